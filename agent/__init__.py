@@ -1,0 +1,1 @@
+"""Questling: a client that plays online RPGs on its own."""

@@ -1,0 +1,1 @@
+"""Games that we host. The playing side knows them only through the wire."""

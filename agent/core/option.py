@@ -1,0 +1,43 @@
+"""The menu: what the hero could do next, and what is withheld and why."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from agent.core.intent import Intent
+from agent.core.skill import Skill, linger
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    label: str
+    intent: Intent
+    skill: Callable[[], Skill] = linger
+    why: str = ""
+    score: float = 0  # the menu is sorted by it, highest first
+    serves: bool = True  # it is a step toward the aim, so what it gains counts as progress
+    restful: bool = False  # repeating it is no loop
+    spends: tuple[str, ...] = ()  # items that it uses up or parts with
+    params: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # arguments a model may set, with their values
+    withheld: str = ""  # the reason, if it is not to be had
+    until: str = ""  # what would lift that
+
+    def withhold(self, reason: str, until: str = "") -> "Option":
+        """The first reason given is the one that stays."""
+        return self if self.withheld else replace(self, withheld=reason, until=until)
+
+
+def impossible(intent: Intent, reason: str, until: str = "") -> Option:
+    return Option(f"{intent.verb}_{intent.noun}".strip("_"), str(intent), intent, withheld=reason, until=until)
+
+
+WAIT = Option("wait", "wait a moment", Intent("wait"), lambda: linger(4), score=-100, restful=True)
+
+
+@dataclass(frozen=True)
+class Menu:
+    offered: tuple[Option, ...] = (WAIT,)  # best first, never empty
+    withheld: tuple[Option, ...] = ()
+
+    def find(self, option_id: str) -> Option | None:
+        return next((option for option in self.offered if option.id == option_id), None)

@@ -1,0 +1,123 @@
+"""A grid game's terrain, items, recipes and creatures, as read from one TOML file."""
+
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, StringConstraints, model_validator
+
+from agent.core.text import read_toml
+
+RULES = Path(__file__).parent.parent / "rules"
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[A-Za-z]\w{0,39}\s*$")]
+Amount = Annotated[int, Field(gt=0, le=100_000)]
+Goods = dict[Name, Amount]
+
+
+class Row(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Hero(Row):
+    health: Amount
+    food: Amount
+    pack: Amount  # things carried, all kinds together
+    sight: Annotated[int, Field(gt=0, le=20)]
+    hearing: Amount
+    damage: Amount  # bare-handed
+    hunger_ticks: Amount  # to lose a point of food
+    heal_ticks: Amount  # to regain a point of health while fed; resting is three times as fast
+
+
+class Terrain(Row):
+    glyph: Annotated[str, StringConstraints(pattern=r"^[!-~]$")]
+    walk: bool = False
+    opaque: bool = False
+    deadly: bool = False
+    gives: Name | None = None
+    tools: tuple[Name, ...] = ()  # any one of them will do; the humblest comes first
+    work: Amount = 1  # blows to win one item
+    leaves: Name | None = None  # what the cell becomes
+    renews: NonNegativeInt = 0  # ticks until it is back; 0 is never
+    within: Name | None = None  # the terrain to search for it
+
+
+class Item(Row):
+    value: Amount = 1  # by rarity and labour
+    food: NonNegativeInt = 0
+    speed: Amount = 1  # blows that one swing of this tool counts for
+    slot: Literal["hand", "body", "belt"] | None = None
+    damage: NonNegativeInt = 0
+    armour: NonNegativeInt = 0
+    light: NonNegativeInt = 0  # added to sight
+
+
+class Structure(Row):
+    container: bool = False
+
+
+class Recipe(Row):
+    """Makes the item or structure of its own name. At a container, the needs go inside and are lit."""
+
+    needs: Goods
+    makes: Amount = 1
+    at: tuple[Name, ...] = ()  # stations that must all be within reach
+    mould: Name | None = None  # goes into the container too, and comes out again
+    ticks: Amount = 1  # for which the container burns
+
+
+class Creature(Row):
+    health: Amount
+    damage: NonNegativeInt = 0
+    hostile: bool = False
+    trades: bool = False
+    sight: Amount = 5
+    strikes: Amount = 2  # ticks between blows
+    count: Annotated[int, Field(ge=0, le=500)] = 0  # kept alive in the world
+    renews: Amount = 300  # ticks until a dead one is replaced
+    drops: Goods = {}
+
+
+class Rulebook(Row):
+    version: Literal[1]
+    summit: tuple[Name, ...]  # what an ambitious hero makes, in order
+    hero: Hero
+    terrain: dict[Name, Terrain]
+    items: dict[Name, Item]
+    structures: dict[Name, Structure]
+    recipes: dict[Name, Recipe]
+    creatures: dict[Name, Creature]
+    milestones: dict[Name, str] = {}  # name = "deed noun"
+
+    @model_validator(mode="after")
+    def _names_only_what_exists(self) -> Self:
+        made = self.items.keys() | self.structures.keys()
+        checks = [("summit", self.summit, made, "items"), ("recipes", tuple(self.recipes), made, "items")]
+        for name, recipe in self.recipes.items():
+            checks.append((f"recipes.{name}", (*recipe.needs, recipe.mould or ""), set(self.items), "items"))
+            checks.append((f"recipes.{name}", recipe.at, set(self.structures), "structures"))
+        for name, ground in self.terrain.items():
+            checks.append((f"terrain.{name}", (*ground.tools, ground.gives or ""), set(self.items), "items"))
+            checks.append((f"terrain.{name}", (ground.leaves or "", ground.within or ""), set(self.terrain), "terrain"))
+        for name, creature in self.creatures.items():
+            checks.append((f"creatures.{name}", tuple(creature.drops), set(self.items), "items"))
+        for where, names, known, table in checks:
+            for name in names:
+                if name and name not in known:
+                    raise ValueError(f"{where} names '{name}', which is not under [{table}]")
+        if len({ground.glyph for ground in self.terrain.values()}) < len(self.terrain):
+            raise ValueError("two kinds of terrain share a glyph")
+        try:
+            TopologicalSorter({name: [*r.needs, *r.at, r.mould] for name, r in self.recipes.items()}).prepare()
+        except CycleError as cycle:
+            raise ValueError(f"recipes go round in a circle: {' > '.join(cycle.args[1])}") from None
+        return self
+
+    def is_cast(self, recipe: Recipe) -> bool:
+        """Whether it is made inside a container and not by hand."""
+        return any(self.structures[station].container for station in recipe.at)
+
+
+def load_rulebook(path: Path) -> Rulebook:
+    return read_toml(path, Rulebook)

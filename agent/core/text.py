@@ -1,0 +1,56 @@
+"""Text that comes from outside: users' files, and words of games, players and models."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from agent.core.errors import Problem
+
+MAX_FILE_BYTES = 256_000
+Table = TypeVar("Table", bound=BaseModel)
+
+
+def one_line(text: str, limit: int = 200) -> str:
+    """Flatten untrusted text, so that it holds no second command and no terminal escape."""
+    printable = "".join(c if c.isprintable() else " " for c in text[: limit * 4])
+    return " ".join(printable.split())[:limit]
+
+
+def spoken(name: str) -> str:
+    """`tin_ore` as a player says it."""
+    return name.replace("_", " ")
+
+
+def read_text(path: Path) -> str:
+    """A file that a user edits, whatever its line ends and with or without a BOM."""
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise Problem(f"{path} is over {MAX_FILE_BYTES // 1000} kB. Shorten it.")
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise Problem(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def read_toml(path: Path, shape: type[Table]) -> Table:
+    """A TOML file, checked against the shape that it should have."""
+    try:
+        tables: dict[str, Any] = tomllib.loads(read_text(path))
+        return shape.model_validate(tables)
+    except tomllib.TOMLDecodeError as error:
+        raise Problem(f"{path} is not valid TOML: {error}. Mend that line.") from None
+    except RecursionError:
+        raise Problem(f"{path} is nested too deeply. Flatten it.") from None
+    except ValidationError as error:
+        raise Problem(f"{path}: {first_complaint(error)}. Mend that entry.") from None
+
+
+def first_complaint(error: ValidationError) -> str:
+    """Pydantic's report as one line, without the value, which may be a secret."""
+    first = error.errors()[0]
+    where = ".".join(map(str, first["loc"]))
+    what = first["msg"].removeprefix("Value error, ")
+    return one_line(f"{where}: {what}" if where else what, 300)

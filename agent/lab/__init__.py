@@ -1,0 +1,1 @@
+"""Headless episodes, comparisons, replays and reports."""

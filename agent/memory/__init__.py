@@ -1,0 +1,1 @@
+"""The four memories, and the SQLite file that keeps them."""

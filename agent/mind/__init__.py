@@ -1,0 +1,1 @@
+"""Who decides what the hero does, and when a model is asked."""

@@ -1,0 +1,86 @@
+"""What every model takes and gives, and the ways in which a call can fail."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Protocol
+
+Schema = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    parameters: Schema
+
+
+@dataclass(frozen=True)
+class Request:
+    """Asks for an object that fits `schema`, or for calls of `tools`; never both."""
+
+    system: str
+    prompt: str
+    schema: Schema | None = None
+    tools: tuple[Tool, ...] = ()
+    image: str = ""  # a base64 PNG; a model that takes no images goes without
+    store: bool = False  # the provider keeps the exchange, so that the next can be chained to it
+    previous: str = ""  # the id of the reply that this continues
+
+    @property
+    def tokens(self) -> int:
+        """An estimate, for use before the service has counted."""
+        return estimate_tokens(self.system + self.prompt + str(self.schema or self.tools))
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    arguments: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str  # the final answer as it came, without any reasoning
+    answer: Mapping[str, Any]  # that text as an object; empty when tools were called
+    calls: tuple[Call, ...] = ()
+    id: str = ""  # empty when the reply cannot be chained to
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class Trouble(StrEnum):
+    BAD_KEY = "bad key"
+    UNKNOWN_MODEL = "unknown model"
+    NO_CREDIT = "no credit"
+    NO_QUOTA = "no free quota"
+    MINUTE_LIMIT = "minute limit"
+    DAY_LIMIT = "day limit"
+    BUSY = "busy"
+    BLOCKED = "blocked"
+    TOO_LONG = "context too long"
+    UNREACHABLE = "unreachable"
+    TIMED_OUT = "timed out"
+    NO_TOOLS = "takes no tools"
+    REJECTED = "rejected"
+    BAD_REPLY = "bad reply"
+
+
+class Fault(Exception):
+    """A call that gave no usable answer. Its text is one line, cause then remedy, and holds no secret."""
+
+    def __init__(self, trouble: Trouble, message: str, wait: float | None = None) -> None:
+        super().__init__(message)
+        self.trouble = trouble
+        self.wait = wait  # seconds, where the service named a delay
+
+
+class Model(Protocol):
+    spec: str  # as given to --model
+
+    def ask(self, request: Request) -> Reply:
+        """Make one request, blocking. Raises Fault and nothing else."""
+
+
+def estimate_tokens(text: str) -> int:
+    return len(text) // 4 + 1
