@@ -1,0 +1,77 @@
+"""Finds what the words of an order name, among the things that the hero knows."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from agent.core.intent import Noun
+from agent.mind.orders.words import Phrases, Word, Words, corrected, english, listed, singular, texts
+
+GLUE = ("the", "a", "an", "of")
+
+
+def stems(words: Words) -> tuple[str, ...]:
+    return tuple(singular(part) for word in words for part in word.text.split() if part not in GLUE)
+
+
+@dataclass(frozen=True)
+class Label:
+    """A name or an alias."""
+
+    noun: Noun
+    words: tuple[str, ...]
+    stems: tuple[str, ...]
+    head: str  # what kind of thing it is: a sword mould is a mould, and the corpse of a rat a corpse
+    alias: bool
+
+    def fit(self, said: tuple[str, ...]) -> int:
+        """4 for the name, 3 for an alias, 2 for a part with the head in it, 1 for another part, else 0."""
+        if "".join(said) == "".join(self.stems):
+            return 4 - self.alias
+        return 1 + (self.head in said) if set(said) <= set(self.stems) else 0
+
+
+def label(noun: Noun, name: str) -> Label:
+    typed = english().split(name)
+    words = listed("articles").strip(typed) or typed
+    front = stems(words[: texts(words).index("of")] if "of" in texts(words) else words)
+    return Label(noun, texts(words), stems(words), front[-1] if front else "", name != noun.name)
+
+
+class Names:
+    def __init__(self, nouns: Sequence[Noun], verbs: Collection[str] = ()) -> None:
+        self.labels = [label(noun, name) for noun in nouns for name in (noun.name, *noun.aliases)]
+        self._long = Phrases((it.words, " ".join(it.words)) for it in self.labels if len(it.words) > 1)
+        self._stems = {stem for it in self.labels for stem in it.stems}
+        self._spelt = {*verbs, *english().verb_words, *(word for it in self.labels for word in it.words)}
+
+    def read(self, text: str) -> list[Word]:
+        """The words that matter: spelt right, without filler, and with each long name held together."""
+        words: Words = [self._respelt(word) for word in english().split(text)]
+        kept = []
+        while words:
+            name, rest = self._long.take(words)
+            if name:
+                kept.append(Word(name, words[0].start, words[-len(rest) - 1].end))
+            elif len(rest := listed("filler").take(words)[1]) == len(words):
+                kept.append(words[0])
+                rest = words[1:]
+            words = rest
+        return kept
+
+    def _respelt(self, word: Word) -> Word:
+        if word.text in english().known or word.text in self._spelt or singular(word.text) in self._stems:
+            return word
+        meant = corrected(word.text, self._spelt)
+        if meant == word.text and (stem := corrected(singular(meant), self._spelt)) in self._stems:
+            meant = stem
+        return Word(meant, word.start, word.end)
+
+    def find(self, words: Words, sorts: Collection[str]) -> list[Noun]:
+        """The nouns of these sorts that fit best."""
+        said = stems(words)
+        fits = [(fit, it.noun) for it in self.labels if said and (fit := it.fit(said))]
+        mine = [(fit, noun) for fit, noun in fits if not noun.sorts.isdisjoint(sorts)]
+        best = max((fit for fit, _ in mine), default=0)
+        if best == 1 and any(fit == 4 for fit, _ in fits):
+            return []  # "chest" is the chest, even to a verb that could only take a chest plate
+        return list({noun.name: noun for fit, noun in mine if fit == best}.values())

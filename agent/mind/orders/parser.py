@@ -1,0 +1,114 @@
+"""Orders in plain words, read without a model. A word that cannot be accounted for is never guessed at."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
+from operator import and_
+
+from agent.core.intent import Intent, Noun, Verb
+from agent.core.text import one_line
+from agent.core.vows import Vow
+from agent.mind.orders.clauses import Clause, Verbs, clauses
+from agent.mind.orders.names import Names, stems
+from agent.mind.orders.reading import Reading
+from agent.mind.orders.results import MAX_CHARACTERS, MAX_STEPS, Doubt, Parsed, Question, Unclear, Understood
+from agent.mind.orders.steps import count_in, ordinal_in
+from agent.mind.orders.words import english, listed, texts
+
+BULLET = re.compile(r"^[ \t]*(?:[-*\u2022]|\d+[.)])[ \t]+", re.M)
+# A line break ends a sentence only before a capital, since prose may be wrapped.
+SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n(?=[A-Z])")
+
+
+def parse(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Parsed:
+    return _parse(text, Verbs(verbs), Names(nouns, [verb.name for verb in verbs]))
+
+
+def _parse(text: str, verbs: Verbs, names: Names) -> Parsed:
+    if len(text) > MAX_CHARACTERS:
+        return Unclear(f"it is over {MAX_CHARACTERS} characters long", final=True)
+    text = one_line(text, MAX_CHARACTERS)
+    reading = Reading(text, verbs, names)
+    try:
+        reading.read(list(clauses(text, names.read(text), verbs)))
+        return reading.result()
+    except Doubt as doubt:
+        return doubt.result
+
+
+def answer(question: Question, text: str) -> str | None:
+    """The choice that a short reply means, such as "the bronze one" or "2"."""
+    typed = [word for word in Names(()).read(text[:MAX_CHARACTERS]) if word.text not in (".", ",", "!")]
+    words = listed("determiners").strip(typed)
+    if len(words) > 1 and words[-1].text in ("one", "ones"):
+        words = words[:-1]
+    if texts(words) == ("last",):
+        return question.choices[-1]
+    for number, rest in (ordinal_in(words), count_in(words)):
+        if number.isdecimal() and not rest and words[0].text not in ("nearest", "closest"):
+            return question.choices[int(number) - 1] if 0 < int(number) <= len(question.choices) else None
+    said = set(stems(words))
+    bags = [Counter(stems(english().split(choice))) for choice in question.choices]
+    shared = reduce(and_, bags)
+    fits = [n for n, bag in enumerate(bags) if said <= set(bag) and said & set(bag - shared)]
+    return question.choices[fits[0]] if len(fits) == 1 else None
+
+
+def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[tuple[Intent, ...], tuple[Vow, ...]]:
+    """The simple orders and the standing rules in a piece of prose. The rest is left to a model."""
+    known = Verbs(verbs), Names(nouns, [verb.name for verb in verbs])
+    intents: list[Intent] = []
+    vows: list[Vow] = []
+    for sentence in _sentences(text):
+        parsed = _parse(sentence, *known)
+        if not isinstance(parsed, Understood) and "\n" in sentence:
+            parsed = _parse(sentence.replace("\n", ";"), *known)
+        if isinstance(parsed, Understood):
+            intents += parsed.intents
+            vows += parsed.vows
+        else:
+            vows += _rules_within(one_line(sentence, MAX_CHARACTERS), *known)
+    return tuple(intents[:MAX_STEPS]), tuple({(vow.verb, vow.noun): vow for vow in vows}.values())
+
+
+def _sentences(text: str) -> list[str]:
+    """Leaves out comments, and lists under a heading such as "Things to avoid:" or "If hurt:"."""
+    paragraphs = [""]
+    hedged = False
+    for line in map(str.strip, text.splitlines()):
+        if BULLET.match(line):
+            paragraphs.append("" if hedged else BULLET.sub("", line))
+        elif not line or line.startswith("#"):
+            paragraphs.append("")
+        else:
+            words = english().split(line[-MAX_CHARACTERS:]) if line.endswith(":") else []
+            hedges = ("negations", "conditions")
+            hedged = any(listed(name).leading(words[at:]) for at in range(len(words)) for name in hedges)
+            paragraphs[-1] += f"\n{line}"
+    return [sentence.strip() for part in paragraphs for sentence in SENTENCE_END.split(part) if sentence.strip()]
+
+
+def _rules_within(sentence: str, verbs: Verbs, names: Names) -> list[Vow]:
+    """The rules in a sentence that is no order as a whole: "You are a miner who never fights"."""
+    words = names.read(sentence)
+    said = texts(words)
+    if "even" in said:  # "even if attacked" takes nothing away
+        words = words[: said.index("even")]
+    if "?" in said or any(listed("conditions").whole([word]) for word in words):
+        return []
+    try:
+        parts = list(clauses(sentence, words, verbs))
+    except Doubt:
+        return []
+    vows = []
+    for n, part in enumerate(parts):
+        at = next((at for at in range(len(part.words)) if listed("negations").leading(part.words[at:])), 0)
+        reading = Reading(sentence, verbs, names)
+        with suppress(Doubt):
+            rest = reading.read_next([Clause("stop", part.words[at:]), *parts[n + 1 : n + MAX_STEPS]])
+            while rest and reading.ruling is not None:
+                rest = reading.read_next(rest)
+        vows += reading.vows
+    return vows

@@ -1,0 +1,49 @@
+"""Scores the parser on a file of orders. `python -m tests.orders.corpus` prints the rates.
+
+A meaning is `?` (ask which), `-` (do nothing), or parts joined by ` ; `: `!control`, `verb noun argument=value`,
+`never verb noun` (a standing rule) and `lift verb noun`. `[realm]` and `[mud]` choose the vocabulary.
+"""
+
+from collections import Counter
+from pathlib import Path
+
+from agent.mind.orders.parser import parse
+from agent.mind.orders.results import Question, Unclear
+from tests.orders.worlds import WORLDS
+
+ARGUMENTS = ("count", "ordinal", "with", "from", "for", "to", "relation", "reference", "other", "text")
+
+
+def meaning(parsed):
+    if isinstance(parsed, Unclear):
+        return "-"
+    if isinstance(parsed, Question):
+        return "?"
+    parts = [[f"!{parsed.control}"]] if parsed.control else []
+    for intent in parsed.intents:
+        args = sorted(intent.args.items(), key=lambda pair: ARGUMENTS.index(pair[0]))
+        parts.append([intent.verb, intent.noun, *(f"{key}={value}" for key, value in args)])
+    parts += [["never", vow.verb, vow.noun] for vow in parsed.vows]
+    parts += [["lift", vow.verb, vow.noun] for vow in parsed.lifted]
+    return " ; ".join(" ".join(filter(None, part)) for part in parts)
+
+
+def marked(name):
+    """Each order of a file, with its mark and what was made of it."""
+    for line in Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            world = WORLDS[line.strip("[]")]
+        elif not line.startswith("#"):
+            order, label = line.split(" => ")
+            got = meaning(parse(order, *world))
+            yield order, "right" if got == label.replace('"', "") else "passed on" if got in "?-" else "wrong", got
+
+
+def marks(name):
+    return Counter(mark for _, mark, _ in marked(name))
+
+
+if __name__ == "__main__":
+    for name in ("tuned", "held_out"):
+        tally = marks(name)
+        print(name, *(f"{mark}: {tally[mark]}/{tally.total()}" for mark in ("right", "passed on", "wrong")), sep="  ")

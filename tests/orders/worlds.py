@@ -1,0 +1,76 @@
+"""Two vocabularies, one like the realm's and one like a MUD's."""
+
+from agent.core.intent import Noun, Verb
+from agent.core.relations import COMPASS, STEPS
+
+
+def verb(name, nouns="", args="", bare=False):
+    return Verb(name, f"About {name}.", frozenset(nouns.split()), frozenset(args.split()), bare)
+
+
+def nouns(sorts, names, at_hand=False):
+    """Names are parted by commas; aliases follow a name after slashes."""
+    rows = [entry.strip().split("/") for entry in names.split(",")]
+    return [Noun(name, frozenset(sorts.split()), tuple(aliases), at_hand) for name, *aliases in rows]
+
+
+COMMON = [
+    verb("go", "direction place structure person creature item", "count relation reference other"),
+    verb("explore", "direction", bare=True),
+    verb("get", "item", "count from"),
+    verb("take", "item", "count from ordinal"),
+    verb("drop", "item", "count"),
+    verb("put", "item", "count to"),
+    verb("give", "item", "count to"),
+    verb("equip", "item"),
+    verb("unequip", "item"),
+    verb("eat", "item", bare=True),
+    verb("drink", bare=True),
+    verb("examine", "item structure creature person container"),
+    verb("loot", "container", "ordinal", bare=True),
+    verb("talk", "person"),
+    verb("say", args="text", bare=True),
+    verb("follow", "person creature"),
+    verb("fight", "creature person", "ordinal with count", bare=True),
+    verb("flee", bare=True),
+    verb("rest", bare=True),
+    verb("wait", bare=True),
+]
+REALM = (
+    [
+        *COMMON,
+        verb("gather", "item", "count"),
+        verb("make", "item", "count"),
+        verb("build", "structure", "count relation reference other"),
+        verb("dismantle", "structure"),
+        verb("trade", "item", "count for to"),
+    ],
+    [
+        *nouns("direction", ",".join(STEPS)),
+        *nouns("item", "wood/tree, stone/rock, stone_sword, stone_pickaxe, lantern, dagger, bread", at_hand=True),
+        *nouns("item", "plank, handle, clay/clay bank, brick, coal/coal vein, hide, gem, berries/bush"),
+        *nouns("item", "copper_ore/copper vein, tin_ore/tin vein, wooden_pickaxe, raw_mould, ingot_mould"),
+        *nouns("item", "pickaxe_mould, sword_mould, bronze_ingot, pickaxe_head, sword_blade"),
+        *nouns("item", "bronze_pickaxe, bronze_sword, bronze_armour"),
+        *nouns("structure", "workbench, kiln, wall"),
+        *nouns("structure container", "smelter, chest"),
+        *nouns("creature", "goblin"),
+        *nouns("creature person", "dwarf"),
+        *nouns("person", "Borin, Dagna"),
+    ],
+)
+MUD = (
+    [*COMMON, verb("climb", "item", bare=True)],
+    [
+        *nouns("direction", ",".join([*COMPASS, "up", "down"])),
+        *nouns("place", "The Temple Square, Market Street"),
+        *nouns("item", "a rusty dagger, a silver dagger, a torch, a long sword, an iron helmet", at_hand=True),
+        *nouns("item", "gold coins, a loaf of bread, a frayed rope, a short sword"),
+        *nouns("item container", "a leather sack", at_hand=True),
+        *nouns("container", "the corpse of a rat", at_hand=True),
+        *nouns("structure", "a marble fountain", at_hand=True),
+        *nouns("creature", "a giant rat", at_hand=True),
+        *nouns("person", "the city guard, the palace guard, an old beggar", at_hand=True),
+    ],
+)
+WORLDS = {"realm": REALM, "mud": MUD}
