@@ -1,0 +1,32 @@
+"""What a hosted game offers to whoever drives it: the TCP server, or `eval` in its own process."""
+
+from typing import Any, Protocol
+
+Frame = dict[str, Any]  # one line of docs/protocol.md, ready for json.dumps
+
+PROTOCOL = 1
+
+
+class World(Protocol):
+    """A game with no sockets and no clock. It moves only when `tick` is called."""
+
+    def hello(self) -> Frame:
+        """The greeting. The server adds `tick_seconds` and `sync`."""
+
+    def connect(self) -> int:
+        """A seat for a newcomer, who has yet to join."""
+
+    def hear(self, seat: int, line: str) -> list[Frame]:
+        """Take one command, and return the frames that answer it at once."""
+
+    def disconnect(self, seat: int) -> None: ...
+
+    def tick(self) -> dict[int, Frame]:
+        """Move on one tick, and return a frame for each seat that has joined."""
+
+    def waiting(self) -> bool:
+        """Whether some seat that has joined has no action queued."""
+
+
+def error(code: str, reason: str) -> Frame:
+    return {"type": "error", "code": code, "reason": reason}
