@@ -86,13 +86,13 @@ def serve(
         if steered:  # in a thread, because Windows cannot select on a pipe
             threading.Thread(target=_read_steering, args=(server.steering, stop), name="steering", daemon=True).start()
         on_ready(door.getsockname()[1])
-        idle_due = time.monotonic() + idle_seconds
+        idle_due = time.perf_counter() + idle_seconds
         try:
             while not stop.is_set():
                 server.turn()
-                if time.monotonic() >= idle_due:
+                if time.perf_counter() >= idle_due:
                     on_idle()
-                    idle_due = time.monotonic() + idle_seconds
+                    idle_due = time.perf_counter() + idle_seconds
         finally:
             for guest in list(server.guests.values()):
                 server.dismiss(guest)
@@ -130,13 +130,13 @@ class _Server:
         self.tick_seconds, self.sync, self.paused = tick_seconds, sync, False
         self.guests: dict[int, Guest] = {}
         self.steering: SimpleQueue[str] = SimpleQueue()
-        self.due = time.monotonic() + tick_seconds
+        self.due = time.perf_counter() + tick_seconds
         door.setblocking(False)
         selector.register(door, selectors.EVENT_READ)
 
     def turn(self) -> None:
         """Listen until something is due, then do it."""
-        wait = self.due - time.monotonic()
+        wait = self.due - time.perf_counter()
         held = wait <= 0 and self._held()
         for key, _ in self.selector.select(GLANCE_SECONDS if held else min(max(wait, 0), GLANCE_SECONDS)):
             if key.data:
@@ -145,7 +145,7 @@ class _Server:
                 self._admit()
         while not self.steering.empty():
             self._steer(self.steering.get())
-        now = time.monotonic()
+        now = time.perf_counter()
         if now < self.due:
             return
         if not self._held():
@@ -194,7 +194,7 @@ class _Server:
                 with suppress(ValueError):
                     if math.isfinite(float(seconds)):
                         self.tick_seconds = min(max(float(seconds), SHORTEST_TICK), LONGEST_TICK)
-                        self.due = min(self.due, time.monotonic() + self.tick_seconds)
+                        self.due = min(self.due, time.perf_counter() + self.tick_seconds)
 
     def _admit(self) -> None:
         try:
@@ -204,7 +204,7 @@ class _Server:
             link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)  # or the kernel hides a stall for hours
         except OSError:  # gone again already
             return
-        guest = Guest(link, self.world.connect(), time.monotonic())
+        guest = Guest(link, self.world.connect(), time.perf_counter())
         self.guests[guest.seat] = guest
         self.selector.register(link, selectors.EVENT_READ, guest)
         if len(self.guests) > MAX_CONNECTIONS:

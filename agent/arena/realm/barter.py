@@ -98,7 +98,7 @@ def post(land: Land, maker: Being, taker: Being, give: Goods, want: Goods) -> No
     land.offers = [deal for deal in land.offers if {deal.maker, deal.taker} != {maker.id, taker.id}]
     land.offers.append(Offer(maker.id, taker.id, give, want, land.now + OFFER_TICKS))
     if isinstance(maker, Creature):
-        maker.idle_until = land.now + OFFER_TICKS
+        maker.idle_until = max(maker.idle_until, land.now + OFFER_TICKS)
 
 
 def converse(land: Land, dwarf: Creature) -> None:

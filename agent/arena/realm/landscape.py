@@ -77,7 +77,6 @@ def _raise_land(land: Land) -> Mask:
 
     damp, dice = _noise(land, 30), _dice(land)
     _fill(land, dice < np.clip(0.1 + damp * 0.8, 0.012, 0.42), "tree")
-    _fill(land, (dice > 0.972) & (abs(damp + 0.05) < 0.2), "bush")
     for name, ground in land.rules.terrain.items():
         if name not in TERRAIN and not ground.tools:  # a rulebook's own additions
             _fill(land, _dice(land) < 0.006, name)
@@ -89,6 +88,9 @@ def _raise_land(land: Land) -> Mask:
     _fill(land, water, "water")
 
     _fill(land, hills, "rock")
+    meadow = _is(land, "grass")
+    shade = abs(damp + 0.05) + 12 * _dice(land)  # berries like the edge of a wood
+    _fill(land, meadow & (shade < np.quantile(shade[meadow], 0.014)), "bush")
     inward = _distance(~hills, everywhere)
     tunnels = _contour(_noise(land, 26), 0.8) & hills
     halls = (_noise(land, 11) > 0.55) & (inward > 3)
