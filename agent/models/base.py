@@ -26,6 +26,7 @@ class Request:
     image: str = ""  # a base64 PNG; a model that takes no images goes without
     store: bool = False  # the provider keeps the exchange, so that the next can be chained to it
     previous: str = ""  # the id of the reply that this continues
+    max_output: int = 2048  # tokens, the model's reasoning included
 
     @property
     def tokens(self) -> int:
@@ -64,6 +65,8 @@ class Trouble(StrEnum):
     NO_TOOLS = "takes no tools"
     REJECTED = "rejected"
     BAD_REPLY = "bad reply"
+    BROKEN_CHAIN = "broken chain"
+    ADJUSTED = "adjusted"  # the service refused a setting, which the model has now changed
 
 
 class Fault(Exception):
@@ -73,10 +76,23 @@ class Fault(Exception):
         super().__init__(message)
         self.trouble = trouble
         self.wait = wait  # seconds, where the service named a delay
+        self.billed: tuple[int, int] | None = None  # tokens in and out, where a useless reply was counted
+
+    @property
+    def mended(self) -> bool:
+        """The cause is already gone, so the same question is worth booking again."""
+        return self.trouble in (Trouble.ADJUSTED, Trouble.BROKEN_CHAIN)
 
 
 class Model(Protocol):
     spec: str  # as given to --model
+    local: bool  # its host is loopback
+    small: bool  # wants the compact prompts
+    chains: bool  # can continue a stored reply
+    deadline: float  # real seconds after which `ask` gives up
+
+    def warm(self) -> None:
+        """Load the client library, so that the first call need not. Sends nothing."""
 
     def ask(self, request: Request) -> Reply:
         """Make one request, blocking. Raises Fault and nothing else."""

@@ -1,0 +1,138 @@
+"""Any server that speaks OpenAI's chat completions: OpenAI, OpenRouter, Ollama, llama.cpp, vLLM, LM Studio."""
+
+import importlib
+from dataclasses import replace
+from typing import Any
+
+from agent.models.base import Call, Reply, Request, Trouble, estimate_tokens
+from agent.models.faults import Failure, refusal
+from agent.models.remote import LOCAL_DEADLINE, Endpoint, Remote, as_object, bounded, count, reply_to
+
+
+class ChatCompletions(Remote):
+    def __init__(self, spec: str, endpoint: Endpoint, small: bool = False) -> None:
+        super().__init__(spec, endpoint)
+        self.small = small
+        if small or self.local:
+            self.deadline = LOCAL_DEADLINE
+        self._cap_name = "max_tokens"  # some servers know only this name, and others only the newer one
+
+    def warm(self) -> None:
+        importlib.import_module("requests")
+
+    def _exchange(self, request: Request) -> Reply:
+        body = self._body(request)
+        try:
+            completion = self._send(body)
+        except Failure as failure:
+            if "max_tokens" in body and failure.trouble is Trouble.REJECTED and "max_completion_tokens" in failure.said:
+                self._cap_name = "max_completion_tokens"
+                raise Failure(Trouble.ADJUSTED, "max_tokens") from None
+            raise
+        usage = completion.get("usage") or {}
+        tokens_in, tokens_out = count(usage.get("prompt_tokens")), count(usage.get("completion_tokens"))
+        try:
+            if self.small and _was_cut(request, tokens_in):
+                raise Failure(Trouble.TOO_LONG)
+            reply = _read(request, completion["choices"][0])
+        except Failure as failure:
+            failure.billed = tokens_in, tokens_out
+            raise
+        return replace(reply, input_tokens=tokens_in, output_tokens=tokens_out)
+
+    def _body(self, request: Request) -> dict[str, Any]:
+        content: Any = request.prompt
+        if request.image:
+            image = {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{request.image}"}}
+            content = [{"type": "text", "text": request.prompt}, image]
+        system = [{"role": "system", "content": request.system}] if request.system else []
+        body: dict[str, Any] = {
+            "model": self.id,
+            "messages": [*system, {"role": "user", "content": content}],
+            self._cap_name: request.max_output,
+        }
+        if self.small:
+            body["temperature"] = 0.2  # at Ollama's default of 1, a small model's choice is mostly chance
+        if request.tools:
+            body["tools"] = [{"type": "function", "function": vars(tool)} for tool in request.tools]
+            body["tool_choice"] = "required"
+        elif request.schema:
+            schema = {"name": "reply", "strict": True, "schema": strict(request.schema)}
+            body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        return body
+
+    def _send(self, body: dict[str, Any]) -> dict[str, Any]:
+        import requests
+        import urllib3
+
+        def sign(outgoing: requests.PreparedRequest) -> requests.PreparedRequest:
+            if self.endpoint.key:
+                outgoing.headers["Authorization"] = f"Bearer {self.endpoint.key}"
+            return outgoing
+
+        url = f"{self.endpoint.url}/chat/completions"
+        try:
+            with requests.Session() as session:
+                session.trust_env = not self.local  # no proxy for loopback
+                session.auth = sign if self.endpoint.key else None  # a plain header would lose to ~/.netrc
+                with session.post(
+                    url, json=body, timeout=self.deadline, stream=True, allow_redirects=False
+                ) as response:
+                    chunks = iter(lambda: response.raw.read1(65_536, decode_content=True), b"")
+                    raw = b"".join(bounded(chunks, self.deadline))
+        except (requests.ReadTimeout, urllib3.exceptions.ReadTimeoutError):
+            raise Failure(Trouble.TIMED_OUT) from None
+        except (requests.RequestException, urllib3.exceptions.HTTPError):
+            raise Failure(Trouble.UNREACHABLE) from None
+        completion = as_object(raw)
+        if response.status_code != 200:
+            said = completion or raw.decode(errors="replace")
+            raise refusal(response.status_code, said, response.headers.get("retry-after", ""))
+        if completion and (error := completion.get("error")):  # OpenRouter reports some failures inside a 200
+            code = error.get("code") if isinstance(error, dict) else None
+            raise refusal(code if isinstance(code, int) else 400, completion)
+        if not completion or not completion.get("choices"):
+            raise Failure(Trouble.BAD_REPLY, f"not a chat completion; check {self.endpoint.url_name}")
+        return completion
+
+
+def strict(schema: Any) -> Any:
+    """The schema as strict mode wants it: every property required, and no others allowed."""
+    closed = dict(schema)
+    if "properties" in schema:
+        closed["properties"] = {name: strict(part) for name, part in schema["properties"].items()}
+        closed |= {"required": list(schema["properties"]), "additionalProperties": False}
+    if "items" in schema:
+        closed["items"] = strict(schema["items"])
+    if "anyOf" in schema:
+        closed["anyOf"] = [strict(part) for part in schema["anyOf"]]
+    return closed
+
+
+def _was_cut(request: Request, tokens_in: int) -> bool:
+    """Ollama silently keeps about half a context of an overlong prompt. Only its count gives that away."""
+    sent = estimate_tokens(request.system + request.prompt)
+    return sent > 2000 and 0 < tokens_in < sent * 0.55
+
+
+def _read(request: Request, choice: dict[str, Any]) -> Reply:
+    message, finish = choice["message"], choice.get("finish_reason")
+    if message.get("refusal") or finish == "content_filter":
+        raise Failure(Trouble.BLOCKED, str(message.get("refusal") or ""))
+    if finish in ("length", "error"):
+        raise Failure(Trouble.BAD_REPLY, "cut short")
+    text = message.get("content") or ""
+    if isinstance(text, list):
+        text = "".join(part["text"] for part in text if part["type"] == "text")
+    reasoning = message.get("reasoning_content") or message.get("reasoning") or ""
+    if not text.strip() and finish == "stop" and as_object(reasoning) is not None:
+        text = reasoning  # LM Studio can file the whole answer as reasoning
+    return reply_to(request, text, [_call(call["function"]) for call in message.get("tool_calls") or []])
+
+
+def _call(function: dict[str, Any]) -> Call:
+    given = function.get("arguments") or {}
+    arguments = as_object(given) if isinstance(given, str) else given
+    if arguments is None:
+        raise Failure(Trouble.BAD_REPLY, "a function's arguments are not a JSON object")
+    return Call(function["name"], arguments)

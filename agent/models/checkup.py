@@ -1,0 +1,52 @@
+"""Proves before a long run that a model answers, at the price of one small call."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from agent.core.clock import Clock
+from agent.core.errors import Problem
+from agent.models.base import Fault, Model, Request
+from agent.models.ladder import Allowance, Ladder, Wait
+
+SCHEMA = {"type": "object", "properties": {"action": {"type": "string", "enum": ["ready"]}}, "required": ["action"]}
+
+
+def check_model(
+    model: Model,
+    prompt: str,
+    home: Path | None,
+    clock: Clock = time.time,
+    sleep: Callable[[float], None] = time.sleep,
+) -> str:
+    """One line on how the model answered and what is left of its day. Raises Problem if it did not."""
+    ladder = Ladder([model], Allowance(max_calls=3), clock, home)
+    try:
+        model.warm()
+        seconds = _ask(ladder, Request("", prompt, SCHEMA), clock, sleep)
+        day = ladder.usage()["models"][0]
+    finally:
+        ladder.close()
+    quota = f"; {day['used']} of {day['limit']} calls used today" if day["limit"] else ""
+    return f"{model.spec} answered in {seconds:.1f} s{quota}."
+
+
+def _ask(ladder: Ladder, request: Request, clock: Clock, sleep: Callable[[float], None]) -> float:
+    while True:
+        booking = ladder.book(request, "lab", urgent=True)
+        if isinstance(booking, Wait):
+            if booking.status != "throttled":
+                raise Problem(booking.reason)
+            sleep(max(0.0, booking.until - clock()))
+            continue
+        try:
+            reply = booking.model.ask(booking.request)
+        except Fault as fault:
+            ladder.settle(booking, fault)
+            if fault.mended:
+                continue
+            raise Problem(str(fault)) from None
+        ladder.settle(booking, reply)
+        if reply.answer.get("action") != "ready":
+            raise Problem(f"{booking.model.spec} does not keep to a JSON schema. Choose another --model.")
+        return clock() - booking.at

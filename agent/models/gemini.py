@@ -1,0 +1,130 @@
+"""Gemini, through the Interactions API of google-genai."""
+
+import json
+import threading
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from agent.models.base import Call, Reply, Request, Trouble
+from agent.models.faults import Failure, refusal
+from agent.models.remote import Endpoint, Remote, bounded, count, reply_to
+
+
+class Gemini(Remote):
+    chains = True
+
+    def __init__(self, spec: str, endpoint: Endpoint) -> None:
+        super().__init__(spec, endpoint)
+        self._thinking = "minimal" if "lite" in self.id else "low"  # the least that each family takes
+        self._client: Any = None
+        self._warming = threading.Lock()
+
+    def warm(self) -> None:
+        with self._warming:
+            self._client = self._client or self._connect()
+
+    def _connect(self) -> Any:
+        import httpx2
+        from google import genai
+
+        seconds = self.deadline
+
+        class Bounded(httpx2.SyncByteStream):
+            def __init__(self, stream: Any) -> None:
+                self.stream = stream
+
+            def __iter__(self) -> Iterator[bytes]:
+                return bounded(self.stream, seconds)
+
+            def close(self) -> None:
+                self.stream.close()
+
+        def bound(response: httpx2.Response) -> None:
+            response.stream = Bounded(response.stream)
+
+        options = genai.types.HttpOptions(
+            base_url=self.endpoint.url,
+            api_version="v1beta",  # the only one with the -latest aliases
+            retry_options=genai.types.HttpRetryOptions(attempts=1),  # every request must pass through the budget
+            headers={"Accept-Encoding": "identity"},
+            client_args={
+                "event_hooks": {"response": [bound]},
+                "follow_redirects": False,  # the key would go along
+                "trust_env": not self.local,  # no proxy for loopback
+            },
+        )
+        client = genai.Client(api_key=self.endpoint.key, vertexai=False, http_options=options)
+        _ = client.interactions  # loads the other half of the SDK
+        return client
+
+    def _exchange(self, request: Request) -> Reply:
+        self.warm()
+        thinking = self._thinking
+        try:
+            interaction = self._send(self._body(request, thinking))
+        except Failure as failure:
+            if thinking and failure.trouble is Trouble.REJECTED and "thinking" in failure.said.lower():
+                self._thinking = ""
+                raise Failure(Trouble.ADJUSTED, "the thinking level") from None
+            raise
+        usage = interaction.get("usage") or {}
+        tokens_in = count(usage.get("total_input_tokens"))
+        tokens_out = count(usage.get("total_output_tokens"), usage.get("total_thought_tokens"))
+        try:
+            reply = _read(request, interaction)
+        except Failure as failure:
+            failure.billed = tokens_in, tokens_out
+            raise
+        link = str(interaction.get("id") or "") if request.store and not reply.calls else ""
+        return replace(reply, id=link, input_tokens=tokens_in, output_tokens=tokens_out)
+
+    def _body(self, request: Request, thinking: str) -> dict[str, Any]:
+        config: dict[str, Any] = {"max_output_tokens": request.max_output}
+        body: dict[str, Any] = {
+            "model": self.id,
+            "input": request.prompt,
+            "system_instruction": request.system or None,
+            "previous_interaction_id": request.previous or None,
+            "store": request.store,
+            "generation_config": config,
+        }
+        if thinking:
+            config["thinking_level"] = thinking
+        if request.image:
+            image = {"type": "image", "mime_type": "image/png", "data": request.image}
+            body["input"] = [{"type": "user_input", "content": [{"type": "text", "text": request.prompt}, image]}]
+        if request.tools:
+            config["tool_choice"] = "any"
+            body["tools"] = [{"type": "function", **vars(tool)} for tool in request.tools]
+        elif request.schema:
+            body["response_format"] = {"type": "text", "mime_type": "application/json", "schema": request.schema}
+        return body
+
+    def _send(self, body: dict[str, Any]) -> dict[str, Any]:
+        # These do not derive from google.genai.errors.APIError, and have no public home.
+        from google.genai._interactions import APIConnectionError, APIStatusError, APITimeoutError  # type: ignore[attr-defined]
+
+        try:
+            interaction = self._client.interactions.create(**body, timeout=self.deadline, automatic_continuation=False)
+        except APITimeoutError:
+            raise Failure(Trouble.TIMED_OUT) from None
+        except APIConnectionError:
+            raise Failure(Trouble.UNREACHABLE) from None
+        except APIStatusError as error:
+            raise refusal(error.status_code, error.body, error.response.headers.get("retry-after", "")) from None
+        return dict(interaction.model_dump(mode="json", warnings=False))
+
+
+def _read(request: Request, interaction: dict[str, Any]) -> Reply:
+    status = interaction.get("status")
+    if status == "incomplete":
+        raise Failure(Trouble.BAD_REPLY, "cut short")
+    if status not in ("completed", "requires_action"):
+        errors = interaction.get("errors") or [{}]
+        blocked = refusal(400, errors).trouble is Trouble.BLOCKED
+        said = errors[0].get("message") or f"status {json.dumps(status)}"
+        raise Failure(Trouble.BLOCKED if blocked else Trouble.BAD_REPLY, str(said))
+    steps = interaction.get("steps") or []
+    calls = [Call(step["name"], step.get("arguments") or {}) for step in steps if step["type"] == "function_call"]
+    return reply_to(request, interaction.get("output_text") or "", calls)

@@ -1,0 +1,200 @@
+"""Every call is booked here first. It goes to the best model that the budget allows, or is told how long to wait."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from agent.core.clock import Clock
+from agent.core.errors import Problem
+from agent.models.base import Fault, Model, Reply, Request, Trouble, estimate_tokens
+from agent.models.budget import Allowance, Purpose, Spend, Wait, broken_cap
+from agent.models.chain import Chain, Link, linked
+from agent.models.ledger import Account, Ledger
+from agent.models.limits import limits_of, read_tables
+from agent.models.rung import Rung
+
+__all__ = ["Allowance", "Booking", "Ladder", "Purpose", "Wait"]
+
+IMAGE_TOKENS = 1200
+CAUTION = 2  # a cap must hold even if the provider counts twice our estimate
+MAYBE_BILLED = (Trouble.TIMED_OUT, Trouble.BAD_REPLY)
+CALLS_BEFORE_FORECAST = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Booking:
+    model: Model
+    request: Request
+    purpose: Purpose
+    at: float
+    tokens: int  # the estimated input, history included
+    link: Link | None
+
+
+class Ladder:
+    """For use from one thread. Only `booking.model.ask` belongs in a worker."""
+
+    def __init__(self, models: Sequence[Model], allowance: Allowance, clock: Clock, home: Path | None) -> None:
+        self._allowance, self._clock = allowance, clock
+        self._started = clock()
+        tables = read_tables(home)
+        self._rungs = {model.spec: Rung(model, limits_of(model, tables), allowance, self._started) for model in models}
+        for spec, rung in self._rungs.items():
+            if allowance.max_cost is not None and rung.limits.input_price is None:
+                where = home / "limits.toml" if home else "limits.toml"
+                raise Problem(f"--max-cost needs a price for {spec}. Set input_price and output_price in {where}.")
+        self._ledger = Ledger(home)
+        self._chain = Chain(allowance.chain)
+        self._spent = Spend()
+        self._in_flight: dict[Booking, Spend] = {}  # each at the most that it can come to
+        self._last_request: dict[Purpose, Request] = {}
+        self._last_call = -inf
+        self._tried: set[str] = set()
+        self._current = next(iter(self._rungs), None)
+
+    def offer(self, purpose: Purpose, urgent: bool = False) -> Model | Wait:
+        """Who would take a call now, if it is about as large as the last one. Books nothing."""
+        found = self._find(self._last_request.get(purpose, Request("", "")), purpose, urgent)
+        return found if isinstance(found, Wait) else found.model
+
+    def book(self, request: Request, purpose: Purpose, urgent: bool = False) -> Booking | Wait:
+        """Count a call. Whoever gets a Booking must settle it."""
+        self._last_request[purpose] = request
+        while not isinstance(found := self._find(request, purpose, urgent), Wait):
+            rung = self._rungs[found.model.spec]
+            with self._ledger.edit(rung.name) as account:
+                booking = self._try(rung, account, request, purpose, urgent)
+                if isinstance(booking, Wait):
+                    continue  # another bot was quicker
+                rung.count(account, purpose, booking.tokens, booking.at)
+            self._in_flight[booking] = self._at_most(booking)
+            self._last_call, self._current = booking.at, booking.model.spec
+            if purpose == "plan":
+                self._chain.drop()
+            return booking
+        return found
+
+    def settle(self, booking: Booking, result: Reply | Fault) -> None:
+        """Record how a call ended. Only the first settling of a booking counts."""
+        held = self._in_flight.pop(booking, None)
+        if held is None:
+            return
+        spec, now = booking.model.spec, self._clock()
+        rung = self._rungs[spec]
+        tokens_in, tokens_out = _billed(booking, result)
+        self._spent += Spend(1, held.chats, tokens_in, tokens_out, rung.limits.cost(tokens_in, tokens_out))
+        if booking.link:
+            self._chain.settle(booking.link, spec, booking.request, result, now)
+        with self._ledger.edit(rung.name) as account:
+            rung.bring_up_to_date(account, self._clock())
+            for entry in account.recent:
+                if entry.at == booking.at:
+                    entry.tokens = tokens_in
+                    if spec not in self._tried:  # it may have left late, while the client library loaded
+                        entry.at = now
+            self._tried.add(spec)
+            if isinstance(result, Reply):
+                rung.succeeded(booking.purpose)
+                return
+            rung.failed(account, booking.purpose, result, now)
+            if result.trouble is Trouble.UNREACHABLE and rung.limits.midnight(booking.at) == account.day_ends:
+                rung.uncount(account, booking.purpose)  # an outage must not eat the day's quota
+
+    def usage(self) -> dict[str, Any]:
+        """This run's spending and each model's day, ready for JSON."""
+        now = self._clock()
+        models, left, midnight = [], 0.0, inf
+        for spec, rung in self._rungs.items():
+            account = self._ledger.read(rung.name)
+            rung.bring_up_to_date(account, now)
+            closed, quota = rung.closed(account, "plan", now), rung.limits.requests_per_day
+            if not closed:
+                left, midnight = left + rung.left(account), min(midnight, account.day_ends)
+            models.append(
+                {
+                    "model": spec,
+                    "used": account.used,
+                    "limit": int(quota) if quota < inf else None,
+                    "resting_until": closed.until if closed and closed.until < inf else None,
+                    "reason": closed.reason if closed else "",
+                }
+            )
+        calls = self._spent.calls + len(self._in_flight)
+        priced = any(rung.limits.cost(1, 1) for rung in self._rungs.values())
+        return {
+            "model": self._current,
+            "calls": calls,
+            "input_tokens": self._spent.input_tokens,
+            "output_tokens": self._spent.output_tokens,
+            "cost": round(self._spent.cost, 6) if priced else None,
+            "models": models,
+            "warning": f"{self._ledger.warning} {self._forecast(calls, left, midnight, now)}".strip(),
+        }
+
+    def close(self) -> None:
+        self._ledger.close()
+
+    def _find(self, request: Request, purpose: Purpose, urgent: bool) -> Booking | Wait:
+        waits = []
+        for rung in self._rungs.values():
+            found = self._try(rung, self._ledger.read(rung.name), request, purpose, urgent)
+            if isinstance(found, Booking):
+                return found
+            waits.append(found)
+            if found.status == "throttled":  # a better model is worth a short wait
+                break
+        nobody = Wait(inf, "No model is set up. Name one with --model.", "unavailable")
+        return min(waits, key=lambda wait: wait.until, default=nobody)
+
+    def _try(self, rung: Rung, account: Account, request: Request, purpose: Purpose, urgent: bool) -> Booking | Wait:
+        now, urgent = self._clock(), urgent or purpose == "order"
+        rung.bring_up_to_date(account, now)
+        link = self._chain.link(rung.model, rung.limits, request, now) if purpose == "plan" else None
+        booking = _draft(rung.model, request, purpose, link, now)
+        if link and link.id and self._over_cap(booking, now):  # it may still fit without its history
+            booking = _draft(rung.model, request, purpose, Link(), now)
+        capped = self._over_cap(booking, now)
+        if capped and capped.until == inf:
+            return capped
+        wait = rung.closed(account, purpose, now) or rung.saving(purpose, urgent, now) or capped
+        wait = wait or rung.throttle(account, purpose, urgent, booking.tokens, min(self._last_call, now))
+        return wait if wait.until > now else booking
+
+    def _over_cap(self, booking: Booking, now: float) -> Wait | None:
+        total = self._spent + self._at_most(booking)
+        booked = sum((Spend(1, held.chats) for held in self._in_flight.values()), total)
+        if reason := broken_cap(self._allowance, booked, booking.purpose):
+            return Wait(inf, reason, "unavailable")
+        if broken_cap(self._allowance, sum(self._in_flight.values(), total), booking.purpose):
+            return Wait(now + 1, "Close to a cap: waiting to see what the last call cost.", "throttled")
+        return None
+
+    def _at_most(self, booking: Booking) -> Spend:
+        history = booking.link.tokens if booking.link else 0
+        tokens = history + (booking.tokens - history) * CAUTION, booking.request.max_output
+        return Spend(1, booking.purpose == "chat", *tokens, self._rungs[booking.model.spec].limits.cost(*tokens))
+
+    def _forecast(self, calls: int, left: float, midnight: float, now: float) -> str:
+        if self._allowance.hours or calls < CALLS_BEFORE_FORECAST or not 0 < left < inf:
+            return ""
+        lasts = left * (now - self._started) / calls
+        if now + lasts >= midnight:
+            return ""
+        when = "within the hour" if lasts < 3600 else f"in about {lasts / 3600:.0f} h"
+        return f"At this pace the day's quota runs out {when}. Use --hours N to spread it."
+
+
+def _draft(model: Model, request: Request, purpose: Purpose, link: Link | None, now: float) -> Booking:
+    tokens = request.tokens + (IMAGE_TOKENS if request.image else 0) + (link.tokens if link else 0)
+    return Booking(model, linked(request, link), purpose, now, tokens, link)
+
+
+def _billed(booking: Booking, result: Reply | Fault) -> tuple[int, int]:
+    """The provider's count, or our estimate where it gave none."""
+    if isinstance(result, Reply):
+        return result.input_tokens or booking.tokens, result.output_tokens or estimate_tokens(result.text)
+    if result.billed:
+        return result.billed[0] or booking.tokens, result.billed[1]
+    return (booking.tokens if result.trouble in MAYBE_BILLED else 0), 0
