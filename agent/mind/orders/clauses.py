@@ -14,6 +14,8 @@ GAP = (".", ".", ".")
 FIRMNESS = ("", "comma", "and", "or", "then", "stop")  # of several joints in a row, the firmest counts
 QUOTED = re.compile(r"""[\s:,]*(?:"([^"]*)"|\u201c([^\u201d]*)\u201d|'(.*?)'(?!\w))""")
 
+Opening = tuple[Verb, Words, str]  # a verb, the words after it, and its first word as typed
+
 
 @dataclass(frozen=True)
 class Clause:
@@ -33,20 +35,20 @@ class Verbs:
         self._joined = Phrases(pair for pair in pairs if pair[0][1:4] != GAP)
         self._parted = Phrases(((phrase[0], phrase[4]), name) for phrase, name in pairs if phrase[1:4] == GAP)
 
-    def readings(self, words: Words) -> list[tuple[Verb, Words, str]]:
-        """Each verb that the words may begin with, likeliest first, with the words after it and its first as typed."""
-        found = [reading for _, rest in listed("helpers").leading(words) for reading in self._plain(rest)]
+    def openings(self, words: Words) -> list[Opening]:
+        """Each verb that the words may begin with, likeliest first."""
+        found = [opening for _, rest in listed("helpers").leading(words) for opening in self._plain(rest)]
         return found + self._plain(words)
 
-    def _plain(self, words: Words) -> list[tuple[Verb, Words, str]]:
+    def _plain(self, words: Words) -> list[Opening]:
         if not words:
             return []
         first = words[0].text
         if first not in self.offered and first not in english().verb_words:
             first = english().inflected.get(first, first)
         words = [Word(first), *words[1:]]
-        found = [(name, words[1:-1]) for name, _ in self._parted.leading([words[0], words[-1]])]
-        found += self._joined.leading(words)
+        parted = self._parted.leading([words[0], words[-1]])
+        found = [*((name, words[1:-1]) for name, _ in parted), *self._joined.leading(words)]
         if first == "take" and "go" in self.offered and listed("units").leading(count_in(words[1:])[1]):
             found.insert(0, ("go", words[1:]))
         return [(self.offered[name], rest, first) for name, rest in found]
@@ -109,7 +111,7 @@ def speech_in(text: str, words: Words, verbs: Verbs) -> tuple[str, Words]:
         return "".join(quoted.groups("")), rest
     for at in range(2, len(words)):
         joint, after = joint_in(words[at:])
-        if joint and verbs.readings(after):
+        if joint and verbs.openings(after):
             if words[at].text == ";" or "then" in texts(words[at : len(words) - len(after)]):
                 return text[start : words[at].start].strip(" :,"), words[at:]
             if joint == "and":

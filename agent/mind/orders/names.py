@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from agent.core.intent import Noun
 from agent.mind.orders.words import Phrases, Word, Words, corrected, english, listed, singular, texts
@@ -22,6 +23,7 @@ class Label:
     stems: tuple[str, ...]
     head: str  # what kind of thing it is: a sword mould is a mould, and the corpse of a rat a corpse
     alias: bool
+    start: int  # where it begins, after any article
 
     def fit(self, said: tuple[str, ...]) -> int:
         """4 for the name, 3 for an alias, 2 for a part with the head in it, 1 for another part, else 0."""
@@ -30,19 +32,24 @@ class Label:
         return 1 + (self.head in said) if set(said) <= set(self.stems) else 0
 
 
+@lru_cache(maxsize=8192)
 def label(noun: Noun, name: str) -> Label:
     typed = english().split(name)
     words = listed("articles").strip(typed) or typed
     front = stems(words[: texts(words).index("of")] if "of" in texts(words) else words)
-    return Label(noun, texts(words), stems(words), front[-1] if front else "", name != noun.name)
+    head, start = front[-1] if front else "", words[0].start if words else 0
+    return Label(noun, texts(words), stems(words), head, name != noun.name, start)
 
 
 class Names:
     def __init__(self, nouns: Sequence[Noun], verbs: Collection[str] = ()) -> None:
-        self.labels = [label(noun, name) for noun in nouns for name in (noun.name, *noun.aliases)]
-        self._long = Phrases((it.words, " ".join(it.words)) for it in self.labels if len(it.words) > 1)
-        self._stems = {stem for it in self.labels for stem in it.stems}
-        self._spelt = {*verbs, *english().verb_words, *(word for it in self.labels for word in it.words)}
+        labels = [label(noun, name) for noun in nouns for name in (noun.name, *noun.aliases)]
+        self._long = Phrases((it.words, " ".join(it.words)) for it in labels if len(it.words) > 1)
+        self._holding: dict[str, list[Label]] = {}  # by each stem, and by all run together: "work bench"
+        for it in labels:
+            for stem in (*it.stems, "".join(it.stems)):
+                self._holding.setdefault(stem, []).append(it)
+        self._spelt = {*verbs, *english().verb_words, *(word for it in labels for word in it.words)}
 
     def read(self, text: str) -> list[Word]:
         """The words that matter: spelt right, without filler, and with each long name held together."""
@@ -59,19 +66,24 @@ class Names:
         return kept
 
     def _respelt(self, word: Word) -> Word:
-        if word.text in english().known or word.text in self._spelt or singular(word.text) in self._stems:
+        if word.text in english().known or word.text in self._spelt or singular(word.text) in self._holding:
             return word
         meant = corrected(word.text, self._spelt)
-        if meant == word.text and (stem := corrected(singular(meant), self._spelt)) in self._stems:
+        if meant == word.text and (stem := corrected(singular(meant), self._spelt)) in self._holding:
             meant = stem
         return Word(meant, word.start, word.end)
 
     def find(self, words: Words, sorts: Collection[str]) -> list[Noun]:
         """The nouns of these sorts that fit best."""
         said = stems(words)
-        fits = [(fit, it.noun) for it in self.labels if said and (fit := it.fit(said))]
+        if not said:
+            return []
+        near = [*self._holding.get(said[0], ()), *self._holding.get("".join(said), ())]
+        fits = [(fit, it.noun) for it in near if (fit := it.fit(said))]
         mine = [(fit, noun) for fit, noun in fits if not noun.sorts.isdisjoint(sorts)]
         best = max((fit for fit, _ in mine), default=0)
         if best == 1 and any(fit == 4 for fit, _ in fits):
             return []  # "chest" is the chest, even to a verb that could only take a chest plate
-        return list({noun.name: noun for fit, noun in mine if fit == best}.values())
+        found = {noun.name: noun for fit, noun in mine if fit == best}.values()
+        spelt = " ".join(texts(words))
+        return [noun for noun in found if " ".join(label(noun, noun.name).words) == spelt] or list(found)

@@ -1,11 +1,10 @@
 """Orders in plain words, read without a model. A word that cannot be accounted for is never guessed at."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import reduce
-from operator import and_
+from dataclasses import replace
+from itertools import takewhile
 
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.text import one_line
@@ -15,11 +14,11 @@ from agent.mind.orders.names import Names, stems
 from agent.mind.orders.reading import Reading
 from agent.mind.orders.results import MAX_CHARACTERS, MAX_STEPS, Doubt, Parsed, Question, Unclear, Understood
 from agent.mind.orders.steps import count_in, ordinal_in
-from agent.mind.orders.words import english, listed, texts
+from agent.mind.orders.words import Words, english, listed, texts
 
 BULLET = re.compile(r"^[ \t]*(?:[-*\u2022]|\d+[.)])[ \t]+", re.M)
-# A line break ends a sentence only before a capital, since prose may be wrapped.
-SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n(?=[A-Z])")
+# A line break ends a sentence only before a capital and not after a negation, since prose may be wrapped.
+SENTENCE_END = re.compile(r"(?<=[.!?])\s|(?<![Nn]ever)(?<!not)(?<!n['\u2019]t)\n(?=[A-Z])")
 
 
 def parse(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Parsed:
@@ -49,11 +48,22 @@ def answer(question: Question, text: str) -> str | None:
     for number, rest in (ordinal_in(words), count_in(words)):
         if number.isdecimal() and not rest and words[0].text not in ("nearest", "closest"):
             return question.choices[int(number) - 1] if 0 < int(number) <= len(question.choices) else None
-    said = set(stems(words))
-    bags = [Counter(stems(english().split(choice))) for choice in question.choices]
-    shared = reduce(and_, bags)
-    fits = [n for n, bag in enumerate(bags) if said <= set(bag) and said & set(bag - shared)]
-    return question.choices[fits[0]] if len(fits) == 1 else None
+    said = stems(words)
+    choices = [stems(english().split(choice)) for choice in question.choices]
+    before, after = _alike(choices), _alike([choice[::-1] for choice in choices])
+    fits = []
+    for choice, parts in zip(question.choices, choices, strict=True):
+        # The reply must touch the words in which the choices differ: "get stone" is a new order.
+        end = len(parts) - after
+        runs = [parts[at : at + len(said)] for at in range(max(before - len(said) + 1, 0), end)]
+        if said and (said in runs or set(said) <= set(parts[before:end])):
+            fits.append(choice)
+    return fits[0] if len(fits) == 1 else None
+
+
+def _alike(rows: Sequence[tuple[str, ...]]) -> int:
+    """For how many words the rows begin the same."""
+    return len(list(takewhile(lambda column: len(set(column)) == 1, zip(*rows, strict=False))))
 
 
 def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[tuple[Intent, ...], tuple[Vow, ...]]:
@@ -92,23 +102,27 @@ def _sentences(text: str) -> list[str]:
 
 def _rules_within(sentence: str, verbs: Verbs, names: Names) -> list[Vow]:
     """The rules in a sentence that is no order as a whole: "You are a miner who never fights"."""
-    words = names.read(sentence)
-    said = texts(words)
-    if "even" in said:  # "even if attacked" takes nothing away
-        words = words[: said.index("even")]
-    if "?" in said or any(listed("conditions").whole([word]) for word in words):
-        return []
     try:
-        parts = list(clauses(sentence, words, verbs))
+        parts = list(clauses(sentence, names.read(sentence), verbs))
     except Doubt:
         return []
+    if any(listed("conditions").leading(part.words) for part in parts):
+        return []
+    parts = [replace(part, words=words) for part in parts if (words := _without_even(part.words))]
     vows = []
     for n, part in enumerate(parts):
         at = next((at for at in range(len(part.words)) if listed("negations").leading(part.words[at:])), 0)
-        reading = Reading(sentence, verbs, names)
+        if any(listed("conditions").whole([word]) for word in part.words[:at]):
+            continue
+        reading = Reading(sentence, verbs, names, lenient=True)
         with suppress(Doubt):
             rest = reading.read_next([Clause("stop", part.words[at:]), *parts[n + 1 : n + MAX_STEPS]])
             while rest and reading.ruling is not None:
                 rest = reading.read_next(rest)
         vows += reading.vows
     return vows
+
+
+def _without_even(words: Words) -> Words:
+    """A rule loses nothing to "even if attacked"."""
+    return words[: texts(words).index("even")] if "even" in texts(words) else words

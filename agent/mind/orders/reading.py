@@ -1,13 +1,14 @@
 """Reads the clauses of one order in turn, into deeds, standing rules and a control."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from typing import TypeVar, cast
 
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.text import one_line, spoken
 from agent.core.vows import KEEP, Vow
-from agent.mind.orders.clauses import Clause, Verbs
-from agent.mind.orders.names import Names
+from agent.mind.orders.clauses import Clause, Opening, Verbs
+from agent.mind.orders.names import Names, label
 from agent.mind.orders.results import MAX_STEPS, Control, Doubt, Question, Understood, unclear
 from agent.mind.orders.steps import Step, checked, numbers_in, tail_at
 from agent.mind.orders.words import Word, Words, english, listed, texts
@@ -17,14 +18,14 @@ KEEPING = Verb(KEEP, "", frozenset({"item"}))
 Result = TypeVar("Result")
 
 
-def first_fit(
-    readings: Sequence[tuple[Verb, Words, str]], read: Callable[[Verb, Words, str], Result], words: Words
-) -> Result:
-    """The first reading that works. If none does, the likeliest one says why."""
+def first_fit(openings: Sequence[Opening], read: Callable[[Verb, Words, str], Result], words: Words) -> Result:
+    """The first opening that works. If none does, the likeliest one says why."""
+    if not words:
+        raise unclear("it breaks off before a verb")
     doubts = []
-    for reading in readings:
+    for opening in openings:
         try:
-            return read(*reading)
+            return read(*opening)
         except Doubt as doubt:
             if doubt.result.final:
                 raise
@@ -33,20 +34,23 @@ def first_fit(
 
 
 def plain(words: Words) -> Words:
-    """Rewords idioms, "leave X alone" and "use X to do Y"."""
+    """Rewords idioms, "leave X alone", "keep X safe" and "use X to do Y"."""
     said = texts(words)
     if idiom := english().idioms.whole(words):
         return [Word(word.text) for word in english().split(idiom)]
     if len(said) > 2 and (said[0], said[-1]) == ("leave", "alone"):
         return [Word("never"), Word("fight"), *words[1:-1]]
+    if len(said) > 2 and (said[0], said[-1]) == ("keep", "safe"):
+        return words[:-1]
     if said[:1] == ("use",) and "to" in said[2:-1]:
         return [*words[said.index("to") + 1 :], Word("with"), *words[1 : said.index("to")]]
     return words
 
 
 class Reading:
-    def __init__(self, text: str, verbs: Verbs, names: Names) -> None:
+    def __init__(self, text: str, verbs: Verbs, names: Names, lenient: bool = False) -> None:
         self.text, self.verbs, self.names = text, verbs, names
+        self.lenient = lenient  # a rule about a list holds for those parts of it that are understood
         self.intents: list[Intent] = []
         self.vows: list[Vow] = []
         self.lifted: list[Vow] = []
@@ -97,10 +101,8 @@ class Reading:
 
     def _control(self, clause: Clause, words: Words) -> bool:
         control = english().controls.whole(words)
-        if len(words) > 1 and words[0].text in ("stop", "quit") and words[1].text in english().inflected:
-            # "Stop mining" names what is going on; "stop keeping tin" lifts a rule.
-            ends = words[1].text.endswith("ing") and len(words) <= 4 and not listed("releases").leading(words)
-            control = "stop" if ends and not any(listed("conditions").whole([word]) for word in words) else ""
+        if words[0].text in ("stop", "quit") and self._is_ongoing(words[1:]):
+            control = "stop"
         if not control:
             return False
         if self.intents and control == "stop" and clause.joint in ("then", "and"):
@@ -110,24 +112,32 @@ class Reading:
         self.controls.add(control)
         return True
 
+    def _is_ongoing(self, words: Words) -> bool:
+        """Whether the words name a deed under way, as in "stop mining tin"."""
+        if words and words[0].text.endswith("ing"):
+            for verb, rest, said in self.verbs.openings(words):
+                with suppress(Doubt):
+                    return not rest or bool(Step(verb, self.names).read(rest, said))
+        return False
+
     def _is_item(self, clause: Clause) -> bool:
         words = plain(clause.words)
         marked = any(listed(name).leading(words) for name in ("negations", "permissions", "keeps", "releases"))
-        begins = marked or self.verbs.readings(words) or english().controls.leading(words)
+        begins = marked or self.verbs.openings(words) or english().controls.leading(words)
         return not (begins or clause.joint == "stop" or texts(words[:1]) == ("leave",))
 
     def _deeds(self, first: Clause, words: Words, items: Sequence[Clause]) -> None:
-        readings = self.verbs.readings(words)
+        openings = self.verbs.openings(words)
         if first.speech:
-            self.intents.append(checked(readings[0][0], "", {"text": first.speech}))
+            self.intents.append(checked(openings[0][0], "", {"text": first.speech}))
         else:
             # "Put coal and tin in the smelter": the last thing's tail serves those before it.
             last = items[-1].words if items and all(item.joint != "then" for item in items) else []
             tail = last[tail_at(last) :]
-            self._deed(readings or self._heading(words), words, tail)
+            self._deed(openings or self._heading(words), words, tail)
             for item in items:
-                lead = words[: len(words) - len(readings[0][1])] if readings else []
-                self._deed(self.verbs.readings([*lead, *item.words]) or self._heading(item.words), item.words, tail)
+                lead = words[: len(words) - len(openings[0][1])] if openings else []
+                self._deed(self.verbs.openings([*lead, *item.words]) or self._heading(item.words), item.words, tail)
                 if self.intents[-1].verb == "trade":
                     raise unclear("a trade is of one kind of goods for another")
             if items and items[-1].joint == "comma" and self.it and "person" in self.it.sorts:
@@ -137,21 +147,19 @@ class Reading:
         if len(self.intents) > MAX_STEPS:
             raise unclear(f"it has over {MAX_STEPS} steps", final=True)
 
-    def _heading(self, words: Words) -> list[tuple[Verb, Words, str]]:
+    def _heading(self, words: Words) -> list[Opening]:
         """A direction needs no verb."""
         go = self.verbs.offered.get("go")
-        return (
-            [(Verb("go", "", go.nouns & {"direction"}, go.args & {"count"}), words, "")]
-            if go and any(self.names.find([word], ["direction"]) for word in words)
-            else []
-        )
+        if go is None or not any(self.names.find([word], ["direction"]) for word in words):
+            return []
+        return [(Verb("go", "", go.nouns & {"direction"}, go.args & {"count"}), words, "")]
 
-    def _deed(self, readings: Sequence[tuple[Verb, Words, str]], words: Words, tail: Words) -> None:
+    def _deed(self, openings: Sequence[Opening], words: Words, tail: Words) -> None:
         def read(verb: Verb, rest: Words, said: str) -> tuple[Step, Intent]:
             step = Step(verb, self.names, self.it)
             return step, step.read([*rest, *tail] if tail_at(rest) == len(rest) else rest, said)
 
-        step, intent = first_fit(readings, read, words)
+        step, intent = first_fit(openings, read, words)
         self.intents.append(intent)
         self.doubts += step.doubts
         self.it = step.it
@@ -161,7 +169,7 @@ class Reading:
         marks = {"keeps": self.vows, "releases": self.lifted, "negations": self.vows, "permissions": self.lifted}
         mark = next((name for name in marks if listed(name).leading(words)), "")
         rest = listed(mark).take(words)[1] if mark else words
-        if mark == "keeps" and rest and rest[0].text.endswith("ing") and self.verbs.readings(rest):
+        if mark == "keeps" and rest and rest[0].text.endswith("ing") and self.verbs.openings(rest):
             mark, rest = "", words  # "keep digging"
         if mark:
             self.ruling, self.since = marks[mark], group[0].words[0].start
@@ -171,18 +179,18 @@ class Reading:
             raise unclear("it is not plain how far the rule reaches")
         text = one_line(self.text[self.since : group[-1].words[-1].end])
         keeping = mark in ("keeps", "releases")
-        readings = [(KEEPING, rest, "")] if keeping else self.verbs.readings(rest)
-        lead = rest[: len(rest) - len(readings[0][1])] if readings else []
-        self.ruling += first_fit(readings, lambda *reading: self._vows(text, *reading), rest)
-        for item in group[1:]:
-            readings = [(KEEPING, item.words, "")] if keeping else self.verbs.readings([*lead, *item.words])
-            self.ruling += first_fit(readings, lambda *reading: self._vows(text, *reading), item.words)
+        openings = [] if keeping else self.verbs.openings(rest)
+        lead = rest[: len(rest) - len(openings[0][1])] if openings else []
+        for phrase in (rest, *([*lead, *item.words] for item in group[1:])):
+            openings = [(KEEPING, phrase, "")] if keeping else self.verbs.openings(phrase)
+            with suppress(Doubt) if self.lenient else nullcontext():
+                self.ruling += first_fit(openings, lambda *opening: self._vows(text, *opening), phrase)
         if keeping and not listed("negations").leading(words):
             self.ruling = None
         return True
 
     def _still_ruling(self, clause: Clause, words: Words, later: Sequence[Clause]) -> bool:
-        """ "Never eat, fight or trade" forbids three things; "never fight, dig clay" only one."""
+        """A rule reaches on in "never eat, fight or trade", not in "never eat, dig clay"."""
         run = [clause.joint]
         for following in later:
             if following.joint in ("stop", "then"):
@@ -211,6 +219,6 @@ class Reading:
         if len(nouns) > MAX_CHOICES:
             raise unclear(f'"{self.text[start:end]}" fits {len(nouns)} things')
         names = [one_line(spoken(noun.name)) for noun in nouns]
-        bare = [name[listed("articles").strip(english().split(name))[0].start :] for name in names]
+        bare = [name[label(noun, name).start :] for noun, name in zip(nouns, names, strict=True)]
         choices = tuple(self.text[:start] + name + self.text[end:] for name in bare)
         return Question(f"Which do you mean: {', '.join(names[:-1])} or {names[-1]}?", choices)

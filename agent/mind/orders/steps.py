@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.text import spoken
-from agent.mind.orders.names import Names
+from agent.mind.orders.names import Names, label
 from agent.mind.orders.results import MAX_COUNT, unclear
 from agent.mind.orders.words import Word, Words, english, listed, texts
 
@@ -185,13 +185,15 @@ class Step:
         found = self.find(words, sorts_of(self.verb, role))
         if role in ("with", "from", "to") or (role == "noun" and self.verb.name in AT_HAND):
             found = [noun for noun in found if noun.at_hand] or found
-        if len(found) > 1:
+        if len({label(noun, noun.name).words for noun in found}) > 1:  # no answer could part two names spelt alike
             self.doubts.append((words, found))
         if role == "noun":
             self.it = found[0]
         return found[0].name
 
     def find(self, words: Words, sorts: frozenset[str]) -> list[Noun]:
+        if not words:
+            raise unclear("it breaks off before a name")
         if not listed("pronouns").whole(words):
             found = self.names.find(words, sorts)
         else:

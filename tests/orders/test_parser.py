@@ -1,0 +1,185 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from agent.core.intent import Intent, Noun
+from agent.core.vows import KEEP, Vow
+from agent.mind.orders import Question, Unclear, Understood
+from agent.mind.orders.parser import answer, parse, parse_goal
+from agent.mind.orders.words import english
+from tests.orders.corpus import marks, meaning
+from tests.orders.worlds import MUD, REALM, nouns
+
+seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
+
+
+@pytest.mark.parametrize("name", ["tuned", "held_out"])
+def test_the_corpus_is_mostly_right_and_hardly_ever_wrong(name):
+    tally = marks(name)
+    assert tally.total() >= 60
+    assert tally["right"] >= 0.85 * tally.total()
+    assert tally["wrong"] < 0.01 * tally.total()
+
+
+@pytest.mark.parametrize(
+    ("order", "meant"),
+    [
+        ("never eat, fight or trade", "never eat ; never fight ; never trade"),
+        ("never fight, dig clay", "gather clay ; never fight"),
+        ("never sell swords", "never trade stone_sword ; never trade bronze_sword"),
+        ("keep your tin and mine coal", "gather coal ; never keep tin_ore"),
+        ("keep digging clay", "gather clay"),
+        ("stop keeping tin", "lift keep tin_ore"),
+        ("stop killing goblins and get wood", "!replace ; get wood"),
+        ("put 2 coal and 1 tin in the smelter", "put coal count=2 to=smelter ; put tin_ore count=1 to=smelter"),
+        ("go north 3 then west 2", "go north count=3 ; go west count=2"),
+        ("say Hi, Borin then go north", "say text=Hi, Borin ; go north"),
+        ("say 'it's fine, then go' then rest", "say text=it's fine, then go ; rest"),
+        ("say hi\r\nquit", "say text=hi quit"),
+        ("Don\u2019t attack Borin", "never fight Borin"),
+        ("get 999 wood", "get wood count=999"),
+    ],
+)
+def test_fine_points(order, meant):
+    assert meaning(parse(order, *REALM)) == meant
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "",
+        "please",
+        "get wool",
+        "build a shelter",
+        "get -5 wood",
+        "get 0 wood",
+        "get 2.5 wood",
+        "never eat and fight",
+        "don't go and attack the dwarf",
+        "do not. attack the dwarf",
+        "attack the dwarf... not",
+        "kill the dwarf. cancel that",
+        "attack the goblin, Borin",
+        "kill it",
+        "stop fighting tomorrow",
+        "make a pickaxe and a fuss",
+        "say hi and follow Borin",
+    ],
+)
+def test_what_is_not_understood_is_left_to_a_model(order):
+    parsed = parse(order, *REALM)
+    assert isinstance(parsed, Unclear)
+    assert parsed.reason and not parsed.final
+
+
+@pytest.mark.parametrize("order", ["n " * 500_000, "n, " * 13, "get 1000 wood", f"get {'9' * 400} wood"], ids=len)
+def test_past_a_limit_no_model_is_asked(order):
+    assert parse(order, *REALM).final
+
+
+def test_a_rule_keeps_the_words_as_typed():
+    assert parse("Dig clay and NEVER fight.", *REALM).vows == (Vow("NEVER fight", "fight"),)
+
+
+@pytest.mark.parametrize("name", ["a bloody axe", "bow and arrow", "the key to the city", "Thing 2", "b\u00e2ton"])
+def test_a_name_may_hold_any_word(name):
+    known = [*MUD[1], *nouns("item", f"{name}, a clean axe")]
+    assert parse(f"drop {name}", MUD[0], known) == Understood((Intent("drop", name),))
+
+
+def test_a_name_spelt_like_another_does_not_ask_for_ever():
+    known = nouns("item", "berry, berries, a nut, the nut")
+    assert meaning(parse("get berries and a nut", REALM[0], known)) == "get berries ; get a nut"
+
+
+def test_each_choice_settles_one_doubt():
+    first = parse("make a pickaxe, then a sword", *REALM)
+    second = parse(answer(first, "wooden"), *REALM)
+    assert meaning(parse(answer(second, "bronze"), *REALM)) == "make wooden_pickaxe ; make bronze_sword"
+    assert parse("take the dagger", *MUD).choices == ("take the rusty dagger", "take the silver dagger")
+
+
+@pytest.mark.parametrize(
+    ("reply", "kind"),
+    [
+        ("the bronze one", "bronze"),
+        ("Stone, please!", "stone"),
+        ("2", "wooden"),
+        ("the first one", "stone"),
+        ("last", "bronze"),
+        ("4", None),
+        ("pickaxe", None),
+        ("not the bronze one", None),
+        ("get stone", None),
+        ("", None),
+    ],
+)
+def test_answers(reply, kind):
+    question = parse("get stone and make a pickaxe", *REALM)
+    assert answer(question, reply) == (kind and f"get stone and make a {kind} pickaxe")
+
+
+@pytest.mark.parametrize(
+    ("goal", "meant"),
+    [
+        ("Never fight. Keep your tin safe.", "never fight ; never keep tin_ore"),
+        ("Dig clay and never fight", "gather clay ; never fight"),
+        ("Get rich, but never attack dragons or dwarves. Get 5 coal.", "get coal count=5 ; never fight dwarf"),
+        ("You are a miner who never fights.", "never fight"),
+        ("Never steal, fight or trade.", "never fight ; never trade"),
+        ("Never fight, even if attacked, and rest when hurt.", "never fight"),
+        ("Never fight unless attacked. If hurt, never explore.", ""),
+        ("Do not\r\nattack Borin. Never\r\nEat berries.", "never fight Borin ; never eat berries"),
+        ("get wood\nget stone\n# never eat", "get wood ; get stone"),
+        ("Things to avoid:\n- fight goblins\n\nTo do:\n1. get wood", "get wood"),
+    ],
+)
+def test_goals(goal, meant):
+    assert meaning(Understood(*parse_goal(goal, *REALM))) == meant
+
+
+NAMES = [noun.name for noun in (*REALM[1], *MUD[1])]
+DEEDS = [" ".join(phrase) for phrase in english().verbs.meanings if "." not in phrase]
+WORDS = st.one_of(*map(st.sampled_from, (sorted(english().known - set(english().inflected)), NAMES, DEEDS)))
+CLAUSES = st.tuples(st.sampled_from(DEEDS), st.sampled_from(["", "the", "2", "all"]), st.sampled_from(["", *NAMES]))
+ORDERS = st.one_of(st.text(), st.lists(WORDS | CLAUSES.map(" ".join) | st.just("and"), max_size=5).map(" ".join))
+
+
+@seeded
+@given(ORDERS, st.sampled_from([REALM, MUD]))
+def test_only_known_verbs_and_nouns_come_out(order, world):
+    verbs = {verb.name: verb for verb in world[0]}
+    names = {"", "me", *(noun.name for noun in world[1])}
+    parsed = parse(order, *world)
+    intents, vows = parse_goal(order, *world)
+    if isinstance(parsed, Understood):
+        intents, vows = intents + parsed.intents, vows + parsed.vows + parsed.lifted
+    for intent in intents:
+        assert intent.args.keys() <= verbs[intent.verb].args
+        assert {intent.noun, *(intent.args.get(key, "") for key in ("with", "from", "to", "for", "reference"))} <= names
+    assert all(vow.verb in (*verbs, KEEP) and vow.noun in names for vow in vows)
+    if isinstance(parsed, Question):
+        assert not any(isinstance(parse(choice, *world), Unclear) for choice in parsed.choices)
+
+
+@seeded
+@given(
+    st.sampled_from(["don't", "Never", "please do not", "you must not", "no", "not", "I wouldn't", "can you not"]),
+    st.lists(CLAUSES.map(" ".join), min_size=1, max_size=3),
+    st.sampled_from([" or ", " and ", " nor "]),
+)
+def test_a_negated_order_does_nothing(negation, deeds, joint):
+    order = f"{negation} {joint.join(deeds)}"
+    assert not getattr(parse(order, *REALM), "intents", ())
+    assert not parse_goal(order, *REALM)[0]
+
+
+@seeded
+@given(st.lists(st.text(max_size=8), max_size=4), ORDERS)
+def test_odd_names_and_replies_break_nothing(names, reply):
+    known = [Noun(name, frozenset({"item"}), ("thing",)) for name in names]
+    parsed = parse("get thing", REALM[0], known)
+    if isinstance(parsed, Question):
+        assert answer(parsed, reply) in (None, *parsed.choices)
+    elif isinstance(parsed, Understood):
+        assert parsed.intents[0].noun in names
