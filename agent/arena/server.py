@@ -130,7 +130,8 @@ class _Server:
         self.tick_seconds, self.sync, self.paused = tick_seconds, sync, False
         self.guests: dict[int, Guest] = {}
         self.steering: SimpleQueue[str] = SimpleQueue()
-        self.due = time.perf_counter() + tick_seconds
+        self.looked = time.perf_counter()  # after the guests: on each tick, and now and then while none comes
+        self.due = self.looked + tick_seconds
         door.setblocking(False)
         selector.register(door, selectors.EVENT_READ)
 
@@ -154,6 +155,8 @@ class _Server:
                 self.due = now
             self.due += self.tick_seconds
             self._tick()
+        elif now - self.looked < TICK_SECONDS:
+            return
         self._look_after_guests(now)
 
     def dismiss(self, guest: Guest) -> None:
@@ -176,6 +179,7 @@ class _Server:
                 self._send(guest, [frame])
 
     def _look_after_guests(self, now: float) -> None:
+        self.looked = now
         for guest in list(self.guests.values()):
             if not guest.allowance:
                 self.selector.register(guest.link, selectors.EVENT_READ, guest)

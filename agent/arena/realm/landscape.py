@@ -47,7 +47,7 @@ def _fill(land: Land, mask: Mask, terrain: str) -> None:
 
 
 def _touching(mask: Mask) -> Mask:
-    return np.roll(mask, 1, 0) | np.roll(mask, -1, 0) | np.roll(mask, 1, 1) | np.roll(mask, -1, 1)
+    return np.asarray(np.any([np.roll(mask, shift, axis) for shift in (1, -1) for axis in (0, 1)], axis=0))
 
 
 def _noise(land: Land, span: float, octaves: int = 2) -> NDArray[np.float32]:
