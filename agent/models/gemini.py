@@ -1,6 +1,5 @@
 """Gemini, through the Interactions API of google-genai."""
 
-import json
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
@@ -103,7 +102,7 @@ class Gemini(Remote):
 
     def _send(self, body: dict[str, Any]) -> dict[str, Any]:
         # These do not derive from google.genai.errors.APIError, and have no public home.
-        from google.genai._interactions import APIConnectionError, APIStatusError, APITimeoutError  # type: ignore[attr-defined]
+        from google.genai._interactions import APIConnectionError, APIError, APIStatusError, APITimeoutError
 
         try:
             interaction = self._client.interactions.create(**body, timeout=self.deadline, automatic_continuation=False)
@@ -112,7 +111,11 @@ class Gemini(Remote):
         except APIConnectionError:
             raise Failure(Trouble.UNREACHABLE) from None
         except APIStatusError as error:
-            raise refusal(error.status_code, error.body, error.response.headers.get("retry-after", "")) from None
+            raise refusal(
+                error.response.status_code, error.body, error.response.headers.get("retry-after", "")
+            ) from None
+        except APIError:
+            raise Failure(Trouble.BAD_REPLY, f"not an interaction; check {self.endpoint.url_name}") from None
         return dict(interaction.model_dump(mode="json", warnings=False))
 
 
@@ -123,7 +126,7 @@ def _read(request: Request, interaction: dict[str, Any]) -> Reply:
     if status not in ("completed", "requires_action"):
         errors = interaction.get("errors") or [{}]
         blocked = refusal(400, errors).trouble is Trouble.BLOCKED
-        said = errors[0].get("message") or f"status {json.dumps(status)}"
+        said = errors[0].get("message") or f"status {status}"
         raise Failure(Trouble.BLOCKED if blocked else Trouble.BAD_REPLY, str(said))
     steps = interaction.get("steps") or []
     calls = [Call(step["name"], step.get("arguments") or {}) for step in steps if step["type"] == "function_call"]

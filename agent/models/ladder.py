@@ -48,6 +48,7 @@ class Ladder:
         self._ledger = Ledger(home)
         self._chain = Chain(allowance.chain)
         self._spent = Spend()
+        self._unseen = Spend()  # what calls that timed out may have gone on to write; it counts against the caps
         self._in_flight: dict[Booking, Spend] = {}  # each at the most that it can come to
         self._last_request: dict[Purpose, Request] = {}
         self._last_call = -inf
@@ -85,6 +86,8 @@ class Ladder:
         rung = self._rungs[spec]
         tokens_in, tokens_out = _billed(booking, result)
         self._spent += Spend(1, held.chats, tokens_in, tokens_out, rung.limits.cost(tokens_in, tokens_out))
+        if isinstance(result, Fault) and result.trouble is Trouble.TIMED_OUT:
+            self._unseen += Spend(output_tokens=held.output_tokens, cost=rung.limits.cost(0, held.output_tokens))
         if booking.link:
             self._chain.settle(booking.link, spec, booking.request, result, now)
         with self._ledger.edit(rung.name) as account:
@@ -163,7 +166,7 @@ class Ladder:
         return wait if wait.until > now else booking
 
     def _over_cap(self, booking: Booking, now: float) -> Wait | None:
-        total = self._spent + self._at_most(booking)
+        total = self._spent + self._unseen + self._at_most(booking)
         booked = sum((Spend(1, held.chats) for held in self._in_flight.values()), total)
         if reason := broken_cap(self._allowance, booked, booking.purpose):
             return Wait(inf, reason, "unavailable")

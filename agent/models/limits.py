@@ -51,7 +51,7 @@ class Table(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     version: Literal[1] = 1
-    unlisted: Limits = Limits()
+    hosted: Limits = Limits()
     models: dict[str, Limits] = {}
 
     def rows(self, spec: str) -> list[Limits]:
@@ -69,8 +69,7 @@ def read_tables(home: Path | None) -> list[Table]:
 
 
 def limits_of(model: Model, tables: list[Table]) -> Limits:
-    rows = [row for table in tables for row in table.rows(model.spec)]
-    if not rows and not model.local:
-        rows = [table.unlisted for table in tables]
+    rows = [] if model.local else [table.hosted for table in tables]
+    rows += [row for table in tables for row in table.rows(model.spec)]
     figures: dict[str, Any] = {name: getattr(row, name) for row in rows for name in row.model_fields_set}
     return Limits(**figures)

@@ -1,0 +1,38 @@
+"""A real model, as .ci/ollama.sh starts it. It is weak, so only the form of its answers is checked."""
+
+import os
+from dataclasses import replace
+
+import pytest
+
+from agent.models.base import Request, Tool, Trouble
+from agent.models.catalog import open_model
+from tests.models.calls import outcome
+from tests.needs import missing
+
+OPTIONS = ["eat", "chop_wood", "explore_east"]
+SCHEMA = {"type": "object", "properties": {"action": {"type": "string", "enum": OPTIONS}}}
+REQUEST = Request("Answer in JSON.", f"Options: {', '.join(OPTIONS)}. You are hungry.", SCHEMA, max_output=100)
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+
+
+@pytest.fixture
+def env():
+    return {"OLLAMA_HOST": os.environ.get("QUESTLING_TEST_OLLAMA") or missing("QUESTLING_TEST_OLLAMA names no server")}
+
+
+@pytest.fixture
+def model(env):
+    return open_model(f"ollama:{os.environ['QUESTLING_TEST_OLLAMA_MODEL']}", env)
+
+
+@pytest.mark.parametrize("image", ["", PIXEL], ids=["text", "an image that it cannot see"])
+def test_a_real_reply_fits_the_schema(model, image):
+    reply = model.ask(replace(REQUEST, image=image))
+    assert list(reply.answer) == ["action"] and reply.answer["action"] in OPTIONS
+    assert reply.input_tokens > 10 and reply.output_tokens > 3
+
+
+def test_real_refusals_are_named(model, env):
+    assert outcome(model, Request("", "Eat.", tools=(Tool("act", "Act.", SCHEMA),))).trouble is Trouble.NO_TOOLS
+    assert outcome(open_model("ollama:absent", env)).trouble is Trouble.UNKNOWN_MODEL
