@@ -9,7 +9,6 @@ from agent.arena.realm.ways import beside, face, route
 from agent.core.relations import STEPS, Cell, shifted, steps_between, within
 
 AWAKE_WITHIN = 10  # cells of a hero, where a creature has a turn on every tick
-DISTANT_TURNS = 1  # shared out each tick among all the rest
 STUMBLES_EVERY = 4  # ticks, so a hero can outrun a creature
 LEASH = 14  # cells from home, past which it gives up a chase
 SULK_TICKS = 40
@@ -18,16 +17,18 @@ ROAMS = {True: 5, False: 10}  # cells from home, by whether it is hostile
 MINED = {"coal_vein": 5, "copper_vein": 4, "tin_vein": 1}  # and the stock at which a dwarf has enough
 
 
-def stir(land: Land, roll: list[int]) -> None:
-    """Give turns to the creatures near heroes, and to the next few on the roll."""
-    if not roll:
-        roll.extend(land.creatures)
-    awake = {roll.pop() for _ in range(min(DISTANT_TURNS, len(roll)))}
+def stir(land: Land) -> None:
+    """Give turns to the creatures that fight or are near heroes, and to the next on the roll of all."""
+    land.roll = land.roll or list(land.creatures)
+    awake = {*land.fighting, *land.roll[-1:]}
+    del land.roll[-1:]
     for hero in land.players.values():
         awake.update(thing.id for thing in land.around(hero.at, max(AWAKE_WITHIN, land.sight(hero))))
     for number in sorted(awake):
         if creature := land.creatures.get(number):
             _take_turn(land, creature)
+    land.fighting = [c.id for number in awake if (c := land.creatures.get(number)) and c.foe]
+    land.fighting += [c.id for number in land.fighting if (c := land.creatures.get(land.creatures[number].foe))]
 
 
 def make_way(land: Land, creature: Creature, hero: Hero) -> None:
@@ -142,7 +143,7 @@ def _mine(land: Land, dwarf: Creature, vein: Cell) -> None:
 
 def _choose_errand(land: Land, creature: Creature, roams: int) -> None:
     creature.idle_until = land.now + 2
-    if creature.temper and land.random.random() < 0.1 and (vein := _spot_vein(land, creature)):
+    if creature.temper and land.random.random() < 0.3 and (vein := _spot_vein(land, creature)):
         creature.vein, creature.blows, creature.route = vein, 0, route(land, creature.at, vein)
         return
     for _ in range(6):

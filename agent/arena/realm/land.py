@@ -41,6 +41,8 @@ class Land:
         self.offers: list[Offer] = []
         self.regrowth: list[tuple[int, Cell, str]] = []  # a heap of when, where and which terrain
         self.births: list[tuple[int, str]] = []  # a heap of when and which creature
+        self.roll: list[int] = []  # creatures still to have their turn, however distant
+        self.fighting: list[int] = []  # creatures in a fight
         self.fires: list[int] = []  # the containers that burn
         self.haunts: dict[str, list[Cell]] = {}  # where newcomers and finds appear
         # Two indexes, so that no tick has to look at more than a neighbourhood.

@@ -72,7 +72,7 @@ def _raise_land(land: Land) -> Mask:
     land.terrain[:] = ord(land.rules.terrain["bedrock"].glyph)
     everywhere = np.ones_like(land.taken)
     height = _noise(land, 75, 1) + 0.3 * _noise(land, 24, 2)
-    hills = height > np.quantile(height, 0.66)
+    hills: Mask = height > np.quantile(height, 0.66)
     _fill(land, everywhere, "grass")
 
     damp, dice = _noise(land, 30), _dice(land)
@@ -191,7 +191,7 @@ def _note_haunts(land: Land, depth: NDArray[np.int32]) -> None:
     wilds = [cell for cell in near_caves if not within(cell, land.start, SAFE_DISTANCE)]
     land.haunts = {
         "lair": some(wilds or [max(caves, key=lambda cell: steps_between(cell, land.start))]),
-        "camp": some(cells_of((from_caves <= 8) & (depth <= 6))),
+        "camp": some(cells_of((from_caves <= 4) & (depth <= 16))),
         "nook": some([cell for cell in caves if sum(map(land.passable, beside(cell))) < 4]),
         "meadow": some(cells_of(_is(land, "grass"))),
     }

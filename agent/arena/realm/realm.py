@@ -38,7 +38,6 @@ class Realm(Land):
         super().__init__(rules, seed, size)
         self.world_id = world_id or f"realm-{seed}-{size}"
         self.seats: dict[int, Seat] = {}  # those that have joined
-        self.roll: list[int] = []  # creatures still to have a distant turn
         self._seat_numbers = count(1)
         landscape.shape(self)
         renewal.populate(self)
@@ -97,7 +96,7 @@ class Realm(Land):
                 except Refused as refusal:
                     self._refuse(sitter.hero, line, refusal)
             heroes.live(self, sitter.hero)
-        creatures.stir(self, self.roll)  # after the heroes, so that a hint fits the frame that carries it
+        creatures.stir(self)  # after the heroes, so that a hint fits the frame that carries it
         crafts.burn(self)
         renewal.renew(self)
         return {seat: tick_frame(self, sitter.hero, sitter.ack) for seat, sitter in self.seats.items()}

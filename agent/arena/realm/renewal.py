@@ -85,14 +85,14 @@ def spawn(land: Land, kind: str, home: Cell) -> Creature:
 
 
 def _new_home(land: Land, kind: str) -> Cell:
-    """The loneliest of a few fit places, so that nobody appears under a hero's nose."""
+    """Of a few fit places, the one furthest from heroes and from others of the kind."""
     breed = land.rules.creatures[kind]
     haunts = land.haunts["lair" if breed.hostile else "camp" if breed.trades else "meadow"]
     if breed.trades and not any(c.temper and within(c.home, land.start, 14) for c in land.creatures.values()):
         return min(land.haunts["meadow"], key=lambda cell: abs(steps_between(cell, land.start) - 9))
     return min(
         land.random.choices(haunts, k=5),
-        key=lambda cell: sum(10 if thing.id in land.players else 1 for thing in land.around(cell, 9)),
+        key=lambda cell: sum({"player": 10, kind: 1}.get(thing.kind, 0) for thing in land.around(cell, 9)),
     )
 
 

@@ -39,6 +39,7 @@ class Save(Header):
     births: list[tuple[int, str]]
     haunts: dict[str, list[Cell]]
     roll: list[int]
+    fighting: list[int]
 
 
 def save(realm: Realm, path: Path) -> None:
@@ -60,6 +61,7 @@ def save(realm: Realm, path: Path) -> None:
         births=realm.births,
         haunts=realm.haunts,
         roll=realm.roll,
+        fighting=realm.fighting,
     ).model_dump_json()
     draft = path.with_name(f"{path.name}.new")
     try:
@@ -132,6 +134,7 @@ def _restore(saved: Save, rules: Rulebook) -> Realm:
     realm.random.setstate(saved.random)
     realm.now, realm.last_id, realm.start = saved.now, saved.last_id, saved.start
     realm.regrowth, realm.births, realm.haunts, realm.roll = saved.regrowth, saved.births, saved.haunts, saved.roll
+    realm.fighting = saved.fighting
     realm.characters = {hero.name.lower(): hero for hero in saved.characters}
     realm.fires = [thing.id for thing in saved.things if thing.casting]
     return realm

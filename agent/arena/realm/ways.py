@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 import numpy as np
-from tcod.path import dijkstra2d, hillclimb2d, maxarray
+from tcod.path import AStar
 
 from agent.arena.realm.land import Land
 from agent.arena.realm.things import Being, Facing, Fixture
@@ -67,11 +67,10 @@ def route(land: Land, start: Cell, goal: Cell) -> list[Cell]:
     for thing in land.around(middle, radius):
         if thing.kind in land.rules.structures:
             cost[thing.at[1] - top, thing.at[0] - left] = 0
-    distance = maxarray(cost.shape)
-    distance[goal[1] - top, goal[0] - left] = 0
-    dijkstra2d(distance, cost, 1, None, out=distance)
-    path = hillclimb2d(distance, (start[1] - top, start[0] - left), True, False).tolist()
-    steps = [(left + x, top + y) for y, x in path[:0:-1]]
+    cost[goal[1] - top, goal[0] - left] = 1
+    # Not dijkstra2d, which leaks 4 kB a call in tcod 21.
+    path = AStar(cost, diagonal=0).get_path(start[1] - top, start[0] - left, goal[1] - top, goal[0] - left)
+    steps = [(left + x, top + y) for y, x in reversed(path)]
     return steps if land.passable(goal) else steps[1:]
 
 
