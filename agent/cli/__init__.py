@@ -1,0 +1,21 @@
+"""The `questling` command. Each module here adds commands, and imports what is heavy only when one is run."""
+
+import importlib
+import pkgutil
+import sys
+
+from agent.cli.app import app, complain
+from agent.core.errors import Problem
+
+
+def main() -> None:
+    for module in pkgutil.iter_modules(__path__):
+        importlib.import_module(f"{__name__}.{module.name}")
+    words = sys.argv[1:]
+    if not words or "://" in words[0] or (words[0].startswith("-") and words[0] != "--help"):
+        words = ["play", *words]
+    try:
+        app(words, prog_name="questling")
+    except Problem as problem:
+        complain(str(problem))
+        sys.exit(1)

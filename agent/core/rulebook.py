@@ -36,6 +36,7 @@ class Terrain(Row):
     opaque: bool = False
     deadly: bool = False
     gives: Name | None = None
+    deed: Name = "mine"  # what gathering it is called
     tools: tuple[Name, ...] = ()  # any one of them will do; the humblest comes first
     work: Amount = 1  # blows to win one item
     leaves: Name | None = None  # what the cell becomes

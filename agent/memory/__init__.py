@@ -1,1 +1,74 @@
 """The four memories, and the SQLite file that keeps them."""
+
+from typing import Any
+
+from agent.core.state import Json
+from agent.memory.actions import Actions
+from agent.memory.cells import Cells
+from agent.memory.events import Events
+from agent.memory.ledger import Ledger
+from agent.memory.scarcity import Scarcity
+from agent.memory.store import Store
+
+SHOWN = 12
+
+
+class Memory:
+    """All that one character remembers of one world. Without a store it lasts as long as the run."""
+
+    def __init__(self, store: Store | None = None) -> None:
+        self.cells = Cells()
+        self.events = Events()
+        self.actions = Actions()
+        self.scarcity = Scarcity()
+        self.notes = Ledger(str, 100)  # orders, standing rules, the aim, and whatever a game wants kept
+        self.world = ""
+        self._store = store
+        # The names are part of the stored format.
+        self._ledgers: dict[str, Ledger[Any]] = {
+            "places": self.cells.places,
+            "rumours": self.cells.rumours,
+            "ground": self.cells.ground,
+            "seen": self.cells.seen,
+            "events": self.events.recent,
+            "speech": self.events.speech,
+            "totals": self.events.totals,
+            "regard": self.events.regard,
+            "trials": self.actions.trials,
+            "lacks": self.scarcity.lacks,
+            "notes": self.notes,
+        }
+
+    def enter(self, world: str) -> None:
+        """Put away what is known of the last world, and take out what is known of this one."""
+        if world == self.world:
+            return
+        self.save()
+        self.world = world
+        shapes = {name: ledger.shape for name, ledger in self._ledgers.items()}
+        stored = self._store.load(world, shapes) if self._store else {}
+        for name, ledger in self._ledgers.items():
+            ledger.load(stored.get(name, {}))
+
+    def save(self) -> None:
+        """Hand the changes to the storage writer. It touches no disk."""
+        for name, ledger in self._ledgers.items():
+            if (changes := ledger.changes()) and self._store and self.world:
+                self._store.queue(self.world, name, ledger.shape, changes)
+
+    def digest(self, now: float) -> Json:
+        """The latest of each memory, oldest first, for prompts and for the page."""
+        cells, events = self.cells, self.events
+        return {
+            "places": [
+                {"name": place.name, "when": place.when, "things": [thing.name or thing.kind for thing in place.things]}
+                for place in cells.places.latest(SHOWN)
+            ],
+            "rumours": [vars(rumour) for rumour in cells.rumours.latest(SHOWN)],
+            "events": [vars(happening) for happening in events.recent.latest(SHOWN)],
+            "speech": [vars(happening) for happening in events.speech.latest(SHOWN)],
+            "summary": events.summary(),
+            "regard": [{"who": who, **vars(events.regard[who])} for who in list(events.regard)[-SHOWN:]],
+            "actions": [vars(trial) for trial in self.actions.trials.latest(SHOWN)],
+            "scarcity": [vars(lack) for lack in self.scarcity.lacks.latest(SHOWN) if now < lack.expires],
+        }

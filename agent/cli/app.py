@@ -1,0 +1,91 @@
+"""What the commands share: flags made from the settings, plain printing, and stopping on a signal."""
+
+import inspect
+import json
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, get_args
+
+import typer
+
+from agent.core.errors import Problem
+from agent.core.text import one_line
+from agent.settings import Settings, load_settings
+
+app = typer.Typer(
+    help="Questling plays online RPGs on its own. With no command, it is `play`.",
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they print local variables, and so keys
+)
+
+GAME = ("game", "name", "seed", "tick", "sync", "rules", "profile")
+MIND = ("model", "control", "prompts", "compact", "prompt_tokens", "reflexes")
+BUDGET = ("interval", "hours", "max_calls", "max_tokens", "max_cost", "chain")
+VIEWER = ("host", "port", "socket", "browser")
+EPISODES = ("seeds", "ticks", "jobs", "latency", "scheduler")
+
+Command = Callable[..., None]
+
+
+def _parameter(name: str) -> inspect.Parameter:
+    """A flag that is None unless given. Values stay text, so that flags and .env are checked by the same code."""
+    field = Settings.model_fields[name]
+    spelled = (field.alias or name).replace("_", "-")
+    shown = field.default if field.default not in ("", []) else None
+    about = f"{field.description}" + (f" Default: {shown}." if shown is not None and name != "home" else "")
+    kind: Any = list[str] if field.annotation == list[str] else str
+    option = typer.Option(f"--{spelled}", help=about, metavar=spelled.split("-")[-1].upper())
+    if bool in (field.annotation, *get_args(field.annotation)):
+        kind, option = bool, typer.Option(f"--{spelled}/--no-{spelled}", help=about, show_default=False)
+    elif name == "url":
+        option = typer.Argument(help=about)
+    annotation = Annotated[kind | None, option]
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+def command(name: str, *flags: str) -> Callable[[Command], Command]:
+    """Add a command whose first parameter is the Settings, with a flag for each setting that is named."""
+
+    def add(function: Command) -> Command:
+        def run(**given: Any) -> None:
+            values = {Settings.model_fields[flag].alias or flag: given.pop(flag) for flag in flags}
+            function(load_settings({flag: value for flag, value in values.items() if value is not None}), **given)
+
+        own = list(inspect.signature(function).parameters.values())[1:]
+        signature = inspect.Signature([*own, *map(_parameter, flags)])
+        vars(run)["__signature__"] = signature
+        run.__annotations__ = {each.name: each.annotation for each in signature.parameters.values()}
+        app.command(name, help=function.__doc__)(run)
+        return function
+
+    return add
+
+
+def say(text: str) -> None:
+    """One line, with no escape from a game or a model left in it, whatever the terminal's encoding."""
+    print(one_line(text, 1000).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+
+
+def complain(text: str) -> None:
+    print(one_line(text, 1000), file=sys.stderr, flush=True)
+
+
+def stop_on_signals(stopping: threading.Event) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopping.set())
+
+
+def check_writable(path: Path | None) -> None:
+    """Before a long run, and not after it."""
+    if path and (path.is_dir() or not path.parent.is_dir()):
+        raise Problem(f"Cannot write a report to {path}. Give --json a file in a folder that exists.")
+
+
+def write_json(path: Path, report: Any) -> None:
+    try:
+        path.write_text(json.dumps(report, indent=1) + "\n", encoding="utf-8")
+    except OSError as error:
+        raise Problem(f"Cannot write {path}: {error.strerror}. Choose another file with --json.") from None

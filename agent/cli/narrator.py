@@ -1,0 +1,89 @@
+"""Tells the terminal what matters: who decides, what the hero achieves, and what it costs."""
+
+import time
+from typing import TYPE_CHECKING
+
+from agent.cli.app import say
+from agent.core.state import Json
+from agent.core.text import spoken
+
+if TYPE_CHECKING:
+    from agent.session.live import Session
+
+TOLD = ("aim", "death", "kill", "trade", "order", "link", "notice", "cheated", "helped")
+USAGE_EVERY = 300.0
+NO_MODEL = {
+    "autopilot": "No model is set up, so the autopilot decides. Put GEMINI_API_KEY in .env to let Gemini choose.",
+    "random": "Choices are random, as asked.",
+    "none": "No model and no autopilot: the hero follows orders and reflexes only.",
+}
+
+
+class Narrator:
+    def __init__(self, session: "Session", named: bool) -> None:
+        self.session = session
+        self.board = session.board
+        self._prefix = f"{self.board.state.name}: " if named else ""
+        self._event = self._decision = 0
+        self._notices: list[str] = []
+        self._usage_told = time.monotonic()
+        self._stand_in = False
+        ladder = ", then ".join(model.spec for model in session.bot.models)
+        self._say(f"{ladder} decides." if ladder else NO_MODEL[self.board.thinking.model])
+
+    def _say(self, text: str) -> None:
+        say(f"{time.strftime('%H:%M:%S')} {self._prefix}{text}")
+
+    def narrate(self) -> None:
+        for self._event, event in self.board.feed.since(self._event):  # noqa: B020
+            if line := _line(event):
+                self._say(line)
+        for self._decision, decision in self.board.decisions.since(self._decision):  # noqa: B020
+            if decision.fault:
+                self._say(decision.fault)
+            elif decision.purpose == "plan":
+                answer = decision.answer
+                self._say(f"{decision.model} chose {answer['action']}. {answer.get('thoughts', '')}")
+        thinking = self.board.thinking
+        halted = thinking.detail if thinking.status in ("out of quota", "unavailable") else ""
+        notices = [*thinking.notices, *self.session.store.notices, thinking.usage.get("warning", ""), halted]
+        for notice in notices:
+            if notice and notice not in self._notices:
+                self._notices = [*self._notices[-20:], notice]
+                self._say(notice)
+        in_charge = self.board.state.in_charge
+        if thinking.status != "off" and in_charge in ("model", "autopilot"):
+            if self._stand_in != (in_charge == "autopilot"):
+                self._say(
+                    "The model is back in charge." if self._stand_in else "No model can be had: the autopilot decides."
+                )
+            self._stand_in = in_charge == "autopilot"
+        if thinking.usage and time.monotonic() - self._usage_told > USAGE_EVERY:
+            self._usage_told = time.monotonic()
+            self._say(_usage(thinking.usage))
+
+    def sum_up(self) -> None:
+        self.narrate()
+        bot = self.session.bot
+        report = bot.report()
+        milestones = len(report["milestones"])
+        self._say(
+            f"{bot.game.over} Played {report['ticks']} ticks. Milestones: {milestones}. Deaths: {report['deaths']}."
+        )
+        if bot.ladder:
+            self._say(_usage(bot.ladder.usage()))
+
+
+def _line(event: Json) -> str:
+    if event["kind"] == "speech":
+        return f'{event["who"]}: "{event["text"]}"'
+    if event["kind"] == "milestone":
+        return f"Milestone: {spoken(event['text'])}"
+    return event["text"] if event["kind"] in TOLD else ""
+
+
+def _usage(usage: Json) -> str:
+    cost = "" if usage["cost"] is None else f", ${usage['cost']:.4f}"
+    days = [f"{row['used']} of {row['limit']} on {row['model']}" for row in usage["models"] if row["limit"]]
+    today = f" Today: {'; '.join(days)}." if days else ""
+    return f"Used {usage['calls']} calls, {usage['input_tokens']} tokens in, {usage['output_tokens']} out{cost}.{today}"

@@ -1,0 +1,197 @@
+"""What a game supplies. Nothing outside `games/` knows which one is being played.
+
+Every method is called on the reader thread, and none may block.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Protocol
+
+from agent.core.intent import Intent, Noun, Verb
+from agent.core.option import Option, impossible
+from agent.core.skill import Event, attempt
+from agent.core.vows import Vow
+
+
+class Link(Protocol):
+    """The way to a server. Any method but `close` raises OSError when the link is down."""
+
+    def open(self) -> None: ...
+
+    def receive(self, timeout: float) -> list[str]:
+        """The lines that have come, waiting at most `timeout` seconds for the first."""
+
+    def send(self, line: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Login:
+    url: str
+    name: str
+    password: str = field(default="", repr=False)
+    key: str = field(default="", repr=False)
+    rules: Path | None = None  # the client's own rulebook
+    profile: str = ""  # a MUD profile: its name or its file
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Something to pursue: an item, a structure or a way of life."""
+
+    id: str
+    label: str
+    score: float = 0  # the autopilot takes the highest, and among equals the one it has left longest
+    span: float = math.inf  # seconds after which the autopilot wants a change
+
+
+@dataclass(frozen=True)
+class Observation:
+    """The hero's situation in words, for prompts and for the page."""
+
+    inventory: Mapping[str, int] = field(default_factory=dict)
+    vitals: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # name to (now, most)
+    situation: str = ""
+    sees: tuple[str, ...] = ()
+    knows: tuple[str, ...] = ()  # remembered places, the most useful first
+    needs: tuple[str, ...] = ()  # what the aim still lacks
+    tree: Mapping[str, Any] | None = None  # the aim's recipe tree: name, count, have, parts
+    recipes: tuple[str, ...] = ()  # for the master prompt, so they should seldom change
+    image: str = ""  # a base64 PNG for models that take one
+
+
+class Game(ABC):
+    """Four methods are needed: `link`, `read`, `options` and `observe`. The rest have plain defaults."""
+
+    name = "game"  # also its folder under prompts/
+    pace = 0.5  # seconds from one turn to the next
+    silence = math.inf  # seconds without a line after which the link counts as dead
+    present = True  # logged in and in the world
+    alive = True
+    over = ""  # why the game has ended, once it has
+    my_turn = True  # there is something to decide
+    waits = False  # the server does not tick until the hero has moved
+    tick = 0
+    ticks_missed = 0
+    aim = ""  # set through `pursue`
+    vows: tuple[Vow, ...] = ()
+
+    def __init__(self) -> None:
+        self.outbox: list[str] = []  # commands outside any skill, such as a login or speech
+        self._next_turn = 0.0
+
+    # The wire
+
+    @abstractmethod
+    def link(self) -> Link: ...
+
+    def connected(self, now: float) -> None:  # noqa: B027
+        """The link has opened, for the first time or again."""
+
+    @abstractmethod
+    def read(self, line: str, now: float) -> Sequence[Event]:
+        """Take in one line. Raise Garbled to skip it, ConnectionError to dial again, Problem to end the run."""
+
+    def poll(self, now: float) -> Sequence[Event]:
+        """What follows from time passing. Called on every step, after the lines; it may raise as `read` does."""
+        return ()
+
+    def asides(self, now: float) -> list[str]:
+        """The commands of the outbox that may go now."""
+        due, self.outbox = self.outbox, []
+        return due
+
+    def farewell(self) -> list[str]:
+        """Commands to send before the link is closed for good."""
+        return []
+
+    def ready(self, now: float) -> bool:
+        """Whether the hero may take a turn."""
+        return now >= self._next_turn
+
+    def acted(self, command: str | None, now: float) -> None:
+        """The hero has taken its turn, with this command or with none."""
+        self._next_turn = now + self.pace
+        self.tick += 1
+
+    def time(self, now: float) -> float:
+        """The world's time in seconds, by which memories age."""
+        return now
+
+    def say(self, text: str) -> None:
+        self.outbox.append(f"say {text}")
+
+    # The menu
+
+    @abstractmethod
+    def options(self) -> list[Option]:
+        """All that is worth listing now, withheld ones too."""
+
+    def steps(self) -> list[Option]:
+        """The options that serve the aim. Worth overriding only where that is much quicker than `options`."""
+        return [option for option in self.options() if option.serves]
+
+    def reflexes(self) -> list[Option]:
+        """What survival calls for this very turn, the most pressing first."""
+        return []
+
+    def presses(self) -> list[Option]:
+        """Single key presses, for direct control."""
+        return self.options()
+
+    def aims(self) -> list[Aim]:
+        """With none, the model is asked for every deed."""
+        return []
+
+    def pursue(self, aim: str) -> None:
+        self.aim = aim
+
+    def achieved(self) -> bool:
+        return False
+
+    def holdings(self) -> Mapping[str, int]:
+        """Counts by which a deed is seen to have changed something: goods, places known, foes slain."""
+        return self.observe().inventory
+
+    # Orders
+
+    def verbs(self) -> list[Verb]:
+        intents = [option.intent for option in self.options()]
+        return [
+            Verb(verb, verb, frozenset({"item"}), bare=Intent(verb) in intents)
+            for verb in dict.fromkeys(intent.verb for intent in intents)
+        ]
+
+    def nouns(self) -> list[Noun]:
+        names = dict.fromkeys(option.intent.noun for option in self.options())
+        return [Noun(name, frozenset({"item"})) for name in names if name]
+
+    def option(self, intent: Intent) -> Option:
+        """How to carry out an intent now, or why it cannot be."""
+        for option in self.options():
+            if (option.intent.verb, option.intent.noun) == (intent.verb, intent.noun):
+                return replace(option, intent=intent)
+        return impossible(intent, "there is no way to do that here")
+
+    def command(self, line: str) -> Option:
+        """A raw command from the operator. A game may withhold it."""
+        return key(line)
+
+    # Showing
+
+    @abstractmethod
+    def observe(self) -> Observation: ...
+
+    def view(self) -> Mapping[str, Any]:
+        """JSON for the page, whose `kind` picks the drawing. Parts are shared with later views: never change one."""
+        return {"kind": "text"}
+
+
+def key(command: str, score: float = 0) -> Option:
+    """One command as an option."""
+    verb, _, noun = command.partition(" ")
+    return Option(command.replace(" ", "_"), command, Intent(verb, noun), lambda: attempt(command), score=score)

@@ -1,0 +1,77 @@
+"""What the other threads may ask of the reader."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from agent.core.intent import Intent
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A model's answer. The ids were on the menu when it was asked, and are checked again when their turn comes."""
+
+    action: str
+    args: Mapping[str, str] = field(default_factory=dict)
+    then: tuple[str, ...] = ()
+    aim: str = ""
+    goal: str = ""
+    plans: str = ""
+    thoughts: str = ""
+    say: str = ""
+    epoch: int = 0  # of the state that it answers
+
+
+@dataclass(frozen=True)
+class Order:
+    """The operator's wish, in one of four forms."""
+
+    text: str = ""  # plain words
+    intents: tuple[Intent, ...] = ()
+    option: str = ""  # an id from the menu
+    commands: tuple[str, ...] = ()  # raw game commands, one a turn
+    replace: bool = False  # drop the earlier orders first
+    speaker: str = ""  # the owner who said it in the game
+
+
+@dataclass(frozen=True)
+class Mapped:
+    """What a model made of an order that the parser could not read: intents, or the reason why none."""
+
+    order: int
+    intents: tuple[Intent, ...] = ()
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Control:
+    """`pause` leaves only the reflexes, `manual` orders too, and `stop` drops the orders and the plan."""
+
+    action: Literal["pause", "manual", "resume", "stop"]
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str
+
+
+@dataclass(frozen=True)
+class Goal:
+    """The text of goal.txt, which may hold standing rules and simple orders."""
+
+    text: str
+
+
+Message = Plan | Order | Mapped | Control | Say | Goal
+
+
+@dataclass(frozen=True)
+class Receipt:
+    status: Literal["done", "queued", "asking", "question", "refused"] = "done"  # asking: a model will map it
+    text: str = ""
+    order: int | None = None
+    choices: tuple[str, ...] = ()  # with a question: orders that would answer it
+
+    @property
+    def accepted(self) -> bool:
+        return self.status not in ("question", "refused")

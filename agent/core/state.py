@@ -1,0 +1,109 @@
+"""Immutable pictures of the run. The reader writes `State`, the mind writes `Thinking`, and anyone may read them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from agent.core.game import Aim, Observation
+from agent.core.intent import Noun, Verb
+from agent.core.option import Menu
+
+Json = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Words addressed to the hero."""
+
+    number: int
+    who: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Riddle:
+    """An order that the parser could not read, with the words that a model may use for it."""
+
+    order: int
+    text: str
+    verbs: tuple[Verb, ...]
+    nouns: tuple[Noun, ...]
+
+
+@dataclass(frozen=True)
+class Cues:
+    """The little that the mind needs in order to know whether to wake. Cheap enough to make on every step."""
+
+    time: float = 0  # the world's
+    free: bool = False  # the model's word would count now: in the world, alive, not paused, under no order
+    idle: bool = False  # no deed is under way or queued
+    planned: bool = False  # a deed that the model named is under way or queued
+    aimless: bool = True  # the model has set no aim, or it is done
+    news: tuple[int, str] = (0, "")  # how many important things have happened, and the latest
+    answers: int = 0  # how many plans the reader has taken in
+    remarks: tuple[Remark, ...] = ()
+    riddle: Riddle | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    name: str = ""
+    game: str = ""
+    status: str = "connecting"  # or playing, paused, manual, dead, reconnecting, stopped
+    since: float = 0  # when the status began
+    epoch: int = 0  # how often the link has opened
+    tick: int = 0
+    cues: Cues = field(default_factory=Cues)
+    observation: Observation = field(default_factory=Observation)
+    view: Json = field(default_factory=lambda: {"kind": "text"})
+    menu: Menu = field(default_factory=Menu)
+    aims: tuple[Aim, ...] = ()  # best first
+    aim: str = ""
+    goal: str = ""
+    plans: str = ""
+    thoughts: str = ""
+    in_charge: str = "idle"  # or reflex, order, model, autopilot
+    doing: str = ""
+    queue: tuple[str, ...] = ()
+    orders: tuple[Json, ...] = ()  # id, text, status, step, steps, detail
+    rules: tuple[str, ...] = ()  # standing rules
+    memories: Json = field(default_factory=dict)  # see Memory.digest
+    tally: Json = field(default_factory=dict)  # milestones, deaths, refused, skipped lines, ticks_by
+
+
+@dataclass(frozen=True)
+class Thinking:
+    status: str = "off"  # no model is set up; else ready, thinking, throttled, pacing, out of quota, unavailable
+    since: float = 0
+    until: float | None = None
+    detail: str = ""
+    model: str = "autopilot"
+    available: bool = False  # a model's answer can be expected soon
+    deciding: bool = False  # an answer is wanted or on its way
+    eager: bool = False  # the model names every deed itself
+    usage: Json = field(default_factory=dict)
+    notices: tuple[str, ...] = ()  # a broken prompt file, a trimmed prompt
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One call to a model, exactly as it went."""
+
+    purpose: str  # plan, chat, order or lab
+    cause: str
+    tick: int
+    at: float
+    model: str
+    compact: bool
+    facts: Json  # the templates' variables, from which the prompt can be made again
+    system: str
+    prompt: str
+    schema: Json | None
+    tools: tuple[Json, ...]
+    chained: bool
+    reply: str
+    answer: Json
+    fault: str
+    latency: float
+    input_tokens: int
+    output_tokens: int

@@ -1,0 +1,75 @@
+"""The recipe tree of something wanted, set against what the hero has: tools and stations included."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from agent.games.grid.making import in_the_fire, station
+from agent.games.grid.scene import Scene
+
+
+@dataclass
+class Need:
+    name: str
+    count: int
+    have: int
+    parts: list["Need"] = field(default_factory=list)
+
+
+class Bill:
+    """`short` is what must still be got, each thing after its parts. `uses` is all that the work will use."""
+
+    def __init__(self, scene: Scene, name: str, count: int) -> None:
+        self.scene = scene
+        self.short: dict[str, int] = {}
+        self.uses: Counter[str] = Counter()
+        self._stock = Counter(scene.pack)
+        self._provided: set[str] = set()  # tools, moulds and stations that the work will make
+        self._within: list[str] = []
+        self.tree = self._need(name, count)
+
+    def _need(self, name: str, count: int) -> Need:
+        have = min(count, self._stock[name])
+        self._stock[name] -= have
+        self.uses[name] += count
+        need = Need(name, count, have)
+        # A recipe that the server has corrected may go round in a circle.
+        if have < count and name not in self._within:
+            self._within.append(name)
+            need.parts = self._parts(name, count - have)
+            self._within.pop()
+            self.short[name] = self.short.get(name, 0) + count - have
+        return need
+
+    def _parts(self, name: str, count: int) -> list[Need]:
+        scene = self.scene
+        if name in scene.sources:
+            tools = scene.tools_for(scene.rules.terrain[scene.sources[name]])
+            return [self._provide(next(filter(scene.has, tools), tools[0]))] if tools else []
+        recipe = scene.recipe(name)
+        if not recipe:
+            return []
+        batches = -(-count // recipe.makes)
+        self._stock[name] += batches * recipe.makes - count
+        if name not in self.short and in_the_fire(scene, name, recipe):
+            batches -= 1
+        if not batches:
+            return []
+        parts = [self._provide(kind) for kind in recipe.at]
+        smelter = station(scene, recipe.at[0]) if scene.rules.is_cast(recipe) else None
+        inside = dict(smelter.items or {}) if smelter else {}
+        if smelter and smelter.kind not in self._provided:  # what is loaded already need not be fetched again
+            self._provided.add(smelter.kind)
+            self._stock.update({item: min(count, inside.get(item, 0)) for item, count in recipe.needs.items()})
+        if recipe.mould:
+            parts.append(Need(recipe.mould, 1, 1) if recipe.mould in inside else self._provide(recipe.mould))
+        return parts + [self._need(item, each * batches) for item, each in recipe.needs.items()]
+
+    def _provide(self, name: str) -> Need:
+        """Something that is used and not used up."""
+        scene = self.scene
+        at_hand = station(scene, name) if name in scene.rules.structures else scene.has(name)
+        if at_hand or name in self._provided:
+            self.uses[name] = max(1, self.uses[name])
+            return Need(name, 1, int(bool(at_hand)))
+        self._provided.add(name)
+        return self._need(name, 1)

@@ -1,0 +1,79 @@
+"""Looking for what has not been seen: anywhere, in a direction, or where some terrain is likely to be."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.core.relations import COMPASS, STEPS, Cell, shifted
+from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.text import spoken
+from agent.games.grid.atlas import UNKNOWN
+from agent.games.grid.flood import count_around, least_beside
+from agent.games.grid.moves import travel
+from agent.games.grid.scene import Scene
+
+OUTING = 40  # ticks, after which it is time to think again
+WORTHWHILE = 6  # unknown cells, of the 49 around a frontier
+
+
+def frontier(scene: Scene, heading: str = "", near: str = "") -> Cell | None:
+    """The best cell to walk to: open ground at the edge of the unknown, else the ground that was seen longest ago."""
+    atlas = scene.atlas
+    fallback = None
+    for flood in scene.floods():
+        glyphs = atlas.glyphs[flood.area]
+        standing = atlas.walks[glyphs] & ~scene.landmarks.solid[flood.area] & (flood.distance > 0)
+        cost = flood.distance
+        if heading:
+            (dx, dy), (xs, ys) = COMPASS[heading], flood.offsets(scene.at)
+            along, across = xs * dx + ys * dy, abs(xs * dy - ys * dx)
+            standing &= along > across
+            cost = cost + across - np.minimum(along, 10)
+        unknown = glyphs == UNKNOWN
+        gain = count_around(unknown, 3)
+        edge = standing & ~least_beside(~unknown, True) & (gain >= WORTHWHILE)
+        likely = count_around(glyphs == atlas.codes[near], 1) > 0 if near in atlas.codes else standing
+        cost = cost - gain // 3
+        if found := flood.least(edge & likely, cost):
+            return found[0]
+        fallback = fallback or flood.least(edge, cost)
+    age = np.minimum(scene.frame.tick - atlas.seen[flood.area], 6000)
+    stale = standing & (flood.distance > 3)
+    found = fallback or flood.least(stale & likely, cost - age // 15) or flood.least(stale, cost - age // 15)
+    return found[0] if found else None
+
+
+def roam(scene: Scene, heading: str = "", near: str = "", found: Callable[[], object] = lambda: False) -> Skill:
+    began = scene.frame.tick
+    while not found() and scene.frame.tick < began + OUTING:
+        goal = frontier(scene, heading, near)
+        if goal is None:
+            return DONE if scene.frame.tick > began else Outcome(End.NO_PATH, "there is no way on")
+        unseen = [cell for step in STEPS.values() if not scene.atlas.known(cell := shifted(goal, step))]
+
+        def pointless(unseen: list[Cell] = unseen) -> object:
+            return found() or (unseen and all(map(scene.atlas.known, unseen)))
+
+        if not (outcome := (yield from travel(scene, goal, until=pointless))):
+            return outcome
+    return DONE
+
+
+def explore(scene: Scene, intent: Intent) -> Option:
+    heading = intent.noun if intent.noun in COMPASS else ""
+    label = f"explore {spoken(heading)}" if heading else "explore the nearest unknown ground"
+    return Option(f"explore_{heading}".strip("_"), label, intent, lambda: roam(scene, heading))
+
+
+def search(scene: Scene, what: str, near: str, found: Callable[[], object]) -> Option:
+    """Explore until something turns up."""
+    label = f"search for {spoken(what)}"
+    return Option(
+        f"find_{short(what)}", label, Intent("explore"), lambda: roam(scene, "", near, found), "none is known"
+    )
+
+
+def short(item: str) -> str:
+    return item.removesuffix("_ore")

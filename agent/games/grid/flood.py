@@ -1,0 +1,81 @@
+"""The cost of getting from one cell to every other in an area, and the ways there."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from tcod.path import Pathfinder, SimpleGraph, hillclimb2d
+
+from agent.core.relations import STEPS, Cell, shifted
+from agent.games.grid.atlas import Area, Mask
+
+FAR = 1_000_000
+
+
+def least_beside(values: NDArray[Any], beyond: Any) -> NDArray[Any]:
+    """For each cell, the least of its four neighbours' values."""
+    least = np.full_like(values, beyond)
+    least[1:] = values[:-1]
+    np.minimum(least[:-1], values[1:], out=least[:-1])
+    np.minimum(least[:, 1:], values[:, :-1], out=least[:, 1:])
+    np.minimum(least[:, :-1], values[:, 1:], out=least[:, :-1])
+    return least
+
+
+def count_around(mask: Mask, radius: int) -> NDArray[np.int32]:
+    """For each cell, how many cells of the square around it are set."""
+    side = 2 * radius + 1
+    sums = np.zeros((mask.shape[0] + side, mask.shape[1] + side), np.int32)
+    sums[radius + 1 : -radius, radius + 1 : -radius] = mask
+    sums = sums.cumsum(0, dtype=np.int32).cumsum(1, dtype=np.int32)
+    counts: NDArray[np.int32] = sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
+    return counts
+
+
+class Flood:
+    """`costs` is the price of entering each cell of the area, and 0 where there is no way in."""
+
+    def __init__(self, area: Area, costs: NDArray[np.int32], origin: Cell) -> None:
+        self.area = area
+        self.corner: Cell = area[0].start, area[1].start
+        # Not tcod's dijkstra2d, which leaks 4 kB a call.
+        finder = Pathfinder(SimpleGraph(cost=costs, cardinal=1, diagonal=0))
+        finder.add_root(self.local(origin))
+        finder.resolve()
+        self.distance: NDArray[np.int32] = np.minimum(finder.distance, FAR)
+
+    def local(self, cell: Cell) -> Cell:
+        return shifted(cell, self.corner, -1)
+
+    def holds(self, cell: Cell) -> bool:
+        x, y = self.local(cell)
+        return bool(0 <= x < self.distance.shape[0] and 0 <= y < self.distance.shape[1])
+
+    def cost(self, cell: Cell) -> int:
+        return int(self.distance[self.local(cell)]) if self.holds(cell) else FAR
+
+    @cached_property
+    def beside(self) -> NDArray[np.int32]:
+        """The cost of standing next to each cell."""
+        return least_beside(self.distance, FAR)
+
+    def offsets(self, origin: Cell) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Each cell's x and y as counted from `origin`, shaped to broadcast."""
+        x, y = self.local(origin)
+        return np.arange(self.distance.shape[0])[:, None] - x, np.arange(self.distance.shape[1])[None, :] - y
+
+    def least(self, mask: Mask, values: NDArray[Any]) -> tuple[Cell, float] | None:
+        """Among the cells of the mask that can be reached, the one with the least value."""
+        masked = np.where(mask, values, FAR)
+        x, y = divmod(int(masked.argmin()), masked.shape[1])
+        return (shifted((x, y), self.corner), float(masked[x, y])) if masked[x, y] < FAR / 2 else None
+
+    def path(self, goal: Cell, beside: bool) -> list[Cell] | None:
+        """The cells to step on, in order."""
+        if beside:
+            goal = min((shifted(goal, step) for step in STEPS.values()), key=self.cost)
+        if self.cost(goal) >= FAR:
+            return None
+        cells = hillclimb2d(self.distance, self.local(goal), True, False)[-2::-1] + self.corner
+        return [(x, y) for x, y in cells.tolist()]

@@ -1,0 +1,152 @@
+"""Getting about: a step, a journey, and keeping up with something that moves."""
+
+from collections.abc import Callable
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.relations import COMPASS, Cell, bearing, shifted, steps_between, within
+from agent.core.skill import DONE, End, Outcome, Skill, attempt
+from agent.core.text import spoken
+from agent.games.grid.frames import Thing
+from agent.games.grid.pack import make_room
+from agent.games.grid.placing import spots
+from agent.games.grid.scene import Scene
+
+LONGEST_JOURNEY = 1500
+PATIENCE = 12  # ticks without getting any further
+NO_PATH = Outcome(End.NO_PATH)
+
+
+def toward(scene: Scene, verb: str, cell: Cell) -> Skill:
+    """Do something to the next cell."""
+    return attempt(f"{verb} {bearing(scene.at, cell)}")
+
+
+def step(scene: Scene, cell: Cell) -> Skill:
+    """One tick's progress into the next cell, which may have to be cleared first."""
+    if scene.occupied(cell):
+        yield None
+        return NO_PATH
+    if scene.atlas.walkable(cell):
+        return (yield from attempt(bearing(scene.at, cell)))
+    if scene.room < 1:
+        return (yield from make_room(scene))
+    return (yield from toward(scene, "gather", cell))
+
+
+def _open(scene: Scene, cell: Cell, bold: bool) -> bool:
+    return bool(scene.costs(bold)[scene.atlas.glyphs[cell]]) and not scene.landmarks.solid[cell]
+
+
+def travel(
+    scene: Scene, goal: Cell, beside: bool = False, until: Callable[[], object] = lambda: False, bold: bool = False
+) -> Skill:
+    """Walk onto a cell, or up to it, and stop early if `until` comes true."""
+    path: list[Cell] | None = None
+    stuck = 0
+    for _ in range(LONGEST_JOURNEY):
+        if steps_between(scene.at, goal) == beside or until():
+            return DONE
+        astray = not path or steps_between(scene.at, path[0]) != 1
+        if astray or (path and (scene.occupied(path[0]) or not all(_open(scene, cell, bold) for cell in path[:2]))):
+            path = scene.route(goal, beside, bold)
+        if not path or stuck > PATIENCE:
+            return NO_PATH
+        scene.path, scene.target = path, goal
+        outcome = yield from step(scene, path[0])
+        stuck = 0 if outcome else stuck + (1 if outcome.end is End.NO_PATH else 5)
+        if scene.at == path[0]:
+            path = path[1:]
+    return Outcome(End.TIMED_OUT)
+
+
+def approach(scene: Scene, thing: Thing) -> Skill:
+    """Come within reach of a landmark."""
+    outcome = yield from travel(
+        scene, thing.at, True, lambda: within(scene.at, thing.at, 1) or not scene.landmarks.again(thing)
+    )
+    return outcome if scene.landmarks.again(thing) else Outcome(End.NO_PATH, f"the {spoken(thing.kind)} is gone")
+
+
+def chase(scene: Scene, being: Thing, reach: int = 1) -> Skill:
+    """Come within so many steps of somebody, going to where they were last seen if they are out of sight."""
+    for _ in range(200):
+        seen = scene.being(being.id)
+        if seen and scene.distance(seen) <= reach:
+            return DONE
+        being = seen or being
+        if not seen and scene.distance(being) <= 1:
+            break
+
+        def moved(last: Thing = being) -> bool:
+            now = scene.being(last.id)
+            return bool(now and (now.at != last.at or scene.distance(now) <= reach))
+
+        if not (outcome := (yield from travel(scene, being.at, True, moved))):
+            return outcome
+    return Outcome(End.NO_PATH, f"lost sight of {called(being)}")
+
+
+def called(thing: Thing) -> str:
+    if thing.kind == "corpse" and thing.name:
+        return f"{thing.name}'s corpse"
+    return thing.name or f"the {spoken(thing.kind)}"
+
+
+def tag(thing: Thing) -> str:
+    """For an option's id."""
+    return (thing.kind if thing.kind == "corpse" else thing.name or thing.kind).lower().replace(" ", "_")
+
+
+def missing(intent: Intent, noun: str) -> Option:
+    which = "such" if intent.number("ordinal", 1) > 1 else ""
+    return impossible(intent, " ".join(f"you know of no {which} {spoken(noun)} about".split()), "one is seen")
+
+
+def go(scene: Scene, intent: Intent) -> Option:
+    """To a thing, a person, a terrain, a place told by relation, a cell (`x`, `y`), or some steps in a direction."""
+    noun, args = intent.noun, intent.args
+    label, beside = str(intent), False
+    if "x" in args:
+        cell = intent.number("x", -1), intent.number("y", -1)
+        label, beside = f"go {scene.where(cell)}", scene.atlas.known(cell) and not scene.atlas.walkable(cell)
+        beside = beside or (scene.atlas.holds(cell) and bool(scene.landmarks.solid[cell]))
+    elif "relation" in args:
+        if not (spot := next(spots(scene, intent), None)):
+            return impossible(intent, "there is no free spot there, or no such landmark")
+        cell = spot
+    elif noun in COMPASS:
+        cell = shifted(scene.at, COMPASS[noun], intent.number("count", 1))
+        if scene.atlas.known(cell) and (not scene.atlas.walkable(cell) or scene.landmarks.solid[cell]):
+            return impossible(intent, "something is in the way")
+    elif thing := scene.find(noun, intent.number("ordinal", 1)):
+        skill = approach if scene.landmarks.again(thing) else chase
+        label = f"go to {called(thing)}"
+        return Option(f"go_{tag(thing)}", label, intent, lambda: skill(scene, thing), scene.where(thing.at))
+    elif found := scene.nearest(scene.sources.get(noun, noun)):
+        cell, beside = found[0], True
+    else:
+        return missing(intent, noun)
+    bold = not scene.atlas.known(cell)
+    option = Option(f"go_{noun or 'there'}", label, intent, lambda: travel(scene, cell, beside, bold=bold))
+    if cell != scene.at and scene.route(cell, beside, bold) is None:
+        return option.withhold("no way there is known")
+    return option
+
+
+def follow(scene: Scene, intent: Intent) -> Option:
+    being = scene.find(intent.noun, intent.number("ordinal", 1))
+    if not being:
+        return missing(intent, intent.noun)
+    ticks = intent.number("ticks", 400)
+
+    def skill() -> Skill:
+        last, end = being, scene.frame.tick + ticks
+        while scene.frame.tick < end:
+            last = scene.being(last.id) or last
+            if not (outcome := (yield from chase(scene, last, 2))):
+                return outcome
+            yield None
+        return DONE
+
+    return Option(f"follow_{tag(being)}", f"follow {called(being)}", intent, skill, restful=True)

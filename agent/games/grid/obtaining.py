@@ -1,0 +1,157 @@
+"""Getting a thing by whatever means: the next steps of its recipe tree, and the skill that takes them to the end."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.text import spoken
+from agent.core.vows import bound
+from agent.games.grid.bill import Bill
+from agent.games.grid.combat import fight_with, winnable
+from agent.games.grid.exploring import search
+from agent.games.grid.gathering import counted, gather
+from agent.games.grid.goods import loot_of, stashes, take, take_from
+from agent.games.grid.making import craft, erect
+from agent.games.grid.pack import is_gear
+from agent.games.grid.placing import spots
+from agent.games.grid.scene import Scene
+
+STEP = 60.0  # the score of a step that needs no walk
+SEARCH = 20.0  # and of looking for something, which waits until the known things are done
+WALK = 0.25  # lost for each step of the way
+AT_ONCE = 6  # of a big order, so that the parts fit in the pack
+FETCH_WITHIN = 60
+SETBACKS = 6
+LONGEST_JOB = 8000  # ticks
+
+Leads = Callable[[Bill], Iterator[Option]]  # more ways to what a bill lacks, such as hints and trade
+
+
+def _ranked(option: Option, bonus: float = 0) -> Option:
+    """An option's own score is minus the length of its walk."""
+    return replace(option, score=STEP + bonus + max(-30, option.score * WALK))
+
+
+def _hunt(scene: Scene, item: str) -> Iterator[Option]:
+    kinds = [
+        kind for kind, creature in scene.rules.creatures.items() if item in creature.drops and scene.may("fight", kind)
+    ]
+
+    def prey() -> list[Option]:
+        return [fight_with(scene, being) for being in scene.beings if being.kind in kinds and winnable(scene, being)]
+
+    def unopened() -> list[Option]:
+        closed = (stash for stash in stashes(scene) if stash.items is None and scene.distance(stash) < FETCH_WITHIN)
+        return [loot_of(scene, stash, Intent("loot", stash.kind)) for stash in closed]
+
+    yield from map(_ranked, prey()[:1] + unopened()[:1])
+    yield replace(search(scene, item, "floor", lambda: prey() or unopened()), score=SEARCH)
+
+
+def _ways_to(scene: Scene, name: str, count: int, place: Intent | None) -> Iterator[Option]:
+    if name in scene.rules.structures:
+        yield _ranked(erect(scene, place if place and place.noun == name else Intent("build", name)), 5)
+    elif name in scene.sources:
+        terrain = scene.sources[name]
+        ground = scene.rules.terrain[terrain]
+        option = gather(scene, Intent("gather", name, {"count": str(count)}))
+        yield _ranked(option)
+        if option.withheld and scene.blows(ground):
+            yield replace(search(scene, name, ground.within or "", lambda: scene.nearest(terrain)), score=SEARCH)
+    elif name in scene.rules.recipes:
+        yield _ranked(craft(scene, Intent("make", name, {"count": str(count)})), 10 if is_gear(scene, name) else 2)
+    else:
+        yield from _hunt(scene, name)
+
+
+def next_steps(scene: Scene, bill: Bill, leads: Leads, place: Intent | None = None, fetch: bool = True) -> list[Option]:
+    """Every step that the bill calls for. Those that cannot be taken yet are withheld, with the reason."""
+    scene.keep = bill.uses
+    lying = [stash for stash in stashes(scene) if stash.items and scene.distance(stash) < FETCH_WITHIN] if fetch else []
+    steps = list(leads(bill))
+    for name, count in bill.short.items():
+        steps += _ways_to(scene, name, count, place)
+        recipe = scene.recipe(name)
+        if stash := next((stash for stash in lying if name in (stash.items or ())), None):
+            ready_made = 15 if recipe else 1
+            steps.append(_ranked(take_from(scene, stash, Intent("take", name, {"count": str(count)})), ready_made))
+    return [bound(step, scene.vows) for step in steps]
+
+
+def work_through(scene: Scene, steps_now: Callable[[], list[Option]]) -> Skill:
+    """Take the best step again and again until none is left. A step that fails is left alone for a while."""
+    failed: dict[str, int] = {}
+    setbacks, outcome, end = 0, DONE, scene.frame.tick + LONGEST_JOB
+    while steps := sorted(steps_now(), key=lambda step: -step.score):
+        tick = scene.frame.tick
+        step = next((step for step in steps if not step.withheld and failed.get(step.id, 0) <= tick), None)
+        if tick > end:
+            return Outcome(End.TIMED_OUT, f"could not {(step or steps[0]).label}")
+        if step is None or setbacks > SETBACKS:
+            blocked = next((step for step in steps if step.withheld), None)
+            return (
+                Outcome(End.NO_PATH, f"cannot {blocked.label}: {blocked.withheld}") if outcome and blocked else outcome
+            )
+        before = dict(scene.pack), scene.atlas.refreshed
+        outcome = yield from step.skill()
+        if before != (scene.pack, scene.atlas.refreshed):
+            setbacks = 0
+        elif not outcome or scene.frame.tick == tick:
+            setbacks += 1
+            failed[step.id] = scene.frame.tick + 30
+    return DONE
+
+
+def _forbidden(scene: Scene, bill: Bill) -> str:
+    """A standing rule that the work would have to break."""
+    for name in bill.short:
+        recipe = scene.recipe(name)
+        verb = "build" if name in scene.rules.structures else "make" if recipe else "gather"
+        step = Option("", "", Intent(verb, name), spends=tuple(recipe.needs) if recipe else ())
+        if reason := bound(step, scene.vows).withheld:
+            return reason
+    return ""
+
+
+def obtain(scene: Scene, intent: Intent, leads: Leads) -> Option:
+    """Get, make or gather so many more of an item, with all that this takes."""
+    item = intent.noun
+    if item in scene.rules.structures:
+        return construct(scene, Intent("build", item, intent.args), leads)
+    made = item in scene.sources or item in scene.rules.recipes
+    if intent.verb == "get" and (not item or "from" in intent.args or (not made and not take(scene, intent).withheld)):
+        return take(scene, intent)
+    if not made and not any(item in creature.drops for creature in scene.rules.creatures.values()):
+        return impossible(intent, f"{spoken(item)} cannot be made or gathered, and you know of none lying about")
+    intent, total = counted(scene, intent, 4 if intent.verb == "gather" else 1)
+    if total > scene.you.capacity:
+        return impossible(intent, f"the pack holds only {scene.you.capacity} things")
+
+    def steps() -> list[Option]:
+        bill = Bill(scene, item, min(total, scene.has(item) + AT_ONCE))
+        return next_steps(scene, bill, leads, fetch=intent.verb != "gather") if bill.short else []
+
+    label = f"{intent.verb} {total - intent.number('had', 0)} {spoken(item)}"
+    reason = _forbidden(scene, Bill(scene, item, total))
+    return Option(f"get_{item}", label, intent, lambda: work_through(scene, steps), withheld=reason)
+
+
+def construct(scene: Scene, intent: Intent, leads: Leads) -> Option:
+    """Build so many of a structure in a place, with all that this takes."""
+    kind = intent.noun
+    if kind not in scene.rules.structures or kind not in scene.rules.recipes:
+        return impossible(intent, f"{spoken(kind)} cannot be built")
+    if "me" in (intent.args.get("reference"), intent.args.get("other")) and "x" not in intent.args:
+        intent = intent.having({"x": str(scene.at[0]), "y": str(scene.at[1])})  # where "me" stood when it was said
+    if "relation" in intent.args and not next(spots(scene, intent, building=True), None):
+        return impossible(intent, "there is no free spot there, or no such landmark")
+    total = scene.built[kind] + intent.number("count", 1)
+
+    def steps() -> list[Option]:
+        left = total - scene.built[kind]
+        return next_steps(scene, Bill(scene, kind, min(left, AT_ONCE)), leads, intent) if left > 0 else []
+
+    reason = _forbidden(scene, Bill(scene, kind, 1))
+    return Option(f"build_{kind}", str(intent), intent, lambda: work_through(scene, steps), withheld=reason)

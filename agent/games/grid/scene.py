@@ -1,0 +1,177 @@
+"""The world as the hero knows it this tick. Skills read it; only frames from the server change it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from agent.core.clock import TICK_SECONDS
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.core.relations import Cell, steps_between, whereabouts
+from agent.core.rulebook import Recipe, Rulebook, Terrain
+from agent.core.vows import KEEP, Vow, bound
+from agent.games.grid.atlas import UNKNOWN, Atlas
+from agent.games.grid.flood import Flood
+from agent.games.grid.frames import Hello, Thing, Tick
+from agent.games.grid.landmarks import UNDERFOOT, Landmarks
+from agent.memory import Memory
+
+RADII = (16, 56, 4096)  # a flood is widened only when the answer is not near, so a big world costs little more
+UNKNOWN_COST = 4
+CROWD_COST = 12
+MET_KEPT = 40
+
+
+class Scene:
+    def __init__(self, hello: Hello, frame: Tick, rules: Rulebook, memory: Memory) -> None:
+        self.rules = rules
+        self.memory = memory
+        self.atlas = Atlas(hello.size, hello.legend, rules, memory.cells)
+        self.landmarks = Landmarks(self.atlas, memory.cells)
+        self.vows: tuple[Vow, ...] = ()
+        self.met: dict[str, Thing] = {}  # people, where they were last seen
+        self.keep: Mapping[str, int] = {}  # what the work in hand will use
+        self.built: Counter[str] = Counter()  # by the hero, in this run
+        self.slain = 0
+        self.path: list[Cell] = []
+        self.target: Cell | None = None
+        self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
+        self._floods: dict[tuple[int, bool], Flood] = {}
+        self._costs: tuple[object, Any] = (None, None)
+        self.see(frame)
+
+    def see(self, frame: Tick) -> None:
+        self.frame = frame
+        self.you = frame.you
+        self.at = frame.you.at
+        self.pack = frame.you.pack
+        self.now = frame.tick * TICK_SECONDS
+        self.atlas.see(frame.view, frame.tick)
+        things = [thing for thing in frame.things if self.atlas.holds(thing.at)]
+        self.beings = sorted(filter(self._moves, things), key=self.distance)
+        self.landmarks.see([thing for thing in things if not self._moves(thing)], self.now)
+        for name, person in list(self.met.items()):
+            if self.atlas.in_sight(person.at) and (steps_between(self.at, person.at) < 3 or len(self.met) > MET_KEPT):
+                del self.met[name]
+        self.met |= {being.name: being for being in self.beings if being.name}
+        self._floods.clear()
+
+    def _moves(self, thing: Thing) -> bool:
+        return thing.kind not in UNDERFOOT and thing.kind not in self.rules.structures
+
+    # The hero
+
+    def has(self, item: str) -> int:
+        return self.pack.get(item, 0)
+
+    @property
+    def room(self) -> int:
+        return self.you.capacity - sum(self.pack.values())
+
+    def value(self, item: str) -> int:
+        return self.rules.items[item].value if item in self.rules.items else 1
+
+    def sworn_to_keep(self, item: str) -> bool:
+        return any(vow.verb == KEEP and vow.noun == item for vow in self.vows)
+
+    def may(self, verb: str, noun: str) -> bool:
+        return not self.vows or not bound(Option("", "", Intent(verb, noun)), self.vows).withheld
+
+    # The rules, as the server has corrected them
+
+    def recipe(self, name: str) -> Recipe | None:
+        recipe = self.rules.recipes.get(name)
+        learned = self.memory.scarcity.find(f"recipe:{name}", self.now)
+        return recipe.model_copy(update={"needs": recipe.needs | dict(learned.goods)}) if recipe and learned else recipe
+
+    def tools_for(self, ground: Terrain) -> tuple[str, ...]:
+        """Any one of these will do. With none, hands will."""
+        learned = self.memory.scarcity.find(f"tool:{ground.gives}", self.now)
+        return tuple(learned.goods) if learned else ground.tools
+
+    def blows(self, ground: Terrain) -> int:
+        """To clear one cell with the best tool carried; 0 if that cannot be done."""
+        tools = self.tools_for(ground)
+        speed = max((self.rules.items[tool].speed for tool in tools if self.has(tool)), default=0 if tools else 1)
+        return -(-ground.work // speed) if speed and ground.gives and self.may("gather", ground.gives) else 0
+
+    # Who and what is about
+
+    def distance(self, thing: Thing) -> int:
+        return steps_between(self.at, thing.at)
+
+    def where(self, cell: Cell) -> str:
+        return whereabouts(self.at, cell)
+
+    def being(self, being_id: int) -> Thing | None:
+        return next((being for being in self.beings if being.id == being_id), None)
+
+    def occupied(self, cell: Cell) -> bool:
+        return any(being.at == cell for being in self.beings)
+
+    @property
+    def foes(self) -> list[Thing]:
+        """Nearest first."""
+        creatures = self.rules.creatures
+        return [being for being in self.beings if being.kind in creatures and creatures[being.kind].hostile]
+
+    def find(self, noun: str, ordinal: int = 1) -> Thing | None:
+        """The nearest (or second nearest...) thing of a kind or a name: in sight first, then remembered."""
+        found = [being for being in self.beings if noun in (being.kind, being.name)]
+        found += sorted(self.landmarks.of(noun), key=self.distance)
+        if not found:
+            found = sorted((each for each in self.met.values() if noun in (each.kind, each.name)), key=self.distance)
+        return found[ordinal - 1] if 0 < ordinal <= len(found) else None
+
+    # Ways
+
+    def _entry_cost(self, ground: Terrain) -> int:
+        if ground.walk:
+            return 0 if ground.deadly else 1
+        opens = ground.leaves and self.rules.terrain[ground.leaves].walk
+        return blows + 3 if opens and (blows := self.blows(ground)) else 0
+
+    def costs(self, bold: bool) -> Any:
+        """By glyph. Digging through is a way too. The bold take the unknown to be passable."""
+        stamp = tuple(self.pack), self.vows, self.memory.scarcity.lacks.version
+        if self._costs[0] != stamp:
+            self._costs = stamp, self.atlas.table(self._entry_cost)
+        costs = self._costs[1].copy()
+        costs[UNKNOWN] = UNKNOWN_COST * bold
+        return costs
+
+    def floods(self, bold: bool = False) -> Iterator[Flood]:
+        """From the hero, each wider than the last."""
+        last = None
+        for radius in RADII:
+            area = self.atlas.around(self.at, radius)
+            if area == last:
+                return
+            if (radius, bold) not in self._floods:
+                costs = self.costs(bold)[self.atlas.glyphs[area]]
+                costs[self.landmarks.solid[area]] = 0
+                for being in self.beings:
+                    x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
+                    if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
+                        costs[x, y] += CROWD_COST
+                self._floods[radius, bold] = Flood(area, costs, self.at)
+            last = area
+            yield self._floods[radius, bold]
+
+    def route(self, goal: Cell, beside: bool, bold: bool = False) -> list[Cell] | None:
+        return next((path for flood in self.floods(bold) if (path := flood.path(goal, beside)) is not None), None)
+
+    def knows_of(self, terrain: str) -> bool:
+        return terrain in self.atlas.codes and bool(self.atlas.counts[self.atlas.codes[terrain]] > 0)
+
+    def nearest(self, terrain: str) -> tuple[Cell, int] | None:
+        """The cell of a terrain that is quickest to stand beside, and the cost of getting there."""
+        if self.knows_of(terrain):
+            for flood in self.floods():
+                if found := flood.least(
+                    np.equal(self.atlas.glyphs[flood.area], self.atlas.codes[terrain]), flood.beside
+                ):
+                    return found[0], int(found[1])
+        return None

@@ -1,0 +1,221 @@
+"""Talking to dwarves and trading with anyone. A trade is valued by rarity and by what the aim needs."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.skill import DONE, End, Event, Outcome, Skill, attempt
+from agent.core.text import spoken
+from agent.games.grid.frames import Offer, Report, Thing
+from agent.games.grid.moves import chase, missing, tag
+from agent.games.grid.pack import listed, outdone_by, spare
+from agent.games.grid.scene import Scene
+from agent.memory.scarcity import Lack
+
+Goods = Mapping[str, int]
+
+COMMON, RARE = 2, 20  # values
+# What a thing counts for, as a multiple of its value.
+PLENTIFUL, WANTED, PRECIOUS, NEEDED = 0.7, 1.5, 2.0, 3.0
+SWINDLE = 0.5  # an offer that returns less than this share is remembered against its maker
+TALK_AGAIN = 150.0
+SOLD_OUT = 400.0
+PONDERING = 10  # ticks
+
+
+@dataclass(frozen=True)
+class Stall:
+    wares: Goods
+    when: float
+
+
+class Market:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.stalls: dict[str, Stall] = {}
+        self.trades = 0
+
+    # Worth
+
+    def cost(self, goods: Goods) -> float:
+        scene, total = self.scene, 0.0
+        for item, count in goods.items():
+            value = scene.value(item)
+            free = min(count, spare(scene, item))
+            total += value * (
+                free * (PLENTIFUL if value <= COMMON else PRECIOUS if value >= RARE else 1) + (count - free) * NEEDED
+            )
+        return total
+
+    def gain(self, goods: Goods) -> float:
+        scene, total = self.scene, 0.0
+        for item, count in goods.items():
+            wanted = min(count, max(0, scene.keep.get(item, 0) - scene.has(item)))
+            idle = scene.value(item) <= COMMON or (
+                item in scene.rules.items and outdone_by(scene, item) not in ("", item)
+            )
+            total += scene.value(item) * (wanted * WANTED + (count - wanted) * (PLENTIFUL / 2 if idle else 1))
+        return total
+
+    def objection(self, giving: Goods, getting: Goods) -> str:
+        scene = self.scene
+        if short := {item: count - scene.has(item) for item, count in giving.items() if count > scene.has(item)}:
+            return f"you lack {listed(short)}"
+        if sum(getting.values()) - sum(giving.values()) > scene.room:
+            return "it would not fit in the pack"
+        cost, gain = self.cost(giving), self.gain(getting)
+        if cost <= gain:
+            return ""
+        needed = [spoken(item) for item, count in giving.items() if count > spare(scene, item)]
+        return f"a loss: {listed(giving)} is worth {cost:.0f} to you, and {listed(getting)} only {gain:.0f}" + (
+            f"; you need the {needed[0]}" if needed else ""
+        )
+
+    def bid(self, who: str, buying: str = "", selling: str = "") -> tuple[Goods, Goods] | None:
+        """The best trade up for something that they have shown, at even value: what to give, and what to get."""
+        scene, bids = self.scene, []
+        for ware in self.stalls[who].wares if who in self.stalls else ():
+            if buying not in ("", ware) or scene.memory.scarcity.find(f"stock:{who}:{ware}", scene.now):
+                continue
+            for item in scene.pack:
+                count = -(-scene.value(ware) // scene.value(item))
+                upward = buying or scene.value(ware) > scene.value(item) or scene.has(ware) < scene.keep.get(ware, 0)
+                sound = item != ware and count <= spare(scene, item) and scene.may("trade", item)
+                if upward and sound and selling in ("", item) and not self.objection({item: count}, {ware: 1}):
+                    bids.append(({item: count}, {ware: 1}))
+        return max(bids, key=lambda bid: self.gain(bid[1]) - self.cost(bid[0]), default=None)
+
+    # News
+
+    def retell(self, report: Report) -> Iterator[Event]:
+        scene = self.scene
+        if report.type == "wares":
+            self.stalls.pop(report.who, None)
+            self.stalls = dict(list(self.stalls.items())[-30:]) | {report.who: Stall(report.items, scene.now)}
+            yield Event("wares", f"{report.who} has {listed(report.items)}", report.who)
+        elif report.type == "traded":
+            self.trades += 1
+            if stall := self.stalls.get(report.partner):
+                left = {item: count - report.got.get(item, 0) for item, count in stall.wares.items()}
+                self.stalls[report.partner] = replace(stall, wares={item: n for item, n in left.items() if n > 0})
+            yield Event(
+                "trade", f"Gave {report.partner} {listed(report.gave)} for {listed(report.got)}", report.partner
+            )
+        elif report.type == "declined":
+            self._pass_over(report.who, report.item, "has no" if report.code == "no_stock" else "will not part with")
+            yield Event("declined", f"{report.who} declined", report.who)
+
+    def _pass_over(self, who: str, item: str, why: str) -> None:
+        lack = Lack(f"{who} {why} {spoken(item)}", "some time has passed", self.scene.now + SOLD_OUT)
+        self.scene.memory.scarcity.lacks.put(f"stock:{who}:{item}", lack)
+
+    def offered(self, offer: Offer) -> Event:
+        given, asked = (
+            sum(self.scene.value(item) * n for item, n in goods.items()) for goods in (offer.give, offer.want)
+        )
+        terms = f"{listed(offer.give)} for your {listed(offer.want)}"
+        if given < asked * SWINDLE:
+            return Event("cheated", f"{offer.who} tried to swindle you: {terms}", offer.who)
+        return Event("offer", f"{offer.who} offers {terms}", offer.who, not self.objection(offer.want, offer.give))
+
+    # Options
+
+    def stale(self, who: str) -> bool:
+        return who not in self.stalls or self.scene.now - self.stalls[who].when > TALK_AGAIN
+
+    def _chat(self, person: Thing) -> Skill:
+        outcome = yield from chase(self.scene, person, 2)
+        if outcome and person.kind != "player" and (outcome := (yield from attempt(f"talk {person.id}"))):
+            for _ in range(5):  # wares, a hint and an offer come one after another
+                yield None
+        return outcome
+
+    def talk(self, scene: Scene, intent: Intent) -> Option:
+        if not (person := scene.find(intent.noun or "dwarf", intent.number("ordinal", 1))):
+            return missing(intent, intent.noun or "dwarf")
+        why = f"{scene.where(person.at)}" + (
+            "; has tried to cheat you" if scene.memory.events.grudge(person.name) else ""
+        )
+        return Option(f"talk_{tag(person)}", f"talk to {person.name}", intent, lambda: self._chat(person), why)
+
+    def _haggle(self, person: Thing, giving: Goods, getting: Goods) -> Skill:
+        scene = self.scene
+        if not (outcome := (yield from chase(scene, person, 2))):
+            return outcome
+        [(item, count)], [(ware, number)] = giving.items(), getting.items()
+        trades, old = self.trades, _offer_of(scene, person.name)
+        events = yield f"offer {person.id} {count} {item} for {number} {ware}"
+        for _ in range(PONDERING * (6 if person.kind == "player" else 1)):
+            counter = _offer_of(scene, person.name)
+            if self.trades > trades:
+                return DONE
+            if answer := next((event for event in events if event.kind in ("refused", "declined")), None):
+                return Outcome(End.REFUSED, answer.text)
+            if counter and counter != old and ware in counter.give:
+                option = self.accept(scene, Intent("accept", person.name))
+                if not option.withheld:
+                    return (yield from option.skill())
+                self._pass_over(person.name, ware, "asks too much for")
+                yield f"decline {person.id}"
+                return Outcome(End.REFUSED, option.withheld)
+            events = yield None
+        return Outcome(End.TIMED_OUT, f"{person.name} gave no answer")
+
+    def _deal(self, person: Thing, intent: Intent) -> Skill:
+        if person.name not in self.stalls and not (outcome := (yield from self._chat(person))):
+            return outcome
+        if not (bid := self.bid(person.name, intent.args.get("for", ""), intent.noun)):
+            return Outcome(End.REFUSED, f"{person.name} has nothing that you can buy without loss")
+        return (yield from self._haggle(self.scene.being(person.id) or person, *bid))
+
+    def trade(self, scene: Scene, intent: Intent) -> Option:
+        """On the terms given (noun, `count`, `for`, `asking`); where they are left open, on the best to be had."""
+        who, ware = intent.args.get("to", "dwarf"), intent.args.get("for", "")
+        if not (person := scene.find(who)):
+            return missing(intent, who)
+        option = Option(f"trade_{tag(person)}", f"trade with {person.name}", intent, lambda: self._deal(person, intent))
+        if intent.noun and ware and ("count" in intent.args or person.kind == "player"):
+            count = scene.has(intent.noun) if intent.args.get("count") == "all" else intent.number("count", 1)
+            giving, getting = {intent.noun: count}, {ware: intent.number("asking", 1)}
+            option = replace(option, skill=lambda: self._haggle(person, giving, getting), spends=(intent.noun,))
+            reason = self.objection(giving, getting)
+            return option.withhold(reason) if reason else option
+        if bid := self.bid(person.name, ware, intent.noun):
+            return replace(option, why=f"{listed(bid[0])} for {listed(bid[1])}", spends=tuple(bid[0]))
+        if ware and (lack := scene.memory.scarcity.find(f"stock:{person.name}:{ware}", scene.now)):
+            return option.withhold(lack.reason, lack.until)
+        if person.name in self.stalls or person.kind == "player":
+            return option.withhold("nothing known to be on sale can be bought without loss", "you have more to spare")
+        return option
+
+    def accept(self, scene: Scene, intent: Intent) -> Option:
+        """An offer is accepted as a `trade`, so that a rule against trading covers it."""
+        offer = _offer_of(scene, intent.noun)
+        if not offer:
+            return impossible(intent, "no such offer is open")
+        option = Option(
+            f"accept_{offer.who.lower()}",
+            f"accept {offer.who}'s {listed(offer.give)} for your {listed(offer.want)}",
+            Intent("accept", offer.who),
+            lambda: attempt(f"accept {offer.who}"),
+            spends=tuple(offer.want),
+        )
+        if not all(scene.may("trade", item) for item in offer.want):
+            return option.withhold("a standing rule forbids that trade", "the rule is lifted")
+        reason = self.objection(offer.want, offer.give)
+        return option.withhold(reason, "a better offer comes") if reason else option
+
+    def decline(self, scene: Scene, intent: Intent) -> Option:
+        if not (offer := _offer_of(scene, intent.noun)):
+            return impossible(intent, "no such offer is open")
+        return Option(
+            f"decline_{offer.who.lower()}",
+            f"decline {offer.who}'s offer",
+            intent,
+            lambda: attempt(f"decline {offer.who}"),
+        )
+
+
+def _offer_of(scene: Scene, who: str) -> Offer | None:
+    return next((offer for offer in scene.frame.offers if who in ("", offer.who)), None)

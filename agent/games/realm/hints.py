@@ -1,0 +1,124 @@
+"""Hints: reading them out of prose, and going to see whether they are true."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.relations import COMPASS, SIDES, STEPS, Cell, shifted, side_of
+from agent.core.skill import End, Outcome, Skill
+from agent.core.text import spoken
+from agent.games.grid.atlas import UNKNOWN
+from agent.games.grid.exploring import short
+from agent.games.grid.moves import travel
+from agent.games.grid.scene import Scene
+from agent.memory.cells import Rumour
+
+SIDE_WORDS = {
+    "ahead": r"ahead|in front|before you|straight on",
+    "behind": r"behind|your back",
+    "left": r"(your|the) left|left[- ]hand|leftward",
+    "right": r"(your|the) right|right[- ]hand|rightward",
+}
+POINT = r"\b(north|south)?[- ]?(east|west)?(?:ward|wards|ern)?\b"
+DENIAL = r"\b(no|never|isn't|not any|ain't)\b"
+CLOSE = r"\b(wall|tap|standing on|see the|past)\b"
+RARE = 3  # things of less value are not worth a hint
+UNSAID = 22  # how far to look when the words give no distance
+LONGEST_SEARCH = 160
+WORDS_LAST = 240.0  # seconds for which speech that we could not read is offered to the model
+
+
+def read_hint(scene: Scene, who: str, text: str) -> Rumour | None:
+    """What the words say of where something lies. Words that we cannot read are kept too: a model may read them."""
+    said = text.lower()
+    meant_for = re.match(r"(?:listen|hey|psst),? (\w+)[.,!]", said)
+    if meant_for and meant_for[1] != scene.you.name.lower():
+        return None  # somebody else's left and right
+    rumour = Rumour(who, text, scene.now, scene.at, scene.you.facing)
+    named = [
+        item for item in scene.sources if scene.value(item) > RARE and re.search(rf"\b{re.escape(short(item))}\b", said)
+    ]
+    points = ["_".join(filter(None, point)) for point in re.findall(POINT, said) if any(point)]
+    points += [side_of(rumour.facing, side) for side, words in SIDE_WORDS.items() if re.search(rf"\b({words})\b", said)]
+    if len(named) != 1 or len(set(points)) != 1 or re.search(DENIAL, said):
+        return rumour
+    steps = re.search(r"\b(\d{1,3}) (?:steps|paces|cells|tiles)", said)
+    distance = int(steps[1]) if steps else 3 if re.search(CLOSE, said) else 0
+    return replace(rumour, subject=named[0], heading=points[0], distance=distance)
+
+
+def _likeliest(scene: Scene, rumour: Rumour) -> Cell | None:
+    """The unseen cell of the wedge that the words point into which is most worth uncovering next."""
+    dx, dy = COMPASS[rumour.heading]
+    diagonal = abs(dx) + abs(dy)
+    for flood in scene.floods(bold=True):
+        if not flood.holds(rumour.at):
+            continue
+        xs, ys = flood.offsets(rumour.at)
+        along, across = xs * dx + ys * dy, abs(xs * dy - ys * dx)
+        if rumour.distance:
+            slack = 4 + rumour.distance // 5
+            wedge, astray = abs(along - rumour.distance) <= slack, abs(along - rumour.distance)
+        else:
+            wedge, astray = along <= UNSAID, along // 2
+        wedge = (
+            wedge & (along > 0) & (across <= along * 0.42 + diagonal - 1) & (scene.atlas.glyphs[flood.area] == UNKNOWN)
+        )
+        if found := flood.least(wedge, flood.beside + 3 * across + 2 * astray):
+            return found[0]
+    return None
+
+
+def _look_into(scene: Scene, key: str, rumour: Rumour) -> Skill:
+    wanted = [rumour.subject] if rumour.subject else [item for item in scene.sources if scene.value(item) > RARE]
+    codes = [scene.atlas.codes.get(scene.sources[item], 0) for item in wanted]
+
+    def veins() -> int:
+        return int(np.sum(scene.atlas.counts[codes]))
+
+    known, end = veins(), scene.frame.tick + LONGEST_SEARCH
+    while veins() <= known and scene.frame.tick < end and (cell := _likeliest(scene, rumour)):
+
+        def uncovered(cell: Cell = cell) -> bool:
+            return scene.atlas.known(cell) or veins() > known or scene.frame.tick >= end
+
+        tick = scene.frame.tick
+        if not (yield from travel(scene, cell, True, uncovered, bold=True)) or scene.frame.tick == tick:
+            break
+    scene.memory.cells.rumours.drop(key)
+    return Outcome(End.DONE, "found a vein") if veins() > known else Outcome(End.TIMED_OUT, "found nothing there")
+
+
+def check(scene: Scene, intent: Intent) -> Option:
+    """Follow up the rumour whose key is the noun. A `direction` is taken from where the hero stood on hearing it."""
+    rumour = scene.memory.cells.rumours.get(intent.noun)
+    if not rumour:
+        return impossible(intent, "that hint has been followed up")
+    if rumour.heading:
+        spot = shifted(rumour.at, COMPASS[rumour.heading], rumour.distance or UNSAID // 2)
+        label = f"look for the {spoken(rumour.subject)} that {rumour.who} spoke of"
+        hint = rumour
+        return Option(
+            f"check_{short(hint.subject)}_hint",
+            label,
+            intent,
+            lambda: _look_into(scene, intent.noun, hint),
+            f"about {scene.where(spot)}",
+        )
+    said = intent.args.get("direction", "ahead")
+    guess = replace(rumour, heading=side_of(rumour.facing, said) if said in SIDES else said)
+    label = f"search where {rumour.who}'s last words point, from where you heard them"
+    params = {"direction": (*SIDES, *STEPS)}
+    return Option("follow_words", label, intent, lambda: _look_into(scene, intent.noun, guess), params=params)
+
+
+def hearsay(scene: Scene) -> Iterator[tuple[Rumour, Option]]:
+    """The newest hint about each thing, and the newest words that we could not read."""
+    newest = {rumour.subject: (key, rumour) for key, rumour in scene.memory.cells.rumours.items()}
+    for key, rumour in newest.values():
+        if rumour.heading or scene.now - rumour.when < WORDS_LAST:
+            yield rumour, check(scene, Intent("check", key))

@@ -1,0 +1,78 @@
+"""One headless episode: a hosted world and a bot in one thread, on a virtual clock, talking through the protocol."""
+
+import json
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from agent.arena.world import World
+from agent.core.clock import VirtualClock
+from agent.core.state import State
+from agent.memory import Memory
+from agent.models.base import Fault, Reply
+from agent.models.ladder import Booking
+from agent.session.bot import Bot
+from agent.settings import Settings
+
+
+def on_the_spot(booking: Booking) -> Future[Reply]:
+    reply: Future[Reply] = Future()
+    try:
+        reply.set_result(booking.model.ask(booking.request))
+    except Fault as fault:
+        reply.set_exception(fault)
+    return reply
+
+
+class Episode:
+    def __init__(
+        self,
+        world: World,
+        settings: Settings,
+        memory: Memory | None = None,
+        clock: VirtualClock | None = None,
+        dispatch: Callable[[Booking], Future[Reply]] = on_the_spot,
+    ) -> None:
+        self.world = world
+        self.clock = clock or VirtualClock()
+        self.ticks = 0
+        self.settings = settings = settings.model_copy(update={"url": "tcp://episode"})
+        self.bot = Bot(settings, memory or Memory(), self.clock, dispatch, latency=settings.latency)
+        self.seat = world.connect()
+        self._lines = [json.dumps(world.hello() | {"tick_seconds": settings.tick, "sync": settings.sync})]
+        self.bot.pilot.connected(self.clock())
+        while self._lines:
+            self._exchange()
+
+    def look(self) -> State:
+        self.bot.board.state = self.bot.pilot.snapshot(self.clock())
+        return self.bot.board.state
+
+    def _exchange(self) -> None:
+        pilot = self.bot.pilot
+        lines, self._lines = self._lines, []
+        began = time.perf_counter()
+        commands = pilot.step(lines, self.clock())
+        if lines and commands:
+            pilot.tally.time_step(time.perf_counter() - began)
+        for command in commands:
+            self._lines += map(json.dumps, self.world.hear(self.seat, command))
+
+    def step(self) -> None:
+        """One tick of the clock, and of the world too unless it is waiting for the hero."""
+        pilot = self.bot.pilot
+        pilot.answer_inbox(self.clock())
+        self.bot.mind.step(pilot.cues(), self.look)
+        pilot.answer_inbox(self.clock())
+        self.clock.now += self.settings.tick
+        if not (self.settings.sync and self.world.waiting()):
+            self.ticks += 1
+            if frame := self.world.tick().get(self.seat):
+                self._lines.append(json.dumps(frame))
+        self._exchange()
+
+    def run(self, ticks: int, until: Callable[[], object] = lambda: False) -> None:
+        """Play so many more ticks, or until the game ends or `until` holds."""
+        last = self.ticks + ticks
+        while self.ticks < last and not self.bot.game.over and not until():
+            self.step()

@@ -1,0 +1,49 @@
+"""Cell memory: each cell or room seen, what was in it, and what others say of places not yet seen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from agent.memory.ledger import Ledger
+
+
+@dataclass(frozen=True)
+class Sighting:
+    kind: str
+    name: str = ""
+    id: int = 0
+    items: Mapping[str, int] | None = None  # None: never looked inside
+    busy: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    """A room, or a cell that holds something of note."""
+
+    name: str
+    when: float
+    things: tuple[Sighting, ...] = ()
+    exits: Mapping[str, str] = field(default_factory=dict)  # to the key of the place beyond; "" until it is tried
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Rumour:
+    """Hearsay, with where the hero stood and faced on hearing it. What the words left open is empty."""
+
+    who: str
+    text: str
+    when: float
+    at: tuple[int, int]
+    facing: str
+    subject: str = ""
+    heading: str = ""
+    distance: int = 0
+
+
+class Cells:
+    def __init__(self) -> None:
+        self.places = Ledger(Place, 5000)
+        self.rumours = Ledger(Rumour, 12)
+        # A grid's ground, in square chunks: a glyph for each cell, and the tick at which it was last seen.
+        self.ground = Ledger(str, 16_384)
+        self.seen = Ledger(tuple[int, ...], 16_384)

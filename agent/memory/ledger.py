@@ -1,0 +1,63 @@
+"""A bounded table of immutable rows that knows which of them have changed. Every memory is made of these."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+Row = TypeVar("Row")
+
+
+@cache
+def codec(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+class Ledger(Mapping[str, Row], Generic[Row]):
+    """Past its limit, the row written longest ago is forgotten."""
+
+    def __init__(self, shape: type[Row], limit: int) -> None:
+        self.shape = shape
+        self.limit = limit
+        self.version = 0  # rises with every change, so that what is derived from the rows can be cached
+        self._rows: dict[str, Row] = {}
+        self._changed: dict[str, Row | None] = {}
+
+    def __getitem__(self, key: str) -> Row:
+        return self._rows[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._rows
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def put(self, key: str, row: Row) -> None:
+        self._rows.pop(key, None)
+        self._changed.pop(key, None)
+        self._rows[key] = self._changed[key] = row
+        self.version += 1
+        if len(self._rows) > self.limit:
+            self.drop(next(iter(self._rows)))
+
+    def drop(self, key: str) -> None:
+        if self._rows.pop(key, None) is not None:
+            self._changed[key] = None
+            self.version += 1
+
+    def latest(self, count: int) -> list[Row]:
+        """Oldest first."""
+        return list(self._rows.values())[-count:]
+
+    def load(self, rows: Mapping[str, Any]) -> None:
+        self._rows, self._changed = dict(rows), {}
+        self.version += 1
+
+    def changes(self) -> dict[str, Row | None]:
+        """What has been written since the last call; None marks a dropped row."""
+        changed, self._changed = self._changed, {}
+        return changed

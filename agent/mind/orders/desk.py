@@ -1,0 +1,191 @@
+"""Takes orders and standing rules, checks them against the game, and keeps them over a restart."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from agent.core.intent import Intent
+from agent.core.messages import Mapped, Order, Receipt
+from agent.core.option import Option
+from agent.core.skill import Event
+from agent.core.state import Riddle
+from agent.core.text import one_line
+from agent.core.vows import Vow, bound
+from agent.memory.ledger import codec
+from agent.mind.menu import Steward
+from agent.mind.orders import Question, Unclear, Understood
+from agent.mind.orders.parser import answer, parse, parse_goal
+from agent.mind.orders.queue import MAX_WAITING, RAW, Errand, Errands
+
+MAX_VOWS = 30
+MAX_COMMANDS = 200
+MAX_GOAL = 4000  # characters searched for rules and orders
+
+
+@dataclass(frozen=True)
+class Kept:
+    """The stored form."""
+
+    errands: list[Errand]
+    vows: list[Vow]
+    goal: str  # the text of goal.txt whose orders have been queued
+
+
+class Desk:
+    def __init__(self, steward: Steward, tell: Callable[[Event], None], control: Callable[[str], None]) -> None:
+        self.steward = steward
+        self.game = steward.game
+        self.errands = Errands(tell)
+        self.riddle: Riddle | None = None
+        self._control = control
+        self._typed: list[Vow] = []
+        self._written: tuple[Vow, ...] = ()
+        self._goal_obeyed = ""
+        self._question: Question | None = None
+
+    def take(self, order: Order, can_ask: bool) -> Receipt:
+        if not self.game.present:
+            return Receipt("refused", "The hero is not in the world just now. Try again when it is playing.")
+        if order.replace and not order.text:
+            self._control("stop")
+        if order.text:
+            return self._read(order, can_ask)
+        if len(order.commands) > MAX_COMMANDS:
+            return Receipt("refused", f"That is more than {MAX_COMMANDS} steps. Send fewer at a time.")
+        steps = [*order.intents, *(Intent(RAW, one_line(line)) for line in order.commands)]
+        if order.option:
+            chosen = self.steward.find(order.option)
+            if chosen is None:
+                return Receipt("refused", f"'{one_line(order.option, 60)}' is not on the menu now.")
+            return self._queue(chosen.label, [chosen.intent])
+        text = ", ".join(step.noun if step.verb == RAW else str(step) for step in steps)
+        return self._queue(one_line(text, 80), steps) if steps else Receipt("refused", "The order is empty.")
+
+    def _read(self, order: Order, can_ask: bool) -> Receipt:
+        words = (self._question and answer(self._question, order.text)) or order.text
+        self._question = None
+        text = one_line(words, 500)
+        match parse(words, self.game.verbs(), self.game.nouns()):
+            case Question() as question:
+                self._question = question
+                return Receipt("question", question.text, choices=question.choices)
+            case Unclear(reason=reason, final=final) if final or not can_ask:
+                return Receipt("refused", reason)
+            case Understood() as understood:
+                return self._obey(understood, replace(order, text=text))
+        if order.replace:
+            self._control("stop")
+        if len(self.errands.waiting) >= MAX_WAITING:
+            return self._full()
+        errand = self.errands.add(text, (), order.speaker)
+        self._next_riddle()
+        return Receipt("asking", "The model is reading that.", errand.id)
+
+    def _obey(self, understood: Understood, order: Order) -> Receipt:
+        said = self._swear(understood)
+        if order.replace or understood.control in ("stop", "replace"):
+            self._control("stop")
+            said.append("Stopped.")
+        elif understood.control in ("pause", "resume"):
+            self._control(understood.control)
+            said.append(f"{understood.control.capitalize()}d.")
+        if understood.intents:
+            return self._queue(order.text, understood.intents, order.speaker)
+        return Receipt("done", " ".join(said))
+
+    def _swear(self, understood: Understood) -> list[str]:
+        def lifted(vow: Vow) -> bool:
+            named = any(vow.verb == lift.verb and lift.noun in ("", vow.noun) for lift in understood.lifted)
+            return named or understood.control == "lift_all"
+
+        said = [f'Lifted: "{vow.text}".' for vow in self._typed if lifted(vow)]
+        said += [f'"{vow.text}" stands until it is taken out of goal.txt.' for vow in self._written if lifted(vow)]
+        if not said and (understood.lifted or understood.control == "lift_all"):
+            said.append("No such rule stands.")
+        said += [f'Standing rule: "{vow.text}".' for vow in understood.vows]
+        kept = {(vow.verb, vow.noun): vow for vow in self._typed if not lifted(vow)}
+        self._typed = list((kept | {(vow.verb, vow.noun): vow for vow in understood.vows}).values())[-MAX_VOWS:]
+        self._bind()
+        return said
+
+    def _bind(self) -> None:
+        self.game.vows = (*self._written, *self._typed)
+        self.errands.changed = True
+
+    def _queue(self, text: str, steps: Sequence[Intent], speaker: str = "") -> Receipt:
+        if len(self.errands.waiting) >= MAX_WAITING:
+            return self._full()
+        steps = [_addressed(step, speaker) for step in steps]
+        if reason := self._objection(steps, first=not self.errands.waiting):
+            return Receipt("refused", reason)
+        return Receipt("queued", f"Queued: {text}", self.errands.add(text, steps, speaker).id)
+
+    def _full(self) -> Receipt:
+        return Receipt("refused", f'{MAX_WAITING} orders are waiting already. Say "stop" to clear them.')
+
+    def _objection(self, steps: Sequence[Intent], first: bool) -> str:
+        """Only what comes first can be checked in full, since each step changes what is possible."""
+        for index, step in enumerate(steps):
+            whole = step.verb == RAW or (first and index == 0)
+            option = self.option(step) if whole else bound(Option("", str(step), step), self.game.vows)
+            if option.withheld:
+                return f"Cannot {option.label}: {option.withheld}."
+        return ""
+
+    def option(self, step: Intent) -> Option:
+        """An order is checked like any plan, except that the operator may repeat it."""
+        option = self.game.command(step.noun) if step.verb == RAW else self.game.option(step)
+        return self.steward.vet(replace(option, restful=True), loops=False)
+
+    def mapped(self, mapped: Mapped) -> Errand | None:
+        """Take a model's reading of an order. Returns the order if the model declined it."""
+        errand = next((errand for errand in self.errands.waiting if errand.id == mapped.order), None)
+        if errand:
+            steps = [_addressed(step, errand.speaker) for step in mapped.intents]
+            reason = mapped.reason or self._objection(steps, first=errand is self.errands.waiting[0])
+            errand.steps, errand.status = steps, "queued"
+            if reason:
+                self.errands.finish(errand, "failed", reason)
+        self._next_riddle()
+        return errand if mapped.reason else None
+
+    def _next_riddle(self) -> None:
+        errand = next((errand for errand in self.errands.waiting if errand.status == "asking"), None)
+        self.riddle = (
+            Riddle(errand.id, errand.text, tuple(self.game.verbs()), tuple(self.game.nouns())) if errand else None
+        )
+
+    def stop(self) -> None:
+        self.errands.stop()
+        self.riddle = None
+
+    def read_goal(self, text: str, obey: bool) -> None:
+        """Rules in goal.txt always bind. Its simple orders are queued once, and only if no model will read it."""
+        intents, self._written = parse_goal(text[:MAX_GOAL], self.game.verbs(), self.game.nouns())
+        self._bind()
+        if obey and text != self._goal_obeyed:
+            self._goal_obeyed = text
+            if intents:
+                self.errands.add(", then ".join(map(str, intents)), intents)
+
+    def store(self) -> None:
+        if self.errands.changed:
+            self.errands.changed = False
+            kept = Kept(self.errands.waiting, self._typed, self._goal_obeyed)
+            self.steward.memory.notes.put("orders", codec(Kept).dump_json(kept).decode())
+
+    def recall(self) -> None:
+        if "orders" not in self.steward.memory.notes:
+            return
+        kept = codec(Kept).validate_json(self.steward.memory.notes["orders"])
+        self.errands.restore(kept.errands)
+        self._typed, self._goal_obeyed = kept.vows, kept.goal
+        self._bind()
+        self._next_riddle()
+
+
+def _addressed(step: Intent, speaker: str) -> Intent:
+    """To an owner who speaks in the game, "me" is that owner. To the operator it is the hero."""
+    if not speaker:
+        return step
+    args = {key: speaker if value == "me" and key != "text" else value for key, value in step.args.items()}
+    return Intent(step.verb, speaker if step.noun == "me" else step.noun, args)

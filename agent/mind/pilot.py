@@ -1,0 +1,253 @@
+"""The reader's core: lines and messages in, commands out. It is the only writer of the state."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from agent.core.board import Board
+from agent.core.errors import Garbled
+from agent.core.game import Game
+from agent.core.messages import Control, Goal, Mapped, Message, Order, Plan, Receipt, Say
+from agent.core.skill import Event
+from agent.core.state import Cues, Remark, State
+from agent.core.text import one_line
+from agent.memory import Memory
+from agent.mind.hands import Conduct, Hands
+from agent.mind.menu import Steward
+from agent.mind.orders.desk import Desk
+from agent.mind.tally import Tally
+
+SPEECH_GAP = 2.0
+
+
+class Pilot:
+    def __init__(self, game: Game, memory: Memory, board: Board, conduct: Conduct, rng: Random) -> None:
+        self.game = game
+        self.memory = memory
+        self.board = board
+        self.name = board.state.name
+        self.tally = Tally()
+        self.steward = Steward(game, memory, conduct.direct)
+        self.desk = Desk(self.steward, self.tell, self._control)
+        self.hands = Hands(self.steward, self.desk, conduct, rng, self.tell)
+        self.linked = False
+        self._epoch = 0
+        self._answers = 0
+        self._now = 0.0
+        self._world = ""
+        self._goal: str | None = None  # a text of goal.txt that is yet to be read
+        self._news = (0, "")
+        self._remarks: deque[Remark] = deque(maxlen=8)
+        self._speech: deque[str] = deque(maxlen=4)
+        self._spoke = 0.0
+
+    @property
+    def time(self) -> float:
+        return self.game.time(self._now)
+
+    def connected(self, now: float) -> None:
+        self._now, self.linked = now, True
+        self._epoch += 1
+        self.game.connected(now)
+
+    def disconnected(self, reason: str) -> None:
+        self.linked = False
+        self.hands.drop_all()
+        self.tell(Event("link", f"Lost the server: {reason}"))
+
+    def step(self, lines: Sequence[str], now: float) -> list[str]:
+        """Take in every line, then act once, on the newest picture."""
+        self._now = now
+        events = self._read(lines)
+        if events or lines:
+            self.steward.stale(self.time)
+        if self.game.present and self.memory.world != self._world:
+            self._arrive()
+        self.hands.hear(events)
+        for event in events:
+            self.tell(event)
+        if self._goal is not None and self.game.present:
+            self.desk.read_goal(self._goal, obey=self.board.thinking.status == "off")
+            self._goal = None
+        commands = self._turn() if self.game.present and self.game.ready(now) and not self._holding() else []
+        if self._speech and self.game.present and now - self._spoke >= SPEECH_GAP:
+            self._spoke = now
+            self.game.say(self._speech.popleft())
+        return commands + self.game.asides(now)
+
+    def _read(self, lines: Sequence[str]) -> list[Event]:
+        events: list[Event] = []
+        for line in lines:
+            try:
+                events += self.game.read(line, self._now)
+            except Garbled:
+                self.tally.skipped_lines += 1
+        return [*events, *self.game.poll(self._now)]
+
+    def _arrive(self) -> None:
+        """In a new world the map is gone, but the orders and the aim go with the hero."""
+        if not self._world:
+            self.desk.recall()
+        self._world = self.memory.world
+        self.desk.errands.changed = True
+        self.hands.drop_all()
+
+    def _holding(self) -> bool:
+        """A server that waits for the hero is kept waiting for the model."""
+        return self.game.waits and self.board.thinking.deciding and not self.hands.course.queue
+
+    def _turn(self) -> list[str]:
+        self.steward.stale(self.time)
+        command, owner = self.hands.act(self.board.thinking, self.time) if self.game.alive else (None, "idle")
+        if self.game.waits and self.board.thinking.available and not self.hands.task and self.cues().free:
+            return []
+        self.tally.ticks_by[owner] += 1
+        self.tally.commands += command is not None
+        self.game.acted(command, self._now)
+        return [] if command is None else [command]
+
+    def tell(self, event: Event) -> None:
+        """Remember an event, show it, and let it have its effect."""
+        if event.kind == "explained":
+            return self._say(event.text)
+        self.tally.count(event, self.game.tick)
+        self.memory.events.add(event, self.time)
+        entry = {"kind": event.kind, "text": event.text, "who": event.who, "data": event.data}
+        self.board.feed.add({**entry, "tick": self.game.tick, "at": self._now})
+        if event.important:
+            self._news = self._news[0] + 1, event.text
+        if event.kind == "death":
+            self.hands.drop_all()
+        elif event.kind == "speech" and event.who != self.name and not event.data.get("npc"):
+            self._spoken_to(event)
+        elif event.kind == "order" and event.who and event.data["status"] == "failed":
+            self._say(event.text)
+        return None
+
+    def _spoken_to(self, event: Event) -> None:
+        addressed = bool(event.data.get("addressed"))
+        if event.who.casefold() in map(str.casefold, self.hands.conduct.owners):
+            text = re.sub(rf"^\W*(hey |hi )?{re.escape(self.name)}\b\W*", "", event.text, flags=re.IGNORECASE)
+            receipt = self.desk.take(Order(text or event.text, speaker=event.who), addressed and self._can_ask)
+            if receipt.status != "asking" and (addressed or receipt.status != "refused"):
+                self._say(receipt.text)
+        elif addressed:
+            self._remark(event.who, event.text)
+
+    def _remark(self, who: str, text: str) -> None:
+        self._remarks.append(Remark(self._remarks[-1].number + 1 if self._remarks else 1, who, text))
+
+    def _say(self, text: str) -> None:
+        if text := one_line(text):
+            self._speech.append(text)
+
+    @property
+    def _can_ask(self) -> bool:
+        return self.board.thinking.status != "off"
+
+    def answer_inbox(self, now: float) -> bool:
+        """Deal with what the other threads have posted. Tells whether there was anything."""
+        self._now = now
+        waiting = len(self.board.inbox)
+        for _ in range(min(waiting, 4)):  # a few at a time, so that no tick is missed for them
+            message, receipt = self.board.inbox.popleft()
+            self.steward.stale(self.time)
+            receipt.set_result(self._receive(message) or Receipt())
+            self.steward.stale(self.time)
+        return waiting > 0
+
+    def _receive(self, message: Message) -> Receipt | None:
+        match message:
+            case Order():
+                return self.desk.take(message, self._can_ask)
+            case Plan():
+                self._follow(message)
+            case Mapped():
+                declined = self.desk.mapped(message)
+                if declined and declined.speaker:  # an owner may just be chatting
+                    self._speech.pop()
+                    self._remark(declined.speaker, declined.text)
+            case Control():
+                self._control(message.action)
+            case Say():
+                self._say(message.text)
+            case Goal():
+                self._goal = message.text
+        return None
+
+    def _follow(self, plan: Plan) -> None:
+        self._answers += 1
+        if plan.epoch != self._epoch or not (self.linked and self.game.present):
+            return self.tell(Event("skipped", "Dropped an answer from before the link was lost", important=True))
+        hands = self.hands
+        hands.course.follow(plan, self.time)
+        if hands.deed and hands.deed.option.id == plan.action and not plan.args:
+            hands.course.queue.popleft()
+            hands.deed.owner, hands.named = "model", True
+        else:
+            hands.drop_deed()
+        return self._say(plan.say)
+
+    def _control(self, action: str) -> None:
+        if action == "stop":
+            self.hands.drop_all()
+            self.hands.course.queue.clear()
+            self.desk.stop()
+        else:
+            self.hands.mode = {"pause": "paused", "manual": "manual", "resume": "playing"}[action]
+
+    def save(self) -> None:
+        if self._world:
+            self.desk.store()
+        self.memory.save()
+
+    @property
+    def status(self) -> str:
+        if not (self.linked and self.game.present):
+            return "reconnecting" if self._world else "connecting"
+        return self.hands.mode if self.game.alive else "dead"
+
+    def cues(self) -> Cues:
+        hands = self.hands
+        return Cues(
+            time=self.time,
+            free=self.status == "playing" and self.game.my_turn and not self.desk.errands.waiting,
+            idle=not (hands.deed or hands.reflex or hands.course.queue),
+            planned=bool(hands.course.queue or (hands.deed and hands.named)),
+            aimless=hands.course.owner != "model",
+            news=self._news,
+            answers=self._answers,
+            remarks=tuple(self._remarks),
+            riddle=self.desk.riddle,
+        )
+
+    def snapshot(self, now: float) -> State:
+        last, game, course, task = self.board.state, self.game, self.hands.course, self.hands.task
+        status = self.status
+        state = replace(last, game=game.name, status=status, epoch=self._epoch, cues=self.cues())
+        if status != last.status or not last.since:
+            state = replace(state, since=now)
+        if status in ("connecting", "reconnecting"):
+            return state
+        errands = self.desk.errands
+        return replace(
+            state,
+            tick=game.tick,
+            observation=game.observe(),
+            view=game.view(),
+            menu=self.steward.menu(),
+            aims=tuple(course.aims(self.time)),
+            aim=game.aim,
+            goal=course.plan.goal,
+            plans=course.plan.plans,
+            thoughts=course.plan.thoughts,
+            in_charge=task.owner if task else "idle",
+            doing=task.option.label if task else "",
+            queue=tuple(option_id for option_id, _ in course.queue),
+            orders=tuple(errand.card() for errand in (*errands.finished, *errands.waiting)),
+            rules=tuple(vow.text for vow in game.vows),
+            memories=self.memory.digest(self.time),
+            tally={**self.tally.counts(), "ticks_missed": game.ticks_missed},
+        )

@@ -1,0 +1,106 @@
+"""The prompt files: where each is found, how it is rendered, and what happens when an edit breaks it."""
+
+import json
+import traceback
+from collections.abc import Mapping
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError
+from jinja2.exceptions import SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from agent.core.errors import Problem
+from agent.core.files import PROMPTS
+from agent.core.text import one_line, read_text
+
+PROSE = ("goal.txt", "persona.txt")  # never templates: braces in them stay braces
+MAX_CHARACTERS = 60_000
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset({"*", "**"})
+
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" or not all(isinstance(side, int | float) for side in (left, right)):
+            raise SecurityError("a prompt may only multiply numbers")
+        return left * right
+
+
+@lru_cache(maxsize=64)
+def _compiled(source: str) -> Template:
+    sandbox = Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    sandbox.globals.clear()
+    sandbox.filters["quoted"] = partial(json.dumps, ensure_ascii=False)  # so that no speaker can close the quotation
+    return sandbox.from_string(source)
+
+
+def render(name: str, source: str, facts: Mapping[str, Any]) -> str:
+    """Raises a Problem that names the file, the line and the cause."""
+    if Path(name).name in PROSE:
+        return source.strip()
+    try:
+        parts, size = [], 0
+        for part in _compiled(source).generate(facts):
+            parts.append(part)
+            if (size := size + len(part)) > MAX_CHARACTERS:
+                raise SecurityError(f"it renders to over {MAX_CHARACTERS} characters")
+    except TemplateSyntaxError as error:
+        raise Problem(f"{name}, line {error.lineno}: {one_line(error.message or '')}") from None
+    except Exception as error:  # a template is the user's program, and can fail as any program can
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
+        raise Problem(f"{name}, line {lines[-1] if lines else 1}: {one_line(str(error))}") from None
+    return "".join(parts).strip()
+
+
+class Templates:
+    """A user's folder need hold only the files that it changes. The rest come from the shipped set."""
+
+    def __init__(self, folder: Path | None, game: str) -> None:
+        self.folder = folder or PROMPTS
+        self.game = game
+        self.broken: dict[Path, str] = {}
+        self._good: dict[Path, str] = {}
+
+    def candidates(self, name: str, compact: bool = False) -> list[Path]:
+        """Where a file is looked for, in order. Its name may be in any letter case, as Windows allows."""
+        sets = ["compact"] * compact + [self.game, ""]
+        folders = [root / each for root in dict.fromkeys((self.folder, PROMPTS)) for each in sets]
+        if compact:  # the user's full-size prompt is no stand-in for a compact one
+            folders.sort(key=lambda folder: folder.name != "compact")
+        return [path for folder in folders for path in sorted(folder.glob("*")) if path.name.lower() == name]
+
+    def stamp(self) -> list[tuple[Path, int, int]]:
+        """Differs after any edit."""
+        files = (path for each in ("", "compact", self.game) for path in (self.folder / each).glob("*.[tT][xX][tT]"))
+        try:
+            return sorted((path, path.stat().st_mtime_ns, path.stat().st_size) for path in files)
+        except OSError:  # an editor is in the middle of saving
+            return []
+
+    def text(
+        self, name: str, facts: Mapping[str, Any], compact: bool = False, drafts: Mapping[str, str] | None = None
+    ) -> str:
+        """A file, rendered. If it is broken, its last good text; failing that, the shipped file.
+
+        `drafts` are unsaved texts by their path in the folder. A broken draft raises its Problem.
+        """
+        for path in self.candidates(name, compact):
+            key = path.relative_to(self.folder if path.is_relative_to(self.folder) else PROMPTS).as_posix()
+            if drafts and key in drafts:
+                return render(key, drafts[key], facts)
+            try:
+                source = read_text(path)
+                rendered = render(str(path), source, facts)
+            except Problem as problem:
+                self.broken[path] = str(problem)
+                if path in self._good:
+                    return render(str(path), self._good[path], facts)
+                if path.is_relative_to(PROMPTS):
+                    raise
+            else:
+                self.broken.pop(path, None)
+                self._good[path] = source
+                return rendered
+        return ""

@@ -1,0 +1,50 @@
+"""When a decision is worth a call. Times are the world's, so a faster game asks as often for each tick."""
+
+from dataclasses import dataclass
+
+from agent.core.state import Cues
+
+NEWS_GAP = 30.0  # news earns a call at most this often, on average
+NEWS_BURST = 2.0
+PLAN_GAP = 45.0  # once what the model named is done, the hero follows the aim for this long
+LONG_GAP = 180.0
+
+
+@dataclass(frozen=True)
+class Cause:
+    text: str
+    urgent: bool  # it may draw on the calls that --hours holds in reserve
+
+
+class Waking:
+    def __init__(self) -> None:
+        self.pending = ""  # a cause that holds until a call answers it
+        self._asked = 0.0
+        self._credit = 0.0
+        self._news = 0
+        self._sulk = 0.0  # grows while each aim is over at once, so that such a model cannot burn the quota
+
+    def _credit_at(self, now: float) -> float:
+        return min(NEWS_BURST, self._credit + max(0, now - self._asked) / NEWS_GAP) if self._asked else 1
+
+    def cause(self, cues: Cues, eager: bool) -> Cause | None:
+        if not cues.free:
+            return None
+        if eager:
+            return Cause("it is your move", urgent=False) if cues.idle else None
+        waited = abs(cues.time - self._asked)  # a new world's clock may be behind the old one's
+        if self.pending:
+            return Cause(self.pending, urgent=True)
+        if cues.aimless and not cues.planned and waited >= self._sulk:
+            return Cause("you need an aim", urgent=True)
+        if cues.news[0] != self._news and self._credit_at(cues.time) >= 1:
+            return Cause(cues.news[1], urgent=False)
+        if waited >= (LONG_GAP if cues.planned else PLAN_GAP):
+            return Cause("time to look ahead", urgent=False)
+        return None
+
+    def asked(self, cues: Cues) -> None:
+        hasty = cues.aimless and cues.time - self._asked < NEWS_GAP
+        self._sulk = min(NEWS_GAP - 1, self._sulk * 2 + 1) if hasty and self._asked else 0
+        self._credit = max(0, self._credit_at(cues.time) - 1)
+        self._asked, self._news, self.pending = cues.time or 1e-9, cues.news[0], ""

@@ -1,0 +1,1 @@
+"""A bot put together from its settings, and run on three threads."""

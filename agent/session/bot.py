@@ -1,0 +1,91 @@
+"""The parts of one bot, wired together. A live session and a headless episode run the same ones."""
+
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from agent.core.board import Board
+from agent.core.clock import Clock
+from agent.core.errors import Problem
+from agent.core.game import Login
+from agent.games import open_game
+from agent.memory import Memory
+from agent.mind.calls import Calls, Dispatch
+from agent.mind.hands import Conduct
+from agent.mind.loop import Mind
+from agent.mind.pilot import Pilot
+from agent.mind.prompts import Prompts
+from agent.models.base import Model
+from agent.models.catalog import DEFAULT_GEMINI, open_model
+from agent.models.ladder import Allowance, Ladder
+from agent.settings import Settings
+
+FALLBACKS = ("autopilot", "random", "none")
+
+
+def with_default_models(settings: Settings) -> Settings:
+    """Live play takes Gemini when there is a key and no model is named."""
+    if settings.model or not settings.env.keys() & {"GEMINI_API_KEY", "GOOGLE_API_KEY"}:
+        return settings
+    return settings.model_copy(update={"model": list(DEFAULT_GEMINI)})
+
+
+def models_of(settings: Settings) -> tuple[list[Model], str]:
+    """The ladder's models, and who acts when none of them can."""
+    specs, fallback = settings.model, "autopilot"
+    if specs and specs[-1].lower() in FALLBACKS:
+        specs, fallback = specs[:-1], specs[-1].lower()
+    if early := [spec for spec in specs if spec.lower() in FALLBACKS]:
+        raise Problem(f"Nothing after --model {early[0]} would ever be asked. Put it last.")
+    return [open_model(spec, settings.env) for spec in specs], fallback
+
+
+def allowance_of(settings: Settings, share: float = 1) -> Allowance:
+    caps = settings.max_calls, settings.max_tokens, settings.max_cost
+    return Allowance(settings.interval, settings.hours, *caps, chain=settings.chain, share=share)
+
+
+class Bot:
+    def __init__(
+        self,
+        settings: Settings,
+        memory: Memory,
+        clock: Clock,
+        dispatch: Dispatch,
+        *,
+        quota_home: Path | None = None,  # where the shared count of calls is kept; None keeps it in memory
+        latency: float = 0,
+        share: float = 1,
+    ) -> None:
+        self.settings = settings
+        env = settings.env
+        password, key = env.get("QUESTLING_PASSWORD", ""), env.get("QUESTLING_GAME_KEY", "")
+        login = Login(settings.url, settings.name, password, key, settings.rules, settings.profile)
+        self.game = open_game(settings.game, login, memory)
+        self.board = Board(settings.name)
+        self.models, fallback = models_of(settings)
+        self.ladder = Ladder(self.models, allowance_of(settings, share), clock, quota_home) if self.models else None
+        direct = settings.control == "direct"
+        conduct = Conduct(fallback, direct, settings.reflexes, tuple(settings.owner), settings.explain)
+        self.pilot = Pilot(self.game, memory, self.board, conduct, Random(f"{settings.seed} {settings.name}"))
+        prompts = Prompts(settings.prompt_folder, self.game.name, settings.prompt_tokens)
+        calls = Calls(self.ladder, self.board, clock, dispatch, latency) if self.ladder else None
+        self.mind = Mind(self.board, prompts, calls, clock, direct, settings.compact, fallback)
+        self.mind.check_prompts()
+
+    def report(self) -> dict[str, Any]:
+        """One episode of a --json report."""
+        tally = self.pilot.tally
+        usage = self.ladder.usage() if self.ladder else {}
+        return {
+            "seed": self.settings.seed,
+            "ticks": sum(tally.ticks_by.values()) + self.game.ticks_missed,
+            **tally.counts(),
+            "ticks_missed": self.game.ticks_missed,
+            "inventory": dict(self.game.observe().inventory) if self.pilot.memory.world and self.game.present else {},
+            "decided_by": [model.spec for model in self.models] or [self.pilot.hands.conduct.fallback],
+            "model_calls": usage.get("calls", 0),
+            "input_tokens": usage.get("input_tokens", 0),
+            "output_tokens": usage.get("output_tokens", 0),
+            "step_ms": {"p50": tally.step_ms(0.5), "p99": tally.step_ms(0.99)},
+        }

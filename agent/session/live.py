@@ -1,0 +1,100 @@
+"""One bot on the wall clock: the reader, the mind and the storage writer, each on a thread."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+
+from agent.core.board import Host
+from agent.core.errors import Problem
+from agent.memory import Memory
+from agent.memory.store import Store
+from agent.models.base import Reply
+from agent.models.ladder import Booking
+from agent.session.bot import Bot
+from agent.session.reader import Reader
+from agent.settings import Settings
+
+SWITCH_INTERVAL = 0.0005  # Python's own 5 ms would let a busy viewer keep the reader waiting for its whole allowance
+WRITE_EVERY = 1.0
+JOIN_WITHIN = 1.0
+
+
+def in_worker(booking: Booking) -> Future[Reply]:
+    """A daemon thread, not a pool: a hung call must not keep the program from ending."""
+    reply: Future[Reply] = Future()
+
+    def call() -> None:
+        try:
+            reply.set_result(booking.model.ask(booking.request))
+        except Exception as error:
+            reply.set_exception(error)
+
+    threading.Thread(target=call, name=f"call-{booking.purpose}", daemon=True).start()
+    return reply
+
+
+class Session:
+    """`start`, wait for `stopping`, then `stop`, which raises whatever ended a thread."""
+
+    def __init__(self, settings: Settings, host: Host | None = None, share: float = 1) -> None:
+        self.store = Store(settings.home / "memories" / f"{settings.name.lower()}.sqlite")
+        self.bot = Bot(settings, Memory(self.store), time.time, in_worker, quota_home=settings.home, share=share)
+        self.board = self.bot.board
+        self.board.host = host
+        self.stopping = threading.Event()
+        self.writers: list[Callable[[], None]] = []  # more for the storage thread to do, ten times a second
+        self._shown = threading.Event()
+        self._failure: Exception | None = None
+        jobs = {"reader": Reader(self.bot, self.stopping, self._shown).run, "mind": self._think, "storage": self._write}
+        self._threads = [
+            threading.Thread(target=self._guard, args=(job,), name=name, daemon=True) for name, job in jobs.items()
+        ]
+
+    def start(self) -> None:
+        sys.setswitchinterval(SWITCH_INTERVAL)
+        for thread in self._threads:
+            thread.start()
+
+    def _guard(self, job: Callable[[], None]) -> None:
+        """A thread that ends, for whatever reason, ends the run."""
+        try:
+            job()
+        except Exception as error:
+            self._failure = self._failure or error
+        finally:
+            self.stopping.set()
+
+    def _think(self) -> None:
+        checked = 0.0
+        while not self.stopping.is_set():
+            self._shown.wait(0.1)
+            self._shown.clear()
+            if time.monotonic() - checked > 0.5:
+                checked = time.monotonic()
+                self.bot.mind.check_prompts()
+            self.bot.mind.step(self.board.state.cues, lambda: self.board.state)
+
+    def _write(self) -> None:
+        written = time.monotonic()
+        while not self.stopping.wait(0.1):
+            for writer in self.writers:
+                writer()
+            if time.monotonic() - written >= WRITE_EVERY:
+                written = time.monotonic()
+                self.store.write()
+
+    def stop(self) -> None:
+        self.stopping.set()
+        deadline = time.monotonic() + JOIN_WITHIN
+        for thread in self._threads:
+            if thread.is_alive():
+                thread.join(max(0, deadline - time.monotonic()))
+        self.board.state = replace(self.board.state, status="stopped", since=time.time())
+        self.store.close()
+        if isinstance(self._failure, Problem):
+            raise self._failure
+        if self._failure:
+            raise RuntimeError("A thread died. This is a bug in Questling.") from self._failure

@@ -1,0 +1,88 @@
+"""The reader thread: it holds the link, feeds the pilot, and dials again when the link is lost."""
+
+import threading
+import time
+from random import Random
+
+from agent.core.errors import Problem
+from agent.session.bot import Bot
+
+POLL = 0.05  # the longest that a message or a deadline waits for the reader
+SHOW_EVERY = 0.1
+SAVE_EVERY = 1.0
+LONGEST_BACKOFF = 30.0
+STEADY_AFTER = 10.0  # a link that has held this long is no longer a failed attempt
+
+
+class Reader:
+    def __init__(self, bot: Bot, stopping: threading.Event, shown: threading.Event) -> None:
+        self.bot = bot
+        self.pilot = bot.pilot
+        self.link = bot.game.link()
+        self._stopping = stopping
+        self._shown = shown
+        self._stale = True
+        self._showed = self._saved = 0.0
+
+    def run(self) -> None:
+        backoff, reached, rng = 0.25, False, Random()
+        try:
+            while not self._stopping.is_set() and not self.bot.game.over:
+                began = time.monotonic()
+                try:
+                    self.link.open()
+                    reached = True
+                    self.pilot.connected(time.time())
+                    self._play()
+                except OSError as error:
+                    reason = error.strerror or str(error) or type(error).__name__
+                    if not reached:
+                        url = self.bot.settings.url
+                        raise Problem(f"Cannot reach {url}: {reason}. Start the server, or check the URL.") from None
+                    if self.pilot.linked:
+                        self.pilot.disconnected(reason)
+                    self.link.close()
+                    backoff = 0.25 if time.monotonic() - began > STEADY_AFTER else min(LONGEST_BACKOFF, backoff * 2)
+                    self._sit_out(backoff * rng.uniform(0.8, 1.2))
+        finally:
+            self.pilot.save()
+            self.link.close()
+
+    def _play(self) -> None:
+        game, host = self.bot.game, self.bot.board.host
+        heard = time.monotonic()
+        while not self._stopping.is_set() and not game.over:
+            lines = self.link.receive(POLL)
+            read = time.perf_counter()
+            seen = self.bot.board.feed.cursor, game.tick
+            commands = self.pilot.step(lines, time.time())
+            for command in commands:
+                self.link.send(command)
+            if lines and commands:
+                self.pilot.tally.time_step(time.perf_counter() - read)
+            if lines or game.waits or (host and host.paused):
+                heard = time.monotonic()
+            elif time.monotonic() - heard > game.silence:
+                raise TimeoutError(f"it has been silent for {game.silence:.0f} s")
+            self._stale |= bool(lines) or seen != (self.bot.board.feed.cursor, game.tick)
+            self._keep_house()
+        for farewell in game.farewell():
+            self.link.send(farewell)
+
+    def _sit_out(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        self._stale = True
+        while time.monotonic() < until and not self._stopping.wait(POLL):
+            self._keep_house()
+
+    def _keep_house(self) -> None:
+        """All that can wait until the command has gone."""
+        now = time.monotonic()
+        self._stale |= self.pilot.answer_inbox(time.time())
+        if self._stale and (now - self._showed >= SHOW_EVERY or self.bot.game.over):
+            self._stale, self._showed = False, now
+            self.bot.board.state = self.pilot.snapshot(time.time())
+            self._shown.set()
+        if now - self._saved >= SAVE_EVERY:
+            self._saved = now
+            self.pilot.save()
