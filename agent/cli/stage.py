@@ -31,7 +31,8 @@ def run(heroes: Sequence[Settings]) -> None:
         from agent.cli.narrator import Narrator
         from agent.session.bot import with_default_models
         from agent.session.live import Session
-        from agent.session.showing import open_viewer, start_recording
+        from agent.session.showing import open_viewer
+        from agent.session.taping import start_recording
 
         url, seed = hosted.ready() if hosted else (settings.url, settings.seed)
         heroes = [with_default_models(hero).model_copy(update={"url": url, "seed": seed}) for hero in heroes]

@@ -1,4 +1,4 @@
-"""Connects sessions to the viewer and to their recordings."""
+"""Connects sessions to the viewer."""
 
 from collections.abc import Callable, Sequence
 from types import SimpleNamespace
@@ -10,7 +10,3 @@ from agent.settings import Settings
 
 def open_viewer(sessions: Sequence[Session], settings: Settings, quit_run: Callable[[], None]) -> Any:
     return SimpleNamespace(url="", start=lambda: None, stop=lambda: None)
-
-
-def start_recording(session: Session) -> Any:
-    return SimpleNamespace(close=lambda: None)
