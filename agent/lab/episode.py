@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 
 from agent.arena.world import World
 from agent.core.clock import VirtualClock
@@ -32,12 +33,14 @@ class Episode:
         memory: Memory | None = None,
         clock: VirtualClock | None = None,
         dispatch: Callable[[Booking], Future[Reply]] = on_the_spot,
+        quota_home: Path | None = None,
     ) -> None:
         self.world = world
         self.clock = clock or VirtualClock()
         self.ticks = 0
         self.settings = settings = settings.model_copy(update={"url": "tcp://episode"})
-        self.bot = Bot(settings, memory or Memory(), self.clock, dispatch, latency=settings.latency)
+        memory = memory or Memory()
+        self.bot = Bot(settings, memory, self.clock, dispatch, quota_home=quota_home, latency=settings.latency)
         self.seat = world.connect()
         self._lines = [json.dumps(world.hello() | {"tick_seconds": settings.tick, "sync": settings.sync})]
         self.bot.pilot.connected(self.clock())

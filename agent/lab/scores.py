@@ -1,0 +1,65 @@
+"""Sums over episodes. Crafter's score is its authors' own: the geometric mean of the achievements' rates."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from statistics import median
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agent.lab.trial import Report
+
+RESAMPLES = 2000
+EXAMPLES = 5
+
+
+def crafter_score(unlocked: NDArray[np.float64]) -> float:
+    """`unlocked` has a row for each episode and a column for each achievement."""
+    return float(np.expm1(np.log1p(100 * unlocked.mean(axis=0)).mean()))
+
+
+def bootstrap(rows: NDArray[np.float64], figure: Callable[[NDArray[np.float64]], float]) -> list[float]:
+    """A 95% interval, the same on every run."""
+    rng = np.random.default_rng(0)
+    figures = [figure(rows[rng.integers(len(rows), size=len(rows))]) for _ in range(RESAMPLES)]
+    return [round(float(bound), 2) for bound in np.percentile(figures, [2.5, 97.5])]
+
+
+def sum_up(game: str, milestones: Iterable[str], episodes: Sequence[Report]) -> dict[str, Any]:
+    """The `summary` of an eval report."""
+    names = list(milestones)
+    totals = ("ticks", "deaths", "commands", "refused", "model_calls", "input_tokens", "output_tokens")
+    causes = _added(episode["causes_of_death"] for episode in episodes)
+    summary: dict[str, Any] = {
+        **{name: sum(episode[name] for episode in episodes) for name in totals},
+        "ticks_by": dict(_added(episode["ticks_by"] for episode in episodes)),
+        "milestones": {name: _milestone(name, episodes) for name in names},
+        "causes_of_death": {
+            cause: {"count": count, "seeds": [e["seed"] for e in episodes if cause in e["causes_of_death"]][:EXAMPLES]}
+            for cause, count in causes.most_common()
+        },
+    }
+    if game == "crafter":
+        unlocked = np.array([[name in episode["milestones"] for name in names] for episode in episodes], dtype=float)
+        summary["score"] = round(crafter_score(unlocked), 2)
+        summary["score_interval"] = bootstrap(unlocked, crafter_score)
+        summary["all_achievements"] = float(unlocked.all(axis=1).mean())
+    return summary
+
+
+def _milestone(name: str, episodes: Sequence[Report]) -> dict[str, Any]:
+    ticks = [episode["milestones"][name] for episode in episodes if name in episode["milestones"]]
+    missed = [episode["seed"] for episode in episodes if name not in episode["milestones"]]
+    return {
+        "rate": len(ticks) / len(episodes),
+        "median_tick": median(ticks) if ticks else None,
+        "missed": missed[:EXAMPLES],
+    }
+
+
+def _added(counts: Iterable[dict[str, int]]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for each in counts:
+        total.update(each)
+    return total

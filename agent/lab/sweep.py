@@ -1,0 +1,68 @@
+"""Plays trials on many seeds, and reuses the episodes that are already finished."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, Future
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from agent.core.errors import Problem
+from agent.lab.crews import hire
+from agent.lab.gate import Tell
+from agent.lab.shelf import Shelf
+from agent.lab.trial import Job, Outcome, Report, Trial
+from agent.settings import Settings
+
+
+class Stopped(Exception):
+    """The user has asked to stop."""
+
+
+class Sweep:
+    def __init__(
+        self, trials: Sequence[Trial], seeds: Sequence[int], shelf: Shelf, reuse: bool, recordings: Path | None = None
+    ) -> None:
+        self._seeds, self._shelf, self._recordings = seeds, shelf, recordings
+        self._reports: dict[tuple[str, int], Report] = {}
+        self.waiting: list[Job] = []
+        distinct = {trial.key: trial for trial in trials}.values()
+        for job in (Job(trial, seed, bool(recordings)) for seed in seeds for trial in distinct):
+            if reuse and not recordings and (report := shelf.find(job)):
+                self._reports[job.trial.key, job.seed] = report
+            else:
+                self.waiting.append(job)
+        self.reused = len(self._reports)
+
+    @property
+    def finished(self) -> int:
+        return len(self._reports)
+
+    def run(self, settings: Settings, tell: Tell, advance: Callable[[], object], stopping: threading.Event) -> None:
+        if not self.waiting:
+            return
+        ended: SimpleQueue[Future[Outcome]] = SimpleQueue()
+        try:
+            with hire(settings, self.waiting, tell) as submit:
+                jobs = {submit(job): job for job in self.waiting}
+                for future in jobs:
+                    future.add_done_callback(ended.put)
+                while jobs:
+                    if stopping.is_set():
+                        raise Stopped
+                    try:
+                        future = ended.get(timeout=0.1)
+                    except Empty:
+                        continue
+                    self._take(jobs.pop(future), future.result())
+                    advance()
+        except BrokenExecutor:
+            if stopping.is_set():
+                raise Stopped from None
+            raise Problem("A worker was killed, perhaps for want of memory. Try fewer --jobs.") from None
+
+    def _take(self, job: Job, outcome: Outcome) -> None:
+        self._reports[job.trial.key, job.seed] = outcome.report
+        self._shelf.keep(job, outcome.report)
+
+    def reports(self, trial: Trial) -> list[Report]:
+        return [self._reports[trial.key, seed] for seed in self._seeds]

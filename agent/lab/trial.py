@@ -1,0 +1,191 @@
+"""A trial is all that decides how an episode goes, except its seed. It carries its files, so it can run anywhere."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import cache, cached_property
+from math import ceil, inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from agent.arena.catalog import EPISODE_TICKS, check_hosted, new_world
+from agent.core.errors import Problem
+from agent.core.files import PROMPTS
+from agent.core.rulebook import RULES, Rulebook, load_rulebook
+from agent.core.state import State
+from agent.core.text import one_line, read_text
+from agent.lab.episode import Episode, on_the_spot
+from agent.lab.gate import Gate, Tell, open_gate, write_limits
+from agent.mind.facts import facts_of
+from agent.mind.prompts import Prompts
+from agent.models.base import Model
+from agent.models.ladder import Allowance
+from agent.models.limits import Limits, limits_of, read_tables
+from agent.session.bot import models_of
+from agent.settings import Settings
+
+Report = dict[str, Any]  # see Bot.report
+
+SHAPING = {"game", "name", "tick", "sync", "model", "control", "compact", "prompt_tokens", "reflexes"}
+SHAPING |= {"interval", "chain", "ticks", "latency"}
+ADDRESSES = ("GOOGLE_GEMINI_BASE_URL", "OPENAI_BASE_URL", "OLLAMA_HOST")
+MAX_SEEDS = 100_000
+TICKS_A_CALL = 60  # roughly, when a model chooses skills
+SCRIPTED = {"autopilot": "the autopilot (no model)", "random": "random choice (no model)", "none": "reflexes only"}
+
+
+def read_seeds(text: str) -> list[int]:
+    seeds: dict[int, None] = {}
+    for part in text.split(","):
+        span = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?", part)
+        if not span or not (named := range(int(span[1]), int(span[2] or span[1]) + 1)):
+            raise Problem(f"'{one_line(part, 40)}' names no seeds. Write --seeds like 1-100 or 3,7,20-25.")
+        if len(seeds) + len(named) > MAX_SEEDS:
+            raise Problem(f"That is over {MAX_SEEDS:,} seeds. Give --seeds fewer.")
+        seeds |= dict.fromkeys(named)
+    return list(seeds)
+
+
+@cache
+def fingerprint() -> str:
+    """Differs between any two versions of the code, rules and shipped prompts that take part in an episode."""
+    package = RULES.parent
+    files = [path for path in package.rglob("*.py") if path.relative_to(package).parts[0] not in ("cli", "viewer")]
+    files += [*RULES.glob("*.toml"), *PROMPTS.rglob("*.txt")]
+    return _digest(sorted(_digest([path.name, path.read_text("utf-8-sig", "replace")]) for path in files))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def decider(model: Model) -> str:
+    return f"{model.spec} ({'a local endpoint' if model.local else 'hosted'})"
+
+
+def checked_prompts(folder: Path, game: str, budget: int) -> Prompts:
+    """In play a broken file gives way to the shipped one. Here that would measure the wrong prompt."""
+    prompts = Prompts(folder, game, budget)
+    prompts.check(facts_of(State()))
+    check_unbroken(prompts)
+    return prompts
+
+
+def check_unbroken(prompts: Prompts) -> None:
+    for cause in prompts.templates.broken.values():
+        raise Problem(f"{cause}. Mend that prompt file.")
+
+
+@dataclass(frozen=True)
+class Trial:
+    settings: Settings  # only those that shape an episode; no key and no path
+    until: str  # a milestone that ends the episode
+    prompts: Mapping[str, str]  # by their paths in the folder
+    rules: str
+    limits: Limits
+    code: str
+    decider: str
+    hosted: bool = False
+
+    @property
+    def asks(self) -> bool:
+        return self.settings.model[0] not in SCRIPTED
+
+    @property
+    def ticks(self) -> int:
+        return self.settings.ticks or EPISODE_TICKS[self.settings.game]
+
+    @cached_property
+    def key(self) -> str:
+        shaping = self.settings.model_dump(include=SHAPING), dict(self.settings.env), self.until, self.ticks
+        pace = self.limits.requests_per_minute, self.limits.tokens_per_minute
+        return _digest([shaping, pace, dict(self.prompts), self.rules, self.code])
+
+    def calls(self) -> int:
+        """About how many an episode makes, if it runs to its end."""
+        settings = self.settings
+        gap = 60 / (self.limits.requests_per_minute or inf) if settings.interval is None else settings.interval
+        apart = 1 if settings.control == "direct" else TICKS_A_CALL
+        if not settings.sync:
+            apart = max(apart, ceil(max(gap, settings.latency) / settings.tick))
+        return ceil(self.ticks / apart) if self.asks else 0
+
+
+def rulebook_of(settings: Settings) -> Rulebook:
+    return load_rulebook(settings.rules or RULES / f"{check_hosted(settings.game)}.toml")
+
+
+def plan_trial(settings: Settings, until: str = "") -> Trial:
+    """Checks all that can be checked beforehand. Of a ladder, only the first model takes part."""
+    game, until = check_hosted(settings.game), until.strip().lower()
+    if until not in ("", *(milestones := rulebook_of(settings).milestones)):
+        raise Problem(f"The {game} has no milestone '{one_line(until, 40)}'. Choose from {', '.join(milestones)}.")
+    templates = checked_prompts(settings.prompt_folder, game, settings.prompt_tokens).templates
+    prompts = {path.relative_to(templates.folder).as_posix(): read_text(path) for path, *_ in templates.stamp()}
+    rules = read_text(settings.rules or RULES / f"{game}.toml")
+    shaping = settings.model_dump(include=SHAPING) | {"game": game, "ticks": settings.ticks or EPISODE_TICKS[game]}
+    models, fallback = models_of(settings.model_copy(update={"model": settings.model[:1]}))
+    if not models:
+        bare = Settings.model_validate(shaping | {"model": [fallback]})
+        return Trial(bare, until, prompts, rules, Limits(), fingerprint(), SCRIPTED[fallback])
+    model = models[0]
+    addresses = {name: settings.env[name] for name in ADDRESSES if name in settings.env}
+    bare = Settings.model_validate(shaping | {"model": [model.spec, "none"], "env": addresses})  # nobody steps in
+    limits = limits_of(model, read_tables(settings.home))
+    if limits.ruled_out:
+        raise Problem(f"limits.toml gives {model.spec} a limit of 0. Raise it.")
+    return Trial(bare, until, prompts, rules, limits, fingerprint(), decider(model), hosted=not model.local)
+
+
+@dataclass(frozen=True)
+class Job:
+    trial: Trial
+    seed: int
+    recorded: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    report: Report
+    recording: bytes = b""
+
+
+@contextmanager
+def _unpacked(job: Job, keys: Mapping[str, str]) -> Iterator[Settings]:
+    """Settings whose home is a scratch folder, with the trial's files in it."""
+    trial = job.trial
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        home = write_limits(Path(folder), trial.limits.model_copy(update={"requests_per_day": inf}))
+        (home / "prompts").mkdir()
+        for name, text in {"rules.toml": trial.rules, **{f"prompts/{n}": t for n, t in trial.prompts.items()}}.items():
+            (home / name).parent.mkdir(exist_ok=True)
+            (home / name).write_text(text, encoding="utf-8")
+        env = {name: value for name, value in keys.items() if name not in ADDRESSES} | dict(trial.settings.env)
+        places = {"home": home, "prompts": home / "prompts", "rules": home / "rules.toml"}
+        yield trial.settings.model_copy(update={**places, "seed": job.seed, "env": env})
+
+
+def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: Gate | None = None) -> Outcome:
+    """One episode, from empty memories. Without a shared gate, a local endpoint gets one of its own."""
+    trial = job.trial
+    with ExitStack() as stack:
+        settings = stack.enter_context(_unpacked(job, keys))
+        if trial.asks and not gate:
+            model = models_of(settings)[0][0]
+            gate = stack.enter_context(open_gate(model, trial.limits, Allowance(), settings.home, tell))
+        world = new_world(settings.game, job.seed, settings.rules)
+        episode = Episode(world, settings, dispatch=gate.dispatch if gate else on_the_spot, quota_home=settings.home)
+        bot = episode.bot
+        if bot.ladder:
+            stack.enter_context(closing(bot.ladder))
+
+        def finished() -> bool:
+            check_unbroken(bot.mind.prompts)
+            return trial.until in bot.pilot.tally.milestones
+
+        episode.run(trial.ticks, finished)
+        return Outcome(bot.report())
