@@ -1,0 +1,55 @@
+"""A small client of the API, over the port or the Unix socket. `order` and `mcp` are built on it."""
+
+import json
+import os
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from agent.core.errors import Problem
+from agent.viewer.address import DEFAULT_PORT, reachable, unix_socket
+
+TIMEOUT = 15.0
+
+
+@dataclass(frozen=True)
+class Client:
+    host: str = "127.0.0.1"
+    port: int | None = None
+    socket: Path | None = None
+    token: str = ""
+    hero: str = ""
+
+    def get(self, route: str, **query: int) -> dict[str, Any]:
+        return self._call("GET", route, query, None)
+
+    def post(self, route: str, **fields: Any) -> dict[str, Any]:
+        return self._call("POST", route, {}, json.dumps(fields))
+
+    def _call(self, method: str, route: str, query: dict[str, int], body: str | None) -> dict[str, Any]:
+        """A refusal is a Problem with the server's reason."""
+        link = HTTPConnection(reachable(self.host), self.port or DEFAULT_PORT, TIMEOUT)
+        where = self.socket or f"{link.host}, port {link.port}"
+        headers = {"Content-Type": b"application/json", "Authorization": f"Bearer {self.token}".encode()}
+        try:
+            if self.socket:
+                link.sock = unix_socket()
+                link.sock.settimeout(TIMEOUT)
+                link.sock.connect(os.fspath(self.socket))
+            link.request(method, f"/api/{route}?{urlencode({**query, 'hero': self.hero})}", body, headers)
+            response = link.getresponse()
+            reply: dict[str, Any] = {**json.loads(response.read())}
+        except (OSError, HTTPException, ValueError, TypeError):
+            raise Problem(f"No Questling answers at {where}. Start `questling play`, or check --port.") from None
+        finally:
+            link.close()
+        if response.status >= 400:
+            choices = "; ".join(reply.get("choices", ()))
+            raise Problem(f"{reply.get('error', response.reason)}{f' Send one of: {choices}' if choices else ''}")
+        return reply
+
+    def order_card(self, number: int) -> dict[str, Any] | None:
+        """How an order stands, while it is waiting or among the last few finished."""
+        return next((card for card in self.get("state")["orders"] if card["id"] == number), None)

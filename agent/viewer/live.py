@@ -1,0 +1,144 @@
+"""The API of a live run. docs/api.md describes each route."""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from typing import Annotated, Literal, Self
+
+from flask import Blueprint, Response, abort
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from agent.core.board import Board
+from agent.core.intent import Intent
+from agent.core.messages import Control, Message, Order, Say
+from agent.viewer.app import Numbered, answer, body, briefs, encoded, news, numbered, whole_number
+from agent.viewer.editor import add_editor
+from agent.viewer.heroes import Hero, chosen
+
+PATIENCE = 5.0  # seconds for the reader to answer; it does so between any two ticks, unless it is dialling
+Word = Annotated[str, StringConstraints(max_length=200)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Deed(Strict):
+    verb: Line
+    noun: Word = ""
+    args: dict[Word, Word | int] = Field({}, max_length=12)
+
+    def intent(self) -> Intent:
+        return Intent(self.verb, self.noun, {name: str(value) for name, value in self.args.items()})
+
+
+class Wish(Strict):
+    text: Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)] = ""
+    option: Word = ""
+    intents: list[Deed] = Field([], max_length=50)
+    commands: list[Line] = Field([], max_length=200)
+    replace: bool = False
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if sum(map(bool, (self.text, self.option, self.intents, self.commands))) != 1:
+            raise ValueError("give exactly one of text, option, intents and commands")
+        return self
+
+    def order(self) -> Order:
+        intents = tuple(deed.intent() for deed in self.intents)
+        return Order(self.text, intents, self.option, tuple(self.commands), self.replace)
+
+
+class Speech(Strict):
+    text: Line
+
+
+class Steering(Strict):
+    paused: bool | None = None
+    tick: float | None = Field(None, ge=0.005, le=60)
+
+
+def _post(board: Board, message: Message) -> Response:
+    try:
+        receipt = board.post(message).result(PATIENCE)
+    except TimeoutError:
+        abort(503, "The hero is busy reaching its server, and will see this when it has. Check /api/state.")
+    if not receipt.accepted:
+        return answer({**vars(receipt), "error": receipt.text}, 409 if receipt.status == "question" else 422)
+    return answer(vars(receipt), 200 if receipt.status == "done" else 202)
+
+
+def _await_arrival(board: Board) -> None:
+    """A script may send its first order the moment that the port opens."""
+    end = time.monotonic() + PATIENCE
+    while board.state.status == "connecting" and time.monotonic() < end:
+        time.sleep(0.05)
+
+
+def _decisions(board: Board, cursor: int) -> Numbered:
+    return [(number, vars(decision)) for number, decision in board.decisions.since(cursor)]
+
+
+def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None]) -> Blueprint:
+    api = Blueprint("api", __name__)
+    run = secrets.token_hex(4)
+    add_editor(api, heroes)
+
+    @api.get("/state")
+    def state() -> Response:
+        hero = chosen(heroes)
+        return encoded(hero.reel.whole(hero.board.picture))
+
+    @api.get("/news")
+    def page_news() -> Response:
+        hero = chosen(heroes)
+        party = [{"name": each.name, "status": each.board.state.status} for each in heroes]
+        about = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party}
+        board = hero.board
+        return news(about, hero.reel, board.picture, board.feed.since, lambda cursor: _decisions(board, cursor))
+
+    @api.get("/events")
+    def events() -> Response:
+        feed = chosen(heroes).board.feed
+        since = min(whole_number("since"), feed.cursor)
+        found = feed.since(since)
+        return answer({"run": run, "cursor": found[-1][0] if found else since, "events": numbered(found)})
+
+    @api.get("/decisions")
+    def decisions() -> Response:
+        return answer({"run": run, "decisions": briefs(_decisions(chosen(heroes).board, whole_number("since")))})
+
+    @api.get("/decisions/<int:number>")
+    def decision(number: int) -> Response:
+        return answer({**vars(chosen(heroes).decision(number)), "number": number})
+
+    @api.post("/order")
+    def order() -> Response:
+        board, wish = chosen(heroes).board, body(Wish)
+        _await_arrival(board)
+        return _post(board, wish.order())
+
+    @api.post("/say")
+    def say() -> Response:
+        return _post(chosen(heroes).board, Say(body(Speech).text))
+
+    @api.post("/<any(pause, manual, resume, stop):action>")
+    def control(action: Literal["pause", "manual", "resume", "stop"]) -> Response:
+        return _post(chosen(heroes).board, Control(action))
+
+    @api.post("/host")
+    def steer() -> Response:
+        host, wish = heroes[0].board.host, body(Steering)
+        if host is None:
+            abort(409, "The game is not ours to pause or speed up. Run `play` with no URL to host one.")
+        host.steer(host.paused if wish.paused is None else wish.paused, wish.tick or host.tick)
+        return answer({"paused": host.paused, "tick": host.tick})
+
+    @api.post("/quit")
+    def end() -> Response:
+        quit_run()
+        return answer({"status": "done", "text": "The run is ending."})
+
+    return api
