@@ -37,6 +37,7 @@ def evaluate(
     """Play many seeds without a viewer, far faster than real time, and sum them up."""
     from agent.lab.scores import sum_up
     from agent.lab.trial import plan_trial, rulebook_of
+    from agent.memory.reels import SUFFIX
 
     check_writable(settings.json_file)
     settings = settings.model_copy(update={"game": game})
@@ -48,6 +49,9 @@ def evaluate(
     summary = sum_up(game, rulebook_of(settings).milestones, episodes)
     _show(summary, len(episodes))
     say(f"{len(episodes)} episodes of {game}, {sweep.reused} of them reused. Decided by {trial.decider}.")
+    if recordings:
+        first = recordings / f"{game}-{episodes[0]['seed']}{SUFFIX}"
+        say(f"Watch one with: questling replay {first}")
     if settings.json_file:
         head = {"version": REPORT_VERSION, "game": game, "decided_by": trial.decider}
         write_json(settings.json_file, {**head, "summary": summary, "episodes": episodes})

@@ -1,8 +1,9 @@
 """Plays trials on many seeds, and reuses the episodes that are already finished."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -11,11 +12,20 @@ from agent.lab.crews import hire
 from agent.lab.gate import Tell
 from agent.lab.shelf import Shelf
 from agent.lab.trial import Job, Outcome, Report, Trial
+from agent.memory.reels import SUFFIX
 from agent.settings import Settings
 
 
 class Stopped(Exception):
     """The user has asked to stop."""
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[Path]:
+    try:
+        yield folder
+    except OSError as error:
+        raise Problem(f"Cannot record in {folder}: {error.strerror}. Give --recordings another folder.") from None
 
 
 class Sweep:
@@ -32,6 +42,9 @@ class Sweep:
             else:
                 self.waiting.append(job)
         self.reused = len(self._reports)
+        if recordings:
+            with _writing(recordings):
+                recordings.mkdir(parents=True, exist_ok=True)
 
     @property
     def finished(self) -> int:
@@ -63,6 +76,9 @@ class Sweep:
     def _take(self, job: Job, outcome: Outcome) -> None:
         self._reports[job.trial.key, job.seed] = outcome.report
         self._shelf.keep(job, outcome.report)
+        if self._recordings:
+            with _writing(self._recordings) as folder:
+                (folder / f"{job.trial.settings.game}-{job.seed}{SUFFIX}").write_bytes(outcome.recording)
 
     def reports(self, trial: Trial) -> list[Report]:
         return [self._reports[trial.key, seed] for seed in self._seeds]

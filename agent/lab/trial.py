@@ -20,12 +20,13 @@ from agent.core.state import State
 from agent.core.text import one_line, read_text
 from agent.lab.episode import Episode, on_the_spot
 from agent.lab.gate import Gate, Tell, open_gate, write_limits
+from agent.memory.recorder import Recorder
 from agent.mind.facts import facts_of
 from agent.mind.prompts import Prompts
-from agent.models.base import Model
 from agent.models.ladder import Allowance
 from agent.models.limits import Limits, limits_of, read_tables
 from agent.session.bot import models_of
+from agent.session.taping import SCRIPTED, decider
 from agent.settings import Settings
 
 Report = dict[str, Any]  # see Bot.report
@@ -35,7 +36,6 @@ SHAPING |= {"interval", "chain", "ticks", "latency"}
 ADDRESSES = ("GOOGLE_GEMINI_BASE_URL", "OPENAI_BASE_URL", "OLLAMA_HOST")
 MAX_SEEDS = 100_000
 TICKS_A_CALL = 60  # roughly, when a model chooses skills
-SCRIPTED = {"autopilot": "the autopilot (no model)", "random": "random choice (no model)", "none": "reflexes only"}
 
 
 def read_seeds(text: str) -> list[int]:
@@ -61,10 +61,6 @@ def fingerprint() -> str:
 
 def _digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
-
-
-def decider(model: Model) -> str:
-    return f"{model.spec} ({'a local endpoint' if model.local else 'hosted'})"
 
 
 def checked_prompts(folder: Path, game: str, budget: int) -> Prompts:
@@ -182,10 +178,21 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: Gate | None = None
         bot = episode.bot
         if bot.ladder:
             stack.enter_context(closing(bot.ladder))
+        tape, notices = settings.home / "recording", list[str]()
+        about = {"game": settings.game, "decided_by": trial.decider}
+        recorder = Recorder(tape, bot.board, episode.clock, about, settings.secrets, notices) if job.recorded else None
 
         def finished() -> bool:
+            if recorder:
+                episode.look()
+                recorder.take()
             check_unbroken(bot.mind.prompts)
             return trial.until in bot.pilot.tally.milestones
 
         episode.run(trial.ticks, finished)
-        return Outcome(bot.report())
+        if recorder:
+            episode.look()
+            recorder.close()
+        if notices:
+            raise Problem("Cannot record in the folder for temporary files. Make room there.")
+        return Outcome(bot.report(), tape.read_bytes() if recorder else b"")
