@@ -10,7 +10,7 @@ from agent.core.text import spoken
 if TYPE_CHECKING:
     from agent.session.live import Session
 
-TOLD = ("aim", "death", "kill", "trade", "order", "link", "notice", "cheated", "helped")
+TOLD = ("aim", "reached", "death", "kill", "trade", "order", "link", "notice", "cheated", "helped")
 USAGE_EVERY = 300.0
 NO_MODEL = {
     "autopilot": "No model is set up, so the autopilot decides. Put GEMINI_API_KEY in .env to let Gemini choose.",

@@ -75,10 +75,12 @@ class Game(ABC):
     over = ""  # why the game has ended, once it has
     my_turn = True  # there is something to decide
     waits = False  # the server does not tick until the hero has moved
+    partnered = False  # one person plays with the hero: all that they say is answered, and each move is explained
+    patience = math.inf  # seconds that a move waits for the model, at most, before the autopilot makes it
     tick = 0
     ticks_missed = 0
     aim = ""  # set through `pursue`
-    vows: tuple[Vow, ...] = ()
+    vows: tuple[Vow, ...] = ()  # set through `swear`
 
     def __init__(self) -> None:
         self.outbox: list[str] = []  # commands outside any skill, such as a login or speech
@@ -150,6 +152,9 @@ class Game(ABC):
     def pursue(self, aim: str) -> None:
         self.aim = aim
 
+    def swear(self, vows: tuple[Vow, ...]) -> None:
+        self.vows = vows
+
     def achieved(self) -> bool:
         return False
 
@@ -185,6 +190,10 @@ class Game(ABC):
 
     @abstractmethod
     def observe(self) -> Observation: ...
+
+    def parsed(self, line: str) -> str:
+        """How the line that was just read was understood, for `doctor`."""
+        return ""
 
     def view(self) -> Mapping[str, Any]:
         """JSON for the page, whose `kind` picks the drawing. Parts are shared with later views: never change one."""

@@ -18,9 +18,18 @@ class Option:
     serves: bool = True  # it is a step toward the aim, so what it gains counts as progress
     restful: bool = False  # repeating it is no loop
     spends: tuple[str, ...] = ()  # items that it uses up or parts with
-    params: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # arguments a model may set, with their values
+    # Arguments that a model may set, with their values. One with no values is free text.
+    params: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     withheld: str = ""  # the reason, if it is not to be had
     until: str = ""  # what would lift that
+
+    def taking(self, args: Mapping[str, str]) -> dict[str, str]:
+        """Those of a model's arguments that belong to this option."""
+        return {
+            name: value
+            for name, value in args.items()
+            if name in self.params and value in (self.params[name] or (value,))
+        }
 
     def withhold(self, reason: str, until: str = "") -> "Option":
         """The first reason given is the one that stays."""

@@ -38,7 +38,7 @@ class Outcome:
         return self.end is End.DONE
 
     def __str__(self) -> str:
-        return f"{self.end}: {self.detail}" if self.detail else self.end
+        return f"{self.end}: {self.detail}" if self.detail else self.end.value
 
 
 DONE = Outcome(End.DONE)

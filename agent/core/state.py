@@ -51,7 +51,7 @@ class State:
     game: str = ""
     status: str = "connecting"  # or playing, paused, manual, dead, reconnecting, stopped
     since: float = 0  # when the status began
-    epoch: int = 0  # how often the link has opened
+    epoch: int = 0  # how often the link has opened or a turn has ended
     tick: int = 0
     cues: Cues = field(default_factory=Cues)
     observation: Observation = field(default_factory=Observation)

@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import runpy
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -32,7 +33,12 @@ def open_game(game: str, login: Login, memory: Memory) -> Game:
     if url.username or url.password:
         raise Problem("A login in the URL would show in logs. Use --name and QUESTLING_PASSWORD.")
     if game.lower().endswith(".py"):
-        return _from_file(Path(game))(login, memory)
+        try:
+            return _from_file(Path(game))(login, memory)
+        except Problem:
+            raise
+        except Exception as error:
+            raise blame(error, game) or Problem(f"{game} does not load: {error}. See docs/adding-a-game.md.") from None
     if url.scheme not in ("tcp", *BY_SCHEME) or not url.hostname:
         schemes = ", ".join(f"{scheme}://" for scheme in ("tcp", *BY_SCHEME))
         raise Problem(f"'{login.url}' is no game's URL. Give a host after one of {schemes}")
@@ -42,6 +48,12 @@ def open_game(game: str, login: Login, memory: Memory) -> Game:
     module, name = place.split(":")
     shipped: GameClass = getattr(importlib.import_module(f"agent.games.{module}"), name)
     return shipped(login, memory)
+
+
+def blame(error: Exception, game: str) -> Problem | None:
+    """The error as one line, if it arose in the file of a user's own game."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if Path(frame.filename) == Path(game)]
+    return Problem(f"{game}, line {lines[-1]}: {type(error).__name__}: {error}. Mend that line.") if lines else None
 
 
 def _from_file(path: Path) -> GameClass:

@@ -12,11 +12,14 @@ MOST_IN_ALL = 24
 
 class Manners:
     def __init__(self) -> None:
+        self.partnered = False  # every remark is answered, in order
         self._heard = 0
         self._waiting: dict[str, tuple[Remark, float]] = {}  # the last words of each speaker, and when
         self._answered: deque[tuple[str, float]] = deque()
 
     def next(self, remarks: tuple[Remark, ...], now: float) -> Remark | None:
+        if self.partnered:
+            return next((remark for remark in remarks if remark.number > self._heard), None)
         for remark in remarks:
             if remark.number > self._heard:
                 self._heard = remark.number
@@ -31,5 +34,8 @@ class Manners:
         return None
 
     def answered(self, remark: Remark, now: float) -> None:
+        if self.partnered:
+            self._heard = remark.number
+            return
         self._waiting.pop(remark.who, None)
         self._answered.append((remark.who, now))

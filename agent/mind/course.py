@@ -3,19 +3,16 @@
 import math
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import replace
 
 from agent.core.game import Aim, Game
 from agent.core.messages import Plan
-
-NO_PLAN = Plan("")
 
 
 class Course:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.owner = ""  # model or autopilot; nobody's when it is done or was never set
-        self.plan = NO_PLAN  # its words: goal, plans and thoughts
+        self.plan = Plan("")  # its words: goal, plans and thoughts
         self.queue: deque[tuple[str, Mapping[str, str]]] = deque()  # option ids, with their arguments
         self._began = 0.0
         self._span = math.inf
@@ -52,15 +49,19 @@ class Course:
         if plan.aim and not self.take(plan.aim, "model", now):
             self.owner = ""
 
-    def steer(self, now: float) -> Aim | None:
-        """The autopilot's choice of aim, if it is a new one."""
+    def steer(self, now: float) -> bool:
+        """Take the autopilot's choice of aim. Tells whether that is a change."""
         aims = self.aims(now)
         if not aims or (self.owner == "autopilot" and aims[0].id == self.game.aim):
-            return None
-        self.take(aims[0].id, "autopilot", now)
-        return aims[0]
+            return False
+        return self.take(aims[0].id, "autopilot", now)
 
-    def explain(self, aim: Aim, now: float) -> None:
-        """Put the autopilot's own words where a model's would be."""
-        later = ", ".join(other.label for other in self.aims(now)[1:3])
-        self.plan = replace(NO_PLAN, goal=aim.label, plans=f"After that: {later}." if later else "")
+    def explain(self, now: float) -> str:
+        """Put the autopilot's own words where a model's would be. Gives the aim's label, if they are new."""
+        if self.plan.action == "" and self.plan.aim == self.game.aim:
+            return ""
+        aims = self.aims(now)
+        label = next((aim.label for aim in aims if aim.id == self.game.aim), "")
+        later = ", ".join(aim.label for aim in aims[1:3])
+        self.plan = Plan("", aim=self.game.aim, goal=label, plans=f"After that: {later}." if later else "")
+        return label

@@ -18,6 +18,13 @@ def facts_of(state: State, cause: str = "") -> dict[str, Any]:
         fresh = [row for row in rows if now - row["when"] < RECENT][-most:]
         return [{**row, "ago": duration(max(0, now - row["when"]))} for row in fresh]
 
+    events: dict[str, Json] = {}  # by their text, so that a repeated one is told once
+    for row in memories.get("events", ()):
+        text = f"Milestone: {spoken(row['text'])}" if row["kind"] == "milestone" else row["text"]
+        if row["kind"] not in QUIET:
+            events.pop(text, None)
+            events[text] = {**row, "text": text}
+
     return {
         "name": state.name,
         "game": state.game,
@@ -32,6 +39,7 @@ def facts_of(state: State, cause: str = "") -> dict[str, Any]:
         "needs": list(seen.needs),
         "milestones": list(state.tally.get("milestones", ())),
         "aim": state.aim,
+        "aim_is_suggested": state.cues.aimless,
         "aims": [{"id": aim.id, "label": aim.label} for aim in state.aims],
         "goal": state.goal,
         "plans": state.plans,
@@ -43,7 +51,7 @@ def facts_of(state: State, cause: str = "") -> dict[str, Any]:
             for option in state.menu.offered
         ],
         "withheld": [{"id": option.id, "reason": option.withheld} for option in state.menu.withheld[:4]],
-        "events": recent([row for row in memories.get("events", ()) if row["kind"] not in QUIET], 5),
+        "events": recent(list(events.values()), 5),
         "speech": recent(memories.get("speech", ()), 6),
         "summary": memories.get("summary", ""),
         "regard": [f"{row['who']}: {row['last']}" for row in memories.get("regard", ())[-3:]],

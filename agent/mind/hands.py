@@ -7,6 +7,7 @@ from random import Random
 from agent.core.option import WAIT, Option
 from agent.core.skill import End, Event, Outcome
 from agent.core.state import Thinking
+from agent.core.text import spoken
 from agent.core.vows import bound
 from agent.mind.course import Course
 from agent.mind.menu import Steward
@@ -105,18 +106,16 @@ class Hands:
     def _decide(self, thinking: Thinking) -> None:
         course = self.course
         if course.owner and self.game.achieved():
-            self._tell(Event("aim", f"Aim reached: {self.game.aim}"))
+            self._tell(Event("reached", f"Aim reached: {spoken(self.game.aim)}"))
             course.owner = ""
         self.named = False
         if option := self._next_named():
             self.deed, self.named = self._start(option, "model"), True
-        elif thinking.eager and (thinking.available or self.conduct.direct):
-            if course.owner != "model":
-                course.steer(self._now)  # the menu needs an aim to be ranked by
-        elif course.owner == "model" and (option := self.steward.best_step()):
+        elif course.owner == "model" and not thinking.eager and (option := self.steward.best_step()):
             self.deed = self._start(option, "model")
-        elif thinking.available:
-            course.owner = "" if course.owner == "model" else course.owner  # an aim with no way forward is spent
+        elif thinking.available or (thinking.eager and self.conduct.direct and thinking.status != "off"):
+            if not (thinking.eager and course.owner == "model") and course.steer(self._now):
+                self.steward.stale(self._now)  # the hero waits, with the menu ranked by an aim that is only suggested
         elif self.conduct.fallback != "none":
             self.deed = self._start(self._autopilot(), "autopilot")
 
@@ -124,9 +123,7 @@ class Hands:
         while self.course.queue:
             option_id, args = self.course.queue.popleft()
             option = self.steward.find(option_id)
-            if option and (
-                args := {name: value for name, value in args.items() if value in option.params.get(name, ())}
-            ):
+            if option and (args := option.taking(args)):
                 option = self.steward.vet(self.game.option(option.intent.having(args)))
             if option and not option.withheld:
                 return option
@@ -135,10 +132,10 @@ class Hands:
         return None
 
     def _autopilot(self) -> Option:
-        if aim := self.course.steer(self._now):
-            self.course.explain(aim, self._now)
+        if self.course.steer(self._now):
             self.steward.stale(self._now)
-            self._tell(Event("aim", f"New aim: {aim.label}", self.conduct.fallback))
+        if label := self.course.explain(self._now):
+            self._tell(Event("aim", f"New aim: {label}", self.conduct.fallback))
         if self.conduct.fallback == "random":
             return self._rng.choice(self.steward.menu().offered)
         option = (not self.conduct.direct and self.steward.best_step()) or self.steward.menu().offered[0]
@@ -166,6 +163,8 @@ class Hands:
             self.deed = None
             if outcome.end not in (End.DONE, End.REPLACED):
                 self._tell(Event("failed", f"Could not {task.option.label}: {outcome}", important=self.named))
+            elif outcome and self.game.partnered:
+                self._tell(Event("explained", (self.named and self.course.plan.say) or outcome.detail))
             elif outcome and self.named and self.conduct.explain and self.course.plan.thoughts:
                 self._tell(Event("explained", self.course.plan.thoughts))
 

@@ -23,6 +23,7 @@ from agent.models.base import Fault, Model, Reply, Request, Tool, Trouble
 from agent.models.ladder import Purpose, Wait
 
 PATIENCE = 15.0  # seconds without an answer after which an aimless hero is left to the autopilot
+SPEECHLESS = "Sorry, I could not think of an answer to that."
 Look = Callable[[], State]  # making a state is costly, so an episode makes one only when it is asked for
 
 
@@ -41,11 +42,12 @@ class Mind:
         self.prompts = prompts
         self.calls = calls  # None when no model is set up
         self.waking = Waking()
+        self.patience = inf  # the game's own, where it has less than ours
         self._clock = clock
         self._direct = direct
         self._fallback = fallback
         self._compact = compact
-        self._manners = Manners()
+        self.manners = Manners()
         self._stamp: object = None
         self._answers = 0
         self._riddle = 0  # the last order that was put to a model
@@ -84,7 +86,7 @@ class Mind:
 
     def step(self, cues: Cues, look: Look) -> None:
         now = self._clock()
-        remark = self._manners.next(cues.remarks, now)
+        remark = self.manners.next(cues.remarks, now)
         if self.calls is None:
             if remark:
                 self._brush_off(remark, look())
@@ -111,6 +113,8 @@ class Mind:
         """Ask for a decision if one is due. Tells whether one is wanted or on its way."""
         if "plan" in calls.flights or cues.answers < self._answers:
             return True
+        if not cues.free:
+            self._fault = ""  # or the autopilot would take the next turn before the model could be asked again
         cause = self.waking.cause(cues, self._eager)
         if cause is None:
             if self._wait and self._clock() >= self._wait.until:
@@ -149,13 +153,18 @@ class Mind:
         facts = facts_of(look()) | {"speaker": remark.who, "words": remark.text}
         compact = self._small(model)
         request = self.prompts.request("chat", facts, Request("", "", CHAT_SCHEMA), compact)
-        query = Query(f"{remark.who} spoke", facts, compact, lambda r: self.board.post(Say(words(r.answer, "say"))))
+
+        def use(reply: Reply) -> None:
+            self.board.post(Say(words(reply.answer, "say") or speechless))
+
+        speechless = SPEECHLESS if self.manners.partnered else ""
+        query = Query(f"{remark.who} spoke", facts, compact, use, lambda fault: self.board.post(Say(speechless)))
         if not calls.start("chat", request, query):
-            self._manners.answered(remark, self._clock())
+            self.manners.answered(remark, self._clock())
 
     def _brush_off(self, remark: Remark, state: State) -> None:
         """With no model to speak for it, the hero says what it is."""
-        self._manners.answered(remark, self._clock())
+        self.manners.answered(remark, self._clock())
         self.board.post(Say(f"I am a bot on autopilot, with no words of my own. Just now I {state.doing or 'rest'}."))
 
     def _interpret(self, calls: Calls, riddle: Riddle, look: Look) -> None:
@@ -231,7 +240,8 @@ class Mind:
             if self._usage[0] != (stamp := (calls.landed, len(calls.flights), now // 30)):
                 self._usage = stamp, calls.ladder.usage()
             if flight:
-                available = not self._fault and now - flight.began < PATIENCE * (8 if self._eager else 1)
+                patience = min(self.patience, PATIENCE * (8 if self._eager else 1))
+                available = not self._fault and now - flight.began < patience
             else:
                 available = not self._fault and not (wait and wait.until - now > PATIENCE)
             thinking = replace(

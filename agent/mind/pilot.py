@@ -34,13 +34,14 @@ class Pilot:
         self.hands = Hands(self.steward, self.desk, conduct, rng, self.tell)
         self.linked = False
         self._epoch = 0
+        self._my_turn = False
         self._answers = 0
         self._now = 0.0
         self._world = ""
         self._goal: str | None = None  # a text of goal.txt that is yet to be read
         self._news = (0, "")
         self._remarks: deque[Remark] = deque(maxlen=8)
-        self._speech: deque[str] = deque(maxlen=4)
+        self._speech: deque[str] = deque(maxlen=16 if game.partnered else 4)
         self._spoke = 0.0
 
     @property
@@ -72,7 +73,10 @@ class Pilot:
             self.desk.read_goal(self._goal, obey=self.board.thinking.status == "off")
             self._goal = None
         commands = self._turn() if self.game.present and self.game.ready(now) and not self._holding() else []
-        if self._speech and self.game.present and now - self._spoke >= SPEECH_GAP:
+        if self._my_turn and not self.game.my_turn:
+            self._end_turn()
+        self._my_turn = self.game.my_turn
+        if self._speech and self.game.present and (self.game.partnered or now - self._spoke >= SPEECH_GAP):
             self._spoke = now
             self.game.say(self._speech.popleft())
         return commands + self.game.asides(now)
@@ -93,6 +97,12 @@ class Pilot:
         self._world = self.memory.world
         self.desk.errands.changed = True
         self.hands.drop_all()
+
+    def _end_turn(self) -> None:
+        """What was decided for this turn, or is still being decided, must not be done in the next."""
+        self._epoch += 1
+        self.hands.drop_deed()
+        self.hands.course.queue.clear()
 
     def _holding(self) -> bool:
         """A server that waits for the hero is kept waiting for the model."""
@@ -117,7 +127,7 @@ class Pilot:
         entry = {"kind": event.kind, "text": event.text, "who": event.who, "data": event.data}
         self.board.feed.add({**entry, "tick": self.game.tick, "at": self._now})
         if event.important:
-            self._news = self._news[0] + 1, event.text
+            self._news = self._news[0] + 1, f"{event.who} spoke" if event.kind == "speech" else event.text
         if event.kind == "death":
             self.hands.drop_all()
         elif event.kind == "speech" and event.who != self.name and not event.data.get("npc"):
@@ -180,7 +190,7 @@ class Pilot:
     def _follow(self, plan: Plan) -> None:
         self._answers += 1
         if plan.epoch != self._epoch or not (self.linked and self.game.present):
-            return self.tell(Event("skipped", "Dropped an answer from before the link was lost", important=True))
+            return self.tell(Event("skipped", "Dropped an answer that came too late", important=True))
         hands = self.hands
         hands.course.follow(plan, self.time)
         if hands.deed and hands.deed.option.id == plan.action and not plan.args:
@@ -188,7 +198,7 @@ class Pilot:
             hands.deed.owner, hands.named = "model", True
         else:
             hands.drop_deed()
-        return self._say(plan.say)
+        return None if self.game.partnered else self._say(plan.say)
 
     def _control(self, action: str) -> None:
         if action == "stop":

@@ -31,7 +31,8 @@ def plan_schema(state: State, compact: bool, direct: bool) -> Schema:
     fields = {"action": ids}
     for name in dict.fromkeys(name for option in offered for name in option.params):
         if not (compact and state.aims):
-            fields[name] = _choice([UNSET, *(value for option in offered for value in option.params.get(name, ()))])
+            values = [value for option in offered for value in option.params.get(name, ())]
+            fields[name] = _choice([UNSET, *values]) if values else TEXT
     if compact:
         return _record(fields)
     if state.aims:
@@ -45,6 +46,7 @@ def read_plan(answer: Json, schema: Schema, epoch: int) -> Plan:
     """An action that is off the menu spoils the whole answer. Anything else that is off is left out."""
     fields = schema["properties"]
     chosen = {name: answer[name] for name, field in fields.items() if answer.get(name) in field.get("enum", ())}
+    chosen |= {name: words(answer, name) for name, field in fields.items() if field == TEXT and name not in WORDS}
     if "action" not in chosen:
         named = one_line(str(answer.get("action", "nothing")), 40)
         raise Fault(Trouble.BAD_REPLY, f"The model chose '{named}', which is not on the menu. It was not carried out.")
@@ -52,7 +54,9 @@ def read_plan(answer: Json, schema: Schema, epoch: int) -> Plan:
     goal, plans, thoughts, say = (words(answer, name) for name in WORDS)
     return Plan(
         action=chosen["action"],
-        args={name: value for name, value in chosen.items() if name not in ("action", "aim") and value != UNSET},
+        args={
+            name: value for name, value in chosen.items() if name not in ("action", "aim") and value not in (UNSET, "")
+        },
         then=tuple(step for step in then[:MOST_QUEUED] if step in fields["action"]["enum"]),
         aim=chosen.get("aim", ""),
         goal=goal,

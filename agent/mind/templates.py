@@ -65,7 +65,7 @@ class Templates:
 
     def candidates(self, name: str, compact: bool = False) -> list[Path]:
         """Where a file is looked for, in order. Its name may be in any letter case, as Windows allows."""
-        sets = ["compact"] * compact + [self.game, ""]
+        sets = [f"{self.game}/compact", "compact"] * compact + [self.game, ""]
         folders = [root / each for root in dict.fromkeys((self.folder, PROMPTS)) for each in sets]
         if compact:  # the user's full-size prompt is no stand-in for a compact one
             folders.sort(key=lambda folder: folder.name != "compact")
@@ -73,7 +73,8 @@ class Templates:
 
     def stamp(self) -> list[tuple[Path, int, int]]:
         """Differs after any edit."""
-        files = (path for each in ("", "compact", self.game) for path in (self.folder / each).glob("*.[tT][xX][tT]"))
+        sets = "", "compact", self.game, f"{self.game}/compact"
+        files = (path for each in sets for path in (self.folder / each).glob("*.[tT][xX][tT]"))
         try:
             return sorted((path, path.stat().st_mtime_ns, path.stat().st_size) for path in files)
         except OSError:  # an editor is in the middle of saving

@@ -71,6 +71,7 @@ class Bot:
         prompts = Prompts(settings.prompt_folder, self.game.name, settings.prompt_tokens)
         calls = Calls(self.ladder, self.board, clock, dispatch, latency) if self.ladder else None
         self.mind = Mind(self.board, prompts, calls, clock, direct, settings.compact, fallback)
+        self.mind.patience, self.mind.manners.partnered = self.game.patience, self.game.partnered
         self.mind.check_prompts()
 
     def report(self) -> dict[str, Any]:

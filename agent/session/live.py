@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from agent.core.board import Host
 from agent.core.errors import Problem
+from agent.games import blame
 from agent.memory import Memory
 from agent.memory.store import Store
 from agent.models.base import Reply
@@ -97,4 +98,5 @@ class Session:
         if isinstance(self._failure, Problem):
             raise self._failure
         if self._failure:
-            raise RuntimeError("A thread died. This is a bug in Questling.") from self._failure
+            bug = RuntimeError("A thread died. This is a bug in Questling.")
+            raise blame(self._failure, self.bot.settings.game) or bug from self._failure

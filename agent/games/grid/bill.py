@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from agent.games.grid.making import in_the_fire, station
+from agent.games.grid.making import in_the_fire, lacking, station
 from agent.games.grid.scene import Scene
 
 
@@ -37,7 +37,8 @@ class Bill:
             self._within.append(name)
             need.parts = self._parts(name, count - have)
             self._within.pop()
-            self.short[name] = self.short.get(name, 0) + count - have
+            left_over = self._stock[name]  # from the last batch
+            self.short[name] = self.short.get(name, 0) + count - have + left_over
         return need
 
     def _parts(self, name: str, count: int) -> list[Need]:
@@ -54,7 +55,9 @@ class Bill:
             batches -= 1
         if not batches:
             return []
-        parts = [self._provide(kind) for kind in recipe.at]
+        # A far station is not replaced until there is something to make at it: the errand may lead back there.
+        waiting = lacking(scene, recipe)
+        parts = [Need(kind, 1, 1) if waiting and scene.find(kind) else self._provide(kind) for kind in recipe.at]
         smelter = station(scene, recipe.at[0]) if scene.rules.is_cast(recipe) else None
         inside = dict(smelter.items or {}) if smelter else {}
         if smelter and smelter.kind not in self._provided:  # what is loaded already need not be fetched again

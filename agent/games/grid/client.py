@@ -7,6 +7,7 @@ from agent.core.errors import Garbled, Problem
 from agent.core.game import Login
 from agent.core.rulebook import RULES, load_rulebook
 from agent.core.skill import Event
+from agent.core.vows import Vow
 from agent.games.grid.frames import PROTOCOL, Hello, Notice, Report, Tick, read_frame, read_report
 from agent.games.grid.scene import Scene
 from agent.games.lines import LineGame
@@ -84,8 +85,8 @@ class GridClient(LineGame):
         else:
             self.memory.enter(world)
             self._world, self.scene = world, Scene(hello, frame, self.rules, self.memory)
+            self.swear(self.vows)
             self.arrive()
-        self.scene.vows = self.vows
         self._acked = frame.ack
         self._late = self._late + 1 if frame.ack < self._sent else 0
         if self._late > LOST_AFTER or frame.ack > self._sent:
@@ -97,10 +98,8 @@ class GridClient(LineGame):
         reports = filter(None, map(read_report, frame.events))
         return [*(event for report in reports for event in self.retell(report)), *self.notice(before)]
 
-    def poll(self, now: float) -> Sequence[Event]:
-        if self.present:
-            self.scene.vows = self.vows
-        return ()
+    def swear(self, vows: tuple[Vow, ...]) -> None:
+        self.vows = self.scene.vows = vows
 
     def ready(self, now: float) -> bool:
         return self._fresh and self._acked >= self._sent

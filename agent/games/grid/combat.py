@@ -34,13 +34,14 @@ def _slay(scene: Scene, foe: Thing, weapon: str) -> Skill:
         return outcome
     for _ in range(100):
         foe = scene.being(foe.id) or foe
-        if not (outcome := (yield from chase(scene, foe))):
+        outcome = yield from chase(scene, foe)
+        if foe.id in scene.fallen:
+            return DONE
+        if not outcome:
             return outcome
         foe = scene.being(foe.id) or foe
         scene.target = foe.at
         yield from toward(scene, "attack", foe.at)
-        if not scene.being(foe.id):
-            return DONE
     return Outcome(End.TIMED_OUT)
 
 
@@ -48,7 +49,8 @@ def fight_with(scene: Scene, foe: Thing, weapon: str = "") -> Option:
     intent = Intent("fight", foe.name or foe.kind)
     why = f"{scene.where(foe.at)}, health {foe.health}"
     option = Option(f"fight_{tag(foe)}", f"fight {called(foe)}", intent, lambda: _slay(scene, foe, weapon), why)
-    return option if scene.may("fight", foe.kind) else option.withhold(f"a standing rule spares every {foe.kind}")
+    reason = scene.forbidden("fight", foe.kind)  # a rule about dwarves covers Borin
+    return option.withhold(reason, "the rule is lifted") if reason else option
 
 
 def fight(scene: Scene, intent: Intent) -> Option:

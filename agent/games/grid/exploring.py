@@ -24,7 +24,9 @@ def frontier(scene: Scene, heading: str = "", near: str = "") -> Cell | None:
     fallback = None
     for flood in scene.floods():
         glyphs = atlas.glyphs[flood.area]
-        standing = atlas.walks[glyphs] & ~scene.landmarks.solid[flood.area] & (flood.distance > 0)
+        standing = atlas.walks[glyphs] & ~scene.landmarks.solid[flood.area]
+        if flood.holds(scene.at):
+            standing[flood.local(scene.at)] = False
         cost = flood.distance
         if heading:
             (dx, dy), (xs, ys) = COMPASS[heading], flood.offsets(scene.at)

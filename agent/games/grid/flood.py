@@ -33,15 +33,32 @@ def count_around(mask: Mask, radius: int) -> NDArray[np.int32]:
     return counts
 
 
+def _finder(costs: NDArray[np.int32], origin: Cell) -> Pathfinder:
+    """Not tcod's dijkstra2d, which leaks 4 kB a call."""
+    finder = Pathfinder(SimpleGraph(cost=costs, cardinal=1, diagonal=0))
+    finder.add_root(origin)
+    return finder
+
+
+def find_way(area: Area, costs: NDArray[np.int32], origin: Cell, goal: Cell, beside: bool) -> list[Cell] | None:
+    """The cells to step on to reach one goal, or the cell before it. Far quicker than a whole flood."""
+    corner = area[0].start, area[1].start
+    x, y = shifted(goal, corner, -1)
+    if not (0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and (beside or costs[x, y] or goal == origin)):
+        return None
+    costs[x, y] = costs[x, y] or 1
+    cells = _finder(costs, shifted(origin, corner, -1)).path_to((x, y)) + corner
+    path = [(x, y) for x, y in cells.tolist()]
+    return path[1 : len(path) - beside] if path[0] == origin else None
+
+
 class Flood:
     """`costs` is the price of entering each cell of the area, and 0 where there is no way in."""
 
     def __init__(self, area: Area, costs: NDArray[np.int32], origin: Cell) -> None:
         self.area = area
         self.corner: Cell = area[0].start, area[1].start
-        # Not tcod's dijkstra2d, which leaks 4 kB a call.
-        finder = Pathfinder(SimpleGraph(cost=costs, cardinal=1, diagonal=0))
-        finder.add_root(self.local(origin))
+        finder = _finder(costs, self.local(origin))
         finder.resolve()
         self.distance: NDArray[np.int32] = np.minimum(finder.distance, FAR)
 

@@ -26,14 +26,14 @@ def counted(scene: Scene, intent: Intent, default: int) -> tuple[Intent, int]:
 
 def harvest(scene: Scene, item: str, total: int) -> Skill:
     terrain = scene.sources[item]
-    ground = scene.rules.terrain[terrain]
+    ground, had = scene.rules.terrain[terrain], scene.has(item)
 
     def gone(cell: Cell) -> bool:
         return scene.atlas.terrain(cell) is not ground
 
     while scene.has(item) < total:
         if not (found := scene.nearest(terrain)):
-            return Outcome(End.NO_PATH, f"no more {spoken(item)} is known")
+            return Outcome(End.DONE if scene.has(item) > had else End.NO_PATH, f"no more {spoken(item)} is known")
         cell = found[0]
         if not (outcome := (yield from travel(scene, cell, True, partial(gone, cell)))):
             return outcome

@@ -14,6 +14,7 @@ from agent.games.grid.scene import Scene
 
 LONGEST_JOURNEY = 1500
 PATIENCE = 12  # ticks without getting any further
+NUDGE_AFTER = 4  # of those, after which whoever stands in the way is bumped into, and may take the hint
 NO_PATH = Outcome(End.NO_PATH)
 
 
@@ -53,7 +54,8 @@ def travel(
         if not path or stuck > PATIENCE:
             return NO_PATH
         scene.path, scene.target = path, goal
-        outcome = yield from step(scene, path[0])
+        nudge = stuck == NUDGE_AFTER and scene.occupied(path[0])
+        outcome = yield from attempt(bearing(scene.at, path[0])) if nudge else step(scene, path[0])
         stuck = 0 if outcome else stuck + (1 if outcome.end is End.NO_PATH else 5)
         if scene.at == path[0]:
             path = path[1:]
@@ -61,9 +63,13 @@ def travel(
 
 
 def approach(scene: Scene, thing: Thing) -> Skill:
-    """Come within reach of a landmark."""
-    outcome = yield from travel(
-        scene, thing.at, True, lambda: within(scene.at, thing.at, 1) or not scene.landmarks.again(thing)
+    """Come within reach of a landmark, across unknown ground if no known way leads there."""
+
+    def there() -> bool:
+        return within(scene.at, thing.at, 1) or not scene.landmarks.again(thing)
+
+    outcome = (yield from travel(scene, thing.at, True, there)) or (
+        yield from travel(scene, thing.at, True, there, bold=True)
     )
     return outcome if scene.landmarks.again(thing) else Outcome(End.NO_PATH, f"the {spoken(thing.kind)} is gone")
 
@@ -75,12 +81,12 @@ def chase(scene: Scene, being: Thing, reach: int = 1) -> Skill:
         if seen and scene.distance(seen) <= reach:
             return DONE
         being = seen or being
-        if not seen and scene.distance(being) <= 1:
+        if being.id in scene.fallen or (not seen and scene.distance(being) <= 1):
             break
 
         def moved(last: Thing = being) -> bool:
             now = scene.being(last.id)
-            return bool(now and (now.at != last.at or scene.distance(now) <= reach))
+            return last.id in scene.fallen or bool(now and (now.at != last.at or scene.distance(now) <= reach))
 
         if not (outcome := (yield from travel(scene, being.at, True, moved))):
             return outcome

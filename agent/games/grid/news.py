@@ -19,6 +19,8 @@ NEARBY = 3  # cells, within which a lone player's words are meant for the hero
 
 def retell(scene: Scene, report: Report) -> Iterator[Event]:
     me = scene.you.name
+    if report.type == "slain":
+        scene.fallen.append(report.target_id)
     match report.type:
         case "refused":
             _learn(scene, report)

@@ -80,8 +80,11 @@ def next_steps(scene: Scene, bill: Bill, leads: Leads, place: Intent | None = No
     return [bound(step, scene.vows) for step in steps]
 
 
-def work_through(scene: Scene, steps_now: Callable[[], list[Option]]) -> Skill:
-    """Take the best step again and again until none is left. A step that fails is left alone for a while."""
+def work_through(scene: Scene, steps_now: Callable[[], list[Option]], decisive: str = "") -> Skill:
+    """Take the best step again and again until none is left.
+
+    A step that fails is left alone for a while, but if the `decisive` one is refused, all has failed.
+    """
     failed: dict[str, int] = {}
     setbacks, outcome, end = 0, DONE, scene.frame.tick + LONGEST_JOB
     while steps := sorted(steps_now(), key=lambda step: -step.score):
@@ -96,6 +99,8 @@ def work_through(scene: Scene, steps_now: Callable[[], list[Option]]) -> Skill:
             )
         before = dict(scene.pack), scene.atlas.refreshed
         outcome = yield from step.skill()
+        if step.id == decisive and not outcome and not any(each.withheld for each in steps_now()):
+            return outcome
         if before != (scene.pack, scene.atlas.refreshed):
             setbacks = 0
         elif not outcome or scene.frame.tick == tick:
@@ -154,4 +159,6 @@ def construct(scene: Scene, intent: Intent, leads: Leads) -> Option:
         return next_steps(scene, Bill(scene, kind, min(left, AT_ONCE)), leads, intent) if left > 0 else []
 
     reason = _forbidden(scene, Bill(scene, kind, 1))
-    return Option(f"build_{kind}", str(intent), intent, lambda: work_through(scene, steps), withheld=reason)
+    return Option(
+        f"build_{kind}", str(intent), intent, lambda: work_through(scene, steps, f"build_{kind}"), withheld=reason
+    )

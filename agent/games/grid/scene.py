@@ -1,10 +1,11 @@
 """The world as the hero knows it this tick. Skills read it; only frames from the server change it."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agent.core.clock import TICK_SECONDS
 from agent.core.intent import Intent
@@ -12,13 +13,14 @@ from agent.core.option import Option
 from agent.core.relations import Cell, steps_between, whereabouts
 from agent.core.rulebook import Recipe, Rulebook, Terrain
 from agent.core.vows import KEEP, Vow, bound
-from agent.games.grid.atlas import UNKNOWN, Atlas
-from agent.games.grid.flood import Flood
+from agent.games.grid.atlas import UNKNOWN, Area, Atlas
+from agent.games.grid.flood import Flood, find_way
 from agent.games.grid.frames import Hello, Thing, Tick
 from agent.games.grid.landmarks import UNDERFOOT, Landmarks
 from agent.memory import Memory
 
 RADII = (16, 56, 4096)  # a flood is widened only when the answer is not near, so a big world costs little more
+FLOOD_LASTS = 4  # ticks; so the flood that the menu needed after one command also serves the next
 UNKNOWN_COST = 4
 CROWD_COST = 12
 MET_KEPT = 40
@@ -35,10 +37,13 @@ class Scene:
         self.keep: Mapping[str, int] = {}  # what the work in hand will use
         self.built: Counter[str] = Counter()  # by the hero, in this run
         self.slain = 0
+        self.fallen: deque[int] = deque(maxlen=20)  # the ids of those seen to die
         self.path: list[Cell] = []
         self.target: Cell | None = None
         self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
-        self._floods: dict[tuple[int, bool], Flood] = {}
+        self._floods: dict[tuple[int, bool], tuple[int, Flood | None]] = {}
+        self._diggers = {tool for ground in rules.terrain.values() for tool in ground.tools}
+        self._tools: tuple[str, ...] = ()
         self._costs: tuple[object, Any] = (None, None)
         self.see(frame)
 
@@ -56,7 +61,9 @@ class Scene:
             if self.atlas.in_sight(person.at) and (steps_between(self.at, person.at) < 3 or len(self.met) > MET_KEPT):
                 del self.met[name]
         self.met |= {being.name: being for being in self.beings if being.name}
-        self._floods.clear()
+        if self._tools != (tools := tuple(item for item in self.pack if item in self._diggers)):
+            self._tools = tools
+            self._floods.clear()
 
     def _moves(self, thing: Thing) -> bool:
         return thing.kind not in UNDERFOOT and thing.kind not in self.rules.structures
@@ -77,7 +84,10 @@ class Scene:
         return any(vow.verb == KEEP and vow.noun == item for vow in self.vows)
 
     def may(self, verb: str, noun: str) -> bool:
-        return not self.vows or not bound(Option("", "", Intent(verb, noun)), self.vows).withheld
+        return not self.forbidden(verb, noun)
+
+    def forbidden(self, verb: str, noun: str) -> str:
+        return bound(Option("", "", Intent(verb, noun)), self.vows).withheld if self.vows else ""
 
     # The rules, as the server has corrected them
 
@@ -142,26 +152,44 @@ class Scene:
         costs[UNKNOWN] = UNKNOWN_COST * bold
         return costs
 
-    def floods(self, bold: bool = False) -> Iterator[Flood]:
-        """From the hero, each wider than the last."""
+    def _prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
+        costs: NDArray[np.int32] = self.costs(bold)[self.atlas.glyphs[area]]
+        costs[self.landmarks.solid[area]] = 0
+        for being in self.beings:
+            x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
+            if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
+                costs[x, y] += CROWD_COST
+        return costs
+
+    def _areas(self) -> Iterator[tuple[int, Area]]:
         last = None
         for radius in RADII:
-            area = self.atlas.around(self.at, radius)
-            if area == last:
-                return
-            if (radius, bold) not in self._floods:
-                costs = self.costs(bold)[self.atlas.glyphs[area]]
-                costs[self.landmarks.solid[area]] = 0
-                for being in self.beings:
-                    x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
-                    if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
-                        costs[x, y] += CROWD_COST
-                self._floods[radius, bold] = Flood(area, costs, self.at)
+            if (area := self.atlas.around(self.at, radius)) != last:
+                yield radius, area
             last = area
-            yield self._floods[radius, bold]
+
+    def floods(self, bold: bool = False) -> Iterator[Flood]:
+        """From the hero, each wider than the last. The wider may be a few ticks old: choose by them, then `route`."""
+        for radius, area in self._areas():
+            made, flood = self._floods.get((radius, bold), (0, None))
+            if not flood or not 0 <= self.frame.tick - made <= (0 if radius == RADII[0] else FLOOD_LASTS):
+                flood = Flood(area, self._prices(area, bold), self.at)
+                self._floods[radius, bold] = self.frame.tick, flood
+            yield flood
 
     def route(self, goal: Cell, beside: bool, bold: bool = False) -> list[Cell] | None:
-        return next((path for flood in self.floods(bold) if (path := flood.path(goal, beside)) is not None), None)
+        """The cells to step on. Toward a goal deep in the unknown, the bold get as much of the way as can be told."""
+        if beside and goal == self.at:
+            return next(self.floods(bold)).path(goal, beside)
+        for _, area in self._areas():
+            if (path := find_way(area, self._prices(area, bold), self.at, goal, beside)) is not None:
+                return path
+        *_, flood = self.floods(bold) if bold and self.atlas.holds(goal) else [None]
+        if not flood or flood.holds(goal):
+            return None
+        xs, ys = flood.offsets(goal)
+        nearer = flood.least(flood.distance > 0, flood.distance + (UNKNOWN_COST + 1) * (abs(xs) + abs(ys)))
+        return self.route(nearer[0], beside=False, bold=True) if nearer else None
 
     def knows_of(self, terrain: str) -> bool:
         return terrain in self.atlas.codes and bool(self.atlas.counts[self.atlas.codes[terrain]] > 0)

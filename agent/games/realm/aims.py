@@ -70,7 +70,10 @@ class Pursuit:
 
     def aims(self) -> list[Aim]:
         scene, rules = self.scene, self.scene.rules
-        aims = [Aim(way, label, PROJECT, span) for way, (label, span) in WAYS.items()]
+        housed = house.finished(scene)  # one house is enough for the autopilot
+        aims = [
+            Aim(way, label, 0 if way == "house" and housed else PROJECT, span) for way, (label, span) in WAYS.items()
+        ]
         if not scene.may("fight", "goblin"):
             aims = [aim for aim in aims if aim.id != "hunting"]
         for name in (*rules.items, *(kind for kind in rules.structures if kind in rules.recipes)):

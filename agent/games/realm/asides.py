@@ -15,7 +15,7 @@ from agent.games.grid.making import craft, erect, lacking
 from agent.games.grid.moves import follow
 from agent.games.grid.scene import Scene
 from agent.games.realm.aims import surfeit
-from agent.games.realm.barter import Market
+from agent.games.realm.barter import RARE, Market
 from agent.games.realm.hints import hearsay
 
 PECKISH, HUNGRY = 0.6, 0.35  # shares of a full belly
@@ -40,6 +40,16 @@ def _people(scene: Scene, market: Market) -> Iterator[Option]:
             yield market.talk(scene, Intent("talk", person.name))
             yield market.trade(scene, Intent("trade", "", {"to": person.name}))
         yield follow(scene, Intent("follow", person.name, {"ticks": "40"}))
+
+
+def _hints(scene: Scene) -> Iterator[Option]:
+    for rumour, option in hearsay(scene):
+        if (
+            not rumour.subject
+            or scene.value(rumour.subject) >= RARE
+            or not scene.knows_of(scene.sources[rumour.subject])
+        ):
+            yield option
 
 
 def _dangers(scene: Scene) -> Iterator[Option]:
@@ -82,7 +92,7 @@ def _making(scene: Scene) -> Iterator[Option]:
 def asides(scene: Scene, market: Market) -> Iterator[Option]:
     loot = [stash for stash in stashes(scene)[:8] if stash.items is None or worth_taking(scene, stash)]
     yield from _tier(_dangers(scene), 14)
-    yield from _tier((option for _, option in hearsay(scene)), 13.5)
+    yield from _tier(_hints(scene), 13.5)
     yield from _tier(_people(scene, market), 13)
     yield from _tier((loot_of(scene, stash, Intent("loot", stash.kind)) for stash in loot[:MOST_OF_A_KIND]), 11)
     yield from _tier((gather(scene, Intent("gather", item)) for item in scene.sources), 10.5)

@@ -7,9 +7,9 @@ from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Event, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.grid.frames import Offer, Report, Thing
+from agent.games.grid.frames import Offer, Report, Thing, read_report
 from agent.games.grid.moves import chase, missing, tag
-from agent.games.grid.pack import listed, outdone_by, spare
+from agent.games.grid.pack import is_gear, listed, outdone_by, spare
 from agent.games.grid.scene import Scene
 from agent.memory.scarcity import Lack
 
@@ -18,6 +18,7 @@ Goods = Mapping[str, int]
 COMMON, RARE = 2, 20  # values
 # What a thing counts for, as a multiple of its value.
 PLENTIFUL, WANTED, PRECIOUS, NEEDED = 0.7, 1.5, 2.0, 3.0
+EVEN = 1.1  # values are rough, so this little is no loss
 SWINDLE = 0.5  # an offer that returns less than this share is remembered against its maker
 TALK_AGAIN = 150.0
 SOLD_OUT = 400.0
@@ -52,9 +53,7 @@ class Market:
         scene, total = self.scene, 0.0
         for item, count in goods.items():
             wanted = min(count, max(0, scene.keep.get(item, 0) - scene.has(item)))
-            idle = scene.value(item) <= COMMON or (
-                item in scene.rules.items and outdone_by(scene, item) not in ("", item)
-            )
+            idle = scene.value(item) <= COMMON or (is_gear(scene, item) and outdone_by(scene, item))
             total += scene.value(item) * (wanted * WANTED + (count - wanted) * (PLENTIFUL / 2 if idle else 1))
         return total
 
@@ -65,7 +64,7 @@ class Market:
         if sum(getting.values()) - sum(giving.values()) > scene.room:
             return "it would not fit in the pack"
         cost, gain = self.cost(giving), self.gain(getting)
-        if cost <= gain:
+        if cost <= gain * EVEN:
             return ""
         needed = [spoken(item) for item, count in giving.items() if count > spare(scene, item)]
         return f"a loss: {listed(giving)} is worth {cost:.0f} to you, and {listed(getting)} only {gain:.0f}" + (
@@ -105,6 +104,12 @@ class Market:
         elif report.type == "declined":
             self._pass_over(report.who, report.item, "has no" if report.code == "no_stock" else "will not part with")
             yield Event("declined", f"{report.who} declined", report.who)
+
+    def dealing_with(self, who: str) -> bool:
+        """Whether this tick's frame holds wares, an offer or an answer of theirs."""
+        reports = filter(None, map(read_report, self.scene.frame.events))
+        dealt = any(report.type != "said" and who in (report.who, report.partner) for report in reports)
+        return dealt or bool(_offer_of(self.scene, who))
 
     def _pass_over(self, who: str, item: str, why: str) -> None:
         lack = Lack(f"{who} {why} {spoken(item)}", "some time has passed", self.scene.now + SOLD_OUT)

@@ -50,6 +50,8 @@ class RealmGame(GridClient):
     def _heard(self, speech: Event) -> Event:
         """A hint that we can read needs no model. Other words may be one all the same."""
         rumour = hints.read_hint(self.scene, speech.who, speech.text)
+        if rumour and not rumour.heading and self.market.dealing_with(speech.who):
+            return speech  # the patter that goes with a trade
         if rumour:
             self.memory.cells.rumours.put(f"{rumour.subject} {rumour.who}" if rumour.heading else "words", rumour)
         return replace(speech, important=bool(rumour and not rumour.heading))

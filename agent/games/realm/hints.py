@@ -29,6 +29,7 @@ CLOSE = r"\b(wall|tap|standing on|see the|past)\b"
 RARE = 3  # things of less value are not worth a hint
 UNSAID = 22  # how far to look when the words give no distance
 LONGEST_SEARCH = 160
+HINTS_LAST = 900.0  # dwarves mine too, so a vein does not wait for ever
 WORDS_LAST = 240.0  # seconds for which speech that we could not read is offered to the model
 
 
@@ -68,7 +69,7 @@ def _likeliest(scene: Scene, rumour: Rumour) -> Cell | None:
         wedge = (
             wedge & (along > 0) & (across <= along * 0.42 + diagonal - 1) & (scene.atlas.glyphs[flood.area] == UNKNOWN)
         )
-        if found := flood.least(wedge, flood.beside + 3 * across + 2 * astray):
+        if found := flood.least(wedge, flood.beside + 5 * across + 3 * astray):
             return found[0]
     return None
 
@@ -120,5 +121,5 @@ def hearsay(scene: Scene) -> Iterator[tuple[Rumour, Option]]:
     """The newest hint about each thing, and the newest words that we could not read."""
     newest = {rumour.subject: (key, rumour) for key, rumour in scene.memory.cells.rumours.items()}
     for key, rumour in newest.values():
-        if rumour.heading or scene.now - rumour.when < WORDS_LAST:
+        if scene.now - rumour.when < (HINTS_LAST if rumour.heading else WORDS_LAST):
             yield rumour, check(scene, Intent("check", key))

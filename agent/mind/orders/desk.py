@@ -108,7 +108,7 @@ class Desk:
         return said
 
     def _bind(self) -> None:
-        self.game.vows = (*self._written, *self._typed)
+        self.game.swear((*self._written, *self._typed))
         self.errands.changed = True
 
     def _queue(self, text: str, steps: Sequence[Intent], speaker: str = "") -> Receipt:

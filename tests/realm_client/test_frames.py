@@ -1,0 +1,157 @@
+"""What the client makes of a server that does not keep to the protocol."""
+
+import json
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agent.arena.catalog import new_world
+from agent.core.errors import Garbled, Problem
+from agent.games.grid.bill import Bill
+from agent.games.grid.frames import read_frame
+from agent.games.grid.obtaining import next_steps
+from tests.realm_client.rig import Rig
+from tests.realm_server.stage import Stage, at, rulebook
+
+ODD = [
+    None,
+    -1,
+    0,
+    1,
+    47,
+    2**40,
+    1.5,
+    "",
+    "x",
+    "north",
+    "tin_ore",
+    "goblin",
+    "a\nb",
+    "{0}",
+    "\x1b[2J",
+    [],
+    {},
+    [0, 0],
+    [95, 95],
+    True,
+    {"what": 3},
+]
+RULES = rulebook()
+
+
+def mangle(node, rng):
+    """Replace or remove one part of a frame, however deep."""
+    keys = list(node) if isinstance(node, dict) else range(len(node))
+    key = rng.choice(keys)
+    if isinstance(node[key], dict | list) and node[key] and rng.random() < 0.8:
+        mangle(node[key], rng)
+    elif rng.random() < 0.2:
+        del node[key]
+    else:
+        node[key] = rng.choice(ODD)
+
+
+class Liar:
+    """A real world whose frames are tampered with."""
+
+    def __init__(self, world, rng):
+        self.world, self.rng = world, rng
+
+    def __getattr__(self, name):
+        return getattr(self.world, name)
+
+    def tick(self):
+        frames = json.loads(json.dumps(list(self.world.tick().items())))
+        for _, frame in frames:
+            if self.rng.random() < 0.4:
+                mangle(frame["events"] if frame["events"] and self.rng.random() < 0.5 else frame, self.rng)
+        return dict(frames)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_mangled_frames_are_survived(seed):
+    rig = Rig(Liar(new_world("realm", seed), Random(seed)), model="autopilot")
+    for _ in range(100):
+        rig.run(8)
+        rig.look()
+        json.dumps(rig.bot.board.picture())
+    assert rig.tally.skipped_lines > 50
+    assert rig.tally.commands > 200
+
+
+@given(st.text() | st.binary().map(lambda raw: raw.decode("latin-1")) | st.just("[" * 100_000))
+def test_noise_is_no_frame(line):
+    with pytest.raises(Garbled):
+        read_frame(line)
+
+
+def test_a_flood_is_acted_on_once_and_loses_no_event():
+    stage = Stage()
+    borin = stage.dwarf(at(2, 0))
+    rig = Rig(stage.realm, model="autopilot")
+    lines = []
+    for number in range(50):
+        stage.say(borin, f"Line {number}.")
+        lines.append(json.dumps(stage.realm.tick()[rig.seat]))
+    assert len(rig.bot.pilot.step(lines, rig.clock())) == 1
+    assert [event["text"] for event in rig.events("speech")] == [f"Line {number}." for number in range(50)]
+    assert rig.bot.game.ticks_missed == 49
+
+
+def test_a_new_world_starts_with_a_blank_map_and_the_same_orders():
+    rig = Rig(new_world("realm", 1), model="autopilot")
+    rig.run(150)
+    rig.order("never fight")
+    rig.order("get 20 wood")
+    rig.bot.pilot.disconnected("it closed the connection")
+    rig.world = new_world("realm", 2)
+    rig.seat = rig.world.connect()
+    rig.bot.pilot.connected(rig.clock())
+    [join] = rig.bot.pilot.step([json.dumps(rig.world.hello())], rig.clock())
+    rig.bot.pilot.step([json.dumps(frame) for frame in rig.world.hear(rig.seat, join)], rig.clock())
+    state = rig.look()
+    assert (rig.scene.atlas.seen > 0).sum() <= 11 * 11
+    assert not rig.scene.find("workbench")
+    assert (state.rules, state.in_charge) == (("never fight",), "order")
+
+
+def test_after_death_the_hero_goes_back_for_its_goods():
+    stage = Stage()
+    hero = stage.hero(cell=at(12, 9), bronze_pickaxe=1, tin_ore=2)
+    rig = Rig(stage.realm, model="autopilot", reflexes=False)
+    hero.health = 1
+    goblin = stage.goblin(at(13, 9))
+    rig.order("wait")
+    rig.run(20, until=lambda: not rig.bot.game.alive)
+    assert rig.look().status == "dead"
+    stage.realm.lift(goblin)
+    rig.run(150)
+    assert hero.items["bronze_pickaxe"] == 1
+    assert rig.bot.report()["deaths"] == 1
+
+
+@pytest.mark.parametrize(("change", "remedy"), [({"protocol": 2}, "Upgrade"), ({"game": "crafter"}, "--game crafter")])
+def test_the_wrong_server_is_named(change, remedy):
+    rig = Rig(Stage().realm)
+    rig.bot.pilot.connected(rig.clock())
+    with pytest.raises(Problem, match=remedy):
+        rig.bot.pilot.step([json.dumps(rig.world.hello() | change)], rig.clock())
+
+
+@pytest.fixture(scope="module")
+def scene():
+    return Rig(Stage().realm).scene
+
+
+@given(st.sampled_from(sorted(RULES.recipes)), st.dictionaries(st.sampled_from(sorted(RULES.items)), st.integers(1, 5)))
+def test_the_planner_always_has_a_step_and_its_sums_add_up(scene, wanted, pack):
+    scene.pack = pack
+    bill = Bill(scene, wanted, pack.get(wanted, 0) + 1)
+    assert any(not step.withheld for step in next_steps(scene, bill, lambda bill: iter(())))
+    made = {name: -(-count // RULES.recipes[name].makes) for name, count in bill.short.items() if name in RULES.recipes}
+    for item in RULES.items:
+        used = sum(RULES.recipes[name].needs.get(item, 0) * batches for name, batches in made.items())
+        got = made[item] * RULES.recipes[item].makes if item in made else bill.short.get(item, 0)
+        assert pack.get(item, 0) + got >= used
