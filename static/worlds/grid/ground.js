@@ -1,0 +1,39 @@
+// The ground, as patches that are painted again only when the hero learns something about them.
+
+import { PATCH, paintPatch, RIM } from "./patch.js";
+
+const BUDGET = 14; // milliseconds of painting in a frame
+const MOST_KEPT = 900;
+
+export class Ground {
+  patches = new Map();
+
+  #glyphs(chart, left, top) {
+    let glyphs = "";
+    for (let y = top - RIM; y < top + PATCH + RIM; y++) {
+      for (let x = left - RIM; x < left + PATCH + RIM; x++) glyphs += chart.glyph(x, y);
+    }
+    return glyphs;
+  }
+
+  draw(ctx, camera, chart, time) {
+    const end = performance.now() + BUDGET;
+    const { left, top, right, bottom } = camera.bounds(chart);
+    if (this.patches.size > MOST_KEPT) this.patches.clear();
+    for (let y = top - (top % PATCH); y <= bottom; y += PATCH) {
+      for (let x = left - (left % PATCH); x <= right; x += PATCH) {
+        const patch = this.patches.get(`${x},${y}`) ?? { frames: [] };
+        this.patches.set(`${x},${y}`, patch);
+        if (patch.ground !== chart.view.ground && performance.now() < end) {
+          const glyphs = this.#glyphs(chart, x, y);
+          if (glyphs !== patch.glyphs) patch.frames = glyphs.trim() ? paintPatch(chart, x, y) : [];
+          Object.assign(patch, { glyphs, ground: chart.view.ground });
+        }
+        if (!patch.frames.length) continue;
+        const [fromX, fromY] = camera.toScreen(x, y);
+        const [toX, toY] = camera.toScreen(x + PATCH, y + PATCH);
+        ctx.drawImage(patch.frames[Math.floor(time * 2.5) % patch.frames.length], fromX, fromY, toX - fromX, toY - fromY);
+      }
+    }
+  }
+}
