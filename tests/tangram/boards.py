@@ -1,0 +1,45 @@
+"""Seeded boards, played by a stand-in model that picks every enum at random: `python -m tests.tangram.boards 1 200`."""
+
+import sys
+from collections import Counter
+from random import Random
+
+from tests.own_game.live import GEMINI
+from tests.standin import StandIn, best_ranked
+from tests.tangram.rig import Rig, kinds
+from tests.tangram.table import Table
+
+
+def measure(seeds):
+    rng, counts, widest = Random(), Counter(), 0
+
+    def at_random(asked):
+        fields = asked.schema["properties"].items()
+        return best_ranked(asked) | {name: rng.choice(field["enum"]) for name, field in fields if "enum" in field}
+
+    with StandIn(at_random) as standin:
+        rig = Rig(model=[GEMINI], env=standin.env)
+        for seed in seeds:
+            rng.seed(seed)
+            table = Table.dealt(rng)
+            before = table.poses
+            sent = rig.turn(table)
+            answer = rig.bot.board.decisions.since(0)[-1][1].answer
+            piece, reference = answer["action"].removeprefix("place_").title(), answer.get("reference", "").title()
+            counts["boards"] += 1
+            counts["legal"] += sent[0].get("shape") == piece and table.legal()
+            counts["one play"] += kinds(sent).count("play") == 1
+            counts["explained"] += "finish chat" in kinds(sent)
+            on_the_spot = answer["relation"] == "in_place" and piece in before
+            if reference in before and reference != piece and not on_the_spot:
+                counts["with a reference"] += 1
+                gap = table.gap(piece, reference)
+                if gap > 1 and table.between(piece, reference):
+                    counts["a piece between"] += 1
+                else:
+                    widest = max(widest, gap)
+    return {**counts, "calls": len(standin.requests), "widest gap": round(widest, 3)}
+
+
+if __name__ == "__main__":
+    print(measure(range(int(sys.argv[1]), int(sys.argv[2]) + 1)))
