@@ -1,8 +1,8 @@
 """`eval`: headless episodes on the virtual clock, and what they come to."""
 
 import threading
-from collections.abc import Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -59,9 +59,6 @@ def evaluate(
 
 def run_sweep(settings: Settings, trials: Sequence["Trial"], fresh: bool, recordings: Path | None = None) -> "Sweep":
     """Say what it will cost, then play under a progress bar."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from agent.lab.shelf import Shelf
     from agent.lab.sweep import Stopped, Sweep
     from agent.lab.trial import read_seeds
@@ -76,12 +73,10 @@ def run_sweep(settings: Settings, trials: Sequence["Trial"], fresh: bool, record
         if sweep.reused:
             say(f"Reusing {sweep.reused} finished episodes. --fresh plays them again.")
         _forecast(sweep, trials)
-        total, console = sweep.reused + len(sweep.waiting), Console(stderr=True)
-        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        total = sweep.reused + len(sweep.waiting)
         try:
-            with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-                task = bar.add_task("Episodes", total=total, completed=sweep.reused)
-                sweep.run(settings, complain, lambda: bar.advance(task), stopping)
+            with progress("Episodes", sweep.reused, total) as advance:
+                sweep.run(settings, complain, advance, stopping)
         except Stopped:
             complain(f"Stopped. {sweep.finished} of {total} episodes are kept, and the same command resumes.")
             raise typer.Exit(INTERRUPTED) from None
@@ -97,6 +92,17 @@ def _forecast(sweep: "Sweep", trials: Sequence["Trial"]) -> None:
             daily = trial.limits.requests_per_day
             pause = f" It allows {daily:.0f} a day, so expect pauses." if trial.hosted and calls > daily else ""
             say(f"This will make about {calls:,} real calls to {decider}, or fewer if episodes end early.{pause}")
+
+
+@contextmanager
+def progress(title: str, done: int, total: int) -> Iterator[Callable[[], None]]:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console, columns = Console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(title, total=total, completed=done)
+        yield lambda: bar.advance(task)
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

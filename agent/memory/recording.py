@@ -114,7 +114,7 @@ class Recording:
         self._pictured = [reel for reel in self._reels if reel.kinds["picture"]]
         if not self._pictured:
             raise Problem(f"{self.path} ends before its first picture. Choose another recording.")
-        self.pictures_from = self._pictured[0].begins
+        self.pictures_from = self._pictured[0].begins if self._pictured[0] is not self._reels[0] else 0.0
 
     def _header(self, lines: list[bytes]) -> Header:
         try:

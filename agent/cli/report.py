@@ -1,0 +1,45 @@
+"""`report`: what happened in a recorded run, on one screen."""
+
+import shutil
+import time
+from math import ceil
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agent.cli.app import command, say
+from agent.core.clock import duration
+from agent.core.text import one_line
+from agent.settings import Settings
+
+
+@command("report", "home")
+def report(
+    settings: Settings,
+    file: Annotated[Path | None, typer.Argument(help="A recording. By default, the latest.")] = None,
+) -> None:
+    """Tell what happened in a run: gains, deaths, conversations, stalls, outages and who was in charge."""
+    from agent.lab.digest import digest
+    from agent.memory.recording import Recording, latest_recording
+
+    recording = Recording(file.expanduser() if file else latest_recording(settings.home))
+    started, width = recording.header.started, shutil.get_terminal_size((120, 24)).columns
+
+    def clock(at: float, form: str) -> str:
+        return "" if started is None else time.strftime(form, time.localtime(started + at))
+
+    topics = digest(recording)
+    when = clock(0, " from %a %d %b %H:%M") + clock(recording.length, " to %a %H:%M")
+    say(f"{recording.name} played {recording.game} for {duration(recording.length)}{when}.")
+    say(f"Set to be decided by {recording.header.decided_by}.")
+    for topic in topics:
+        say(f"{topic.title}: {topic.summary}"[:width])
+        for moment in topic.moments:
+            place = f"  {clock(moment.at, '%H:%M  ')}--at {ceil(moment.at):<{len(str(ceil(recording.length)))}}  "
+            print(place, end="")
+            say(one_line(moment.text, max(20, width - len(place))))
+    if recording.pictures_from:
+        say(f"To save room, pictures before --at {recording.pictures_from:.0f} were dropped.")
+    path = f'"{recording.path}"' if " " in str(recording.path) else recording.path
+    say(f"See a moment: questling replay {path} --at SECONDS")
