@@ -1,7 +1,9 @@
 """A small client of the API, over the port or the Unix socket. `order` and `mcp` are built on it."""
 
 import json
+import math
 import os
+import time
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -12,6 +14,7 @@ from agent.core.errors import Problem
 from agent.viewer.address import DEFAULT_PORT, reachable, unix_socket
 
 TIMEOUT = 15.0
+ENDED = ("done", "failed", "stopped")
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,11 @@ class Client:
             raise Problem(f"{reply.get('error', response.reason)}{f' Send one of: {choices}' if choices else ''}")
         return reply
 
-    def order_card(self, number: int) -> dict[str, Any] | None:
-        """How an order stands, while it is waiting or among the last few finished."""
-        return next((card for card in self.get("state")["orders"] if card["id"] == number), None)
+    def follow(self, number: int, seconds: float = math.inf) -> dict[str, Any]:
+        """How an order stands once it has ended, or once `seconds` have passed."""
+        end = time.monotonic() + seconds
+        while card := next((card for card in self.get("state")["orders"] if card["id"] == number), None):
+            if card["status"] in ENDED or time.monotonic() >= end:
+                return dict(card)
+            time.sleep(0.1)
+        raise Problem(f"Order {number} is no longer listed. Its end is among the events.")

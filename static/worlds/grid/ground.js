@@ -2,7 +2,7 @@
 
 import { PATCH, paintPatch, RIM } from "./patch.js";
 
-const BUDGET = 14; // milliseconds of painting in a frame
+const BUDGET = { mend: 14, first: 200 }; // milliseconds of painting in a frame: a hole is worse than a stutter
 const MOST_KEPT = 900;
 
 export class Ground {
@@ -17,14 +17,15 @@ export class Ground {
   }
 
   draw(ctx, camera, chart, time) {
-    const end = performance.now() + BUDGET;
+    const began = performance.now();
     const { left, top, right, bottom } = camera.bounds(chart);
     if (this.patches.size > MOST_KEPT) this.patches.clear();
     for (let y = top - (top % PATCH); y <= bottom; y += PATCH) {
       for (let x = left - (left % PATCH); x <= right; x += PATCH) {
         const patch = this.patches.get(`${x},${y}`) ?? { frames: [] };
         this.patches.set(`${x},${y}`, patch);
-        if (patch.ground !== chart.view.ground && performance.now() < end) {
+        const affordable = performance.now() - began < (patch.frames.length ? BUDGET.mend : BUDGET.first);
+        if (patch.ground !== chart.view.ground && affordable) {
           const glyphs = this.#glyphs(chart, x, y);
           if (glyphs !== patch.glyphs) patch.frames = glyphs.trim() ? paintPatch(chart, x, y) : [];
           Object.assign(patch, { glyphs, ground: chart.view.ground });

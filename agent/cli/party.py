@@ -1,0 +1,78 @@
+"""`party`: several heroes in one realm."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agent.cli.app import BUDGET, VIEWER, command
+from agent.core.errors import Problem
+from agent.core.files import PROMPTS
+from agent.settings import Settings
+
+EXAMPLES = PROMPTS / "examples"
+USUAL = ("Brenna=smith", "Marlo=merchant", "Tilda=builder")
+MOST_HEROES = 8
+
+
+def _name(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]{0,19}", text):
+        raise Problem(f"'{text}' is no name for a hero. Use a letter, then up to 19 letters or digits.")
+    return text
+
+
+def _own_copy(example: Path, folder: Path) -> Path:
+    """The page saves edits into a hero's folder, and the shipped examples must stay as they are."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for path in example.iterdir():
+            if not (folder / path.name).exists():
+                (folder / path.name).write_bytes(path.read_bytes())
+    except OSError as error:
+        raise Problem(f"Cannot write to {folder}: {error.strerror}. Choose another --home.") from None
+    return folder
+
+
+def _persona(settings: Settings, member: str) -> Settings:
+    name, _, source = (part.strip() for part in member.partition("="))
+    examples = sorted(path.name for path in EXAMPLES.iterdir())
+    if not source and (name.lower() in examples or not name.isalnum()):
+        name, source = Path(name).name.capitalize(), name
+    name, folder = _name(name), Path(source).expanduser() if source else settings.prompts
+    if folder and source and not folder.is_dir():
+        if source.lower() not in examples:
+            raise Problem(f"There is no folder {source}. Name a prompt folder, or one of {', '.join(examples)}.")
+        folder = _own_copy(EXAMPLES / source.lower(), settings.home / "personas" / f"{name}-{source}".lower())
+    return settings.model_copy(update={"name": name, "prompts": folder})
+
+
+def muster(settings: Settings, members: list[str], me: str) -> list[Settings]:
+    """The user's own hero comes first, so that the page opens on it. It does nothing unless it is told."""
+    if len(members) + bool(me) > MOST_HEROES:
+        raise Problem(f"A party has at most {MOST_HEROES} heroes. Leave some out.")
+    heroes = [_persona(settings, member) for member in members or USUAL]
+    if me:
+        heroes.insert(0, settings.model_copy(update={"name": _name(me), "model": ["none"], "reflexes": False}))
+    if len({hero.name.lower() for hero in heroes}) < len(heroes):
+        raise Problem("Two heroes have the same name. Give each its own, as in Ada=smith Bo=smith.")
+    return heroes
+
+
+@command(
+    "party",
+    *("seed", "tick", "rules", "model", "prompts", "compact", "prompt_tokens", "owner", "explain"),
+    *(*BUDGET, *VIEWER, "home", "record", "seconds", "json_file"),
+)
+def party(
+    settings: Settings,
+    members: Annotated[
+        list[str] | None,
+        typer.Argument(help="Each is NAME=FOLDER, with a prompt folder or an example: smith, merchant, builder."),
+    ] = None,
+    me: Annotated[str, typer.Option(metavar="NAME", help="Join them as a hero of your own.")] = "",
+) -> None:
+    """Start several personas in one realm. They share the quota, and the viewer shows any of them."""
+    from agent.cli.stage import run
+
+    run(muster(settings, members or [], me))

@@ -1,0 +1,42 @@
+"""`replay`: a recording in the viewer."""
+
+import math
+import threading
+import time
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agent.cli.app import command, say, stop_on_signals
+from agent.core.errors import Problem
+from agent.settings import Settings
+
+
+@command("replay", "host", "port", "browser", "home", "seconds")
+def replay(
+    settings: Settings,
+    file: Annotated[Path | None, typer.Argument(help="A recording. By default, the latest.")] = None,
+    at: Annotated[float, typer.Option(metavar="SECONDS", help="Open at this moment, as `report` gives it.")] = 0,
+) -> None:
+    """Watch a recorded run, at any speed and from any moment."""
+    from agent.memory.recording import Recording, latest_recording
+    from agent.viewer.replay import replay_routes
+    from agent.viewer.server import Viewer
+
+    recording = Recording(file or latest_recording(settings.home))
+    if not 0 <= at < recording.length + 1:
+        raise Problem(f"The recording is {recording.length:.0f} s long. Give --at a moment within it.")
+    stopping = threading.Event()
+    stop_on_signals(stopping)
+    viewer = Viewer(replay_routes(recording, at), settings.host, settings.port, settings.env.get("QUESTLING_TOKEN", ""))
+    viewer.start()
+    say(f"Replaying {recording.name} in {recording.game}, from {recording.path}.")
+    say(f"Watch at {viewer.url} and stop with Ctrl-C.")
+    if settings.browser:
+        threading.Thread(target=webbrowser.open, args=(viewer.url,), name="browser", daemon=True).start()
+    end = time.monotonic() + (math.inf if settings.seconds is None else settings.seconds)
+    while time.monotonic() < end and not stopping.wait(0.1):
+        pass
+    viewer.stop()

@@ -1,0 +1,88 @@
+// One call to a model exactly as it went, and the same question put to the prompts as they are now.
+
+import { get, post } from "../api.js";
+import { byId, el, morph } from "../dom.js";
+import { clock, count } from "../words.js";
+import { drafts, openEditor } from "./editor.js";
+import { verbatim } from "./parts.js";
+
+let opened = 0; // so that an answer that comes late is not shown under another decision
+
+const plain = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+
+function answers(before, after) {
+  const names = [...new Set([...Object.keys(before), ...Object.keys(after)])];
+  const line = (name) => {
+    const [then, now] = [plain(before[name] ?? ""), plain(after[name] ?? "")];
+    return el(then === now ? "tr" : "tr.differs", el("th", { scope: "row" }, name), el("td", then), el("td", now));
+  };
+  return el("table.answers", el("tr", el("td"), el("th", "Then"), el("th", "Asked again")), names.map(line));
+}
+
+/** The new text, with the lines that the old one lacked marked. */
+function marked(title, before, after) {
+  const old = new Set(before.split("\n"));
+  const lines = after.split("\n").map((line) => (old.has(line) ? `${line}\n` : el("mark", `${line}\n`)));
+  return before !== after && [el("h3", title), el("pre", lines)];
+}
+
+function repeat(decision, again) {
+  if (again.error) return el("p.notice", again.error);
+  if (!again.answer) return el("p.muted", "Asking…");
+  const same = decision.system === again.system && decision.prompt === again.prompt;
+  return [
+    answers(decision.answer, Array.isArray(again.answer) ? { calls: again.answer } : again.answer),
+    same && el("p.muted", "The prompt is unchanged, so any difference is the model's own noise."),
+    marked("The prompt now", decision.prompt, again.prompt),
+    marked("The system text now", decision.system, again.system),
+  ];
+}
+
+function draw(link, decision, again, ask) {
+  const { number, purpose, model, tick, at, cause, latency, input_tokens: sent, output_tokens: got, chained } = decision;
+  const dialog = byId("decision");
+  const facts = [model, `${clock(at)}, tick ${count(tick)}`, `${latency.toFixed(2)} s`, `${count(sent)} tokens in, ${count(got)} out`, chained && "follows the last reply"];
+  const repeatable = !link.replay && purpose !== "lab";
+  const asking = Boolean(again && !again.answer && !again.error);
+  morph(
+    dialog,
+    el(
+      "div.bar",
+      el("h2", `Decision ${number}`),
+      el("span.muted.wide", `${purpose}: ${cause}`),
+      repeatable && el("button", { onclick: () => (dialog.close(), openEditor(number)) }, "Edit the prompts"),
+      repeatable && el("button.prime", { onclick: ask, disabled: asking, title: "It costs one call, and the hero does not act on the answer" }, "Ask again"),
+      el("button", { onclick: () => dialog.close(), autofocus: true }, "Close"),
+    ),
+    el("div.facts", facts.filter(Boolean).map((fact) => el("span.chip", fact))),
+    el(
+      "div.pair",
+      el("section", { tabindex: 0 }, verbatim("Prompt", decision.prompt), verbatim("System text", decision.system)),
+      el(
+        "section",
+        { tabindex: 0 },
+        el("div", { role: "status" }, again && repeat(decision, again)),
+        decision.fault && el("p.notice", decision.fault),
+        verbatim("Reply", decision.reply || decision.answer),
+        verbatim("Schema", decision.schema),
+        verbatim("Tools", decision.tools.length > 0 && decision.tools),
+      ),
+    ),
+  );
+}
+
+export async function openDecision(link, number, askAtOnce = false) {
+  const mine = ++opened;
+  const dialog = byId("decision");
+  const decision = await get(`decisions/${number}`, link.moment());
+  async function ask() {
+    draw(link, decision, {}, ask);
+    const again = await post(`decisions/${number}/again`, { drafts: drafts() });
+    if (mine === opened) draw(link, decision, again, ask);
+  }
+  dialog.replaceChildren();
+  if (decision.error) morph(dialog, el("div.bar", el("p.notice.wide", decision.error), el("button", { onclick: () => dialog.close() }, "Close")));
+  else if (askAtOnce) ask();
+  else draw(link, decision, null, ask);
+  dialog.showModal();
+}

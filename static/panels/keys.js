@@ -1,0 +1,46 @@
+// The hero under the user's own fingers: the keyboard, and a pad for touch screens.
+
+import { post } from "../api.js";
+import { byId, el } from "../dom.js";
+import { send, tell } from "./orders.js";
+import { commandFor, takesKeys } from "./world.js";
+
+const KEYS = { ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west", KeyW: "north", KeyD: "east", KeyS: "south", KeyA: "west", KeyE: "use" };
+const PAD = { north: "▲", west: "◀", use: "●", east: "▶", south: "▼" };
+const WAITING = ["queued", "doing", "asking"];
+let sending = false;
+let lastSent = 0; // the order's number
+
+export const atTheControls = ({ picture, replay }) => !replay && (picture.status === "manual" || picture.mind.model === "none");
+
+/** A held key repeats faster than the world ticks, so repeats are dropped until the last step is under way. */
+async function press(link, key, repeat) {
+  const card = link.picture.orders.find(({ id }) => id === lastSent);
+  const behind = lastSent && (card ? card.status === "queued" : link.picture.orders.every(({ id }) => id < lastSent));
+  const command = commandFor(key);
+  if (!command || (repeat && (sending || behind))) return;
+  // A key also ends a longer errand, such as a walk that began with a click.
+  const replace = link.picture.orders.some(({ status, steps, text }) => WAITING.includes(status) && steps[0] !== text);
+  sending = true;
+  const receipt = await post("order", { commands: [command], replace });
+  [sending, lastSent] = [false, receipt.order ?? 0];
+  if (receipt.error) tell(receipt);
+}
+
+export function startKeys(link) {
+  const button = ([key, sign]) => el(`button.${key}`, { "aria-label": key, onclick: () => press(link, key, false) }, sign);
+  byId("pad").append(...Object.entries(PAD).map(button), el("small", "Arrows or WASD; E uses"));
+  addEventListener("keydown", (event) => {
+    const busy = event.target.closest("input, textarea, select, dialog, [role=tab]");
+    if (busy || event.ctrlKey || event.metaKey || event.altKey || !link.picture || link.replay) return;
+    if (event.key === "/") byId("words").focus();
+    else if (event.key === "m") send(link.picture.status === "manual" ? "resume" : "manual");
+    else if (KEYS[event.code] && atTheControls(link)) press(link, KEYS[event.code], event.repeat);
+    else return;
+    event.preventDefault();
+  });
+}
+
+export function showKeys(link) {
+  byId("pad").hidden = !(atTheControls(link) && takesKeys());
+}

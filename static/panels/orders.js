@@ -1,0 +1,46 @@
+// The order box, and the answer to whatever the user last asked for.
+
+import { post } from "../api.js";
+import { byId, el, morph } from "../dom.js";
+
+const HINTS = { order: "get 5 wood, then build a chest next to me", say: "Words for the hero to say aloud" };
+const SHOWN_FOR = 8000;
+let receipt = {};
+let fading;
+
+function draw() {
+  const { error, text, choices = [] } = receipt;
+  const choice = (words) => el("button", { onclick: () => order({ text: words }) }, words);
+  morph(byId("receipt"), text || error ? el(error && !choices.length ? "span.bad" : "span", text || error) : null, choices.map(choice));
+}
+
+export function tell(answer) {
+  receipt = answer;
+  draw();
+  clearTimeout(fading);
+  if (!answer.error && answer.text) fading = setTimeout(() => tell({}), SHOWN_FOR);
+  return answer;
+}
+
+export const send = async (route, body) => tell(await post(route, body));
+export const order = (wish) => send("order", wish);
+
+/** An order that was accepted may still fail, and its receipt then says so. */
+export function showReceipt({ picture }) {
+  const card = picture.orders.find(({ id }) => id === receipt.order);
+  if (card?.status === "failed") tell({ error: `Could not ${card.text}: ${card.detail}` });
+}
+
+export function startOrders() {
+  const [words, voice] = [byId("words"), byId("voice")];
+  voice.onchange = () => Object.assign(words, { placeholder: HINTS[voice.value], maxLength: voice.value === "say" ? 200 : 500 });
+  voice.onchange();
+  words.onkeydown = (event) => event.key === "Escape" && words.blur();
+  byId("order").onsubmit = async (event) => {
+    event.preventDefault();
+    const text = words.value;
+    if (!text.trim()) return;
+    const { error, status } = await send(voice.value, { text });
+    if ((!error || status === "question") && words.value === text) words.value = "";
+  };
+}

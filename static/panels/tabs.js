@@ -1,0 +1,35 @@
+// The side panel, and which of its pages is open.
+
+import { byId, el, morph } from "../dom.js";
+import { barter } from "./barter.js";
+import { calls } from "./calls.js";
+import { memory } from "./memory.js";
+import { menu } from "./menu.js";
+import { mind } from "./mind.js";
+
+const PAGES = { Mind: mind, Menu: menu, Memory: memory, Decisions: calls, Barter: barter };
+let open = "Mind";
+
+export function showTabs(link) {
+  const names = Object.keys(PAGES).filter((name) => name !== "Barter" || (link.picture.view.offers && !link.replay));
+  const [tabs, panel] = [byId("tabs"), byId("panel")];
+  const current = names.includes(open) ? open : "Mind";
+  const turnTo = (name) => {
+    open = name;
+    showTabs(link);
+    tabs.querySelector("[aria-selected=true]").focus();
+  };
+  const tab = (name) => {
+    const badge = name === "Barter" && link.picture.view.offers.length > 0 && el("i.badge", { title: "An offer is open" });
+    const marks = { role: "tab", "aria-selected": String(name === current), tabindex: name === current ? 0 : -1 };
+    return el("button", { ...marks, onclick: () => turnTo(name) }, name, badge);
+  };
+  tabs.onkeydown = ({ key }) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (step) turnTo(names.at((names.indexOf(current) + step) % names.length));
+  };
+  morph(tabs, names.map(tab));
+  if (panel.ariaLabel !== current) panel.replaceChildren();
+  panel.ariaLabel = current;
+  morph(panel, PAGES[current](link));
+}

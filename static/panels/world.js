@@ -1,0 +1,39 @@
+// Gives the stage to the renderer that the view asks for: static/worlds/<kind>.js.
+
+import { hang } from "../art/gallery.js";
+import { byId } from "../dom.js";
+import { atTheControls } from "./keys.js";
+import { order } from "./orders.js";
+
+let wanted = "";
+let renderer = null;
+
+export const commandFor = (key) => (renderer?.key ? renderer.key(key) : key === "use" ? null : key);
+export const takesKeys = () => Boolean(renderer?.key);
+
+const load = (name) => import(`../worlds/${name.replace(/\W/g, "")}.js`);
+
+async function open(link, name) {
+  const { kind, art } = link.picture.view;
+  const [module, more] = await Promise.all([load(kind).catch(() => load("text")), art && load(art).catch(() => null)]);
+  if (wanted !== name || renderer) return;
+  if (more) hang(more);
+  renderer = module.create(byId("stage"), {
+    order: (wish) => !link.replay && order(wish),
+    get manual() {
+      return atTheControls(link);
+    },
+  });
+  renderer.show(link.picture, []);
+}
+
+export function showWorld(link, fresh) {
+  const { kind, world } = link.picture.view;
+  const name = `${link.run} ${kind} ${world}`;
+  if (name === wanted) return renderer?.show(link.picture, fresh);
+  wanted = name;
+  renderer?.stop();
+  renderer = null;
+  byId("stage").replaceChildren();
+  open(link, name);
+}
