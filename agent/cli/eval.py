@@ -19,20 +19,13 @@ if TYPE_CHECKING:
 
 REPORT_VERSION = 1
 INTERRUPTED = 130
-FLAGS = (*EPISODES, "name", "tick", "sync", "rules", *MIND, *BUDGET, "home", "json_file")
-
-Until = Annotated[str, typer.Option(metavar="MILESTONE", help="End an episode at this milestone.")]
-Fresh = Annotated[bool, typer.Option("--fresh", help="Play every episode again, and reuse none that was kept.")]
-Recordings = Annotated[Path | None, typer.Option(metavar="DIR", help="Record each episode in this folder, for replay.")]
+FLAGS = (*EPISODES, "until", "reuse", "name", "tick", "sync", "rules", *MIND, *BUDGET, "home", "json_file")
 
 
-@command("eval", *FLAGS)
+@command("eval", *FLAGS, "recordings")
 def evaluate(
     settings: Settings,
     game: Annotated[str, typer.Argument(help="realm or crafter.")],
-    until: Until = "",
-    fresh: Fresh = False,
-    recordings: Recordings = None,
 ) -> None:
     """Play many seeds without a viewer, far faster than real time, and sum them up."""
     from agent.lab.scores import sum_up
@@ -41,23 +34,23 @@ def evaluate(
 
     check_writable(settings.json_file)
     settings = settings.model_copy(update={"game": game})
-    trial = plan_trial(settings, until)
+    trial = plan_trial(settings)
     game = trial.settings.game
     say(f"Decided by {trial.decider}, with {settings.control} control, for up to {trial.ticks:,} ticks an episode.")
-    sweep = run_sweep(settings, [trial], fresh, recordings)
+    sweep = run_sweep(settings, [trial], settings.recordings)
     episodes = sweep.reports(trial)
     summary = sum_up(game, rulebook_of(settings).milestones, episodes)
     _show(summary, len(episodes))
     say(f"{len(episodes)} episodes of {game}, {sweep.reused} of them reused. Decided by {trial.decider}.")
-    if recordings:
-        first = recordings / f"{game}-{episodes[0]['seed']}{SUFFIX}"
+    if settings.recordings:
+        first = settings.recordings / f"{game}-{episodes[0]['seed']}{SUFFIX}"
         say(f"Watch one with: questling replay {first}")
     if settings.json_file:
         head = {"version": REPORT_VERSION, "game": game, "decided_by": trial.decider}
         write_json(settings.json_file, {**head, "summary": summary, "episodes": episodes})
 
 
-def run_sweep(settings: Settings, trials: Sequence["Trial"], fresh: bool, recordings: Path | None = None) -> "Sweep":
+def run_sweep(settings: Settings, trials: Sequence["Trial"], recordings: Path | None = None) -> "Sweep":
     """Say what it will cost, then play under a progress bar."""
     from agent.lab.shelf import Shelf
     from agent.lab.sweep import Stopped, Sweep
@@ -69,9 +62,9 @@ def run_sweep(settings: Settings, trials: Sequence["Trial"], fresh: bool, record
     stopping = threading.Event()
     stop_on_signals(stopping)
     with closing(Shelf(settings.home)) as shelf:
-        sweep = Sweep(trials, seeds, shelf, not fresh, recordings)
+        sweep = Sweep(trials, seeds, shelf, settings.reuse, recordings)
         if sweep.reused:
-            say(f"Reusing {sweep.reused} finished episodes. --fresh plays them again.")
+            say(f"Reusing {sweep.reused} finished episodes. --no-reuse plays them again.")
         _forecast(sweep, trials)
         total = sweep.reused + len(sweep.waiting)
         try:

@@ -71,7 +71,7 @@ def read_measure(text: str, rules: Rulebook, ticks: int) -> Measure:
         return Measure(f"ticks to {name}", lambda report: report["milestones"].get(name, ticks), False, name)
     if kind == "item" and name in rules.items:
         return Measure(f"{name} held at the end", lambda report: report["inventory"].get(name, 0))
-    choices = {"ticks": rules.milestones, "item": rules.items}.get(kind)
+    choices = {"ticks": list(rules.milestones), "item": list(rules.items)}.get(kind)
     remedy = f"After {kind}: put one of {', '.join(choices)}" if choices else ""
     remedy = remedy or "Choose milestones, deaths, ticks:MILESTONE or item:ITEM"
     raise Problem(f"'{one_line(text, 60)}' is no measure. {remedy}.")

@@ -4,9 +4,10 @@ import logging
 import multiprocessing
 import os
 import signal
+import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from multiprocessing.pool import ThreadPool
 
@@ -29,7 +30,7 @@ def hire(settings: Settings, jobs: Sequence[Job], tell: Tell) -> AbstractContext
     if settings.scheduler and counted:
         raise Problem("A hosted model's quota and the --max- caps are counted on this machine. Leave out --scheduler.")
     if settings.scheduler:
-        return _cluster(settings.scheduler)
+        return _cluster(settings.scheduler, tell)
     size = min(settings.jobs or os.cpu_count() or 1, len(jobs))
     if counted or size == 1:
         return _threads(settings, trials, size, tell)
@@ -66,7 +67,10 @@ def _share_of_caps(settings: Settings, models: int) -> Settings:
 @contextmanager
 def _processes(settings: Settings, size: int, tell: Tell) -> Iterator[Crew]:
     others = multiprocessing.active_children()
-    with ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent) as pool:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent, (scratch,)) as pool,
+    ):
         try:
             yield lambda job: pool.submit(play, job, settings.env, tell)
         finally:
@@ -75,9 +79,10 @@ def _processes(settings: Settings, size: int, tell: Tell) -> Iterator[Crew]:
                     worker.terminate()
 
 
-def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and never outlives it."""
+def _follow_parent(scratch: str) -> None:
+    """A worker leaves Ctrl-C and tidying to its parent, and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tempfile.tempdir = scratch
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -88,9 +93,9 @@ def _follow_parent() -> None:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Crew]:
+def _cluster(address: str, tell: Tell) -> Iterator[Crew]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise Problem('--scheduler needs Dask. Install it with: pip install "questling[dask]"') from None
     try:
@@ -99,7 +104,13 @@ def _cluster(address: str) -> Iterator[Crew]:
         raise Problem(f"No Dask scheduler answers at {address}. Start one, or check --scheduler.") from None
     with client:
         executor = client.get_executor(pure=False)
-        yield lambda job: executor.submit(_play_far_away, job)
+        if not client.nthreads():
+            tell(f"The scheduler at {address} has no workers yet. Waiting for some.")
+        try:
+            yield lambda job: executor.submit(_play_far_away, job)
+        except (KilledWorker, CancelledError, ImportError) as error:
+            remedy = "See its log, and install this Questling on the scheduler and on every worker."
+            raise Problem(f"The Dask cluster failed ({type(error).__name__}). {remedy}") from None
 
 
 def _play_far_away(job: Job) -> Outcome:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from agent.core.clock import duration
+from agent.core.state import Json
 from agent.core.text import spoken
 from agent.memory.recording import Recording
 from agent.memory.reels import Happening, Standing
@@ -89,7 +90,7 @@ class Digest:
     def _stand(self, at: float, standing: Standing) -> None:
         for name, text in _troubles(standing).items():
             self._outages.setdefault(name, Spell(at, at, text))
-        if "playing" not in (standing.status, self._standing.status) or standing.status != self._standing.status:
+        if standing.status != self._standing.status or standing.carried > self._standing.carried:
             self._end_stall(at)
         if standing.leader != self._standing.leader:
             self._end_lead(at)
@@ -135,15 +136,17 @@ class Digest:
                 del self._outages[name]
                 self.outages.add_span(outage.began, outage.last, outage.text)
 
-    def topics(self, end: float, ticks_by: dict[str, int]) -> list[Topic]:
+    def topics(self, end: float, last_picture: Json) -> list[Topic]:
         """Closes what is still open, and shares the screen's rows among the topics."""
         self._end_stall(end)
         self._end_lead(end)
         self._end_spells(end + 2 * SILENCE)
+        ticks_by = last_picture.get("tally", {}).get("ticks_by", {})
         kinds, ticks = self._kinds, sum(ticks_by.values())
-        goods = ", ".join(f"{count:,} {spoken(item)}" for item, count in self._goods.most_common(4))
+        how, haul = ("got", self._goods) if self._goods else ("carries", Counter(last_picture.get("inventory", {})))
+        goods = ", ".join(f"{count:,} {spoken(item)}" for item, count in haul.most_common(4))
         deeds = f"milestones {kinds['milestone']}, trades {kinds['trade']}, kills {kinds['kill']}"
-        self.gains.summary = f"{deeds}; got {goods}" if goods else deeds
+        self.gains.summary = f"{deeds}; {how} {goods}" if goods else deeds
         self.deaths.summary = ", ".join(f"{n} by {cause}" for cause, n in self._causes.most_common(5)) or "none"
         self.talks.summary = f"{self.talks.count}, {kinds['player']} with players" if self.talks.count else "none"
         self.stalls.summary, self.outages.summary = self.stalls.spans(), self.outages.spans()
@@ -165,4 +168,4 @@ def digest(recording: Recording) -> list[Topic]:
     for at, line in recording.story("event", "standing"):
         if isinstance(line, Happening | Standing):
             told.take(at, line)
-    return told.topics(recording.length, recording.picture(recording.length).get("tally", {}).get("ticks_by", {}))
+    return told.topics(recording.length, recording.picture(recording.length))

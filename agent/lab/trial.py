@@ -33,7 +33,7 @@ Report = dict[str, Any]  # see Bot.report
 
 SHAPING = {"game", "name", "tick", "sync", "model", "control", "compact", "prompt_tokens", "reflexes"}
 SHAPING |= {"interval", "chain", "ticks", "latency"}
-ADDRESSES = ("GOOGLE_GEMINI_BASE_URL", "OPENAI_BASE_URL", "OLLAMA_HOST")
+ADDRESSES = {"gemini": "GOOGLE_GEMINI_BASE_URL", "openai": "OPENAI_BASE_URL", "ollama": "OLLAMA_HOST"}
 MAX_SEEDS = 100_000
 TICKS_A_CALL = 60  # roughly, when a model chooses skills
 
@@ -115,9 +115,9 @@ def rulebook_of(settings: Settings) -> Rulebook:
     return load_rulebook(settings.rules or RULES / f"{check_hosted(settings.game)}.toml")
 
 
-def plan_trial(settings: Settings, until: str = "") -> Trial:
+def plan_trial(settings: Settings) -> Trial:
     """Checks all that can be checked beforehand. Of a ladder, only the first model takes part."""
-    game, until = check_hosted(settings.game), until.strip().lower()
+    game, until = check_hosted(settings.game), settings.until.lower()
     if until not in ("", *(milestones := rulebook_of(settings).milestones)):
         raise Problem(f"The {game} has no milestone '{one_line(until, 40)}'. Choose from {', '.join(milestones)}.")
     templates = checked_prompts(settings.prompt_folder, game, settings.prompt_tokens).templates
@@ -129,8 +129,9 @@ def plan_trial(settings: Settings, until: str = "") -> Trial:
         bare = Settings.model_validate(shaping | {"model": [fallback]})
         return Trial(bare, until, prompts, rules, Limits(), fingerprint(), SCRIPTED[fallback])
     model = models[0]
-    addresses = {name: settings.env[name] for name in ADDRESSES if name in settings.env}
-    bare = Settings.model_validate(shaping | {"model": [model.spec, "none"], "env": addresses})  # nobody steps in
+    name = ADDRESSES[model.spec.partition(":")[0]]
+    address = {name: settings.env.get(name, "")}
+    bare = Settings.model_validate(shaping | {"model": [model.spec, "none"], "env": address})  # nobody steps in
     limits = limits_of(model, read_tables(settings.home))
     if limits.ruled_out:
         raise Problem(f"limits.toml gives {model.spec} a limit of 0. Raise it.")
@@ -160,9 +161,8 @@ def _unpacked(job: Job, keys: Mapping[str, str]) -> Iterator[Settings]:
         for name, text in {"rules.toml": trial.rules, **{f"prompts/{n}": t for n, t in trial.prompts.items()}}.items():
             (home / name).parent.mkdir(exist_ok=True)
             (home / name).write_text(text, encoding="utf-8")
-        env = {name: value for name, value in keys.items() if name not in ADDRESSES} | dict(trial.settings.env)
         places = {"home": home, "prompts": home / "prompts", "rules": home / "rules.toml"}
-        yield trial.settings.model_copy(update={**places, "seed": job.seed, "env": env})
+        yield trial.settings.model_copy(update={**places, "seed": job.seed, "env": {**keys, **trial.settings.env}})
 
 
 def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: Gate | None = None) -> Outcome:

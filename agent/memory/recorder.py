@@ -84,7 +84,8 @@ class Recorder:
         leader = self._standing.leader if state.in_charge in ("idle", "reflex") else state.in_charge
         missed = not mind.available and mind.status not in ("off", "pacing")
         outage = (mind.detail or self._standing.outage or f"{mind.model} is slow to answer.") if missed else ""
-        return Standing(status=state.status, leader=leader, aim=state.aim, outage=outage)
+        carried = sum(state.observation.inventory.values())
+        return Standing(status=state.status, leader=leader, aim=state.aim, carried=carried, outage=outage)
 
     def _write(self, kind: str, body: Any) -> None:
         text = _json(body)

@@ -55,6 +55,9 @@ def _split(lines: list[bytes]) -> Iterator[Line]:
 class Recording:
     """Moments are seconds from the start of the run. It may be used from several threads."""
 
+    _pictured: list[Reel]
+    _shown: tuple[int, int, dict[str, Any]]  # the last picture: its reel's offset, and how many frames went into it
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.Lock()
@@ -96,7 +99,7 @@ class Recording:
 
     def _index(self) -> None:
         self._identity = self.path.stat().st_ino
-        self._shown: tuple[int, int, dict[str, Any]] = -1, 0, {}
+        self._shown = -1, 0, {}
         self._frames.cache_clear()
         self._journal.cache_clear()
         marks: deque[Json] = deque(maxlen=MAX_MARKS)

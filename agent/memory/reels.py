@@ -44,6 +44,7 @@ class Standing(BaseModel):
     status: str = ""
     leader: str = ""  # the last of model, order and autopilot to be in charge
     aim: str = ""
+    carried: int = 0  # things, all kinds together
     outage: str = ""  # why no model can be had
 
 

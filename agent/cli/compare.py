@@ -1,0 +1,155 @@
+"""`compare`: which of two prompts, models or control modes does better, and how sure that is."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from agent.cli.app import check_writable, command, complain, say, write_json
+from agent.cli.eval import FLAGS, REPORT_VERSION, progress, run_sweep, table
+from agent.core.errors import Problem
+from agent.settings import Settings
+
+if TYPE_CHECKING:
+    from agent.lab.contrast import Contrast
+
+SIDE = "A prompt folder, a model, skills, direct or NAME=VALUE; or several, with commas between."
+
+
+@command("compare", *FLAGS, "measure", "plot")
+def compare(
+    settings: Settings,
+    where: Annotated[str, typer.Argument(help="realm or crafter; or a recording, or `latest`, for the cheap form.")],
+    first: Annotated[str, typer.Argument(metavar="A", help=SIDE)],
+    second: Annotated[str, typer.Argument(metavar="B", help="The other side. A recording takes none.")] = "",
+    decisions: Annotated[int, typer.Option(min=1, max=1000, help="How many of a recording's to put again.")] = 20,
+) -> None:
+    """Play two sides on the same seeds, or put a recording's decisions to an edited prompt."""
+    from agent.arena.catalog import EPISODE_TICKS
+
+    check_writable(settings.json_file)
+    if bool(second) != (where.lower() in EPISODE_TICKS):
+        raise Problem("Give a game and two sides (compare realm A B), or a recording and one (compare FILE PROMPTS).")
+    if second:
+        _on_seeds(settings.model_copy(update={"game": where}), (first, second))
+    else:
+        _on_recording(settings, where, first, decisions)
+
+
+def _on_seeds(settings: Settings, names: tuple[str, str]) -> None:
+    from agent.lab.contrast import contrast, read_measure, read_side
+    from agent.lab.plot import plot
+    from agent.lab.trial import plan_trial, rulebook_of
+
+    trials = [plan_trial(read_side(name, settings)) for name in names]
+    measure = read_measure(settings.measure, rulebook_of(settings), trials[0].ticks)
+    picture = settings.plot or settings.home / "comparison.svg"
+    if settings.plot and (picture.is_dir() or not picture.parent.is_dir()):
+        raise Problem(f"Cannot draw in {picture}. Give --plot a file in a folder that exists.")
+    notes = [f"{x} is {name}, decided by {trial.decider}." for x, name, trial in zip("AB", names, trials, strict=True)]
+    for note in notes:
+        say(note)
+    if trials[0].key == trials[1].key:
+        say("The two sides are the same, so they share their episodes.")
+    elif trials[0].prompts != trials[1].prompts and not any(trial.asks for trial in trials):
+        say("No model reads these prompts, so only goal.txt can matter. Name one with --model.")
+    sweep = run_sweep(settings, trials)
+    reports = [sweep.reports(trial) for trial in trials]
+    a, b = ([measure.of(report) for report in side] for side in reports)
+    found = contrast(a, b)
+    winner = {0: None, 1: "B", -1: "A"}[found.sign if measure.more_is_better else -found.sign]
+    verdict = f"No winner on {measure.label}."
+    if winner:
+        verdict = f"Winner on {measure.label}: {winner}, {names[winner == 'B']}."
+
+    calls = [fmean(report["model_calls"] for report in side) for side in reports]
+    rows = zip("AB", names, (f"{fmean(side):,.2f}" for side in (a, b)), (f"{n:,.1f}" for n in calls), strict=True)
+    table(("Side", "", f">Mean {measure.label}", ">Calls an episode"), rows)
+    say("")
+    censored = [sum(bool(measure.milestone) and measure.milestone not in r["milestones"] for r in s) for s in reports]
+    if any(censored):
+        cap = f"Those count as {trials[0].ticks:,} ticks, which flatters them."
+        say(f"Never reached in {censored[0]} episodes of A and {censored[1]} of B. {cap}")
+    say(f"B less A on {len(a)} matched seeds, with {sweep.reused} episodes reused: {_told(found)}")
+    say(verdict)
+    if settings.json_file:
+        sides = [
+            {"side": name, "decided_by": trial.decider, "values": values, "censored": cut, "episodes": episodes}
+            for name, trial, values, cut, episodes in zip(names, trials, (a, b), censored, reports, strict=True)
+        ]
+        head = {"version": REPORT_VERSION, "game": trials[0].settings.game, "measure": measure.label}
+        write_json(settings.json_file, {**head, **asdict(found), "winner": winner, "sides": sides})
+    try:
+        picture.write_text(plot(verdict, notes, measure.label, (a, b), found), encoding="utf-8")
+    except OSError as error:
+        raise Problem(f"Cannot write {picture}: {error.strerror}. Choose another file with --plot.") from None
+    say(f"The plot is in {picture}")
+
+
+def _told(found: "Contrast", form: str = ",.2f") -> str:
+    text = f"{found.difference:+{form}}"
+    if not found.interval:
+        return f"{text}. That is too few pairs for an interval."
+    text += f" (95% interval {found.interval[0]:+{form}} to {found.interval[1]:+{form}})."
+    if found.detectable is None:
+        return f"{text} Every pair differed alike, so a rarer effect would not have shown."
+    return f"{text} The smallest difference that this could reliably have seen is about {found.detectable:{form}}."
+
+
+def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
+    from agent.lab.contrast import contrast, read_side
+    from agent.lab.gate import open_gate
+    from agent.lab.second_thoughts import put_again, questions
+    from agent.lab.trial import checked_prompts
+    from agent.memory.recording import Recording, latest_recording
+    from agent.models.limits import limits_of, read_tables
+    from agent.session.bot import allowance_of, models_of
+    from agent.session.taping import decider
+
+    settings = read_side(side, settings)
+    recording = Recording(latest_recording(settings.home) if where.lower() == "latest" else Path(where).expanduser())
+    asked = questions(recording, checked_prompts(settings.prompt_folder, recording.game, settings.prompt_tokens), most)
+    if not (models := models_of(settings)[0]):
+        raise Problem(f"Asking again spends calls, so name the model: --model {asked[0].decision.model}")
+    if all(question.old == question.edited for question in asked):
+        say("These prompts are word for word the recorded ones, so nothing was asked and there is no winner.")
+        return
+    model, answers = models[0], []
+    say(f"This will make {sum(3 - question.stands(model) for question in asked)} real calls to {decider(model)}.")
+    limits = limits_of(model, read_tables(settings.home))
+    gate = open_gate(model, limits, allowance_of(settings), settings.home, complain)
+    with suppress(KeyboardInterrupt), gate as opened, progress("Decisions", 0, len(asked)) as advance:
+        for question in asked:
+            try:
+                answers.append(put_again(question, model, opened))
+            except Problem as problem:
+                if not answers:
+                    raise
+                complain(str(problem))  # what has been paid for is still shown
+                break
+            advance()
+    if not answers:
+        raise typer.Abort
+    noise, changed = [row.old_again != row.old for row in answers], [row.edited != row.old for row in answers]
+    found = contrast(noise, changed)
+    rows = [
+        (f"{row.at:.0f}", row.old, *("the same" if new == row.old else new for new in (row.old_again, row.edited)))
+        for row in answers
+        if not row.old == row.old_again == row.edited
+    ]
+    if rows:
+        table((">--at", "Old prompt", "Old prompt again", "Edited prompt"), rows)
+    say("")
+    say(f"Of {len(answers)} decisions by {decider(model)}, the edit changed {sum(changed)}.")
+    say(f"Asking the old prompt again changed {sum(noise)}. The edit less that noise: {_told(found, '.0%')}")
+    say(
+        "The edit changes what is chosen." if found.sign > 0 else "The edit cannot be told from the old prompt's noise."
+    )
+    if settings.json_file:
+        head = {"version": REPORT_VERSION, "game": recording.game, "decided_by": decider(model)}
+        write_json(settings.json_file, {**head, **asdict(found), "decisions": list(map(asdict, answers))})
+    if len(answers) < len(asked):
+        raise Problem(f"Stopped after {len(answers)} of {len(asked)} decisions.")
