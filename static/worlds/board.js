@@ -29,7 +29,7 @@ function write(ctx, text, x, y, font, colour, most) {
 }
 
 function draw(ctx, width, height, view) {
-  const top = width < 900 ? 130 : 50; // clear of the hero's card
+  const top = width < 900 ? 90 : 50; // clear of the hero's card
   const scale = Math.max(0.1, Math.min((width - 32) / view.size[0], (height - top - TRAY - 60) / view.size[1]));
   const [across, down] = view.size.map((pixels) => pixels * scale);
   const left = (width - across) / 2;

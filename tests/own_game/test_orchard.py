@@ -15,8 +15,7 @@ from agent.memory import Memory
 from tests.own_game.live import GEMINI, playing, until
 from tests.standin import StandIn, best_ranked
 
-ROOT = Path(__file__).parents[2]
-GAME = ROOT / "examples" / "orchard.py"
+GAME = Path(__file__).parents[2] / "examples" / "orchard.py"
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +31,7 @@ def inventory(session):
 
 
 def play(url, game, home, *flags):
-    words = [sys.executable, ROOT / "run.py", "play", url, "--game", game, "--home", home, "--port", "0", *flags]
+    words = [sys.executable, "-m", "agent", "play", url, "--game", game, "--home", home, "--port", "0", *flags]
     return subprocess.run([*words, "--no-browser"], capture_output=True, text=True, cwd=home, timeout=120)
 
 
@@ -89,7 +88,7 @@ def test_a_broken_line_is_skipped(line):
     ("right", "wrong", "complaint"),
     [
         ("BASKET = 3", "BASKET = = 3", "line {line}"),
-        ("import Counter", "import Abacus", "cannot import name 'Abacus'"),
+        ("import Counter", "import Abacus", "line {line}: ImportError"),
         ("def observe(", "def look(", "OrchardGame lacks observe"),
         ("class OrchardGame(LineGame)", "class OrchardGame", "exactly one subclass of Game"),
         ("self.now = 0.0", "self.now = zero", "line {line}: NameError"),

@@ -21,6 +21,7 @@ def measure(seeds):
         rig = Rig(model=[GEMINI], env=standin.env)
         for seed in seeds:
             rng.seed(seed)
+            rig.clock.now += 300  # the partner thinks, so that a long run stays within the daily quota
             table = Table.dealt(rng)
             before = table.poses
             sent = rig.turn(table)
@@ -30,6 +31,7 @@ def measure(seeds):
             counts["legal"] += sent[0].get("shape") == piece and table.legal()
             counts["one play"] += kinds(sent).count("play") == 1
             counts["explained"] += "finish chat" in kinds(sent)
+            counts["no room on that side"] += "no room" in sent[-1].get("message", "")
             on_the_spot = answer["relation"] == "in_place" and piece in before
             if reference in before and reference != piece and not on_the_spot:
                 counts["with a reference"] += 1

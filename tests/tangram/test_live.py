@@ -4,7 +4,6 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -15,8 +14,6 @@ from tests.own_game.live import GEMINI, playing, until
 from tests.standin import StandIn
 from tests.tangram.table import PNG, Caller, Table
 
-ROOT = Path(__file__).parents[2]
-
 
 @pytest.fixture
 def port():
@@ -25,8 +22,8 @@ def port():
 
 
 def test_the_command_plays_and_serves_a_redial(port, tmp_path):
-    words = [sys.executable, ROOT / "run.py", "play", f"tangram://localhost:{port}", "--home", tmp_path]
-    with subprocess.Popen([*words, "--port=0", "--no-browser"], stderr=subprocess.PIPE, cwd=tmp_path) as bot:
+    words = [sys.executable, "-m", "agent", "play", f"tangram://localhost:{port}", "--home", tmp_path]
+    with subprocess.Popen([*words, "--port=0", "--no-browser"], stderr=subprocess.PIPE) as bot:
         try:
             table = Table(Blue=(30 + 30j, 90))
             with closing(Caller(port)) as game:
@@ -95,5 +92,5 @@ def test_it_listens_on_loopback_only(tmp_path):
 def test_without_shapely_the_install_command_is_given(tmp_path):
     script = "import sys; sys.modules['shapely'] = None; from agent.cli import main; main()"
     words = [sys.executable, "-c", script, "play", "tangram://localhost", "--home", tmp_path, "--no-browser"]
-    [line] = subprocess.run(words, capture_output=True, text=True, cwd=ROOT, timeout=120).stderr.splitlines()
+    [line] = subprocess.run(words, capture_output=True, text=True, timeout=120).stderr.splitlines()
     assert f'"{sys.executable}" -m pip install' in line

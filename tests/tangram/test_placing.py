@@ -112,7 +112,7 @@ def test_a_turn_against_the_edge_makes_room():
 
 def test_the_sample_frames():
     empty, request, feedback, chat, error = (samples() / "tangram-frames.jsonl").read_text().splitlines()
-    assert len(shown(empty).observe().inventory) == 7
+    assert len(shown(empty).observe().knows) == 7
     game = shown(request)
     assert game.observe().sees == (
         "blue (medium triangle, rotation 90, pointing up) at the bottom left, south west of red (19 apart)",

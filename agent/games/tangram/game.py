@@ -65,7 +65,7 @@ class TangramGame(Game):
         if line in (JOINED, LEFT):
             self.present, self.my_turn = line == JOINED, False
             self._doubt(now)  # the game does not repeat a request that it made before
-            return [Event("link", "The game has dialled in." if self.present else "The game has hung up.")]
+            return [Event("notice", "The game has dialled in.") if self.present else Event("link", "The game hung up.")]
         try:
             frame = Envelope.model_validate_json(line)
         except ValidationError:
@@ -198,7 +198,7 @@ class TangramGame(Game):
         scene = self._scene
         return Observation(
             situation=f"The figure to build: {json.dumps(one_line(scene.objective, 80))}." if scene.objective else "",
-            inventory=dict.fromkeys(scene.state.off_board, 1),
+            knows=tuple(f"{name} is still to be laid" for name in scene.state.off_board),
             sees=board_in_words(scene.state.layout()),
             image=scene.board_img,
         )
