@@ -71,6 +71,11 @@ class Settings(BaseModel):
     ticks: int | None = flag(None, "The length of an episode: 4,000 in the realm, 10,000 in Crafter.", gt=0)
     jobs: int | None = flag(None, "Episodes at once. By default, one for each core.", gt=0, le=1024)
     latency: Seconds = flag(2.0, "Seconds charged to the virtual clock for each model call.")
+    until: str = flag("", "End an episode at this milestone.")
+    reuse: bool = flag(True, "Take finished episodes from earlier runs, where nothing that affects them has changed.")
+    recordings: Path | None = flag(None, "Record each episode in this folder, for replay.")
+    measure: str = flag("milestones", "What to compare: see docs/lab.md.")
+    plot: Path | None = flag(None, "Draw the comparison in this SVG file.")
     scheduler: str = flag("", "Run the episodes on this Dask scheduler.")
 
     env: Mapping[str, str] = Field({}, repr=False, exclude=True)  # keys and hosts, under their usual names
@@ -85,7 +90,7 @@ class Settings(BaseModel):
     def _any_case(cls, value: str) -> str:
         return value.strip().lower()
 
-    @field_validator("home", "prompts", "rules", "socket", "json_file")
+    @field_validator("home", "prompts", "rules", "socket", "json_file", "recordings", "plot")
     @classmethod
     def _expanded(cls, path: Path | None) -> Path | None:
         return path and path.expanduser()

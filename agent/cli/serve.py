@@ -38,12 +38,16 @@ def serve(
     else:
         world = new_world(game, seed, settings.rules, secrets.token_hex(8))
 
+    complaints: set[str] = set()
+
     def keep() -> None:
         try:
             if save and isinstance(world, Realm):
                 saving.save(world, save)
         except Problem as problem:
-            complain(str(problem))
+            if str(problem) not in complaints:
+                complaints.add(str(problem))
+                complain(str(problem))
 
     stats = server.serve(
         world,

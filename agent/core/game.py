@@ -113,7 +113,7 @@ class Game(ABC):
 
     def ready(self, now: float) -> bool:
         """Whether the hero may take a turn."""
-        return now >= self._next_turn
+        return not 0 < self._next_turn - now <= self.pace + 1  # a clock that is set back must not stall the hero
 
     def acted(self, command: str | None, now: float) -> None:
         """The hero has taken its turn, with this command or with none."""

@@ -59,10 +59,7 @@ def blame(error: Exception, game: str) -> Problem | None:
 def _from_file(path: Path) -> GameClass:
     if not path.is_file():
         raise Problem(f"There is no file {path}. Check --game.")
-    try:
-        defined = runpy.run_path(str(path), run_name=path.stem).values()
-    except Exception as error:
-        raise Problem(f"{path} does not load: {type(error).__name__}: {error}. Mend it.") from None
+    defined = runpy.run_path(str(path), run_name=path.stem).values()
     games = [
         kind for kind in defined if inspect.isclass(kind) and issubclass(kind, Game) and kind.__module__ == path.stem
     ]

@@ -21,7 +21,7 @@ class Memory:
         self.events = Events()
         self.actions = Actions()
         self.scarcity = Scarcity()
-        self.notes = Ledger(str, 100)  # orders, standing rules, the aim, and whatever a game wants kept
+        self.notes = Ledger(str, 100)  # orders, standing rules, and whatever a game wants kept
         self.world = ""
         self._store = store
         # The names are part of the stored format.

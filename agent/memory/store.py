@@ -33,16 +33,26 @@ class Store:
         self._failing = False
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
+            self._claim()
             self._open()
         except (OSError, sqlite3.OperationalError) as error:
             raise Problem(f"Cannot keep memories in {path}: {error}. Choose another folder with --home.") from None
         except sqlite3.DatabaseError:
             self._set_aside()
 
+    def _claim(self) -> None:
+        """SQLite's lock is the same on every system, and goes with its process however that ends."""
+        self._lock = sqlite3.connect(self.path.with_suffix(".lock"), timeout=0.5, check_same_thread=False)
+        try:
+            self._lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.DatabaseError:
+            self._lock.close()
+            raise Problem(f"Another bot is playing as {self.path.stem}. Stop it, or choose another --name.") from None
+
     def _open(self) -> None:
         self._db = sqlite3.connect(self.path, check_same_thread=False)
         if self._db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-            self._db.close()
+            self.close()
             raise Problem(f"{self.path} is from a newer Questling. Upgrade, or choose another --home.")
         if self._db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError
@@ -108,3 +118,4 @@ class Store:
     def close(self) -> None:
         self.write()
         self._db.close()
+        self._lock.close()

@@ -88,7 +88,7 @@ class Mind:
         now = self._clock()
         remark = self.manners.next(cues.remarks, now)
         if self.calls is None:
-            if remark:
+            if remark and self._fallback != "none":  # else the hero is a person's, or an outside planner's
                 self._brush_off(remark, look())
             self._publish(now, wanted=False)
             return

@@ -76,7 +76,7 @@ class Pilot:
         if self._my_turn and not self.game.my_turn:
             self._end_turn()
         self._my_turn = self.game.my_turn
-        if self._speech and self.game.present and (self.game.partnered or now - self._spoke >= SPEECH_GAP):
+        if self._speech and self.game.present and (self.game.partnered or abs(now - self._spoke) >= SPEECH_GAP):
             self._spoke = now
             self.game.say(self._speech.popleft())
         return commands + self.game.asides(now)

@@ -18,6 +18,7 @@ class Prompts:
     def __init__(self, folder: Path | None, game: str, budget: int = 1500) -> None:
         self.templates = Templates(folder, game)
         self.budget = budget
+        self.strays: list[str] = []
         self.trimmed = ""  # what the last request lost to the budget
 
     def request(
@@ -48,10 +49,11 @@ class Prompts:
     def check(self, facts: Json) -> None:
         """Render every file, so that a broken edit is reported when it is saved and not when it is first needed."""
         self.templates.broken.clear()
+        self.strays = self.templates.strays()
         for purpose in FILES:
             for compact in (False, True):
                 self.request(purpose, facts, Request("", ""), compact)
 
     def notices(self) -> tuple[str, ...]:
-        broken = [f"{cause}. The last good text is in use." for cause in self.templates.broken.values()]
-        return (*broken, self.trimmed) if self.trimmed else tuple(broken)
+        broken = [f"{cause.rstrip('.')}. The last good text is in use." for cause in self.templates.broken.values()]
+        return tuple(filter(None, (*broken, *self.strays, self.trimmed)))

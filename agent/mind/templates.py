@@ -3,6 +3,7 @@
 import json
 import traceback
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ from agent.core.files import PROMPTS
 from agent.core.text import one_line, read_text
 
 PROSE = ("goal.txt", "persona.txt")  # never templates: braces in them stay braces
+NAMES = (*PROSE, "master.txt", "turn.txt", "chat.txt", "order.txt", "game.txt", "decline.txt", "doctor.txt")
+NEEDED = ("turn.txt", "chat.txt", "order.txt")  # a service refuses an empty prompt
 MAX_CHARACTERS = 60_000
 
 
@@ -38,7 +41,7 @@ def _compiled(source: str) -> Template:
 
 def render(name: str, source: str, facts: Mapping[str, Any]) -> str:
     """Raises a Problem that names the file, the line and the cause."""
-    if Path(name).name in PROSE:
+    if Path(name).name.lower() in PROSE:
         return source.strip()
     try:
         parts, size = [], 0
@@ -51,7 +54,10 @@ def render(name: str, source: str, facts: Mapping[str, Any]) -> str:
     except Exception as error:  # a template is the user's program, and can fail as any program can
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
         raise Problem(f"{name}, line {lines[-1] if lines else 1}: {one_line(str(error))}") from None
-    return "".join(parts).strip()
+    text = "".join(parts).strip()
+    if not text and Path(name).name.lower() in NEEDED:
+        raise Problem(f"{name}, line 1: it renders to nothing")
+    return text
 
 
 class Templates:
@@ -61,7 +67,7 @@ class Templates:
         self.folder = folder or PROMPTS
         self.game = game
         self.broken: dict[Path, str] = {}
-        self._good: dict[Path, str] = {}
+        self._good: dict[Path, list[str]] = {}
 
     def candidates(self, name: str, compact: bool = False) -> list[Path]:
         """Where a file is looked for, in order. Its name may be in any letter case, as Windows allows."""
@@ -91,17 +97,26 @@ class Templates:
             key = path.relative_to(self.folder if path.is_relative_to(self.folder) else PROMPTS).as_posix()
             if drafts and key in drafts:
                 return render(key, drafts[key], facts)
+            good = self._good.setdefault(path, [])
             try:
                 source = read_text(path)
                 rendered = render(str(path), source, facts)
             except Problem as problem:
                 self.broken[path] = str(problem)
-                if path in self._good:
-                    return render(str(path), self._good[path], facts)
+                for source in reversed(good):  # a text that was good once may still trip over today's facts
+                    with suppress(Problem):
+                        return render(key, source, facts)
                 if path.is_relative_to(PROMPTS):
                     raise
             else:
                 self.broken.pop(path, None)
-                self._good[path] = source
+                if source not in good[-1:]:
+                    good.append(source)
+                    del good[1:-3]  # the first and the latest are kept
                 return rendered
         return ""
+
+    def strays(self) -> list[str]:
+        """Complaints about files that look meant for us, such as goal.txt.txt, but are never read."""
+        strays = [path for path in self.folder.glob("*.[tT][xX][tT]") if path.name.lower() not in NAMES]
+        return [f"{path} is never read: the prompt files are {', '.join(NAMES[:6])}." for path in strays]

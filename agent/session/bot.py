@@ -40,6 +40,11 @@ def models_of(settings: Settings) -> tuple[list[Model], str]:
     return [open_model(spec, settings.env) for spec in specs], fallback
 
 
+def login_of(settings: Settings) -> Login:
+    password, key = (settings.env.get(name, "") for name in ("QUESTLING_PASSWORD", "QUESTLING_GAME_KEY"))
+    return Login(settings.url, settings.name, password, key, settings.rules, settings.profile)
+
+
 def allowance_of(settings: Settings, share: float = 1) -> Allowance:
     caps = settings.max_calls, settings.max_tokens, settings.max_cost
     return Allowance(settings.interval, settings.hours, *caps, chain=settings.chain, share=share)
@@ -58,10 +63,7 @@ class Bot:
         share: float = 1,
     ) -> None:
         self.settings = settings
-        env = settings.env
-        password, key = env.get("QUESTLING_PASSWORD", ""), env.get("QUESTLING_GAME_KEY", "")
-        login = Login(settings.url, settings.name, password, key, settings.rules, settings.profile)
-        self.game = open_game(settings.game, login, memory)
+        self.game = open_game(settings.game, login_of(settings), memory)
         self.board = Board(settings.name)
         self.models, fallback = models_of(settings)
         self.ladder = Ladder(self.models, allowance_of(settings, share), clock, quota_home) if self.models else None

@@ -1,5 +1,6 @@
 """One bot on the wall clock: the reader, the mind and the storage writer, each on a thread."""
 
+import gc
 import sys
 import threading
 import time
@@ -55,6 +56,9 @@ class Session:
         ]
 
     def start(self) -> None:
+        for model in self.bot.models[:1]:
+            model.warm()  # before joining, or the hero would stand idle while the library loads
+        gc.freeze()  # or every full collection walks the libraries' objects, with the reader waiting
         sys.setswitchinterval(SWITCH_INTERVAL)
         for thread in self._threads:
             thread.start()

@@ -10,8 +10,8 @@ GEMINI = "gemini:gemini-3.5-flash-lite"
 class Rig(Episode):
     """With a stand-in, Gemini's real SDK asks it. With neither that nor `model`, only orders and reflexes act."""
 
-    def __init__(self, world, standin=None, model="none", memory=None, clock=None, **settings):
-        chosen = {"model": [GEMINI], "env": standin.env} if standin else {"model": [model]}
+    def __init__(self, world, standin=None, model="none", memory=None, clock=None, ladder=(GEMINI,), **settings):
+        chosen = {"model": list(ladder), "env": standin.env} if standin else {"model": [model]}
         super().__init__(world, Settings(**{"name": "Ada", **chosen, **settings}), memory, clock)
 
     @property

@@ -96,7 +96,8 @@ def _intent(call: Call, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Intent:
 
 
 def _tool_name(verb: Verb) -> str:
-    return re.sub(r"[^A-Za-z0-9_]", "_", verb.name)
+    name = re.sub(r"[^A-Za-z0-9_]", "_", verb.name)
+    return f"{name}_in_game" if name == DECLINE else name
 
 
 def _arguments(verb: Verb) -> list[str]:

@@ -1,0 +1,109 @@
+"""`doctor`: finds out before a long run what would stop it."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+import typer
+
+from agent.cli.app import command, say
+from agent.core.errors import Garbled, Problem
+from agent.core.text import one_line
+from agent.settings import Settings
+
+if TYPE_CHECKING:
+    from agent.core.game import Game, Link
+
+LISTEN = 5.0  # seconds
+LINES_SHOWN = 120
+
+
+@command("doctor", "url", "game", "name", "rules", "profile", "model", "prompts", "home", "seconds")
+def doctor(settings: Settings) -> None:
+    """Check the prompts, the models and the server. With a URL, show its raw lines beside their parse."""
+    from agent.mind.templates import Templates
+    from agent.models.checkup import check_model
+    from agent.session.bot import models_of, with_default_models
+
+    def model_checks() -> str:
+        models, fallback = models_of(with_default_models(settings))
+        prompt = Templates(None, "").text("doctor.txt", {})
+        checks.extend(("model", partial(check_model, model, prompt, settings.home)) for model in models)
+        return ", ".join(model.spec for model in models) or f"none is set up, so '{fallback}' will decide"
+
+    checks: list[tuple[str, Callable[[], str]]] = [
+        ("prompts", partial(_prompts, settings)),
+        ("server", partial(_server, settings)),
+        ("models", model_checks),
+    ]
+    failed = False
+    for name, check in checks:
+        try:
+            say(f"ok {name}: {check()}")
+        except Problem as problem:
+            failed = True
+            say(f"FAILED {name}: {problem}")
+    raise typer.Exit(failed)
+
+
+def _prompts(settings: Settings) -> str:
+    from agent.core.state import State
+    from agent.mind.facts import facts_of
+    from agent.mind.prompts import Prompts
+
+    folder = settings.prompt_folder
+    for game in {"realm", *(path.name for path in folder.glob("*/") if path.name not in ("compact", "examples"))}:
+        prompts = Prompts(folder, game, settings.prompt_tokens)
+        prompts.check(facts_of(State()))
+        if faults := [*prompts.templates.broken.values(), *prompts.strays]:
+            raise Problem(" ".join(faults))
+    return f"all render, from {folder}"
+
+
+def _server(settings: Settings) -> str:
+    from agent.arena.catalog import new_world
+    from agent.games import open_game
+    from agent.memory import Memory
+    from agent.session.bot import login_of
+
+    if not settings.url:
+        new_world(settings.game, 0, settings.rules)
+        return f"no URL is given, so `play` will host its own {settings.game}"
+    game = open_game(settings.game, login_of(settings), Memory())
+    link = game.link()
+    try:
+        link.open()
+        heard = _listen(game, link, settings.seconds or LISTEN)
+    except OSError as error:
+        raise Problem(f"{settings.url}: {error.strerror or error}. Start the server, or check the URL.") from None
+    finally:
+        link.close()
+    if not game.present:
+        remedy = (
+            "Check the login steps, or listen longer with --seconds." if heard else "Check the URL's scheme and port."
+        )
+        raise Problem(f"{heard} lines came, but {settings.name} did not get into the world. {remedy}")
+    return f"{settings.name} is in the world. {game.observe().situation}"
+
+
+def _listen(game: "Game", link: "Link", seconds: float) -> int:
+    """Log in and do nothing. What we send is not shown, since it holds the password."""
+    game.connected(time.time())
+    heard, end = 0, time.monotonic() + seconds
+    while time.monotonic() < end and not game.over:
+        for line in link.receive(0.05):
+            heard += 1
+            try:
+                kinds = [event.kind for event in game.read(line, time.time())]
+                parse = ", ".join(filter(None, [game.parsed(line), *kinds]))
+            except Garbled:
+                parse = "skipped"
+            if heard <= LINES_SHOWN:
+                print(f"  {ascii(one_line(line, 90))[1:-1]:<90} | {ascii(one_line(parse))[1:-1]}")
+        game.poll(time.time())
+        for each in game.asides(time.time()):
+            link.send(each)
+    for each in game.farewell():
+        link.send(each)
+    return heard
