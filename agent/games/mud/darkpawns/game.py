@@ -1,0 +1,231 @@
+"""Dark Pawns behind the Game interface. Rooms come from `state`; `vars` add to them, where a server sends any."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from agent.core.errors import Garbled, Problem
+from agent.core.game import Link, Login
+from agent.core.skill import Event
+from agent.core.text import one_line
+from agent.games.mud.atlas import DARK, Room, Thing
+from agent.games.mud.darkpawns import entry
+from agent.games.mud.darkpawns.frames import VARIABLES, Entity, Fight, Frame, Question, State, Vars, numbers
+from agent.games.mud.darkpawns.link import SocketLink
+from agent.games.mud.game import MudGame
+from agent.games.mud.profile import load_profile
+from agent.games.mud.prose import Asked
+from agent.games.mud.words import DIRECTIONS, bare, keyword, plain
+from agent.memory import Memory
+from agent.memory.cells import Rumour
+
+# Old servers send even a busy hero to Limbo some seven minutes after its login.
+RENEW_AFTER = 300.0
+RENEW_BY = 380.0  # in mid-fight too
+CORPSE = "generic object"  # as a server that has this fault lists one
+CRASH = "taking all beside a corpse crashes this server"
+MOST_ASKED = 3
+LISTED = re.compile(r" (?:is|are|lies|lie|stands|has been)\b.*|\.$")
+KILLED = re.compile(r"Killed (.+?) \(vnum")
+
+
+class DarkPawnsGame(MudGame):
+    def __init__(self, login: Login, memory: Memory) -> None:
+        super().__init__(login, memory, load_profile(login.profile, "darkpawns"))
+        if not login.password:
+            raise Problem("Dark Pawns wants a password. Put QUESTLING_PASSWORD in .env.")
+        self._old = True  # until a frame shows otherwise
+        self._dark = False  # a dark room has been entered, which `vars` may yet name
+        self._stages: Counter[str] = Counter()
+        self._keywords: dict[str, str] = {}  # by the name of a creature or an item
+
+    def link(self) -> Link:
+        return SocketLink(self.login, self.profile.link)
+
+    def connected(self, now: float) -> None:
+        super().connected(now)
+        self.knocks += 1
+        self._dark, self._stages = False, Counter()
+        self.outbox.append(entry.greeting(self.login))
+
+    def refusal(self, words: str) -> Problem:
+        remedy = "Check --name, QUESTLING_PASSWORD and QUESTLING_GAME_KEY: five bad tries can shut this address out"
+        return Problem(f"The login was refused: {one_line(words).rstrip('.')}. {remedy}.")
+
+    def read(self, line: str, now: float) -> Sequence[Event]:
+        self.heard(now)
+        try:
+            if line.lstrip().startswith("{"):
+                self.reading = self._frame(Frame.model_validate_json(line))
+            elif self.hear(one_line(plain(line)), only=("kicked",)):  # the notice of a takeover is bare text
+                self.reading = "kicked"
+            else:
+                raise Garbled
+        except ValidationError:
+            raise Garbled from None
+        scene = self.scene
+        scene.numbered = not self._old
+        scene.hazard = CRASH if self._old or any(CORPSE in item.name for item in scene.things("item")) else ""
+        return self.news()
+
+    def _frame(self, frame: Frame) -> str:
+        data = frame.data or {}
+        self._old = frame.seq is None
+        match frame.type:
+            case "state":
+                return self._state(State.model_validate(data))
+            case "vars":
+                return self._vars(Vars.model_validate(data))
+            case "text" | "event":
+                return self._text(str(data.get("text", "")), str(data.get("type")), str(data.get("from", "")))
+            case "char_create":
+                return self._question(Question.model_validate(data))
+            case "error":
+                return self._error(one_line(plain(str(data.get("message", "")))))
+            case "memory_bootstrap" | "memory_summary":
+                return self._recollect(str(data.get("block") or data.get("summary") or frame.summary))
+        return "unused"
+
+    # The login
+
+    def _question(self, question: Question) -> str:
+        """Later servers also ask after a death."""
+        self.answered()
+        self._stages[question.stage] += 1
+        answer = entry.answer(question, self.login.name)
+        if answer is None or self._stages[question.stage] > MOST_ASKED:
+            raise self.refusal(f'at the stage "{question.stage}" the server said "{plain(question.prompt)}"')
+        if self.present:
+            self.leave_world()
+        self.outbox = [answer]
+        return f"login stage {question.stage}"
+
+    def _error(self, message: str) -> str:
+        self.answered()
+        if not self.present:
+            raise self.refusal(message)
+        if message.startswith("rate limit"):
+            self.pace = min(2.0, self.pace * 2)
+            self.prose.events.append(Event("notice", "The server's rate limit was hit, so the pace is halved."))
+            self.prose.refuse(message, "passing")
+        self.chart.log("refused", message)
+        return f"error: {message}"
+
+    def _recollect(self, block: str) -> str:
+        """What the server remembers of this character is hearsay to us, except that what it has killed is prey."""
+        scene = self.scene
+        lines = [one_line(plain(line)).lstrip("- ") for line in block.splitlines()[:200] if line[:1] not in ("=", "#")]
+        for text in reversed(list(filter(None, lines))):
+            scene.easy |= {bare(name): True for name in KILLED.findall(text)}
+            told = re.sub(r" \((vnum|room) \d+\)", "", text).rstrip(".")
+            scene.memory.cells.rumours.put(told, Rumour("the server recalls", told, scene.now, (0, 0), ""))
+        return "the server's memory"
+
+    # The world
+
+    def _state(self, state: State) -> str:
+        scene, room = self.scene, state.room
+        scene.name = state.player.name or scene.name  # a key decides the character
+        scene.note(numbers(state.player))
+        things = [Thing(LISTED.sub("", line).partition(" ")[0], "person") for line in room.players or ()]
+        things += [self._thing(LISTED.sub("", line), "creature", "fighting" in line) for line in room.mobs or ()]
+        things += [self._thing(LISTED.sub("", line), "item") for line in room.items or ()]
+        text = one_line(" ".join(map(plain, room.description.splitlines())), 2000)
+        self._dark = False
+        self._show(Room(room.name, text, _ordered(room.exits), things, str(room.vnum)))
+        if not self.present:
+            self._stages.clear()
+            self.outbox = [entry.frame("subscribe", variables=VARIABLES), self.profile.commands.look]
+            self.admit(scene.now)
+        return f"room {room.vnum}: {room.name}; exits: {', '.join(scene.exits()) or 'none'}"
+
+    def _show(self, room: Room) -> None:
+        moved = room.id != self.scene.here
+        self.see(room)
+        if moved:
+            self.chart.log("title", room.name)
+            self.chart.log("room", room.text)
+            self.chart.log("listing", f"Exits: {', '.join(room.exits or ['none'])}")
+            self.chart.log("listing", ", ".join(thing.name for thing in room.things))
+
+    def _thing(self, name: str, kind: str, busy: bool = False) -> Thing:
+        """Old servers look for a creature's keyword inside its name, where it may not be."""
+        word = self._keywords.get(bare(name), "")
+        words = (keyword(name), word) if self._old and kind == "creature" else (word, keyword(name))
+        return Thing(name, kind, tuple(filter(None, words)), busy)
+
+    def _listed(self, entities: list[Entity], kind: str) -> list[Thing]:
+        if len(self._keywords) > 5000:
+            self._keywords.clear()
+        self._keywords |= {bare(one.name): re.sub(r"^\d+\.", "", one.target_string) for one in entities}
+        return [self._thing(one.name, kind, one.fighting) for one in entities]
+
+    def _vars(self, news: Vars) -> str:
+        """Each key that is present replaces its value. The others may be stale, so none is kept to be read again."""
+        scene = self.scene
+        scene.note(numbers(news))
+        if news.room_vnum is not None and self._dark:
+            self._dark = False
+            exits = None if news.room_exits is None else _ordered(news.room_exits)
+            self._show(Room(DARK, exits=exits, id=str(news.room_vnum)))
+        if news.room_vnum is None or str(news.room_vnum) == scene.here:
+            for kind, entities in (("creature", news.room_mobs), ("item", news.room_items)):
+                if entities is not None:
+                    others = [thing for thing in scene.room.things if thing.kind != kind]
+                    scene.furnish(others + self._listed(entities, kind))
+        if news.inventory is not None:
+            self.prose.events += scene.carry([item.name for item in news.inventory])
+        if news.equipment is not None:
+            scene.worn = [item.name for item in news.equipment.values()]
+        if isinstance(news.fighting, Fight) and news.fighting.fighting and news.fighting.target:
+            scene.clash(news.fighting.target)
+        elif news.fighting is False:
+            scene.calm()
+        return f"vars: {', '.join(sorted(news.model_fields_set))}"
+
+    def _text(self, text: str, kind: str, who: str) -> str:
+        scene = self.scene
+        lines = [line for line in map(plain, text.splitlines()[:200]) if line]
+        if lines and (self.profile.hear.tell.search(lines[0]) or kind in ("say", "gossip", "emote")):
+            lines = [" ".join(lines)]  # a player's words stay one line, whatever is in them
+        kinds = []
+        for line in lines:
+            if self.profile.room.dark.search(line):
+                self._dark = bool(scene.heading or not scene.dark)
+                self.answered(with_room=True)
+                self.chart.log("room", line)
+                kinds.append("dark room")
+            elif kind == "text" and self._old and (name := self.profile.hear.arrives.part(line, "name")):
+                scene.add(self._thing(name, "creature"))  # a player's coming is an event of its own
+                kinds.append("arrives")
+            else:
+                kinds.append(self.hear(line) or "text")
+        self.prose.finish()
+        if kind == "combat" and scene.foe and not self._old:
+            scene.clash(scene.foe)  # their wording varies without end
+        return ", ".join(dict.fromkeys(kinds))
+
+    def settle(self, asked: Asked | None) -> None:
+        super().settle(asked)
+        if self._dark:
+            self._dark = False
+            self._show(Room(DARK))
+
+    def asides(self, now: float) -> list[str]:
+        lines = super().asides(now)
+        if lines and lines[0].startswith('{"type": "subscribe"'):
+            self.prose.asked = None  # it gets no answer
+        return lines
+
+    def poll(self, now: float) -> Sequence[Event]:
+        age = now - self.entered
+        if self._old and self.present and age > (RENEW_BY if self.scene.foe else RENEW_AFTER):
+            raise ConnectionError("we log in afresh, or it would send the hero to Limbo")
+        return super().poll(now)
+
+
+def _ordered(exits: list[str] | None) -> list[str]:
+    """The server shuffles them."""
+    return sorted(exits or (), key=lambda way: ([*DIRECTIONS, way].index(way), way))

@@ -1,0 +1,283 @@
+"""A world of rooms behind the Game interface: one command at a time, at the server's pace, as a guest."""
+
+import re
+from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from agent.core.clock import duration
+from agent.core.errors import Problem
+from agent.core.game import Aim, Game, Login, Observation
+from agent.core.intent import Intent, Noun, Verb
+from agent.core.option import Option
+from agent.core.skill import Event
+from agent.core.text import one_line
+from agent.games.mud import aims, fights, leads, orders, telling
+from agent.games.mud.atlas import Room
+from agent.games.mud.manners import harmless
+from agent.games.mud.profile import Profile, fill
+from agent.games.mud.prose import UNASKED, Asked, Prose
+from agent.games.mud.scene import Scene
+from agent.games.mud.words import ARTICLE, bare
+from agent.memory import Memory
+
+LOGIN_WITHIN = 45.0
+GAUGE_EVERY = 8.0  # walking costs moves, which few servers report unasked
+ROOM_LAG = 6  # other text may come first, so a room is given this many quiet periods
+HASTE = 0.5  # the longest that a hero in danger waits for a reply
+MOST_UNANSWERED = 6
+MOST_PAGES = 10
+DEATHS_WITHIN = 600.0
+BRIEF_STAY = 10.0
+MOST_BRIEF_STAYS = 5
+
+
+class MudGame(Game):
+    """A subclass supplies the link and the login, and hands what it reads to `see` and `hear`."""
+
+    name = "mud"
+
+    def __init__(self, login: Login, memory: Memory, profile: Profile) -> None:
+        super().__init__()
+        memory.enter(login.url)
+        self.login = login
+        self.profile = profile
+        self.pace = profile.limits.pace
+        self.present = False
+        self.scene = Scene(login.name, profile, memory)
+        self.prose = Prose(self.scene, self.chore)
+        self.chart = telling.Chart(self.scene)
+        self.reading = ""  # how the last line was understood
+        self.knocks = 0  # logins sent since the hero was last let in
+        self.entered = 0.0  # when that was
+        self._opened = self._next_send = self._last_line = 0.0
+        self._unanswered = self._brief_stays = self._pages = 0
+        self._deaths: deque[float] = deque(maxlen=profile.limits.deaths)
+        self._progress: tuple[object, float] = None, 0.0
+        self._confidant = ""  # who last spoke to the hero, if that was in private
+        self._kicked = False
+
+    # Coming and going
+
+    def connected(self, now: float) -> None:
+        if self.knocks > bool(self.entered):  # a login that has worked gets one more try
+            raise self.refusal("the server closed the link")
+        if self.present:
+            self._brief_stays = self._brief_stays + 1 if self._last_line - self.entered < BRIEF_STAY else 0
+        if self._brief_stays >= MOST_BRIEF_STAYS:
+            self._kicked, self.over = True, "Logged out: the server drops the link after each login."
+        self.scene.now = now
+        self.leave_world()
+
+    def leave_world(self) -> None:
+        self.present, self._opened, self._unanswered = False, self.scene.now, 0
+        self.outbox, self.prose.asked, self.scene.heading = [], None, ""
+        self.scene.calm()
+
+    def refusal(self, words: str) -> Problem:
+        remedy = "Check --name, QUESTLING_PASSWORD and the profile"
+        return Problem(f"The login was refused: {one_line(words).rstrip('.')}. {remedy}.")
+
+    def admit(self, now: float) -> None:
+        """The hero is in the world. Nothing from before the link was lost can be trusted."""
+        self.present, self.knocks, self.entered, self._progress = True, 0, now, (None, now)
+        commands = self.profile.commands
+        for command in (commands.inventory, commands.equipment, commands.vitals):
+            self.chore(command)
+
+    def farewell(self) -> list[str]:
+        leave = self.profile.commands.quit
+        return [leave] if leave and self.present and not self._kicked else []
+
+    # Reading
+
+    def see(self, room: Room) -> None:
+        scene = self.scene
+        self.answered(with_room=True)
+        if scene.heading and "moves" in scene.stats and scene.now - scene.gauged > GAUGE_EVERY:
+            self.chore(self.profile.commands.vitals)
+        self.prose.events += scene.see(room)
+
+    def hear(self, line: str, only: tuple[str, ...] = ()) -> str:
+        """Take in a line of prose, and tell what kind it was."""
+        kind, asked = self.prose.read(line, only), self.prose.asked
+        if only and not kind:
+            return ""
+        if kind not in UNASKED:
+            self.answered()
+        if kind == "kicked":
+            self._kicked, self.over = True, f'Logged out: the server said "{one_line(line)}"'
+        elif kind == "pager":
+            self._pages += 1
+            self.outbox.insert(0, self.profile.commands.more if self._pages <= MOST_PAGES else "q")
+        elif asked and not kind and len(asked.reply) < 20:
+            asked.reply.append(line)
+        if not (asked and asked.chore and kind in ("vitals", "bare", "carried", "carried_row", "worn", "worn_row")):
+            self.chart.log(kind, line)
+        return kind
+
+    def answered(self, with_room: bool = False) -> None:
+        if asked := self.prose.asked:
+            asked.answered = self.scene.now
+            asked.roomless &= not with_room
+
+    def heard(self, now: float) -> None:
+        """A line has come, of whatever kind."""
+        self.scene.age(now)
+        self._last_line, self._unanswered, self.reading = now, 0, ""
+
+    def news(self) -> list[Event]:
+        events, self.prose.events = self.prose.events, []
+        for event in events:
+            if event.kind == "death":
+                self._deaths.append(self.scene.now)
+                if len(self._deaths) == self._deaths.maxlen and self.scene.now - self._deaths[0] < DEATHS_WITHIN:
+                    self.over = f"Logged out after {len(self._deaths)} deaths in {duration(DEATHS_WITHIN)}."
+            elif event.kind == "speech" and event.data["addressed"] and event.who != self.scene.name:
+                self._confidant = event.who if event.data["private"] else ""
+        return events
+
+    def parsed(self, line: str) -> str:
+        return self.reading
+
+    def poll(self, now: float) -> Sequence[Event]:
+        self.scene.age(now)
+        limits, asked = self.profile.limits, self.prose.asked
+        patience = HASTE if fights.in_danger(self.scene) else limits.patience
+        if asked is None:
+            if now - self._last_line >= limits.quiet:
+                self.settle(None)
+        elif now - asked.at >= patience or now - (asked.answered or now) >= limits.quiet * ROOM_LAG**asked.roomless:
+            self.settle(asked)
+            self._close(asked)
+        self._watch(now)
+        return self.news()
+
+    def settle(self, asked: Asked | None) -> None:
+        """The server has fallen quiet, so whatever was coming is complete."""
+        self.prose.finish()
+
+    def _close(self, asked: Asked) -> None:
+        scene, commands = self.scene, self.profile.commands
+        self.prose.asked, scene.heading = None, ""
+        self._unanswered += self._last_line < asked.at
+        if asked.chore:
+            return
+        scene.reply = one_line(" ".join(asked.reply), 600)
+        if asked.command.startswith(f"{commands.look} "):  # what a container holds can be asked for by name
+            rows = [row.strip() for row in asked.reply]
+            scene.glimpsed = [bare(row) for row in rows if ARTICLE.match(row) and re.fullmatch(r"[\w' -]{,60}", row)]
+        routine = (
+            commands.look,
+            commands.vitals,
+            commands.inventory,
+            commands.equipment,
+            commands.rest,
+            *commands.rise,
+        )
+        if scene.reply and not (asked.refused or asked.command in routine or scene.here != asked.room):
+            self.prose.events.append(Event("reply", f"{asked.command}: {scene.reply}", important=scene.curious))
+        scene.curious = False
+
+    def _watch(self, now: float) -> None:
+        scene, stall = self.scene, self.profile.limits.stall
+        if not self.present:
+            if now - self._opened > LOGIN_WITHIN:
+                if self.entered:
+                    raise ConnectionError("the login did not finish")
+                raise Problem(
+                    "The login did not finish. Run `questling doctor URL` to see where, and mend the profile."
+                )
+            return
+        if self._unanswered >= MOST_UNANSWERED:
+            raise ConnectionError("it has stopped answering")
+        if self._progress[0] != (mark := (scene.here, scene.kills, scene.tries, scene.carried)):
+            self._progress = mark, now
+        elif stall and now - self._progress[1] > stall:
+            self.over = f"Logged out: nothing has changed in {scene.room.name} for {duration(stall)}."
+
+    # Sending
+
+    def chore(self, command: str) -> None:
+        if command and command not in self.outbox:
+            self.outbox.append(command)
+
+    def say(self, text: str) -> None:
+        """The first words after a private message go to its sender."""
+        commands, who, self._confidant = self.profile.commands, self._confidant, ""
+        template = commands.tell if who.isalnum() and commands.tell else commands.say
+        self.chore(fill(template, who=who, text=harmless(self.scene, text)))
+
+    def _free(self, now: float) -> bool:
+        return not (self.over or self.prose.asked) and now >= self._next_send
+
+    def ready(self, now: float) -> bool:
+        return self._free(now) and super().ready(now) and (not self.outbox or fights.in_danger(self.scene))
+
+    def acted(self, command: str | None, now: float) -> None:
+        super().acted(command, now)
+        if command is not None:
+            self._pages = 0
+            self._sent(command, now, chore=False)
+            self.scene.heading = self.scene.way(command)
+            self.scene.lying |= command == self.profile.commands.rest
+            self.chart.log("command", command)
+
+    def asides(self, now: float) -> list[str]:
+        if not (self.outbox and self._free(now)):
+            return []
+        self._sent(self.outbox[0], now, chore=True)
+        return [self.outbox.pop(0)]
+
+    def _sent(self, command: str, now: float, chore: bool) -> None:
+        self.settle(None)
+        self._next_send = now + self.pace
+        self.prose.asked = Asked(command, now, self.scene.here, self.scene.shown, chore)
+        self.prose.asked.roomless = command == self.profile.commands.look or (
+            self.present and bool(self.scene.way(command))
+        )
+
+    # The menu
+
+    def aims(self) -> list[Aim]:
+        return aims.aims(self.scene)
+
+    def steps(self) -> list[Option]:
+        return aims.steps(self.scene, self.aim)
+
+    def options(self) -> list[Option]:
+        return [*self.steps(), *aims.asides(self.scene)]
+
+    def reflexes(self) -> list[Option]:
+        return list(aims.reflexes(self.scene))
+
+    def presses(self) -> list[Option]:
+        commands = [*self.scene.exits(), *(lead.command for lead in leads.leads_in(self.scene, self.scene.here))]
+        return [self.command(command) for command in (*commands, self.profile.commands.look)]
+
+    def holdings(self) -> Mapping[str, int]:
+        scene = self.scene
+        counts = {"rooms known": len(scene.places), "things tried": scene.tries, "foes slain": scene.kills}
+        return {**scene.pack(), **counts, "foes sized up": len(scene.easy)}
+
+    # Orders
+
+    def verbs(self) -> list[Verb]:
+        return orders.verbs(self.scene)
+
+    def nouns(self) -> list[Noun]:
+        return orders.nouns(self.scene)
+
+    def option(self, intent: Intent) -> Option:
+        return orders.option(self.scene, intent)
+
+    def command(self, line: str) -> Option:
+        return leads.typed(self.scene, line.strip(), by_operator=True)
+
+    # Showing
+
+    def observe(self) -> Observation:
+        return telling.observe(self.scene)
+
+    def view(self) -> Mapping[str, Any]:
+        return self.chart.view()

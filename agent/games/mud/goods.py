@@ -1,0 +1,145 @@
+"""Handling things: an intent becomes the exact command, in the server's own way of naming and numbering."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.skill import DONE, End, Outcome, Skill
+from agent.games.mud.atlas import Thing
+from agent.games.mud.manners import objection
+from agent.games.mud.moves import send
+from agent.games.mud.profile import fill
+from agent.games.mud.scene import Scene
+from agent.games.mud.words import bare, keyword, slug
+
+WEAPONS = ("sword", "dagger", "knife", "axe", "mace", "club", "spear", "staff", "hammer", "whip", "blade", "flail")
+GARMENTS = ("armor", "armour", "mail", "tunic", "shirt", "vest", "cloak", "robe", "helm", "helmet", "boots", "shield")
+CONTAINERS = ("corpse", "chest", "box", "crate", "bag", "sack", "coffer")
+MOST_AT_ONCE = 20
+
+
+class Missing(Exception):
+    """Why an intent names nothing that a command could."""
+
+
+def held(names: Sequence[str] | None) -> list[Thing]:
+    return [Thing(name, "item") for name in names or ()]
+
+
+def pick(scene: Scene, among: Sequence[Thing], name: str, ordinal: int = 1) -> tuple[Thing, list[str]]:
+    """The thing that is meant, and what to call it."""
+    meant = [thing for thing in among if bare(thing.name) == bare(name)]
+    if len(meant) < ordinal:
+        raise Missing(f"there are only {len(meant)} here" if meant else f"there is no {bare(name)} at hand")
+    if ordinal > 1 and not scene.numbered:
+        raise Missing("this server cannot tell apart things of one name")
+    thing = meant[ordinal - 1]
+    if scene.numbered and not scene.profile.dialect.whole_names and not thing.words:
+        # The server counts all that share the keyword: a rusty dagger is 2.dagger if a fine one lies before it.
+        meant = [other for other in among if keyword(other.name) == keyword(name)]
+        ordinal = next(at for at, other in enumerate(meant, 1) if other is thing)
+    if namings := scene.namings(thing, ordinal, len(meant)):
+        return thing, namings
+    raise Missing("it has no name that a command could use")
+
+
+def deed(scene: Scene, intent: Intent, command: str) -> Option:
+    """An option of one command, withheld where manners or an earlier refusal stand against it."""
+    option = Option(f"{intent.verb}_{slug(intent.noun)}", str(intent), intent, lambda: send(scene, command, True))
+    if not command:
+        return option.withhold("this server has no command for it")
+    if lack := scene.lack(scene.here, command):
+        return option.withhold(lack.reason, lack.until)
+    return option.withhold(objection(scene, command, by_operator=True))
+
+
+def stocktake(scene: Scene, worn: bool = False) -> Skill:
+    commands = scene.profile.commands
+    for command in (commands.inventory, commands.equipment if worn else commands.look):
+        if command:
+            yield command
+    return DONE
+
+
+def exchange(scene: Scene, intent: Intent, command: str, times: int = 1) -> Option:
+    """A command that should change the pack. Servers word their refusals freely, so the pack is what counts."""
+
+    def skill() -> Skill:
+        before, room, outcome = scene.pack(), scene.here, DONE
+        for _ in range(min(times, MOST_AT_ONCE)):
+            if not (outcome := (yield from send(scene, command, by_operator=True))):
+                break
+        if outcome or times > 1:
+            yield from stocktake(scene, worn=intent.verb in ("equip", "unequip"))
+        if scene.pack() != before or (outcome and scene.carried is None):
+            return DONE
+        if outcome:
+            scene.bar(room, command, "nothing came of it")
+        return Outcome(End.REFUSED, outcome.detail or "nothing came of it")
+
+    return replace(deed(scene, intent, command), skill=skill)
+
+
+def times(intent: Intent, among: Sequence[Thing]) -> int:
+    alike = sum(bare(thing.name) == bare(intent.noun) for thing in among)
+    return max(1, alike) if intent.args.get("count") == "all" else intent.number("count", 1)
+
+
+def take(scene: Scene, intent: Intent) -> Option:
+    commands, lying = scene.profile.commands, scene.things("item", "thing")
+    ordinal = intent.number("ordinal", 1)
+    if "from" in intent.args:
+        container = pick(scene, [*lying, *held(scene.carried)], intent.args["from"])[1][0]
+        if not intent.noun:
+            return exchange(scene, intent, fill(commands.loot, thing=container))
+        word = scene.namings(Thing(intent.noun, "item"), ordinal)[0]
+        command = fill(commands.take_from, thing=word, container=container)
+        return exchange(scene, intent, command, intent.number("count", 1))
+    if not intent.noun:
+        return exchange(scene, intent, fill(commands.take, thing="all"))
+    word = pick(scene, lying, intent.noun, ordinal)[1][0]
+    return exchange(scene, intent, fill(commands.take, thing=word), times(intent, lying))
+
+
+def loot(scene: Scene, intent: Intent) -> Option:
+    lying = scene.things("item", "thing")
+    name = intent.noun or next((thing.name for thing in lying if keyword(thing.name) in CONTAINERS), "corpse")
+    if scene.hazard:
+        return impossible(intent, scene.hazard)
+    word = pick(scene, lying, name, intent.number("ordinal", 1))[1][0]
+    return exchange(scene, intent, fill(scene.profile.commands.loot, thing=word))
+
+
+def use(scene: Scene, intent: Intent) -> Option:
+    """Drop, eat, equip or unequip."""
+    commands, among = scene.profile.commands, held(scene.worn if intent.verb == "unequip" else scene.carried)
+    don = commands.wield if keyword(intent.noun).endswith(WEAPONS) else commands.wear
+    template = {"drop": commands.drop, "eat": commands.eat, "equip": don, "unequip": commands.remove}[intent.verb]
+    command = fill(template, thing=pick(scene, among, intent.noun)[1][0])
+    spends = (bare(intent.noun),) if intent.verb in ("drop", "eat") else ()
+    return replace(exchange(scene, intent, command, times(intent, among)), spends=spends)
+
+
+def examine(scene: Scene, intent: Intent) -> Option:
+    commands = scene.profile.commands
+    if not intent.noun:
+        return deed(scene, intent, commands.look)
+    word = pick(scene, [*scene.room.things, *held(scene.carried)], intent.noun, intent.number("ordinal", 1))[1][0]
+    command = fill(commands.examine, thing=word)
+
+    def skill() -> Skill:
+        scene.curious = True
+        return (yield from send(scene, command))
+
+    return replace(deed(scene, intent, command), skill=skill)
+
+
+def upgrades(scene: Scene) -> list[str]:
+    """Gear in the pack, of a kind that the hero has none of in use."""
+
+    def slot(name: str) -> str:
+        return "weapon" if keyword(name).endswith(WEAPONS) else keyword(name)
+
+    filled = [slot(name) for name in scene.worn]
+    return [name for name in scene.pack() if slot(name) in ("weapon", *GARMENTS) and slot(name) not in filled]

@@ -1,0 +1,103 @@
+"""The scene in words for a model, and as a map for the page."""
+
+import json
+from collections import Counter, deque
+from itertools import islice
+from typing import Any
+
+from agent.core.game import Observation
+from agent.core.text import one_line
+from agent.games.mud.scene import Scene
+from agent.games.mud.words import DIRECTIONS, directions_in, steps
+
+MOST_TEXT = 700
+MOST_KNOWN = 6
+MAPPED = 120  # rooms drawn around the hero
+LOG_LINES = 80
+AROUND = sorted(((x, y) for x in range(-6, 7) for y in range(-6, 7)), key=lambda at: (at[0] ** 2 + at[1] ** 2, -at[0]))
+Spot = tuple[int, int]
+
+
+def observe(scene: Scene) -> Observation:
+    room, stats = scene.room, scene.stats
+    half = MOST_TEXT // 2  # a room's text sets the scene first and gives its hints last
+    text = room.text if len(room.text) <= MOST_TEXT else f"{room.text[:half]} ... {room.text[-half:]}"
+    notes = [
+        f"You are in {room.name}" + (f": {json.dumps(text, ensure_ascii=False)}" if text else "."),
+        "It lists no exits, so those on the menu are guesses." * (room.exits is None),
+        f"You are fighting {scene.foe}." * bool(scene.foe),
+        f"You use {', '.join(scene.worn)}." * bool(scene.worn),
+        f"You are level {stats.get('level')}." * ("level" in stats),
+        f"Rooms known: {len(scene.places)}",
+    ]
+    counted = Counter(thing.name + " (a player)" * (thing.kind == "person") for thing in room.things)
+    gauges = [name for name in ("health", "mana", "moves") if name in stats and f"max_{name}" in stats]
+    return Observation(
+        inventory=dict(scene.pack()),
+        vitals={name: (stats[name], stats[f"max_{name}"]) for name in gauges},
+        situation=" ".join(note for note in notes if note) + "," * bool(gauges),
+        sees=tuple(name + f" x{count}" * (count > 1) for name, count in islice(counted.items(), 12)),
+        knows=(*_known(scene), *(f"{told.who}: {told.text}" for told in scene.memory.cells.rumours.latest(2))),
+    )
+
+
+def _known(scene: Scene) -> list[str]:
+    """The nearest rooms, each name once."""
+    lines: dict[str, str] = {}
+    for key, route in islice(scene.routes().items(), 1, 30):
+        place = scene.places[key]
+        things = ", ".join(list(dict.fromkeys(thing.name for thing in place.things))[:2])
+        lines.setdefault(place.name, f"{place.name}, {steps(route.steps)}" + f" ({things})" * bool(things))
+    return list(lines.values())[:MOST_KNOWN]
+
+
+class Chart:
+    """The page's picture. A room keeps the spot that it was first given, so that the map does not jump."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._log: deque[tuple[str, dict[str, str]]] = deque(maxlen=LOG_LINES)
+        self._logged = 0
+        self._spots: dict[str, Spot] = {}
+        self._drawn: tuple[object, dict[str, Any]] = None, {}
+
+    def log(self, kind: str, text: str) -> None:
+        if text := one_line(text, 1200):
+            self._logged += 1
+            self._log.append((str(self._logged), {"kind": kind, "text": text}))
+
+    def view(self) -> dict[str, Any]:
+        scene = self.scene
+        if self._drawn[0] != (moment := (scene.places.version, scene.here)):
+            self._drawn = moment, self._rooms()
+        return {"kind": "rooms", "here": scene.here, "foe": scene.foe, "rooms": self._drawn[1], "log": dict(self._log)}
+
+    def _rooms(self) -> dict[str, Any]:
+        scene, spots = self.scene, self._spots
+        joins = list(islice(scene.atlas.spread(scene.here), MAPPED))
+        keys = [key for key in (scene.here, *(far for _, _, far in joins)) if key in scene.places]
+        for near, way, far in reversed(joins):  # inward first, to hang new rooms on those already drawn
+            if far in spots:
+                self._place(near, spots[far], way, -1)
+        if scene.here not in spots:
+            spots[scene.here] = max((x + 3 for x, _ in spots.values()), default=0), 0
+        for near, way, far in joins:
+            self._place(far, spots[near], way, 1)
+        return {
+            key: {
+                "name": scene.places[key].name,
+                "at": list(spots[key]),
+                "exits": dict(scene.places[key].exits),
+                "holds": sorted({thing.kind for thing in scene.places[key].things}),
+            }
+            for key in keys
+        }
+
+    def _place(self, key: str, beside: Spot, way: str, sign: int) -> None:
+        if key in self._spots:
+            return
+        x, y, z = DIRECTIONS.get(way) or DIRECTIONS[next(iter(directions_in(way)), "east")]
+        wish = beside[0] + sign * (x + z), beside[1] + sign * (y - z)
+        taken = set(self._spots.values())
+        free = (spot for dx, dy in AROUND if (spot := (wish[0] + dx, wish[1] + dy)) not in taken)
+        self._spots[key] = next(free, wish)
