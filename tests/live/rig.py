@@ -45,11 +45,11 @@ class Served:
 
 
 @contextmanager
-def playing(url, home, **settings):
+def playing(url, home, wait=True, **settings):
     session = Session(Settings(**{"name": "Ada", "url": url, "home": home, **settings}))
     session.start()
     try:
-        until(lambda: session.board.state.status == "playing" or session.stopping.is_set())
+        until(lambda: not wait or session.board.state.status == "playing" or session.stopping.is_set())
         yield session
     finally:
         session.stop()

@@ -1,0 +1,27 @@
+"""`python -m tests.benchmark [NAME ...]` prints the figures of docs/benchmarks.md. With no name, all of them."""
+
+import os
+import sys
+
+from tests.benchmark import live, virtual
+
+BENCHMARKS = {
+    "speed": virtual.speed,
+    "crafter": virtual.crafter,
+    "start": live.start,
+    "pace": live.pace,
+    "hang": live.hang,
+    "latency": live.latency,
+    "crowd": live.crowd,
+    "day": virtual.day,
+    "endurance": live.endurance,
+    "endurance-sdk": lambda: live.endurance(with_model=True),
+}
+
+os.environ["NO_PROXY"] = "127.0.0.1"
+names = sys.argv[1:] or list(BENCHMARKS)
+if not set(names) <= set(BENCHMARKS):
+    sys.exit(f"Choose among {', '.join(BENCHMARKS)}.")
+for name in names:
+    for line in BENCHMARKS[name]():
+        print(f"{name}: {line}", flush=True)

@@ -1,0 +1,74 @@
+"""Benchmarks on the virtual clock."""
+
+import time
+from collections import Counter
+
+from agent.arena.catalog import new_world
+from agent.arena.realm import Realm
+from agent.core.clock import VirtualClock
+from tests.realm_client.rig import Rig
+from tests.realm_server.stage import rulebook
+from tests.standin import StandIn
+
+SEEDS = range(7001, 7006)
+HOUR = 8000  # ticks
+
+
+class Timed:
+    """A world that counts the processor time that it takes."""
+
+    def __init__(self, world):
+        self.world, self.seconds = world, 0.0
+
+    def __getattr__(self, name):
+        return getattr(self.world, name)
+
+    def tick(self):
+        began = time.process_time()
+        frames = self.world.tick()
+        self.seconds += time.process_time() - began
+        return frames
+
+
+def _cost(worlds, ticks, **settings):
+    """Processor milliseconds a tick: of the whole episode, and of the world alone."""
+    whole = own = played = 0
+    for world in map(Timed, worlds):
+        rig = Rig(world, model="autopilot", **settings)
+        began = time.process_time()
+        rig.run(ticks)
+        whole, own, played = whole + time.process_time() - began, own + world.seconds, played + rig.ticks
+    return whole / played * 1000, own / played * 1000
+
+
+def speed():
+    usual, _ = _cost((new_world("realm", seed) for seed in SEEDS), 4000)
+    yield f"{1000 / usual:,.0f} ticks a second on one core, the server's work included (autopilot)"
+    small, large = (_cost((Realm(rulebook(), seed, size) for seed in SEEDS[:2]), 20_000)[0] for size in (96, 304))
+    yield f"ten times the area costs {large / small:.2f} times as much a tick ({large:.2f} ms, {small:.2f} ms)"
+
+
+def crafter():
+    whole, own = _cost((new_world("crafter", seed) for seed in SEEDS), 10_000, game="crafter")
+    yield f"a step costs the hosted game {own:.2f} ms and the bot {whole - own:.2f} ms (autopilot)"
+
+
+def day():
+    clock = VirtualClock()
+    with StandIn(rpm=15, rpd=500, max_depth=100, clock=clock) as standin:
+        rig, began, changes = Rig(new_world("realm", SEEDS[0]), standin, clock=clock, hours=24), clock(), Counter()
+        for hour in range(24):
+            before = dict(rig.bot.pilot.memory.events.totals)
+            rig.run(HOUR)
+            changes = Counter(rig.bot.pilot.memory.events.totals) - Counter(before)
+            if hour == 12:
+                late = [asked.tokens for asked in standin.requests if not asked.previous][-1]
+    asked = standin.requests
+    hourly = Counter(int((each.at - began) // 3600) for each in asked if each.status == 200)
+    unchained = [each.tokens for each in asked if not each.previous]
+    ticks = rig.tally.ticks_by
+    yield f"{rig.ticks:,} ticks; calls to a stand-in, by status: {dict(Counter(each.status for each in asked))}"
+    yield f"{min(hourly[hour] for hour in range(24))} to {max(hourly.values())} decisions an hour"
+    yield f"deepest chain {max(each.depth for each in asked)}; ticks by {ticks}; deaths {rig.bot.report()['deaths']}"
+    yield f"unchained requests: first {unchained[0]} tokens, after tick 100,000 {late}, largest {max(unchained)}"
+    yield f"in the last hour: {dict(changes)}"

@@ -1,0 +1,259 @@
+"""For each kind of link, a live bot with a stand-in model, and the faults that can befall it."""
+
+import socket
+import time
+from contextlib import ExitStack, closing
+
+from agent.arena.catalog import new_world
+from agent.core.messages import Order
+from agent.session import live, reader
+from tests.faults.wire import Wire
+from tests.live.rig import Served, playing, until
+from tests.realm_client.rig import GEMINI
+from tests.realm_server.stage import Stage
+from tests.standin import StandIn
+
+LIES = [b"", b"<html>", b'{"status": "completed"}', b"[]", b'{"steps": [{"type": "model_output", "content": 7}]}']
+
+
+class Skewed:
+    """The `time` module of a machine that can be put to sleep."""
+
+    slept = 0.0
+
+    def __getattr__(self, name):
+        return getattr(time, name)
+
+    def time(self):
+        return time.time() + self.slept
+
+
+class Ground(ExitStack):
+    """A fault is a method whose name begins with `fault_`. `recover` waits until the hero plays again."""
+
+    def __init__(self, home, rng, patch):
+        super().__init__()
+        self.home, self.rng, self.patch = home, rng, patch
+        self.clock = Skewed()
+        for module in (live, reader):
+            patch.setattr(module, "time", self.clock)
+        patch.setattr(reader, "STEADY_AFTER", 0.0)  # or faults in quick succession would be waited out for 30 s
+        self.standin = self.enter_context(StandIn())
+        limits = f'version = 1\n[models."{GEMINI}"]\nrequests_per_day = inf\ntokens_per_minute = inf\n'
+        (home / "limits.toml").write_text(limits)
+
+    def play(self, url, env=(), **settings):
+        env = self.standin.env | dict(env)
+        self.session = self.enter_context(playing(url, self.home, model=[GEMINI], env=env, interval=0.2, **settings))
+        self.board, self.bot = self.session.board, self.session.bot
+        self.bot.models[0].deadline = 1.0
+
+    @classmethod
+    def faults(cls):
+        return sorted(name.removeprefix("fault_") for name in dir(cls) if name.startswith("fault_"))
+
+    def wait_for(self, condition):
+        until(lambda: condition() or self.session.stopping.is_set(), 90)
+        if self.session.stopping.is_set():
+            self.close()  # which raises the cause
+            raise AssertionError(f"the run ended: {self.bot.game.over}")
+
+    def recover(self):
+        commands = self.bot.pilot.tally.commands
+        self.wait_for(lambda: self.board.state.status == "playing" and self.bot.pilot.tally.commands >= commands + 2)
+
+    def provoke_a_call(self):
+        asked = len(self.standin.requests)
+
+        def called():
+            self.clock.slept += 30  # past the back-off that the last fault earned
+            self.bot.mind.waking.pending = "a fault is due"
+            time.sleep(0.05)
+            return len(self.standin.requests) > asked
+
+        self.wait_for(called)
+
+    def fault_model_hangs(self):
+        self.standin.hang(3)
+        self.provoke_a_call()
+        self.recover()
+        self.standin.release()
+
+    def fault_model_drips(self):
+        self.standin.drip(0.01)
+        self.provoke_a_call()
+
+    def fault_model_lies(self):
+        self.standin.script({"status": self.rng.choice([200, 200, 500]), "body": self.rng.choice(LIES)})
+        self.provoke_a_call()
+
+    def fault_sleep_and_wake(self):
+        self.clock.slept += self.rng.choice([600, 8 * 3600, 3 * 86_400])
+
+    def fault_full_disk(self):
+        store = self.session.store
+        with store._disk_lock:
+            store._db.execute("PRAGMA query_only = ON")
+        self.recover()
+        store.write()
+        with store._disk_lock:
+            store._db.execute("PRAGMA query_only = OFF")
+
+
+class Dialled(Ground):
+    """The bot dials a server, through a wire."""
+
+    def lay(self, port):
+        self.wire = self.enter_context(closing(Wire(port)))
+        return self.wire.port
+
+    def swear(self):
+        assert self.board.post(Order("never fight")).result(30).accepted
+
+    def recover(self):
+        super().recover()
+        assert self.bot.game.vows
+
+    def spoil(self, how, until_cut=True):
+        connections, self.wire.spoil = self.wire.connections, how
+        self.wait_for(lambda: self.wire.connections > connections or not (until_cut or self.wire.spoil))
+
+    def fault_dropped_mid_line(self):
+        def cut(data):
+            yield data[: self.rng.randrange(len(data))]
+            raise ConnectionError
+
+        self.spoil(cut)
+
+    def fault_silent_but_open(self):
+        silence, self.bot.game.silence = self.bot.game.silence, 0.3
+        self.spoil(lambda data: ())
+        self.bot.game.silence = silence
+
+    def fault_reply_after_reconnection(self):
+        self.standin.hang(30)
+        self.provoke_a_call()
+        self.fault_dropped_mid_line()
+        self.standin.release()
+
+    def fault_flood(self):
+        held, end = [], time.monotonic() + 0.5
+
+        def dam(data):
+            held.append(data)
+            if time.monotonic() > end:
+                self.wire.spoil = None
+                yield b"".join(held)
+
+        self.spoil(dam, until_cut=False)
+
+    def fault_noise(self):
+        def noisy(data):
+            self.wire.spoil = None
+            yield self.rng.randbytes(self.rng.choice([10, 1000, 300_000])).replace(b"\xff", b"") + b"\n"
+            yield data
+
+        self.spoil(noisy, until_cut=False)
+
+
+class Realm(Dialled):
+    def __init__(self, *given):
+        super().__init__(*given)
+        self.server = Served(new_world("realm", self.rng.randrange(10**6)), 0.01)
+        self.callback(lambda: self.server.close())
+        self.play(f"tcp://127.0.0.1:{self.lay(self.server.port)}")
+        self.swear()
+
+    def restart(self, change):
+        """The world is touched only while its server is down."""
+        connections = self.wire.connections
+        self.server.close()
+        self.server = Served(change(self.server.world) or self.server.world, 0.01)
+        self.wire.server_port = self.server.port
+        self.wait_for(lambda: self.wire.connections > connections)
+
+    def known(self):
+        return self.bot.game.scene.atlas.counts[33:].sum()
+
+    def fault_server_restarted(self):
+        known = self.known()
+        self.restart(lambda world: None)
+        self.recover()
+        assert self.known() >= known
+
+    def fault_new_world(self):
+        world = new_world("realm", self.rng.randrange(10**6))
+        self.restart(lambda old: world)
+        self.wait_for(lambda: self.bot.game.scene.memory.world.endswith(world.world_id))
+        self.recover()
+        atlas = self.bot.game.scene.atlas
+        assert not ((atlas.glyphs == ord("~")) & (ord("~") != world.terrain.T)).any()
+
+    def fault_dropped_mid_fight(self):
+        def ambush(world):
+            x, y = world.characters["ada"].at
+            free = [
+                cell
+                for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
+                if self.bot.game.scene.atlas.walkable(cell)
+            ]
+            for cell in free[:1]:
+                Stage(realm=world).goblin(cell)
+
+        self.restart(ambush)
+        self.recover()
+        self.fault_dropped_mid_line()
+
+    def fault_death(self):
+        def starve(world):
+            hero = world.characters["ada"]
+            hero.health, hero.food = 1, 0
+            hero.items.pop("berries", None), hero.items.pop("bread", None)
+
+        deaths, began = self.bot.pilot.tally.causes_of_death.total(), self.bot.game.tick
+        self.restart(starve)
+        self.wait_for(lambda: self.bot.pilot.tally.causes_of_death.total() > deaths or self.bot.game.tick > began + 150)
+
+
+class Tangram(Ground):
+    """The game dials the bot."""
+
+    def __init__(self, *given):
+        super().__init__(*given)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.game = None
+        self.callback(lambda: self.game.close())
+        self.play(f"tangram://127.0.0.1:{self.port}", wait=False)
+        self.bot.mind.patience = 1.5
+        self.redial()
+
+    def redial(self):
+        from tests.tangram.table import Caller
+
+        if self.game:
+            self.game.close()
+        self.game = Caller(self.port)
+        until(lambda: self.game.hear()["type"] == "finish")
+
+    def table(self):
+        from tests.tangram.table import Table
+
+        return Table(Blue=(complex(self.rng.uniform(25, 75), self.rng.uniform(25, 75)), 90))
+
+    def recover(self):
+        table = self.table()
+        self.game.turn(table)
+        assert table.legal()
+
+    def provoke_a_call(self):
+        self.clock.slept += 3600
+        self.recover()
+
+    def fault_dropped_mid_move(self):
+        self.game.send(self.table().frame("playRequest"))
+        self.redial()
+
+    def fault_noise(self):
+        self.game.send(self.rng.choice(["{", "[]", '{"type": "playRequest", "state": 3}', "\0"]))
+        until(lambda: self.game.hear()["type"] == "finish")

@@ -1,0 +1,37 @@
+"""Faults in a seeded order, each followed by the check that the hero plays on."""
+
+import sqlite3
+import threading
+from collections import Counter
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from tests.faults import grounds
+from tests.live.rig import until
+
+GROUNDS = {"realm": grounds.Realm, "tangram": grounds.Tangram}
+
+
+def inflict(name, home, seed, count=0):
+    """Every fault of one kind of link once, then more at random up to `count`. Gives how often each struck."""
+    rng, before = Random(seed), set(threading.enumerate())
+    faults = GROUNDS[name].faults()
+    faults += rng.choices(faults, k=max(0, count - len(faults)))
+    rng.shuffle(faults)
+    with pytest.MonkeyPatch.context() as patch, GROUNDS[name](home, rng, patch) as ground:
+        ground.recover()
+        for number, fault in enumerate(faults):
+            try:
+                getattr(ground, f"fault_{fault}")()
+                ground.recover()
+            except Exception as error:
+                error.add_note(f"{name}, seed {seed}, fault {number}: {faults[max(0, number - 3) : number + 1]}")
+                raise
+    until(lambda: set(threading.enumerate()) <= before)
+    for path in home.rglob("*.sqlite"):
+        with closing(sqlite3.connect(path)) as db:
+            assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert not list(home.rglob("*damaged*"))
+    return Counter(faults)
