@@ -28,6 +28,10 @@ class Hero(Row):
     damage: Amount  # bare-handed
     hunger_ticks: Amount  # to lose a point of food
     heal_ticks: Amount  # to regain a point of health while fed; resting is three times as fast
+    # The rest describe other games to the client. The realm's server does not read them.
+    stack: Amount = 100_000  # things carried of one kind
+    turns: bool = True  # without a turn action, the only way to face open ground is to step toward it
+    digging: Amount = 3  # steps that a way through a cleared cell counts for, beyond its blows
 
 
 class Terrain(Row):
@@ -42,6 +46,7 @@ class Terrain(Row):
     leaves: Name | None = None  # what the cell becomes
     renews: NonNegativeInt = 0  # ticks until it is back; 0 is never
     within: Name | None = None  # the terrain to search for it
+    bridge: Name | None = None  # the structure that fills it in, to be dug through
 
 
 class Item(Row):
@@ -56,6 +61,9 @@ class Item(Row):
 
 class Structure(Row):
     container: bool = False
+    walk: NonNegativeInt = 0  # steps beyond which a station is built anew; 0 leaves that to its cost
+    on: tuple[Name, ...] = ()  # the only terrain that takes it
+    becomes: Name | None = None  # once built, it is this terrain and no landmark
 
 
 class Recipe(Row):
@@ -101,6 +109,9 @@ class Rulebook(Row):
         for name, ground in self.terrain.items():
             checks.append((f"terrain.{name}", (*ground.tools, ground.gives or ""), set(self.items), "items"))
             checks.append((f"terrain.{name}", (ground.leaves or "", ground.within or ""), set(self.terrain), "terrain"))
+            checks.append((f"terrain.{name}", (ground.bridge or "",), set(self.structures), "structures"))
+        for name, built in self.structures.items():
+            checks.append((f"structures.{name}", (*built.on, built.becomes or ""), set(self.terrain), "terrain"))
         for name, creature in self.creatures.items():
             checks.append((f"creatures.{name}", tuple(creature.drops), set(self.items), "items"))
         for where, names, known, table in checks:

@@ -15,6 +15,11 @@ class Need:
     parts: list["Need"] = field(default_factory=list)
 
 
+def _awaited(scene: Scene, kind: str) -> bool:
+    """A station with a `walk` of its own is built wherever it is needed, so its makings are carried along."""
+    return bool(scene.find(kind)) and not scene.rules.structures[kind].walk
+
+
 class Bill:
     """`short` is what must still be got, each thing after its parts. `uses` is all that the work will use."""
 
@@ -26,6 +31,10 @@ class Bill:
         self._provided: set[str] = set()  # tools, moulds and stations that the work will make
         self._within: list[str] = []
         self.tree = self._need(name, count)
+
+    def also(self, name: str, count: int) -> None:
+        """Add something else that is wanted, to be got from what the rest leaves over."""
+        self.tree.parts.append(self._need(name, count))
 
     def _need(self, name: str, count: int) -> Need:
         have = min(count, self._stock[name])
@@ -57,7 +66,7 @@ class Bill:
             return []
         # A far station is not replaced until there is something to make at it: the errand may lead back there.
         waiting = lacking(scene, recipe)
-        parts = [Need(kind, 1, 1) if waiting and scene.find(kind) else self._provide(kind) for kind in recipe.at]
+        parts = [Need(kind, 1, 1) if waiting and _awaited(scene, kind) else self._provide(kind) for kind in recipe.at]
         smelter = station(scene, recipe.at[0]) if scene.rules.is_cast(recipe) else None
         inside = dict(smelter.items or {}) if smelter else {}
         if smelter and smelter.kind not in self._provided:  # what is loaded already need not be fetched again

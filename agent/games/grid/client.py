@@ -20,6 +20,7 @@ NAME_TRIES = 8  # after a drop, the server may not have noticed yet that the old
 class GridClient(LineGame):
     present = False
     silence = 10.0
+    scenery = Scene
 
     def __init__(self, login: Login, memory: Memory) -> None:
         super().__init__(login, memory)
@@ -84,7 +85,7 @@ class GridClient(LineGame):
             self.scene.see(frame)
         else:
             self.memory.enter(world)
-            self._world, self.scene = world, Scene(hello, frame, self.rules, self.memory)
+            self._world, self.scene = world, self.scenery(hello, frame, self.rules, self.memory)
             self.swear(self.vows)
             self.arrive()
         self._acked = frame.ack

@@ -8,17 +8,19 @@ from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.grid.frames import Thing
-from agent.games.grid.moves import called, chase, missing, step, tag, toward
+from agent.games.grid.moves import NO_PATH, called, chase, faces, missing, step, tag, toward, turn_to
 from agent.games.grid.scene import Scene
 
 MARGIN = 4  # health that a fight must be expected to leave
+STALKING = 4  # steps from which a hero who cannot turn lines up its approach
 SAFE_AFTER = 6  # ticks with no foe in sight
 
 
 def winnable(scene: Scene, foe: Thing) -> bool:
     """Whether the hero can expect to outlast this foe and those around it."""
     rules = scene.rules
-    worn = [rules.items[item] for item in scene.you.worn if item in rules.items]
+    # Gear with no slot works from the pack.
+    worn = [stats for item, stats in rules.items.items() if (item in scene.you.worn if stats.slot else scene.has(item))]
     damage = max([rules.hero.damage, *(item.damage for item in worn)])
     armour = sum(item.armour for item in worn)
     ticks = harm = 0.0
@@ -34,14 +36,17 @@ def _slay(scene: Scene, foe: Thing, weapon: str) -> Skill:
         return outcome
     for _ in range(100):
         foe = scene.being(foe.id) or foe
-        outcome = yield from chase(scene, foe)
+        outcome = yield from chase(scene, foe, 1 if scene.rules.hero.turns else STALKING)
         if foe.id in scene.fallen:
             return DONE
         if not outcome:
             return outcome
         foe = scene.being(foe.id) or foe
-        scene.target = foe.at
-        yield from toward(scene, "attack", foe.at)
+        scene.target, tick = foe.at, scene.frame.tick
+        if faces(scene, foe.at):
+            yield from toward(scene, "attack", foe.at)
+        elif (yield from turn_to(scene, foe.at)) is NO_PATH and scene.frame.tick == tick:
+            return NO_PATH
     return Outcome(End.TIMED_OUT)
 
 

@@ -23,13 +23,14 @@ def least_beside(values: NDArray[Any], beyond: Any) -> NDArray[Any]:
     return least
 
 
-def count_around(mask: Mask, radius: int) -> NDArray[np.int32]:
-    """For each cell, how many cells of the square around it are set."""
-    side = 2 * radius + 1
-    sums = np.zeros((mask.shape[0] + side, mask.shape[1] + side), np.int32)
-    sums[radius + 1 : -radius, radius + 1 : -radius] = mask
+def count_around(values: NDArray[Any], radius: int, down: int = 0) -> NDArray[np.int32]:
+    """For each cell, the sum of the square around it, or of a box that reaches another distance up and `down`."""
+    down = down or radius
+    wide, high = 2 * radius + 1, 2 * down + 1
+    sums = np.zeros((values.shape[0] + wide, values.shape[1] + high), np.int32)
+    sums[radius + 1 : -radius, down + 1 : -down] = values
     sums = sums.cumsum(0, dtype=np.int32).cumsum(1, dtype=np.int32)
-    counts: NDArray[np.int32] = sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
+    counts: NDArray[np.int32] = sums[wide:, high:] - sums[:-wide, high:] - sums[wide:, :-high] + sums[:-wide, :-high]
     return counts
 
 
@@ -57,6 +58,7 @@ class Flood:
 
     def __init__(self, area: Area, costs: NDArray[np.int32], origin: Cell) -> None:
         self.area = area
+        self.costs = costs
         self.corner: Cell = area[0].start, area[1].start
         finder = _finder(costs, self.local(origin))
         finder.resolve()
@@ -71,6 +73,10 @@ class Flood:
 
     def cost(self, cell: Cell) -> int:
         return int(self.distance[self.local(cell)]) if self.holds(cell) else FAR
+
+    def price(self, cell: Cell) -> int:
+        """Of entering the cell from the next."""
+        return (self.holds(cell) and int(self.costs[self.local(cell)])) or FAR
 
     @cached_property
     def beside(self) -> NDArray[np.int32]:

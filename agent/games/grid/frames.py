@@ -42,6 +42,9 @@ class You(Part):
     max_health: Count
     food: Count
     max_food: Count
+    drink: Count = 0
+    energy: Count = 0
+    asleep: bool = False
     pack: Goods
     capacity: Count
     worn: tuple[Word, ...] = ()
@@ -65,6 +68,7 @@ class Thing(Part):
     max_health: Count = 0
     items: Goods | None = None
     burning: Count = 0
+    ripe: bool = False
 
 
 class Offer(Part):
@@ -77,6 +81,7 @@ class Tick(Part):
     type: Literal["tick"]
     tick: Count
     ack: Count
+    daylight: Annotated[float, Field(ge=0, le=1)] = 1
     you: You
     view: Window
     things: Annotated[list[Thing], Field(max_length=1000)] = []

@@ -21,7 +21,7 @@ def counted(scene: Scene, intent: Intent, default: int) -> tuple[Intent, int]:
     """The intent with what was carried at its start pinned to it, and the number to end up with."""
     had = intent.number("had", scene.has(intent.noun))
     count = scene.you.capacity // 2 if intent.args.get("count") == "all" else intent.number("count", default)
-    return intent.having({"had": str(had)}), had + count
+    return intent.having({"had": str(had)}), min(had + count, scene.rules.hero.stack)
 
 
 def harvest(scene: Scene, item: str, total: int) -> Skill:
@@ -69,6 +69,8 @@ def gather(scene: Scene, intent: Intent) -> Option:
     tools = scene.tools_for(ground)
     if tools and not any(map(scene.has, tools)):
         return option.withhold(f"it takes a {spoken(tools[0])}", "you have one")
+    if scene.has(item) >= scene.rules.hero.stack:
+        return option.withhold("you can carry no more of it", "some is used")
     if found:
         return option
     if spent := scene.memory.scarcity.find(f"spent:{item}", scene.now):

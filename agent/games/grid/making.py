@@ -1,7 +1,9 @@
 """Crafting at a station, building on a cell, and casting in a smelter."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
+
+import numpy as np
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
@@ -9,13 +11,15 @@ from agent.core.relations import COMPASS, Cell, steps_between, within
 from agent.core.rulebook import Recipe
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
+from agent.games.grid.flood import FAR, count_around
 from agent.games.grid.frames import Thing
-from agent.games.grid.moves import approach, missing, toward, travel
+from agent.games.grid.moves import NO_PATH, approach, missing, run_up, toward, travel, turn_to
 from agent.games.grid.pack import listed, make_room
-from agent.games.grid.placing import spots, walls_in
+from agent.games.grid.placing import berths, spots, walls_in
 from agent.games.grid.scene import Scene
 
 SPOTS_TRIED = 4
+LONGEST_SHUFFLE = 40  # ticks spent getting into place to build
 CHEAP = 5  # a station of this value is built anew, rather than walked back to from further than TOO_FAR
 TOO_FAR = 36
 RELATIONS = ("next_to", *(f"{point}_of" for point in COMPASS if "_" not in point))
@@ -26,7 +30,8 @@ def station(scene: Scene, kind: str) -> Thing | None:
     nearest = scene.find(kind)
     recipe = scene.rules.recipes.get(kind)
     cheap = recipe and sum(scene.value(item) * count for item, count in recipe.needs.items()) <= CHEAP
-    return None if nearest and cheap and scene.distance(nearest) > TOO_FAR else nearest
+    furthest = scene.rules.structures[kind].walk or (TOO_FAR if cheap else FAR)
+    return nearest if nearest and scene.distance(nearest) <= furthest else None
 
 
 def in_the_fire(scene: Scene, name: str, recipe: Recipe) -> bool:
@@ -59,10 +64,27 @@ def _checked(scene: Scene, option: Option, recipe: Recipe) -> Option:
     return option
 
 
+def _among(scene: Scene, kinds: tuple[str, ...]) -> Skill:
+    """Go to a cell that has a station of each kind within reach."""
+    flood = next(scene.floods())
+    xs, ys = flood.offsets((0, 0))
+    fits = (xs > 0) & (ys > 0)  # Crafter finds no station from its first row or column
+    for kind in kinds:
+        stands = np.zeros(scene.atlas.size, np.bool_)
+        for thing in scene.landmarks.of(kind):
+            stands[thing.at] = True
+        fits = fits & (count_around(stands[flood.area], 1) > 0)
+    found = flood.least(fits, flood.distance)
+    return (yield from travel(scene, found[0])) if found else NO_PATH
+
+
 def _craft(scene: Scene, name: str, total: int, bench: Thing | None) -> Skill:
     while scene.has(name) < total and (recipe := scene.recipe(name)) and not lacking(scene, recipe):
         had, grows = scene.has(name), recipe.makes - sum(recipe.needs.values())
-        if bench and not within(scene.at, bench.at, 1):
+        at_hand = all(any(within(scene.at, it.at, 1) for it in scene.landmarks.of(kind)) for kind in recipe.at)
+        if bench and (len(recipe.at) > 1 or 0 in scene.at) and not (at_hand and all(scene.at)):
+            outcome = yield from _among(scene, recipe.at)
+        elif bench and not at_hand:
             outcome = yield from approach(scene, bench)
         elif scene.room < grows:
             outcome = yield from make_room(scene, grows, besides=name)
@@ -134,8 +156,29 @@ def raise_at(scene: Scene, kind: str, cell: Cell) -> Skill:
     return (yield from toward(scene, f"build {kind}", cell))
 
 
+def set_down(scene: Scene, kind: str, sites: Callable[[], Iterable[Cell]]) -> Skill:
+    """Build on whichever site is quickest to face and to clear."""
+    for _ in range(LONGEST_SHUFFLE):
+        free = (cell for cell in sites() if not scene.occupied(cell))
+        efforts = [(run_up(scene, cell)[0] + (not scene.atlas.walkable(cell)), cell) for cell in free]
+        if not efforts or min(efforts)[0] >= FAR:
+            return Outcome(End.NO_PATH, "there is no free spot there")
+        cell = scene.target = min(efforts)[1]
+        ground = scene.atlas.terrain(cell)
+        if scene.faced == cell and ground and (ground.walk or ground.bridge == kind):
+            return (yield from toward(scene, f"build {kind}", cell))
+        if not (outcome := (yield from toward(scene, "gather", cell) if scene.faced == cell else turn_to(scene, cell))):
+            return outcome
+    return Outcome(End.TIMED_OUT)
+
+
 def _build(scene: Scene, intent: Intent) -> Skill:
     """If the server refuses a spot, move on along the relation, a few times."""
+    if not scene.rules.hero.turns and "relation" not in intent.args:
+        together = (recipe.at for recipe in scene.rules.recipes.values() if intent.noun in recipe.at)
+        partners = (station(scene, kind) for kinds in together for kind in kinds if kind != intent.noun)
+        partner = next(filter(None, partners), None)
+        return (yield from set_down(scene, intent.noun, lambda: berths(scene, intent.noun, partner)))
     outcome = Outcome(End.NO_PATH, "there is no free spot there")
     for cell in islice(spots(scene, intent, building=True), SPOTS_TRIED):
         outcome = yield from raise_at(scene, intent.noun, cell)

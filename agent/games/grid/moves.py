@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
-from agent.core.relations import COMPASS, Cell, bearing, shifted, steps_between, within
+from agent.core.relations import COMPASS, STEPS, Cell, bearing, shifted, steps_between, within
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
+from agent.games.grid.flood import FAR
 from agent.games.grid.frames import Thing
 from agent.games.grid.pack import make_room
 from agent.games.grid.placing import spots
@@ -20,7 +21,45 @@ NO_PATH = Outcome(End.NO_PATH)
 
 def toward(scene: Scene, verb: str, cell: Cell) -> Skill:
     """Do something to the next cell."""
-    return attempt(f"{verb} {bearing(scene.at, cell)}")
+    for _ in range(PATIENCE):
+        if faces(scene, cell):
+            return (yield from attempt(f"{verb} {bearing(scene.at, cell)}"))
+        if not (outcome := (yield from turn_to(scene, cell))):
+            return outcome
+    return NO_PATH
+
+
+def faces(scene: Scene, cell: Cell) -> bool:
+    """A hero who can turn does so in the same action."""
+    return scene.rules.hero.turns or scene.faced == cell
+
+
+def _stops(scene: Scene, cell: Cell) -> bool:
+    """Whether a step toward the cell would only turn the hero."""
+    ground = scene.atlas.terrain(cell)
+    return not (ground and ground.walk) or bool(scene.landmarks.solid[cell]) or scene.occupied(cell)
+
+
+def run_up(scene: Scene, cell: Cell) -> tuple[int, Cell, Cell]:
+    """The cheapest way to face a cell without a turn action: its cost, where to start, and where to step from there."""
+    if scene.faced == cell:
+        return 0, scene.at, scene.at
+    flood = next(scene.floods())
+    stands = [(shifted(cell, side), shifted(cell, side, 2)) for side in STEPS.values()]
+    ways = [(flood.cost(start) + flood.price(stand), start, stand) for stand, start in stands]
+    if _stops(scene, cell):
+        ways += [(flood.cost(stand) + 1, stand, cell) for stand, _ in stands]
+    return min(ways)
+
+
+def turn_to(scene: Scene, cell: Cell) -> Skill:
+    """One tick's progress toward facing a cell."""
+    if steps_between(scene.at, cell) == 1 and _stops(scene, cell):
+        return (yield from attempt(bearing(scene.at, cell)))
+    cost, start, stand = run_up(scene, cell)
+    way = [stand] if start == scene.at else next(scene.floods()).path(start, beside=False)
+    ground = scene.atlas.terrain(way[0]) if way and cost < FAR else None
+    return (yield from step(scene, way[0])) if way and ground and not ground.deadly else NO_PATH
 
 
 def step(scene: Scene, cell: Cell) -> Skill:
@@ -30,13 +69,18 @@ def step(scene: Scene, cell: Cell) -> Skill:
         return NO_PATH
     if scene.atlas.walkable(cell):
         return (yield from attempt(bearing(scene.at, cell)))
+    if not faces(scene, cell):
+        return (yield from turn_to(scene, cell))
+    if (ground := scene.atlas.terrain(cell)) and ground.bridge:
+        scene.bridging = cell
+        return (yield from toward(scene, f"build {ground.bridge}", cell))
     if scene.room < 1:
         return (yield from make_room(scene))
     return (yield from toward(scene, "gather", cell))
 
 
 def _open(scene: Scene, cell: Cell, bold: bool) -> bool:
-    return bool(scene.costs(bold)[scene.atlas.glyphs[cell]]) and not scene.landmarks.solid[cell]
+    return bool(scene.costs(bold)[scene.atlas.glyphs[cell]]) and not (scene.landmarks.solid[cell] or scene.barred[cell])
 
 
 def travel(
@@ -48,8 +92,9 @@ def travel(
     for _ in range(LONGEST_JOURNEY):
         if steps_between(scene.at, goal) == beside or until():
             return DONE
-        astray = not path or steps_between(scene.at, path[0]) != 1
-        if astray or (path and (scene.occupied(path[0]) or not all(_open(scene, cell, bold) for cell in path[:2]))):
+        astray = not path or steps_between(scene.at, path[0]) != 1 or scene.unsettled
+        ahead = path[:2] if path else []
+        if astray or scene.occupied(ahead[0]) or not all(_open(scene, cell, bold) for cell in ahead):
             path = scene.route(goal, beside, bold)
         if not path or stuck > PATIENCE:
             return NO_PATH

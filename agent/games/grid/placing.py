@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from agent.core.intent import Intent
-from agent.core.relations import COMPASS, HEADINGS, Cell, shifted, steps_between
+from agent.core.relations import COMPASS, HEADINGS, Cell, shifted, steps_between, within
 from agent.games.grid.flood import FAR, Flood
+from agent.games.grid.frames import Thing
 from agent.games.grid.scene import Scene
 
 FURTHEST = 8
@@ -72,6 +73,20 @@ def walls_in(scene: Scene, cell: Cell) -> bool:
     costs = (scene.atlas.walks[scene.atlas.glyphs[area]] & ~scene.landmarks.solid[area]).astype(np.int32)
     costs[cell[0] - area[0].start, cell[1] - area[1].start] = 0
     return cell == scene.at or bool(np.count_nonzero(Flood(area, costs, scene.at).distance < FAR) < ROOMY)
+
+
+def berths(scene: Scene, kind: str, partner: Thing | None) -> Iterator[Cell]:
+    """Cells for a structure, free or to be dug out: near the hero, or within one reach with a partner."""
+    flood, takes = next(scene.floods()), [scene.rules.terrain[name] for name in scene.rules.structures[kind].on]
+    benches = [shifted(partner.at, side) for side in COMPASS.values()] if partner else [scene.at]
+    benches = [cell for cell in benches if all(cell) and flood.cost(cell) < FAR]
+    for cell in _around(partner.at if partner else scene.at)[:24]:
+        ground = scene.atlas.terrain(cell)
+        if not ground or ground.bridge or flood.price(cell) >= FAR or (takes and ground not in takes):
+            continue
+        workable = not partner or any(bench != cell and within(bench, cell, 1) for bench in benches)
+        if workable and (scene.has_tool or not (ground.walk and walls_in(scene, cell))):
+            yield cell
 
 
 def spots(scene: Scene, intent: Intent, building: bool = False) -> Iterator[Cell]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from agent.core.clock import TICK_SECONDS
 from agent.core.intent import Intent
 from agent.core.option import Option
-from agent.core.relations import Cell, steps_between, whereabouts
+from agent.core.relations import STEPS, Cell, shifted, steps_between, whereabouts
 from agent.core.rulebook import Recipe, Rulebook, Terrain
 from agent.core.vows import KEEP, Vow, bound
 from agent.games.grid.atlas import UNKNOWN, Area, Atlas
@@ -23,21 +23,26 @@ RADII = (16, 56, 4096)  # a flood is widened only when the answer is not near, s
 FLOOD_LASTS = 4  # ticks; so the flood that the menu needed after one command also serves the next
 UNKNOWN_COST = 4
 CROWD_COST = 12
+DEADLY_COST = 20  # of bridging what would kill
 MET_KEPT = 40
 
 
 class Scene:
+    unsettled = False  # the prices of cells near the hero are changing, so no route lasts
+
     def __init__(self, hello: Hello, frame: Tick, rules: Rulebook, memory: Memory) -> None:
         self.rules = rules
         self.memory = memory
         self.atlas = Atlas(hello.size, hello.legend, rules, memory.cells)
         self.landmarks = Landmarks(self.atlas, memory.cells)
+        self.barred = np.zeros(hello.size, np.bool_)  # neither to be entered nor dug
         self.vows: tuple[Vow, ...] = ()
         self.met: dict[str, Thing] = {}  # people, where they were last seen
         self.keep: Mapping[str, int] = {}  # what the work in hand will use
         self.built: Counter[str] = Counter()  # by the hero, in this run
         self.slain = 0
         self.fallen: deque[int] = deque(maxlen=20)  # the ids of those seen to die
+        self.bridging: Cell | None = None  # the cell last filled in
         self.path: list[Cell] = []
         self.target: Cell | None = None
         self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
@@ -74,8 +79,16 @@ class Scene:
         return self.pack.get(item, 0)
 
     @property
+    def faced(self) -> Cell:
+        return shifted(self.at, STEPS[self.you.facing])
+
+    @property
     def room(self) -> int:
         return self.you.capacity - sum(self.pack.values())
+
+    @property
+    def has_tool(self) -> bool:
+        return bool(self._tools)
 
     def value(self, item: str) -> int:
         return self.rules.items[item].value if item in self.rules.items else 1
@@ -138,14 +151,28 @@ class Scene:
     # Ways
 
     def _entry_cost(self, ground: Terrain) -> int:
+        if ground.bridge:
+            return self._bridge_cost(ground.bridge, DEADLY_COST * ground.deadly)
         if ground.walk:
             return 0 if ground.deadly else 1
         opens = ground.leaves and self.rules.terrain[ground.leaves].walk
-        return blows + 3 if opens and (blows := self.blows(ground)) else 0
+        return blows + self.rules.hero.digging if opens and (blows := self.blows(ground)) else 0
+
+    @property
+    def lent(self) -> bool:
+        """Whether a block lies in the bridge ahead, to be won back."""
+        return self.bridging == self.faced and not self.atlas.walkable(self.faced)
+
+    def _bridge_cost(self, kind: str, risk: int) -> int:
+        """A bridge is a block that is set down and then dug through."""
+        recipe, block = self.recipe(kind), self.rules.structures[kind].becomes
+        able = recipe and all((self.has(item) or self.lent) and not self.sworn_to_keep(item) for item in recipe.needs)
+        through = self._entry_cost(self.rules.terrain[block]) if block and able and self.may("build", kind) else 0
+        return through and through + 1 + risk
 
     def costs(self, bold: bool) -> Any:
         """By glyph. Digging through is a way too. The bold take the unknown to be passable."""
-        stamp = tuple(self.pack), self.vows, self.memory.scarcity.lacks.version
+        stamp = tuple(self.pack), self.lent, self.vows, self.memory.scarcity.lacks.version
         if self._costs[0] != stamp:
             self._costs = stamp, self.atlas.table(self._entry_cost)
         costs = self._costs[1].copy()
@@ -154,7 +181,7 @@ class Scene:
 
     def _prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
         costs: NDArray[np.int32] = self.costs(bold)[self.atlas.glyphs[area]]
-        costs[self.landmarks.solid[area]] = 0
+        costs[self.landmarks.solid[area] | self.barred[area]] = 0
         for being in self.beings:
             x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
             if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
@@ -196,10 +223,15 @@ class Scene:
 
     def nearest(self, terrain: str) -> tuple[Cell, int] | None:
         """The cell of a terrain that is quickest to stand beside, and the cost of getting there."""
-        if self.knows_of(terrain):
-            for flood in self.floods():
-                if found := flood.least(
-                    np.equal(self.atlas.glyphs[flood.area], self.atlas.codes[terrain]), flood.beside
-                ):
-                    return found[0], int(found[1])
+        if not self.knows_of(terrain):
+            return None
+        code, faced = self.atlas.codes[terrain], self.faced
+        ahead = not self.rules.hero.turns and self.atlas.holds(faced) and self.atlas.glyphs[faced] == code
+        if ahead and not (self.barred[faced] or self.landmarks.solid[faced] or self.occupied(faced)):
+            return faced, 0
+        for flood in self.floods():
+            built_on = self.landmarks.solid[flood.area] & self.atlas.walks[code]
+            free = ~(self.barred[flood.area] | built_on)
+            if found := flood.least(free & (self.atlas.glyphs[flood.area] == code), flood.beside):
+                return found[0], int(found[1])
         return None

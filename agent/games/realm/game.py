@@ -1,20 +1,20 @@
 """The realm behind the Game interface."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, replace
-from functools import partial
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from agent.core.game import Aim, Login, Observation, key
+from agent.core.game import Aim, Login, key
 from agent.core.intent import Intent, Noun, Verb
-from agent.core.option import WAIT, Option, impossible
+from agent.core.option import Option
 from agent.core.relations import STEPS, shifted
 from agent.core.skill import DONE, Event, Skill
 from agent.core.text import one_line, spoken
-from agent.games.grid import combat, exploring, goods, making, moves, news, obtaining, telling
-from agent.games.grid.client import GridClient
+from agent.games.grid import combat, goods, making, news, obtaining
+from agent.games.grid.bill import Bill
 from agent.games.grid.frames import Report, Tick
+from agent.games.grid.game import Deed, GridGame
 from agent.games.grid.scene import Scene
+from agent.games.grid.words import nouns_of, verbs_of
 from agent.games.realm import asides, hints, house, words
 from agent.games.realm.aims import Pursuit
 from agent.games.realm.barter import Market
@@ -23,14 +23,13 @@ from agent.memory import Memory
 WORTH_NEWS = 20  # the value of a vein whose finding wakes the model
 
 
-class RealmGame(GridClient):
+class RealmGame(GridGame):
     name = "realm"
 
     def __init__(self, login: Login, memory: Memory) -> None:
         super().__init__(login, memory)
         self.market: Market
         self.pursuit: Pursuit
-        self._viewing = telling.Viewing()
         self._rare_veins: list[str] = []
 
     def arrive(self) -> None:
@@ -81,6 +80,12 @@ class RealmGame(GridClient):
     def achieved(self) -> bool:
         return self.pursuit.achieved()
 
+    def bill(self) -> Bill | None:
+        return self.pursuit.bill()
+
+    def leads(self, bill: Bill) -> Iterator[Option]:
+        return self.pursuit.leads(bill)
+
     def steps(self) -> list[Option]:
         return self.pursuit.steps()
 
@@ -111,34 +116,19 @@ class RealmGame(GridClient):
         return keys
 
     def holdings(self) -> Mapping[str, int]:
-        scene = self.scene
-        return {
-            **scene.pack,
-            **{f"{item} worn": 1 for item in scene.you.worn},
-            **{f"{kind} built": count for kind, count in scene.built.items()},
-            "cells seen": scene.atlas.refreshed,
-            "foes slain": scene.slain,
-            "wares seen": sum(not self.market.stale(who) for who in self.market.stalls),
-        }
+        return {**super().holdings(), "wares seen": sum(not self.market.stale(who) for who in self.market.stalls)}
 
     # Orders
 
     def verbs(self) -> list[Verb]:
-        return words.VERBS
+        return verbs_of(words.TABLE)
 
     def nouns(self) -> list[Noun]:
-        return words.nouns(self.scene)
+        return nouns_of(self.scene, words.ALIASES) + words.nouns(self.scene)
 
-    def option(self, intent: Intent) -> Option:
-        obtain = partial(obtaining.obtain, leads=self.pursuit.leads)
-        deeds: dict[str, Callable[[Scene, Intent], Option]] = {
-            "go": moves.go,
-            "follow": moves.follow,
-            "explore": exploring.explore,
+    def deeds(self) -> dict[str, Deed]:
+        return super().deeds() | {
             "check": hints.check,
-            "get": obtain,
-            "gather": obtain,
-            "make": obtain,
             "build": self._build,
             "dismantle": making.dismantle,
             "take": goods.take,
@@ -155,14 +145,8 @@ class RealmGame(GridClient):
             "accept": self.market.accept,
             "decline": self.market.decline,
             "say": self._speak,
-            "fight": combat.fight,
-            "flee": combat.flee,
             "rest": combat.rest,
-            "wait": lambda scene, intent: replace(WAIT),
         }
-        if intent.verb not in deeds:
-            return impossible(intent, "there is no such deed in the realm")
-        return deeds[intent.verb](self.scene, intent)
 
     def _build(self, scene: Scene, intent: Intent) -> Option:
         return (house.build if intent.noun == "house" else obtaining.construct)(scene, intent, self.pursuit.leads)
@@ -177,27 +161,12 @@ class RealmGame(GridClient):
 
     # Showing
 
-    def observe(self) -> Observation:
-        scene, you, bill = self.scene, self.scene.you, self.pursuit.bill()
-        sees, knows = telling.sights(scene)
+    def vitals(self) -> dict[str, tuple[int, int]]:
+        capacity = self.scene.you.capacity
+        return super().vitals() | {"pack": (capacity - self.scene.room, capacity)}
+
+    def situation(self) -> str:
+        scene, you = self.scene, self.scene.you
         worn = f", with your {' and '.join(map(spoken, you.worn))} on" if you.worn else ""
         ground = "in a cave" if scene.atlas.terrain(scene.at) == self.rules.terrain.get("floor") else "in the open"
-        return Observation(
-            inventory=scene.pack,
-            vitals={
-                "health": (you.health, you.max_health),
-                "food": (you.food, you.max_food),
-                "pack": (you.capacity - scene.room, you.capacity),
-            },
-            situation=f"You stand {ground}, facing {you.facing}{worn}.",
-            sees=sees,
-            knows=knows,
-            needs=tuple(f"{count} {spoken(name)}" for name, count in bill.short.items() if name != self.aim)
-            if bill
-            else (),
-            tree=asdict(bill.tree) if bill else None,
-            recipes=tuple(telling.recipe_lines(scene)),
-        )
-
-    def view(self) -> Mapping[str, Any]:
-        return self._viewing.view(self.scene)
+        return f"You stand {ground}, facing {you.facing}{worn}."

@@ -1,26 +1,12 @@
-"""The realm's verbs and nouns, for orders."""
+"""The realm's own verbs and nouns, for orders."""
 
-from agent.core.intent import Noun, Verb
-from agent.core.relations import COMPASS
-from agent.core.text import spoken
+from agent.core.intent import Noun
 from agent.games.grid.landmarks import UNDERFOOT
 from agent.games.grid.scene import Scene
+from agent.games.grid.words import Table
 
-PLACE = "relation reference other"
-# Verb: what it does, the sorts of noun that it takes, its arguments, and whether it makes sense alone.
-TABLE = {
-    "go": (
-        "Walk to something, or some steps in a direction.",
-        "direction place structure person creature container item",
-        f"count ordinal {PLACE}",
-        False,
-    ),
-    "explore": ("Look for unknown ground.", "direction", "", True),
-    "get": ("Get an item by any means: gather, craft, smelt or pick up.", "item", "count from", False),
+TABLE: Table = {
     "take": ("Pick up an item that lies about or in a container.", "item", "count from ordinal", False),
-    "gather": ("Chop, dig, pick or mine a raw material.", "item", "count", False),
-    "make": ("Craft or cast an item, fetching what it takes.", "item", "count", False),
-    "build": ("Build a structure, fetching what it takes.", "structure", f"count {PLACE}", False),
     "dismantle": ("Take down a structure.", "structure", "ordinal", False),
     "drop": ("Drop an item.", "item", "count", False),
     "put": ("Put an item in a container.", "item", "count to", False),
@@ -35,51 +21,13 @@ TABLE = {
     "trade": ("Barter an item for another with somebody.", "item", "count for to", False),
     "accept": ("Accept somebody's open offer.", "person", "", True),
     "decline": ("Turn down somebody's open offer.", "person", "", True),
-    "follow": ("Stay close to somebody.", "person creature", "ordinal", False),
-    "fight": ("Attack a creature or a person.", "creature person", "ordinal with count", True),
-    "flee": ("Run from danger.", "", "", True),
-    "rest": ("Rest and heal.", "", "", True),
-    "wait": ("Do nothing for a moment.", "", "", True),
 }
-VERBS = [
-    Verb(name, about, frozenset(sorts.split()), frozenset(args.split()), bare)
-    for name, (about, sorts, args, bare) in TABLE.items()
-]
 ALIASES = {"bronze_armour": ("bronze armor",), "workbench": ("bench",), "corpse": ("body",), "house": ("hut", "home")}
 
 
 def nouns(scene: Scene) -> list[Noun]:
-    rules = scene.rules
-    near = [
-        thing
-        for things in scene.landmarks.by_kind.values()
-        for thing in things.values()
-        if scene.atlas.in_sight(thing.at)
-    ]
-    at_hand = {
-        *scene.pack,
-        *(thing.kind for thing in (*near, *scene.beings)),
-        *(item for thing in near for item in thing.items or ()),
-    }
+    def noun(name: str, sort: str) -> Noun:
+        in_sight = any(scene.atlas.in_sight(thing.at) for thing in scene.landmarks.of(name))
+        return Noun(name, frozenset({sort}), ALIASES.get(name, ()), in_sight)
 
-    def noun(name: str, *sorts: str, aliases: tuple[str, ...] = ()) -> Noun:
-        spellings = (spoken(name).replace("mould", "mold"),) if "mould" in name else ()
-        return Noun(name, frozenset(sorts), (*aliases, *spellings, *ALIASES.get(name, ())), name in at_hand)
-
-    items = dict.fromkeys([*rules.items, *scene.pack])
-    return [
-        *(
-            noun(item, "item", aliases=(spoken(scene.sources[item]),) if item in scene.sources else ())
-            for item in items
-        ),
-        *(noun(kind, "structure", *["container"] * built.container) for kind, built in rules.structures.items()),
-        noun("house", "structure"),
-        *(noun(kind, "container") for kind in UNDERFOOT),
-        *(noun(kind, "creature") for kind in rules.creatures),
-        *(
-            Noun(name, frozenset({"person"}), at_hand=bool(scene.being(person.id)))
-            for name, person in scene.met.items()
-        ),
-        *(noun(name, "place") for name, ground in rules.terrain.items() if not ground.gives and not ground.walk),
-        *(noun(point, "direction") for point in COMPASS),
-    ]
+    return [noun("house", "structure"), *(noun(kind, "container") for kind in UNDERFOOT)]

@@ -1,0 +1,170 @@
+"""Crafter's few, broad aims, and the next steps toward each."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from agent.core.game import Aim
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.games.crafter import garden
+from agent.games.crafter.fighting import hunt, trail
+from agent.games.crafter.prospecting import Quarry, prospect
+from agent.games.crafter.shelter import sleep
+from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
+from agent.games.crafter.wilds import AWAKE_WITHIN, Wilds
+from agent.games.grid.atlas import UNKNOWN
+from agent.games.grid.bill import Bill
+from agent.games.grid.gathering import gather
+from agent.games.grid.obtaining import SEARCH, STEP, next_steps
+
+LABELS = {
+    "tools": "make pickaxes and swords of wood and stone",
+    "garden": "plant a sapling and wall it in",
+    "iron": "make an iron pickaxe and sword",
+    "diamond": "find and mine a diamond",
+    "harvest": "stay near the plant until it is ripe, and eat it",
+    "monsters": "defeat a zombie and a skeleton",
+    "survival": "stay alive and roam",
+}
+# Each tier is made at one sitting.
+TIERS = {
+    "tools": (("wood_pickaxe", "wood_sword"), ("stone_pickaxe", "stone_sword")),
+    "iron": (("iron_pickaxe", "iron_sword"),),
+}
+ALL_TIERS = [tier for tiers in TIERS.values() for tier in tiers]
+MONSTERS = ("skeleton", "zombie")
+FIT = 7  # the health with which to pick a fight
+NEAR_THE_PLANT = 24
+DETOURS = {"wood": 7, "coal": 5, "iron": 9, "diamond": 40}  # steps that something needed later is worth now
+
+
+class Pursuit:
+    def __init__(self, scene: Wilds) -> None:
+        self.scene = scene
+        self.upkeep = Upkeep(scene)
+
+    def achieved(self, aim: str) -> bool:
+        scene = self.scene
+        match aim:
+            case "tools" | "iron":
+                return all(scene.has(item) for tier in TIERS[aim] for item in tier)
+            case "garden":
+                return not scene.lacks("eat_plant") or bool(scene.plant and not (scene.growing and garden.gaps(scene)))
+            case "diamond":
+                return not scene.lacks("collect_diamond") or self._barren()
+            case "harvest":
+                return not scene.lacks("eat_plant")
+            case "monsters":
+                return not any(scene.lacks(f"defeat_{kind}") for kind in MONSTERS)
+        return False
+
+    def _barren(self) -> bool:
+        """Some worlds hold no diamond."""
+        return not self.scene.knows_of("diamond") and not (self.scene.atlas.glyphs == UNKNOWN).any()
+
+    def aims(self) -> list[Aim]:
+        scene = self.scene
+        scores = {aim: 70.0 - 10 * place for place, aim in enumerate(LABELS)}
+        if scene.plant and scene.distance(scene.plant) <= NEAR_THE_PLANT:
+            scores["harvest"] = scores["diamond"] + 1
+        if scene.night:
+            scores["garden"] = scores["diamond"] - 1
+        if not scene.plant:
+            scores["harvest"] = scores["garden"] - 1
+        return [Aim(aim, LABELS[aim], score) for aim, score in scores.items() if not self.achieved(aim)]
+
+    def bill(self, aim: str) -> Bill | None:
+        scene = self.scene
+        if aim in ("garden", "harvest") and scene.has_tool:
+            return garden.makings(scene) if scene.growing or not scene.plant else None
+        if aim == "survival" and scene.has_tool:
+            return None
+        # Whatever the aim, the humbler tools come first.
+        for tier in ALL_TIERS if aim in ("iron", "diamond") else TIERS["tools"]:
+            if wanted := [item for item in tier if not scene.has(item)]:
+                bill = Bill(scene, wanted[0], 1)
+                for item in wanted[1:]:
+                    bill.also(item, 1)
+                if scene.has_tool:
+                    bill.also("stone", 1)  # to close a shelter
+                return bill
+        return Bill(scene, "diamond", 1) if aim == "diamond" else None
+
+    def steps(self, aim: str) -> list[Option]:
+        scene = self.scene
+        steps = list(self.upkeep.steps())
+        if scene.you.asleep:
+            return steps
+        if not scene.night or scene.curfew or not scene.has_tool or not any(step.id == "shelter" for step in steps):
+            steps += self._in_passing()
+        if bill := self.bill(aim):
+            steps += self._work(bill)
+        if aim in ("garden", "harvest"):
+            steps += self._gardening()
+        elif aim == "monsters" and scene.you.health >= FIT:
+            steps += [replace(hunt(scene, kind), score=STEP) for kind in MONSTERS if scene.lacks(f"defeat_{kind}")]
+        if aim != "survival" and self._worth_prospecting():
+            quarry = Quarry("diamond", "stone", leashed=aim == "harvest")
+            steps.append(replace(prospect(scene, quarry), score=SEARCH - 1))
+        if scene.night or aim != "survival":
+            steps.append(replace(sleep(scene, Intent("rest")), why="to pass the time", score=SEARCH - 5))
+        return [*steps, replace(prospect(scene, Quarry("pasture", "grass", roams=True)), score=SEARCH - 10)]
+
+    def _worth_prospecting(self) -> bool:
+        scene = self.scene
+        return (scene.lacks("collect_diamond") and not scene.knows_of("diamond")) or scene.lacks("defeat_skeleton")
+
+    def _work(self, bill: Bill) -> Iterator[Option]:
+        """Stations are cheap and the hero roams, so none is built before all the makings are in the pack."""
+        scene = self.scene
+        gathering = any(name in scene.sources for name in bill.short)
+        for step in next_steps(scene, bill, self.leads):
+            if gathering and step.intent.verb in ("build", "make"):
+                yield step.withhold("the makings are not all gathered", "they are")
+            elif step.intent.noun == "furnace" and "table" in bill.short:
+                yield step.withhold("it goes beside a table", "one is built")
+            elif step.intent.verb in ("build", "make") and not gathering:
+                yield replace(step, score=HANDY + step.score / 100)
+            elif step.intent.verb != "explore" or step.score > SEARCH:
+                yield step
+
+    def leads(self, bill: Bill) -> Iterator[Option]:
+        scene = self.scene
+        for item in bill.short:
+            terrain = scene.sources.get(item, "")
+            if terrain and not (scene.curfew and item in ("wood", "sapling")) and not scene.nearest(terrain):
+                quarry = Quarry(item, scene.rules.terrain[terrain].within or terrain)
+                yield replace(prospect(scene, quarry), score=SEARCH + 1)
+
+    def _gardening(self) -> Iterator[Option]:
+        scene, plant = self.scene, self.scene.growing
+        if not scene.curfew or not garden.gaps(scene):
+            yield from (replace(step, score=STEP + 10) for step in garden.tend(scene))
+        if plant and scene.distance(plant) > AWAKE_WITHIN:
+            yield replace(garden.revisit(scene, plant), score=SEARCH + 5)
+
+    def _stock(self) -> dict[str, int]:
+        """What the rest of the game will take."""
+        scene = self.scene
+        tiers = [[item for item in tier if not scene.has(item)] for tier in ALL_TIERS]
+        return {
+            "wood": min(scene.rules.hero.stack, sum(2 + len(tier) for tier in tiers if tier)),
+            "coal": len(tiers[-1]),
+            "iron": len(tiers[-1]),
+            "diamond": int(scene.lacks("collect_diamond")),
+        }
+
+    def _in_passing(self) -> Iterator[Option]:
+        scene = self.scene
+        for item, count in self._stock().items():
+            terrain = scene.sources[item]
+            able = scene.has(item) < count and scene.blows(scene.rules.terrain[terrain])
+            if able and (found := scene.nearest(terrain)) and found[1] <= DETOURS[item]:
+                option = gather(scene, Intent("gather", item, {"count": "1"}))
+                yield replace(option, why="it is close, and will be needed", score=HANDY - 10 - found[1] / 10)
+        if scene.plant and scene.lacks("eat_plant") and not scene.night and scene.distance(scene.plant) <= 12:
+            yield from (replace(step, score=PRESSING + 1) for step in garden.tend(scene))
+        for kind in MONSTERS:
+            armed = scene.has("stone_sword") and scene.you.health >= FIT and len(scene.all("zombie")) < 2
+            if armed and scene.lacks(f"defeat_{kind}") and (found := trail(scene, kind)) and found[1] <= 12:
+                yield replace(hunt(scene, kind), score=HANDY - 8)

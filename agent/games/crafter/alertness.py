@@ -1,0 +1,56 @@
+"""Crafter changes fast, so a step lasts only as long as the reasons for which it was chosen."""
+
+from contextlib import closing
+from dataclasses import replace
+
+from agent.core.clock import TICK_SECONDS
+from agent.core.option import Option
+from agent.core.skill import End, Outcome, Skill
+from agent.games.crafter.wilds import Wilds
+from agent.memory.scarcity import Lack
+
+SIGHTS = ("water", "tree", "stone", "coal", "iron", "diamond")
+LULL = 10 * TICK_SECONDS
+
+
+def _outlook(scene: Wilds) -> object:
+    """When this changes, another step may have become the best."""
+    you, counts, codes = scene.you, scene.atlas.counts, scene.atlas.codes
+    finds = [bool(counts[codes[name]]) for name in SIGHTS], counts[codes["iron"]], counts[codes["diamond"]]
+    kinds = {being.kind for being in scene.beings if being.kind != "arrow" and (being.kind != "cow" or you.food < 8)}
+    vitals = you.health, you.food, scene.doing == "drink" or you.drink, you.energy > 4 or you.energy
+    return you.asleep or (vitals, kinds), you.asleep or (scene.night, scene.curfew), finds, bool(scene.plant)
+
+
+def _alert(scene: Wilds, skill: Skill) -> Skill:
+    """Carry on with a skill only while nothing has changed and no reflex has cut in."""
+    outlook, tick = _outlook(scene), scene.frame.tick
+    try:
+        command = next(skill)
+    except StopIteration as ended:
+        return ended.value and Outcome(End.NO_PATH, "there was nothing to do")
+    while True:
+        events = yield command
+        tick += 1
+        if scene.frame.tick != tick or (_outlook(scene) != outlook and not scene.lent):
+            return Outcome(End.REPLACED)
+        try:
+            command = skill.send(events)
+        except StopIteration as ended:
+            outcome: Outcome = ended.value
+            return outcome
+
+
+def _patiently(scene: Wilds, option: Option) -> Skill:
+    """Ways open and close with the hour, so a dead end earns a short lull and not a growing ban."""
+    scene.doing = option.id
+    with closing(option.skill()) as skill:
+        outcome = yield from _alert(scene, skill)
+    if outcome.end is not End.NO_PATH:
+        return outcome
+    scene.memory.scarcity.lacks.put(option.id, Lack(str(outcome), "a moment has passed", scene.now + LULL))
+    return Outcome(End.REPLACED, outcome.detail or "no path")
+
+
+def watchful(scene: Wilds, option: Option) -> Option:
+    return replace(option, skill=lambda: _patiently(scene, option), restful=True)

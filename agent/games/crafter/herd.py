@@ -1,0 +1,43 @@
+"""Where a cow is likely to be. Cows are few and hardly respawn, so a hungry hero cannot afford to search blindly."""
+
+import numpy as np
+
+from agent.core.relations import STEPS, Cell, shifted
+from agent.games.grid.atlas import UNKNOWN, Atlas
+from agent.games.grid.frames import Thing
+
+UNSEEN = 0.008  # the odds of a cow on a cell that was never seen
+CALVING = 1e-5  # added to those of a cell of grass in two ticks
+DRIFT = 0.2  # the share of the odds that passes to each next cell in two ticks
+STIRRING = 13  # cells from the hero, beyond which the world is frozen
+
+
+class Herd:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.odds = np.full(size, UNSEEN)  # of a cow that is not in sight
+        self._in_sight: dict[int, Cell] = {}
+
+    def see(self, atlas: Atlas, hero: Cell, cows: list[Thing], tick: int) -> None:
+        if tick % 2:
+            self._wander(atlas, hero)
+        before, self._in_sight = self._in_sight, {cow.id: cow.at for cow in cows}
+        for number, (x, y) in self._in_sight.items():
+            if number not in before:  # most likely the one that was expected there
+                around = self.odds[max(0, x - 2) : x + 3, max(0, y - 2) : y + 3]
+                around.clip(max=UNSEEN, out=around)
+        for number, cell in before.items():
+            near = (cell, *(shifted(cell, step) for step in STEPS.values()))
+            hidden = (spot for spot in near if atlas.holds(spot) and not atlas.in_sight(spot))
+            if number not in self._in_sight and (spot := next(hidden, None)):
+                self.odds[spot] += 1
+        self.odds[atlas.visible[0]] = 0
+
+    def _wander(self, atlas: Atlas, hero: Cell) -> None:
+        area = atlas.around(hero, STIRRING)
+        odds, glyphs = self.odds[area], atlas.glyphs[area]
+        roamed = atlas.walks[glyphs] | (glyphs == UNKNOWN)
+        for odds_along, free in ((odds, roamed), (odds.T, roamed.T)):
+            flow = DRIFT * (odds_along[1:] - odds_along[:-1]) * (free[1:] & free[:-1])
+            odds_along[1:] -= flow
+            odds_along[:-1] += flow
+        self.odds[atlas.glyphs == atlas.codes["grass"]] += CALVING

@@ -1,0 +1,114 @@
+"""Staying alive whatever the aim: drink, food, sleep and cover, each seen to before it is an emergency."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.core.skill import DONE, End, Outcome, Skill
+from agent.games.crafter.fighting import hunt, trail
+from agent.games.crafter.prospecting import Quarry, prospect
+from agent.games.crafter.shelter import shelter, sleep
+from agent.games.crafter.wilds import DAWN, DUSK, TICKS_A_POINT, Wilds
+from agent.games.grid.gathering import gather
+from agent.games.grid.moves import toward, travel
+
+# Scores. All are above those of an aim's own steps.
+ASLEEP, URGENT, HIDING, PRESSING, COVER, RESTING, HANDY = 200, 150, 140, 130, 120, 110, 90
+IDLE = 17  # below any search
+FURTHEST = {"drink": 45, "food": 30}  # steps that a search is reckoned to take
+# By the vital's level, the steps that a source is worth in passing.
+DETOURS = {"drink": (12, 12, 10, 8, 6, 4, 2, 1, -1), "food": (20, 20, 18, 16, 14, 10, 7, -1)}
+MARGIN = 45  # ticks
+SAVED_ASLEEP = 15
+LAST_CALL = 25  # ticks before dusk at which to stock up for the night
+RESOLVE = 12  # steps by which another errand must be better than the one under way
+FULL = {"drink": 9, "food": 8}
+HURT, HEALED = 5, 8
+SPARE_STONE = 5  # to close a gap or bridge a lake
+
+
+def _drink(scene: Wilds) -> Skill:
+    if not (found := scene.nearest("water")):
+        return Outcome(End.NO_PATH, "no water is within reach")
+    outcome = yield from travel(scene, found[0], beside=True)
+    for _ in range(scene.rules.hero.stack + 1):
+        if not outcome or (scene.you.drink >= FULL["drink"] and not scene.lacks("collect_drink")):
+            return outcome
+        outcome = yield from toward(scene, "gather", found[0])
+    return DONE
+
+
+def drink(scene: Wilds, intent: Intent) -> Option:
+    if found := scene.nearest("water"):
+        return Option("drink", "drink your fill", intent, lambda: _drink(scene), scene.where(found[0]), restful=True)
+    return prospect(scene, Quarry("water", "water"), lambda: scene.nearest("water"))
+
+
+class Upkeep:
+    """A need, once felt, lasts until it is met. Otherwise the hero would dither at its threshold."""
+
+    def __init__(self, scene: Wilds) -> None:
+        self.scene = scene
+        self._wanted: dict[str, int] = {}  # the level that each vital is to reach
+        self._urgent: dict[str, bool] = {}
+
+    def _feel(self, vital: str, lacking: bool, enough: int) -> bool:
+        if lacking:
+            self._wanted.setdefault(vital, enough)
+        return vital in self._wanted
+
+    def _provide(self, vital: str, source: tuple[object, int] | None, option: Option) -> Iterator[Option]:
+        scene, walk = self.scene, min(source[1], FURTHEST[vital]) if source else FURTHEST[vital]
+        level = getattr(scene.you, vital)
+        lasts, why = level * TICKS_A_POINT[vital], f"your {vital} is at {level}"
+        must_last = walk + MARGIN
+        if scene.hour + walk + LAST_CALL > DUSK:
+            must_last = max(must_last, DAWN - scene.hour - walk - SAVED_ASLEEP)
+        enough = FULL[vital] if vital == "drink" else min(FULL[vital], level + 3)
+        if self._feel(vital, level < FULL[vital] - 1 and lasts < must_last, enough):
+            urgent = self._urgent[vital] = self._urgent.get(vital) or lasts < walk + TICKS_A_POINT[vital] // 2
+            just_there = source and walk <= 8 and scene.hour < DUSK + 25 and scene.you.health > HURT + 1
+            if not scene.night or (scene.curfew and source) or scene.desperate(vital) or just_there:
+                yield replace(
+                    option,
+                    why=why,
+                    score=(URGENT if urgent else PRESSING)
+                    - (walk + lasts / 3 - RESOLVE * (option.id == scene.doing)) / 40,
+                )
+        if not scene.night and level < FULL[vital] - 1:
+            yield replace(option, why=why, score=IDLE - level / 10)
+        sipping = vital == "drink" and source and source[0] == scene.faced
+        if source and (sipping or source[1] <= DETOURS[vital][level]) and (scene.curfew or not scene.night):
+            yield replace(option, why=why, score=HANDY + 5)
+
+    def steps(self) -> Iterator[Option]:
+        scene, you = self.scene, self.scene.you
+        if you.asleep:
+            yield replace(sleep(scene, Intent("rest")), score=ASLEEP)
+            return
+        self._wanted = {vital: level for vital, level in self._wanted.items() if getattr(you, vital) < level}
+        self._urgent = {vital: urgent for vital, urgent in self._urgent.items() if vital in self._wanted}
+        if you.drink < FULL["drink"]:
+            yield from self._provide("drink", scene.nearest("water"), drink(scene, Intent("drink")))
+        if you.food < FULL["food"]:
+            yield from self._provide("food", trail(scene, "cow"), hunt(scene, "cow"))
+        if scene.has_tool and scene.has("stone") < SPARE_STONE and (stone := scene.nearest("stone")):
+            option = replace(gather(scene, Intent("gather", "stone", {"count": "1"})), why="for a shelter")
+            if not scene.has("stone") and not scene.sealed and (stone[1] <= 6 or (scene.night and not scene.curfew)):
+                yield replace(option, score=HIDING + 1)
+            elif (
+                stone[1] <= 3 and not scene.night and not scene.beset and not (scene.has("sapling") and not scene.plant)
+            ):
+                yield replace(option, score=HANDY - 12)
+        if scene.night and not scene.curfew:
+            yield replace(shelter(scene, Intent("shelter")), why="zombies roam at night", score=COVER)
+        rest, fed = sleep(scene, Intent("rest")), you.food and you.drink
+        if self._feel("energy", you.energy <= (4 if scene.night and fed else 1), 5):
+            yield replace(rest, why="you are tired", score=HIDING if not you.energy else RESTING)
+        if (
+            self._feel("health", you.health <= HURT, HEALED)
+            and fed
+            and (scene.beset or scene.night or you.health < HURT - 1)
+        ):
+            yield replace(rest, why="to heal", score=HIDING if scene.beset or scene.night else RESTING)

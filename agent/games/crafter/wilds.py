@@ -1,0 +1,235 @@
+"""Crafter's scene: the hour, the plant, where creatures were last seen, and which ground is dangerous."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agent.core.relations import STEPS, Cell, shifted, steps_between, within
+from agent.core.rulebook import Rulebook
+from agent.games.crafter.herd import Herd
+from agent.games.grid.atlas import Area
+from agent.games.grid.flood import least_beside
+from agent.games.grid.frames import Hello, Thing, Tick
+from agent.games.grid.scene import Scene
+from agent.memory import Memory
+
+DAY = 300  # ticks
+EVENING, DUSK, DAWN = 132, 150, 308  # zombies throng the grass from dusk to dawn
+LAST_ERRAND = 185
+LIE_IN = 30  # ticks after dawn, by which most are gone
+TICKS_A_POINT = {"drink": 21, "food": 26}
+WASTING = 16  # ticks to lose a point of health while a vital is empty
+FRAIL = 5  # the least health with which to meet the dawn
+AWAKE_WITHIN = 17  # steps: anything further from the hero is frozen, a plant too
+RIPENS = 300
+SNUG = 3  # a shelter is no larger than this, so that nothing can spawn in it
+TRAILS_LAST = {"cow": 20, "skeleton": 600}  # ticks
+BOWSHOT = 5
+ARCHERS_LINGER, FOES_LINGER = 40, 10  # ticks
+# What a cell costs on top of its steps.
+BY_A_ZOMBIE = {1: 12, 2: 6, 3: 1}  # by distance
+IN_AN_ARCHERS_LINE = 3
+BEFORE_AN_ARROW = 14
+
+
+def sides(cell: Cell) -> list[Cell]:
+    return [shifted(cell, step) for step in STEPS.values()]
+
+
+class Wilds(Scene):
+    def __init__(self, hello: Hello, frame: Tick, rules: Rulebook, memory: Memory) -> None:
+        self.plant: Thing | None = None
+        self.grown = 0  # by the hero's own count
+        self.herd = Herd(hello.size)
+        self.haunts: dict[str, dict[Cell, int]] = {kind: {} for kind in TRAILS_LAST}  # where and when last seen
+        self._given_up = False  # on errands, for this night
+        self.doing = ""  # the id of the step last begun
+        self.night = False
+        self.curfew = False  # it is night and the hero is under cover, so all open ground is barred
+        self.den: tuple[Cell, Cell] | None = None  # the one last chosen: its back, and the way in
+        self._spared: list[Cell] = []
+        self._archer_seen = self._foe_seen = -ARCHERS_LINGER
+        self._tick = frame.tick
+        super().__init__(hello, frame, rules, memory)
+
+    def see(self, frame: Tick) -> None:
+        super().see(frame)
+        vars(self).pop("sealed", None)
+        self._tell_the_time()
+        self.unsettled = any(being.kind != "cow" for being in self.beings)
+        if self.all("skeleton"):
+            self._archer_seen = frame.tick
+        if self.unsettled:
+            self._foe_seen = frame.tick
+        self._watch_plant(frame.tick - self._tick)
+        self._tick = frame.tick
+        self.herd.see(self.atlas, self.at, self.all("cow"), frame.tick)
+        for kind, spots in self.haunts.items():
+            seen = dict.fromkeys((being.at for being in self.all(kind)), frame.tick)
+            fresh = (spot for spot, tick in spots.items() if frame.tick - tick < TRAILS_LAST[kind])
+            kept = {spot: spots[spot] for spot in fresh if not any(within(spot, cell, 2) for cell in (self.at, *seen))}
+            self.haunts[kind] = seen | kept
+        self._bar()
+
+    def _tell_the_time(self) -> None:
+        """Night is when the hero keeps off the grass. It falls early, and lifts late, if zombies are about."""
+        you, hour = self.you, self.frame.tick % DAY
+        self.hour = hour + DAY * (self.night and hour < EVENING)
+        zombies = len(self.all("zombie"))
+        if self.hour < DAY:
+            pressed = zombies > (you.health > 6) and self.has_tool
+            self.night = hour >= DUSK or (hour >= EVENING and (self.night or pressed))
+        elif self.hour >= DAWN:
+            provided = min(you.food, you.drink)
+            self.night = self.curfew and self.hour < DAWN + min(
+                LIE_IN, 10 * max(0, provided - 1) + 20 * bool(zombies and provided)
+            )
+        spent = self.hour >= LAST_ERRAND or self.curfew or you.health <= FRAIL or zombies > 2
+        self._given_up = self.night and (self._given_up or spent)
+
+    def all(self, kind: str) -> list[Thing]:
+        """In sight, nearest first."""
+        return [being for being in self.beings if being.kind == kind]
+
+    def lacks(self, achievement: str) -> bool:
+        return achievement not in self.you.milestones
+
+    def _watch_plant(self, ticks: int) -> None:
+        plant = self.find("plant")
+        if not plant or not self.plant or plant.id != self.plant.id or (self.plant.ripe and not plant.ripe):
+            self.grown = 0
+        elif self.distance(plant) <= AWAKE_WITHIN:
+            self.grown += ticks
+        self.plant = plant
+
+    @property
+    def ripe(self) -> bool:
+        plant = self.plant
+        return bool(plant and (plant.ripe or (self.grown > RIPENS and not self.atlas.in_sight(plant.at))))
+
+    @property
+    def growing(self) -> Thing | None:
+        """The plant, while it needs the hero near."""
+        return self.plant if self.lacks("eat_plant") and not self.ripe else None
+
+    def desperate(self, vital: str) -> bool:
+        """Whether waiting for the dawn would cost more health than going out for it. The night is mildest at first."""
+        you, level = self.you, getattr(self.you, vital)
+        at_dawn = you.health - max(0, DAWN - self.hour - level * TICKS_A_POINT[vital]) / WASTING
+        if not self._given_up:
+            return bool(at_dawn < you.health - 2.5)
+        return bool(level <= 1 and at_dawn < min(FRAIL + 0.5, you.health))
+
+    # Cover
+
+    @property
+    def archers_about(self) -> bool:
+        return self.frame.tick - self._archer_seen < ARCHERS_LINGER
+
+    @property
+    def beset(self) -> bool:
+        return self.frame.tick - self._foe_seen < FOES_LINGER
+
+    def flown_over(self, cell: Cell) -> bool:
+        ground = self.atlas.terrain(cell)
+        return bool(ground and (ground.walk or ground.bridge) and not self.landmarks.solid[cell])
+
+    def leaks(self, cell: Cell) -> bool:
+        """Water stops a zombie, but not an arrow."""
+        return self.atlas.walkable(cell) or (self.archers_about and self.flown_over(cell))
+
+    def shut_in(self, plug: Cell | None = None) -> bool:
+        """Whether nothing could get at the hero, given a wall on `plug`."""
+        room = [self.at]
+        for cell in room:
+            if steps_between(cell, self.at) >= SNUG or any(foe.at == cell for foe in self.foes):
+                return False
+            room += [side for side in sides(cell) if side != plug and side not in room and self.leaks(side)]
+        return True
+
+    @cached_property
+    def sealed(self) -> bool:
+        return self.shut_in()
+
+    def unguard(self) -> None:
+        """Allow the ripe plant's walls to be dug."""
+        self.doing = "eat_plant"
+        self._bar()
+        self._floods.clear()
+
+    def _bar(self) -> None:
+        indoors = self.night and not any(map(self.desperate, TICKS_A_POINT))
+        was, self.curfew = self.curfew, False
+        self.barred[:] = False
+        if indoors:
+            glyphs, codes, (x, y) = self.atlas.glyphs, self.atlas.codes, self.at
+            covered = (glyphs != codes["grass"]) & (glyphs != codes["sand"])
+            unexposed = covered & least_beside(covered, True)
+            deep = covered[max(0, x - 3) : x + 4, max(0, y - 3) : y + 4].all()
+            in_the_den = self.den and within(self.at, self.den[0], 1)
+            self.curfew = bool(deep or (was and (unexposed[self.at] or in_the_den)) or self.sealed)
+            if self.curfew:
+                self.barred[:] = ~unexposed & (glyphs != codes["water"])
+                if in_the_den:
+                    near = np.s_[max(0, x - 1) : x + 2, max(0, y - 1) : y + 2]
+                    self.barred[near] &= ~self.atlas.walks[glyphs[near]]
+        guarded = self.plant and self.lacks("eat_plant") and not (self.ripe and self.doing == "eat_plant")
+        self._spare(self._spared + (sides(self.plant.at) if self.plant and guarded else []))
+        if was != self.curfew:
+            self._floods.clear()
+
+    @contextmanager
+    def sparing(self, walls: list[Cell]) -> Iterator[None]:
+        """Leave these cells undug meanwhile."""
+        self._spared = walls
+        self._spare(walls)
+        self._floods.clear()
+        try:
+            yield
+        finally:
+            self._spared = []
+            self._bar()
+            self._floods.clear()
+
+    def _spare(self, cells: list[Cell]) -> None:
+        for cell in cells:
+            if self.atlas.holds(cell) and not self.atlas.walkable(cell):
+                self.barred[cell] = True
+
+    # Danger
+
+    def line(self, origin: Cell, step: Cell, length: int) -> list[Cell]:
+        """The cells that an arrow would fly over."""
+        cells: list[Cell] = []
+        while len(cells) < length and self.flown_over(cell := shifted(origin, step, len(cells) + 1)):
+            cells.append(cell)
+        return cells
+
+    def _tolls(self) -> list[tuple[Cell, int]]:
+        tolls = []
+        for being in self.beings:
+            if being.kind == "zombie":
+                reached = ring = [being.at]
+                for toll in BY_A_ZOMBIE.values():
+                    beyond = dict.fromkeys(side for cell in ring for side in sides(cell))
+                    ring = [cell for cell in beyond if cell not in reached and self.atlas.walkable(cell)]
+                    reached = reached + ring
+                    tolls += [(cell, toll) for cell in ring]
+            elif being.kind == "skeleton":
+                lines = (self.line(being.at, step, BOWSHOT)[1:] for step in STEPS.values())
+                tolls += [(cell, IN_AN_ARCHERS_LINE) for line in lines for cell in line]
+            elif being.facing:
+                tolls += [(cell, BEFORE_AN_ARROW) for cell in self.line(being.at, STEPS[being.facing], BOWSHOT)]
+        return tolls
+
+    def _prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
+        costs = super()._prices(area, bold)
+        fear = 1 + (self.you.health <= 6) + 2 * (self.you.health <= 4)
+        for (x, y), toll in self._tolls():
+            x, y = x - area[0].start, y - area[1].start
+            if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
+                costs[x, y] += toll * fear
+        return costs
