@@ -36,6 +36,7 @@ class Cues:
 
     time: float = 0  # the world's
     free: bool = False  # the model's word would count now: in the world, alive, not paused, under no order
+    waits: bool = False  # the world stands still until the hero moves
     idle: bool = False  # no deed is under way or queued
     planned: bool = False  # a deed that the model named is under way or queued
     aimless: bool = True  # the model has set no aim, or it is done

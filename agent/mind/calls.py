@@ -6,11 +6,13 @@ from dataclasses import asdict, dataclass
 
 from agent.core.board import Board
 from agent.core.clock import Clock
-from agent.core.state import Decision, Json
-from agent.models.base import Fault, Reply, Request, Trouble
+from agent.core.state import Decision, Json, State
+from agent.mind.prompts import Prompts
+from agent.models.base import Fault, Model, Reply, Request, Trouble
 from agent.models.ladder import Booking, Ladder, Purpose, Wait
 
 Dispatch = Callable[[Booking], Future[Reply]]  # runs a call: in a worker when live, on the spot in an episode
+Look = Callable[[], State]  # making a state is costly, so an episode makes one only when it is asked for
 GRACE = 10.0  # past a model's own deadline, a reply is dropped
 
 
@@ -35,30 +37,57 @@ class Flight:
 
 
 class Calls:
-    def __init__(self, ladder: Ladder, board: Board, clock: Clock, dispatch: Dispatch, latency: float = 0) -> None:
-        self.ladder = ladder
+    def __init__(
+        self,
+        ladder: Ladder,
+        board: Board,
+        prompts: Prompts,
+        clock: Clock,
+        dispatch: Dispatch,
+        latency: float = 0,  # charged to a virtual clock
+        compact: bool | None = None,  # None leaves it to each model
+    ) -> None:
+        self.board = board
+        self.prompts = prompts
+        self.clock = clock
         self.flights: dict[Purpose, Flight] = {}
-        self.landed = 0
-        self._board = board
-        self._clock = clock
+        self._ladder = ladder
         self._dispatch = dispatch
-        self._latency = latency  # charged to a virtual clock
+        self._latency = latency
+        self._compact = compact
+        self._usage: tuple[object, Json] = None, {}
 
-    def start(self, purpose: Purpose, request: Request, query: Query, urgent: bool = False) -> Wait | None:
-        booking = self.ladder.book(request, purpose, urgent)
+    def compact(self, model: Model) -> bool:
+        return model.small if self._compact is None else self._compact
+
+    def offer(self, purpose: Purpose, urgent: bool = False) -> Model | Wait:
+        return Wait(0, "", "throttled") if purpose in self.flights else self._ladder.offer(purpose, urgent)
+
+    def usage(self) -> Json:
+        """It comes from the disk, so it is read again only after a call, or now and then for other bots' calls."""
+        stamp = self.board.decisions.cursor, len(self.flights), self.clock() // 30
+        if self._usage[0] != stamp:
+            self._usage = stamp, self._ladder.usage()
+        return self._usage[1]
+
+    def start(self, purpose: Purpose, blank: Request, query: Query, urgent: bool = False) -> Wait | None:
+        """Fill in the request's texts from the prompt files, and send it if the budget allows."""
+        return self.send(purpose, self.prompts.request(purpose, query.facts, blank, query.compact), query, urgent)
+
+    def send(self, purpose: Purpose, request: Request, query: Query, urgent: bool) -> Wait | None:
+        booking = self._ladder.book(request, purpose, urgent)
         if isinstance(booking, Wait):
             return booking
-        self.flights[purpose] = Flight(booking, query, self._dispatch(booking), self._board.state.tick, self._clock())
+        self.flights[purpose] = Flight(booking, query, self._dispatch(booking), self.board.state.tick, self.clock())
         return None
 
     def land(self) -> None:
         for purpose, flight in list(self.flights.items()):
-            age = self._clock() - flight.began
+            age = self.clock() - flight.began
             if (
                 flight.reply.done() and age >= self._latency
             ) or age > flight.booking.model.deadline + self._latency + GRACE:
                 del self.flights[purpose]
-                self.landed += 1
                 self._settle(flight, age)
 
     def _settle(self, flight: Flight, age: float) -> None:
@@ -74,9 +103,9 @@ class Calls:
             if reply.input_tokens:
                 fault.billed = reply.input_tokens, reply.output_tokens
             query.failed(fault)
-        self.ladder.settle(booking, fault or reply)
+        self._ladder.settle(booking, fault or reply)
         request = booking.request
-        self._board.decisions.add(
+        self.board.decisions.add(
             Decision(
                 purpose=booking.purpose,
                 cause=query.cause,

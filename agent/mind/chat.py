@@ -1,41 +1,65 @@
-"""Whom the hero answers, and when it has said enough."""
+"""Conversation: whom the hero answers, with what, and when it has said enough."""
 
 from collections import deque
 
-from agent.core.state import Remark
+from agent.core.board import Board
+from agent.core.messages import Say
+from agent.core.state import Cues, Remark
+from agent.mind.calls import Calls, Look, Query
+from agent.mind.facts import facts_of
+from agent.mind.reply import CHAT_SCHEMA, words
+from agent.models.base import Model, Request
+from agent.models.ladder import Wait
 
 PATIENCE = 30.0  # seconds after which an answer would come too late
 WINDOW = 600.0
 MOST_TO_ONE = 8  # answers in a window: two bots that address each other fall silent
 MOST_IN_ALL = 24
+NO_MODEL = "I am a bot on autopilot, with no words of my own. Just now I {}."
+SPEECHLESS = "Sorry, I could not think of an answer to that."
 
 
-class Manners:
-    def __init__(self) -> None:
-        self.partnered = False  # every remark is answered, in order
+class Talker:
+    """A partner has every remark answered, in order. Anybody else has their latest answered, within limits."""
+
+    def __init__(self, board: Board, partnered: bool) -> None:
+        self._board = board
+        self._partnered = partnered
         self._heard = 0
-        self._waiting: dict[str, tuple[Remark, float]] = {}  # the last words of each speaker, and when
-        self._answered: deque[tuple[str, float]] = deque()
+        self._waiting: dict[object, tuple[Remark, float]] = {}
+        self._answered: deque[tuple[str, float]] = deque(maxlen=MOST_IN_ALL)
 
-    def next(self, remarks: tuple[Remark, ...], now: float) -> Remark | None:
-        if self.partnered:
-            return next((remark for remark in remarks if remark.number > self._heard), None)
-        for remark in remarks:
+    def step(self, calls: Calls | None, cues: Cues, look: Look, now: float) -> None:
+        for remark in cues.remarks:
             if remark.number > self._heard:
                 self._heard = remark.number
-                self._waiting[remark.who] = remark, now
-        while self._answered and now - self._answered[0][1] > WINDOW:
-            self._answered.popleft()
-        for who, (remark, when) in list(self._waiting.items()):
-            answers = sum(name == who for name, _ in self._answered)
-            if now - when < PATIENCE and answers < MOST_TO_ONE and len(self._answered) < MOST_IN_ALL:
-                return remark
-            del self._waiting[who]
-        return None
+                self._waiting[remark.number if self._partnered else remark.who] = remark, now
+        for key, (remark, when) in list(self._waiting.items()):
+            if self._partnered or (now - when < PATIENCE and self._has_breath(remark.who, now)):
+                if not self._answer(calls, remark, look):
+                    return
+                self._answered.append((remark.who, now))
+            del self._waiting[key]
 
-    def answered(self, remark: Remark, now: float) -> None:
-        if self.partnered:
-            self._heard = remark.number
-            return
-        self._waiting.pop(remark.who, None)
-        self._answered.append((remark.who, now))
+    def _has_breath(self, who: str, now: float) -> bool:
+        lately = [name for name, when in self._answered if now - when <= WINDOW]
+        return lately.count(who) < MOST_TO_ONE and len(lately) < MOST_IN_ALL
+
+    def _answer(self, calls: Calls | None, remark: Remark, look: Look) -> bool:
+        """False if it must wait for a free call."""
+        if calls:
+            model = calls.offer("chat")
+            wait = model if isinstance(model, Wait) else self._ask(calls, model, remark, look)
+            if not wait or wait.status == "throttled":
+                return not wait
+        self._board.post(Say(NO_MODEL.format(look().doing or "rest")))
+        return True
+
+    def _ask(self, calls: Calls, model: Model, remark: Remark, look: Look) -> Wait | None:
+        def say(text: str) -> None:
+            self._board.post(Say(text or (SPEECHLESS if self._partnered else "")))
+
+        facts = facts_of(look()) | {"speaker": remark.who, "words": remark.text}
+        cause, compact = f"{remark.who} spoke", calls.compact(model)
+        query = Query(cause, facts, compact, lambda reply: say(words(reply.answer, "say")), lambda fault: say(""))
+        return calls.start("chat", Request("", "", CHAT_SCHEMA), query)

@@ -224,6 +224,7 @@ class Pilot:
         return Cues(
             time=self.time,
             free=self.status == "playing" and self.game.my_turn and not self.desk.errands.waiting,
+            waits=self.game.waits,
             idle=not (hands.deed or hands.reflex or hands.course.queue),
             planned=bool(hands.course.queue or (hands.deed and hands.named)),
             aimless=hands.course.owner != "model",

@@ -1,6 +1,7 @@
 """When a decision is worth a call. Times are the world's, so a faster game asks as often for each tick."""
 
 from dataclasses import dataclass
+from math import inf
 
 from agent.core.state import Cues
 
@@ -19,32 +20,32 @@ class Cause:
 class Waking:
     def __init__(self) -> None:
         self.pending = ""  # a cause that holds until a call answers it
-        self._asked = 0.0
+        self._asked = -inf
         self._credit = 0.0
         self._news = 0
         self._sulk = 0.0  # grows while each aim is over at once, so that such a model cannot burn the quota
 
-    def _credit_at(self, now: float) -> float:
-        return min(NEWS_BURST, self._credit + max(0, now - self._asked) / NEWS_GAP) if self._asked else 1
-
     def cause(self, cues: Cues, eager: bool) -> Cause | None:
         if not cues.free:
             return None
-        if eager:
-            return Cause("it is your move", urgent=False) if cues.idle else None
-        waited = abs(cues.time - self._asked)  # a new world's clock may be behind the old one's
         if self.pending:
             return Cause(self.pending, urgent=True)
-        if cues.aimless and not cues.planned and waited >= self._sulk:
+        if eager:
+            return Cause("it is your move", urgent=False) if cues.idle else None
+        waited = self._waited(cues)
+        if cues.aimless and not cues.planned and (waited >= self._sulk or cues.waits):
             return Cause("you need an aim", urgent=True)
-        if cues.news[0] != self._news and self._credit_at(cues.time) >= 1:
+        if cues.news[0] != self._news and self._credit + waited / NEWS_GAP >= 1:
             return Cause(cues.news[1], urgent=False)
         if waited >= (LONG_GAP if cues.planned else PLAN_GAP):
             return Cause("time to look ahead", urgent=False)
         return None
 
     def asked(self, cues: Cues) -> None:
-        hasty = cues.aimless and cues.time - self._asked < NEWS_GAP
-        self._sulk = min(NEWS_GAP - 1, self._sulk * 2 + 1) if hasty and self._asked else 0
-        self._credit = max(0, self._credit_at(cues.time) - 1)
-        self._asked, self._news, self.pending = cues.time or 1e-9, cues.news[0], ""
+        waited = self._waited(cues)
+        self._sulk = min(NEWS_GAP - 1, self._sulk * 2 + 1) if cues.aimless and waited < NEWS_GAP else 0
+        self._credit = max(0, min(NEWS_BURST, self._credit + waited / NEWS_GAP) - 1) if waited < inf else 0
+        self._asked, self._news, self.pending = cues.time, cues.news[0], ""
+
+    def _waited(self, cues: Cues) -> float:
+        return abs(cues.time - self._asked)  # a new world's clock may be behind the old one's

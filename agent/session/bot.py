@@ -71,9 +71,10 @@ class Bot:
         conduct = Conduct(fallback, direct, settings.reflexes, tuple(settings.owner), settings.explain)
         self.pilot = Pilot(self.game, memory, self.board, conduct, Random(f"{settings.seed} {settings.name}"))
         prompts = Prompts(settings.prompt_folder, self.game.name, settings.prompt_tokens)
-        calls = Calls(self.ladder, self.board, clock, dispatch, latency) if self.ladder else None
-        self.mind = Mind(self.board, prompts, calls, clock, direct, settings.compact, fallback)
-        self.mind.patience, self.mind.manners.partnered = self.game.patience, self.game.partnered
+        calls = (
+            Calls(self.ladder, self.board, prompts, clock, dispatch, latency, settings.compact) if self.ladder else None
+        )
+        self.mind = Mind(self.board, prompts, calls, clock, direct, fallback, self.game.partnered, self.game.patience)
         self.mind.check_prompts()
 
     def report(self) -> dict[str, Any]:

@@ -67,7 +67,7 @@ class Ground(ExitStack):
 
         def called():
             self.clock.slept += 30  # past the back-off that the last fault earned
-            self.bot.mind.waking.pending = "a fault is due"
+            self.bot.mind.planner.waking.pending = "a fault is due"
             time.sleep(0.05)
             return len(self.standin.requests) > asked
 
@@ -225,7 +225,7 @@ class Tangram(Ground):
         self.game = None
         self.callback(lambda: self.game.close())
         self.play(f"tangram://127.0.0.1:{self.port}", wait=False)
-        self.bot.mind.patience = 1.5
+        self.bot.mind.planner.patience = 1.5
         self.redial()
 
     def redial(self):

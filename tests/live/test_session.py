@@ -7,7 +7,7 @@ import pytest
 
 from agent.arena.catalog import new_world
 from agent.games.lines import MAX_LINE, OVERSIZED, LineLink
-from agent.mind import loop
+from agent.mind import planner
 from tests.live.rig import Served, playing, until
 from tests.realm_client.rig import GEMINI
 from tests.realm_server.stage import Stage, at
@@ -19,7 +19,7 @@ def ticks_by(session, owner):
 
 
 def test_the_hero_plays_on_while_the_model_hangs(tmp_path, monkeypatch):
-    monkeypatch.setattr(loop, "PATIENCE", 1.0)
+    monkeypatch.setattr(planner, "PATIENCE", 1.0)
     with Served(new_world("realm", 1)) as realm, StandIn() as standin:
         standin.hang(120)
         with playing(realm.url, tmp_path, model=[GEMINI], env=standin.env) as session:

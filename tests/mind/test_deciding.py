@@ -95,3 +95,21 @@ def test_a_real_small_model_plays():
         assert decision.answer["action"] in decision.schema["properties"]["action"]["enum"]
         assert decision.answer["action"] in rig.bot.pilot.memory.actions.trials
     assert rig.tally.ticks_by["model"] > 0 == rig.tally.ticks_by["autopilot"]
+
+
+def test_a_model_that_names_every_deed_is_asked_again_after_a_bad_reply():
+    with StandIn() as standin:
+        standin.script({"status": 200, "body": {"status": "completed"}})
+        rig = Rig(Stage().realm, standin, compact=True)
+        rig.run(200)
+    assert rig.tally.ticks_by["model"] > 100
+
+
+def test_a_waiting_world_is_not_stalled_by_aims_that_are_over_at_once():
+    stage = Stage()
+    stage.hero(wood=20)
+    with StandIn(lambda asked: best_ranked(asked) | {"aim": "plank", "action": "rest"}) as standin:
+        rig = Rig(stage.realm, standin, sync=True)
+        for _ in range(400):
+            rig.step()
+    assert rig.ticks > 60

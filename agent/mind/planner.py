@@ -1,0 +1,80 @@
+"""Asks the model what to do, and tells the others whether an answer can be expected."""
+
+from math import inf
+
+from agent.core.state import Cues, Thinking
+from agent.mind.calls import Calls, Look, Query
+from agent.mind.facts import facts_of
+from agent.mind.reply import plan_schema, read_plan
+from agent.mind.waking import Cause, Waking
+from agent.models.base import Fault, Model, Reply, Request
+from agent.models.ladder import Wait
+
+PATIENCE = 15.0  # seconds without an answer after which an aimless hero is left to the autopilot
+EAGER_PATIENCE = 120.0  # for a model that names every deed, which is often a slow one
+
+
+class Planner:
+    def __init__(self, direct: bool, partnered: bool, patience: float) -> None:
+        self.waking = Waking()
+        self.patience = patience  # the game's own, where it has less than ours
+        self._direct = direct
+        self._partnered = partnered
+        self._eager = direct
+        self._answers = 0
+        self._wanted = False
+        self._wait: Wait | None = None  # why the decision that is wanted has not been asked for
+        self._fault = ""
+
+    def step(self, calls: Calls, cues: Cues, look: Look) -> None:
+        self._wanted = "plan" in calls.flights or cues.answers < self._answers
+        if self._wanted:
+            return
+        if self._partnered and not cues.free:
+            self._fault = ""  # the autopilot made that move, and the next is the model's again
+        cause = self.waking.cause(cues, self._eager)
+        self._wanted = cause is not None
+        if self._wait and calls.clock() >= self._wait.until:
+            self._wait = None
+        if cause:
+            model = calls.offer("plan", cause.urgent)
+            self._wait = model if isinstance(model, Wait) else self._ask(calls, model, cause, look)
+            if not self._wait:
+                self.waking.asked(cues)
+
+    def _ask(self, calls: Calls, model: Model, cause: Cause, look: Look) -> Wait | None:
+        state, compact = look(), calls.compact(model)
+        self._eager = self._direct or compact or not state.aims
+        schema = plan_schema(state, compact, self._direct)
+
+        def use(reply: Reply) -> None:
+            calls.board.post(read_plan(reply.answer, schema, state.epoch))
+            self._answers += 1
+            self._fault = ""
+
+        def failed(fault: Fault) -> None:
+            self._fault = "" if fault.mended else str(fault)
+            if not self._partnered:
+                self.waking.pending = self.waking.pending or cause.text
+
+        query = Query(cause.text, facts_of(state, cause.text), compact, use, failed)
+        return calls.start("plan", Request("", "", schema, image=state.observation.image), query, cause.urgent)
+
+    def thinking(self, calls: Calls, now: float) -> Thinking:
+        flight, usage = calls.flights.get("plan"), calls.usage()
+        wait = None if flight else self._wait
+        if flight:
+            soon = now - flight.began < min(self.patience, EAGER_PATIENCE if self._eager else PATIENCE)
+        else:
+            soon = not wait or wait.until - now <= PATIENCE
+        available = soon and not self._fault
+        return Thinking(
+            status="thinking" if flight else wait.status if wait else "ready",
+            until=wait.until if wait and wait.until < inf else None,
+            detail=wait.reason if wait else self._fault,
+            model=usage["model"],
+            available=available,
+            deciding=self._wanted and (available or bool(flight)),
+            eager=self._eager,
+            usage=usage,
+        )
