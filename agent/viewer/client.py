@@ -25,13 +25,13 @@ class Client:
     token: str = ""
     hero: str = ""
 
-    def get(self, route: str, **query: int) -> dict[str, Any]:
+    def get(self, route: str, **query: int | str) -> dict[str, Any]:
         return self._call("GET", route, query, None)
 
     def post(self, route: str, **fields: Any) -> dict[str, Any]:
         return self._call("POST", route, {}, json.dumps(fields))
 
-    def _call(self, method: str, route: str, query: dict[str, int], body: str | None) -> dict[str, Any]:
+    def _call(self, method: str, route: str, query: dict[str, int | str], body: str | None) -> dict[str, Any]:
         """A refusal is a Problem with the server's reason."""
         link = HTTPConnection(reachable(self.host), self.port or DEFAULT_PORT, TIMEOUT)
         where = self.socket or f"{link.host}, port {link.port}"
@@ -56,8 +56,11 @@ class Client:
     def follow(self, number: int, seconds: float = math.inf) -> dict[str, Any]:
         """How an order stands once it has ended, or once `seconds` have passed."""
         end = time.monotonic() + seconds
-        while card := next((card for card in self.get("state")["orders"] if card["id"] == number), None):
+        while True:
+            cards = {card["id"]: card for card in self.get("state")["orders"]}
+            card = cards.get(number, {"id": number, "status": "queued"})  # the picture is a moment behind the receipt
+            if number not in cards and max(cards, default=0) > number:
+                raise Problem(f"Order {number} is no longer listed. Its end is among the events.")
             if card["status"] in ENDED or time.monotonic() >= end:
                 return dict(card)
             time.sleep(0.1)
-        raise Problem(f"Order {number} is no longer listed. Its end is among the events.")

@@ -15,7 +15,7 @@ const CLOTHS = [
   ["#14484e", "#1b6c6e", "#27968e", "#4cbfab", "#97e5cc"],
   ["#6b4318", "#9c681e", "#d1982b", "#edc04f", "#fae690"],
 ];
-const HAIRS = [R.WOOD, R.COPPER, R.BRONZE, R.COAL.slice(1).concat(R.COAL[4]), R.BONE];
+const HAIRS = [R.WOOD, R.COPPER, R.BRONZE, R.COAL.slice(1)];
 
 const pick = (list, name, salt) => list[Math.floor(hash(seedOf(name ?? ""), salt) * list.length)];
 const sideways = (facing) => facing === "east" || facing === "west";
@@ -51,7 +51,7 @@ function blade(b, facing, ramp, length) {
 function player(b, pose) {
   const { name, worn = [] } = pose.thing;
   const armoured = worn.some((item) => item.endsWith("armour"));
-  person(b, pose, { hair: pick(HAIRS.slice(0, 4), name, 3), cloth: armoured ? R.BRONZE : pick(CLOTHS, name, 8) });
+  person(b, pose, { hair: pick(HAIRS, name, 91), cloth: armoured ? R.BRONZE : pick(CLOTHS, name, 46) });
   const side = sideways(pose.facing);
   b.rect(side ? 5 : 4, 5, side ? 6 : 8, 1, R.BONE[3]); // a scarf
   if (side) b.box(2, 5, 3, 5, R.WOOD);

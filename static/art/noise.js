@@ -3,22 +3,22 @@
 export function hash(x, y, salt = 0) {
   let n = Math.imul(x, 374761393) ^ Math.imul(y, 668265263) ^ Math.imul(salt + 1, 1274126177);
   n = Math.imul(n ^ (n >>> 13), 1103515245);
-  return ((n ^ (n >>> 16)) >>> 0) / 2 ** 32;
+  return ((n ^ (n >>> 16)) & 0xffffff) / 0x1000000;
 }
 
 export const ease = (t) => t * t * (3 - 2 * t);
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
-/** Smooth noise from 0 to 1, with features about one unit across. It repeats after `period` units. */
+/** Smooth noise from 0 to 1, with features about one unit across. It repeats after `period`, a power of two. */
 export function noise(x, y, salt = 0, period = 1 << 20) {
-  const left = Math.floor(x);
-  const top = Math.floor(y);
-  const right = (left + 1) % period;
-  const bottom = (top + 1) % period;
-  const across = ease(x - left);
+  const left = Math.floor(x) & (period - 1);
+  const top = Math.floor(y) & (period - 1);
+  const right = (left + 1) & (period - 1);
+  const bottom = (top + 1) & (period - 1);
+  const across = ease(x - Math.floor(x));
   const upper = hash(left, top, salt) * (1 - across) + hash(right, top, salt) * across;
   const lower = hash(left, bottom, salt) * (1 - across) + hash(right, bottom, salt) * across;
-  return upper + (lower - upper) * ease(y - top);
+  return upper + (lower - upper) * ease(y - Math.floor(y));
 }
 
 const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];

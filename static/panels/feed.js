@@ -38,7 +38,11 @@ export function showFeed({ events, run }) {
   const feed = byId("feed");
   const atFoot = feed.scrollHeight - feed.scrollTop - feed.clientHeight < 40;
   const lines = new Map(folded(events).map((event) => [`${run} ${event.number} ${event.text}`, event]));
-  for (const [key, node] of drawn) if (!lines.has(key)) node.remove(), drawn.delete(key);
+  for (const [key, node] of drawn) {
+    if (lines.has(key)) continue;
+    node.remove();
+    drawn.delete(key);
+  }
   let next = null;
   for (const [key, event] of [...lines].reverse()) {
     if (!drawn.has(key)) drawn.set(key, feed.insertBefore(line(event), next));

@@ -12,8 +12,9 @@ export function menu({ picture, replay }) {
   };
   const withheld = ({ id, label, reason, until }) =>
     el("li.withheld", { title: id }, el("span", capital(label)), el("small", capital(reason), until && el("span.muted", ` · until ${until}`)));
-  return [
-    part("Withheld", picture.withheld.map(withheld), "Nothing is withheld."),
+  return el(
+    "div.halves",
     part(replay ? "On the menu" : "On the menu · pick one to order it", picture.menu.map(offered)),
-  ];
+    part("Withheld, and why", picture.withheld.map(withheld), "Nothing is withheld."),
+  );
 }

@@ -3,7 +3,10 @@
 import { post } from "../api.js";
 import { byId, el, morph } from "../dom.js";
 
-const HINTS = { order: "get 5 wood, then build a chest next to me", say: "Words for the hero to say aloud" };
+const VOICES = {
+  order: { placeholder: "Tell the hero what to do, in plain words", maxLength: 500 },
+  say: { placeholder: "Words for the hero to say aloud", maxLength: 200 },
+};
 const SHOWN_FOR = 8000;
 let receipt = {};
 let fading;
@@ -33,9 +36,9 @@ export function showReceipt({ picture }) {
 
 export function startOrders() {
   const [words, voice] = [byId("words"), byId("voice")];
-  voice.onchange = () => Object.assign(words, { placeholder: HINTS[voice.value], maxLength: voice.value === "say" ? 200 : 500 });
+  voice.onchange = () => Object.assign(words, VOICES[voice.value]);
   voice.onchange();
-  words.onkeydown = (event) => event.key === "Escape" && words.blur();
+  words.addEventListener("keydown", ({ key }) => key === "Escape" && words.blur());
   byId("order").onsubmit = async (event) => {
     event.preventDefault();
     const text = words.value;

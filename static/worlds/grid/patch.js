@@ -14,6 +14,7 @@ const EDGE = 8; // pixels surveyed beyond the patch, for the cliffs' faces and s
 const FIELD = SIDE + 2 * EDGE;
 const CLIFF = 7;
 const PETALS = ["#fdf6e3", "#ffd95a", "#f29bc0", "#a9c4ff"];
+const TUFT = [0, 0, 1, 0, 1, 0, -1, 0, -1, 0, -1, 0, 0, -1, 0, 0];
 const AROUND = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 
 const rampOf = (kind) => kind.wall ?? kind.liquid ?? kind.ground;
@@ -31,31 +32,36 @@ function cellsOf(chart, left, top) {
   });
 }
 
+/** For each pixel, the first of the four cells around it and their weights. The noise repeats with each patch. */
+const BLENDS = Array.from({ length: FIELD * FIELD }, (_, at) => {
+  const [x, y] = [(at % FIELD) - EDGE, Math.floor(at / FIELD) - EDGE];
+  const wander = (salt) => (noise((x * 16) / SIDE, (y * 16) / SIDE, salt, 16) - 0.5) * 0.26;
+  const [u, v] = [(x + 0.5) / CELL + RIM - 0.5 + wander(1), (y + 0.5) / CELL + RIM - 0.5 + wander(2)];
+  const [across, down] = [ease(u % 1), ease(v % 1)];
+  const weights = [(1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down];
+  return { first: Math.floor(v) * SPAN + Math.floor(u), weights };
+});
+
 /** For each pixel: the kind that wins it, and how known, wet and deep it is. */
-function survey(cells, originX, originY) {
+function survey(cells) {
   const kinds = new Array(FIELD * FIELD);
   const [known, wet, depth] = [0, 0, 0].map(() => new Float32Array(FIELD * FIELD));
   const four = [];
-  const weights = [];
   for (let at = 0; at < kinds.length; at++) {
-    const x = (at % FIELD) - EDGE;
-    const y = Math.floor(at / FIELD) - EDGE;
-    const u = (x + 0.5) / CELL + RIM - 0.5 + (noise((originX + x) / 7, (originY + y) / 7, 1) - 0.5) * 0.3;
-    const v = (y + 0.5) / CELL + RIM - 0.5 + (noise((originX + x) / 7, (originY + y) / 7, 2) - 0.5) * 0.3;
-    const across = ease(u % 1);
-    const down = ease(v % 1);
+    const { first, weights } = BLENDS[at];
     for (let i = 0; i < 4; i++) {
-      const cell = (four[i] = cells[(Math.floor(v) + (i >> 1)) * SPAN + Math.floor(u) + (i & 1)]);
-      const weight = (weights[i] = (i & 1 ? across : 1 - across) * (i >> 1 ? down : 1 - down));
-      known[at] += weight * cell.known;
-      wet[at] += weight * cell.wet;
-      depth[at] += weight * cell.depth;
+      const cell = (four[i] = cells[first + (i >> 1) * SPAN + (i & 1)]);
+      known[at] += weights[i] * cell.known;
+      wet[at] += weights[i] * cell.wet;
+      depth[at] += weights[i] * cell.depth;
     }
     let best = 0;
     for (let i = 0; i < 4; i++) {
       let claim = four[i].kind.wall ? 0.12 : 0;
       for (let j = 0; j < 4; j++) if (four[j].ramp === four[i].ramp) claim += weights[j];
-      if (claim > best) (best = claim), (kinds[at] = four[i].kind);
+      if (claim <= best) continue;
+      best = claim;
+      kinds[at] = four[i].kind;
     }
   }
   return { kinds, known, wet, depth };
@@ -85,11 +91,9 @@ function land({ wet }, at, x, y, kind) {
   if (wet[at] > 0.07 + hash(x, y, 9) * 0.08) return tone(SAND, 0.85 - wet[at] * 1.5);
   let level = 0.12 + noise(x / 34, y / 26, 10) * 0.5 + noise(x / 6, y / 4, 11) * 0.26 + dither(x, y) * 0.07;
   if (kind.flowers) {
-    const bloom = hash(x >> 1, y >> 1, 12) < (noise(x / 40, y / 40, 13) - 0.55) * 0.07;
-    if (bloom) return tone(PETALS, noise(x / 30, y / 30, 14));
-    const tuft = (dx, dy) => hash(x + dx, y + dy, 15) < 0.007;
-    if (tuft(0, 0) || tuft(1, 1) || tuft(1, 2) || tuft(-1, 1)) level -= 0.3;
-    else if (tuft(1, 3) || tuft(-1, 2)) level += 0.3;
+    const luck = hash(x >> 1, y >> 1, 12);
+    if (luck < 0.03 && luck < (noise(x / 40, y / 40, 13) - 0.55) * 0.07) return tone(PETALS, noise(x / 30, y / 30, 14));
+    if (hash(x >> 2, y >> 2, 15) < 0.13) level += TUFT[(y & 3) * 4 + (x & 3)] * 0.3;
   } else if (kind.pebbles) {
     level += hash(x >> 1, y, 16) < 0.025 ? 0.45 : hash(x >> 1, y - 1, 16) < 0.025 ? -0.4 : 0;
   }
@@ -99,8 +103,7 @@ function land({ wet }, at, x, y, kind) {
 const numbers = new Map();
 
 function put(pixels, index, colour, light, alpha) {
-  if (!numbers.has(colour)) numbers.set(colour, parseInt(colour.slice(1, 7), 16));
-  const rgb = numbers.get(colour);
+  const rgb = numbers.get(colour) ?? numbers.set(colour, parseInt(colour.slice(1, 7), 16)).get(colour);
   pixels[index] = (rgb >> 16) * light;
   pixels[index + 1] = ((rgb >> 8) & 255) * light;
   pixels[index + 2] = (rgb & 255) * (light + (1 - light) * 0.4); // shadows are bluish
@@ -110,7 +113,7 @@ function put(pixels, index, colour, light, alpha) {
 /** Canvases of the patch whose first cell is (left, top): one, or one for each wave. */
 export function paintPatch(chart, left, top) {
   const cells = cellsOf(chart, left, top);
-  const field = survey(cells, left * CELL, top * CELL);
+  const field = survey(cells);
   const frames = Array.from({ length: cells.some((cell) => cell.wet) ? WAVES : 1 }, () => new ImageData(SIDE, SIDE));
   for (let index = 0; index < SIDE * SIDE; index++) {
     const x = left * CELL + (index % SIDE);

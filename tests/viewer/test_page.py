@@ -1,0 +1,287 @@
+"""The page in Chromium, on one party: the user's hero Ada, and Marlo, for whom the stand-in decides."""
+
+import re
+import shutil
+import socket
+
+import pytest
+
+from agent.memory.recording import Recording
+from tests.needs import missing, module
+from tests.standin import StandIn, best_ranked
+from tests.viewer.runs import TICK, quiet_realm, running, until
+
+playwright = module("playwright.sync_api")
+expect = playwright.expect
+expect.set_options(timeout=40_000)
+
+MARKUP = "<img src=x onerror=document.title='lost'><b id=planted>hi</b>"
+COLOURS = """() => {
+  const canvas = document.querySelector("canvas.surface");
+  return canvas && new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 500, 300).data.buffer)).size;
+}"""
+
+
+def choose(asked):
+    """Keeps the user company and takes any deal, unless its instructions speak of stars."""
+    answer = best_ranked(asked)
+    if "action" not in answer:
+        return {**answer, "say": MARKUP} if "say" in answer else answer
+    ids = asked.schema["properties"]["action"]["enum"]
+    action = next((each for each in ids if each.startswith("accept_")), "rest" if "rest" in ids else ids[0])
+    thoughts = "Look up." if "stars" in asked.system else "All is well."
+    return {**answer, "action": action, "aim": "company", "goal": "keep Ada company", "thoughts": thoughts}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or missing("chromium is not on the PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="module")
+def standin():
+    with StandIn(choose) as standin:
+        yield standin
+
+
+@pytest.fixture(scope="module")
+def party(tmp_path_factory, standin):
+    home = tmp_path_factory.mktemp("party")
+    (home / "marlo").mkdir()
+    flags = ["--me", "Ada", "--model", "gemini:gemini-3.5-flash-lite", "--interval", 0.2, *quiet_realm(home)]
+    with running(home, "party", f"Marlo={home / 'marlo'}", *flags, **standin.env) as run:
+        until(lambda: run.hero("Marlo").get("decisions")["decisions"])
+        run.hero("Marlo").post("manual")  # so that it stays where a test wants it
+        yield run
+
+
+@pytest.fixture
+def page(browser):
+    """Any error in the console fails the test. Chromium logs each 4xx as one, so a test names those it means."""
+    context = browser.new_context(viewport={"width": 1100, "height": 660}, reduced_motion="reduce")
+    page, errors = context.new_page(), []
+    page.meant = "$^"
+    page.on("console", lambda message: message.type in ("error", "warning") and errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(error.stack))
+    yield page
+    context.close()
+    assert [error for error in errors if not re.search(f"{page.meant}|willReadFrequently", error)] == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def turn_to(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def send(page, words, voice="order"):
+    page.select_option("#voice", voice)
+    page.fill("#words", words[:-2])
+    page.keyboard.type(f"{words[-2:]}\n")
+
+
+def together(party):
+    party.do("go to Ada", "Marlo")
+
+
+def test_a_late_page_shows_the_world_and_the_mind(page, party):
+    party.do("get 1 wood", "Marlo")
+    page.goto(party.url)
+    expect(page.locator("#card")).to_contain_text("Ada")
+    press(page, "Marlo")
+    expect(page.locator("#status")).to_contain_text(re.compile(r"gemini-3.5-flash-lite: .* of 500 today"))
+    expect(page.locator("#feed")).to_contain_text("First wood")
+    expect(page.locator("#pack").get_by_title(re.compile(r"\d wood"))).to_be_visible()
+    expect(page.locator("#progress circle").first).to_be_attached()
+    expect(page.locator("#panel")).to_contain_text("Keep Ada company")
+    until(lambda: (page.evaluate(COLOURS) or 0) > 200)
+    page.locator("canvas.surface").hover()
+    expect(page.locator(".tip")).to_contain_text("In sight")
+    turn_to(page, "Menu")
+    expect(page.locator(".withheld").first).to_contain_text(
+        re.compile(party.state("Marlo")["withheld"][0]["reason"], re.I)
+    )
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".shelf h3")).to_have_text(["Cells", "Events", "Actions", "Scarcity"])
+    press(page, "Pause")
+    expect(page.locator("#banner")).to_have_text("The world is paused")
+    press(page, "8×")  # noqa: RUF001
+    press(page, "Pause")
+    until(lambda: party.state()["host"] == {"paused": False, "tick": 0.45 / 8})
+
+
+def test_orders_by_word_click_and_key(page, party):
+    page.meant = "status of (409|422)"
+    page.goto(party.url)
+    send(page, "eat the bread")
+    expect(page.locator("#receipt .bad")).to_contain_text("bread")
+    send(page, "make a pickaxe")
+    page.locator("#receipt").get_by_role("button", name="wooden").click()
+    expect(page.locator("#pack").get_by_title("1 wooden pickaxe")).to_be_visible()
+    expect(page.locator("#panel .tag").last).to_have_text("done")
+
+    view = party.state()["view"]
+    (x, y), (left, top) = view["you"]["at"], view["sight"]["at"]
+    taken = [*view["places"], *("{},{}".format(*being["at"]) for being in view["beings"].values())]
+    dx, dy, back = next(
+        (dx, dy, back)
+        for dx, dy, back in [(1, 0, "ArrowLeft"), (-1, 0, "d"), (0, 1, "w"), (0, -1, "ArrowDown")]
+        if view["sight"]["rows"][y + dy - top][x + dx - left] == "." and f"{x + dx},{y + dy}" not in taken
+    )
+    page.reload()  # the camera starts on the hero, where it would otherwise still be catching up
+    canvas = page.locator("canvas.surface")
+    until(lambda: (page.evaluate(COLOURS) or 0) > 200)
+    box = canvas.bounding_box()
+    canvas.click(position={"x": box["width"] / 2 + 48 * dx, "y": box["height"] / 2 + 48 * dy})
+    until(lambda: party.state()["view"]["you"]["at"] == [x + dx, y + dy])
+    page.keyboard.press(back)
+    until(lambda: party.state()["view"]["you"]["at"] == [x, y])
+
+    press(page, "Marlo")
+    press(page, "Hand back")
+    expect(page.locator("#pad")).to_be_hidden()
+    press(page, "Take the controls")
+    expect(page.locator("#pad")).to_be_visible()
+    assert party.state("Marlo")["status"] == "manual"
+
+
+def test_a_prompt_is_previewed_and_saved_but_never_over_a_newer_edit(page, party):
+    page.meant = "status of 409"
+    path = party.home / "marlo/persona.txt"
+    page.goto(f"{party.url}/?hero=Marlo")
+    press(page, "Prompts")
+    press(page, "turn.txt")
+    page.fill("#source", "Tick {{ tick }} for {{ name }}")
+    expect(page.locator("#preview")).to_contain_text(re.compile(r"Tick \d+ for Marlo"))
+    page.fill("#source", "{{ nonsense }}")
+    expect(page.locator("#preview")).to_contain_text("turn.txt, line 1")
+    press(page, "Reload from disk")
+    expect(page.locator("#source")).not_to_have_value("{{ nonsense }}")
+
+    press(page, "persona.txt")
+    page.fill("#source", "You hum.")
+    press(page, "Save")
+    expect(page.locator("#saved")).to_contain_text("Saved")
+    assert path.read_text() == "You hum."
+    path.write_text("You whistle.")
+    page.fill("#source", "You sing.")
+    press(page, "Save")
+    expect(page.locator("#saved")).to_contain_text("changed on disk")
+    assert path.read_text() == "You whistle."
+    press(page, "Reload from disk")
+    expect(page.locator("#source")).to_have_value("You whistle.")
+
+
+def test_a_decision_opens_and_is_asked_again_with_an_unsaved_edit(page, party, standin):
+    page.goto(f"{party.url}/?hero=Marlo")
+    turn_to(page, "Decisions")
+    page.locator(".call button").last.click()
+    dialog, first = page.locator("#decision"), standin.requests[0]
+    expect(dialog).to_contain_text(re.compile(r"\d tokens in"))
+    assert dialog.locator("pre").all_text_contents()[:2] == [first.prompt, first.system]
+    expect(dialog).to_contain_text('"enum"')
+    press(page, "Edit the prompts")
+    page.fill("#source", "Count the stars.")
+    press(page, "Try it on decision 1")
+    expect(dialog.locator("tr.differs > *")).to_have_text(["thoughts", "All is well.", "Look up."])
+    expect(dialog.locator("mark", has_text="Count the stars.")).to_be_visible()
+    assert not (party.home / "marlo/goal.txt").exists()
+    assert party.state("Marlo")["thoughts"] != "Look up."
+
+
+def test_the_user_barters_with_a_bot(page, party):
+    party.do("get 2 berries", "Marlo")
+    party.do("get 4 wood")
+    together(party)
+    party.hero().post("host", tick=0.45)  # an offer lapses after 30 ticks
+    page.goto(party.url)
+    turn_to(page, "Barter")
+    expect(page.locator("#panel")).to_contain_text("Marlo player, near enough")
+    party.hero("Marlo").post("order", commands=["offer Ada 1 berries for 1 wood"])
+    press(page, "Accept")
+    expect(page.locator("#pack").get_by_title("1 berries")).to_be_visible()
+
+    for label, value in {
+        "Whom": "Marlo",
+        "How many to give": "3",
+        "What to give": "wood",
+        "What to ask": "berries",
+    }.items():
+        page.get_by_label(label, exact=True).fill(value)
+    press(page, "Make the offer")
+    until(lambda: party.state("Marlo")["view"]["offers"])
+    party.hero("Marlo").post("resume")
+    expect(page.locator("#pack").get_by_title("2 berries")).to_be_visible()
+    party.hero("Marlo").post("manual")
+    party.hero().post("host", tick=TICK)
+
+
+def test_markup_from_a_player_or_a_model_stays_text(page, party):
+    together(party)
+    page.goto(party.url)
+    send(page, f"Marlo, {MARKUP}", "say")
+    expect(page.locator("#feed q").filter(has_text=MARKUP)).to_have_count(2)
+    press(page, "Marlo")
+    turn_to(page, "Memory")
+    expect(page.locator("#panel")).to_contain_text(MARKUP)
+    assert page.locator("#planted, img[src=x]").count() == 0
+    turn_to(page, "Decisions")
+    page.locator(".call button", has_text=MARKUP).first.click()
+    expect(page.locator("#decision")).to_contain_text(MARKUP)
+    assert page.locator("#planted, img[src=x]").count() == 0
+    assert page.title() == "Marlo · Questling"
+
+
+def test_nothing_overflows_at_phone_width(page, party):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(f"{party.url}/?hero=Marlo")
+    for name in ("Mind", "Menu", "Memory", "Decisions", "Barter"):
+        turn_to(page, name)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+    press(page, "Prompts")
+    expect(page.get_by_role("button", name="Save")).to_be_in_viewport(ratio=1)
+
+
+def test_a_replay_plays_scrubs_and_opens_decisions(page, party):
+    party.do("get 1 wood", "Marlo")
+    path = next((party.home / "recordings").glob("*marlo*"))
+    until(lambda: {"milestone", "decision"} <= {mark["kind"] for mark in Recording(path).marks})
+    with running(party.home, "replay", path, "--at", 0.01) as replay:
+        page.goto(replay.url)
+        expect(page.locator("#marks .decision").first).to_be_attached()
+        expect(page.locator("#order")).to_be_hidden()
+        page.get_by_role("button", name="milestone: first wood").press("Enter")
+        expect(page.locator("#feed")).to_contain_text("First wood")
+        page.locator("#scrub").press("Home")
+        expect(page.locator("#feed")).not_to_contain_text("First wood")
+        page.select_option("#speed", "64")
+        press(page, "Play")
+        expect(page.locator("#moment")).to_have_text(re.compile(r"^(\S+) / \1$"))
+        expect(page.locator("#feed")).to_contain_text("First wood")
+        until(lambda: (page.evaluate(COLOURS) or 0) > 200)
+        turn_to(page, "Decisions")
+        page.locator(".call button").last.click()
+        expect(page.locator("#decision")).to_contain_text("All is well.")
+        expect(page.get_by_role("button", name="Ask again")).to_have_count(0)
+        page.goto("about:blank")
+
+
+def test_the_page_recovers_when_the_bot_restarts_and_asks_for_its_token(page, tmp_path):
+    page.meant = "ERR_CONNECTION|ERR_EMPTY|status of 401"
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with running(tmp_path, "play", "--name", "First", *quiet_realm(tmp_path), port=port) as run:
+        page.goto(run.url)
+        expect(page.locator("#feed")).to_contain_text("New aim")
+        expect(page.locator(".tree")).to_contain_text("Workbench")
+    expect(page.locator("#status")).to_contain_text("Offline")
+    with running(tmp_path, "play", "--name", "Second", "--model", "none", port=port, QUESTLING_TOKEN="sesame"):
+        page.fill("#token", "sesame")
+        press(page, "Open")
+        expect(page.locator("#card")).to_contain_text("Second")
+        expect(page.locator("#status")).to_contain_text("Playing")
+        expect(page.locator("#feed")).not_to_contain_text("New aim")
