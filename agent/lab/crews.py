@@ -71,6 +71,10 @@ def _processes(settings: Settings, size: int, tell: Tell) -> Iterator[Crew]:
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
         ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent, (scratch,)) as pool,
     ):
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so that none is interrupted as it loads
+        for _ in range(size):
+            pool.submit(int)  # starts a worker
+        signal.signal(signal.SIGINT, handler)
         try:
             yield lambda job: pool.submit(play, job, settings.env, tell)
         finally:

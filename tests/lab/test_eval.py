@@ -47,6 +47,18 @@ def test_a_seed_gives_one_report_in_any_process_with_any_jobs_recorded_or_not(tm
     assert last["inventory"] == alone["episodes"][1]["inventory"]
 
 
+@pytest.mark.parametrize(("game", "seed", "ticks"), [("realm", 12, 500), ("crafter", 11, 450)])
+def test_recording_an_episode_does_not_change_it(tmp_path, game, seed, ticks):
+    """A recording draws up the menu on every tick, so this fails if a cache lets looking affect play."""
+    if game == "crafter":
+        module("crafter")
+    trial = plan_trial(Settings(home=tmp_path, game=game, ticks=ticks))
+    unseen, seen = (
+        play(Job(trial, seed, recorded), {}, print).report | {"step_ms": None} for recorded in (False, True)
+    )
+    assert seen == unseen
+
+
 def test_a_dask_cluster_gives_the_same_reports_and_gets_the_prompts(tmp_path):
     distributed = module("distributed")
     (tmp_path / "mine").mkdir()
@@ -188,6 +200,15 @@ def test_crafters_score_is_the_geometric_mean_of_the_rates():
     assert crafter_score(np.ones((5, 22))) == pytest.approx(100)
     assert crafter_score(np.zeros((5, 22))) == 0
     assert crafter_score(np.array([[1.0, 1.0, 0.0], [1.0, 0.0, 0.0]])) == pytest.approx((101 * 51 * 1) ** (1 / 3) - 1)
+
+
+def test_crafter_is_scored_over_its_22_achievements(tmp_path):
+    module("crafter")
+    said, report = reported(tmp_path, "eval", "crafter", "--seeds", 1, "--ticks", 60)
+    unlocked = len(report["episodes"][0]["milestones"])
+    assert unlocked > 0
+    assert report["summary"]["score"] == pytest.approx(101 ** (unlocked / 22) - 1, abs=0.01)
+    assert "All 22 achievements in 0.0%" in said
 
 
 def test_the_summary_names_seeds_worth_watching():
