@@ -11,11 +11,11 @@ const REACH = 3;
 const command = (line) => order({ commands: [line], replace: true });
 const wares = (items) => Object.entries(items).map(([item, count]) => el("span.ware", icon(item), `${count} ${spoken(item)}`));
 
-function offer({ from, give, want }) {
+function offer({ who, give, want }) {
   return el(
     "li.offer",
-    el("span", el("b", from), " offers ", wares(give), " for ", wares(want)),
-    el("span", el("button.prime", { onclick: () => command(`accept ${from}`) }, "Accept"), el("button", { onclick: () => command(`decline ${from}`) }, "Decline")),
+    el("span", el("b", who), " offers ", wares(give), " for ", wares(want)),
+    el("span", el("button.prime", { onclick: () => command(`accept ${who}`) }, "Accept"), el("button", { onclick: () => command(`decline ${who}`) }, "Decline")),
   );
 }
 

@@ -31,7 +31,7 @@ export const order = (wish) => send("order", wish);
 /** An order that was accepted may still fail, and its receipt then says so. */
 export function showReceipt({ picture }) {
   const card = picture.orders.find(({ id }) => id === receipt.order);
-  if (card?.status === "failed") tell({ error: `Could not ${card.text}: ${card.detail}` });
+  if (card?.status === "failed") tell({ error: `“${card.text}” failed: ${card.detail}` });
 }
 
 export function startOrders() {

@@ -13,7 +13,7 @@ from tests.viewer.runs import TICK, quiet_realm, running, until
 
 playwright = module("playwright.sync_api")
 expect = playwright.expect
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=20_000)
 
 MARKUP = "<img src=x onerror=document.title='lost'><b id=planted>hi</b>"
 COLOURS = """() => {
@@ -137,7 +137,8 @@ def test_orders_by_word_click_and_key(page, party):
     until(lambda: (page.evaluate(COLOURS) or 0) > 200)
     box = canvas.bounding_box()
     canvas.click(position={"x": box["width"] / 2 + 48 * dx, "y": box["height"] / 2 + 48 * dy})
-    until(lambda: party.state()["view"]["you"]["at"] == [x + dx, y + dy])
+    expect(page.locator("#feed")).to_contain_text(re.compile('Order "go.*" done'))
+    assert party.state()["view"]["you"]["at"] == [x + dx, y + dy]
     page.keyboard.press(back)
     until(lambda: party.state()["view"]["you"]["at"] == [x, y])
 
