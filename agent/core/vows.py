@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from agent.core.option import Option
 
 KEEP = "keep"
+# A rule against the first verb covers these too.
+COVERS = {"get": ("gather", "take", "make"), "trade": ("accept",)}
 
 
 @dataclass(frozen=True)
 class Vow:
-    """Never do `verb` (to `noun`, if one is named); or, with the verb KEEP, never part with `noun`."""
+    """Never do `verb` (to or with `noun`, if one is named); or, with the verb KEEP, never part with `noun`."""
 
     text: str  # as the operator put it
     verb: str
@@ -19,7 +21,12 @@ class Vow:
     def forbids(self, option: Option) -> bool:
         if self.verb == KEEP:
             return self.noun in option.spends
-        return self.verb == option.intent.verb and self.noun in ("", option.intent.noun)
+        intent = option.intent
+        if self.verb == "get" and self.noun == intent.args.get("for"):
+            return True
+        verb = "take" if intent.verb == "get" and "from" in intent.args else intent.verb
+        covered = verb in (self.verb, *COVERS.get(self.verb, ()))
+        return covered and self.noun in ("", intent.noun, intent.args.get("to"))
 
 
 def bound(option: Option, vows: Iterable[Vow]) -> Option:

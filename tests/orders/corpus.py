@@ -1,7 +1,7 @@
 """Scores the parser on a file of orders. `python -m tests.orders.corpus` prints the rates.
 
 A meaning is `?` (ask which), `-` (do nothing), or parts joined by ` ; `: `!control`, `verb noun argument=value`,
-`never verb noun` (a standing rule) and `lift verb noun`. `[realm]` and `[mud]` choose the vocabulary.
+`never verb noun` (a standing rule) and `lift verb noun`. `[realm]`, `[mud]` or `[staged]` sets the vocabulary.
 """
 
 from collections import Counter
@@ -11,7 +11,8 @@ from agent.mind.orders.parser import parse
 from agent.mind.orders.results import Question, Unclear
 from tests.orders.worlds import WORLDS
 
-ARGUMENTS = ("count", "ordinal", "with", "from", "for", "to", "relation", "reference", "other", "text")
+SETS = ("tuned", "held_out", "players_tuned", "players_held_out")
+ARGUMENTS = ("count", "ordinal", "with", "from", "for", "asking", "had", "to", "relation", "reference", "other", "text")
 
 
 def meaning(parsed):
@@ -32,7 +33,7 @@ def marked(name):
     """Each order of a file, with its mark and what was made of it."""
     for line in Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
-            world = WORLDS[line.strip("[]")]
+            world = WORLDS[line.strip("[]")]()
         elif not line.startswith("#"):
             order, label = line.split(" => ")
             got = meaning(parse(order, *world))
@@ -44,6 +45,6 @@ def marks(name):
 
 
 if __name__ == "__main__":
-    for name in ("tuned", "held_out"):
+    for name in SETS:
         tally = marks(name)
         print(name, *(f"{mark}: {tally[mark]}/{tally.total()}" for mark in ("right", "passed on", "wrong")), sep="  ")

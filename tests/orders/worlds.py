@@ -1,7 +1,11 @@
-"""Two vocabularies, one like the realm's and one like a MUD's."""
+"""Vocabularies: one like the realm's, one like a MUD's, and that of a real hero in a staged realm."""
+
+from functools import cache
 
 from agent.core.intent import Noun, Verb
 from agent.core.relations import COMPASS, STEPS
+from tests.realm_client.rig import Rig
+from tests.realm_server.stage import Stage, at
 
 
 def verb(name, nouns="", args="", bare=False):
@@ -39,11 +43,11 @@ COMMON = [
 REALM = (
     [
         *COMMON,
-        verb("gather", "item", "count"),
+        verb("gather", "item", "count had"),
         verb("make", "item", "count"),
         verb("build", "structure", "count relation reference other"),
         verb("dismantle", "structure"),
-        verb("trade", "item", "count for to"),
+        verb("trade", "item", "count for asking to"),
     ],
     [
         *nouns("direction", ",".join(STEPS)),
@@ -73,4 +77,19 @@ MUD = (
         *nouns("person", "the city guard, the palace guard, an old beggar", at_hand=True),
     ],
 )
-WORLDS = {"realm": REALM, "mud": MUD}
+
+
+@cache
+def staged():
+    stage = Stage()
+    stage.hero(wood=4, stone=5, clay=2, coal=3, gem=1, bread=1, dagger=1, lantern=1)
+    stage.dwarf(at(2, 0), bread=3)
+    for x, kind in enumerate(("workbench", "kiln", "smelter")):
+        stage.thing(kind, at(-2 * x, 2))
+    stage.thing("chest", at(0, -1), stone_sword=1)
+    rig = Rig(stage.realm)
+    rig.run(2)
+    return rig.bot.game.verbs(), rig.bot.game.nouns()
+
+
+WORLDS = {"realm": lambda: REALM, "mud": lambda: MUD, "staged": staged}

@@ -10,11 +10,12 @@ from agent.core.vows import KEEP, Vow
 from agent.mind.orders.clauses import Clause, Opening, Verbs
 from agent.mind.orders.names import Names, label
 from agent.mind.orders.results import MAX_STEPS, Control, Doubt, Question, Understood, unclear
-from agent.mind.orders.steps import Step, checked, numbers_in, tail_at
+from agent.mind.orders.steps import Step, checked, numbers_in, sorts_of, tail_at
 from agent.mind.orders.words import Word, Words, english, listed, texts
 
 MAX_CHOICES = 9
 KEEPING = Verb(KEEP, "", frozenset({"item"}))
+DEALINGS = ("trade", "give")  # a rule about these may name the other party
 Result = TypeVar("Result")
 
 
@@ -45,6 +46,12 @@ def plain(words: Words) -> Words:
     if said[:1] == ("use",) and "to" in said[2:-1]:
         return [*words[said.index("to") + 1 :], Word("with"), *words[1 : said.index("to")]]
     return words
+
+
+def _partner(words: Words) -> Words:
+    """The person in "with Borin" or "anything to Borin"."""
+    after = english().prepositions.leading(listed("anything").take(words)[1])
+    return next((rest for role, rest in after if role == "to"), [])
 
 
 class Reading:
@@ -160,6 +167,10 @@ class Reading:
             return step, step.read([*rest, *tail] if tail_at(rest) == len(rest) else rest, said)
 
         step, intent = first_fit(openings, read, words)
+        before = self.intents[-1] if self.intents else intent
+        same = before.noun == intent.noun and any(listed("pronouns").whole([word]) for word in words)
+        if same and "count" in before.args and "count" in step.verb.args and "count" not in intent.args:
+            intent = intent.having({"count": before.args["count"]})  # "get 5 stone and drop them"
         self.intents.append(intent)
         self.doubts += step.doubts
         self.it = step.it
@@ -171,6 +182,8 @@ class Reading:
         rest = listed(mark).take(words)[1] if mark else words
         if mark == "keeps" and rest and rest[0].text.endswith("ing") and self.verbs.openings(rest):
             mark, rest = "", words  # "keep digging"
+        if texts(words[:1]) == ("no",) and len(rest) == len(words) - 1 > 1 and not rest[0].text.endswith("ing"):
+            raise unclear('"no" may be a correction or a rule')  # "no get stone"
         if mark:
             self.ruling, self.since = marks[mark], group[0].words[0].start
         if self.ruling is None or not (mark or self._still_ruling(group[0], words, later)):
@@ -205,6 +218,9 @@ class Reading:
     def _vows(self, text: str, verb: Verb, words: Words, said: str) -> list[Vow]:
         """A rule covers all that its words fit, so "never sell swords" needs no question."""
         step = Step(verb, self.names, self.it)
+        if verb.name in DEALINGS and (partner := _partner(words)):
+            found = step.find(listed("determiners").strip(partner), sorts_of(verb, "to"))
+            return [Vow(text, verb.name, noun.name) for noun in found]
         numbers, words = numbers_in(step.without_particles(words))
         if numbers not in ({}, {"count": "all"}) or said in ("buy", "purchase"):
             raise unclear("a standing rule covers all of a kind, and what is given rather than got")

@@ -13,6 +13,7 @@ ME = "me"
 LANDMARKS = frozenset({"structure", "container", "place", "person", "creature", "item"})
 NEEDS = {"put": "to", "give": "to"}
 AT_HAND = {"take", "drop", "put", "give", "equip", "unequip", "eat", "examine", "loot", "trade", "fight", "follow"}
+ONE_IF_A = {"gather"}  # with no count, these do a handful
 TAKES_ME = {"go", "follow", "talk"}
 TAKES_ALL = {"take", "get", "drop", "put"}
 
@@ -34,12 +35,14 @@ def checked(verb: Verb, noun: str, args: dict[str, str]) -> Intent:
     for name in args:
         if name not in verb.args:
             raise unclear(f'"{verb.name}" takes no "{name}"')
-    for name, words in (("count", ("all",)), ("ordinal", ())):
+    for name, words in (("count", ("all",)), ("asking", ()), ("ordinal", ())):
         if name in args and args[name] not in words:
             if not re.fullmatch("[0-9]+", args[name]) or not args[name].strip("0"):
                 raise unclear(f"the {name} must be a whole number, from 1")
             if len(args[name]) > 9 or int(args[name]) > MAX_COUNT:
                 raise unclear(f"the {name} is over {MAX_COUNT}", final=True)
+    if args.get("had", "0") != "0" or ("asking" in args and "for" not in args):
+        raise unclear("a number has nothing to count")
     if ("relation" in args) != ("reference" in args) or (args.get("relation") == "between") != ("other" in args):
         raise unclear("the place is only half given")
     if (need := "text" if "text" in verb.args else NEEDS.get(verb.name)) in verb.args and need not in args:
@@ -96,6 +99,14 @@ def tail_at(words: Words) -> int:
     return next((at for at in range(len(words)) if any(m.leading(words[at:]) for m in marks)), len(words))
 
 
+def _as_barter(goods: Words, tail: Words) -> tuple[Words, Words]:
+    """To buy bread with coal is to trade coal for bread."""
+    price: Words = []
+    if texts(tail[:1]) in (("for",), ("with",), ("using",)) and (end := tail_at(tail[1:])):
+        price, tail = tail[1 : end + 1], tail[end + 1 :]
+    return price, [Word("for"), *goods, *tail]
+
+
 @dataclass
 class Step:
     """One attempt to read some words as the rest of an order to `verb`."""
@@ -110,7 +121,9 @@ class Step:
         """`said` is the verb as typed, where that changes the meaning."""
         if self.verb.name == "go":
             words = self._paces(words)
-        words = self.without_particles(words)
+        words = self._without_needless(self._target(self.without_particles(words)))
+        if self.verb.name in ("accept", "decline") and listed("offers").whole(words[-1:]):
+            words = listed("determiners").strip(words[:-1])
         if self.verb.name == "build" and texts(words[-1:]) == ("here",):
             words = [*words[:-1], Word("near"), words[-1]]
         at = tail_at(words)
@@ -118,10 +131,12 @@ class Step:
         if said == "load" and texts(tail[:1]) == ("with",):
             head, tail = tail[1:], [Word("into"), *head]
         elif said in ("buy", "purchase"):
-            head, tail = [], [Word("for"), *words]
+            head, tail = _as_barter(head, tail)
         while tail:
             tail = self._argument(tail)
         numbers, head = numbers_in(self._recipient(head))
+        if self.verb.name in ONE_IF_A and texts(words[:1]) in (("a",), ("an",)):
+            numbers.setdefault("count", "1")
         for name, value in numbers.items():
             self._set(name, value)
         if self.args.get("ordinal") == "1" and "ordinal" not in self.verb.args:
@@ -135,6 +150,28 @@ class Step:
         particles = english().particles.get(self.verb.name)
         while particles and particles.leading(words) and not english().relations.leading(words):
             words = particles.take(words)[1]
+        return words
+
+    def _target(self, words: Words) -> Words:
+        """Takes "until you have 10" off the end. The thing may be named before it, after it, or both."""
+        for at in range(len(words)):
+            target, rest = listed("targets").take(words[at:])
+            count, again = count_in(rest) if target else ("", rest)
+            if count.isdecimal():
+                before = listed("determiners").strip(words[:at])
+                again = [] if texts(again) == ("of", "them") else again
+                if before and again and self.find(before, self.verb.nouns) != self.find(again, self.verb.nouns):
+                    raise unclear("it gets one thing and counts another")
+                self.args |= {"count": count, "had": "0"}
+                return before or again
+        return words
+
+    def _without_needless(self, words: Words) -> Words:
+        for at in range(len(words)):
+            for use, rest in english().needless.leading(words[at:]):
+                verb, sort = use.split()
+                if verb == self.verb.name and self.names.find(listed("determiners").strip(rest), [sort]):
+                    return words[:at]
         return words
 
     def _paces(self, words: Words) -> Words:
@@ -165,6 +202,9 @@ class Step:
             middle = texts(phrase).index("and")
             self._set("other", self._name(phrase[middle + 1 :], "other"))
             phrase = phrase[:middle]
+        if role == "for" and (asking := count_in(phrase))[0]:
+            self._set("asking", asking[0])
+            phrase = asking[1]
         self._set(role, self._name(phrase, role))
         return rest[at:]
 

@@ -101,7 +101,7 @@ def _tool_name(verb: Verb) -> str:
 
 
 def _arguments(verb: Verb) -> list[str]:
-    return ["noun"] * bool(verb.nouns) + sorted(verb.args)
+    return ["noun"] * bool(verb.nouns) + sorted(verb.args - {"had"})  # a model gives a plain count
 
 
 def _required(verb: Verb) -> list[str]:
@@ -122,11 +122,11 @@ def _names(verb: Verb, argument: str, nouns: Sequence[Noun]) -> list[str]:
 def _values(verb: Verb, argument: str, nouns: Sequence[Noun], text: str) -> list[str]:
     if _is_noun(verb, argument):
         return _names(verb, argument, nouns)[: MAX_NAMES if argument == "noun" else MAX_ARGUMENT_NAMES]
-    if argument == "count":
+    if argument in ("count", "asking"):
         words = english().split(text[:MAX_CHARACTERS])
         said = [count_in(words[at:])[0] for at in range(len(words))]
         counts = [count for count in said if count.isdecimal() and 0 < int(count) <= MAX_COUNT]
-        return list(dict.fromkeys([*counts, "1", "2", "3", "5", "10", "all"]))[:MAX_NAMES]
+        return list(dict.fromkeys([*counts, "1", "2", "3", "5", "10", *["all"] * (argument == "count")]))[:MAX_NAMES]
     return {"ordinal": ["1", "2", "3", "4", "5"], "relation": list(RELATIONS)}.get(argument, [])
 
 

@@ -46,9 +46,12 @@ class Phrases:
         for phrase, meaning in pairs:
             self.meanings.setdefault(phrase, []).append(meaning)
         self.longest = max(map(len, self.meanings), default=0)
+        self._firsts = {phrase[0] for phrase in self.meanings if phrase}
 
     def leading(self, words: Words) -> list[tuple[str, Words]]:
         """Every meaning that the words begin with, longest phrase first, each with the words after it."""
+        if not words or words[0].text not in self._firsts:
+            return []
         start = texts(words[: self.longest])
         return [(it, words[n:]) for n in range(len(start), 0, -1) for it in self.meanings.get(start[:n], ())]
 
@@ -70,6 +73,7 @@ class English:
         self.spellings: dict[str, str] = tables["spellings"]
         self.lists = {name: self._phrases({name: row}) for name, row in tables["lists"].items()}
         self.particles = {name: self._phrases({name: row}) for name, row in tables["particles"].items()}
+        self.needless = self._phrases(tables["needless"])
         self.verbs = self._phrases(tables["verbs"])
         self.prepositions = self._phrases(tables["prepositions"])
         self.joints = self._phrases(tables["joints"])
