@@ -44,6 +44,7 @@ def test_the_corpus_is_mostly_right_and_hardly_ever_wrong(name):
         ("chop wood until you have 10", "gather wood count=10 had=0"),
         ("mine till you've got 5 coal", "gather coal count=5 had=0"),
         ("get 3 clay and drop them", "get clay count=3 ; drop clay count=3"),
+        ("offer Borin a gem for 2 tin", "trade gem count=1 for=tin_ore asking=2 to=Borin"),
         ("buy 2 bread", "trade for=bread asking=2"),
         ("buy 2 bread for 3 coal from Borin", "trade coal count=3 for=bread asking=2 to=Borin"),
         ("never trade with Borin or eat", "never trade Borin ; never eat"),

@@ -13,7 +13,6 @@ ME = "me"
 LANDMARKS = frozenset({"structure", "container", "place", "person", "creature", "item"})
 NEEDS = {"put": "to", "give": "to"}
 AT_HAND = {"take", "drop", "put", "give", "equip", "unequip", "eat", "examine", "loot", "trade", "fight", "follow"}
-ONE_IF_A = {"gather"}  # with no count, these do a handful
 TAKES_ME = {"go", "follow", "talk"}
 TAKES_ALL = {"take", "get", "drop", "put"}
 
@@ -134,9 +133,10 @@ class Step:
             head, tail = _as_barter(head, tail)
         while tail:
             tail = self._argument(tail)
-        numbers, head = numbers_in(self._recipient(head))
-        if self.verb.name in ONE_IF_A and texts(words[:1]) in (("a",), ("an",)):
-            numbers.setdefault("count", "1")
+        goods = self._recipient(head)
+        numbers, head = numbers_in(goods)
+        if texts(goods[:1]) in (("a",), ("an",)) and (self.verb.name == "gather" or "asking" in self.args):
+            numbers.setdefault("count", "1")  # with no count, these would take several
         for name, value in numbers.items():
             self._set(name, value)
         if self.args.get("ordinal") == "1" and "ordinal" not in self.verb.args:
