@@ -213,6 +213,8 @@ class Step:
         if self.verb.name in ("give", "trade") and "to" not in self.args:
             for at in range(len(words) - 1, 0, -1):
                 person = words[:at]
+                if listed("articles").whole(person[-1:]):
+                    continue  # it belongs to the goods
                 if texts(person) in (("me",), ("us",), ("him",), ("her",)) or self.names.find(person, ["person"]):
                     self._set("to", self._name(person, "to"))
                     return words[at:]
