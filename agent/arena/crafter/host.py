@@ -52,7 +52,7 @@ class Crafter:
         self._queue: deque[str] = deque()
         self._ack = 0
         self._events: list[Frame] = []
-        self._seen = self._window.look()
+        self._seen: Frame = {}
 
     def hello(self) -> Frame:
         return {
@@ -107,7 +107,7 @@ class Crafter:
             return error("bad_name", "A name is a letter, then up to 19 letters or digits.")
         if self._seat or self._name.lower() not in ("", name.lower()):
             return error("full", f"Crafter has one player, and that is {self._name}.")
-        self._seat, self._name = seat, name
+        self._seat, self._name, self._seen = seat, name, self._window.look()
         return self._frame()
 
     def _action(self, line: str) -> str:

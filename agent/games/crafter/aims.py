@@ -11,10 +11,11 @@ from agent.games.crafter.fighting import hunt, trail
 from agent.games.crafter.prospecting import Quarry, prospect
 from agent.games.crafter.shelter import sleep
 from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
-from agent.games.crafter.wilds import AWAKE_WITHIN, Wilds
+from agent.games.crafter.wilds import AWAKE_WITHIN, DUSK, Wilds
 from agent.games.grid.atlas import UNKNOWN
 from agent.games.grid.bill import Bill
 from agent.games.grid.gathering import gather
+from agent.games.grid.moves import go
 from agent.games.grid.obtaining import SEARCH, STEP, next_steps
 
 LABELS = {
@@ -33,9 +34,11 @@ TIERS = {
 }
 ALL_TIERS = [tier for tiers in TIERS.values() for tier in tiers]
 MONSTERS = ("skeleton", "zombie")
+FIRST_LOAD = 6  # of wood
+FIRST_TABLE_BY = 65  # ticks
 FIT = 7  # the health with which to pick a fight
 NEAR_THE_PLANT = 24
-DETOURS = {"wood": 7, "coal": 5, "iron": 9, "diamond": 40}  # steps that something needed later is worth now
+DETOURS = {"wood": 6, "coal": 5, "iron": 9, "diamond": 40}  # steps that something needed later is worth now
 
 
 class Pursuit:
@@ -87,6 +90,8 @@ class Pursuit:
                     bill.also(item, 1)
                 if scene.has_tool:
                     bill.also("stone", 1)  # to close a shelter
+                elif not scene.find("table"):
+                    bill.also("wood", 2)  # for the stone tools, at the same table
                 return bill
         return Bill(scene, "diamond", 1) if aim == "diamond" else None
 
@@ -101,6 +106,8 @@ class Pursuit:
             steps += self._work(bill)
         if aim in ("garden", "harvest"):
             steps += self._gardening()
+        elif not scene.has_tool and scene.has("wood") >= FIRST_LOAD and scene.frame.tick < FIRST_TABLE_BY:
+            steps += self._toward_stone()
         elif aim == "monsters" and scene.you.health >= FIT:
             steps += [replace(hunt(scene, kind), score=STEP) for kind in MONSTERS if scene.lacks(f"defeat_{kind}")]
         if aim != "survival" and self._worth_prospecting():
@@ -136,10 +143,21 @@ class Pursuit:
                 quarry = Quarry(item, scene.rules.terrain[terrain].within or terrain)
                 yield replace(prospect(scene, quarry), score=SEARCH + 1)
 
+    def _toward_stone(self) -> Iterator[Option]:
+        """A table beside the rock serves for both tiers of tools."""
+        scene = self.scene
+        if not (found := scene.nearest("stone")):
+            yield replace(prospect(scene, Quarry("stone", "stone")), score=HANDY + 2)
+        elif found[1] > 1 and not scene.find("table"):
+            yield replace(go(scene, Intent("go", "stone")), score=HANDY + 2)
+
     def _gardening(self) -> Iterator[Option]:
         scene, plant = self.scene, self.scene.growing
         if not scene.curfew or not garden.gaps(scene):
-            yield from (replace(step, score=STEP + 10) for step in garden.tend(scene))
+            hurry = (
+                PRESSING + 1 if not (scene.plant or scene.night) else STEP + 10
+            )  # so that it grows through the night
+            yield from (replace(step, score=hurry) for step in garden.tend(scene))
         if plant and scene.distance(plant) > AWAKE_WITHIN:
             yield replace(garden.revisit(scene, plant), score=SEARCH + 5)
 
@@ -148,7 +166,7 @@ class Pursuit:
         scene = self.scene
         tiers = [[item for item in tier if not scene.has(item)] for tier in ALL_TIERS]
         return {
-            "wood": min(scene.rules.hero.stack, sum(2 + len(tier) for tier in tiers if tier)),
+            "wood": min(scene.rules.hero.stack, sum(map(len, tiers)) + 2 * bool(tiers[-1]) + 2 * (not scene.has_tool)),
             "coal": len(tiers[-1]),
             "iron": len(tiers[-1]),
             "diamond": int(scene.lacks("collect_diamond")),
@@ -166,5 +184,11 @@ class Pursuit:
             yield from (replace(step, score=PRESSING + 1) for step in garden.tend(scene))
         for kind in MONSTERS:
             armed = scene.has("stone_sword") and scene.you.health >= FIT and len(scene.all("zombie")) < 2
-            if armed and scene.lacks(f"defeat_{kind}") and (found := trail(scene, kind)) and found[1] <= 12:
+            if (
+                armed
+                and (scene.plant or scene.frame.tick > DUSK)
+                and scene.lacks(f"defeat_{kind}")
+                and (found := trail(scene, kind))
+                and found[1] <= 12
+            ):
                 yield replace(hunt(scene, kind), score=HANDY - 8)

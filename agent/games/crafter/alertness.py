@@ -6,6 +6,7 @@ from dataclasses import replace
 from agent.core.clock import TICK_SECONDS
 from agent.core.option import Option
 from agent.core.skill import End, Outcome, Skill
+from agent.games.crafter.fighting import vetted
 from agent.games.crafter.wilds import Wilds
 from agent.memory.scarcity import Lack
 
@@ -30,9 +31,10 @@ def _alert(scene: Wilds, skill: Skill) -> Skill:
     except StopIteration as ended:
         return ended.value and Outcome(End.NO_PATH, "there was nothing to do")
     while True:
-        events = yield command
+        safe, scene.vetted_at = vetted(scene, command), scene.frame.tick
+        events = yield safe
         tick += 1
-        if scene.frame.tick != tick or (_outlook(scene) != outlook and not scene.lent):
+        if safe != command or scene.frame.tick != tick or (_outlook(scene) != outlook and not scene.lent):
             return Outcome(End.REPLACED)
         try:
             command = skill.send(events)
@@ -44,8 +46,11 @@ def _alert(scene: Wilds, skill: Skill) -> Skill:
 def _patiently(scene: Wilds, option: Option) -> Skill:
     """Ways open and close with the hour, so a dead end earns a short lull and not a growing ban."""
     scene.doing = option.id
-    with closing(option.skill()) as skill:
-        outcome = yield from _alert(scene, skill)
+    try:
+        with closing(option.skill()) as skill:
+            outcome = yield from _alert(scene, skill)
+    finally:
+        scene.doing, scene.did = "", option.id
     if outcome.end is not End.NO_PATH:
         return outcome
     scene.memory.scarcity.lacks.put(option.id, Lack(str(outcome), "a moment has passed", scene.now + LULL))

@@ -42,9 +42,11 @@ def makings(scene: Wilds) -> Bill:
 
 
 def _nook(scene: Wilds) -> Cell | None:
+    gaping = scene.atlas.table(lambda ground: 2 if ground.bridge else ground.walk)  # arrows cross water
+    gaping[UNKNOWN] = 1
     for flood in scene.floods():
         glyphs = scene.atlas.glyphs[flood.area]
-        gapes = (scene.atlas.walks[glyphs] | (glyphs == UNKNOWN)).astype(int)
+        gapes = gaping[glyphs]
         open_sides = np.full_like(gapes, 4)
         open_sides[1:-1, 1:-1] = gapes[2:, 1:-1] + gapes[:-2, 1:-1] + gapes[1:-1, 2:] + gapes[1:-1, :-2]
         grass = (glyphs == scene.atlas.codes["grass"]) & (flood.costs > 0)

@@ -55,8 +55,6 @@ def vantage(scene: Wilds, quarry: Quarry) -> Cell | None:
         if quarry.name == "cow":
             odds = scene.herd.odds[flood.area] / UNSEEN
             worth = (np.where(unknown, worth, SURE) * odds).astype(np.int32)
-            if scene.plant and scene.ripe and flood.holds(scene.plant.at):
-                worth[flood.local(scene.plant.at)] += 3 * A_TRAIL
         elif quarry.roams:
             age = scene.frame.tick - atlas.seen[flood.area]
             worth += right * np.clip(age - RESTOCKED // 8, 0, RESTOCKED) * SURE // (2 * RESTOCKED)
@@ -64,7 +62,9 @@ def vantage(scene: Wilds, quarry: Quarry) -> Cell | None:
                 if flood.holds(spot):
                     worth[flood.local(spot)] += A_TRAIL
         rate = count_around(worth, *WINDOW) / (flood.distance + SETTING_OUT)
-        if (plant := scene.growing) and not quarry.roams:
+        if (plant := scene.growing) and (
+            not quarry.roams or (scene.you.food > 3 and not scene.lacks("collect_diamond"))
+        ):
             xs, ys = flood.offsets(plant.at)
             rate[abs(xs) + abs(ys) > AWAKE_WITHIN] *= 0 if quarry.leashed else STRAYING
         found = flood.least(

@@ -53,7 +53,11 @@ def _den_in(scene: Wilds, flood: Flood) -> Den | None:
     price, distance = _framed(prices, FAR), _framed(flood.distance, FAR)
     width, height = glyphs.shape
     xs, ys = flood.offsets(scene.growing.at if scene.growing else scene.at)
-    astray = AWAY_FROM_THE_PLANT * (abs(xs) + abs(ys) >= AWAKE_WITHIN)
+    astray = (
+        AWAY_FROM_THE_PLANT
+        * (1 if scene.lacks("collect_diamond") or scene.beset else 2)
+        * (abs(xs) + abs(ys) >= AWAKE_WITHIN)
+    )
 
     if scene.you.drink < 8 and not scene.archers_about:
         astray -= WATERSIDE * ~least_beside(glyphs != scene.atlas.codes["water"], True)

@@ -7,6 +7,7 @@ from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crafter.fighting import hunt, trail
+from agent.games.crafter.garden import eat
 from agent.games.crafter.prospecting import Quarry, prospect
 from agent.games.crafter.shelter import shelter, sleep
 from agent.games.crafter.wilds import DAWN, DUSK, TICKS_A_POINT, Wilds
@@ -16,11 +17,11 @@ from agent.games.grid.moves import toward, travel
 # Scores. All are above those of an aim's own steps.
 ASLEEP, URGENT, HIDING, PRESSING, COVER, RESTING, HANDY = 200, 150, 140, 130, 120, 110, 90
 IDLE = 17  # below any search
-FURTHEST = {"drink": 45, "food": 30}  # steps that a search is reckoned to take
+FURTHEST = {"drink": 55, "food": 30}  # steps that a search is reckoned to take
 # By the vital's level, the steps that a source is worth in passing.
 DETOURS = {"drink": (12, 12, 10, 8, 6, 4, 2, 1, -1), "food": (20, 20, 18, 16, 14, 10, 7, -1)}
 MARGIN = 45  # ticks
-SAVED_ASLEEP = 15
+SAVED_ASLEEP = 5
 LAST_CALL = 25  # ticks before dusk at which to stock up for the night
 RESOLVE = 12  # steps by which another errand must be better than the one under way
 FULL = {"drink": 9, "food": 8}
@@ -74,13 +75,20 @@ class Upkeep:
                     option,
                     why=why,
                     score=(URGENT if urgent else PRESSING)
-                    - (walk + lasts / 3 - RESOLVE * (option.id == scene.doing)) / 40,
+                    - (walk + lasts / 3 - RESOLVE * (option.id == scene.did)) / 40,
                 )
         if not scene.night and level < FULL[vital] - 1:
             yield replace(option, why=why, score=IDLE - level / 10)
         sipping = vital == "drink" and source and source[0] == scene.faced
         if source and (sipping or source[1] <= DETOURS[vital][level]) and (scene.curfew or not scene.night):
             yield replace(option, why=why, score=HANDY + 5)
+
+    def _meal(self) -> tuple[tuple[object, int] | None, Option]:
+        scene, cow = self.scene, trail(self.scene, "cow")
+        plant = scene.plant if scene.ripe and not scene.curfew else None
+        if plant and scene.distance(plant) < (cow[1] + RESOLVE if cow else FURTHEST["food"]):
+            return (plant.at, scene.distance(plant)), eat(scene)
+        return cow, hunt(scene, "cow")
 
     def steps(self) -> Iterator[Option]:
         scene, you = self.scene, self.scene.you
@@ -92,7 +100,7 @@ class Upkeep:
         if you.drink < FULL["drink"]:
             yield from self._provide("drink", scene.nearest("water"), drink(scene, Intent("drink")))
         if you.food < FULL["food"]:
-            yield from self._provide("food", trail(scene, "cow"), hunt(scene, "cow"))
+            yield from self._provide("food", *self._meal())
         if scene.has_tool and scene.has("stone") < SPARE_STONE and (stone := scene.nearest("stone")):
             option = replace(gather(scene, Intent("gather", "stone", {"count": "1"})), why="for a shelter")
             if not scene.has("stone") and not scene.sealed and (stone[1] <= 6 or (scene.night and not scene.curfew)):

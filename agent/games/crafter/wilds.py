@@ -1,5 +1,6 @@
 """Crafter's scene: the hour, the plant, where creatures were last seen, and which ground is dangerous."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -17,8 +18,8 @@ from agent.games.grid.scene import Scene
 from agent.memory import Memory
 
 DAY = 300  # ticks
-EVENING, DUSK, DAWN = 132, 150, 308  # zombies throng the grass from dusk to dawn
-LAST_ERRAND = 185
+EVENING, DUSK, DAWN = 140, 165, 298  # zombies throng the grass from dusk to dawn
+LAST_ERRAND = 190
 LIE_IN = 30  # ticks after dawn, by which most are gone
 TICKS_A_POINT = {"drink": 21, "food": 26}
 WASTING = 16  # ticks to lose a point of health while a vital is empty
@@ -46,7 +47,10 @@ class Wilds(Scene):
         self.herd = Herd(hello.size)
         self.haunts: dict[str, dict[Cell, int]] = {kind: {} for kind in TRAILS_LAST}  # where and when last seen
         self._given_up = False  # on errands, for this night
-        self.doing = ""  # the id of the step last begun
+        self.doing = ""  # the id of the step under way
+        self.did = ""  # and of the last
+        self.vetted_at = -2  # the tick at which a step last looked out for danger
+        self.evasions: deque[int] = deque(maxlen=12)  # at which ticks
         self.night = False
         self.curfew = False  # it is night and the hero is under cover, so all open ground is barred
         self.den: tuple[Cell, Cell] | None = None  # the one last chosen: its back, and the way in
@@ -79,13 +83,14 @@ class Wilds(Scene):
         you, hour = self.you, self.frame.tick % DAY
         self.hour = hour + DAY * (self.night and hour < EVENING)
         zombies = len(self.all("zombie"))
-        if self.hour < DAY:
-            pressed = zombies > (you.health > 6) and self.has_tool
+        if self.hour < DAWN:
+            pressed = self.has_tool and (zombies > (you.health > 7) or (you.health < 7 and hour > DUSK - 15))
             self.night = hour >= DUSK or (hour >= EVENING and (self.night or pressed))
-        elif self.hour >= DAWN:
+        else:
             provided = min(you.food, you.drink)
             self.night = self.curfew and self.hour < DAWN + min(
-                LIE_IN, 10 * max(0, provided - 1) + 20 * bool(zombies and provided)
+                LIE_IN,
+                5 * max(0, provided - 1) + 8 * (9 - you.health) * bool(provided) + 20 * bool(zombies and provided),
             )
         spent = self.hour >= LAST_ERRAND or self.curfew or you.health <= FRAIL or zombies > 2
         self._given_up = self.night and (self._given_up or spent)
@@ -215,9 +220,9 @@ class Wilds(Scene):
                 reached = ring = [being.at]
                 for toll in BY_A_ZOMBIE.values():
                     beyond = dict.fromkeys(side for cell in ring for side in sides(cell))
-                    ring = [cell for cell in beyond if cell not in reached and self.atlas.walkable(cell)]
-                    reached = reached + ring
-                    tolls += [(cell, toll) for cell in ring]
+                    fresh = [cell for cell in beyond if cell not in reached]
+                    tolls += [(cell, toll) for cell in fresh]  # to dig one out lets the zombie in
+                    reached, ring = reached + fresh, list(filter(self.atlas.walkable, fresh))
             elif being.kind == "skeleton":
                 lines = (self.line(being.at, step, BOWSHOT)[1:] for step in STEPS.values())
                 tolls += [(cell, IN_AN_ARCHERS_LINE) for line in lines for cell in line]

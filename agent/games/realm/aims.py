@@ -112,6 +112,12 @@ class Pursuit:
         else:
             steps = [*next_steps(scene, bill, self.leads), *self._in_passing()]
         steps += [replace(option, why="it is better than what you wear", score=STEP + 30) for option in upgrades(scene)]
+        players = {being.name for being in scene.beings if being.kind == "player"}
+        for offer in scene.frame.offers:
+            if offer.who in players:  # a person deserves an answer, whatever the aim
+                deal = self.market.accept(scene, Intent("accept", offer.who))
+                answer = self.market.decline(scene, Intent("decline", offer.who)) if deal.withheld else deal
+                steps.append(replace(answer, score=STEP + 28))
         return [*steps, replace(explore(scene, Intent("explore")), score=SEARCH - 5)]
 
     def leads(self, bill: Bill) -> Iterator[Option]:

@@ -1,0 +1,139 @@
+"""Looking a few ticks ahead, by the game's known rules, for the moves that keep zombies and arrows off."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agent.core.relations import STEPS, Cell, shifted, steps_between
+from agent.games.crafter.wilds import Wilds
+
+HORIZON = 5  # ticks
+REACH = 5  # steps; a zombie that is further off can wait
+ALONG, ACROSS = 0.8, 0.2  # a zombie closes the longer distance, or else the shorter
+SLIGHT = 0.06  # a chance that is not worth following up
+WAIT, DIG, WALL = "wait", "gather", "build wall"
+
+Odds = dict[Cell, float]  # of where one zombie is, so long as it has not struck
+
+
+class Moment(NamedTuple):
+    tick: int
+    at: Cell
+    facing: Cell
+    stones: int
+    changed: dict[Cell, bool]  # whether a cell that was dug or walled is now open
+    zombies: list[Odds]
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+class Footwork:
+    """Risks are counted in blows. A zombie next to the hero has just struck, so only the others count."""
+
+    def __init__(self, scene: Wilds) -> None:
+        self._scene = scene
+        zombies = [{foe.at: 1.0} for foe in scene.all("zombie") if 1 < scene.distance(foe) <= REACH]
+        arrows = [arrow for arrow in scene.all("arrow") if arrow.facing]
+        self._flights = [scene.line(arrow.at, STEPS[arrow.facing or ""], HORIZON) for arrow in arrows]
+        self._standing = [being.at for being in scene.beings if being.kind != "arrow" and {being.at: 1} not in zombies]
+        self._open: dict[Cell, bool] = {}
+        self._now = Moment(0, scene.at, STEPS[scene.you.facing], scene.has("stone"), {}, zombies)
+        self._risks: dict[str, float] = {}
+        self.threatened = bool(zombies or any(self._flights))
+
+    def _is_open(self, moment: Moment, cell: Cell) -> bool:
+        if cell not in self._open:
+            scene = self._scene
+            self._open[cell] = scene.atlas.walkable(cell) and not (
+                scene.landmarks.solid[cell] or cell in self._standing
+            )
+        return moment.changed.get(cell, self._open[cell])
+
+    def _taken(self, moment: Moment, cell: Cell) -> bool:
+        if not moment.tick:
+            return self._scene.occupied(cell)
+        return any(odds.get(cell, 0) > 0.5 for odds in moment.zombies)
+
+    def moves(self, moment: Moment | None = None) -> Iterator[str]:
+        moment, scene = moment or self._now, self._scene
+        yield WAIT
+        for point, step in STEPS.items():
+            cell = shifted(moment.at, step)
+            ground = scene.atlas.terrain(cell)
+            if ground and not ground.deadly and (step != moment.facing or self._is_open(moment, cell)):
+                yield point
+        faced = shifted(moment.at, moment.facing)
+        ground = scene.atlas.terrain(faced)
+        if not ground or self._taken(moment, faced):
+            return
+        if self._is_open(moment, faced):
+            yield from [WALL] * bool(moment.stones)
+        elif not ground.walk and scene.blows(ground):
+            yield DIG
+
+    def _after(self, moment: Moment, move: str) -> tuple[Moment, float]:
+        tick, at, facing, stones, changed, zombies = moment
+        faced = shifted(at, facing)
+        if move in STEPS:
+            facing = STEPS[move]
+            faced = shifted(at, facing)
+            at = faced if self._is_open(moment, faced) and not self._taken(moment, faced) else at
+        elif move == WALL:
+            stones, changed = stones - 1, {**changed, faced: False}
+        elif move == DIG and (ground := self._scene.atlas.terrain(faced)) and not ground.walk and ground.gives:
+            stones, changed = stones + (ground.gives == "stone"), {**changed, faced: True}
+        moment = Moment(tick + 1, at, facing, stones, changed, [])
+        risk = 0.0
+        for flight in self._flights:
+            risk += flight[tick : tick + 1] == [at] and all(changed.get(cell, True) for cell in flight[:tick])
+        for odds in zombies:
+            moved = self._chase(moment, odds)
+            struck = [cell for cell in moved if steps_between(cell, at) <= 1]
+            risk += sum(map(moved.pop, struck))
+            moment.zombies.append(moved)
+        return moment, risk
+
+    def _chase(self, moment: Moment, odds: Odds) -> Odds:
+        moved: Odds = {}
+        for (x, y), chance in odds.items():
+            if chance >= SLIGHT / 2:
+                dx, dy = moment.at[0] - x, moment.at[1] - y
+                steps = (x + _sign(dx), y), (x, y + _sign(dy))
+                for cell, share in zip(steps, (ALONG, ACROSS) if abs(dx) > abs(dy) else (ACROSS, ALONG), strict=True):
+                    to = cell if cell != moment.at and self._is_open(moment, cell) else (x, y)
+                    moved[to] = moved.get(to, 0) + chance * share
+        return moved
+
+    def _least(self, moment: Moment, bound: float) -> float:
+        """The least risk from here on, or `bound` if it is no less."""
+        if moment.tick == HORIZON:
+            return 0
+        futures = sorted((self._after(moment, move) for move in self.moves(moment)), key=self._promise)
+        for future, risk in futures[:3]:
+            if risk < bound - SLIGHT:
+                bound = min(bound, risk + self._least(future, bound - risk))
+        return bound
+
+    @staticmethod
+    def _promise(future: tuple[Moment, float]) -> float:
+        moment, risk = future
+        near = (chance / steps_between(cell, moment.at) for odds in moment.zombies for cell, chance in odds.items())
+        return risk + sum(near) / 2
+
+    def risk(self, move: str) -> float:
+        """Of this move, if the best ones follow it."""
+        if move not in self._risks:
+            future, risk = self._after(self._now, move)
+            self._risks[move] = risk + self._least(future, 3)
+        return self._risks[move]
+
+    def risk_standing(self, *moves: str) -> float:
+        """Of these moves, if the hero then stands still. One that cannot be made is infinitely risky."""
+        moment, total = self._now, 0.0
+        for move in (*moves, *[WAIT] * (HORIZON - len(moves))):
+            if move != WAIT and move not in self.moves(moment):
+                return float("inf")
+            moment, risk = self._after(moment, move)
+            total += risk
+        return total
