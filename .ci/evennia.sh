@@ -20,9 +20,11 @@ CREATION_THROTTLE_LIMIT = LOGIN_THROTTLE_LIMIT = 100
 SETTINGS
     trap 'evennia stop' EXIT
     evennia migrate && evennia start || exit
-    # The first start restarts the game once, after the command has returned.
-    for _ in $(seq 240); do
+    # The first start restarts the game once, after the command has returned. On a busy machine the launcher
+    # may also give up before it has started the game at all.
+    for turn in $(seq 360); do
         grep -qs "successfully restarted" server/logs/server.log && break
+        if [ $((turn % 40)) = 0 ] && [ ! -e server/logs/server.log ]; then evennia start; fi
         sleep 0.5
     done
     python - <<'BUILD'

@@ -43,7 +43,7 @@ def hunting(scene: Scene) -> Iterator[Option]:
         return
     names = sorted((thing.name for thing in fights.prey(scene)), key=lambda name: bare(name) not in scene.easy)
     yield from each(scene, lambda scene, intent: fights.fight(scene, intent, wary=True), "fight", names)
-    yield from _trail(scene, "creature", lambda name: scene.easy.get(bare(name), False))
+    yield from _trail(scene, "creature", lambda name: scene.easy.get(bare(name), True))
 
 
 def looting(scene: Scene) -> Iterator[Option]:
@@ -73,13 +73,11 @@ WAYS = {"exploring": exploring, "hunting": hunting, "looting": looting, "company
 
 
 def aims(scene: Scene) -> list[Aim]:
-    def open_(way: str) -> bool:
-        return any(not option.withheld for option in WAYS[way](scene))
-
+    unknown = any(not option.withheld for option in exploring(scene))
     spry = scene.share("moves") > fights.FRESH and not scene.tired  # a fight rests the legs
-    hunts = [Aim("hunting", "hunt easy prey", 2 * open_("hunting"), 75)] if scene.profile.commands.size_up else []
+    hunts = [Aim("hunting", "hunt easy prey", 2, 75)] if scene.profile.commands.size_up else []
     return [
-        Aim("exploring", "explore, and try what the rooms suggest", 2 if spry and open_("exploring") else 1, 60),
+        Aim("exploring", "explore, and try what the rooms suggest", 2 if spry and unknown else 1, 60),
         *hunts,
         Aim("looting", "pick up what lies about"),
         Aim("company", "seek out other players"),

@@ -78,9 +78,10 @@ class Atlas:
             return expected
         if way not in DIRECTIONS:
             return next((key for key in reversed(alike) if key != origin or len(alike) == 1), "")
+        unique = len(alike) == 1 and origin not in alike
         if room.exits and all(name in DIRECTIONS for name in room.exits):
             alike = [key for key in alike if set(places[key].exits) == set(room.exits)]
-        if len(alike) == 1 and origin not in alike:
+        if unique and alike:
             return alike[0]
         # Twins are told apart by dead reckoning.
         offsets = self._offsets(origin) if alike else {}

@@ -18,6 +18,7 @@ REST_BELOW = 0.6
 BLIND_WOUNDS = 3  # blows after which a hero who cannot see its health leaves
 ROUND = 2.0
 LONGEST_FIGHT = 240.0
+LONGEST_HUNT = 120.0
 LONGEST_REST = 180.0
 GAUGE_EVERY = 5.0
 FRESH = 0.25  # the share of its moves with which a hero gets up again
@@ -61,7 +62,10 @@ def fight(scene: Scene, intent: Intent, wary: bool = False) -> Option:
             scene.easy[kind] = bool(heard)
             if not heard:
                 return Outcome(End.DONE, "it is too strong, so it was left alone")
-        outcome = yield from _duel(scene, foe, allowed)
+        outcome = yield from _duel(scene, foe, allowed, LONGEST_HUNT if wary else LONGEST_FIGHT)
+        if outcome.end is End.TIMED_OUT:  # creatures of one name may differ, and so belie a verdict
+            scene.easy[kind] = False
+            yield from flee(scene, Intent("flee")).skill()
         more = intent.number("count", 1) - 1
         if outcome and more:
             try:
@@ -83,8 +87,8 @@ def _size_up(scene: Scene, command: str) -> Skill:
     return DONE if scene.profile.hear.easy.search(scene.reply) else Outcome(End.REFUSED)
 
 
-def _duel(scene: Scene, foe: Thing, attacks: list[str]) -> Skill:
-    kills, room, until = scene.kills, scene.here, scene.now + LONGEST_FIGHT
+def _duel(scene: Scene, foe: Thing, attacks: list[str], seconds: float) -> Skill:
+    kills, room, until = scene.kills, scene.here, scene.now + seconds
     outcome = Outcome(End.REFUSED, "it may not be attacked")
     for attack in attacks:
         scene.chose_fight = True
@@ -109,15 +113,18 @@ def _duel(scene: Scene, foe: Thing, attacks: list[str]) -> Skill:
 
 
 def flee(scene: Scene, intent: Intent) -> Option:
-    """`flee` often fails and some servers let one walk off, so the two are tried in turn."""
+    """`flee` often fails and some servers let one walk off, so both are tried."""
     command = scene.profile.commands.flee
 
     def skill() -> Skill:
         origin = scene.here
         ways = [way for way in scene.exits() if not scene.lack(origin, way)]
         tries = [move for way in ways or [""] for move in (command if scene.foe else "", way) if move]
+        held = False  # the server has refused to let the hero walk off
         for move in islice(cycle(tries), 16):
-            yield from send(scene, move) if move == command else step(scene, move)
+            move = command if held else move
+            outcome = yield from (send(scene, move) if move == command else step(scene, move))
+            held |= bool(command and scene.foe and move != command and not outcome)
             if scene.here != origin or (move == command and not scene.foe):
                 return DONE
         return Outcome(End.NO_PATH, "there is no getting away")

@@ -1,5 +1,6 @@
 """A world of rooms behind the Game interface: one command at a time, at the server's pace, as a guest."""
 
+import json
 import re
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -177,6 +178,8 @@ class MudGame(Game):
         )
         if scene.reply and not (asked.refused or asked.command in routine or scene.here != asked.room):
             self.prose.events.append(Event("reply", f"{asked.command}: {scene.reply}", important=scene.curious))
+            if scene.curious:
+                scene.learned.append(f"{asked.command} gave {json.dumps(scene.reply[:300], ensure_ascii=False)}")
         scene.curious = False
 
     def _watch(self, now: float) -> None:

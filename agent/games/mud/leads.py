@@ -25,7 +25,7 @@ class Lead:
 
 def leads_in(scene: Scene, key: str) -> list[Lead]:
     """Those not yet tried."""
-    place, table = scene.places[key], scene.profile.leads
+    place, table = scene.place(key), scene.profile.leads
     told = [found.groupdict().get("command") or "" for rule in table.told.root for found in rule.finditer(place.text)]
     leads = [Lead(command.lower(), "the text says to", True) for command in told]
     listed = [keyword(thing.name) for thing in place.things if thing.kind in ("item", "thing")]

@@ -81,7 +81,7 @@ def explore(scene: Scene, intent: Intent) -> Option:
         return impossible(intent, "every exit within reach has been tried", "a new one is found")
     key, way = frontier()[0]
     where = "here" if key == scene.here else f"of {scene.places[key].name}, {steps(scene.routes()[key].steps)}"
-    return Option("explore", f'take the untried exit "{way}" {where}', intent, skill, f"{len(frontier())} are untried")
+    return Option("explore", f'take the untried exit "{way}" {where}', intent, skill, f"{len(frontier())} in all")
 
 
 def leave(scene: Scene, way: str, count: int = 1) -> Option:
@@ -92,7 +92,7 @@ def leave(scene: Scene, way: str, count: int = 1) -> Option:
                 break
         return outcome
 
-    known = scene.places[scene.here].exits.get(way) or scene.atlas.ways_back().get((scene.here, way), "")
+    known = scene.place(scene.here).exits.get(way) or scene.atlas.ways_back().get((scene.here, way), "")
     why = f"to {scene.places[known].name}" if known in scene.places else "untried"
     option = Option(f"go_{slug(way)}", f'go "{way}"', Intent("go", way), skill, why, restful=True)
     lack = scene.lack(scene.here, way)
@@ -109,6 +109,8 @@ def go(scene: Scene, intent: Intent) -> Option:
     """Through an exit, else to the nearest room of that name, or that held a thing of that name."""
     if way := scene.way(intent.noun):
         return leave(scene, way, intent.number("count", 1))
+    if intent.noun in scene.routes():  # the page names a room by its key
+        return visit(scene, intent.noun)
     name = bare(intent.noun)
     for key in scene.routes():
         place = scene.places[key]

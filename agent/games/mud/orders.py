@@ -71,7 +71,7 @@ def nouns(scene: Scene) -> list[Noun]:
         for sighting in scene.places[key].things:
             add(bare(sighting.name), *SORTS[sighting.kind])
     for lead in leads.leads_in(scene, scene.here):
-        if not any(keyword(name) == (noun := lead.command.partition(" ")[2]) for name in sorts or [""]):
+        if (noun := lead.command.partition(" ")[2]) not in map(keyword, sorts):
             add(noun, "item")
     for way in (*DIRECTIONS, *scene.exits()):
         add(way, "direction")

@@ -130,7 +130,7 @@ class Prose:
         cause = bare(scene.foe) or "unknown"
         self.events.append(Event("death", f"Died in {scene.room.name}", important=True, data={"cause": cause}))
         scene.calm()
-        scene.heading, scene.lying = "", False
+        scene.heading, scene.lying, scene.carried, scene.worn = "", False, None, []
         for command in (commands.look, commands.vitals, commands.inventory, commands.equipment):
             self._chore(command)
 

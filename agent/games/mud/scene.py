@@ -1,6 +1,6 @@
 """All that the hero knows of the moment: the room, the body, the fight. Skills read it; the server's words write it."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from agent.games.mud.atlas import DARK, Atlas, Room, Route, Thing
 from agent.games.mud.profile import Profile, fill
 from agent.games.mud.words import DIRECTIONS, SHORT, bare, keyword
 from agent.memory import Memory
+from agent.memory.cells import Place
 from agent.memory.scarcity import Lack
 
 LASTING = 900.0  # seconds for which a refusal is believed
@@ -35,6 +36,7 @@ class Scene:
         self.reply = ""  # to the hero's last command
         self.glimpsed: list[str] = []  # items that the last close look listed
         self.curious = False  # the reply to the next command is worth the model's attention
+        self.learned: deque[str] = deque(maxlen=2)  # such replies, which outlast the stream of events
 
         self.stats: dict[str, int] = {}  # health, moves, level and the like, some with a max_ beside them
         self.gauged = 0.0  # when the moves were last told
@@ -60,7 +62,7 @@ class Scene:
 
     def see(self, room: Room) -> Iterator[Event]:
         origin, way, known = self.here, self.heading, len(self.places)
-        self.tries += bool(way and origin in self.places and not self.places[origin].exits.get(way))
+        self.tries += bool(way and not self.place(origin).exits.get(way))
         self.here, self.room, self.heading = self.atlas.enter(room, origin, way, self.now), room, ""
         self.shown += 1
         for thing in room.things:
@@ -75,7 +77,11 @@ class Scene:
         return [Event("milestone", f"{what}_{count}")] if count in MARKS[what] else []
 
     def exits(self) -> list[str]:
-        return list(self.places[self.here].exits) if self.here in self.places else []
+        return list(self.place(self.here).exits)
+
+    def place(self, key: str) -> Place:
+        """A blank one before the hero is anywhere."""
+        return self.places.get(key, Place("", 0))
 
     def way(self, command: str) -> str:
         """The exit that a command takes, if it is a move."""

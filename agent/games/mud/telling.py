@@ -14,12 +14,12 @@ MOST_TEXT = 700
 MOST_KNOWN = 6
 MAPPED = 120  # rooms drawn around the hero
 LOG_LINES = 80
-AROUND = sorted(((x, y) for x in range(-6, 7) for y in range(-6, 7)), key=lambda at: (at[0] ** 2 + at[1] ** 2, -at[0]))
+AROUND = sorted(((x, y) for x in range(-3, 4) for y in range(-3, 4)), key=lambda at: (at[0] ** 2 + at[1] ** 2, -at[0]))
 Spot = tuple[int, int]
 
 
 def observe(scene: Scene) -> Observation:
-    room, stats = scene.room, scene.stats
+    room, stats, rumours = scene.room, scene.stats, scene.memory.cells.rumours.latest(2)
     half = MOST_TEXT // 2  # a room's text sets the scene first and gives its hints last
     text = room.text if len(room.text) <= MOST_TEXT else f"{room.text[:half]} ... {room.text[-half:]}"
     notes = [
@@ -28,16 +28,16 @@ def observe(scene: Scene) -> Observation:
         f"You are fighting {scene.foe}." * bool(scene.foe),
         f"You use {', '.join(scene.worn)}." * bool(scene.worn),
         f"You are level {stats.get('level')}." * ("level" in stats),
-        f"Rooms known: {len(scene.places)}",
+        f"Rooms known: {len(scene.places)}.",
     ]
     counted = Counter(thing.name + " (a player)" * (thing.kind == "person") for thing in room.things)
     gauges = [name for name in ("health", "mana", "moves") if name in stats and f"max_{name}" in stats]
     return Observation(
         inventory=dict(scene.pack()),
         vitals={name: (stats[name], stats[f"max_{name}"]) for name in gauges},
-        situation=" ".join(note for note in notes if note) + "," * bool(gauges),
+        situation=" ".join(note for note in notes if note),
         sees=tuple(name + f" x{count}" * (count > 1) for name, count in islice(counted.items(), 12)),
-        knows=(*_known(scene), *(f"{told.who}: {told.text}" for told in scene.memory.cells.rumours.latest(2))),
+        knows=(*scene.learned, *_known(scene), *(f"{told.who}: {told.text}" for told in rumours)),
     )
 
 
@@ -52,7 +52,7 @@ def _known(scene: Scene) -> list[str]:
 
 
 class Chart:
-    """The page's picture. A room keeps the spot that it was first given, so that the map does not jump."""
+    """The page's picture. The hero's room keeps its spot, so that the map does not jump."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -73,31 +73,32 @@ class Chart:
         return {"kind": "rooms", "here": scene.here, "foe": scene.foe, "rooms": self._drawn[1], "log": dict(self._log)}
 
     def _rooms(self) -> dict[str, Any]:
-        scene, spots = self.scene, self._spots
-        joins = list(islice(scene.atlas.spread(scene.here), MAPPED))
-        keys = [key for key in (scene.here, *(far for _, _, far in joins)) if key in scene.places]
-        for near, way, far in reversed(joins):  # inward first, to hang new rooms on those already drawn
-            if far in spots:
-                self._place(near, spots[far], way, -1)
-        if scene.here not in spots:
-            spots[scene.here] = max((x + 3 for x, _ in spots.values()), default=0), 0
-        for near, way, far in joins:
-            self._place(far, spots[near], way, 1)
+        places = self.scene.places
+        self._spots = self._laid_out() if self.scene.here in places else {}
         return {
             key: {
-                "name": scene.places[key].name,
-                "at": list(spots[key]),
-                "exits": dict(scene.places[key].exits),
-                "holds": sorted({thing.kind for thing in scene.places[key].things}),
+                "name": places[key].name,
+                "at": list(spot),
+                "exits": dict(places[key].exits),
+                "holds": sorted({thing.kind for thing in places[key].things}),
             }
-            for key in keys
+            for key, spot in self._spots.items()
         }
 
-    def _place(self, key: str, beside: Spot, way: str, sign: int) -> None:
-        if key in self._spots:
-            return
-        x, y, z = DIRECTIONS.get(way) or DIRECTIONS[next(iter(directions_in(way)), "east")]
-        wish = beside[0] + sign * (x + z), beside[1] + sign * (y - z)
-        taken = set(self._spots.values())
-        free = (spot for dx, dy in AROUND if (spot := (wish[0] + dx, wish[1] + dy)) not in taken)
-        self._spots[key] = next(free, wish)
+    def _laid_out(self) -> dict[str, Spot]:
+        """Few MUDs are flat. So the map grows outward from the hero, and leaves out what would overlap."""
+        here, was = self.scene.here, self._spots
+        spots, stairs = {here: was.get(here, (0, 0))}, set()
+        for near, way, far in islice(self.scene.atlas.spread(here), MAPPED):
+            if near not in spots or near in stairs:
+                continue
+            x, y, z = DIRECTIONS.get(way) or DIRECTIONS[next(iter(directions_in(way)), "east")]
+            wish = spots[near][0] + x + z, spots[near][1] + y - z
+            choices = [wish]
+            if z or way not in DIRECTIONS:
+                choices = [was.get(far, wish) if not z else wish, *((wish[0] + dx, wish[1] + dy) for dx, dy in AROUND)]
+            if spot := next((spot for spot in choices if spot not in spots.values()), None):
+                spots[far] = spot
+            if z:
+                stairs.add(far)  # another floor is shown by its first room only
+        return spots

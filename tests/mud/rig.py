@@ -1,0 +1,88 @@
+"""A bot and a stand-in server in one thread, on a virtual clock."""
+
+import json
+from concurrent.futures import Future
+
+from agent.core.clock import VirtualClock
+from agent.core.messages import Order
+from agent.games.mud.secrets import Secrets
+from agent.lab.episode import on_the_spot
+from agent.memory import Memory
+from agent.session.bot import Bot, login_of
+from agent.settings import Settings
+
+PASSWORD = "Xyzzy1234"
+KEY = "dp_0123abcd"
+SECRETS = {"QUESTLING_PASSWORD": PASSWORD, "QUESTLING_GAME_KEY": KEY}
+
+
+def bot_for(url, clock=None, memory=None, env=SECRETS, **settings):
+    settings = Settings(**{"name": "Ada", "url": url, "env": env, **settings})
+    return Bot(settings, memory or Memory(), clock or VirtualClock(), on_the_spot)
+
+
+class Bench:
+    """The server has `greet()`, `hear(line)` and `tick(now)`, and leaves its lines in `out`; None there hangs up."""
+
+    def __init__(self, server, url, **settings):
+        self.server, self.clock = server, VirtualClock()
+        self.bot = bot_for(url, self.clock, **settings)
+        self.game, self.scene, self.pilot = self.bot.game, self.bot.game.scene, self.bot.pilot
+        self.sent, self.events, self._cursor = [], [], 0
+        self._secrets = Secrets(login_of(self.bot.settings))
+        self.dial()
+
+    def dial(self):
+        self.server.out.clear()
+        self.pilot.connected(self.clock())
+        self.server.greet()
+
+    def drop(self, reason="cut"):
+        self.pilot.disconnected(reason)
+        self.dial()
+
+    def step(self):
+        self.clock.now += 0.05
+        self.server.tick(self.clock())
+        lines, self.server.out = self.server.out, []
+        try:
+            for command in self.pilot.step([line for line in lines if line is not None], self.clock()):
+                self.sent.append((self.clock(), command))
+                self.server.hear(self._secrets.filled(command.replace("\\u001a", "\x1a")))
+            if None in lines and not self.game.over:
+                raise ConnectionError("it closed the connection")
+        except ConnectionError as error:
+            self.drop(str(error))
+        self.pilot.answer_inbox(self.clock())
+        self.bot.mind.step(self.pilot.cues(), self.look)
+        for number, event in self.bot.board.feed.since(self._cursor):
+            self._cursor = number
+            self.events.append(event)
+
+    def look(self):
+        self.bot.board.state = self.pilot.snapshot(self.clock())
+        return self.bot.board.state
+
+    def run(self, seconds, until=lambda: False):
+        end = self.clock() + seconds
+        while self.clock() < end and not self.game.over and not until():
+            self.step()
+        return self
+
+    def order(self, text="", seconds=8, **forms):
+        """The receipt, and the commands that followed it."""
+        receipt, before = Future(), len(self.sent)
+        self.bot.board.inbox.append((Order(text, **forms), receipt))
+        self.run(seconds)
+        return receipt.result(0), self.commands[before:]
+
+    @property
+    def commands(self):
+        return [command for _, command in self.sent]
+
+    def told(self, kind):
+        return [event["text"] for event in self.events if event["kind"] == kind]
+
+
+def frame(kind, **data):
+    return json.dumps({"type": kind, "data": data})

@@ -1,0 +1,83 @@
+"""Profiles as users write them, Evennia's way of naming things, and the graph of rooms."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agent.core.errors import Problem
+from agent.core.intent import Intent
+from agent.games.mud.atlas import Atlas, Room
+from agent.games.mud.profile import load_profile
+from agent.games.mud.words import DIRECTIONS
+from agent.memory import Memory
+from tests.mud.rig import bot_for
+
+
+def saved(tmp_path, text):
+    path = tmp_path / "mine.toml"
+    path.write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    return load_profile(str(path), "generic")
+
+
+def test_a_file_holds_only_what_differs(tmp_path):
+    profile = saved(tmp_path, 'base = "Evennia"\n[manners]\nverbs = "... Dance"\n[hear]\nrefused = ["...", "^Nope"]\n')
+    assert profile.limits == load_profile("evennia", "generic").limits
+    assert {"dance", "climb"} <= set(profile.manners.verbs)
+    assert all(map(profile.hear.refused.search, ["nope.", "Could not find 'x'.", "Huh?!?"]))
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("[room]\ntitle = '('", "room.title: not a regular expression"),
+        ("[room]\ntitle = 3", "room.title"),
+        ("[room]\ntitel = 'x'", "room.titel"),
+        ("[limits]\npace = 0", "limits.pace"),
+        ("[link]\nencoding = 'klingon'", "no such encoding"),
+        ("[login]\nsteps = [{ when = 'x' }]", "login.steps.0.send"),
+        ("base = 'circle'", "no base 'circle'"),
+        ("version = 2", "version"),
+        ("[room", "not valid TOML"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, text, complaint):
+    with pytest.raises(Problem, match=complaint):
+        saved(tmp_path, text)
+
+
+def test_an_unknown_name_lists_the_shipped_ones():
+    with pytest.raises(Problem, match="darkpawns, evennia, generic"):
+        load_profile("circle", "generic")
+
+
+def test_evennia_numbers_things_by_their_whole_name():
+    game = bot_for("telnet://bench", profile="evennia").game
+    room = [
+        "\x1b[1m\x1b[36mShed(#7)\x1b[0m",
+        "Dusty.",
+        "Exits: salt and pepper lane, north, and out",
+        "Characters: Bob",
+    ]
+    for line in (*room, "You see: two red balls, a key, and a blue ball"):
+        game.read(line, 1)
+    game.poll(2)
+    assert game.scene.exits() == ["salt and pepper lane", "north", "out"] and game.scene.here == "Shed 1"
+    intents = [Intent("take", "red ball", {"ordinal": "2"}), Intent("take", "red ball"), Intent("take", "blue ball")]
+    commands = [next(game.option(intent).skill()) for intent in intents]
+    assert commands == ["get red ball-2", "get red ball-1", "get blue ball"]
+    assert "player" in game.option(Intent("fight", "bob")).withheld
+
+
+@given(st.integers())
+def test_a_field_of_rooms_that_are_all_alike_is_mapped_once(seed):
+    rng, atlas, at, key, way, keys = Random(seed), Atlas(Memory().cells.places), (0, 0), "", "", {}
+    for now in range(60):
+        beside = {name: (at[0] + x, at[1] + y) for name, (x, y, _) in list(DIRECTIONS.items())[:4]}
+        exits = [name for name, cell in beside.items() if max(map(abs, cell)) < 3]
+        key = atlas.enter(Room("A Field", "Grass. " + rng.choice(["It rains.", "It is dry."]), exits), key, way, now)
+        assert keys.setdefault(at, key) == key
+        way = rng.choice(exits)
+        at = beside[way]
+    assert len(atlas.places) == len(keys) == len(atlas.routes(key, lambda room, way: False))

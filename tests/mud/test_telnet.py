@@ -1,0 +1,241 @@
+"""An unknown line-based server, played through the generic profile."""
+
+import shutil
+import socket
+import ssl
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agent.core.errors import Problem
+from agent.core.game import Login
+from agent.core.intent import Intent
+from agent.games.mud.telnet.link import TelnetLink
+from agent.games.mud.words import plain
+from tests.live.rig import playing, questling, until
+from tests.mud.diku import ROOMS, Diku, served
+from tests.mud.rig import PASSWORD, SECRETS, Bench, bot_for
+from tests.needs import missing
+
+URL = "telnet://bench"
+
+
+@pytest.fixture
+def diku():
+    return Diku()
+
+
+@pytest.fixture
+def bench(diku):
+    return Bench(diku, URL, model=["none"]).run(12)
+
+
+@pytest.fixture
+def brisk(tmp_path):
+    (tmp_path / "brisk.toml").write_text("[limits]\npace = 0.02\nquiet = 0.15\npatience = 20")
+    return str(tmp_path / "brisk.toml")
+
+
+def test_it_maps_twins_one_way_exits_a_dark_room_and_what_a_lever_opens(diku):
+    bench = Bench(diku, URL)
+    bench.run(200, until=lambda: len(diku.visited) == len(ROOMS) and not bench.scene.frontier())
+    places = bench.scene.places
+    assert diku.visited == set(ROOMS) and len(places) == len(ROOMS)
+    assert places["A Long Corridor 2"].exits == {"east": "A Long Corridor 3", "west": "A Long Corridor 1"}
+    assert places["Top of a Chute 1"].exits["down"] == "The Yard 1" and "up" not in places["The Yard 1"].exits
+    assert not any(command.startswith(("kill", "drop")) for command in diku.heard)
+
+
+def test_it_reads_a_room_the_prompt_and_the_pack(bench):
+    seen = bench.game.observe()
+    assert 'The Great Hall: "Banners hang here. You can\'t see the ceiling."' in seen.situation
+    assert seen.sees == ("A wooden chest", "A fine dagger", "A bent dagger", "A goblin x2", "Bob (a player)")
+    assert (seen.inventory, seen.vitals["health"], bench.scene.worn) == ({"loaf of bread": 1}, (20, 20), ["a shirt"])
+    assert not bench.told("refused")
+
+
+@pytest.mark.parametrize(
+    ("order", "command"),
+    [
+        ("kill the second goblin", "kill 2.goblin"),
+        ("take the bent dagger", "get 2.dagger"),
+        ("drop the bread", "drop loaf"),
+        ("loot the chest", "get all chest"),
+        ("open the chest", "open chest"),
+        ("go east", "east"),
+        ("talk to Bob", "say Hello, Bob."),
+        ('say "hi; drop all"', "say hi drop all"),
+    ],
+)
+def test_an_order_becomes_the_exact_command(bench, order, command):
+    assert bench.order(order)[1][0] == command
+
+
+def test_what_a_chest_holds_can_be_asked_for(bench, diku):
+    bench.order("examine the chest")
+    assert bench.order("take the rusty dagger in the chest")[1][0] == "get dagger chest"
+    assert bench.told("gain") == ["Got rusty dagger"] and bench.look().orders[-1]["status"] == "done"
+
+
+def test_it_walks_back_to_a_room_by_name_and_follows_a_player(bench, diku):
+    bench.order("go east 3", seconds=5)
+    assert bench.order("go to the great hall")[1] == ["west"] * 3
+    bench.order("follow Bob", seconds=2)
+    diku.say("Bob leaves north.")
+    bench.run(3)
+    assert diku.room == "yard"
+
+
+def test_a_refusal_is_remembered(bench):
+    bench.order("open the chest")
+    assert "Huh" in bench.game.option(Intent("type", args={"command": "open chest"})).withheld
+    assert "open_chest" not in [option.id for option in bench.look().menu.offered]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["quit", "drop loaf", "give loaf bob", "kill bob", "kill b", "kill", "look;drop all", "@destroy", '{"type":1}', ""],
+)
+def test_a_model_may_not_send(bench, command):
+    assert bench.game.option(Intent("type", args={"command": command})).withheld
+
+
+def test_standing_rules_bind_typed_commands(bench):
+    bench.order("never fight")
+    bench.order("keep your bread")
+    for command in ("kill 2.goblin", "drop loaf", "drop all"):
+        assert "standing rule" in bench.order(commands=(command,), seconds=1)[0].text
+
+
+def test_a_private_message_is_answered_in_private(bench, diku):
+    diku.say("Bob tells you, 'where are you?'")
+    bench.run(1)
+    assert bench.pilot.cues().remarks[-1].text == "where are you?"
+    bench.game.say("here")
+    assert bench.run(2).commands[-1] == "tell Bob here"
+
+
+def test_an_endless_pager_is_quit(bench, diku):
+    diku._command = lambda line: diku.say("Done.") if line == "q" else diku.out.append("[Hit Return to continue] ")
+    assert bench.order(commands=("help",), seconds=30)[1] == ["help", *[""] * 10, "q"]
+
+
+def test_a_kick_ends_the_visit_but_talk_of_one_does_not(bench, diku):
+    diku.say("Bob says, 'You have been kicked from the game.'")
+    assert not bench.run(1).game.over
+    diku.say("You have been kicked from the game.")
+    assert "kicked from the game" in bench.run(1).game.over and not bench.game.farewell()
+
+
+def test_a_long_stall_ends_the_visit(bench):
+    assert bench.run(700).game.over == "Logged out: nothing has changed in The Great Hall for 10 min."
+    assert bench.game.farewell() == ["quit"]
+
+
+def test_a_server_that_stops_answering_is_dialled_again(diku):
+    bench = Bench(diku, URL).run(12)
+    diku._command = lambda line: None
+    bench.run(120, until=lambda: diku.logins > 1)
+    assert bench.told("link") == ["Lost the server: it has stopped answering"]
+
+
+def test_a_wrong_password_is_sent_once(diku):
+    with pytest.raises(Problem, match="Wrong password"):
+        Bench(diku, URL, env={"QUESTLING_PASSWORD": "wrong-one"}).run(60)
+    assert diku.bad_logins == 1
+
+
+def test_a_login_that_fits_no_step_points_to_the_doctor(diku):
+    diku.greet = lambda: diku.out.append("Speak, friend")
+    with pytest.raises(Problem, match="doctor"):
+        Bench(diku, URL).run(60)
+
+
+def test_a_server_without_titles_is_played_from_its_raw_text(diku):
+    def look():
+        diku.visited.add(diku.room)
+        exits = diku.rooms[diku.room][2]
+        diku.out += [
+            f"You are in the {diku.room} of an old house.",
+            f"There are some obvious exits: {' and '.join(exits)}",
+        ]
+
+    diku.look = look
+    Bench(diku, URL).run(100, until=lambda: len(diku.visited) == 7)
+    assert len(diku.visited) == 7
+
+
+LINES = st.text(max_size=40) | st.sampled_from(
+    ["The Hall", "[ Exits: n ]", "You are carrying:", "<1hp> ", "It is pitch black", "A rat is dead!", "Huh?!?", ""]
+)
+
+
+@given(st.lists(LINES, max_size=12), st.sampled_from(["generic", "evennia"]))
+def test_any_text_is_survived_and_stays_text(lines, profile):
+    game = bot_for(URL, profile=profile).game
+    game.admit(0)
+    for now, line in enumerate(lines):
+        game.acted("north", now)
+        game.read(line.replace("\0", ""), now)
+        game.poll(now + 0.9)
+    assert game.observe().situation.isprintable() and game.options() and game.nouns() and game.view()
+
+
+@given(st.text())
+def test_plain_text_holds_nothing_for_a_terminal(text):
+    assert plain(f"\x1b[1;31m{text}").isprintable()
+
+
+def test_gmcp_names_rooms_and_vitals_over_a_real_socket(tmp_path, brisk):
+    diku = Diku(gmcp=True)
+    diku.say = lambda *lines: diku.out.extend([*lines, "> "])
+    diku.rooms["yard"] = ("The Yard", "Bare.", diku.rooms["yard"][2])
+    with served(diku) as port, playing(f"telnet://127.0.0.1:{port}", tmp_path, env=SECRETS, profile=brisk) as session:
+        until(lambda: len(session.bot.game.scene.places) == 7)
+        until(lambda: session.board.state.observation.vitals.get("health") == (37, 40))
+    places = session.bot.game.scene.places
+    assert places["6"].name == "A Cave" and places["1"].exits["east"] == "2"
+    until(lambda: diku.heard[-1] == "quit")
+
+
+def test_doctor_shows_raw_lines_beside_their_parse(monkeypatch, brisk):
+    monkeypatch.setenv("QUESTLING_PASSWORD", PASSWORD)
+    with served(Diku()) as port:
+        shown = questling("doctor", f"telnet://127.0.0.1:{port}", "--profile", brisk, "--seconds", 6).stdout
+    rows = [row.rpartition("| ") for row in shown.splitlines()]
+    assert any("Exits: e n" in raw and parse == "exits: east, north" for raw, _, parse in rows)
+    assert any("PRESS RETURN" in raw and parse == "pager" for raw, _, parse in rows)
+    assert "Keep ******** to yourself" in shown and PASSWORD not in shown
+
+
+def test_a_password_echoed_in_two_pieces_is_blotted_out():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        link = TelnetLink(Login(f"telnet://127.0.0.1:{server.getsockname()[1]}", "Ada", PASSWORD), "utf-8")
+        link.open()
+        with server.accept()[0] as far:
+            far.sendall(f"You typed {PASSWORD[:4]}".encode())
+            early = [line for _ in range(4) for line in link.receive(0.05)]
+            far.sendall(f"{PASSWORD[4:]}.\r\nwith password 'Xyz\x1b[31m1234'.\r\n".encode())
+            assert early + until(lambda: link.receive(0.05)) == ["You typed ********.", "with password '********'."]
+        with pytest.raises(OSError):
+            until(lambda: link.receive(0.05))
+        link.close()
+
+
+def test_telnets_checks_the_certificate(tmp_path, monkeypatch, brisk):
+    if not shutil.which("openssl"):
+        missing("openssl is not installed")
+    pem, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*request.split(), "-out", pem, "-keyout", key], check=True, capture_output=True)
+    tls, diku = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), Diku()
+    tls.load_cert_chain(pem, key)
+    with served(diku, tls) as port:
+        url, settings = f"telnets://127.0.0.1:{port}", {"env": SECRETS, "profile": brisk}
+        with pytest.raises(Problem, match="certificate"), playing(url, tmp_path, **settings):
+            pass
+        monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+        with playing(url, tmp_path, **settings):
+            assert diku.logins == 1
