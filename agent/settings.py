@@ -1,7 +1,9 @@
 """Every setting, once. Each is a flag, and a QUESTLING_ variable in the environment or in .env."""
 
 import os
+import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -31,7 +33,7 @@ class Settings(BaseModel):
     # The game
     url: str = flag("", "The server: tcp://, ws://, wss://, telnet://, telnets:// or tangram://. None: host a game.")
     game: str = flag("realm", "What is played over tcp://: realm, crafter, or the path of a Python file of yours.")
-    name: str = flag("Questling", "The hero's name.", pattern=r"^[A-Za-z][A-Za-z0-9]{0,19}$")
+    name: str = flag("Questling", "The hero's name.")
     seed: int | None = flag(None, "The hosted world. Without it, play goes on in the last one.", ge=0, lt=2**31)
     tick: float = flag(TICK_SECONDS, "Seconds a tick, in a hosted game.", ge=0.005, le=60)
     sync: bool = flag(False, "Make a hosted game wait for each decision.")
@@ -80,10 +82,24 @@ class Settings(BaseModel):
 
     env: Mapping[str, str] = Field({}, repr=False, exclude=True)  # keys and hosts, under their usual names
 
+    @field_validator("name")
+    @classmethod
+    def _plain(cls, name: str) -> str:
+        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]{0,19}", name):
+            raise ValueError("a name is a letter from A to Z, then up to 19 such letters or digits")
+        return name
+
     @field_validator("model", "owner", mode="before")
     @classmethod
     def _listed(cls, value: Any) -> Any:
-        return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+        return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("max_calls", "max_tokens", "prompt_tokens", "ticks", mode="before")
+    @classmethod
+    def _whole(cls, value: Any) -> Any:
+        if isinstance(value, str) and "." in value:  # 1.000 would be read as 1
+            raise ValueError("write a whole number, with no separators")
+        return value
 
     @field_validator("control", mode="before")
     @classmethod
@@ -114,10 +130,12 @@ def read_env(path: Path) -> dict[str, str]:
         return {}
     found = {}
     for entry in parse_stream(StringIO(read_text(path))):
-        if entry.error or (entry.key and entry.value is None):
-            text = entry.original.string
-            line = entry.original.line + text[: len(text) - len(text.lstrip())].count("\n")
-            raise Problem(f"{path}, line {line} is not of the form NAME=value. Mend it, or begin it with #.")
+        text = entry.original.string
+        where = f"{path}, line {entry.original.line + text[: len(text) - len(text.lstrip())].count(chr(10))}"
+        if entry.error or (entry.key and (entry.value is None or not entry.key.isidentifier())):
+            raise Problem(f"{where} is not of the form NAME=value. Mend it, or begin it with #.")
+        if entry.key and entry.key.upper().startswith((PREFIX, *PROVIDERS)) and not (entry.value or "").isprintable():
+            raise Problem(f"{where} holds an invisible character. Retype it; put a Windows path in single quotes.")
         if entry.key and entry.value:
             found[entry.key.upper()] = entry.value
     return found
@@ -130,7 +148,8 @@ def load_settings(flags: Mapping[str, Any], folder: Path = Path()) -> Settings:
     }
     written = read_env(folder / ".env")
     for name in written:
-        if name.startswith(PREFIX) and name not in (*names, *SECRETS, "QUESTLING_TOKEN"):
+        near_miss = name not in SECRETS and get_close_matches(name, SECRETS[:3], cutoff=0.9)
+        if near_miss or (name.startswith(PREFIX) and name not in (*names, *SECRETS, "QUESTLING_TOKEN")):
             raise Problem(f".env sets {name}, which is no setting. See .env.example for the names.")
     ours = {name: value.strip() for name, value in os.environ.items() if name.startswith((PREFIX, *PROVIDERS))}
     env = written | {name: value for name, value in ours.items() if value}

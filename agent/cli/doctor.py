@@ -15,7 +15,7 @@ from agent.settings import Settings
 if TYPE_CHECKING:
     from agent.core.game import Game, Link
 
-LISTEN = 5.0  # seconds
+LISTEN = 12.0  # seconds, since a telnet login takes one for each step
 LINES_SHOWN = 120
 
 
@@ -100,8 +100,9 @@ def _listen(game: "Game", link: "Link", seconds: float) -> int:
             except Garbled:
                 parse = "skipped"
             if heard <= LINES_SHOWN:
-                print(f"  {ascii(one_line(line, 90))[1:-1]:<90} | {ascii(one_line(parse))[1:-1]}")
-        game.poll(time.time())
+                print(f"  {ascii(line[:90])[1:-1]:<90} | {ascii(one_line(parse))[1:-1]}")
+        for event in game.poll(time.time()):
+            print(f"  {'':<90} | {event.kind}: {ascii(one_line(event.text))[1:-1]}")
         for each in game.asides(time.time()):
             link.send(each)
     for each in game.farewell():

@@ -11,7 +11,8 @@ class Intent:
     """A verb, its noun and named arguments.
 
     Orders fill these arguments: `count` (digits or "all"), `ordinal` (1 is the nearest), `with` (an instrument),
-    `from` (a container), `to` (a person), `for` (goods asked in a trade), `text` (words to say), and
+    `from` (a container), `to` (a person), `for` and `asking` (goods asked in a trade, and how many), `had` (how
+    many were carried at the start; "0" means to end up with `count`), `text` (words to say), and
     `relation`, `reference` and `other` (a place; `other` is the second reference of "between").
     """
 
@@ -28,7 +29,10 @@ class Intent:
 
     def __str__(self) -> str:
         words = [self.verb, self.args.get("count", ""), self.noun]
-        words += [f"{key} {self.args[key]}" for key in ("with", "from", "to", "for") if key in self.args]
+        links = {"with": "with", "from": "from", "to": "with" if self.verb == "trade" else "to"}
+        words += [f"{link} {self.args[key]}" for key, link in links.items() if key in self.args]
+        if "for" in self.args:
+            words += ["for", self.args.get("asking", ""), self.args["for"]]
         words += [self.args.get("relation", ""), self.args.get("reference", "")]
         return spoken(" ".join(word for word in words if word))
 

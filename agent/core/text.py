@@ -41,7 +41,7 @@ def read_toml(path: Path, shape: type[Table]) -> Table:
         tables: dict[str, Any] = tomllib.loads(read_text(path))
         return shape.model_validate(tables)
     except tomllib.TOMLDecodeError as error:
-        raise Problem(f"{path} is not valid TOML: {error}. Mend that line.") from None
+        raise Problem(f"{path} is not valid TOML: {error}. Retype it there, with plain quotes and spaces.") from None
     except RecursionError:
         raise Problem(f"{path} is nested too deeply. Flatten it.") from None
     except ValidationError as error:

@@ -52,7 +52,8 @@ class Talker:
             wait = model if isinstance(model, Wait) else self._ask(calls, model, remark, look)
             if not wait or wait.status == "throttled":
                 return not wait
-        self._board.post(Say(NO_MODEL.format(look().doing or "rest")))
+        if self._partnered or all(name != remark.who for name, _ in self._answered):  # once is enough
+            self._board.post(Say(NO_MODEL.format(look().doing or "rest")))
         return True
 
     def _ask(self, calls: Calls, model: Model, remark: Remark, look: Look) -> Wait | None:

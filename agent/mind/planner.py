@@ -12,6 +12,7 @@ from agent.models.ladder import Wait
 
 PATIENCE = 15.0  # seconds without an answer after which an aimless hero is left to the autopilot
 EAGER_PATIENCE = 120.0  # for a model that names every deed, which is often a slow one
+LOOK_AGAIN = 10.0  # at the budget, during a long wait
 
 
 class Planner:
@@ -24,6 +25,7 @@ class Planner:
         self._answers = 0
         self._wanted = False
         self._wait: Wait | None = None  # why the decision that is wanted has not been asked for
+        self._waits_for, self._look_again = False, 0.0
         self._fault = ""
 
     def step(self, calls: Calls, cues: Cues, look: Look) -> None:
@@ -36,7 +38,8 @@ class Planner:
         self._wanted = cause is not None
         if self._wait and calls.clock() >= self._wait.until:
             self._wait = None
-        if cause:
+        if cause and not (self._wait and self._waits_for == cause.urgent and calls.clock() < self._look_again):
+            self._waits_for, self._look_again = cause.urgent, calls.clock() + LOOK_AGAIN
             model = calls.offer("plan", cause.urgent)
             self._wait = model if isinstance(model, Wait) else self._ask(calls, model, cause, look)
             if not self._wait:

@@ -3,7 +3,7 @@
 import pytest
 
 from agent.core.intent import Intent
-from agent.core.messages import Control, Order
+from agent.core.messages import Control, Order, Plan
 from agent.memory import Memory
 from agent.memory.store import Store
 from tests.realm_client.rig import Rig
@@ -234,3 +234,28 @@ def test_an_order_a_rule_and_the_map_survive_a_restart(stage, tmp_path):
     assert stage.hero().items == {"wood": 6}
     assert second.look().rules == ("never fight",)
     assert second.look().orders[-1]["status"] == "done"
+
+
+def test_getting_two_of_something_found_visits_two_places(stage):
+    stage.thing("pile", at(3, 0), hide=1)
+    stage.thing("pile", at(-3, 2), hide=1)
+    done(Rig(stage.realm), "get 2 hides")
+    assert stage.hero().items == {"hide": 2}
+
+
+def test_a_rule_against_taking_binds_getting_and_looting(stage):
+    stage.thing("chest", at(1, 0), hide=1, gem=1)
+    rig = Rig(stage.realm)
+    rig.order("never take hides")
+    assert not rig.order("get a hide").accepted
+    done(rig, "loot the chest")
+    assert stage.hero().items == {"gem": 1}
+
+
+def test_a_full_pack_is_not_emptied_and_filled_for_ever(stage):
+    stage.thing("pile", at(1, 0), hide=20, coal=20)
+    stage.hero(copper_ore=40, bronze_pickaxe=1, bronze_sword=1, bronze_armour=1)
+    rig = Rig(stage.realm)
+    rig.post(Plan("wait", aim="treasure", epoch=1))
+    rig.run(100)
+    assert len(rig.events("gain")) <= 2

@@ -149,4 +149,4 @@ def _regrow(land: Land, cell: Cell, terrain: str) -> None:
         land.paint(walls[0], terrain)  # a tunnel runs through the old seam, so the ore shows in its wall
         heapq.heappush(land.regrowth, (land.now + RETRY_TICKS, cell, "rock"))
     else:
-        heapq.heappush(land.regrowth, (land.now + RETRY_TICKS * 4, cell, terrain))
+        heapq.heappush(land.regrowth, (land.now + land.rules.terrain[terrain].renews, cell, terrain))

@@ -14,6 +14,9 @@ from agent.games.grid.pack import listed, make_room, merit, outdone_by, spare
 from agent.games.grid.scene import Scene
 
 WORTH_TAKING = 3  # cheaper things are left lying, unless they are needed or can be eaten
+ALL = 1000
+A_FEW = 4
+ROOM_KEPT = 6
 
 
 def stashes(scene: Scene) -> list[Thing]:
@@ -26,18 +29,20 @@ def stashes(scene: Scene) -> list[Thing]:
 def _fetch(scene: Scene, stash: Thing, item: str, count: int) -> Skill:
     if not (outcome := (yield from approach(scene, stash))):
         return outcome
-    now = scene.landmarks.again(stash)
+    now, asked = scene.landmarks.again(stash), count
     count = min(count, (now.items or {}).get(item, 0) if now else 0)
     if not count:
         return Outcome(End.NO_PATH, f"there is no {spoken(item)} in {called(stash)}")
     if scene.room < count and not (outcome := (yield from make_room(scene, count, besides=item))) and scene.room < 1:
         return outcome
-    return (yield from attempt(f"take {min(count, scene.room)} {item} from {stash.id}"))
+    count = min(count, scene.room)
+    outcome = yield from attempt(f"take {count} {item} from {stash.id}")
+    return Outcome(End.DONE, f"only {count} could be had") if outcome and count < asked < ALL else outcome
 
 
 def take_from(scene: Scene, stash: Thing, intent: Intent) -> Option:
     item = intent.noun
-    count = 999 if intent.args.get("count") == "all" else intent.number("count", 1)
+    count = ALL if intent.args.get("count") == "all" else intent.number("count", 1)
     label = f"take {spoken(item)} from {called(stash)}"
     why = scene.where(stash.at)
     return Option(f"take_{item}", label, intent, lambda: _fetch(scene, stash, item, count), why, -scene.distance(stash))
@@ -59,15 +64,17 @@ def take(scene: Scene, intent: Intent) -> Option:
 
 
 def worth_taking(scene: Scene, stash: Thing) -> dict[str, int]:
-    def wanted(item: str) -> bool:
+    """What is needed; and of what is only nice to have, a few, so that nothing is dropped to make room for it."""
+    goods, room = {}, scene.room - ROOM_KEPT
+    for item, count in (stash.items or {}).items():
         stats = scene.rules.items.get(item)
-        if scene.has(item) < scene.keep.get(item, 0) or not stats:
-            return True
-        if stats.food:
-            return not spare(scene, item)
-        return stats.value >= WORTH_TAKING and not spare(scene, item) and outdone_by(scene, item) in ("", item)
-
-    return {item: count for item, count in (stash.items or {}).items() if wanted(item)}
+        nice = not stats or stats.food or (stats.value >= WORTH_TAKING and outdone_by(scene, item) in ("", item))
+        needed = scene.keep.get(item, 0) - scene.has(item)
+        extra = min(count, room, A_FEW) if nice and not spare(scene, item) else 0
+        if (wanted := min(count, max(needed, extra))) > 0 and scene.may("take", item):
+            goods[item] = wanted
+            room -= wanted
+    return goods
 
 
 def loot_of(scene: Scene, stash: Thing, intent: Intent) -> Option:
@@ -79,7 +86,7 @@ def loot_of(scene: Scene, stash: Thing, intent: Intent) -> Option:
             return outcome
         now = scene.landmarks.again(stash)
         goods = (now and (now.items if everything else worth_taking(scene, now))) or {}
-        for item in sorted(goods, key=scene.value, reverse=True):
+        for item in sorted((item for item in goods if scene.may("take", item)), key=scene.value, reverse=True):
             if not (outcome := (yield from _fetch(scene, stash, item, goods[item]))):
                 return outcome
         return Outcome(End.DONE, "" if goods else "nothing in it was worth taking")
@@ -130,6 +137,8 @@ def put(scene: Scene, intent: Intent) -> Option:
 def give(scene: Scene, intent: Intent) -> Option:
     if not (person := scene.find(intent.args.get("to", ""))):
         return missing(intent, intent.args.get("to", "one to give it to"))
+    if reason := scene.forbidden("give", person.kind):
+        return impossible(intent, reason, "the rule is lifted")
     return _parting(
         scene, intent, f"give {{}} to {called(person)}", f"give {{}} to {person.id}", chase(scene, person, 2)
     )

@@ -135,7 +135,7 @@ def chase(scene: Scene, being: Thing, reach: int = 1) -> Skill:
 
         if not (outcome := (yield from travel(scene, being.at, True, moved))):
             return outcome
-    return Outcome(End.NO_PATH, f"lost sight of {called(being)}")
+    return Outcome(End.NO_PATH, f"{called(being)} is no longer where last seen")
 
 
 def called(thing: Thing) -> str:
@@ -150,6 +150,8 @@ def tag(thing: Thing) -> str:
 
 
 def missing(intent: Intent, noun: str) -> Option:
+    if noun == "me":
+        return impossible(intent, "the operator has no body in this world; `party --me NAME` gives you one")
     which = "such" if intent.number("ordinal", 1) > 1 else ""
     return impossible(intent, " ".join(f"you know of no {which} {spoken(noun)} about".split()), "one is seen")
 

@@ -126,9 +126,15 @@ def obtain(scene: Scene, intent: Intent, leads: Leads) -> Option:
     if item in scene.rules.structures:
         return construct(scene, Intent("build", item, intent.args), leads)
     made = item in scene.sources or item in scene.rules.recipes
-    if intent.verb == "get" and (not item or "from" in intent.args or (not made and not take(scene, intent).withheld)):
-        return take(scene, intent)
-    if not made and not any(item in creature.drops for creature in scene.rules.creatures.values()):
+    picking_up = take(scene, Intent("take", item, intent.args))
+    at_one_go = not made and not picking_up.withheld and intent.number("count", 1) == 1
+    if intent.verb == "get" and (not item or "from" in intent.args or at_one_go):
+        return picking_up
+    if (
+        not made
+        and picking_up.withheld
+        and not any(item in creature.drops for creature in scene.rules.creatures.values())
+    ):
         return impossible(intent, f"{spoken(item)} cannot be made or gathered, and you know of none lying about")
     intent, total = counted(scene, intent, 4 if intent.verb == "gather" else 1)
     if total > scene.you.capacity:

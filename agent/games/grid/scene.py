@@ -20,7 +20,6 @@ from agent.games.grid.landmarks import UNDERFOOT, Landmarks
 from agent.memory import Memory
 
 RADII = (16, 56, 4096)  # a flood is widened only when the answer is not near, so a big world costs little more
-FLOOD_LASTS = 4  # ticks; so the flood that the menu needed after one command also serves the next
 UNKNOWN_COST = 4
 CROWD_COST = 12
 DEADLY_COST = 20  # of bridging what would kill
@@ -46,9 +45,7 @@ class Scene:
         self.path: list[Cell] = []
         self.target: Cell | None = None
         self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
-        self._floods: dict[tuple[int, bool], tuple[int, Flood | None]] = {}
-        self._diggers = {tool for ground in rules.terrain.values() for tool in ground.tools}
-        self._tools: tuple[str, ...] = ()
+        self._floods: dict[tuple[int, bool], Flood] = {}
         self._costs: tuple[object, Any] = (None, None)
         self.see(frame)
 
@@ -66,9 +63,7 @@ class Scene:
             if self.atlas.in_sight(person.at) and (steps_between(self.at, person.at) < 3 or len(self.met) > MET_KEPT):
                 del self.met[name]
         self.met |= {being.name: being for being in self.beings if being.name}
-        if self._tools != (tools := tuple(item for item in self.pack if item in self._diggers)):
-            self._tools = tools
-            self._floods.clear()
+        self._floods.clear()
 
     def _moves(self, thing: Thing) -> bool:
         return thing.kind not in UNDERFOOT and thing.kind not in self.rules.structures
@@ -196,13 +191,11 @@ class Scene:
             last = area
 
     def floods(self, bold: bool = False) -> Iterator[Flood]:
-        """From the hero, each wider than the last. The wider may be a few ticks old: choose by them, then `route`."""
+        """From the hero, each wider than the last."""
         for radius, area in self._areas():
-            made, flood = self._floods.get((radius, bold), (0, None))
-            if not flood or not 0 <= self.frame.tick - made <= (0 if radius == RADII[0] else FLOOD_LASTS):
-                flood = Flood(area, self._prices(area, bold), self.at)
-                self._floods[radius, bold] = self.frame.tick, flood
-            yield flood
+            if (radius, bold) not in self._floods:
+                self._floods[radius, bold] = Flood(area, self._prices(area, bold), self.at)
+            yield self._floods[radius, bold]
 
     def route(self, goal: Cell, beside: bool, bold: bool = False) -> list[Cell] | None:
         """The cells to step on. Toward a goal deep in the unknown, the bold get as much of the way as can be told."""

@@ -19,9 +19,9 @@ COMMON: Table = {
         False,
     ),
     "explore": ("Look for unknown ground.", "direction", "", True),
-    "get": ("Get an item by any means: gather, craft, smelt or pick up.", "item", "count from", False),
-    "gather": ("Chop, dig, pick or mine a raw material.", "item", "count", False),
-    "make": ("Craft or cast an item, fetching what it takes.", "item", "count", False),
+    "get": ("Get an item by any means: gather, craft, smelt or pick up.", "item", "count from had", False),
+    "gather": ("Chop, dig, pick or mine a raw material.", "item", "count had", False),
+    "make": ("Craft or cast an item, fetching what it takes.", "item", "count had", False),
     "build": ("Build a structure, fetching what it takes.", "structure", f"count {PLACE}", False),
     "follow": ("Stay close to somebody.", "person creature", "ordinal", False),
     "fight": ("Attack a creature or a person.", "creature person", "ordinal with count", True),
@@ -63,7 +63,7 @@ def nouns_of(scene: Scene, spellings: Mapping[str, tuple[str, ...]]) -> list[Nou
             for item in items
         ),
         *(noun(kind, "structure", *["container"] * built.container) for kind, built in rules.structures.items()),
-        *(noun(kind, "creature") for kind in rules.creatures),
+        *(noun(kind, "creature", *["person"] * it.trades) for kind, it in rules.creatures.items()),
         *(
             Noun(name, frozenset({"person"}), at_hand=bool(scene.being(person.id)))
             for name, person in scene.met.items()

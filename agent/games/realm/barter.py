@@ -170,15 +170,20 @@ class Market:
     def _deal(self, person: Thing, intent: Intent) -> Skill:
         if person.name not in self.stalls and not (outcome := (yield from self._chat(person))):
             return outcome
-        if not (bid := self.bid(person.name, intent.args.get("for", ""), intent.noun)):
-            return Outcome(End.REFUSED, f"{person.name} has nothing that you can buy without loss")
-        return (yield from self._haggle(self.scene.being(person.id) or person, *bid))
+        for _ in range(intent.number("asking", 1)):
+            if not (bid := self.bid(person.name, intent.args.get("for", ""), intent.noun)):
+                return Outcome(End.REFUSED, f"{person.name} has nothing that you can buy without loss")
+            if not (outcome := (yield from self._haggle(self.scene.being(person.id) or person, *bid))):
+                return outcome
+        return DONE
 
     def trade(self, scene: Scene, intent: Intent) -> Option:
         """On the terms given (noun, `count`, `for`, `asking`); where they are left open, on the best to be had."""
         who, ware = intent.args.get("to", "dwarf"), intent.args.get("for", "")
         if not (person := scene.find(who)):
             return missing(intent, who)
+        if reason := scene.forbidden("trade", person.name) or scene.forbidden("trade", person.kind):
+            return impossible(intent, reason, "the rule is lifted")
         option = Option(f"trade_{tag(person)}", f"trade with {person.name}", intent, lambda: self._deal(person, intent))
         if intent.noun and ware and ("count" in intent.args or person.kind == "player"):
             count = scene.has(intent.noun) if intent.args.get("count") == "all" else intent.number("count", 1)
@@ -191,7 +196,7 @@ class Market:
         if ware and (lack := scene.memory.scarcity.find(f"stock:{person.name}:{ware}", scene.now)):
             return option.withhold(lack.reason, lack.until)
         if person.name in self.stalls or person.kind == "player":
-            return option.withhold("nothing known to be on sale can be bought without loss", "you have more to spare")
+            return option.withhold("no trade for their wares would be without loss", "you have more to spare")
         return option
 
     def accept(self, scene: Scene, intent: Intent) -> Option:
@@ -206,7 +211,8 @@ class Market:
             lambda: attempt(f"accept {offer.who}"),
             spends=tuple(offer.want),
         )
-        if not all(scene.may("trade", item) for item in offer.want):
+        trader = scene.find(offer.who)
+        if not all(scene.may("trade", noun) for noun in (*offer.want, trader.kind if trader else "")):
             return option.withhold("a standing rule forbids that trade", "the rule is lifted")
         reason = self.objection(offer.want, offer.give)
         return option.withhold(reason, "a better offer comes") if reason else option

@@ -9,7 +9,7 @@ from agent.core.option import Option
 from agent.core.relations import STEPS, shifted
 from agent.core.skill import DONE, Event, Skill
 from agent.core.text import one_line, spoken
-from agent.games.grid import combat, goods, making, news, obtaining
+from agent.games.grid import combat, goods, making, moves, news, obtaining
 from agent.games.grid.bill import Bill
 from agent.games.grid.frames import Report, Tick
 from agent.games.grid.game import Deed, GridGame
@@ -90,7 +90,10 @@ class RealmGame(GridGame):
         return self.pursuit.steps()
 
     def options(self) -> list[Option]:
-        return [*self.steps(), *asides.asides(self.scene, self.market)]
+        in_hand = self.scene.keep
+        options = [*self.steps(), *asides.asides(self.scene, self.market)]
+        self.scene.keep = in_hand  # drawing up the menu must not change what an order's work may drop
+        return options
 
     def reflexes(self) -> list[Option]:
         return list(asides.reflexes(self.scene))
@@ -129,6 +132,7 @@ class RealmGame(GridGame):
     def deeds(self) -> dict[str, Deed]:
         return super().deeds() | {
             "check": hints.check,
+            "go": self._go,
             "build": self._build,
             "dismantle": making.dismantle,
             "take": goods.take,
@@ -147,6 +151,10 @@ class RealmGame(GridGame):
             "say": self._speak,
             "rest": combat.rest,
         }
+
+    def _go(self, scene: Scene, intent: Intent) -> Option:
+        centre = house.site(scene) if intent.noun == "house" else None
+        return moves.go(scene, intent.having({"x": str(centre[0]), "y": str(centre[1])}) if centre else intent)
 
     def _build(self, scene: Scene, intent: Intent) -> Option:
         return (house.build if intent.noun == "house" else obtaining.construct)(scene, intent, self.pursuit.leads)

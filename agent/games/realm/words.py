@@ -18,7 +18,7 @@ TABLE: Table = {
     "loot": ("Empty a chest, a pile or a corpse.", "container", "ordinal", True),
     "talk": ("Talk to a dwarf, for wares and hints.", "person creature", "", False),
     "say": ("Say something aloud.", "", "text", True),
-    "trade": ("Barter an item for another with somebody.", "item", "count for to", False),
+    "trade": ("Barter an item for another with somebody.", "item", "count for asking to", False),
     "accept": ("Accept somebody's open offer.", "person", "", True),
     "decline": ("Turn down somebody's open offer.", "person", "", True),
 }
