@@ -19,7 +19,10 @@ async function call(route, query, options) {
   const bytes = new TextEncoder().encode(sessionStorage.token ?? "");
   const headers = { "Content-Type": "application/json", Authorization: `Bearer ${String.fromCharCode(...bytes)}` };
   try {
-    const response = await fetch(`api/${route}?${new URLSearchParams({ hero: heroName(), ...query })}`, { headers, ...options });
+    const response = await fetch(`api/${route}?${new URLSearchParams({ hero: heroName(), ...query })}`, {
+      headers,
+      ...options,
+    });
     if (response.status === 401 && !byId("lock").open) byId("lock").showModal();
     return { ...(await response.json()), code: response.status };
   } catch {

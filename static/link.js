@@ -16,6 +16,7 @@ function changed(node, [key, ...rest], change) {
 }
 
 export class Link {
+  #jumps = 0;
   run = "";
   version = 0;
   picture = null;
@@ -34,7 +35,7 @@ export class Link {
 
   /** Ask for everything again, as after a jump in a recording. */
   forget() {
-    this.run = "";
+    this.run = `forgotten ${++this.#jumps}`;
   }
 
   async keepUp() {
@@ -59,8 +60,16 @@ export class Link {
     for (const [name, most] of Object.entries(KEPT)) {
       if (restarted || news[name].length) this[name] = [...(restarted ? [] : this[name]), ...news[name]].slice(-most);
     }
-    this.picture = news.picture ?? news.changes.flat().reduce((old, change) => changed(old, change[0], change), this.picture);
-    Object.assign(this, { run: news.run, version: news.version, now: news.now, heroes: news.heroes, replay: news.replay, lost: 0 });
+    this.picture =
+      news.picture ?? news.changes.flat().reduce((old, change) => changed(old, change[0], change), this.picture);
+    Object.assign(this, {
+      run: news.run,
+      version: news.version,
+      now: news.now,
+      heroes: news.heroes,
+      replay: news.replay,
+      lost: 0,
+    });
     this.listener(restarted ? [] : news.events, restarted);
   }
 }

@@ -12,7 +12,7 @@ import { showProgress } from "./panels/progress.js";
 import { showTabs } from "./panels/tabs.js";
 import { showWorld } from "./panels/world.js";
 
-const PANELS = [showHud, showKeys, showFeed, showReceipt, showProgress, showTabs];
+const PANELS = [showHud, showFeed, showReceipt, showProgress, showTabs];
 let shown = [];
 
 const link = new Link((fresh, restarted) => {
@@ -20,6 +20,7 @@ const link = new Link((fresh, restarted) => {
   showHeader(link);
   showBanner(link, fresh, restarted);
   if (!link.picture) return;
+  showKeys(link);
   if (link.replay) showPlayer(link);
   const current = [link.picture, link.events, link.decisions];
   if (current.every((part, index) => part === shown[index])) return;

@@ -3,8 +3,12 @@
 export const spoken = (name) => name.replaceAll("_", " ");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number) => number.toLocaleString("en");
-export const goods = (items) => Object.entries(items).map(([item, n]) => `${n} ${spoken(item)}`).join(", ");
-export const clock = (at) => new Date(at * 1000).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+export const goods = (items) =>
+  Object.entries(items)
+    .map(([item, n]) => `${n} ${spoken(item)}`)
+    .join(", ");
+export const clock = (at) =>
+  new Date(at * 1000).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
 
 export function duration(seconds) {
   const whole = Math.max(0, Math.round(seconds));

@@ -5,6 +5,7 @@ import secrets
 
 from flask import Blueprint, Response, abort, request
 
+from agent.core.clock import VirtualClock
 from agent.memory.recording import Recording
 from agent.viewer.app import Numbered, answer, news
 from agent.viewer.reel import Reel
@@ -18,6 +19,7 @@ def replay_routes(recording: Recording, start: float) -> Blueprint:
     """Each page keeps its own place, and sends it as `at`. Without one, it is `start`."""
     api = Blueprint("api", __name__)
     run, reel = secrets.token_hex(4), Reel()
+    started = recording.header.started or VirtualClock().now  # an episode has no wall clock
 
     def moment() -> float:
         at = request.args.get("at", math.nan, float) if "at" in request.args else start
@@ -34,7 +36,7 @@ def replay_routes(recording: Recording, start: float) -> Blueprint:
         at = moment()
         place = {"at": at, "length": recording.length}
         return news(
-            {"run": run, "now": (recording.header.started or 0) + at, "heroes": [], "replay": place},
+            {"run": run, "now": started + at, "heroes": [], "replay": place},
             reel,
             lambda: recording.picture(at),
             lambda cursor: _after(cursor, recording.events(at)),

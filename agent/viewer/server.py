@@ -3,7 +3,6 @@
 import logging
 import os
 import socket
-import sys
 import threading
 from pathlib import Path
 from typing import Any
@@ -82,7 +81,7 @@ class Viewer:
 
     def _serve(self) -> None:
         while not self._stopping.is_set():
-            wasyncore.loop(GLANCE, sys.platform == "linux", self._channels, count=1)
+            wasyncore.loop(GLANCE, map=self._channels, count=1)
 
     def stop(self) -> None:
         # The workers first, so that the answer to /api/quit still goes out.

@@ -33,7 +33,8 @@ class Brush {
 
   line(x, y, toX, toY, colour, width = 1) {
     const steps = Math.max(Math.abs(toX - x), Math.abs(toY - y), 1);
-    for (let i = 0; i <= steps; i++) this.rect(x + ((toX - x) * i) / steps, y + ((toY - y) * i) / steps, width, 1, colour);
+    for (let i = 0; i <= steps; i++)
+      this.rect(x + ((toX - x) * i) / steps, y + ((toY - y) * i) / steps, width, 1, colour);
   }
 
   /** An ellipse lit from the upper left. `rough`, from 0 to 1, makes it leafy or craggy. */
@@ -59,7 +60,9 @@ class Brush {
 
   /** A letter for each pixel. Letters that the palette lacks are left clear. */
   rows(x, y, rows, palette) {
-    rows.forEach((row, down) => [...row].forEach((c, across) => palette[c] && this.dot(x + across, y + down, palette[c])));
+    rows.forEach((row, down) =>
+      [...row].forEach((c, across) => palette[c] && this.dot(x + across, y + down, palette[c])),
+    );
   }
 }
 
@@ -72,7 +75,13 @@ export function sprite(paint, { seed = 0, outline = true, flip = false } = {}) {
   if (!outline) return drawing;
   const framed = blank(SPRITE.width, SPRITE.height);
   const frame = framed.getContext("2d");
-  for (const [x, y] of [[1, 0], [-1, 0], [0, 1], [0, -1]]) frame.drawImage(drawing, x, y);
+  for (const [x, y] of [
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+    [0, -1],
+  ])
+    frame.drawImage(drawing, x, y);
   frame.globalCompositeOperation = "source-in";
   frame.fillStyle = `${INK}d0`;
   frame.fillRect(0, 0, SPRITE.width, SPRITE.height);

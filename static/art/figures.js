@@ -4,9 +4,39 @@ import { hash, rampFor, seedOf } from "./noise.js";
 import * as R from "./ramps.js";
 
 const HEADS = {
-  south: ["..HHHHHH..", ".HhhhHHHH.", "HHhHHHHHHH", "HHHHsHHsHH", "HHsssssssH", "HsSeSSeSsH", ".sSeSSeSs.", ".srSSSSrs.", "..ssssss.."],
-  north: ["..HHHHHH..", ".HhhhHHHH.", "HHhHHHHHHH", "HHHHHHHHHH", "HHHHHHHHHH", "dHHHHHHHHd", ".dHHHHHHd.", ".sdddddds.", "..ssssss.."],
-  east: ["..HHHHHH..", ".HhhhHHHH.", "HHhHHHHHHH", "HHHHHHsHHH", "HHHHHsssS.", "dHHHsSSeS.", "dHHssSSeSS", ".dHsSSrSS.", "..ssssss.."],
+  south: [
+    "..HHHHHH..",
+    ".HhhhHHHH.",
+    "HHhHHHHHHH",
+    "HHHHsHHsHH",
+    "HHsssssssH",
+    "HsSeSSeSsH",
+    ".sSeSSeSs.",
+    ".srSSSSrs.",
+    "..ssssss..",
+  ],
+  north: [
+    "..HHHHHH..",
+    ".HhhhHHHH.",
+    "HHhHHHHHHH",
+    "HHHHHHHHHH",
+    "HHHHHHHHHH",
+    "dHHHHHHHHd",
+    ".dHHHHHHd.",
+    ".sdddddds.",
+    "..ssssss..",
+  ],
+  east: [
+    "..HHHHHH..",
+    ".HhhhHHHH.",
+    "HHhHHHHHHH",
+    "HHHHHHsHHH",
+    "HHHHHsssS.",
+    "dHHHsSSeS.",
+    "dHHssSSeSS",
+    ".dHsSSrSS.",
+    "..ssssss..",
+  ],
 };
 const CLOTHS = [
   ["#1f3566", "#2b4f94", "#3a70c2", "#5c9be0", "#9cccf5"],
@@ -21,10 +51,22 @@ const pick = (list, name, salt) => list[Math.floor(hash(seedOf(name ?? ""), salt
 const sideways = (facing) => facing === "east" || facing === "west";
 
 /** `short` takes that many pixels off the height. */
-export function person(b, { facing, step }, { skin = R.SKIN, hair, cloth, legs = R.WOOD, short = 0, eyes = "#241a2e" }) {
+export function person(
+  b,
+  { facing, step },
+  { skin = R.SKIN, hair, cloth, legs = R.WOOD, short = 0, eyes = "#241a2e" },
+) {
   const side = sideways(facing);
   const stride = [0, 1, -1][step];
-  for (const [x, swing] of side ? [[6, -stride], [8, stride]] : [[5, stride], [9, -stride]]) {
+  for (const [x, swing] of side
+    ? [
+        [6, -stride],
+        [8, stride],
+      ]
+    : [
+        [5, stride],
+        [9, -stride],
+      ]) {
     const lift = side ? 0 : Math.max(0, swing);
     b.rect(x + (side ? swing * 2 : 0), 11, 2, 4 - lift, legs[1]);
     b.rect(x + (side ? swing * 2 : 0), 13 - lift, side ? 3 : 2, 2, legs[0]);
@@ -33,11 +75,24 @@ export function person(b, { facing, step }, { skin = R.SKIN, hair, cloth, legs =
   b.box(side ? 5 : 4, top, side ? 6 : 8, 7 - short, cloth);
   b.rect(side ? 5 : 4, 10, side ? 6 : 8, 1, R.WOOD[0]);
   if (facing === "south") b.rect(7, 10, 2, 1, R.BRONZE[3]);
-  for (const [x, y] of side ? [[7 - stride * 2, 0]] : [[2, -stride], [12, stride]]) {
+  for (const [x, y] of side
+    ? [[7 - stride * 2, 0]]
+    : [
+        [2, -stride],
+        [12, stride],
+      ]) {
     b.rect(x, top + 1, 2, 3 - short + y, cloth[side ? 3 : 1]);
     b.rect(x, 9 + y, 2, 2, skin[2]);
   }
-  const palette = { H: hair[2], h: hair[3], d: hair[1], s: skin[2], S: skin[3], e: eyes, r: skin === R.SKIN ? "#ee9080" : skin[2] };
+  const palette = {
+    H: hair[2],
+    h: hair[3],
+    d: hair[1],
+    s: skin[2],
+    S: skin[3],
+    e: eyes,
+    r: skin === R.SKIN ? "#ee9080" : skin[2],
+  };
   b.rows(3, short - 4, HEADS[side ? "east" : facing] ?? HEADS.south, palette);
 }
 
@@ -64,7 +119,9 @@ function dwarf(b, pose) {
   const hair = pick([R.COPPER, R.BONE, R.WOOD], pose.thing.name, 5);
   person(b, pose, { hair, cloth: pick(CLOTHS, pose.thing.name, 6), short: 2 });
   if (pose.facing !== "north") {
-    const beard = sideways(pose.facing) ? ["...HhhhH", "...HHHHH", "....HHHd", "....dHHd", ".....Hd."] : ["HhhddhhH", "HHhHHhHH", "dHHHHHHd", ".dHHHHd.", "..dHHd.."];
+    const beard = sideways(pose.facing)
+      ? ["...HhhhH", "...HHHHH", "....HHHd", "....dHHd", ".....Hd."]
+      : ["HhhddhhH", "HHhHHhHH", "dHHHHHHd", ".dHHHHd.", "..dHHd.."];
     b.rows(4, 5, beard, { H: hair[2], h: hair[3], d: hair[1] });
   }
   const helmet = ["w..........w", "w...llmm...w", "ww.llmmmd.ww", ".wlmmmmmmdw.", ".gggggggggg."];
@@ -73,7 +130,9 @@ function dwarf(b, pose) {
 
 function goblin(b, pose) {
   person(b, pose, { skin: R.GOBLIN, hair: R.GOBLIN, cloth: R.EARTH, legs: R.GOBLIN, short: 2, eyes: "#d3202a" });
-  const ears = sideways(pose.facing) ? ["gg......", ".ggg....", "..ggGg..", "....gg.."] : ["g..............g", "ggg..........ggg", ".gGg........gGg.", "..gg........gg.."];
+  const ears = sideways(pose.facing)
+    ? ["gg......", ".ggg....", "..ggGg..", "....gg.."]
+    : ["g..............g", "ggg..........ggg", ".gGg........gGg.", "..gg........gg.."];
   b.rows(0, 0, ears, { g: R.GOBLIN[2], G: R.GOBLIN[1] });
   if (pose.facing === "south") b.rows(6, 6, ["wddw"], { w: R.BONE[4], d: R.GOBLIN[0] });
   b.line(12, 10, 14, 6, R.WOOD[1], 2);

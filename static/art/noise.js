@@ -38,7 +38,9 @@ export function rampFor(name, saturation = 0.42) {
     const channel = (offset) => {
       const k = (offset + hue) % 12;
       const value = light - saturation * Math.min(light, 1 - light) * clamp(Math.min(k - 3, 9 - k), -1, 1);
-      return Math.round(value * 255).toString(16).padStart(2, "0");
+      return Math.round(value * 255)
+        .toString(16)
+        .padStart(2, "0");
     };
     return `#${channel(0)}${channel(8)}${channel(4)}`;
   });

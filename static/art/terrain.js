@@ -12,7 +12,11 @@ function trunk(b, height) {
 
 function pine(b) {
   trunk(b, 5);
-  for (const [foot, half] of [[10, 9], [4, 7], [-2, 5]]) {
+  for (const [foot, half] of [
+    [10, 9],
+    [4, 7],
+    [-2, 5],
+  ]) {
     for (let up = 0; up < 10; up++) {
       const reach = Math.max(1, Math.round(half * (1 - up / 10.5)));
       for (let x = -reach; x < reach; x++) {
@@ -29,14 +33,30 @@ function tree(b) {
   const leaf = sort > 0.88 ? R.AUTUMN : R.LEAF;
   trunk(b, 8);
   b.ball(8, 3, 8.5, 6.5, leaf.slice(0, 3), 0.6);
-  for (const [x, y, size] of [[12, 2, 4.6], [3.5, 2, 4.6], [10.5, -3, 4.6], [6, -4, 5], [7.5, 1, 4.4]]) {
+  for (const [x, y, size] of [
+    [12, 2, 4.6],
+    [3.5, 2, 4.6],
+    [10.5, -3, 4.6],
+    [6, -4, 5],
+    [7.5, 1, 4.4],
+  ]) {
     b.ball(x + b.random() - 0.5, y + b.random() * 2 - 1, size, size - 0.4, leaf, 0.6);
   }
 }
 
 function bush(b) {
-  for (const [x, y] of [[5, 10], [11, 10], [8, 7.5]]) b.ball(x, y, 4.2, 3.8, R.LEAF.slice(1), 0.6);
-  for (const [x, y] of [[3, 9], [7, 5], [11, 8], [7, 10]]) {
+  for (const [x, y] of [
+    [5, 10],
+    [11, 10],
+    [8, 7.5],
+  ])
+    b.ball(x, y, 4.2, 3.8, R.LEAF.slice(1), 0.6);
+  for (const [x, y] of [
+    [3, 9],
+    [7, 5],
+    [11, 8],
+    [7, 10],
+  ]) {
     const down = y + Math.round(b.random());
     b.rect(x, down, 2, 2, R.BERRY[2]);
     b.dot(x, down, R.BERRY[4]);
@@ -44,10 +64,14 @@ function bush(b) {
 }
 
 function clayBank(b) {
-  b.ball(8, 9.5, 6.8, 4.6, R.CLAY, 0.15);
-  b.ball(6 + b.random() * 3, 7, 4, 3, R.CLAY.slice(1), 0.15);
-  b.line(4, 11, 8, 12, R.CLAY[1]);
-  b.line(10, 10, 12, 10, R.CLAY[1]);
+  const shift = Math.round(b.random() * 2) - 1;
+  for (const [x, y, wide, deep] of [
+    [8, 10, 7.4, 3.4],
+    [7.5 + shift, 6.5, 4.8, 2.6],
+  ]) {
+    b.ball(x, y + 2, wide, deep, R.CLAY.slice(0, 2), 0.3);
+    b.ball(x, y, wide, deep, R.CLAY.slice(2), 0.3);
+  }
 }
 
 export const terrain = {
@@ -77,7 +101,12 @@ export function guessTerrain(name) {
 }
 
 export function nuggets(b, ramp) {
-  for (const [x, y, size] of [[4.5, 4.5, 2.4], [11, 5.5, 2.1], [7.5, 9.5, 2.6], [12, 11, 1.4]]) {
+  for (const [x, y, size] of [
+    [4.5, 4.5, 2.4],
+    [11, 5.5, 2.1],
+    [7.5, 9.5, 2.6],
+    [12, 11, 1.4],
+  ]) {
     b.ball(x + b.random() - 0.5, y + b.random() - 0.5, size, size * 0.85, ramp);
   }
 }

@@ -7,7 +7,10 @@ import { part } from "./parts.js";
 
 export function gist({ fault, answer }) {
   const called = answer.calls?.map(({ name }) => name).join(", ");
-  return fault || (answer.action ? capital(spoken(String(answer.action))) : String(called ?? answer.say ?? JSON.stringify(answer)));
+  return (
+    fault ||
+    (answer.action ? capital(spoken(String(answer.action))) : String(called ?? answer.say ?? JSON.stringify(answer)))
+  );
 }
 
 export function calls(link) {
@@ -18,9 +21,15 @@ export function calls(link) {
         "button",
         { onclick: () => openDecision(link, each.number) },
         el(each.fault ? "span.bad" : "span", el("span.tag", each.purpose), gist(each)),
-        el("small", `${clock(each.at)} · ${each.cause} · ${each.latency.toFixed(1)} s · ${count(each.input_tokens + each.output_tokens)} tokens`),
+        el(
+          "small",
+          `${clock(each.at)} · ${each.cause} · ${each.latency.toFixed(1)} s · ${count(each.input_tokens + each.output_tokens)} tokens`,
+        ),
       ),
     );
-  const none = link.picture.mind.status === "off" ? "No model is set up, so none is asked. Put GEMINI_API_KEY in .env, or pass --model." : "None yet.";
+  const none =
+    link.picture.mind.status === "off"
+      ? "No model is set up, so none is asked. Put GEMINI_API_KEY in .env, or pass --model."
+      : "None yet.";
   return part("Model calls · open one to see all of it", link.decisions.toReversed().map(call), none);
 }

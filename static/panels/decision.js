@@ -19,11 +19,11 @@ function answers(before, after) {
   return el("table.answers", el("tr", el("td"), el("th", "Then"), el("th", "Asked again")), names.map(line));
 }
 
-/** The new text, with the lines that the old one lacked marked. */
-function marked(title, before, after) {
-  const old = new Set(before.split("\n"));
-  const lines = after.split("\n").map((line) => (old.has(line) ? `${line}\n` : el("mark", `${line}\n`)));
-  return before !== after && [el("h3", title), el("pre", lines)];
+/** The lines that only one of two texts has. */
+function changes(title, before, after) {
+  const [old, fresh] = [before.split("\n"), after.split("\n")];
+  const only = (lines, others, tag) => lines.filter((line) => !others.includes(line)).map((line) => el(tag, line));
+  return before !== after && [el("h3", title), el("pre", only(old, fresh, "del"), only(fresh, old, "ins"))];
 }
 
 function repeat(decision, again) {
@@ -32,17 +32,39 @@ function repeat(decision, again) {
   const same = decision.system === again.system && decision.prompt === again.prompt;
   return [
     answers(decision.answer, Array.isArray(again.answer) ? { calls: again.answer } : again.answer),
-    same && el("p.muted", "The prompt is unchanged, so any difference is the model's own noise."),
-    marked("The prompt now", decision.prompt, again.prompt),
-    marked("The system text now", decision.system, again.system),
+    same && el("p.muted", "The prompt is unchanged, so no edit is behind any difference."),
+    decision.chained && el("p.muted", "The first call also had the earlier turns of its chain; this one had none."),
+    changes("Changed in the prompt", decision.prompt, again.prompt),
+    changes("Changed in the system text", decision.system, again.system),
   ];
 }
 
 function draw(link, decision, again, ask) {
-  const { number, purpose, model, tick, at, cause, latency, input_tokens: sent, output_tokens: got, chained } = decision;
+  const {
+    number,
+    purpose,
+    model,
+    tick,
+    at,
+    cause,
+    latency,
+    input_tokens: sent,
+    output_tokens: got,
+    chained,
+  } = decision;
   const dialog = byId("decision");
-  const facts = [model, `${clock(at)}, tick ${count(tick)}`, `${latency.toFixed(2)} s`, `${count(sent)} tokens in, ${count(got)} out`, chained && "follows the last reply"];
+  const facts = [
+    model,
+    `${clock(at)}, tick ${count(tick)}`,
+    `${latency.toFixed(2)} s`,
+    `${count(sent)} tokens in, ${count(got)} out`,
+    chained && "follows the last reply",
+  ];
   const repeatable = !link.replay && purpose !== "lab";
+  const edit = () => {
+    dialog.close();
+    openEditor(number);
+  };
   const asking = Boolean(again && !again.answer && !again.error);
   morph(
     dialog,
@@ -50,11 +72,19 @@ function draw(link, decision, again, ask) {
       "div.bar",
       el("h2", `Decision ${number}`),
       el("span.muted.wide", `${purpose}: ${cause}`),
-      repeatable && el("button", { onclick: () => (dialog.close(), openEditor(number)) }, "Edit the prompts"),
-      repeatable && el("button.prime", { onclick: ask, disabled: asking, title: "It costs one call, and the hero does not act on the answer" }, "Ask again"),
+      repeatable && el("button", { onclick: edit }, "Edit the prompts"),
+      repeatable &&
+        el(
+          "button.prime",
+          { onclick: ask, disabled: asking, title: "It costs one call, and the hero does not act on the answer" },
+          "Ask again",
+        ),
       el("button", { onclick: () => dialog.close(), autofocus: true }, "Close"),
     ),
-    el("div.facts", facts.filter(Boolean).map((fact) => el("span.chip", fact))),
+    el(
+      "div.facts",
+      facts.filter(Boolean).map((fact) => el("span.chip", fact)),
+    ),
     el(
       "div.pair",
       el("section", { tabindex: 0 }, verbatim("Prompt", decision.prompt), verbatim("System text", decision.system)),
@@ -81,7 +111,11 @@ export async function openDecision(link, number, askAtOnce = false) {
     if (mine === opened) draw(link, decision, again, ask);
   }
   dialog.replaceChildren();
-  if (decision.error) morph(dialog, el("div.bar", el("p.notice.wide", decision.error), el("button", { onclick: () => dialog.close() }, "Close")));
+  if (decision.error)
+    morph(
+      dialog,
+      el("div.bar", el("p.notice.wide", decision.error), el("button", { onclick: () => dialog.close() }, "Close")),
+    );
   else if (askAtOnce) ask();
   else draw(link, decision, null, ask);
   dialog.showModal();

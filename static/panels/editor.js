@@ -16,7 +16,8 @@ let timer;
 const files = () => desks.get(heroName()) ?? desks.set(heroName(), new Map()).get(heroName());
 const edited = (file) => file.draft !== undefined && file.draft !== file.text;
 
-export const drafts = () => Object.fromEntries([...files().values()].filter(edited).map((file) => [file.name, file.draft]));
+export const drafts = () =>
+  Object.fromEntries([...files().values()].filter(edited).map((file) => [file.name, file.draft]));
 
 function note(text, bad = false) {
   morph(byId("saved"), el(bad ? "span.bad" : "span.muted", text));
@@ -24,13 +25,25 @@ function note(text, bad = false) {
 
 function drawFiles() {
   const tab = (file) =>
-    el("button", { "aria-pressed": String(file.name === name), onclick: () => turnTo(file.name) }, file.name, edited(file) && el("i.badge", { title: "Unsaved" }));
+    el(
+      "button",
+      { "aria-pressed": String(file.name === name), onclick: () => turnTo(file.name) },
+      file.name,
+      edited(file) && el("i.badge", { title: "Unsaved" }),
+    );
   morph(byId("files"), [...files().values()].map(tab));
 }
 
 async function preview() {
   const asked = (timer = setTimeout(() => byId("editor").open && preview(), REFRESH));
-  const { error, problem, system, prompt, tokens, notes = [] } = await post("prompts/preview", { name, drafts: drafts() });
+  const {
+    error,
+    problem,
+    system,
+    prompt,
+    tokens,
+    notes = [],
+  } = await post("prompts/preview", { name, drafts: drafts() });
   if (asked !== timer) return;
   const texts = [verbatim("Prompt", prompt), verbatim("System text", system)];
   morph(
@@ -85,7 +98,10 @@ export function startEditor(link) {
   byId("edit").onclick = () => openEditor();
   byId("leave").onclick = () => byId("editor").close();
   byId("save").onclick = save;
-  byId("revert").onclick = () => (delete files().get(name).draft, load());
+  byId("revert").onclick = () => {
+    delete files().get(name).draft;
+    load();
+  };
   byId("try").onclick = () => {
     const purpose = name.match(/chat|order/i)?.[0].toLowerCase() ?? "plan";
     const number = subject || link.decisions.findLast((each) => each.purpose === purpose)?.number;
@@ -99,7 +115,9 @@ export function startEditor(link) {
     previewSoon(AFTER_TYPING);
   };
   byId("editor").onkeydown = (event) => {
-    if (event.key === "s" && (event.ctrlKey || event.metaKey)) event.preventDefault(), save();
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    save();
   };
   addEventListener("beforeunload", (event) => Object.keys(drafts()).length && event.preventDefault());
 }

@@ -25,8 +25,13 @@ function folded(events) {
 }
 
 function line({ kind, text, who, at, data }) {
-  const icons = kind === "gain" && Object.keys(data.items ?? {}).slice(0, 6).map(icon);
-  const words = kind === "speech" ? [el("b", who), " ", el("q", text)] : kind === "milestone" ? `★ ${capital(spoken(text))}` : text;
+  const icons =
+    kind === "gain" &&
+    Object.keys(data.items ?? {})
+      .slice(0, 6)
+      .map(icon);
+  const words =
+    kind === "speech" ? [el("b", who), " ", el("q", text)] : kind === "milestone" ? `★ ${capital(spoken(text))}` : text;
   return el(`li.is-${kind}`, el("time", clock(at)), el("span", words, icons));
 }
 

@@ -8,19 +8,31 @@ import { send } from "./orders.js";
 
 const TICK = 0.45;
 const SPEEDS = [1, 2, 4, 8];
-const TONES = { playing: "good", ready: "good", thinking: "busy", dead: "bad", reconnecting: "bad", unavailable: "bad", "out of quota": "bad" };
+const TONES = {
+  playing: "good",
+  ready: "good",
+  thinking: "busy",
+  dead: "bad",
+  reconnecting: "bad",
+  unavailable: "bad",
+  "out of quota": "bad",
+};
 const NO_MODEL = { autopilot: "Autopilot, no model", random: "Random choices", none: "Orders only" };
 
-const chip = (tone, text, detail, title) => el(`span.chip.${tone}`, { title }, text, detail && el("span.muted", ` ${detail}`));
+const chip = (tone, text, detail, title) =>
+  el(`span.chip.${tone}`, { title }, text, detail && el("span.muted", ` ${detail}`));
 
-function chips({ picture, now, lost, trouble }) {
+function chips({ picture, now, lost, trouble, replay }) {
   if (lost) return chip("bad", "Offline", duration((Date.now() - lost) / 1000), trouble);
   const { status, since, mind } = picture;
-  const wait = mind.until && (mind.until - now > 100 ? `until ${clock(mind.until)}` : `${duration(mind.until - now)} more`);
+  const wait =
+    mind.until && (mind.until - now > 100 ? `until ${clock(mind.until)}` : `${duration(mind.until - now)} more`);
   const quota = mind.usage.models?.find(({ model }) => model === mind.model);
   const tokens = `${count(mind.usage.input_tokens ?? 0)} tokens in, ${count(mind.usage.output_tokens ?? 0)} out`;
   const model = mind.model.replace(/^\w+:/, "");
   return [
+    replay &&
+      chip("busy", "Replay", new Date(now * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
     chip(TONES[status] ?? "warn", capital(status), since && duration(now - since)),
     mind.status === "off"
       ? chip("plain", NO_MODEL[mind.model] ?? mind.model)
@@ -38,10 +50,20 @@ function chips({ picture, now, lost, trouble }) {
 function controls({ status, host }) {
   const toggle = (text, on, onclick, title) => el("button", { "aria-pressed": String(on), onclick, title }, text);
   const mode = (action, on) => () => send(on ? "resume" : action);
-  const speed = (times) => toggle(`${times}×`, Math.abs(host.tick * times - TICK) < 0.001, () => post("host", { tick: TICK / times }));
+  const speed = (times) =>
+    toggle(`${times}×`, Math.abs(host.tick * times - TICK) < 0.001, () => post("host", { tick: TICK / times }));
   return [
-    toggle(status === "manual" ? "Hand back" : "Take the controls", status === "manual", mode("manual", status === "manual")),
-    toggle(status === "paused" ? "Carry on" : "Hold", status === "paused", mode("pause", status === "paused"), "The hero stands still, but for its reflexes"),
+    toggle(
+      status === "manual" ? "Hand back" : "Take the controls",
+      status === "manual",
+      mode("manual", status === "manual"),
+    ),
+    toggle(
+      status === "paused" ? "Carry on" : "Hold",
+      status === "paused",
+      mode("pause", status === "paused"),
+      "The hero stands still, but for its reflexes",
+    ),
     host &&
       el(
         "span.group",
@@ -58,7 +80,12 @@ export function showHeader(link) {
   if (!picture) return;
   document.title = `${picture.name} · Questling`;
   const tab = ({ name, status }) =>
-    el("button", { "aria-pressed": String(name === picture.name), title: status, onclick: () => chooseHero(name) }, portrait(name), name);
+    el(
+      "button",
+      { "aria-pressed": String(name === picture.name), title: status, onclick: () => chooseHero(name) },
+      portrait(name),
+      name,
+    );
   morph(byId("party"), heroes.length > 1 && heroes.map(tab));
   morph(byId("controls"), controls(picture));
 }

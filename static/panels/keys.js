@@ -5,13 +5,24 @@ import { byId, el } from "../dom.js";
 import { send, tell } from "./orders.js";
 import { commandFor, takesKeys } from "./world.js";
 
-const KEYS = { ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west", KeyW: "north", KeyD: "east", KeyS: "south", KeyA: "west", KeyE: "use" };
+const KEYS = {
+  ArrowUp: "north",
+  ArrowRight: "east",
+  ArrowDown: "south",
+  ArrowLeft: "west",
+  KeyW: "north",
+  KeyD: "east",
+  KeyS: "south",
+  KeyA: "west",
+  KeyE: "use",
+};
 const PAD = { north: "▲", west: "◀", use: "●", east: "▶", south: "▼" };
 const WAITING = ["queued", "doing", "asking"];
 let sending = false;
 let lastSent = 0; // the order's number
 
-export const atTheControls = ({ picture, replay }) => !replay && (picture.status === "manual" || picture.mind.model === "none");
+export const atTheControls = ({ picture, replay }) =>
+  !replay && (picture.status === "manual" || picture.mind.model === "none");
 
 /** A held key repeats faster than the world ticks, so repeats are dropped until the last step is under way. */
 async function press(link, key, repeat) {
@@ -28,10 +39,11 @@ async function press(link, key, repeat) {
 }
 
 export function startKeys(link) {
-  const button = ([key, sign]) => el(`button.${key}`, { "aria-label": key, onclick: () => press(link, key, false) }, sign);
+  const button = ([key, sign]) =>
+    el(`button.${key}`, { "aria-label": key, onclick: () => press(link, key, false) }, sign);
   byId("pad").append(...Object.entries(PAD).map(button), el("small", "Arrows or WASD; E uses"));
   addEventListener("keydown", (event) => {
-    const busy = event.target.closest("input, textarea, select, dialog, [role=tab]");
+    const busy = event.target.closest("input, textarea, select, dialog") || event.defaultPrevented;
     if (busy || event.ctrlKey || event.metaKey || event.altKey || !link.picture || link.replay) return;
     if (event.key === "/") byId("words").focus();
     else if (event.key === "m") send(link.picture.status === "manual" ? "resume" : "manual");

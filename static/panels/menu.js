@@ -11,7 +11,12 @@ export function menu({ picture, replay }) {
     return el("li.choice", el("button", attributes, el("span", capital(label)), el("small", why)));
   };
   const withheld = ({ id, label, reason, until }) =>
-    el("li.withheld", { title: id }, el("span", capital(label)), el("small", capital(reason), until && el("span.muted", ` · until ${until}`)));
+    el(
+      "li.withheld",
+      { title: id },
+      el("span", capital(label)),
+      el("small", capital(reason), until && el("span.muted", ` · until ${until}`)),
+    );
   return el(
     "div.halves",
     part(replay ? "On the menu" : "On the menu · pick one to order it", picture.menu.map(offered)),

@@ -13,7 +13,12 @@ function charge({ in_charge: owner, doing, tally }) {
   const ticks = tally.ticks_by ?? {};
   const total = Object.values(ticks).reduce((sum, each) => sum + each, 0) || 1;
   const seat = (name) =>
-    el(`li.${name}`, { "aria-current": name === owner && "true" }, capital(name), el("small", `${Math.round((100 * (ticks[name] ?? 0)) / total)}%`));
+    el(
+      `li.${name}`,
+      { "aria-current": name === owner && "true" },
+      capital(name),
+      el("small", `${Math.round((100 * (ticks[name] ?? 0)) / total)}%`),
+    );
   return el(
     "section",
     el("ol.charge", { "aria-label": "Who is in charge, and their share of the ticks" }, OWNERS.map(seat)),
@@ -39,7 +44,10 @@ function pruned(need, shown = new Set()) {
 
 function errand({ text, status, step, steps, detail }) {
   const progress = steps.length > 1 && OPEN.includes(status) && `step ${step + 1} of ${steps.length}`;
-  return row([el(`span.tag.${status}`, status), text], [progress, detail !== text && detail].filter(Boolean).join(" · "));
+  return row(
+    [el(`span.tag.${status}`, status), text],
+    [progress, detail !== text && detail].filter(Boolean).join(" · "),
+  );
 }
 
 export function mind({ picture, replay }) {
@@ -49,7 +57,10 @@ export function mind({ picture, replay }) {
   const label = (id) => menu.find((option) => option.id === id)?.label ?? spoken(id);
   return [
     charge(picture),
-    el("div", notices.map((notice) => el("p.notice", notice))),
+    el(
+      "div",
+      notices.map((notice) => el("p.notice", notice)),
+    ),
     el(
       "section",
       el("h3", "Goal"),
@@ -57,13 +68,29 @@ export function mind({ picture, replay }) {
       plans && el("p.muted", plans),
       thoughts && el("blockquote", capital(thoughts)),
     ),
-    part("Up next", queue.map((id) => row(capital(label(id))))),
+    part(
+      "Up next",
+      queue.map((id) => row(capital(label(id)))),
+    ),
     part("Orders", [
-      ...orders.slice(-Math.max(3, waiting.length)).map(errand),
-      ...(waiting.length && !replay ? [el("li", el("button", { onclick: () => send("stop") }, "Stop all orders"))] : []),
+      ...orders.slice(-waiting.length - 1).map(errand),
+      ...(waiting.length && !replay
+        ? [el("li", el("button", { onclick: () => send("stop") }, "Stop all orders"))]
+        : []),
     ]),
-    part("Standing rules", rules.map((rule) => row(rule))),
-    tree ? el("section", el("h3", "What it takes"), el("ul.tree", branch(pruned(tree)))) : part("Still missing", needs.map((need) => row(need))),
-    part("Around the hero", [...picture.sees.map((text) => row(capital(text))), ...picture.knows.map((text) => row(el("span.muted", capital(text))))]),
+    part(
+      "Standing rules",
+      rules.map((rule) => row(rule)),
+    ),
+    tree
+      ? el("section", el("h3", "What it takes"), el("ul.tree", branch(pruned(tree))))
+      : part(
+          "Still missing",
+          needs.map((need) => row(need)),
+        ),
+    part("Around the hero", [
+      ...picture.sees.map((text) => row(capital(text))),
+      ...picture.knows.map((text) => row(el("span.muted", capital(text)))),
+    ]),
   ];
 }

@@ -4,7 +4,7 @@ import { post } from "../api.js";
 import { byId, el, morph } from "../dom.js";
 
 const VOICES = {
-  order: { placeholder: "Tell the hero what to do, in plain words", maxLength: 500 },
+  order: { placeholder: "An order, in plain words", maxLength: 500 },
   say: { placeholder: "Words for the hero to say aloud", maxLength: 200 },
 };
 const SHOWN_FOR = 8000;
@@ -14,7 +14,11 @@ let fading;
 function draw() {
   const { error, text, choices = [] } = receipt;
   const choice = (words) => el("button", { onclick: () => order({ text: words }) }, words);
-  morph(byId("receipt"), text || error ? el(error && !choices.length ? "span.bad" : "span", text || error) : null, choices.map(choice));
+  morph(
+    byId("receipt"),
+    text || error ? el(error && !choices.length ? "span.bad" : "span", text || error) : null,
+    choices.map(choice),
+  );
 }
 
 export function tell(answer) {

@@ -8,7 +8,12 @@ export function part(title, rows, empty = "") {
   return el("section", { hidden: !rows.length && !empty }, el("h3", title), body);
 }
 
-export const row = (main, ...details) => el("li", el("span", main), details.filter(Boolean).map((detail) => el("small", detail)));
+export const row = (main, ...details) =>
+  el(
+    "li",
+    el("span", main),
+    details.filter(Boolean).map((detail) => el("small", detail)),
+  );
 
 export const verbatim = (title, value) =>
   value && [el("h3", title), el("pre", typeof value === "string" ? value : JSON.stringify(value, null, 2))];

@@ -24,14 +24,21 @@ function start(link) {
     state.playing = !state.playing;
   };
   addEventListener("keydown", (event) => {
-    if (event.key === " " && !event.target.closest("button, select, summary, dialog")) event.preventDefault(), play.click();
+    if (event.key === " " && !event.target.closest("button, select, summary, dialog"))
+      (event.preventDefault(), play.click());
   });
   get("marks").then(({ marks = [] }) => {
     const apart = new Map(marks.map((mark) => [`${mark.kind} ${Math.round((mark.at / length) * PLACES)}`, mark]));
     const pin = ({ at, kind, text }) => {
       const label = `${stopwatch(at)} ${kind}: ${text}`;
       const style = `left: ${(100 * at) / (length || 1)}%`;
-      return el(`button.${kind}`, { title: label, "aria-label": label, style, tabindex: kind === "decision" ? -1 : 0, onclick: () => seek(at) });
+      return el(`button.${kind}`, {
+        title: label,
+        "aria-label": label,
+        style,
+        tabindex: kind === "decision" ? -1 : 0,
+        onclick: () => seek(at),
+      });
     };
     morph(byId("marks"), [...apart.values()].map(pin));
   });

@@ -20,13 +20,16 @@ export function showTabs(link) {
     tabs.querySelector("[aria-selected=true]").focus();
   };
   const tab = (name) => {
-    const badge = name === "Barter" && link.picture.view.offers.length > 0 && el("i.badge", { title: "An offer is open" });
+    const badge =
+      name === "Barter" && link.picture.view.offers.length > 0 && el("i.badge", { title: "An offer is open" });
     const marks = { role: "tab", "aria-selected": String(name === current), tabindex: name === current ? 0 : -1 };
     return el("button", { ...marks, onclick: () => turnTo(name) }, name, badge);
   };
-  tabs.onkeydown = ({ key }) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (step) turnTo(names.at((names.indexOf(current) + step) % names.length));
+  tabs.onkeydown = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    turnTo(names.at((names.indexOf(current) + step) % names.length));
   };
   morph(tabs, names.map(tab));
   if (panel.ariaLabel !== current) panel.replaceChildren();

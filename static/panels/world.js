@@ -2,6 +2,8 @@
 
 import { hang } from "../art/gallery.js";
 import { byId } from "../dom.js";
+import * as grid from "../worlds/grid.js";
+import * as text from "../worlds/text.js";
 import { atTheControls } from "./keys.js";
 import { order } from "./orders.js";
 
@@ -11,14 +13,16 @@ let renderer = null;
 export const commandFor = (key) => (renderer?.key ? renderer.key(key) : key === "use" ? null : key);
 export const takesKeys = () => Boolean(renderer?.key);
 
-const load = (name) => import(`../worlds/${name.replace(/\W/g, "")}.js`);
+/** The two usual renderers come with the page, which then has them even if the bot is away. */
+const USUAL = new Map(Object.entries({ grid, text }));
+const load = (name) => USUAL.get(name) ?? import(`../worlds/${name.replace(/\W/g, "")}.js`).catch(() => null);
 
 async function open(link, name) {
   const { kind, art } = link.picture.view;
-  const [module, more] = await Promise.all([load(kind).catch(() => load("text")), art && load(art).catch(() => null)]);
+  const [module, more] = await Promise.all([load(kind), art && load(art)]);
   if (wanted !== name || renderer) return;
   if (more) hang(more);
-  renderer = module.create(byId("stage"), {
+  renderer = (module ?? text).create(byId("stage"), {
     order: (wish) => !link.replay && order(wish),
     get manual() {
       return atTheControls(link);

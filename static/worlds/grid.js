@@ -66,11 +66,13 @@ export function create(stage, hero) {
   }
 
   const { canvas, stop } = surface(stage, "The world as the hero knows it. Arrows pan; plus and minus zoom.", draw);
-  const send = ([x, y]) => chart.holds(x, y) && hero.order({ intents: [{ verb: "go", args: { x, y } }], replace: true });
+  const send = ([x, y]) =>
+    chart.holds(x, y) && hero.order({ intents: [{ verb: "go", noun: "there", args: { x, y } }], replace: true });
   camera.listen(canvas, (point) => (pointer = point), send);
   canvas.tabIndex = 0;
   canvas.onkeydown = (event) => {
-    const pan = !hero.manual && { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] }[event.key];
+    const pan =
+      !hero.manual && { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] }[event.key];
     const zoom = { "+": 4 / 3, "=": 4 / 3, "-": 3 / 4 }[event.key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (pan) {

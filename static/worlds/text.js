@@ -4,10 +4,22 @@ import { el, morph } from "../dom.js";
 
 export function create(stage) {
   const page = stage.appendChild(el("div.tale"));
-  const part = (title, lines) => lines.length > 0 && [el("h2", title), el("ul", lines.map((line) => el("li", line)))];
+  const part = (title, lines) =>
+    lines.length > 0 && [
+      el("h2", title),
+      el(
+        "ul",
+        lines.map((line) => el("li", line)),
+      ),
+    ];
   return {
     show({ situation, sees, knows }) {
-      morph(page, el("p", situation || "The hero is on its way into the world."), part("In sight", sees), part("Remembered", knows));
+      morph(
+        page,
+        el("p", situation || "The hero is on its way into the world."),
+        part("In sight", sees),
+        part("Remembered", knows),
+      );
     },
     stop() {},
   };

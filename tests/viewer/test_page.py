@@ -64,7 +64,7 @@ def page(browser):
     page, errors = context.new_page(), []
     page.meant = "$^"
     page.on("console", lambda message: message.type in ("error", "warning") and errors.append(message.text))
-    page.on("pageerror", lambda error: errors.append(error.stack))
+    page.on("pageerror", lambda error: errors.append(f"{error} {error.stack}"))
     yield page
     context.close()
     assert [error for error in errors if not re.search(f"{page.meant}|willReadFrequently", error)] == []
@@ -189,7 +189,7 @@ def test_a_decision_opens_and_is_asked_again_with_an_unsaved_edit(page, party, s
     page.fill("#source", "Count the stars.")
     press(page, "Try it on decision 1")
     expect(dialog.locator("tr.differs > *")).to_have_text(["thoughts", "All is well.", "Look up."])
-    expect(dialog.locator("mark", has_text="Count the stars.")).to_be_visible()
+    expect(dialog.locator("ins", has_text="Count the stars.")).to_be_visible()
     assert not (party.home / "marlo/goal.txt").exists()
     assert party.state("Marlo")["thoughts"] != "Look up."
 
@@ -272,7 +272,7 @@ def test_a_replay_plays_scrubs_and_opens_decisions(page, party):
 
 
 def test_the_page_recovers_when_the_bot_restarts_and_asks_for_its_token(page, tmp_path):
-    page.meant = "ERR_CONNECTION|ERR_EMPTY|status of 401"
+    page.meant = "net::ERR_|status of 401"
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with running(tmp_path, "play", "--name", "First", *quiet_realm(tmp_path), port=port) as run:

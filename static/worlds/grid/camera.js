@@ -26,24 +26,41 @@ export class Camera {
   toScreen(x, y) {
     const ratio = Math.min(2, devicePixelRatio);
     const snap = (value) => Math.round(value * ratio) / ratio;
-    return [snap(x * this.size) + snap(this.width / 2 - this.x * this.size), snap(y * this.size) + snap(this.height / 2 - this.y * this.size)];
+    return [
+      snap(x * this.size) + snap(this.width / 2 - this.x * this.size),
+      snap(y * this.size) + snap(this.height / 2 - this.y * this.size),
+    ];
   }
 
   toCell(x, y) {
-    return [Math.floor(this.x + (x - this.width / 2) / this.size), Math.floor(this.y + (y - this.height / 2) / this.size)];
+    return [
+      Math.floor(this.x + (x - this.width / 2) / this.size),
+      Math.floor(this.y + (y - this.height / 2) / this.size),
+    ];
   }
 
   /** The cells on the screen, and those just off it whose sprites may reach in. */
   bounds(chart) {
     const [left, top] = this.toCell(0, 0);
     const [right, bottom] = this.toCell(this.width, this.height);
-    return { left: Math.max(0, left - 1), top: Math.max(0, top - 1), right: Math.min(chart.width - 1, right + 1), bottom: Math.min(chart.height - 1, bottom + 1) };
+    return {
+      left: Math.max(0, left - 1),
+      top: Math.max(0, top - 1),
+      right: Math.min(chart.width - 1, right + 1),
+      bottom: Math.min(chart.height - 1, bottom + 1),
+    };
   }
 
   stamp(ctx, sprite, x, y, scale = 1) {
     const pixel = (this.size / CELL) * scale;
     const [left, top] = this.toScreen(x, y);
-    ctx.drawImage(sprite, left - SPRITE.left * pixel, top - SPRITE.top * pixel, SPRITE.width * pixel, SPRITE.height * pixel);
+    ctx.drawImage(
+      sprite,
+      left - SPRITE.left * pixel,
+      top - SPRITE.top * pixel,
+      SPRITE.width * pixel,
+      SPRITE.height * pixel,
+    );
   }
 
   zoom(factor) {

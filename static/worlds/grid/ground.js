@@ -33,7 +33,13 @@ export class Ground {
         if (!patch.frames.length) continue;
         const [fromX, fromY] = camera.toScreen(x, y);
         const [toX, toY] = camera.toScreen(x + PATCH, y + PATCH);
-        ctx.drawImage(patch.frames[Math.floor(time * 2.5) % patch.frames.length], fromX, fromY, toX - fromX, toY - fromY);
+        ctx.drawImage(
+          patch.frames[Math.floor(time * 2.5) % patch.frames.length],
+          fromX,
+          fromY,
+          toX - fromX,
+          toY - fromY,
+        );
       }
     }
   }

@@ -14,7 +14,10 @@ function paintMist() {
   for (let y = 0; y < CLOUD; y++) {
     for (let x = 0; x < CLOUD; x++) {
       const layer = (count, salt) => noise((x * count) / CLOUD, (y * count * 2) / CLOUD, salt, count);
-      ctx.fillStyle = tone(MIST, layer(4, 1) * 0.7 + layer(8, 2) * 0.3 + layer(16, 3) * 0.15 + dither(x, y) * 0.08 - 0.1);
+      ctx.fillStyle = tone(
+        MIST,
+        layer(4, 1) * 0.7 + layer(8, 2) * 0.3 + layer(16, 3) * 0.15 + dither(x, y) * 0.08 - 0.1,
+      );
       ctx.fillRect(x, y, 1, 1);
     }
   }
@@ -38,7 +41,8 @@ export class Light {
     const side = CLOUD * 3;
     const start = (at) => Math.round((((-at % side) + side) % side) - side);
     for (let y = start(camera.y * 24); y < camera.height; y += side) {
-      for (let x = start(camera.x * 24 + time * 5); x < camera.width; x += side) ctx.drawImage(this.mist, x, y, side, side);
+      for (let x = start(camera.x * 24 + time * 5); x < camera.width; x += side)
+        ctx.drawImage(this.mist, x, y, side, side);
     }
   }
 
@@ -82,13 +86,15 @@ export class Light {
   drawGlows(ctx, camera, chart, hero, fires, time) {
     const flicker = (salt) => 0.9 + noise(time * 6, salt) * 0.2;
     ctx.globalCompositeOperation = "lighter";
-    glow(ctx, camera.toScreen(hero[0] + 0.5, hero[1] + 0.4), camera.size * 4.5, "#ffc06024");
-    for (const { x, y } of fires) glow(ctx, camera.toScreen(x + 0.5, y + 0.6), camera.size * 2.6 * flicker(x), "#ff7a20a0");
+    glow(ctx, camera.toScreen(hero[0] + 0.5, hero[1] + 0.4), camera.size * 4.5, "#ffc0601a");
+    for (const { x, y } of fires)
+      glow(ctx, camera.toScreen(x + 0.5, y + 0.6), camera.size * 2.6 * flicker(x), "#ff6a1858");
     for (const { x, y } of this.lit.values()) {
       const kind = terrainOf(chart.terrain(x, y) ?? "grass");
       if (kind.glow) glow(ctx, camera.toScreen(x + 0.5, y + 0.5), camera.size * 1.3 * flicker(x + y), "#ff602038");
       const age = (time * 0.3 + hash(x, y, 2)) % 1;
-      if (kind.ore ? age < 0.25 : kind.flowers && hash(x, y, 1) < 0.06) this.#spark(ctx, camera, x, y, kind.ore ? age * 4 : age);
+      if (kind.ore ? age < 0.25 : kind.flowers && hash(x, y, 1) < 0.06)
+        this.#spark(ctx, camera, x, y, kind.ore ? age * 4 : age);
     }
     ctx.globalCompositeOperation = "source-over";
   }

@@ -2,7 +2,7 @@
 
 import { itemSprite } from "../../art/gallery.js";
 
-const FONT = "system-ui, 'Liberation Sans', sans-serif";
+const FONT = getComputedStyle(document.body).fontFamily;
 const GOLD = "#ffe08a";
 const BUBBLE = { width: 190, line: 16, lines: 5 };
 const FLOAT = 1.5; // seconds
@@ -15,7 +15,10 @@ export function drawPath(ctx, camera, { path }, hero, time) {
   for (const [x, y] of [hero, ...path].reverse()) ctx.lineTo(...camera.toScreen(x + 0.5, y + 0.62));
   ctx.setLineDash([0, camera.size / 3]);
   Object.assign(ctx, { lineCap: "round", lineDashOffset: time * camera.size * 0.4 });
-  for (const [colour, width] of [["#1b142670", 0.17], [GOLD, 0.1]]) {
+  for (const [colour, width] of [
+    ["#1b142670", 0.17],
+    [GOLD, 0.1],
+  ]) {
     Object.assign(ctx, { strokeStyle: colour, lineWidth: camera.size * width });
     ctx.stroke();
   }
@@ -24,7 +27,12 @@ export function drawPath(ctx, camera, { path }, hero, time) {
 
 export function drawCorners(ctx, camera, [x, y], colour = GOLD, inset = 0) {
   ctx.beginPath();
-  for (const [u, v] of [[0, 0], [1, 0], [0, 1], [1, 1]]) {
+  for (const [u, v] of [
+    [0, 0],
+    [1, 0],
+    [0, 1],
+    [1, 1],
+  ]) {
     const [inX, inY] = [1 - 2 * u, 1 - 2 * v];
     const [cornerX, cornerY] = [x + u + inX * inset, y + v + inY * inset];
     ctx.moveTo(...camera.toScreen(cornerX + inX * 0.25, cornerY));
@@ -61,13 +69,19 @@ function bubble(ctx, camera, text, x, y, taken) {
   const left = Math.max(4, Math.min(camera.width - width - 4, x - width / 2));
   let top = y - height - 6;
   for (const box of taken) {
-    const meets = left < box.left + box.width && box.left < left + width && top < box.top + box.height && box.top < top + height;
+    const meets =
+      left < box.left + box.width && box.left < left + width && top < box.top + box.height && box.top < top + height;
     if (meets) top = box.top - height - 7;
   }
   ctx.fillStyle = "#fbf3dcf2";
   ctx.beginPath();
   ctx.roundRect(left, top, width, height, 8);
-  for (const [dx, dy] of [[-5, 0], [5, 0], [0, 6]]) ctx[dx < 0 ? "moveTo" : "lineTo"](x + dx, top + height + dy);
+  for (const [dx, dy] of [
+    [-5, 0],
+    [5, 0],
+    [0, 6],
+  ])
+    ctx[dx < 0 ? "moveTo" : "lineTo"](x + dx, top + height + dy);
   ctx.fill();
   ctx.fillStyle = "#2a2134";
   lines.forEach((line, row) => ctx.fillText(line, left + 9, top + 18 + row * BUBBLE.line));
@@ -90,7 +104,8 @@ export function drawLabels(ctx, camera, cast, time) {
     const [x, y] = above(actor);
     const wounded = thing.health < thing.max_health;
     if (wounded) health(ctx, camera, thing, x, y - 2);
-    if (thing.name && camera.size > 20) write(ctx, thing.name, x, y - (wounded ? 7 : 0), actor === cast.hero ? GOLD : "#fff", 11.5);
+    if (thing.name && camera.size > 20)
+      write(ctx, thing.name, x, y - (wounded ? 7 : 0), actor === cast.hero ? GOLD : "#fff", 11.5);
   }
   for (const { actor, born, text, colour, item } of cast.floats) {
     const age = (time - born) / FLOAT;

@@ -9,7 +9,9 @@ const LEAST = 36; // cells across, so that a new map is not all pixels
 
 function colourOf(name) {
   const kind = terrainOf(name);
-  return kind.map ?? (kind.ore ?? kind.wall ?? kind.liquid ?? kind.ground ?? terrainOf(kind.on ?? "grass").ground).at(2);
+  return (
+    kind.map ?? (kind.ore ?? kind.wall ?? kind.liquid ?? kind.ground ?? terrainOf(kind.on ?? "grass").ground).at(2)
+  );
 }
 
 export class Minimap {
@@ -57,7 +59,8 @@ export class Minimap {
     const place = (x, y) => [Math.round((x - this.left) * scale), Math.round((y - this.top) * scale)];
     ctx.clearRect(0, 0, SIDE, SIDE);
     ctx.imageSmoothingEnabled = false;
-    for (const { canvas, left, top } of chunks) ctx.drawImage(canvas, ...place(left, top), Math.ceil(size * scale), Math.ceil(size * scale));
+    for (const { canvas, left, top } of chunks)
+      ctx.drawImage(canvas, ...place(left, top), Math.ceil(size * scale), Math.ceil(size * scale));
     const dot = ([x, y], colour, radius) => {
       Object.assign(ctx, { fillStyle: colour, strokeStyle: "#141020", lineWidth: 2 });
       ctx.beginPath();

@@ -13,9 +13,20 @@ const SPAN = PATCH + 2 * RIM;
 const EDGE = 8; // pixels surveyed beyond the patch, for the cliffs' faces and shadows
 const FIELD = SIDE + 2 * EDGE;
 const CLIFF = 7;
-const PETALS = ["#fdf6e3", "#ffd95a", "#f29bc0", "#a9c4ff"];
+const PETALS = ["#fdf6e3", "#ffe58a", "#f7b8d2", "#a9c4ff"];
+// Four by four pixels each: what is lighter, and what is darker.
+const BLOOM = [0, 1, 0, 0, 1, 2, 1, 0, 0, 1, -1, 0, 0, -1, 0, 0];
 const TUFT = [0, 0, 1, 0, 1, 0, -1, 0, -1, 0, -1, 0, 0, -1, 0, 0];
-const AROUND = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+const AROUND = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [1, 1],
+  [-1, 1],
+  [1, -1],
+  [-1, -1],
+];
 
 const rampOf = (kind) => kind.wall ?? kind.liquid ?? kind.ground;
 
@@ -91,9 +102,12 @@ function land({ wet }, at, x, y, kind) {
   if (wet[at] > 0.07 + hash(x, y, 9) * 0.08) return tone(SAND, 0.85 - wet[at] * 1.5);
   let level = 0.12 + noise(x / 34, y / 26, 10) * 0.5 + noise(x / 6, y / 4, 11) * 0.26 + dither(x, y) * 0.07;
   if (kind.flowers) {
-    const luck = hash(x >> 1, y >> 1, 12);
-    if (luck < 0.03 && luck < (noise(x / 40, y / 40, 13) - 0.55) * 0.07) return tone(PETALS, noise(x / 30, y / 30, 14));
-    if (hash(x >> 2, y >> 2, 15) < 0.13) level += TUFT[(y & 3) * 4 + (x & 3)] * 0.3;
+    const luck = hash(x >> 2, y >> 2, 12);
+    const spot = (y & 3) * 4 + (x & 3);
+    if (luck < 0.1 && luck < (noise((x >> 2) / 10, (y >> 2) / 10, 13) - 0.58) * 0.3) {
+      if (BLOOM[spot] > 0) return BLOOM[spot] > 1 ? "#f0a030" : tone(PETALS, hash(x >> 5, y >> 5, 14));
+      level += BLOOM[spot] * 0.4;
+    } else if (luck > 0.88) level += TUFT[spot] * 0.3;
   } else if (kind.pebbles) {
     level += hash(x >> 1, y, 16) < 0.025 ? 0.45 : hash(x >> 1, y - 1, 16) < 0.025 ? -0.4 : 0;
   }

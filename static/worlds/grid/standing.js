@@ -10,14 +10,14 @@ const LUNGE = 0.25; // seconds
 
 function gather(chart, cast, { left, top, right, bottom }, time) {
   const all = [];
-  const [heroX, heroY] = cast.hero.at;
+  const actors = [...cast.actors.values()];
   for (let y = top; y <= bottom; y++) {
     for (let x = left; x <= right; x++) {
       const name = chart.terrain(x, y);
       const kind = name && terrainOf(name);
       if (!kind?.paint && !kind?.ore) continue;
       const sprite = terrainSprite(name, Math.floor(hash(x, y) * VARIANTS));
-      const hides = kind.paint && Math.abs(x - heroX) < 0.7 && y > heroY && y - heroY < 1.3;
+      const hides = kind.paint && actors.some(({ at }) => Math.abs(x - at[0]) < 0.7 && y > at[1] && y - at[1] < 1.3);
       all.push({ x, y, sprite, shadow: kind.paint && 0.5, alpha: hides ? 0.6 : 1, flat: kind.ore });
     }
   }
@@ -30,13 +30,20 @@ function gather(chart, cast, { left, top, right, bottom }, time) {
       all.push({ x, y, sprite, shadow: 0.48, burning: busy, flat: kind === "pile" || kind === "corpse" });
     }
   }
-  for (const { thing, at, walking, hurt, struck } of cast.actors.values()) {
+  for (const { thing, at, walking, hurt, struck } of actors) {
     const step = walking ? 1 + (Math.floor(time * 6) % 2) : 0;
     const lunge = Math.sin(Math.min(1, (time - struck) / LUNGE) * Math.PI) * 0.25;
     const [dx, dy] = STEPS[thing.facing] ?? [0, 0];
     const sprite = figureSprite(thing.health === 0 ? { kind: "corpse" } : thing, step);
     const alpha = time - hurt < 0.3 && Math.floor(time * 14) % 2 ? 0.35 : 1;
-    all.push({ x: at[0] + dx * lunge, y: at[1] + dy * lunge, sprite, shadow: 0.34, alpha, lift: step === 1 ? 1 / 16 : 0 });
+    all.push({
+      x: at[0] + dx * lunge,
+      y: at[1] + dy * lunge,
+      sprite,
+      shadow: 0.34,
+      alpha,
+      lift: step === 1 ? 1 / 16 : 0,
+    });
   }
   return all.sort((a, b) => a.y - (a.flat ? 1.5 : 0) - (b.y - (b.flat ? 1.5 : 0)));
 }

@@ -6,7 +6,14 @@ import { capital, duration, goods, spoken } from "../../words.js";
 function describe({ kind, name, health, max_health: most, items, busy }) {
   const details = [most && `${health ?? 0} of ${most} health`, busy && "burning", items && (goods(items) || "empty")];
   const called = name ? `${name} the ${spoken(kind)}` : capital(spoken(kind));
-  return el("div", called, el("span.muted", details.filter(Boolean).map((detail) => ` · ${detail}`)));
+  return el(
+    "div",
+    called,
+    el(
+      "span.muted",
+      details.filter(Boolean).map((detail) => ` · ${detail}`),
+    ),
+  );
 }
 
 export function showTip(tip, camera, chart, point, time) {
