@@ -83,7 +83,7 @@ class Scene:
 
     @property
     def has_tool(self) -> bool:
-        return bool(self._tools)
+        return any(self.has(tool) for ground in self.rules.terrain.values() for tool in ground.tools)
 
     def value(self, item: str) -> int:
         return self.rules.items[item].value if item in self.rules.items else 1
