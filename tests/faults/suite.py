@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from tests.faults import grounds
+from tests.faults import grounds, muds
 from tests.live.rig import until
 
-GROUNDS = {"realm": grounds.Realm, "tangram": grounds.Tangram}
+GROUNDS = {"realm": grounds.Realm, "telnet": muds.Telnet, "darkpawns": muds.DarkPawns, "tangram": grounds.Tangram}
 
 
 def inflict(name, home, seed, count=0):
@@ -29,7 +29,8 @@ def inflict(name, home, seed, count=0):
             except Exception as error:
                 error.add_note(f"{name}, seed {seed}, fault {number}: {faults[max(0, number - 3) : number + 1]}")
                 raise
-    until(lambda: set(threading.enumerate()) <= before)
+    # The stand-in telnet server's own thread stays blocked in accept.
+    until(lambda: all("(accept)" in thread.name for thread in set(threading.enumerate()) - before))
     for path in home.rglob("*.sqlite"):
         with closing(sqlite3.connect(path)) as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

@@ -1,0 +1,82 @@
+"""The two kinds of MUD link, against their stand-in servers."""
+
+from agent.core.messages import Order
+from agent.games.mud import game
+from tests.faults.grounds import Dialled
+from tests.mud import diku, pawns
+from tests.mud.rig import SECRETS
+
+# A guest leaves a server that keeps killing it or has nothing left to do. Here it must stay.
+STAYING = "[limits]\npace = 0.11\nquiet = 0.05\npatience = 0.5\nstall = 0\ndeaths = 10000\n"
+
+
+class Mud(Dialled):
+    def dial(self, scheme, port):
+        self.patch.setattr(game, "BRIEF_STAY", 0.0)
+        profile = self.home / "staying.toml"
+        profile.write_text(STAYING)
+        self.play(f"{scheme}://127.0.0.1:{self.lay(port)}", SECRETS, profile=str(profile))
+        self.swear()
+
+    def wait_for(self, condition):
+        """These servers speak only when spoken to."""
+
+        def prodded():
+            if (
+                self.board.state.status == "playing"
+                and not self.board.inbox
+                and not self.bot.pilot.desk.errands.waiting
+            ):
+                self.board.post(Order(commands=("look",)))
+            return condition()
+
+        super().wait_for(prodded)
+
+    def provoke_a_call(self):
+        """The model is not asked while an order is waiting, so there is no prodding."""
+        self.wait_for = super().wait_for
+        super().provoke_a_call()
+        del self.wait_for
+
+    def recover(self):
+        shown, rooms = self.bot.game.scene.shown, len(self.bot.game.scene.places)
+        self.wait_for(lambda: self.board.state.status == "playing" and self.bot.game.scene.shown > shown + 1)
+        super().recover()
+        assert len(self.bot.game.scene.places) >= rooms
+
+
+class Telnet(Mud):
+    def __init__(self, *given):
+        super().__init__(*given)
+        self.server = diku.Diku()
+        self.server.rooms["cave"] = ("A Cave", "It is lit.", {"east": "yard"})  # so that a look always shows a room
+        self.dial("telnet", self.enter_context(diku.served(self.server)))
+
+    def fault_server_restarted(self):
+        self.server.room = "hall"
+        self.fault_dropped_mid_line()
+
+    def fault_death(self):
+        self.server.room = "hall"
+        self.server.out.append("You are dead!  Sorry...")
+
+
+class DarkPawns(Mud):
+    def __init__(self, *given):
+        super().__init__(*given)
+        self.server = pawns.Pawns(later=True, round_seconds=0.2)
+        self.dial("ws", int(self.enter_context(pawns.served(self.server)).rpartition(":")[2]))
+
+    def recover(self):
+        super().recover()
+        assert not self.server.crashed
+
+    def fault_dropped_mid_fight(self):
+        self.server.foe, self.server.foe_health, self.server.blow = "the hybrid warg", 20, 1
+        self.fault_dropped_mid_line()
+
+    def fault_death(self):
+        self.server.kill()
+
+    def fault_limbo(self):
+        self.server.banish()
