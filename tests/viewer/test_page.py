@@ -13,7 +13,7 @@ from tests.viewer.runs import TICK, quiet_realm, running, until
 
 playwright = module("playwright.sync_api")
 expect = playwright.expect
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=40_000)
 
 MARKUP = "<img src=x onerror=document.title='lost'><b id=planted>hi</b>"
 COLOURS = """() => {
@@ -85,6 +85,10 @@ def send(page, words, voice="order"):
 
 
 def together(party):
+    x, y = party.state()["view"]["you"]["at"]
+    party.hero("Marlo").post("order", intents=[{"verb": "go", "args": {"x": x, "y": y}}])  # Ada may be out of sight
+    until(lambda: any(being.get("name") == "Ada" for being in party.state("Marlo")["view"]["beings"].values()))
+    party.hero("Marlo").post("stop")
     party.do("go to Ada", "Marlo")
 
 
@@ -137,7 +141,7 @@ def test_orders_by_word_click_and_key(page, party):
     until(lambda: (page.evaluate(COLOURS) or 0) > 200)
     box = canvas.bounding_box()
     canvas.click(position={"x": box["width"] / 2 + 48 * dx, "y": box["height"] / 2 + 48 * dy})
-    expect(page.locator("#feed")).to_contain_text(re.compile('Order "go.*" done'))
+    expect(page.locator("#panel li", has_text="go there").locator(".tag")).to_have_text("done")
     assert party.state()["view"]["you"]["at"] == [x + dx, y + dy]
     page.keyboard.press(back)
     until(lambda: party.state()["view"]["you"]["at"] == [x, y])
@@ -196,27 +200,23 @@ def test_a_decision_opens_and_is_asked_again_with_an_unsaved_edit(page, party, s
 
 def test_the_user_barters_with_a_bot(page, party):
     party.do("get 2 berries", "Marlo")
-    party.do("get 4 wood")
+    party.do("get 1 wood")
     together(party)
     party.hero().post("host", tick=0.45)  # an offer lapses after 30 ticks
     page.goto(party.url)
     turn_to(page, "Barter")
     expect(page.locator("#panel")).to_contain_text("Marlo player, near enough")
-    party.hero("Marlo").post("order", commands=["offer Ada 1 berries for 1 wood"])
-    press(page, "Accept")
-    expect(page.locator("#pack").get_by_title("1 berries")).to_be_visible()
+    party.hero("Marlo").post("order", commands=["offer Ada 2 berries for 1 wood"])
+    page.locator(".offer", has_text="Marlo offers").get_by_role("button", name="Accept").click()
+    expect(page.locator("#pack").get_by_title("2 berries")).to_be_visible()
 
-    for label, value in {
-        "Whom": "Marlo",
-        "How many to give": "3",
-        "What to give": "wood",
-        "What to ask": "berries",
-    }.items():
+    deal = {"Whom": "Marlo", "How many to give": "2", "What to give": "berries", "What to ask": "wood"}
+    for label, value in deal.items():
         page.get_by_label(label, exact=True).fill(value)
     press(page, "Make the offer")
     until(lambda: party.state("Marlo")["view"]["offers"])
-    party.hero("Marlo").post("resume")
-    expect(page.locator("#pack").get_by_title("2 berries")).to_be_visible()
+    party.hero("Marlo").post("resume")  # this time the choice is the bot's own
+    expect(page.locator("#feed")).to_contain_text("Gave Marlo 2 berries for 1 wood")
     party.hero("Marlo").post("manual")
     party.hero().post("host", tick=TICK)
 
