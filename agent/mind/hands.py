@@ -28,7 +28,13 @@ class Conduct:
 
 class Hands:
     def __init__(
-        self, steward: Steward, desk: Desk, conduct: Conduct, rng: Random, tell: Callable[[Event], None]
+        self,
+        steward: Steward,
+        desk: Desk,
+        conduct: Conduct,
+        rng: Random,
+        tell: Callable[[Event], None],
+        say: Callable[[str], None],
     ) -> None:
         self.steward = steward
         self.game = steward.game
@@ -42,6 +48,7 @@ class Hands:
         self.named = False  # the model named the deed, which is more than setting its aim
         self._rng = rng
         self._tell = tell
+        self._say = say
         self._now = 0.0
 
     @property
@@ -84,6 +91,8 @@ class Hands:
     def _react(self) -> None:
         if not self.conduct.reflexes or self.conduct.direct:
             return
+        if self.reflex and self._forbidden(self.reflex):
+            self._drop(self.reflex)
         for option in map(self.steward.vet, self.game.reflexes()):
             if not option.withheld:
                 if not self.reflex or option.score > self.reflex.option.score:
@@ -164,9 +173,9 @@ class Hands:
             if outcome.end not in (End.DONE, End.REPLACED):
                 self._tell(Event("failed", f"Could not {task.option.label}: {outcome}", important=self.named))
             elif outcome and self.game.partnered:
-                self._tell(Event("explained", (self.named and self.course.plan.say) or outcome.detail))
-            elif outcome and self.named and self.conduct.explain and self.course.plan.thoughts:
-                self._tell(Event("explained", self.course.plan.thoughts))
+                self._say((self.named and self.course.plan.say) or outcome.detail)
+            elif outcome and self.named and self.conduct.explain:
+                self._say(self.course.plan.thoughts)
 
     def _drop(self, task: Task | None) -> None:
         if task:

@@ -1,7 +1,5 @@
 """The reader's core: lines and messages in, commands out. It is the only writer of the state."""
 
-import re
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -11,15 +9,13 @@ from agent.core.errors import Garbled
 from agent.core.game import Game
 from agent.core.messages import Control, Goal, Mapped, Message, Order, Plan, Receipt, Say
 from agent.core.skill import Event
-from agent.core.state import Cues, Remark, State
-from agent.core.text import one_line
+from agent.core.state import Cues, State
 from agent.memory import Memory
 from agent.mind.hands import Conduct, Hands
 from agent.mind.menu import Steward
 from agent.mind.orders.desk import Desk
 from agent.mind.tally import Tally
-
-SPEECH_GAP = 2.0
+from agent.mind.voice import Voice
 
 
 class Pilot:
@@ -31,7 +27,8 @@ class Pilot:
         self.tally = Tally()
         self.steward = Steward(game, memory, conduct.direct)
         self.desk = Desk(self.steward, self.tell, self._control)
-        self.hands = Hands(self.steward, self.desk, conduct, rng, self.tell)
+        self.voice = Voice(game, self.name, conduct.owners)
+        self.hands = Hands(self.steward, self.desk, conduct, rng, self.tell, self.voice.say)
         self.linked = False
         self._epoch = 0
         self._my_turn = False
@@ -40,9 +37,6 @@ class Pilot:
         self._world = ""
         self._goal: str | None = None  # a text of goal.txt that is yet to be read
         self._news = (0, "")
-        self._remarks: deque[Remark] = deque(maxlen=8)
-        self._speech: deque[str] = deque(maxlen=16 if game.partnered else 4)
-        self._spoke = 0.0
 
     @property
     def time(self) -> float:
@@ -70,15 +64,14 @@ class Pilot:
         for event in events:
             self.tell(event)
         if self._goal is not None and self.game.present:
-            self.desk.read_goal(self._goal, obey=self.board.thinking.status == "off")
+            self.desk.read_goal(self._goal, obey=not self._can_ask)
             self._goal = None
         commands = self._turn() if self.game.present and self.game.ready(now) and not self._holding() else []
         if self._my_turn and not self.game.my_turn:
             self._end_turn()
         self._my_turn = self.game.my_turn
-        if self._speech and self.game.present and (self.game.partnered or abs(now - self._spoke) >= SPEECH_GAP):
-            self._spoke = now
-            self.game.say(self._speech.popleft())
+        if self.game.present:
+            self.voice.speak(now)
         return commands + self.game.asides(now)
 
     def _read(self, lines: Sequence[str]) -> list[Event]:
@@ -120,8 +113,6 @@ class Pilot:
 
     def tell(self, event: Event) -> None:
         """Remember an event, show it, and let it have its effect."""
-        if event.kind == "explained":
-            return self._say(event.text)
         self.tally.count(event, self.game.tick)
         self.memory.events.add(event, self.time)
         entry = {"kind": event.kind, "text": event.text, "who": event.who, "data": event.data}
@@ -130,28 +121,10 @@ class Pilot:
             self._news = self._news[0] + 1, f"{event.who} spoke" if event.kind == "speech" else event.text
         if event.kind == "death":
             self.hands.drop_all()
-        elif event.kind == "speech" and event.who != self.name and not event.data.get("npc"):
-            self._spoken_to(event)
+        elif event.kind == "speech":
+            self.voice.hear(event, lambda order, addressed: self.desk.take(order, addressed and self._can_ask))
         elif event.kind == "order" and event.who and event.data["status"] == "failed":
-            self._say(event.text)
-        return None
-
-    def _spoken_to(self, event: Event) -> None:
-        addressed = bool(event.data.get("addressed"))
-        if event.who.casefold() in map(str.casefold, self.hands.conduct.owners):
-            text = re.sub(rf"^\W*(hey |hi )?{re.escape(self.name)}\b\W*", "", event.text, flags=re.IGNORECASE)
-            receipt = self.desk.take(Order(text or event.text, speaker=event.who), addressed and self._can_ask)
-            if receipt.status != "asking" and (addressed or receipt.status != "refused"):
-                self._say(receipt.text)
-        elif addressed:
-            self._remark(event.who, event.text)
-
-    def _remark(self, who: str, text: str) -> None:
-        self._remarks.append(Remark(self._remarks[-1].number + 1 if self._remarks else 1, who, text))
-
-    def _say(self, text: str) -> None:
-        if text := one_line(text):
-            self._speech.append(text)
+            self.voice.say(event.text)
 
     @property
     def _can_ask(self) -> bool:
@@ -175,14 +148,12 @@ class Pilot:
             case Plan():
                 self._follow(message)
             case Mapped():
-                declined = self.desk.mapped(message)
-                if declined and declined.speaker:  # an owner may just be chatting
-                    self._speech.pop()
-                    self._remark(declined.speaker, declined.text)
+                if chat := self.desk.mapped(message):
+                    self.voice.remark(chat.speaker, chat.text)
             case Control():
                 self._control(message.action)
             case Say():
-                self._say(message.text)
+                self.voice.say(message.text)
             case Goal():
                 self._goal = message.text
         return None
@@ -190,7 +161,8 @@ class Pilot:
     def _follow(self, plan: Plan) -> None:
         self._answers += 1
         if plan.epoch != self._epoch or not (self.linked and self.game.present):
-            return self.tell(Event("skipped", "Dropped an answer that came too late", important=True))
+            self.tell(Event("skipped", "Dropped an answer that came too late", important=True))
+            return
         hands = self.hands
         hands.course.follow(plan, self.time)
         if hands.deed and hands.deed.option.id == plan.action and not plan.args:
@@ -198,7 +170,8 @@ class Pilot:
             hands.deed.owner, hands.named = "model", True
         else:
             hands.drop_deed()
-        return None if self.game.partnered else self._say(plan.say)
+        if not self.game.partnered:  # a partner hears it after the move
+            self.voice.say(plan.say)
 
     def _control(self, action: str) -> None:
         if action == "stop":
@@ -230,7 +203,7 @@ class Pilot:
             aimless=hands.course.owner != "model",
             news=self._news,
             answers=self._answers,
-            remarks=tuple(self._remarks),
+            remarks=tuple(self.voice.remarks),
             riddle=self.desk.riddle,
         )
 

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from agent.arena.catalog import new_world
 from agent.core.errors import Garbled, Problem
+from agent.core.intent import Intent
+from agent.core.messages import Order
 from agent.games.grid.bill import Bill
 from agent.games.grid.frames import read_frame
 from agent.games.grid.obtaining import next_steps
@@ -155,3 +157,41 @@ def test_the_planner_always_has_a_step_and_its_sums_add_up(scene, wanted, pack):
         used = sum(RULES.recipes[name].needs.get(item, 0) * batches for name, batches in made.items())
         got = made[item] * RULES.recipes[item].makes if item in made else bill.short.get(item, 0)
         assert pack.get(item, 0) + got >= used
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_intent_from_the_api_is_done_or_refused(seed):
+    rng, stage = Random(seed), Stage()
+    stage.draw(["T:#c~", "     ", "  @  "])
+    stage.thing("chest", at(2, 1), gem=1)
+    stage.thing("smelter", at(-2, 1))
+    borin = stage.dwarf(at(0, 3), coal=5)
+    stage.hero(wood=9, stone=9, berries=3, dagger=1)
+    rig = Rig(stage.realm)
+    stage.say(borin, "Riddle me this.")
+    words = [noun.name for noun in rig.bot.game.nouns()] + ["", "me", "words", "Borin", "{0}", "a\nb"] * 4
+    values = [*words, *["0", "1", "3", "all", "-1", "9" * 30, "east_of", "between", "next_to", "left"] * 5]
+    names = [
+        "count",
+        "ordinal",
+        "with",
+        "from",
+        "to",
+        "for",
+        "had",
+        "relation",
+        "reference",
+        "other",
+        "direction",
+        "x",
+        "y",
+    ]
+    sent, hear = [], stage.realm.hear
+    stage.realm.hear = lambda seat, line: sent.append(line) or hear(seat, line)
+    for _ in range(500):
+        args = {name: rng.choice(values) for name in rng.sample(names, rng.randrange(4))}
+        intent = Intent(rng.choice(list(rig.bot.game.deeds())), rng.choice(words), args)
+        assert rig.post(Order(intents=(intent,), replace=True)).status in ("queued", "refused")
+        rig.run(3)
+    assert len(sent) > 50
+    assert all(line.isprintable() for line in sent)

@@ -111,6 +111,8 @@ def check(scene: Scene, intent: Intent) -> Option:
             f"about {scene.where(spot)}",
         )
     said = intent.args.get("direction", "ahead")
+    if said not in (*SIDES, *COMPASS):
+        return impossible(intent, "that is no direction")
     guess = replace(rumour, heading=side_of(rumour.facing, said) if said in SIDES else said)
     label = f"search where {rumour.who}'s last words point, from where you heard them"
     params = {"direction": (*SIDES, *STEPS)}

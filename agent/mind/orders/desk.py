@@ -137,16 +137,20 @@ class Desk:
         return self.steward.vet(replace(option, restful=True), loops=False)
 
     def mapped(self, mapped: Mapped) -> Errand | None:
-        """Take a model's reading of an order. Returns the order if the model declined it."""
+        """Take a model's reading of an order. An owner's words that turn out to be no order are given back."""
         errand = next((errand for errand in self.errands.waiting if errand.id == mapped.order), None)
-        if errand:
+        chat = errand if errand and errand.speaker and mapped.reason else None
+        if chat:
+            self.errands.waiting.remove(chat)
+        elif errand:
             steps = [_addressed(step, errand.speaker) for step in mapped.intents]
             reason = mapped.reason or self._objection(steps, first=errand is self.errands.waiting[0])
             errand.steps, errand.status = steps, "queued"
             if reason:
                 self.errands.finish(errand, "failed", reason)
+        self.errands.changed = True
         self._next_riddle()
-        return errand if mapped.reason else None
+        return chat
 
     def _next_riddle(self) -> None:
         errand = next((errand for errand in self.errands.waiting if errand.status == "asking"), None)
