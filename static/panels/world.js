@@ -21,7 +21,10 @@ async function open(link, name) {
   const { kind, art } = link.picture.view;
   const [module, more] = await Promise.all([load(kind), art && load(art)]);
   if (wanted !== name || renderer) return;
-  if (more) hang(more);
+  if (more) {
+    hang(more);
+    link.picture = { ...link.picture }; // so that the panels draw their icons again
+  }
   renderer = (module ?? text).create(byId("stage"), {
     order: (wish) => !link.replay && order(wish),
     get manual() {
