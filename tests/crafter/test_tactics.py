@@ -119,3 +119,10 @@ def test_a_model_steers_with_few_calls():
     ticks = report["ticks_by"]
     assert len(game.milestones) >= 12 and report["model_calls"] <= 16
     assert ticks["model"] >= 0.85 * (report["ticks"] - ticks["reflex"])
+
+
+def test_looking_at_the_menu_does_not_change_the_play():
+    plain, watched = bot_on(Crafter(4)), bot_on(Crafter(4))
+    for _ in range(260):
+        plain.step(), watched.step(), watched.look()
+        assert watched.bot.game.scene.frame == plain.bot.game.scene.frame

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from agent.core.game import Aim
 from agent.core.intent import Intent
-from agent.core.option import Option
+from agent.core.option import WAIT, Option
 from agent.games.crafter import garden
 from agent.games.crafter.fighting import hunt, trail
 from agent.games.crafter.prospecting import Quarry, prospect
 from agent.games.crafter.shelter import sleep
 from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
-from agent.games.crafter.wilds import AWAKE_WITHIN, DUSK, Wilds
+from agent.games.crafter.wilds import AWAKE_WITHIN, DUSK, EVENING, Wilds
 from agent.games.grid.atlas import UNKNOWN
 from agent.games.grid.bill import Bill
 from agent.games.grid.gathering import gather
@@ -88,9 +88,9 @@ class Pursuit:
                 bill = Bill(scene, wanted[0], 1)
                 for item in wanted[1:]:
                     bill.also(item, 1)
-                if scene.has_tool:
+                if tier != ALL_TIERS[0]:
                     bill.also("stone", 1)  # to close a shelter
-                elif not scene.find("table"):
+                elif not scene.find("table") and scene.frame.tick < FIRST_TABLE_BY - 20:
                     bill.also("wood", 2)  # for the stone tools, at the same table
                 return bill
         return Bill(scene, "diamond", 1) if aim == "diamond" else None
@@ -115,7 +115,8 @@ class Pursuit:
             steps.append(replace(prospect(scene, quarry), score=SEARCH - 1))
         if scene.night or aim != "survival":
             steps.append(replace(sleep(scene, Intent("rest")), why="to pass the time", score=SEARCH - 5))
-        return [*steps, replace(prospect(scene, Quarry("pasture", "grass", roams=True)), score=SEARCH - 10)]
+        roam = prospect(scene, Quarry("pasture", "grass", roams=True))
+        return [*steps, replace(WAIT, score=SEARCH - 12) if scene.curfew else replace(roam, score=SEARCH - 10)]
 
     def _worth_prospecting(self) -> bool:
         scene = self.scene
@@ -155,7 +156,7 @@ class Pursuit:
         scene, plant = self.scene, self.scene.growing
         if not scene.curfew or not garden.gaps(scene):
             hurry = (
-                PRESSING + 1 if not (scene.plant or scene.night) else STEP + 10
+                PRESSING + 1 if not scene.plant and scene.hour < EVENING - 10 else STEP + 10
             )  # so that it grows through the night
             yield from (replace(step, score=hurry) for step in garden.tend(scene))
         if plant and scene.distance(plant) > AWAKE_WITHIN:

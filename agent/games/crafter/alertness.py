@@ -7,6 +7,7 @@ from agent.core.clock import TICK_SECONDS
 from agent.core.option import Option
 from agent.core.skill import End, Outcome, Skill
 from agent.games.crafter.fighting import vetted
+from agent.games.crafter.upkeep import Upkeep
 from agent.games.crafter.wilds import Wilds
 from agent.memory.scarcity import Lack
 
@@ -43,9 +44,11 @@ def _alert(scene: Wilds, skill: Skill) -> Skill:
             return outcome
 
 
-def _patiently(scene: Wilds, option: Option) -> Skill:
+def _patiently(upkeep: Upkeep, option: Option) -> Skill:
     """Ways open and close with the hour, so a dead end earns a short lull and not a growing ban."""
+    scene = upkeep.scene
     scene.doing = option.id
+    upkeep.resolve()
     try:
         with closing(option.skill()) as skill:
             outcome = yield from _alert(scene, skill)
@@ -57,5 +60,5 @@ def _patiently(scene: Wilds, option: Option) -> Skill:
     return Outcome(End.REPLACED, outcome.detail or "no path")
 
 
-def watchful(scene: Wilds, option: Option) -> Option:
-    return replace(option, skill=lambda: _patiently(scene, option), restful=True)
+def watchful(upkeep: Upkeep, option: Option) -> Option:
+    return replace(option, skill=lambda: _patiently(upkeep, option), restful=True)

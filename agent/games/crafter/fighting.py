@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from agent.core.intent import Intent
 from agent.core.option import Option
@@ -49,11 +50,12 @@ def hunt(scene: Wilds, kind: str) -> Option:
 
 def _tolerance(scene: Wilds) -> float:
     """The risk worth running. A zombie always lands its first blow, but a fit hero is quicker rid of it that way."""
-    you, closing = scene.you, sum(1 < scene.distance(zombie) <= 4 for zombie in scene.all("zombie"))
+    you, zombies = scene.you, scene.all("zombie")
+    closing = sum(1 < scene.distance(zombie) <= 4 for zombie in zombies)
     weary = sum(scene.frame.tick - tick < 5 * PATIENCE for tick in scene.evasions) >= PATIENCE
-    left = you.health - 2 * closing  # if they are all fought
+    left = you.health - 2 * len(zombies)  # if they are all fought
     if closing and (left >= 3 or (weary and left >= 1)) and not scene.all("arrow"):
-        return closing + SLIGHT
+        return (closing if weary else 1) + 2 * SLIGHT
     return 0.3 if you.health > 4 else 0.1
 
 
@@ -93,17 +95,15 @@ def reflexes(scene: Wilds) -> Iterator[Option]:
     if not scene.unsettled or scene.you.asleep:
         return
     next_to = [foe for foe in scene.foes if scene.distance(foe) == 1]
-    footwork = Footwork(scene)
-    unwatched = scene.frame.tick - scene.vetted_at > 1  # the menu's steps look out for themselves, but orders do not
-    wary = scene.all("zombie") and (scene.you.health < STURDY or (scene.curfew and not scene.lacks("defeat_zombie")))
-    if foe := min(next_to, key=lambda foe: foe.at != scene.faced, default=None):
-        if escape := vetted(scene, None) if all(other.kind != "zombie" for other in next_to) else None:
-            yield Option("dodge", "keep out of harm's way", Intent("flee"), lambda: attempt(escape))
+    # The menu's steps look out for themselves, but orders do not. Running from a zombie that has caught up is no use.
+    unwatched = next_to or scene.frame.tick - scene.vetted_at > 1
+    if unwatched and all(foe.kind != "zombie" for foe in next_to) and (escape := vetted(scene, None)):
+        yield Option("dodge", "keep out of harm's way", Intent("flee"), partial(attempt, escape))
+    if next_to:
+        foe = min(next_to, key=lambda foe: foe.at != scene.faced)
         yield Option("strike", f"strike the {foe.kind}", Intent("fight", foe.kind), lambda: _blow(scene, foe))
-    elif not footwork.threatened:
-        return
-    elif unwatched and (escape := vetted(scene, None)):
-        yield Option("dodge", "keep out of harm's way", Intent("flee"), lambda: attempt(escape))
-    elif wary and footwork.risk_standing(WALL) < SHIELDED and footwork.risk_standing() > 1 - SHIELDED:
-        wall = Intent("build", "wall")
-        yield Option("bar_the_way", "wall off the zombie", wall, lambda: toward(scene, WALL, scene.faced))
+    elif scene.all("zombie") and (scene.you.health < STURDY or (scene.curfew and not scene.lacks("defeat_zombie"))):
+        footwork = Footwork(scene)
+        if footwork.risk_standing(WALL) < SHIELDED and footwork.risk_standing() > 1 - SHIELDED:
+            wall = Intent("build", "wall")
+            yield Option("bar_the_way", "wall off the zombie", wall, lambda: toward(scene, WALL, scene.faced))

@@ -13,7 +13,7 @@ from agent.core.text import spoken
 from agent.games.crafter import fighting, garden, shelter, upkeep
 from agent.games.crafter.aims import Pursuit
 from agent.games.crafter.alertness import watchful
-from agent.games.crafter.wilds import DAWN, DUSK, Wilds
+from agent.games.crafter.wilds import DAWN, Wilds
 from agent.games.grid import gathering, making, news
 from agent.games.grid.bill import Bill
 from agent.games.grid.frames import Report
@@ -57,7 +57,7 @@ class CrafterGame(GridGame):
         return self.pursuit.leads(bill)
 
     def steps(self) -> list[Option]:
-        return [watchful(self.scene, step) for step in self.pursuit.steps(self.aim)]
+        return [watchful(self.pursuit.upkeep, step) for step in self.pursuit.steps(self.aim)]
 
     def options(self) -> list[Option]:
         scene = self.scene
@@ -69,7 +69,7 @@ class CrafterGame(GridGame):
             *(gathering.gather(scene, Intent("gather", item)) for item in scene.sources),
         ]
         offered = [] if scene.you.asleep else [replace(aside, score=ASIDE, serves=False) for aside in asides]
-        return [*self.steps(), *(watchful(scene, aside) for aside in offered)]
+        return [*self.steps(), *(watchful(self.pursuit.upkeep, aside) for aside in offered)]
 
     def reflexes(self) -> list[Option]:
         return list(fighting.reflexes(self.scene))
@@ -109,7 +109,7 @@ class CrafterGame(GridGame):
     def situation(self) -> str:
         scene = self.scene
         place = "asleep" if scene.you.asleep else "in a closed shelter" if scene.sealed else "awake and unsheltered"
-        hour = f"Dawn is {max(0, DAWN - scene.hour)}" if scene.night else f"Dusk is {DUSK - scene.hour}"
+        hour = f"Dawn is {max(0, DAWN - scene.hour)}" if scene.night else f"Dusk is {scene.dusk - scene.hour}"
         lacking = ", ".join(spoken(name) for name in self.rules.milestones if scene.lacks(name)) or "nothing"
         return f"You are {place}. {hour} ticks away. Not yet achieved: {lacking}."
 

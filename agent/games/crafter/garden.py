@@ -17,6 +17,7 @@ from agent.games.grid.making import set_down
 from agent.games.grid.moves import NO_PATH, toward, travel
 
 A_WALL = 5  # ticks to set one
+SHY = 4  # steps kept from any creature, since the plant stands open until its walls are up
 NEAR = 13  # steps, well within those at which it grows
 CLOSE = 4  # steps from which to begin
 
@@ -50,6 +51,9 @@ def _nook(scene: Wilds) -> Cell | None:
         open_sides = np.full_like(gapes, 4)
         open_sides[1:-1, 1:-1] = gapes[2:, 1:-1] + gapes[:-2, 1:-1] + gapes[1:-1, 2:] + gapes[1:-1, :-2]
         grass = (glyphs == scene.atlas.codes["grass"]) & (flood.costs > 0)
+        for being in scene.beings:
+            xs, ys = flood.offsets(being.at)
+            grass &= abs(xs) + abs(ys) > SHY
         if found := flood.least(grass, flood.beside + A_WALL * open_sides.clip(1)):
             return found[0]
     return None
@@ -60,14 +64,9 @@ def _come_to(scene: Wilds, cell: Cell) -> Skill:
 
 
 def _sow(scene: Wilds) -> Skill:
-    """The walls come first, all but one, so that the plant stands open only for a moment."""
     if not (nook := _nook(scene)):
         return Outcome(End.NO_PATH, "no grass is within reach")
-    with scene.sparing(sides(nook)):
-        outcome = yield from _come_to(scene, nook)
-        while outcome and len(_open_sides(scene, nook)) > 1:
-            outcome = yield from set_down(scene, "wall", lambda: _open_sides(scene, nook))
-    return outcome and (yield from set_down(scene, "plant", lambda: [nook]))
+    return (yield from _come_to(scene, nook)) and (yield from set_down(scene, "plant", lambda: [nook]))
 
 
 def _fence(scene: Wilds) -> Skill:
@@ -112,6 +111,8 @@ def tend(scene: Wilds) -> Iterator[Option]:
     plant = scene.plant
     if not plant:
         option = Option("sow", "plant a sapling in a nook", Intent("build", "plant"), lambda: _sow(scene))
+        if scene.all("zombie"):
+            option = option.withhold("a zombie would trample it", "none is in sight")
         ready = scene.has("sapling") and scene.has("stone") > _stone_wanted(scene)
         yield option if ready else option.withhold("it takes a sapling, and stone for its walls", "you have them")
     elif scene.ripe:

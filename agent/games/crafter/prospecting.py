@@ -28,6 +28,7 @@ OUTINGS = 6
 # For each ground that is searched for, how strongly the ground in sight foretells it.
 OMENS = {
     "stone": {"stone": SURE, "coal": SURE, "iron": 2 * SURE, "lava": 50, "path": 50},
+    "tree": {"tree": 8 * SURE, "grass": 60},
     "path": {"path": SURE, "stone": 50},
     "grass": {"grass": SURE, "tree": SURE, "sand": 30},
     "water": {"water": 2 * SURE, "sand": 4 * SURE, "grass": 40, "tree": 40},

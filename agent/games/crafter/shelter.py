@@ -9,7 +9,7 @@ from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
-from agent.games.crafter.wilds import AWAKE_WITHIN, Wilds, sides
+from agent.games.crafter.wilds import AWAKE_WITHIN, BOWSHOT, Wilds, sides
 from agent.games.grid.atlas import UNKNOWN
 from agent.games.grid.flood import FAR, Flood, count_around, least_beside
 from agent.games.grid.making import set_down
@@ -42,28 +42,38 @@ class Den:
         return [cell for cell in sides(self.porch) + sides(self.back) if cell not in inside]
 
 
+def _holes(scene: Wilds, flood: Flood) -> NDArray[np.int32]:
+    """The walls that each cell lacks, were it the side of a den."""
+    glyphs, codes = scene.atlas.glyphs[flood.area], scene.atlas.codes
+    holes = scene.atlas.walks[glyphs].astype(np.int32)
+    for archer in scene.archers:
+        xs, ys = flood.offsets(archer)
+        holes |= (glyphs == codes["water"]) & (abs(xs) + abs(ys) <= BOWSHOT)
+    holes[(glyphs == UNKNOWN) | (glyphs == codes["lava"]) | scene.landmarks.solid[flood.area]] = NO_WALL
+    return holes
+
+
+def _drawbacks(scene: Wilds, flood: Flood) -> NDArray[np.int32]:
+    """In steps. A night is better spent near the plant, beside water, or where there is mining to be done."""
+    glyphs, codes = scene.atlas.glyphs[flood.area], scene.atlas.codes
+    costs, mining = np.zeros_like(flood.costs), scene.lacks("collect_diamond")
+    if scene.growing:
+        xs, ys = flood.offsets(scene.growing.at)
+        costs += AWAY_FROM_THE_PLANT * (1 if mining or scene.beset else 2) * (abs(xs) + abs(ys) >= AWAKE_WITHIN)
+    if scene.you.drink < 8:
+        costs -= WATERSIDE * ~least_beside(glyphs != codes["water"], True)
+    if scene.night and mining and not scene.beset:
+        costs -= np.minimum(count_around(glyphs == codes["stone"], 4) // 4, IN_THE_MOUNTAINS)
+    return costs
+
+
 def _den_in(scene: Wilds, flood: Flood) -> Den | None:
     """Every cell is weighed as the back of a den, in each direction, with the walls that would have to be built."""
-    glyphs = scene.atlas.glyphs[flood.area]
-    holes = scene.atlas.walks.astype(np.int32)
-    holes[scene.atlas.codes["water"]] = scene.archers_about
-    holes[[UNKNOWN, scene.atlas.codes["lava"]]] = NO_WALL
-    lacking = _framed(np.where(scene.landmarks.solid[flood.area], NO_WALL, holes[glyphs]), NO_WALL)
+    lacking = _framed(_holes(scene, flood), NO_WALL)
     prices = np.where(flood.costs > 0, flood.costs, FAR)
     price, distance = _framed(prices, FAR), _framed(flood.distance, FAR)
-    width, height = glyphs.shape
-    xs, ys = flood.offsets(scene.growing.at if scene.growing else scene.at)
-    astray = (
-        AWAY_FROM_THE_PLANT
-        * (1 if scene.lacks("collect_diamond") or scene.beset else 2)
-        * (abs(xs) + abs(ys) >= AWAKE_WITHIN)
-    )
-
-    if scene.you.drink < 8 and not scene.archers_about:
-        astray -= WATERSIDE * ~least_beside(glyphs != scene.atlas.codes["water"], True)
-
-    if scene.night and scene.lacks("collect_diamond") and not scene.beset:
-        astray -= np.minimum(count_around(glyphs == scene.atlas.codes["stone"], 4) // 4, IN_THE_MOUNTAINS)
+    width, height = flood.costs.shape
+    astray = _drawbacks(scene, flood)
 
     def off(dx: int, dy: int) -> tuple[slice, slice]:
         return np.s_[2 + dx : 2 + dx + width, 2 + dy : 2 + dy + height]

@@ -10,7 +10,7 @@ from agent.games.crafter.fighting import hunt, trail
 from agent.games.crafter.garden import eat
 from agent.games.crafter.prospecting import Quarry, prospect
 from agent.games.crafter.shelter import shelter, sleep
-from agent.games.crafter.wilds import DAWN, DUSK, TICKS_A_POINT, Wilds
+from agent.games.crafter.wilds import DAWN, EVENING, FRAIL, TICKS_A_POINT, TOO_LOW_AT_DUSK, Wilds
 from agent.games.grid.gathering import gather
 from agent.games.grid.moves import toward, travel
 
@@ -53,6 +53,11 @@ class Upkeep:
         self.scene = scene
         self._wanted: dict[str, int] = {}  # the level that each vital is to reach
         self._urgent: dict[str, bool] = {}
+        self._resolved = self._wanted, self._urgent
+
+    def resolve(self) -> None:
+        """Keep what was last felt. Only a step that is begun does this, so that a look at the menu changes nothing."""
+        self._resolved = self._wanted, self._urgent
 
     def _feel(self, vital: str, lacking: bool, enough: int) -> bool:
         if lacking:
@@ -64,19 +69,17 @@ class Upkeep:
         level = getattr(scene.you, vital)
         lasts, why = level * TICKS_A_POINT[vital], f"your {vital} is at {level}"
         must_last = walk + MARGIN
-        if scene.hour + walk + LAST_CALL > DUSK:
+        if scene.hour + walk + LAST_CALL > scene.dusk:
             must_last = max(must_last, DAWN - scene.hour - walk - SAVED_ASLEEP)
         enough = FULL[vital] if vital == "drink" else min(FULL[vital], level + 3)
         if self._feel(vital, level < FULL[vital] - 1 and lasts < must_last, enough):
-            urgent = self._urgent[vital] = self._urgent.get(vital) or lasts < walk + TICKS_A_POINT[vital] // 2
-            just_there = source and walk <= 8 and scene.hour < DUSK + 25 and scene.you.health > HURT + 1
+            last_chance = scene.hour >= EVENING - 15 and level <= TOO_LOW_AT_DUSK[vital] and scene.you.health >= FRAIL
+            self._urgent[vital] = self._urgent.get(vital) or lasts < walk + TICKS_A_POINT[vital] // 2
+            score = URGENT if self._urgent[vital] or (last_chance and not scene.curfew) else PRESSING
+            effort = walk + lasts / 3 - RESOLVE * (option.id == scene.did)
+            just_there = source and walk <= 8 and scene.hour < scene.dusk + 25 and scene.you.health > HURT + 1
             if not scene.night or (scene.curfew and source) or scene.desperate(vital) or just_there:
-                yield replace(
-                    option,
-                    why=why,
-                    score=(URGENT if urgent else PRESSING)
-                    - (walk + lasts / 3 - RESOLVE * (option.id == scene.did)) / 40,
-                )
+                yield replace(option, why=why, score=score - effort / 40)
         if not scene.night and level < FULL[vital] - 1:
             yield replace(option, why=why, score=IDLE - level / 10)
         sipping = vital == "drink" and source and source[0] == scene.faced
@@ -92,31 +95,41 @@ class Upkeep:
 
     def steps(self) -> Iterator[Option]:
         scene, you = self.scene, self.scene.you
+        wanted, urgent = self._resolved
+        self._wanted = {vital: level for vital, level in wanted.items() if getattr(you, vital) < level}
+        self._urgent = {vital: True for vital in self._wanted if urgent.get(vital)}
         if you.asleep:
             yield replace(sleep(scene, Intent("rest")), score=ASLEEP)
             return
-        self._wanted = {vital: level for vital, level in self._wanted.items() if getattr(you, vital) < level}
-        self._urgent = {vital: urgent for vital, urgent in self._urgent.items() if vital in self._wanted}
         if you.drink < FULL["drink"]:
             yield from self._provide("drink", scene.nearest("water"), drink(scene, Intent("drink")))
         if you.food < FULL["food"]:
             yield from self._provide("food", *self._meal())
-        if scene.has_tool and scene.has("stone") < SPARE_STONE and (stone := scene.nearest("stone")):
-            option = replace(gather(scene, Intent("gather", "stone", {"count": "1"})), why="for a shelter")
-            if not scene.has("stone") and not scene.sealed and (stone[1] <= 6 or (scene.night and not scene.curfew)):
-                yield replace(option, score=HIDING + 1)
-            elif (
-                stone[1] <= 3 and not scene.night and not scene.beset and not (scene.has("sapling") and not scene.plant)
-            ):
-                yield replace(option, score=HANDY - 12)
+        yield from self._stone()
+        yield from self._cover()
+
+    def _stone(self) -> Iterator[Option]:
+        scene = self.scene
+        if not scene.has_tool or scene.has("stone") >= SPARE_STONE or not (found := scene.nearest("stone")):
+            return
+        option = replace(gather(scene, Intent("gather", "stone", {"count": "1"})), why="for a shelter")
+        sowing = scene.has("sapling") and not scene.plant  # it would dig out the nook
+        if not scene.has("stone") and not scene.sealed and (found[1] <= 6 or (scene.night and not scene.curfew)):
+            yield replace(option, score=HIDING + 1)
+        elif found[1] <= 3 and not (scene.night or scene.beset or sowing):
+            yield replace(option, score=HANDY - 12)
+
+    def _cover(self) -> Iterator[Option]:
+        scene, you = self.scene, self.scene.you
         if scene.night and not scene.curfew:
             yield replace(shelter(scene, Intent("shelter")), why="zombies roam at night", score=COVER)
         rest, fed = sleep(scene, Intent("rest")), you.food and you.drink
         if self._feel("energy", you.energy <= (4 if scene.night and fed else 1), 5):
             yield replace(rest, why="you are tired", score=HIDING if not you.energy else RESTING)
-        if (
-            self._feel("health", you.health <= HURT, HEALED)
-            and fed
-            and (scene.beset or scene.night or you.health < HURT - 1)
-        ):
-            yield replace(rest, why="to heal", score=HIDING if scene.beset or scene.night else RESTING)
+        exposed = scene.beset or scene.night
+        if self._feel("health", you.health <= HURT, HEALED) and fed and (exposed or you.health < HURT - 1):
+            yield replace(rest, why="to heal", score=HIDING if exposed else RESTING)
+        path = scene.rules.terrain["path"]
+        intruders = sum(scene.atlas.terrain(zombie.at) is path for zombie in scene.all("zombie"))
+        if scene.curfew and intruders > (you.health >= HEALED):
+            yield replace(rest, why="zombies are in the cave", score=RESTING)

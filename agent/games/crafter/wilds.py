@@ -18,10 +18,12 @@ from agent.games.grid.scene import Scene
 from agent.memory import Memory
 
 DAY = 300  # ticks
-EVENING, DUSK, DAWN = 140, 165, 298  # zombies throng the grass from dusk to dawn
-LAST_ERRAND = 190
+EVENING, DUSK, DAWN = 138, 153, 298  # zombies throng the grass from dusk to dawn
+BOLDER = 10  # ticks by which a hero with less to lose stays out longer
+LAST_ERRAND = 180
 LIE_IN = 30  # ticks after dawn, by which most are gone
 TICKS_A_POINT = {"drink": 21, "food": 26}
+TOO_LOW_AT_DUSK = {"drink": 4, "food": 3}
 WASTING = 16  # ticks to lose a point of health while a vital is empty
 FRAIL = 5  # the least health with which to meet the dawn
 AWAKE_WITHIN = 17  # steps: anything further from the hero is frozen, a plant too
@@ -55,7 +57,7 @@ class Wilds(Scene):
         self.curfew = False  # it is night and the hero is under cover, so all open ground is barred
         self.den: tuple[Cell, Cell] | None = None  # the one last chosen: its back, and the way in
         self._spared: list[Cell] = []
-        self._archer_seen = self._foe_seen = -ARCHERS_LINGER
+        self._foe_seen = -FOES_LINGER
         self._tick = frame.tick
         super().__init__(hello, frame, rules, memory)
 
@@ -64,8 +66,6 @@ class Wilds(Scene):
         vars(self).pop("sealed", None)
         self._tell_the_time()
         self.unsettled = any(being.kind != "cow" for being in self.beings)
-        if self.all("skeleton"):
-            self._archer_seen = frame.tick
         if self.unsettled:
             self._foe_seen = frame.tick
         self._watch_plant(frame.tick - self._tick)
@@ -83,16 +83,15 @@ class Wilds(Scene):
         you, hour = self.you, self.frame.tick % DAY
         self.hour = hour + DAY * (self.night and hour < EVENING)
         zombies = len(self.all("zombie"))
+        self.dusk = DUSK if self.lacks("make_iron_sword") else DUSK + BOLDER
         if self.hour < DAWN:
-            pressed = self.has_tool and (zombies > (you.health > 7) or (you.health < 7 and hour > DUSK - 15))
-            self.night = hour >= DUSK or (hour >= EVENING and (self.night or pressed))
+            pressed = self.has_tool and (zombies > (you.health > 7) or (you.health < 7 and hour > self.dusk - 15))
+            self.night = hour >= self.dusk or (hour >= EVENING and (self.night or pressed))
         else:
             provided = min(you.food, you.drink)
-            self.night = self.curfew and self.hour < DAWN + min(
-                LIE_IN,
-                5 * max(0, provided - 1) + 8 * (9 - you.health) * bool(provided) + 20 * bool(zombies and provided),
-            )
-        spent = self.hour >= LAST_ERRAND or self.curfew or you.health <= FRAIL or zombies > 2
+            lie_in = provided and 5 * (provided - 1) + 8 * (you.max_health - you.health) + 20 * bool(zombies)
+            self.night = self.curfew and self.hour < DAWN + min(LIE_IN, lie_in)
+        spent = self.hour >= LAST_ERRAND or self.curfew or you.health < FRAIL or zombies > 2
         self._given_up = self.night and (self._given_up or spent)
 
     def all(self, kind: str) -> list[Thing]:
@@ -123,16 +122,18 @@ class Wilds(Scene):
     def desperate(self, vital: str) -> bool:
         """Whether waiting for the dawn would cost more health than going out for it. The night is mildest at first."""
         you, level = self.you, getattr(self.you, vital)
-        at_dawn = you.health - max(0, DAWN - self.hour - level * TICKS_A_POINT[vital]) / WASTING
         if not self._given_up:
-            return bool(at_dawn < you.health - 2.5)
+            return bool(level <= TOO_LOW_AT_DUSK[vital])
+        at_dawn = you.health - max(0, DAWN - self.hour - level * TICKS_A_POINT[vital]) / WASTING
         return bool(level <= 1 and at_dawn < min(FRAIL + 0.5, you.health))
 
     # Cover
 
     @property
-    def archers_about(self) -> bool:
-        return self.frame.tick - self._archer_seen < ARCHERS_LINGER
+    def archers(self) -> list[Cell]:
+        """Where skeletons were just now, if the hero has the stone to be choosy about its walls."""
+        spots = self.haunts["skeleton"].items() if self.has("stone") > 2 else ()
+        return [spot for spot, tick in spots if self.frame.tick - tick < ARCHERS_LINGER]
 
     @property
     def beset(self) -> bool:
@@ -144,7 +145,9 @@ class Wilds(Scene):
 
     def leaks(self, cell: Cell) -> bool:
         """Water stops a zombie, but not an arrow."""
-        return self.atlas.walkable(cell) or (self.archers_about and self.flown_over(cell))
+        if self.atlas.walkable(cell):
+            return True
+        return self.flown_over(cell) and any(steps_between(cell, spot) <= BOWSHOT for spot in self.archers)
 
     def shut_in(self, plug: Cell | None = None) -> bool:
         """Whether nothing could get at the hero, given a wall on `plug`."""
