@@ -14,6 +14,7 @@ from agent.core.messages import Control, Message, Order, Say
 from agent.viewer.app import Numbered, answer, body, briefs, encoded, news, numbered, whole_number
 from agent.viewer.editor import add_editor
 from agent.viewer.heroes import Hero, chosen
+from agent.viewer.turns import Turns
 
 PATIENCE = 5.0  # seconds for the reader to answer; it does so between any two ticks, unless it is dialling
 Word = Annotated[str, StringConstraints(max_length=200)]
@@ -83,7 +84,7 @@ def _decisions(board: Board, cursor: int) -> Numbered:
 
 def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None]) -> Blueprint:
     api = Blueprint("api", __name__)
-    run = secrets.token_hex(4)
+    run, turns = secrets.token_hex(4), Turns()
     add_editor(api, heroes)
 
     @api.get("/state")
@@ -95,7 +96,7 @@ def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None]) -> Bluepri
     def page_news() -> Response:
         hero = chosen(heroes)
         party = [{"name": each.name, "status": each.board.state.status} for each in heroes]
-        about = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party}
+        about = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party, "wait": turns.wait(time.monotonic())}
         board = hero.board
         return news(about, hero.reel, board.picture, board.feed.since, lambda cursor: _decisions(board, cursor))
 

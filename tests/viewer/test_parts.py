@@ -28,6 +28,7 @@ from agent.viewer.heroes import Hero
 from agent.viewer.live import live_routes
 from agent.viewer.reel import HISTORY, Reel, encode
 from agent.viewer.server import Viewer
+from agent.viewer.turns import APART, SOONEST, Turns
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix sockets, and restricts links")
 
@@ -119,6 +120,18 @@ def test_a_page_far_behind_gets_a_whole_picture():
     last = {"tick": HISTORY + 1}.copy
     assert '"picture"' in reel.since(1, last)
     assert '"changes"' in reel.since(2, last)
+
+
+def test_one_page_polls_at_full_speed_and_ten_take_turns():
+    def polls_in_ten_seconds(pages):
+        turns, due, polls = Turns(), [0.0] * pages, 0
+        while (now := min(due)) < 10:
+            due[due.index(now)] += turns.wait(now)
+            polls += 1
+        return polls
+
+    assert polls_in_ten_seconds(1) == pytest.approx(10 / SOONEST, abs=1)
+    assert polls_in_ten_seconds(10) == pytest.approx(10 / APART, abs=10)
 
 
 def test_never_is_null():
