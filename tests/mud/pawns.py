@@ -173,7 +173,7 @@ class Pawns:
                 return self.text("You attempt to flee but fail!")
             self.text("You flee head over heels.")
             return self._walk(self.rng.choice([room for room in exits.values() if room]))
-        if verb == "get" and rest.startswith("all") and "a generic object" in self.items.get(self.room, ()):
+        if verb == "get" and rest.startswith(("all", "object")) and "a generic object" in self.items.get(self.room, ()):
             self.crashed = True
             return self.hang_up()
         if verb == "recall":

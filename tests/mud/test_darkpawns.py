@@ -122,7 +122,7 @@ def test_the_plan_outlives_the_link_and_the_state_is_read_afresh(later):
     pawns = Pawns(later)
     pawns.room = TEMPLE + 1
     bench = idle(pawns)
-    bench.pilot._receive(Plan("fight_hybrid_warg", then=("go_south",), epoch=1))
+    bench.bot.board.post(Plan("fight_hybrid_warg", then=("go_south",), epoch=bench.look().epoch))
     bench.run(5, until=lambda: pawns.foe)
     pawns.carried = ["a gift"]
     bench.drop()

@@ -73,6 +73,21 @@ def test_an_order_becomes_the_exact_command(bench, order, command):
     assert bench.order(order)[1][0] == command
 
 
+@pytest.mark.parametrize(
+    ("line", "exits"),
+    [
+        ("[ Exits: n (e) d portal ]", ["north", "east", "down", "portal"]),
+        ("Obvious exits: north [closed], South or up.", ["north", "south", "up"]),
+        ("Exits: old bridge and stairs down", ["old bridge", "stairs down"]),
+        ("[Exits: n portal]", ["north", "portal"]),
+        ("Exits: None!", []),
+    ],
+)
+def test_exits_are_read_in_their_usual_forms(bench, diku, line, exits):
+    diku.say("Somewhere Else", "It is bare.", line)
+    assert bench.run(1).scene.exits() == exits
+
+
 def test_what_a_chest_holds_can_be_asked_for(bench, diku):
     bench.order("examine the chest")
     assert bench.order("take the rusty dagger in the chest")[1][0] == "get dagger chest"
@@ -132,6 +147,15 @@ def test_a_kick_ends_the_visit_but_talk_of_one_does_not(bench, diku):
 def test_a_long_stall_ends_the_visit(bench):
     assert bench.run(700).game.over == "Logged out: nothing has changed in The Great Hall for 10 min."
     assert bench.game.farewell() == ["quit"]
+
+
+@pytest.mark.parametrize("played", [1, 12], ids=["logging in", "playing"])
+@pytest.mark.parametrize("jump", [7200, -7200])
+def test_a_jump_of_the_clock_is_no_stall(diku, played, jump):
+    bench = Bench(diku, URL, model=["none"]).run(played)
+    bench.clock.now += jump
+    bench.run(12)
+    assert bench.game.present and not bench.game.over and bench.order("go east")[1] == ["east"]
 
 
 def test_a_server_that_stops_answering_is_dialled_again(diku):

@@ -112,8 +112,15 @@ def test_a_kill_leaves_one_twin_and_the_experience():
 
 def test_the_command_that_crashed_the_server_is_withheld():
     game = Replay(5, until=1).game
-    for option in (game.command("get all corpse"), game.command("take ALL"), game.option(Intent("loot"))):
+    for option in (
+        game.command("get all corpse"),
+        game.command("take ALL"),
+        game.command("get object"),
+        game.option(Intent("loot")),
+    ):
         assert "crashes" in option.withheld
+    game.pursue("looting")
+    assert all(option.withheld for option in game.options() if option.intent.verb in ("take", "loot"))
 
 
 def test_goods_are_followed_through_the_hands():

@@ -14,6 +14,7 @@ from agent.games.mud.words import bare, keyword
 
 NEARBY = 40  # rooms searched for a lead, prey or company
 TRAIL_COLD = 120.0  # seconds after which a creature or a player has likely moved on
+PREY_WITHIN = 4  # steps; walking costs moves, and new rooms hold prey too
 PER_KIND = 3
 
 
@@ -43,7 +44,7 @@ def hunting(scene: Scene) -> Iterator[Option]:
         return
     names = sorted((thing.name for thing in fights.prey(scene)), key=lambda name: bare(name) not in scene.easy)
     yield from each(scene, lambda scene, intent: fights.fight(scene, intent, wary=True), "fight", names)
-    yield from _trail(scene, "creature", lambda name: scene.easy.get(bare(name), True))
+    yield from _trail(scene, "creature", lambda name: scene.easy.get(bare(name), True), PREY_WITHIN)
 
 
 def looting(scene: Scene) -> Iterator[Option]:
@@ -57,14 +58,14 @@ def company(scene: Scene) -> Iterator[Option]:
     if people := [thing.name for thing in scene.things("person")]:
         yield from each(scene, moves.follow, "follow", people)
     else:
-        yield from _trail(scene, "person", lambda name: True)
+        yield from _trail(scene, "person", lambda name: True, NEARBY)
 
 
-def _trail(scene: Scene, kind: str, wanted: Callable[[str], bool]) -> Iterator[Option]:
+def _trail(scene: Scene, kind: str, wanted: Callable[[str], bool], within: int) -> Iterator[Option]:
     for key in nearby(scene)[1:]:
         place = scene.places[key]
         name = next((thing.name for thing in place.things if thing.kind == kind and wanted(thing.name)), "")
-        if name and scene.now - place.when < TRAIL_COLD:
+        if name and scene.now - place.when < TRAIL_COLD and scene.routes()[key].steps <= within:
             yield moves.visit(scene, key, f"{name} was there")
             return
 

@@ -1,6 +1,5 @@
 """A world of rooms behind the Game interface: one command at a time, at the server's pace, as a guest."""
 
-import json
 import re
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -19,10 +18,11 @@ from agent.games.mud.manners import harmless
 from agent.games.mud.profile import Profile, fill
 from agent.games.mud.prose import UNASKED, Asked, Prose
 from agent.games.mud.scene import Scene
-from agent.games.mud.words import ARTICLE, bare
+from agent.games.mud.words import ARTICLE, bare, quoted
 from agent.memory import Memory
 
 LOGIN_WITHIN = 45.0
+CLOCK_JUMP = 60.0  # between two polls: time that was lost, and so is no stall
 GAUGE_EVERY = 8.0  # walking costs moves, which few servers report unasked
 ROOM_LAG = 6  # other text may come first, so a room is given this many quiet periods
 HASTE = 0.5  # the longest that a hero in danger waits for a reply
@@ -31,6 +31,7 @@ MOST_PAGES = 10
 DEATHS_WITHIN = 600.0
 BRIEF_STAY = 10.0
 MOST_BRIEF_STAYS = 5
+ON_THE_CARD = ("vitals", "bare", "carried", "carried_row", "worn", "worn_row")  # so left out of the page's text
 
 
 class MudGame(Game):
@@ -44,14 +45,14 @@ class MudGame(Game):
         self.login = login
         self.profile = profile
         self.pace = profile.limits.pace
-        self.present = False
+        self.present = self.my_turn = False
         self.scene = Scene(login.name, profile, memory)
         self.prose = Prose(self.scene, self.chore)
         self.chart = telling.Chart(self.scene)
         self.reading = ""  # how the last line was understood
         self.knocks = 0  # logins sent since the hero was last let in
         self.entered = 0.0  # when that was
-        self._opened = self._next_send = self._last_line = 0.0
+        self._opened = self._next_send = self._last_line = self._polled = 0.0
         self._unanswered = self._brief_stays = self._pages = 0
         self._deaths: deque[float] = deque(maxlen=profile.limits.deaths)
         self._progress: tuple[object, float] = None, 0.0
@@ -67,7 +68,7 @@ class MudGame(Game):
             self._brief_stays = self._brief_stays + 1 if self._last_line - self.entered < BRIEF_STAY else 0
         if self._brief_stays >= MOST_BRIEF_STAYS:
             self._kicked, self.over = True, "Logged out: the server drops the link after each login."
-        self.scene.now = now
+        self.scene.now = self._polled = self._next_send = self._next_turn = now
         self.leave_world()
 
     def leave_world(self) -> None:
@@ -104,7 +105,7 @@ class MudGame(Game):
         kind, asked = self.prose.read(line, only), self.prose.asked
         if only and not kind:
             return ""
-        if kind not in UNASKED:
+        if kind not in UNASKED or line.startswith("You "):
             self.answered()
         if kind == "kicked":
             self._kicked, self.over = True, f'Logged out: the server said "{one_line(line)}"'
@@ -113,7 +114,7 @@ class MudGame(Game):
             self.outbox.insert(0, self.profile.commands.more if self._pages <= MOST_PAGES else "q")
         elif asked and not kind and len(asked.reply) < 20:
             asked.reply.append(line)
-        if not (asked and asked.chore and kind in ("vitals", "bare", "carried", "carried_row", "worn", "worn_row")):
+        if kind not in ON_THE_CARD:
             self.chart.log(kind, line)
         return kind
 
@@ -142,6 +143,10 @@ class MudGame(Game):
         return self.reading
 
     def poll(self, now: float) -> Sequence[Event]:
+        if abs(now - (self._polled or now)) > CLOCK_JUMP:
+            self.knocks = 0
+            raise ConnectionError("the clock has jumped, as after the computer's sleep")
+        self._polled = now
         self.scene.age(now)
         limits, asked = self.profile.limits, self.prose.asked
         patience = HASTE if fights.in_danger(self.scene) else limits.patience
@@ -151,6 +156,9 @@ class MudGame(Game):
         elif now - asked.at >= patience or now - (asked.answered or now) >= limits.quiet * ROOM_LAG**asked.roomless:
             self.settle(asked)
             self._close(asked)
+        self.my_turn |= self.present and not (
+            self.outbox or self.prose.asked
+        )  # the first decision waits for the full state
         self._watch(now)
         return self.news()
 
@@ -179,7 +187,7 @@ class MudGame(Game):
         if scene.reply and not (asked.refused or asked.command in routine or scene.here != asked.room):
             self.prose.events.append(Event("reply", f"{asked.command}: {scene.reply}", important=scene.curious))
             if scene.curious:
-                scene.learned.append(f"{asked.command} gave {json.dumps(scene.reply[:300], ensure_ascii=False)}")
+                scene.learned.append(f"{asked.command} gave {quoted(scene.reply[:300])}")
         scene.curious = False
 
     def _watch(self, now: float) -> None:
@@ -220,11 +228,12 @@ class MudGame(Game):
     def acted(self, command: str | None, now: float) -> None:
         super().acted(command, now)
         if command is not None:
-            self._pages = 0
+            commands, self._pages = self.profile.commands, 0
             self._sent(command, now, chore=False)
             self.scene.heading = self.scene.way(command)
-            self.scene.lying |= command == self.profile.commands.rest
-            self.chart.log("command", command)
+            self.scene.lying |= command == commands.rest
+            if command not in (commands.vitals, commands.inventory, commands.equipment):
+                self.chart.log("command", command)
 
     def asides(self, now: float) -> list[str]:
         if not (self.outbox and self._free(now)):

@@ -105,8 +105,8 @@ def take(scene: Scene, intent: Intent) -> Option:
 def loot(scene: Scene, intent: Intent) -> Option:
     lying = scene.things("item", "thing")
     name = intent.noun or next((thing.name for thing in lying if keyword(thing.name) in CONTAINERS), "corpse")
-    if scene.hazard:
-        return impossible(intent, scene.hazard)
+    if hazard := scene.hazard(fill(scene.profile.commands.loot, thing=keyword(name))):
+        return impossible(intent, hazard)
     word = pick(scene, lying, name, intent.number("ordinal", 1))[1][0]
     return exchange(scene, intent, fill(scene.profile.commands.loot, thing=word))
 

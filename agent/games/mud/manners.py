@@ -19,8 +19,8 @@ def objection(scene: Scene, command: str, by_operator: bool = False) -> str:
         return "it holds a character that could begin a second command"
     if manners.forbidden.search(command):
         return "the profile forbids it"
-    if scene.hazard and verb in ("get", "take") and re.search(r"\ball\b", rest):
-        return scene.hazard
+    if hazard := scene.hazard(command):
+        return hazard
     if scene.way(command) or command in (commands.look, commands.rest, commands.flee, *commands.rise, *commands.rescue):
         return ""
     if verb in manners.attacks:

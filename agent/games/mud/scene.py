@@ -1,7 +1,7 @@
 """All that the hero knows of the moment: the room, the body, the fight. Skills read it; the server's words write it."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from agent.core.skill import Event
@@ -55,7 +55,7 @@ class Scene:
         self._clash = 0.0
 
         self.numbered = bool(profile.dialect.nth)
-        self.hazard = ""  # why taking everything at once is unsafe here
+        self.hazard: Callable[[str], str] = lambda command: ""  # why a command would harm the server
         self._survey: tuple[object, dict[str, Route], list[tuple[str, str]]] = None, {}, []
 
     # Rooms

@@ -1,6 +1,5 @@
 """The scene in words for a model, and as a map for the page."""
 
-import json
 from collections import Counter, deque
 from itertools import islice
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from agent.core.game import Observation
 from agent.core.text import one_line
 from agent.games.mud.scene import Scene
-from agent.games.mud.words import DIRECTIONS, directions_in, steps
+from agent.games.mud.words import DIRECTIONS, directions_in, quoted, steps
 
 MOST_TEXT = 700
 MOST_KNOWN = 6
@@ -23,7 +22,7 @@ def observe(scene: Scene) -> Observation:
     half = MOST_TEXT // 2  # a room's text sets the scene first and gives its hints last
     text = room.text if len(room.text) <= MOST_TEXT else f"{room.text[:half]} ... {room.text[-half:]}"
     notes = [
-        f"You are in {room.name}" + (f": {json.dumps(text, ensure_ascii=False)}" if text else "."),
+        f"You are in {room.name}" + (f": {quoted(text)}" if text else "."),
         "It lists no exits, so those on the menu are guesses." * (room.exits is None),
         f"You are fighting {scene.foe}." * bool(scene.foe),
         f"You use {', '.join(scene.worn)}." * bool(scene.worn),
@@ -92,7 +91,7 @@ class Chart:
         for near, way, far in islice(self.scene.atlas.spread(here), MAPPED):
             if near not in spots or near in stairs:
                 continue
-            x, y, z = DIRECTIONS.get(way) or DIRECTIONS[next(iter(directions_in(way)), "east")]
+            x, y, z = DIRECTIONS.get(way) or DIRECTIONS[_bearing(way, far)]
             wish = spots[near][0] + x + z, spots[near][1] + y - z
             choices = [wish]
             if z or way not in DIRECTIONS:
@@ -102,3 +101,8 @@ class Chart:
             if z:
                 stairs.add(far)  # another floor is shown by its first room only
         return spots
+
+
+def _bearing(way: str, key: str) -> str:
+    """For an exit that is a phrase: the compass point in it, else one that is always the same for that room."""
+    return next(iter(directions_in(way)), list(DIRECTIONS)[sum(map(ord, key)) % 4])

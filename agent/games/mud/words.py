@@ -68,3 +68,8 @@ def directions_in(text: str) -> list[str]:
 
 def steps(count: int) -> str:
     return f"{count} step{'s' * (count != 1)} away" if count else "here"
+
+
+def quoted(text: str) -> str:
+    """For a prompt, in such a way that the text cannot close the quotation."""
+    return '"' + text.replace('"', "'") + '"'

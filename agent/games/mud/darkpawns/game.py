@@ -25,7 +25,6 @@ from agent.memory.cells import Rumour
 RENEW_AFTER = 300.0
 RENEW_BY = 380.0  # in mid-fight too
 CORPSE = "generic object"  # as a server that has this fault lists one
-CRASH = "taking all beside a corpse crashes this server"
 MOST_ASKED = 3
 LISTED = re.compile(r" (?:is|are|lies|lie|stands|has been)\b.*|\.$")
 KILLED = re.compile(r"Killed (.+?) \(vnum")
@@ -40,6 +39,7 @@ class DarkPawnsGame(MudGame):
         self._dark = False  # a dark room has been entered, which `vars` may yet name
         self._stages: Counter[str] = Counter()
         self._keywords: dict[str, str] = {}  # by the name of a creature or an item
+        self.scene.hazard = self._hazard
 
     def link(self) -> Link:
         return SocketLink(self.login, self.profile.link)
@@ -65,10 +65,16 @@ class DarkPawnsGame(MudGame):
                 raise Garbled
         except ValidationError:
             raise Garbled from None
-        scene = self.scene
-        scene.numbered = not self._old
-        scene.hazard = CRASH if self._old or any(CORPSE in item.name for item in scene.things("item")) else ""
+        self.scene.numbered = not self._old
         return self.news()
+
+    def _hazard(self, command: str) -> str:
+        """A corpse may fall unseen, so on an old server no `get` that could match one is ever sent."""
+        verb, *words = command.lower().split()
+        corpse = any(CORPSE in item.name for item in self.scene.things("item"))
+        could_match = any(word in CORPSE or word.partition(".")[0] == "all" for word in words)
+        crashes = verb in ("get", "take") and (corpse or (self._old and could_match))
+        return "picking things up beside a corpse crashes this server" if crashes else ""
 
     def _frame(self, frame: Frame) -> str:
         data = frame.data or {}

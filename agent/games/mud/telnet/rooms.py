@@ -7,10 +7,11 @@ from agent.core.text import one_line
 from agent.games.mud.atlas import DARK, Room, Thing
 from agent.games.mud.profile import Layout
 from agent.games.mud.prose import being
-from agent.games.mud.words import SHORT, split_list, ungrouped
+from agent.games.mud.words import DIRECTIONS, SHORT, split_list, ungrouped
 
 MOST_TEXT = 2000
 MOST_LISTED = 60
+NO_EXITS = ("or", "none", "closed", "locked")
 
 
 class Draft:
@@ -65,8 +66,12 @@ def untitled(layout: Layout, lines: list[str]) -> Draft:
 
 
 def _exits(listed: str, phrases: bool) -> list[str]:
-    names = split_list(listed) if phrases else re.findall(r"[a-z]+", listed.lower())
-    ways = [SHORT.get(name, one_line(name, 60)) for name in names if name.lower() not in ("and", "or", "none")]
+    """ "n e (w)", "north, south or up", "old bridge and gate"."""
+    ways: list[str] = []
+    for entry in split_list(listed):
+        words = [SHORT.get(word, word) for word in re.findall(r"[a-z]+", entry.lower()) if word not in NO_EXITS]
+        compass = 2 * sum(word in DIRECTIONS for word in words) > len(words) or entry[:2].strip().lower() in SHORT
+        ways += words if not words or (compass and (len(words) < 2 or not phrases)) else [one_line(entry, 60)]
     return list(dict.fromkeys(ways))[:MOST_LISTED]
 
 
