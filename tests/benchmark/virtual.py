@@ -15,7 +15,7 @@ HOUR = 8000  # ticks
 
 
 class Timed:
-    """A world that counts the processor time that it takes."""
+    """A world that counts the time that it takes."""
 
     def __init__(self, world):
         self.world, self.seconds = world, 0.0
@@ -24,20 +24,20 @@ class Timed:
         return getattr(self.world, name)
 
     def tick(self):
-        began = time.process_time()
+        began = time.perf_counter()
         frames = self.world.tick()
-        self.seconds += time.process_time() - began
+        self.seconds += time.perf_counter() - began
         return frames
 
 
 def _cost(worlds, ticks, **settings):
-    """Processor milliseconds a tick: of the whole episode, and of the world alone."""
+    """Milliseconds a tick: of the whole episode, and of the world alone."""
     whole = own = played = 0
     for world in map(Timed, worlds):
         rig = Rig(world, model="autopilot", **settings)
-        began = time.process_time()
+        began = time.perf_counter()
         rig.run(ticks)
-        whole, own, played = whole + time.process_time() - began, own + world.seconds, played + rig.ticks
+        whole, own, played = whole + time.perf_counter() - began, own + world.seconds, played + rig.ticks
     return whole / played * 1000, own / played * 1000
 
 

@@ -74,10 +74,11 @@ def _evasion(scene: Wilds, footwork: Footwork) -> str:
 
 def vetted(scene: Wilds, command: str | None) -> str | None:
     """The command, unless it runs a risk that another move avoids."""
-    if not scene.unsettled or scene.you.asleep or not (footwork := Footwork(scene)).threatened:
+    if not scene.unsettled or scene.you.asleep:
         return command
+    footwork, tolerance = Footwork(scene), _tolerance(scene)
     move = next((move for move in (*STEPS, DIG, WALL) if (command or "").startswith(move)), WAIT)
-    if footwork.risk(move) <= _tolerance(scene):
+    if footwork.worst <= tolerance or footwork.risk(move) <= tolerance:
         return command
     safer = _evasion(scene, footwork)
     if footwork.risk(safer) > footwork.risk(move) - 0.15:

@@ -1,6 +1,7 @@
 """Looking a few ticks ahead, by the game's known rules, for the moves that keep zombies and arrows off."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from agent.core.relations import STEPS, Cell, shifted, steps_between
@@ -24,8 +25,13 @@ class Moment(NamedTuple):
     zombies: list[Odds]
 
 
-def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
+@lru_cache(4096)
+def _strides(zombie: Cell, hero: Cell) -> list[tuple[Cell, float]]:
+    """The cells that it tries to step on, each with its chance."""
+    (x, y), dx, dy = zombie, hero[0] - zombie[0], hero[1] - zombie[1]
+    steps = (x + (dx > 0) - (dx < 0), y), (x, y + (dy > 0) - (dy < 0))
+    shares = (ALONG, ACROSS) if abs(dx) > abs(dy) else (ACROSS, ALONG)
+    return [(zombie if cell == hero else cell, share) for cell, share in zip(steps, shares, strict=True)]
 
 
 class Footwork:
@@ -40,7 +46,7 @@ class Footwork:
         self._open: dict[Cell, bool] = {}
         self._now = Moment(0, scene.at, STEPS[scene.you.facing], scene.has("stone"), {}, zombies)
         self._risks: dict[str, float] = {}
-        self.threatened = bool(zombies or any(self._flights))
+        self.worst = len(zombies) + sum(map(bool, self._flights))  # the risk if all of them hit
 
     def _is_open(self, moment: Moment, cell: Cell) -> bool:
         if cell not in self._open:
@@ -96,18 +102,18 @@ class Footwork:
 
     def _chase(self, moment: Moment, odds: Odds) -> Odds:
         moved: Odds = {}
-        for (x, y), chance in odds.items():
+        for origin, chance in odds.items():
             if chance >= SLIGHT / 2:
-                dx, dy = moment.at[0] - x, moment.at[1] - y
-                steps = (x + _sign(dx), y), (x, y + _sign(dy))
-                for cell, share in zip(steps, (ALONG, ACROSS) if abs(dx) > abs(dy) else (ACROSS, ALONG), strict=True):
-                    to = cell if cell != moment.at and self._is_open(moment, cell) else (x, y)
+                for cell, share in _strides(origin, moment.at):
+                    to = cell if self._is_open(moment, cell) else origin
                     moved[to] = moved.get(to, 0) + chance * share
         return moved
 
     def _least(self, moment: Moment, bound: float) -> float:
         """The least risk from here on, or `bound` if it is no less."""
-        if moment.tick == HORIZON:
+        left = HORIZON - moment.tick
+        in_reach = (steps_between(cell, moment.at) <= left + 1 for odds in moment.zombies for cell in odds)
+        if not left or not (any(in_reach) or any(moment.at in flight[moment.tick :] for flight in self._flights)):
             return 0
         futures = sorted((self._after(moment, move) for move in self.moves(moment)), key=self._promise)
         for future, risk in futures[:3]:

@@ -35,7 +35,7 @@ class Herd:
     def _wander(self, atlas: Atlas, hero: Cell) -> None:
         area = atlas.around(hero, STIRRING)
         odds, glyphs = self.odds[area], atlas.glyphs[area]
-        roamed = atlas.walks[glyphs] | (glyphs == UNKNOWN)
+        roamed = atlas.walks.take(glyphs) | (glyphs == UNKNOWN)
         for odds_along, free in ((odds, roamed), (odds.T, roamed.T)):
             flow = DRIFT * (odds_along[1:] - odds_along[:-1]) * (free[1:] & free[:-1])
             odds_along[1:] -= flow

@@ -1,6 +1,7 @@
 """The ground that the hero has seen, as arrays indexed [x, y], kept in step with cell memory."""
 
 from collections.abc import Callable, Mapping
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,8 @@ class Atlas:
         self.codes = {name: ord(glyph) for glyph, name in legend.items()}
         self.walks = self.table(lambda terrain: terrain.walk and not terrain.deadly) > 0
         self._cells = cells
+        self._window: Window | None = None
+        self._chunks: dict[Cell, None] = {}  # that it touches
         self._undated: dict[Cell, None] = {}
         self._dated = 0
         self._recall()
@@ -52,10 +55,10 @@ class Atlas:
         return not self.holds(cell) or bool(self.glyphs[cell] != UNKNOWN)
 
     def terrain(self, cell: Cell) -> Terrain | None:
-        return self.kinds.get(int(self.glyphs[cell])) if self.holds(cell) else None
+        return self.kinds.get(self.glyphs.item(cell)) if self.holds(cell) else None
 
     def walkable(self, cell: Cell) -> bool:
-        return self.holds(cell) and bool(self.walks[self.glyphs[cell]])
+        return self.holds(cell) and self.walks.item(self.glyphs.item(cell))
 
     def in_sight(self, cell: Cell) -> bool:
         (xs, ys), mask = self.visible
@@ -66,48 +69,48 @@ class Atlas:
         """A square, cut to what is known and a margin of the unknown."""
         left, top, right, bottom = self.bounds
         margin = 8
-        return np.s_[
-            max(0, left - margin, cell[0] - radius) : min(self.size[0], right + margin, cell[0] + radius + 1),
-            max(0, top - margin, cell[1] - radius) : min(self.size[1], bottom + margin, cell[1] + radius + 1),
-        ]
+        return (
+            slice(max(0, left - margin, cell[0] - radius), min(self.size[0], right + margin, cell[0] + radius + 1)),
+            slice(max(0, top - margin, cell[1] - radius), min(self.size[1], bottom + margin, cell[1] + radius + 1)),
+        )
 
     def see(self, window: Window, tick: int) -> None:
-        rows = np.frombuffer("".join(window.rows).encode(), np.uint8).reshape(len(window.rows), -1).T
-        x, y = window.at
-        left, top = max(0, x), max(0, y)
-        right, bottom = min(self.size[0], x + rows.shape[0]), min(self.size[1], y + rows.shape[1])
-        if left >= right or top >= bottom:
-            return
-        area = np.s_[left:right, top:bottom]
-        shown = rows[left - x : right - x, top - y : bottom - y]
-        visible = shown != UNKNOWN
-        self.visible = area, visible
+        if window != self._window:
+            self._window = window
+            self._take_in(window)
+        area, visible = self.visible
         seen = self.seen[area]
-        self.refreshed += int(np.count_nonzero(visible & ((seen == 0) | (seen < tick - FRESH_AFTER))))
+        self.refreshed += int(np.count_nonzero(seen[visible] < max(1, tick - FRESH_AFTER)))
         seen[visible] = max(1, tick)
-        chunks = [
-            (cx, cy)
-            for cx in range(left // CHUNK, (right - 1) // CHUNK + 1)
-            for cy in range(top // CHUNK, (bottom - 1) // CHUNK + 1)
-        ]
-        self._undated |= dict.fromkeys(chunks)
-        if self._paint(area, shown):
-            for chunk in chunks:
-                text = self.glyphs[_area(chunk)].T.tobytes().decode()
-                if self._cells.ground.get(_key(chunk)) != text:
-                    self._cells.ground.put(_key(chunk), text)
+        self._undated |= self._chunks
         if abs(tick - self._dated) >= DATED_EVERY:
             for chunk in self._undated:
                 self._cells.seen.put(_key(chunk), tuple(self.seen[_area(chunk)].T.ravel().tolist()))
             self._undated, self._dated = {}, tick
 
+    def _take_in(self, window: Window) -> None:
+        rows = np.frombuffer("".join(window.rows).encode(), np.uint8).reshape(len(window.rows), -1).T
+        x, y = window.at
+        left, top = max(0, x), max(0, y)
+        right, bottom = min(self.size[0], x + rows.shape[0]), min(self.size[1], y + rows.shape[1])
+        area = slice(left, right), slice(top, bottom)
+        shown = rows[left - x : right - x, top - y : bottom - y]
+        self.visible = area, shown != UNKNOWN
+        across, down = range(left // CHUNK, (right - 1) // CHUNK + 1), range(top // CHUNK, (bottom - 1) // CHUNK + 1)
+        self._chunks = dict.fromkeys(product(across, down))
+        if self._paint(area, shown):
+            for chunk in self._chunks:
+                text = self.glyphs[_area(chunk)].T.tobytes().decode()
+                if self._cells.ground.get(_key(chunk)) != text:
+                    self._cells.ground.put(_key(chunk), text)
+
     def _paint(self, area: Area, shown: NDArray[np.uint8]) -> bool:
         glyphs = self.glyphs[area]
         changed = (shown != UNKNOWN) & (shown != glyphs)
-        if not changed.any():
+        if not len(fresh := shown[changed]):
             return False
-        self.counts += np.bincount(shown[changed], minlength=128) - np.bincount(glyphs[changed], minlength=128)
-        glyphs[changed] = shown[changed]
+        self.counts += np.bincount(fresh, minlength=128) - np.bincount(glyphs[changed], minlength=128)
+        glyphs[changed] = fresh
         left, top, right, bottom = self.bounds
         xs, ys = area
         self.bounds = [min(left, xs.start), min(top, ys.start), max(right, xs.stop), max(bottom, ys.stop)]
@@ -128,4 +131,4 @@ def _key(chunk: Cell) -> str:
 
 
 def _area(chunk: Cell) -> Area:
-    return np.s_[chunk[0] * CHUNK : (chunk[0] + 1) * CHUNK, chunk[1] * CHUNK : (chunk[1] + 1) * CHUNK]
+    return slice(chunk[0] * CHUNK, (chunk[0] + 1) * CHUNK), slice(chunk[1] * CHUNK, (chunk[1] + 1) * CHUNK)

@@ -11,6 +11,8 @@ from agent.core.relations import STEPS, Cell, shifted
 from agent.games.grid.atlas import Area, Mask
 
 FAR = 1_000_000
+UNREACHED = np.iinfo(np.int32).max
+SIZES_APART = 36  # cells, between the squares that are searched
 
 
 def least_beside(values: NDArray[Any], beyond: Any) -> NDArray[Any]:
@@ -34,35 +36,54 @@ def count_around(values: NDArray[Any], radius: int, down: int = 0) -> NDArray[np
     return counts
 
 
-def _finder(costs: NDArray[np.int32], origin: Cell) -> Pathfinder:
-    """Not tcod's dijkstra2d, which leaks 4 kB a call."""
-    finder = Pathfinder(SimpleGraph(cost=costs, cardinal=1, diagonal=0))
-    finder.add_root(origin)
-    return finder
+class Searcher:
+    """Keeps its pathfinders, since making one costs more than a short search. tcod's dijkstra2d leaks 4 kB a call."""
 
+    def __init__(self) -> None:
+        self._kept: dict[int, tuple[NDArray[np.int32], Pathfinder]] = {}  # by the side of a square
 
-def find_way(area: Area, costs: NDArray[np.int32], origin: Cell, goal: Cell, beside: bool) -> list[Cell] | None:
-    """The cells to step on to reach one goal, or the cell before it. Far quicker than a whole flood."""
-    corner = area[0].start, area[1].start
-    x, y = shifted(goal, corner, -1)
-    if not (0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and (beside or costs[x, y] or goal == origin)):
-        return None
-    costs[x, y] = costs[x, y] or 1
-    cells = _finder(costs, shifted(origin, corner, -1)).path_to((x, y)) + corner
-    path = [(x, y) for x, y in cells.tolist()]
-    return path[1 : len(path) - beside] if path[0] == origin else None
+    def _begin(self, costs: NDArray[np.int32], origin: Cell) -> Pathfinder:
+        side = (max(costs.shape) // SIZES_APART + 1) * SIZES_APART
+        if side not in self._kept:
+            square = np.zeros((side, side), np.int32)
+            self._kept[side] = square, Pathfinder(SimpleGraph(cost=square, cardinal=1, diagonal=0))
+        square, finder = self._kept[side]
+        square.fill(0)
+        square[: costs.shape[0], : costs.shape[1]] = costs
+        finder.distance.fill(UNREACHED)
+        finder.rebuild_frontier()
+        finder.add_root(origin)
+        return finder
+
+    def flood(self, area: Area, costs: NDArray[np.int32], origin: Cell) -> "Flood":
+        finder = self._begin(costs, (origin[0] - area[0].start, origin[1] - area[1].start))
+        finder.resolve()
+        return Flood(area, costs, np.minimum(finder.distance[: costs.shape[0], : costs.shape[1]], FAR))
+
+    def way(self, area: Area, costs: NDArray[np.int32], origin: Cell, goal: Cell, beside: bool) -> list[Cell] | None:
+        """The cells to step on to reach one goal, or the cell before it. Far quicker than a whole flood."""
+        left, top = area[0].start, area[1].start
+        x, y = goal[0] - left, goal[1] - top
+        if not (0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and (beside or costs[x, y] or goal == origin)):
+            return None
+        costs[x, y] = costs[x, y] or 1
+        finder = self._begin(costs, (origin[0] - left, origin[1] - top))
+        finder.resolve((x, y))
+        if finder.distance[x, y] == UNREACHED:
+            return None
+        path = [(x + left, y + top) for x, y in finder.path_to((x, y)).tolist()]
+        return path[1 : len(path) - beside]
 
 
 class Flood:
     """`costs` is the price of entering each cell of the area, and 0 where there is no way in."""
 
-    def __init__(self, area: Area, costs: NDArray[np.int32], origin: Cell) -> None:
+    def __init__(self, area: Area, costs: NDArray[np.int32], distance: NDArray[np.int32]) -> None:
         self.area = area
         self.costs = costs
+        self.distance = distance
         self.corner: Cell = area[0].start, area[1].start
-        finder = _finder(costs, self.local(origin))
-        finder.resolve()
-        self.distance: NDArray[np.int32] = np.minimum(finder.distance, FAR)
+        self.nearest: dict[str, tuple[Cell, float] | None] = {}  # by terrain, once it has been looked for
 
     def local(self, cell: Cell) -> Cell:
         return shifted(cell, self.corner, -1)

@@ -37,7 +37,7 @@ class Landmarks:
 
     def see(self, things: Iterable[Thing], now: float) -> None:
         (xs, ys), visible = self._atlas.visible
-        noted = np.argwhere(self._noted[xs, ys] & visible).tolist()
+        noted = zip(*(axis.tolist() for axis in (self._noted[xs, ys] & visible).nonzero()), strict=True)
         shown: dict[Cell, list[Thing]] = {(xs.start + x, ys.start + y): [] for x, y in noted}
         for thing in things:
             was = self.again(thing)

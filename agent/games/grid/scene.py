@@ -14,7 +14,7 @@ from agent.core.relations import STEPS, Cell, shifted, steps_between, whereabout
 from agent.core.rulebook import Recipe, Rulebook, Terrain
 from agent.core.vows import KEEP, Vow, bound
 from agent.games.grid.atlas import UNKNOWN, Area, Atlas
-from agent.games.grid.flood import Flood, find_way
+from agent.games.grid.flood import Flood, Searcher
 from agent.games.grid.frames import Hello, Thing, Tick
 from agent.games.grid.landmarks import UNDERFOOT, Landmarks
 from agent.memory import Memory
@@ -45,6 +45,7 @@ class Scene:
         self.path: list[Cell] = []
         self.target: Cell | None = None
         self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
+        self.searcher = Searcher()
         self._floods: dict[tuple[int, bool], Flood] = {}
         self._costs: tuple[object, Any] = (None, None)
         self.see(frame)
@@ -175,7 +176,7 @@ class Scene:
         return costs
 
     def _prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
-        costs: NDArray[np.int32] = self.costs(bold)[self.atlas.glyphs[area]]
+        costs: NDArray[np.int32] = self.costs(bold).take(self.atlas.glyphs[area])
         costs[self.landmarks.solid[area] | self.barred[area]] = 0
         for being in self.beings:
             x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
@@ -194,7 +195,7 @@ class Scene:
         """From the hero, each wider than the last."""
         for radius, area in self._areas():
             if (radius, bold) not in self._floods:
-                self._floods[radius, bold] = Flood(area, self._prices(area, bold), self.at)
+                self._floods[radius, bold] = self.searcher.flood(area, self._prices(area, bold), self.at)
             yield self._floods[radius, bold]
 
     def route(self, goal: Cell, beside: bool, bold: bool = False) -> list[Cell] | None:
@@ -202,7 +203,7 @@ class Scene:
         if beside and goal == self.at:
             return next(self.floods(bold)).path(goal, beside)
         for _, area in self._areas():
-            if (path := find_way(area, self._prices(area, bold), self.at, goal, beside)) is not None:
+            if (path := self.searcher.way(area, self._prices(area, bold), self.at, goal, beside)) is not None:
                 return path
         *_, flood = self.floods(bold) if bold and self.atlas.holds(goal) else [None]
         if not flood or flood.holds(goal):
@@ -223,8 +224,11 @@ class Scene:
         if ahead and not (self.barred[faced] or self.landmarks.solid[faced] or self.occupied(faced)):
             return faced, 0
         for flood in self.floods():
-            built_on = self.landmarks.solid[flood.area] & self.atlas.walks[code]
-            free = ~(self.barred[flood.area] | built_on)
-            if found := flood.least(free & (self.atlas.glyphs[flood.area] == code), flood.beside):
+            if terrain not in flood.nearest:
+                free = (self.atlas.glyphs[flood.area] == code) > self.barred[flood.area]
+                if self.atlas.walks[code]:
+                    free &= ~self.landmarks.solid[flood.area]
+                flood.nearest[terrain] = flood.least(free, flood.beside)
+            if found := flood.nearest[terrain]:
                 return found[0], int(found[1])
         return None
