@@ -74,6 +74,8 @@ class Mind:
 
     def _publish(self) -> None:
         now, last = self._clock(), self.board.thinking
+        if not self._calls and last.since and last.notices == self.prompts.notices():
+            return
         thinking = self.planner.thinking(self._calls, now) if self._calls else Thinking(model=self._fallback)
         since = last.since if last.status == thinking.status and last.since else now
         self.board.thinking = replace(thinking, since=since, notices=self.prompts.notices())

@@ -49,8 +49,14 @@ def speed():
 
 
 def crafter():
-    whole, own = _cost((new_world("crafter", seed) for seed in SEEDS), 10_000, game="crafter")
-    yield f"a step costs the hosted game {own:.2f} ms and the bot {whole - own:.2f} ms (autopilot)"
+    from agent.arena.crafter.patched import Replayable, Undrawn
+
+    for name, kind in (("as we host it, with no picture", Undrawn), ("drawing its picture, as published", Replayable)):
+        worlds = [new_world("crafter", seed) for seed in range(7001, 7021)]
+        for world in worlds:
+            world.env.__class__ = kind
+        whole, own = _cost(worlds, 10_000, game="crafter")
+        yield f"{name}, the game takes {own:.2f} ms a step and the bot {whole - own:.2f} ms (autopilot)"
 
 
 def day():

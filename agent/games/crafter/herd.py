@@ -7,8 +7,9 @@ from agent.games.grid.atlas import UNKNOWN, Atlas
 from agent.games.grid.frames import Thing
 
 UNSEEN = 0.008  # the odds of a cow on a cell that was never seen
-CALVING = 1e-5  # added to those of a cell of grass in two ticks
-DRIFT = 0.2  # the share of the odds that passes to each next cell in two ticks
+A_WHILE = 4  # ticks
+CALVING = 2e-5  # added to those of a cell of grass in that time
+DRIFT = 0.35  # the share of the odds that passes to each next cell
 STIRRING = 13  # cells from the hero, beyond which the world is frozen
 
 
@@ -18,7 +19,7 @@ class Herd:
         self._in_sight: dict[int, Cell] = {}
 
     def see(self, atlas: Atlas, hero: Cell, cows: list[Thing], tick: int) -> None:
-        if tick % 2:
+        if tick % A_WHILE == 0:
             self._wander(atlas, hero)
         before, self._in_sight = self._in_sight, {cow.id: cow.at for cow in cows}
         for number, (x, y) in self._in_sight.items():

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from agent.core.relations import STEPS, Cell, shifted, steps_between, within
 from agent.core.rulebook import Rulebook
 from agent.games.crafter.herd import Herd
-from agent.games.grid.atlas import Area
+from agent.games.grid.atlas import Area, Mask
 from agent.games.grid.flood import least_beside
 from agent.games.grid.frames import Hello, Thing, Tick
 from agent.games.grid.scene import Scene
@@ -39,7 +40,8 @@ BEFORE_AN_ARROW = 14
 
 
 def sides(cell: Cell) -> list[Cell]:
-    return [shifted(cell, step) for step in STEPS.values()]
+    x, y = cell
+    return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
 
 
 class Wilds(Scene):
@@ -57,6 +59,7 @@ class Wilds(Scene):
         self.curfew = False  # it is night and the hero is under cover, so all open ground is barred
         self.den: tuple[Cell, Cell] | None = None  # the one last chosen: its back, and the way in
         self._spared: list[Cell] = []
+        self._covered: tuple[int, Any] = -1, None
         self._foe_seen = -FOES_LINGER
         self._tick = frame.tick
         super().__init__(hello, frame, rules, memory)
@@ -64,6 +67,7 @@ class Wilds(Scene):
     def see(self, frame: Tick) -> None:
         super().see(frame)
         vars(self).pop("sealed", None)
+        vars(self).pop("_tolls", None)
         self._tell_the_time()
         self.unsettled = any(being.kind != "cow" for being in self.beings)
         if self.unsettled:
@@ -72,7 +76,7 @@ class Wilds(Scene):
         self._tick = frame.tick
         self.herd.see(self.atlas, self.at, self.all("cow"), frame.tick)
         for kind, spots in self.haunts.items():
-            seen = dict.fromkeys((being.at for being in self.all(kind)), frame.tick)
+            seen = {being.at: frame.tick for being in self.beings if being.kind == kind}
             fresh = (spot for spot, tick in spots.items() if frame.tick - tick < TRAILS_LAST[kind])
             kept = {spot: spots[spot] for spot in fresh if not any(within(spot, cell, 2) for cell in (self.at, *seen))}
             self.haunts[kind] = seen | kept
@@ -168,22 +172,30 @@ class Wilds(Scene):
         self._bar()
         self._floods.clear()
 
+    def _cover(self) -> tuple[Mask, Mask, Mask]:
+        """Ground that is not open; the part of it with no open ground beside; and the dry ground outside that."""
+        if self._covered[0] != self.atlas.version:
+            glyphs, codes = self.atlas.glyphs, self.atlas.codes
+            covered = (glyphs != codes["grass"]) & (glyphs != codes["sand"])
+            unexposed = covered & least_beside(covered, True)
+            self._covered = self.atlas.version, (covered, unexposed, ~unexposed & (glyphs != codes["water"]))
+        masks: tuple[Mask, Mask, Mask] = self._covered[1]
+        return masks
+
     def _bar(self) -> None:
         indoors = self.night and not any(map(self.desperate, TICKS_A_POINT))
         was, self.curfew = self.curfew, False
         self.barred[:] = False
         if indoors:
-            glyphs, codes, (x, y) = self.atlas.glyphs, self.atlas.codes, self.at
-            covered = (glyphs != codes["grass"]) & (glyphs != codes["sand"])
-            unexposed = covered & least_beside(covered, True)
+            (covered, unexposed, outdoors), (x, y) = self._cover(), self.at
             deep = covered[max(0, x - 3) : x + 4, max(0, y - 3) : y + 4].all()
             in_the_den = self.den and within(self.at, self.den[0], 1)
             self.curfew = bool(deep or (was and (unexposed[self.at] or in_the_den)) or self.sealed)
             if self.curfew:
-                self.barred[:] = ~unexposed & (glyphs != codes["water"])
+                self.barred[:] = outdoors
                 if in_the_den:
                     near = np.s_[max(0, x - 1) : x + 2, max(0, y - 1) : y + 2]
-                    self.barred[near] &= ~self.atlas.walks[glyphs[near]]
+                    self.barred[near] &= ~self.atlas.walks.take(self.atlas.glyphs[near])
         guarded = self.plant and self.lacks("eat_plant") and not (self.ripe and self.doing == "eat_plant")
         self._spare(self._spared + (sides(self.plant.at) if self.plant and guarded else []))
         if was != self.curfew:
@@ -216,6 +228,7 @@ class Wilds(Scene):
             cells.append(cell)
         return cells
 
+    @cached_property
     def _tolls(self) -> list[tuple[Cell, int]]:
         tolls = []
         for being in self.beings:
@@ -236,7 +249,7 @@ class Wilds(Scene):
     def _prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
         costs = super()._prices(area, bold)
         fear = 1 + (self.you.health <= 6) + 2 * (self.you.health <= 4)
-        for (x, y), toll in self._tolls():
+        for (x, y), toll in self._tolls:
             x, y = x - area[0].start, y - area[1].start
             if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
                 costs[x, y] += toll * fear

@@ -28,6 +28,7 @@ class Atlas:
         self.seen = np.zeros(size, np.int32)
         self.visible: tuple[Area, Mask] = (np.s_[0:0, 0:0], np.zeros((0, 0), np.bool_))
         self.counts = np.zeros(128, np.int64)  # known cells, by glyph
+        self.version = 0  # grows whenever the ground changes
         self.refreshed = 0  # cells seen for the first time, or for the first time in long
         self.bounds = [*size, 0, 0]  # of all that is known: left, top, right, bottom
         # The server's legend decides which glyph is what; the rulebook, what that terrain is like.
@@ -111,6 +112,7 @@ class Atlas:
             return False
         self.counts += np.bincount(fresh, minlength=128) - np.bincount(glyphs[changed], minlength=128)
         glyphs[changed] = fresh
+        self.version += 1
         left, top, right, bottom = self.bounds
         xs, ys = area
         self.bounds = [min(left, xs.start), min(top, ys.start), max(right, xs.stop), max(bottom, ys.stop)]

@@ -72,7 +72,9 @@ def walls_in(scene: Scene, cell: Cell) -> bool:
     area = scene.atlas.around(scene.at, 2 * FURTHEST)
     costs = (scene.atlas.walks[scene.atlas.glyphs[area]] & ~scene.landmarks.solid[area]).astype(np.int32)
     costs[cell[0] - area[0].start, cell[1] - area[1].start] = 0
-    return cell == scene.at or bool(np.count_nonzero(scene.searcher.flood(area, costs, scene.at).distance < FAR) < ROOMY)
+    return cell == scene.at or bool(
+        np.count_nonzero(scene.searcher.flood(area, costs, scene.at).distance < FAR) < ROOMY
+    )
 
 
 def berths(scene: Scene, kind: str, partner: Thing | None) -> Iterator[Cell]:
