@@ -194,6 +194,8 @@ class Pawns:
         return self.text(replies.get(verb, f"Unknown command: {verb}"))
 
     def _hit(self, word):
+        if self.foe_health and self.foe:
+            return self.text("You're already fighting!")
         number, _, word = word.rpartition(".") if self.later else ("", "", word)
         found = [
             name for name in (*self.mobs.get(self.room, ()), *self.players.get(self.room, ())) if word in name.lower()
@@ -258,4 +260,4 @@ def served(pawns, **options):
 
     with serve(handle, "127.0.0.1", 0, **options) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"ws://127.0.0.1:{server.socket.getsockname()[1]}"
+        yield f"{'wss' if 'ssl' in options else 'ws'}://127.0.0.1:{server.socket.getsockname()[1]}"

@@ -1,6 +1,9 @@
 """A bot and a stand-in server in one thread, on a virtual clock."""
 
 import json
+import shutil
+import ssl
+import subprocess
 from concurrent.futures import Future
 
 from agent.core.clock import VirtualClock
@@ -10,6 +13,7 @@ from agent.lab.episode import on_the_spot
 from agent.memory import Memory
 from agent.session.bot import Bot, login_of
 from agent.settings import Settings
+from tests.needs import missing
 
 PASSWORD = "Xyzzy1234"
 KEY = "dp_0123abcd"
@@ -86,3 +90,15 @@ class Bench:
 
 def frame(kind, **data):
     return json.dumps({"type": kind, "data": data})
+
+
+def self_signed(folder):
+    """A server's TLS context for loopback, and the certificate that a client would have to trust."""
+    if not shutil.which("openssl"):
+        missing("openssl is not installed")
+    pem, key = folder / "cert.pem", folder / "key.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*request.split(), "-out", pem, "-keyout", key], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(pem, key)
+    return tls, pem

@@ -1,11 +1,15 @@
 """Dark Pawns against its stand-in: on a virtual clock, then over a real WebSocket."""
 
 import json
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from websockets.server import ServerProtocol
 
 from agent.core.errors import Garbled, Problem
 from agent.core.messages import Plan
@@ -13,7 +17,7 @@ from agent.session.live import Session
 from agent.settings import Settings
 from tests.live.rig import playing, until
 from tests.mud.pawns import CELLAR, LIMBO, TEMPLE, Pawns, served
-from tests.mud.rig import KEY, PASSWORD, SECRETS, Bench, bot_for, frame
+from tests.mud.rig import KEY, PASSWORD, SECRETS, Bench, bot_for, frame, self_signed
 from tests.standin import StandIn, best_ranked
 
 URL = "ws://bench"
@@ -84,6 +88,17 @@ def test_twins_are_numbered_only_where_the_server_understands_it():
     old.room = later.room = TEMPLE + 1
     assert idle(old).order("kill the second warg")[0].status == "refused"
     assert idle(later).order("kill the second warg")[1][0] == "hit 2.warg"
+
+
+def test_a_fight_that_is_under_way_is_not_begun_again():
+    pawns = Pawns()
+    pawns.mobs[TEMPLE] = ["a rat", "a dog"]
+    bench = idle(pawns)
+    bench.order("kill the rat", seconds=1)
+    menu = {option.id: option for option in bench.game.options()}
+    assert menu["fight_dog"].withheld == "the fight with a rat comes first" and "attacks" not in menu["flee"].why
+    bench.order("kill the rat", replace=True)
+    assert pawns.kills == pawns.heard.count("hit rat") == 1 and not bench.told("refused")
 
 
 def test_a_hunt_that_drags_on_is_given_up():
@@ -202,6 +217,49 @@ def test_a_model_plays_over_a_real_socket_and_through_a_drop(later, tmp_path):
     assert not any(secret in shown for secret in (PASSWORD, KEY, "a.secret.token"))
 
 
+def test_it_flees_while_the_model_hangs(tmp_path):
+    pawns, asked, released = Pawns(), threading.Event(), threading.Event()
+
+    def choose(request):
+        asked.set()
+        released.wait(60)
+        return best_ranked(request)
+
+    pawns.mobs[TEMPLE], pawns.health = ["a dragon"], 12
+    with served(pawns) as url, StandIn(choose) as model:
+        with playing(url, tmp_path, model=["gemini:gemini-3.5-flash-lite"], env=SECRETS | model.env):
+            assert asked.wait(60)
+            pawns.foe, pawns.blow = "a dragon", 4
+            until(lambda: pawns.room != TEMPLE)
+            released.set()
+        assert pawns.health == 8  # one blow, and gone before the next
+
+
+@pytest.mark.parametrize(("later", "hangs_up"), [(False, False), (False, True), (True, False)])
+def test_an_old_server_is_given_time_to_let_go_of_a_link_that_went_dead(later, hangs_up):
+    def shake_hands():
+        far, protocol = server.accept()[0], ServerProtocol()
+        protocol.receive_data(far.recv(4096))
+        protocol.send_response(protocol.accept(protocol.events_received()[0]))
+        far.sendall(b"".join(protocol.data_to_send()))
+        return far
+
+    with ThreadPoolExecutor() as pool, socket.create_server(("127.0.0.1", 0)) as server:
+        game = bot_for(f"ws://127.0.0.1:{server.getsockname()[1]}").game
+        game.read(json.dumps({"type": "state", "data": STATE, "seq": 1 if later else None}), 1)
+        link, accepted = game.link(), pool.submit(shake_hands)
+        link.open()
+        with accepted.result() as far:
+            if hangs_up:
+                far.close()
+                with pytest.raises(ConnectionError):
+                    link.receive(30)
+            link.close()
+    with pytest.raises(OSError) as failure:  # nothing listens any more
+        link.open()
+    assert isinstance(failure.value, ConnectionRefusedError) == (later or hangs_up)
+
+
 def ended(url, home, **settings):
     session = Session(Settings(url=url, home=home, **settings))
     session.start()
@@ -225,3 +283,13 @@ def test_a_profile_supplies_the_origin_and_headers(tmp_path):
             ended(url, tmp_path, env=SECRETS)
         with playing(url, tmp_path, env=SECRETS, profile=str(profile)):
             assert pawns.logins == 1 and pawns.request.headers["X-Agent-Key"] == KEY
+
+
+def test_wss_checks_the_certificate(tmp_path, monkeypatch):
+    pawns, (tls, pem) = Pawns(), self_signed(tmp_path)
+    with served(pawns, ssl=tls) as url:
+        with pytest.raises(Problem, match="certificate"):
+            ended(url, tmp_path, env=SECRETS)
+        monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+        with playing(url, tmp_path, env=SECRETS):
+            assert pawns.logins == 1

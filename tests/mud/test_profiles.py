@@ -70,6 +70,18 @@ def test_evennia_numbers_things_by_their_whole_name():
     assert "player" in game.option(Intent("fight", "bob")).withheld
 
 
+def test_a_thing_that_has_attacked_is_a_foe_and_no_loot():
+    game = bot_for("telnet://bench", profile="evennia").game
+    shed = ["\x1b[1m\x1b[36mShed\x1b[0m", "Dusty.", "Exits: out", "You see: a Grey shape and a key"]
+    for now, lines in ((1, shed), (3, ["Grey shape slash at you with claws."]), (30, shed)):
+        for line in lines:
+            game.read(line, now)
+        game.poll(now + 1)
+    offered = {option.id for option in game.options() if not option.withheld}
+    assert {"fight_grey_shape", "take_key"} <= offered and not {"take_grey_shape", "fight_key"} & offered
+    assert game.observe().sees == ("a Grey shape (it has attacked you)", "a key")
+
+
 @given(st.integers())
 def test_a_field_of_rooms_that_are_all_alike_is_mapped_once(seed):
     rng, atlas, at, key, way, keys = Random(seed), Atlas(Memory().cells.places), (0, 0), "", "", {}

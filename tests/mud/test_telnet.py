@@ -1,9 +1,6 @@
 """An unknown line-based server, played through the generic profile."""
 
-import shutil
 import socket
-import ssl
-import subprocess
 
 import pytest
 from hypothesis import given
@@ -16,8 +13,7 @@ from agent.games.mud.telnet.link import TelnetLink
 from agent.games.mud.words import plain
 from tests.live.rig import playing, questling, until
 from tests.mud.diku import ROOMS, Diku, served
-from tests.mud.rig import PASSWORD, SECRETS, Bench, bot_for
-from tests.needs import missing
+from tests.mud.rig import PASSWORD, SECRETS, Bench, bot_for, self_signed
 
 URL = "telnet://bench"
 
@@ -46,6 +42,36 @@ def test_it_maps_twins_one_way_exits_a_dark_room_and_what_a_lever_opens(diku):
     assert places["A Long Corridor 2"].exits == {"east": "A Long Corridor 3", "west": "A Long Corridor 1"}
     assert places["Top of a Chute 1"].exits["down"] == "The Yard 1" and "up" not in places["The Yard 1"].exits
     assert not any(command.startswith(("kill", "drop")) for command in diku.heard)
+
+
+def test_each_trap_is_left_at_once_and_not_strolled_into_again(diku):
+    pits = ["north", "east", "south", "west", "up", "down"]
+    diku.rooms = {"hall": ("The Hall", "Bare.", {way: way for way in pits}), **dict.fromkeys(pits, ("", "", {}))}
+    diku.lines, answer, falls = {}, diku._command, []
+
+    def command(line):
+        if line == "recall" and diku.room != "hall":
+            falls.append(diku.room)
+            diku.room, line = "hall", "look"
+        answer(line)
+
+    diku._command = command
+    bench = Bench(diku, URL).run(70)
+    assert falls == pits
+    bench.run(300)
+    assert falls == pits
+
+
+def test_exits_that_the_menu_has_no_room_for_are_still_told(bench, diku):
+    assert "Its exits" not in bench.game.observe().situation
+    diku.say("A Crossing", "It is bare.", "[ Exits: n e s w ne se u d ]")
+    assert "southeast, up, down." in bench.run(1).game.observe().situation
+
+
+def test_a_weapon_in_the_pack_is_tried_unasked_but_not_in_every_room(diku):
+    diku.carried.append("a short sword")
+    Bench(diku, URL).run(20)
+    assert diku.heard.count("wield sword") == 1
 
 
 def test_it_reads_a_room_the_prompt_and_the_pack(bench):
@@ -249,13 +275,7 @@ def test_a_password_echoed_in_two_pieces_is_blotted_out():
 
 
 def test_telnets_checks_the_certificate(tmp_path, monkeypatch, brisk):
-    if not shutil.which("openssl"):
-        missing("openssl is not installed")
-    pem, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run([*request.split(), "-out", pem, "-keyout", key], check=True, capture_output=True)
-    tls, diku = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), Diku()
-    tls.load_cert_chain(pem, key)
+    (tls, pem), diku = self_signed(tmp_path), Diku()
     with served(diku, tls) as port:
         url, settings = f"telnets://127.0.0.1:{port}", {"env": SECRETS, "profile": brisk}
         with pytest.raises(Problem, match="certificate"), playing(url, tmp_path, **settings):

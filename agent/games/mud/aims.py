@@ -16,6 +16,7 @@ NEARBY = 40  # rooms searched for a lead, prey or company
 TRAIL_COLD = 120.0  # seconds after which a creature or a player has likely moved on
 PREY_WITHIN = 4  # steps; walking costs moves, and new rooms hold prey too
 PER_KIND = 3
+MOST_EXITS = 6  # on the menu
 
 
 def nearby(scene: Scene) -> list[str]:
@@ -48,7 +49,7 @@ def hunting(scene: Scene) -> Iterator[Option]:
 
 
 def looting(scene: Scene) -> Iterator[Option]:
-    names = [thing.name for thing in scene.things("item", "thing")]
+    names = [thing.name for thing in scene.things("item", "thing") if not scene.hostile(thing.name)]
     boxes = [name for name in names if keyword(name) in goods.CONTAINERS and scene.profile.commands.loot]
     yield from each(scene, goods.loot, "loot", boxes)
     yield from each(scene, goods.take, "take", [name for name in names if name not in boxes])
@@ -106,10 +107,11 @@ def steps(scene: Scene, aim: str) -> list[Option]:
 
 def asides(scene: Scene) -> list[Option]:
     """All else that a player might do here."""
-    things, creatures = ([thing.name for thing in among] for among in (scene.room.things, scene.things("creature")))
+    things = [thing.name for thing in scene.room.things]
+    creatures = [*filter(scene.hostile, things), *(thing.name for thing in scene.things("creature"))]
     groups = [
         [fights.flee(scene, Intent("flee"))] if scene.foe else [],
-        _few([moves.leave(scene, way) for way in scene.exits()], 6),
+        _few([moves.leave(scene, way) for way in scene.exits()], MOST_EXITS),
         _few([leads.pursue(scene, scene.here, lead) for lead in leads.leads_in(scene, scene.here)]),
         [leads.improvise(scene)],
         _few(list(each(scene, fights.fight, "fight", [scene.foe] * bool(scene.foe) + creatures)), 2),

@@ -79,7 +79,14 @@ def fight(scene: Scene, intent: Intent, wary: bool = False) -> Option:
     option = Option(f"fight_{slug(kind)}", f"fight {foe.name}", Intent("fight", kind, intent.args), skill, why)
     if not commands.attack:
         return option.withhold("this server has no command for it")
+    if _engaged(scene) and kind != bare(scene.foe):
+        return option.withhold(f"the fight with {scene.foe} comes first")
     return option if allowed else option.withhold(objection(scene, attacks[0]))
+
+
+def _engaged(scene: Scene) -> bool:
+    """The hero's blows go on by themselves, and the server would refuse another attack."""
+    return bool(scene.foe and scene.chose_fight and scene.profile.dialect.rounds)
 
 
 def _size_up(scene: Scene, command: str) -> Skill:
@@ -91,6 +98,8 @@ def _duel(scene: Scene, foe: Thing, attacks: list[str], seconds: float) -> Skill
     kills, room, until = scene.kills, scene.here, scene.now + seconds
     outcome = Outcome(End.REFUSED, "it may not be attacked")
     for attack in attacks:
+        if _engaged(scene):
+            break
         scene.chose_fight = True
         if (outcome := (yield from send(scene, attack))) or scene.foe:
             break
@@ -129,7 +138,8 @@ def flee(scene: Scene, intent: Intent) -> Option:
                 return DONE
         return Outcome(End.NO_PATH, "there is no getting away")
 
-    return Option("flee", "run from this room", intent, skill, f"{scene.foe} attacks" if scene.foe else "", score=100)
+    why = f"{scene.foe} attacks" if scene.wounds else f"it ends the fight with {scene.foe}" * bool(scene.foe)
+    return Option("flee", "run from this room", intent, skill, why, score=100)
 
 
 def rest(scene: Scene, intent: Intent) -> Option:

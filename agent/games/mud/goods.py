@@ -17,6 +17,7 @@ WEAPONS = ("sword", "dagger", "knife", "axe", "mace", "club", "spear", "staff", 
 GARMENTS = ("armor", "armour", "mail", "tunic", "shirt", "vest", "cloak", "robe", "helm", "helmet", "boots", "shield")
 CONTAINERS = ("corpse", "chest", "box", "crate", "bag", "sack", "coffer")
 MOST_AT_ONCE = 20
+ANYWHERE = ""  # for a refusal that another room will not lift
 
 
 class Missing(Exception):
@@ -76,6 +77,8 @@ def exchange(scene: Scene, intent: Intent, command: str, times: int = 1) -> Opti
             return DONE
         if outcome:
             scene.bar(room, command, "nothing came of it")
+        if intent.verb == "equip":
+            scene.bar(ANYWHERE, f"equip {bare(intent.noun)}", outcome.detail or "nothing came of it")
         return Outcome(End.REFUSED, outcome.detail or "nothing came of it")
 
     return replace(deed(scene, intent, command), skill=skill)
@@ -142,4 +145,5 @@ def upgrades(scene: Scene) -> list[str]:
         return "weapon" if keyword(name).endswith(WEAPONS) else keyword(name)
 
     filled = [slot(name) for name in scene.worn]
-    return [name for name in scene.pack() if slot(name) in ("weapon", *GARMENTS) and slot(name) not in filled]
+    untried = [name for name in scene.pack() if not scene.lack(ANYWHERE, f"equip {name}")]
+    return [name for name in untried if slot(name) in ("weapon", *GARMENTS) and slot(name) not in filled]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from agent.core.intent import Intent
-from agent.core.option import Option, impossible
+from agent.core.option import WAIT, Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt, linger
 from agent.games.mud.atlas import Thing
 from agent.games.mud.manners import objection
@@ -120,9 +120,10 @@ def go(scene: Scene, intent: Intent) -> Option:
 
 
 def wander(scene: Scene) -> Option:
-    others = [key for key in scene.routes() if key != scene.here]
+    """A room that was never left by an exit may be a trap."""
+    others = [key for key in scene.routes() if key != scene.here and any(scene.places[key].exits.values())]
     if not others:
-        return impossible(Intent("wander"), "no other room is within reach")
+        return WAIT
     key = min(others, key=lambda key: scene.places[key].when)
 
     def skill() -> Skill:
@@ -169,7 +170,7 @@ def escape(scene: Scene) -> Option:
         return Outcome(End.NO_PATH, "nothing leads out of here")
 
     label = f"get out by {' or '.join(commands.rescue)}"
-    option = Option("escape", label, Intent("escape"), skill, "no exit leads on", score=20)
+    option = Option("escape", label, Intent("escape"), skill, "no exit leads on", score=20, restful=True)
     return option if commands.rescue else option.withhold("the profile has no command for it")
 
 

@@ -102,6 +102,8 @@ class Prose:
         scene, name, damage = self.scene, _group(found, "name"), found.groupdict().get("damage") or ""
         if not scene.foe:
             self.events.append(Event("attacked", f"Attacked by {name}", name, important=True))
+        if not scene.hostile(name):
+            scene.attackers.append(bare(name))
         scene.clash(scene.foe or name)
         scene.wounds += 1
         if damage.isdecimal() and "health" in scene.stats:

@@ -49,6 +49,7 @@ class Scene:
         self.chose_fight = False
         self.wounds = 0  # blows aimed at the hero in this fight
         self.hardest_blow = 0
+        self.attackers: deque[str] = deque(maxlen=20)  # some servers list a creature as they do a stone
         self.kills = 0
         self.easy: dict[str, bool] = {}  # the server's verdict on each kind of creature
         self.tries = 0  # of exits and leads that were new
@@ -125,6 +126,9 @@ class Scene:
 
     def things(self, *kinds: str) -> list[Thing]:
         return [thing for thing in self.room.things if thing.kind in kinds]
+
+    def hostile(self, name: str) -> bool:
+        return bare(name) in self.attackers
 
     def add(self, thing: Thing) -> None:
         self._meet(thing)

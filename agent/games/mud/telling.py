@@ -6,6 +6,7 @@ from typing import Any
 
 from agent.core.game import Observation
 from agent.core.text import one_line
+from agent.games.mud.aims import MOST_EXITS
 from agent.games.mud.scene import Scene
 from agent.games.mud.words import DIRECTIONS, directions_in, quoted, steps
 
@@ -24,12 +25,16 @@ def observe(scene: Scene) -> Observation:
     notes = [
         f"You are in {room.name}" + (f": {quoted(text)}" if text else "."),
         "It lists no exits, so those on the menu are guesses." * (room.exits is None),
+        f"Its exits, each a command: {', '.join(scene.exits()[:20])}." * (len(scene.exits()) > MOST_EXITS),
         f"You are fighting {scene.foe}." * bool(scene.foe),
         f"You use {', '.join(scene.worn)}." * bool(scene.worn),
         f"You are level {stats.get('level')}." * ("level" in stats),
         f"Rooms known: {len(scene.places)}.",
     ]
-    counted = Counter(thing.name + " (a player)" * (thing.kind == "person") for thing in room.things)
+    counted = Counter(
+        thing.name + " (a player)" * (thing.kind == "person") + " (it has attacked you)" * scene.hostile(thing.name)
+        for thing in room.things
+    )
     gauges = [name for name in ("health", "mana", "moves") if name in stats and f"max_{name}" in stats]
     return Observation(
         inventory=dict(scene.pack()),

@@ -24,6 +24,8 @@ from agent.memory.cells import Rumour
 # Old servers send even a busy hero to Limbo some seven minutes after its login.
 RENEW_AFTER = 300.0
 RENEW_BY = 380.0  # in mid-fight too
+# A login can crash an old server that still holds the hero's last link, which it lets go after a silent minute.
+LET_GO_AFTER = 62.0
 CORPSE = "generic object"  # as a server that has this fault lists one
 MOST_ASKED = 3
 LISTED = re.compile(r" (?:is|are|lies|lie|stands|has been)\b.*|\.$")
@@ -42,7 +44,7 @@ class DarkPawnsGame(MudGame):
         self.scene.hazard = self._hazard
 
     def link(self) -> Link:
-        return SocketLink(self.login, self.profile.link)
+        return SocketLink(self.login, self.profile.link, lambda: LET_GO_AFTER if self._old and self.entered else 0)
 
     def connected(self, now: float) -> None:
         super().connected(now)
