@@ -29,11 +29,14 @@ def run(heroes: Sequence[Settings]) -> None:
 
         # Imported while the game starts, since both take a while.
         from agent.cli.narrator import Narrator
+        from agent.games import BY_NAME, shipped_game
         from agent.session.bot import with_default_models
         from agent.session.live import Session
         from agent.session.showing import open_viewer
         from agent.session.taping import start_recording
 
+        if hosted and settings.game in BY_NAME:
+            shipped_game(settings.game)
         url, seed = hosted.ready() if hosted else (settings.url, settings.seed)
         heroes = [with_default_models(hero).model_copy(update={"url": url, "seed": seed}) for hero in heroes]
         askers = sum(any(":" in spec for spec in hero.model) for hero in heroes)

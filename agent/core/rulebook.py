@@ -1,5 +1,6 @@
 """A grid game's terrain, items, recipes and creatures, as read from one TOML file."""
 
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -125,6 +126,13 @@ class Rulebook(Row):
         except CycleError as cycle:
             raise ValueError(f"recipes go round in a circle: {' > '.join(cycle.args[1])}") from None
         return self
+
+    @cached_property
+    def gear(self) -> frozenset[str]:
+        """Items of which one is enough: they are worn, or used and not used up."""
+        worn = (name for name, item in self.items.items() if item.slot)
+        tools = (tool for ground in self.terrain.values() for tool in ground.tools)
+        return frozenset((*worn, *tools, *(recipe.mould for recipe in self.recipes.values() if recipe.mould)))
 
     def is_cast(self, recipe: Recipe) -> bool:
         """Whether it is made inside a container and not by hand."""

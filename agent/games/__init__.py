@@ -42,12 +42,16 @@ def open_game(game: str, login: Login, memory: Memory) -> Game:
     if url.scheme not in ("tcp", *BY_SCHEME) or not url.hostname:
         schemes = ", ".join(f"{scheme}://" for scheme in ("tcp", *BY_SCHEME))
         raise Problem(f"'{login.url}' is no game's URL. Give a host after one of {schemes}")
-    place = BY_SCHEME.get(url.scheme) or BY_NAME.get(game.lower())
+    return shipped_game(game, url.scheme)(login, memory)
+
+
+def shipped_game(game: str, scheme: str = "tcp") -> GameClass:
+    place = BY_SCHEME.get(scheme) or BY_NAME.get(game.lower())
     if not place:
         raise Problem(f"There is no game '{game}'. Give --game one of {', '.join(BY_NAME)}, or a .py file.")
     module, name = place.split(":")
     shipped: GameClass = getattr(importlib.import_module(f"agent.games.{module}"), name)
-    return shipped(login, memory)
+    return shipped
 
 
 def blame(error: Exception, game: str) -> Problem | None:

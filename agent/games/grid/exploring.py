@@ -24,27 +24,29 @@ def frontier(scene: Scene, heading: str = "", near: str = "") -> Cell | None:
     fallback = None
     for flood in scene.floods():
         glyphs = atlas.glyphs[flood.area]
-        standing = atlas.walks[glyphs] & ~scene.landmarks.solid[flood.area]
+        standing = atlas.walks.take(glyphs) & ~scene.landmarks.solid[flood.area]
         if flood.holds(scene.at):
             standing[flood.local(scene.at)] = False
-        cost = flood.distance
+        unknown = glyphs == UNKNOWN
+        gain = count_around(unknown, 3)
+        detour = -(gain // 3)
         if heading:
             (dx, dy), (xs, ys) = COMPASS[heading], flood.offsets(scene.at)
             along, across = xs * dx + ys * dy, abs(xs * dy - ys * dx)
             standing &= along > across
-            cost = cost + across - np.minimum(along, 10)
-        unknown = glyphs == UNKNOWN
-        gain = count_around(unknown, 3)
+            detour = detour + across - np.minimum(along, 10)
         edge = standing & ~least_beside(~unknown, True) & (gain >= WORTHWHILE)
         likely = count_around(glyphs == atlas.codes[near], 1) > 0 if near in atlas.codes else standing
-        cost = cost - gain // 3
-        if found := flood.least(edge & likely, cost):
-            return found[0]
-        fallback = fallback or flood.least(edge, cost)
-    age = np.minimum(scene.frame.tick - atlas.seen[flood.area], 6000)
-    stale = standing & (flood.distance > 3)
-    found = fallback or flood.least(stale & likely, cost - age // 15) or flood.least(stale, cost - age // 15)
-    return found[0] if found else None
+        if (edge & likely if fallback else edge).any():
+            cost = flood.distance + detour
+            if found := flood.least(edge & likely, cost):
+                return found[0]
+            fallback = fallback or flood.least(edge, cost)
+    if not fallback:
+        cost = flood.distance + detour - np.minimum(scene.frame.tick - atlas.seen[flood.area], 6000) // 15
+        stale = standing & (flood.distance > 3)
+        fallback = flood.least(stale & likely, cost) or flood.least(stale, cost)
+    return fallback[0] if fallback else None
 
 
 def roam(scene: Scene, heading: str = "", near: str = "", found: Callable[[], object] = lambda: False) -> Skill:

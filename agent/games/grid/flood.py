@@ -55,10 +55,11 @@ class Searcher:
         finder.add_root(origin)
         return finder
 
-    def flood(self, area: Area, costs: NDArray[np.int32], origin: Cell) -> "Flood":
-        finder = self._begin(costs, (origin[0] - area[0].start, origin[1] - area[1].start))
+    def distances(self, costs: NDArray[np.int32], origin: Cell) -> NDArray[np.int32]:
+        finder = self._begin(costs, origin)
         finder.resolve()
-        return Flood(area, costs, np.minimum(finder.distance[: costs.shape[0], : costs.shape[1]], FAR))
+        distances: NDArray[np.int32] = np.minimum(finder.distance[: costs.shape[0], : costs.shape[1]], FAR)
+        return distances
 
     def way(self, area: Area, costs: NDArray[np.int32], origin: Cell, goal: Cell, beside: bool) -> list[Cell] | None:
         """The cells to step on to reach one goal, or the cell before it. Far quicker than a whole flood."""
@@ -78,19 +79,23 @@ class Searcher:
 class Flood:
     """`costs` is the price of entering each cell of the area, and 0 where there is no way in."""
 
-    def __init__(self, area: Area, costs: NDArray[np.int32], distance: NDArray[np.int32]) -> None:
+    def __init__(self, area: Area, costs: NDArray[np.int32], origin: Cell, searcher: Searcher) -> None:
         self.area = area
         self.costs = costs
-        self.distance = distance
         self.corner: Cell = area[0].start, area[1].start
         self.nearest: dict[str, tuple[Cell, float] | None] = {}  # by terrain, once it has been looked for
+        self._origin, self._searcher = origin, searcher
+
+    @cached_property
+    def distance(self) -> NDArray[np.int32]:
+        return self._searcher.distances(self.costs, self.local(self._origin))
 
     def local(self, cell: Cell) -> Cell:
         return shifted(cell, self.corner, -1)
 
     def holds(self, cell: Cell) -> bool:
         x, y = self.local(cell)
-        return bool(0 <= x < self.distance.shape[0] and 0 <= y < self.distance.shape[1])
+        return bool(0 <= x < self.costs.shape[0] and 0 <= y < self.costs.shape[1])
 
     def cost(self, cell: Cell) -> int:
         return int(self.distance[self.local(cell)]) if self.holds(cell) else FAR
@@ -107,7 +112,7 @@ class Flood:
     def offsets(self, origin: Cell) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Each cell's x and y as counted from `origin`, shaped to broadcast."""
         x, y = self.local(origin)
-        return np.arange(self.distance.shape[0])[:, None] - x, np.arange(self.distance.shape[1])[None, :] - y
+        return np.arange(self.costs.shape[0])[:, None] - x, np.arange(self.costs.shape[1])[None, :] - y
 
     def least(self, mask: Mask, values: NDArray[Any]) -> tuple[Cell, float] | None:
         """Among the cells of the mask that can be reached, the one with the least value."""

@@ -14,7 +14,6 @@ from agent.games.grid.exploring import search
 from agent.games.grid.gathering import counted, gather
 from agent.games.grid.goods import loot_of, stashes, take, take_from
 from agent.games.grid.making import craft, erect
-from agent.games.grid.pack import is_gear
 from agent.games.grid.placing import spots
 from agent.games.grid.scene import Scene
 
@@ -61,7 +60,7 @@ def _ways_to(scene: Scene, name: str, count: int, place: Intent | None) -> Itera
         if option.withheld and scene.blows(ground):
             yield replace(search(scene, name, ground.within or "", lambda: scene.nearest(terrain)), score=SEARCH)
     elif name in scene.rules.recipes:
-        yield _ranked(craft(scene, Intent("make", name, {"count": str(count)})), 10 if is_gear(scene, name) else 2)
+        yield _ranked(craft(scene, Intent("make", name, {"count": str(count)})), 10 if name in scene.rules.gear else 2)
     else:
         yield from _hunt(scene, name)
 

@@ -13,14 +13,6 @@ def listed(goods: Mapping[str, int]) -> str:
     return ", ".join(f"{count} {spoken(item)}" for item, count in goods.items()) or "nothing"
 
 
-def is_gear(scene: Scene, item: str) -> bool:
-    """One of it is enough: it is worn, or used and not used up."""
-    rules = scene.rules
-    worn = item in rules.items and rules.items[item].slot
-    tool = any(item in ground.tools for ground in rules.terrain.values())
-    return bool(worn or tool or any(recipe.mould == item for recipe in rules.recipes.values()))
-
-
 def merit(scene: Scene, item: str) -> int:
     stats = scene.rules.items[item]
     return stats.damage + stats.armour + stats.light
@@ -47,7 +39,7 @@ def spare(scene: Scene, item: str) -> int:
     if item in scene.rules.items:
         if scene.rules.items[item].food:
             kept = max(kept, FOOD_KEPT)
-        elif item in scene.you.worn or (is_gear(scene, item) and outdone_by(scene, item) == item):
+        elif item in scene.you.worn or (item in scene.rules.gear and outdone_by(scene, item) == item):
             kept = max(kept, 1)
     return max(0, scene.has(item) - kept)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from agent.core.intent import Intent
 from agent.core.relations import COMPASS, HEADINGS, Cell, shifted, steps_between, within
-from agent.games.grid.flood import FAR
+from agent.games.grid.flood import FAR, Flood
 from agent.games.grid.frames import Thing
 from agent.games.grid.scene import Scene
 
@@ -73,7 +73,7 @@ def walls_in(scene: Scene, cell: Cell) -> bool:
     costs = (scene.atlas.walks[scene.atlas.glyphs[area]] & ~scene.landmarks.solid[area]).astype(np.int32)
     costs[cell[0] - area[0].start, cell[1] - area[1].start] = 0
     return cell == scene.at or bool(
-        np.count_nonzero(scene.searcher.flood(area, costs, scene.at).distance < FAR) < ROOMY
+        np.count_nonzero(Flood(area, costs, scene.at, scene.searcher).distance < FAR) < ROOMY
     )
 
 

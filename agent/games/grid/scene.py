@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from agent.core.clock import TICK_SECONDS
 from agent.core.intent import Intent
 from agent.core.option import Option
-from agent.core.relations import STEPS, Cell, shifted, steps_between, whereabouts
+from agent.core.relations import STEPS, Cell, shifted, steps_between, whereabouts, within
 from agent.core.rulebook import Recipe, Rulebook, Terrain
 from agent.core.vows import KEEP, Vow, bound
 from agent.games.grid.atlas import UNKNOWN, Area, Atlas
@@ -195,16 +195,18 @@ class Scene:
         """From the hero, each wider than the last."""
         for radius, area in self._areas():
             if (radius, bold) not in self._floods:
-                self._floods[radius, bold] = self.searcher.flood(area, self._prices(area, bold), self.at)
+                self._floods[radius, bold] = Flood(area, self._prices(area, bold), self.at, self.searcher)
             yield self._floods[radius, bold]
 
     def route(self, goal: Cell, beside: bool, bold: bool = False) -> list[Cell] | None:
         """The cells to step on. Toward a goal deep in the unknown, the bold get as much of the way as can be told."""
         if beside and goal == self.at:
             return next(self.floods(bold)).path(goal, beside)
-        for _, area in self._areas():
-            if (path := self.searcher.way(area, self._prices(area, bold), self.at, goal, beside)) is not None:
-                return path
+        for radius, area in self._areas():
+            if within(goal, self.at, radius):
+                path = self.searcher.way(area, self._prices(area, bold), self.at, goal, beside)
+                if path is not None:
+                    return path
         *_, flood = self.floods(bold) if bold and self.atlas.holds(goal) else [None]
         if not flood or flood.holds(goal):
             return None
@@ -228,7 +230,7 @@ class Scene:
                 free = (self.atlas.glyphs[flood.area] == code) > self.barred[flood.area]
                 if self.atlas.walks[code]:
                     free &= ~self.landmarks.solid[flood.area]
-                flood.nearest[terrain] = flood.least(free, flood.beside)
+                flood.nearest[terrain] = flood.least(free, flood.beside) if free.any() else None
             if found := flood.nearest[terrain]:
                 return found[0], int(found[1])
         return None

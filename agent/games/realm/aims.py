@@ -14,7 +14,7 @@ from agent.games.grid.gathering import gather
 from agent.games.grid.goods import drop, loot_of, stashes, upgrades, worth_taking
 from agent.games.grid.moves import follow, go
 from agent.games.grid.obtaining import SEARCH, STEP, next_steps
-from agent.games.grid.pack import is_gear, outdone_by, spare
+from agent.games.grid.pack import outdone_by, spare
 from agent.games.grid.scene import Scene
 from agent.games.realm import house
 from agent.games.realm.barter import Market
@@ -43,7 +43,7 @@ def surfeit(scene: Scene, name: str) -> str:
         is_station = any(name in recipe.at for recipe in scene.rules.recipes.values())
         other = scene.find(name) if is_station else None
         return f"one stands {scene.where(other.at)}" if other else ""
-    if is_gear(scene, name):
+    if name in scene.rules.gear:
         better = outdone_by(scene, name)
         return f"you have a {spoken(better)}" if better else ""
     plenty = name not in scene.sources and scene.has(name) >= PLENTY

@@ -9,7 +9,7 @@ from agent.core.skill import DONE, End, Event, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.grid.frames import Offer, Report, Thing, read_report
 from agent.games.grid.moves import chase, missing, tag
-from agent.games.grid.pack import is_gear, listed, outdone_by, spare
+from agent.games.grid.pack import listed, outdone_by, spare
 from agent.games.grid.scene import Scene
 from agent.memory.scarcity import Lack
 
@@ -53,7 +53,7 @@ class Market:
         scene, total = self.scene, 0.0
         for item, count in goods.items():
             wanted = min(count, max(0, scene.keep.get(item, 0) - scene.has(item)))
-            idle = scene.value(item) <= COMMON or (is_gear(scene, item) and outdone_by(scene, item))
+            idle = scene.value(item) <= COMMON or (item in scene.rules.gear and outdone_by(scene, item))
             total += scene.value(item) * (wanted * WANTED + (count - wanted) * (PLENTIFUL / 2 if idle else 1))
         return total
 
@@ -74,14 +74,14 @@ class Market:
     def bid(self, who: str, buying: str = "", selling: str = "") -> tuple[Goods, Goods] | None:
         """The best trade up for something that they have shown, at even value: what to give, and what to get."""
         scene, bids = self.scene, []
+        goods = {item: spare(scene, item) for item in scene.pack if selling in ("", item) and scene.may("trade", item)}
         for ware in self.stalls[who].wares if who in self.stalls else ():
             if buying not in ("", ware) or scene.memory.scarcity.find(f"stock:{who}:{ware}", scene.now):
                 continue
-            for item in scene.pack:
+            for item, to_spare in goods.items():
                 count = -(-scene.value(ware) // scene.value(item))
                 upward = buying or scene.value(ware) > scene.value(item) or scene.has(ware) < scene.keep.get(ware, 0)
-                sound = item != ware and count <= spare(scene, item) and scene.may("trade", item)
-                if upward and sound and selling in ("", item) and not self.objection({item: count}, {ware: 1}):
+                if upward and item != ware and count <= to_spare and not self.objection({item: count}, {ware: 1}):
                     bids.append(({item: count}, {ware: 1}))
         return max(bids, key=lambda bid: self.gain(bid[1]) - self.cost(bid[0]), default=None)
 
