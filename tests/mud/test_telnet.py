@@ -129,6 +129,22 @@ def test_it_walks_back_to_a_room_by_name_and_follows_a_player(bench, diku):
     assert diku.room == "yard"
 
 
+def test_a_move_that_shows_no_room_is_mapped_though_a_new_order_cuts_it_short(bench, diku):
+    answer = diku._command
+
+    def command(line):
+        if line != "north":
+            return answer(line)
+        diku.room = "yard"
+        return diku.say("The floor gives way!")
+
+    diku._command = command
+    bench.order("go north", seconds=0.1)
+    bench.run(5, until=lambda: diku.room == "yard")
+    assert bench.order("go west", replace=True)[1][:2] == ["look", "west"]
+    assert bench.scene.places["The Great Hall 1"].exits == {"east": "", "north": "The Yard 1"}
+
+
 def test_a_refusal_is_remembered(bench):
     bench.order("open the chest")
     assert "Huh" in bench.game.option(Intent("type", args={"command": "open chest"})).withheld

@@ -58,6 +58,7 @@ class MudGame(Game):
         self._progress: tuple[object, float] = None, 0.0
         self._confidant = ""  # who last spoke to the hero, if that was in private
         self._kicked = False
+        self._unseen: tuple[str, str] | None = None  # the room and exit of a move that showed no room
 
     # Coming and going
 
@@ -73,7 +74,7 @@ class MudGame(Game):
 
     def leave_world(self) -> None:
         self.present, self._opened, self._unanswered = False, self.scene.now, 0
-        self.outbox, self.prose.asked, self.scene.heading = [], None, ""
+        self.outbox, self.prose.asked, self.scene.heading, self._unseen = [], None, "", None
         self.scene.calm()
 
     def refusal(self, words: str) -> Problem:
@@ -99,6 +100,9 @@ class MudGame(Game):
         if scene.heading and "moves" in scene.stats and scene.now - scene.gauged > GAUGE_EVERY:
             self.chore(self.profile.commands.vitals)
         self.prose.events += scene.see(room)
+        if self._unseen and self._unseen[0] != scene.here:
+            scene.atlas.link(*self._unseen, scene.here)
+        self._unseen = None
 
     def hear(self, line: str, only: tuple[str, ...] = ()) -> str:
         """Take in a line of prose, and tell what kind it was."""
@@ -168,6 +172,9 @@ class MudGame(Game):
 
     def _close(self, asked: Asked) -> None:
         scene, commands = self.scene, self.profile.commands
+        if scene.heading:
+            self._unseen = asked.room, scene.heading
+            self.chore(commands.look)
         self.prose.asked, scene.heading = None, ""
         self._unanswered += self._last_line < asked.at
         if asked.chore:
@@ -186,8 +193,9 @@ class MudGame(Game):
         )
         if scene.reply and not (asked.refused or asked.command in routine or scene.here != asked.room):
             self.prose.events.append(Event("reply", f"{asked.command}: {scene.reply}", important=scene.curious))
-            if scene.curious:
-                scene.learned.append(f"{asked.command} gave {quoted(scene.reply[:300])}")
+            lesson = f"{asked.command} gave {quoted(scene.reply[:300])}"
+            if scene.curious and lesson not in scene.learned:
+                scene.learned.append(lesson)
         scene.curious = False
 
     def _watch(self, now: float) -> None:
@@ -228,7 +236,7 @@ class MudGame(Game):
     def acted(self, command: str | None, now: float) -> None:
         super().acted(command, now)
         if command is not None:
-            commands, self._pages = self.profile.commands, 0
+            commands, self._pages, self._unseen = self.profile.commands, 0, None
             self._sent(command, now, chore=False)
             self.scene.heading = self.scene.way(command)
             self.scene.lying |= command == commands.rest

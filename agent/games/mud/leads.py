@@ -56,10 +56,8 @@ def experiment(scene: Scene, command: str, by_operator: bool = False) -> Skill:
 def pursue(scene: Scene, key: str, lead: Lead) -> Option:
     def attempt() -> Skill:
         scene.tries += 1
-        outcome = yield from experiment(scene, lead.command)
-        if not scene.lack(key, lead.command):
-            scene.bar(key, lead.command, "it has been tried", TRIED_FOR)
-        return outcome
+        scene.bar(key, lead.command, "it has been tried", TRIED_FOR)  # first, as a new plan may cut this short
+        return (yield from experiment(scene, lead.command))
 
     verb, _, noun = lead.command.partition(" ")
     where = "" if key == scene.here else f" in {scene.places[key].name}, {steps(scene.routes()[key].steps)}"

@@ -29,16 +29,12 @@ def send(scene: Scene, command: str, by_operator: bool = False) -> Skill:
 
 def step(scene: Scene, way: str) -> Skill:
     """Take one exit. It is done when another room is seen, whichever that is."""
-    commands, origin, shown = scene.profile.commands, scene.here, scene.shown
+    commands, origin = scene.profile.commands, scene.here
     outcome = yield from send(scene, way)
     if not outcome and commands.open and scene.profile.hear.closed.search(outcome.detail):
         yield from send(scene, fill(commands.open, thing=way))
         if outcome := (yield from send(scene, way)):
             scene.memory.scarcity.lacks.drop(f"{origin} > {way}")
-    if outcome and scene.shown == shown:  # nothing that we could read came back
-        yield commands.look
-        if scene.here != origin:
-            scene.atlas.link(origin, way, scene.here)
     if scene.here != origin:
         return DONE
     if not (scene.tired or scene.lying or scene.foe or scene.lack(origin, way)):
