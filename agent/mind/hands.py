@@ -118,7 +118,8 @@ class Hands:
             self._tell(Event("reached", f"Aim reached: {spoken(self.game.aim)}"))
             course.owner = ""
         self.named = False
-        if option := self._next_named():
+        if option := self.next_named():
+            course.queue.popleft()
             self.deed, self.named = self._start(option, "model"), True
         elif course.owner == "model" and not thinking.eager and (option := self.steward.best_step()):
             self.deed = self._start(option, "model")
@@ -128,14 +129,16 @@ class Hands:
         elif self.conduct.fallback != "none":
             self.deed = self._start(self._autopilot(), "autopilot")
 
-    def _next_named(self) -> Option | None:
+    def next_named(self) -> Option | None:
+        """The first in the queue that can be done. Those before it are dropped."""
         while self.course.queue:
-            option_id, args = self.course.queue.popleft()
+            option_id, args = self.course.queue[0]
             option = self.steward.find(option_id)
             if option and (args := option.taking(args)):
                 option = self.steward.vet(self.game.option(option.intent.having(args)))
             if option and not option.withheld:
                 return option
+            self.course.queue.popleft()
             reason = option.withheld if option else "it is done already, or no longer possible"
             self._tell(Event("skipped", f"Skipped {option_id}: {reason}"))
         return None

@@ -21,10 +21,11 @@ class Steward:
         self.direct = direct
         self._now = 0.0
         self._all: list[Option] | None = None
+        self._steps: list[Option] | None = None
 
     def stale(self, now: float) -> None:
         self._now = now
-        self._all = None
+        self._all = self._steps = None
 
     def vet(self, option: Option, loops: bool = True) -> Option:
         option = self.memory.scarcity.vet(bound(option, self.game.vows), self._now)
@@ -49,10 +50,17 @@ class Steward:
 
     def find(self, option_id: str) -> Option | None:
         """By its id, also if it has slipped off the short menu or is withheld."""
-        return next((option for option in (*self.everything(), WAIT) if option.id == option_id), None)
+        likely = [] if self.direct else self._next_steps()  # far quicker to draw up
+        step = next((step for step in likely if step.id == option_id), None)
+        return step or next((option for option in (*self.everything(), WAIT) if option.id == option_id), None)
+
+    def _next_steps(self) -> list[Option]:
+        if self._steps is None:
+            self._steps = self._ranked(self.game.steps())
+        return self._steps
 
     def best_step(self) -> Option | None:
-        return next((option for option in self._ranked(self.game.steps()) if not option.withheld), None)
+        return next((option for option in self._next_steps() if not option.withheld), None)
 
     def _keys(self) -> list[Option]:
         """The key that the best skill would press comes first, so that direct control is a fair baseline."""

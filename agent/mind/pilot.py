@@ -170,6 +170,8 @@ class Pilot:
             hands.deed.owner, hands.named = "model", True
         else:
             hands.drop_deed()
+            self.steward.stale(self.time)
+            hands.next_named()  # between ticks, since it takes the whole menu to prove a choice stale
         if not self.game.partnered:  # a partner hears it after the move
             self.voice.say(plan.say)
 

@@ -20,6 +20,7 @@ from agent.session.reader import Reader
 from agent.settings import Settings
 
 SWITCH_INTERVAL = 0.0005  # Python's own 5 ms would let a busy viewer keep the reader waiting for its whole allowance
+LONGEST_LULL = 0.17  # longer than the gap between snapshots in a fast game
 WRITE_EVERY = 1.0
 JOIN_WITHIN = 1.0
 
@@ -47,8 +48,8 @@ class Session:
         self.board = self.bot.board
         self.board.host = host
         self.stopping = threading.Event()
-        self.writers: list[Callable[[], None]] = []  # more for the storage thread to do, ten times a second
-        self._shown = threading.Event()
+        self.writers: list[Callable[[], None]] = []  # more for the storage thread to do, up to ten times a second
+        self._shown = threading.Condition()
         self._failure: Exception | None = None
         jobs = {"reader": Reader(self.bot, self.stopping, self._shown).run, "mind": self._think, "storage": self._write}
         self._threads = [
@@ -59,6 +60,7 @@ class Session:
         for model in self.bot.models[:1]:
             model.warm()  # before joining, or the hero would stand idle while the library loads
         gc.freeze()  # or every full collection walks the libraries' objects, with the reader waiting
+        gc.set_threshold(20_000)  # the reader collects between steps, long before this
         sys.setswitchinterval(SWITCH_INTERVAL)
         for thread in self._threads:
             thread.start()
@@ -72,11 +74,15 @@ class Session:
         finally:
             self.stopping.set()
 
+    def _await_lull(self) -> None:
+        """A snapshot follows a command, so work that begins then is out of the reader's way."""
+        with self._shown:
+            self._shown.wait(LONGEST_LULL)
+
     def _think(self) -> None:
         checked = 0.0
         while not self.stopping.is_set():
-            self._shown.wait(0.1)
-            self._shown.clear()
+            self._await_lull()
             if time.monotonic() - checked > 0.5:
                 checked = time.monotonic()
                 self.bot.mind.check_prompts()
@@ -84,7 +90,8 @@ class Session:
 
     def _write(self) -> None:
         written = time.monotonic()
-        while not self.stopping.wait(0.1):
+        while not self.stopping.is_set():
+            self._await_lull()
             for writer in self.writers:
                 writer()
             if time.monotonic() - written >= WRITE_EVERY:

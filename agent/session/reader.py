@@ -1,7 +1,9 @@
 """The reader thread: it holds the link, feeds the pilot, and dials again when the link is lost."""
 
+import gc
 import threading
 import time
+from itertools import count
 from random import Random
 
 from agent.core.errors import Problem
@@ -10,12 +12,13 @@ from agent.session.bot import Bot
 POLL = 0.05  # the longest that a message or a deadline waits for the reader
 SHOW_EVERY = 0.1
 SAVE_EVERY = 1.0
+FULL_SWEEP_EVERY = 200  # snapshots
 LONGEST_BACKOFF = 30.0
 STEADY_AFTER = 10.0  # a link that has held this long is no longer a failed attempt
 
 
 class Reader:
-    def __init__(self, bot: Bot, stopping: threading.Event, shown: threading.Event) -> None:
+    def __init__(self, bot: Bot, stopping: threading.Event, shown: threading.Condition) -> None:
         self.bot = bot
         self.pilot = bot.pilot
         self.link = bot.game.link()
@@ -23,6 +26,7 @@ class Reader:
         self._shown = shown
         self._stale = True
         self._showed = self._saved = 0.0
+        self._sweeps = count(1)
 
     def run(self) -> None:
         backoff, reached, rng = 0.25, False, Random()
@@ -82,7 +86,10 @@ class Reader:
         if self._stale and (now - self._showed >= SHOW_EVERY or self.bot.game.over):
             self._stale, self._showed = False, now
             self.bot.board.state = self.pilot.snapshot(time.time())
-            self._shown.set()
+            # Now, with a whole tick ahead, or the collector would pick its own moment in the middle of a step.
+            gc.collect(1 if next(self._sweeps) % FULL_SWEEP_EVERY else 2)
+            with self._shown:
+                self._shown.notify_all()
         if now - self._saved >= SAVE_EVERY:
             self._saved = now
             self.pilot.save()

@@ -11,7 +11,7 @@ from agent.memory.tape import make_room
 from agent.models.base import Model
 from agent.session.live import Session
 
-FLUSH_EVERY = 10  # turns of the storage thread, so a crash loses about a second
+FLUSH_EVERY = 6  # turns of the storage thread, so a crash loses about a second
 TIDY_EVERY = 6000
 SCRIPTED = {"autopilot": "the autopilot (no model)", "random": "random choice (no model)", "none": "reflexes only"}
 

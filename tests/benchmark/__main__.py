@@ -12,6 +12,7 @@ BENCHMARKS = {
     "pace": live.pace,
     "hang": live.hang,
     "latency": live.latency,
+    "latency-fast": lambda: live.latency(0.05, 3000),
     "crowd": live.crowd,
     "day": virtual.day,
     "endurance": live.endurance,
@@ -19,6 +20,7 @@ BENCHMARKS = {
 }
 
 os.environ["NO_PROXY"] = "127.0.0.1"
+sys.setswitchinterval(0.0005)  # the realm shares this process with the stand-in, and must time the bot alone
 names = sys.argv[1:] or list(BENCHMARKS)
 if not set(names) <= set(BENCHMARKS):
     sys.exit(f"Choose among {', '.join(BENCHMARKS)}.")

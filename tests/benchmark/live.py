@@ -95,15 +95,15 @@ def hang():
         yield f"hung 60 s {when}: {report['ticks_missed']} of {report['ticks']} ticks missed; {_shares(report)}"
 
 
-def latency():
-    """A tick of 0.05 s gives enough steps for a p99, and keeps a call in flight nearly all the time."""
-    with Served(new_world("realm", SEED), 0.05) as realm, StandIn(delay=2) as standin:
+def latency(tick=0.45, ticks=1200):
+    """The stand-in takes 30 ticks to answer, so that a call is in flight for much of the time."""
+    with Served(new_world("realm", SEED), tick) as realm, StandIn(delay=30 * tick) as standin:
         with player(realm.url, "--interval", 0, env=standin.env) as bot:
             bot.watch()
-            time.sleep(150)
+            time.sleep(ticks * tick)
             report = bot.report()
         seen = realm.stats.players["Questling"]
-    yield f"{report['ticks']} ticks, {report['model_calls']} calls to a stand-in, the viewer polled ten times a second"
+    yield f"{report['ticks']} ticks of {tick} s, {report['model_calls']} calls to a stand-in, the viewer open"
     yield f"line read to command sent: p50 {report['step_ms']['p50']} ms, p99 {report['step_ms']['p99']} ms"
     yield f"as the server saw it: p50 {seen.delay_ms(0.5):.2f} ms, p99 {seen.delay_ms(0.99):.2f} ms"
 

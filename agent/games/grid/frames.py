@@ -10,7 +10,7 @@ from agent.core.text import one_line
 PROTOCOL = 1
 LARGEST_SIDE = 2048
 
-Word = Annotated[str, StringConstraints(pattern=r"^[\w' -]{0,40}$")]  # safe in a command
+Word = Annotated[str, StringConstraints(max_length=40, pattern=r"^[\w' -]*$")]  # safe in a command
 Prose = Annotated[str, AfterValidator(lambda text: one_line(text, 300))]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Goods = Annotated[dict[Word, Count], Field(max_length=200)]
@@ -54,7 +54,7 @@ class You(Part):
 class Window(Part):
     at: tuple[Axis, Axis]
     rows: Annotated[
-        list[Annotated[str, StringConstraints(pattern=r"^[ -~]{1,64}$")]], Field(min_length=1, max_length=64)
+        list[Annotated[str, StringConstraints(max_length=64, pattern=r"^[ -~]+$")]], Field(min_length=1, max_length=64)
     ]
 
 

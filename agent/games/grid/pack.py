@@ -20,11 +20,9 @@ def merit(scene: Scene, item: str) -> int:
 
 def outdone_by(scene: Scene, item: str) -> str:
     """Something carried that does this gear's job at least as well: it may be the item itself."""
-    items = scene.rules.items
-    better = [
-        other for other in scene.pack if other in items and items[item].slot and items[other].slot == items[item].slot
-    ]
-    better = [other for other in better if merit(scene, other) >= merit(scene, item)]
+    items, slot = scene.rules.items, scene.rules.items[item].slot
+    alike = [other for other in scene.pack if other in items and items[other].slot == slot] if slot else []
+    better = [other for other in alike if merit(scene, other) >= merit(scene, item)]
     for ground in scene.rules.terrain.values():
         if item in ground.tools:
             better = [tool for tool in ground.tools[ground.tools.index(item) :] if scene.has(tool)]

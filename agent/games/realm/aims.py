@@ -77,11 +77,13 @@ class Pursuit:
         if not scene.may("fight", "goblin"):
             aims = [aim for aim in aims if aim.id != "hunting"]
         for name in (*rules.items, *(kind for kind in rules.structures if kind in rules.recipes)):
+            if surfeit(scene, name):
+                continue
             deed = "gather" if name in scene.sources else "build a" if name in rules.structures else "get"
             label = f"{'make' if deed == 'get' and name in rules.recipes else deed} {spoken(name)}"
-            if name in rules.summit and not surfeit(scene, name):
+            if name in rules.summit:
                 aims.append(Aim(name, label, SUMMIT - rules.summit.index(name)))
-            elif not surfeit(scene, name):
+            else:
                 aims.append(Aim(name, label, PROJECT if name in PASTIMES else 0, 200))
         return aims
 

@@ -18,14 +18,16 @@ from agent.games.grid.scene import Scene
 from agent.memory.cells import Rumour
 
 SIDE_WORDS = {
-    "ahead": r"ahead|in front|before you|straight on",
-    "behind": r"behind|your back",
-    "left": r"(your|the) left|left[- ]hand|leftward",
-    "right": r"(your|the) right|right[- ]hand|rightward",
+    "ahead": re.compile(r"\b(ahead|in front|before you|straight on)\b"),
+    "behind": re.compile(r"\b(behind|your back)\b"),
+    "left": re.compile(r"\b((your|the) left|left[- ]hand|leftward)\b"),
+    "right": re.compile(r"\b((your|the) right|right[- ]hand|rightward)\b"),
 }
-POINT = r"\b(north|south)?[- ]?(east|west)?(?:ward|wards|ern)?\b"
-DENIAL = r"\b(no|never|isn't|not any|ain't)\b"
-CLOSE = r"\b(wall|tap|standing on|see the|past)\b"
+POINT = re.compile(r"\b(north|south)?[- ]?(east|west)?(?:ward|wards|ern)?\b")
+DENIAL = re.compile(r"\b(no|never|isn't|not any|ain't)\b")
+CLOSE = re.compile(r"\b(wall|tap|standing on|see the|past)\b")
+ADDRESS = re.compile(r"(?:listen|hey|psst),? (\w+)[.,!]")
+DISTANCE = re.compile(r"\b(\d{1,3}) (?:steps|paces|cells|tiles)")
 RARE = 3  # things of less value are not worth a hint
 UNSAID = 22  # how far to look when the words give no distance
 LONGEST_SEARCH = 160
@@ -36,19 +38,19 @@ WORDS_LAST = 240.0  # seconds for which speech that we could not read is offered
 def read_hint(scene: Scene, who: str, text: str) -> Rumour | None:
     """What the words say of where something lies. Words that we cannot read are kept too: a model may read them."""
     said = text.lower()
-    meant_for = re.match(r"(?:listen|hey|psst),? (\w+)[.,!]", said)
+    meant_for = ADDRESS.match(said)
     if meant_for and meant_for[1] != scene.you.name.lower():
         return None  # somebody else's left and right
     rumour = Rumour(who, text, scene.now, scene.at, scene.you.facing)
     named = [
         item for item in scene.sources if scene.value(item) > RARE and re.search(rf"\b{re.escape(short(item))}\b", said)
     ]
-    points = ["_".join(filter(None, point)) for point in re.findall(POINT, said) if any(point)]
-    points += [side_of(rumour.facing, side) for side, words in SIDE_WORDS.items() if re.search(rf"\b({words})\b", said)]
-    if len(named) != 1 or len(set(points)) != 1 or re.search(DENIAL, said):
+    points = ["_".join(filter(None, point)) for point in POINT.findall(said) if any(point)]
+    points += [side_of(rumour.facing, side) for side, words in SIDE_WORDS.items() if words.search(said)]
+    if len(named) != 1 or len(set(points)) != 1 or DENIAL.search(said):
         return rumour
-    steps = re.search(r"\b(\d{1,3}) (?:steps|paces|cells|tiles)", said)
-    distance = int(steps[1]) if steps else 3 if re.search(CLOSE, said) else 0
+    steps = DISTANCE.search(said)
+    distance = int(steps[1]) if steps else 3 if CLOSE.search(said) else 0
     return replace(rumour, subject=named[0], heading=points[0], distance=distance)
 
 
@@ -69,7 +71,7 @@ def _likeliest(scene: Scene, rumour: Rumour) -> Cell | None:
         wedge = (
             wedge & (along > 0) & (across <= along * 0.42 + diagonal - 1) & (scene.atlas.glyphs[flood.area] == UNKNOWN)
         )
-        if found := flood.least(wedge, flood.beside + 5 * across + 3 * astray):
+        if wedge.any() and (found := flood.least(wedge, flood.beside + 5 * across + 3 * astray)):
             return found[0]
     return None
 
