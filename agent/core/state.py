@@ -40,7 +40,7 @@ class Cues:
     idle: bool = False  # no deed is under way or queued
     planned: bool = False  # a deed that the model named is under way or queued
     aimless: bool = True  # the model has set no aim, or it is done
-    news: tuple[int, str] = (0, "")  # how many important things have happened, and the latest
+    news: tuple[int, str, float] = (0, "", 0)  # how many important things have happened; the latest, and its time
     answers: int = 0  # how many plans the reader has taken in
     remarks: tuple[Remark, ...] = ()
     riddle: Riddle | None = None

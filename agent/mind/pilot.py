@@ -36,7 +36,7 @@ class Pilot:
         self._now = 0.0
         self._world = ""
         self._goal: str | None = None  # a text of goal.txt that is yet to be read
-        self._news = (0, "")
+        self._news = (0, "", 0.0)
 
     @property
     def time(self) -> float:
@@ -118,7 +118,7 @@ class Pilot:
         entry = {"kind": event.kind, "text": event.text, "who": event.who, "data": event.data}
         self.board.feed.add({**entry, "tick": self.game.tick, "at": self._now})
         if event.important:
-            self._news = self._news[0] + 1, f"{event.who} spoke" if event.kind == "speech" else event.text
+            self._news = self._news[0] + 1, f"{event.who} spoke" if event.kind == "speech" else event.text, self.time
         if event.kind == "death":
             self.hands.drop_all()
         elif event.kind == "speech":

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from math import inf
 
+from agent.core.clock import duration
 from agent.core.state import Cues
 
 NEWS_GAP = 30.0  # news earns a call at most this often, on average
 NEWS_BURST = 2.0
+FRESH = 5.0
 PLAN_GAP = 45.0  # once what the model named is done, the hero follows the aim for this long
 LONG_GAP = 180.0
 
@@ -35,8 +37,10 @@ class Waking:
         waited = self._waited(cues)
         if cues.aimless and not cues.planned and (waited >= self._sulk or cues.waits):
             return Cause("you need an aim", urgent=True)
-        if cues.news[0] != self._news and self._credit + waited / NEWS_GAP >= 1:
-            return Cause(cues.news[1], urgent=False)
+        count, latest, when = cues.news
+        if count != self._news and self._credit + waited / NEWS_GAP >= 1:
+            age = cues.time - when
+            return Cause(latest if age < FRESH else f"{latest} ({duration(age)} ago)", urgent=False)
         if waited >= (LONG_GAP if cues.planned else PLAN_GAP):
             return Cause("time to look ahead", urgent=False)
         return None

@@ -49,6 +49,8 @@ def _holes(scene: Wilds, flood: Flood) -> NDArray[np.int32]:
     for archer in scene.archers:
         xs, ys = flood.offsets(archer)
         holes |= (glyphs == codes["water"]) & (abs(xs) + abs(ys) <= BOWSHOT)
+    for cell in filter(flood.holds, scene.shot_over):
+        holes[flood.local(cell)] |= scene.flown_over(cell)
     holes[(glyphs == UNKNOWN) | (glyphs == codes["lava"]) | scene.landmarks.solid[flood.area]] = NO_WALL
     return holes
 

@@ -32,7 +32,7 @@ RIPENS = 300
 SNUG = 3  # a shelter is no larger than this, so that nothing can spawn in it
 TRAILS_LAST = {"cow": 20, "skeleton": 600}  # ticks
 BOWSHOT = 5
-ARCHERS_LINGER, FOES_LINGER = 40, 10  # ticks
+ARCHERS_LINGER, VOLLEYS_LINGER, FOES_LINGER = 40, 80, 10  # ticks
 # What a cell costs on top of its steps.
 BY_A_ZOMBIE = {1: 12, 2: 6, 3: 1}  # by distance
 IN_AN_ARCHERS_LINE = 3
@@ -50,6 +50,7 @@ class Wilds(Scene):
         self.grown = 0  # by the hero's own count
         self.herd = Herd(hello.size)
         self.haunts: dict[str, dict[Cell, int]] = {kind: {} for kind in TRAILS_LAST}  # where and when last seen
+        self.shot_over: dict[Cell, int] = {}  # water that arrows have crossed, and when
         self._given_up = False  # on errands, for this night
         self.doing = ""  # the id of the step under way
         self.did = ""  # and of the last
@@ -80,7 +81,17 @@ class Wilds(Scene):
             fresh = (spot for spot, tick in spots.items() if frame.tick - tick < TRAILS_LAST[kind])
             kept = {spot: spots[spot] for spot in fresh if not any(within(spot, cell, 2) for cell in (self.at, *seen))}
             self.haunts[kind] = seen | kept
+        self._watch_arrows()
         self._bar()
+
+    def _watch_arrows(self) -> None:
+        """An archer shoots from beyond the window, so its arrows may be all that is seen of it."""
+        tick = self.frame.tick
+        self.shot_over = {cell: when for cell, when in self.shot_over.items() if tick - when < VOLLEYS_LINGER}
+        for arrow in self.all("arrow"):
+            dx, dy = STEPS[arrow.facing or "north"]
+            flight = [arrow.at, *self.line(arrow.at, (dx, dy), BOWSHOT), *self.line(arrow.at, (-dx, -dy), BOWSHOT)]
+            self.shot_over |= {cell: tick for cell in flight if not self.atlas.walkable(cell)}
 
     def _tell_the_time(self) -> None:
         """Night is when the hero keeps off the grass. It falls early, and lifts late, if zombies are about."""
@@ -151,7 +162,8 @@ class Wilds(Scene):
         """Water stops a zombie, but not an arrow."""
         if self.atlas.walkable(cell):
             return True
-        return self.flown_over(cell) and any(steps_between(cell, spot) <= BOWSHOT for spot in self.archers)
+        in_range = (steps_between(cell, spot) <= BOWSHOT for spot in self.archers)
+        return self.flown_over(cell) and (cell in self.shot_over or any(in_range))
 
     def shut_in(self, plug: Cell | None = None) -> bool:
         """Whether nothing could get at the hero, given a wall on `plug`."""
