@@ -1,5 +1,6 @@
 """Each tactic in a staged scene of the real game, and whole episodes."""
 
+import numpy as np
 import pytest
 
 from agent.core.messages import Order
@@ -42,6 +43,16 @@ def test_the_hero_sleeps_only_behind_walls(picture, stone):
     episode.bot.board.post(Order("rest"))
     episode.run(80, until=lambda: game.env._player.sleeping)
     assert game.env._player.sleeping and shut_in(game)
+
+
+def test_a_lake_den_is_walled_against_an_archer_who_is_out_of_sight():
+    game = staged(["~~~~~", "~~~~~", "~#@_~", "~~~~~"], beyond="~", hour=170, stone=2, energy=4, **TOOLS)
+    world, episode = game.env._world, bot_on(game)
+    for _ in range(8):
+        world.add(objects.Arrow(world, at(0, -4), np.array((0, 1))))
+        episode.run(8)
+    assert world[at(0, -1)][0] == "stone" or tuple(game.env._player.pos) != at(0, 0)
+    assert game.env._player.health >= 7
 
 
 def test_dusk_sends_the_autopilot_under_cover():

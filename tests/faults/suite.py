@@ -28,6 +28,8 @@ def inflict(name, home, seed, count=0):
                 ground.recover()
             except Exception as error:
                 error.add_note(f"{name}, seed {seed}, fault {number}: {faults[max(0, number - 3) : number + 1]}")
+                told = [event["text"] for _, event in ground.board.feed.since(0)[-6:]]
+                error.add_note(f"{ground.board.state.status}; {ground.board.thinking.status}; {told}")
                 raise
     # The stand-in telnet server's own thread stays blocked in accept.
     until(lambda: all("(accept)" in thread.name for thread in set(threading.enumerate()) - before))

@@ -12,7 +12,8 @@ from agent.core.game import Login
 from agent.core.messages import Order
 from agent.games import open_game
 from agent.memory import Memory
-from tests.own_game.live import GEMINI, playing, until
+from tests.live.rig import playing, until
+from tests.realm_client.rig import GEMINI
 from tests.standin import StandIn, best_ranked
 
 GAME = Path(__file__).parents[2] / "examples" / "orchard.py"
@@ -44,7 +45,7 @@ def test_the_documented_command_plays(url, tmp_path):
 
 
 def test_the_autopilot_keeps_earning(url, tmp_path):
-    with playing(tmp_path, url=url, game=str(GAME)) as session:
+    with playing(url, tmp_path, wait=False, game=str(GAME)) as session:
         until(lambda: inventory(session).get("coins", 0) >= 6)
     assert session.bot.report()["refused"] == 0
 
@@ -57,19 +58,19 @@ def test_a_model_chooses_and_a_refusal_is_remembered(url, tmp_path):
 
     with StandIn(quince_lover) as standin:
         settings = {"url": url, "game": str(GAME), "model": [GEMINI], "interval": 0, "env": standin.env}
-        with playing(tmp_path, **settings) as session:
+        with playing(home=tmp_path, wait=False, **settings) as session:
             until(lambda: inventory(session).get("pear", 0) >= 2)
     report = session.bot.report()
     assert (report["refused"], report["ticks_by"]["autopilot"]) == (1, 0)
     assert [lack["reason"] for lack in session.board.state.memories["scarcity"]] == ["The quince is not ripe."]
     assert any("pick_quince: The quince is not ripe." in asked.prompt for asked in standin.requests)
 
-    with playing(tmp_path, url=url, game=str(GAME), model=["none"]) as again:
+    with playing(url, tmp_path, wait=False, game=str(GAME), model=["none"]) as again:
         assert until(lambda: again.board.state.memories)["scarcity"]
 
 
 def test_orders_in_plain_words(url, tmp_path):
-    with playing(tmp_path, url=url, game=str(GAME), model=["none"]) as session:
+    with playing(url, tmp_path, wait=False, game=str(GAME), model=["none"]) as session:
         until(lambda: session.board.state.status == "playing")
         assert session.board.post(Order("Walk to the meadow")).result(30).accepted
         until(lambda: session.board.state.menu.find("pick_apple"))

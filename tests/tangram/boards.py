@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from random import Random
 
-from tests.own_game.live import GEMINI
+from tests.realm_client.rig import GEMINI
 from tests.standin import StandIn, best_ranked
 from tests.tangram.rig import Rig, kinds
 from tests.tangram.table import Table

@@ -6,7 +6,7 @@ import math
 
 from websockets.sync.client import connect
 
-from tests.own_game.live import until
+from tests.live.rig import until
 
 PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR4nGNgYGD4DwABBAEAX+XDSwAAAABJRU5ErkJggg=="
 # In pixels, as x + yj: the collision outline, the centre that is reported, and the rotation in the drawer.

@@ -10,7 +10,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from agent.core.errors import Problem
-from tests.own_game.live import GEMINI, playing, until
+from tests.live.rig import playing, until
+from tests.realm_client.rig import GEMINI
 from tests.standin import StandIn
 from tests.tangram.table import PNG, Caller, Table
 
@@ -44,7 +45,7 @@ def test_chat_does_not_wait_for_a_move(port, tmp_path):
     with StandIn() as standin:
         standin.hang(100, lambda asked: "action" in asked.schema["properties"])
         settings = {"url": f"tangram://127.0.0.1:{port}", "model": [GEMINI], "interval": 0, "env": standin.env}
-        with playing(tmp_path, **settings), closing(Caller(port)) as game:
+        with playing(home=tmp_path, wait=False, **settings), closing(Caller(port)) as game:
             table = Table()
             game.hear()
             game.send(table.frame("playRequest", drawer_img=PNG * 20_000))
@@ -56,7 +57,7 @@ def test_chat_does_not_wait_for_a_move(port, tmp_path):
 
 
 def test_a_web_page_is_refused_and_an_oversized_frame_costs_a_redial(port, tmp_path):
-    with playing(tmp_path, url=f"tangram://localhost:{port}"), closing(Caller(port)) as game:
+    with playing(f"tangram://localhost:{port}", tmp_path, wait=False), closing(Caller(port)) as game:
         with pytest.raises(InvalidStatus, match="403"), connect(f"ws://127.0.0.1:{port}", origin="null", proxy=None):
             pass
         assert game.hear() == {"type": "finish"}
@@ -68,7 +69,7 @@ def test_a_web_page_is_refused_and_an_oversized_frame_costs_a_redial(port, tmp_p
 
 
 def test_stopping_in_mid_turn_hands_the_turn_back(port, tmp_path):
-    with playing(tmp_path, url=f"tangram://localhost:{port}", model=["none"]) as session:
+    with playing(f"tangram://localhost:{port}", tmp_path, wait=False, model=["none"]) as session:
         game = Caller(port)
         game.hear()
         game.send(Table().frame("playRequest"))
@@ -80,12 +81,12 @@ def test_stopping_in_mid_turn_hands_the_turn_back(port, tmp_path):
 def test_a_taken_port(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         url = f"tangram://localhost:{taken.getsockname()[1]}"
-        with pytest.raises(Problem, match="Cannot listen on port"), playing(tmp_path, url=url) as session:
+        with pytest.raises(Problem, match="Cannot listen on port"), playing(url, tmp_path, wait=False) as session:
             session.stopping.wait(60)
 
 
 def test_it_listens_on_loopback_only(tmp_path):
-    with pytest.raises(Problem, match="its own machine"), playing(tmp_path, url="tangram://game.invalid"):
+    with pytest.raises(Problem, match="its own machine"), playing("tangram://game.invalid", tmp_path, wait=False):
         pass
 
 

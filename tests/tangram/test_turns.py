@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from agent.core.messages import Control, Order
 from agent.games.tangram.link import JOINED, LEFT
 from agent.lab.episode import on_the_spot
-from tests.own_game.live import GEMINI
+from tests.realm_client.rig import GEMINI
 from tests.standin import StandIn, best_ranked
 from tests.tangram.rig import Rig, kinds
 from tests.tangram.table import PNG, Table

@@ -3,24 +3,15 @@
 import os
 import re
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from agent.core.rulebook import RULES
 from agent.viewer.client import Client
+from tests.live.rig import QUESTLING, until
 
-COMMAND = [sys.executable, "-m", "agent"]
 TICK = 0.05
-
-
-def until(condition, seconds=40):
-    end = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < end, "it never happened"
-        time.sleep(0.05)
-    return found
 
 
 def environment(**more):
@@ -31,7 +22,7 @@ def environment(**more):
 
 
 def questling(*words):
-    return subprocess.run([*COMMAND, *map(str, words)], env=environment(), capture_output=True, text=True, timeout=90)
+    return subprocess.run([*QUESTLING, *map(str, words)], env=environment(), capture_output=True, text=True, timeout=90)
 
 
 def quiet_realm(home):
@@ -63,7 +54,7 @@ class Run:
 @contextmanager
 def running(home, *words, port=0, **env):
     log = home / f"output-{time.monotonic_ns()}.txt"
-    words = [*COMMAND, *map(str, [*words, "--home", home, "--no-browser", "--port", port, "--seconds", 600])]
+    words = [*QUESTLING, *map(str, [*words, "--home", home, "--no-browser", "--port", port, "--seconds", 600])]
     with log.open("w") as output:
         process = subprocess.Popen(words, stdout=output, stderr=output, cwd=home, env=environment(**env))
 

@@ -14,8 +14,9 @@ import pytest
 from agent.core.delta import patch
 from agent.core.errors import Problem
 from agent.viewer.client import Client
+from tests.live.rig import QUESTLING, until
 from tests.needs import module
-from tests.viewer.runs import COMMAND, TICK, environment, questling, quiet_realm, running, until
+from tests.viewer.runs import TICK, environment, questling, quiet_realm, running
 
 UNIX = sys.platform != "win32"
 
@@ -192,10 +193,10 @@ def test_a_client_says_when_nothing_is_running():
 
 def test_an_mcp_client_drives_the_hero(run):
     mcp = module("mcp")
-    words = [*COMMAND[1:], "mcp", "--port", str(run.port)]
+    words = [*QUESTLING[1:], "mcp", "--port", str(run.port)]
 
     async def drive():
-        async with mcp.Client(mcp.StdioServerParameters(command=COMMAND[0], args=words, env=environment())) as client:
+        async with mcp.Client(mcp.StdioServerParameters(command=QUESTLING[0], args=words, env=environment())) as client:
 
             async def call(tool, **arguments):
                 result = await client.call_tool(tool, arguments)

@@ -7,9 +7,10 @@ import socket
 import pytest
 
 from agent.memory.recording import Recording
+from tests.live.rig import until
 from tests.needs import missing, module
 from tests.standin import StandIn, best_ranked
-from tests.viewer.runs import TICK, quiet_realm, running, until
+from tests.viewer.runs import TICK, quiet_realm, running
 
 playwright = module("playwright.sync_api")
 expect = playwright.expect

@@ -160,9 +160,8 @@ class MudGame(Game):
         elif now - asked.at >= patience or now - (asked.answered or now) >= limits.quiet * ROOM_LAG**asked.roomless:
             self.settle(asked)
             self._close(asked)
-        self.my_turn |= self.present and not (
-            self.outbox or self.prose.asked
-        )  # the first decision waits for the full state
+        # The first decision waits for the full state.
+        self.my_turn |= self.present and not (self.outbox or self.prose.asked)
         self._watch(now)
         return self.news()
 
