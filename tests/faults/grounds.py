@@ -66,7 +66,8 @@ class Ground(ExitStack):
         asked = len(self.standin.requests)
 
         def called():
-            self.clock.slept += 30  # past the back-off that the last fault earned
+            # Past the back-off that the last fault earned. No login could finish while time ran so fast.
+            self.clock.slept += 30 * self.bot.game.present
             self.bot.mind.planner.waking.pending = "a fault is due"
             time.sleep(0.05)
             return len(self.standin.requests) > asked
