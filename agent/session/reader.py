@@ -3,7 +3,6 @@
 import gc
 import threading
 import time
-from itertools import count
 from random import Random
 
 from agent.core.errors import Problem
@@ -12,7 +11,7 @@ from agent.session.bot import Bot
 POLL = 0.05  # the longest that a message or a deadline waits for the reader
 SHOW_EVERY = 0.1
 SAVE_EVERY = 1.0
-FULL_SWEEP_EVERY = 200  # snapshots
+FULL_SWEEP_EVERY = 60.0
 LONGEST_BACKOFF = 30.0
 STEADY_AFTER = 10.0  # a link that has held this long is no longer a failed attempt
 
@@ -26,7 +25,7 @@ class Reader:
         self._shown = shown
         self._stale = True
         self._showed = self._saved = 0.0
-        self._sweeps = count(1)
+        self._swept: object = None
 
     def run(self) -> None:
         backoff, reached, rng = 0.25, False, Random()
@@ -79,6 +78,11 @@ class Reader:
         while time.monotonic() < until and not self._stopping.wait(POLL):
             self._keep_house()
 
+    def _sweep(self, now: float) -> None:
+        """Collect garbage with a whole tick ahead, and not in mid-step. Gemini's SDK leaves 4 MB of it a call."""
+        swept, self._swept = self._swept, (self.bot.board.decisions.cursor, now // FULL_SWEEP_EVERY)
+        gc.collect(1 if swept == self._swept else 2)
+
     def _keep_house(self) -> None:
         """All that can wait until the command has gone."""
         now = time.monotonic()
@@ -86,8 +90,7 @@ class Reader:
         if self._stale and (now - self._showed >= SHOW_EVERY or self.bot.game.over):
             self._stale, self._showed = False, now
             self.bot.board.state = self.pilot.snapshot(time.time())
-            # Now, with a whole tick ahead, or the collector would pick its own moment in the middle of a step.
-            gc.collect(1 if next(self._sweeps) % FULL_SWEEP_EVERY else 2)
+            self._sweep(now)
             with self._shown:
                 self._shown.notify_all()
         if now - self._saved >= SAVE_EVERY:
