@@ -190,6 +190,8 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: Gate | None = None
             return trial.until in bot.pilot.tally.milestones
 
         episode.run(trial.ticks, finished)
+        if sum(bot.pilot.tally.ticks_by.values()) > bot.game.tick:
+            bot.pilot.tally.take_back()
         if recorder:
             episode.look()
             recorder.close()

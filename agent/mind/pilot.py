@@ -106,8 +106,7 @@ class Pilot:
         command, owner = self.hands.act(self.board.thinking, self.time) if self.game.alive else (None, "idle")
         if self.game.waits and self.board.thinking.available and not self.hands.task and self.cues().free:
             return []
-        self.tally.ticks_by[owner] += 1
-        self.tally.commands += command is not None
+        self.tally.turn(owner, command is not None)
         self.game.acted(command, self._now)
         return [] if command is None else [command]
 

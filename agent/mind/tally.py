@@ -16,6 +16,7 @@ class Tally:
         self.refused = 0
         self.skipped_lines = 0
         self.ticks_by = dict.fromkeys(OWNERS, 0)
+        self._last_turn = "idle", False
         self._step_times: Counter[int] = Counter()  # in tens of microseconds, so that a week's worth stays small
 
     def count(self, event: Event, tick: int) -> None:
@@ -25,6 +26,15 @@ class Tally:
             self.milestones.setdefault(event.text, event.data.get("tick", tick))
         elif event.kind == "death":
             self.causes_of_death[event.data.get("cause", "unknown")] += 1
+
+    def turn(self, owner: str, commanded: bool, times: int = 1) -> None:
+        self._last_turn = owner, commanded
+        self.ticks_by[owner] += times
+        self.commands += commanded * times
+
+    def take_back(self) -> None:
+        """Uncount the last turn, when the world has stopped before it."""
+        self.turn(*self._last_turn, times=-1)
 
     def time_step(self, seconds: float) -> None:
         self._step_times[min(round(seconds * 100_000), 100_000)] += 1

@@ -14,6 +14,7 @@ BENCHMARKS = {
     "latency": live.latency,
     "latency-fast": lambda: live.latency(0.05, 3000),
     "crowd": live.crowd,
+    "ollama": virtual.ollama,
     "day": virtual.day,
     "endurance": live.endurance,
     "endurance-sdk": lambda: live.endurance(with_model=True),

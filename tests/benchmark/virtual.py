@@ -1,7 +1,9 @@
 """Benchmarks on the virtual clock."""
 
+import os
 import time
 from collections import Counter
+from statistics import median
 
 from agent.arena.catalog import new_world
 from agent.arena.realm import Realm
@@ -57,6 +59,25 @@ def crafter():
             world.env.__class__ = kind
         whole, own = _cost(worlds, 10_000, game="crafter")
         yield f"{name}, the game takes {own:.2f} ms a step and the bot {whole - own:.2f} ms (autopilot)"
+
+
+def ollama():
+    """A real model, as `.ci/ollama.sh` starts it."""
+    if not (host := os.environ.get("QUESTLING_TEST_OLLAMA")):
+        yield "skipped, since QUESTLING_TEST_OLLAMA names no server"
+        return
+    model, times = os.environ["QUESTLING_TEST_OLLAMA_MODEL"], []
+    rig = Rig(new_world("realm", SEEDS[0]), model=f"ollama:{model}", env={"OLLAMA_HOST": host}, sync=True)
+    journal = rig.bot.board.decisions
+    while journal.cursor < 30:
+        began, asked = time.perf_counter(), rig.bot.ladder.usage()["calls"]
+        rig.step()
+        times += [time.perf_counter() - began] * (rig.bot.ladder.usage()["calls"] - asked)
+    decisions = [decision for _, decision in journal.since(0)]
+    tokens = median(decision.input_tokens for decision in decisions)
+    yield f"{model}: {sum(not each.fault for each in decisions)} of {len(decisions)} choices valid"
+    yield f"median {median(times):.1f} s a decision, on {tokens:.0f} tokens in"
+    yield f"{len(rig.tally.milestones)} milestones in {rig.ticks} ticks, by {rig.tally.ticks_by}"
 
 
 def day():
