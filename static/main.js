@@ -6,11 +6,11 @@ import { showFeed } from "./panels/feed.js";
 import { showHeader } from "./panels/header.js";
 import { showBanner, showHud } from "./panels/hud.js";
 import { showKeys, startKeys } from "./panels/keys.js";
-import { showReceipt, startOrders } from "./panels/orders.js";
+import { showReceipt, showVoice, startOrders } from "./panels/orders.js";
 import { showPlayer } from "./panels/player.js";
 import { showProgress } from "./panels/progress.js";
 import { showTabs } from "./panels/tabs.js";
-import { showWorld } from "./panels/world.js";
+import { hasCompany, showWorld } from "./panels/world.js";
 
 const PANELS = [showHud, showFeed, showReceipt, showProgress, showTabs];
 let shown = [];
@@ -26,6 +26,7 @@ const link = new Link((fresh, restarted) => {
   if (current.every((part, index) => part === shown[index])) return;
   shown = current;
   showWorld(link, fresh);
+  showVoice(hasCompany());
   for (const show of PANELS) show(link);
 });
 

@@ -1,4 +1,4 @@
-// Beings and structures by kind. A painter gets {facing, step, thing}, and draws east for west too.
+// Beings and structures by kind. A painter gets {facing, step, thing, seat}, and draws east for west too.
 
 import { hash, rampFor, seedOf } from "./noise.js";
 import * as R from "./ramps.js";
@@ -46,6 +46,18 @@ const CLOTHS = [
   ["#6b4318", "#9c681e", "#d1982b", "#edc04f", "#fae690"],
 ];
 const HAIRS = [R.WOOD, R.COPPER, R.BRONZE, R.COAL.slice(1)];
+const [BLUE, RED, PURPLE, TEAL, YELLOW] = CLOTHS;
+// Hair and cloth for each seat of a party.
+const SEATS = [
+  [R.COAL.slice(1), BLUE],
+  [R.COPPER, RED],
+  [R.BRONZE, TEAL],
+  [R.BONE, PURPLE],
+  [R.WOOD, YELLOW],
+  [R.BERRY, R.LEAF],
+  [R.GEM, R.STEEL],
+  [R.WATER, R.CLAY],
+];
 
 const pick = (list, name, salt) => list[Math.floor(hash(seedOf(name ?? ""), salt) * list.length)];
 const sideways = (facing) => facing === "east" || facing === "west";
@@ -106,7 +118,8 @@ function blade(b, facing, ramp, length) {
 function player(b, pose) {
   const { name, worn = [] } = pose.thing;
   const armoured = worn.some((item) => item.endsWith("armour"));
-  person(b, pose, { hair: pick(HAIRS, name, 91), cloth: armoured ? R.BRONZE : pick(CLOTHS, name, 46) });
+  const [hair, cloth] = SEATS[pose.seat] ?? [pick(HAIRS, name, 91), pick(CLOTHS, name, 46)];
+  person(b, pose, { hair, cloth: armoured ? R.BRONZE : cloth });
   const side = sideways(pose.facing);
   b.rect(side ? 5 : 4, 5, side ? 6 : 8, 1, R.BONE[3]); // a scarf
   if (side) b.box(2, 5, 3, 5, R.WOOD);

@@ -9,6 +9,7 @@ import { guessTerrain, nuggets, terrain } from "./terrain.js";
 const MOST_KEPT = 1500;
 const tables = { terrain: new Map(), figures: new Map(), items: new Map() };
 const painted = new Map();
+let party = [];
 
 /** Lay more art over what there is: an object with any of `terrain`, `figures` and `items`. */
 export function hang(art) {
@@ -18,6 +19,12 @@ export function hang(art) {
   painted.clear();
 }
 hang({ terrain, figures, items });
+
+/** The heroes who play together. Each is dressed by its seat, since two names may hash to the same looks. */
+export function seatParty(names) {
+  if (names.join() !== party.join()) painted.clear();
+  party = names;
+}
 
 function kept(key, make) {
   if (painted.size > MOST_KEPT) painted.clear();
@@ -39,7 +46,8 @@ export function figureSprite(thing, step = 0) {
   const facing = thing.facing || "south";
   const key = ["figure", thing.kind, thing.name, facing, step, thing.worn, Boolean(thing.burning)].join();
   const paint = tables.figures.get(thing.kind) ?? guessFigure;
-  return kept(key, () => sprite((b) => paint(b, { facing, step, thing }), { flip: facing === "west" }));
+  const pose = { facing, step, thing, seat: party.indexOf(thing.name) };
+  return kept(key, () => sprite((b) => paint(b, pose), { flip: facing === "west" }));
 }
 
 function cropped(source, top, size) {

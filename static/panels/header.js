@@ -1,7 +1,7 @@
 // The top bar: whom we watch, how things stand, and the controls of the run.
 
 import { chooseHero, post } from "../api.js";
-import { portrait } from "../art/gallery.js";
+import { portrait, seatParty } from "../art/gallery.js";
 import { byId, el, morph } from "../dom.js";
 import { capital, clock, count, duration } from "../words.js";
 import { send } from "./orders.js";
@@ -25,18 +25,21 @@ const chip = (tone, text, detail, title) =>
 function chips({ picture, now, lost, trouble, replay }) {
   if (lost) return chip("bad", "Offline", duration((Date.now() - lost) / 1000), trouble);
   const { status, since, mind } = picture;
-  const wait =
-    mind.until && (mind.until - now > 100 ? `until ${clock(mind.until)}` : `${duration(mind.until - now)} more`);
+  const left = Math.ceil((mind.until ?? now) - now);
+  const wait = left > 0 && (left > 100 ? `until ${clock(mind.until)}` : `${duration(left)} more`);
+  const timer = !replay && (wait || duration(now - mind.since));
+  // In a replay, a bare "Playing" or "Paused" would be taken for the state of the player.
+  const hero = replay ? status !== "playing" && `Hero: ${status}` : capital(status);
   const quota = mind.usage.models?.find(({ model }) => model === mind.model);
   const tokens = `${count(mind.usage.input_tokens ?? 0)} tokens in, ${count(mind.usage.output_tokens ?? 0)} out`;
   const model = mind.model.replace(/^\w+:/, "");
   return [
     replay &&
       chip("busy", "Replay", new Date(now * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
-    chip(TONES[status] ?? "warn", capital(status), since && duration(now - since)),
+    hero && chip(TONES[status] ?? "warn", hero, since && duration(now - since)),
     mind.status === "off"
       ? chip("plain", NO_MODEL[mind.model] ?? mind.model)
-      : chip(TONES[mind.status] ?? "warn", `${model}: ${mind.status}`, wait || duration(now - mind.since), mind.detail),
+      : chip(TONES[mind.status] ?? "warn", `${model}: ${mind.status}`, timer, mind.detail),
     mind.status !== "off" &&
       el(
         "span.chip.quota",
@@ -79,6 +82,7 @@ export function showHeader(link) {
   morph(byId("status"), chips(link));
   if (!picture) return;
   document.title = `${picture.name} · Questling`;
+  seatParty(heroes.length > 1 ? heroes.map(({ name }) => name) : []);
   const tab = ({ name, status }) =>
     el(
       "button",

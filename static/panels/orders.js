@@ -38,6 +38,15 @@ export function showReceipt({ picture }) {
   if (card?.status === "failed") tell({ error: `“${card.text}” failed: ${card.detail}` });
 }
 
+/** With nobody to hear the hero, the box takes only orders. */
+export function showVoice(heard) {
+  const voice = byId("voice");
+  voice.hidden = !heard;
+  if (heard || voice.value === "order") return;
+  voice.value = "order";
+  voice.onchange();
+}
+
 export function startOrders() {
   const [words, voice] = [byId("words"), byId("voice")];
   voice.onchange = () => Object.assign(words, VOICES[voice.value]);

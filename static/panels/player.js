@@ -4,8 +4,20 @@ import { get } from "../api.js";
 import { byId, el, morph } from "../dom.js";
 import { stopwatch } from "../words.js";
 
-const PLACES = 300; // marks of a kind that are closer than one of these would hide each other
+const ROOM = { decision: 4, milestone: 14, death: 14 }; // pixels
+const LINES = 8; // the most that a mark tells of
 let player = null;
+
+/** Marks of a kind that would hide each other, in bunches. A bunch stands at its last, when all of it has happened. */
+function bunched(marks, pixelsPerSecond) {
+  const [bunches, open] = [[], {}];
+  for (const mark of marks.toReversed()) {
+    const { at, kind } = mark;
+    if (open[kind] && (open[kind].at(-1).at - at) * pixelsPerSecond < ROOM[kind]) open[kind].unshift(mark);
+    else bunches.unshift((open[kind] = [mark]));
+  }
+  return bunches;
+}
 
 function start(link) {
   const [scrub, play] = [byId("scrub"), byId("play")];
@@ -28,19 +40,19 @@ function start(link) {
       (event.preventDefault(), play.click());
   });
   get("marks").then(({ marks = [] }) => {
-    const apart = new Map(marks.map((mark) => [`${mark.kind} ${Math.round((mark.at / length) * PLACES)}`, mark]));
-    const pin = ({ at, kind, text }) => {
-      const label = `${stopwatch(at)} ${kind}: ${text}`;
-      const style = `left: ${(100 * at) / (length || 1)}%`;
+    const bar = byId("marks");
+    const pin = (bunch) => {
+      const { at, kind } = bunch.at(-1);
+      const lines = bunch.slice(-LINES).map(({ at, text }) => `${stopwatch(at)} ${kind}: ${text}`);
       return el(`button.${kind}`, {
-        title: label,
-        "aria-label": label,
-        style,
+        title: lines.join("\n"),
+        "aria-label": lines.join("; "),
+        style: `left: ${(100 * at) / (length || 1)}%`,
         tabindex: kind === "decision" ? -1 : 0,
         onclick: () => seek(at),
       });
     };
-    morph(byId("marks"), [...apart.values()].map(pin));
+    new ResizeObserver(() => morph(bar, bunched(marks, bar.clientWidth / (length || 1)).map(pin))).observe(bar);
   });
   return state;
 }

@@ -21,8 +21,8 @@ export function showProgress({ picture: { tally, tick }, decisions }) {
     byId("progress"),
     el(
       "div.legend",
-      el("span.gold", el("b", milestones.length), " milestones"),
-      el("span.blue", el("b", count(calls)), " model calls"),
+      el("span.gold", el("b", milestones.length), milestones.length === 1 ? " milestone" : " milestones"),
+      el("span.blue", el("b", count(calls)), calls === 1 ? " model call" : " model calls"),
     ),
     el(
       "svg",

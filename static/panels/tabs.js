@@ -6,12 +6,14 @@ import { calls } from "./calls.js";
 import { memory } from "./memory.js";
 import { menu } from "./menu.js";
 import { mind } from "./mind.js";
+import { hasCompany } from "./world.js";
 
 const PAGES = { Mind: mind, Menu: menu, Memory: memory, Decisions: calls, Barter: barter };
 let open = "Mind";
 
 export function showTabs(link) {
-  const names = Object.keys(PAGES).filter((name) => name !== "Barter" || (link.picture.view.offers && !link.replay));
+  const trades = link.picture.view.offers && hasCompany() && !link.replay;
+  const names = Object.keys(PAGES).filter((name) => name !== "Barter" || trades);
   const [tabs, panel] = [byId("tabs"), byId("panel")];
   const current = names.includes(open) ? open : "Mind";
   const turnTo = (name) => {

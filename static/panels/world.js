@@ -9,9 +9,11 @@ import { order } from "./orders.js";
 
 let wanted = "";
 let renderer = null;
+let alone = false;
 
 export const commandFor = (key) => (renderer?.key ? renderer.key(key) : key === "use" ? null : key);
 export const takesKeys = () => Boolean(renderer?.key);
+export const hasCompany = () => !alone;
 
 /** The two usual renderers come with the page, which then has them even if the bot is away. */
 const USUAL = new Map(Object.entries({ grid, text }));
@@ -21,10 +23,9 @@ async function open(link, name) {
   const { kind, art } = link.picture.view;
   const [module, more] = await Promise.all([load(kind), art && load(art)]);
   if (wanted !== name || renderer) return;
-  if (more) {
-    hang(more);
-    link.picture = { ...link.picture }; // so that the panels draw their icons again
-  }
+  if (more) hang(more);
+  alone = Boolean(module?.alone || more?.alone);
+  link.picture = { ...link.picture }; // so that the panels are drawn again, to suit this world
   renderer = (module ?? text).create(byId("stage"), {
     order: (wish) => !link.replay && order(wish),
     get manual() {

@@ -7,6 +7,8 @@ const DIAMOND = ["#14587a", "#1f8fb3", "#45cde0", "#a4f3f2", "#ffffff"];
 const RUST = ["#6b4a3c", "#a06f52", "#cf9c78", "#ecc8a4", "#fff0da"];
 const ROT = ["#1f4a3a", "#35704f", "#559c66", "#7dc283", "#b2e3a8"];
 
+export const alone = true; // nobody to talk or trade with
+
 export const terrain = {
   path: { ground: R.CAVE, pebbles: true },
   lava: { liquid: [...R.FIRE.slice(0, 4), R.FIRE[3], R.FIRE[4]], glow: true },

@@ -3,6 +3,7 @@
 import re
 import shutil
 import socket
+from itertools import pairwise
 
 import pytest
 
@@ -21,6 +22,7 @@ COLOURS = """() => {
   const canvas = document.querySelector("canvas.surface");
   return canvas && new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 500, 300).data.buffer)).size;
 }"""
+MILESTONES = "[...document.querySelectorAll('#marks .milestone')].map((mark) => mark.getBoundingClientRect().x)"
 
 
 def choose(asked):
@@ -258,6 +260,7 @@ def test_a_replay_plays_scrubs_and_opens_decisions(page, party):
         expect(page.locator("#order")).to_be_hidden()
         page.get_by_role("button", name="milestone: first wood").press("Enter")
         expect(page.locator("#feed")).to_contain_text("First wood")
+        expect(page.locator("#status")).not_to_contain_text(re.compile("Playing|s more"))
         page.locator("#scrub").press("Home")
         expect(page.locator("#feed")).not_to_contain_text("First wood")
         page.select_option("#speed", "64")
@@ -269,6 +272,28 @@ def test_a_replay_plays_scrubs_and_opens_decisions(page, party):
         page.locator(".call button").last.click()
         expect(page.locator("#decision")).to_contain_text("All is well.")
         expect(page.get_by_role("button", name="Ask again")).to_have_count(0)
+        page.set_viewport_size({"width": 360, "height": 740})
+        assert page.locator("#scrub").bounding_box()["width"] > 300
+        until(lambda: all(right - left > 13 for left, right in pairwise(page.evaluate(MILESTONES))))
+        page.goto("about:blank")
+
+
+def test_crafter_offers_neither_speech_nor_barter(page, tmp_path):
+    module("crafter")
+    with running(tmp_path, "play", "--game", "crafter", "--model", "none") as run:
+        page.goto(run.url)
+        expect(page.get_by_role("tab")).to_have_text(["Mind", "Menu", "Memory", "Decisions"])
+        expect(page.locator("#voice")).to_be_hidden()
+        expect(page.locator("#words")).to_be_visible()
+        page.goto("about:blank")
+
+
+def test_heroes_whose_names_give_the_same_looks_differ_in_a_party(page, tmp_path):
+    with running(tmp_path, "party", "Brenna", "--me", "Ada", "--model", "none") as run:
+        page.goto(run.url)
+        faces = page.locator("#party img")
+        expect(faces).to_have_count(2)
+        assert faces.first.get_attribute("src") != faces.last.get_attribute("src")
         page.goto("about:blank")
 
 
