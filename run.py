@@ -38,6 +38,8 @@ def provide(*more: str) -> None:
                 venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
             quietly = ["--quiet", "--disable-pip-version-check", "--no-compile"]
             subprocess.run([PYTHON, "-m", "pip", "install", *quietly, *wanted], check=True, stdout=sys.stderr)
+        except KeyboardInterrupt:
+            sys.exit("Stopped. The same command goes on with it.")
         except (OSError, subprocess.CalledProcessError):
             sys.exit("That failed. Check the network and that Python has its venv module, then run this again.")
         stamp.write_text("\n".join({*had, *wanted}))

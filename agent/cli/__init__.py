@@ -2,16 +2,23 @@
 
 import importlib
 import pkgutil
+import signal
 import sys
 
-from agent.cli.app import app, complain
+from agent import __version__
 from agent.core.errors import Problem
 
 
 def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # until a command has something to save, Ctrl-C simply ends it
+    from agent.cli.app import app, complain
+
     for module in pkgutil.iter_modules(__path__):
         importlib.import_module(f"{__name__}.{module.name}")
     words = sys.argv[1:]
+    if words == ["--version"]:
+        print(f"Questling {__version__}")
+        return
     if not words or "://" in words[0] or (words[0].startswith("-") and words[0] != "--help"):
         words = ["play", *words]
     try:

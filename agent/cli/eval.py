@@ -41,7 +41,8 @@ def evaluate(
     episodes = sweep.reports(trial)
     summary = sum_up(game, rulebook_of(settings).milestones, episodes)
     _show(summary, len(episodes))
-    say(f"{len(episodes)} episodes of {game}, {sweep.reused} of them reused. Decided by {trial.decider}.")
+    played = f"{len(episodes)} episode{'s' * (len(episodes) != 1)}"
+    say(f"{played} of {game}, {sweep.reused} of them reused. Decided by {trial.decider}.")
     if settings.recordings:
         first = settings.recordings / f"{game}-{episodes[0]['seed']}{SUFFIX}"
         say(f"Watch one with: questling replay {first}")

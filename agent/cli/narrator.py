@@ -1,6 +1,7 @@
 """Tells the terminal what matters: who decides, what the hero achieves, and what it costs."""
 
 import time
+from collections import deque
 from typing import TYPE_CHECKING
 
 from agent.cli.app import say
@@ -15,12 +16,14 @@ USAGE_EVERY = 300.0
 NO_MODEL = {
     "autopilot": "No model is set up, so the autopilot decides. Put GEMINI_API_KEY in .env to let Gemini choose.",
     "random": "Choices are random, as asked.",
-    "none": "No model and no autopilot: the hero follows orders and reflexes only.",
+    "none": "No model and no autopilot: the hero makes no choices of its own, and waits for orders.",
 }
 
 
 class Narrator:
-    def __init__(self, session: "Session", named: bool) -> None:
+    def __init__(self, session: "Session", overheard: deque[object], named: bool) -> None:
+        """`overheard` is shared within a party, so that a spoken line is told once."""
+        self._overheard = overheard
         self.session = session
         self.board = session.board
         self._prefix = f"{self.board.state.name}: " if named else ""
@@ -32,12 +35,16 @@ class Narrator:
         self._say(f"{ladder} decides." if ladder else NO_MODEL[self.board.thinking.model])
 
     def _say(self, text: str) -> None:
-        say(f"{time.strftime('%H:%M:%S')} {self._prefix}{text}")
+        if text:
+            say(f"{time.strftime('%H:%M:%S')} {self._prefix}{text}")
 
     def narrate(self) -> None:
         for self._event, event in self.board.feed.since(self._event):  # noqa: B020
-            if line := _line(event):
-                self._say(line)
+            if event["kind"] != "speech":
+                self._say(_line(event))
+            elif (speech := (event["tick"], event["who"], event["text"])) not in self._overheard:
+                self._overheard.append(speech)
+                say(f'{time.strftime("%H:%M:%S")} {event["who"]}: "{event["text"]}"')
         for self._decision, decision in self.board.decisions.since(self._decision):  # noqa: B020
             if decision.fault:
                 self._say(decision.fault)
@@ -75,8 +82,6 @@ class Narrator:
 
 
 def _line(event: Json) -> str:
-    if event["kind"] == "speech":
-        return f'{event["who"]}: "{event["text"]}"'
     if event["kind"] == "milestone":
         return f"Milestone: {spoken(event['text'])}"
     return event["text"] if event["kind"] in TOLD else ""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from agent.viewer.client import Client
 
 ADDRESS = ("host", "port", "socket")
-Hero = Annotated[str, typer.Option(metavar="NAME", help="Which hero of a party. By default, the first.")]
+Hero = Annotated[str, typer.Option(metavar="NAME", help="Which hero of a party.")]
 
 
 def client_for(settings: Settings, hero: str) -> "Client":

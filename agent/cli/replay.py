@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from agent.cli.app import command, say, stop_on_signals
+from agent.cli.order import Hero
 from agent.core.errors import Problem
 from agent.settings import Settings
 
@@ -19,13 +20,14 @@ def replay(
     settings: Settings,
     file: Annotated[Path | None, typer.Argument(help="A recording. By default, the latest.")] = None,
     at: Annotated[float, typer.Option(metavar="SECONDS", help="Open at this moment, as `report` gives it.")] = 0,
+    hero: Hero = "",
 ) -> None:
     """Watch a recorded run, at any speed and from any moment."""
     from agent.memory.recording import Recording, latest_recording
     from agent.viewer.replay import replay_routes
     from agent.viewer.server import Viewer
 
-    recording = Recording(file or latest_recording(settings.home))
+    recording = Recording(file or latest_recording(settings.home, hero))
     if not 0 <= at < recording.length + 1:
         raise Problem(f"The recording is {recording.length:.0f} s long. Give --at a moment within it.")
     stopping = threading.Event()

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from agent.cli.app import command, say
+from agent.cli.order import Hero
 from agent.core.clock import duration
 from agent.core.text import one_line
 from agent.settings import Settings
@@ -18,12 +19,13 @@ from agent.settings import Settings
 def report(
     settings: Settings,
     file: Annotated[Path | None, typer.Argument(help="A recording. By default, the latest.")] = None,
+    hero: Hero = "",
 ) -> None:
     """Tell what happened in a run: gains, deaths, conversations, stalls, outages and who was in charge."""
     from agent.lab.digest import digest
-    from agent.memory.recording import Recording, latest_recording
+    from agent.memory.recording import Recording, companions, latest_recording
 
-    recording = Recording(file.expanduser() if file else latest_recording(settings.home))
+    recording = Recording(file.expanduser() if file else latest_recording(settings.home, hero))
     started, width = recording.header.started, shutil.get_terminal_size((120, 24)).columns
 
     def clock(at: float, form: str) -> str:
@@ -32,7 +34,8 @@ def report(
     topics = digest(recording)
     when = clock(0, " from %a %d %b %H:%M") + clock(recording.length, " to %a %H:%M")
     say(f"{recording.name} played {recording.game} for {duration(recording.length)}{when}.")
-    say(f"Set to be decided by {recording.header.decided_by}.")
+    others = ", ".join(companions(recording.path))
+    say(f"Set to be decided by {recording.header.decided_by}." + f" For {others}, pass --hero NAME." * bool(others))
     for topic in topics:
         say(f"{topic.title}: {topic.summary}"[:width])
         for moment in topic.moments:

@@ -4,6 +4,7 @@ import math
 import threading
 import time
 import webbrowser
+from collections import deque
 from collections.abc import Sequence
 from contextlib import ExitStack
 
@@ -20,7 +21,6 @@ def run(heroes: Sequence[Settings]) -> None:
     settings = heroes[0]
     check_writable(settings.json_file)
     stopping = threading.Event()
-    stop_on_signals(stopping)
     with ExitStack() as stack:
         hosted = None
         if not settings.url:
@@ -48,6 +48,9 @@ def run(heroes: Sequence[Settings]) -> None:
         viewer = open_viewer(sessions, settings, stopping.set)
         stack.callback(viewer.stop)
         for session in sessions:
+            session.warm()
+        stop_on_signals(stopping)
+        for session in sessions:
             session.start()
         viewer.start()
         say(f"Playing at {url}" + (f" (our own {settings.game}, seed {seed})." if hosted else "."))
@@ -55,7 +58,8 @@ def run(heroes: Sequence[Settings]) -> None:
         if settings.browser:
             threading.Thread(target=webbrowser.open, args=(viewer.url,), name="browser", daemon=True).start()
 
-        narrators = [Narrator(session, named=len(sessions) > 1) for session in sessions]
+        overheard: deque[object] = deque(maxlen=50)
+        narrators = [Narrator(session, overheard, named=len(sessions) > 1) for session in sessions]
         end = time.monotonic() + (math.inf if settings.seconds is None else settings.seconds)
         while time.monotonic() < end and not stopping.wait(0.1):
             for narrator in narrators:

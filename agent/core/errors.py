@@ -1,8 +1,14 @@
 """Failures that are somebody's to mend, as opposed to bugs."""
 
+import sys
+
 
 class Problem(Exception):
     """Something the user can put right. Its text is one line: the cause, then the remedy."""
+
+
+def not_installed(what: str, requirements: str) -> Problem:
+    return Problem(f'{what} is not installed. Run: "{sys.executable}" -m pip install {requirements}')
 
 
 class Garbled(Exception):

@@ -28,12 +28,13 @@ class Intent:
         return int(value) if value.isdecimal() else default
 
     def __str__(self) -> str:
-        words = [self.verb, self.args.get("count", ""), self.noun]
-        links = {"with": "with", "from": "from", "to": "with" if self.verb == "trade" else "to"}
+        words = [self.verb, "to" * (self.verb == "talk"), self.args.get("count", ""), self.noun]
+        links = {"with": "with", "from": "from", "to": {"trade": "with", "put": "in"}.get(self.verb, "to")}
         words += [f"{link} {self.args[key]}" for key, link in links.items() if key in self.args]
         if "for" in self.args:
             words += ["for", self.args.get("asking", ""), self.args["for"]]
         words += [self.args.get("relation", ""), self.args.get("reference", "")]
+        words += ["and", self.args["other"]] if "other" in self.args else []
         return spoken(" ".join(word for word in words if word))
 
 

@@ -60,6 +60,7 @@ class Goal:
     """The text of goal.txt, which may hold standing rules and simple orders."""
 
     text: str
+    edited: bool = False  # it is known to be the user's, and not the shipped one
 
 
 Message = Plan | Order | Mapped | Control | Say | Goal

@@ -11,7 +11,7 @@ from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from multiprocessing.pool import ThreadPool
 
-from agent.core.errors import Problem
+from agent.core.errors import Problem, not_installed
 from agent.lab.gate import Gate, Tell, open_gate
 from agent.lab.trial import Job, Outcome, Trial, fingerprint, play
 from agent.models.catalog import open_model
@@ -101,7 +101,7 @@ def _cluster(address: str, tell: Tell) -> Iterator[Crew]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise Problem('--scheduler needs Dask. Install it with: pip install "questling[dask]"') from None
+        raise not_installed("Dask, which --scheduler needs,", '"dask[distributed]"') from None
     try:
         client = Client(address, timeout=CONNECT_WITHIN, set_as_default=False)
     except (OSError, ValueError):

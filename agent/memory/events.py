@@ -54,7 +54,7 @@ class Events:
         deeds = [f"{name}: {self.totals[name]}" for name in SUMMED_UP.values() if name in self.totals]
         gains = sorted((name for name in self.totals if name.startswith("got ")), key=lambda name: -self.totals[name])
         most = ", ".join(f"{self.totals[name]} {name.removeprefix('got ')}" for name in gains[:3])
-        return "; ".join([*deeds, f"most gathered: {most}"] if most else deeds)
+        return "; ".join([*deeds, f"most got: {most}"] if most else deeds)
 
     def grudge(self, who: str) -> str:
         """Why the hero distrusts somebody, or nothing."""

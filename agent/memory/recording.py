@@ -40,9 +40,18 @@ def recordings_in(home: Path) -> Path:
     return home / "recordings"
 
 
-def latest_recording(home: Path) -> Path:
-    if not (paths := list(recordings_in(home).glob(f"*{SUFFIX}"))):
-        raise Problem(f"There is no recording in {recordings_in(home)}. Play first, or name a file or another --home.")
+def companions(path: Path) -> list[str]:
+    """The others of its party. A live run's file is named DAY-TIME-HERO-PROCESS."""
+    day, *_, process = path.name.split("-") * 2
+    others = (other.name.split("-") for other in path.parent.iterdir() if other != path)
+    return sorted(parts[2].capitalize() for parts in others if len(parts) == 4 and parts[::3] == [day, process])
+
+
+def latest_recording(home: Path, hero: str = "") -> Path:
+    paths = list(recordings_in(home).glob(f"*{SUFFIX}"))
+    if not (paths := [path for path in paths if not hero or f"-{hero.lower()}-" in path.name]):
+        whose = f" of {hero}" * bool(hero)
+        raise Problem(f"There is no recording{whose} in {recordings_in(home)}. Play first, or name a file or --home.")
     return max(paths, key=lambda path: (path.stat().st_mtime, path.name))
 
 

@@ -8,14 +8,15 @@ from agent.core.text import spoken
 
 QUIET = ("aim", "skipped", "link", "notice")  # events about the client, of which a model can make nothing
 RECENT = 600.0  # seconds after which a thing is left to the summary
+RECENT_SPEECH = 240.0  # "to your left" and "what do you say?" go stale sooner
 
 
 def facts_of(state: State, cause: str = "") -> dict[str, Any]:
     """Plain JSON, so that a past decision can be put again to an edited prompt."""
     seen, memories, now = state.observation, state.memories, state.cues.time
 
-    def recent(rows: list[Json], most: int) -> list[Json]:
-        fresh = [row for row in rows if now - row["when"] < RECENT][-most:]
+    def recent(rows: list[Json], most: int, lasts: float) -> list[Json]:
+        fresh = [row for row in rows if now - row["when"] < lasts][-most:]
         return [{**row, "ago": duration(max(0, now - row["when"]))} for row in fresh]
 
     events: dict[str, Json] = {}  # by their text, so that a repeated one is told once
@@ -51,8 +52,8 @@ def facts_of(state: State, cause: str = "") -> dict[str, Any]:
             for option in state.menu.offered
         ],
         "withheld": [{"id": option.id, "reason": option.withheld} for option in state.menu.withheld[:4]],
-        "events": recent(list(events.values()), 5),
-        "speech": recent(memories.get("speech", ()), 6),
+        "events": recent(list(events.values()), 5, RECENT),
+        "speech": recent(memories.get("speech", ()), 6, RECENT_SPEECH),
         "summary": memories.get("summary", ""),
         "regard": [f"{row['who']}: {row['last']}" for row in memories.get("regard", ())[-3:]],
         "speaker": "",

@@ -140,7 +140,7 @@ class Hands:
                 return option
             self.course.queue.popleft()
             reason = option.withheld if option else "it is done already, or no longer possible"
-            self._tell(Event("skipped", f"Skipped {option_id}: {reason}"))
+            self._tell(Event("skipped", f"Skipped {spoken(option_id)}: {reason}"))
         return None
 
     def _autopilot(self) -> Option:

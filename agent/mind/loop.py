@@ -17,6 +17,7 @@ from agent.mind.facts import facts_of
 from agent.mind.orders.interpreter import Interpreter
 from agent.mind.planner import Planner
 from agent.mind.prompts import Prompts
+from agent.mind.templates import Templates
 
 
 class Mind:
@@ -41,6 +42,7 @@ class Mind:
         self._clock = clock
         self._fallback = fallback
         self._stamp: object = None
+        self._goal = Templates(None, prompts.templates.game).text("goal.txt", {})
         self._publish()
 
     def check_prompts(self) -> None:
@@ -52,7 +54,9 @@ class Mind:
             self.planner.waking.pending = "your instructions have changed"
         self._stamp = stamp
         self.prompts.check(facts_of(self.board.state))
-        self.board.post(Goal(self.prompts.templates.text("goal.txt", {})))
+        text = self.prompts.templates.text("goal.txt", {})
+        self.board.post(Goal(text, text != self._goal))
+        self._goal = text
 
     def ask_again(self, decision: Decision, drafts: Mapping[str, str]) -> Future[Json]:
         """From any thread. See `Again.ask`."""

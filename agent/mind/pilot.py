@@ -10,6 +10,7 @@ from agent.core.game import Game
 from agent.core.messages import Control, Goal, Mapped, Message, Order, Plan, Receipt, Say
 from agent.core.skill import Event
 from agent.core.state import Cues, State
+from agent.core.text import one_line
 from agent.memory import Memory
 from agent.mind.hands import Conduct, Hands
 from agent.mind.menu import Steward
@@ -35,7 +36,7 @@ class Pilot:
         self._answers = 0
         self._now = 0.0
         self._world = ""
-        self._goal: str | None = None  # a text of goal.txt that is yet to be read
+        self._goal: Goal | None = None  # yet to be read
         self._news = (0, "", 0.0)
 
     @property
@@ -64,8 +65,7 @@ class Pilot:
         for event in events:
             self.tell(event)
         if self._goal is not None and self.game.present:
-            self.desk.read_goal(self._goal, obey=not self._can_ask)
-            self._goal = None
+            self._read_goal(self._goal)
         commands = self._turn() if self.game.present and self.game.ready(now) and not self._holding() else []
         if self._my_turn and not self.game.my_turn:
             self._end_turn()
@@ -82,6 +82,12 @@ class Pilot:
             except Garbled:
                 self.tally.skipped_lines += 1
         return [*events, *self.game.poll(self._now)]
+
+    def _read_goal(self, goal: Goal) -> None:
+        self._goal = None
+        unread = self.desk.read_goal(goal.text, obey=not self._can_ask)
+        if unread and goal.edited and self.hands.conduct.fallback == "autopilot":
+            self.tell(Event("notice", f'It takes a model to follow this in goal.txt: "{one_line(" ".join(unread))}"'))
 
     def _arrive(self) -> None:
         """In a new world the map is gone, but the orders and the aim go with the hero."""
@@ -154,7 +160,7 @@ class Pilot:
             case Say():
                 self.voice.say(message.text)
             case Goal():
-                self._goal = message.text
+                self._goal = message
         return None
 
     def _follow(self, plan: Plan) -> None:

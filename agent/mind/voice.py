@@ -41,7 +41,7 @@ class Voice:
             text = re.sub(rf"^\W*(hey |hi )?{re.escape(self._name)}\b\W*", "", speech.text, flags=re.IGNORECASE)
             receipt = obey(Order(text or speech.text, speaker=speech.who), addressed)
             if receipt.status != "asking" and (addressed or receipt.status != "refused"):
-                self.say(receipt.text)
+                self.say("On it." if receipt.text.startswith("Queued") else receipt.text)
         elif addressed:
             self.remark(speech.who, speech.text)
 

@@ -56,9 +56,13 @@ class Session:
             threading.Thread(target=self._guard, args=(job,), name=name, daemon=True) for name, job in jobs.items()
         ]
 
-    def start(self) -> None:
+    def warm(self) -> None:
+        """Before joining, or the hero would stand idle while a model's library loads."""
         for model in self.bot.models[:1]:
-            model.warm()  # before joining, or the hero would stand idle while the library loads
+            model.warm()
+
+    def start(self) -> None:
+        self.warm()
         gc.freeze()  # or every full collection walks the libraries' objects, with the reader waiting
         gc.set_threshold(20_000)  # the reader collects between steps, long before this
         sys.setswitchinterval(SWITCH_INTERVAL)

@@ -137,3 +137,21 @@ def test_looking_at_the_menu_does_not_change_the_play():
     for _ in range(260):
         plain.step(), watched.step(), watched.look()
         assert watched.bot.game.scene.frame == plain.bot.game.scene.frame
+
+
+def test_an_order_to_drink_searches_and_then_drinks():
+    game = staged(["~~~~~~~~~~~", *["~.........~"] * 4, "~....@....~", *["~.........~"] * 4, "~~~~~~~~~~~"], drink=5)
+    obey(game, "drink some water", 400)
+    assert game.env._player.inventory["drink"] == 9
+
+
+def test_a_hero_who_waits_for_orders_does_not_die_of_thirst():
+    game = staged(["@..~"], drink=3)
+    bot_on(game, model=["none"]).run(60)
+    assert game.env._player.inventory["drink"] > 3
+
+
+def test_orders_use_the_games_own_words():
+    game = staged(["@"], sapling=1, stone=1, wood=3)
+    obey(game, "plant a sapling, then place a stone, then make a wooden pickaxe")
+    assert {"place_plant", "place_stone", "make_wood_pickaxe"} <= game.milestones.keys()

@@ -81,7 +81,7 @@ def test_a_trial_carries_no_key_and_no_path(tmp_path):
 
 def test_without_dask_or_with_a_cap_the_scheduler_is_refused(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(Problem, match=r"questling\[dask\]"):
+    with pytest.raises(Problem, match=r"pip install .dask"):
         swept(tmp_path, scheduler="tcp://127.0.0.1:1")
     with StandIn() as standin, pytest.raises(Problem, match="Leave out --scheduler"):
         swept(tmp_path, scheduler="tcp://127.0.0.1:1", model=[MODEL], env=standin.env, max_calls=5)

@@ -119,3 +119,15 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path, monkeypatch):
     assert (tmp_path / "site/agent/static/index.html").exists()
     assert questling("init").returncode == 0
     assert "Milestone" in questling(*QUIET, "--seed", 1, "--tick", 0.02, "--seconds", 4).stdout
+
+
+def test_a_server_of_another_protocol_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        done = questling(f"tcp://127.0.0.1:{mute.getsockname()[1]}", "--port", 0, "--no-browser")
+    assert done.returncode == 1 and "sends no greeting" in done.stderr
+
+
+def test_a_report_on_a_party_names_the_others():
+    assert not questling("party", "Bo", "Cy", "--seconds", 1, "--port", 0, "--no-browser").returncode
+    told = questling("report", "--hero", "bo").stdout
+    assert told.startswith("Bo played") and "For Cy, pass --hero" in told

@@ -96,7 +96,7 @@ def test_old_events_fold_into_the_summary():
         memory.events.add(Event("kill", "Slew a goblin"), tick)
         memory.events.add(Event("gain", "", data={"items": {"tin_ore": 2}}), tick)
     assert len(memory.events.recent) == memory.events.recent.limit
-    assert memory.events.summary() == "foes slain: 500; most gathered: 1000 tin ore"
+    assert memory.events.summary() == "foes slain: 500; most got: 1000 tin ore"
 
 
 def test_bans_grow_until_there_is_progress():

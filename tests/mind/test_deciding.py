@@ -37,7 +37,7 @@ def test_a_reply_is_checked_against_the_state_in_which_it_arrives():
     rig.run(1)
     rig.post(Plan("fight_goblin", then=("rest",), epoch=1))
     rig.run(1)
-    assert "fight_goblin" in rig.events("skipped")[0]["text"]
+    assert "fight goblin" in rig.events("skipped")[0]["text"]
     assert rig.look().doing == "rest and heal"
 
 

@@ -173,7 +173,7 @@ def test_answers(reply, kind):
     ],
 )
 def test_goals(goal, meant):
-    assert meaning(Understood(*parse_goal(goal, *REALM))) == meant
+    assert meaning(parse_goal(goal, *REALM)[0]) == meant
 
 
 NAMES = [noun.name for noun in (*REALM[1], *MUD[1])]
@@ -189,7 +189,8 @@ def test_only_known_verbs_and_nouns_come_out(order, world):
     verbs = {verb.name: verb for verb in world[0]}
     names = {"", "me", *(noun.name for noun in world[1])}
     parsed = parse(order, *world)
-    intents, vows = parse_goal(order, *world)
+    goal = parse_goal(order, *world)[0]
+    intents, vows = goal.intents, goal.vows
     if isinstance(parsed, Understood):
         intents, vows = intents + parsed.intents, vows + parsed.vows + parsed.lifted
     for intent in intents:
@@ -209,7 +210,7 @@ def test_only_known_verbs_and_nouns_come_out(order, world):
 def test_a_negated_order_does_nothing(negation, deeds, joint):
     order = f"{negation} {joint.join(deeds)}"
     assert not getattr(parse(order, *REALM), "intents", ())
-    assert not parse_goal(order, *REALM)[0]
+    assert not parse_goal(order, *REALM)[0].intents
 
 
 @seeded

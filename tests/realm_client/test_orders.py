@@ -2,6 +2,7 @@
 
 import pytest
 
+from agent.arena.catalog import new_world
 from agent.core.intent import Intent
 from agent.core.messages import Control, Order, Plan
 from agent.memory import Memory
@@ -259,3 +260,30 @@ def test_a_full_pack_is_not_emptied_and_filled_for_ever(stage):
     rig.post(Plan("wait", aim="treasure", epoch=1))
     rig.run(100)
     assert len(rig.events("gain")) <= 2
+
+
+@pytest.mark.parametrize("seed", [1, 21])
+def test_a_landmark_that_the_work_builds_need_not_stand_yet(seed):
+    rig = Rig(new_world("realm", seed))
+    assert "you know of no smelter" in rig.order("build a wall east of the smelter").text
+    assert rig.obey("build a smelter east of the kiln", 2000)["status"] == "done"
+    (x, y), kiln = rig.scene.find("smelter").at, rig.scene.find("kiln").at
+    assert y == kiln[1] and x > kiln[0]
+
+
+def test_somebody_out_of_sight_is_searched_for_only_when_asked():
+    rig = Rig(new_world("realm", 3))
+    assert "find a dwarf" in rig.order("talk to a dwarf").text
+    assert rig.obey("find a dwarf, then talk to him")["status"] == "done"
+    assert rig.events("wares")
+
+
+def test_a_rule_within_an_order_is_announced():
+    assert "Standing rule" in Rig(new_world("realm", 3)).order("don't get wood, get clay").text
+
+
+def test_the_autopilot_says_what_it_cannot_read_in_the_goal(tmp_path):
+    (tmp_path / "goal.txt").write_text("Get 2 wood. Stay out of caves.")
+    rig = Rig(new_world("realm", 3), model="autopilot", prompts=tmp_path)
+    rig.run(3)
+    assert [event["text"].partition(": ")[2] for event in rig.events("notice")] == ['"Stay out of caves."']

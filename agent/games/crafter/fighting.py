@@ -38,7 +38,7 @@ def hunt(scene: Wilds, kind: str) -> Option:
     found = trail(scene, kind)
     intent, seen = Intent("fight", kind), scene.all(kind)
     if not found or (found[1] > WARM and not seen):
-        option = prospect(scene, Quarry(kind, PASTURES[kind], roams=True))
+        option = prospect(scene, Quarry(kind, PASTURES[kind], roams=True), lambda: not seen and scene.all(kind))
     elif prey := next((being for being in seen if being.at == found[0]), None):
         option = replace(fight_with(scene, prey), why=scene.where(prey.at))
     else:

@@ -26,7 +26,12 @@ VERBS: Table = {
     "shelter": ("Dig in and close the gap.", "", "", True),
     "rest": ("Sleep in a closed shelter.", "", "", True),
 }
-ALIASES = {"table": ("bench", "workbench"), "wall": ("block",)}
+ALIASES = {
+    "table": ("bench", "workbench"),
+    "wall": ("block", "stone"),
+    "plant": ("sapling",),
+    **{f"wood_{tool}": (f"wooden {tool}",) for tool in ("pickaxe", "sword")},
+}
 ASIDE = 5  # the score of what does not serve the aim
 
 
@@ -72,7 +77,7 @@ class CrafterGame(GridGame):
         return [*self.steps(), *(watchful(self.pursuit.upkeep, aside) for aside in offered)]
 
     def reflexes(self) -> list[Option]:
-        return list(fighting.reflexes(self.scene))
+        return [*fighting.reflexes(self.scene), *upkeep.reflexes(self.scene)]
 
     def presses(self) -> list[Option]:
         """The game's own actions, but for a step into lava and what there are no makings for."""
@@ -94,8 +99,8 @@ class CrafterGame(GridGame):
 
     def deeds(self) -> dict[str, Deed]:
         return super().deeds() | {
-            "drink": upkeep.drink,
-            "eat": lambda scene, intent: garden.eat(scene) if intent.noun == "plant" else fighting.hunt(scene, "cow"),
+            "drink": lambda scene, intent: upkeep.sated(scene, "drink"),
+            "eat": lambda scene, intent: garden.eat(scene) if intent.noun == "plant" else upkeep.sated(scene, "food"),
             "shelter": shelter.shelter,
             "rest": shelter.sleep,
         }

@@ -26,6 +26,9 @@ LAST_CALL = 25  # ticks before dusk at which to stock up for the night
 RESOLVE = 12  # steps by which another errand must be better than the one under way
 FULL = {"drink": 9, "food": 8}
 HURT, HEALED = 5, 8
+LAST = 2  # the level at which a vital comes before an order
+UNATTENDED = 20  # ticks since the last step toward an aim
+LONGEST_ERRAND = 30  # steps
 SPARE_STONE = 5  # to close a gap or bridge a lake
 
 
@@ -44,6 +47,32 @@ def drink(scene: Wilds, intent: Intent) -> Option:
     if found := scene.nearest("water"):
         return Option("drink", "drink your fill", intent, lambda: _drink(scene), scene.where(found[0]), restful=True)
     return prospect(scene, Quarry("water", "water"), lambda: scene.nearest("water"))
+
+
+def sated(scene: Wilds, vital: str) -> Option:
+    """A whole errand, for when nobody chooses step by step: the search, and then the drink or the meal."""
+    intent = Intent("drink" if vital == "drink" else "eat")
+
+    def skill() -> Skill:
+        slain = scene.slain
+        for _ in range(LONGEST_ERRAND):
+            option, tick = drink(scene, intent) if vital == "drink" else hunt(scene, "cow"), scene.frame.tick
+            outcome = yield from option.skill()
+            if (outcome and option.id == "drink") or (
+                vital == "food" and slain < scene.slain and scene.you.food > LAST
+            ):
+                return DONE
+            if scene.frame.tick == tick:
+                break
+        return Outcome(End.NO_PATH, f"no {vital} was found")
+
+    return Option(f"seek_{vital}", f"find {vital}", intent, skill, restful=True)
+
+
+def reflexes(scene: Wilds) -> Iterator[Option]:
+    """Under an aim, `Upkeep` acts long before this. Under orders, nothing else would."""
+    if scene.frame.tick - scene.vetted_at > UNATTENDED and not scene.you.asleep:
+        yield from (replace(sated(scene, vital), score=-1) for vital in FULL if getattr(scene.you, vital) <= LAST)
 
 
 class Upkeep:

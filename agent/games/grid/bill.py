@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from agent.games.grid.making import in_the_fire, lacking, station
 from agent.games.grid.scene import Scene
 
+SEVERAL = "all_of_these"  # the root of a tree of several things
+
 
 @dataclass
 class Need:
@@ -34,6 +36,8 @@ class Bill:
 
     def also(self, name: str, count: int) -> None:
         """Add something else that is wanted, to be got from what the rest leaves over."""
+        if self.tree.name != SEVERAL:
+            self.tree = Need(SEVERAL, 1, 0, [self.tree])
         self.tree.parts.append(self._need(name, count))
 
     def _need(self, name: str, count: int) -> Need:

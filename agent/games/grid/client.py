@@ -14,6 +14,7 @@ from agent.games.lines import LineGame
 from agent.memory import Memory
 
 LOST_AFTER = 4  # ticks without an ack, after which a command is taken to be lost
+GREETED_WITHIN = 5.0
 NAME_TRIES = 8  # after a drop, the server may not have noticed yet that the old link is dead
 
 
@@ -28,6 +29,7 @@ class GridClient(LineGame):
         self.scene: Scene
         self._hello: Hello | None = None
         self._world = ""
+        self._dialled = 0.0
         self._fresh = False  # a frame has come on which the hero has not acted
         self._sent = self._acked = self._late = self._turned_away = 0
 
@@ -49,6 +51,12 @@ class GridClient(LineGame):
     def connected(self, now: float) -> None:
         self.present, self._hello, self.outbox = False, None, []
         self._sent = self._acked = self._late = 0
+        self._dialled = now
+
+    def poll(self, now: float) -> Sequence[Event]:
+        if not (self._hello or self._world) and now - self._dialled > GREETED_WITHIN:
+            raise Problem(f"{self.login.url} sends no greeting of our protocol. Check the URL's scheme, and --game.")
+        return ()
 
     def read(self, line: str, now: float) -> Sequence[Event]:
         match read_frame(line):

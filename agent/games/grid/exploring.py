@@ -15,6 +15,7 @@ from agent.games.grid.moves import travel
 from agent.games.grid.scene import Scene
 
 OUTING = 40  # ticks, after which it is time to think again
+LONGEST_SEARCH = 25  # outings
 WORTHWHILE = 6  # unknown cells, of the 49 around a frontier
 
 
@@ -77,6 +78,21 @@ def search(scene: Scene, what: str, near: str, found: Callable[[], object]) -> O
     return Option(
         f"find_{short(what)}", label, Intent("explore"), lambda: roam(scene, "", near, found), "none is known"
     )
+
+
+def find(scene: Scene, intent: Intent) -> Option:
+    def found() -> bool:
+        return any(intent.noun in (being.kind, being.name) for being in scene.beings)
+
+    def skill() -> Skill:
+        if last_seen := scene.find(intent.noun):
+            yield from travel(scene, last_seen.at, True, found)
+        for _ in range(LONGEST_SEARCH):
+            if found() or not (yield from roam(scene, found=found)):
+                break
+        return DONE if found() else Outcome(End.TIMED_OUT, f"no {spoken(intent.noun)} was found")
+
+    return Option(f"find_{intent.noun.lower()}", str(intent), intent, skill)
 
 
 def short(item: str) -> str:

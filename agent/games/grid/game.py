@@ -44,6 +44,7 @@ class GridGame(GridClient):
             "go": moves.go,
             "follow": moves.follow,
             "explore": exploring.explore,
+            "find": exploring.find,
             **dict.fromkeys(("get", "gather", "make"), partial(obtaining.obtain, leads=self.leads)),
             "build": partial(obtaining.construct, leads=self.leads),
             "fight": combat.fight,
@@ -53,7 +54,11 @@ class GridGame(GridClient):
 
     def option(self, intent: Intent) -> Option:
         deed = self.deeds().get(intent.verb)
-        return deed(self.scene, intent) if deed else impossible(intent, "there is no such deed in this world")
+        option = deed(self.scene, intent) if deed else impossible(intent, "there is no such deed in this world")
+        kind = intent.args.get("to", intent.noun)
+        if option.until == moves.UNTIL_SEEN and kind in self.rules.creatures:
+            return replace(option, withheld=f'{option.withheld}; "find a {spoken(kind)}" searches for one')
+        return option
 
     def holdings(self) -> Mapping[str, int]:
         scene = self.scene

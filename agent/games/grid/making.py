@@ -13,7 +13,7 @@ from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.grid.flood import FAR, count_around
 from agent.games.grid.frames import Thing
-from agent.games.grid.moves import NO_PATH, approach, missing, run_up, toward, travel, turn_to
+from agent.games.grid.moves import NO_PATH, approach, missing, run_up, step, toward, travel, turn_to
 from agent.games.grid.pack import listed, make_room
 from agent.games.grid.placing import berths, spots, walls_in
 from agent.games.grid.scene import Scene
@@ -151,6 +151,9 @@ def craft(scene: Scene, intent: Intent) -> Option:
 def raise_at(scene: Scene, kind: str, cell: Cell) -> Skill:
     if not (outcome := (yield from travel(scene, cell, beside=True))):
         return outcome
+    for _ in range(LONGEST_SHUFFLE):
+        if not scene.atlas.walkable(cell) and not (outcome := (yield from step(scene, cell))):
+            return outcome
     if scene.occupied(cell) or scene.landmarks.at(cell) or walls_in(scene, cell):
         return Outcome(End.REFUSED, "the spot will not do")
     return (yield from toward(scene, f"build {kind}", cell))

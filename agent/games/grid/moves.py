@@ -10,13 +10,14 @@ from agent.core.text import spoken
 from agent.games.grid.flood import FAR
 from agent.games.grid.frames import Thing
 from agent.games.grid.pack import make_room
-from agent.games.grid.placing import spots
+from agent.games.grid.placing import no_spot, spots
 from agent.games.grid.scene import Scene
 
 LONGEST_JOURNEY = 1500
 PATIENCE = 12  # ticks without getting any further
 NUDGE_AFTER = 4  # of those, after which whoever stands in the way is bumped into, and may take the hint
 NO_PATH = Outcome(End.NO_PATH)
+UNTIL_SEEN = "one is seen"
 
 
 def toward(scene: Scene, verb: str, cell: Cell) -> Skill:
@@ -153,7 +154,7 @@ def missing(intent: Intent, noun: str) -> Option:
     if noun == "me":
         return impossible(intent, "the operator has no body in this world; `party --me NAME` gives you one")
     which = "such" if intent.number("ordinal", 1) > 1 else ""
-    return impossible(intent, " ".join(f"you know of no {which} {spoken(noun)} about".split()), "one is seen")
+    return impossible(intent, " ".join(f"you know of no {which} {spoken(noun)} about".split()), UNTIL_SEEN)
 
 
 def go(scene: Scene, intent: Intent) -> Option:
@@ -166,7 +167,7 @@ def go(scene: Scene, intent: Intent) -> Option:
         beside = beside or (scene.atlas.holds(cell) and bool(scene.landmarks.solid[cell]))
     elif "relation" in args:
         if not (spot := next(spots(scene, intent), None)):
-            return impossible(intent, "there is no free spot there, or no such landmark")
+            return impossible(intent, no_spot(scene, intent))
         cell = spot
     elif noun in COMPASS:
         cell = shifted(scene.at, COMPASS[noun], intent.number("count", 1))

@@ -49,7 +49,7 @@ def retell(scene: Scene, report: Report) -> Iterator[Event]:
             scene.met.pop(report.target, None)
             yield Event("news", f"{report.target} was slain by {report.by}")
         case "died":
-            text = f"Died ({report.cause}). Your goods lie in your corpse."
+            text = f"Died ({report.cause})."
             yield Event("death", text, important=True, data={"cause": report.cause})
         case "note":
             yield Event("note", report.text)

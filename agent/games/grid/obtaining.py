@@ -14,7 +14,7 @@ from agent.games.grid.exploring import search
 from agent.games.grid.gathering import counted, gather
 from agent.games.grid.goods import loot_of, stashes, take, take_from
 from agent.games.grid.making import craft, erect
-from agent.games.grid.placing import spots
+from agent.games.grid.placing import no_spot, spots, unknown_landmark
 from agent.games.grid.scene import Scene
 
 STEP = 60.0  # the score of a step that needs no walk
@@ -155,8 +155,10 @@ def construct(scene: Scene, intent: Intent, leads: Leads) -> Option:
         return impossible(intent, f"{spoken(kind)} cannot be built")
     if "me" in (intent.args.get("reference"), intent.args.get("other")) and "x" not in intent.args:
         intent = intent.having({"x": str(scene.at[0]), "y": str(scene.at[1])})  # where "me" stood when it was said
-    if "relation" in intent.args and not next(spots(scene, intent, building=True), None):
-        return impossible(intent, "there is no free spot there, or no such landmark")
+    # The landmark may be a station that the work itself will build.
+    placed = "relation" in intent.args and unknown_landmark(scene, intent) not in {*Bill(scene, kind, 1).short} - {kind}
+    if placed and not next(spots(scene, intent, building=True), None):
+        return impossible(intent, no_spot(scene, intent))
     total = scene.built[kind] + intent.number("count", 1)
 
     def steps() -> list[Option]:

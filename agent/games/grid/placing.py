@@ -6,6 +6,7 @@ import numpy as np
 
 from agent.core.intent import Intent
 from agent.core.relations import COMPASS, HEADINGS, Cell, shifted, steps_between, within
+from agent.core.text import spoken
 from agent.games.grid.flood import FAR, Flood
 from agent.games.grid.frames import Thing
 from agent.games.grid.scene import Scene
@@ -92,7 +93,7 @@ def berths(scene: Scene, kind: str, partner: Thing | None) -> Iterator[Cell]:
 
 
 def spots(scene: Scene, intent: Intent, building: bool = False) -> Iterator[Cell]:
-    """Free cells that fit the intent's relation and can be reached, the best first."""
+    """Free cells that fit the intent's relation and can be reached, the best first; then those to be dug out."""
     cells = _candidates(scene, intent)
     if building and "relation" not in intent.args:
         cells.sort(key=lambda cell: steps_between(scene.at, cell) > 1)
@@ -103,3 +104,22 @@ def spots(scene: Scene, intent: Intent, building: bool = False) -> Iterator[Cell
             continue  # nobody asked for a passage to be blocked
         if scene.route(cell, beside=building) is not None:
             yield cell
+    if building and "relation" in intent.args:
+        yield from (cell for cell in cells if _clearable(scene, cell) and scene.route(cell, beside=True) is not None)
+
+
+def _clearable(scene: Scene, cell: Cell) -> bool:
+    ground = scene.atlas.terrain(cell)
+    return bool(
+        ground and not ground.walk and ground.leaves and scene.blows(ground) and scene.rules.terrain[ground.leaves].walk
+    )
+
+
+def unknown_landmark(scene: Scene, intent: Intent) -> str:
+    named = (intent.args[role] for role in ("reference", "other") if role in intent.args)
+    return next((name for name in named if not _anchor(scene, name, intent)), "")
+
+
+def no_spot(scene: Scene, intent: Intent) -> str:
+    name = unknown_landmark(scene, intent)
+    return f"you know of no {spoken(name)}" if name else "there is no free spot there"

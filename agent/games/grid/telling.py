@@ -52,7 +52,8 @@ def recipe_lines(scene: Scene) -> Iterator[str]:
 
     def line(name: str, recipe: Recipe) -> str:
         parts = [f"{count} {item}" if count > 1 else item for item, count in recipe.needs.items()]
-        return f"{name}={'+'.join([*parts, recipe.mould] if recipe.mould else parts)}"
+        made = f"{recipe.makes} {name}" if recipe.makes > 1 else name
+        return f"{made}={'+'.join([*parts, recipe.mould] if recipe.mould else parts)}"
 
     recipes = {name: recipe for name in scene.rules.recipes if (recipe := scene.recipe(name))}
     for at in Counter(recipe.at for recipe in recipes.values()):

@@ -19,6 +19,7 @@ COMMON: Table = {
         False,
     ),
     "explore": ("Look for unknown ground.", "direction", "", True),
+    "find": ("Search until a creature or a person is in sight.", "creature person", "", False),
     "get": ("Get an item by any means: gather, craft, smelt or pick up.", "item", "count from had", False),
     "gather": ("Chop, dig, pick or mine a raw material.", "item", "count had", False),
     "make": ("Craft or cast an item, fetching what it takes.", "item", "count had", False),

@@ -170,11 +170,13 @@ class Market:
     def _deal(self, person: Thing, intent: Intent) -> Skill:
         if person.name not in self.stalls and not (outcome := (yield from self._chat(person))):
             return outcome
-        for _ in range(intent.number("asking", 1)):
-            if not (bid := self.bid(person.name, intent.args.get("for", ""), intent.noun)):
-                return Outcome(End.REFUSED, f"{person.name} has nothing that you can buy without loss")
-            if not (outcome := (yield from self._haggle(self.scene.being(person.id) or person, *bid))):
-                return outcome
+        asking = intent.number("asking", 1)
+        for bought in range(asking):
+            outcome = Outcome(End.REFUSED, f"{person.name} has nothing that you can buy without loss")
+            if bid := self.bid(person.name, intent.args.get("for", ""), intent.noun):
+                outcome = yield from self._haggle(self.scene.being(person.id) or person, *bid)
+            if not outcome:
+                return replace(outcome, detail=f"bought {bought} of {asking}; {outcome.detail}") if bought else outcome
         return DONE
 
     def trade(self, scene: Scene, intent: Intent) -> Option:

@@ -44,7 +44,10 @@ class RealmGame(GridGame):
     def retell(self, report: Report) -> Iterator[Event]:
         yield from self.market.retell(report)
         for event in news.retell(self.scene, report):
-            yield self._heard(event) if event.kind == "speech" and event.who != self.scene.you.name else event
+            if event.kind == "death":
+                yield replace(event, text=f"{event.text} Your goods lie in your corpse.")
+            else:
+                yield self._heard(event) if event.kind == "speech" and event.who != self.scene.you.name else event
 
     def _heard(self, speech: Event) -> Event:
         """A hint that we can read needs no model. Other words may be one all the same."""

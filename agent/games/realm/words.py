@@ -22,7 +22,13 @@ TABLE: Table = {
     "accept": ("Accept somebody's open offer.", "person", "", True),
     "decline": ("Turn down somebody's open offer.", "person", "", True),
 }
-ALIASES = {"bronze_armour": ("bronze armor",), "workbench": ("bench",), "corpse": ("body",), "house": ("hut", "home")}
+ALIASES = {
+    "berries": ("food",),
+    "bronze_armour": ("bronze armor",),
+    "workbench": ("bench",),
+    "corpse": ("body",),
+    "house": ("hut", "home"),
+}
 
 
 def nouns(scene: Scene) -> list[Noun]:

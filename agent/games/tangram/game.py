@@ -2,14 +2,13 @@
 
 import json
 import math
-import sys
 from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import Any
 
 from pydantic import ValidationError
 
-from agent.core.errors import Garbled, Problem
+from agent.core.errors import Garbled, not_installed
 from agent.core.game import Game, Link, Login, Observation
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.option import Option, impossible
@@ -22,7 +21,7 @@ from agent.games.tangram.pieces import PIECES, PIXELS, SIZE, Layout, outline
 from agent.memory import Memory
 
 if not find_spec("shapely"):
-    raise Problem(f'The tangram game needs shapely. Run: "{sys.executable}" -m pip install "shapely>=2.1,<3"')
+    raise not_installed("shapely, which the tangram game needs,", '"shapely>=2.1,<3"')
 
 from agent.games.tangram.placing import IN_PLACE, Wish, tries
 from agent.games.tangram.telling import board_in_words, looks, relation_of, wish_in_words

@@ -68,8 +68,12 @@ class Desk:
             case Question() as question:
                 self._question = question
                 return Receipt("question", question.text, choices=question.choices)
-            case Unclear(reason=reason, final=final) if final or not can_ask:
+            case Unclear(reason=reason, final=True):
                 return Receipt("refused", reason)
+            case Unclear(reason=reason) if not can_ask:
+                verbs = ", ".join(verb.name for verb in self.game.verbs())
+                hint = "" if order.speaker else f" A model could read it. Without one, begin with: {verbs}."
+                return Receipt("refused", f"Not understood: {reason.rstrip('.')}.{hint}".replace("?.", "?"))
             case Understood() as understood:
                 return self._obey(understood, replace(order, text=text))
         if order.replace:
@@ -89,7 +93,8 @@ class Desk:
             self._control(understood.control)
             said.append(f"{understood.control.capitalize()}d.")
         if understood.intents:
-            return self._queue(order.text, understood.intents, order.speaker)
+            receipt = self._queue(order.text, understood.intents, order.speaker)
+            return replace(receipt, text=" ".join([*said, receipt.text]))
         return Receipt("done", " ".join(said))
 
     def _swear(self, understood: Understood) -> list[str]:
@@ -162,14 +167,20 @@ class Desk:
         self.errands.stop()
         self.riddle = None
 
-    def read_goal(self, text: str, obey: bool) -> None:
-        """Rules in goal.txt always bind. Its simple orders are queued once, and only if no model will read it."""
-        intents, self._written = parse_goal(text[:MAX_GOAL], self.game.verbs(), self.game.nouns())
+    def read_goal(self, text: str, obey: bool) -> list[str]:
+        """Rules in goal.txt always bind. If no model will read it, its simple orders are queued, once.
+
+        Gives the sentences that then come to nothing.
+        """
+        goal, unread = parse_goal(text[:MAX_GOAL], self.game.verbs(), self.game.nouns())
+        self._written = goal.vows
         self._bind()
         if obey and text != self._goal_obeyed:
             self._goal_obeyed = text
-            if intents:
-                self.errands.add(", then ".join(map(str, intents)), intents)
+            if goal.intents:
+                self.errands.add(", then ".join(map(str, goal.intents)), goal.intents)
+            return unread
+        return []
 
     def store(self) -> None:
         if self.errands.changed:

@@ -66,11 +66,12 @@ def _alike(rows: Sequence[tuple[str, ...]]) -> int:
     return len(list(takewhile(lambda column: len(set(column)) == 1, zip(*rows, strict=False))))
 
 
-def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[tuple[Intent, ...], tuple[Vow, ...]]:
-    """The simple orders and the standing rules in a piece of prose. The rest is left to a model."""
+def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[Understood, list[str]]:
+    """The simple orders and the standing rules in a piece of prose, and the sentences that are left to a model."""
     known = Verbs(verbs), Names(nouns, [verb.name for verb in verbs])
     intents: list[Intent] = []
     vows: list[Vow] = []
+    unread = []
     for sentence in _sentences(text):
         parsed = _parse(sentence, *known)
         if not isinstance(parsed, Understood) and "\n" in sentence:
@@ -78,9 +79,11 @@ def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple
         if isinstance(parsed, Understood):
             intents += parsed.intents
             vows += parsed.vows
+        elif rules := _rules_within(one_line(sentence, MAX_CHARACTERS), *known):
+            vows += rules
         else:
-            vows += _rules_within(one_line(sentence, MAX_CHARACTERS), *known)
-    return tuple(intents[:MAX_STEPS]), tuple({(vow.verb, vow.noun): vow for vow in vows}.values())
+            unread.append(sentence)
+    return Understood(tuple(intents[:MAX_STEPS]), tuple({(vow.verb, vow.noun): vow for vow in vows}.values())), unread
 
 
 def _sentences(text: str) -> list[str]:

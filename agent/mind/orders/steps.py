@@ -222,6 +222,8 @@ class Step:
 
     def _name(self, words: Words, role: str) -> str:
         words = listed("determiners").strip(words)
+        if texts(words[:1]) in (("nearest",), ("closest",)):  # which is meant anyway
+            words = words[1:]
         if listed("speaker").whole(words) and takes_me(self.verb, role):
             return ME
         found = self.find(words, sorts_of(self.verb, role))
