@@ -36,6 +36,7 @@ SHAPING |= {"interval", "chain", "ticks", "latency"}
 ADDRESSES = {"gemini": "GOOGLE_GEMINI_BASE_URL", "openai": "OPENAI_BASE_URL", "ollama": "OLLAMA_HOST"}
 MAX_SEEDS = 100_000
 TICKS_A_CALL = 60  # roughly, when a model chooses skills
+USUAL_TICKS = {"crafter": 1700}  # most of its episodes end long before the limit
 
 
 def read_seeds(text: str) -> list[int]:
@@ -102,13 +103,13 @@ class Trial:
         return _digest([shaping, pace, dict(self.prompts), self.rules, self.code])
 
     def calls(self) -> int:
-        """About how many an episode makes, if it runs to its end."""
+        """About how many an episode makes."""
         settings = self.settings
         gap = 60 / (self.limits.requests_per_minute or inf) if settings.interval is None else settings.interval
         apart = 1 if settings.control == "direct" else TICKS_A_CALL
         if not settings.sync:
             apart = max(apart, ceil(max(gap, settings.latency) / settings.tick))
-        return ceil(self.ticks / apart) if self.asks else 0
+        return ceil(min(self.ticks, USUAL_TICKS.get(settings.game, inf)) / apart) if self.asks else 0
 
 
 def rulebook_of(settings: Settings) -> Rulebook:
