@@ -195,3 +195,19 @@ def test_any_intent_from_the_api_is_done_or_refused(seed):
         rig.run(3)
     assert len(sent) > 50
     assert all(line.isprintable() for line in sent)
+
+
+def test_the_tick_in_which_the_hero_joins_is_not_missed_but_the_next_can_be():
+    realm = Stage().realm
+    rig = Rig(realm, model="autopilot")
+    realm.disconnect(rig.seat)
+    seat, pilot = realm.connect(), rig.bot.pilot
+    pilot.connected(rig.clock())
+    [join] = pilot.step([json.dumps(realm.hello())], rig.clock())
+    [late] = pilot.step(list(map(json.dumps, realm.hear(seat, join))), rig.clock())
+    pilot.step([json.dumps(realm.tick()[seat])], rig.clock())
+    realm.hear(seat, late)
+    pilot.step([json.dumps(realm.tick()[seat])], rig.clock())
+    assert rig.bot.game.ticks_missed == 0
+    pilot.step([json.dumps(realm.tick()[seat]) for _ in range(2)], rig.clock())
+    assert rig.bot.game.ticks_missed == 1

@@ -31,7 +31,7 @@ class GridClient(LineGame):
         self._world = ""
         self._dialled = 0.0
         self._fresh = False  # a frame has come on which the hero has not acted
-        self._sent = self._acked = self._late = self._turned_away = 0
+        self._sent = self._acked = self._late = self._turned_away = self._joined = 0
 
     @abstractmethod
     def arrive(self) -> None:
@@ -96,11 +96,15 @@ class GridClient(LineGame):
             self._world, self.scene = world, self.scenery(hello, frame, self.rules, self.memory)
             self.swear(self.vows)
             self.arrive()
+        if not self.present:
+            self._joined = frame.tick
+        # The hero joins in mid-tick, so its first command may well be too late for that one.
+        joining = not self._acked and frame.tick <= self._joined + 2
         self._acked = frame.ack
         self._late = self._late + 1 if frame.ack < self._sent else 0
         if self._late > LOST_AFTER or frame.ack > self._sent:
             self._sent, self._late = frame.ack, 0
-        if self.present and not self.waits:
+        if self.present and not (self.waits or joining):
             self.ticks_missed += self._fresh
         self.present, self._fresh, self._turned_away = True, True, 0
         self.tick, self.alive = frame.tick, frame.you.health > 0
