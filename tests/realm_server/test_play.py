@@ -62,6 +62,18 @@ def test_a_short_smelter_says_what_the_servers_recipe_lacks():
     assert smelter.items["coal"] == 2
 
 
+def test_a_structure_that_needs_a_smelter_is_built_beside_it_and_never_cast():
+    def anvil(tables):
+        tables["structures"]["anvil"] = {}
+        tables["recipes"]["anvil"] = {"needs": {"stone": 1}, "at": ["smelter"]}
+
+    stage = Stage(rulebook(anvil))
+    stage.thing("smelter", at(1, 0), stone=1)
+    stage.join()
+    assert refusals(stage.do("light", "wait", "take all", "build anvil west")) == ["nothing_there"]
+    assert "anvil" in seen(stage)
+
+
 def test_a_stolen_casting_and_found_ore_earn_no_milestone(stage):
     stage.thing("smelter", at(1, 0), owner="Ada", ingot_mould=1, copper_ore=2, tin_ore=2, coal=1)
     stage.join()

@@ -77,7 +77,7 @@ def dismantle(land: Land, hero: Hero) -> None:
 
 
 def light(land: Land, hero: Hero, thing: str = "") -> None:
-    casts = {name: recipe for name, recipe in land.rules.recipes.items() if land.rules.is_cast(recipe)}
+    casts = {name: recipe for name, recipe in land.rules.recipes.items() if _is_cast(land, name)}
     furnaces = {station for recipe in casts.values() for station in recipe.at}
     furnace = find(land, hero, thing, lambda found: found.kind in furnaces and land.is_container(found), "light")
     if furnace.casting:
@@ -107,12 +107,17 @@ def burn(land: Land) -> None:
                 furnace.casting = ""
 
 
+def _is_cast(land: Land, name: str) -> bool:
+    """Only items are. A structure that needs a container is built beside it."""
+    return name in land.rules.items and land.rules.is_cast(land.rules.recipes[name])
+
+
 def _recipe(land: Land, hero: Hero, name: str) -> Recipe:
     """The recipe, if the hero can follow it here and now."""
     recipe = land.rules.recipes.get(name)
     if not recipe:
         raise Refused("unknown", f"There is no recipe for {spoken(name)}.")
-    if name in land.rules.items and land.rules.is_cast(recipe):
+    if _is_cast(land, name):
         raise Refused("not_allowed", f"That is cast: put its needs in the {spoken(recipe.at[0])}, then light it.")
     _require_stations(land, hero, recipe)
     require(hero, ({recipe.mould: 1} if recipe.mould else {}) | recipe.needs, recipe=name)
