@@ -4,7 +4,7 @@ from pathlib import Path
 
 from agent.arena.world import World
 from agent.core.errors import Problem
-from agent.core.rulebook import RULES, load_rulebook
+from agent.core.rulebook import RULES, Rulebook, load_rulebook
 
 EPISODE_TICKS = {"realm": 4000, "crafter": 10_000}
 
@@ -15,11 +15,24 @@ def check_hosted(game: str) -> str:
     return game.lower()
 
 
+def rules_file(game: str, rules: Path | None = None) -> Path:
+    return rules or RULES / f"{check_hosted(game)}.toml"
+
+
+def rulebook_of(game: str, rules: Path | None = None) -> Rulebook:
+    """Crafter's world is fixed: its rulebook only describes it, and so must name all of its terrain."""
+    rulebook = load_rulebook(rules_file(game, rules))
+    if rules and check_hosted(game) == "crafter" and rulebook_of(game).terrain.keys() - rulebook.terrain.keys():
+        raise Problem(f"{rules} is no rulebook for Crafter: it lacks some of its terrain. Leave out --rules.")
+    return rulebook
+
+
 def new_world(game: str, seed: int, rules: Path | None = None, world_id: str = "") -> World:
-    if check_hosted(game) == "crafter":
+    rulebook = rulebook_of(check_hosted(game), rules)
+    if game.lower() == "crafter":
         from agent.arena.crafter import Crafter
 
         return Crafter(seed, world_id)
     from agent.arena.realm import Realm
 
-    return Realm(load_rulebook(rules or RULES / "realm.toml"), seed, world_id=world_id)
+    return Realm(rulebook, seed, world_id=world_id)

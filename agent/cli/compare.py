@@ -1,5 +1,6 @@
 """`compare`: which of two prompts, models or control modes does better, and how sure that is."""
 
+import signal
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -9,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from agent.cli.app import check_writable, command, complain, say, write_json
-from agent.cli.eval import FLAGS, REPORT_VERSION, progress, run_sweep, table
+from agent.cli.eval import FLAGS, REPORT_VERSION, run_sweep
+from agent.cli.printing import counted, progress, table
 from agent.core.errors import Problem
 from agent.settings import Settings
 
@@ -40,12 +42,13 @@ def compare(
 
 
 def _on_seeds(settings: Settings, names: tuple[str, str]) -> None:
+    from agent.arena.catalog import rulebook_of
     from agent.lab.contrast import contrast, read_measure, read_side
     from agent.lab.plot import plot
-    from agent.lab.trial import plan_trial, rulebook_of
+    from agent.lab.trial import plan_trial
 
     trials = [plan_trial(read_side(name, settings)) for name in names]
-    measure = read_measure(settings.measure, rulebook_of(settings), trials[0].ticks)
+    measure = read_measure(settings.measure, rulebook_of(settings.game, settings.rules), trials[0].ticks)
     picture = settings.plot or settings.home / "comparison.svg"
     if settings.plot and (picture.is_dir() or not picture.parent.is_dir()):
         raise Problem(f"Cannot draw in {picture}. Give --plot a file in a folder that exists.")
@@ -71,9 +74,10 @@ def _on_seeds(settings: Settings, names: tuple[str, str]) -> None:
     say("")
     censored = [sum(bool(measure.milestone) and measure.milestone not in r["milestones"] for r in s) for s in reports]
     if any(censored):
-        cap = f"Those count as {trials[0].ticks:,} ticks, which flatters them."
-        say(f"Never reached in {censored[0]} episodes of A and {censored[1]} of B. {cap}")
-    say(f"B less A on {len(a)} matched seeds, with {sweep.reused} episodes reused: {_told(found)}")
+        cap = f"Those count as {counted(trials[0].ticks, 'tick')}, which flatters them."
+        say(f"Never reached in {counted(censored[0], 'episode')} of A and {censored[1]} of B. {cap}")
+    seeds, reused = counted(len(a), "matched seed"), counted(sweep.reused, "episode")
+    say(f"B less A on {seeds}, with {reused} reused: {_told(found)}")
     say(verdict)
     if settings.json_file:
         sides = [
@@ -121,6 +125,7 @@ def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
     say(f"This will make {sum(3 - question.stands(model) for question in asked)} real calls to {decider(model)}.")
     limits = limits_of(model, read_tables(settings.home))
     gate = open_gate(model, limits, allowance_of(settings), settings.home, complain)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # from here on there are paid answers to show
     with suppress(KeyboardInterrupt), gate as opened, progress("Decisions", 0, len(asked)) as advance:
         for question in asked:
             try:
@@ -143,7 +148,7 @@ def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
     if rows:
         table((">--at", "Old prompt", "Old prompt again", "Edited prompt"), rows)
     say("")
-    say(f"Of {len(answers)} decisions by {decider(model)}, the edit changed {sum(changed)}.")
+    say(f"Of {counted(len(answers), 'decision')} by {decider(model)}, the edit changed {sum(changed)}.")
     say(f"Asking the old prompt again changed {sum(noise)}. The edit less that noise: {_told(found, '.0%')}")
     say(
         "The edit changes what is chosen." if found.sign > 0 else "The edit cannot be told from the old prompt's noise."

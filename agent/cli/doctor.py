@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from agent.cli.app import command, say
+from agent.cli.printing import counted
 from agent.core.errors import Garbled, Problem
 from agent.core.text import one_line
 from agent.settings import Settings
@@ -38,7 +39,7 @@ def doctor(settings: Settings) -> None:
         ("models", model_checks),
     ]
     failed = False
-    for name, check in checks:
+    for name, check in checks:  # the list grows: `model_checks` adds one for each model
         try:
             say(f"ok {name}: {check()}")
         except Problem as problem:
@@ -83,7 +84,7 @@ def _server(settings: Settings) -> str:
         remedy = (
             "Check the login steps, or listen longer with --seconds." if heard else "Check the URL's scheme and port."
         )
-        raise Problem(f"{heard} lines came, but {settings.name} did not get into the world. {remedy}")
+        raise Problem(f"{counted(heard, 'line')} came, but {settings.name} did not get into the world. {remedy}")
     return f"{settings.name} is in the world. {game.observe().situation}"
 
 

@@ -5,6 +5,7 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from agent.cli.app import say
+from agent.cli.printing import counted
 from agent.core.state import Json
 from agent.core.text import spoken
 
@@ -73,10 +74,8 @@ class Narrator:
         self.narrate()
         bot = self.session.bot
         report = bot.report()
-        milestones = len(report["milestones"])
-        self._say(
-            f"{bot.game.over} Played {report['ticks']} ticks. Milestones: {milestones}. Deaths: {report['deaths']}."
-        )
+        ticks, milestones = counted(report["ticks"], "tick"), len(report["milestones"])
+        self._say(f"{bot.game.over} Played {ticks}. Milestones: {milestones}. Deaths: {report['deaths']}.")
         if bot.ladder:
             self._say(_usage(bot.ladder.usage()))
 
@@ -91,4 +90,5 @@ def _usage(usage: Json) -> str:
     cost = "" if usage["cost"] is None else f", ${usage['cost']:.4f}"
     days = [f"{row['used']} of {row['limit']} on {row['model']}" for row in usage["models"] if row["limit"]]
     today = f" Today: {'; '.join(days)}." if days else ""
-    return f"Used {usage['calls']} calls, {usage['input_tokens']} tokens in, {usage['output_tokens']} out{cost}.{today}"
+    tokens = f"{usage['input_tokens']:,} tokens in, {usage['output_tokens']:,} out"
+    return f"Used {counted(usage['calls'], 'call')}, {tokens}{cost}.{today}"

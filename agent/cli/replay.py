@@ -27,7 +27,7 @@ def replay(
     from agent.viewer.replay import replay_routes
     from agent.viewer.server import Viewer
 
-    recording = Recording(file or latest_recording(settings.home, hero))
+    recording = Recording(file.expanduser() if file else latest_recording(settings.home, hero))
     if not 0 <= at < recording.length + 1:
         raise Problem(f"The recording is {recording.length:.0f} s long. Give --at a moment within it.")
     stopping = threading.Event()

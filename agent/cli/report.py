@@ -10,6 +10,7 @@ import typer
 
 from agent.cli.app import command, say
 from agent.cli.order import Hero
+from agent.cli.printing import quoted
 from agent.core.clock import duration
 from agent.core.text import one_line
 from agent.settings import Settings
@@ -44,5 +45,4 @@ def report(
             say(one_line(moment.text, max(20, width - len(place))))
     if recording.pictures_from:
         say(f"To save room, pictures before --at {recording.pictures_from:.0f} were dropped.")
-    path = f'"{recording.path}"' if " " in str(recording.path) else recording.path
-    say(f"See a moment: questling replay {path} --at SECONDS")
+    say(f"See a moment: questling replay {quoted(recording.path)} --at SECONDS")

@@ -9,6 +9,7 @@ from pathlib import Path
 from agent.arena.world import World
 from agent.core.clock import VirtualClock
 from agent.core.state import State
+from agent.lab.gate import Gate
 from agent.memory import Memory
 from agent.models.base import Fault, Reply
 from agent.models.ladder import Booking
@@ -16,10 +17,12 @@ from agent.session.bot import Bot
 from agent.settings import Settings
 
 
-def on_the_spot(booking: Booking) -> Future[Reply]:
+def on_the_spot(booking: Booking, gate: Gate | None = None) -> Future[Reply]:
+    """Make the call in this thread, so that the episode's clock stands still meanwhile."""
+    model, request = booking.model, booking.request
     reply: Future[Reply] = Future()
     try:
-        reply.set_result(booking.model.ask(booking.request))
+        reply.set_result(gate.ask(model, request, booking.tokens) if gate else model.ask(request))
     except Fault as fault:
         reply.set_exception(fault)
     return reply

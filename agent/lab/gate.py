@@ -7,7 +7,6 @@ changes it.
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from math import inf
@@ -46,14 +45,6 @@ class Gate:
         self._ladder, self._tell, self._clock, self._sleep = ladder, tell, clock, sleep
         self._lock = threading.Lock()
         self._told = 0.0
-
-    def dispatch(self, booking: Booking) -> Future[Reply]:
-        reply: Future[Reply] = Future()
-        try:
-            reply.set_result(self.ask(booking.model, booking.request, booking.tokens))
-        except Fault as fault:
-            reply.set_exception(fault)
-        return reply
 
     def ask(self, model: Model, request: Request, tokens: int) -> Reply:
         """Raises a Fault for a useless answer, and a Problem when the measurement cannot go on."""

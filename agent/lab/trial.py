@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from math import ceil, inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from agent.arena.catalog import EPISODE_TICKS, check_hosted, new_world
+from agent.arena.catalog import EPISODE_TICKS, check_hosted, new_world, rulebook_of, rules_file
 from agent.core.errors import Problem
 from agent.core.files import PROMPTS
-from agent.core.rulebook import RULES, Rulebook, load_rulebook
+from agent.core.rulebook import RULES
 from agent.core.state import State
 from agent.core.text import one_line, read_text
 from agent.lab.episode import Episode, on_the_spot
@@ -112,18 +112,14 @@ class Trial:
         return ceil(min(self.ticks, USUAL_TICKS.get(settings.game, inf)) / apart) if self.asks else 0
 
 
-def rulebook_of(settings: Settings) -> Rulebook:
-    return load_rulebook(settings.rules or RULES / f"{check_hosted(settings.game)}.toml")
-
-
 def plan_trial(settings: Settings) -> Trial:
     """Checks all that can be checked beforehand. Of a ladder, only the first model takes part."""
     game, until = check_hosted(settings.game), settings.until.lower()
-    if until not in ("", *(milestones := rulebook_of(settings).milestones)):
+    if until not in ("", *(milestones := rulebook_of(game, settings.rules).milestones)):
         raise Problem(f"The {game} has no milestone '{one_line(until, 40)}'. Choose from {', '.join(milestones)}.")
     templates = checked_prompts(settings.prompt_folder, game, settings.prompt_tokens).templates
     prompts = {path.relative_to(templates.folder).as_posix(): read_text(path) for path, *_ in templates.stamp()}
-    rules = read_text(settings.rules or RULES / f"{game}.toml")
+    rules = read_text(rules_file(game, settings.rules))
     shaping = settings.model_dump(include=SHAPING) | {"game": game, "ticks": settings.ticks or EPISODE_TICKS[game]}
     models, fallback = models_of(settings.model_copy(update={"model": settings.model[:1]}))
     if not models:
@@ -175,7 +171,7 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: Gate | None = None
             model = models_of(settings)[0][0]
             gate = stack.enter_context(open_gate(model, trial.limits, Allowance(), settings.home, tell))
         world = new_world(settings.game, job.seed, settings.rules)
-        episode = Episode(world, settings, dispatch=gate.dispatch if gate else on_the_spot, quota_home=settings.home)
+        episode = Episode(world, settings, dispatch=partial(on_the_spot, gate=gate), quota_home=settings.home)
         bot = episode.bot
         if bot.ladder:
             stack.enter_context(closing(bot.ladder))
@@ -191,7 +187,7 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: Gate | None = None
             return trial.until in bot.pilot.tally.milestones
 
         episode.run(trial.ticks, finished)
-        if sum(bot.pilot.tally.ticks_by.values()) > bot.game.tick:
+        if sum(bot.pilot.tally.ticks_by.values()) > bot.game.tick:  # it has answered a frame whose tick never came
             bot.pilot.tally.take_back()
         if recorder:
             episode.look()

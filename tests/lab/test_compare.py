@@ -1,14 +1,18 @@
+import signal
+import sys
+import time
 from random import Random
 from xml.etree import ElementTree
 
 import pytest
 
+from agent.arena.catalog import rulebook_of
 from agent.core.errors import Problem
 from agent.lab.contrast import contrast, read_measure, read_side, student
 from agent.lab.plot import plot
-from agent.lab.trial import Job, plan_trial, play, rulebook_of
+from agent.lab.trial import Job, plan_trial, play
 from agent.settings import Settings
-from tests.lab.running import MODEL, reported, run
+from tests.lab.running import MODEL, reported, run, start
 from tests.standin import StandIn, best_ranked
 
 FEW = ("--seeds", "1-6", "--ticks", "250", "--jobs", "2")
@@ -44,15 +48,19 @@ def test_a_prompt_does_not_beat_itself(tmp_path, goal):
     assert "No winner" in said
 
 
+def record_decisions(folder, standin):
+    trial = plan_trial(Settings(home=folder, model=[MODEL], env=standin.env, ticks=90, control="direct"))
+    (folder / "run.jsonl.gz").write_bytes(play(Job(trial, 1, recorded=True), standin.env, print).recording)
+    return len(standin.requests)
+
+
 def test_recorded_decisions_show_what_an_edit_changes(tmp_path):
     def obedient(asked):
         actions = asked.schema["properties"]["action"]["enum"]
         return best_ranked(asked) | {"action": actions[-1 if "contrary" in asked.system + asked.prompt else 0]}
 
     with StandIn(choose=obedient) as standin:
-        trial = plan_trial(Settings(home=tmp_path, model=[MODEL], env=standin.env, ticks=90, control="direct"))
-        (tmp_path / "run.jsonl.gz").write_bytes(play(Job(trial, 1, recorded=True), standin.env, print).recording)
-        before = len(standin.requests)
+        before = record_decisions(tmp_path, standin)
         words = "compare", "run.jsonl.gz", "--decisions", 8, "--model", MODEL
         assert "nothing was asked" in run(tmp_path, *words, ".", env=standin.env)
         said, report = reported(tmp_path, *words, prompts(tmp_path / "a", "Be contrary."), env=standin.env)
@@ -61,6 +69,21 @@ def test_recorded_decisions_show_what_an_edit_changes(tmp_path):
         assert "The edit changes what is chosen" in said
         assert all(row["old"] == row["old_again"] != row["edited"] for row in report["decisions"])
         assert "cannot be told" in run(tmp_path, *words, prompts(tmp_path / "b", "Be good."), env=standin.env)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a process Ctrl-C")
+def test_ctrl_c_still_shows_the_decisions_that_were_paid_for(tmp_path):
+    with StandIn() as standin:
+        third_call = record_decisions(tmp_path, standin) + 3
+        standin.hang(600, when=lambda asked: len(standin.requests) >= third_call)
+        words = "compare", "run.jsonl.gz", prompts(tmp_path / "a", "Dig."), "--decisions", 4, "--model", MODEL
+        process = start(tmp_path, *words, env=standin.env)
+        while len(standin.requests) < third_call and process.poll() is None:
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        said = process.communicate(timeout=30)[0]
+    assert "Of 1 decision by" in said
+    assert said.splitlines()[-1] == "Stopped after 1 of 4 decisions."
 
 
 def test_the_quantiles_are_students():
@@ -95,7 +118,7 @@ def test_a_side_changes_only_what_it_names(tmp_path):
 
 
 def test_a_measure_must_be_one_of_the_games():
-    rules = rulebook_of(Settings())
+    rules = rulebook_of("realm")
     assert read_measure("Item: clay", rules, 9).of({"inventory": {"clay": 4}}) == 4
     assert not read_measure("deaths", rules, 9).more_is_better
     for bad, hint in {"item:gold bar": "clay", "ticks": "first_wood", "fun": "deaths"}.items():

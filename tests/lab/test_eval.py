@@ -1,9 +1,11 @@
 import multiprocessing
+import re
 import signal
 import sys
 import threading
 import time
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.errors import Problem
+from agent.core.rulebook import RULES
 from agent.lab.scores import crafter_score, sum_up
 from agent.lab.shelf import Shelf
 from agent.lab.sweep import Sweep
@@ -103,6 +106,12 @@ def test_an_episode_ends_at_the_milestone_that_is_named(tmp_path):
     assert report["ticks"] - report["milestones"]["workbench"] in (0, 1)
 
 
+def test_one_of_a_thing_is_told_in_the_singular_and_a_command_can_be_pasted(tmp_path):
+    said = run(tmp_path, "eval", "realm", "--seeds", 1, "--ticks", 1, "--recordings", "my runs")
+    assert not re.search(r"\b1 (ticks|commands|episodes)", said)
+    assert f'questling replay "{Path("my runs/realm-1.jsonl.gz")}"' in said
+
+
 def test_a_model_on_loopback_is_named_so_and_nobody_steps_in_for_it(tmp_path):
     with StandIn() as standin:
         said, report = reported(tmp_path, *SHORT, "--jobs", 2, "--model", MODEL, "--model", "ollama:b", env=standin.env)
@@ -167,6 +176,7 @@ def test_a_killed_worker_is_told_and_not_waited_for(tmp_path):
         ({"game": "chess"}, "We host no game"),
         ({"until": "glory"}, "Choose from first_wood"),
         ({"model": ["gemini:x"]}, "needs a key"),
+        ({"game": "crafter", "rules": RULES / "realm.toml"}, "no rulebook for Crafter"),
     ],
 )
 def test_a_bad_setting_is_told_before_anything_is_played(tmp_path, values, told):
@@ -209,6 +219,7 @@ def test_crafter_is_scored_over_its_22_achievements(tmp_path):
     assert unlocked > 0
     assert report["summary"]["score"] == pytest.approx(101 ** (unlocked / 22) - 1, abs=0.01)
     assert "All 22 achievements in 0.0%" in said
+    assert "interval" not in said  # one episode has no spread
 
 
 def test_the_summary_names_seeds_worth_watching():
