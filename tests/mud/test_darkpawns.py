@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from websockets.server import ServerProtocol
 
 from agent.core.errors import Garbled, Problem
+from agent.core.intent import Intent
 from agent.core.messages import Plan
 from agent.session.live import Session
 from agent.settings import Settings
@@ -90,6 +91,40 @@ def test_twins_are_numbered_only_where_the_server_understands_it():
     assert idle(later).order("kill the second warg")[1][0] == "hit 2.warg"
 
 
+def test_twins_in_a_container_are_not_numbered_on_an_old_server():
+    pawns = Pawns()
+    pawns.items[TEMPLE] = ["a chest"]
+    second = Intent("take", "dagger", {"from": "chest", "ordinal": "2"})
+    assert "cannot tell apart" in idle(pawns).game.option(second).withheld
+
+
+def tuned(pawns, tmp_path, profile):
+    (tmp_path / "mine.toml").write_text(profile)
+    return Bench(pawns, URL, model=["none"], profile=str(tmp_path / "mine.toml")).run(30)
+
+
+def test_a_profile_may_rule_out_looting(tmp_path):
+    pawns = Pawns(later=True)
+    pawns.items[TEMPLE] = ["a chest"]
+    assert "no command for it" in tuned(pawns, tmp_path, '[commands]\nloot = ""').order("loot the chest")[0].text
+
+
+def test_a_rate_limit_never_speeds_up_a_slow_profile(tmp_path):
+    pawns = Pawns()
+    bench = tuned(pawns, tmp_path, "[limits]\npace = 3")
+    pawns.send("error", message="rate limit exceeded")
+    bench.order(commands=("look", "look"))
+    (first, _), (second, _) = bench.sent[-2:]
+    assert second - first >= 3
+
+
+def test_a_number_too_great_to_count_is_ignored():
+    pawns = Pawns()
+    bench = idle(pawns)
+    pawns.send("vars", HEALTH=10**400)
+    assert bench.run(0.1).game.options() and bench.game.observe().vitals["health"] == (30, 30)
+
+
 def test_a_fight_that_is_under_way_is_not_begun_again():
     pawns = Pawns()
     pawns.mobs[TEMPLE] = ["a rat", "a dog"]
@@ -155,6 +190,13 @@ def test_repeated_deaths_end_the_visit(later):
         pawns.kill()
         bench.run(15)
     assert bench.game.over == "Logged out after 3 deaths in 10 min."
+
+
+def test_one_death_may_be_the_limit(tmp_path):
+    pawns = Pawns()
+    bench = tuned(pawns, tmp_path, "[limits]\ndeaths = 1")
+    pawns.kill()
+    assert bench.run(1).game.over == "Logged out after a death."
 
 
 def test_a_server_that_drops_every_login_is_left():

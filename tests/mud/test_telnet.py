@@ -114,6 +114,41 @@ def test_exits_are_read_in_their_usual_forms(bench, diku, line, exits):
     assert bench.run(1).scene.exits() == exits
 
 
+@pytest.mark.parametrize(
+    ("intent", "reason"),
+    [
+        (Intent("take", "ghost", {"ordinal": "0"}), "there is no ghost at hand"),
+        (Intent("take", "fine dagger", {"ordinal": "2"}), "there is only 1 here"),
+        (Intent("take", "?", {"from": "wooden chest"}), "no name that a command could use"),
+        (Intent("drop"), "nothing is named"),
+    ],
+)
+def test_an_intent_that_names_nothing_is_refused(bench, intent, reason):
+    receipt, commands = bench.order(intents=(intent,), seconds=1)
+    assert reason in receipt.text and not commands
+
+
+def test_an_empty_command_in_a_profile_is_never_sent(diku, tmp_path):
+    (tmp_path / "mine.toml").write_text('[commands]\nrise = ""\nrescue = ""')
+    bench = Bench(diku, URL, model=["none"], profile=str(tmp_path / "mine.toml")).run(12)
+    bench.order(commands=("rest",))
+    assert bench.order("go east")[1] == ["east"]
+    diku.say("A Pit", "It is bare.", "Exits: none")
+    assert bench.run(5).commands[-1] == "east"
+
+
+def test_a_blow_too_great_to_count_is_survived(bench, diku):
+    diku.out.append(f"Bob hits you for {'9' * 400}")  # any player can emote this
+    bench.run(0.1)
+    assert bench.game.options() and bench.game.observe().vitals["health"] == (20, 20)
+
+
+def test_words_that_come_on_the_heels_of_a_room_are_heard(bench, diku):
+    diku.say("A Shed", "It is bare.", "[ Exits: n ]", "Eve tells you, 'a dragon is here'", "A key lies here.")
+    assert bench.run(1).told("speech") == ["a dragon is here"]
+    assert bench.game.observe().sees == ("A key",)
+
+
 def test_what_a_chest_holds_can_be_asked_for(bench, diku):
     bench.order("examine the chest")
     assert bench.order("take the rusty dagger in the chest")[1][0] == "get dagger chest"

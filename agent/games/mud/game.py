@@ -138,7 +138,8 @@ class MudGame(Game):
             if event.kind == "death":
                 self._deaths.append(self.scene.now)
                 if len(self._deaths) == self._deaths.maxlen and self.scene.now - self._deaths[0] < DEATHS_WITHIN:
-                    self.over = f"Logged out after {len(self._deaths)} deaths in {duration(DEATHS_WITHIN)}."
+                    toll = f"{len(self._deaths)} deaths in {duration(DEATHS_WITHIN)}"
+                    self.over = f"Logged out after {toll if len(self._deaths) > 1 else 'a death'}."
             elif event.kind == "speech" and event.data["addressed"] and event.who != self.scene.name:
                 self._confidant = event.who if event.data["private"] else ""
         return events
@@ -182,14 +183,7 @@ class MudGame(Game):
         if asked.command.startswith(f"{commands.look} "):  # what a container holds can be asked for by name
             rows = [row.strip() for row in asked.reply]
             scene.glimpsed = [bare(row) for row in rows if ARTICLE.match(row) and re.fullmatch(r"[\w' -]{,60}", row)]
-        routine = (
-            commands.look,
-            commands.vitals,
-            commands.inventory,
-            commands.equipment,
-            commands.rest,
-            *commands.rise,
-        )
+        routine = commands.look, commands.vitals, commands.inventory, commands.equipment, commands.rest, *commands.rise
         if scene.reply and not (asked.refused or asked.command in routine or scene.here != asked.room):
             self.prose.events.append(Event("reply", f"{asked.command}: {scene.reply}", important=scene.curious))
             lesson = f"{asked.command} gave {quoted(scene.reply[:300])}"

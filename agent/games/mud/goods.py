@@ -30,19 +30,29 @@ def held(names: Sequence[str] | None) -> list[Thing]:
 
 def pick(scene: Scene, among: Sequence[Thing], name: str, ordinal: int = 1) -> tuple[Thing, list[str]]:
     """The thing that is meant, and what to call it."""
-    meant = [thing for thing in among if bare(thing.name) == bare(name)]
+    meant, ordinal = [thing for thing in among if bare(thing.name) == bare(name)], max(1, ordinal)
+    if not meant:
+        raise Missing(f"there is no {bare(name)} at hand" if name else "nothing is named")
     if len(meant) < ordinal:
-        raise Missing(f"there are only {len(meant)} here" if meant else f"there is no {bare(name)} at hand")
-    if ordinal > 1 and not scene.numbered:
-        raise Missing("this server cannot tell apart things of one name")
+        raise Missing(f"there {'is' if len(meant) == 1 else 'are'} only {len(meant)} here")
     thing = meant[ordinal - 1]
     if scene.numbered and not scene.profile.dialect.whole_names and not thing.words:
         # The server counts all that share the keyword: a rusty dagger is 2.dagger if a fine one lies before it.
         meant = [other for other in among if keyword(other.name) == keyword(name)]
         ordinal = next(at for at, other in enumerate(meant, 1) if other is thing)
-    if namings := scene.namings(thing, ordinal, len(meant)):
-        return thing, namings
+    return thing, _namings(scene, thing, ordinal, len(meant))
+
+
+def _namings(scene: Scene, thing: Thing, ordinal: int, twins: int = 1) -> list[str]:
+    if ordinal > 1 and not scene.numbered:
+        raise Missing("this server cannot tell apart things of one name")
+    if namings := scene.namings(thing, ordinal, twins):
+        return namings
     raise Missing("it has no name that a command could use")
+
+
+def word_for(scene: Scene, among: Sequence[Thing], name: str, ordinal: int = 1) -> str:
+    return pick(scene, among, name, ordinal)[1][0]
 
 
 def deed(scene: Scene, intent: Intent, command: str) -> Option:
@@ -93,15 +103,15 @@ def take(scene: Scene, intent: Intent) -> Option:
     commands, lying = scene.profile.commands, scene.things("item", "thing")
     ordinal = intent.number("ordinal", 1)
     if "from" in intent.args:
-        container = pick(scene, [*lying, *held(scene.carried)], intent.args["from"])[1][0]
+        container = word_for(scene, [*lying, *held(scene.carried)], intent.args["from"])
         if not intent.noun:
             return exchange(scene, intent, fill(commands.loot, thing=container))
-        word = scene.namings(Thing(intent.noun, "item"), ordinal)[0]
+        word = _namings(scene, Thing(intent.noun, "item"), ordinal)[0]
         command = fill(commands.take_from, thing=word, container=container)
         return exchange(scene, intent, command, intent.number("count", 1))
     if not intent.noun:
         return exchange(scene, intent, fill(commands.take, thing="all"))
-    word = pick(scene, lying, intent.noun, ordinal)[1][0]
+    word = word_for(scene, lying, intent.noun, ordinal)
     return exchange(scene, intent, fill(commands.take, thing=word), times(intent, lying))
 
 
@@ -110,7 +120,7 @@ def loot(scene: Scene, intent: Intent) -> Option:
     name = intent.noun or next((thing.name for thing in lying if keyword(thing.name) in CONTAINERS), "corpse")
     if hazard := scene.hazard(fill(scene.profile.commands.loot, thing=keyword(name))):
         return impossible(intent, hazard)
-    word = pick(scene, lying, name, intent.number("ordinal", 1))[1][0]
+    word = word_for(scene, lying, name, intent.number("ordinal", 1))
     return exchange(scene, intent, fill(scene.profile.commands.loot, thing=word))
 
 
@@ -119,7 +129,7 @@ def use(scene: Scene, intent: Intent) -> Option:
     commands, among = scene.profile.commands, held(scene.worn if intent.verb == "unequip" else scene.carried)
     don = commands.wield if keyword(intent.noun).endswith(WEAPONS) else commands.wear
     template = {"drop": commands.drop, "eat": commands.eat, "equip": don, "unequip": commands.remove}[intent.verb]
-    command = fill(template, thing=pick(scene, among, intent.noun)[1][0])
+    command = fill(template, thing=word_for(scene, among, intent.noun))
     spends = (bare(intent.noun),) if intent.verb in ("drop", "eat") else ()
     return replace(exchange(scene, intent, command, times(intent, among)), spends=spends)
 
@@ -128,7 +138,7 @@ def examine(scene: Scene, intent: Intent) -> Option:
     commands = scene.profile.commands
     if not intent.noun:
         return deed(scene, intent, commands.look)
-    word = pick(scene, [*scene.room.things, *held(scene.carried)], intent.noun, intent.number("ordinal", 1))[1][0]
+    word = word_for(scene, [*scene.room.things, *held(scene.carried)], intent.noun, intent.number("ordinal", 1))
     command = fill(commands.examine, thing=word)
 
     def skill() -> Skill:

@@ -20,7 +20,8 @@ Seconds = Annotated[float, Field(ge=0.001, le=60)]
 
 
 def listed(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
+    """One text stands for a list of it, and an empty text for an empty list."""
+    return [value] * bool(value) if isinstance(value, str) else value
 
 
 class Pattern(RootModel[tuple[re.Pattern[str], ...]]):

@@ -8,7 +8,7 @@ from agent.core.skill import Event
 from agent.core.text import one_line
 from agent.games.mud.atlas import Thing
 from agent.games.mud.profile import Pattern
-from agent.games.mud.scene import LASTING, PASSING, Scene
+from agent.games.mud.scene import LASTING, MOST_DIGITS, PASSING, Scene
 from agent.games.mud.words import ARTICLE, bare, ungrouped
 
 REFUSALS = ("passing", "tired", "lying", "closed", "refused")
@@ -92,7 +92,7 @@ class Prose:
             return
         asked.refused, asked.roomless, scene.heading, text = True, False, "", one_line(words)
         if kind not in ("tired", "lying") and not scene.foe:
-            passing = kind == "passing" or asked.command.split()[0] in scene.profile.manners.attacks
+            passing = kind == "passing" or asked.command.partition(" ")[0] in scene.profile.manners.attacks
             scene.bar(asked.room, scene.way(asked.command) or asked.command, text, PASSING if passing else LASTING)
         self.events.append(Event("refused", text, data={"cause": kind}))
 
@@ -106,7 +106,7 @@ class Prose:
             scene.attackers.append(bare(name))
         scene.clash(scene.foe or name)
         scene.wounds += 1
-        if damage.isdecimal() and "health" in scene.stats:
+        if damage.isdecimal() and len(damage) <= MOST_DIGITS and "health" in scene.stats:
             scene.stats["health"] -= int(damage)
             scene.hardest_blow = max(scene.hardest_blow, int(damage))
         else:

@@ -16,6 +16,7 @@ LASTING = 900.0  # seconds for which a refusal is believed
 PASSING = 20.0
 FIGHT_FADES = 8.0  # a fight in which nothing has been heard for so long is over
 RESTED = 20  # moves
+MOST_DIGITS = 12  # of a gauge or a blow: a far greater number would overflow `share`
 MARKS = {"rooms": (5, 10, 25, 60, 100, 250, 1000), "kills": (1, 5, 25, 100)}
 
 
@@ -166,6 +167,7 @@ class Scene:
     # The body
 
     def note(self, stats: dict[str, int]) -> None:
+        stats = {name: value for name, value in stats.items() if abs(value) < 10**MOST_DIGITS}
         self.stats |= stats
         self.gauged = self.now if "moves" in stats else self.gauged
         self.tired &= stats.get("moves", 0) < RESTED

@@ -28,6 +28,7 @@ RENEW_BY = 380.0  # in mid-fight too
 LET_GO_AFTER = 62.0
 CORPSE = "generic object"  # as a server that has this fault lists one
 MOST_ASKED = 3
+SLOWEST_PACE = 2.0  # that a rate limit can bring about
 LISTED = re.compile(r" (?:is|are|lies|lie|stands|has been)\b.*|\.$")
 KILLED = re.compile(r"Killed (.+?) \(vnum")
 
@@ -72,7 +73,7 @@ class DarkPawnsGame(MudGame):
 
     def _hazard(self, command: str) -> str:
         """A corpse may fall unseen, so on an old server no `get` that could match one is ever sent."""
-        verb, *words = command.lower().split()
+        verb, *words = command.lower().split() or [""]
         corpse = any(CORPSE in item.name for item in self.scene.things("item"))
         could_match = any(word in CORPSE or word.partition(".")[0] == "all" for word in words)
         crashes = verb in ("get", "take") and (corpse or (self._old and could_match))
@@ -115,8 +116,9 @@ class DarkPawnsGame(MudGame):
         if not self.present:
             raise self.refusal(message)
         if message.startswith("rate limit"):
-            self.pace = min(2.0, self.pace * 2)
-            self.prose.events.append(Event("notice", "The server's rate limit was hit, so the pace is halved."))
+            self.pace = max(self.pace, min(SLOWEST_PACE, self.pace * 2))
+            notice = f"The server's rate limit was hit. Commands now go {self.pace:g} s apart."
+            self.prose.events.append(Event("notice", notice))
             self.prose.refuse(message, "passing")
         self.chart.log("refused", message)
         return f"error: {message}"

@@ -21,6 +21,7 @@ from agent.memory import Memory
 
 # What can break into a room's description. Refusals cannot: "You can't see the bottom" may be scenery.
 INTERRUPTIONS = ("tell", "pager", "kicked", "death", "struck")
+SPEECH = ("tell", "speech")  # heard before a room's listing, which would take "Eve says, 'it is here'" for a thing
 GAUGES = {"hp": "health", "mp": "mana", "mv": "moves", "move": "moves", "mana": "mana", "moves": "moves"}
 
 
@@ -99,6 +100,8 @@ class TelnetGame(MudGame):
             return self._of_room("room", text, "dark room")
         if not self._draft and layout.exits.search(text):
             self._draft = untitled(layout, list(self._loose))
+        if self._draft and not self._draft.describing and (kind := self.hear(text, SPEECH)):
+            return kind
         if self._draft and (listed := self._draft.take(text)):
             return self._of_room("listing", text, listed)
         if self._draft and self._draft.describing and (self._draft.sure or self._draft.room.text):
