@@ -108,9 +108,8 @@ class Ledger:
                 raise Problem(f"{self._path} was written by a newer Questling. Upgrade, or choose another --home.")
             if db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
                 raise sqlite3.DatabaseError
-            db.execute(
-                "PRAGMA synchronous = OFF"
-            )  # a call must not wait for the disk, and a day's count is no treasure
+            # A call must not wait for the disk, and a day's count is no treasure.
+            db.execute("PRAGMA synchronous = OFF")
             db.execute("CREATE TABLE IF NOT EXISTS accounts (name TEXT PRIMARY KEY, account TEXT NOT NULL)")
             if version < VERSION:
                 db.execute(f"PRAGMA user_version = {VERSION}")

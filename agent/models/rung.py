@@ -81,8 +81,8 @@ class Rung:
         if account.rest_is_long:
             waits.append(Wait(account.rest_until, account.rest_reason, "out of quota"))
         if self.left(account) <= 0:
-            spent = f"its {quota:.0f} calls" if account.used >= quota else "this bot's share"
-            remedy = "Add another --model, spread them with --hours, or raise limits.toml."
+            spent = f"its quota of {quota:.0f}" if account.used >= quota else "this bot's share"
+            remedy = "Add another --model, spread it with --hours, or raise limits.toml."
             waits.append(Wait(account.day_ends, f"{spec} has spent {spent} for the day. {remedy}", "out of quota"))
         elif purpose == "chat" and account.chats >= quota * CHAT_SHARE:
             reason = f"Chat has spent its share of {spec} for the day. Add another --model."

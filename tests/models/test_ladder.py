@@ -104,6 +104,13 @@ def test_chat_has_only_a_share_of_the_minute_and_of_the_day(clock):
     assert len(times_of(ladder, clock, 400)) == 350
 
 
+def test_a_spent_day_names_its_quota(clock, tmp_path):
+    (tmp_path / "limits.toml").write_text('[models."gemini:*"]\nrequests_per_day = 1\n')
+    ladder = ladder_of(clock, home=tmp_path)
+    call(ladder, clock)
+    assert "has spent its quota of 1 for the day" in ladder.offer("plan").reason
+
+
 def test_a_bot_in_a_party_keeps_to_its_share(clock):
     times = times_of(ladder_of(clock, share=0.25), clock, 200)
     assert len(times) == 125 and times[1] - times[0] == 16
