@@ -34,7 +34,7 @@ class Client:
     def _call(self, method: str, route: str, query: dict[str, int | str], body: str | None) -> dict[str, Any]:
         """A refusal is a Problem with the server's reason."""
         link = HTTPConnection(reachable(self.host), self.port or DEFAULT_PORT, TIMEOUT)
-        where = self.socket or f"{link.host}, port {link.port}"
+        where, flag = (self.socket, "--socket") if self.socket else (f"{link.host}, port {link.port}", "--port")
         headers = {"Content-Type": b"application/json", "Authorization": f"Bearer {self.token}".encode()}
         try:
             if self.socket:
@@ -45,7 +45,7 @@ class Client:
             response = link.getresponse()
             reply: dict[str, Any] = {**json.loads(response.read())}
         except (OSError, HTTPException, ValueError, TypeError):
-            raise Problem(f"No Questling answers at {where}. Start `questling play`, or check --port.") from None
+            raise Problem(f"No Questling answers at {where}. Start `questling play`, or check {flag}.") from None
         finally:
             link.close()
         if response.status >= 400:

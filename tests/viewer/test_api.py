@@ -187,8 +187,14 @@ def test_the_order_command_waits_and_reports(run):
 def test_a_client_says_when_nothing_is_running():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        with pytest.raises(Problem, match="No Questling answers"):
+        with pytest.raises(Problem, match=r"No Questling answers.*--port"):
             Client(port=unused.getsockname()[1]).get("state")
+
+
+@pytest.mark.skipif(not UNIX, reason="Windows has no Unix sockets")
+def test_a_client_of_a_missing_socket_names_that_flag(tmp_path):
+    with pytest.raises(Problem, match=r"No Questling answers.*--socket"):
+        Client(socket=tmp_path / "api.sock").get("state")
 
 
 def test_an_mcp_client_drives_the_hero(run):
