@@ -1,7 +1,6 @@
 // Building and updating the page. Strings only ever become text nodes, so no markup can come in with them.
 
-const SVG = new Set(["svg", "path", "circle", "line", "text", "title", "g", "rect"]);
-const HANDLERS = ["onclick"];
+const SVG = new Set(["svg", "path", "circle", "title"]);
 
 export const byId = (id) => document.getElementById(id);
 
@@ -47,6 +46,6 @@ function update(old, node) {
     else if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
-  for (const name of HANDLERS) old[name] = node[name];
+  old.onclick = node.onclick;
   morph(old, ...node.childNodes);
 }

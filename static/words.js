@@ -3,6 +3,7 @@
 export const spoken = (name) => name.replaceAll("_", " ");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number) => number.toLocaleString("en");
+export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 export const goods = (items) =>
   Object.entries(items)
     .map(([item, n]) => `${n} ${spoken(item)}`)

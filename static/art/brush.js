@@ -67,12 +67,11 @@ class Brush {
 }
 
 /** A sprite of whatever `paint(brush)` draws, with a dark outline. */
-export function sprite(paint, { seed = 0, outline = true, flip = false } = {}) {
+export function sprite(paint, { seed = 0, flip = false } = {}) {
   const drawing = blank(SPRITE.width, SPRITE.height);
   const ctx = drawing.getContext("2d");
   ctx.setTransform(flip ? -1 : 1, 0, 0, 1, SPRITE.left + (flip ? CELL : 0), SPRITE.top);
   paint(new Brush(ctx, seed));
-  if (!outline) return drawing;
   const framed = blank(SPRITE.width, SPRITE.height);
   const frame = framed.getContext("2d");
   for (const [x, y] of [

@@ -5,12 +5,14 @@ import { capital, clock, count, spoken } from "../words.js";
 import { openDecision } from "./decision.js";
 import { part } from "./parts.js";
 
-export function gist({ fault, answer }) {
-  const called = answer.calls?.map(({ name }) => name).join(", ");
-  return (
-    fault ||
-    (answer.action ? capital(spoken(String(answer.action))) : String(called ?? answer.say ?? JSON.stringify(answer)))
-  );
+/** A model that ignores its schema can put anything in any field. */
+function gist({ fault, answer }) {
+  const { action, calls, say } = answer;
+  if (fault) return fault;
+  if (action && typeof action === "string") return capital(spoken(action));
+  if (Array.isArray(calls) && calls.every((call) => typeof call?.name === "string"))
+    return calls.map(({ name }) => name).join(", ");
+  return typeof say === "string" ? say : JSON.stringify(answer);
 }
 
 export function calls(link) {

@@ -106,7 +106,7 @@ export function startEditor(link) {
     const purpose = name.match(/chat|order/i)?.[0].toLowerCase() ?? "plan";
     const number = subject || link.decisions.findLast((each) => each.purpose === purpose)?.number;
     if (number) openDecision(link, number, true);
-    else note(`No model has made a ${purpose} decision yet.`, true);
+    else note(`There is no ${purpose} decision to try it on yet.`, true);
   };
   byId("source").oninput = ({ target }) => {
     files().get(name).draft = target.value;
@@ -119,5 +119,7 @@ export function startEditor(link) {
     event.preventDefault();
     save();
   };
-  addEventListener("beforeunload", (event) => Object.keys(drafts()).length && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if ([...desks.values()].some((desk) => [...desk.values()].some(edited))) event.preventDefault();
+  });
 }

@@ -3,7 +3,7 @@
 import { chooseHero, post } from "../api.js";
 import { portrait, seatParty } from "../art/gallery.js";
 import { byId, el, morph } from "../dom.js";
-import { capital, clock, count, duration } from "../words.js";
+import { capital, clock, count, counted, duration } from "../words.js";
 import { send } from "./orders.js";
 
 const TICK = 0.45;
@@ -44,8 +44,8 @@ function chips({ picture, now, lost, trouble, replay }) {
       el(
         "span.chip.quota",
         { title: tokens },
-        quota?.limit && el("span.gauge", el("i", { style: `width: ${(100 * quota.used) / quota.limit}%` })),
-        quota?.limit ? `${count(quota.used)} of ${count(quota.limit)} today` : `${count(mind.usage.calls ?? 0)} calls`,
+        quota?.limit > 0 && el("span.gauge", el("i", { style: `width: ${(100 * quota.used) / quota.limit}%` })),
+        quota?.limit ? `${count(quota.used)} of ${count(quota.limit)} today` : counted(mind.usage.calls ?? 0, "call"),
       ),
   ];
 }

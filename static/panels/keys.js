@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { byId, el } from "../dom.js";
-import { send, tell } from "./orders.js";
+import { isOpen, send, tell } from "./orders.js";
 import { commandFor, takesKeys } from "./world.js";
 
 const KEYS = {
@@ -17,7 +17,6 @@ const KEYS = {
   KeyE: "use",
 };
 const PAD = { north: "▲", west: "◀", use: "●", east: "▶", south: "▼" };
-const WAITING = ["queued", "doing", "asking"];
 let sending = false;
 let lastSent = 0; // the order's number
 
@@ -31,7 +30,7 @@ async function press(link, key, repeat) {
   const command = commandFor(key);
   if (!command || (repeat && (sending || behind))) return;
   // A key also ends a longer errand, such as a walk that began with a click.
-  const replace = link.picture.orders.some(({ status, steps, text }) => WAITING.includes(status) && steps[0] !== text);
+  const replace = link.picture.orders.some((each) => isOpen(each) && each.steps[0] !== each.text);
   sending = true;
   const receipt = await post("order", { commands: [command], replace });
   [sending, lastSent] = [false, receipt.order ?? 0];

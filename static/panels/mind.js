@@ -3,11 +3,10 @@
 import { icon } from "../art/gallery.js";
 import { el } from "../dom.js";
 import { capital, spoken } from "../words.js";
-import { send } from "./orders.js";
+import { isOpen, send } from "./orders.js";
 import { part, row } from "./parts.js";
 
 const OWNERS = ["reflex", "order", "model", "autopilot"]; // in order of precedence
-const OPEN = ["queued", "asking", "doing"];
 
 function charge({ in_charge: owner, doing, tally }) {
   const ticks = tally.ticks_by ?? {};
@@ -43,7 +42,7 @@ function pruned(need, shown = new Set()) {
 }
 
 function errand({ text, status, step, steps, detail }) {
-  const progress = steps.length > 1 && OPEN.includes(status) && `step ${step + 1} of ${steps.length}`;
+  const progress = steps.length > 1 && isOpen({ status }) && `step ${step + 1} of ${steps.length}`;
   return row(
     [el(`span.tag.${status}`, status), text],
     [progress, detail !== text && detail].filter(Boolean).join(" · "),
@@ -53,7 +52,7 @@ function errand({ text, status, step, steps, detail }) {
 export function mind({ picture, replay }) {
   const { goal, aim, plans, thoughts, queue, orders, rules, tree, needs, menu } = picture;
   const notices = [picture.mind.detail, picture.mind.usage.warning, ...picture.mind.notices].filter(Boolean);
-  const waiting = orders.filter(({ status }) => OPEN.includes(status));
+  const waiting = orders.filter(isOpen);
   const label = (id) => menu.find((option) => option.id === id)?.label ?? spoken(id);
   return [
     charge(picture),

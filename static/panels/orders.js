@@ -29,6 +29,7 @@ export function tell(answer) {
   return answer;
 }
 
+export const isOpen = ({ status }) => ["asking", "queued", "doing"].includes(status);
 export const send = async (route, body) => tell(await post(route, body));
 export const order = (wish) => send("order", wish);
 

@@ -59,7 +59,7 @@ function draw(ctx, width, height, view) {
 
 export function create(stage) {
   let view;
-  const { canvas, stop } = surface(stage, "The tangram board", (...area) => view && draw(...area.slice(0, 3), view));
+  const { canvas, stop } = surface(stage, "The tangram board", (ctx, w, h) => view && draw(ctx, w, h, view));
   return {
     show(picture) {
       view = picture.view;

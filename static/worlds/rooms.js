@@ -4,36 +4,22 @@ import { el, morph } from "../dom.js";
 import { calm, surface } from "./surface.js";
 
 const [CELL_X, CELL_Y, BOX_X, BOX_Y] = [128, 76, 100, 44];
-const NARROW = 640; // below this width the text goes under the map
+const NARROW = 640; // below this width, style/world.css puts the text under the map
 const STEPS = {
   north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0],
   northeast: [1, -1], southeast: [1, 1], southwest: [-1, 1], northwest: [-1, -1],
 };
 const [INK, PANEL, LINE, TEXT, MUTED, GOLD, RED] = ["#0d1220", "#1c2438", "#4a5675", "#ece4d0", "#9aa3b8", "#f0c060", "#e8705f"];
 const HOLDS = { creature: RED, person: "#6fb7ff", item: "#7fd08a", thing: "#7fd08a" };
-const LINES = {
-  command: `color: ${GOLD}; margin-top: .7em`,
-  title: "color: #7fd6e0; font-weight: 700",
-  room: `color: ${TEXT}`,
-  listing: "color: #7fd08a",
-  speech: "color: #6fb7ff",
-  tell: "color: #c9a0ff",
-  ...Object.fromEntries(["refused", "closed", "tired", "struck", "death", "kicked"].map((kind) => [kind, `color: ${RED}`])),
-};
 
 export function create(stage, hero) {
   let view = { rooms: {}, log: {} };
   let eye = null; // the map's point at the middle of its pane
   let frame = { x: 0, y: 0, zoom: 1 };
   const map = surface(stage, "The rooms that the hero knows", draw);
-  const text = stage.appendChild(el("div.note", { role: "log", "aria-label": "The game's text", tabindex: 0 }));
-  const resizing = new ResizeObserver(() => {
-    const place = stage.clientWidth < NARROW ? "left: 8px; height: 30%" : "top: 10px; width: 37%";
-    text.style.cssText = `position: absolute; right: 8px; bottom: 64px; ${place}; max-width: none; overflow-y: auto;
-      background: ${INK}; box-sizing: border-box; font: 12.5px/1.45 var(--mono); overflow-wrap: anywhere; pointer-events: auto`;
-    text.scrollTop = text.scrollHeight;
-  });
-  resizing.observe(stage);
+  const text = stage.appendChild(el("div.note.transcript", { role: "log", "aria-label": "The game's text", tabindex: 0 }));
+  const toFoot = () => (text.scrollTop = text.scrollHeight);
+  new ResizeObserver(toFoot).observe(text);
 
   const middle = ({ at }) => [at[0] * CELL_X, at[1] * CELL_Y];
 
@@ -124,14 +110,11 @@ export function create(stage, hero) {
       view = picture.view;
       if (!fresh) return;
       const following = text.scrollHeight - text.scrollTop - text.clientHeight < 40;
-      morph(text, paragraphs(view.log).map(({ kind, words }) => el("div", { style: LINES[kind] ?? `color: ${MUTED}` }, words)));
-      if (following) text.scrollTop = text.scrollHeight;
+      morph(text, paragraphs(view.log).map(({ kind, words }) => el(`div.is-${kind}`, words)));
+      if (following) toFoot();
     },
     key: (name) => (name === "use" ? "look" : name),
-    stop() {
-      map.stop();
-      resizing.disconnect();
-    },
+    stop: map.stop,
   };
 }
 

@@ -9,6 +9,8 @@ import pytest
 
 from agent.memory.recording import Recording
 from tests.live.rig import until
+from tests.mud.pawns import Pawns, served
+from tests.mud.rig import SECRETS
 from tests.needs import missing, module
 from tests.standin import StandIn, best_ranked
 from tests.viewer.runs import TICK, quiet_realm, running
@@ -184,6 +186,17 @@ def test_a_prompt_is_previewed_and_saved_but_never_over_a_newer_edit(page, party
     expect(page.locator("#source")).to_have_value("You whistle.")
 
 
+def test_leaving_is_questioned_while_any_hero_has_an_unsaved_edit(page, party):
+    questioned = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    page.goto(f"{party.url}/?hero=Marlo")
+    press(page, "Prompts")
+    assert not page.evaluate(questioned)
+    page.fill("#source", "Half a thought")
+    press(page, "Close")
+    press(page, "Ada")
+    assert page.evaluate(questioned)
+
+
 def test_a_decision_opens_and_is_asked_again_with_an_unsaved_edit(page, party, standin):
     page.goto(f"{party.url}/?hero=Marlo")
     turn_to(page, "Decisions")
@@ -285,6 +298,40 @@ def test_crafter_offers_neither_speech_nor_barter(page, tmp_path):
         expect(page.get_by_role("tab")).to_have_text(["Mind", "Menu", "Memory", "Decisions"])
         expect(page.locator("#voice")).to_be_hidden()
         expect(page.locator("#words")).to_be_visible()
+        page.goto("about:blank")
+
+
+def test_an_answer_that_ignores_its_schema_is_still_listed(page, tmp_path):
+    answer = {"message": {"content": '{"calls": "the guard"}'}, "finish_reason": "stop"}
+    with StandIn() as standin:
+        standin.script({"body": {"choices": [answer]}})
+        with running(tmp_path, "play", "--model", "openai:odd", "--max-calls", 1, **standin.env) as run:
+            page.goto(run.url)
+            turn_to(page, "Decisions")
+            expect(page.locator(".call")).to_contain_text("not on the menu")
+            expect(page.locator(".quota")).to_have_text("1 call")
+            page.goto("about:blank")
+
+
+def test_a_model_that_is_ruled_out_has_no_gauge(page, tmp_path):
+    (tmp_path / "limits.toml").write_text('[models."openai:*"]\nrequests_per_day = 0\n')
+    with StandIn() as standin, running(tmp_path, "play", "--model", "openai:barred", **standin.env) as run:
+        page.goto(run.url)
+        expect(page.locator("#status")).to_contain_text("barred: unavailable")
+        expect(page.locator(".quota")).to_have_text("0 calls")
+        page.goto("about:blank")
+
+
+def test_a_muds_text_lies_beside_its_map_or_under_it(page, tmp_path):
+    with served(Pawns()) as url, running(tmp_path, "play", url, "--model", "none", **SECRETS) as run:
+        page.goto(run.url)
+        text = page.get_by_role("log", name="The game's text")
+        expect(text).to_contain_text("Cobbles and rain.")
+        stage, pad = page.locator("#stage"), page.locator("#pad")
+        assert text.bounding_box()["x"] > stage.bounding_box()["width"] / 2 > pad.bounding_box()["x"]
+        page.set_viewport_size({"width": 360, "height": 740})
+        assert text.bounding_box()["width"] > 300 and text.bounding_box()["height"] < stage.bounding_box()["height"] / 2
+        assert pad.bounding_box()["y"] + pad.bounding_box()["height"] < text.bounding_box()["y"]
         page.goto("about:blank")
 
 

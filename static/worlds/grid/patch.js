@@ -7,7 +7,7 @@ import { SAND } from "../../art/ramps.js";
 
 export const PATCH = 6; // cells along a side
 export const RIM = 2; // cells around a patch that have a say in it
-export const WAVES = 4; // frames, for a patch with water in it
+const WAVES = 4; // frames, for a patch with water in it
 const SIDE = PATCH * CELL;
 const SPAN = PATCH + 2 * RIM;
 const EDGE = 8; // pixels surveyed beyond the patch, for the cliffs' faces and shadows
