@@ -1,7 +1,6 @@
 """A game of your own, to copy. It plays orchard_server.py; docs/adding-a-game.md explains each part."""
 
 from collections import Counter
-from dataclasses import replace
 
 from agent.core.errors import Garbled
 from agent.core.game import Login, Observation
@@ -68,7 +67,7 @@ class OrchardGame(LineGame):
         oldest_first = sorted(self.here["paths"], key=lambda place: self.visited.get(place, 0))
         for rank, place in enumerate(oldest_first):
             walk = self.offer(Intent("go", place), "" if place in self.visited else "not seen yet", score=-rank)
-            options.append(replace(walk, restful=True))  # walking gains nothing, yet it is no loop
+            options.append(walk.but(restful=True))  # walking gains nothing, yet it is no loop
         return options
 
     def offer(self, intent: Intent, why: str, score: float) -> Option:

@@ -6,7 +6,7 @@ Every method is called on the reader thread, and none may block.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -179,7 +179,7 @@ class Game(ABC):
         """How to carry out an intent now, or why it cannot be."""
         for option in self.options():
             if (option.intent.verb, option.intent.noun) == (intent.verb, intent.noun):
-                return replace(option, intent=intent)
+                return option.but(intent=intent)
         return impossible(intent, "there is no way to do that here")
 
     def command(self, line: str) -> Option:

@@ -1,10 +1,25 @@
 """The menu: what the hero could do next, and what is withheld and why."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import TypedDict, Unpack
 
 from agent.core.intent import Intent
 from agent.core.skill import Skill, linger
+
+
+class Changes(TypedDict, total=False):
+    id: str
+    label: str
+    intent: Intent
+    skill: Callable[[], Skill]
+    why: str
+    score: float
+    serves: bool
+    restful: bool
+    spends: tuple[str, ...]
+    withheld: str
+    until: str
 
 
 @dataclass(frozen=True)
@@ -23,6 +38,12 @@ class Option:
     withheld: str = ""  # the reason, if it is not to be had
     until: str = ""  # what would lift that
 
+    def but(self, **changes: Unpack[Changes]) -> "Option":
+        """A changed copy. Menus make dozens in a step, and `dataclasses.replace` takes five times as long."""
+        changed = object.__new__(Option)
+        vars(changed).update(vars(self), **changes)
+        return changed
+
     def taking(self, args: Mapping[str, str]) -> dict[str, str]:
         """Those of a model's arguments that belong to this option."""
         return {
@@ -33,7 +54,7 @@ class Option:
 
     def withhold(self, reason: str, until: str = "") -> "Option":
         """The first reason given is the one that stays."""
-        return self if self.withheld else replace(self, withheld=reason, until=until)
+        return self if self.withheld else self.but(withheld=reason, until=until)
 
 
 def impossible(intent: Intent, reason: str, until: str = "") -> Option:

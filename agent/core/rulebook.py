@@ -128,15 +128,22 @@ class Rulebook(Row):
         return self
 
     @cached_property
+    def tools(self) -> frozenset[str]:
+        return frozenset(tool for ground in self.terrain.values() for tool in ground.tools)
+
+    @cached_property
+    def containers(self) -> tuple[str, ...]:
+        return tuple(kind for kind, structure in self.structures.items() if structure.container)
+
+    @cached_property
     def gear(self) -> frozenset[str]:
         """Items of which one is enough: they are worn, or used and not used up."""
         worn = (name for name, item in self.items.items() if item.slot)
-        tools = (tool for ground in self.terrain.values() for tool in ground.tools)
-        return frozenset((*worn, *tools, *(recipe.mould for recipe in self.recipes.values() if recipe.mould)))
+        return frozenset((*worn, *self.tools, *(recipe.mould for recipe in self.recipes.values() if recipe.mould)))
 
     def is_cast(self, recipe: Recipe) -> bool:
         """Whether it is made inside a container and not by hand."""
-        return any(self.structures[station].container for station in recipe.at)
+        return any(map(self.containers.__contains__, recipe.at))
 
 
 def load_rulebook(path: Path) -> Rulebook:

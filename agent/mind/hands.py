@@ -97,7 +97,7 @@ class Hands:
             if not option.withheld:
                 if not self.reflex or option.score > self.reflex.option.score:
                     self._drop(self.reflex)
-                    self.reflex = self._start(replace(option, restful=True), "reflex")
+                    self.reflex = self._start(option.but(restful=True), "reflex")
                 return
 
     def _obey(self) -> None:

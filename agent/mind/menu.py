@@ -1,7 +1,6 @@
 """Turns a game's options into the menu, by passing each through the standing rules and the memories."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from agent.core.game import Game
 from agent.core.option import WAIT, Menu, Option
@@ -68,5 +67,5 @@ class Steward:
         advised = next(step.skill(), None) if step else None
         keys = [option for option in self.game.presses() if option.label != advised]
         if step and advised:
-            keys.append(replace(self.game.command(advised), score=100, why=f"to {step.label}", restful=True))
+            keys.append(self.game.command(advised).but(score=100, why=f"to {step.label}", restful=True))
         return keys

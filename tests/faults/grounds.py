@@ -174,7 +174,7 @@ class Realm(Dialled):
         self.wait_for(lambda: self.wire.connections > connections)
 
     def known(self):
-        return self.bot.game.scene.atlas.counts[33:].sum()
+        return self.bot.game.scene.atlas.counts.total()
 
     def fault_server_restarted(self):
         known = self.known()

@@ -1,7 +1,6 @@
 """Crafter's few, broad aims, and the next steps toward each."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from agent.core.game import Aim
 from agent.core.intent import Intent
@@ -109,14 +108,14 @@ class Pursuit:
         elif not scene.has_tool and scene.has("wood") >= FIRST_LOAD and scene.frame.tick < FIRST_TABLE_BY:
             steps += self._toward_stone()
         elif aim == "monsters" and scene.you.health >= FIT:
-            steps += [replace(hunt(scene, kind), score=STEP) for kind in MONSTERS if scene.lacks(f"defeat_{kind}")]
+            steps += [hunt(scene, kind).but(score=STEP) for kind in MONSTERS if scene.lacks(f"defeat_{kind}")]
         if aim != "survival" and self._worth_prospecting():
             quarry = Quarry("diamond", "stone", leashed=aim == "harvest")
-            steps.append(replace(prospect(scene, quarry), score=SEARCH - 1))
+            steps.append(prospect(scene, quarry).but(score=SEARCH - 1))
         if scene.night or aim != "survival":
-            steps.append(replace(sleep(scene, Intent("rest")), why="to pass the time", score=SEARCH - 5))
+            steps.append(sleep(scene, Intent("rest")).but(why="to pass the time", score=SEARCH - 5))
         roam = prospect(scene, Quarry("pasture", "grass", roams=True))
-        return [*steps, replace(WAIT, score=SEARCH - 12) if scene.curfew else replace(roam, score=SEARCH - 10)]
+        return [*steps, WAIT.but(score=SEARCH - 12) if scene.curfew else roam.but(score=SEARCH - 10)]
 
     def _worth_prospecting(self) -> bool:
         scene = self.scene
@@ -132,7 +131,7 @@ class Pursuit:
             elif step.intent.noun == "furnace" and "table" in bill.short:
                 yield step.withhold("it goes beside a table", "one is built")
             elif step.intent.verb in ("build", "make") and not gathering:
-                yield replace(step, score=HANDY + step.score / 100)
+                yield step.but(score=HANDY + step.score / 100)
             elif step.intent.verb != "explore" or step.score > SEARCH:
                 yield step
 
@@ -142,15 +141,15 @@ class Pursuit:
             terrain = scene.sources.get(item, "")
             if terrain and not (scene.curfew and item in ("wood", "sapling")) and not scene.nearest(terrain):
                 quarry = Quarry(item, scene.rules.terrain[terrain].within or terrain)
-                yield replace(prospect(scene, quarry), score=SEARCH + 1)
+                yield prospect(scene, quarry).but(score=SEARCH + 1)
 
     def _toward_stone(self) -> Iterator[Option]:
         """A table beside the rock serves for both tiers of tools."""
         scene = self.scene
         if not (found := scene.nearest("stone")):
-            yield replace(prospect(scene, Quarry("stone", "stone")), score=HANDY + 2)
+            yield prospect(scene, Quarry("stone", "stone")).but(score=HANDY + 2)
         elif found[1] > 1 and not scene.find("table"):
-            yield replace(go(scene, Intent("go", "stone")), score=HANDY + 2)
+            yield go(scene, Intent("go", "stone")).but(score=HANDY + 2)
 
     def _gardening(self) -> Iterator[Option]:
         scene, plant = self.scene, self.scene.growing
@@ -158,9 +157,9 @@ class Pursuit:
             hurry = (
                 PRESSING + 1 if not scene.plant and scene.hour < EVENING - 10 else STEP + 10
             )  # so that it grows through the night
-            yield from (replace(step, score=hurry) for step in garden.tend(scene))
+            yield from (step.but(score=hurry) for step in garden.tend(scene))
         if plant and scene.distance(plant) > AWAKE_WITHIN:
-            yield replace(garden.revisit(scene, plant), score=SEARCH + 5)
+            yield garden.revisit(scene, plant).but(score=SEARCH + 5)
 
     def _stock(self) -> dict[str, int]:
         """What the rest of the game will take."""
@@ -180,9 +179,9 @@ class Pursuit:
             able = scene.has(item) < count and scene.blows(scene.rules.terrain[terrain])
             if able and (found := scene.nearest(terrain)) and found[1] <= DETOURS[item]:
                 option = gather(scene, Intent("gather", item, {"count": "1"}))
-                yield replace(option, why="it is close, and will be needed", score=HANDY - 10 - found[1] / 10)
+                yield option.but(why="it is close, and will be needed", score=HANDY - 10 - found[1] / 10)
         if scene.plant and scene.lacks("eat_plant") and not scene.night and scene.distance(scene.plant) <= 12:
-            yield from (replace(step, score=PRESSING + 1) for step in garden.tend(scene))
+            yield from (step.but(score=PRESSING + 1) for step in garden.tend(scene))
         for kind in MONSTERS:
             armed = scene.has("stone_sword") and scene.you.health >= FIT and len(scene.all("zombie")) < 2
             if (
@@ -192,4 +191,4 @@ class Pursuit:
                 and (found := trail(scene, kind))
                 and found[1] <= 12
             ):
-                yield replace(hunt(scene, kind), score=HANDY - 8)
+                yield hunt(scene, kind).but(score=HANDY - 8)

@@ -1,7 +1,6 @@
 """Crafter changes fast, so a step lasts only as long as the reasons for which it was chosen."""
 
 from contextlib import closing
-from dataclasses import replace
 
 from agent.core.clock import TICK_SECONDS
 from agent.core.option import Option
@@ -61,4 +60,4 @@ def _patiently(upkeep: Upkeep, option: Option) -> Skill:
 
 
 def watchful(upkeep: Upkeep, option: Option) -> Option:
-    return replace(option, skill=lambda: _patiently(upkeep, option), restful=True)
+    return option.but(skill=lambda: _patiently(upkeep, option), restful=True)

@@ -1,7 +1,6 @@
 """Hunting, and the reflexes of a fight: step out of an arrow's way, and strike what is next to you."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from agent.core.intent import Intent
@@ -40,12 +39,12 @@ def hunt(scene: Wilds, kind: str) -> Option:
     if not found or (found[1] > WARM and not seen):
         option = prospect(scene, Quarry(kind, PASTURES[kind], roams=True), lambda: not seen and scene.all(kind))
     elif prey := next((being for being in seen if being.at == found[0]), None):
-        option = replace(fight_with(scene, prey), why=scene.where(prey.at))
+        option = fight_with(scene, prey).but(why=scene.where(prey.at))
     else:
         spot = found[0]
         why = f"one was {scene.where(spot)}"
         option = Option("", "", intent, lambda: travel(scene, spot, True, lambda: spot not in scene.haunts[kind]), why)
-    return replace(option, id=f"hunt_{kind}", label=f"hunt a {kind}", intent=intent)
+    return option.but(id=f"hunt_{kind}", label=f"hunt a {kind}", intent=intent)
 
 
 def _tolerance(scene: Wilds) -> float:

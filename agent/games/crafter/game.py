@@ -1,7 +1,6 @@
 """Crafter behind the Game interface."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from agent.core.game import Aim, key
@@ -73,7 +72,7 @@ class CrafterGame(GridGame):
             *(fighting.hunt(scene, kind) for kind in self.rules.creatures if kind == "cow" or scene.all(kind)),
             *(gathering.gather(scene, Intent("gather", item)) for item in scene.sources),
         ]
-        offered = [] if scene.you.asleep else [replace(aside, score=ASIDE, serves=False) for aside in asides]
+        offered = [] if scene.you.asleep else [aside.but(score=ASIDE, serves=False) for aside in asides]
         return [*self.steps(), *(watchful(self.pursuit.upkeep, aside) for aside in offered)]
 
     def reflexes(self) -> list[Option]:

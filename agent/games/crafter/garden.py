@@ -1,7 +1,6 @@
 """Growing a plant: any cow or monster next to it kills it, so it goes in a nook and is walled in."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -119,4 +118,4 @@ def tend(scene: Wilds) -> Iterator[Option]:
         yield eat(scene)
     elif gaps(scene):
         option = Option("guard_plant", "wall in the plant", Intent("build", "wall"), lambda: _fence(scene))
-        yield replace(option, spends=("stone",)) if scene.has("stone") else option.withhold("you have no stone")
+        yield option.but(spends=("stone",)) if scene.has("stone") else option.withhold("you have no stone")

@@ -31,14 +31,16 @@ class Herd:
             hidden = (spot for spot in near if atlas.holds(spot) and not atlas.in_sight(spot))
             if number not in self._in_sight and (spot := next(hidden, None)):
                 self.odds[spot] += 1
-        self.odds[atlas.visible[0]] = 0
+        self.odds[atlas.in_view] = 0
 
     def _wander(self, atlas: Atlas, hero: Cell) -> None:
         area = atlas.around(hero, STIRRING)
-        odds, glyphs = self.odds[area], atlas.glyphs[area]
+        odds, glyphs = self.odds[area].copy(), atlas.glyphs[area]
         roamed = atlas.walks.take(glyphs) | (glyphs == UNKNOWN)
-        for odds_along, free in ((odds, roamed), (odds.T, roamed.T)):
-            flow = DRIFT * (odds_along[1:] - odds_along[:-1]) * (free[1:] & free[:-1])
-            odds_along[1:] -= flow
-            odds_along[:-1] += flow
+        for _ in range(2):  # across, then down; whole rows are much quicker to work on than parts of them
+            flow = DRIFT * (odds[1:] - odds[:-1]) * (roamed[1:] & roamed[:-1])
+            odds[1:] -= flow
+            odds[:-1] += flow
+            odds, roamed = odds.T.copy(), roamed.T.copy()
+        self.odds[area] = odds
         self.odds[atlas.glyphs == atlas.codes["grass"]] += CALVING

@@ -1,7 +1,6 @@
 """Staying alive whatever the aim: drink, food, sleep and cover, each seen to before it is an emergency."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from agent.core.intent import Intent
 from agent.core.option import Option
@@ -72,7 +71,7 @@ def sated(scene: Wilds, vital: str) -> Option:
 def reflexes(scene: Wilds) -> Iterator[Option]:
     """Under an aim, `Upkeep` acts long before this. Under orders, nothing else would."""
     if scene.frame.tick - scene.vetted_at > UNATTENDED and not scene.you.asleep:
-        yield from (replace(sated(scene, vital), score=-1) for vital in FULL if getattr(scene.you, vital) <= LAST)
+        yield from (sated(scene, vital).but(score=-1) for vital in FULL if getattr(scene.you, vital) <= LAST)
 
 
 class Upkeep:
@@ -108,12 +107,12 @@ class Upkeep:
             effort = walk + lasts / 3 - RESOLVE * (option.id == scene.did)
             just_there = source and walk <= 8 and scene.hour < scene.dusk + 25 and scene.you.health > HURT + 1
             if not scene.night or (scene.curfew and source) or scene.desperate(vital) or just_there:
-                yield replace(option, why=why, score=score - effort / 40)
+                yield option.but(why=why, score=score - effort / 40)
         if not scene.night and level < FULL[vital] - 1:
-            yield replace(option, why=why, score=IDLE - level / 10)
+            yield option.but(why=why, score=IDLE - level / 10)
         sipping = vital == "drink" and source and source[0] == scene.faced
         if source and (sipping or source[1] <= DETOURS[vital][level]) and (scene.curfew or not scene.night):
-            yield replace(option, why=why, score=HANDY + 5)
+            yield option.but(why=why, score=HANDY + 5)
 
     def _meal(self) -> tuple[tuple[object, int] | None, Option]:
         scene, cow = self.scene, trail(self.scene, "cow")
@@ -128,7 +127,7 @@ class Upkeep:
         self._wanted = {vital: level for vital, level in wanted.items() if getattr(you, vital) < level}
         self._urgent = {vital: True for vital in self._wanted if urgent.get(vital)}
         if you.asleep:
-            yield replace(sleep(scene, Intent("rest")), score=ASLEEP)
+            yield sleep(scene, Intent("rest")).but(score=ASLEEP)
             return
         if you.drink < FULL["drink"]:
             yield from self._provide("drink", scene.nearest("water"), drink(scene, Intent("drink")))
@@ -141,24 +140,24 @@ class Upkeep:
         scene = self.scene
         if not scene.has_tool or scene.has("stone") >= SPARE_STONE or not (found := scene.nearest("stone")):
             return
-        option = replace(gather(scene, Intent("gather", "stone", {"count": "1"})), why="for a shelter")
+        option = gather(scene, Intent("gather", "stone", {"count": "1"})).but(why="for a shelter")
         sowing = scene.has("sapling") and not scene.plant  # it would dig out the nook
         if not scene.has("stone") and not scene.sealed and (found[1] <= 6 or (scene.night and not scene.curfew)):
-            yield replace(option, score=HIDING + 1)
+            yield option.but(score=HIDING + 1)
         elif found[1] <= 3 and not (scene.night or scene.beset or sowing):
-            yield replace(option, score=HANDY - 12)
+            yield option.but(score=HANDY - 12)
 
     def _cover(self) -> Iterator[Option]:
         scene, you = self.scene, self.scene.you
         if scene.night and not scene.curfew:
-            yield replace(shelter(scene, Intent("shelter")), why="zombies roam at night", score=COVER)
+            yield shelter(scene, Intent("shelter")).but(why="zombies roam at night", score=COVER)
         rest, fed = sleep(scene, Intent("rest")), you.food and you.drink
         if self._feel("energy", you.energy <= (4 if scene.night and fed else 1), 5):
-            yield replace(rest, why="you are tired", score=HIDING if not you.energy else RESTING)
+            yield rest.but(why="you are tired", score=HIDING if not you.energy else RESTING)
         exposed = scene.beset or scene.night
         if self._feel("health", you.health <= HURT, HEALED) and fed and (exposed or you.health < HURT - 1):
-            yield replace(rest, why="to heal", score=HIDING if exposed else RESTING)
+            yield rest.but(why="to heal", score=HIDING if exposed else RESTING)
         path = scene.rules.terrain["path"]
         intruders = sum(scene.atlas.terrain(zombie.at) is path for zombie in scene.all("zombie"))
         if scene.curfew and intruders > (you.health >= HEALED):
-            yield replace(rest, why="zombies are in the cave", score=RESTING)
+            yield rest.but(why="zombies are in the cave", score=RESTING)

@@ -1,5 +1,6 @@
 """The ground that the hero has seen, as arrays indexed [x, y], kept in step with cell memory."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import product
 
@@ -26,8 +27,9 @@ class Atlas:
         self.legend = dict(legend)
         self.glyphs = np.full(size, UNKNOWN, np.uint8)
         self.seen = np.zeros(size, np.int32)
-        self.visible: tuple[Area, Mask] = (np.s_[0:0, 0:0], np.zeros((0, 0), np.bool_))
-        self.counts = np.zeros(128, np.int64)  # known cells, by glyph
+        self.in_view: Area = np.s_[0:0, 0:0]  # the window, less what lies outside the world
+        self.chunks: dict[Cell, None] = {}  # that it touches
+        self.counts: Counter[int] = Counter()  # known cells, by glyph
         self.version = 0  # grows whenever the ground changes
         self.refreshed = 0  # cells seen for the first time, or for the first time in long
         self.bounds = [*size, 0, 0]  # of all that is known: left, top, right, bottom
@@ -36,8 +38,8 @@ class Atlas:
         self.codes = {name: ord(glyph) for glyph, name in legend.items()}
         self.walks = self.table(lambda terrain: terrain.walk and not terrain.deadly) > 0
         self._cells = cells
-        self._window: Window | None = None
-        self._chunks: dict[Cell, None] = {}  # that it touches
+        self._window: tuple[Cell, list[str]] = (0, 0), []
+        self._visible: Mask = np.zeros((0, 0), np.bool_)
         self._undated: dict[Cell, None] = {}
         self._dated = 0
         self._recall()
@@ -53,7 +55,7 @@ class Atlas:
         return 0 <= cell[0] < self.size[0] and 0 <= cell[1] < self.size[1]
 
     def known(self, cell: Cell) -> bool:
-        return not self.holds(cell) or bool(self.glyphs[cell] != UNKNOWN)
+        return not self.holds(cell) or self.glyphs.item(cell) != UNKNOWN
 
     def terrain(self, cell: Cell) -> Terrain | None:
         return self.kinds.get(self.glyphs.item(cell)) if self.holds(cell) else None
@@ -62,9 +64,8 @@ class Atlas:
         return self.holds(cell) and self.walks.item(self.glyphs.item(cell))
 
     def in_sight(self, cell: Cell) -> bool:
-        (xs, ys), mask = self.visible
-        inside = xs.start <= cell[0] < xs.stop and ys.start <= cell[1] < ys.stop
-        return inside and bool(mask[cell[0] - xs.start, cell[1] - ys.start])
+        (xs, ys), ((left, top), rows), (x, y) = self.in_view, self._window, cell
+        return xs.start <= x < xs.stop and ys.start <= y < ys.stop and rows[y - top][x - left] != " "
 
     def around(self, cell: Cell, radius: int) -> Area:
         """A square, cut to what is known and a margin of the unknown."""
@@ -76,14 +77,13 @@ class Atlas:
         )
 
     def see(self, window: Window, tick: int) -> None:
-        if window != self._window:
-            self._window = window
+        if (window.at, window.rows) != self._window:
+            self._window = window.at, window.rows
             self._take_in(window)
-        area, visible = self.visible
-        seen = self.seen[area]
-        self.refreshed += int(np.count_nonzero(seen[visible] < max(1, tick - FRESH_AFTER)))
-        seen[visible] = max(1, tick)
-        self._undated |= self._chunks
+            long_ago = max(1, tick - FRESH_AFTER)
+            self.refreshed += sum([when < long_ago for when in self.seen[self.in_view][self._visible].tolist()])
+        self.seen[self.in_view][self._visible] = max(1, tick)
+        self._undated |= self.chunks
         if abs(tick - self._dated) >= DATED_EVERY:
             for chunk in self._undated:
                 self._cells.seen.put(_key(chunk), tuple(self.seen[_area(chunk)].T.ravel().tolist()))
@@ -96,22 +96,26 @@ class Atlas:
         right, bottom = min(self.size[0], x + rows.shape[0]), min(self.size[1], y + rows.shape[1])
         area = slice(left, right), slice(top, bottom)
         shown = rows[left - x : right - x, top - y : bottom - y]
-        self.visible = area, shown != UNKNOWN
+        self.in_view, self._visible = area, shown != UNKNOWN
         across, down = range(left // CHUNK, (right - 1) // CHUNK + 1), range(top // CHUNK, (bottom - 1) // CHUNK + 1)
-        self._chunks = dict.fromkeys(product(across, down))
+        self.chunks = dict.fromkeys(product(across, down))
         if self._paint(area, shown):
-            for chunk in self._chunks:
+            for chunk in self.chunks:
                 text = self.glyphs[_area(chunk)].T.tobytes().decode()
                 if self._cells.ground.get(_key(chunk)) != text:
                     self._cells.ground.put(_key(chunk), text)
 
     def _paint(self, area: Area, shown: NDArray[np.uint8]) -> bool:
+        """Tells whether the ground has changed. For so few cells, plain Python is quicker than numpy."""
         glyphs = self.glyphs[area]
-        changed = (shown != UNKNOWN) & (shown != glyphs)
-        if not len(fresh := shown[changed]):
+        pairs = zip(glyphs.tobytes(), shown.tobytes(), strict=True)
+        if not (changes := [(old, new) for old, new in pairs if old != new != UNKNOWN]):
             return False
-        self.counts += np.bincount(fresh, minlength=128) - np.bincount(glyphs[changed], minlength=128)
-        glyphs[changed] = fresh
+        for old, new in changes:
+            self.counts[old] -= old != UNKNOWN
+            self.counts[new] += 1
+        known = shown != UNKNOWN
+        glyphs[known] = shown[known]
         self.version += 1
         left, top, right, bottom = self.bounds
         xs, ys = area

@@ -40,40 +40,33 @@ class Searcher:
     """Keeps its pathfinders, since making one costs more than a short search. tcod's dijkstra2d leaks 4 kB a call."""
 
     def __init__(self) -> None:
-        self._kept: dict[int, tuple[NDArray[np.int32], Pathfinder]] = {}  # by the side of a square
+        self._kept: dict[tuple[int, bool], tuple[NDArray[np.int32], Pathfinder]] = {}
 
-    def _begin(self, costs: NDArray[np.int32], origin: Cell) -> Pathfinder:
+    def _search(self, costs: NDArray[np.int32], origin: Cell, goal: Cell | None = None) -> Pathfinder:
         side = (max(costs.shape) // SIZES_APART + 1) * SIZES_APART
-        if side not in self._kept:
+        if (side, not goal) not in self._kept:
             square = np.zeros((side, side), np.int32)
-            self._kept[side] = square, Pathfinder(SimpleGraph(cost=square, cardinal=1, diagonal=0))
-        square, finder = self._kept[side]
+            self._kept[side, not goal] = square, Pathfinder(SimpleGraph(cost=square, cardinal=1, diagonal=0))
+        square, finder = self._kept[side, not goal]
         square.fill(0)
         square[: costs.shape[0], : costs.shape[1]] = costs
         finder.distance.fill(UNREACHED)
-        finder.rebuild_frontier()
+        if goal:
+            square[goal] = square[goal] or 1
+            finder.rebuild_frontier()  # only a search that stops at a goal leaves one behind
         finder.add_root(origin)
+        finder.resolve(goal)
         return finder
 
     def distances(self, costs: NDArray[np.int32], origin: Cell) -> NDArray[np.int32]:
-        finder = self._begin(costs, origin)
-        finder.resolve()
-        distances: NDArray[np.int32] = np.minimum(finder.distance[: costs.shape[0], : costs.shape[1]], FAR)
+        distance = self._search(costs, origin).distance
+        distances: NDArray[np.int32] = np.minimum(distance[: costs.shape[0], : costs.shape[1]], FAR)
         return distances
 
-    def way(self, area: Area, costs: NDArray[np.int32], origin: Cell, goal: Cell, beside: bool) -> list[Cell] | None:
-        """The cells to step on to reach one goal, or the cell before it. Far quicker than a whole flood."""
-        left, top = area[0].start, area[1].start
-        x, y = goal[0] - left, goal[1] - top
-        if not (0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and (beside or costs[x, y] or goal == origin)):
-            return None
-        costs[x, y] = costs[x, y] or 1
-        finder = self._begin(costs, (origin[0] - left, origin[1] - top))
-        finder.resolve((x, y))
-        if finder.distance[x, y] == UNREACHED:
-            return None
-        path = [(x + left, y + top) for x, y in finder.path_to((x, y)).tolist()]
-        return path[1 : len(path) - beside]
+    def way(self, costs: NDArray[np.int32], origin: Cell, goal: Cell) -> list[list[int]] | None:
+        """From the origin to the goal, which may be a cell with no way in."""
+        finder = self._search(costs, origin, goal)
+        return None if finder.distance.item(goal) == UNREACHED else finder.path_to(goal).tolist()
 
 
 class Flood:
@@ -98,11 +91,11 @@ class Flood:
         return bool(0 <= x < self.costs.shape[0] and 0 <= y < self.costs.shape[1])
 
     def cost(self, cell: Cell) -> int:
-        return int(self.distance[self.local(cell)]) if self.holds(cell) else FAR
+        return self.distance.item(self.local(cell)) if self.holds(cell) else FAR
 
     def price(self, cell: Cell) -> int:
         """Of entering the cell from the next."""
-        return (self.holds(cell) and int(self.costs[self.local(cell)])) or FAR
+        return (self.holds(cell) and self.costs.item(self.local(cell))) or FAR
 
     @cached_property
     def beside(self) -> NDArray[np.int32]:
@@ -118,7 +111,15 @@ class Flood:
         """Among the cells of the mask that can be reached, the one with the least value."""
         masked = np.where(mask, values, FAR)
         x, y = divmod(int(masked.argmin()), masked.shape[1])
-        return (shifted((x, y), self.corner), float(masked[x, y])) if masked[x, y] < FAR / 2 else None
+        least = masked.item(x, y)
+        return (shifted((x, y), self.corner), least) if least < FAR / 2 else None
+
+    def way(self, goal: Cell, beside: bool) -> list[Cell] | None:
+        """As `path`, by a search for that one goal, which is far quicker than a whole flood."""
+        if not (self.holds(goal) and (beside or self.price(goal) < FAR or goal == self._origin)):
+            return None
+        cells, (left, top) = self._searcher.way(self.costs, self.local(self._origin), self.local(goal)), self.corner
+        return None if cells is None else [(x + left, y + top) for x, y in cells[1 : len(cells) - beside]]
 
     def path(self, goal: Cell, beside: bool) -> list[Cell] | None:
         """The cells to step on, in order."""

@@ -84,9 +84,10 @@ class Tick(Part):
     daylight: Annotated[float, Field(ge=0, le=1)] = 1
     you: You
     view: Window
-    things: Annotated[list[Thing], Field(max_length=1000)] = []
-    offers: Annotated[list[Offer], Field(max_length=100)] = []
-    events: Annotated[list[Any], Field(max_length=1000)] = []  # read one by one, so that an odd one spoils no frame
+    things: Annotated[tuple[Thing, ...], Field(max_length=1000)] = ()
+    offers: Annotated[tuple[Offer, ...], Field(max_length=100)] = ()
+    # Read one by one, so that an odd one spoils no frame.
+    events: Annotated[tuple[Any, ...], Field(max_length=1000)] = ()
 
 
 class Notice(Part):
@@ -115,10 +116,10 @@ class Report(Part):
     reason: Prose = ""
     cause: Prose = ""
     text: Prose = ""
-    items: Goods = {}
-    missing: Goods = {}
-    gave: Goods = {}
-    got: Goods = {}
+    items: Goods = Field(default_factory=dict)
+    missing: Goods = Field(default_factory=dict)
+    gave: Goods = Field(default_factory=dict)
+    got: Goods = Field(default_factory=dict)
 
 
 Frame = Hello | Tick | Notice

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -49,7 +49,7 @@ class GridGame(GridClient):
             "build": partial(obtaining.construct, leads=self.leads),
             "fight": combat.fight,
             "flee": combat.flee,
-            "wait": lambda scene, intent: replace(WAIT),
+            "wait": lambda scene, intent: WAIT,
         }
 
     def option(self, intent: Intent) -> Option:
@@ -57,7 +57,7 @@ class GridGame(GridClient):
         option = deed(self.scene, intent) if deed else impossible(intent, "there is no such deed in this world")
         kind = intent.args.get("to", intent.noun)
         if option.until == moves.UNTIL_SEEN and kind in self.rules.creatures:
-            return replace(option, withheld=f'{option.withheld}; "find a {spoken(kind)}" searches for one')
+            return option.but(withheld=f'{option.withheld}; "find a {spoken(kind)}" searches for one')
         return option
 
     def holdings(self) -> Mapping[str, int]:

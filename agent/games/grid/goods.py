@@ -1,7 +1,6 @@
 """Handling things: taking, looting, dropping, stowing, giving, wearing, eating and looking."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
@@ -21,8 +20,7 @@ ROOM_KEPT = 6
 
 def stashes(scene: Scene) -> list[Thing]:
     """Everything known that holds things or may, nearest first."""
-    containers = (kind for kind, structure in scene.rules.structures.items() if structure.container)
-    found = scene.landmarks.of(*UNDERFOOT, *containers)
+    found = scene.landmarks.of(*UNDERFOOT, *scene.rules.containers)
     return sorted((thing for thing in found if thing.items != {} and not thing.burning), key=scene.distance)
 
 
@@ -186,7 +184,7 @@ def eat(scene: Scene, intent: Intent) -> Option:
         return impossible(intent, "you carry no food", "you have some")
     stats = scene.rules.items.get(item)
     option = _using(scene, intent, item, not stats or stats.food, f"{spoken(item)} is not food")
-    return replace(option, spends=(item,), restful=True)
+    return option.but(spends=(item,), restful=True)
 
 
 def examine(scene: Scene, intent: Intent) -> Option:

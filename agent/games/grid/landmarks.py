@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from agent.core.relations import Cell
-from agent.games.grid.atlas import Atlas
+from agent.games.grid.atlas import CHUNK, Atlas
 from agent.games.grid.frames import Thing
 from agent.memory.cells import Cells, Place, Sighting
 
@@ -16,7 +16,7 @@ class Landmarks:
     def __init__(self, atlas: Atlas, cells: Cells) -> None:
         self.solid = np.zeros(atlas.size, np.bool_)
         self.by_kind: dict[str, dict[int, Thing]] = {}
-        self._noted = np.zeros(atlas.size, np.bool_)
+        self._by_chunk: dict[Cell, set[Cell]] = {}
         self._at: dict[Cell, list[Thing]] = {}
         self._atlas = atlas
         self._places = cells.places
@@ -36,9 +36,8 @@ class Landmarks:
         return self.by_kind.get(thing.kind, {}).get(thing.id)
 
     def see(self, things: Iterable[Thing], now: float) -> None:
-        (xs, ys), visible = self._atlas.visible
-        noted = zip(*(axis.tolist() for axis in (self._noted[xs, ys] & visible).nonzero()), strict=True)
-        shown: dict[Cell, list[Thing]] = {(xs.start + x, ys.start + y): [] for x, y in noted}
+        near = [cell for chunk in self._atlas.chunks for cell in self._by_chunk.get(chunk, ())]
+        shown: dict[Cell, list[Thing]] = {cell: [] for cell in sorted(filter(self._atlas.in_sight, near))}
         for thing in things:
             was = self.again(thing)
             # What is inside shows only from close by.
@@ -63,7 +62,8 @@ class Landmarks:
         for thing in things:
             self.by_kind.setdefault(thing.kind, {})[thing.id] = thing
             self._at[cell] = things
-        self._noted[cell] = bool(things)
+        noted = self._by_chunk.setdefault((cell[0] // CHUNK, cell[1] // CHUNK), set())
+        (noted.add if things else noted.discard)(cell)
         self.solid[cell] = any(thing.kind not in UNDERFOOT for thing in things)
 
 

@@ -1,7 +1,6 @@
 """Getting a thing by whatever means: the next steps of its recipe tree, and the skill that takes them to the end."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
@@ -30,7 +29,7 @@ Leads = Callable[[Bill], Iterator[Option]]  # more ways to what a bill lacks, su
 
 def _ranked(option: Option, bonus: float = 0) -> Option:
     """An option's own score is minus the length of its walk."""
-    return replace(option, score=STEP + bonus + max(-30, option.score * WALK))
+    return option.but(score=STEP + bonus + max(-30, option.score * WALK))
 
 
 def _hunt(scene: Scene, item: str) -> Iterator[Option]:
@@ -46,7 +45,7 @@ def _hunt(scene: Scene, item: str) -> Iterator[Option]:
         return [loot_of(scene, stash, Intent("loot", stash.kind)) for stash in closed]
 
     yield from map(_ranked, prey()[:1] + unopened()[:1])
-    yield replace(search(scene, item, "floor", lambda: prey() or unopened()), score=SEARCH)
+    yield search(scene, item, "floor", lambda: prey() or unopened()).but(score=SEARCH)
 
 
 def _ways_to(scene: Scene, name: str, count: int, place: Intent | None) -> Iterator[Option]:
@@ -58,7 +57,7 @@ def _ways_to(scene: Scene, name: str, count: int, place: Intent | None) -> Itera
         option = gather(scene, Intent("gather", name, {"count": str(count)}))
         yield _ranked(option)
         if option.withheld and scene.blows(ground):
-            yield replace(search(scene, name, ground.within or "", lambda: scene.nearest(terrain)), score=SEARCH)
+            yield search(scene, name, ground.within or "", lambda: scene.nearest(terrain)).but(score=SEARCH)
     elif name in scene.rules.recipes:
         yield _ranked(craft(scene, Intent("make", name, {"count": str(count)})), 10 if name in scene.rules.gear else 2)
     else:

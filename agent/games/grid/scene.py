@@ -47,6 +47,7 @@ class Scene:
         self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
         self.searcher = Searcher()
         self._floods: dict[tuple[int, bool], Flood] = {}
+        self._found: dict[str, list[Thing]] = {}  # by noun, in this frame
         self._costs: tuple[object, Any] = (None, None)
         self.see(frame)
 
@@ -65,6 +66,7 @@ class Scene:
                 del self.met[name]
         self.met |= {being.name: being for being in self.beings if being.name}
         self._floods.clear()
+        self._found.clear()
 
     def _moves(self, thing: Thing) -> bool:
         return thing.kind not in UNDERFOOT and thing.kind not in self.rules.structures
@@ -84,7 +86,7 @@ class Scene:
 
     @property
     def has_tool(self) -> bool:
-        return any(self.has(tool) for ground in self.rules.terrain.values() for tool in ground.tools)
+        return any(map(self.pack.get, self.rules.tools))
 
     def value(self, item: str) -> int:
         return self.rules.items[item].value if item in self.rules.items else 1
@@ -138,10 +140,11 @@ class Scene:
 
     def find(self, noun: str, ordinal: int = 1) -> Thing | None:
         """The nearest (or second nearest...) thing of a kind or a name: in sight first, then remembered."""
-        found = [being for being in self.beings if noun in (being.kind, being.name)]
-        found += sorted(self.landmarks.of(noun), key=self.distance)
-        if not found:
-            found = sorted((each for each in self.met.values() if noun in (each.kind, each.name)), key=self.distance)
+        if (found := self._found.get(noun)) is None:
+            found = [being for being in self.beings if noun in (being.kind, being.name)]
+            found += sorted(self.landmarks.of(noun), key=self.distance)
+            met = (each for each in self.met.values() if noun in (each.kind, each.name))
+            found = self._found[noun] = found or sorted(met, key=self.distance)
         return found[ordinal - 1] if 0 < ordinal <= len(found) else None
 
     # Ways
@@ -191,22 +194,26 @@ class Scene:
                 yield radius, area
             last = area
 
+    def _flood(self, radius: int, area: Area, bold: bool) -> Flood:
+        if (radius, bold) not in self._floods:
+            self._floods[radius, bold] = Flood(area, self._prices(area, bold), self.at, self.searcher)
+        return self._floods[radius, bold]
+
     def floods(self, bold: bool = False) -> Iterator[Flood]:
         """From the hero, each wider than the last."""
         for radius, area in self._areas():
-            if (radius, bold) not in self._floods:
-                self._floods[radius, bold] = Flood(area, self._prices(area, bold), self.at, self.searcher)
-            yield self._floods[radius, bold]
+            yield self._flood(radius, area, bold)
 
     def route(self, goal: Cell, beside: bool, bold: bool = False) -> list[Cell] | None:
         """The cells to step on. Toward a goal deep in the unknown, the bold get as much of the way as can be told."""
         if beside and goal == self.at:
             return next(self.floods(bold)).path(goal, beside)
         for radius, area in self._areas():
-            if within(goal, self.at, radius):
-                path = self.searcher.way(area, self._prices(area, bold), self.at, goal, beside)
-                if path is not None:
-                    return path
+            if (
+                within(goal, self.at, radius)
+                and (path := self._flood(radius, area, bold).way(goal, beside)) is not None
+            ):
+                return path
         *_, flood = self.floods(bold) if bold and self.atlas.holds(goal) else [None]
         if not flood or flood.holds(goal):
             return None
@@ -215,7 +222,7 @@ class Scene:
         return self.route(nearer[0], beside=False, bold=True) if nearer else None
 
     def knows_of(self, terrain: str) -> bool:
-        return terrain in self.atlas.codes and bool(self.atlas.counts[self.atlas.codes[terrain]] > 0)
+        return terrain in self.atlas.codes and self.atlas.counts[self.atlas.codes[terrain]] > 0
 
     def nearest(self, terrain: str) -> tuple[Cell, int] | None:
         """The cell of a terrain that is quickest to stand beside, and the cost of getting there."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 
 from agent.core.game import Aim
@@ -102,7 +101,7 @@ def steps(scene: Scene, aim: str) -> list[Option]:
         walks = [option for option in options if option.intent.verb in ("go", "explore", "follow")]
         stays = [option for option in options if option not in walks and option.intent.verb in ("fight", "equip")]
         options = [*stays, fights.rest(scene, Intent("rest")), *(walk.withhold("too tired to walk") for walk in walks)]
-    return [replace(option, score=50 - rank) for rank, option in enumerate(_few(options, 8))]
+    return [option.but(score=50 - rank) for rank, option in enumerate(_few(options, 8))]
 
 
 def asides(scene: Scene) -> list[Option]:
@@ -121,7 +120,7 @@ def asides(scene: Scene) -> list[Option]:
         [fights.rest(scene, Intent("rest"))] if min(scene.share("health"), scene.share("moves")) < 0.8 else [],
         [WAIT],
     ]
-    return [replace(option, score=-rank, serves=False) for rank, group in enumerate(groups) for option in group]
+    return [option.but(score=-rank, serves=False) for rank, group in enumerate(groups) for option in group]
 
 
 def reflexes(scene: Scene) -> Iterator[Option]:

@@ -1,7 +1,6 @@
 """Handling things: an intent becomes the exact command, in the server's own way of naming and numbering."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
@@ -91,7 +90,7 @@ def exchange(scene: Scene, intent: Intent, command: str, times: int = 1) -> Opti
             scene.bar(ANYWHERE, f"equip {bare(intent.noun)}", outcome.detail or "nothing came of it")
         return Outcome(End.REFUSED, outcome.detail or "nothing came of it")
 
-    return replace(deed(scene, intent, command), skill=skill)
+    return deed(scene, intent, command).but(skill=skill)
 
 
 def times(intent: Intent, among: Sequence[Thing]) -> int:
@@ -131,7 +130,7 @@ def use(scene: Scene, intent: Intent) -> Option:
     template = {"drop": commands.drop, "eat": commands.eat, "equip": don, "unequip": commands.remove}[intent.verb]
     command = fill(template, thing=word_for(scene, among, intent.noun))
     spends = (bare(intent.noun),) if intent.verb in ("drop", "eat") else ()
-    return replace(exchange(scene, intent, command, times(intent, among)), spends=spends)
+    return exchange(scene, intent, command, times(intent, among)).but(spends=spends)
 
 
 def examine(scene: Scene, intent: Intent) -> Option:
@@ -145,7 +144,7 @@ def examine(scene: Scene, intent: Intent) -> Option:
         scene.curious = True
         return (yield from send(scene, command))
 
-    return replace(deed(scene, intent, command), skill=skill)
+    return deed(scene, intent, command).but(skill=skill)
 
 
 def upgrades(scene: Scene) -> list[str]:

@@ -1,7 +1,7 @@
 """Commands that a room's own text suggests, and those that a model or the operator makes up."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from agent.core.intent import Intent
 from agent.core.option import Option
@@ -76,7 +76,7 @@ def typed(scene: Scene, command: str, by_operator: bool) -> Option:
     intent = Intent("go", scene.way(command)) if scene.way(command) else Intent(deeds.get(verb, verb), noun)
     option = Option(f"type_{slug(command)}", command, intent, lambda: experiment(scene, command, by_operator))
     if verb in (*manners.partings, "eat"):
-        option = replace(option, spends=tuple(name for name in goods if any(w in name or w == "all" for w in words)))
+        option = option.but(spends=tuple(name for name in goods if any(w in name or w == "all" for w in words)))
     return option.withhold(objection(scene, command, by_operator))
 
 

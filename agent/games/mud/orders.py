@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.option import WAIT, Option, impossible
@@ -87,7 +86,7 @@ def option(scene: Scene, intent: Intent) -> Option:
         return typed.withhold(lack.reason, lack.until) if lack else typed
     if intent.verb not in TABLE:
         word = bare(intent.noun) if scene.profile.dialect.whole_names else keyword(intent.noun)
-        return replace(leads.typed(scene, f"{intent.verb} {word}".strip(), by_operator=False), intent=intent)
+        return leads.typed(scene, f"{intent.verb} {word}".strip(), by_operator=False).but(intent=intent)
     try:
         return TABLE[intent.verb][0](scene, intent)
     except goods.Missing as missing:

@@ -1,7 +1,6 @@
 """What can be pursued in the realm, and the next steps toward each: an item, a structure or a way of life."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from agent.core.game import Aim
 from agent.core.intent import Intent
@@ -113,14 +112,14 @@ class Pursuit:
             steps = [*next_steps(scene, bill, self.leads, fetch=False), *self._stockpile()]
         else:
             steps = [*next_steps(scene, bill, self.leads), *self._in_passing()]
-        steps += [replace(option, why="it is better than what you wear", score=STEP + 30) for option in upgrades(scene)]
+        steps += [option.but(why="it is better than what you wear", score=STEP + 30) for option in upgrades(scene)]
         players = {being.name for being in scene.beings if being.kind == "player"}
         for offer in scene.frame.offers:
             if offer.who in players:  # a person deserves an answer, whatever the aim
                 deal = self.market.accept(scene, Intent("accept", offer.who))
                 answer = self.market.decline(scene, Intent("decline", offer.who)) if deal.withheld else deal
-                steps.append(replace(answer, score=STEP + 28))
-        return [*steps, replace(explore(scene, Intent("explore")), score=SEARCH - 5)]
+                steps.append(answer.but(score=STEP + 28))
+        return [*steps, explore(scene, Intent("explore")).but(score=SEARCH - 5)]
 
     def leads(self, bill: Bill) -> Iterator[Option]:
         """Dwarves as a way to what the bill lacks: their hints, their wares and their offers."""
@@ -129,16 +128,16 @@ class Pursuit:
         unfound = [item for item in raw if not scene.knows_of(scene.sources[item])]
         for rumour, option in hearsay(scene):
             if rumour.subject in unfound and scene.blows(scene.rules.terrain[scene.sources[rumour.subject]]):
-                yield replace(option, score=STEP - 5)
+                yield option.but(score=STEP - 5)
         for offer in scene.frame.offers:
             if offer.give.keys() & bill.short.keys():
-                yield replace(market.accept(scene, Intent("accept", offer.who)), score=STEP + 25)
+                yield market.accept(scene, Intent("accept", offer.who)).but(score=STEP + 25)
         for dwarf in self._dwarves():
             if market.stale(dwarf) and any(scene.value(item) > 3 for item in unfound):
-                yield replace(market.talk(scene, Intent("talk", dwarf)), score=STEP + 8)
+                yield market.talk(scene, Intent("talk", dwarf)).but(score=STEP + 8)
             for item in bill.short:
                 if scene.value(item) > 3 and market.bid(dwarf, item):
-                    yield replace(market.trade(scene, Intent("trade", "", {"to": dwarf, "for": item})), score=STEP + 20)
+                    yield market.trade(scene, Intent("trade", "", {"to": dwarf, "for": item})).but(score=STEP + 20)
 
     def _dwarves(self) -> list[str]:
         scene = self.scene
@@ -151,53 +150,53 @@ class Pursuit:
             mine = stash.name == scene.you.name
             near = scene.distance(stash) <= reach and scene.room > 2
             if (mine or near) and stash.kind != "smelter" and (stash.items is None or worth_taking(scene, stash)):
-                yield replace(loot_of(scene, stash, Intent("loot", stash.kind)), score=STEP + (25 if mine else 6))
+                yield loot_of(scene, stash, Intent("loot", stash.kind)).but(score=STEP + (25 if mine else 6))
                 return
 
     def _stockpile(self) -> Iterator[Option]:
         scene = self.scene
         if scene.room < LOAD and scene.has(self.aim) > LOAD:
             option = drop(scene, Intent("drop", self.aim, {"count": str(scene.has(self.aim) // 2)}))
-            yield replace(option, why="to stockpile it here and make room", score=STEP + 20)
+            yield option.but(why="to stockpile it here and make room", score=STEP + 20)
 
     def _trading(self) -> Iterator[Option]:
         scene, market = self.scene, self.market
         for offer in scene.frame.offers:
-            yield replace(market.accept(scene, Intent("accept", offer.who)), score=STEP + 25)
+            yield market.accept(scene, Intent("accept", offer.who)).but(score=STEP + 25)
         for dwarf in self._dwarves():
             if market.stale(dwarf):
-                yield replace(market.talk(scene, Intent("talk", dwarf)), score=STEP + 10)
+                yield market.talk(scene, Intent("talk", dwarf)).but(score=STEP + 10)
             else:
-                yield replace(market.trade(scene, Intent("trade", "", {"to": dwarf})), score=STEP + 20)
+                yield market.trade(scene, Intent("trade", "", {"to": dwarf})).but(score=STEP + 20)
         common = [item for item in scene.sources if 1 < scene.value(item) <= 2 and not scene.rules.items[item].food]
         if scene.room > LOAD and all(spare(scene, item) * scene.value(item) < STOCK_IN_TRADE for item in common):
             for item in common:
                 option = gather(scene, Intent("gather", item, {"count": str(LOAD)}))
-                yield replace(option, why="to sell", score=STEP + scene.has(item) / 2 + option.score / 4)
+                yield option.but(why="to sell", score=STEP + scene.has(item) / 2 + option.score / 4)
         for name, person in scene.met.items():
             if person.kind != "player" and not scene.being(person.id) and (market.stale(name) or market.bid(name)):
-                yield replace(go(scene, Intent("go", name)), score=SEARCH + 10 - scene.distance(person) / 20)
-        yield replace(search(scene, "dwarves", "", lambda: any(map(market.stale, self._dwarves()))), score=SEARCH)
+                yield go(scene, Intent("go", name)).but(score=SEARCH + 10 - scene.distance(person) / 20)
+        yield search(scene, "dwarves", "", lambda: any(map(market.stale, self._dwarves()))).but(score=SEARCH)
 
     def _hunting(self) -> Iterator[Option]:
         scene = self.scene
         if scene.you.health < scene.you.max_health * 0.7 and scene.you.food and not scene.foes:
-            yield replace(rest(scene, Intent("rest")), why="before the next fight", score=STEP + 15)
+            yield rest(scene, Intent("rest")).but(why="before the next fight", score=STEP + 15)
         for foe in scene.foes[:1]:
             if winnable(scene, foe):
-                yield replace(fight_with(scene, foe), score=STEP + 10)
+                yield fight_with(scene, foe).but(score=STEP + 10)
         yield from self._in_passing()
-        yield replace(search(scene, "goblins", "floor", lambda: scene.foes), score=SEARCH)
+        yield search(scene, "goblins", "floor", lambda: scene.foes).but(score=SEARCH)
 
     def _treasure(self) -> Iterator[Option]:
         yield from self._in_passing(reach=60)
-        yield replace(search(self.scene, "treasure", "floor", lambda: any(self._in_passing())), score=SEARCH)
+        yield search(self.scene, "treasure", "floor", lambda: any(self._in_passing())).but(score=SEARCH)
 
     def _company(self) -> Iterator[Option]:
         scene = self.scene
         people = sorted(scene.met.values(), key=lambda person: (person.kind != "player", scene.distance(person)))
         for person in people[:2]:
             if person.kind != "player" and self.market.stale(person.name):
-                yield replace(self.market.talk(scene, Intent("talk", person.name)), score=STEP + 1)
-            yield replace(follow(scene, Intent("follow", person.name, {"ticks": "40"})), score=STEP)
-        yield replace(search(scene, "company", "", lambda: any(being.name for being in scene.beings)), score=SEARCH)
+                yield self.market.talk(scene, Intent("talk", person.name)).but(score=STEP + 1)
+            yield follow(scene, Intent("follow", person.name, {"ticks": "40"})).but(score=STEP)
+        yield search(scene, "company", "", lambda: any(being.name for being in scene.beings)).but(score=SEARCH)

@@ -1,7 +1,6 @@
 """The rest of the menu: what a player might care to do that does not serve the present aim. And the reflexes."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from agent.core.intent import Intent
@@ -28,7 +27,7 @@ def _tier(options: Iterator[Option], score: float) -> Iterator[Option]:
     """Scores fall steeply within a kind, so that a short menu has some of every kind."""
     offered = 0
     for option in sorted(options, key=lambda option: -option.score):
-        yield replace(option, score=score - 2 * offered, serves=False)
+        yield option.but(score=score - 2 * offered, serves=False)
         offered += not option.withheld
 
 
@@ -78,7 +77,7 @@ def _making(scene: Scene) -> Iterator[Option]:
                 if name in scene.rules.structures
                 else craft(scene, Intent("make", name))
             )
-            option = replace(option, score=scene.value(name))
+            option = option.but(score=scene.value(name))
             if reason := surfeit(scene, name):
                 option = option.withhold(f"needless: {reason}", "it is needed")
             elif any(
@@ -98,7 +97,7 @@ def asides(scene: Scene, market: Market) -> Iterator[Option]:
     yield from _tier((gather(scene, Intent("gather", item)) for item in scene.sources), 10.5)
     yield from _tier(_making(scene), 10)
     yield from _tier(_comforts(scene), 9.5)
-    yield from (replace(explore(scene, Intent("explore", point)), score=9, serves=False) for point in STEPS)
+    yield from (explore(scene, Intent("explore", point)).but(score=9, serves=False) for point in STEPS)
 
 
 def reflexes(scene: Scene) -> Iterator[Option]:
@@ -107,15 +106,15 @@ def reflexes(scene: Scene) -> Iterator[Option]:
     if foes and scene.distance(foes[0]) <= THREAT:
         fight, run = fight_with(scene, foes[0]), flee(scene, Intent("flee"))
         if winnable(scene, foes[0]):
-            yield from (replace(fight, score=80), replace(run, score=79))
+            yield from (fight.but(score=80), run.but(score=79))
         else:
-            yield from (replace(run, score=90), replace(fight, score=78))
+            yield from (run.but(score=90), fight.but(score=78))
     if you.food <= you.max_food * PECKISH and larder(scene):
-        yield replace(eat(scene, Intent("eat")), score=60)
+        yield eat(scene, Intent("eat")).but(score=60)
     elif you.food <= you.max_food * HUNGRY:
         for item, terrain in scene.sources.items():
             if scene.rules.items[item].food:
-                yield replace(gather(scene, Intent("gather", item, {"count": "3"})), score=50)
-                yield replace(search(scene, item, "grass", partial(scene.nearest, terrain)), score=49)
+                yield gather(scene, Intent("gather", item, {"count": "3"})).but(score=50)
+                yield search(scene, item, "grass", partial(scene.nearest, terrain)).but(score=49)
     if you.health <= you.max_health * HURT and you.food and not foes:
-        yield replace(rest(scene, Intent("rest")), score=40)
+        yield rest(scene, Intent("rest")).but(score=40)

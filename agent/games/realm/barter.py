@@ -190,11 +190,11 @@ class Market:
         if intent.noun and ware and ("count" in intent.args or person.kind == "player"):
             count = scene.has(intent.noun) if intent.args.get("count") == "all" else intent.number("count", 1)
             giving, getting = {intent.noun: count}, {ware: intent.number("asking", 1)}
-            option = replace(option, skill=lambda: self._haggle(person, giving, getting), spends=(intent.noun,))
+            option = option.but(skill=lambda: self._haggle(person, giving, getting), spends=(intent.noun,))
             reason = self.objection(giving, getting)
             return option.withhold(reason) if reason else option
         if bid := self.bid(person.name, ware, intent.noun):
-            return replace(option, why=f"{listed(bid[0])} for {listed(bid[1])}", spends=tuple(bid[0]))
+            return option.but(why=f"{listed(bid[0])} for {listed(bid[1])}", spends=tuple(bid[0]))
         if ware and (lack := scene.memory.scarcity.find(f"stock:{person.name}:{ware}", scene.now)):
             return option.withhold(lack.reason, lack.until)
         if person.name in self.stalls or person.kind == "player":

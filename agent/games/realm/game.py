@@ -108,7 +108,7 @@ class RealmGame(GridGame):
             cell = shifted(scene.at, step)
             ground = scene.atlas.terrain(cell)
             if scene.occupied(cell):
-                keys.append(replace(key(f"attack {point}", 3), intent=Intent("fight")))
+                keys.append(key(f"attack {point}", 3).but(intent=Intent("fight")))
             elif scene.atlas.walkable(cell) and not scene.landmarks.solid[cell]:
                 keys.append(key(point, 1))
             elif ground and scene.blows(ground):

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, SIDES, STEPS, Cell, shifted, side_of
@@ -81,7 +79,7 @@ def _look_into(scene: Scene, key: str, rumour: Rumour) -> Skill:
     codes = [scene.atlas.codes.get(scene.sources[item], 0) for item in wanted]
 
     def veins() -> int:
-        return int(np.sum(scene.atlas.counts[codes]))
+        return sum(scene.atlas.counts[code] for code in codes)
 
     known, end = veins(), scene.frame.tick + LONGEST_SEARCH
     while veins() <= known and scene.frame.tick < end and (cell := _likeliest(scene, rumour)):

@@ -1,7 +1,6 @@
 """A walled house: a square of walls with a gap for a door, on the nearest open ground."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from agent.core.intent import Intent
 from agent.core.option import Option
@@ -67,7 +66,7 @@ def house_steps(scene: Scene, leads: Leads) -> Iterator[Option]:
     centre = site(scene) or _survey(scene)
     recipe = scene.recipe("wall")
     if not centre or not recipe:
-        yield replace(explore(scene, Intent("explore")), why="to find open ground", score=STEP)
+        yield explore(scene, Intent("explore")).but(why="to find open ground", score=STEP)
         return
     left = len(gaps(scene, centre))
     steps = [step for step in next_steps(scene, Bill(scene, "wall", min(left, LOAD)), leads) if step.id != "build_wall"]

@@ -139,7 +139,7 @@ class Desk:
     def option(self, step: Intent) -> Option:
         """An order is checked like any plan, except that the operator may repeat it."""
         option = self.game.command(step.noun) if step.verb == RAW else self.game.option(step)
-        return self.steward.vet(replace(option, restful=True), loops=False)
+        return self.steward.vet(option.but(restful=True), loops=False)
 
     def mapped(self, mapped: Mapped) -> Errand | None:
         """Take a model's reading of an order. An owner's words that turn out to be no order are given back."""
