@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from agent.core.game import Aim, Observation
 from agent.core.intent import Noun, Verb
@@ -30,8 +30,7 @@ class Riddle:
     nouns: tuple[Noun, ...]
 
 
-@dataclass(frozen=True)
-class Cues:
+class Cues(NamedTuple):
     """The little that the mind needs in order to know whether to wake. Cheap enough to make on every step."""
 
     time: float = 0  # the world's

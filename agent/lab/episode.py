@@ -1,12 +1,13 @@
 """One headless episode: a hosted world and a bot in one thread, on a virtual clock, talking through the protocol."""
 
-import json
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 
-from agent.arena.world import World
+from pydantic_core import to_json
+
+from agent.arena.world import Frame, World
 from agent.core.clock import VirtualClock
 from agent.core.state import State
 from agent.lab.gate import Gate
@@ -15,6 +16,10 @@ from agent.models.base import Fault, Reply
 from agent.models.ladder import Booking
 from agent.session.bot import Bot
 from agent.settings import Settings
+
+
+def _line(frame: Frame) -> str:
+    return to_json(frame).decode()
 
 
 def on_the_spot(booking: Booking, gate: Gate | None = None) -> Future[Reply]:
@@ -45,7 +50,7 @@ class Episode:
         memory = memory or Memory()
         self.bot = Bot(settings, memory, self.clock, dispatch, quota_home=quota_home, latency=settings.latency)
         self.seat = world.connect()
-        self._lines = [json.dumps(world.hello() | {"tick_seconds": settings.tick, "sync": settings.sync})]
+        self._lines = [_line(world.hello() | {"tick_seconds": settings.tick, "sync": settings.sync})]
         self.bot.pilot.connected(self.clock())
         while self._lines:
             self._exchange()
@@ -62,7 +67,7 @@ class Episode:
         if lines and commands:
             pilot.tally.time_step(time.perf_counter() - began)
         for command in commands:
-            self._lines += map(json.dumps, self.world.hear(self.seat, command))
+            self._lines += map(_line, self.world.hear(self.seat, command))
 
     def step(self) -> None:
         """One tick of the clock, and of the world too unless it is waiting for the hero."""
@@ -74,7 +79,7 @@ class Episode:
         if not (self.settings.sync and self.world.waiting()):
             self.ticks += 1
             if frame := self.world.tick().get(self.seat):
-                self._lines.append(json.dumps(frame))
+                self._lines.append(_line(frame))
         self._exchange()
 
     def run(self, ticks: int, until: Callable[[], object] = lambda: False) -> None:

@@ -11,7 +11,6 @@ from agent.games.crafter.prospecting import Quarry, prospect
 from agent.games.crafter.shelter import sleep
 from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
 from agent.games.crafter.wilds import AWAKE_WITHIN, DUSK, EVENING, Wilds
-from agent.games.grid.atlas import UNKNOWN
 from agent.games.grid.bill import Bill
 from agent.games.grid.gathering import gather
 from agent.games.grid.moves import go
@@ -62,7 +61,8 @@ class Pursuit:
 
     def _barren(self) -> bool:
         """Some worlds hold no diamond."""
-        return not self.scene.knows_of("diamond") and not (self.scene.atlas.glyphs == UNKNOWN).any()
+        atlas = self.scene.atlas
+        return not self.scene.knows_of("diamond") and atlas.counts.total() == atlas.glyphs.size
 
     def aims(self) -> list[Aim]:
         scene = self.scene

@@ -59,7 +59,9 @@ class Wilds(Scene):
         self.night = False
         self.curfew = False  # it is night and the hero is under cover, so all open ground is barred
         self.den: tuple[Cell, Cell] | None = None  # the one last chosen: its back, and the way in
+        self._kinds: dict[str, list[Thing]] = {}
         self._spared: list[Cell] = []
+        self._barring: object = None  # what `barred` was last drawn from
         self._covered: tuple[int, Any] = -1, None
         self._foe_seen = -FOES_LINGER
         self._tick = frame.tick
@@ -69,20 +71,31 @@ class Wilds(Scene):
         super().see(frame)
         vars(self).pop("sealed", None)
         vars(self).pop("_tolls", None)
+        self._kinds = {}
+        for being in self.beings:
+            self._kinds.setdefault(being.kind, []).append(being)
         self._tell_the_time()
-        self.unsettled = any(being.kind != "cow" for being in self.beings)
+        self.unsettled = len(self._kinds) > ("cow" in self._kinds)
         if self.unsettled:
             self._foe_seen = frame.tick
         self._watch_plant(frame.tick - self._tick)
         self._tick = frame.tick
         self.herd.see(self.atlas, self.at, self.all("cow"), frame.tick)
-        for kind, spots in self.haunts.items():
-            seen = {being.at: frame.tick for being in self.beings if being.kind == kind}
-            fresh = (spot for spot, tick in spots.items() if frame.tick - tick < TRAILS_LAST[kind])
-            kept = {spot: spots[spot] for spot in fresh if not any(within(spot, cell, 2) for cell in (self.at, *seen))}
-            self.haunts[kind] = seen | kept
-        self._watch_arrows()
+        for kind in TRAILS_LAST:
+            self._track(kind)
+        if self.shot_over or self.unsettled:
+            self._watch_arrows()
         self._bar()
+
+    def _track(self, kind: str) -> None:
+        """A trail ends where the hero stands, or where one of its kind is in sight."""
+        tick, spots = self.frame.tick, self.haunts[kind]
+        seen = self.haunts[kind] = {being.at: tick for being in self.all(kind)}
+        kept = [spot for spot, when in spots.items() if tick - when < TRAILS_LAST[kind]]
+        for x, y in (self.at, *seen):
+            kept = [spot for spot in kept if abs(spot[0] - x) > 2 or abs(spot[1] - y) > 2]
+        for spot in kept:
+            seen[spot] = spots[spot]
 
     def _watch_arrows(self) -> None:
         """An archer shoots from beyond the window, so its arrows may be all that is seen of it."""
@@ -111,7 +124,7 @@ class Wilds(Scene):
 
     def all(self, kind: str) -> list[Thing]:
         """In sight, nearest first."""
-        return [being for being in self.beings if being.kind == kind]
+        return self._kinds.get(kind, [])
 
     def lacks(self, achievement: str) -> bool:
         return achievement not in self.you.milestones
@@ -167,9 +180,9 @@ class Wilds(Scene):
 
     def shut_in(self, plug: Cell | None = None) -> bool:
         """Whether nothing could get at the hero, given a wall on `plug`."""
-        room = [self.at]
+        room, foes = [self.at], [foe.at for foe in self.foes]
         for cell in room:
-            if steps_between(cell, self.at) >= SNUG or any(foe.at == cell for foe in self.foes):
+            if steps_between(cell, self.at) >= SNUG or cell in foes:
                 return False
             room += [side for side in sides(cell) if side != plug and side not in room and self.leaks(side)]
         return True
@@ -194,29 +207,34 @@ class Wilds(Scene):
         masks: tuple[Mask, Mask, Mask] = self._covered[1]
         return masks
 
+    def _under_cover(self, in_the_den: bool) -> bool:
+        if self.curfew and (in_the_den or self._cover()[1].item(self.at)):
+            return True
+        x, y = self.at
+        return bool(self._cover()[0][max(0, x - 3) : x + 4, max(0, y - 3) : y + 4].all()) or self.sealed
+
     def _bar(self) -> None:
-        indoors = self.night and not any(map(self.desperate, TICKS_A_POINT))
-        was, self.curfew = self.curfew, False
-        self.barred[:] = False
-        if indoors:
-            (covered, unexposed, outdoors), (x, y) = self._cover(), self.at
-            deep = covered[max(0, x - 3) : x + 4, max(0, y - 3) : y + 4].all()
-            in_the_den = self.den and within(self.at, self.den[0], 1)
-            self.curfew = bool(deep or (was and (unexposed[self.at] or in_the_den)) or self.sealed)
-            if self.curfew:
-                self.barred[:] = outdoors
-                if in_the_den:
-                    near = np.s_[max(0, x - 1) : x + 2, max(0, y - 1) : y + 2]
-                    self.barred[near] &= ~self.atlas.walks.take(self.atlas.glyphs[near])
-        guarded = self.plant and self.lacks("eat_plant") and not (self.ripe and self.doing == "eat_plant")
-        self._spare(self._spared + (sides(self.plant.at) if self.plant and guarded else []))
+        was, in_the_den = self.curfew, bool(self.den and within(self.at, self.den[0], 1))
+        self.curfew = self.night and not any(map(self.desperate, TICKS_A_POINT)) and self._under_cover(in_the_den)
         if was != self.curfew:
             self._floods.clear()
+        guarded = self.plant and self.lacks("eat_plant") and not (self.ripe and self.doing == "eat_plant")
+        walls = self._spared + (sides(self.plant.at) if self.plant and guarded else [])
+        barring = walls, (walls or self.curfew) and self.atlas.version, self.curfew and (not in_the_den or self.at)
+        if barring == self._barring:
+            return
+        self._barring = barring
+        self.barred[:] = self.curfew and self._cover()[2]
+        if self.curfew and in_the_den:
+            x, y = self.at
+            near = np.s_[max(0, x - 1) : x + 2, max(0, y - 1) : y + 2]
+            self.barred[near] &= ~self.atlas.walks.take(self.atlas.glyphs[near])
+        self._spare(walls)
 
     @contextmanager
     def sparing(self, walls: list[Cell]) -> Iterator[None]:
         """Leave these cells undug meanwhile."""
-        self._spared = walls
+        self._spared, self._barring = walls, None
         self._spare(walls)
         self._floods.clear()
         try:

@@ -17,8 +17,8 @@ SIZES_APART = 36  # cells, between the squares that are searched
 
 def least_beside(values: NDArray[Any], beyond: Any) -> NDArray[Any]:
     """For each cell, the least of its four neighbours' values."""
-    least = np.full_like(values, beyond)
-    least[1:] = values[:-1]
+    least = np.empty_like(values)
+    least[0], least[1:] = beyond, values[:-1]
     np.minimum(least[:-1], values[1:], out=least[:-1])
     np.minimum(least[:, 1:], values[:, :-1], out=least[:, 1:])
     np.minimum(least[:, :-1], values[:, 1:], out=least[:, :-1])
@@ -36,14 +36,20 @@ def count_around(values: NDArray[Any], radius: int, down: int = 0) -> NDArray[np
     return counts
 
 
+def _side(costs: NDArray[np.int32]) -> int:
+    """Of the square in which they are searched."""
+    return int(max(costs.shape) // SIZES_APART + 1) * SIZES_APART
+
+
 class Searcher:
     """Keeps its pathfinders, since making one costs more than a short search. tcod's dijkstra2d leaks 4 kB a call."""
 
     def __init__(self) -> None:
         self._kept: dict[tuple[int, bool], tuple[NDArray[np.int32], Pathfinder]] = {}
+        self._last: dict[int, tuple[object, NDArray[np.int32]]] = {}
 
     def _search(self, costs: NDArray[np.int32], origin: Cell, goal: Cell | None = None) -> Pathfinder:
-        side = (max(costs.shape) // SIZES_APART + 1) * SIZES_APART
+        side = _side(costs)
         if (side, not goal) not in self._kept:
             square = np.zeros((side, side), np.int32)
             self._kept[side, not goal] = square, Pathfinder(SimpleGraph(cost=square, cardinal=1, diagonal=0))
@@ -59,14 +65,22 @@ class Searcher:
         return finder
 
     def distances(self, costs: NDArray[np.int32], origin: Cell) -> NDArray[np.int32]:
-        distance = self._search(costs, origin).distance
-        distances: NDArray[np.int32] = np.minimum(distance[: costs.shape[0], : costs.shape[1]], FAR)
-        return distances
+        """A hero who stands to craft or to sleep asks the same question again."""
+        question, side = (origin, costs.shape, costs.tobytes()), _side(costs)
+        if side not in self._last or self._last[side][0] != question:
+            distance = self._search(costs, origin).distance[: costs.shape[0], : costs.shape[1]]
+            self._last[side] = question, np.minimum(distance, FAR)
+        return self._last[side][1]
 
-    def way(self, costs: NDArray[np.int32], origin: Cell, goal: Cell) -> list[list[int]] | None:
+    def way(self, costs: NDArray[np.int32], origin: Cell, goal: Cell) -> list[Cell] | None:
         """From the origin to the goal, which may be a cell with no way in."""
-        finder = self._search(costs, origin, goal)
-        return None if finder.distance.item(goal) == UNREACHED else finder.path_to(goal).tolist()
+        finder, cells = self._search(costs, origin, goal), [goal]
+        if finder.distance.item(goal) == UNREACHED:
+            return None
+        came_from = finder.traversal.item
+        while (cell := cells[-1]) != origin:
+            cells.append((came_from(*cell, 0), came_from(*cell, 1)))
+        return cells[::-1]
 
 
 class Flood:
