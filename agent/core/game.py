@@ -5,13 +5,13 @@ Every method is called on the reader thread, and none may block.
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
 from agent.core.intent import Intent, Noun, Verb
-from agent.core.option import Option, impossible
+from agent.core.option import Option, best_first, impossible
 from agent.core.skill import Event, attempt
 from agent.core.vows import Vow
 
@@ -133,9 +133,9 @@ class Game(ABC):
     def options(self) -> list[Option]:
         """All that is worth listing now, withheld ones too."""
 
-    def steps(self) -> list[Option]:
-        """The options that serve the aim. Worth overriding only where that is much quicker than `options`."""
-        return [option for option in self.options() if option.serves]
+    def steps(self) -> Iterable[Option]:
+        """The options that serve the aim, best first. Override it for speed: no more are taken than are needed."""
+        return best_first(option for option in self.options() if option.serves)
 
     def reflexes(self) -> list[Option]:
         """What survival calls for this very turn, the most pressing first."""

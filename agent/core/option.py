@@ -1,6 +1,6 @@
 """The menu: what the hero could do next, and what is withheld and why."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TypedDict, Unpack
 
@@ -55,6 +55,10 @@ class Option:
     def withhold(self, reason: str, until: str = "") -> "Option":
         """The first reason given is the one that stays."""
         return self if self.withheld else self.but(withheld=reason, until=until)
+
+
+def best_first(options: Iterable[Option]) -> list[Option]:
+    return sorted(options, key=lambda option: -option.score)
 
 
 def impossible(intent: Intent, reason: str, until: str = "") -> Option:

@@ -1,9 +1,10 @@
 """Turns a game's options into the menu, by passing each through the standing rules and the memories."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import tee
 
 from agent.core.game import Game
-from agent.core.option import WAIT, Menu, Option
+from agent.core.option import WAIT, Menu, Option, best_first
 from agent.core.vows import bound
 from agent.memory import Memory
 
@@ -20,7 +21,7 @@ class Steward:
         self.direct = direct
         self._now = 0.0
         self._all: list[Option] | None = None
-        self._steps: list[Option] | None = None
+        self._steps: Iterator[Option] | None = None
 
     def stale(self, now: float) -> None:
         self._now = now
@@ -30,16 +31,17 @@ class Steward:
         option = self.memory.scarcity.vet(bound(option, self.game.vows), self._now)
         return self.memory.actions.vet(option, self._now) if loops else option
 
-    def _ranked(self, options: Iterable[Option]) -> list[Option]:
-        best_first: dict[str, Option] = {}
-        for option in sorted(options, key=lambda option: -option.score):
-            if option.id not in best_first:
-                best_first[option.id] = self.vet(option)
-        return list(best_first.values())
+    def _vetted(self, options: Iterable[Option]) -> Iterator[Option]:
+        """The first of each id."""
+        ids = set()
+        for option in options:
+            if option.id not in ids:
+                ids.add(option.id)
+                yield self.vet(option)
 
     def everything(self) -> list[Option]:
         if self._all is None:
-            self._all = self._ranked(self._keys() if self.direct else self.game.options())
+            self._all = list(self._vetted(best_first(self._keys() if self.direct else self.game.options())))
         return self._all
 
     def menu(self) -> Menu:
@@ -49,14 +51,14 @@ class Steward:
 
     def find(self, option_id: str) -> Option | None:
         """By its id, also if it has slipped off the short menu or is withheld."""
-        likely = [] if self.direct else self._next_steps()  # far quicker to draw up
+        likely = () if self.direct else self._next_steps()  # far quicker to draw up
         step = next((step for step in likely if step.id == option_id), None)
         return step or next((option for option in (*self.everything(), WAIT) if option.id == option_id), None)
 
-    def _next_steps(self) -> list[Option]:
-        if self._steps is None:
-            self._steps = self._ranked(self.game.steps())
-        return self._steps
+    def _next_steps(self) -> Iterator[Option]:
+        """Each is drawn up once, and only if it is asked for."""
+        self._steps, steps = tee(self._steps or self._vetted(self.game.steps()))
+        return steps
 
     def best_step(self) -> Option | None:
         return next((option for option in self._next_steps() if not option.withheld), None)

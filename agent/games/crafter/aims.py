@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from agent.core.game import Aim
 from agent.core.intent import Intent
-from agent.core.option import WAIT, Option
+from agent.core.option import WAIT, Option, best_first
 from agent.games.crafter import garden
 from agent.games.crafter.fighting import hunt, trail
 from agent.games.crafter.prospecting import Quarry, prospect
@@ -31,11 +31,13 @@ TIERS = {
     "iron": (("iron_pickaxe", "iron_sword"),),
 }
 ALL_TIERS = [tier for tiers in TIERS.values() for tier in tiers]
+GARDENING = ("garden", "harvest")
 MONSTERS = ("skeleton", "zombie")
 FIRST_LOAD = 6  # of wood
 FIRST_TABLE_BY = 65  # ticks
 FIT = 7  # the health with which to pick a fight
 NEAR_THE_PLANT = 24
+HANDIEST = HANDY + 2  # the best score of any step but a need
 DETOURS = {"wood": 6, "coal": 5, "iron": 9, "diamond": 40}  # steps that something needed later is worth now
 
 
@@ -77,7 +79,7 @@ class Pursuit:
 
     def bill(self, aim: str) -> Bill | None:
         scene = self.scene
-        if aim in ("garden", "harvest") and scene.has_tool:
+        if aim in GARDENING and scene.has_tool:
             return garden.makings(scene) if scene.growing or not scene.plant else None
         if aim == "survival" and scene.has_tool:
             return None
@@ -94,28 +96,34 @@ class Pursuit:
                 return bill
         return Bill(scene, "diamond", 1) if aim == "diamond" else None
 
-    def steps(self, aim: str) -> list[Option]:
+    def steps(self, aim: str) -> Iterator[Option]:
+        """Best first. Most of the time a need comes before all else, and the rest is never worked out."""
         scene = self.scene
-        steps = list(self.upkeep.steps())
+        needs = list(self.upkeep.steps())
         if scene.you.asleep:
-            return steps
-        if not scene.night or scene.curfew or not scene.has_tool or not any(step.id == "shelter" for step in steps):
-            steps += self._in_passing()
+            yield from needs
+            return
+        hiding = scene.night and not scene.curfew and scene.has_tool
+        needs += self._gardening(aim)
+        yield from best_first(need for need in needs if need.score > HANDIEST)
+        rest = [need for need in needs if need.score <= HANDIEST]
+        yield from best_first([*rest, *(() if hiding else self._in_passing()), *self._toward(aim)])
+
+    def _toward(self, aim: str) -> Iterator[Option]:
+        scene = self.scene
         if bill := self.bill(aim):
-            steps += self._work(bill)
-        if aim in ("garden", "harvest"):
-            steps += self._gardening()
-        elif not scene.has_tool and scene.has("wood") >= FIRST_LOAD and scene.frame.tick < FIRST_TABLE_BY:
-            steps += self._toward_stone()
+            yield from self._work(bill)
+        loaded = not scene.has_tool and scene.has("wood") >= FIRST_LOAD and scene.frame.tick < FIRST_TABLE_BY
+        if loaded and aim not in GARDENING:
+            yield from self._toward_stone()
         elif aim == "monsters" and scene.you.health >= FIT:
-            steps += [hunt(scene, kind).but(score=STEP) for kind in MONSTERS if scene.lacks(f"defeat_{kind}")]
+            yield from (hunt(scene, kind).but(score=STEP) for kind in MONSTERS if scene.lacks(f"defeat_{kind}"))
         if aim != "survival" and self._worth_prospecting():
-            quarry = Quarry("diamond", "stone", leashed=aim == "harvest")
-            steps.append(prospect(scene, quarry).but(score=SEARCH - 1))
+            yield prospect(scene, Quarry("diamond", "stone", leashed=aim == "harvest")).but(score=SEARCH - 1)
         if scene.night or aim != "survival":
-            steps.append(sleep(scene, Intent("rest")).but(why="to pass the time", score=SEARCH - 5))
+            yield sleep(scene, Intent("rest")).but(why="to pass the time", score=SEARCH - 5)
         roam = prospect(scene, Quarry("pasture", "grass", roams=True))
-        return [*steps, WAIT.but(score=SEARCH - 12) if scene.curfew else roam.but(score=SEARCH - 10)]
+        yield WAIT.but(score=SEARCH - 12) if scene.curfew else roam.but(score=SEARCH - 10)
 
     def _worth_prospecting(self) -> bool:
         scene = self.scene
@@ -147,16 +155,19 @@ class Pursuit:
         """A table beside the rock serves for both tiers of tools."""
         scene = self.scene
         if not (found := scene.nearest("stone")):
-            yield prospect(scene, Quarry("stone", "stone")).but(score=HANDY + 2)
+            yield prospect(scene, Quarry("stone", "stone")).but(score=HANDIEST)
         elif found[1] > 1 and not scene.find("table"):
-            yield go(scene, Intent("go", "stone")).but(score=HANDY + 2)
+            yield go(scene, Intent("go", "stone")).but(score=HANDIEST)
 
-    def _gardening(self) -> Iterator[Option]:
+    def _gardening(self, aim: str) -> Iterator[Option]:
         scene, plant = self.scene, self.scene.growing
+        if scene.plant and scene.lacks("eat_plant") and not scene.night and scene.distance(scene.plant) <= 12:
+            yield from (step.but(score=PRESSING + 1) for step in garden.tend(scene))
+        if aim not in GARDENING:
+            return
         if not scene.curfew or not garden.gaps(scene):
-            hurry = (
-                PRESSING + 1 if not scene.plant and scene.hour < EVENING - 10 else STEP + 10
-            )  # so that it grows through the night
+            # Sown before evening, it grows through the night.
+            hurry = PRESSING + 1 if not scene.plant and scene.hour < EVENING - 10 else STEP + 10
             yield from (step.but(score=hurry) for step in garden.tend(scene))
         if plant and scene.distance(plant) > AWAKE_WITHIN:
             yield garden.revisit(scene, plant).but(score=SEARCH + 5)
@@ -180,8 +191,6 @@ class Pursuit:
             if able and (found := scene.nearest(terrain)) and found[1] <= DETOURS[item]:
                 option = gather(scene, Intent("gather", item, {"count": "1"}))
                 yield option.but(why="it is close, and will be needed", score=HANDY - 10 - found[1] / 10)
-        if scene.plant and scene.lacks("eat_plant") and not scene.night and scene.distance(scene.plant) <= 12:
-            yield from (step.but(score=PRESSING + 1) for step in garden.tend(scene))
         for kind in MONSTERS:
             armed = scene.has("stone_sword") and scene.you.health >= FIT and len(scene.all("zombie")) < 2
             if (

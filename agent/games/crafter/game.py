@@ -60,8 +60,8 @@ class CrafterGame(GridGame):
     def leads(self, bill: Bill) -> Iterator[Option]:
         return self.pursuit.leads(bill)
 
-    def steps(self) -> list[Option]:
-        return [watchful(self.pursuit.upkeep, step) for step in self.pursuit.steps(self.aim)]
+    def steps(self) -> Iterator[Option]:
+        return (watchful(self.pursuit.upkeep, step) for step in self.pursuit.steps(self.aim))
 
     def options(self) -> list[Option]:
         scene = self.scene

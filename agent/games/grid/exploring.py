@@ -10,7 +10,7 @@ from agent.core.relations import COMPASS, STEPS, Cell, shifted
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.grid.atlas import UNKNOWN
-from agent.games.grid.flood import count_around, least_beside
+from agent.games.grid.flood import count_around, least_beside, surrounds
 from agent.games.grid.moves import travel
 from agent.games.grid.scene import Scene
 
@@ -29,6 +29,10 @@ def frontier(scene: Scene, heading: str = "", near: str = "") -> Cell | None:
         if flood.holds(scene.at):
             standing[flood.local(scene.at)] = False
         unknown = glyphs == UNKNOWN
+        edge = standing & ~least_beside(~unknown, True)
+        likely = surrounds(glyphs == atlas.codes[near]) if near in atlas.codes else standing
+        if fallback and not (edge & likely).any():
+            continue
         gain = count_around(unknown, 3)
         detour = -(gain // 3)
         if heading:
@@ -36,8 +40,7 @@ def frontier(scene: Scene, heading: str = "", near: str = "") -> Cell | None:
             along, across = xs * dx + ys * dy, abs(xs * dy - ys * dx)
             standing &= along > across
             detour = detour + across - np.minimum(along, 10)
-        edge = standing & ~least_beside(~unknown, True) & (gain >= WORTHWHILE)
-        likely = count_around(glyphs == atlas.codes[near], 1) > 0 if near in atlas.codes else standing
+        edge &= standing & (gain >= WORTHWHILE)
         if (edge & likely if fallback else edge).any():
             cost = flood.distance + detour
             if found := flood.least(edge & likely, cost):

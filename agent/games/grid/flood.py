@@ -25,6 +25,17 @@ def least_beside(values: NDArray[Any], beyond: Any) -> NDArray[Any]:
     return least
 
 
+def surrounds(mask: Mask) -> Mask:
+    """The cells of the mask, and the eight around each."""
+    wider = mask.copy()
+    wider[1:] |= mask[:-1]
+    wider[:-1] |= mask[1:]
+    whole = wider.copy()
+    whole[:, 1:] |= wider[:, :-1]
+    whole[:, :-1] |= wider[:, 1:]
+    return whole
+
+
 def count_around(values: NDArray[Any], radius: int, down: int = 0) -> NDArray[np.int32]:
     """For each cell, the sum of the square around it, or of a box that reaches another distance up and `down`."""
     down = down or radius

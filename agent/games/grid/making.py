@@ -11,7 +11,7 @@ from agent.core.relations import COMPASS, Cell, steps_between, within
 from agent.core.rulebook import Recipe
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.grid.flood import FAR, count_around
+from agent.games.grid.flood import FAR, surrounds
 from agent.games.grid.frames import Thing
 from agent.games.grid.moves import NO_PATH, approach, missing, run_up, step, toward, travel, turn_to
 from agent.games.grid.pack import listed, make_room
@@ -73,7 +73,7 @@ def _among(scene: Scene, kinds: tuple[str, ...]) -> Skill:
         stands = np.zeros(scene.atlas.size, np.bool_)
         for thing in scene.landmarks.of(kind):
             stands[thing.at] = True
-        fits = fits & (count_around(stands[flood.area], 1) > 0)
+        fits = fits & surrounds(stands[flood.area])
     found = flood.least(fits, flood.distance)
     return (yield from travel(scene, found[0])) if found else NO_PATH
 

@@ -80,8 +80,9 @@ def step(scene: Scene, cell: Cell) -> Skill:
     return (yield from toward(scene, "gather", cell))
 
 
-def _open(scene: Scene, cell: Cell, bold: bool) -> bool:
-    return bool(scene.costs(bold)[scene.atlas.glyphs[cell]]) and not (scene.landmarks.solid[cell] or scene.barred[cell])
+def _open(scene: Scene, cells: list[Cell], bold: bool) -> bool:
+    cost, glyph = scene.costs(bold).item, scene.atlas.glyphs.item
+    return all(cost(glyph(cell)) and not (scene.landmarks.solid[cell] or scene.barred[cell]) for cell in cells)
 
 
 def travel(
@@ -95,7 +96,7 @@ def travel(
             return DONE
         astray = not path or steps_between(scene.at, path[0]) != 1 or scene.unsettled
         ahead = path[:2] if path else []
-        if astray or scene.occupied(ahead[0]) or not all(_open(scene, cell, bold) for cell in ahead):
+        if astray or scene.occupied(ahead[0]) or not _open(scene, ahead, bold):
             path = scene.route(goal, beside, bold)
         if not path or stuck > PATIENCE:
             return NO_PATH

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from agent.core.intent import Intent
-from agent.core.option import Option, impossible
+from agent.core.option import Option, best_first, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
 from agent.core.vows import bound
@@ -85,7 +85,7 @@ def work_through(scene: Scene, steps_now: Callable[[], list[Option]], decisive: 
     """
     failed: dict[str, int] = {}
     setbacks, outcome, end = 0, DONE, scene.frame.tick + LONGEST_JOB
-    while steps := sorted(steps_now(), key=lambda step: -step.score):
+    while steps := best_first(steps_now()):
         tick = scene.frame.tick
         step = next((step for step in steps if not step.withheld and failed.get(step.id, 0) <= tick), None)
         if tick > end:

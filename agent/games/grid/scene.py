@@ -173,10 +173,11 @@ class Scene:
         """By glyph. Digging through is a way too. The bold take the unknown to be passable."""
         stamp = tuple(self.pack), self.lent, self.vows, self.memory.scarcity.lacks.version
         if self._costs[0] != stamp:
-            self._costs = stamp, self.atlas.table(self._entry_cost)
-        costs = self._costs[1].copy()
-        costs[UNKNOWN] = UNKNOWN_COST * bold
-        return costs
+            wary = self.atlas.table(self._entry_cost)
+            daring = wary.copy()
+            daring[UNKNOWN] = UNKNOWN_COST
+            self._costs = stamp, (wary, daring)
+        return self._costs[1][bold]
 
     def _prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
         costs: NDArray[np.int32] = self.costs(bold).take(self.atlas.glyphs[area])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from agent.core.intent import Intent
-from agent.core.option import Option
+from agent.core.option import Option, best_first
 from agent.core.relations import STEPS
 from agent.games.grid.combat import fight_with, flee, rest, winnable
 from agent.games.grid.exploring import explore, search
@@ -26,7 +26,7 @@ MOST_OF_A_KIND = 3
 def _tier(options: Iterator[Option], score: float) -> Iterator[Option]:
     """Scores fall steeply within a kind, so that a short menu has some of every kind."""
     offered = 0
-    for option in sorted(options, key=lambda option: -option.score):
+    for option in best_first(options):
         yield option.but(score=score - 2 * offered, serves=False)
         offered += not option.withheld
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agent.core.game import Aim, Login, key
 from agent.core.intent import Intent, Noun, Verb
-from agent.core.option import Option
+from agent.core.option import Option, best_first
 from agent.core.relations import STEPS, shifted
 from agent.core.skill import DONE, Event, Skill
 from agent.core.text import one_line, spoken
@@ -90,7 +90,7 @@ class RealmGame(GridGame):
         return self.pursuit.leads(bill)
 
     def steps(self) -> list[Option]:
-        return self.pursuit.steps()
+        return best_first(self.pursuit.steps())
 
     def options(self) -> list[Option]:
         in_hand = self.scene.keep
