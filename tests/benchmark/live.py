@@ -1,6 +1,7 @@
 """Benchmarks of real `play` processes on the wall clock, against a realm served by this one."""
 
 import json
+import multiprocessing
 import os
 import re
 import statistics
@@ -21,25 +22,27 @@ LONG_RUN = 200_000
 NO_LIMITS = '[models."gemini:gemini-3.5-flash-lite"]\nrequests_per_day = inf\ntokens_per_minute = inf'
 
 
+def _poll(port):
+    """As the page does."""
+    api, since = Client(port=port), {}
+    with suppress(Problem):
+        while True:
+            news = api.get("news", **since)
+            cursors = {name: news[name][-1]["number"] for name in ("events", "decisions") if news[name]}
+            since |= {"run": news["run"], "version": news["version"], **cursors}
+            time.sleep(news["wait"])
+
+
 class Player:
     def __init__(self, process, home):
         self.process, self.home = process, Path(home)
-        self.api = Client(port=int(re.search(r":(\d+)", read_until(process, "Watch at"))[1]))
+        self.port = int(re.search(r":(\d+)", read_until(process, "Watch at"))[1])
+        self.api = Client(port=self.port)
         threading.Thread(target=process.stdout.read, daemon=True).start()
 
     def watch(self):
-        """Poll as the page does."""
-
-        def poll():
-            since = {}
-            with suppress(Problem):
-                while True:
-                    news = self.api.get("news", **since)
-                    cursors = {name: news[name][-1]["number"] for name in ("events", "decisions") if news[name]}
-                    since |= {"run": news["run"], "version": news["version"], **cursors}
-                    time.sleep(0.1)
-
-        threading.Thread(target=poll, daemon=True).start()
+        """From a process of its own, like a browser. A thread here would hold up the server that times the bot."""
+        multiprocessing.get_context("spawn").Process(target=_poll, args=(self.port,), daemon=True).start()
 
     def report(self):
         self.api.post("quit")
