@@ -1,7 +1,6 @@
 """Every setting, once. Each is a flag, and a QUESTLING_ variable in the environment or in .env."""
 
 import os
-import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from io import StringIO
@@ -15,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from agent.core.clock import TICK_SECONDS
 from agent.core.errors import Problem
 from agent.core.files import INSTALLED, PROMPTS
-from agent.core.text import first_complaint, read_text
+from agent.core.text import HERO_NAME, first_complaint, read_text
 
 PREFIX = "QUESTLING_"
 PROVIDERS = ("GEMINI_", "GOOGLE_", "OPENAI_", "OLLAMA_")
@@ -85,7 +84,7 @@ class Settings(BaseModel):
     @field_validator("name")
     @classmethod
     def _plain(cls, name: str) -> str:
-        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]{0,19}", name):
+        if not HERO_NAME.fullmatch(name):
             raise ValueError("a name is a letter from A to Z, then up to 19 such letters or digits")
         return name
 

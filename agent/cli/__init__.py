@@ -1,6 +1,7 @@
 """The `questling` command. Each module here adds commands, and imports what is heavy only when one is run."""
 
 import importlib
+import os
 import pkgutil
 import signal
 import sys
@@ -11,6 +12,7 @@ from agent.core.errors import Problem
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # until a command has something to save, Ctrl-C simply ends it
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a spinning thread a core, for nothing
     from agent.cli.app import app, complain
 
     for module in pkgutil.iter_modules(__path__):

@@ -21,6 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they print local variables, and so keys
 )
 
+REPORT_VERSION = 1
 GAME = ("game", "name", "seed", "tick", "sync", "rules", "profile")
 MIND = ("model", "control", "prompts", "compact", "prompt_tokens", "reflexes")
 BUDGET = ("interval", "hours", "max_calls", "max_tokens", "max_cost", "chain")
@@ -84,8 +85,8 @@ def check_writable(path: Path | None) -> None:
         raise Problem(f"Cannot write a report to {path}. Give --json a file in a folder that exists.")
 
 
-def write_json(path: Path, report: Any) -> None:
+def write_json(path: Path, report: dict[str, Any]) -> None:
     try:
-        path.write_text(json.dumps(report, indent=1) + "\n", encoding="utf-8")
+        path.write_text(json.dumps({"version": REPORT_VERSION, **report}, indent=1) + "\n", encoding="utf-8")
     except OSError as error:
         raise Problem(f"Cannot write {path}: {error.strerror}. Choose another file with --json.") from None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from agent.cli.app import check_writable, command, complain, say, write_json
-from agent.cli.eval import FLAGS, REPORT_VERSION, run_sweep
+from agent.cli.eval import FLAGS, run_sweep
 from agent.cli.printing import counted, progress, table
 from agent.core.errors import Problem
 from agent.settings import Settings
@@ -84,7 +84,7 @@ def _on_seeds(settings: Settings, names: tuple[str, str]) -> None:
             {"side": name, "decided_by": trial.decider, "values": values, "censored": cut, "episodes": episodes}
             for name, trial, values, cut, episodes in zip(names, trials, (a, b), censored, reports, strict=True)
         ]
-        head = {"version": REPORT_VERSION, "game": trials[0].settings.game, "measure": measure.label}
+        head = {"game": trials[0].settings.game, "measure": measure.label}
         write_json(settings.json_file, {**head, **asdict(found), "winner": winner, "sides": sides})
     try:
         picture.write_text(plot(verdict, notes, measure.label, (a, b), found), encoding="utf-8")
@@ -154,7 +154,7 @@ def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
         "The edit changes what is chosen." if found.sign > 0 else "The edit cannot be told from the old prompt's noise."
     )
     if settings.json_file:
-        head = {"version": REPORT_VERSION, "game": recording.game, "decided_by": decider(model)}
+        head = {"game": recording.game, "decided_by": decider(model)}
         write_json(settings.json_file, {**head, **asdict(found), "decisions": list(map(asdict, answers))})
     if len(answers) < len(asked):
         raise Problem(f"Stopped after {len(answers)} of {len(asked)} decisions.")

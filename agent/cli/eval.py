@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from agent.lab.sweep import Sweep
     from agent.lab.trial import Trial
 
-REPORT_VERSION = 1
 INTERRUPTED = 130
 FLAGS = (*EPISODES, "until", "reuse", "name", "tick", "sync", "rules", *MIND, *BUDGET, "home", "json_file")
 
@@ -48,7 +47,7 @@ def evaluate(
         first = settings.recordings / f"{game}-{episodes[0]['seed']}{SUFFIX}"
         say(f"Watch one with: questling replay {quoted(first)}")
     if settings.json_file:
-        head = {"version": REPORT_VERSION, "game": game, "decided_by": trial.decider}
+        head = {"game": game, "decided_by": trial.decider}
         write_json(settings.json_file, {**head, "summary": summary, "episodes": episodes})
 
 

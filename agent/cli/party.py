@@ -1,6 +1,5 @@
 """`party`: several heroes in one realm."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from agent.cli.app import BUDGET, VIEWER, command
 from agent.core.errors import Problem
 from agent.core.files import PROMPTS
+from agent.core.text import HERO_NAME
 from agent.settings import Settings
 
 EXAMPLES = PROMPTS / "examples"
@@ -17,7 +17,7 @@ MOST_HEROES = 8
 
 
 def _name(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]{0,19}", text):
+    if not HERO_NAME.fullmatch(text):
         raise Problem(f"'{text}' is no name for a hero. Use a letter, then up to 19 letters or digits.")
     return text
 

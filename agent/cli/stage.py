@@ -1,5 +1,6 @@
 """Runs bots until it is time to stop: their game if we host it, their sessions, the viewer and the terminal."""
 
+import gc
 import math
 import threading
 import time
@@ -13,11 +14,10 @@ from agent.core.errors import Problem
 from agent.session.hosting import Hosted
 from agent.settings import Settings
 
-REPORT_VERSION = 1
-
 
 def run(heroes: Sequence[Settings]) -> None:
     """The first hero's settings say where they all play, and how it is shown."""
+    gc.set_threshold(20_000)  # imports make many objects and no garbage, and the reader collects between its steps
     settings = heroes[0]
     check_writable(settings.json_file)
     stopping = threading.Event()
@@ -74,6 +74,4 @@ def run(heroes: Sequence[Settings]) -> None:
         narrator.sum_up()
     if settings.json_file:
         episodes = [session.bot.report() for session in sessions]
-        write_json(
-            settings.json_file, {"version": REPORT_VERSION, "game": sessions[0].bot.game.name, "episodes": episodes}
-        )
+        write_json(settings.json_file, {"game": sessions[0].bot.game.name, "episodes": episodes})

@@ -1,5 +1,6 @@
 """Text that comes from outside: users' files, and words of games, players and models."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
@@ -9,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from agent.core.errors import Problem
 
 MAX_FILE_BYTES = 256_000
+HERO_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,19}")  # safe in a command and in a file name
 Table = TypeVar("Table", bound=BaseModel)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 from urllib.parse import SplitResult, urlsplit
 
 from agent.core.errors import Problem
+from agent.core.hosts import is_loopback
 from agent.core.text import one_line
 from agent.models.base import Model
 from agent.models.chat_completions import ChatCompletions
 from agent.models.gemini import Gemini
-from agent.models.remote import Endpoint, is_loopback
+from agent.models.remote import Endpoint
 
 Env = Mapping[str, str]
 

@@ -1,6 +1,5 @@
 """What all models behind HTTP share: a total deadline, a bounded reply, and one way to read an answer."""
 
-import ipaddress
 import re
 import threading
 import time
@@ -13,6 +12,7 @@ from urllib.parse import urlsplit
 
 from pydantic_core import from_json
 
+from agent.core.hosts import is_loopback
 from agent.models.base import Call, Reply, Request, Trouble
 from agent.models.faults import Failure
 
@@ -88,13 +88,6 @@ class Remote(ABC):
             failure.trouble, failure.said = Trouble.ADJUSTED, "the image"
         elif request.previous and (vague or failure.trouble is Trouble.TOO_LONG):
             failure.trouble = Trouble.BROKEN_CHAIN
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def bounded(chunks: Iterable[bytes], seconds: float) -> Iterator[bytes]:

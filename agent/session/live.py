@@ -62,9 +62,7 @@ class Session:
             model.warm()
 
     def start(self) -> None:
-        self.warm()
         gc.freeze()  # or every full collection walks the libraries' objects, with the reader waiting
-        gc.set_threshold(20_000)  # the reader collects between steps, long before this
         sys.setswitchinterval(SWITCH_INTERVAL)
         for thread in self._threads:
             thread.start()

@@ -1,11 +1,12 @@
 """Who may use the API: a page that we served, or a program, and with a token if there is one."""
 
 import hmac
-import ipaddress
 import socket
 from dataclasses import dataclass
 
 from flask import abort, request
+
+from agent.core.hosts import address_of, is_loopback
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -15,18 +16,6 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-
-
-def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
-    try:
-        return ipaddress.ip_address(host)
-    except ValueError:
-        return None
-
-
-def is_loopback(host: str) -> bool:
-    address = _address(host)
-    return address.is_loopback if address else host.lower() == "localhost"
 
 
 @dataclass(frozen=True)
@@ -39,7 +28,7 @@ class Guard:
         if is_loopback(host) or is_loopback(self.bound):
             return is_loopback(host)
         machine = socket.gethostname().lower()
-        return bool(_address(host)) or host in (self.bound.lower(), machine, f"{machine}.local")
+        return bool(address_of(host)) or host in (self.bound.lower(), machine, f"{machine}.local")
 
     def check(self) -> None:
         authority = request.headers.get("Host", "").lower()

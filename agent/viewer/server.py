@@ -13,9 +13,10 @@ from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 
 from agent.core.errors import Problem
+from agent.core.hosts import is_loopback
 from agent.viewer.address import DEFAULT_PORT, reachable, unix_socket
 from agent.viewer.app import make_app
-from agent.viewer.guard import Guard, is_loopback
+from agent.viewer.guard import Guard
 
 WORKERS = 8
 GLANCE = 0.05  # the longest that `stop` goes unnoticed

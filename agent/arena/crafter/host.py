@@ -1,6 +1,5 @@
 """One episode of Crafter as a `World`. A command is at most one of the game's 17 actions."""
 
-import re
 from collections import deque
 from itertools import count
 
@@ -9,7 +8,7 @@ from agent.arena.crafter.window import FACINGS, Window
 from agent.arena.world import PROTOCOL, Frame, error
 from agent.core.relations import STEPS, steps_between
 from agent.core.rulebook import RULES, load_rulebook
-from agent.core.text import one_line
+from agent.core.text import HERO_NAME, one_line
 
 MAX_QUEUED = 8
 MAX_COMMAND = 240  # characters
@@ -103,7 +102,7 @@ class Crafter:
         return {self._seat: self._frame()} if self._seat else {}
 
     def _join(self, seat: int, name: str) -> Frame:
-        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]{0,19}", name):
+        if not HERO_NAME.fullmatch(name):
             return error("bad_name", "A name is a letter, then up to 19 letters or digits.")
         if self._seat or self._name.lower() not in ("", name.lower()):
             return error("full", f"Crafter has one player, and that is {self._name}.")

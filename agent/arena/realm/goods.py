@@ -114,7 +114,7 @@ def _describe(land: Land, hero: Hero, thing: Thing) -> str:
         if contents_show(land, hero, thing):
             facts.append(f"It holds {listed(thing.items)}.")
         if thing.casting:
-            facts.append(f"It burns for {thing.ready - land.now} more ticks.")
+            facts.append(f"Ticks left to burn: {thing.ready - land.now}.")
     return " ".join(facts)
 
 

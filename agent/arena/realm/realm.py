@@ -1,6 +1,5 @@
 """The realm as a `World`: seats, joining, and the order of a tick."""
 
-import re
 from collections import deque
 from dataclasses import dataclass, field
 from itertools import count
@@ -12,7 +11,7 @@ from agent.arena.realm.things import Hero, Refused
 from agent.arena.world import PROTOCOL, Frame, error
 from agent.core.errors import Problem
 from agent.core.rulebook import Rulebook
-from agent.core.text import one_line
+from agent.core.text import HERO_NAME, one_line
 
 SIZES = range(48, 513)
 MAX_PLAYERS = 64
@@ -103,7 +102,7 @@ class Realm(Land):
 
     def _join(self, seat: int, name: str) -> Frame:
         key = name.lower()
-        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]{0,19}", name):
+        if not HERO_NAME.fullmatch(name):
             return error("bad_name", "A name is a letter, then up to 19 letters or digits.")
         if key == "player" or key in self.rules.creatures:
             return error("bad_name", f"{name} is a kind of being. Choose another name.")
