@@ -155,3 +155,11 @@ def test_orders_use_the_games_own_words():
     game = staged(["@"], sapling=1, stone=1, wood=3)
     obey(game, "plant a sapling, then place a stone, then make a wooden pickaxe")
     assert {"place_plant", "place_stone", "make_wood_pickaxe"} <= game.milestones.keys()
+
+
+def test_the_steps_come_best_first_though_they_are_worked_out_in_parts():
+    episode = bot_on(Crafter(4))
+    for _ in range(350):
+        episode.step()
+        scores = [step.score for step in episode.bot.game.steps()]
+        assert scores == sorted(scores, reverse=True)
