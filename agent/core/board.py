@@ -49,6 +49,7 @@ class Board:
         self.decisions: Journal[Decision] = Journal(100)
         self.inbox: deque[tuple[Message, Future[Receipt]]] = deque()
         self.host: Host | None = None
+        self.next_line = 0.0  # when the server's next is expected, on the monotonic clock
 
     def post(self, message: Message) -> Future[Receipt]:
         """Hand the reader a message. It answers within a step or so."""

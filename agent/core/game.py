@@ -134,7 +134,10 @@ class Game(ABC):
         """All that is worth listing now, withheld ones too."""
 
     def steps(self) -> Iterable[Option]:
-        """The options that serve the aim, best first. Override it for speed: no more are taken than are needed."""
+        """The options that serve the aim, best first.
+
+        Worth overriding only for speed: withheld ones may be left out, and no more are taken than are needed.
+        """
         return best_first(option for option in self.options() if option.serves)
 
     def reflexes(self) -> list[Option]:

@@ -10,6 +10,7 @@ from agent.session.bot import Bot
 
 POLL = 0.05  # the longest that a message or a deadline waits for the reader
 SHOW_EVERY = 0.1
+BREATH = 0.001  # a server on this machine may have been woken on our core, and would wait for the snapshot
 SAVE_EVERY = 1.0
 FULL_SWEEP_EVERY = 60.0
 LONGEST_BACKOFF = 30.0
@@ -63,6 +64,8 @@ class Reader:
                 self.link.send(command)
             if lines and commands:
                 self.pilot.tally.time_step(time.perf_counter() - read)
+            if lines:
+                self.bot.board.next_line = 2 * time.monotonic() - heard
             if lines or game.waits or (host and host.paused):
                 heard = time.monotonic()
             elif time.monotonic() - heard > game.silence:
@@ -89,6 +92,7 @@ class Reader:
         self._stale |= self.pilot.answer_inbox(time.time())
         if self._stale and (now - self._showed >= SHOW_EVERY or self.bot.game.over):
             self._stale, self._showed = False, now
+            time.sleep(BREATH)
             self.bot.board.state = self.pilot.snapshot(time.time())
             self._sweep(now)
             with self._shown:

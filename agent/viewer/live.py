@@ -96,8 +96,9 @@ def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None]) -> Bluepri
     def page_news() -> Response:
         hero = chosen(heroes)
         party = [{"name": each.name, "status": each.board.state.status} for each in heroes]
-        about = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party, "wait": turns.wait(time.monotonic())}
         board = hero.board
+        wait = turns.wait(time.monotonic(), board.next_line)
+        about = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party, "wait": wait}
         return news(about, hero.reel, board.picture, board.feed.since, lambda cursor: _decisions(board, cursor))
 
     @api.get("/events")

@@ -28,7 +28,7 @@ from agent.viewer.heroes import Hero
 from agent.viewer.live import live_routes
 from agent.viewer.reel import HISTORY, Reel, encode
 from agent.viewer.server import Viewer
-from agent.viewer.turns import APART, SOONEST, Turns
+from agent.viewer.turns import APART, CLEARANCE, SOONEST, Turns
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix sockets, and restricts links")
 
@@ -126,7 +126,7 @@ def test_one_page_polls_at_full_speed_and_ten_take_turns():
     def polls_in_ten_seconds(pages):
         turns, due, polls = Turns(), [0.0] * pages, 0
         while (now := min(due)) < 10:
-            due[due.index(now)] += turns.wait(now)
+            due[due.index(now)] += turns.wait(now, next_line=-1)
             polls += 1
         return polls
 
@@ -197,6 +197,15 @@ def test_a_party_is_examples_folders_and_plain_names(tmp_path):
     assert bo.prompts.is_relative_to(tmp_path) and "trading" in (bo.prompts / "goal.txt").read_text()
     (bo.prompts / "goal.txt").write_text("Retire.")
     assert (muster(Settings(home=tmp_path), ["Bo=merchant"], "")[0].prompts / "goal.txt").read_text() == "Retire."
+
+
+def test_a_page_never_polls_just_as_a_line_is_due():
+    turns, now, tick, polls = Turns(), 0.013, 0.45, []
+    while now < 60:
+        now += turns.wait(now, next_line=(now // tick + 1) * tick)
+        polls.append(now % tick)
+    assert len(polls) > 60 / (SOONEST + 2 * CLEARANCE)
+    assert min(polls) >= CLEARANCE - 0.001 and max(polls) <= tick - CLEARANCE + 0.001
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,7 @@ class Bill:
         self.scene = scene
         self.short: dict[str, int] = {}
         self.uses: Counter[str] = Counter()
+        self.blocked: set[str] = set()  # what cannot be begun, for lack of its makings
         self._stock = Counter(scene.pack)
         self._provided: set[str] = set()  # tools, moulds and stations that the work will make
         self._within: list[str] = []
@@ -64,12 +65,13 @@ class Bill:
             return []
         batches = -(-count // recipe.makes)
         self._stock[name] += batches * recipe.makes - count
-        if name not in self.short and in_the_fire(scene, name, recipe):
+        if (cast := in_the_fire(scene, name, recipe)) and name not in self.short:
             batches -= 1
         if not batches:
             return []
         # A far station is not replaced until there is something to make at it: the errand may lead back there.
-        waiting = lacking(scene, recipe)
+        if (waiting := lacking(scene, recipe)) and not cast:
+            self.blocked.add(name)
         parts = [Need(kind, 1, 1) if waiting and _awaited(scene, kind) else self._provide(kind) for kind in recipe.at]
         smelter = station(scene, recipe.at[0]) if scene.rules.is_cast(recipe) else None
         inside = dict(smelter.items or {}) if smelter else {}

@@ -27,11 +27,12 @@ RELATIONS = ("next_to", *(f"{point}_of" for point in COMPASS if "_" not in point
 
 def station(scene: Scene, kind: str) -> Thing | None:
     """The one to work at: the nearest that is worth the walk."""
-    nearest = scene.find(kind)
+    if not (nearest := scene.find(kind)):
+        return None
     recipe = scene.rules.recipes.get(kind)
     cheap = recipe and sum(scene.value(item) * count for item, count in recipe.needs.items()) <= CHEAP
     furthest = scene.rules.structures[kind].walk or (TOO_FAR if cheap else FAR)
-    return nearest if nearest and scene.distance(nearest) <= furthest else None
+    return nearest if scene.distance(nearest) <= furthest else None
 
 
 def in_the_fire(scene: Scene, name: str, recipe: Recipe) -> bool:

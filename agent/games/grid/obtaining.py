@@ -64,16 +64,18 @@ def _ways_to(scene: Scene, name: str, count: int, place: Intent | None) -> Itera
         yield from _hunt(scene, name)
 
 
-def next_steps(scene: Scene, bill: Bill, leads: Leads, place: Intent | None = None, fetch: bool = True) -> list[Option]:
-    """Every step that the bill calls for. Those that cannot be taken yet are withheld, with the reason."""
+def next_steps(
+    scene: Scene, bill: Bill, leads: Leads, place: Intent | None = None, fetch: bool = True, brief: bool = False
+) -> list[Option]:
+    """Every step that the bill calls for. One that cannot be taken yet is withheld, or if `brief` may be left out."""
     scene.keep = bill.uses
     lying = [stash for stash in stashes(scene) if stash.items and scene.distance(stash) < FETCH_WITHIN] if fetch else []
     steps = list(leads(bill))
     for name, count in bill.short.items():
-        steps += _ways_to(scene, name, count, place)
-        recipe = scene.recipe(name)
+        if not (brief and name in bill.blocked):
+            steps += _ways_to(scene, name, count, place)
         if stash := next((stash for stash in lying if name in (stash.items or ())), None):
-            ready_made = 15 if recipe else 1
+            ready_made = 15 if name in scene.rules.recipes else 1
             steps.append(_ranked(take_from(scene, stash, Intent("take", name, {"count": str(count)})), ready_made))
     return [bound(step, scene.vows) for step in steps]
 

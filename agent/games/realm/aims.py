@@ -103,15 +103,15 @@ class Pursuit:
             return Bill(scene, aim, 1)
         return Bill(scene, aim, self._total) if aim in scene.rules.items else None
 
-    def steps(self) -> list[Option]:
+    def steps(self, brief: bool = False) -> list[Option]:
         scene, bill = self.scene, self.bill()
         scene.keep = {}
         if not bill:
             steps = list(self._ways[self.aim]()) if self.aim in self._ways else []
         elif self.aim in scene.sources:
-            steps = [*next_steps(scene, bill, self.leads, fetch=False), *self._stockpile()]
+            steps = [*next_steps(scene, bill, self.leads, fetch=False, brief=brief), *self._stockpile()]
         else:
-            steps = [*next_steps(scene, bill, self.leads), *self._in_passing()]
+            steps = [*next_steps(scene, bill, self.leads, brief=brief), *self._in_passing()]
         steps += [option.but(why="it is better than what you wear", score=STEP + 30) for option in upgrades(scene)]
         players = {being.name for being in scene.beings if being.kind == "player"}
         for offer in scene.frame.offers:

@@ -90,11 +90,11 @@ class RealmGame(GridGame):
         return self.pursuit.leads(bill)
 
     def steps(self) -> list[Option]:
-        return best_first(self.pursuit.steps())
+        return best_first(self.pursuit.steps(brief=True))
 
     def options(self) -> list[Option]:
         in_hand = self.scene.keep
-        options = [*self.steps(), *asides.asides(self.scene, self.market)]
+        options = [*self.pursuit.steps(), *asides.asides(self.scene, self.market)]
         self.scene.keep = in_hand  # drawing up the menu must not change what an order's work may drop
         return options
 

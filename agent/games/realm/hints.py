@@ -21,6 +21,7 @@ SIDE_WORDS = {
     "left": re.compile(r"\b((your|the) left|left[- ]hand|leftward)\b"),
     "right": re.compile(r"\b((your|the) right|right[- ]hand|rightward)\b"),
 }
+WORD = re.compile(r"\w+")
 POINT = re.compile(r"\b(north|south)?[- ]?(east|west)?(?:ward|wards|ern)?\b")
 DENIAL = re.compile(r"\b(no|never|isn't|not any|ain't)\b")
 CLOSE = re.compile(r"\b(wall|tap|standing on|see the|past)\b")
@@ -40,9 +41,7 @@ def read_hint(scene: Scene, who: str, text: str) -> Rumour | None:
     if meant_for and meant_for[1] != scene.you.name.lower():
         return None  # somebody else's left and right
     rumour = Rumour(who, text, scene.now, scene.at, scene.you.facing)
-    named = [
-        item for item in scene.sources if scene.value(item) > RARE and re.search(rf"\b{re.escape(short(item))}\b", said)
-    ]
+    named = [item for item in scene.sources if scene.value(item) > RARE and short(item) in WORD.findall(said)]
     points = ["_".join(filter(None, point)) for point in POINT.findall(said) if any(point)]
     points += [side_of(rumour.facing, side) for side, words in SIDE_WORDS.items() if words.search(said)]
     if len(named) != 1 or len(set(points)) != 1 or DENIAL.search(said):
