@@ -12,6 +12,7 @@ BENCHMARKS = {
     "pace": live.pace,
     "hang": live.hang,
     "latency": live.latency,
+    "latency-browser": lambda: live.latency(browser=True),
     "latency-fast": lambda: live.latency(0.05, 3000),
     "crowd": live.crowd,
     "ollama": virtual.ollama,

@@ -4,11 +4,12 @@ import json
 import multiprocessing
 import os
 import re
+import shutil
 import statistics
 import tempfile
 import threading
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from agent.arena.catalog import new_world
@@ -98,12 +99,21 @@ def hang():
         yield f"hung 60 s {when}: {report['ticks_missed']} of {report['ticks']} ticks missed; {_shares(report)}"
 
 
-def latency(tick=0.45, ticks=1200):
+@contextmanager
+def _page_open(port):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as driver:
+        driver.chromium.launch(executable_path=shutil.which("chromium")).new_page().goto(f"http://127.0.0.1:{port}")
+        yield
+
+
+def latency(tick=0.45, ticks=1200, browser=False):
     """The stand-in takes 30 ticks to answer, so that a call is in flight for much of the time."""
     with Served(new_world("realm", SEED), tick) as realm, StandIn(delay=30 * tick) as standin:
         with player(realm.url, "--interval", 0, env=standin.env) as bot:
-            bot.watch()
-            time.sleep(ticks * tick)
+            with _page_open(bot.port) if browser else nullcontext(bot.watch()):
+                time.sleep(ticks * tick)
             report = bot.report()
         seen = realm.stats.players["Questling"]
     yield f"{report['ticks']} ticks of {tick} s, {report['model_calls']} calls to a stand-in, the viewer open"
