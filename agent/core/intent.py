@@ -29,7 +29,6 @@ class Intent:
 
     def __str__(self) -> str:
         words = [self.verb, "to" * (self.verb == "talk"), self.args.get("count", ""), self.noun]
-        words.append("there" * (self.verb == "go" and "x" in self.args and not self.noun))
         links = {"with": "with", "from": "from", "to": {"trade": "with", "put": "in"}.get(self.verb, "to")}
         words += [f"{link} {self.args[key]}" for key, link in links.items() if key in self.args]
         if "for" in self.args:

@@ -39,7 +39,7 @@ class Option:
     until: str = ""  # what would lift that
 
     def but(self, **changes: Unpack[Changes]) -> "Option":
-        """A changed copy. Menus make dozens in a step, and `dataclasses.replace` takes five times as long."""
+        """A changed copy. Menus make dozens in a step, and `dataclasses.replace` is slow."""
         changed = object.__new__(Option)
         vars(changed).update(vars(self), **changes)
         return changed

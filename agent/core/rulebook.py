@@ -143,7 +143,7 @@ class Rulebook(Row):
 
     def is_cast(self, recipe: Recipe) -> bool:
         """Whether it is made inside a container and not by hand."""
-        return any(map(self.containers.__contains__, recipe.at))
+        return any(station in self.containers for station in recipe.at)
 
 
 def load_rulebook(path: Path) -> Rulebook:

@@ -75,7 +75,7 @@ class Wilds(Scene):
         for being in self.beings:
             self._kinds.setdefault(being.kind, []).append(being)
         self._tell_the_time()
-        self.unsettled = len(self._kinds) > ("cow" in self._kinds)
+        self.unsettled = bool(self._kinds.keys() - {"cow"})
         if self.unsettled:
             self._foe_seen = frame.tick
         self._watch_plant(frame.tick - self._tick)
@@ -92,7 +92,7 @@ class Wilds(Scene):
         tick, spots = self.frame.tick, self.haunts[kind]
         seen = self.haunts[kind] = {being.at: tick for being in self.all(kind)}
         kept = [spot for spot, when in spots.items() if tick - when < TRAILS_LAST[kind]]
-        for x, y in (self.at, *seen):
+        for x, y in (self.at, *seen):  # `within`, without a call for each spot on each tick
             kept = [spot for spot in kept if abs(spot[0] - x) > 2 or abs(spot[1] - y) > 2]
         for spot in kept:
             seen[spot] = spots[spot]
@@ -208,10 +208,10 @@ class Wilds(Scene):
         return masks
 
     def _under_cover(self, in_the_den: bool) -> bool:
-        if self.curfew and (in_the_den or self._cover()[1].item(self.at)):
+        (covered, unexposed, _), (x, y) = self._cover(), self.at
+        if self.curfew and (in_the_den or unexposed.item(x, y)):
             return True
-        x, y = self.at
-        return bool(self._cover()[0][max(0, x - 3) : x + 4, max(0, y - 3) : y + 4].all()) or self.sealed
+        return bool(covered[max(0, x - 3) : x + 4, max(0, y - 3) : y + 4].all()) or self.sealed
 
     def _bar(self) -> None:
         was, in_the_den = self.curfew, bool(self.den and within(self.at, self.den[0], 1))

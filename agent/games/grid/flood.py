@@ -88,7 +88,7 @@ class Searcher:
         finder, cells = self._search(costs, origin, goal), [goal]
         if finder.distance.item(goal) == UNREACHED:
             return None
-        came_from = finder.traversal.item
+        came_from = finder.traversal.item  # `path_to` would resolve again, which costs more than a short way
         while (cell := cells[-1]) != origin:
             cells.append((came_from(*cell, 0), came_from(*cell, 1)))
         return cells[::-1]
