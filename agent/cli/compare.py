@@ -30,7 +30,7 @@ def compare(
     decisions: Annotated[int, typer.Option(min=1, max=1000, help="How many of a recording's to put again.")] = 20,
 ) -> None:
     """Play two sides on the same seeds, or put a recording's decisions to an edited prompt."""
-    from agent.arena.catalog import EPISODE_TICKS
+    from agent.servers.catalog import EPISODE_TICKS
 
     check_writable(settings.json_file)
     if bool(second) != (where.lower() in EPISODE_TICKS):
@@ -42,10 +42,10 @@ def compare(
 
 
 def _on_seeds(settings: Settings, names: tuple[str, str]) -> None:
-    from agent.arena.catalog import rulebook_of
     from agent.lab.contrast import contrast, read_measure, read_side
     from agent.lab.plot import plot
     from agent.lab.trial import plan_trial
+    from agent.servers.catalog import rulebook_of
 
     trials = [plan_trial(read_side(name, settings)) for name in names]
     measure = read_measure(settings.measure, rulebook_of(settings.game, settings.rules), trials[0].ticks)
@@ -105,13 +105,13 @@ def _told(found: "Contrast", form: str = ",.2f") -> str:
 
 def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
     from agent.lab.contrast import contrast, read_side
-    from agent.lab.gate import open_gate
-    from agent.lab.second_thoughts import put_again, questions
+    from agent.lab.reask import put_again, questions
+    from agent.lab.shared_quota import open_gate
     from agent.lab.trial import checked_prompts
-    from agent.memory.recording import Recording, latest_recording
     from agent.models.limits import limits_of, read_tables
+    from agent.recording.reader import Recording, latest_recording
     from agent.session.bot import allowance_of, models_of
-    from agent.session.taping import decider
+    from agent.session.recording import decider
 
     settings = read_side(side, settings)
     recording = Recording(latest_recording(settings.home) if where.lower() == "latest" else Path(where).expanduser())

@@ -50,22 +50,22 @@ def doctor(settings: Settings) -> None:
 
 def _prompts(settings: Settings) -> str:
     from agent.core.state import State
-    from agent.mind.facts import facts_of
+    from agent.mind.prompt_context import prompt_context
     from agent.mind.prompts import Prompts
 
     folder = settings.prompt_folder
     for game in {"realm", *(path.name for path in folder.glob("*/") if path.name not in ("compact", "examples"))}:
         prompts = Prompts(folder, game, settings.prompt_tokens)
-        prompts.check(facts_of(State()))
+        prompts.check(prompt_context(State()))
         if faults := [*prompts.templates.broken.values(), *prompts.strays]:
             raise Problem(" ".join(faults))
     return f"all render, from {folder}"
 
 
 def _server(settings: Settings) -> str:
-    from agent.arena.catalog import new_world
     from agent.games import open_game
     from agent.memory import Memory
+    from agent.servers.catalog import new_world
     from agent.session.bot import login_of
 
     if not settings.url:

@@ -27,10 +27,10 @@ def evaluate(
     game: Annotated[str, typer.Argument(help="realm or crafter.")],
 ) -> None:
     """Play many seeds without a viewer, far faster than real time, and sum them up."""
-    from agent.arena.catalog import rulebook_of
     from agent.lab.scores import sum_up
     from agent.lab.trial import plan_trial
-    from agent.memory.reels import SUFFIX
+    from agent.recording.format import SUFFIX
+    from agent.servers.catalog import rulebook_of
 
     check_writable(settings.json_file)
     settings = settings.model_copy(update={"game": game})
@@ -53,7 +53,7 @@ def evaluate(
 
 def run_sweep(settings: Settings, trials: Sequence["Trial"], recordings: Path | None = None) -> "Sweep":
     """Say what it will cost, then play under a progress bar."""
-    from agent.lab.shelf import Shelf
+    from agent.lab.episode_cache import EpisodeCache
     from agent.lab.sweep import Stopped, Sweep
     from agent.lab.trial import read_seeds
 
@@ -62,7 +62,7 @@ def run_sweep(settings: Settings, trials: Sequence["Trial"], recordings: Path | 
         say("A measurement never changes model, so only the first --model takes part.")
     stopping = threading.Event()
     stop_on_signals(stopping)
-    with closing(Shelf(settings.home)) as shelf:
+    with closing(EpisodeCache(settings.home)) as shelf:
         sweep = Sweep(trials, seeds, shelf, settings.reuse, recordings)
         if sweep.reused:
             say(f"Reusing {counted(sweep.reused, 'finished episode')}. --no-reuse plays every seed again.")

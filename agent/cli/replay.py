@@ -23,7 +23,7 @@ def replay(
     hero: Hero = "",
 ) -> None:
     """Watch a recorded run, at any speed and from any moment."""
-    from agent.memory.recording import Recording, latest_recording
+    from agent.recording.reader import Recording, latest_recording
     from agent.viewer.replay import replay_routes
     from agent.viewer.server import Viewer
 

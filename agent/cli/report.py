@@ -24,7 +24,7 @@ def report(
 ) -> None:
     """Tell what happened in a run: gains, deaths, conversations, stalls, outages and who was in charge."""
     from agent.lab.digest import digest
-    from agent.memory.recording import Recording, companions, latest_recording
+    from agent.recording.reader import Recording, companions, latest_recording
 
     recording = Recording(file.expanduser() if file else latest_recording(settings.home, hero))
     started, width = recording.header.started, shutil.get_terminal_size((120, 24)).columns

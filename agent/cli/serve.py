@@ -23,10 +23,10 @@ def serve(
     steered: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
     """Host a game for bots and people. It stores nothing in --home: only --save keeps a world."""
-    from agent.arena import server
-    from agent.arena.catalog import new_world, rulebook_of
-    from agent.arena.realm import Realm, saving
-    from agent.arena.world import World
+    from agent.servers import server
+    from agent.servers.catalog import new_world, rulebook_of
+    from agent.servers.realm import Realm, saving
+    from agent.servers.world import World
 
     stop = threading.Event()
     stop_on_signals(stop)

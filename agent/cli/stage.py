@@ -32,8 +32,8 @@ def run(heroes: Sequence[Settings]) -> None:
         from agent.games import BY_NAME, shipped_game
         from agent.session.bot import with_default_models
         from agent.session.live import Session
-        from agent.session.showing import open_viewer
-        from agent.session.taping import start_recording
+        from agent.session.recording import start_recording
+        from agent.session.viewer import open_viewer
 
         if hosted and settings.game in BY_NAME:
             shipped_game(settings.game)

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.option import Option, best_first, impossible
 from agent.core.skill import Event, attempt
-from agent.core.vows import Vow
+from agent.core.standing_rules import StandingRule
 
 
 class Link(Protocol):
@@ -80,7 +80,7 @@ class Game(ABC):
     tick = 0
     ticks_missed = 0
     aim = ""  # set through `pursue`
-    vows: tuple[Vow, ...] = ()  # set through `swear`
+    standing_rules: tuple[StandingRule, ...] = ()  # set through `swear`
 
     def __init__(self) -> None:
         self.outbox: list[str] = []  # commands outside any skill, such as a login or speech
@@ -155,8 +155,8 @@ class Game(ABC):
     def pursue(self, aim: str) -> None:
         self.aim = aim
 
-    def swear(self, vows: tuple[Vow, ...]) -> None:
-        self.vows = vows
+    def swear(self, standing_rules: tuple[StandingRule, ...]) -> None:
+        self.standing_rules = standing_rules
 
     def achieved(self) -> bool:
         return False

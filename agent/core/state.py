@@ -21,7 +21,7 @@ class Remark:
 
 
 @dataclass(frozen=True)
-class Riddle:
+class UnparsedOrder:
     """An order that the parser could not read, with the words that a model may use for it."""
 
     order: int
@@ -42,7 +42,7 @@ class Cues(NamedTuple):
     news: tuple[int, str, float] = (0, "", 0)  # how many important things have happened; the latest, and its time
     answers: int = 0  # how many plans the reader has taken in
     remarks: tuple[Remark, ...] = ()
-    riddle: Riddle | None = None
+    unparsed: UnparsedOrder | None = None
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from agent.core.clock import duration
 from agent.core.state import Json
 from agent.core.text import spoken
-from agent.memory.recording import Recording
-from agent.memory.reels import Happening, Standing
+from agent.recording.format import Happening, Standing
+from agent.recording.reader import Recording
 
 ROWS = 13  # moments on the screen, all topics together
 PROGRESS = ("gain", "built", "kill", "trade", "milestone", "found")

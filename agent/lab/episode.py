@@ -7,13 +7,13 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from agent.arena.world import Frame, World
 from agent.core.clock import VirtualClock
 from agent.core.state import State
-from agent.lab.gate import Gate
+from agent.lab.shared_quota import SharedQuota
 from agent.memory import Memory
 from agent.models.base import Fault, Reply
 from agent.models.ladder import Booking
+from agent.servers.world import Frame, World
 from agent.session.bot import Bot
 from agent.settings import Settings
 
@@ -22,7 +22,7 @@ def _line(frame: Frame) -> str:
     return to_json(frame).decode()
 
 
-def on_the_spot(booking: Booking, gate: Gate | None = None) -> Future[Reply]:
+def on_the_spot(booking: Booking, gate: SharedQuota | None = None) -> Future[Reply]:
     """Make the call in this thread, so that the episode's clock stands still meanwhile."""
     model, request = booking.model, booking.request
     reply: Future[Reply] = Future()
@@ -51,30 +51,30 @@ class Episode:
         self.bot = Bot(settings, memory, self.clock, dispatch, quota_home=quota_home, latency=settings.latency)
         self.seat = world.connect()
         self._lines = [_line(world.hello() | {"tick_seconds": settings.tick, "sync": settings.sync})]
-        self.bot.pilot.connected(self.clock())
+        self.bot.controller.connected(self.clock())
         while self._lines:
             self._exchange()
 
     def look(self) -> State:
-        self.bot.board.state = self.bot.pilot.snapshot(self.clock())
+        self.bot.board.state = self.bot.controller.snapshot(self.clock())
         return self.bot.board.state
 
     def _exchange(self) -> None:
-        pilot = self.bot.pilot
+        controller = self.bot.controller
         lines, self._lines = self._lines, []
         began = time.perf_counter()
-        commands = pilot.step(lines, self.clock())
+        commands = controller.step(lines, self.clock())
         if lines and commands:
-            pilot.tally.time_step(time.perf_counter() - began)
+            controller.tally.time_step(time.perf_counter() - began)
         for command in commands:
             self._lines += map(_line, self.world.hear(self.seat, command))
 
     def step(self) -> None:
         """One tick of the clock, and of the world too unless it is waiting for the hero."""
-        pilot = self.bot.pilot
-        pilot.answer_inbox(self.clock())
-        self.bot.mind.step(pilot.cues(), self.look)
-        pilot.answer_inbox(self.clock())
+        controller = self.bot.controller
+        controller.answer_inbox(self.clock())
+        self.bot.mind.step(controller.cues(), self.look)
+        controller.answer_inbox(self.clock())
         self.clock.now += self.settings.tick
         if not (self.settings.sync and self.world.waiting()):
             self.ticks += 1

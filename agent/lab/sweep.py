@@ -8,11 +8,11 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from agent.core.errors import Problem
-from agent.lab.crews import hire
-from agent.lab.gate import Tell
-from agent.lab.shelf import Shelf
+from agent.lab.episode_cache import EpisodeCache
+from agent.lab.executors import hire
+from agent.lab.shared_quota import Tell
 from agent.lab.trial import Job, Outcome, Report, Trial
-from agent.memory.reels import SUFFIX
+from agent.recording.format import SUFFIX
 from agent.settings import Settings
 
 
@@ -30,7 +30,12 @@ def _writing(folder: Path) -> Iterator[Path]:
 
 class Sweep:
     def __init__(
-        self, trials: Sequence[Trial], seeds: Sequence[int], shelf: Shelf, reuse: bool, recordings: Path | None = None
+        self,
+        trials: Sequence[Trial],
+        seeds: Sequence[int],
+        shelf: EpisodeCache,
+        reuse: bool,
+        recordings: Path | None = None,
     ) -> None:
         self._seeds, self._shelf, self._recordings = seeds, shelf, recordings
         self._reports: dict[tuple[str, int], Report] = {}

@@ -12,21 +12,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from agent.arena.catalog import EPISODE_TICKS, check_hosted, new_world, rulebook_of, rules_file
 from agent.core.errors import Problem
 from agent.core.files import PROMPTS
 from agent.core.rulebook import RULES
 from agent.core.state import State
 from agent.core.text import one_line, read_text
 from agent.lab.episode import Episode, on_the_spot
-from agent.lab.gate import Gate, Tell, open_gate, write_limits
-from agent.memory.recorder import Recorder
-from agent.mind.facts import facts_of
+from agent.lab.shared_quota import SharedQuota, Tell, open_gate, write_limits
+from agent.mind.prompt_context import prompt_context
 from agent.mind.prompts import Prompts
 from agent.models.ladder import Allowance
 from agent.models.limits import Limits, limits_of, read_tables
+from agent.recording.writer import Recorder
+from agent.servers.catalog import EPISODE_TICKS, check_hosted, new_world, rulebook_of, rules_file
 from agent.session.bot import models_of
-from agent.session.taping import SCRIPTED, decider
+from agent.session.recording import SCRIPTED, decider
 from agent.settings import Settings
 
 Report = dict[str, Any]  # see Bot.report
@@ -67,7 +67,7 @@ def _digest(value: object) -> str:
 def checked_prompts(folder: Path, game: str, budget: int) -> Prompts:
     """In play a broken file gives way to the shipped one. Here that would measure the wrong prompt."""
     prompts = Prompts(folder, game, budget)
-    prompts.check(facts_of(State()))
+    prompts.check(prompt_context(State()))
     check_unbroken(prompts)
     return prompts
 
@@ -162,7 +162,7 @@ def _unpacked(job: Job, keys: Mapping[str, str]) -> Iterator[Settings]:
         yield trial.settings.model_copy(update={**places, "seed": job.seed, "env": {**keys, **trial.settings.env}})
 
 
-def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: Gate | None = None) -> Outcome:
+def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: SharedQuota | None = None) -> Outcome:
     """One episode, from empty memories. Without a shared gate, a local endpoint gets one of its own."""
     trial = job.trial
     with ExitStack() as stack:
@@ -184,11 +184,11 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: Gate | None = None
                 episode.look()
                 recorder.take()
             check_unbroken(bot.mind.prompts)
-            return trial.until in bot.pilot.tally.milestones
+            return trial.until in bot.controller.tally.milestones
 
         episode.run(trial.ticks, finished)
-        if sum(bot.pilot.tally.ticks_by.values()) > bot.game.tick:  # it has answered a frame whose tick never came
-            bot.pilot.tally.take_back()
+        if sum(bot.controller.tally.ticks_by.values()) > bot.game.tick:  # it has answered a frame whose tick never came
+            bot.controller.tally.take_back()
         if recorder:
             episode.look()
             recorder.close()

@@ -6,7 +6,7 @@ from agent.core.board import Board
 from agent.core.messages import Say
 from agent.core.state import Cues, Remark
 from agent.mind.calls import Calls, Look, Query
-from agent.mind.facts import facts_of
+from agent.mind.prompt_context import prompt_context
 from agent.mind.reply import CHAT_SCHEMA, words
 from agent.models.base import Model, Request
 from agent.models.ladder import Wait
@@ -60,7 +60,7 @@ class Talker:
         def say(text: str) -> None:
             self._board.post(Say(text or (SPEECHLESS if self._partnered else "")))
 
-        facts = facts_of(look()) | {"speaker": remark.who, "words": remark.text}
+        facts = prompt_context(look()) | {"speaker": remark.who, "words": remark.text}
         cause, compact = f"{remark.who} spoke", calls.compact(model)
         query = Query(cause, facts, compact, lambda reply: say(words(reply.answer, "say")), lambda fault: say(""))
         return calls.start("chat", Request("", "", CHAT_SCHEMA), query)

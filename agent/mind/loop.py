@@ -10,13 +10,13 @@ from agent.core.clock import Clock
 from agent.core.errors import Problem
 from agent.core.messages import Goal
 from agent.core.state import Cues, Decision, Json, Thinking
-from agent.mind.again import Again
 from agent.mind.calls import Calls, Look
 from agent.mind.chat import Talker
-from agent.mind.facts import facts_of
-from agent.mind.orders.interpreter import Interpreter
+from agent.mind.interpreter import Interpreter
 from agent.mind.planner import Planner
+from agent.mind.prompt_context import prompt_context
 from agent.mind.prompts import Prompts
+from agent.mind.reask import Reasker
 from agent.mind.templates import Templates
 
 
@@ -37,7 +37,7 @@ class Mind:
         self.planner = Planner(direct, partnered, patience)
         self._talker = Talker(board, partnered)
         self._interpreter = Interpreter()
-        self._again = Again()
+        self._reasker = Reasker()
         self._calls = calls
         self._clock = clock
         self._fallback = fallback
@@ -51,9 +51,9 @@ class Mind:
         if stamp == self._stamp:
             return
         if self._stamp is not None:
-            self.planner.waking.pending = "your instructions have changed"
+            self.planner.triggers.pending = "your instructions have changed"
         self._stamp = stamp
-        self.prompts.check(facts_of(self.board.state))
+        self.prompts.check(prompt_context(self.board.state))
         text = self.prompts.templates.text("goal.txt", {})
         self.board.post(Goal(text, text != self._goal))
         self._goal = text
@@ -62,7 +62,7 @@ class Mind:
         """From any thread. See `Again.ask`."""
         if self._calls is None:
             raise Problem("No model is set up. Set GEMINI_API_KEY, or pass --model.")
-        return self._again.ask(decision, drafts)
+        return self._reasker.ask(decision, drafts)
 
     def step(self, cues: Cues, look: Look) -> None:
         """Whoever comes first here gets the next free call: an order, then an answer, then a plan."""
@@ -70,7 +70,7 @@ class Mind:
             calls.land()
             self._interpreter.step(calls, cues, look)
             self._talker.step(calls, cues, look, self._clock())
-            self._again.step(calls)
+            self._reasker.step(calls)
             self.planner.step(calls, cues, look)
         elif self._fallback != "none":  # else the hero is a person's, or an outside planner's
             self._talker.step(None, cues, look, self._clock())

@@ -4,9 +4,9 @@ from math import inf
 
 from agent.core.state import Cues, Thinking
 from agent.mind.calls import Calls, Look, Query
-from agent.mind.facts import facts_of
+from agent.mind.prompt_context import prompt_context
 from agent.mind.reply import plan_schema, read_plan
-from agent.mind.waking import Cause, Waking
+from agent.mind.triggers import Cause, Triggers
 from agent.models.base import Fault, Model, Reply, Request
 from agent.models.ladder import Wait
 
@@ -17,7 +17,7 @@ LOOK_AGAIN = 10.0  # at the budget, during a long wait
 
 class Planner:
     def __init__(self, direct: bool, partnered: bool, patience: float) -> None:
-        self.waking = Waking()
+        self.triggers = Triggers()
         self.patience = patience  # the game's own, where it has less than ours
         self._direct = direct
         self._partnered = partnered
@@ -34,7 +34,7 @@ class Planner:
             return
         if self._partnered and not cues.free:
             self._fault = ""  # the autopilot made that move, and the next is the model's again
-        cause = self.waking.cause(cues, self._eager)
+        cause = self.triggers.cause(cues, self._eager)
         self._wanted = cause is not None
         if self._wait and calls.clock() >= self._wait.until:
             self._wait = None
@@ -43,7 +43,7 @@ class Planner:
             model = calls.offer("plan", cause.urgent)
             self._wait = model if isinstance(model, Wait) else self._ask(calls, model, cause, look)
             if not self._wait:
-                self.waking.asked(cues)
+                self.triggers.asked(cues)
 
     def _ask(self, calls: Calls, model: Model, cause: Cause, look: Look) -> Wait | None:
         state, compact = look(), calls.compact(model)
@@ -58,9 +58,9 @@ class Planner:
         def failed(fault: Fault) -> None:
             self._fault = "" if fault.mended else str(fault)
             if not self._partnered:
-                self.waking.pending = self.waking.pending or cause.text
+                self.triggers.pending = self.triggers.pending or cause.text
 
-        query = Query(cause.text, facts_of(state, cause.text), compact, use, failed)
+        query = Query(cause.text, prompt_context(state, cause.text), compact, use, failed)
         return calls.start("plan", Request("", "", schema, image=state.observation.image), query, cause.urgent)
 
     def thinking(self, calls: Calls, now: float) -> Thinking:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent.core.state import Json
-from agent.mind.facts import forget_oldest
+from agent.mind.prompt_context import forget_oldest
 from agent.mind.templates import Templates
 from agent.models.base import Request
 

@@ -13,7 +13,7 @@ from agent.models.budget import Allowance, Purpose, Spend, Wait, broken_cap
 from agent.models.chain import Chain, Link, linked
 from agent.models.ledger import Account, Ledger
 from agent.models.limits import limits_of, read_tables
-from agent.models.rung import Rung
+from agent.models.provider import Provider
 
 __all__ = ["Allowance", "Booking", "Ladder", "Purpose", "Wait"]
 
@@ -40,7 +40,9 @@ class Ladder:
         self._allowance, self._clock = allowance, clock
         self._started = clock()
         tables = read_tables(home)
-        self._rungs = {model.spec: Rung(model, limits_of(model, tables), allowance, self._started) for model in models}
+        self._rungs = {
+            model.spec: Provider(model, limits_of(model, tables), allowance, self._started) for model in models
+        }
         for spec, rung in self._rungs.items():
             if allowance.max_cost is not None and rung.limits.input_price is None:
                 where = home / "limits.toml" if home else "limits.toml"
@@ -151,7 +153,9 @@ class Ladder:
         nobody = Wait(inf, "No model is set up. Name one with --model.", "unavailable")
         return min(waits, key=lambda wait: wait.until, default=nobody)
 
-    def _try(self, rung: Rung, account: Account, request: Request, purpose: Purpose, urgent: bool) -> Booking | Wait:
+    def _try(
+        self, rung: Provider, account: Account, request: Request, purpose: Purpose, urgent: bool
+    ) -> Booking | Wait:
         now, urgent = self._clock(), urgent or purpose == "order"
         rung.bring_up_to_date(account, now)
         link = self._chain.link(rung.model, rung.limits, request, now) if purpose == "plan" else None

@@ -4,6 +4,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from agent.control.arbiter import Behaviour
+from agent.control.controller import Controller
 from agent.core.board import Board
 from agent.core.clock import Clock
 from agent.core.errors import Problem
@@ -11,9 +13,7 @@ from agent.core.game import Login
 from agent.games import open_game
 from agent.memory import Memory
 from agent.mind.calls import Calls, Dispatch
-from agent.mind.hands import Conduct
 from agent.mind.loop import Mind
-from agent.mind.pilot import Pilot
 from agent.mind.prompts import Prompts
 from agent.models.base import Model
 from agent.models.catalog import DEFAULT_GEMINI, open_model
@@ -68,8 +68,10 @@ class Bot:
         self.models, fallback = models_of(settings)
         self.ladder = Ladder(self.models, allowance_of(settings, share), clock, quota_home) if self.models else None
         direct = settings.control == "direct"
-        conduct = Conduct(fallback, direct, settings.reflexes, tuple(settings.owner), settings.explain)
-        self.pilot = Pilot(self.game, memory, self.board, conduct, Random(f"{settings.seed} {settings.name}"))
+        behaviour = Behaviour(fallback, direct, settings.reflexes, tuple(settings.owner), settings.explain)
+        self.controller = Controller(
+            self.game, memory, self.board, behaviour, Random(f"{settings.seed} {settings.name}")
+        )
         prompts = Prompts(settings.prompt_folder, self.game.name, settings.prompt_tokens)
         calls = (
             Calls(self.ladder, self.board, prompts, clock, dispatch, latency, settings.compact) if self.ladder else None
@@ -79,15 +81,17 @@ class Bot:
 
     def report(self) -> dict[str, Any]:
         """One episode of a --json report."""
-        tally = self.pilot.tally
+        tally = self.controller.tally
         usage = self.ladder.usage() if self.ladder else {}
         return {
             "seed": self.settings.seed,
             "ticks": sum(tally.ticks_by.values()) + self.game.ticks_missed,
             **tally.counts(),
             "ticks_missed": self.game.ticks_missed,
-            "inventory": dict(self.game.observe().inventory) if self.pilot.memory.world and self.game.present else {},
-            "decided_by": [model.spec for model in self.models] or [self.pilot.hands.conduct.fallback],
+            "inventory": dict(self.game.observe().inventory)
+            if self.controller.memory.world and self.game.present
+            else {},
+            "decided_by": [model.spec for model in self.models] or [self.controller.arbiter.behaviour.fallback],
             "model_calls": usage.get("calls", 0),
             "input_tokens": usage.get("input_tokens", 0),
             "output_tokens": usage.get("output_tokens", 0),

@@ -20,7 +20,7 @@ STEADY_AFTER = 10.0  # a link that has held this long is no longer a failed atte
 class Reader:
     def __init__(self, bot: Bot, stopping: threading.Event, shown: threading.Condition) -> None:
         self.bot = bot
-        self.pilot = bot.pilot
+        self.controller = bot.controller
         self.link = bot.game.link()
         self._stopping = stopping
         self._shown = shown
@@ -36,20 +36,20 @@ class Reader:
                 try:
                     self.link.open()
                     reached = True
-                    self.pilot.connected(time.time())
+                    self.controller.connected(time.time())
                     self._play()
                 except OSError as error:
                     reason = error.strerror or str(error) or type(error).__name__
                     if not reached:
                         url = self.bot.settings.url
                         raise Problem(f"Cannot reach {url}: {reason}. Start the server, or check the URL.") from None
-                    if self.pilot.linked:
-                        self.pilot.disconnected(reason)
+                    if self.controller.linked:
+                        self.controller.disconnected(reason)
                     self.link.close()
                     backoff = 0.25 if time.monotonic() - began > STEADY_AFTER else min(LONGEST_BACKOFF, backoff * 2)
                     self._sit_out(backoff * rng.uniform(0.8, 1.2))
         finally:
-            self.pilot.save()
+            self.controller.save()
             self.link.close()
 
     def _play(self) -> None:
@@ -59,11 +59,11 @@ class Reader:
             lines = self.link.receive(POLL)
             read = time.perf_counter()
             seen = self.bot.board.feed.cursor, game.tick
-            commands = self.pilot.step(lines, time.time())
+            commands = self.controller.step(lines, time.time())
             for command in commands:
                 self.link.send(command)
             if lines and commands:
-                self.pilot.tally.time_step(time.perf_counter() - read)
+                self.controller.tally.time_step(time.perf_counter() - read)
             if lines:
                 self.bot.board.next_line = 2 * time.monotonic() - heard
             if lines or game.waits or (host and host.paused):
@@ -89,14 +89,14 @@ class Reader:
     def _keep_house(self) -> None:
         """All that can wait until the command has gone."""
         now = time.monotonic()
-        self._stale |= self.pilot.answer_inbox(time.time())
+        self._stale |= self.controller.answer_inbox(time.time())
         if self._stale and (now - self._showed >= SHOW_EVERY or self.bot.game.over):
             self._stale, self._showed = False, now
             time.sleep(BREATH)
-            self.bot.board.state = self.pilot.snapshot(time.time())
+            self.bot.board.state = self.controller.snapshot(time.time())
             self._sweep(now)
             with self._shown:
                 self._shown.notify_all()
         if now - self._saved >= SAVE_EVERY:
             self._saved = now
-            self.pilot.save()
+            self.controller.save()

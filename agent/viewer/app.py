@@ -13,7 +13,7 @@ from agent.core.files import STATIC
 from agent.core.state import Json
 from agent.core.text import first_complaint
 from agent.viewer.guard import HEADERS, Guard
-from agent.viewer.reel import Reel, encode
+from agent.viewer.state_cache import Reel, encode
 
 Shape = TypeVar("Shape", bound=BaseModel)
 Numbered = Iterable[tuple[int, Json]]

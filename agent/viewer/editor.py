@@ -29,23 +29,23 @@ class Edit(BaseModel):
 def add_editor(api: Blueprint, heroes: Sequence[Hero]) -> None:
     @api.get("/prompts")
     def files() -> Response:
-        return answer({"files": chosen(heroes).studio.files()})
+        return answer({"files": chosen(heroes).editor.files()})
 
     @api.post("/prompts/preview")
     def preview() -> Response:
         wish = body(Preview, MAX_FILE_BYTES)
-        return answer(chosen(heroes).studio.preview(wish.name, wish.drafts))
+        return answer(chosen(heroes).editor.preview(wish.name, wish.drafts))
 
     @api.post("/prompts/save")
     def save() -> Response:
         edit = body(Edit, MAX_FILE_BYTES)
-        saved = chosen(heroes).studio.save(edit.name, edit.text, edit.version)
+        saved = chosen(heroes).editor.save(edit.name, edit.text, edit.version)
         return answer(saved or abort(409, "The file has changed on disk since it was opened. Reload it first."))
 
     @api.post("/decisions/<int:number>/again")
     def ask_again(number: int) -> Response:
         hero = chosen(heroes)
-        asked = hero.studio.ask_again(hero.decision(number), body(Drafts, MAX_FILE_BYTES).drafts)
+        asked = hero.editor.ask_again(hero.decision(number), body(Drafts, MAX_FILE_BYTES).drafts)
         try:
             return answer(asked.result(LONGEST_ANSWER))
         except TimeoutError:

@@ -9,10 +9,10 @@ from flask import abort, request
 
 from agent.core.board import Board
 from agent.core.state import Decision, Json
-from agent.viewer.reel import Reel
+from agent.viewer.state_cache import Reel
 
 
-class Studio(Protocol):
+class PromptEditor(Protocol):
     """The prompt editor's back end. Any method may raise a Problem."""
 
     def files(self) -> list[Json]: ...
@@ -28,7 +28,7 @@ class Studio(Protocol):
 @dataclass(frozen=True)
 class Hero:
     board: Board
-    studio: Studio
+    editor: PromptEditor
     reel: Reel = field(default_factory=Reel)
 
     @property

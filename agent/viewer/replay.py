@@ -6,9 +6,9 @@ import secrets
 from flask import Blueprint, Response, abort, request
 
 from agent.core.clock import VirtualClock
-from agent.memory.recording import Recording
+from agent.recording.reader import Recording
 from agent.viewer.app import Numbered, answer, news
-from agent.viewer.reel import Reel
+from agent.viewer.state_cache import Reel
 
 
 def _after(cursor: int, entries: Numbered) -> Numbered:

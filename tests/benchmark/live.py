@@ -12,8 +12,8 @@ import time
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from agent.arena.catalog import new_world
 from agent.core.errors import Problem
+from agent.servers.catalog import new_world
 from agent.viewer.client import Client
 from tests.live.rig import Served, read_until, started, until
 from tests.standin import StandIn

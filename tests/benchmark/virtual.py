@@ -5,9 +5,9 @@ import time
 from collections import Counter
 from statistics import median
 
-from agent.arena.catalog import new_world
-from agent.arena.realm import Realm
 from agent.core.clock import VirtualClock
+from agent.servers.catalog import new_world
+from agent.servers.realm import Realm
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import rulebook
 from tests.standin import StandIn
@@ -51,7 +51,7 @@ def speed():
 
 
 def crafter():
-    from agent.arena.crafter.patched import Replayable, Undrawn
+    from agent.servers.crafter.patched import Replayable, Undrawn
 
     for name, kind in (("as we host it, with no picture", Undrawn), ("drawing its picture, as published", Replayable)):
         worlds = [new_world("crafter", seed) for seed in range(7001, 7021)]
@@ -85,9 +85,9 @@ def day():
     with StandIn(rpm=15, rpd=500, max_depth=100, clock=clock) as standin:
         rig, began, changes = Rig(new_world("realm", SEEDS[0]), standin, clock=clock, hours=24), clock(), Counter()
         for hour in range(24):
-            before = dict(rig.bot.pilot.memory.events.totals)
+            before = dict(rig.bot.controller.memory.events.totals)
             rig.run(HOUR)
-            changes = Counter(rig.bot.pilot.memory.events.totals) - Counter(before)
+            changes = Counter(rig.bot.controller.memory.events.totals) - Counter(before)
             if hour == 12:
                 late = [asked.tokens for asked in standin.requests if not asked.previous][-1]
     asked = standin.requests

@@ -5,8 +5,8 @@ from tests.needs import module
 
 objects = module("crafter.objects")
 
-from agent.arena.crafter import Crafter  # noqa: E402
 from agent.lab.episode import Episode  # noqa: E402
+from agent.servers.crafter import Crafter  # noqa: E402
 
 GROUND = {".": "grass", "_": "path", "~": "water", "!": "lava", "#": "stone", "T": "tree", "d": "diamond"}
 CENTRE = 32

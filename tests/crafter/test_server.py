@@ -13,8 +13,8 @@ from tests.needs import module
 
 crafter = module("crafter")
 
-from agent.arena.crafter.host import ACTIONS  # noqa: E402
-from agent.arena.crafter.patched import Replayable, Undrawn  # noqa: E402
+from agent.servers.crafter.host import ACTIONS  # noqa: E402
+from agent.servers.crafter.patched import Replayable, Undrawn  # noqa: E402
 
 
 def joined(game):
@@ -64,7 +64,7 @@ def test_the_patched_game_is_the_stock_game_with_one_order_of_its_sets():
 
 REPLAY = """
 import json, random
-from agent.arena.crafter import Crafter
+from agent.servers.crafter import Crafter
 game, dice = Crafter(3), random.Random(3)
 seat = game.connect()
 game.hear(seat, "join Ada")
@@ -168,6 +168,6 @@ def test_the_step_limit_ends_the_episode():
 
 
 def test_a_missing_package_names_the_command_that_installs_it():
-    code = "import sys; sys.modules['crafter'] = None; import agent.arena.crafter"
+    code = "import sys; sys.modules['crafter'] = None; import agent.servers.crafter"
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert f'Problem: Crafter is not installed. Run: "{sys.executable}" -m pip install crafter' in said

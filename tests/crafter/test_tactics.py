@@ -15,9 +15,9 @@ def obey(game, text, ticks=150):
     receipt = episode.bot.board.post(Order(text))
     episode.step()
     assert receipt.result().accepted, receipt.result().text
-    episode.run(ticks, until=lambda: not episode.bot.pilot.desk.errands.waiting)
+    episode.run(ticks, until=lambda: not episode.bot.controller.orders.errands.waiting)
     assert episode.look().orders[-1]["status"] == "done", episode.look().orders
-    assert not episode.bot.pilot.tally.refused
+    assert not episode.bot.controller.tally.refused
     return episode
 
 
@@ -118,7 +118,7 @@ def test_the_autopilot_unlocks_nearly_everything(seed):
     episode = bot_on(game)
     episode.run(1500)
     assert len(game.milestones) >= 20
-    assert episode.bot.pilot.tally.milestones == game.milestones
+    assert episode.bot.controller.tally.milestones == game.milestones
 
 
 def test_a_model_steers_with_few_calls():
@@ -136,7 +136,7 @@ def test_looking_at_the_menu_does_not_change_the_play():
     plain, watched = bot_on(Crafter(4)), bot_on(Crafter(4))
     for _ in range(260):
         plain.step(), watched.step(), watched.look()
-        assert watched.bot.game.scene.frame == plain.bot.game.scene.frame
+        assert watched.bot.game.state.frame == plain.bot.game.state.frame
 
 
 def test_an_order_to_drink_searches_and_then_drinks():

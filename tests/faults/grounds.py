@@ -4,8 +4,8 @@ import socket
 import time
 from contextlib import ExitStack, closing
 
-from agent.arena.catalog import new_world
 from agent.core.messages import Order
+from agent.servers.catalog import new_world
 from agent.session import live, reader
 from tests.faults.wire import Wire
 from tests.live.rig import Served, playing, until
@@ -59,8 +59,10 @@ class Ground(ExitStack):
             raise AssertionError(f"the run ended: {self.bot.game.over}")
 
     def recover(self):
-        commands = self.bot.pilot.tally.commands
-        self.wait_for(lambda: self.board.state.status == "playing" and self.bot.pilot.tally.commands >= commands + 2)
+        commands = self.bot.controller.tally.commands
+        self.wait_for(
+            lambda: self.board.state.status == "playing" and self.bot.controller.tally.commands >= commands + 2
+        )
 
     def provoke_a_call(self):
         asked = len(self.standin.requests)
@@ -68,7 +70,7 @@ class Ground(ExitStack):
         def called():
             # Past the back-off that the last fault earned. No login could finish while time ran so fast.
             self.clock.slept += 30 * self.bot.game.present
-            self.bot.mind.planner.waking.pending = "a fault is due"
+            self.bot.mind.planner.triggers.pending = "a fault is due"
             time.sleep(0.05)
             return len(self.standin.requests) > asked
 
@@ -113,7 +115,7 @@ class Dialled(Ground):
 
     def recover(self):
         super().recover()
-        assert self.bot.game.vows
+        assert self.bot.game.standing_rules
 
     def spoil(self, how, until_cut=True):
         connections, self.wire.spoil = self.wire.connections, how
@@ -174,7 +176,7 @@ class Realm(Dialled):
         self.wait_for(lambda: self.wire.connections > connections)
 
     def known(self):
-        return self.bot.game.scene.atlas.counts.total()
+        return self.bot.game.state.map.counts.total()
 
     def fault_server_restarted(self):
         known = self.known()
@@ -185,10 +187,10 @@ class Realm(Dialled):
     def fault_new_world(self):
         world = new_world("realm", self.rng.randrange(10**6))
         self.restart(lambda old: world)
-        self.wait_for(lambda: self.bot.game.scene.memory.world.endswith(world.world_id))
+        self.wait_for(lambda: self.bot.game.state.memory.world.endswith(world.world_id))
         self.recover()
-        atlas = self.bot.game.scene.atlas
-        assert not ((atlas.glyphs == ord("~")) & (ord("~") != world.terrain.T)).any()
+        tiles = self.bot.game.state.map
+        assert not ((tiles.glyphs == ord("~")) & (ord("~") != world.terrain.T)).any()
 
     def fault_dropped_mid_fight(self):
         def ambush(world):
@@ -196,7 +198,7 @@ class Realm(Dialled):
             free = [
                 cell
                 for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
-                if self.bot.game.scene.atlas.walkable(cell)
+                if self.bot.game.state.map.walkable(cell)
             ]
             for cell in free[:1]:
                 Stage(realm=world).goblin(cell)
@@ -211,9 +213,11 @@ class Realm(Dialled):
             hero.health, hero.food = 1, 0
             hero.items.pop("berries", None), hero.items.pop("bread", None)
 
-        deaths, began = self.bot.pilot.tally.causes_of_death.total(), self.bot.game.tick
+        deaths, began = self.bot.controller.tally.causes_of_death.total(), self.bot.game.tick
         self.restart(starve)
-        self.wait_for(lambda: self.bot.pilot.tally.causes_of_death.total() > deaths or self.bot.game.tick > began + 150)
+        self.wait_for(
+            lambda: self.bot.controller.tally.causes_of_death.total() > deaths or self.bot.game.tick > began + 150
+        )
 
 
 class Tangram(Ground):

@@ -4,9 +4,9 @@ import sqlite3
 import time
 from contextlib import closing
 
-from agent.arena.catalog import new_world
 from agent.memory import Memory
 from agent.memory.store import Store
+from agent.servers.catalog import new_world
 from tests.live.rig import Served, read_until, started
 
 TICK = 0.01

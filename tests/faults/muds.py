@@ -25,7 +25,7 @@ class Mud(Dialled):
             if (
                 self.board.state.status == "playing"
                 and not self.board.inbox
-                and not self.bot.pilot.desk.errands.waiting
+                and not self.bot.controller.orders.errands.waiting
             ):
                 self.board.post(Order(commands=("look",)))
             return condition()
@@ -39,10 +39,10 @@ class Mud(Dialled):
         del self.wait_for
 
     def recover(self):
-        shown, rooms = self.bot.game.scene.shown, len(self.bot.game.scene.places)
-        self.wait_for(lambda: self.board.state.status == "playing" and self.bot.game.scene.shown > shown + 1)
+        shown, rooms = self.bot.game.state.shown, len(self.bot.game.state.places)
+        self.wait_for(lambda: self.board.state.status == "playing" and self.bot.game.state.shown > shown + 1)
         super().recover()
-        assert len(self.bot.game.scene.places) >= rooms
+        assert len(self.bot.game.state.places) >= rooms
 
 
 class Telnet(Mud):

@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from agent.arena.catalog import rulebook_of
 from agent.core.errors import Problem
 from agent.lab.contrast import contrast, read_measure, read_side, student
 from agent.lab.plot import plot
 from agent.lab.trial import Job, plan_trial, play
+from agent.servers.catalog import rulebook_of
 from agent.settings import Settings
 from tests.lab.running import MODEL, reported, run, start
 from tests.standin import StandIn, best_ranked

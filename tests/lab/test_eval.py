@@ -12,14 +12,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent.control.tally import Tally
 from agent.core.errors import Problem
 from agent.core.rulebook import RULES
+from agent.lab.episode_cache import EpisodeCache
 from agent.lab.scores import crafter_score, sum_up
-from agent.lab.shelf import Shelf
 from agent.lab.sweep import Sweep
 from agent.lab.trial import Job, plan_trial, play, read_seeds
-from agent.memory.recording import Recording
-from agent.mind.tally import Tally
+from agent.recording.reader import Recording
 from agent.settings import Settings
 from tests.lab.running import MODEL, reported, run, start
 from tests.needs import module
@@ -31,7 +31,7 @@ SHORT = ("eval", "realm", "--seeds", "1-2", "--ticks", "200")
 def swept(home, seeds=(1, 2), tell=print, **values):
     settings = Settings(**{"home": home, "ticks": 100, "jobs": 1, **values})
     trial = plan_trial(settings)
-    with closing(Shelf(home)) as shelf:
+    with closing(EpisodeCache(home)) as shelf:
         sweep = Sweep([trial], seeds, shelf, reuse=True)
         sweep.run(settings, tell, lambda: None, threading.Event())
     return sweep.reused, [report | {"step_ms": None} for report in sweep.reports(trial)]

@@ -6,17 +6,17 @@ from random import Random
 
 import pytest
 
-from agent.arena.catalog import new_world
 from agent.core.board import Board
 from agent.core.clock import VirtualClock
 from agent.core.errors import Problem
 from agent.core.state import Thinking
 from agent.lab.digest import digest
 from agent.lab.episode import Episode
-from agent.memory import recorder as recorder_module
-from agent.memory.recorder import Recorder
-from agent.memory.recording import Recording, latest_recording
-from agent.memory.tape import make_room
+from agent.recording import writer as recorder_module
+from agent.recording.file import make_room
+from agent.recording.reader import Recording, latest_recording
+from agent.recording.writer import Recorder
+from agent.servers.catalog import new_world
 from agent.settings import Settings
 from tests.lab.running import MODEL, run
 from tests.standin import KEY, StandIn, best_ranked

@@ -7,7 +7,7 @@ import time
 from concurrent.futures import Future
 from contextlib import contextmanager
 
-from agent.arena.server import Stats, serve
+from agent.servers.server import Stats, serve
 from agent.session.live import Session
 from agent.settings import Settings
 

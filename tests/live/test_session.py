@@ -5,9 +5,9 @@ import threading
 
 import pytest
 
-from agent.arena.catalog import new_world
 from agent.games.lines import MAX_LINE, OVERSIZED, LineLink
 from agent.mind import planner
+from agent.servers.catalog import new_world
 from tests.live.rig import Served, playing, until
 from tests.realm_client.rig import GEMINI
 from tests.realm_server.stage import Stage, at

@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from agent.arena.catalog import new_world
 from agent.core.clock import VirtualClock
 from agent.core.messages import Plan
+from agent.servers.catalog import new_world
 from tests.needs import missing
 from tests.realm_client.rig import GEMINI, Rig
 from tests.realm_server.stage import Stage, at
@@ -87,13 +87,13 @@ def test_a_real_small_model_plays():
         missing("QUESTLING_TEST_OLLAMA names no Ollama server")
     model = f"ollama:{os.environ['QUESTLING_TEST_OLLAMA_MODEL']}"
     rig = Rig(new_world("realm", 1), model=model, env={"OLLAMA_HOST": host}, sync=True)
-    rig.run(400, until=lambda: rig.bot.board.decisions.cursor >= 4 and rig.bot.pilot.cues().idle)
+    rig.run(400, until=lambda: rig.bot.board.decisions.cursor >= 4 and rig.bot.controller.cues().idle)
     decisions = [decision for _, decision in rig.bot.board.decisions.since(0)]
     assert len(decisions) >= 4
     for decision in decisions:
         assert not decision.fault
         assert decision.answer["action"] in decision.schema["properties"]["action"]["enum"]
-        assert decision.answer["action"] in rig.bot.pilot.memory.actions.trials
+        assert decision.answer["action"] in rig.bot.controller.memory.actions.trials
     assert rig.tally.ticks_by["model"] > 0 == rig.tally.ticks_by["autopilot"]
 
 

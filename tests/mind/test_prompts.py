@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from agent.core.state import State
-from agent.mind.facts import facts_of
+from agent.mind.prompt_context import prompt_context
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at
 from tests.standin import StandIn
@@ -111,4 +111,4 @@ def test_the_compact_set_has_a_fixed_prefix_options_first_and_action_only(standi
 
 def test_every_variable_is_documented():
     manual = (Path(__file__).parents[2] / "docs/prompts.md").read_text(encoding="utf-8")
-    assert {*facts_of(State()), "goal_text", "persona", "game_text"} <= set(re.findall(r"`(\w+)`", manual))
+    assert {*prompt_context(State()), "goal_text", "persona", "game_text"} <= set(re.findall(r"`(\w+)`", manual))

@@ -31,18 +31,18 @@ class Bench:
     def __init__(self, server, url, **settings):
         self.server, self.clock = server, VirtualClock()
         self.bot = bot_for(url, self.clock, **settings)
-        self.game, self.scene, self.pilot = self.bot.game, self.bot.game.scene, self.bot.pilot
+        self.game, self.state, self.controller = self.bot.game, self.bot.game.state, self.bot.controller
         self.sent, self.events, self._cursor = [], [], 0
         self._secrets = Secrets(login_of(self.bot.settings))
         self.dial()
 
     def dial(self):
         self.server.out.clear()
-        self.pilot.connected(self.clock())
+        self.controller.connected(self.clock())
         self.server.greet()
 
     def drop(self, reason="cut"):
-        self.pilot.disconnected(reason)
+        self.controller.disconnected(reason)
         self.dial()
 
     def step(self):
@@ -50,21 +50,21 @@ class Bench:
         self.server.tick(self.clock())
         lines, self.server.out = self.server.out, []
         try:
-            for command in self.pilot.step([line for line in lines if line is not None], self.clock()):
+            for command in self.controller.step([line for line in lines if line is not None], self.clock()):
                 self.sent.append((self.clock(), command))
                 self.server.hear(self._secrets.filled(command.replace("\\u001a", "\x1a")))
             if None in lines and not self.game.over:
                 raise ConnectionError("it closed the connection")
         except ConnectionError as error:
             self.drop(str(error))
-        self.pilot.answer_inbox(self.clock())
-        self.bot.mind.step(self.pilot.cues(), self.look)
+        self.controller.answer_inbox(self.clock())
+        self.bot.mind.step(self.controller.cues(), self.look)
         for number, event in self.bot.board.feed.since(self._cursor):
             self._cursor = number
             self.events.append(event)
 
     def look(self):
-        self.bot.board.state = self.pilot.snapshot(self.clock())
+        self.bot.board.state = self.controller.snapshot(self.clock())
         return self.bot.board.state
 
     def run(self, seconds, until=lambda: False):

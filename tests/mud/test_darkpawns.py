@@ -142,7 +142,7 @@ def test_a_hunt_that_drags_on_is_given_up():
     bench = Bench(pawns, URL).run(200, until=lambda: pawns.foe)
     foe, pawns.foe_health = pawns.foe, 1000
     bench.run(130)
-    assert pawns.foe != foe and bench.scene.easy[foe.partition(" ")[2]] is False
+    assert pawns.foe != foe and bench.state.easy[foe.partition(" ")[2]] is False
 
 
 def test_it_finds_its_way_back_from_limbo():
@@ -150,7 +150,7 @@ def test_it_finds_its_way_back_from_limbo():
     bench = idle(pawns)
     pawns.banish()
     bench.run(3)
-    assert pawns.room == TEMPLE and bench.scene.here == str(TEMPLE)
+    assert pawns.room == TEMPLE and bench.state.here == str(TEMPLE)
 
 
 @DIALECTS
@@ -178,7 +178,7 @@ def test_the_plan_outlives_the_link_and_the_state_is_read_afresh(later):
     bench.drop()
     bench.run(20)
     assert (pawns.logins, pawns.kills, pawns.room) == (2, 1, TEMPLE + 5)
-    assert pawns.subscribed and bench.scene.pack() == {"gift": 1}
+    assert pawns.subscribed and bench.state.pack() == {"gift": 1}
 
 
 @DIALECTS
@@ -231,7 +231,7 @@ def test_an_odd_frame_is_read_or_skipped(kind, data):
     try:
         game.read(frame(kind, **data), 2)
     except Garbled:
-        assert game.scene.here == "7"
+        assert game.state.here == "7"
     assert game.options() and game.observe() and game.view()
 
 

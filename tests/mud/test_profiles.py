@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from agent.core.errors import Problem
 from agent.core.intent import Intent
-from agent.games.mud.atlas import Atlas, Room
+from agent.games.mud.map import Room, RoomMap
 from agent.games.mud.profile import load_profile
 from agent.games.mud.words import DIRECTIONS
 from agent.memory import Memory
@@ -63,7 +63,7 @@ def test_evennia_numbers_things_by_their_whole_name():
     for line in (*room, "You see: two red balls, a key, and a blue ball"):
         game.read(line, 1)
     game.poll(2)
-    assert game.scene.exits() == ["salt and pepper lane", "north", "out"] and game.scene.here == "Shed 1"
+    assert game.state.exits() == ["salt and pepper lane", "north", "out"] and game.state.here == "Shed 1"
     intents = [Intent("take", "red ball", {"ordinal": "2"}), Intent("take", "red ball"), Intent("take", "blue ball")]
     commands = [next(game.option(intent).skill()) for intent in intents]
     assert commands == ["get red ball-2", "get red ball-1", "get blue ball"]
@@ -84,12 +84,12 @@ def test_a_thing_that_has_attacked_is_a_foe_and_no_loot():
 
 @given(st.integers())
 def test_a_field_of_rooms_that_are_all_alike_is_mapped_once(seed):
-    rng, atlas, at, key, way, keys = Random(seed), Atlas(Memory().cells.places), (0, 0), "", "", {}
+    rng, tiles, at, key, way, keys = Random(seed), RoomMap(Memory().cells.places), (0, 0), "", "", {}
     for now in range(60):
         beside = {name: (at[0] + x, at[1] + y) for name, (x, y, _) in list(DIRECTIONS.items())[:4]}
         exits = [name for name, cell in beside.items() if max(map(abs, cell)) < 3]
-        key = atlas.enter(Room("A Field", "Grass. " + rng.choice(["It rains.", "It is dry."]), exits), key, way, now)
+        key = tiles.enter(Room("A Field", "Grass. " + rng.choice(["It rains.", "It is dry."]), exits), key, way, now)
         assert keys.setdefault(at, key) == key
         way = rng.choice(exits)
         at = beside[way]
-    assert len(atlas.places) == len(keys) == len(atlas.routes(key, lambda room, way: False))
+    assert len(tiles.places) == len(keys) == len(tiles.routes(key, lambda room, way: False))

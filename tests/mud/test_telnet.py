@@ -36,8 +36,8 @@ def brisk(tmp_path):
 
 def test_it_maps_twins_one_way_exits_a_dark_room_and_what_a_lever_opens(diku):
     bench = Bench(diku, URL)
-    bench.run(200, until=lambda: len(diku.visited) == len(ROOMS) and not bench.scene.frontier())
-    places = bench.scene.places
+    bench.run(200, until=lambda: len(diku.visited) == len(ROOMS) and not bench.state.frontier())
+    places = bench.state.places
     assert diku.visited == set(ROOMS) and len(places) == len(ROOMS)
     assert places["A Long Corridor 2"].exits == {"east": "A Long Corridor 3", "west": "A Long Corridor 1"}
     assert places["Top of a Chute 1"].exits["down"] == "The Yard 1" and "up" not in places["The Yard 1"].exits
@@ -78,7 +78,7 @@ def test_it_reads_a_room_the_prompt_and_the_pack(bench):
     seen = bench.game.observe()
     assert 'The Great Hall: "Banners hang here. You can\'t see the ceiling."' in seen.situation
     assert seen.sees == ("A wooden chest", "A fine dagger", "A bent dagger", "A goblin x2", "Bob (a player)")
-    assert (seen.inventory, seen.vitals["health"], bench.scene.worn) == ({"loaf of bread": 1}, (20, 20), ["a shirt"])
+    assert (seen.inventory, seen.vitals["health"], bench.state.worn) == ({"loaf of bread": 1}, (20, 20), ["a shirt"])
     assert not bench.told("refused")
 
 
@@ -111,7 +111,7 @@ def test_an_order_becomes_the_exact_command(bench, order, command):
 )
 def test_exits_are_read_in_their_usual_forms(bench, diku, line, exits):
     diku.say("Somewhere Else", "It is bare.", line)
-    assert bench.run(1).scene.exits() == exits
+    assert bench.run(1).state.exits() == exits
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_a_move_that_shows_no_room_is_mapped_though_a_new_order_cuts_it_short(be
     bench.order("go north", seconds=0.1)
     bench.run(5, until=lambda: diku.room == "yard")
     assert bench.order("go west", replace=True)[1][:2] == ["look", "west"]
-    assert bench.scene.places["The Great Hall 1"].exits == {"east": "", "north": "The Yard 1"}
+    assert bench.state.places["The Great Hall 1"].exits == {"east": "", "north": "The Yard 1"}
 
 
 def test_a_refusal_is_remembered(bench):
@@ -204,7 +204,7 @@ def test_standing_rules_bind_typed_commands(bench):
 def test_a_private_message_is_answered_in_private(bench, diku):
     diku.say("Bob tells you, 'where are you?'")
     bench.run(1)
-    assert bench.pilot.cues().remarks[-1].text == "where are you?"
+    assert bench.controller.cues().remarks[-1].text == "where are you?"
     bench.game.say("here")
     assert bench.run(2).commands[-1] == "tell Bob here"
 
@@ -294,9 +294,9 @@ def test_gmcp_names_rooms_and_vitals_over_a_real_socket(tmp_path, brisk):
     diku.say = lambda *lines: diku.out.extend([*lines, "> "])
     diku.rooms["yard"] = ("The Yard", "Bare.", diku.rooms["yard"][2])
     with served(diku) as port, playing(f"telnet://127.0.0.1:{port}", tmp_path, env=SECRETS, profile=brisk) as session:
-        until(lambda: len(session.bot.game.scene.places) == 7)
+        until(lambda: len(session.bot.game.state.places) == 7)
         until(lambda: session.board.state.observation.vitals.get("health") == (37, 40))
-    places = session.bot.game.scene.places
+    places = session.bot.game.state.places
     assert places["6"].name == "A Cave" and places["1"].exits["east"] == "2"
     until(lambda: diku.heard[-1] == "quit")
 

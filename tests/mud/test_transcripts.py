@@ -17,7 +17,7 @@ class Replay:
 
     def __init__(self, number, conn=None, since=0, until=1e9):
         self.game = game = bot_for("ws://recorded").game
-        self.scene, self.events, self.answers = game.scene, [], []
+        self.state, self.events, self.answers = game.state, [], []
         [path] = FOLDER.glob(f"{number:02}_*.jsonl")
         for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
             frame, now = row["frame"], 1000 + row["t"]
@@ -38,10 +38,10 @@ class Replay:
     def told(self, kind):
         return [event.text for event in self.events if event.kind == kind]
 
-    def state(self):
-        scene = self.scene
+    def summary(self):
+        state = self.state
         counts = {kind: len(self.told(kind)) for kind in ("refused", "kill", "death")}
-        return {"room": scene.here, "foe": scene.foe, "pack": dict(scene.pack()), "worn": scene.worn, **counts}
+        return {"room": state.here, "foe": state.foe, "pack": dict(state.pack()), "worn": state.worn, **counts}
 
 
 ARMED = ["a frayed tunic", "a short sword"]
@@ -80,7 +80,7 @@ def test_no_transcript_is_left_out():
 def test_it_ends_in_the_right_state(number, conn):
     replay = Replay(number, conn)
     assert replay.game.present
-    assert replay.state() == CALM | ENDS[number, conn]
+    assert replay.summary() == CALM | ENDS[number, conn]
     assert replay.game.options() and replay.game.observe().situation and replay.game.nouns()
 
 
@@ -94,18 +94,18 @@ def test_creation_is_answered_by_label():
 
 
 def test_a_walk_is_mapped_one_way_and_its_cost_is_known():
-    scene = Replay(3).scene
-    assert scene.places["8004"].exits == {"east": "", "south": "8008", "west": ""}
-    assert scene.places["8008"].exits["north"] == ""
-    assert scene.routes()["8004"].steps == 4
-    assert "no door" in scene.lack("8004", "north").reason
-    assert (scene.stats["moves"], scene.stats["max_moves"]) == (97, 101)
+    state = Replay(3).state
+    assert state.places["8004"].exits == {"east": "", "south": "8008", "west": ""}
+    assert state.places["8008"].exits["north"] == ""
+    assert state.routes()["8004"].steps == 4
+    assert "no door" in state.lack("8004", "north").reason
+    assert (state.stats["moves"], state.stats["max_moves"]) == (97, 101)
 
 
 def test_a_kill_leaves_one_twin_and_the_experience():
     replay = Replay(4)
-    assert [thing.name for thing in replay.scene.things("creature")].count("the hybrid warg") == 1
-    assert replay.scene.stats["experience"] == 101
+    assert [thing.name for thing in replay.state.things("creature")].count("the hybrid warg") == 1
+    assert replay.state.stats["experience"] == 101
     second = Replay(4, until=1).game.option(Intent("fight", "hybrid warg", {"ordinal": "2"}))
     assert "cannot tell apart" in second.withheld
 
@@ -124,15 +124,15 @@ def test_the_command_that_crashed_the_server_is_withheld():
 
 
 def test_goods_are_followed_through_the_hands():
-    scene = Replay(6, until=2.2).scene
-    assert (scene.pack(), scene.worn) == ({"frayed tunic": 1, "loaf of bread": 1}, ["a short sword"])
-    assert [thing.name for thing in scene.things("item")] == ["a short sword"]
+    state = Replay(6, until=2.2).state
+    assert (state.pack(), state.worn) == ({"frayed tunic": 1, "loaf of bread": 1}, ["a short sword"])
+    assert [thing.name for thing in state.things("item")] == ["a short sword"]
 
 
 def test_a_flight_is_no_exit_and_the_servers_memory_becomes_ours():
     replay = Replay(7, until=8)
-    assert replay.scene.here == "8074" and "8074" not in replay.scene.places["8021"].exits.values()
-    assert replay.scene.easy == {"hybrid warg": True}
+    assert replay.state.here == "8074" and "8074" not in replay.state.places["8021"].exits.values()
+    assert replay.state.easy == {"hybrid warg": True}
     assert "the server recalls: Killed the hybrid warg in Main Street" in replay.game.observe().knows
 
 
@@ -163,18 +163,18 @@ def test_a_takeover_is_the_end():
 
 def test_blows_are_counted_without_waiting_for_vars():
     replay = Replay(14, "victim", until=6.5)
-    assert (replay.scene.foe, replay.scene.stats["health"]) == ("Aldric", 9)
+    assert (replay.state.foe, replay.state.stats["health"]) == ("Aldric", 9)
     assert [option.id for option in replay.game.reflexes()] == ["flee"]
 
 
 def test_a_door_that_opens_and_still_bars_the_way_is_given_up():
-    assert ("8040", "west") not in Replay(17).scene.frontier()
+    assert ("8040", "west") not in Replay(17).state.frontier()
 
 
 def test_a_dark_room_is_placed_by_its_vars():
-    scene = Replay(18).scene
-    assert scene.dark and scene.exits() == ["north", "south", "west"]
-    assert scene.places["7027"].exits["north"] == scene.here and len(scene.places) == 2
+    state = Replay(18).state
+    assert state.dark and state.exits() == ["north", "south", "west"]
+    assert state.places["7027"].exits["north"] == state.here and len(state.places) == 2
 
 
 def test_limbo_calls_for_a_recall():

@@ -7,8 +7,8 @@ A meaning is `?` (ask which), `-` (do nothing), or parts joined by ` ; `: `!cont
 from collections import Counter
 from pathlib import Path
 
-from agent.mind.orders.parser import parse
-from agent.mind.orders.results import Question, Unclear
+from agent.orders.parser import parse
+from agent.orders.results import Question, Unclear
 from tests.orders.worlds import WORLDS
 
 SETS = ("tuned", "held_out", "players_tuned", "players_held_out")
@@ -24,8 +24,8 @@ def meaning(parsed):
     for intent in parsed.intents:
         args = sorted(intent.args.items(), key=lambda pair: ARGUMENTS.index(pair[0]))
         parts.append([intent.verb, intent.noun, *(f"{key}={value}" for key, value in args)])
-    parts += [["never", vow.verb, vow.noun] for vow in parsed.vows]
-    parts += [["lift", vow.verb, vow.noun] for vow in parsed.lifted]
+    parts += [["never", rule.verb, rule.noun] for rule in parsed.standing_rules]
+    parts += [["lift", rule.verb, rule.noun] for rule in parsed.lifted]
     return " ; ".join(" ".join(filter(None, part)) for part in parts)
 
 

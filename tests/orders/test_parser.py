@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from agent.core.intent import Intent, Noun
 from agent.core.option import Option
-from agent.core.vows import KEEP, Vow, bound
-from agent.mind.orders import Question, Unclear, Understood
-from agent.mind.orders.parser import answer, parse, parse_goal
-from agent.mind.orders.words import english
+from agent.core.standing_rules import KEEP, StandingRule, bound
+from agent.orders import Question, Unclear, Understood
+from agent.orders.parser import answer, parse, parse_goal
+from agent.orders.words import english
 from tests.orders.corpus import SETS, marks, meaning
 from tests.orders.worlds import MUD, REALM, nouns
 
@@ -95,7 +95,7 @@ def test_past_a_limit_no_model_is_asked(order):
 
 
 def test_a_rule_keeps_the_words_as_typed():
-    assert parse("Dig clay and NEVER fight.", *REALM).vows == (Vow("NEVER fight", "fight"),)
+    assert parse("Dig clay and NEVER fight.", *REALM).standing_rules == (StandingRule("NEVER fight", "fight"),)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_a_rule_keeps_the_words_as_typed():
     ids=str,
 )
 def test_how_far_a_rule_reaches(rule, deed, forbidden):
-    assert bool(bound(Option("", "", deed), parse(rule, *REALM).vows).withheld) == forbidden
+    assert bool(bound(Option("", "", deed), parse(rule, *REALM).standing_rules).withheld) == forbidden
 
 
 @pytest.mark.parametrize("name", ["a bloody axe", "bow and arrow", "the key to the city", "Thing 2", "b\u00e2ton"])
@@ -190,13 +190,13 @@ def test_only_known_verbs_and_nouns_come_out(order, world):
     names = {"", "me", *(noun.name for noun in world[1])}
     parsed = parse(order, *world)
     goal = parse_goal(order, *world)[0]
-    intents, vows = goal.intents, goal.vows
+    intents, standing_rules = goal.intents, goal.standing_rules
     if isinstance(parsed, Understood):
-        intents, vows = intents + parsed.intents, vows + parsed.vows + parsed.lifted
+        intents, standing_rules = intents + parsed.intents, standing_rules + parsed.standing_rules + parsed.lifted
     for intent in intents:
         assert intent.args.keys() <= verbs[intent.verb].args
         assert {intent.noun, *(intent.args.get(key, "") for key in ("with", "from", "to", "for", "reference"))} <= names
-    assert all(vow.verb in (*verbs, KEEP) and vow.noun in names for vow in vows)
+    assert all(rule.verb in (*verbs, KEEP) and rule.noun in names for rule in standing_rules)
     if isinstance(parsed, Question):
         assert not any(isinstance(parse(choice, *world), Unclear) for choice in parsed.choices)
 

@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agent.core.intent import Intent
-from agent.mind.orders import Unclear, Understood
-from agent.mind.orders.tools import MAX_NAMES, choice_schema, from_calls, from_choice, tools
+from agent.mind.order_tools import MAX_NAMES, choice_schema, from_calls, from_choice, tools
 from agent.models.base import Call
+from agent.orders import Unclear, Understood
 from tests.orders.worlds import REALM, nouns
 
 VERBS, NOUNS = REALM

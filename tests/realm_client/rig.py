@@ -15,17 +15,17 @@ class Rig(Episode):
         super().__init__(world, Settings(**{"name": "Ada", **chosen, **settings}), memory, clock)
 
     @property
-    def scene(self):
-        return self.bot.game.scene
+    def state(self):
+        return self.bot.game.state
 
     @property
     def tally(self):
-        return self.bot.pilot.tally
+        return self.bot.controller.tally
 
     def post(self, message):
         receipt = self.bot.board.post(message)
         while not receipt.done():
-            self.bot.pilot.answer_inbox(self.clock())
+            self.bot.controller.answer_inbox(self.clock())
         return receipt.result()
 
     def order(self, text):
@@ -35,14 +35,14 @@ class Rig(Episode):
         """Give an order, see it through, and return its card."""
         receipt = self.order(text)
         assert receipt.accepted, receipt.text
-        self.run(ticks, until=lambda: not self.bot.pilot.desk.errands.waiting)
+        self.run(ticks, until=lambda: not self.bot.controller.orders.errands.waiting)
         return next(card for card in self.look().orders if card["id"] == receipt.order)
 
     def events(self, *kinds):
         return [event for _, event in self.bot.board.feed.since(0) if event["kind"] in kinds]
 
     def withheld(self):
-        return {option.id: option.withheld for option in self.bot.pilot.steward.everything() if option.withheld}
+        return {option.id: option.withheld for option in self.bot.controller.menus.everything() if option.withheld}
 
     def offered(self):
         return [option.id for option in self.look().menu.offered]

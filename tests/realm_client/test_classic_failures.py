@@ -79,8 +79,8 @@ def test_a_hint_is_followed_to_the_vein():
     rig = Rig(stage.realm, model="autopilot")
     stage.say(borin, "There's tin in the wall to your right.")
     rig.post(Plan("wait", aim="tin_ore", epoch=1))
-    rig.run(60, until=lambda: rig.scene.has("tin_ore"))
-    assert rig.scene.has("tin_ore")
+    rig.run(60, until=lambda: rig.state.has("tin_ore"))
+    assert rig.state.has("tin_ore")
 
 
 def test_a_hint_in_strange_words_reaches_the_model_which_sends_the_hero_there():
@@ -95,8 +95,8 @@ def test_a_hint_in_strange_words_reaches_the_model_which_sends_the_hero_there():
     with StandIn(reader) as standin:
         rig = Rig(stage.realm, standin)
         stage.say(borin, words)
-        rig.run(120, until=lambda: rig.scene.has("tin_ore"))
-    assert rig.scene.has("tin_ore")
+        rig.run(120, until=lambda: rig.state.has("tin_ore"))
+    assert rig.state.has("tin_ore")
     assert any(row["label"].startswith("search where Borin") for row in rig.look().memories["actions"])
 
 

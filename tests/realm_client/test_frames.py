@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent.arena.catalog import new_world
 from agent.core.errors import Garbled, Problem
 from agent.core.intent import Intent
 from agent.core.messages import Order
-from agent.games.grid.bill import Bill
-from agent.games.grid.frames import read_frame
-from agent.games.grid.obtaining import next_steps
+from agent.games.protocol.frames import read_frame
+from agent.games.tiles.obtaining import next_steps
+from agent.games.tiles.recipe_tree import RecipeTree
+from agent.servers.catalog import new_world
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at, rulebook
 
@@ -97,7 +97,7 @@ def test_a_flood_is_acted_on_once_and_loses_no_event():
     for number in range(50):
         stage.say(borin, f"Line {number}.")
         lines.append(json.dumps(stage.realm.tick()[rig.seat]))
-    assert len(rig.bot.pilot.step(lines, rig.clock())) == 1
+    assert len(rig.bot.controller.step(lines, rig.clock())) == 1
     assert [event["text"] for event in rig.events("speech")] == [f"Line {number}." for number in range(50)]
     assert rig.bot.game.ticks_missed == 49
 
@@ -107,15 +107,15 @@ def test_a_new_world_starts_with_a_blank_map_and_the_same_orders():
     rig.run(150)
     rig.order("never fight")
     rig.order("get 20 wood")
-    rig.bot.pilot.disconnected("it closed the connection")
+    rig.bot.controller.disconnected("it closed the connection")
     rig.world = new_world("realm", 2)
     rig.seat = rig.world.connect()
-    rig.bot.pilot.connected(rig.clock())
-    [join] = rig.bot.pilot.step([json.dumps(rig.world.hello())], rig.clock())
-    rig.bot.pilot.step([json.dumps(frame) for frame in rig.world.hear(rig.seat, join)], rig.clock())
+    rig.bot.controller.connected(rig.clock())
+    [join] = rig.bot.controller.step([json.dumps(rig.world.hello())], rig.clock())
+    rig.bot.controller.step([json.dumps(frame) for frame in rig.world.hear(rig.seat, join)], rig.clock())
     state = rig.look()
-    assert (rig.scene.atlas.seen > 0).sum() <= 11 * 11
-    assert not rig.scene.find("workbench")
+    assert (rig.state.map.seen > 0).sum() <= 11 * 11
+    assert not rig.state.find("workbench")
     assert (state.rules, state.in_charge) == (("never fight",), "order")
 
 
@@ -137,25 +137,25 @@ def test_after_death_the_hero_goes_back_for_its_goods():
 @pytest.mark.parametrize(("change", "remedy"), [({"protocol": 2}, "Upgrade"), ({"game": "crafter"}, "--game crafter")])
 def test_the_wrong_server_is_named(change, remedy):
     rig = Rig(Stage().realm)
-    rig.bot.pilot.connected(rig.clock())
+    rig.bot.controller.connected(rig.clock())
     with pytest.raises(Problem, match=remedy):
-        rig.bot.pilot.step([json.dumps(rig.world.hello() | change)], rig.clock())
+        rig.bot.controller.step([json.dumps(rig.world.hello() | change)], rig.clock())
 
 
 @pytest.fixture(scope="module")
-def scene():
-    return Rig(Stage().realm).scene
+def state():
+    return Rig(Stage().realm).state
 
 
 @given(st.sampled_from(sorted(RULES.recipes)), st.dictionaries(st.sampled_from(sorted(RULES.items)), st.integers(1, 5)))
-def test_the_planner_always_has_a_step_and_its_sums_add_up(scene, wanted, pack):
-    scene.pack = pack
-    bill = Bill(scene, wanted, pack.get(wanted, 0) + 1)
-    assert any(not step.withheld for step in next_steps(scene, bill, lambda bill: iter(())))
-    made = {name: -(-count // RULES.recipes[name].makes) for name, count in bill.short.items() if name in RULES.recipes}
+def test_the_planner_always_has_a_step_and_its_sums_add_up(state, wanted, pack):
+    state.pack = pack
+    tree = RecipeTree(state, wanted, pack.get(wanted, 0) + 1)
+    assert any(not step.withheld for step in next_steps(state, tree, lambda tree: iter(())))
+    made = {name: -(-count // RULES.recipes[name].makes) for name, count in tree.short.items() if name in RULES.recipes}
     for item in RULES.items:
         used = sum(RULES.recipes[name].needs.get(item, 0) * batches for name, batches in made.items())
-        got = made[item] * RULES.recipes[item].makes if item in made else bill.short.get(item, 0)
+        got = made[item] * RULES.recipes[item].makes if item in made else tree.short.get(item, 0)
         assert pack.get(item, 0) + got >= used
 
 
@@ -201,13 +201,13 @@ def test_the_tick_in_which_the_hero_joins_is_not_missed_but_the_next_can_be():
     realm = Stage().realm
     rig = Rig(realm, model="autopilot")
     realm.disconnect(rig.seat)
-    seat, pilot = realm.connect(), rig.bot.pilot
-    pilot.connected(rig.clock())
-    [join] = pilot.step([json.dumps(realm.hello())], rig.clock())
-    [late] = pilot.step(list(map(json.dumps, realm.hear(seat, join))), rig.clock())
-    pilot.step([json.dumps(realm.tick()[seat])], rig.clock())
+    seat, controller = realm.connect(), rig.bot.controller
+    controller.connected(rig.clock())
+    [join] = controller.step([json.dumps(realm.hello())], rig.clock())
+    [late] = controller.step(list(map(json.dumps, realm.hear(seat, join))), rig.clock())
+    controller.step([json.dumps(realm.tick()[seat])], rig.clock())
     realm.hear(seat, late)
-    pilot.step([json.dumps(realm.tick()[seat])], rig.clock())
+    controller.step([json.dumps(realm.tick()[seat])], rig.clock())
     assert rig.bot.game.ticks_missed == 0
-    pilot.step([json.dumps(realm.tick()[seat]) for _ in range(2)], rig.clock())
+    controller.step([json.dumps(realm.tick()[seat]) for _ in range(2)], rig.clock())
     assert rig.bot.game.ticks_missed == 1

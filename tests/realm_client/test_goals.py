@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from agent.arena.catalog import new_world
 from agent.core.files import PROMPTS
 from agent.models.base import estimate_tokens
+from agent.servers.catalog import new_world
 from tests.realm_client.rig import Rig
 from tests.standin import StandIn, best_ranked
 
@@ -31,7 +31,7 @@ def play(folder, ticks, seed=3, until=lambda rig: False, **settings):
 
 
 def pickaxes(rig):
-    return [name for name in (*rig.tally.milestones, *rig.scene.pack) if "pickaxe" in name]
+    return [name for name in (*rig.tally.milestones, *rig.state.pack) if "pickaxe" in name]
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -55,7 +55,7 @@ def test_after_the_summit_the_autopilot_takes_up_varied_projects_and_says_so():
 def test_a_goal_of_clay_gets_a_clay_digger(tmp_path):
     (tmp_path / "goal.txt").write_text("I love clay. Dig as much of it as you can.")
     rig, _ = play(tmp_path, 1000)
-    assert rig.bot.pilot.memory.events.totals["got clay"] >= 20
+    assert rig.bot.controller.memory.events.totals["got clay"] >= 20
     assert not pickaxes(rig)
 
 
@@ -64,12 +64,12 @@ def test_the_merchant_trades(tmp_path):
     rig, _ = play(tmp_path, 1500)
     assert rig.bot.game.market.trades >= 3
     assert not pickaxes(rig)
-    assert rig.scene.slain == 0
+    assert rig.state.slain == 0
 
 
 def test_the_builder_builds_a_house():
-    rig, _ = play(PROMPTS / "examples/builder", 2000, until=lambda rig: rig.scene.built["wall"] >= 15)
-    assert rig.scene.built["wall"] >= 15
+    rig, _ = play(PROMPTS / "examples/builder", 2000, until=lambda rig: rig.state.built["wall"] >= 15)
+    assert rig.state.built["wall"] >= 15
 
 
 def test_the_smith_is_the_models_work_on_few_small_calls():

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent.arena.realm import gossip
 from agent.core.relations import STEPS, bearing
 from agent.games.realm.hints import read_hint
+from agent.servers.realm import gossip
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import MIDDLE, Stage, at
 
@@ -24,7 +24,7 @@ def test_every_hint_that_a_dwarf_gives_is_read_rightly(rig, dx, dy, facing, seed
     realm.paint(vein, "tin_vein")
     realm.random.seed(seed)
     rig.step()
-    rumour = read_hint(rig.scene, "Borin", gossip.hint(realm, hero, vein))
+    rumour = read_hint(rig.state, "Borin", gossip.hint(realm, hero, vein))
     realm.paint(vein, "grass")
     assert (rumour.subject, rumour.heading) == ("tin_ore", bearing(MIDDLE, vein))
 
@@ -33,8 +33,8 @@ def test_every_hint_that_a_dwarf_gives_is_read_rightly(rig, dx, dy, facing, seed
     "text", [*gossip.REMARKS["small_talk"], "There is no tin to the north.", "Tin? Right you are."]
 )
 def test_small_talk_sends_the_hero_nowhere(rig, text):
-    assert not read_hint(rig.scene, "Borin", text).heading
+    assert not read_hint(rig.state, "Borin", text).heading
 
 
 def test_somebody_elses_left_is_not_ours(rig):
-    assert read_hint(rig.scene, "Borin", "Listen, Bob. I saw tin on your left.") is None
+    assert read_hint(rig.state, "Borin", "Listen, Bob. I saw tin on your left.") is None

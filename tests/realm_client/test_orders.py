@@ -2,11 +2,11 @@
 
 import pytest
 
-from agent.arena.catalog import new_world
 from agent.core.intent import Intent
 from agent.core.messages import Control, Order, Plan
 from agent.memory import Memory
 from agent.memory.store import Store
+from agent.servers.catalog import new_world
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import MIDDLE, Stage, at
 
@@ -129,7 +129,7 @@ def test_following_lasts_until_it_is_stopped(stage):
     rig = Rig(stage.realm)
     rig.order("follow Borin")
     rig.run(120)
-    assert rig.scene.being(borin.id)
+    assert rig.state.being(borin.id)
     rig.order("stop")
     assert rig.look().orders[-1]["status"] == "stopped"
 
@@ -223,14 +223,14 @@ def test_an_order_a_rule_and_the_map_survive_a_restart(stage, tmp_path):
     first = Rig(stage.realm, memory=Memory(store := Store(tmp_path / "ada.sqlite")))
     first.order("never fight")
     first.order("chop 6 wood then go south 2 steps")
-    first.run(100, until=lambda: first.scene.has("wood") == 3)
-    first.bot.pilot.save()
+    first.run(100, until=lambda: first.state.has("wood") == 3)
+    first.bot.controller.save()
     store.close()
     stage.realm.disconnect(first.seat)
 
     second = Rig(stage.realm, memory=Memory(Store(tmp_path / "ada.sqlite")))
-    assert (second.scene.atlas.glyphs == first.scene.atlas.glyphs).all()
-    assert second.scene.find("chest").at == at(-3, 3)
+    assert (second.state.map.glyphs == first.state.map.glyphs).all()
+    assert second.state.find("chest").at == at(-3, 3)
     second.run(60)
     assert stage.hero().items == {"wood": 6}
     assert second.look().rules == ("never fight",)
@@ -267,7 +267,7 @@ def test_a_landmark_that_the_work_builds_need_not_stand_yet(seed):
     rig = Rig(new_world("realm", seed))
     assert "you know of no smelter" in rig.order("build a wall east of the smelter").text
     assert rig.obey("build a smelter east of the kiln", 2000)["status"] == "done"
-    (x, y), kiln = rig.scene.find("smelter").at, rig.scene.find("kiln").at
+    (x, y), kiln = rig.state.find("smelter").at, rig.state.find("kiln").at
     assert y == kiln[1] and x > kiln[0]
 
 

@@ -9,9 +9,9 @@ stage.realm                                       # the World, for a server or a
 
 import tomllib
 
-from agent.arena.realm import Realm, barter, heroes, renewal
-from agent.arena.realm.things import Fixture
 from agent.core.rulebook import RULES, Rulebook
+from agent.servers.realm import Realm, barter, heroes, renewal
+from agent.servers.realm.things import Fixture
 
 SIZE = 48
 MIDDLE = (24, 24)

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from agent.arena.realm import gossip
 from agent.core.relations import STEPS, bearing, side_of, steps_between
+from agent.servers.realm import gossip
 from tests.realm_server.stage import MIDDLE, Stage, at, of, refusals
 
 

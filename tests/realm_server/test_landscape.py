@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from agent.arena.realm import Realm
-from agent.arena.realm.ways import beside, flood
 from agent.core.errors import Problem
 from agent.core.relations import within
+from agent.servers.realm import Realm
+from agent.servers.realm.ways import beside, flood
 from tests.realm_server.stage import Stage, rulebook
 
 RULES = rulebook()

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from agent.arena.realm import Realm
-from agent.arena.realm.saving import load, save
 from agent.core.errors import Problem
+from agent.servers.realm import Realm
+from agent.servers.realm.saving import load, save
 from tests.realm_server.stage import Stage, at, rulebook
 from tests.realm_server.test_landscape import RULES, check_winnable, play
 

@@ -10,8 +10,8 @@ from queue import Queue
 
 import pytest
 
-from agent.arena import server
 from agent.core.errors import Problem
+from agent.servers import server
 from tests.realm_server.stage import Stage, of, refusals
 
 PATIENCE = 30
@@ -158,7 +158,7 @@ def test_a_taken_port_and_a_silly_tick_are_problems(stack):
 
 def test_a_steered_server_obeys_its_stdin_and_ends_with_it():
     code = (
-        "from agent.arena.server import serve; from tests.realm_server.stage import Stage;"
+        "from agent.servers.server import serve; from tests.realm_server.stage import Stage;"
         "serve(Stage().realm, tick_seconds=600, steered=True, on_ready=lambda port: print(port, flush=True))"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}

@@ -17,20 +17,20 @@ class Rig:
         self.clock = VirtualClock()
         settings = Settings(url="tangram://localhost", interval=0, **settings)
         self.bot = Bot(settings, Memory(), self.clock, dispatch, latency=latency)
-        self.bot.pilot.connected(self.clock())
+        self.bot.controller.connected(self.clock())
         self.step(JOINED)
         self.wait(2)
 
     def look(self):
-        self.bot.board.state = self.bot.pilot.snapshot(self.clock())
+        self.bot.board.state = self.bot.controller.snapshot(self.clock())
         return self.bot.board.state
 
     def step(self, *lines):
         """Gives the frames that the bot sends."""
         self.clock.now += STEP
-        sent = self.bot.pilot.step(lines, self.clock())
-        self.bot.mind.step(self.bot.pilot.cues(), self.look)
-        self.bot.pilot.answer_inbox(self.clock())
+        sent = self.bot.controller.step(lines, self.clock())
+        self.bot.mind.step(self.bot.controller.cues(), self.look)
+        self.bot.controller.answer_inbox(self.clock())
         return [json.loads(line) for line in sent]
 
     def wait(self, seconds, *lines):

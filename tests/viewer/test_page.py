@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from agent.memory.recording import Recording
+from agent.recording.reader import Recording
 from tests.live.rig import until
 from tests.mud.pawns import Pawns, served
 from tests.mud.rig import SECRETS

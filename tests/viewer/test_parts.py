@@ -18,23 +18,23 @@ from agent.core.delta import patch
 from agent.core.errors import Problem
 from agent.core.files import PROMPTS
 from agent.mind.loop import Mind
+from agent.mind.prompt_editor import PromptEditor
 from agent.mind.prompts import Prompts
-from agent.mind.studio import Studio
 from agent.settings import Settings
 from agent.viewer.app import make_app
 from agent.viewer.client import Client
 from agent.viewer.guard import Guard
 from agent.viewer.heroes import Hero
 from agent.viewer.live import live_routes
-from agent.viewer.reel import HISTORY, Reel, encode
 from agent.viewer.server import Viewer
+from agent.viewer.state_cache import HISTORY, Reel, encode
 from agent.viewer.turns import APART, CLEARANCE, SOONEST, Turns
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix sockets, and restricts links")
 
 
 def studio_in(folder):
-    return Studio(Mind(Board("Ada"), Prompts(folder, "realm"), None, lambda: 0))
+    return PromptEditor(Mind(Board("Ada"), Prompts(folder, "realm"), None, lambda: 0))
 
 
 def routes():
@@ -138,24 +138,24 @@ def test_never_is_null():
     assert encode({"until": math.inf, "text": "Infinity"}) == '{"until":null,"text":"Infinity"}'
 
 
-def card(studio, name):
-    return next(file for file in studio.files() if file["name"] == name)
+def card(editor, name):
+    return next(file for file in editor.files() if file["name"] == name)
 
 
 def test_a_shipped_file_is_saved_into_the_users_folder(tmp_path):
-    studio, shipped = studio_in(tmp_path / "new"), (PROMPTS / "realm/game.txt").read_bytes()
-    saved = studio.save("realm/game.txt", "Mind the goblins.", card(studio, "realm/game.txt")["version"])
-    assert saved == card(studio, "realm/game.txt")
+    editor, shipped = studio_in(tmp_path / "new"), (PROMPTS / "realm/game.txt").read_bytes()
+    saved = editor.save("realm/game.txt", "Mind the goblins.", card(editor, "realm/game.txt")["version"])
+    assert saved == card(editor, "realm/game.txt")
     assert (tmp_path / "new/realm/game.txt").read_text() == "Mind the goblins."
     assert (PROMPTS / "realm/game.txt").read_bytes() == shipped
-    assert "Mind the goblins." in studio.preview("master.txt", {})["system"]
+    assert "Mind the goblins." in editor.preview("master.txt", {})["system"]
 
 
 def test_a_file_as_windows_saved_it_is_edited_in_place(tmp_path):
     (tmp_path / "Goal.TXT").write_bytes(b"\xef\xbb\xbfDig.\r\n")
-    studio = studio_in(tmp_path)
-    assert card(studio, "Goal.TXT")["text"] == "Dig.\n"
-    assert studio.save("Goal.TXT", "Fish.", card(studio, "Goal.TXT")["version"])
+    editor = studio_in(tmp_path)
+    assert card(editor, "Goal.TXT")["text"] == "Dig.\n"
+    assert editor.save("Goal.TXT", "Fish.", card(editor, "Goal.TXT")["version"])
     assert [path.name for path in tmp_path.iterdir()] == ["Goal.TXT"]
 
 
@@ -171,20 +171,20 @@ def test_a_link_out_of_the_folder_is_not_written_through(tmp_path):
     (tmp_path / "prompts").mkdir()
     (tmp_path / "mine.txt").write_text("Mine.")
     (tmp_path / "prompts/goal.txt").symlink_to(tmp_path / "mine.txt")
-    studio = studio_in(tmp_path / "prompts")
+    editor = studio_in(tmp_path / "prompts")
     with pytest.raises(Problem, match="outside"):
-        studio.save("goal.txt", "x", card(studio, "goal.txt")["version"])
+        editor.save("goal.txt", "x", card(editor, "goal.txt")["version"])
     assert (tmp_path / "mine.txt").read_text() == "Mine."
 
 
 def test_every_file_previews_its_draft_and_a_broken_one_is_not_saved(tmp_path):
-    studio = studio_in(tmp_path)
-    for name in (file["name"] for file in studio.files()):
-        preview = studio.preview(name, {name: "A draft."})
+    editor = studio_in(tmp_path)
+    for name in (file["name"] for file in editor.files()):
+        preview = editor.preview(name, {name: "A draft."})
         assert "A draft." in preview["system"] + preview["prompt"], name
-    assert "turn.txt, line 2" in studio.preview("turn.txt", {"turn.txt": "\n{{ nope }}"})["problem"]
+    assert "turn.txt, line 2" in editor.preview("turn.txt", {"turn.txt": "\n{{ nope }}"})["problem"]
     with pytest.raises(Problem, match="line 1"):
-        studio.save("turn.txt", "{% if %}", card(studio, "turn.txt")["version"])
+        editor.save("turn.txt", "{% if %}", card(editor, "turn.txt")["version"])
     assert not list(tmp_path.iterdir())
 
 

@@ -6,35 +6,35 @@ from agent.core.clock import TICK_SECONDS
 from agent.core.option import Option
 from agent.core.skill import End, Outcome, Skill
 from agent.games.crafter.fighting import vetted
+from agent.games.crafter.state import CrafterState
 from agent.games.crafter.upkeep import Upkeep
-from agent.games.crafter.wilds import Wilds
 from agent.memory.scarcity import Lack
 
 SIGHTS = ("water", "tree", "stone", "coal", "iron", "diamond")
 LULL = 10 * TICK_SECONDS
 
 
-def _outlook(scene: Wilds) -> object:
+def _outlook(state: CrafterState) -> object:
     """When this changes, another step may have become the best."""
-    you, counts, codes = scene.you, scene.atlas.counts, scene.atlas.codes
+    you, counts, codes = state.you, state.map.counts, state.map.codes
     finds = [bool(counts[codes[name]]) for name in SIGHTS], counts[codes["iron"]], counts[codes["diamond"]]
-    kinds = {being.kind for being in scene.beings if being.kind != "arrow" and (being.kind != "cow" or you.food < 8)}
-    vitals = you.health, you.food, scene.doing == "drink" or you.drink, you.energy > 4 or you.energy
-    return you.asleep or (vitals, kinds), you.asleep or (scene.night, scene.curfew), finds, bool(scene.plant)
+    kinds = {being.kind for being in state.beings if being.kind != "arrow" and (being.kind != "cow" or you.food < 8)}
+    vitals = you.health, you.food, state.doing == "drink" or you.drink, you.energy > 4 or you.energy
+    return you.asleep or (vitals, kinds), you.asleep or (state.night, state.curfew), finds, bool(state.plant)
 
 
-def _alert(scene: Wilds, skill: Skill) -> Skill:
+def _alert(state: CrafterState, skill: Skill) -> Skill:
     """Carry on with a skill only while nothing has changed and no reflex has cut in."""
-    outlook, tick = _outlook(scene), scene.frame.tick
+    outlook, tick = _outlook(state), state.frame.tick
     try:
         command = next(skill)
     except StopIteration as ended:
         return ended.value and Outcome(End.NO_PATH, "there was nothing to do")
     while True:
-        safe, scene.vetted_at = vetted(scene, command), scene.frame.tick
+        safe, state.vetted_at = vetted(state, command), state.frame.tick
         events = yield safe
         tick += 1
-        if safe != command or scene.frame.tick != tick or (_outlook(scene) != outlook and not scene.lent):
+        if safe != command or state.frame.tick != tick or (_outlook(state) != outlook and not state.lent):
             return Outcome(End.REPLACED)
         try:
             command = skill.send(events)
@@ -45,17 +45,17 @@ def _alert(scene: Wilds, skill: Skill) -> Skill:
 
 def _patiently(upkeep: Upkeep, option: Option) -> Skill:
     """Ways open and close with the hour, so a dead end earns a short lull and not a growing ban."""
-    scene = upkeep.scene
-    scene.doing = option.id
+    state = upkeep.state
+    state.doing = option.id
     upkeep.resolve()
     try:
         with closing(option.skill()) as skill:
-            outcome = yield from _alert(scene, skill)
+            outcome = yield from _alert(state, skill)
     finally:
-        scene.doing, scene.did = "", option.id
+        state.doing, state.did = "", option.id
     if outcome.end is not End.NO_PATH:
         return outcome
-    scene.memory.scarcity.lacks.put(option.id, Lack(str(outcome), "a moment has passed", scene.now + LULL))
+    state.memory.scarcity.lacks.put(option.id, Lack(str(outcome), "a moment has passed", state.now + LULL))
     return Outcome(End.REPLACED, outcome.detail or "no path")
 
 

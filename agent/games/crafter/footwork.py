@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from agent.core.relations import STEPS, Cell, shifted, steps_between
-from agent.games.crafter.wilds import Wilds
+from agent.games.crafter.state import CrafterState
 
 HORIZON = 5  # ticks
 REACH = 5  # steps; a zombie that is further off can wait
@@ -37,23 +37,21 @@ def _strides(zombie: Cell, hero: Cell) -> list[tuple[Cell, float]]:
 class Footwork:
     """Risks are counted in blows. A zombie next to the hero has just struck, so only the others count."""
 
-    def __init__(self, scene: Wilds) -> None:
-        self._scene = scene
-        zombies = [{foe.at: 1.0} for foe in scene.all("zombie") if 1 < scene.distance(foe) <= REACH]
-        arrows = [arrow for arrow in scene.all("arrow") if arrow.facing]
-        self._flights = [scene.line(arrow.at, STEPS[arrow.facing or ""], HORIZON) for arrow in arrows]
-        self._standing = [being.at for being in scene.beings if being.kind != "arrow" and {being.at: 1} not in zombies]
+    def __init__(self, state: CrafterState) -> None:
+        self._scene = state
+        zombies = [{foe.at: 1.0} for foe in state.all("zombie") if 1 < state.distance(foe) <= REACH]
+        arrows = [arrow for arrow in state.all("arrow") if arrow.facing]
+        self._flights = [state.line(arrow.at, STEPS[arrow.facing or ""], HORIZON) for arrow in arrows]
+        self._standing = [being.at for being in state.beings if being.kind != "arrow" and {being.at: 1} not in zombies]
         self._open: dict[Cell, bool] = {}
-        self._now = Moment(0, scene.at, STEPS[scene.you.facing], scene.has("stone"), {}, zombies)
+        self._now = Moment(0, state.at, STEPS[state.you.facing], state.has("stone"), {}, zombies)
         self._risks: dict[str, float] = {}
         self.worst = len(zombies) + sum(map(bool, self._flights))  # the risk if all of them hit
 
     def _is_open(self, moment: Moment, cell: Cell) -> bool:
         if cell not in self._open:
-            scene = self._scene
-            self._open[cell] = scene.atlas.walkable(cell) and not (
-                scene.landmarks.solid[cell] or cell in self._standing
-            )
+            state = self._scene
+            self._open[cell] = state.map.walkable(cell) and not (state.landmarks.solid[cell] or cell in self._standing)
         return moment.changed.get(cell, self._open[cell])
 
     def _taken(self, moment: Moment, cell: Cell) -> bool:
@@ -62,20 +60,20 @@ class Footwork:
         return any(odds.get(cell, 0) > 0.5 for odds in moment.zombies)
 
     def moves(self, moment: Moment | None = None) -> Iterator[str]:
-        moment, scene = moment or self._now, self._scene
+        moment, state = moment or self._now, self._scene
         yield WAIT
         for point, step in STEPS.items():
             cell = shifted(moment.at, step)
-            ground = scene.atlas.terrain(cell)
+            ground = state.map.terrain(cell)
             if ground and not ground.deadly and (step != moment.facing or self._is_open(moment, cell)):
                 yield point
         faced = shifted(moment.at, moment.facing)
-        ground = scene.atlas.terrain(faced)
+        ground = state.map.terrain(faced)
         if not ground or self._taken(moment, faced):
             return
         if self._is_open(moment, faced):
             yield from [WALL] * bool(moment.stones)
-        elif not ground.walk and scene.blows(ground):
+        elif not ground.walk and state.blows(ground):
             yield DIG
 
     def _after(self, moment: Moment, move: str) -> tuple[Moment, float]:
@@ -87,7 +85,7 @@ class Footwork:
             at = faced if self._is_open(moment, faced) and not self._taken(moment, faced) else at
         elif move == WALL:
             stones, changed = stones - 1, {**changed, faced: False}
-        elif move == DIG and (ground := self._scene.atlas.terrain(faced)) and not ground.walk and ground.gives:
+        elif move == DIG and (ground := self._scene.map.terrain(faced)) and not ground.walk and ground.gives:
             stones, changed = stones + (ground.gives == "stone"), {**changed, faced: True}
         moment = Moment(tick + 1, at, facing, stones, changed, [])
         risk = 0.0

@@ -12,12 +12,13 @@ from agent.core.text import spoken
 from agent.games.crafter import fighting, garden, shelter, upkeep
 from agent.games.crafter.aims import Pursuit
 from agent.games.crafter.alertness import watchful
-from agent.games.crafter.wilds import DAWN, Wilds
-from agent.games.grid import gathering, making, news
-from agent.games.grid.bill import Bill
-from agent.games.grid.frames import Report
-from agent.games.grid.game import Deed, GridGame
-from agent.games.grid.words import Table, nouns_of, verbs_of
+from agent.games.crafter.state import DAWN, CrafterState
+from agent.games.protocol import events
+from agent.games.protocol.frames import Report
+from agent.games.tiles import gathering, making
+from agent.games.tiles.game import Deed, TileGame
+from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.verbs import Table, nouns_of, verbs_of
 
 VERBS: Table = {
     "drink": ("Go to water and drink.", "place", "", True),
@@ -34,17 +35,17 @@ ALIASES = {
 ASIDE = 5  # the score of what does not serve the aim
 
 
-class CrafterGame(GridGame):
+class CrafterGame(TileGame):
     name = "crafter"
-    scenery = Wilds
-    scene: Wilds
+    state_class = CrafterState
+    state: CrafterState
 
     def arrive(self) -> None:
-        self.pursuit = Pursuit(self.scene)
+        self.pursuit = Pursuit(self.state)
 
     def retell(self, report: Report) -> Iterator[Event]:
         """Every blow of a pickaxe gains something, which would drown the news."""
-        return (event for event in news.retell(self.scene, report) if report.how != "gather")
+        return (event for event in events.retell(self.state, report) if report.how != "gather")
 
     # The menu
 
@@ -54,37 +55,37 @@ class CrafterGame(GridGame):
     def achieved(self) -> bool:
         return self.pursuit.achieved(self.aim)
 
-    def bill(self) -> Bill | None:
-        return self.pursuit.bill(self.aim)
+    def recipe_tree(self) -> RecipeTree | None:
+        return self.pursuit.recipe_tree(self.aim)
 
-    def leads(self, bill: Bill) -> Iterator[Option]:
-        return self.pursuit.leads(bill)
+    def leads(self, tree: RecipeTree) -> Iterator[Option]:
+        return self.pursuit.leads(tree)
 
     def steps(self) -> Iterator[Option]:
         return (watchful(self.pursuit.upkeep, step) for step in self.pursuit.steps(self.aim))
 
     def options(self) -> list[Option]:
-        scene = self.scene
+        state = self.state
         asides = [
-            upkeep.drink(scene, Intent("drink")),
-            shelter.shelter(scene, Intent("shelter")),
-            shelter.sleep(scene, Intent("rest")),
-            *(fighting.hunt(scene, kind) for kind in self.rules.creatures if kind == "cow" or scene.all(kind)),
-            *(gathering.gather(scene, Intent("gather", item)) for item in scene.sources),
+            upkeep.drink(state, Intent("drink")),
+            shelter.shelter(state, Intent("shelter")),
+            shelter.sleep(state, Intent("rest")),
+            *(fighting.hunt(state, kind) for kind in self.rules.creatures if kind == "cow" or state.all(kind)),
+            *(gathering.gather(state, Intent("gather", item)) for item in state.sources),
         ]
-        offered = [] if scene.you.asleep else [aside.but(score=ASIDE, serves=False) for aside in asides]
+        offered = [] if state.you.asleep else [aside.but(score=ASIDE, serves=False) for aside in asides]
         return [*self.steps(), *(watchful(self.pursuit.upkeep, aside) for aside in offered)]
 
     def reflexes(self) -> list[Option]:
-        return [*fighting.reflexes(self.scene), *upkeep.reflexes(self.scene)]
+        return [*fighting.reflexes(self.state), *upkeep.reflexes(self.state)]
 
     def presses(self) -> list[Option]:
         """The game's own actions, but for a step into lava and what there are no makings for."""
-        scene = self.scene
-        grounds = {point: scene.atlas.terrain(shifted(scene.at, step)) for point, step in STEPS.items()}
+        state = self.state
+        grounds = {point: state.map.terrain(shifted(state.at, step)) for point, step in STEPS.items()}
         keys = [key(point, 1) for point, ground in grounds.items() if ground and not ground.deadly]
         for name, recipe in self.rules.recipes.items():
-            if not making.lacking(scene, recipe):
+            if not making.lacking(state, recipe):
                 keys.append(key(f"{'build' if name in self.rules.structures else 'craft'} {name}"))
         return [*keys, key("gather", 2), key("sleep"), key("wait", 3)]
 
@@ -94,12 +95,12 @@ class CrafterGame(GridGame):
         return verbs_of(VERBS)
 
     def nouns(self) -> list[Noun]:
-        return nouns_of(self.scene, ALIASES)
+        return nouns_of(self.state, ALIASES)
 
     def deeds(self) -> dict[str, Deed]:
         return super().deeds() | {
-            "drink": lambda scene, intent: upkeep.sated(scene, "drink"),
-            "eat": lambda scene, intent: garden.eat(scene) if intent.noun == "plant" else upkeep.sated(scene, "food"),
+            "drink": lambda state, intent: upkeep.sated(state, "drink"),
+            "eat": lambda state, intent: garden.eat(state) if intent.noun == "plant" else upkeep.sated(state, "food"),
             "shelter": shelter.shelter,
             "rest": shelter.sleep,
         }
@@ -107,15 +108,15 @@ class CrafterGame(GridGame):
     # Showing
 
     def vitals(self) -> dict[str, tuple[int, int]]:
-        you, most = self.scene.you, self.rules.hero.stack
+        you, most = self.state.you, self.rules.hero.stack
         return super().vitals() | {"drink": (you.drink, most), "energy": (you.energy, most)}
 
     def situation(self) -> str:
-        scene = self.scene
-        place = "asleep" if scene.you.asleep else "in a closed shelter" if scene.sealed else "awake and unsheltered"
-        hour = f"Dawn is {max(0, DAWN - scene.hour)}" if scene.night else f"Dusk is {scene.dusk - scene.hour}"
-        lacking = ", ".join(spoken(name) for name in self.rules.milestones if scene.lacks(name)) or "nothing"
+        state = self.state
+        place = "asleep" if state.you.asleep else "in a closed shelter" if state.sealed else "awake and unsheltered"
+        hour = f"Dawn is {max(0, DAWN - state.hour)}" if state.night else f"Dusk is {state.dusk - state.hour}"
+        lacking = ", ".join(spoken(name) for name in self.rules.milestones if state.lacks(name)) or "nothing"
         return f"You are {place}. {hour} ticks away. Not yet achieved: {lacking}."
 
     def view(self) -> Mapping[str, Any]:
-        return {**super().view(), "art": "crafter", "daylight": self.scene.frame.daylight}
+        return {**super().view(), "art": "crafter", "daylight": self.state.frame.daylight}

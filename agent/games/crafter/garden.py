@@ -8,12 +8,12 @@ from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.games.crafter.wilds import Wilds, sides
-from agent.games.grid.atlas import UNKNOWN
-from agent.games.grid.bill import Bill
-from agent.games.grid.frames import Thing
-from agent.games.grid.making import set_down
-from agent.games.grid.moves import NO_PATH, toward, travel
+from agent.games.crafter.state import CrafterState, sides
+from agent.games.protocol.frames import Thing
+from agent.games.tiles.making import set_down
+from agent.games.tiles.map import UNKNOWN
+from agent.games.tiles.moves import NO_PATH, toward, travel
+from agent.games.tiles.recipe_tree import RecipeTree
 
 A_WALL = 5  # ticks to set one
 SHY = 4  # steps kept from any creature, since the plant stands open until its walls are up
@@ -21,101 +21,101 @@ NEAR = 13  # steps, well within those at which it grows
 CLOSE = 4  # steps from which to begin
 
 
-def _open_sides(scene: Wilds, cell: Cell) -> list[Cell]:
-    return [side for side in sides(cell) if scene.atlas.walkable(side) and not scene.landmarks.solid[side]]
+def _open_sides(state: CrafterState, cell: Cell) -> list[Cell]:
+    return [side for side in sides(cell) if state.map.walkable(side) and not state.landmarks.solid[side]]
 
 
-def gaps(scene: Wilds) -> list[Cell]:
-    return _open_sides(scene, scene.plant.at) if scene.plant else []
+def gaps(state: CrafterState) -> list[Cell]:
+    return _open_sides(state, state.plant.at) if state.plant else []
 
 
-def _stone_wanted(scene: Wilds) -> int:
-    cell = scene.plant.at if scene.plant else _nook(scene)
-    return len(_open_sides(scene, cell)) if cell else 0
+def _stone_wanted(state: CrafterState) -> int:
+    cell = state.plant.at if state.plant else _nook(state)
+    return len(_open_sides(state, cell)) if cell else 0
 
 
-def makings(scene: Wilds) -> Bill:
-    bill = Bill(scene, "stone", _stone_wanted(scene) + (not scene.plant))  # one is kept for a shelter
-    if not scene.plant:
-        bill.also("sapling", 1)
-    return bill
+def makings(state: CrafterState) -> RecipeTree:
+    tree = RecipeTree(state, "stone", _stone_wanted(state) + (not state.plant))  # one is kept for a shelter
+    if not state.plant:
+        tree.also("sapling", 1)
+    return tree
 
 
-def _nook(scene: Wilds) -> Cell | None:
-    gaping = scene.atlas.table(lambda ground: 2 if ground.bridge else ground.walk)  # arrows cross water
+def _nook(state: CrafterState) -> Cell | None:
+    gaping = state.map.table(lambda ground: 2 if ground.bridge else ground.walk)  # arrows cross water
     gaping[UNKNOWN] = 1
-    for flood in scene.floods():
-        glyphs = scene.atlas.glyphs[flood.area]
+    for distances in state.distance_maps():
+        glyphs = state.map.glyphs[distances.area]
         gapes = gaping[glyphs]
         open_sides = np.full_like(gapes, 4)
         open_sides[1:-1, 1:-1] = gapes[2:, 1:-1] + gapes[:-2, 1:-1] + gapes[1:-1, 2:] + gapes[1:-1, :-2]
-        grass = (glyphs == scene.atlas.codes["grass"]) & (flood.costs > 0)
-        for being in scene.beings:
-            xs, ys = flood.offsets(being.at)
+        grass = (glyphs == state.map.codes["grass"]) & (distances.costs > 0)
+        for being in state.beings:
+            xs, ys = distances.offsets(being.at)
             grass &= abs(xs) + abs(ys) > SHY
-        if found := flood.least(grass, flood.beside + A_WALL * open_sides.clip(1)):
+        if found := distances.least(grass, distances.beside + A_WALL * open_sides.clip(1)):
             return found[0]
     return None
 
 
-def _come_to(scene: Wilds, cell: Cell) -> Skill:
-    return travel(scene, cell, True, lambda: next(scene.floods()).cost(cell) <= CLOSE or scene.at in sides(cell))
+def _come_to(state: CrafterState, cell: Cell) -> Skill:
+    return travel(state, cell, True, lambda: next(state.distance_maps()).cost(cell) <= CLOSE or state.at in sides(cell))
 
 
-def _sow(scene: Wilds) -> Skill:
-    if not (nook := _nook(scene)):
+def _sow(state: CrafterState) -> Skill:
+    if not (nook := _nook(state)):
         return Outcome(End.NO_PATH, "no grass is within reach")
-    return (yield from _come_to(scene, nook)) and (yield from set_down(scene, "plant", lambda: [nook]))
+    return (yield from _come_to(state, nook)) and (yield from set_down(state, "plant", lambda: [nook]))
 
 
-def _fence(scene: Wilds) -> Skill:
-    while gaps(scene) and scene.has("stone"):
-        outcome = (yield from _come_to(scene, gaps(scene)[0])) and (
-            yield from set_down(scene, "wall", lambda: gaps(scene))
+def _fence(state: CrafterState) -> Skill:
+    while gaps(state) and state.has("stone"):
+        outcome = (yield from _come_to(state, gaps(state)[0])) and (
+            yield from set_down(state, "wall", lambda: gaps(state))
         )
         if not outcome:
             return outcome
     return DONE
 
 
-def _draw_near(scene: Wilds, cell: Cell, steps: int) -> Skill:
+def _draw_near(state: CrafterState, cell: Cell, steps: int) -> Skill:
     """The plant's walls are barred, so there is no route to the plant itself."""
-    for flood in scene.floods():
-        xs, ys = flood.offsets(cell)
-        if found := flood.least(abs(xs) + abs(ys) <= steps, flood.distance):
-            return (yield from travel(scene, found[0]))
+    for distances in state.distance_maps():
+        xs, ys = distances.offsets(cell)
+        if found := distances.least(abs(xs) + abs(ys) <= steps, distances.distance):
+            return (yield from travel(state, found[0]))
     return NO_PATH
 
 
-def revisit(scene: Wilds, plant: Thing) -> Option:
+def revisit(state: CrafterState, plant: Thing) -> Option:
     intent, why = Intent("go", "plant"), "it grows only while you are near"
-    return Option("go_plant", "go back to the plant", intent, lambda: _draw_near(scene, plant.at, NEAR), why)
+    return Option("go_plant", "go back to the plant", intent, lambda: _draw_near(state, plant.at, NEAR), why)
 
 
-def _pick(scene: Wilds, cell: Cell) -> Skill:
-    scene.unguard()
-    outcome = yield from travel(scene, cell, True, lambda: not (scene.plant and scene.ripe))
-    return (yield from toward(scene, "gather", cell)) if outcome and scene.plant and scene.plant.ripe else outcome
+def _pick(state: CrafterState, cell: Cell) -> Skill:
+    state.unguard()
+    outcome = yield from travel(state, cell, True, lambda: not (state.plant and state.ripe))
+    return (yield from toward(state, "gather", cell)) if outcome and state.plant and state.plant.ripe else outcome
 
 
-def eat(scene: Wilds) -> Option:
-    plant, intent = scene.plant, Intent("eat", "plant")
-    if not (plant and scene.ripe):
+def eat(state: CrafterState) -> Option:
+    plant, intent = state.plant, Intent("eat", "plant")
+    if not (plant and state.ripe):
         return impossible(intent, "no plant is ripe", "one is")
-    return Option("eat_plant", "eat the ripe plant", intent, lambda: _pick(scene, plant.at), scene.where(plant.at))
+    return Option("eat_plant", "eat the ripe plant", intent, lambda: _pick(state, plant.at), state.where(plant.at))
 
 
-def tend(scene: Wilds) -> Iterator[Option]:
+def tend(state: CrafterState) -> Iterator[Option]:
     """The next thing to do for the plant, if there is one."""
-    plant = scene.plant
+    plant = state.plant
     if not plant:
-        option = Option("sow", "plant a sapling in a nook", Intent("build", "plant"), lambda: _sow(scene))
-        if scene.all("zombie"):
+        option = Option("sow", "plant a sapling in a nook", Intent("build", "plant"), lambda: _sow(state))
+        if state.all("zombie"):
             option = option.withhold("a zombie would trample it", "none is in sight")
-        ready = scene.has("sapling") and scene.has("stone") > _stone_wanted(scene)
+        ready = state.has("sapling") and state.has("stone") > _stone_wanted(state)
         yield option if ready else option.withhold("it takes a sapling, and stone for its walls", "you have them")
-    elif scene.ripe:
-        yield eat(scene)
-    elif gaps(scene):
-        option = Option("guard_plant", "wall in the plant", Intent("build", "wall"), lambda: _fence(scene))
-        yield option.but(spends=("stone",)) if scene.has("stone") else option.withhold("you have no stone")
+    elif state.ripe:
+        yield eat(state)
+    elif gaps(state):
+        option = Option("guard_plant", "wall in the plant", Intent("build", "wall"), lambda: _fence(state))
+        yield option.but(spends=("stone",)) if state.has("stone") else option.withhold("you have no stone")

@@ -3,8 +3,8 @@
 import numpy as np
 
 from agent.core.relations import STEPS, Cell, shifted
-from agent.games.grid.atlas import UNKNOWN, Atlas
-from agent.games.grid.frames import Thing
+from agent.games.protocol.frames import Thing
+from agent.games.tiles.map import UNKNOWN, TileMap
 
 UNSEEN = 0.008  # the odds of a cow on a cell that was never seen
 A_WHILE = 4  # ticks
@@ -18,9 +18,9 @@ class Herd:
         self.odds = np.full(size, UNSEEN)  # of a cow that is not in sight
         self._in_sight: dict[int, Cell] = {}
 
-    def see(self, atlas: Atlas, hero: Cell, cows: list[Thing], tick: int) -> None:
+    def see(self, tiles: TileMap, hero: Cell, cows: list[Thing], tick: int) -> None:
         if tick % A_WHILE == 0:
-            self._wander(atlas, hero)
+            self._wander(tiles, hero)
         before, self._in_sight = self._in_sight, {cow.id: cow.at for cow in cows}
         for number, (x, y) in self._in_sight.items():
             if number not in before:  # most likely the one that was expected there
@@ -28,19 +28,19 @@ class Herd:
                 around.clip(max=UNSEEN, out=around)
         for number, cell in before.items():
             near = (cell, *(shifted(cell, step) for step in STEPS.values()))
-            hidden = (spot for spot in near if atlas.holds(spot) and not atlas.in_sight(spot))
+            hidden = (spot for spot in near if tiles.holds(spot) and not tiles.in_sight(spot))
             if number not in self._in_sight and (spot := next(hidden, None)):
                 self.odds[spot] += 1
-        self.odds[atlas.in_view] = 0
+        self.odds[tiles.in_view] = 0
 
-    def _wander(self, atlas: Atlas, hero: Cell) -> None:
-        area = atlas.around(hero, STIRRING)
-        odds, glyphs = self.odds[area].copy(), atlas.glyphs[area]
-        roamed = atlas.walks.take(glyphs) | (glyphs == UNKNOWN)
+    def _wander(self, tiles: TileMap, hero: Cell) -> None:
+        area = tiles.around(hero, STIRRING)
+        odds, glyphs = self.odds[area].copy(), tiles.glyphs[area]
+        roamed = tiles.walks.take(glyphs) | (glyphs == UNKNOWN)
         for _ in range(2):  # across, then down; whole rows are much quicker to work on than parts of them
             flow = DRIFT * (odds[1:] - odds[:-1]) * (roamed[1:] & roamed[:-1])
             odds[1:] -= flow
             odds[:-1] += flow
             odds, roamed = odds.T.copy(), roamed.T.copy()
         self.odds[area] = odds
-        self.odds[atlas.glyphs == atlas.codes["grass"]] += CALVING
+        self.odds[tiles.glyphs == tiles.codes["grass"]] += CALVING

@@ -10,10 +10,10 @@ from agent.core.option import Option
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crafter.herd import UNSEEN
-from agent.games.crafter.wilds import AWAKE_WITHIN, Wilds
-from agent.games.grid.atlas import UNKNOWN
-from agent.games.grid.flood import count_around
-from agent.games.grid.moves import travel
+from agent.games.crafter.state import AWAKE_WITHIN, CrafterState
+from agent.games.tiles.map import UNKNOWN
+from agent.games.tiles.moves import travel
+from agent.games.tiles.pathfinding import count_around
 
 WINDOW = 4, 3
 SURE = 100  # the worth of seeing a cell that is certainly the right ground
@@ -43,50 +43,50 @@ class Quarry:
     leashed: bool = False  # look only where the plant goes on growing
 
 
-def vantage(scene: Wilds, quarry: Quarry) -> Cell | None:
-    atlas, found = scene.atlas, None
+def vantage(state: CrafterState, quarry: Quarry) -> Cell | None:
+    tiles, found = state.map, None
     omens = np.zeros(128, np.int32)
     for name, odds in OMENS[quarry.ground].items():
-        omens[atlas.codes[name]] = odds
-    for flood in scene.floods():
-        glyphs = atlas.glyphs[flood.area]
-        unknown, right = glyphs == UNKNOWN, glyphs == atlas.codes[quarry.ground]
+        omens[tiles.codes[name]] = odds
+    for distances in state.distance_maps():
+        glyphs = tiles.glyphs[distances.area]
+        unknown, right = glyphs == UNKNOWN, glyphs == tiles.codes[quarry.ground]
         worth = unknown * (count_around(omens[glyphs], 4) + 4 * HUNCH) // (count_around(~unknown, 4) + 4)
         worth += unknown * (HUNCH // 2)
         if quarry.name == "cow":
-            odds = scene.herd.odds[flood.area] / UNSEEN
+            odds = state.herd.odds[distances.area] / UNSEEN
             worth = (np.where(unknown, worth, SURE) * odds).astype(np.int32)
         elif quarry.roams:
-            age = scene.frame.tick - atlas.seen[flood.area]
+            age = state.frame.tick - tiles.seen[distances.area]
             worth += right * np.clip(age - RESTOCKED // 8, 0, RESTOCKED) * SURE // (2 * RESTOCKED)
-            for spot in scene.haunts.get(quarry.name, ()):
-                if flood.holds(spot):
-                    worth[flood.local(spot)] += A_TRAIL
-        rate = count_around(worth, *WINDOW) / (flood.distance + SETTING_OUT)
-        if (plant := scene.growing) and (
-            not quarry.roams or (scene.you.food > 3 and not scene.lacks("collect_diamond"))
+            for spot in state.haunts.get(quarry.name, ()):
+                if distances.holds(spot):
+                    worth[distances.local(spot)] += A_TRAIL
+        rate = count_around(worth, *WINDOW) / (distances.distance + SETTING_OUT)
+        if (plant := state.growing) and (
+            not quarry.roams or (state.you.food > 3 and not state.lacks("collect_diamond"))
         ):
-            xs, ys = flood.offsets(plant.at)
+            xs, ys = distances.offsets(plant.at)
             rate[abs(xs) + abs(ys) > AWAKE_WITHIN] *= 0 if quarry.leashed else STRAYING
-        found = flood.least(
-            (rate > (WORTH_A_NIGHT if scene.curfew else 0.02)) & (flood.distance > 0) & (flood.costs > 0), -rate
+        found = distances.least(
+            (rate > (WORTH_A_NIGHT if state.curfew else 0.02)) & (distances.distance > 0) & (distances.costs > 0), -rate
         )
         if found and -found[1] >= GOOD_RATE:
             break
     return found[0] if found else None
 
 
-def _sweep(scene: Wilds, quarry: Quarry, found: Callable[[], object]) -> Skill:
+def _sweep(state: CrafterState, quarry: Quarry, found: Callable[[], object]) -> Skill:
     for _ in range(OUTINGS):
         if found():
             break
-        if not (goal := vantage(scene, quarry)):
+        if not (goal := vantage(state, quarry)):
             return Outcome(End.NO_PATH, "nothing unseen is within reach")
-        if not (outcome := (yield from travel(scene, goal, until=found))):
+        if not (outcome := (yield from travel(state, goal, until=found))):
             return outcome
     return DONE
 
 
-def prospect(scene: Wilds, quarry: Quarry, found: Callable[[], object] = lambda: False) -> Option:
+def prospect(state: CrafterState, quarry: Quarry, found: Callable[[], object] = lambda: False) -> Option:
     name = quarry.name
-    return Option(f"find_{name}", f"search for {name}", Intent("explore"), lambda: _sweep(scene, quarry, found))
+    return Option(f"find_{name}", f"search for {name}", Intent("explore"), lambda: _sweep(state, quarry, found))

@@ -9,11 +9,11 @@ from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
-from agent.games.crafter.wilds import AWAKE_WITHIN, BOWSHOT, Wilds, sides
-from agent.games.grid.atlas import UNKNOWN
-from agent.games.grid.flood import FAR, Flood, count_around, least_beside
-from agent.games.grid.making import set_down
-from agent.games.grid.moves import step, toward, travel
+from agent.games.crafter.state import AWAKE_WITHIN, BOWSHOT, CrafterState, sides
+from agent.games.tiles.making import set_down
+from agent.games.tiles.map import UNKNOWN
+from agent.games.tiles.moves import step, toward, travel
+from agent.games.tiles.pathfinding import FAR, DistanceMap, count_around, least_beside
 
 AWAY_FROM_THE_PLANT = 10  # steps that a den is worth if the plant grows meanwhile
 WATERSIDE = 3  # and if the hero can drink in it
@@ -42,40 +42,40 @@ class Den:
         return [cell for cell in sides(self.porch) + sides(self.back) if cell not in inside]
 
 
-def _holes(scene: Wilds, flood: Flood) -> NDArray[np.int32]:
+def _holes(state: CrafterState, distances: DistanceMap) -> NDArray[np.int32]:
     """The walls that each cell lacks, were it the side of a den."""
-    glyphs, codes = scene.atlas.glyphs[flood.area], scene.atlas.codes
-    holes = scene.atlas.walks[glyphs].astype(np.int32)
-    for archer in scene.archers:
-        xs, ys = flood.offsets(archer)
+    glyphs, codes = state.map.glyphs[distances.area], state.map.codes
+    holes = state.map.walks[glyphs].astype(np.int32)
+    for archer in state.archers:
+        xs, ys = distances.offsets(archer)
         holes |= (glyphs == codes["water"]) & (abs(xs) + abs(ys) <= BOWSHOT)
-    for cell in filter(flood.holds, scene.shot_over):
-        holes[flood.local(cell)] |= scene.flown_over(cell)
-    holes[(glyphs == UNKNOWN) | (glyphs == codes["lava"]) | scene.landmarks.solid[flood.area]] = NO_WALL
+    for cell in filter(distances.holds, state.shot_over):
+        holes[distances.local(cell)] |= state.flown_over(cell)
+    holes[(glyphs == UNKNOWN) | (glyphs == codes["lava"]) | state.landmarks.solid[distances.area]] = NO_WALL
     return holes
 
 
-def _drawbacks(scene: Wilds, flood: Flood) -> NDArray[np.int32]:
+def _drawbacks(state: CrafterState, distances: DistanceMap) -> NDArray[np.int32]:
     """In steps. A night is better spent near the plant, beside water, or where there is mining to be done."""
-    glyphs, codes = scene.atlas.glyphs[flood.area], scene.atlas.codes
-    costs, mining = np.zeros_like(flood.costs), scene.lacks("collect_diamond")
-    if scene.growing:
-        xs, ys = flood.offsets(scene.growing.at)
-        costs += AWAY_FROM_THE_PLANT * (1 if mining or scene.beset else 2) * (abs(xs) + abs(ys) >= AWAKE_WITHIN)
-    if scene.you.drink < 8:
+    glyphs, codes = state.map.glyphs[distances.area], state.map.codes
+    costs, mining = np.zeros_like(distances.costs), state.lacks("collect_diamond")
+    if state.growing:
+        xs, ys = distances.offsets(state.growing.at)
+        costs += AWAY_FROM_THE_PLANT * (1 if mining or state.beset else 2) * (abs(xs) + abs(ys) >= AWAKE_WITHIN)
+    if state.you.drink < 8:
         costs -= WATERSIDE * ~least_beside(glyphs != codes["water"], True)
-    if scene.night and mining and not scene.beset:
+    if state.night and mining and not state.beset:
         costs -= np.minimum(count_around(glyphs == codes["stone"], 4) // 4, IN_THE_MOUNTAINS)
     return costs
 
 
-def _den_in(scene: Wilds, flood: Flood) -> Den | None:
+def _den_in(state: CrafterState, distances: DistanceMap) -> Den | None:
     """Every cell is weighed as the back of a den, in each direction, with the walls that would have to be built."""
-    lacking = _framed(_holes(scene, flood), NO_WALL)
-    prices = np.where(flood.costs > 0, flood.costs, FAR)
-    price, distance = _framed(prices, FAR), _framed(flood.distance, FAR)
-    width, height = flood.costs.shape
-    astray = _drawbacks(scene, flood)
+    lacking = _framed(_holes(state, distances), NO_WALL)
+    prices = np.where(distances.costs > 0, distances.costs, FAR)
+    price, distance = _framed(prices, FAR), _framed(distances.distance, FAR)
+    width, height = distances.costs.shape
+    astray = _drawbacks(state, distances)
 
     def off(dx: int, dy: int) -> tuple[slice, slice]:
         return np.s_[2 + dx : 2 + dx + width, 2 + dy : 2 + dy + height]
@@ -86,10 +86,10 @@ def _den_in(scene: Wilds, flood: Flood) -> Den | None:
         walls += lacking[off(dy - dx, dx - dy)] + lacking[off(-dy - dx, -dx - dy)]
         porch, gap = off(-dx, -dy), off(-2 * dx, -2 * dy)
         way = np.where(distance[porch] == 0, 0, distance[gap] + price[porch]) + prices
-        costs = np.where(flood.distance == 0, price[porch], way) + A_WALL * (1 + scene.beset) * walls + astray
-        if scene.den and scene.den[1] == (dx, dy) and flood.holds(scene.den[0]):
-            costs[flood.local(scene.den[0])] -= RESOLVE
-        if found := flood.least(walls <= max(0, min(5, scene.has("stone") - 1)), costs):
+        costs = np.where(distances.distance == 0, price[porch], way) + A_WALL * (1 + state.beset) * walls + astray
+        if state.den and state.den[1] == (dx, dy) and distances.holds(state.den[0]):
+            costs[distances.local(state.den[0])] -= RESOLVE
+        if found := distances.least(walls <= max(0, min(5, state.has("stone") - 1)), costs):
             dens.append(Den(found[0], (dx, dy), int(found[1])))
     return min(dens, key=lambda den: den.cost, default=None)
 
@@ -100,68 +100,68 @@ def _framed(values: NDArray[np.int32], beyond: int) -> NDArray[np.int32]:
     return framed
 
 
-def _closes(scene: Wilds) -> bool:
-    return bool(scene.has("stone") and not scene.occupied(scene.faced) and scene.shut_in(plug=scene.faced))
+def _closes(state: CrafterState) -> bool:
+    return bool(state.has("stone") and not state.occupied(state.faced) and state.shut_in(plug=state.faced))
 
 
-def _work_on(scene: Wilds, den: Den) -> Skill:
+def _work_on(state: CrafterState, den: Den) -> Skill:
     """Until the den is made, or it is time to weigh it again."""
 
     def holes() -> list[Cell]:
-        return list(filter(scene.leaks, den.walls))
+        return list(filter(state.leaks, den.walls))
 
     def enough() -> bool:
-        return scene.frame.tick > began and (scene.unsettled or _closes(scene))
+        return state.frame.tick > began and (state.unsettled or _closes(state))
 
-    began = scene.frame.tick
-    if holes() and steps_between(scene.at, den.back) <= CLOSE:
-        return (yield from set_down(scene, "wall", holes))
-    if scene.at == den.back:
-        return (yield from step(scene, den.porch))
+    began = state.frame.tick
+    if holes() and steps_between(state.at, den.back) <= CLOSE:
+        return (yield from set_down(state, "wall", holes))
+    if state.at == den.back:
+        return (yield from step(state, den.porch))
     return (
         yield from travel(
-            scene, den.back, until=lambda: enough() or (holes() and steps_between(scene.at, den.back) <= CLOSE)
+            state, den.back, until=lambda: enough() or (holes() and steps_between(state.at, den.back) <= CLOSE)
         )
     )
 
 
-def dig_in(scene: Wilds) -> Skill:
+def dig_in(state: CrafterState) -> Skill:
     for _ in range(LONGEST_DIG):
-        if scene.sealed:
+        if state.sealed:
             return DONE
-        if _closes(scene):
-            yield from toward(scene, "build wall", scene.faced)
+        if _closes(state):
+            yield from toward(state, "build wall", state.faced)
             continue
-        den = next(filter(None, (_den_in(scene, flood) for flood in scene.floods())), None)
-        if not den or (scene.at == den.back and not scene.has("stone")):
+        den = next(filter(None, (_den_in(state, distances) for distances in state.distance_maps())), None)
+        if not den or (state.at == den.back and not state.has("stone")):
             return Outcome(End.NO_PATH, "there is nowhere to dig in, or no stone for the gap")
-        scene.den = den.back, den.inward
-        with scene.sparing(den.walls):
-            if not (outcome := (yield from _work_on(scene, den))):
+        state.den = den.back, den.inward
+        with state.sparing(den.walls):
+            if not (outcome := (yield from _work_on(state, den))):
                 return outcome
     return Outcome(End.TIMED_OUT)
 
 
-def _rest(scene: Wilds, ticks: int) -> Skill:
-    if not scene.you.asleep and not (outcome := (yield from dig_in(scene))):
+def _rest(state: CrafterState, ticks: int) -> Skill:
+    if not state.you.asleep and not (outcome := (yield from dig_in(state))):
         return outcome
-    if scene.you.energy < scene.rules.hero.stack and not scene.you.asleep:
+    if state.you.energy < state.rules.hero.stack and not state.you.asleep:
         yield from attempt("sleep")
-    while scene.you.asleep or (ticks := ticks - 1) >= 0:
+    while state.you.asleep or (ticks := ticks - 1) >= 0:
         yield None
     return DONE
 
 
-def shelter(scene: Wilds, intent: Intent) -> Option:
-    option = Option("shelter", "dig in and close the gap", intent, lambda: dig_in(scene), restful=True)
-    if scene.sealed:
+def shelter(state: CrafterState, intent: Intent) -> Option:
+    option = Option("shelter", "dig in and close the gap", intent, lambda: dig_in(state), restful=True)
+    if state.sealed:
         return option.withhold("you are shut in already")
-    return option if scene.has_tool else option.withhold("it takes a pickaxe", "you have one")
+    return option if state.has_tool else option.withhold("it takes a pickaxe", "you have one")
 
 
-def sleep(scene: Wilds, intent: Intent) -> Option:
+def sleep(state: CrafterState, intent: Intent) -> Option:
     """Sleep heals twice as fast and halves hunger, so a resting hero sleeps whenever the game allows."""
-    ticks = 0 if scene.you.asleep or scene.you.energy < scene.rules.hero.stack else 9
-    option = Option("sleep", "sleep in a closed shelter", intent, lambda: _rest(scene, ticks), restful=True)
-    able = scene.has_tool or scene.sealed or scene.you.asleep
+    ticks = 0 if state.you.asleep or state.you.energy < state.rules.hero.stack else 9
+    option = Option("sleep", "sleep in a closed shelter", intent, lambda: _rest(state, ticks), restful=True)
+    able = state.has_tool or state.sealed or state.you.asleep
     return option if able else option.withhold("a shelter takes a pickaxe", "you have one")

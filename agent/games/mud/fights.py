@@ -5,12 +5,12 @@ from itertools import cycle, islice
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.games.mud.atlas import Thing
 from agent.games.mud.goods import Missing, pick
 from agent.games.mud.manners import objection
+from agent.games.mud.map import Thing
 from agent.games.mud.moves import send, step
 from agent.games.mud.profile import fill
-from agent.games.mud.scene import Scene
+from agent.games.mud.state import MudState
 from agent.games.mud.words import bare, slug
 
 FLEE_BELOW = 0.35
@@ -24,140 +24,140 @@ GAUGE_EVERY = 5.0
 FRESH = 0.25  # the share of its moves with which a hero gets up again
 
 
-def pause(scene: Scene, seconds: float) -> Skill:
-    until = scene.now + seconds
-    while scene.now < until:
+def pause(state: MudState, seconds: float) -> Skill:
+    until = state.now + seconds
+    while state.now < until:
         yield None
     return DONE
 
 
-def in_danger(scene: Scene) -> bool:
+def in_danger(state: MudState) -> bool:
     """Whether to leave the fight now. A hero that may not hit back does not stay to be hit."""
-    if not scene.wounds:
+    if not state.wounds:
         return False
-    if not scene.chose_fight and not any(bare(foe.name) == bare(scene.foe) for foe in scene.things("creature")):
+    if not state.chose_fight and not any(bare(foe.name) == bare(state.foe) for foe in state.things("creature")):
         return True
-    if "health" not in scene.stats:
-        return scene.wounds >= BLIND_WOUNDS
-    return scene.share("health") < FLEE_BELOW or scene.stats["health"] <= scene.hardest_blow
+    if "health" not in state.stats:
+        return state.wounds >= BLIND_WOUNDS
+    return state.share("health") < FLEE_BELOW or state.stats["health"] <= state.hardest_blow
 
 
-def prey(scene: Scene) -> list[Thing]:
+def prey(state: MudState) -> list[Thing]:
     """Creatures here that nobody is fighting, and that are not known to be too strong."""
-    return [thing for thing in scene.things("creature") if not thing.busy and scene.easy.get(bare(thing.name), True)]
+    return [thing for thing in state.things("creature") if not thing.busy and state.easy.get(bare(thing.name), True)]
 
 
-def fight(scene: Scene, intent: Intent, wary: bool = False) -> Option:
+def fight(state: MudState, intent: Intent, wary: bool = False) -> Option:
     """A wary hero first asks the server whether the fight is an easy one."""
-    commands = scene.profile.commands
-    name = intent.noun or scene.foe or next((thing.name for thing in prey(scene)), "creature")
-    foe, words = pick(scene, scene.things("creature", "thing", "person"), name, intent.number("ordinal", 1))
+    commands = state.profile.commands
+    name = intent.noun or state.foe or next((thing.name for thing in prey(state)), "creature")
+    foe, words = pick(state, state.things("creature", "thing", "person"), name, intent.number("ordinal", 1))
     attacks = [fill(commands.attack, thing=word) for word in words]
-    allowed = [attack for attack in attacks if not objection(scene, attack)]
+    allowed = [attack for attack in attacks if not objection(state, attack)]
     kind = bare(foe.name)
 
     def skill() -> Skill:
-        if wary and kind not in scene.easy:
-            heard = yield from _size_up(scene, fill(commands.size_up, thing=words[0], name=foe.name))
-            scene.easy[kind] = bool(heard)
+        if wary and kind not in state.easy:
+            heard = yield from _size_up(state, fill(commands.size_up, thing=words[0], name=foe.name))
+            state.easy[kind] = bool(heard)
             if not heard:
                 return Outcome(End.DONE, "it is too strong, so it was left alone")
-        outcome = yield from _duel(scene, foe, allowed, LONGEST_HUNT if wary else LONGEST_FIGHT)
+        outcome = yield from _duel(state, foe, allowed, LONGEST_HUNT if wary else LONGEST_FIGHT)
         if outcome.end is End.TIMED_OUT:  # creatures of one name may differ, and so belie a verdict
-            scene.easy[kind] = False
-            yield from flee(scene, Intent("flee")).skill()
+            state.easy[kind] = False
+            yield from flee(state, Intent("flee")).skill()
         more = intent.number("count", 1) - 1
         if outcome and more:
             try:
-                return (yield from fight(scene, intent.having({"count": str(more)})).skill())
+                return (yield from fight(state, intent.having({"count": str(more)})).skill())
             except Missing as missing:
                 return Outcome(End.NO_PATH, str(missing))
         return outcome
 
     verdicts = {True: "an easy fight", False: "too strong", None: "sized up first" if wary else "strength unknown"}
-    why = verdicts[scene.easy.get(kind)]
+    why = verdicts[state.easy.get(kind)]
     option = Option(f"fight_{slug(kind)}", f"fight {foe.name}", Intent("fight", kind, intent.args), skill, why)
     if not commands.attack:
         return option.withhold("this server has no command for it")
-    if _engaged(scene) and kind != bare(scene.foe):
-        return option.withhold(f"the fight with {scene.foe} comes first")
-    return option if allowed else option.withhold(objection(scene, attacks[0]))
+    if _engaged(state) and kind != bare(state.foe):
+        return option.withhold(f"the fight with {state.foe} comes first")
+    return option if allowed else option.withhold(objection(state, attacks[0]))
 
 
-def _engaged(scene: Scene) -> bool:
+def _engaged(state: MudState) -> bool:
     """The hero's blows go on by themselves, and the server would refuse another attack."""
-    return bool(scene.foe and scene.chose_fight and scene.profile.dialect.rounds)
+    return bool(state.foe and state.chose_fight and state.profile.dialect.rounds)
 
 
-def _size_up(scene: Scene, command: str) -> Skill:
-    yield from send(scene, command)
-    return DONE if scene.profile.hear.easy.search(scene.reply) else Outcome(End.REFUSED)
+def _size_up(state: MudState, command: str) -> Skill:
+    yield from send(state, command)
+    return DONE if state.profile.hear.easy.search(state.reply) else Outcome(End.REFUSED)
 
 
-def _duel(scene: Scene, foe: Thing, attacks: list[str], seconds: float) -> Skill:
-    kills, room, until = scene.kills, scene.here, scene.now + seconds
+def _duel(state: MudState, foe: Thing, attacks: list[str], seconds: float) -> Skill:
+    kills, room, until = state.kills, state.here, state.now + seconds
     outcome = Outcome(End.REFUSED, "it may not be attacked")
     for attack in attacks:
-        if _engaged(scene):
+        if _engaged(state):
             break
-        scene.chose_fight = True
-        if (outcome := (yield from send(scene, attack))) or scene.foe:
+        state.chose_fight = True
+        if (outcome := (yield from send(state, attack))) or state.foe:
             break
-    if not (outcome or scene.foe):
-        scene.calm()
-        yield scene.profile.commands.look
+    if not (outcome or state.foe):
+        state.calm()
+        yield state.profile.commands.look
         return outcome
-    if scene.kills == kills and scene.here == room:
-        scene.clash(foe.name)
-    while scene.foe and scene.now < until:
-        if scene.profile.dialect.rounds:
+    if state.kills == kills and state.here == room:
+        state.clash(foe.name)
+    while state.foe and state.now < until:
+        if state.profile.dialect.rounds:
             yield None
-        elif (yield from send(scene, attack)):
-            yield from pause(scene, ROUND)
+        elif (yield from send(state, attack)):
+            yield from pause(state, ROUND)
         else:
-            scene.calm()
-    if scene.kills > kills:
+            state.calm()
+    if state.kills > kills:
         return DONE
-    return Outcome(End.TIMED_OUT, "it would not die") if scene.foe else Outcome(End.NO_PATH, "the fight broke off")
+    return Outcome(End.TIMED_OUT, "it would not die") if state.foe else Outcome(End.NO_PATH, "the fight broke off")
 
 
-def flee(scene: Scene, intent: Intent) -> Option:
+def flee(state: MudState, intent: Intent) -> Option:
     """`flee` often fails and some servers let one walk off, so both are tried."""
-    command = scene.profile.commands.flee
+    command = state.profile.commands.flee
 
     def skill() -> Skill:
-        origin = scene.here
-        ways = [way for way in scene.exits() if not scene.lack(origin, way)]
-        tries = [move for way in ways or [""] for move in (command if scene.foe else "", way) if move]
+        origin = state.here
+        ways = [way for way in state.exits() if not state.lack(origin, way)]
+        tries = [move for way in ways or [""] for move in (command if state.foe else "", way) if move]
         held = False  # the server has refused to let the hero walk off
         for move in islice(cycle(tries), 16):
             move = command if held else move
-            outcome = yield from (send(scene, move) if move == command else step(scene, move))
-            held |= bool(command and scene.foe and move != command and not outcome)
-            if scene.here != origin or (move == command and not scene.foe):
+            outcome = yield from (send(state, move) if move == command else step(state, move))
+            held |= bool(command and state.foe and move != command and not outcome)
+            if state.here != origin or (move == command and not state.foe):
                 return DONE
         return Outcome(End.NO_PATH, "there is no getting away")
 
-    why = f"{scene.foe} attacks" if scene.wounds else f"it ends the fight with {scene.foe}" * bool(scene.foe)
+    why = f"{state.foe} attacks" if state.wounds else f"it ends the fight with {state.foe}" * bool(state.foe)
     return Option("flee", "run from this room", intent, skill, why, score=100)
 
 
-def rest(scene: Scene, intent: Intent) -> Option:
-    commands = scene.profile.commands
+def rest(state: MudState, intent: Intent) -> Option:
+    commands = state.profile.commands
 
     def skill() -> Skill:
-        until = scene.now + LONGEST_REST
-        if commands.rest and not scene.lying:
+        until = state.now + LONGEST_REST
+        if commands.rest and not state.lying:
             yield commands.rest
-        while scene.now < until and not scene.foe:
-            yield from pause(scene, GAUGE_EVERY if "moves" in scene.stats or not scene.tired else 30)
+        while state.now < until and not state.foe:
+            yield from pause(state, GAUGE_EVERY if "moves" in state.stats or not state.tired else 30)
             if commands.vitals:
                 yield commands.vitals
-            if scene.share("health") > 0.9 and scene.share("moves") >= FRESH:
+            if state.share("health") > 0.9 and state.share("moves") >= FRESH:
                 break
-        scene.tired = False
+        state.tired = False
         return DONE
 
-    if scene.foe:
+    if state.foe:
         return impossible(intent, "not in a fight")
-    return Option("rest", "rest", intent, skill, "too tired to walk" if scene.tired else "to heal", restful=True)
+    return Option("rest", "rest", intent, skill, "too tired to walk" if state.tired else "to heal", restful=True)

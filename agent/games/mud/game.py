@@ -12,12 +12,12 @@ from agent.core.intent import Intent, Noun, Verb
 from agent.core.option import Option
 from agent.core.skill import Event
 from agent.core.text import one_line
-from agent.games.mud import aims, fights, leads, orders, telling
-from agent.games.mud.atlas import Room
+from agent.games.mud import aims, describe, fights, leads, verbs
 from agent.games.mud.manners import harmless
+from agent.games.mud.map import Room
 from agent.games.mud.profile import Profile, fill
 from agent.games.mud.prose import UNASKED, Asked, Prose
-from agent.games.mud.scene import Scene
+from agent.games.mud.state import MudState
 from agent.games.mud.words import ARTICLE, bare, quoted
 from agent.memory import Memory
 
@@ -46,9 +46,9 @@ class MudGame(Game):
         self.profile = profile
         self.pace = profile.limits.pace
         self.present = self.my_turn = False
-        self.scene = Scene(login.name, profile, memory)
-        self.prose = Prose(self.scene, self.chore)
-        self.chart = telling.Chart(self.scene)
+        self.state = MudState(login.name, profile, memory)
+        self.prose = Prose(self.state, self.chore)
+        self.chart = describe.Chart(self.state)
         self.reading = ""  # how the last line was understood
         self.knocks = 0  # logins sent since the hero was last let in
         self.entered = 0.0  # when that was
@@ -69,13 +69,13 @@ class MudGame(Game):
             self._brief_stays = self._brief_stays + 1 if self._last_line - self.entered < BRIEF_STAY else 0
         if self._brief_stays >= MOST_BRIEF_STAYS:
             self._kicked, self.over = True, "Logged out: the server drops the link after each login."
-        self.scene.now = self._polled = self._next_send = self._next_turn = now
+        self.state.now = self._polled = self._next_send = self._next_turn = now
         self.leave_world()
 
     def leave_world(self) -> None:
-        self.present, self._opened, self._unanswered = False, self.scene.now, 0
-        self.outbox, self.prose.asked, self.scene.heading, self._unseen = [], None, "", None
-        self.scene.calm()
+        self.present, self._opened, self._unanswered = False, self.state.now, 0
+        self.outbox, self.prose.asked, self.state.heading, self._unseen = [], None, "", None
+        self.state.calm()
 
     def refusal(self, words: str) -> Problem:
         remedy = "Check --name, QUESTLING_PASSWORD and the profile"
@@ -95,13 +95,13 @@ class MudGame(Game):
     # Reading
 
     def see(self, room: Room) -> None:
-        scene = self.scene
+        state = self.state
         self.answered(with_room=True)
-        if scene.heading and "moves" in scene.stats and scene.now - scene.gauged > GAUGE_EVERY:
+        if state.heading and "moves" in state.stats and state.now - state.gauged > GAUGE_EVERY:
             self.chore(self.profile.commands.vitals)
-        self.prose.events += scene.see(room)
-        if self._unseen and self._unseen[0] != scene.here:
-            scene.atlas.link(*self._unseen, scene.here)
+        self.prose.events += state.see(room)
+        if self._unseen and self._unseen[0] != state.here:
+            state.map.link(*self._unseen, state.here)
         self._unseen = None
 
     def hear(self, line: str, only: tuple[str, ...] = ()) -> str:
@@ -124,23 +124,23 @@ class MudGame(Game):
 
     def answered(self, with_room: bool = False) -> None:
         if asked := self.prose.asked:
-            asked.answered = self.scene.now
+            asked.answered = self.state.now
             asked.roomless &= not with_room
 
     def heard(self, now: float) -> None:
         """A line has come, of whatever kind."""
-        self.scene.age(now)
+        self.state.age(now)
         self._last_line, self._unanswered, self.reading = now, 0, ""
 
     def news(self) -> list[Event]:
         events, self.prose.events = self.prose.events, []
         for event in events:
             if event.kind == "death":
-                self._deaths.append(self.scene.now)
-                if len(self._deaths) == self._deaths.maxlen and self.scene.now - self._deaths[0] < DEATHS_WITHIN:
+                self._deaths.append(self.state.now)
+                if len(self._deaths) == self._deaths.maxlen and self.state.now - self._deaths[0] < DEATHS_WITHIN:
                     toll = f"{len(self._deaths)} deaths in {duration(DEATHS_WITHIN)}"
                     self.over = f"Logged out after {toll if len(self._deaths) > 1 else 'a death'}."
-            elif event.kind == "speech" and event.data["addressed"] and event.who != self.scene.name:
+            elif event.kind == "speech" and event.data["addressed"] and event.who != self.state.name:
                 self._confidant = event.who if event.data["private"] else ""
         return events
 
@@ -152,9 +152,9 @@ class MudGame(Game):
             self.knocks = 0
             raise ConnectionError("the clock has jumped, as after the computer's sleep")
         self._polled = now
-        self.scene.age(now)
+        self.state.age(now)
         limits, asked = self.profile.limits, self.prose.asked
-        patience = HASTE if fights.in_danger(self.scene) else limits.patience
+        patience = HASTE if fights.in_danger(self.state) else limits.patience
         if asked is None:
             if now - self._last_line >= limits.quiet:
                 self.settle(None)
@@ -171,28 +171,28 @@ class MudGame(Game):
         self.prose.finish()
 
     def _close(self, asked: Asked) -> None:
-        scene, commands = self.scene, self.profile.commands
-        if scene.heading:
-            self._unseen = asked.room, scene.heading
+        state, commands = self.state, self.profile.commands
+        if state.heading:
+            self._unseen = asked.room, state.heading
             self.chore(commands.look)
-        self.prose.asked, scene.heading = None, ""
+        self.prose.asked, state.heading = None, ""
         self._unanswered += self._last_line < asked.at
         if asked.chore:
             return
-        scene.reply = one_line(" ".join(asked.reply), 600)
+        state.reply = one_line(" ".join(asked.reply), 600)
         if asked.command.startswith(f"{commands.look} "):  # what a container holds can be asked for by name
             rows = [row.strip() for row in asked.reply]
-            scene.glimpsed = [bare(row) for row in rows if ARTICLE.match(row) and re.fullmatch(r"[\w' -]{,60}", row)]
+            state.glimpsed = [bare(row) for row in rows if ARTICLE.match(row) and re.fullmatch(r"[\w' -]{,60}", row)]
         routine = commands.look, commands.vitals, commands.inventory, commands.equipment, commands.rest, *commands.rise
-        if scene.reply and not (asked.refused or asked.command in routine or scene.here != asked.room):
-            self.prose.events.append(Event("reply", f"{asked.command}: {scene.reply}", important=scene.curious))
-            lesson = f"{asked.command} gave {quoted(scene.reply[:300])}"
-            if scene.curious and lesson not in scene.learned:
-                scene.learned.append(lesson)
-        scene.curious = False
+        if state.reply and not (asked.refused or asked.command in routine or state.here != asked.room):
+            self.prose.events.append(Event("reply", f"{asked.command}: {state.reply}", important=state.curious))
+            lesson = f"{asked.command} gave {quoted(state.reply[:300])}"
+            if state.curious and lesson not in state.learned:
+                state.learned.append(lesson)
+        state.curious = False
 
     def _watch(self, now: float) -> None:
-        scene, stall = self.scene, self.profile.limits.stall
+        state, stall = self.state, self.profile.limits.stall
         if not self.present:
             if now - self._opened > LOGIN_WITHIN:
                 if self.entered:
@@ -203,10 +203,10 @@ class MudGame(Game):
             return
         if self._unanswered >= MOST_UNANSWERED:
             raise ConnectionError("it has stopped answering")
-        if self._progress[0] != (mark := (scene.here, scene.kills, scene.tries, scene.carried)):
+        if self._progress[0] != (mark := (state.here, state.kills, state.tries, state.carried)):
             self._progress = mark, now
         elif stall and now - self._progress[1] > stall:
-            self.over = f"Logged out: nothing has changed in {scene.room.name} for {duration(stall)}."
+            self.over = f"Logged out: nothing has changed in {state.room.name} for {duration(stall)}."
 
     # Sending
 
@@ -218,21 +218,21 @@ class MudGame(Game):
         """The first words after a private message go to its sender."""
         commands, who, self._confidant = self.profile.commands, self._confidant, ""
         template = commands.tell if who.isalnum() and commands.tell else commands.say
-        self.chore(fill(template, who=who, text=harmless(self.scene, text)))
+        self.chore(fill(template, who=who, text=harmless(self.state, text)))
 
     def _free(self, now: float) -> bool:
         return not (self.over or self.prose.asked) and now >= self._next_send
 
     def ready(self, now: float) -> bool:
-        return self._free(now) and super().ready(now) and (not self.outbox or fights.in_danger(self.scene))
+        return self._free(now) and super().ready(now) and (not self.outbox or fights.in_danger(self.state))
 
     def acted(self, command: str | None, now: float) -> None:
         super().acted(command, now)
         if command is not None:
             commands, self._pages, self._unseen = self.profile.commands, 0, None
             self._sent(command, now, chore=False)
-            self.scene.heading = self.scene.way(command)
-            self.scene.lying |= command == commands.rest
+            self.state.heading = self.state.way(command)
+            self.state.lying |= command == commands.rest
             if command not in (commands.vitals, commands.inventory, commands.equipment):
                 self.chart.log("command", command)
 
@@ -245,52 +245,52 @@ class MudGame(Game):
     def _sent(self, command: str, now: float, chore: bool) -> None:
         self.settle(None)
         self._next_send = now + self.pace
-        self.prose.asked = Asked(command, now, self.scene.here, self.scene.shown, chore)
+        self.prose.asked = Asked(command, now, self.state.here, self.state.shown, chore)
         self.prose.asked.roomless = command == self.profile.commands.look or (
-            self.present and bool(self.scene.way(command))
+            self.present and bool(self.state.way(command))
         )
 
     # The menu
 
     def aims(self) -> list[Aim]:
-        return aims.aims(self.scene)
+        return aims.aims(self.state)
 
     def steps(self) -> list[Option]:
-        return aims.steps(self.scene, self.aim)
+        return aims.steps(self.state, self.aim)
 
     def options(self) -> list[Option]:
-        return [*self.steps(), *aims.asides(self.scene)]
+        return [*self.steps(), *aims.asides(self.state)]
 
     def reflexes(self) -> list[Option]:
-        return list(aims.reflexes(self.scene))
+        return list(aims.reflexes(self.state))
 
     def presses(self) -> list[Option]:
-        commands = [*self.scene.exits(), *(lead.command for lead in leads.leads_in(self.scene, self.scene.here))]
+        commands = [*self.state.exits(), *(lead.command for lead in leads.leads_in(self.state, self.state.here))]
         return [self.command(command) for command in (*commands, self.profile.commands.look)]
 
     def holdings(self) -> Mapping[str, int]:
-        scene = self.scene
-        counts = {"rooms known": len(scene.places), "things tried": scene.tries, "foes slain": scene.kills}
-        return {**scene.pack(), **counts, "foes sized up": len(scene.easy)}
+        state = self.state
+        counts = {"rooms known": len(state.places), "things tried": state.tries, "foes slain": state.kills}
+        return {**state.pack(), **counts, "foes sized up": len(state.easy)}
 
     # Orders
 
     def verbs(self) -> list[Verb]:
-        return orders.verbs(self.scene)
+        return verbs.verbs(self.state)
 
     def nouns(self) -> list[Noun]:
-        return orders.nouns(self.scene)
+        return verbs.nouns(self.state)
 
     def option(self, intent: Intent) -> Option:
-        return orders.option(self.scene, intent)
+        return verbs.option(self.state, intent)
 
     def command(self, line: str) -> Option:
-        return leads.typed(self.scene, line.strip(), by_operator=True)
+        return leads.typed(self.state, line.strip(), by_operator=True)
 
     # Showing
 
     def observe(self) -> Observation:
-        return telling.observe(self.scene)
+        return describe.observe(self.state)
 
     def view(self) -> Mapping[str, Any]:
         return self.chart.view()

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.games.mud.atlas import Thing
 from agent.games.mud.manners import objection
+from agent.games.mud.map import Thing
 from agent.games.mud.moves import send
 from agent.games.mud.profile import fill
-from agent.games.mud.scene import Scene
+from agent.games.mud.state import MudState
 from agent.games.mud.words import bare, keyword, slug
 
 WEAPONS = ("sword", "dagger", "knife", "axe", "mace", "club", "spear", "staff", "hammer", "whip", "blade", "flail")
@@ -27,7 +27,7 @@ def held(names: Sequence[str] | None) -> list[Thing]:
     return [Thing(name, "item") for name in names or ()]
 
 
-def pick(scene: Scene, among: Sequence[Thing], name: str, ordinal: int = 1) -> tuple[Thing, list[str]]:
+def pick(state: MudState, among: Sequence[Thing], name: str, ordinal: int = 1) -> tuple[Thing, list[str]]:
     """The thing that is meant, and what to call it."""
     meant, ordinal = [thing for thing in among if bare(thing.name) == bare(name)], max(1, ordinal)
     if not meant:
@@ -35,62 +35,62 @@ def pick(scene: Scene, among: Sequence[Thing], name: str, ordinal: int = 1) -> t
     if len(meant) < ordinal:
         raise Missing(f"there {'is' if len(meant) == 1 else 'are'} only {len(meant)} here")
     thing = meant[ordinal - 1]
-    if scene.numbered and not scene.profile.dialect.whole_names and not thing.words:
+    if state.numbered and not state.profile.dialect.whole_names and not thing.words:
         # The server counts all that share the keyword: a rusty dagger is 2.dagger if a fine one lies before it.
         meant = [other for other in among if keyword(other.name) == keyword(name)]
         ordinal = next(at for at, other in enumerate(meant, 1) if other is thing)
-    return thing, _namings(scene, thing, ordinal, len(meant))
+    return thing, _namings(state, thing, ordinal, len(meant))
 
 
-def _namings(scene: Scene, thing: Thing, ordinal: int, twins: int = 1) -> list[str]:
-    if ordinal > 1 and not scene.numbered:
+def _namings(state: MudState, thing: Thing, ordinal: int, twins: int = 1) -> list[str]:
+    if ordinal > 1 and not state.numbered:
         raise Missing("this server cannot tell apart things of one name")
-    if namings := scene.namings(thing, ordinal, twins):
+    if namings := state.namings(thing, ordinal, twins):
         return namings
     raise Missing("it has no name that a command could use")
 
 
-def word_for(scene: Scene, among: Sequence[Thing], name: str, ordinal: int = 1) -> str:
-    return pick(scene, among, name, ordinal)[1][0]
+def word_for(state: MudState, among: Sequence[Thing], name: str, ordinal: int = 1) -> str:
+    return pick(state, among, name, ordinal)[1][0]
 
 
-def deed(scene: Scene, intent: Intent, command: str) -> Option:
+def deed(state: MudState, intent: Intent, command: str) -> Option:
     """An option of one command, withheld where manners or an earlier refusal stand against it."""
-    option = Option(f"{intent.verb}_{slug(intent.noun)}", str(intent), intent, lambda: send(scene, command, True))
+    option = Option(f"{intent.verb}_{slug(intent.noun)}", str(intent), intent, lambda: send(state, command, True))
     if not command:
         return option.withhold("this server has no command for it")
-    if lack := scene.lack(scene.here, command):
+    if lack := state.lack(state.here, command):
         return option.withhold(lack.reason, lack.until)
-    return option.withhold(objection(scene, command, by_operator=True))
+    return option.withhold(objection(state, command, by_operator=True))
 
 
-def stocktake(scene: Scene, worn: bool = False) -> Skill:
-    commands = scene.profile.commands
+def stocktake(state: MudState, worn: bool = False) -> Skill:
+    commands = state.profile.commands
     for command in (commands.inventory, commands.equipment if worn else commands.look):
         if command:
             yield command
     return DONE
 
 
-def exchange(scene: Scene, intent: Intent, command: str, times: int = 1) -> Option:
+def exchange(state: MudState, intent: Intent, command: str, times: int = 1) -> Option:
     """A command that should change the pack. Servers word their refusals freely, so the pack is what counts."""
 
     def skill() -> Skill:
-        before, room, outcome = scene.pack(), scene.here, DONE
+        before, room, outcome = state.pack(), state.here, DONE
         for _ in range(min(times, MOST_AT_ONCE)):
-            if not (outcome := (yield from send(scene, command, by_operator=True))):
+            if not (outcome := (yield from send(state, command, by_operator=True))):
                 break
         if outcome or times > 1:
-            yield from stocktake(scene, worn=intent.verb in ("equip", "unequip"))
-        if scene.pack() != before or (outcome and scene.carried is None):
+            yield from stocktake(state, worn=intent.verb in ("equip", "unequip"))
+        if state.pack() != before or (outcome and state.carried is None):
             return DONE
         if outcome:
-            scene.bar(room, command, "nothing came of it")
+            state.bar(room, command, "nothing came of it")
         if intent.verb == "equip":
-            scene.bar(ANYWHERE, f"equip {bare(intent.noun)}", outcome.detail or "nothing came of it")
+            state.bar(ANYWHERE, f"equip {bare(intent.noun)}", outcome.detail or "nothing came of it")
         return Outcome(End.REFUSED, outcome.detail or "nothing came of it")
 
-    return deed(scene, intent, command).but(skill=skill)
+    return deed(state, intent, command).but(skill=skill)
 
 
 def times(intent: Intent, among: Sequence[Thing]) -> int:
@@ -98,61 +98,61 @@ def times(intent: Intent, among: Sequence[Thing]) -> int:
     return max(1, alike) if intent.args.get("count") == "all" else intent.number("count", 1)
 
 
-def take(scene: Scene, intent: Intent) -> Option:
-    commands, lying = scene.profile.commands, scene.things("item", "thing")
+def take(state: MudState, intent: Intent) -> Option:
+    commands, lying = state.profile.commands, state.things("item", "thing")
     ordinal = intent.number("ordinal", 1)
     if "from" in intent.args:
-        container = word_for(scene, [*lying, *held(scene.carried)], intent.args["from"])
+        container = word_for(state, [*lying, *held(state.carried)], intent.args["from"])
         if not intent.noun:
-            return exchange(scene, intent, fill(commands.loot, thing=container))
-        word = _namings(scene, Thing(intent.noun, "item"), ordinal)[0]
+            return exchange(state, intent, fill(commands.loot, thing=container))
+        word = _namings(state, Thing(intent.noun, "item"), ordinal)[0]
         command = fill(commands.take_from, thing=word, container=container)
-        return exchange(scene, intent, command, intent.number("count", 1))
+        return exchange(state, intent, command, intent.number("count", 1))
     if not intent.noun:
-        return exchange(scene, intent, fill(commands.take, thing="all"))
-    word = word_for(scene, lying, intent.noun, ordinal)
-    return exchange(scene, intent, fill(commands.take, thing=word), times(intent, lying))
+        return exchange(state, intent, fill(commands.take, thing="all"))
+    word = word_for(state, lying, intent.noun, ordinal)
+    return exchange(state, intent, fill(commands.take, thing=word), times(intent, lying))
 
 
-def loot(scene: Scene, intent: Intent) -> Option:
-    lying = scene.things("item", "thing")
+def loot(state: MudState, intent: Intent) -> Option:
+    lying = state.things("item", "thing")
     name = intent.noun or next((thing.name for thing in lying if keyword(thing.name) in CONTAINERS), "corpse")
-    if hazard := scene.hazard(fill(scene.profile.commands.loot, thing=keyword(name))):
+    if hazard := state.hazard(fill(state.profile.commands.loot, thing=keyword(name))):
         return impossible(intent, hazard)
-    word = word_for(scene, lying, name, intent.number("ordinal", 1))
-    return exchange(scene, intent, fill(scene.profile.commands.loot, thing=word))
+    word = word_for(state, lying, name, intent.number("ordinal", 1))
+    return exchange(state, intent, fill(state.profile.commands.loot, thing=word))
 
 
-def use(scene: Scene, intent: Intent) -> Option:
+def use(state: MudState, intent: Intent) -> Option:
     """Drop, eat, equip or unequip."""
-    commands, among = scene.profile.commands, held(scene.worn if intent.verb == "unequip" else scene.carried)
+    commands, among = state.profile.commands, held(state.worn if intent.verb == "unequip" else state.carried)
     don = commands.wield if keyword(intent.noun).endswith(WEAPONS) else commands.wear
     template = {"drop": commands.drop, "eat": commands.eat, "equip": don, "unequip": commands.remove}[intent.verb]
-    command = fill(template, thing=word_for(scene, among, intent.noun))
+    command = fill(template, thing=word_for(state, among, intent.noun))
     spends = (bare(intent.noun),) if intent.verb in ("drop", "eat") else ()
-    return exchange(scene, intent, command, times(intent, among)).but(spends=spends)
+    return exchange(state, intent, command, times(intent, among)).but(spends=spends)
 
 
-def examine(scene: Scene, intent: Intent) -> Option:
-    commands = scene.profile.commands
+def examine(state: MudState, intent: Intent) -> Option:
+    commands = state.profile.commands
     if not intent.noun:
-        return deed(scene, intent, commands.look)
-    word = word_for(scene, [*scene.room.things, *held(scene.carried)], intent.noun, intent.number("ordinal", 1))
+        return deed(state, intent, commands.look)
+    word = word_for(state, [*state.room.things, *held(state.carried)], intent.noun, intent.number("ordinal", 1))
     command = fill(commands.examine, thing=word)
 
     def skill() -> Skill:
-        scene.curious = True
-        return (yield from send(scene, command))
+        state.curious = True
+        return (yield from send(state, command))
 
-    return deed(scene, intent, command).but(skill=skill)
+    return deed(state, intent, command).but(skill=skill)
 
 
-def upgrades(scene: Scene) -> list[str]:
+def upgrades(state: MudState) -> list[str]:
     """Gear in the pack, of a kind that the hero has none of in use."""
 
     def slot(name: str) -> str:
         return "weapon" if keyword(name).endswith(WEAPONS) else keyword(name)
 
-    filled = [slot(name) for name in scene.worn]
-    untried = [name for name in scene.pack() if not scene.lack(ANYWHERE, f"equip {name}")]
+    filled = [slot(name) for name in state.worn]
+    untried = [name for name in state.pack() if not state.lack(ANYWHERE, f"equip {name}")]
     return [name for name in untried if slot(name) in ("weapon", *GARMENTS) and slot(name) not in filled]

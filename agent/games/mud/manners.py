@@ -3,15 +3,15 @@
 import re
 
 from agent.core.text import one_line
-from agent.games.mud.scene import Scene
+from agent.games.mud.state import MudState
 from agent.games.mud.words import bare
 
 MAX_COMMAND = 240
 
 
-def objection(scene: Scene, command: str, by_operator: bool = False) -> str:
+def objection(state: MudState, command: str, by_operator: bool = False) -> str:
     """Why the command must not go, or nothing."""
-    manners, commands = scene.profile.manners, scene.profile.commands
+    manners, commands = state.profile.manners, state.profile.commands
     verb, _, rest = command.lower().partition(" ")
     if not command[:1].isalnum() or command != one_line(command, MAX_COMMAND):
         return "it is not one plain command"
@@ -19,29 +19,29 @@ def objection(scene: Scene, command: str, by_operator: bool = False) -> str:
         return "it holds a character that could begin a second command"
     if manners.forbidden.search(command):
         return "the profile forbids it"
-    if hazard := scene.hazard(command):
+    if hazard := state.hazard(command):
         return hazard
-    if scene.way(command) or command in (commands.look, commands.rest, commands.flee, *commands.rise, *commands.rescue):
+    if state.way(command) or command in (commands.look, commands.rest, commands.flee, *commands.rise, *commands.rescue):
         return ""
     if verb in manners.attacks:
-        return "" if manners.attack_players else _harm(scene, rest)
+        return "" if manners.attack_players else _harm(state, rest)
     if verb in manners.partings:
         return "" if by_operator else "only the operator parts with gear"
     return "" if verb in manners.verbs else f'"{verb}" is not among the profile\'s verbs'
 
 
-def _harm(scene: Scene, target: str) -> str:
+def _harm(state: MudState, target: str) -> str:
     """Servers match parts of names, and fall back on a player when the creature has just left."""
     words = re.findall(r"[^\W\d_]+", bare(target))
-    creatures = [f"{thing.name} {' '.join(thing.words)}".lower() for thing in scene.things("creature", "thing")]
-    aimed = " ".join(words) if scene.profile.dialect.whole_names else "".join(words[:1])
-    if aimed and any(aimed in player for player in scene.players):
+    creatures = [f"{thing.name} {' '.join(thing.words)}".lower() for thing in state.things("creature", "thing")]
+    aimed = " ".join(words) if state.profile.dialect.whole_names else "".join(words[:1])
+    if aimed and any(aimed in player for player in state.players):
         return "it could hit a player, and the profile forbids that"
     if not words or not any(all(word in creature for word in words) for creature in creatures):
         return "no creature here goes by that name"
     return ""
 
 
-def harmless(scene: Scene, text: str) -> str:
+def harmless(state: MudState, text: str) -> str:
     """Words to speak, with nothing in them that a server would act on."""
-    return one_line(text.translate(dict.fromkeys(map(ord, scene.profile.manners.separators), " ")))
+    return one_line(text.translate(dict.fromkeys(map(ord, state.profile.manners.separators), " ")))

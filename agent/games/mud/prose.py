@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from agent.core.skill import Event
 from agent.core.text import one_line
-from agent.games.mud.atlas import Thing
+from agent.games.mud.map import Thing
 from agent.games.mud.profile import Pattern
-from agent.games.mud.scene import LASTING, MOST_DIGITS, PASSING, Scene
+from agent.games.mud.state import LASTING, MOST_DIGITS, PASSING, MudState
 from agent.games.mud.words import ARTICLE, bare, ungrouped
 
 REFUSALS = ("passing", "tired", "lying", "closed", "refused")
@@ -32,9 +32,9 @@ class Asked:
 
 
 class Prose:
-    def __init__(self, scene: Scene, chore: Callable[[str], None]) -> None:
-        self.scene = scene
-        self.hear = scene.profile.hear
+    def __init__(self, state: MudState, chore: Callable[[str], None]) -> None:
+        self.state = state
+        self.hear = state.profile.hear
         self.asked: Asked | None = None
         self.events: list[Event] = []
         self._chore = chore
@@ -50,8 +50,8 @@ class Prose:
             "slain": self._slain,
             "struck": self._struck,
             "strikes": self._strikes,
-            "calm": lambda found, kind: scene.calm(),
-            "moved": lambda found, kind: chore(scene.profile.commands.look),
+            "calm": lambda found, kind: state.calm(),
+            "moved": lambda found, kind: chore(state.profile.commands.look),
             "arrives": self._arrives,
             "leaves": self._leaves,
             "bare": self._bare,
@@ -74,78 +74,78 @@ class Prose:
     def gauge(self, line: str) -> bool:
         groups = [found.groupdict() for pattern in self.hear.vitals.root if (found := pattern.search(line))]
         numbers = {name: text for group in groups for name, text in group.items() if text}
-        self.scene.note({name: int(text) for name, text in numbers.items() if re.fullmatch(r"-?\d{1,12}", text)})
+        self.state.note({name: int(text) for name, text in numbers.items() if re.fullmatch(r"-?\d{1,12}", text)})
         return bool(groups)
 
     def _speech(self, found: re.Match[str], kind: str) -> None:
         who, text = _group(found, "who"), one_line(_group(found, "text"), 300)
-        npc = bool(ARTICLE.match(who)) or any(thing.name == who for thing in self.scene.things("creature"))
-        addressed = kind == "tell" or self.scene.name.lower() in re.findall(r"\w+", text.lower())
+        npc = bool(ARTICLE.match(who)) or any(thing.name == who for thing in self.state.things("creature"))
+        addressed = kind == "tell" or self.state.name.lower() in re.findall(r"\w+", text.lower())
         data = {"addressed": addressed, "npc": npc, "private": kind == "tell"}
-        self.events.append(Event("speech", text, self.scene.name if who == "You" else who, data=data))
+        self.events.append(Event("speech", text, self.state.name if who == "You" else who, data=data))
 
     def refuse(self, words: str, kind: str) -> None:
-        scene, asked = self.scene, self.asked
-        scene.tired |= kind == "tired"
-        scene.lying |= kind == "lying"
+        state, asked = self.state, self.asked
+        state.tired |= kind == "tired"
+        state.lying |= kind == "lying"
         if not asked or asked.chore or asked.refused:
             return
-        asked.refused, asked.roomless, scene.heading, text = True, False, "", one_line(words)
-        if kind not in ("tired", "lying") and not scene.foe:
-            passing = kind == "passing" or asked.command.partition(" ")[0] in scene.profile.manners.attacks
-            scene.bar(asked.room, scene.way(asked.command) or asked.command, text, PASSING if passing else LASTING)
+        asked.refused, asked.roomless, state.heading, text = True, False, "", one_line(words)
+        if kind not in ("tired", "lying") and not state.foe:
+            passing = kind == "passing" or asked.command.partition(" ")[0] in state.profile.manners.attacks
+            state.bar(asked.room, state.way(asked.command) or asked.command, text, PASSING if passing else LASTING)
         self.events.append(Event("refused", text, data={"cause": kind}))
 
     # Fights
 
     def _struck(self, found: re.Match[str], kind: str) -> None:
-        scene, name, damage = self.scene, _group(found, "name"), found.groupdict().get("damage") or ""
-        if not scene.foe:
+        state, name, damage = self.state, _group(found, "name"), found.groupdict().get("damage") or ""
+        if not state.foe:
             self.events.append(Event("attacked", f"Attacked by {name}", name, important=True))
-        if not scene.hostile(name):
-            scene.attackers.append(bare(name))
-        scene.clash(scene.foe or name)
-        scene.wounds += 1
-        if damage.isdecimal() and len(damage) <= MOST_DIGITS and "health" in scene.stats:
-            scene.stats["health"] -= int(damage)
-            scene.hardest_blow = max(scene.hardest_blow, int(damage))
+        if not state.hostile(name):
+            state.attackers.append(bare(name))
+        state.clash(state.foe or name)
+        state.wounds += 1
+        if damage.isdecimal() and len(damage) <= MOST_DIGITS and "health" in state.stats:
+            state.stats["health"] -= int(damage)
+            state.hardest_blow = max(state.hardest_blow, int(damage))
         else:
-            self._chore(scene.profile.commands.vitals)
+            self._chore(state.profile.commands.vitals)
 
     def _strikes(self, found: re.Match[str], kind: str) -> None:
-        if self.scene.foe:
-            self.scene.clash(self.scene.foe)
+        if self.state.foe:
+            self.state.clash(self.state.foe)
 
     def _slain(self, found: re.Match[str], kind: str) -> None:
-        scene, name, killer = self.scene, _group(found, "name"), found.groupdict().get("who")
-        ours = bare(name) == bare(scene.foe)
-        scene.remove(name)
-        if killer.lower() == scene.name.lower() if killer else ours:
-            scene.kills += 1
-            self.events += [Event("kill", f"Killed {name}"), *scene.marks("kills", scene.kills)]
-            scene.calm()
-            self._chore(scene.profile.commands.look)
-            self._chore(scene.profile.commands.vitals)
+        state, name, killer = self.state, _group(found, "name"), found.groupdict().get("who")
+        ours = bare(name) == bare(state.foe)
+        state.remove(name)
+        if killer.lower() == state.name.lower() if killer else ours:
+            state.kills += 1
+            self.events += [Event("kill", f"Killed {name}"), *state.marks("kills", state.kills)]
+            state.calm()
+            self._chore(state.profile.commands.look)
+            self._chore(state.profile.commands.vitals)
 
     def _death(self, found: re.Match[str], kind: str) -> None:
-        scene, commands = self.scene, self.scene.profile.commands
-        cause = bare(scene.foe) or "unknown"
-        self.events.append(Event("death", f"Died in {scene.room.name}", important=True, data={"cause": cause}))
-        scene.calm()
-        scene.heading, scene.lying, scene.carried, scene.worn = "", False, None, []
+        state, commands = self.state, self.state.profile.commands
+        cause = bare(state.foe) or "unknown"
+        self.events.append(Event("death", f"Died in {state.room.name}", important=True, data={"cause": cause}))
+        state.calm()
+        state.heading, state.lying, state.carried, state.worn = "", False, None, []
         for command in (commands.look, commands.vitals, commands.inventory, commands.equipment):
             self._chore(command)
 
     # Company
 
     def _arrives(self, found: re.Match[str], kind: str) -> None:
-        self.scene.add(being(_group(found, "name")))
+        self.state.add(being(_group(found, "name")))
 
     def _leaves(self, found: re.Match[str], kind: str) -> None:
         name, way = _group(found, "name"), found.groupdict().get("way")
-        if way and any(thing.name == name for thing in self.scene.things("person")):
+        if way and any(thing.name == name for thing in self.state.things("person")):
             self.events.append(Event("left", f"{name} went {way}", name, data={"way": way}))
-        self.scene.remove(name)
+        self.state.remove(name)
 
     # Goods
 
@@ -154,7 +154,7 @@ class Prose:
         self.listing = kind
 
     def _bare(self, found: re.Match[str], kind: str) -> None:
-        worn = self.asked and self.asked.command == self.scene.profile.commands.equipment
+        worn = self.asked and self.asked.command == self.state.profile.commands.equipment
         self._list(found, "worn" if worn else "carried")
         self.finish()
 
@@ -172,9 +172,9 @@ class Prose:
     def finish(self) -> None:
         """A list that was coming is complete."""
         if self.listing == "carried":
-            self.events += self.scene.carry(self._rows)
+            self.events += self.state.carry(self._rows)
         elif self.listing == "worn":
-            self.scene.worn = self._rows
+            self.state.worn = self._rows
         self.listing, self._rows = "", []
 
 

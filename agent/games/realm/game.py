@@ -9,21 +9,22 @@ from agent.core.option import Option, best_first
 from agent.core.relations import STEPS, shifted
 from agent.core.skill import DONE, Event, Skill
 from agent.core.text import one_line, spoken
-from agent.games.grid import combat, goods, making, moves, news, obtaining
-from agent.games.grid.bill import Bill
-from agent.games.grid.frames import Report, Tick
-from agent.games.grid.game import Deed, GridGame
-from agent.games.grid.scene import Scene
-from agent.games.grid.words import nouns_of, verbs_of
-from agent.games.realm import asides, hints, house, words
+from agent.games.protocol import events
+from agent.games.protocol.frames import Report, Tick
+from agent.games.realm import extras, hints, house, verbs
 from agent.games.realm.aims import Pursuit
 from agent.games.realm.barter import Market
+from agent.games.tiles import combat, goods, making, moves, obtaining
+from agent.games.tiles.game import Deed, TileGame
+from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.state import WorldState
+from agent.games.tiles.verbs import nouns_of, verbs_of
 from agent.memory import Memory
 
 WORTH_NEWS = 20  # the value of a vein whose finding wakes the model
 
 
-class RealmGame(GridGame):
+class RealmGame(TileGame):
     name = "realm"
 
     def __init__(self, login: Login, memory: Memory) -> None:
@@ -33,25 +34,25 @@ class RealmGame(GridGame):
         self._rare_veins: list[str] = []
 
     def arrive(self) -> None:
-        self.market = Market(self.scene)
+        self.market = Market(self.state)
         self.pursue(self.aim)
 
     def pursue(self, aim: str) -> None:
-        self.aim, self.pursuit = aim, Pursuit(self.scene, self.market, aim)
+        self.aim, self.pursuit = aim, Pursuit(self.state, self.market, aim)
 
     # News
 
     def retell(self, report: Report) -> Iterator[Event]:
         yield from self.market.retell(report)
-        for event in news.retell(self.scene, report):
+        for event in events.retell(self.state, report):
             if event.kind == "death":
                 yield replace(event, text=f"{event.text} Your goods lie in your corpse.")
             else:
-                yield self._heard(event) if event.kind == "speech" and event.who != self.scene.you.name else event
+                yield self._heard(event) if event.kind == "speech" and event.who != self.state.you.name else event
 
     def _heard(self, speech: Event) -> Event:
         """A hint that we can read needs no model. Other words may be one all the same."""
-        rumour = hints.read_hint(self.scene, speech.who, speech.text)
+        rumour = hints.read_hint(self.state, speech.who, speech.text)
         if rumour and not rumour.heading and self.market.dealing_with(speech.who):
             return speech  # the patter that goes with a trade
         if rumour:
@@ -59,13 +60,13 @@ class RealmGame(GridGame):
         return replace(speech, important=bool(rumour and not rumour.heading))
 
     def notice(self, before: Tick | None) -> Iterator[Event]:
-        scene = self.scene
+        state = self.state
         yield from super().notice(before)
         yield from (
-            self.market.offered(offer) for offer in scene.frame.offers if not before or offer not in before.offers
+            self.market.offered(offer) for offer in state.frame.offers if not before or offer not in before.offers
         )
         rare = [
-            vein for item, vein in scene.sources.items() if scene.value(item) >= WORTH_NEWS and scene.knows_of(vein)
+            vein for item, vein in state.sources.items() if state.value(item) >= WORTH_NEWS and state.knows_of(vein)
         ]
         if before:
             yield from (
@@ -83,40 +84,40 @@ class RealmGame(GridGame):
     def achieved(self) -> bool:
         return self.pursuit.achieved()
 
-    def bill(self) -> Bill | None:
-        return self.pursuit.bill()
+    def recipe_tree(self) -> RecipeTree | None:
+        return self.pursuit.recipe_tree()
 
-    def leads(self, bill: Bill) -> Iterator[Option]:
-        return self.pursuit.leads(bill)
+    def leads(self, tree: RecipeTree) -> Iterator[Option]:
+        return self.pursuit.leads(tree)
 
     def steps(self) -> list[Option]:
         return best_first(self.pursuit.steps(brief=True))
 
     def options(self) -> list[Option]:
-        in_hand = self.scene.keep
-        options = [*self.pursuit.steps(), *asides.asides(self.scene, self.market)]
-        self.scene.keep = in_hand  # drawing up the menu must not change what an order's work may drop
+        in_hand = self.state.keep
+        options = [*self.pursuit.steps(), *extras.extras(self.state, self.market)]
+        self.state.keep = in_hand  # drawing up the menu must not change what an order's work may drop
         return options
 
     def reflexes(self) -> list[Option]:
-        return list(asides.reflexes(self.scene))
+        return list(extras.reflexes(self.state))
 
     def presses(self) -> list[Option]:
-        scene = self.scene
+        state = self.state
         keys = [key("rest")]
         for point, step in STEPS.items():
-            cell = shifted(scene.at, step)
-            ground = scene.atlas.terrain(cell)
-            if scene.occupied(cell):
+            cell = shifted(state.at, step)
+            ground = state.map.terrain(cell)
+            if state.occupied(cell):
                 keys.append(key(f"attack {point}", 3).but(intent=Intent("fight")))
-            elif scene.atlas.walkable(cell) and not scene.landmarks.solid[cell]:
+            elif state.map.walkable(cell) and not state.landmarks.solid[cell]:
                 keys.append(key(point, 1))
-            elif ground and scene.blows(ground):
+            elif ground and state.blows(ground):
                 keys.append(key(f"gather {point}", 2))
-        keys += [key(f"eat {item}") for item in goods.larder(scene)]
+        keys += [key(f"eat {item}") for item in goods.larder(state)]
         for name in self.rules.recipes:
             command = (
-                next(making.craft(scene, Intent("make", name)).skill(), None) if name in self.rules.items else None
+                next(making.craft(state, Intent("make", name)).skill(), None) if name in self.rules.items else None
             )
             keys += [key(command, 2)] if command and command.startswith("craft") else []
         return keys
@@ -127,10 +128,10 @@ class RealmGame(GridGame):
     # Orders
 
     def verbs(self) -> list[Verb]:
-        return verbs_of(words.TABLE)
+        return verbs_of(verbs.TABLE)
 
     def nouns(self) -> list[Noun]:
-        return nouns_of(self.scene, words.ALIASES) + words.nouns(self.scene)
+        return nouns_of(self.state, verbs.ALIASES) + verbs.nouns(self.state)
 
     def deeds(self) -> dict[str, Deed]:
         return super().deeds() | {
@@ -155,14 +156,14 @@ class RealmGame(GridGame):
             "rest": combat.rest,
         }
 
-    def _go(self, scene: Scene, intent: Intent) -> Option:
-        centre = house.site(scene) if intent.noun == "house" else None
-        return moves.go(scene, intent.having({"x": str(centre[0]), "y": str(centre[1])}) if centre else intent)
+    def _go(self, state: WorldState, intent: Intent) -> Option:
+        centre = house.site(state) if intent.noun == "house" else None
+        return moves.go(state, intent.having({"x": str(centre[0]), "y": str(centre[1])}) if centre else intent)
 
-    def _build(self, scene: Scene, intent: Intent) -> Option:
-        return (house.build if intent.noun == "house" else obtaining.construct)(scene, intent, self.pursuit.leads)
+    def _build(self, state: WorldState, intent: Intent) -> Option:
+        return (house.build if intent.noun == "house" else obtaining.construct)(state, intent, self.pursuit.leads)
 
-    def _speak(self, scene: Scene, intent: Intent) -> Option:
+    def _speak(self, state: WorldState, intent: Intent) -> Option:
         def skill() -> Skill:
             self.say(one_line(intent.args.get("text", "")))
             yield None
@@ -173,11 +174,11 @@ class RealmGame(GridGame):
     # Showing
 
     def vitals(self) -> dict[str, tuple[int, int]]:
-        capacity = self.scene.you.capacity
-        return super().vitals() | {"pack": (capacity - self.scene.room, capacity)}
+        capacity = self.state.you.capacity
+        return super().vitals() | {"pack": (capacity - self.state.room, capacity)}
 
     def situation(self) -> str:
-        scene, you = self.scene, self.scene.you
+        state, you = self.state, self.state.you
         worn = f", with your {' and '.join(map(spoken, you.worn))} on" if you.worn else ""
-        ground = "in a cave" if scene.atlas.terrain(scene.at) == self.rules.terrain.get("floor") else "in the open"
+        ground = "in a cave" if state.map.terrain(state.at) == self.rules.terrain.get("floor") else "in the open"
         return f"You stand {ground}, facing {you.facing}{worn}."

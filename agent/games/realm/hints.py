@@ -9,10 +9,10 @@ from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, SIDES, STEPS, Cell, shifted, side_of
 from agent.core.skill import End, Outcome, Skill
 from agent.core.text import spoken
-from agent.games.grid.atlas import UNKNOWN
-from agent.games.grid.exploring import short
-from agent.games.grid.moves import travel
-from agent.games.grid.scene import Scene
+from agent.games.tiles.exploring import short
+from agent.games.tiles.map import UNKNOWN
+from agent.games.tiles.moves import travel
+from agent.games.tiles.state import WorldState
 from agent.memory.cells import Rumour
 
 SIDE_WORDS = {
@@ -34,14 +34,14 @@ HINTS_LAST = 900.0  # dwarves mine too, so a vein does not wait for ever
 WORDS_LAST = 240.0  # seconds for which speech that we could not read is offered to the model
 
 
-def read_hint(scene: Scene, who: str, text: str) -> Rumour | None:
+def read_hint(state: WorldState, who: str, text: str) -> Rumour | None:
     """What the words say of where something lies. Words that we cannot read are kept too: a model may read them."""
     said = text.lower()
     meant_for = ADDRESS.match(said)
-    if meant_for and meant_for[1] != scene.you.name.lower():
+    if meant_for and meant_for[1] != state.you.name.lower():
         return None  # somebody else's left and right
-    rumour = Rumour(who, text, scene.now, scene.at, scene.you.facing)
-    named = [item for item in scene.sources if scene.value(item) > RARE and short(item) in WORD.findall(said)]
+    rumour = Rumour(who, text, state.now, state.at, state.you.facing)
+    named = [item for item in state.sources if state.value(item) > RARE and short(item) in WORD.findall(said)]
     points = ["_".join(filter(None, point)) for point in POINT.findall(said) if any(point)]
     points += [side_of(rumour.facing, side) for side, words in SIDE_WORDS.items() if words.search(said)]
     if len(named) != 1 or len(set(points)) != 1 or DENIAL.search(said):
@@ -51,14 +51,14 @@ def read_hint(scene: Scene, who: str, text: str) -> Rumour | None:
     return replace(rumour, subject=named[0], heading=points[0], distance=distance)
 
 
-def _likeliest(scene: Scene, rumour: Rumour) -> Cell | None:
+def _likeliest(state: WorldState, rumour: Rumour) -> Cell | None:
     """The unseen cell of the wedge that the words point into which is most worth uncovering next."""
     dx, dy = COMPASS[rumour.heading]
     diagonal = abs(dx) + abs(dy)
-    for flood in scene.floods(bold=True):
-        if not flood.holds(rumour.at):
+    for distances in state.distance_maps(bold=True):
+        if not distances.holds(rumour.at):
             continue
-        xs, ys = flood.offsets(rumour.at)
+        xs, ys = distances.offsets(rumour.at)
         along, across = xs * dx + ys * dy, abs(xs * dy - ys * dx)
         if rumour.distance:
             slack = 4 + rumour.distance // 5
@@ -66,36 +66,39 @@ def _likeliest(scene: Scene, rumour: Rumour) -> Cell | None:
         else:
             wedge, astray = along <= UNSAID, along // 2
         wedge = (
-            wedge & (along > 0) & (across <= along * 0.42 + diagonal - 1) & (scene.atlas.glyphs[flood.area] == UNKNOWN)
+            wedge
+            & (along > 0)
+            & (across <= along * 0.42 + diagonal - 1)
+            & (state.map.glyphs[distances.area] == UNKNOWN)
         )
-        if wedge.any() and (found := flood.least(wedge, flood.beside + 5 * across + 3 * astray)):
+        if wedge.any() and (found := distances.least(wedge, distances.beside + 5 * across + 3 * astray)):
             return found[0]
     return None
 
 
-def _look_into(scene: Scene, key: str, rumour: Rumour) -> Skill:
-    wanted = [rumour.subject] if rumour.subject else [item for item in scene.sources if scene.value(item) > RARE]
-    codes = [scene.atlas.codes.get(scene.sources[item], 0) for item in wanted]
+def _look_into(state: WorldState, key: str, rumour: Rumour) -> Skill:
+    wanted = [rumour.subject] if rumour.subject else [item for item in state.sources if state.value(item) > RARE]
+    codes = [state.map.codes.get(state.sources[item], 0) for item in wanted]
 
     def veins() -> int:
-        return sum(scene.atlas.counts[code] for code in codes)
+        return sum(state.map.counts[code] for code in codes)
 
-    known, end = veins(), scene.frame.tick + LONGEST_SEARCH
-    while veins() <= known and scene.frame.tick < end and (cell := _likeliest(scene, rumour)):
+    known, end = veins(), state.frame.tick + LONGEST_SEARCH
+    while veins() <= known and state.frame.tick < end and (cell := _likeliest(state, rumour)):
 
         def uncovered(cell: Cell = cell) -> bool:
-            return scene.atlas.known(cell) or veins() > known or scene.frame.tick >= end
+            return state.map.known(cell) or veins() > known or state.frame.tick >= end
 
-        tick = scene.frame.tick
-        if not (yield from travel(scene, cell, True, uncovered, bold=True)) or scene.frame.tick == tick:
+        tick = state.frame.tick
+        if not (yield from travel(state, cell, True, uncovered, bold=True)) or state.frame.tick == tick:
             break
-    scene.memory.cells.rumours.drop(key)
+    state.memory.cells.rumours.drop(key)
     return Outcome(End.DONE, "found a vein") if veins() > known else Outcome(End.TIMED_OUT, "found nothing there")
 
 
-def check(scene: Scene, intent: Intent) -> Option:
+def check(state: WorldState, intent: Intent) -> Option:
     """Follow up the rumour whose key is the noun. A `direction` is taken from where the hero stood on hearing it."""
-    rumour = scene.memory.cells.rumours.get(intent.noun)
+    rumour = state.memory.cells.rumours.get(intent.noun)
     if not rumour:
         return impossible(intent, "that hint has been followed up")
     if rumour.heading:
@@ -106,8 +109,8 @@ def check(scene: Scene, intent: Intent) -> Option:
             f"check_{short(hint.subject)}_hint",
             label,
             intent,
-            lambda: _look_into(scene, intent.noun, hint),
-            f"about {scene.where(spot)}",
+            lambda: _look_into(state, intent.noun, hint),
+            f"about {state.where(spot)}",
         )
     said = intent.args.get("direction", "ahead")
     if said not in (*SIDES, *COMPASS):
@@ -115,12 +118,12 @@ def check(scene: Scene, intent: Intent) -> Option:
     guess = replace(rumour, heading=side_of(rumour.facing, said) if said in SIDES else said)
     label = f"search where {rumour.who}'s last words point, from where you heard them"
     params = {"direction": (*SIDES, *STEPS)}
-    return Option("follow_words", label, intent, lambda: _look_into(scene, intent.noun, guess), params=params)
+    return Option("follow_words", label, intent, lambda: _look_into(state, intent.noun, guess), params=params)
 
 
-def hearsay(scene: Scene) -> Iterator[tuple[Rumour, Option]]:
+def hearsay(state: WorldState) -> Iterator[tuple[Rumour, Option]]:
     """The newest hint about each thing, and the newest words that we could not read."""
-    newest = {rumour.subject: (key, rumour) for key, rumour in scene.memory.cells.rumours.items()}
+    newest = {rumour.subject: (key, rumour) for key, rumour in state.memory.cells.rumours.items()}
     for key, rumour in newest.values():
-        if scene.now - rumour.when < (HINTS_LAST if rumour.heading else WORDS_LAST):
-            yield rumour, check(scene, Intent("check", key))
+        if state.now - rumour.when < (HINTS_LAST if rumour.heading else WORDS_LAST):
+            yield rumour, check(state, Intent("check", key))

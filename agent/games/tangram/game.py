@@ -23,8 +23,8 @@ from agent.memory import Memory
 if not find_spec("shapely"):
     raise not_installed("shapely, which the tangram game needs,", '"shapely>=2.1,<3"')
 
+from agent.games.tangram.describe import board_in_words, looks, relation_of, wish_in_words
 from agent.games.tangram.placing import IN_PLACE, Wish, tries
-from agent.games.tangram.telling import board_in_words, looks, relation_of, wish_in_words
 
 PARTNER = "Your partner"
 FINISH = json.dumps({"type": "finish"})

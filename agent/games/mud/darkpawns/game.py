@@ -10,11 +10,11 @@ from agent.core.errors import Garbled, Problem
 from agent.core.game import Link, Login
 from agent.core.skill import Event
 from agent.core.text import one_line
-from agent.games.mud.atlas import DARK, Room, Thing
 from agent.games.mud.darkpawns import entry
 from agent.games.mud.darkpawns.frames import VARIABLES, Entity, Fight, Frame, Question, State, Vars, numbers
 from agent.games.mud.darkpawns.link import SocketLink
 from agent.games.mud.game import MudGame
+from agent.games.mud.map import DARK, Room, Thing
 from agent.games.mud.profile import load_profile
 from agent.games.mud.prose import Asked
 from agent.games.mud.words import DIRECTIONS, bare, keyword, plain
@@ -42,7 +42,7 @@ class DarkPawnsGame(MudGame):
         self._dark = False  # a dark room has been entered, which `vars` may yet name
         self._stages: Counter[str] = Counter()
         self._keywords: dict[str, str] = {}  # by the name of a creature or an item
-        self.scene.hazard = self._hazard
+        self.state.hazard = self._hazard
 
     def link(self) -> Link:
         return SocketLink(self.login, self.profile.link, lambda: LET_GO_AFTER if self._old and self.entered else 0)
@@ -68,13 +68,13 @@ class DarkPawnsGame(MudGame):
                 raise Garbled
         except ValidationError:
             raise Garbled from None
-        self.scene.numbered = not self._old
+        self.state.numbered = not self._old
         return self.news()
 
     def _hazard(self, command: str) -> str:
         """A corpse may fall unseen, so on an old server no `get` that could match one is ever sent."""
         verb, *words = command.lower().split() or [""]
-        corpse = any(CORPSE in item.name for item in self.scene.things("item"))
+        corpse = any(CORPSE in item.name for item in self.state.things("item"))
         could_match = any(word in CORPSE or word.partition(".")[0] == "all" for word in words)
         crashes = verb in ("get", "take") and (corpse or (self._old and could_match))
         return "picking things up beside a corpse crashes this server" if crashes else ""
@@ -125,20 +125,20 @@ class DarkPawnsGame(MudGame):
 
     def _recollect(self, block: str) -> str:
         """What the server remembers of this character is hearsay to us, except that what it has killed is prey."""
-        scene = self.scene
+        state = self.state
         lines = [one_line(plain(line)).lstrip("- ") for line in block.splitlines()[:200] if line[:1] not in ("=", "#")]
         for text in reversed(list(filter(None, lines))):
-            scene.easy |= {bare(name): True for name in KILLED.findall(text)}
+            state.easy |= {bare(name): True for name in KILLED.findall(text)}
             told = re.sub(r" \((vnum|room) \d+\)", "", text).rstrip(".")
-            scene.memory.cells.rumours.put(told, Rumour("the server recalls", told, scene.now, (0, 0), ""))
+            state.memory.cells.rumours.put(told, Rumour("the server recalls", told, state.now, (0, 0), ""))
         return "the server's memory"
 
     # The world
 
-    def _state(self, state: State) -> str:
-        scene, room = self.scene, state.room
-        scene.name = state.player.name or scene.name  # a key decides the character
-        scene.note(numbers(state.player))
+    def _state(self, told: State) -> str:
+        state, room = self.state, told.room
+        state.name = told.player.name or state.name  # a key decides the character
+        state.note(numbers(told.player))
         things = [Thing(LISTED.sub("", line).partition(" ")[0], "person") for line in room.players or ()]
         things += [self._thing(LISTED.sub("", line), "creature", "fighting" in line) for line in room.mobs or ()]
         things += [self._thing(LISTED.sub("", line), "item") for line in room.items or ()]
@@ -148,11 +148,11 @@ class DarkPawnsGame(MudGame):
         if not self.present:
             self._stages.clear()
             self.outbox = [entry.frame("subscribe", variables=VARIABLES), self.profile.commands.look]
-            self.admit(scene.now)
-        return f"room {room.vnum}: {room.name}; exits: {', '.join(scene.exits()) or 'none'}"
+            self.admit(state.now)
+        return f"room {room.vnum}: {room.name}; exits: {', '.join(state.exits()) or 'none'}"
 
     def _show(self, room: Room) -> None:
-        moved = room.id != self.scene.here
+        moved = room.id != self.state.here
         self.see(room)
         if moved:
             self.chart.log("title", room.name)
@@ -174,47 +174,47 @@ class DarkPawnsGame(MudGame):
 
     def _vars(self, news: Vars) -> str:
         """Each key that is present replaces its value. The others may be stale, so none is kept to be read again."""
-        scene = self.scene
-        scene.note(numbers(news))
+        state = self.state
+        state.note(numbers(news))
         if news.room_vnum is not None and self._dark:
             self._dark = False
             exits = None if news.room_exits is None else _ordered(news.room_exits)
             self._show(Room(DARK, exits=exits, id=str(news.room_vnum)))
-        if news.room_vnum is None or str(news.room_vnum) == scene.here:
+        if news.room_vnum is None or str(news.room_vnum) == state.here:
             for kind, entities in (("creature", news.room_mobs), ("item", news.room_items)):
                 if entities is not None:
-                    others = [thing for thing in scene.room.things if thing.kind != kind]
-                    scene.furnish(others + self._listed(entities, kind))
+                    others = [thing for thing in state.room.things if thing.kind != kind]
+                    state.furnish(others + self._listed(entities, kind))
         if news.inventory is not None:
-            self.prose.events += scene.carry([item.name for item in news.inventory])
+            self.prose.events += state.carry([item.name for item in news.inventory])
         if news.equipment is not None:
-            scene.worn = [item.name for item in news.equipment.values()]
+            state.worn = [item.name for item in news.equipment.values()]
         if isinstance(news.fighting, Fight) and news.fighting.fighting and news.fighting.target:
-            scene.clash(news.fighting.target)
+            state.clash(news.fighting.target)
         elif news.fighting is False:
-            scene.calm()
+            state.calm()
         return f"vars: {', '.join(sorted(news.model_fields_set))}"
 
     def _text(self, text: str, kind: str, who: str) -> str:
-        scene = self.scene
+        state = self.state
         lines = [line for line in map(plain, text.splitlines()[:200]) if line]
         if lines and (self.profile.hear.tell.search(lines[0]) or kind in ("say", "gossip", "emote")):
             lines = [" ".join(lines)]  # a player's words stay one line, whatever is in them
         kinds = []
         for line in lines:
             if self.profile.room.dark.search(line):
-                self._dark = bool(scene.heading or not scene.dark)
+                self._dark = bool(state.heading or not state.dark)
                 self.answered(with_room=True)
                 self.chart.log("room", line)
                 kinds.append("dark room")
             elif kind == "text" and self._old and (name := self.profile.hear.arrives.part(line, "name")):
-                scene.add(self._thing(name, "creature"))  # a player's coming is an event of its own
+                state.add(self._thing(name, "creature"))  # a player's coming is an event of its own
                 kinds.append("arrives")
             else:
                 kinds.append(self.hear(line) or "text")
         self.prose.finish()
-        if kind == "combat" and scene.foe and not self._old:
-            scene.clash(scene.foe)  # their wording varies without end
+        if kind == "combat" and state.foe and not self._old:
+            state.clash(state.foe)  # their wording varies without end
         return ", ".join(dict.fromkeys(kinds))
 
     def settle(self, asked: Asked | None) -> None:
@@ -231,7 +231,7 @@ class DarkPawnsGame(MudGame):
 
     def poll(self, now: float) -> Sequence[Event]:
         age = now - self.entered
-        if self._old and self.present and age > (RENEW_BY if self.scene.foe else RENEW_AFTER):
+        if self._old and self.present and age > (RENEW_BY if self.state.foe else RENEW_AFTER):
             raise ConnectionError("we log in afresh, or it would send the hero to Limbo")
         return super().poll(now)
 

@@ -9,8 +9,8 @@ from typing import Any
 from agent.core.errors import Garbled, Problem
 from agent.core.game import Link, Login
 from agent.core.skill import Event
-from agent.games.mud.atlas import DARK
 from agent.games.mud.game import MudGame
+from agent.games.mud.map import DARK
 from agent.games.mud.profile import fill, load_profile
 from agent.games.mud.prose import Asked
 from agent.games.mud.secrets import KEY, PASSWORD
@@ -142,7 +142,7 @@ class TelnetGame(MudGame):
         if draft and draft.room.exits is not None:
             room = draft.room
         elif draft and not command.startswith(f"{look} "):
-            expected = (command == look or self.scene.heading) and draft.room.text and not followed
+            expected = (command == look or self.state.heading) and draft.room.text and not followed
             room = draft.room if draft.sure or expected else None
         if self._info is not None and (room or not followed):
             room, self._info = from_gmcp(self._info, room), None
@@ -150,13 +150,13 @@ class TelnetGame(MudGame):
             self._loose.clear()
             self.see(room)
             if not self.present and (self._inside or room.exits is not None):
-                self.admit(self.scene.now)
+                self.admit(self.state.now)
 
     def settle(self, asked: Asked | None) -> None:
         super().settle(asked)
         look = self.profile.commands.look
         self._commit(asked)
-        unread = asked and asked.command == look and asked.shown == self.scene.shown and not asked.refused
+        unread = asked and asked.command == look and asked.shown == self.state.shown and not asked.refused
         if asked and unread and asked.reply:
             layout = self.profile.room
             # Where titles are unmistakable, a look without one means that the hero cannot see.
@@ -188,6 +188,6 @@ class TelnetGame(MudGame):
                 most, gauge = re.subn(r"^max_?|_?max$", "", name.lower())[::-1]
                 if gauge in GAUGES and re.fullmatch(r"-?\d{1,12}", str(value)):
                     stats["max_" * bool(most) + GAUGES[gauge]] = int(value)
-            self.scene.note(stats)
+            self.state.note(stats)
             return "vitals by GMCP"
         return "GMCP, unused"

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from agent.core.text import one_line
-from agent.games.mud.atlas import DARK, Room, Thing
+from agent.games.mud.map import DARK, Room, Thing
 from agent.games.mud.profile import Layout
 from agent.games.mud.prose import being
 from agent.games.mud.words import DIRECTIONS, SHORT, split_list, ungrouped

@@ -1,0 +1,286 @@
+"""Crafter's scene: the hour, the plant, where creatures were last seen, and which ground is dangerous."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agent.core.relations import STEPS, Cell, shifted, steps_between, within
+from agent.core.rulebook import Rulebook
+from agent.games.crafter.herd import Herd
+from agent.games.protocol.frames import Hello, Thing, Tick
+from agent.games.tiles.map import Area, Mask
+from agent.games.tiles.pathfinding import least_beside
+from agent.games.tiles.state import WorldState
+from agent.memory import Memory
+
+DAY = 300  # ticks
+EVENING, DUSK, DAWN = 138, 153, 298  # zombies throng the grass from dusk to dawn
+BOLDER = 10  # ticks by which a hero with less to lose stays out longer
+LAST_ERRAND = 180
+LIE_IN = 30  # ticks after dawn, by which most are gone
+TICKS_A_POINT = {"drink": 21, "food": 26}
+TOO_LOW_AT_DUSK = {"drink": 4, "food": 3}
+WASTING = 16  # ticks to lose a point of health while a vital is empty
+FRAIL = 5  # the least health with which to meet the dawn
+AWAKE_WITHIN = 17  # steps: anything further from the hero is frozen, a plant too
+RIPENS = 300
+SNUG = 3  # a shelter is no larger than this, so that nothing can spawn in it
+TRAILS_LAST = {"cow": 20, "skeleton": 600}  # ticks
+BOWSHOT = 5
+ARCHERS_LINGER, VOLLEYS_LINGER, FOES_LINGER = 40, 80, 10  # ticks
+# What a cell costs on top of its steps.
+BY_A_ZOMBIE = {1: 12, 2: 6, 3: 1}  # by distance
+IN_AN_ARCHERS_LINE = 3
+BEFORE_AN_ARROW = 14
+
+
+def sides(cell: Cell) -> list[Cell]:
+    x, y = cell
+    return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
+
+
+class CrafterState(WorldState):
+    def __init__(self, hello: Hello, frame: Tick, rules: Rulebook, memory: Memory) -> None:
+        self.plant: Thing | None = None
+        self.grown = 0  # by the hero's own count
+        self.herd = Herd(hello.size)
+        self.haunts: dict[str, dict[Cell, int]] = {kind: {} for kind in TRAILS_LAST}  # where and when last seen
+        self.shot_over: dict[Cell, int] = {}  # water that arrows have crossed, and when
+        self._given_up = False  # on errands, for this night
+        self.doing = ""  # the id of the step under way
+        self.did = ""  # and of the last
+        self.vetted_at = -2  # the tick at which a step last looked out for danger
+        self.evasions: deque[int] = deque(maxlen=12)  # at which ticks
+        self.night = False
+        self.curfew = False  # it is night and the hero is under cover, so all open ground is barred
+        self.den: tuple[Cell, Cell] | None = None  # the one last chosen: its back, and the way in
+        self._kinds: dict[str, list[Thing]] = {}
+        self._spared: list[Cell] = []
+        self._barring: object = None  # what `barred` was last drawn from
+        self._covered: tuple[int, Any] = -1, None
+        self._foe_seen = -FOES_LINGER
+        self._tick = frame.tick
+        super().__init__(hello, frame, rules, memory)
+
+    def see(self, frame: Tick) -> None:
+        super().see(frame)
+        vars(self).pop("sealed", None)
+        vars(self).pop("_tolls", None)
+        self._kinds = {}
+        for being in self.beings:
+            self._kinds.setdefault(being.kind, []).append(being)
+        self._tell_the_time()
+        self.unsettled = bool(self._kinds.keys() - {"cow"})
+        if self.unsettled:
+            self._foe_seen = frame.tick
+        self._watch_plant(frame.tick - self._tick)
+        self._tick = frame.tick
+        self.herd.see(self.map, self.at, self.all("cow"), frame.tick)
+        for kind in TRAILS_LAST:
+            self._track(kind)
+        if self.shot_over or self.unsettled:
+            self._watch_arrows()
+        self._bar()
+
+    def _track(self, kind: str) -> None:
+        """A trail ends where the hero stands, or where one of its kind is in sight."""
+        tick, spots = self.frame.tick, self.haunts[kind]
+        seen = self.haunts[kind] = {being.at: tick for being in self.all(kind)}
+        kept = [spot for spot, when in spots.items() if tick - when < TRAILS_LAST[kind]]
+        for x, y in (self.at, *seen):  # `within`, without a call for each spot on each tick
+            kept = [spot for spot in kept if abs(spot[0] - x) > 2 or abs(spot[1] - y) > 2]
+        for spot in kept:
+            seen[spot] = spots[spot]
+
+    def _watch_arrows(self) -> None:
+        """An archer shoots from beyond the window, so its arrows may be all that is seen of it."""
+        tick = self.frame.tick
+        self.shot_over = {cell: when for cell, when in self.shot_over.items() if tick - when < VOLLEYS_LINGER}
+        for arrow in self.all("arrow"):
+            dx, dy = STEPS[arrow.facing or "north"]
+            flight = [arrow.at, *self.line(arrow.at, (dx, dy), BOWSHOT), *self.line(arrow.at, (-dx, -dy), BOWSHOT)]
+            self.shot_over |= {cell: tick for cell in flight if not self.map.walkable(cell)}
+
+    def _tell_the_time(self) -> None:
+        """Night is when the hero keeps off the grass. It falls early, and lifts late, if zombies are about."""
+        you, hour = self.you, self.frame.tick % DAY
+        self.hour = hour + DAY * (self.night and hour < EVENING)
+        zombies = len(self.all("zombie"))
+        self.dusk = DUSK if self.lacks("make_iron_sword") else DUSK + BOLDER
+        if self.hour < DAWN:
+            pressed = self.has_tool and (zombies > (you.health > 7) or (you.health < 7 and hour > self.dusk - 15))
+            self.night = hour >= self.dusk or (hour >= EVENING and (self.night or pressed))
+        else:
+            provided = min(you.food, you.drink)
+            lie_in = provided and 5 * (provided - 1) + 8 * (you.max_health - you.health) + 20 * bool(zombies)
+            self.night = self.curfew and self.hour < DAWN + min(LIE_IN, lie_in)
+        spent = self.hour >= LAST_ERRAND or self.curfew or you.health < FRAIL or zombies > 2
+        self._given_up = self.night and (self._given_up or spent)
+
+    def all(self, kind: str) -> list[Thing]:
+        """In sight, nearest first."""
+        return self._kinds.get(kind, [])
+
+    def lacks(self, achievement: str) -> bool:
+        return achievement not in self.you.milestones
+
+    def _watch_plant(self, ticks: int) -> None:
+        plant = self.find("plant")
+        if not plant or not self.plant or plant.id != self.plant.id or (self.plant.ripe and not plant.ripe):
+            self.grown = 0
+        elif self.distance(plant) <= AWAKE_WITHIN:
+            self.grown += ticks
+        self.plant = plant
+
+    @property
+    def ripe(self) -> bool:
+        plant = self.plant
+        return bool(plant and (plant.ripe or (self.grown > RIPENS and not self.map.in_sight(plant.at))))
+
+    @property
+    def growing(self) -> Thing | None:
+        """The plant, while it needs the hero near."""
+        return self.plant if self.lacks("eat_plant") and not self.ripe else None
+
+    def desperate(self, vital: str) -> bool:
+        """Whether waiting for the dawn would cost more health than going out for it. The night is mildest at first."""
+        you, level = self.you, getattr(self.you, vital)
+        if not self._given_up:
+            return bool(level <= TOO_LOW_AT_DUSK[vital])
+        at_dawn = you.health - max(0, DAWN - self.hour - level * TICKS_A_POINT[vital]) / WASTING
+        return bool(level <= 1 and at_dawn < min(FRAIL + 0.5, you.health))
+
+    # Cover
+
+    @property
+    def archers(self) -> list[Cell]:
+        """Where skeletons were just now, if the hero has the stone to be choosy about its walls."""
+        spots = self.haunts["skeleton"].items() if self.has("stone") > 2 else ()
+        return [spot for spot, tick in spots if self.frame.tick - tick < ARCHERS_LINGER]
+
+    @property
+    def beset(self) -> bool:
+        return self.frame.tick - self._foe_seen < FOES_LINGER
+
+    def flown_over(self, cell: Cell) -> bool:
+        ground = self.map.terrain(cell)
+        return bool(ground and (ground.walk or ground.bridge) and not self.landmarks.solid[cell])
+
+    def leaks(self, cell: Cell) -> bool:
+        """Water stops a zombie, but not an arrow."""
+        if self.map.walkable(cell):
+            return True
+        in_range = (steps_between(cell, spot) <= BOWSHOT for spot in self.archers)
+        return self.flown_over(cell) and (cell in self.shot_over or any(in_range))
+
+    def shut_in(self, plug: Cell | None = None) -> bool:
+        """Whether nothing could get at the hero, given a wall on `plug`."""
+        room, foes = [self.at], [foe.at for foe in self.foes]
+        for cell in room:
+            if steps_between(cell, self.at) >= SNUG or cell in foes:
+                return False
+            room += [side for side in sides(cell) if side != plug and side not in room and self.leaks(side)]
+        return True
+
+    @cached_property
+    def sealed(self) -> bool:
+        return self.shut_in()
+
+    def unguard(self) -> None:
+        """Allow the ripe plant's walls to be dug."""
+        self.doing = "eat_plant"
+        self._bar()
+        self._distance_maps.clear()
+
+    def _cover(self) -> tuple[Mask, Mask, Mask]:
+        """Ground that is not open; the part of it with no open ground beside; and the dry ground outside that."""
+        if self._covered[0] != self.map.version:
+            glyphs, codes = self.map.glyphs, self.map.codes
+            covered = (glyphs != codes["grass"]) & (glyphs != codes["sand"])
+            unexposed = covered & least_beside(covered, True)
+            self._covered = self.map.version, (covered, unexposed, ~unexposed & (glyphs != codes["water"]))
+        masks: tuple[Mask, Mask, Mask] = self._covered[1]
+        return masks
+
+    def _under_cover(self, in_the_den: bool) -> bool:
+        (covered, unexposed, _), (x, y) = self._cover(), self.at
+        if self.curfew and (in_the_den or unexposed.item(x, y)):
+            return True
+        return bool(covered[max(0, x - 3) : x + 4, max(0, y - 3) : y + 4].all()) or self.sealed
+
+    def _bar(self) -> None:
+        was, in_the_den = self.curfew, bool(self.den and within(self.at, self.den[0], 1))
+        self.curfew = self.night and not any(map(self.desperate, TICKS_A_POINT)) and self._under_cover(in_the_den)
+        if was != self.curfew:
+            self._distance_maps.clear()
+        guarded = self.plant and self.lacks("eat_plant") and not (self.ripe and self.doing == "eat_plant")
+        walls = self._spared + (sides(self.plant.at) if self.plant and guarded else [])
+        barring = walls, (walls or self.curfew) and self.map.version, self.curfew and (not in_the_den or self.at)
+        if barring == self._barring:
+            return
+        self._barring = barring
+        self.barred[:] = self.curfew and self._cover()[2]
+        if self.curfew and in_the_den:
+            x, y = self.at
+            near = np.s_[max(0, x - 1) : x + 2, max(0, y - 1) : y + 2]
+            self.barred[near] &= ~self.map.walks.take(self.map.glyphs[near])
+        self._spare(walls)
+
+    @contextmanager
+    def sparing(self, walls: list[Cell]) -> Iterator[None]:
+        """Leave these cells undug meanwhile."""
+        self._spared, self._barring = walls, None
+        self._spare(walls)
+        self._distance_maps.clear()
+        try:
+            yield
+        finally:
+            self._spared = []
+            self._bar()
+            self._distance_maps.clear()
+
+    def _spare(self, cells: list[Cell]) -> None:
+        for cell in cells:
+            if self.map.holds(cell) and not self.map.walkable(cell):
+                self.barred[cell] = True
+
+    # Danger
+
+    def line(self, origin: Cell, step: Cell, length: int) -> list[Cell]:
+        """The cells that an arrow would fly over."""
+        cells: list[Cell] = []
+        while len(cells) < length and self.flown_over(cell := shifted(origin, step, len(cells) + 1)):
+            cells.append(cell)
+        return cells
+
+    @cached_property
+    def _tolls(self) -> list[tuple[Cell, int]]:
+        tolls = []
+        for being in self.beings:
+            if being.kind == "zombie":
+                reached = ring = [being.at]
+                for toll in BY_A_ZOMBIE.values():
+                    beyond = dict.fromkeys(side for cell in ring for side in sides(cell))
+                    fresh = [cell for cell in beyond if cell not in reached]
+                    tolls += [(cell, toll) for cell in fresh]  # to dig one out lets the zombie in
+                    reached, ring = reached + fresh, list(filter(self.map.walkable, fresh))
+            elif being.kind == "skeleton":
+                lines = (self.line(being.at, step, BOWSHOT)[1:] for step in STEPS.values())
+                tolls += [(cell, IN_AN_ARCHERS_LINE) for line in lines for cell in line]
+            elif being.facing:
+                tolls += [(cell, BEFORE_AN_ARROW) for cell in self.line(being.at, STEPS[being.facing], BOWSHOT)]
+        return tolls
+
+    def _prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
+        costs = super()._prices(area, bold)
+        fear = 1 + (self.you.health <= 6) + 2 * (self.you.health <= 4)
+        for (x, y), toll in self._tolls:
+            x, y = x - area[0].start, y - area[1].start
+            if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
+                costs[x, y] += toll * fear
+        return costs

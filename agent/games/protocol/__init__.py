@@ -1,0 +1,1 @@
+"""The client's side of our own line protocol, which the realm and Crafter speak."""

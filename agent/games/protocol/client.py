@@ -1,0 +1,135 @@
+"""The client's side of the line protocol: joining, keeping in step with the ticks, and keeping the scene."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+
+from agent.core.errors import Garbled, Problem
+from agent.core.game import Login
+from agent.core.rulebook import RULES, load_rulebook
+from agent.core.skill import Event
+from agent.core.standing_rules import StandingRule
+from agent.games.lines import LineGame
+from agent.games.protocol.frames import PROTOCOL, Hello, Notice, Report, Tick, read_frame, read_report
+from agent.games.tiles.state import WorldState
+from agent.memory import Memory
+
+LOST_AFTER = 4  # ticks without an ack, after which a command is taken to be lost
+GREETED_WITHIN = 5.0
+NAME_TRIES = 8  # after a drop, the server may not have noticed yet that the old link is dead
+
+
+class ProtocolClient(LineGame):
+    present = False
+    silence = 10.0
+    state_class = WorldState
+
+    def __init__(self, login: Login, memory: Memory) -> None:
+        super().__init__(login, memory)
+        self.rules = load_rulebook(login.rules or RULES / f"{self.name}.toml")
+        self.state: WorldState
+        self._hello: Hello | None = None
+        self._world = ""
+        self._dialled = 0.0
+        self._fresh = False  # a frame has come on which the hero has not acted
+        self._sent = self._acked = self._late = self._turned_away = self._joined = 0
+
+    @abstractmethod
+    def arrive(self) -> None:
+        """There is a new scene, for the first world or for another."""
+
+    @abstractmethod
+    def retell(self, report: Report) -> Iterator[Event]:
+        """One of the server's events, in the hero's words."""
+
+    def notice(self, before: Tick | None) -> Iterator[Event]:
+        """What is news in the scene itself. `before` is the last frame of this world, if there was one."""
+        had = before.you.milestones if before else self.state.you.milestones
+        for name, tick in self.state.you.milestones.items():
+            if name not in had:
+                yield Event("milestone", name, data={"tick": tick})
+
+    def connected(self, now: float) -> None:
+        self.present, self._hello, self.outbox = False, None, []
+        self._sent = self._acked = self._late = 0
+        self._dialled = now
+
+    def poll(self, now: float) -> Sequence[Event]:
+        if not (self._hello or self._world) and now - self._dialled > GREETED_WITHIN:
+            raise Problem(f"{self.login.url} sends no greeting of our protocol. Check the URL's scheme, and --game.")
+        return ()
+
+    def read(self, line: str, now: float) -> Sequence[Event]:
+        match read_frame(line):
+            case Hello() as hello if not self._hello:
+                self._greeted(hello)
+            case Tick() as frame if self._hello and _inside(frame, self._hello):
+                return self._ticked(self._hello, frame)
+            case Notice(type="end", reason=reason):
+                self.over = reason or "The game is over."
+            case Notice(code=code, reason=reason) if not self.present:
+                self._turned_away += 1
+                if self._world and code != "bad_name" and self._turned_away < NAME_TRIES:
+                    raise ConnectionError(reason)
+                raise Problem(f"The server turned {self.login.name} away: {reason} Try another --name, or later.")
+            case _:
+                raise Garbled
+        return ()
+
+    def _greeted(self, hello: Hello) -> None:
+        if hello.protocol != PROTOCOL:
+            raise Problem(
+                f"The server speaks protocol {hello.protocol}, and we speak {PROTOCOL}. Upgrade the older side."
+            )
+        if hello.game not in ("", self.name):
+            raise Problem(f"The server hosts {hello.game}, not {self.name}. Pass --game {hello.game}.")
+        self._hello, self.waits = hello, hello.sync
+        self.silence = max(ProtocolClient.silence, 10 * hello.tick_seconds)
+        self.outbox.append(f"join {self.login.name}")
+
+    def _ticked(self, hello: Hello, frame: Tick) -> list[Event]:
+        world = f"{self.name}:{hello.world}"
+        before = self.state.frame if world == self._world else None
+        if before and (self.present or self.state.map.size == hello.size):
+            self.state.see(frame)
+        else:
+            self.memory.enter(world)
+            self._world, self.state = world, self.state_class(hello, frame, self.rules, self.memory)
+            self.swear(self.standing_rules)
+            self.arrive()
+        if not self.present:
+            self._joined = frame.tick
+        # The hero joins in mid-tick, so its first command may well be too late for that one.
+        joining = not self._acked and frame.tick <= self._joined + 2
+        self._acked = frame.ack
+        self._late = self._late + 1 if frame.ack < self._sent else 0
+        if self._late > LOST_AFTER or frame.ack > self._sent:
+            self._sent, self._late = frame.ack, 0
+        if self.present and not (self.waits or joining):
+            self.ticks_missed += self._fresh
+        self.present, self._fresh, self._turned_away = True, True, 0
+        self.tick, self.alive = frame.tick, frame.you.health > 0
+        reports = filter(None, map(read_report, frame.events))
+        return [*(event for report in reports for event in self.retell(report)), *self.notice(before)]
+
+    def swear(self, standing_rules: tuple[StandingRule, ...]) -> None:
+        self.standing_rules = self.state.standing_rules = standing_rules
+
+    def ready(self, now: float) -> bool:
+        return self._fresh and self._acked >= self._sent
+
+    def acted(self, command: str | None, now: float) -> None:
+        self._fresh = False
+        if command is None:
+            self.state.path = []
+            if self.waits:
+                self.outbox.append("wait")
+        self._sent += self.waits if command is None else not command.lower().startswith("say ")
+
+    def time(self, now: float) -> float:
+        return self.state.now if self._world else 0.0
+
+
+def _inside(frame: Tick, hello: Hello) -> bool:
+    (x, y), (left, top), rows = frame.you.at, frame.view.at, frame.view.rows
+    in_world = 0 <= x < hello.size[0] and 0 <= y < hello.size[1]
+    return in_world and left <= x < left + len(rows[0]) and top <= y < top + len(rows)

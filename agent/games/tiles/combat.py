@@ -1,0 +1,121 @@
+"""Fighting, fleeing and resting, and the reckoning of which to do."""
+
+import numpy as np
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.relations import Cell
+from agent.core.skill import DONE, End, Outcome, Skill, attempt
+from agent.core.text import spoken
+from agent.games.protocol.frames import Thing
+from agent.games.tiles.moves import NO_PATH, called, chase, faces, missing, step, tag, toward, turn_to
+from agent.games.tiles.state import WorldState
+
+MARGIN = 4  # health that a fight must be expected to leave
+STALKING = 4  # steps from which a hero who cannot turn lines up its approach
+SAFE_AFTER = 6  # ticks with no foe in sight
+
+
+def winnable(state: WorldState, foe: Thing) -> bool:
+    """Whether the hero can expect to outlast this foe and those around it."""
+    rules = state.rules
+    # Gear with no slot works from the pack.
+    worn = [stats for item, stats in rules.items.items() if (item in state.you.worn if stats.slot else state.has(item))]
+    damage = max([rules.hero.damage, *(item.damage for item in worn)])
+    armour = sum(item.armour for item in worn)
+    ticks = harm = 0.0
+    for other in [foe, *(other for other in state.foes if other is not foe and state.distance(other) <= 4)]:
+        stats = rules.creatures.get(other.kind)
+        ticks += -(-other.health // damage)
+        harm += ticks * (max(1, stats.damage - armour) / stats.strikes if stats else damage)
+    return state.you.health - harm >= MARGIN
+
+
+def _slay(state: WorldState, foe: Thing, weapon: str) -> Skill:
+    if weapon and weapon not in state.you.worn and not (outcome := (yield from attempt(f"equip {weapon}"))):
+        return outcome
+    for _ in range(100):
+        foe = state.being(foe.id) or foe
+        outcome = yield from chase(state, foe, 1 if state.rules.hero.turns else STALKING)
+        if foe.id in state.fallen:
+            return DONE
+        if not outcome:
+            return outcome
+        foe = state.being(foe.id) or foe
+        state.target, tick = foe.at, state.frame.tick
+        if faces(state, foe.at):
+            yield from toward(state, "attack", foe.at)
+        elif (yield from turn_to(state, foe.at)) is NO_PATH and state.frame.tick == tick:
+            return NO_PATH
+    return Outcome(End.TIMED_OUT)
+
+
+def fight_with(state: WorldState, foe: Thing, weapon: str = "") -> Option:
+    intent = Intent("fight", foe.name or foe.kind)
+    why = f"{state.where(foe.at)}, health {foe.health}"
+    option = Option(f"fight_{tag(foe)}", f"fight {called(foe)}", intent, lambda: _slay(state, foe, weapon), why)
+    reason = state.forbidden("fight", foe.kind)  # a rule about dwarves covers Borin
+    return option.withhold(reason, "the rule is lifted") if reason else option
+
+
+def fight(state: WorldState, intent: Intent) -> Option:
+    weapon, ordinal = intent.args.get("with", ""), intent.number("ordinal", 1)
+    foes = [being for being in state.beings if intent.noun in (being.kind, being.name)] if intent.noun else state.foes
+    if weapon and not state.has(weapon):
+        return impossible(intent, f"you carry no {spoken(weapon)}")
+    if not 0 < ordinal <= len(foes):
+        return missing(intent, intent.noun or "foe")
+    weapon = weapon if weapon in state.rules.items and state.rules.items[weapon].slot else ""
+    first = fight_with(state, foes[ordinal - 1], weapon)
+
+    def skill() -> Skill:
+        outcome = yield from first.skill()
+        for _ in range(len(foes) - 1 if intent.args.get("count") == "all" else intent.number("count", 1) - 1):
+            foe = next((being for being in state.beings if being.kind == foes[0].kind), None)
+            if not (outcome and foe):
+                return outcome and Outcome(End.NO_PATH, f"no other {foes[0].kind} is in sight")
+            outcome = yield from _slay(state, foe, weapon)
+        return outcome
+
+    return Option(first.id, first.label, intent, skill, first.why, withheld=first.withheld)
+
+
+def _refuge(state: WorldState, threats: list[Cell]) -> list[Cell] | None:
+    """The way to the cell that gains most on the threats, by ground that needs no digging."""
+    distances = next(state.distance_maps())
+    xs, ys = distances.offsets(state.at)
+    apart = np.min([abs(xs + state.at[0] - x) + abs(ys + state.at[1] - y) for x, y in threats], axis=0)
+    ahead = (distances.distance > 0) & (distances.distance < apart) & state.map.walks[state.map.glyphs[distances.area]]
+    found = distances.least(ahead, distances.distance - 2 * apart)
+    return distances.path(found[0], beside=False) if found else None
+
+
+def _run(state: WorldState) -> Skill:
+    threats, calm = [foe.at for foe in state.foes], 0
+    for _ in range(80):
+        calm = 0 if state.foes else calm + 1
+        threats = [foe.at for foe in state.foes] or threats
+        if calm > SAFE_AFTER or not threats:
+            break
+        if not (path := _refuge(state, threats)):
+            return DONE if calm else Outcome(End.NO_PATH, "cornered")
+        state.path, state.target = path, path[-1]
+        yield from step(state, path[0])
+    return DONE
+
+
+def flee(state: WorldState, intent: Intent) -> Option:
+    option = Option("flee", "run from danger", intent, lambda: _run(state), restful=True)
+    return option if state.foes else option.withhold("no foe is in sight")
+
+
+def rest(state: WorldState, intent: Intent) -> Option:
+    def skill() -> Skill:
+        for tick in range(120):
+            if tick >= 6 and (state.you.health >= state.you.max_health or state.foes or not state.you.food):
+                break
+            if not (outcome := (yield from attempt("rest"))):
+                return outcome
+        return DONE
+
+    return Option("rest", "rest and heal", intent, skill, restful=True)

@@ -1,0 +1,102 @@
+"""Looking for what has not been seen: anywhere, in a direction, or where some terrain is likely to be."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.core.relations import COMPASS, STEPS, Cell, shifted
+from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.text import spoken
+from agent.games.tiles.map import UNKNOWN
+from agent.games.tiles.moves import travel
+from agent.games.tiles.pathfinding import count_around, least_beside, surrounds
+from agent.games.tiles.state import WorldState
+
+OUTING = 40  # ticks, after which it is time to think again
+LONGEST_SEARCH = 25  # outings
+WORTHWHILE = 6  # unknown cells, of the 49 around a frontier
+
+
+def frontier(state: WorldState, heading: str = "", near: str = "") -> Cell | None:
+    """The best cell to walk to: open ground at the edge of the unknown, else the ground that was seen longest ago."""
+    tiles = state.map
+    fallback = None
+    for distances in state.distance_maps():
+        glyphs = tiles.glyphs[distances.area]
+        standing = tiles.walks.take(glyphs) & ~state.landmarks.solid[distances.area]
+        if distances.holds(state.at):
+            standing[distances.local(state.at)] = False
+        unknown = glyphs == UNKNOWN
+        edge = standing & ~least_beside(~unknown, True)
+        likely = surrounds(glyphs == tiles.codes[near]) if near in tiles.codes else standing
+        if fallback and not (edge & likely).any():
+            continue
+        gain = count_around(unknown, 3)
+        detour = -(gain // 3)
+        if heading:
+            (dx, dy), (xs, ys) = COMPASS[heading], distances.offsets(state.at)
+            along, across = xs * dx + ys * dy, abs(xs * dy - ys * dx)
+            standing &= along > across
+            detour = detour + across - np.minimum(along, 10)
+        edge &= standing & (gain >= WORTHWHILE)
+        if (edge & likely if fallback else edge).any():
+            cost = distances.distance + detour
+            if found := distances.least(edge & likely, cost):
+                return found[0]
+            fallback = fallback or distances.least(edge, cost)
+    if not fallback:
+        cost = distances.distance + detour - np.minimum(state.frame.tick - tiles.seen[distances.area], 6000) // 15
+        stale = standing & (distances.distance > 3)
+        fallback = distances.least(stale & likely, cost) or distances.least(stale, cost)
+    return fallback[0] if fallback else None
+
+
+def roam(state: WorldState, heading: str = "", near: str = "", found: Callable[[], object] = lambda: False) -> Skill:
+    began = state.frame.tick
+    while not found() and state.frame.tick < began + OUTING:
+        goal = frontier(state, heading, near)
+        if goal is None:
+            return DONE if state.frame.tick > began else Outcome(End.NO_PATH, "there is no way on")
+        unseen = [cell for step in STEPS.values() if not state.map.known(cell := shifted(goal, step))]
+
+        def pointless(unseen: list[Cell] = unseen) -> object:
+            return found() or (unseen and all(map(state.map.known, unseen)))
+
+        if not (outcome := (yield from travel(state, goal, until=pointless))):
+            return outcome
+    return DONE
+
+
+def explore(state: WorldState, intent: Intent) -> Option:
+    heading = intent.noun if intent.noun in COMPASS else ""
+    label = f"explore {spoken(heading)}" if heading else "explore the nearest unknown ground"
+    return Option(f"explore_{heading}".strip("_"), label, intent, lambda: roam(state, heading))
+
+
+def search(state: WorldState, what: str, near: str, found: Callable[[], object]) -> Option:
+    """Explore until something turns up."""
+    label = f"search for {spoken(what)}"
+    return Option(
+        f"find_{short(what)}", label, Intent("explore"), lambda: roam(state, "", near, found), "none is known"
+    )
+
+
+def find(state: WorldState, intent: Intent) -> Option:
+    def found() -> bool:
+        return any(intent.noun in (being.kind, being.name) for being in state.beings)
+
+    def skill() -> Skill:
+        if last_seen := state.find(intent.noun):
+            yield from travel(state, last_seen.at, True, found)
+        for _ in range(LONGEST_SEARCH):
+            if found() or not (yield from roam(state, found=found)):
+                break
+        return DONE if found() else Outcome(End.TIMED_OUT, f"no {spoken(intent.noun)} was found")
+
+    return Option(f"find_{intent.noun.lower()}", str(intent), intent, skill)
+
+
+def short(item: str) -> str:
+    return item.removesuffix("_ore")

@@ -1,0 +1,80 @@
+"""Chopping, digging, picking and mining."""
+
+from functools import partial
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.relations import Cell, steps_between
+from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.text import spoken
+from agent.games.tiles.exploring import short
+from agent.games.tiles.moves import toward, travel
+from agent.games.tiles.pack import make_room
+from agent.games.tiles.state import WorldState
+
+HANDFUL = 4
+COUNTS = ("1", "3", "5", "10")
+MOST_BLOWS = 40  # at one cell
+
+
+def counted(state: WorldState, intent: Intent, default: int) -> tuple[Intent, int]:
+    """The intent with what was carried at its start pinned to it, and the number to end up with."""
+    had = intent.number("had", state.has(intent.noun))
+    count = state.you.capacity // 2 if intent.args.get("count") == "all" else intent.number("count", default)
+    return intent.having({"had": str(had)}), min(had + count, state.rules.hero.stack)
+
+
+def harvest(state: WorldState, item: str, total: int) -> Skill:
+    terrain = state.sources[item]
+    ground, had = state.rules.terrain[terrain], state.has(item)
+
+    def gone(cell: Cell) -> bool:
+        return state.map.terrain(cell) is not ground
+
+    while state.has(item) < total:
+        if not (found := state.nearest(terrain)):
+            return Outcome(End.DONE if state.has(item) > had else End.NO_PATH, f"no more {spoken(item)} is known")
+        cell = found[0]
+        if not (outcome := (yield from travel(state, cell, True, partial(gone, cell)))):
+            return outcome
+        for _ in range(MOST_BLOWS):
+            if gone(cell) or steps_between(state.at, cell) != 1 or state.has(item) >= total:
+                break
+            state.target = cell
+            blow = toward(state, "gather", cell) if state.room > 0 else make_room(state, besides=item)
+            if not (outcome := (yield from blow)):
+                return outcome
+        else:
+            return Outcome(End.TIMED_OUT, f"the {spoken(terrain)} gives nothing")
+    return DONE
+
+
+def gather(state: WorldState, intent: Intent) -> Option:
+    item = intent.noun
+    if item not in state.sources:
+        return impossible(intent, f"{spoken(item)} is not to be gathered")
+    terrain = state.sources[item]
+    ground = state.rules.terrain[terrain]
+    intent, total = counted(state, intent, HANDFUL)
+    found = state.nearest(terrain)
+    option = Option(
+        f"{ground.deed}_{short(item)}",
+        f"{ground.deed} {max(1, total - state.has(item))} {spoken(item)}",
+        intent,
+        lambda: harvest(state, item, total),
+        state.where(found[0]) if found else "",
+        score=-found[1] if found else 0,
+        params={"count": COUNTS},
+    )
+    tools = state.tools_for(ground)
+    if tools and not any(map(state.has, tools)):
+        return option.withhold(f"it takes a {spoken(tools[0])}", "you have one")
+    if state.has(item) >= state.rules.hero.stack:
+        return option.withhold("you can carry no more of it", "some is used")
+    if found:
+        return option
+    if spent := state.memory.scarcity.find(f"spent:{item}", state.now):
+        return option.withhold(spent.reason, spent.until)
+    if state.knows_of(terrain):
+        return option.withhold(f"no way is known to the {spoken(terrain)}", "a way is found")
+    return option.withhold(f"you know of no {spoken(terrain)}", "one is seen")

@@ -1,0 +1,223 @@
+"""Crafting at a station, building on a cell, and casting in a smelter."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+
+import numpy as np
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.relations import COMPASS, Cell, steps_between, within
+from agent.core.rulebook import Recipe
+from agent.core.skill import DONE, End, Outcome, Skill, attempt
+from agent.core.text import spoken
+from agent.games.protocol.frames import Thing
+from agent.games.tiles.moves import NO_PATH, approach, missing, run_up, step, toward, travel, turn_to
+from agent.games.tiles.pack import listed, make_room
+from agent.games.tiles.pathfinding import FAR, surrounds
+from agent.games.tiles.placing import berths, spots, walls_in
+from agent.games.tiles.state import WorldState
+
+SPOTS_TRIED = 4
+LONGEST_SHUFFLE = 40  # ticks spent getting into place to build
+CHEAP = 5  # a station of this value is built anew, rather than walked back to from further than TOO_FAR
+TOO_FAR = 36
+RELATIONS = ("next_to", *(f"{point}_of" for point in COMPASS if "_" not in point))
+
+
+def station(state: WorldState, kind: str) -> Thing | None:
+    """The one to work at: the nearest that is worth the walk."""
+    if not (nearest := state.find(kind)):
+        return None
+    recipe = state.rules.recipes.get(kind)
+    cheap = recipe and sum(state.value(item) * count for item, count in recipe.needs.items()) <= CHEAP
+    furthest = state.rules.structures[kind].walk or (TOO_FAR if cheap else FAR)
+    return nearest if state.distance(nearest) <= furthest else None
+
+
+def in_the_fire(state: WorldState, name: str, recipe: Recipe) -> bool:
+    """Whether a casting of it is being made, or lies ready."""
+    smelter = station(state, recipe.at[0]) if state.rules.is_cast(recipe) else None
+    inside = (smelter and smelter.items) or {}
+    return bool(smelter and (name in inside or (smelter.burning and recipe.mould in inside)))
+
+
+def charge(recipe: Recipe) -> dict[str, int]:
+    """All that must be at hand. The mould comes last, since the last one put in decides what is cast."""
+    return recipe.needs | ({recipe.mould: 1} if recipe.mould else {})
+
+
+def lacking(state: WorldState, recipe: Recipe) -> dict[str, int]:
+    smelter = station(state, recipe.at[0]) if state.rules.is_cast(recipe) else None
+    inside = (smelter and smelter.items) or {}
+    short = {item: count - state.has(item) - inside.get(item, 0) for item, count in charge(recipe).items()}
+    return {item: count for item, count in short.items() if count > 0}
+
+
+def _checked(state: WorldState, option: Option, recipe: Recipe) -> Option:
+    if lack := state.memory.scarcity.find(f"make:{option.intent.noun}", state.now):
+        return option.withhold(lack.reason, lack.until)
+    if short := lacking(state, recipe):
+        return option.withhold(f"you lack {listed(short)}", "you have that")
+    for kind in recipe.at:
+        if not station(state, kind):
+            return option.withhold(f"it takes a {spoken(kind)}", "one is built")
+    return option
+
+
+def _among(state: WorldState, kinds: tuple[str, ...]) -> Skill:
+    """Go to a cell that has a station of each kind within reach."""
+    distances = next(state.distance_maps())
+    xs, ys = distances.offsets((0, 0))
+    fits = (xs > 0) & (ys > 0)  # Crafter finds no station from its first row or column
+    for kind in kinds:
+        stands = np.zeros(state.map.size, np.bool_)
+        for thing in state.landmarks.of(kind):
+            stands[thing.at] = True
+        fits = fits & surrounds(stands[distances.area])
+    found = distances.least(fits, distances.distance)
+    return (yield from travel(state, found[0])) if found else NO_PATH
+
+
+def _craft(state: WorldState, name: str, total: int, bench: Thing | None) -> Skill:
+    while state.has(name) < total and (recipe := state.recipe(name)) and not lacking(state, recipe):
+        had, grows = state.has(name), recipe.makes - sum(recipe.needs.values())
+        at_hand = all(any(within(state.at, it.at, 1) for it in state.landmarks.of(kind)) for kind in recipe.at)
+        if bench and (len(recipe.at) > 1 or 0 in state.at) and not (at_hand and all(state.at)):
+            outcome = yield from _among(state, recipe.at)
+        elif bench and not at_hand:
+            outcome = yield from approach(state, bench)
+        elif state.room < grows:
+            outcome = yield from make_room(state, grows, besides=name)
+        elif (outcome := (yield from attempt(f"craft {name}"))) and state.has(name) <= had:
+            return Outcome(End.REFUSED, "nothing came of it")
+        if not outcome:
+            return outcome
+    return DONE
+
+
+def _tend(state: WorldState, name: str, recipe: Recipe, smelter: Thing) -> Skill:
+    """The next thing that the smelter needs. Its own state says what that is, so the work can be left at any point."""
+    inside: Mapping[str, int] = smelter.items or {}
+    wanted = charge(recipe)
+    if smelter.burning:
+        yield None
+        return DONE
+    if name in inside or any(item not in wanted for item in inside):
+        if state.room < sum(inside.values()):
+            return (yield from make_room(state, sum(inside.values())))
+        return (yield from attempt(f"take all from {smelter.id}"))
+    if short := lacking(state, recipe):
+        return Outcome(End.REFUSED, f"you lack {listed(short)}")
+    for item, count in wanted.items():
+        if inside.get(item, 0) < count:
+            return (yield from attempt(f"put {count - inside.get(item, 0)} {item} in {smelter.id}"))
+    return (yield from attempt(f"light {smelter.id}"))
+
+
+def _cast(state: WorldState, name: str, recipe: Recipe, smelter: Thing) -> Skill:
+    had = state.has(name)
+    for _ in range(recipe.ticks * 4 + 40):
+        if state.has(name) > had:
+            return DONE
+        now = state.landmarks.again(smelter)
+        near = now and within(state.at, smelter.at, 1)
+        if not (outcome := (yield from _tend(state, name, recipe, now) if now and near else approach(state, smelter))):
+            return outcome
+    return Outcome(End.TIMED_OUT, "the smelter does not finish")
+
+
+def craft(state: WorldState, intent: Intent) -> Option:
+    """One step of making: only from what is carried, at stations that stand."""
+    name = intent.noun
+    recipe = state.recipe(name)
+    if not recipe:
+        return impossible(intent, f"no recipe for {spoken(name)} is known")
+    bench = station(state, recipe.at[0]) if recipe.at else None
+    total = state.has(name) + intent.number("count", 1)
+    cast = state.rules.is_cast(recipe)
+    deed = "cast" if cast else "craft"
+    option = Option(
+        f"{deed}_{name}",
+        f"{deed} {spoken(name)}",
+        intent,
+        lambda: _cast(state, name, recipe, bench) if cast and bench else _craft(state, name, total, bench),
+        f"{spoken(bench.kind)} {state.where(bench.at)}" if bench else "",
+        score=-state.distance(bench) if bench else 0,
+        spends=tuple(recipe.needs),
+    )
+    return option if in_the_fire(state, name, recipe) else _checked(state, option, recipe)
+
+
+def raise_at(state: WorldState, kind: str, cell: Cell) -> Skill:
+    if not (outcome := (yield from travel(state, cell, beside=True))):
+        return outcome
+    for _ in range(LONGEST_SHUFFLE):
+        if not state.map.walkable(cell) and not (outcome := (yield from step(state, cell))):
+            return outcome
+    if state.occupied(cell) or state.landmarks.at(cell) or walls_in(state, cell):
+        return Outcome(End.REFUSED, "the spot will not do")
+    return (yield from toward(state, f"build {kind}", cell))
+
+
+def set_down(state: WorldState, kind: str, sites: Callable[[], Iterable[Cell]]) -> Skill:
+    """Build on whichever site is quickest to face and to clear."""
+    for _ in range(LONGEST_SHUFFLE):
+        free = (cell for cell in sites() if not state.occupied(cell))
+        efforts = [(run_up(state, cell)[0] + (not state.map.walkable(cell)), cell) for cell in free]
+        if not efforts or min(efforts)[0] >= FAR:
+            return Outcome(End.NO_PATH, "there is no free spot there")
+        cell = state.target = min(efforts)[1]
+        ground = state.map.terrain(cell)
+        if state.faced == cell and ground and (ground.walk or ground.bridge == kind):
+            return (yield from toward(state, f"build {kind}", cell))
+        if not (outcome := (yield from toward(state, "gather", cell) if state.faced == cell else turn_to(state, cell))):
+            return outcome
+    return Outcome(End.TIMED_OUT)
+
+
+def _build(state: WorldState, intent: Intent) -> Skill:
+    """If the server refuses a spot, move on along the relation, a few times."""
+    if not state.rules.hero.turns and "relation" not in intent.args:
+        together = (recipe.at for recipe in state.rules.recipes.values() if intent.noun in recipe.at)
+        partners = (station(state, kind) for kinds in together for kind in kinds if kind != intent.noun)
+        partner = next(filter(None, partners), None)
+        return (yield from set_down(state, intent.noun, lambda: berths(state, intent.noun, partner)))
+    outcome = Outcome(End.NO_PATH, "there is no free spot there")
+    for cell in islice(spots(state, intent, building=True), SPOTS_TRIED):
+        outcome = yield from raise_at(state, intent.noun, cell)
+        recipe = state.recipe(intent.noun)
+        if outcome or not recipe or lacking(state, recipe):
+            break
+    return outcome
+
+
+def erect(state: WorldState, intent: Intent) -> Option:
+    """One structure, from what is carried."""
+    kind = intent.noun
+    recipe = state.recipe(kind)
+    if not recipe or kind not in state.rules.structures:
+        return impossible(intent, f"{spoken(kind)} cannot be built")
+    references = ("me", *(name for name in state.rules.structures if state.landmarks.by_kind.get(name)))
+    option = Option(
+        f"build_{kind}",
+        f"build a {spoken(kind)}",
+        intent,
+        lambda: _build(state, intent),
+        spends=tuple(recipe.needs),
+        params={"relation": RELATIONS, "reference": references},
+    )
+    return _checked(state, option, recipe)
+
+
+def dismantle(state: WorldState, intent: Intent) -> Option:
+    thing = state.find(intent.noun, intent.number("ordinal", 1))
+    if not thing:
+        return missing(intent, intent.noun)
+
+    def skill() -> Skill:
+        if steps_between(state.at, thing.at) != 1 and not (outcome := (yield from travel(state, thing.at, True))):
+            return outcome
+        return (yield from toward(state, "dismantle", thing.at))
+
+    return Option(f"dismantle_{thing.kind}", f"take down the {spoken(thing.kind)}", intent, skill)

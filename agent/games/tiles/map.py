@@ -1,0 +1,140 @@
+"""The ground that the hero has seen, as arrays indexed [x, y], kept in step with cell memory."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agent.core.relations import Cell
+from agent.core.rulebook import Rulebook, Terrain
+from agent.games.protocol.frames import Window
+from agent.memory.cells import Cells
+
+UNKNOWN = ord(" ")
+CHUNK = 16
+FRESH_AFTER = 500  # ticks after which ground is worth seeing again
+DATED_EVERY = 20  # ticks between writing down when cells were seen, which changes with every step
+
+Area = tuple[slice, slice]
+Mask = NDArray[np.bool_]
+
+
+class TileMap:
+    def __init__(self, size: tuple[int, int], legend: Mapping[str, str], rules: Rulebook, cells: Cells) -> None:
+        self.size = size
+        self.legend = dict(legend)
+        self.glyphs = np.full(size, UNKNOWN, np.uint8)
+        self.seen = np.zeros(size, np.int32)
+        self.in_view: Area = np.s_[0:0, 0:0]  # the window, less what lies outside the world
+        self.chunks: dict[Cell, None] = {}  # that it touches
+        self.counts: Counter[int] = Counter()  # known cells, by glyph
+        self.version = 0  # grows whenever the ground changes
+        self.refreshed = 0  # cells seen for the first time, or for the first time in long
+        self.bounds = [*size, 0, 0]  # of all that is known: left, top, right, bottom
+        # The server's legend decides which glyph is what; the rulebook, what that terrain is like.
+        self.kinds = {ord(glyph): rules.terrain[name] for glyph, name in legend.items() if name in rules.terrain}
+        self.codes = {name: ord(glyph) for glyph, name in legend.items()}
+        self.walks = self.table(lambda terrain: terrain.walk and not terrain.deadly) > 0
+        self._cells = cells
+        self._window: tuple[Cell, list[str]] = (0, 0), []
+        self._visible: Mask = np.zeros((0, 0), np.bool_)
+        self._undated: dict[Cell, None] = {}
+        self._dated = 0
+        self._recall()
+
+    def table(self, value: Callable[[Terrain], int]) -> NDArray[np.int32]:
+        """A value for each glyph, to be indexed by an array of glyphs."""
+        table = np.zeros(128, np.int32)
+        for code, terrain in self.kinds.items():
+            table[code] = value(terrain)
+        return table
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.size[0] and 0 <= cell[1] < self.size[1]
+
+    def known(self, cell: Cell) -> bool:
+        return not self.holds(cell) or self.glyphs.item(cell) != UNKNOWN
+
+    def terrain(self, cell: Cell) -> Terrain | None:
+        return self.kinds.get(self.glyphs.item(cell)) if self.holds(cell) else None
+
+    def walkable(self, cell: Cell) -> bool:
+        return self.holds(cell) and self.walks.item(self.glyphs.item(cell))
+
+    def in_sight(self, cell: Cell) -> bool:
+        (xs, ys), ((left, top), rows), (x, y) = self.in_view, self._window, cell
+        return xs.start <= x < xs.stop and ys.start <= y < ys.stop and rows[y - top][x - left] != " "
+
+    def around(self, cell: Cell, radius: int) -> Area:
+        """A square, cut to what is known and a margin of the unknown."""
+        left, top, right, bottom = self.bounds
+        margin = 8
+        return (
+            slice(max(0, left - margin, cell[0] - radius), min(self.size[0], right + margin, cell[0] + radius + 1)),
+            slice(max(0, top - margin, cell[1] - radius), min(self.size[1], bottom + margin, cell[1] + radius + 1)),
+        )
+
+    def see(self, window: Window, tick: int) -> None:
+        if (window.at, window.rows) != self._window:
+            self._window = window.at, window.rows
+            self._take_in(window)
+            long_ago = max(1, tick - FRESH_AFTER)
+            self.refreshed += sum([when < long_ago for when in self.seen[self.in_view][self._visible].tolist()])
+        self.seen[self.in_view][self._visible] = max(1, tick)
+        self._undated |= self.chunks
+        if abs(tick - self._dated) >= DATED_EVERY:
+            for chunk in self._undated:
+                self._cells.seen.put(_key(chunk), tuple(self.seen[_area(chunk)].T.ravel().tolist()))
+            self._undated, self._dated = {}, tick
+
+    def _take_in(self, window: Window) -> None:
+        rows = np.frombuffer("".join(window.rows).encode(), np.uint8).reshape(len(window.rows), -1).T
+        x, y = window.at
+        left, top = max(0, x), max(0, y)
+        right, bottom = min(self.size[0], x + rows.shape[0]), min(self.size[1], y + rows.shape[1])
+        area = slice(left, right), slice(top, bottom)
+        shown = rows[left - x : right - x, top - y : bottom - y]
+        self.in_view, self._visible = area, shown != UNKNOWN
+        across, down = range(left // CHUNK, (right - 1) // CHUNK + 1), range(top // CHUNK, (bottom - 1) // CHUNK + 1)
+        self.chunks = dict.fromkeys(product(across, down))
+        if self._paint(area, shown):
+            for chunk in self.chunks:
+                text = self.glyphs[_area(chunk)].T.tobytes().decode()
+                if self._cells.ground.get(_key(chunk)) != text:
+                    self._cells.ground.put(_key(chunk), text)
+
+    def _paint(self, area: Area, shown: NDArray[np.uint8]) -> bool:
+        """Tells whether the ground has changed. For so few cells, plain Python is quicker than numpy."""
+        glyphs = self.glyphs[area]
+        pairs = zip(glyphs.tobytes(), shown.tobytes(), strict=True)
+        if not (changes := [(old, new) for old, new in pairs if old != new != UNKNOWN]):
+            return False
+        for old, new in changes:
+            self.counts[old] -= old != UNKNOWN
+            self.counts[new] += 1
+        known = shown != UNKNOWN
+        glyphs[known] = shown[known]
+        self.version += 1
+        left, top, right, bottom = self.bounds
+        xs, ys = area
+        self.bounds = [min(left, xs.start), min(top, ys.start), max(right, xs.stop), max(bottom, ys.stop)]
+        return True
+
+    def _recall(self) -> None:
+        for key, text in self._cells.ground.items():
+            cx, cy = map(int, key.split(","))
+            area = _area((cx, cy))
+            width, height = self.glyphs[area].shape
+            if len(text) == width * height > 0:
+                self._paint(area, np.frombuffer(text.encode(), np.uint8).reshape(height, width).T)
+                self.seen[area] = np.reshape(self._cells.seen.get(key, (0,) * len(text)), (height, width)).T
+
+
+def _key(chunk: Cell) -> str:
+    return f"{chunk[0]},{chunk[1]}"
+
+
+def _area(chunk: Cell) -> Area:
+    return slice(chunk[0] * CHUNK, (chunk[0] + 1) * CHUNK), slice(chunk[1] * CHUNK, (chunk[1] + 1) * CHUNK)

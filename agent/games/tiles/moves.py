@@ -1,0 +1,207 @@
+"""Getting about: a step, a journey, and keeping up with something that moves."""
+
+from collections.abc import Callable
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.relations import COMPASS, STEPS, Cell, bearing, shifted, steps_between, within
+from agent.core.skill import DONE, End, Outcome, Skill, attempt
+from agent.core.text import spoken
+from agent.games.protocol.frames import Thing
+from agent.games.tiles.pack import make_room
+from agent.games.tiles.pathfinding import FAR
+from agent.games.tiles.placing import no_spot, spots
+from agent.games.tiles.state import WorldState
+
+LONGEST_JOURNEY = 1500
+PATIENCE = 12  # ticks without getting any further
+NUDGE_AFTER = 4  # of those, after which whoever stands in the way is bumped into, and may take the hint
+NO_PATH = Outcome(End.NO_PATH)
+UNTIL_SEEN = "one is seen"
+
+
+def toward(state: WorldState, verb: str, cell: Cell) -> Skill:
+    """Do something to the next cell."""
+    for _ in range(PATIENCE):
+        if faces(state, cell):
+            return (yield from attempt(f"{verb} {bearing(state.at, cell)}"))
+        if not (outcome := (yield from turn_to(state, cell))):
+            return outcome
+    return NO_PATH
+
+
+def faces(state: WorldState, cell: Cell) -> bool:
+    """A hero who can turn does so in the same action."""
+    return state.rules.hero.turns or state.faced == cell
+
+
+def _stops(state: WorldState, cell: Cell) -> bool:
+    """Whether a step toward the cell would only turn the hero."""
+    ground = state.map.terrain(cell)
+    return not (ground and ground.walk) or bool(state.landmarks.solid[cell]) or state.occupied(cell)
+
+
+def run_up(state: WorldState, cell: Cell) -> tuple[int, Cell, Cell]:
+    """The cheapest way to face a cell without a turn action: its cost, where to start, and where to step from there."""
+    if state.faced == cell:
+        return 0, state.at, state.at
+    distances = next(state.distance_maps())
+    stands = [(shifted(cell, side), shifted(cell, side, 2)) for side in STEPS.values()]
+    ways = [(distances.cost(start) + distances.price(stand), start, stand) for stand, start in stands]
+    if _stops(state, cell):
+        ways += [(distances.cost(stand) + 1, stand, cell) for stand, _ in stands]
+    return min(ways)
+
+
+def turn_to(state: WorldState, cell: Cell) -> Skill:
+    """One tick's progress toward facing a cell."""
+    if steps_between(state.at, cell) == 1 and _stops(state, cell):
+        return (yield from attempt(bearing(state.at, cell)))
+    cost, start, stand = run_up(state, cell)
+    way = [stand] if start == state.at else next(state.distance_maps()).path(start, beside=False)
+    ground = state.map.terrain(way[0]) if way and cost < FAR else None
+    return (yield from step(state, way[0])) if way and ground and not ground.deadly else NO_PATH
+
+
+def step(state: WorldState, cell: Cell) -> Skill:
+    """One tick's progress into the next cell, which may have to be cleared first."""
+    if state.occupied(cell):
+        yield None
+        return NO_PATH
+    if state.map.walkable(cell):
+        return (yield from attempt(bearing(state.at, cell)))
+    if not faces(state, cell):
+        return (yield from turn_to(state, cell))
+    if (ground := state.map.terrain(cell)) and ground.bridge:
+        state.bridging = cell
+        return (yield from toward(state, f"build {ground.bridge}", cell))
+    if state.room < 1:
+        return (yield from make_room(state))
+    return (yield from toward(state, "gather", cell))
+
+
+def _open(state: WorldState, cells: list[Cell], bold: bool) -> bool:
+    cost, glyph = state.costs(bold).item, state.map.glyphs.item
+    return all(cost(glyph(cell)) and not (state.landmarks.solid[cell] or state.barred[cell]) for cell in cells)
+
+
+def travel(
+    state: WorldState, goal: Cell, beside: bool = False, until: Callable[[], object] = lambda: False, bold: bool = False
+) -> Skill:
+    """Walk onto a cell, or up to it, and stop early if `until` comes true."""
+    path: list[Cell] | None = None
+    stuck = 0
+    for _ in range(LONGEST_JOURNEY):
+        if steps_between(state.at, goal) == beside or until():
+            return DONE
+        astray = not path or steps_between(state.at, path[0]) != 1 or state.unsettled
+        ahead = path[:2] if path else []
+        if astray or state.occupied(ahead[0]) or not _open(state, ahead, bold):
+            path = state.route(goal, beside, bold)
+        if not path or stuck > PATIENCE:
+            return NO_PATH
+        state.path, state.target = path, goal
+        nudge = stuck == NUDGE_AFTER and state.occupied(path[0])
+        outcome = yield from attempt(bearing(state.at, path[0])) if nudge else step(state, path[0])
+        stuck = 0 if outcome else stuck + (1 if outcome.end is End.NO_PATH else 5)
+        if state.at == path[0]:
+            path = path[1:]
+    return Outcome(End.TIMED_OUT)
+
+
+def approach(state: WorldState, thing: Thing) -> Skill:
+    """Come within reach of a landmark, across unknown ground if no known way leads there."""
+
+    def there() -> bool:
+        return within(state.at, thing.at, 1) or not state.landmarks.again(thing)
+
+    outcome = (yield from travel(state, thing.at, True, there)) or (
+        yield from travel(state, thing.at, True, there, bold=True)
+    )
+    return outcome if state.landmarks.again(thing) else Outcome(End.NO_PATH, f"the {spoken(thing.kind)} is gone")
+
+
+def chase(state: WorldState, being: Thing, reach: int = 1) -> Skill:
+    """Come within so many steps of somebody, going to where they were last seen if they are out of sight."""
+    for _ in range(200):
+        seen = state.being(being.id)
+        if seen and state.distance(seen) <= reach:
+            return DONE
+        being = seen or being
+        if being.id in state.fallen or (not seen and state.distance(being) <= 1):
+            break
+
+        def moved(last: Thing = being) -> bool:
+            now = state.being(last.id)
+            return last.id in state.fallen or bool(now and (now.at != last.at or state.distance(now) <= reach))
+
+        if not (outcome := (yield from travel(state, being.at, True, moved))):
+            return outcome
+    return Outcome(End.NO_PATH, f"{called(being)} is no longer where last seen")
+
+
+def called(thing: Thing) -> str:
+    if thing.kind == "corpse" and thing.name:
+        return f"{thing.name}'s corpse"
+    return thing.name or f"the {spoken(thing.kind)}"
+
+
+def tag(thing: Thing) -> str:
+    """For an option's id."""
+    return (thing.kind if thing.kind == "corpse" else thing.name or thing.kind).lower().replace(" ", "_")
+
+
+def missing(intent: Intent, noun: str) -> Option:
+    if noun == "me":
+        return impossible(intent, "the operator has no body in this world; `party --me NAME` gives you one")
+    which = "such" if intent.number("ordinal", 1) > 1 else ""
+    return impossible(intent, " ".join(f"you know of no {which} {spoken(noun)} about".split()), UNTIL_SEEN)
+
+
+def go(state: WorldState, intent: Intent) -> Option:
+    """To a thing, a person, a terrain, a place told by relation, a cell (`x`, `y`), or some steps in a direction."""
+    noun, args = intent.noun, intent.args
+    label, beside = str(intent), False
+    if "x" in args:
+        cell = intent.number("x", -1), intent.number("y", -1)
+        label, beside = f"go {state.where(cell)}", state.map.known(cell) and not state.map.walkable(cell)
+        beside = beside or (state.map.holds(cell) and bool(state.landmarks.solid[cell]))
+    elif "relation" in args:
+        if not (spot := next(spots(state, intent), None)):
+            return impossible(intent, no_spot(state, intent))
+        cell = spot
+    elif noun in COMPASS:
+        cell = shifted(state.at, COMPASS[noun], intent.number("count", 1))
+        if state.map.known(cell) and (not state.map.walkable(cell) or state.landmarks.solid[cell]):
+            return impossible(intent, "something is in the way")
+    elif thing := state.find(noun, intent.number("ordinal", 1)):
+        skill = approach if state.landmarks.again(thing) else chase
+        label = f"go to {called(thing)}"
+        return Option(f"go_{tag(thing)}", label, intent, lambda: skill(state, thing), state.where(thing.at))
+    elif found := state.nearest(state.sources.get(noun, noun)):
+        cell, beside = found[0], True
+    else:
+        return missing(intent, noun)
+    bold = not state.map.known(cell)
+    option = Option(f"go_{noun or 'there'}", label, intent, lambda: travel(state, cell, beside, bold=bold))
+    if cell != state.at and state.route(cell, beside, bold) is None:
+        return option.withhold("no way there is known")
+    return option
+
+
+def follow(state: WorldState, intent: Intent) -> Option:
+    being = state.find(intent.noun, intent.number("ordinal", 1))
+    if not being:
+        return missing(intent, intent.noun)
+    ticks = intent.number("ticks", 400)
+
+    def skill() -> Skill:
+        last, end = being, state.frame.tick + ticks
+        while state.frame.tick < end:
+            last = state.being(last.id) or last
+            if not (outcome := (yield from chase(state, last, 2))):
+                return outcome
+            yield None
+        return DONE
+
+    return Option(f"follow_{tag(being)}", f"follow {called(being)}", intent, skill, restful=True)

@@ -1,0 +1,244 @@
+"""The world as the hero knows it this tick. Skills read it; only frames from the server change it."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agent.core.clock import TICK_SECONDS
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.core.relations import STEPS, Cell, shifted, steps_between, whereabouts, within
+from agent.core.rulebook import Recipe, Rulebook, Terrain
+from agent.core.standing_rules import KEEP, StandingRule, bound
+from agent.games.protocol.frames import Hello, Thing, Tick
+from agent.games.tiles.landmarks import UNDERFOOT, Landmarks
+from agent.games.tiles.map import UNKNOWN, Area, TileMap
+from agent.games.tiles.pathfinding import DistanceMap, Searcher
+from agent.memory import Memory
+
+RADII = (16, 56, 4096)  # a flood is widened only when the answer is not near, so a big world costs little more
+UNKNOWN_COST = 4
+CROWD_COST = 12
+DEADLY_COST = 20  # of bridging what would kill
+MET_KEPT = 40
+
+
+class WorldState:
+    unsettled = False  # the prices of cells near the hero are changing, so no route lasts
+
+    def __init__(self, hello: Hello, frame: Tick, rules: Rulebook, memory: Memory) -> None:
+        self.rules = rules
+        self.memory = memory
+        self.map = TileMap(hello.size, hello.legend, rules, memory.cells)
+        self.landmarks = Landmarks(self.map, memory.cells)
+        self.barred = np.zeros(hello.size, np.bool_)  # neither to be entered nor dug
+        self.standing_rules: tuple[StandingRule, ...] = ()
+        self.met: dict[str, Thing] = {}  # people, where they were last seen
+        self.keep: Mapping[str, int] = {}  # what the work in hand will use
+        self.built: Counter[str] = Counter()  # by the hero, in this run
+        self.slain = 0
+        self.fallen: deque[int] = deque(maxlen=20)  # the ids of those seen to die
+        self.bridging: Cell | None = None  # the cell last filled in
+        self.path: list[Cell] = []
+        self.target: Cell | None = None
+        self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
+        self.searcher = Searcher()
+        self._distance_maps: dict[tuple[int, bool], DistanceMap] = {}
+        self._found: dict[str, list[Thing]] = {}  # by noun, in this frame
+        self._costs: tuple[object, Any] = (None, None)
+        self.see(frame)
+
+    def see(self, frame: Tick) -> None:
+        self.frame = frame
+        self.you = frame.you
+        self.at = frame.you.at
+        self.pack = frame.you.pack
+        self.now = frame.tick * TICK_SECONDS
+        self.map.see(frame.view, frame.tick)
+        things = [thing for thing in frame.things if self.map.holds(thing.at)]
+        self.beings = sorted(filter(self._moves, things), key=self.distance)
+        self.landmarks.see([thing for thing in things if not self._moves(thing)], self.now)
+        for name, person in list(self.met.items()):
+            if self.map.in_sight(person.at) and (steps_between(self.at, person.at) < 3 or len(self.met) > MET_KEPT):
+                del self.met[name]
+        self.met |= {being.name: being for being in self.beings if being.name}
+        self._distance_maps.clear()
+        self._found.clear()
+
+    def _moves(self, thing: Thing) -> bool:
+        return thing.kind not in UNDERFOOT and thing.kind not in self.rules.structures
+
+    # The hero
+
+    def has(self, item: str) -> int:
+        return self.pack.get(item, 0)
+
+    @property
+    def faced(self) -> Cell:
+        return shifted(self.at, STEPS[self.you.facing])
+
+    @property
+    def room(self) -> int:
+        return self.you.capacity - sum(self.pack.values())
+
+    @property
+    def has_tool(self) -> bool:
+        return any(map(self.pack.get, self.rules.tools))
+
+    def value(self, item: str) -> int:
+        return self.rules.items[item].value if item in self.rules.items else 1
+
+    def must_keep(self, item: str) -> bool:
+        return any(rule.verb == KEEP and rule.noun == item for rule in self.standing_rules)
+
+    def may(self, verb: str, noun: str) -> bool:
+        return not self.forbidden(verb, noun)
+
+    def forbidden(self, verb: str, noun: str) -> str:
+        return bound(Option("", "", Intent(verb, noun)), self.standing_rules).withheld if self.standing_rules else ""
+
+    # The rules, as the server has corrected them
+
+    def recipe(self, name: str) -> Recipe | None:
+        recipe = self.rules.recipes.get(name)
+        learned = self.memory.scarcity.find(f"recipe:{name}", self.now)
+        return recipe.model_copy(update={"needs": recipe.needs | dict(learned.goods)}) if recipe and learned else recipe
+
+    def tools_for(self, ground: Terrain) -> tuple[str, ...]:
+        """Any one of these will do. With none, hands will."""
+        learned = self.memory.scarcity.find(f"tool:{ground.gives}", self.now)
+        return tuple(learned.goods) if learned else ground.tools
+
+    def blows(self, ground: Terrain) -> int:
+        """To clear one cell with the best tool carried; 0 if that cannot be done."""
+        tools = self.tools_for(ground)
+        speed = max((self.rules.items[tool].speed for tool in tools if self.has(tool)), default=0 if tools else 1)
+        return -(-ground.work // speed) if speed and ground.gives and self.may("gather", ground.gives) else 0
+
+    # Who and what is about
+
+    def distance(self, thing: Thing) -> int:
+        return steps_between(self.at, thing.at)
+
+    def where(self, cell: Cell) -> str:
+        return whereabouts(self.at, cell)
+
+    def being(self, being_id: int) -> Thing | None:
+        return next((being for being in self.beings if being.id == being_id), None)
+
+    def occupied(self, cell: Cell) -> bool:
+        return any(being.at == cell for being in self.beings)
+
+    @property
+    def foes(self) -> list[Thing]:
+        """Nearest first."""
+        creatures = self.rules.creatures
+        return [being for being in self.beings if being.kind in creatures and creatures[being.kind].hostile]
+
+    def find(self, noun: str, ordinal: int = 1) -> Thing | None:
+        """The nearest (or second nearest...) thing of a kind or a name: in sight first, then remembered."""
+        if (found := self._found.get(noun)) is None:
+            found = [being for being in self.beings if noun in (being.kind, being.name)]
+            found += sorted(self.landmarks.of(noun), key=self.distance)
+            met = (each for each in self.met.values() if noun in (each.kind, each.name))
+            found = self._found[noun] = found or sorted(met, key=self.distance)
+        return found[ordinal - 1] if 0 < ordinal <= len(found) else None
+
+    # Ways
+
+    def _entry_cost(self, ground: Terrain) -> int:
+        if ground.bridge:
+            return self._bridge_cost(ground.bridge, DEADLY_COST * ground.deadly)
+        if ground.walk:
+            return 0 if ground.deadly else 1
+        opens = ground.leaves and self.rules.terrain[ground.leaves].walk
+        return blows + self.rules.hero.digging if opens and (blows := self.blows(ground)) else 0
+
+    @property
+    def lent(self) -> bool:
+        """Whether a block lies in the bridge ahead, to be won back."""
+        return self.bridging == self.faced and not self.map.walkable(self.faced)
+
+    def _bridge_cost(self, kind: str, risk: int) -> int:
+        """A bridge is a block that is set down and then dug through."""
+        recipe, block = self.recipe(kind), self.rules.structures[kind].becomes
+        able = recipe and all((self.has(item) or self.lent) and not self.must_keep(item) for item in recipe.needs)
+        through = self._entry_cost(self.rules.terrain[block]) if block and able and self.may("build", kind) else 0
+        return through and through + 1 + risk
+
+    def costs(self, bold: bool) -> Any:
+        """By glyph. Digging through is a way too. The bold take the unknown to be passable."""
+        stamp = tuple(self.pack), self.lent, self.standing_rules, self.memory.scarcity.lacks.version
+        if self._costs[0] != stamp:
+            wary = self.map.table(self._entry_cost)
+            daring = wary.copy()
+            daring[UNKNOWN] = UNKNOWN_COST
+            self._costs = stamp, (wary, daring)
+        return self._costs[1][bold]
+
+    def _prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
+        costs: NDArray[np.int32] = self.costs(bold).take(self.map.glyphs[area])
+        costs[self.landmarks.solid[area] | self.barred[area]] = 0
+        for being in self.beings:
+            x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
+            if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
+                costs[x, y] += CROWD_COST
+        return costs
+
+    def _areas(self) -> Iterator[tuple[int, Area]]:
+        last = None
+        for radius in RADII:
+            if (area := self.map.around(self.at, radius)) != last:
+                yield radius, area
+            last = area
+
+    def _distance_map(self, radius: int, area: Area, bold: bool) -> DistanceMap:
+        if (radius, bold) not in self._distance_maps:
+            self._distance_maps[radius, bold] = DistanceMap(area, self._prices(area, bold), self.at, self.searcher)
+        return self._distance_maps[radius, bold]
+
+    def distance_maps(self, bold: bool = False) -> Iterator[DistanceMap]:
+        """From the hero, each wider than the last."""
+        for radius, area in self._areas():
+            yield self._distance_map(radius, area, bold)
+
+    def route(self, goal: Cell, beside: bool, bold: bool = False) -> list[Cell] | None:
+        """The cells to step on. Toward a goal deep in the unknown, the bold get as much of the way as can be told."""
+        if beside and goal == self.at:
+            return next(self.distance_maps(bold)).path(goal, beside)
+        for radius, area in self._areas():
+            if (
+                within(goal, self.at, radius)
+                and (path := self._distance_map(radius, area, bold).way(goal, beside)) is not None
+            ):
+                return path
+        *_, distances = self.distance_maps(bold) if bold and self.map.holds(goal) else [None]
+        if not distances or distances.holds(goal):
+            return None
+        xs, ys = distances.offsets(goal)
+        nearer = distances.least(distances.distance > 0, distances.distance + (UNKNOWN_COST + 1) * (abs(xs) + abs(ys)))
+        return self.route(nearer[0], beside=False, bold=True) if nearer else None
+
+    def knows_of(self, terrain: str) -> bool:
+        return terrain in self.map.codes and self.map.counts[self.map.codes[terrain]] > 0
+
+    def nearest(self, terrain: str) -> tuple[Cell, int] | None:
+        """The cell of a terrain that is quickest to stand beside, and the cost of getting there."""
+        if not self.knows_of(terrain):
+            return None
+        code, faced = self.map.codes[terrain], self.faced
+        ahead = not self.rules.hero.turns and self.map.holds(faced) and self.map.glyphs[faced] == code
+        if ahead and not (self.barred[faced] or self.landmarks.solid[faced] or self.occupied(faced)):
+            return faced, 0
+        for distances in self.distance_maps():
+            if terrain not in distances.nearest:
+                free = (self.map.glyphs[distances.area] == code) > self.barred[distances.area]
+                if self.map.walks[code]:
+                    free &= ~self.landmarks.solid[distances.area]
+                distances.nearest[terrain] = distances.least(free, distances.beside) if free.any() else None
+            if found := distances.nearest[terrain]:
+                return found[0], int(found[1])
+        return None

@@ -1,0 +1,124 @@
+"""Who plays the episodes: processes, threads or a Dask cluster. Leaving a crew's `with` ends its work at once."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from multiprocessing.pool import ThreadPool
+
+from agent.core.errors import Problem, not_installed
+from agent.lab.shared_quota import SharedQuota, Tell, open_gate
+from agent.lab.trial import Job, Outcome, Trial, fingerprint, play
+from agent.models.catalog import open_model
+from agent.session.bot import allowance_of
+from agent.settings import Settings, load_settings
+
+Crew = Callable[[Job], Future[Outcome]]
+CONNECT_WITHIN = 10.0
+MAX_PROCESSES = 61  # the most that Windows can wait for
+
+
+def hire(settings: Settings, jobs: Sequence[Job], tell: Tell) -> AbstractContextManager[Crew]:
+    trials = list({job.trial.key: job.trial for job in jobs}.values())
+    capped = any(cap is not None for cap in (settings.max_calls, settings.max_tokens, settings.max_cost))
+    counted = any(trial.hosted or (trial.asks and capped) for trial in trials)
+    if settings.scheduler and counted:
+        raise Problem("A hosted model's quota and the --max- caps are counted on this machine. Leave out --scheduler.")
+    if settings.scheduler:
+        return _cluster(settings.scheduler, tell)
+    size = min(settings.jobs or os.cpu_count() or 1, len(jobs))
+    if counted or size == 1:
+        return _threads(settings, trials, size, tell)
+    return _processes(settings, min(size, MAX_PROCESSES), tell)
+
+
+@contextmanager
+def _threads(settings: Settings, trials: Sequence[Trial], size: int, tell: Tell) -> Iterator[Crew]:
+    """In one process, all episodes can share a gate, and so one count."""
+    with ExitStack() as stack:
+        limits = {trial.settings.model[0]: trial.limits for trial in trials if trial.asks}
+        gates: dict[str, SharedQuota] = {}
+        for spec in limits:
+            allowance = allowance_of(_share_of_caps(settings, len(limits)))
+            gate = open_gate(open_model(spec, settings.env), limits[spec], allowance, settings.home, tell)
+            gates[spec] = stack.enter_context(gate)
+        pool = stack.enter_context(ThreadPool(size))  # its threads are daemons, so a hung call cannot delay Ctrl-C
+
+        def submit(job: Job) -> Future[Outcome]:
+            outcome: Future[Outcome] = Future()
+            arguments = job, settings.env, tell, gates.get(job.trial.settings.model[0])
+            pool.apply_async(play, arguments, callback=outcome.set_result, error_callback=outcome.set_exception)
+            return outcome
+
+        yield submit
+
+
+def _share_of_caps(settings: Settings, models: int) -> Settings:
+    calls, tokens, cost = settings.max_calls, settings.max_tokens, settings.max_cost
+    shares = {"max_calls": calls and calls // models, "max_tokens": tokens and tokens // models}
+    return settings.model_copy(update={**shares, "max_cost": cost and cost / models})
+
+
+@contextmanager
+def _processes(settings: Settings, size: int, tell: Tell) -> Iterator[Crew]:
+    others = multiprocessing.active_children()
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent, (scratch,)) as pool,
+    ):
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so that none is interrupted as it loads
+        for _ in range(size):
+            pool.submit(int)  # starts a worker
+        signal.signal(signal.SIGINT, handler)
+        try:
+            yield lambda job: pool.submit(play, job, settings.env, tell)
+        finally:
+            for worker in multiprocessing.active_children():
+                if worker not in others:
+                    worker.terminate()
+
+
+def _follow_parent(scratch: str) -> None:
+    """A worker leaves Ctrl-C and tidying to its parent, and never outlives it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tempfile.tempdir = scratch
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _cluster(address: str, tell: Tell) -> Iterator[Crew]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise not_installed("Dask, which --scheduler needs,", '"dask[distributed]"') from None
+    try:
+        client = Client(address, timeout=CONNECT_WITHIN, set_as_default=False)
+    except (OSError, ValueError):
+        raise Problem(f"No Dask scheduler answers at {address}. Start one, or check --scheduler.") from None
+    with client:
+        executor = client.get_executor(pure=False)
+        if not client.nthreads():
+            tell(f"The scheduler at {address} has no workers yet. Waiting for some.")
+        try:
+            yield lambda job: executor.submit(_play_far_away, job)
+        except (KilledWorker, CancelledError, ImportError) as error:
+            remedy = "See its log, and install this Questling on the scheduler and on every worker."
+            raise Problem(f"The Dask cluster failed ({type(error).__name__}). {remedy}") from None
+
+
+def _play_far_away(job: Job) -> Outcome:
+    """No key travels: a worker whose local endpoint wants one has it in its own environment."""
+    if job.trial.code != fingerprint():
+        raise Problem("A Dask worker has other code, rules or shipped prompts. Install this Questling there.")
+    return play(job, load_settings({}).env, logging.getLogger(__name__).warning)

@@ -1,0 +1,100 @@
+"""An episode's calls pass here on their way to the real model, whose quota and troubles are met in real time.
+
+While the gate waits, the episode's clock stands still. So an outage or a spent day delays a measurement, and never
+changes it.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from math import inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from agent.core.clock import Clock, duration
+from agent.core.errors import Problem
+from agent.models.base import Fault, Model, Reply, Request, Trouble
+from agent.models.ladder import Allowance, Booking, Ladder, Wait
+from agent.models.limits import Limits
+
+Tell = Callable[[str], None]
+
+QUOTA = (Trouble.MINUTE_LIMIT, Trouble.DAY_LIMIT)
+OUTAGE = (Trouble.BUSY, Trouble.TIMED_OUT, Trouble.UNREACHABLE)
+OWN_DOING = (Trouble.BAD_REPLY, Trouble.BLOCKED, Trouble.NO_TOOLS)  # part of what is measured
+TRIES = 4  # in an outage
+WORTH_TELLING = 20.0  # seconds
+
+
+def write_limits(folder: Path, limits: Limits) -> Path:
+    """Make `folder` a home in which every model has these limits."""
+    figures = limits.model_dump(exclude={"day_zone"}, exclude_none=True)
+    rows = "".join(f"{name} = {figure}\n" for name, figure in figures.items())
+    (folder / "limits.toml").write_text(f'[models."*"]\n{rows}', encoding="utf-8")
+    return folder
+
+
+class SharedQuota:
+    """May be shared among threads."""
+
+    def __init__(
+        self, ladder: Ladder, tell: Tell, clock: Clock = time.time, sleep: Callable[[float], object] = time.sleep
+    ) -> None:
+        self._ladder, self._tell, self._clock, self._sleep = ladder, tell, clock, sleep
+        self._lock = threading.Lock()
+        self._told = 0.0
+
+    def ask(self, model: Model, request: Request, tokens: int) -> Reply:
+        """Raises a Fault for a useless answer, and a Problem when the measurement cannot go on."""
+        same_size = Request("", "...." * tokens, max_output=request.max_output)  # a chain's history is billed too
+        outages = 0
+        while True:
+            booking = self._book(same_size)
+            try:
+                reply = model.ask(request)
+            except Fault as fault:
+                if fault.trouble in OWN_DOING:  # the episode backs off, on its own clock
+                    tokens_in, tokens_out = fault.billed or (0, 0)
+                    self._settle(booking, Reply("", {}, input_tokens=tokens_in, output_tokens=tokens_out))
+                    raise
+                self._settle(booking, fault)
+                if fault.mended:
+                    raise
+                outages += fault.trouble in OUTAGE
+                if fault.trouble not in (*QUOTA, *OUTAGE) or outages >= TRIES:
+                    raise Problem(str(fault)) from None
+            else:
+                self._settle(booking, reply)
+                return reply
+
+    def _book(self, request: Request) -> Booking:
+        while True:
+            with self._lock:
+                found = self._ladder.book(request, "lab")
+                if not isinstance(found, Wait):
+                    return found
+                if found.until == inf:
+                    raise Problem(found.reason)
+                seconds = found.until - self._clock()
+                if (seconds > WORTH_TELLING or found.status == "unavailable") and found.until > self._told:
+                    self._told = found.until
+                    until = time.strftime("%a %H:%M:%S", time.localtime(found.until))
+                    self._tell(f"Paused until {until} ({duration(seconds)}). {found.reason}")
+            self._sleep(min(max(seconds, 0.01), 60))  # in parts, since a laptop may sleep meanwhile
+
+    def _settle(self, booking: Booking, result: Reply | Fault) -> None:
+        with self._lock:
+            self._ladder.settle(booking, result)
+
+
+@contextmanager
+def open_gate(model: Model, limits: Limits, allowance: Allowance, home: Path, tell: Tell) -> Iterator[SharedQuota]:
+    """A hosted model is booked in the home's ledger. A local one is held back only by the caps and its own refusals."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        if model.local:
+            prices = Limits(input_price=limits.input_price, output_price=limits.output_price)
+            home, allowance = write_limits(Path(folder), prices), replace(allowance, interval=None, hours=None)
+        with closing(Ladder([model], allowance, time.time, home)) as ladder:
+            yield SharedQuota(ladder, tell)

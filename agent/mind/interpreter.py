@@ -1,0 +1,55 @@
+"""Puts an order that the parser could not read to the model: as function tools, or as an enum."""
+
+from agent.core.messages import Mapped
+from agent.core.state import Cues, UnparsedOrder
+from agent.core.text import one_line
+from agent.mind.calls import Calls, Look, Query
+from agent.mind.order_tools import choice_schema, from_calls, from_choice, tools
+from agent.mind.prompt_context import prompt_context
+from agent.models.base import Fault, Model, Reply, Request, Trouble
+from agent.models.ladder import Wait
+from agent.orders import Understood
+
+
+class Interpreter:
+    def __init__(self) -> None:
+        self._asked = 0  # the last order that was dealt with
+        self._toolless: set[str] = set()
+
+    def step(self, calls: Calls, cues: Cues, look: Look) -> None:
+        unparsed = cues.unparsed
+        if not unparsed or unparsed.order == self._asked:
+            return
+        model = calls.offer("order")
+        wait = model if isinstance(model, Wait) else self._ask(calls, model, unparsed, look)
+        if wait and wait.status == "throttled":
+            return
+        self._asked = unparsed.order
+        if wait:
+            calls.board.post(Mapped(unparsed.order, reason=f"Not understood, and no model can be asked. {wait.reason}"))
+
+    def _ask(self, calls: Calls, model: Model, unparsed: UnparsedOrder, look: Look) -> Wait | None:
+        words, compact = (unparsed.verbs, unparsed.nouns), calls.compact(model)
+        by_enum = compact or model.spec in self._toolless
+        if by_enum:
+            blank = Request("", "", choice_schema(*words, unparsed.text))
+        else:
+            blank = Request("", "", tools=tools(*words, unparsed.text, calls.prompts.templates.text("decline.txt", {})))
+
+        def use(reply: Reply) -> None:
+            read = from_choice(reply.answer, *words) if by_enum else from_calls(reply.calls, *words)
+            if isinstance(read, Understood):
+                calls.board.post(Mapped(unparsed.order, read.intents))
+            else:
+                calls.board.post(Mapped(unparsed.order, reason=read.reason))
+
+        def failed(fault: Fault) -> None:
+            if fault.trouble is Trouble.NO_TOOLS and not by_enum:
+                self._toolless.add(model.spec)
+            elif not fault.mended:
+                calls.board.post(Mapped(unparsed.order, reason=str(fault)))
+                return
+            self._asked = 0
+
+        facts = prompt_context(look()) | {"words": unparsed.text}
+        return calls.start("order", blank, Query(one_line(unparsed.text, 80), facts, compact, use, failed))

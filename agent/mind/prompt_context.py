@@ -1,0 +1,75 @@
+"""The variables that prompt templates get. docs/prompts.md lists them."""
+
+from typing import Any
+
+from agent.core.clock import duration
+from agent.core.state import Json, State
+from agent.core.text import spoken
+
+QUIET = ("aim", "skipped", "link", "notice")  # events about the client, of which a model can make nothing
+RECENT = 600.0  # seconds after which a thing is left to the summary
+RECENT_SPEECH = 240.0  # "to your left" and "what do you say?" go stale sooner
+
+
+def prompt_context(state: State, cause: str = "") -> dict[str, Any]:
+    """Plain JSON, so that a past decision can be put again to an edited prompt."""
+    seen, memories, now = state.observation, state.memories, state.cues.time
+
+    def recent(rows: list[Json], most: int, lasts: float) -> list[Json]:
+        fresh = [row for row in rows if now - row["when"] < lasts][-most:]
+        return [{**row, "ago": duration(max(0, now - row["when"]))} for row in fresh]
+
+    events: dict[str, Json] = {}  # by their text, so that a repeated one is told once
+    for row in memories.get("events", ()):
+        text = f"Milestone: {spoken(row['text'])}" if row["kind"] == "milestone" else row["text"]
+        if row["kind"] not in QUIET:
+            events.pop(text, None)
+            events[text] = {**row, "text": text}
+
+    return {
+        "name": state.name,
+        "game": state.game,
+        "tick": state.tick,
+        "cause": cause,
+        "recipes": list(seen.recipes),
+        "situation": seen.situation,
+        "vitals": [f"{name} {level}/{most}" for name, (level, most) in seen.vitals.items()],
+        "inventory": [f"{count} {spoken(item)}" for item, count in seen.inventory.items()],
+        "sees": list(seen.sees),
+        "knows": list(seen.knows),
+        "needs": list(seen.needs),
+        "milestones": list(state.tally.get("milestones", ())),
+        "aim": state.aim,
+        "aim_is_suggested": state.cues.aimless,
+        "aims": [{"id": aim.id, "label": aim.label} for aim in state.aims],
+        "goal": state.goal,
+        "plans": state.plans,
+        "doing": state.doing,
+        "rules": list(state.rules),
+        "orders": [order["text"] for order in state.orders if order["status"] in ("queued", "doing")],
+        "menu": [
+            {"id": option.id, "label": option.label, "why": option.why, "params": list(option.params)}
+            for option in state.menu.offered
+        ],
+        "withheld": [{"id": option.id, "reason": option.withheld} for option in state.menu.withheld[:4]],
+        "events": recent(list(events.values()), 5, RECENT),
+        "speech": recent(memories.get("speech", ()), 6, RECENT_SPEECH),
+        "summary": memories.get("summary", ""),
+        "regard": [f"{row['who']}: {row['last']}" for row in memories.get("regard", ())[-3:]],
+        "speaker": "",
+        "words": "",
+    }
+
+
+def forget_oldest(facts: dict[str, Any]) -> bool:
+    """Trim one memory to save tokens, if any is left. The rules, the goal and the menu are never trimmed."""
+    dated = [name for name in ("events", "speech") if len(facts[name]) > 1]
+    if dated:
+        oldest = min(dated, key=lambda name: facts[name][0]["when"])
+        facts[oldest] = facts[oldest][1:]
+        return True
+    for name, kept in (("withheld", 1), ("regard", 0), ("knows", 3), ("events", 0), ("knows", 0), ("speech", 0)):
+        if len(facts[name]) > kept:
+            facts[name] = facts[name][:-1]
+            return True
+    return False

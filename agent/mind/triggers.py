@@ -1,0 +1,55 @@
+"""When a decision is worth a call. Times are the world's, so a faster game asks as often for each tick."""
+
+from dataclasses import dataclass
+from math import inf
+
+from agent.core.clock import duration
+from agent.core.state import Cues
+
+NEWS_GAP = 30.0  # news earns a call at most this often, on average
+NEWS_BURST = 2.0
+FRESH = 5.0
+PLAN_GAP = 45.0  # once what the model named is done, the hero follows the aim for this long
+LONG_GAP = 180.0
+
+
+@dataclass(frozen=True)
+class Cause:
+    text: str
+    urgent: bool  # it may draw on the calls that --hours holds in reserve
+
+
+class Triggers:
+    def __init__(self) -> None:
+        self.pending = ""  # a cause that holds until a call answers it
+        self._asked = -inf
+        self._credit = 0.0
+        self._news = 0
+        self._sulk = 0.0  # grows while each aim is over at once, so that such a model cannot burn the quota
+
+    def cause(self, cues: Cues, eager: bool) -> Cause | None:
+        if not cues.free:
+            return None
+        if self.pending:
+            return Cause(self.pending, urgent=True)
+        if eager:
+            return Cause("it is your move", urgent=False) if cues.idle else None
+        waited = self._waited(cues)
+        if cues.aimless and not cues.planned and (waited >= self._sulk or cues.waits):
+            return Cause("you need an aim", urgent=True)
+        count, latest, when = cues.news
+        if count != self._news and self._credit + waited / NEWS_GAP >= 1:
+            age = cues.time - when
+            return Cause(latest if age < FRESH else f"{latest} ({duration(age)} ago)", urgent=False)
+        if waited >= (LONG_GAP if cues.planned else PLAN_GAP):
+            return Cause("time to look ahead", urgent=False)
+        return None
+
+    def asked(self, cues: Cues) -> None:
+        waited = self._waited(cues)
+        self._sulk = min(NEWS_GAP - 1, self._sulk * 2 + 1) if cues.aimless and waited < NEWS_GAP else 0
+        self._credit = max(0, min(NEWS_BURST, self._credit + waited / NEWS_GAP) - 1) if waited < inf else 0
+        self._asked, self._news, self.pending = cues.time, cues.news[0], ""
+
+    def _waited(self, cues: Cues) -> float:
+        return abs(cues.time - self._asked)  # a new world's clock may be behind the old one's

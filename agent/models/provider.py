@@ -1,0 +1,154 @@
+"""One model on the ladder: when its limits let it take a call, and how long it rests after a fault."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import inf
+
+from agent.models.base import Fault, Model, Trouble
+from agent.models.budget import CHAT_SHARE, Allowance, Pace, Purpose, Wait
+from agent.models.ledger import Account, Entry
+from agent.models.limits import Limits
+
+MINUTE = 62.0  # the provider's minute starts when a call arrives, a little after it is booked
+MAX_RECENT = 300
+LONGEST_THROTTLE = 120.0  # a longer wait is worth moving down the ladder for
+PROBE_SECONDS = 3600.0  # a spent day is tried again this often, since the quota has been seen to return early
+
+
+@dataclass(frozen=True)
+class Backoff:
+    longest: float
+    free: int = 0  # faults in a row that cost no rest
+    by_purpose: bool = False  # the prompt may be to blame, so a player's words must not stop the planning
+
+    def seconds(self, strikes: int) -> float:
+        return min(self.longest, 5.0 * 2 ** min(strikes - self.free - 1, 20)) if strikes > self.free else 0.0
+
+
+FOR_GOOD = (Trouble.BAD_KEY, Trouble.UNKNOWN_MODEL, Trouble.NO_CREDIT, Trouble.NO_QUOTA)
+BACKOFFS = {
+    Trouble.MINUTE_LIMIT: Backoff(PROBE_SECONDS, free=1),
+    Trouble.BUSY: Backoff(900),
+    Trouble.TIMED_OUT: Backoff(900),
+    Trouble.UNREACHABLE: Backoff(120),
+    Trouble.BAD_REPLY: Backoff(1800, free=1, by_purpose=True),
+    Trouble.BLOCKED: Backoff(1800, free=1, by_purpose=True),
+    Trouble.NO_TOOLS: Backoff(1800, free=1, by_purpose=True),
+    Trouble.TOO_LONG: Backoff(1800, by_purpose=True),
+    Trouble.REJECTED: Backoff(1800, by_purpose=True),
+}
+
+
+class Provider:
+    def __init__(self, model: Model, limits: Limits, allowance: Allowance, now: float) -> None:
+        self.model, self.limits = model, limits
+        self.name = model.spec + (" on loopback" if model.local else "")  # a stand-in spends no real quota
+        self._share = allowance.share
+        self._per_minute = (limits.requests_per_minute or inf) if allowance.interval is None else inf
+        self._gap = allowance.interval or 60 / self._per_minute
+        quota = limits.requests_per_day * allowance.share
+        self._pace = Pace(quota, allowance.hours, now) if allowance.hours and 0 < quota < inf else None
+        self._day_ends = -inf
+        self._own_today = 0
+        self._strikes: Counter[Purpose | None] = Counter()
+        self._rests: dict[Purpose | None, Wait] = {}  # under None, for every purpose. They end with the run.
+        if limits.ruled_out:
+            self._rests[None] = Wait(inf, f"limits.toml gives {model.spec} a limit of 0. Raise it.", "unavailable")
+
+    def bring_up_to_date(self, account: Account, now: float) -> None:
+        """Forget the last day and the last minute, and whatever a clock that was set back has left in the future."""
+        midnight = self.limits.midnight(now)
+        if account.day_ends != midnight:
+            account.day_ends, account.used, account.chats = midnight, 0, 0
+        kept = max(MINUTE, self._gap)
+        account.recent = [entry for entry in account.recent[-MAX_RECENT:] if now - kept < entry.at < now + MINUTE]
+        if account.rest_until > now + 86_400:
+            account.rest_until = 0.0
+        if self._day_ends != midnight:
+            self._day_ends, self._own_today = midnight, 0
+            self._repace(None, account, now)
+
+    def left(self, account: Account) -> float:
+        """Calls that this bot may still make today."""
+        quota = self.limits.requests_per_day
+        return max(0.0, min(quota - account.used, quota * self._share - self._own_today))
+
+    def closed(self, account: Account, purpose: Purpose, now: float) -> Wait | None:
+        """Why the ladder should pass this model over."""
+        waits = [self._rests.get(None), self._rests.get(purpose)]
+        spec, quota = self.model.spec, self.limits.requests_per_day
+        if account.rest_is_long:
+            waits.append(Wait(account.rest_until, account.rest_reason, "out of quota"))
+        if self.left(account) <= 0:
+            spent = f"its quota of {quota:.0f}" if account.used >= quota else "this bot's share"
+            remedy = "Add another --model, spread it with --hours, or raise limits.toml."
+            waits.append(Wait(account.day_ends, f"{spec} has spent {spent} for the day. {remedy}", "out of quota"))
+        elif purpose == "chat" and account.chats >= quota * CHAT_SHARE:
+            reason = f"Chat has spent its share of {spec} for the day. Add another --model."
+            waits.append(Wait(account.day_ends, reason, "out of quota"))
+        return max((wait for wait in waits if wait and wait.until > now), key=lambda wait: wait.until, default=None)
+
+    def saving(self, purpose: Purpose, urgent: bool, now: float) -> Wait | None:
+        if self._pace and (until := self._pace.ready(purpose, urgent)) > now:
+            return Wait(min(until, self._day_ends), "Saving calls, so that the quota lasts for --hours.", "pacing")
+        return None
+
+    def throttle(self, account: Account, purpose: Purpose, urgent: bool, tokens: int, last_call: float) -> Wait:
+        """The next free slot, which may be in the past."""
+        # In a party each bot leaves room for the others, unless it is in a hurry or somebody waits for an answer.
+        own_gap = self._gap if urgent or purpose == "chat" else self._gap / self._share
+        until = max(last_call + own_gap, *self._slots(account.recent, purpose, tokens))
+        if account.rest_until > until:
+            return Wait(account.rest_until, account.rest_reason, "throttled")
+        return Wait(until, f"Keeping to the rate limit of {self.model.spec} (--interval, limits.toml).", "throttled")
+
+    def _slots(self, recent: list[Entry], purpose: Purpose, tokens: int) -> Iterator[float]:
+        yield max((entry.at for entry in recent), default=-inf) + self._gap
+        calls = chats = 0
+        for entry in reversed(recent):
+            calls, chats, tokens = calls + 1, chats + entry.chat, tokens + entry.tokens
+            chat_has_half = purpose == "chat" and chats >= self._per_minute / 2
+            if calls >= self._per_minute or tokens > self.limits.tokens_per_minute or chat_has_half:
+                yield entry.at + MINUTE
+                return
+
+    def count(self, account: Account, purpose: Purpose, tokens: int, now: float) -> None:
+        account.used += 1
+        account.chats += purpose == "chat"
+        account.recent.append(Entry(at=now, tokens=tokens, chat=purpose == "chat"))
+        self._own_today += 1
+        self._repace(purpose, account, now)
+
+    def uncount(self, account: Account, purpose: Purpose) -> None:
+        account.used = max(0, account.used - 1)
+        account.chats = max(0, account.chats - (purpose == "chat"))
+        self._own_today = max(0, self._own_today - 1)
+
+    def succeeded(self, purpose: Purpose) -> None:
+        self._strikes[None] = self._strikes[purpose] = 0
+
+    def failed(self, account: Account, purpose: Purpose, fault: Fault, now: float) -> None:
+        if fault.trouble in FOR_GOOD:
+            self._rests[None] = Wait(inf, str(fault), "unavailable")
+        elif fault.trouble is Trouble.DAY_LIMIT:  # the delay that comes with it is often wrong
+            _rest_all_bots(account, min(now + PROBE_SECONDS, account.day_ends), fault, is_long=True)
+        elif backoff := BACKOFFS.get(fault.trouble):
+            scope = purpose if backoff.by_purpose else None
+            self._strikes[scope] += 1
+            seconds = max(backoff.seconds(self._strikes[scope]), fault.wait or 0.0)
+            if fault.trouble is Trouble.MINUTE_LIMIT:
+                seconds = max(seconds, 60.0) if fault.wait is None else seconds
+                _rest_all_bots(account, now + seconds, fault, is_long=seconds > LONGEST_THROTTLE)
+            elif scope not in self._rests or self._rests[scope].until < now + seconds:
+                self._rests[scope] = Wait(now + seconds, str(fault), "unavailable")
+
+    def _repace(self, taken: Purpose | None, account: Account, now: float) -> None:
+        if self._pace:
+            left = (self.limits.requests_per_day - account.used) * self._share
+            self._pace.update(taken, left, account.day_ends, now)
+
+
+def _rest_all_bots(account: Account, until: float, fault: Fault, is_long: bool) -> None:
+    if until > account.rest_until:
+        account.rest_until, account.rest_reason, account.rest_is_long = until, str(fault), is_long

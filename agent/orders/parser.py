@@ -1,0 +1,133 @@
+"""Orders in plain words, read without a model. A word that cannot be accounted for is never guessed at."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
+
+from agent.core.intent import Intent, Noun, Verb
+from agent.core.standing_rules import StandingRule
+from agent.core.text import one_line
+from agent.orders.clauses import Clause, Verbs, clauses
+from agent.orders.names import Names, stems
+from agent.orders.reading import Reading
+from agent.orders.results import MAX_CHARACTERS, MAX_STEPS, Doubt, Parsed, Question, Unclear, Understood
+from agent.orders.steps import count_in, ordinal_in
+from agent.orders.words import Words, english, listed, texts
+
+BULLET = re.compile(r"^[ \t]*(?:[-*\u2022]|\d+[.)])[ \t]+", re.M)
+# A line break ends a sentence only before a capital and not after a negation, since prose may be wrapped.
+SENTENCE_END = re.compile(r"(?<=[.!?])\s|(?<![Nn]ever)(?<!not)(?<!n['\u2019]t)\n(?=[A-Z])")
+
+
+def parse(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Parsed:
+    return _parse(text, Verbs(verbs), Names(nouns, [verb.name for verb in verbs]))
+
+
+def _parse(text: str, verbs: Verbs, names: Names) -> Parsed:
+    if len(text) > MAX_CHARACTERS:
+        return Unclear(f"it is over {MAX_CHARACTERS} characters long", final=True)
+    text = one_line(text, MAX_CHARACTERS)
+    reading = Reading(text, verbs, names)
+    try:
+        reading.read(list(clauses(text, names.read(text), verbs)))
+        return reading.result()
+    except Doubt as doubt:
+        return doubt.result
+
+
+def answer(question: Question, text: str) -> str | None:
+    """The choice that a short reply means, such as "the bronze one" or "2"."""
+    typed = [word for word in Names(()).read(text[:MAX_CHARACTERS]) if word.text not in (".", ",", "!")]
+    words = listed("determiners").strip(typed)
+    if len(words) > 1 and words[-1].text in ("one", "ones"):
+        words = words[:-1]
+    if texts(words) == ("last",):
+        return question.choices[-1]
+    for number, rest in (ordinal_in(words), count_in(words)):
+        if number.isdecimal() and not rest and words[0].text not in ("nearest", "closest"):
+            return question.choices[int(number) - 1] if 0 < int(number) <= len(question.choices) else None
+    said = stems(words)
+    choices = [stems(english().split(choice)) for choice in question.choices]
+    before, after = _alike(choices), _alike([choice[::-1] for choice in choices])
+    fits = []
+    for choice, parts in zip(question.choices, choices, strict=True):
+        # The reply must touch the words in which the choices differ: "get stone" is a new order.
+        end = len(parts) - after
+        runs = [parts[at : at + len(said)] for at in range(max(before - len(said) + 1, 0), end)]
+        if said and (said in runs or set(said) <= set(parts[before:end])):
+            fits.append(choice)
+    return fits[0] if len(fits) == 1 else None
+
+
+def _alike(rows: Sequence[tuple[str, ...]]) -> int:
+    """For how many words the rows begin the same."""
+    return len(list(takewhile(lambda column: len(set(column)) == 1, zip(*rows, strict=False))))
+
+
+def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[Understood, list[str]]:
+    """The simple orders and the standing rules in a piece of prose, and the sentences that are left to a model."""
+    known = Verbs(verbs), Names(nouns, [verb.name for verb in verbs])
+    intents: list[Intent] = []
+    standing_rules: list[StandingRule] = []
+    unread = []
+    for sentence in _sentences(text):
+        parsed = _parse(sentence, *known)
+        if not isinstance(parsed, Understood) and "\n" in sentence:
+            parsed = _parse(sentence.replace("\n", ";"), *known)
+        if isinstance(parsed, Understood):
+            intents += parsed.intents
+            standing_rules += parsed.standing_rules
+        elif rules := _rules_within(one_line(sentence, MAX_CHARACTERS), *known):
+            standing_rules += rules
+        else:
+            unread.append(sentence)
+    return Understood(
+        tuple(intents[:MAX_STEPS]), tuple({(rule.verb, rule.noun): rule for rule in standing_rules}.values())
+    ), unread
+
+
+def _sentences(text: str) -> list[str]:
+    """Leaves out comments, and lists under a heading such as "Things to avoid:" or "If hurt:"."""
+    paragraphs = [""]
+    hedged = False
+    for line in map(str.strip, text.splitlines()):
+        if BULLET.match(line):
+            paragraphs.append("" if hedged else BULLET.sub("", line))
+        elif not line or line.startswith("#"):
+            paragraphs.append("")
+        else:
+            words = english().split(line[-MAX_CHARACTERS:]) if line.endswith(":") else []
+            hedges = ("negations", "conditions")
+            hedged = any(listed(name).leading(words[at:]) for at in range(len(words)) for name in hedges)
+            paragraphs[-1] += f"\n{line}"
+    return [sentence.strip() for part in paragraphs for sentence in SENTENCE_END.split(part) if sentence.strip()]
+
+
+def _rules_within(sentence: str, verbs: Verbs, names: Names) -> list[StandingRule]:
+    """The rules in a sentence that is no order as a whole: "You are a miner who never fights"."""
+    try:
+        parts = list(clauses(sentence, names.read(sentence), verbs))
+    except Doubt:
+        return []
+    if any(listed("conditions").leading(part.words) for part in parts):
+        return []
+    parts = [replace(part, words=words) for part in parts if (words := _without_even(part.words))]
+    standing_rules = []
+    for n, part in enumerate(parts):
+        at = next((at for at in range(len(part.words)) if listed("negations").leading(part.words[at:])), 0)
+        if any(listed("conditions").whole([word]) for word in part.words[:at]):
+            continue
+        reading = Reading(sentence, verbs, names, lenient=True)
+        with suppress(Doubt):
+            rest = reading.read_next([Clause("stop", part.words[at:]), *parts[n + 1 : n + MAX_STEPS]])
+            while rest and reading.ruling is not None:
+                rest = reading.read_next(rest)
+        standing_rules += reading.standing_rules
+    return standing_rules
+
+
+def _without_even(words: Words) -> Words:
+    """A rule loses nothing to "even if attacked"."""
+    return words[: texts(words).index("even")] if "even" in texts(words) else words

@@ -1,0 +1,47 @@
+"""What can come of reading an order."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from agent.core.intent import Intent
+from agent.core.standing_rules import StandingRule
+
+MAX_CHARACTERS = 500
+MAX_STEPS = 12
+MAX_COUNT = 999
+
+Control = Literal["", "stop", "replace", "pause", "resume", "lift_all"]
+
+
+@dataclass(frozen=True)
+class Understood:
+    intents: tuple[Intent, ...] = ()
+    standing_rules: tuple[StandingRule, ...] = ()
+    lifted: tuple[StandingRule, ...] = ()  # to be matched by verb and noun; the text is that of the lifting
+    control: Control = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    choices: tuple[str, ...]  # each is the whole order, with this doubt settled
+
+
+@dataclass(frozen=True)
+class Unclear:
+    reason: str
+    final: bool = False  # a model would do no better
+
+
+Parsed = Understood | Question | Unclear
+
+
+class Doubt(Exception):
+    """Ends the reading of an order, from however deep."""
+
+    def __init__(self, result: Unclear) -> None:
+        self.result = result
+
+
+def unclear(reason: str, final: bool = False) -> Doubt:
+    return Doubt(Unclear(reason, final))

@@ -1,0 +1,252 @@
+"""Reads what follows one verb: its noun, count, instrument, container, person and place."""
+
+import re
+from dataclasses import dataclass, field
+
+from agent.core.intent import Intent, Noun, Verb
+from agent.core.text import spoken
+from agent.orders.names import Names, label
+from agent.orders.results import MAX_COUNT, unclear
+from agent.orders.words import Word, Words, english, listed, texts
+
+ME = "me"
+LANDMARKS = frozenset({"structure", "container", "place", "person", "creature", "item"})
+NEEDS = {"put": "to", "give": "to"}
+AT_HAND = {"take", "drop", "put", "give", "equip", "unequip", "eat", "examine", "loot", "trade", "fight", "follow"}
+TAKES_ME = {"go", "follow", "talk"}
+TAKES_ALL = {"take", "get", "drop", "put"}
+
+
+def sorts_of(verb: Verb, argument: str) -> frozenset[str]:
+    """The sorts of noun that an argument takes; none if it is not a noun."""
+    sort = {"with": "item", "for": "item", "from": "container", "to": "container" if verb.name == "put" else "person"}
+    if argument in sort:
+        return frozenset({sort[argument]})
+    return {"noun": verb.nouns, "reference": LANDMARKS, "other": LANDMARKS}.get(argument, frozenset())
+
+
+def takes_me(verb: Verb, argument: str) -> bool:
+    return verb.name in TAKES_ME if argument == "noun" else "person" in sorts_of(verb, argument)
+
+
+def checked(verb: Verb, noun: str, args: dict[str, str]) -> Intent:
+    """The intent, if it is whole and the verb takes all its arguments."""
+    for name in args:
+        if name not in verb.args:
+            raise unclear(f'"{verb.name}" takes no "{name}"')
+    for name, words in (("count", ("all",)), ("asking", ()), ("ordinal", ())):
+        if name in args and args[name] not in words:
+            if not re.fullmatch("[0-9]+", args[name]) or not args[name].strip("0"):
+                raise unclear(f"the {name} must be a whole number, from 1")
+            if len(args[name]) > 9 or int(args[name]) > MAX_COUNT:
+                raise unclear(f"the {name} is over {MAX_COUNT}", final=True)
+    if args.get("had", "0") != "0" or ("asking" in args and "for" not in args):
+        raise unclear("a number has nothing to count")
+    if ("relation" in args) != ("reference" in args) or (args.get("relation") == "between") != ("other" in args):
+        raise unclear("the place is only half given")
+    if (need := "text" if "text" in verb.args else NEEDS.get(verb.name)) in verb.args and need not in args:
+        raise unclear(f"{verb.name} what?" if need == "text" else f"{verb.name} it where, or to whom?")
+    stands_in = (
+        (verb.name in TAKES_ALL and args.get("count") == "all")
+        or (verb.name == "go" and "relation" in args)
+        or (verb.name == "trade" and "count" not in args and bool(args))
+    )
+    if not (noun or verb.bare or stands_in or not verb.nouns):
+        raise unclear(f"{verb.name} what?")
+    return Intent(verb.name, noun, args)
+
+
+def count_in(words: Words) -> tuple[str, Words]:
+    if words and (digits := re.fullmatch(r"x?0*([0-9]+)x?", words[0].text)):
+        return digits[1], words[1:]
+    count, rest = english().counts.take(words)
+    ones, after = english().counts.take(rest)
+    if len(count) == 2 and count >= "20" and count[1] == "0" and len(ones) == 1:
+        return count[0] + ones, after
+    return count, rest
+
+
+def ordinal_in(words: Words) -> tuple[str, Words]:
+    if words and (digits := re.fullmatch(r"([0-9]+)(?:st|nd|rd|th|\.)", words[0].text)):
+        return digits[1], words[1:]
+    return english().ordinals.take(words)
+
+
+def numbers_in(words: Words) -> tuple[dict[str, str], Words]:
+    """The count and ordinal of a phrase, and the name that is left."""
+    args: dict[str, str] = {}
+    while words:
+        count, after_count = count_in(words)
+        ordinal, after_ordinal = ordinal_in(words)
+        determiner, after_determiner = listed("determiners").take(words)
+        if count and "count" not in args:
+            args["count"], words = count, after_count
+        elif ordinal and "ordinal" not in args:
+            args["ordinal"], words = ordinal, after_ordinal
+        elif determiner:
+            words = after_determiner
+        else:
+            break
+    if words and "count" not in args and re.fullmatch(r"x[0-9]+|[0-9]+x", words[-1].text):
+        args["count"], words = count_in(words[-1:])[0], words[:-1]
+    return args, words
+
+
+def tail_at(words: Words) -> int:
+    """Where the first preposition or relation stands."""
+    marks = (english().relations, english().prepositions)
+    return next((at for at in range(len(words)) if any(m.leading(words[at:]) for m in marks)), len(words))
+
+
+def _as_barter(goods: Words, tail: Words) -> tuple[Words, Words]:
+    """To buy bread with coal is to trade coal for bread."""
+    price: Words = []
+    if texts(tail[:1]) in (("for",), ("with",), ("using",)) and (end := tail_at(tail[1:])):
+        price, tail = tail[1 : end + 1], tail[end + 1 :]
+    return price, [Word("for"), *goods, *tail]
+
+
+@dataclass
+class Step:
+    """One attempt to read some words as the rest of an order to `verb`."""
+
+    verb: Verb
+    names: Names
+    it: Noun | None = None  # the noun of the step before; afterwards, of this one
+    doubts: list[tuple[Words, list[Noun]]] = field(default_factory=list)  # phrases that fit several things
+    args: dict[str, str] = field(default_factory=dict)
+
+    def read(self, words: Words, said: str = "") -> Intent:
+        """`said` is the verb as typed, where that changes the meaning."""
+        if self.verb.name == "go":
+            words = self._paces(words)
+        words = self._without_needless(self._target(self.without_particles(words)))
+        if self.verb.name in ("accept", "decline") and listed("offers").whole(words[-1:]):
+            words = listed("determiners").strip(words[:-1])
+        if self.verb.name == "build" and texts(words[-1:]) == ("here",):
+            words = [*words[:-1], Word("near"), words[-1]]
+        at = tail_at(words)
+        head, tail = words[:at], words[at:]
+        if said == "load" and texts(tail[:1]) == ("with",):
+            head, tail = tail[1:], [Word("into"), *head]
+        elif said in ("buy", "purchase"):
+            head, tail = _as_barter(head, tail)
+        while tail:
+            tail = self._argument(tail)
+        goods = self._recipient(head)
+        numbers, head = numbers_in(goods)
+        if texts(goods[:1]) in (("a",), ("an",)) and (self.verb.name == "gather" or "asking" in self.args):
+            numbers.setdefault("count", "1")  # with no count, these would take several
+        for name, value in numbers.items():
+            self._set(name, value)
+        if self.args.get("ordinal") == "1" and "ordinal" not in self.verb.args:
+            del self.args["ordinal"]  # the nearest is meant anyway
+        noun = "" if not head or listed("anything").whole(head) else self._name(head, "noun")
+        if self.verb.name == "go" and "count" in self.args and not (noun and self.it and "direction" in self.it.sorts):
+            raise unclear("steps are counted only in a direction")
+        return checked(self.verb, noun, self.args)
+
+    def without_particles(self, words: Words) -> Words:
+        particles = english().particles.get(self.verb.name)
+        while particles and particles.leading(words) and not english().relations.leading(words):
+            words = particles.take(words)[1]
+        return words
+
+    def _target(self, words: Words) -> Words:
+        """Takes "until you have 10" off the end. The thing may be named before it, after it, or both."""
+        for at in range(len(words)):
+            target, rest = listed("targets").take(words[at:])
+            count, again = count_in(rest) if target else ("", rest)
+            if count.isdecimal():
+                before = listed("determiners").strip(words[:at])
+                again = [] if texts(again) == ("of", "them") else again
+                if before and again and self.find(before, self.verb.nouns) != self.find(again, self.verb.nouns):
+                    raise unclear("it gets one thing and counts another")
+                self.args |= {"count": count, "had": "0"}
+                return before or again
+        return words
+
+    def _without_needless(self, words: Words) -> Words:
+        for at in range(len(words)):
+            for use, rest in english().needless.leading(words[at:]):
+                verb, sort = use.split()
+                if verb == self.verb.name and self.names.find(listed("determiners").strip(rest), [sort]):
+                    return words[:at]
+        return words
+
+    def _paces(self, words: Words) -> Words:
+        """Takes "5 steps" out, wherever it stands."""
+        for at in range(len(words)):
+            count, rest = count_in(words[at:])
+            if texts(words[at : at + 2]) == ("a", "step"):
+                count, rest = "1", words[at + 1 :]
+            if count and count != "all":
+                self._set("count", count)
+                return [*words[:at], *listed("units").take(rest)[1]]
+        return words
+
+    def _argument(self, words: Words) -> Words:
+        """Reads one phrase such as "with the sword", and gives what follows it."""
+        relation, rest = english().relations.take(words)
+        if relation:
+            self._set("relation", relation)
+            role = "reference"
+        else:
+            roles = [pair for pair in english().prepositions.leading(words) if pair[0] in self.verb.args]
+            if not roles or (words[0].text == "from" and roles[0][0] == "to" and self.verb.name != "trade"):
+                raise unclear(f'"{words[0].text}" does not go with "{self.verb.name}"')
+            role, rest = roles[0]
+        at = tail_at(rest)
+        phrase = rest[:at]
+        if relation == "between" and "and" in texts(phrase):
+            middle = texts(phrase).index("and")
+            self._set("other", self._name(phrase[middle + 1 :], "other"))
+            phrase = phrase[:middle]
+        if role == "for" and (asking := count_in(phrase))[0]:
+            self._set("asking", asking[0])
+            phrase = asking[1]
+        self._set(role, self._name(phrase, role))
+        return rest[at:]
+
+    def _recipient(self, words: Words) -> Words:
+        """Takes the person out of "give Borin two hides"."""
+        if self.verb.name in ("give", "trade") and "to" not in self.args:
+            for at in range(len(words) - 1, 0, -1):
+                person = words[:at]
+                if listed("articles").whole(person[-1:]):
+                    continue  # it belongs to the goods
+                if texts(person) in (("me",), ("us",), ("him",), ("her",)) or self.names.find(person, ["person"]):
+                    self._set("to", self._name(person, "to"))
+                    return words[at:]
+        return words
+
+    def _name(self, words: Words, role: str) -> str:
+        words = listed("determiners").strip(words)
+        if texts(words[:1]) in (("nearest",), ("closest",)):  # which is meant anyway
+            words = words[1:]
+        if listed("speaker").whole(words) and takes_me(self.verb, role):
+            return ME
+        found = self.find(words, sorts_of(self.verb, role))
+        if role in ("with", "from", "to") or (role == "noun" and self.verb.name in AT_HAND):
+            found = [noun for noun in found if noun.at_hand] or found
+        if len({label(noun, noun.name).words for noun in found}) > 1:  # no answer could part two names spelt alike
+            self.doubts.append((words, found))
+        if role == "noun":
+            self.it = found[0]
+        return found[0].name
+
+    def find(self, words: Words, sorts: frozenset[str]) -> list[Noun]:
+        if not words:
+            raise unclear("it breaks off before a name")
+        if not listed("pronouns").whole(words):
+            found = self.names.find(words, sorts)
+        else:
+            found = [self.it] if self.it and self.it.sorts & sorts else []
+        if not found:
+            raise unclear(f'"{" ".join(texts(words))}" is nothing known that goes with "{spoken(self.verb.name)}"')
+        return found
+
+    def _set(self, name: str, value: str) -> None:
+        if name in self.args:
+            raise unclear(f'"{name}" is given twice')
+        self.args[name] = value

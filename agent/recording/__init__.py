@@ -1,0 +1,1 @@
+"""Writing a run down, and reading it back."""

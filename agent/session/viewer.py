@@ -1,0 +1,15 @@
+"""Connects sessions to the viewer."""
+
+from collections.abc import Callable, Sequence
+
+from agent.mind.prompt_editor import PromptEditor
+from agent.session.live import Session
+from agent.settings import Settings
+from agent.viewer.heroes import Hero
+from agent.viewer.live import live_routes
+from agent.viewer.server import Viewer
+
+
+def open_viewer(sessions: Sequence[Session], settings: Settings, quit_run: Callable[[], None]) -> Viewer:
+    routes = live_routes([Hero(session.board, PromptEditor(session.bot.mind)) for session in sessions], quit_run)
+    return Viewer(routes, settings.host, settings.port, settings.env.get("QUESTLING_TOKEN", ""), settings.socket)
