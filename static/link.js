@@ -3,7 +3,7 @@
 import { chooseHero, get, heroName } from "./api.js";
 import { byId } from "./dom.js";
 
-const EVERY = 110; // milliseconds, unless the server names a wait
+const EVERY = 110; // milliseconds: the state is renewed ten times a second
 const SELDOM = 1000; // while the tab is hidden or the bot is away
 const KEPT = { events: 200, decisions: 100 };
 
@@ -25,7 +25,6 @@ export class Link {
   heroes = [];
   now = 0; // the server's clock
   replay = null; // {length, at}, when this is a recording
-  wait = EVERY;
   lost = 0; // when the server stopped answering
 
   /** `listener(fresh, restarted)` is told of each poll: the new events, and whether all that it knew is void. */
@@ -42,7 +41,7 @@ export class Link {
   async keepUp() {
     for (;;) {
       if (!byId("lock").open) await this.#poll().catch(reportError);
-      await new Promise((resume) => setTimeout(resume, Math.max(this.wait, this.lost || document.hidden ? SELDOM : 0)));
+      await new Promise((resume) => setTimeout(resume, this.lost || document.hidden ? SELDOM : EVERY));
     }
   }
 
@@ -57,7 +56,6 @@ export class Link {
       this.trouble = news.error;
       return this.listener([], false);
     }
-    this.wait = news.wait * 1000 || EVERY;
     const restarted = news.run !== run;
     for (const [name, most] of Object.entries(KEPT)) {
       if (restarted || news[name].length) this[name] = [...(restarted ? [] : this[name]), ...news[name]].slice(-most);

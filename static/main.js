@@ -1,6 +1,7 @@
 // Puts the page together: one link to the run, and the panels that show it.
 
 import { Link } from "./link.js";
+import { openDecision } from "./panels/decision.js";
 import { startEditor } from "./panels/editor.js";
 import { showFeed } from "./panels/feed.js";
 import { showHeader } from "./panels/header.js";
@@ -32,5 +33,5 @@ const link = new Link((fresh, restarted) => {
 
 startOrders();
 startKeys(link);
-startEditor(link);
+startEditor(link, openDecision);
 link.keepUp();

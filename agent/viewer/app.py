@@ -13,7 +13,7 @@ from agent.core.files import STATIC
 from agent.core.state import Json
 from agent.core.text import first_complaint
 from agent.viewer.guard import HEADERS, Guard
-from agent.viewer.state_cache import Reel, encode
+from agent.viewer.state_cache import StateCache, encode
 
 Shape = TypeVar("Shape", bound=BaseModel)
 Numbered = Iterable[tuple[int, Json]]
@@ -75,13 +75,13 @@ def numbered(entries: Numbered) -> list[Json]:
     return [{**entry, "number": number} for number, entry in entries]
 
 
-def briefs(decisions: Numbered) -> list[Json]:
+def summaries(decisions: Numbered) -> list[Json]:
     return [{name: value for name, value in each.items() if name not in BULKY} for each in numbered(decisions)]
 
 
 def news(
     about: Json,
-    reel: Reel,
+    cache: StateCache,
     picture: Callable[[], Json],
     events: Callable[[int], Numbered],
     decisions: Callable[[int], Numbered],
@@ -89,5 +89,9 @@ def news(
     """All that is new to a page. The cursors of another run mean nothing, so its page starts afresh."""
     same = request.args.get("run") == about["run"]
     version, event, decision = (whole_number(name) * same for name in ("version", "events", "decisions"))
-    rest = {**about, "events": numbered(list(events(event))[-MOST_EVENTS:]), "decisions": briefs(decisions(decision))}
-    return encoded(f"{{{reel.since(version, picture)},{encode(rest)[1:]}")
+    rest = {
+        **about,
+        "events": numbered(list(events(event))[-MOST_EVENTS:]),
+        "decisions": summaries(decisions(decision)),
+    }
+    return encoded(f"{{{cache.since(version, picture)},{encode(rest)[1:]}")

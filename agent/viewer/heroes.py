@@ -9,7 +9,7 @@ from flask import abort, request
 
 from agent.core.board import Board
 from agent.core.state import Decision, Json
-from agent.viewer.state_cache import Reel
+from agent.viewer.state_cache import StateCache
 
 
 class PromptEditor(Protocol):
@@ -29,7 +29,7 @@ class PromptEditor(Protocol):
 class Hero:
     board: Board
     editor: PromptEditor
-    reel: Reel = field(default_factory=Reel)
+    cache: StateCache = field(default_factory=StateCache)
 
     @property
     def name(self) -> str:

@@ -11,12 +11,11 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 from agent.core.board import Board
 from agent.core.intent import Intent
 from agent.core.messages import Control, Message, Order, Say
-from agent.viewer.app import Numbered, answer, body, briefs, encoded, news, numbered, whole_number
+from agent.viewer.app import Numbered, answer, body, encoded, news, numbered, summaries, whole_number
 from agent.viewer.editor import add_editor
 from agent.viewer.heroes import Hero, chosen
-from agent.viewer.turns import Turns
 
-PATIENCE = 5.0  # seconds for the reader to answer; it does so between any two ticks, unless it is dialling
+READER_TIMEOUT = 5.0  # seconds for the reader to answer; it does so between any two ticks, unless it is dialling
 Word = Annotated[str, StringConstraints(max_length=200)]
 Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
@@ -25,7 +24,7 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Deed(Strict):
+class IntentBody(Strict):
     verb: Line
     noun: Word = ""
     args: dict[Word, Word | int] = Field({}, max_length=12)
@@ -34,10 +33,10 @@ class Deed(Strict):
         return Intent(self.verb, self.noun, {name: str(value) for name, value in self.args.items()})
 
 
-class Wish(Strict):
+class OrderBody(Strict):
     text: Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)] = ""
     option: Word = ""
-    intents: list[Deed] = Field([], max_length=50)
+    intents: list[IntentBody] = Field([], max_length=50)
     commands: list[Line] = Field([], max_length=200)
     replace: bool = False
 
@@ -48,22 +47,22 @@ class Wish(Strict):
         return self
 
     def order(self) -> Order:
-        intents = tuple(deed.intent() for deed in self.intents)
+        intents = tuple(each.intent() for each in self.intents)
         return Order(self.text, intents, self.option, tuple(self.commands), self.replace)
 
 
-class Speech(Strict):
+class SayBody(Strict):
     text: Line
 
 
-class Steering(Strict):
+class HostBody(Strict):
     paused: bool | None = None
     tick: float | None = Field(None, ge=0.005, le=60)
 
 
 def _post(board: Board, message: Message) -> Response:
     try:
-        receipt = board.post(message).result(PATIENCE)
+        receipt = board.post(message).result(READER_TIMEOUT)
     except TimeoutError:
         abort(503, "The hero is busy reaching its server, and will see this when it has. Check /api/state.")
     if not receipt.accepted:
@@ -71,9 +70,9 @@ def _post(board: Board, message: Message) -> Response:
     return answer(vars(receipt), 200 if receipt.status == "done" else 202)
 
 
-def _await_arrival(board: Board) -> None:
+def _wait_until_connected(board: Board) -> None:
     """A script may send its first order the moment that the port opens."""
-    end = time.monotonic() + PATIENCE
+    end = time.monotonic() + READER_TIMEOUT
     while board.state.status == "connecting" and time.monotonic() < end:
         time.sleep(0.05)
 
@@ -84,22 +83,21 @@ def _decisions(board: Board, cursor: int) -> Numbered:
 
 def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None]) -> Blueprint:
     api = Blueprint("api", __name__)
-    run, turns = secrets.token_hex(4), Turns()
+    run = secrets.token_hex(4)
     add_editor(api, heroes)
 
     @api.get("/state")
     def state() -> Response:
         hero = chosen(heroes)
-        return encoded(hero.reel.whole(hero.board.picture))
+        return encoded(hero.cache.whole(hero.board.picture))
 
     @api.get("/news")
     def page_news() -> Response:
         hero = chosen(heroes)
         party = [{"name": each.name, "status": each.board.state.status} for each in heroes]
         board = hero.board
-        wait = turns.wait(time.monotonic(), board.next_line)
-        about = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party, "wait": wait}
-        return news(about, hero.reel, board.picture, board.feed.since, lambda cursor: _decisions(board, cursor))
+        about = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party}
+        return news(about, hero.cache, board.picture, board.feed.since, lambda cursor: _decisions(board, cursor))
 
     @api.get("/events")
     def events() -> Response:
@@ -110,7 +108,7 @@ def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None]) -> Bluepri
 
     @api.get("/decisions")
     def decisions() -> Response:
-        return answer({"run": run, "decisions": briefs(_decisions(chosen(heroes).board, whole_number("since")))})
+        return answer({"run": run, "decisions": summaries(_decisions(chosen(heroes).board, whole_number("since")))})
 
     @api.get("/decisions/<int:number>")
     def decision(number: int) -> Response:
@@ -118,13 +116,13 @@ def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None]) -> Bluepri
 
     @api.post("/order")
     def order() -> Response:
-        board, wish = chosen(heroes).board, body(Wish)
-        _await_arrival(board)
-        return _post(board, wish.order())
+        board, wanted = chosen(heroes).board, body(OrderBody)
+        _wait_until_connected(board)
+        return _post(board, wanted.order())
 
     @api.post("/say")
     def say() -> Response:
-        return _post(chosen(heroes).board, Say(body(Speech).text))
+        return _post(chosen(heroes).board, Say(body(SayBody).text))
 
     @api.post("/<any(pause, manual, resume, stop):action>")
     def control(action: Literal["pause", "manual", "resume", "stop"]) -> Response:
@@ -132,10 +130,10 @@ def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None]) -> Bluepri
 
     @api.post("/host")
     def steer() -> Response:
-        host, wish = heroes[0].board.host, body(Steering)
+        host, wanted = heroes[0].board.host, body(HostBody)
         if host is None:
             abort(409, "The game is not ours to pause or speed up. Run `play` with no URL to host one.")
-        host.steer(host.paused if wish.paused is None else wish.paused, wish.tick or host.tick)
+        host.steer(host.paused if wanted.paused is None else wanted.paused, wanted.tick or host.tick)
         return answer({"paused": host.paused, "tick": host.tick})
 
     @api.post("/quit")

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, abort, request
 from agent.core.clock import VirtualClock
 from agent.recording.reader import Recording
 from agent.viewer.app import Numbered, answer, news
-from agent.viewer.state_cache import Reel
+from agent.viewer.state_cache import StateCache
 
 
 def _after(cursor: int, entries: Numbered) -> Numbered:
@@ -18,7 +18,7 @@ def _after(cursor: int, entries: Numbered) -> Numbered:
 def replay_routes(recording: Recording, start: float) -> Blueprint:
     """Each page keeps its own place, and sends it as `at`. Without one, it is `start`."""
     api = Blueprint("api", __name__)
-    run, reel = secrets.token_hex(4), Reel()
+    run, cache = secrets.token_hex(4), StateCache()
     started = recording.header.started or VirtualClock().now  # an episode has no wall clock
 
     def moment() -> float:
@@ -37,7 +37,7 @@ def replay_routes(recording: Recording, start: float) -> Blueprint:
         place = {"at": at, "length": recording.length}
         return news(
             {"run": run, "now": started + at, "heroes": [], "replay": place},
-            reel,
+            cache,
             lambda: recording.picture(at),
             lambda cursor: _after(cursor, recording.events(at)),
             lambda cursor: _after(cursor, recording.decisions(at)),

@@ -19,7 +19,7 @@ from agent.viewer.app import make_app
 from agent.viewer.guard import Guard
 
 WORKERS = 8
-GLANCE = 0.05  # the longest that `stop` goes unnoticed
+STOP_CHECK = 0.05  # the longest that `stop` goes unnoticed
 LIMITS: dict[str, Any] = {"connection_limit": 200, "channel_timeout": 30, "max_request_body_size": 16_000_000}
 
 
@@ -59,9 +59,9 @@ class Viewer:
                 f"Anyone who can reach {host} could drive the hero. Set QUESTLING_TOKEN, or leave out --host."
             )
         listener = _listen(host, DEFAULT_PORT if port is None else port)
-        doors: list[tuple[socket.socket, Guard | None]] = [(listener, Guard(host, token))]
+        listeners: list[tuple[socket.socket, Guard | None]] = [(listener, Guard(host, token))]
         try:
-            doors += [(_listen_privately(path), None)] if path else []
+            listeners += [(_listen_privately(path), None)] if path else []
         except Problem:
             listener.close()
             raise
@@ -73,8 +73,8 @@ class Viewer:
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._serve, name="viewer", daemon=True)
         logging.getLogger("waitress").setLevel(logging.ERROR)  # a queue of requests is no news to the user
-        for door, guard in doors:
-            create_server(make_app(routes, guard), self._channels, _dispatcher=self._workers, sockets=[door], **LIMITS)
+        for each, guard in listeners:
+            create_server(make_app(routes, guard), self._channels, _dispatcher=self._workers, sockets=[each], **LIMITS)
 
     def start(self) -> None:
         self._workers.set_thread_count(WORKERS)
@@ -82,7 +82,7 @@ class Viewer:
 
     def _serve(self) -> None:
         while not self._stopping.is_set():
-            wasyncore.loop(GLANCE, map=self._channels, count=1)
+            wasyncore.loop(STOP_CHECK, map=self._channels, count=1)
 
     def stop(self) -> None:
         # The workers first, so that the answer to /api/quit still goes out.

@@ -20,7 +20,7 @@ def encode(value: Any) -> str:
         return encode(json.loads(json.dumps(value), parse_constant=lambda _: None))
 
 
-class Reel:
+class StateCache:
     """Nothing is done until somebody asks, so a run that nobody watches pays nothing."""
 
     def __init__(self) -> None:

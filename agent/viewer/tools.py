@@ -13,7 +13,7 @@ from agent.core.errors import Problem
 from agent.viewer.client import Client
 
 # The state without the map and the memories, which would fill a model's context.
-TOLD = (
+STATE_FIELDS = (
     *("name", "game", "status", "tick", "situation", "vitals", "inventory", "sees", "knows", "needs"),
     *("goal", "in_charge", "doing", "orders", "rules", "menu", "withheld"),
 )
@@ -40,8 +40,8 @@ def mcp_server(client: Client) -> MCPServer:
     )
 
     @_explained()
-    def send(wait: float, **wish: Any) -> dict[str, Any]:
-        receipt = client.post("order", **wish)
+    def send(wait: float, **fields: Any) -> dict[str, Any]:
+        receipt = client.post("order", **fields)
         return client.follow(receipt["order"], wait) if wait and receipt["order"] else receipt
 
     @server.tool(annotations=READS)
@@ -49,7 +49,7 @@ def mcp_server(client: Client) -> MCPServer:
     def state() -> dict[str, Any]:
         """The hero's situation, goods and orders, the menu of next steps, and what is withheld and why."""
         picture = client.get("state")
-        return {name: picture[name] for name in TOLD}
+        return {name: picture[name] for name in STATE_FIELDS}
 
     @server.tool(annotations=READS)
     @_explained()

@@ -12,16 +12,16 @@ const painted = new Map();
 let party = [];
 
 /** Lay more art over what there is: an object with any of `terrain`, `figures` and `items`. */
-export function hang(art) {
+export function addArt(art) {
   for (const [name, table] of Object.entries(tables)) {
     for (const entry of Object.entries(art[name] ?? {})) table.set(...entry);
   }
   painted.clear();
 }
-hang({ terrain, figures, items });
+addArt({ terrain, figures, items });
 
 /** The heroes who play together. Each is dressed by its seat, since two names may hash to the same looks. */
-export function seatParty(names) {
+export function setParty(names) {
   if (names.join() !== party.join()) painted.clear();
   party = names;
 }

@@ -3,7 +3,6 @@
 import { get, heroName, post } from "../api.js";
 import { byId, el, morph } from "../dom.js";
 import { count } from "../words.js";
-import { openDecision } from "./decision.js";
 import { verbatim } from "./parts.js";
 
 const REFRESH = 2000; // the preview follows the game
@@ -94,7 +93,7 @@ export async function openEditor(decision = 0) {
   byId("editor").showModal();
 }
 
-export function startEditor(link) {
+export function startEditor(link, openDecision) {
   byId("edit").onclick = () => openEditor();
   byId("leave").onclick = () => byId("editor").close();
   byId("save").onclick = save;

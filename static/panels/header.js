@@ -1,7 +1,7 @@
 // The top bar: whom we watch, how things stand, and the controls of the run.
 
 import { chooseHero, post } from "../api.js";
-import { portrait, seatParty } from "../art/gallery.js";
+import { portrait, setParty } from "../art/gallery.js";
 import { byId, el, morph } from "../dom.js";
 import { capital, clock, count, counted, duration } from "../words.js";
 import { send } from "./orders.js";
@@ -82,7 +82,7 @@ export function showHeader(link) {
   morph(byId("status"), chips(link));
   if (!picture) return;
   document.title = `${picture.name} · Questling`;
-  seatParty(heroes.length > 1 ? heroes.map(({ name }) => name) : []);
+  setParty(heroes.length > 1 ? heroes.map(({ name }) => name) : []);
   const tab = ({ name, status }) =>
     el(
       "button",

@@ -3,7 +3,7 @@
 import { icon, portrait } from "../art/gallery.js";
 import { byId, el, morph } from "../dom.js";
 import { capital, spoken } from "../words.js";
-import { tell } from "./orders.js";
+import { showAnswer } from "./orders.js";
 
 const SLOTS = 8; // the pack shows at least this many
 const BANNER = 3500;
@@ -13,7 +13,7 @@ const HALTS = {
   dead: "Fallen",
   stopped: "The run has ended",
 };
-let proud = { until: 0 };
+let celebration = { until: 0 };
 
 function vital([name, [now, most]]) {
   const bar = el(`span.gauge.${name}`, el("i", { style: `width: ${most ? (100 * now) / most : 0}%` }));
@@ -27,7 +27,7 @@ export function showHud({ picture: { name, vitals, inventory, view } }) {
   const slots = Object.entries(inventory).map(([item, count]) => {
     const worn = view.you?.worn?.includes(item);
     const label = `${count} ${spoken(item)}${worn ? ", worn" : ""}`;
-    const attributes = { title: label, "aria-label": label, onclick: () => tell({ text: label }) };
+    const attributes = { title: label, "aria-label": label, onclick: () => showAnswer({ text: label }) };
     if (!drawn) return el("li.named", attributes, icon(item), count > 1 ? label : spoken(item));
     return el(worn ? "li.worn" : "li", attributes, icon(item), count > 1 && el("b", count));
   });
@@ -38,14 +38,14 @@ export function showHud({ picture: { name, vitals, inventory, view } }) {
 export function showBanner({ picture, lost, trouble }, fresh, restarted) {
   const milestone = fresh.findLast(({ kind }) => kind === "milestone");
   if (milestone || restarted)
-    proud = { text: milestone && capital(spoken(milestone.text)), until: milestone ? Date.now() + BANNER : 0 };
+    celebration = { text: milestone && capital(spoken(milestone.text)), until: milestone ? Date.now() + BANNER : 0 };
   const halt = HALTS[picture?.status] ?? (picture?.host?.paused && "The world is paused");
   const [small, large] = lost
     ? [trouble, "Waiting for the bot"]
     : halt
       ? ["", halt]
-      : Date.now() < proud.until
-        ? ["Milestone", proud.text]
+      : Date.now() < celebration.until
+        ? ["Milestone", celebration.text]
         : [];
   morph(byId("banner"), large && el("div", el("small", small), el("strong", large)));
 }

@@ -4,9 +4,9 @@ import { el } from "../dom.js";
 import { capital, duration, spoken } from "../words.js";
 import { row } from "./parts.js";
 
-const shelf = (title, about, rows) =>
+const fold = (title, about, rows) =>
   el(
-    "details.shelf",
+    "details.fold",
     { open: true },
     el("summary", el("h3", title), el("small", about)),
     rows.length ? el("ul.rows", rows) : el("p.muted", "Nothing yet."),
@@ -33,13 +33,13 @@ export function memory({ picture: { memories, time } }) {
   const resting = ({ banned_until: until }) => until > time && `withheld for ${duration(until - time)}`;
   const joined = (...details) => details.filter(Boolean).join(" · ");
   return [
-    shelf("Cells", "places seen, and hearsay", [
+    fold("Cells", "places seen, and hearsay", [
       ...latest(rumours).map((each) =>
         row([el("span.tag", "hearsay"), el("q", each.text)], joined(each.who, ago(each.when))),
       ),
       ...latest(places).map((each) => row(capital(spoken(each.name)), joined(contents(each), ago(each.when)))),
     ]),
-    shelf("Events", "what happened, and who said what", [
+    fold("Events", "what happened, and who said what", [
       ...(summary ? [row(el("em", capital(summary)))] : []),
       ...regard.map((each) =>
         row([el("span.tag", each.cheated > each.helped ? "grudge" : "debt"), each.who], each.last),
@@ -53,14 +53,14 @@ export function memory({ picture: { memories, time } }) {
         ),
       ),
     ]),
-    shelf(
+    fold(
       "Actions",
       "what was tried",
       latest(actions).map((each) =>
         row(capital(each.label), joined(each.outcome, each.changed, resting(each), ago(each.when))),
       ),
     ),
-    shelf(
+    fold(
       "Scarcity",
       "what proved missing",
       scarcity.toReversed().map((each) => row(capital(each.reason), each.until && `until ${each.until}`)),

@@ -41,7 +41,7 @@ function pruned(need, shown = new Set()) {
   return { ...need, parts: need.parts.filter(fresh).map((each) => pruned(each, shown)) };
 }
 
-function errand({ text, status, step, steps, detail }) {
+function orderRow({ text, status, step, steps, detail }) {
   const progress = steps.length > 1 && isOpen({ status }) && `step ${step + 1} of ${steps.length}`;
   return row(
     [el(`span.tag.${status}`, status), text],
@@ -72,7 +72,7 @@ export function mind({ picture, replay }) {
       queue.map((id) => row(capital(label(id)))),
     ),
     part("Orders", [
-      ...orders.slice(-waiting.length - 1).map(errand),
+      ...orders.slice(-waiting.length - 1).map(orderRow),
       ...(waiting.length && !replay
         ? [el("li", el("button", { onclick: () => send("stop") }, "Stop all orders"))]
         : []),

@@ -21,22 +21,24 @@ function draw() {
   );
 }
 
-export function tell(answer) {
+export function showAnswer(answer) {
   receipt = answer;
   draw();
   clearTimeout(fading);
-  if (!answer.error && answer.text) fading = setTimeout(() => tell({}), SHOWN_FOR);
+  if (!answer.error && answer.text) fading = setTimeout(() => showAnswer({}), SHOWN_FOR);
   return answer;
 }
 
 export const isOpen = ({ status }) => ["asking", "queued", "doing"].includes(status);
-export const send = async (route, body) => tell(await post(route, body));
-export const order = (wish) => send("order", wish);
+export const atTheControls = ({ picture, replay }) =>
+  !replay && (picture.status === "manual" || picture.mind.model === "none");
+export const send = async (route, body) => showAnswer(await post(route, body));
+export const order = (body) => send("order", body);
 
 /** An order that was accepted may still fail, and its receipt then says so. */
 export function showReceipt({ picture }) {
   const card = picture.orders.find(({ id }) => id === receipt.order);
-  if (card?.status === "failed") tell({ error: `“${card.text}” failed: ${card.detail}` });
+  if (card?.status === "failed") showAnswer({ error: `“${card.text}” failed: ${card.detail}` });
 }
 
 /** With nobody to hear the hero, the box takes only orders. */

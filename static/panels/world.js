@@ -1,11 +1,10 @@
 // Gives the stage to the renderer that the view asks for: static/worlds/<kind>.js.
 
-import { hang } from "../art/gallery.js";
+import { addArt } from "../art/gallery.js";
 import { byId } from "../dom.js";
 import * as grid from "../worlds/grid.js";
 import * as text from "../worlds/text.js";
-import { atTheControls } from "./keys.js";
-import { order } from "./orders.js";
+import { atTheControls, order } from "./orders.js";
 
 let wanted = "";
 let renderer = null;
@@ -23,11 +22,11 @@ async function open(link, name) {
   const { kind, art } = link.picture.view;
   const [module, more] = await Promise.all([load(kind), art && load(art)]);
   if (wanted !== name || renderer) return;
-  if (more) hang(more);
+  if (more) addArt(more);
   alone = Boolean(module?.alone || more?.alone);
   link.picture = { ...link.picture }; // so that the panels are drawn again, to suit this world
   renderer = (module ?? text).create(byId("stage"), {
-    order: (wish) => !link.replay && order(wish),
+    order: (body) => !link.replay && order(body),
     get manual() {
       return atTheControls(link);
     },

@@ -3,71 +3,71 @@
 import { terrainOf } from "../art/gallery.js";
 import { el } from "../dom.js";
 import { Camera } from "./grid/camera.js";
-import { Cast } from "./grid/cast.js";
-import { Chart } from "./grid/chart.js";
+import { Actors } from "./grid/actors.js";
+import { TileMap } from "./grid/tilemap.js";
 import { Ground } from "./grid/ground.js";
 import { Light } from "./grid/light.js";
-import { drawCorners, drawLabels, drawPath } from "./grid/marks.js";
+import { drawCorners, drawLabels, drawPath } from "./grid/overlays.js";
 import { Minimap } from "./grid/minimap.js";
-import { drawStanding, STEPS } from "./grid/standing.js";
-import { showTip } from "./grid/tip.js";
+import { drawSprites, STEPS } from "./grid/sprites.js";
+import { showTooltip } from "./grid/tooltip.js";
 import { calm, surface } from "./surface.js";
 
 const LOOSE = ["pile", "corpse"];
 
 /** The command for a key: walking into something works on it, and "use" deals with what is ahead or underfoot. */
-function commandFor(chart, key) {
-  const { at, facing } = chart.view.you;
+function commandFor(map, key) {
+  const { at, facing } = map.view.you;
   const way = key === "use" ? facing : key;
   const [x, y] = [at[0] + STEPS[way][0], at[1] + STEPS[way][1]];
-  const being = chart.beingAt(x, y);
+  const being = map.beingAt(x, y);
   if (being) return !being.name ? `attack ${way}` : being.kind === "player" ? `face ${way}` : `talk ${being.id}`;
-  const things = chart.thingsAt(x, y);
-  const full = [...chart.thingsAt(...at), ...things].find(({ items }) => Object.keys(items ?? {}).length);
+  const things = map.thingsAt(x, y);
+  const full = [...map.thingsAt(...at), ...things].find(({ items }) => Object.keys(items ?? {}).length);
   if (key === "use") return full ? `take all from ${full.id}` : `gather ${way}`;
   if (things.some(({ kind }) => !LOOSE.includes(kind))) return `face ${way}`;
-  return terrainOf(chart.terrain(x, y) ?? "grass").ground ? way : `gather ${way}`;
+  return terrainOf(map.terrain(x, y) ?? "grass").ground ? way : `gather ${way}`;
 }
 
-function lens(camera) {
+function zoomButtons(camera) {
   const button = (label, text, onclick) => el("button", { "aria-label": label, title: label, onclick }, text);
   const follow = button("Follow the hero", "◎", () => (camera.following = !camera.following));
   const zooms = [button("Zoom in", "+", () => camera.zoom(4 / 3)), button("Zoom out", "−", () => camera.zoom(3 / 4))];
-  return { follow, node: el("div.lens", zooms, follow) };
+  return { follow, node: el("div.zoom", zooms, follow) };
 }
 
 export function create(stage, hero) {
-  const [camera, cast, ground, light] = [new Camera(), new Cast(), new Ground(), new Light()];
+  const [camera, actors, ground, light] = [new Camera(), new Actors(), new Ground(), new Light()];
   const minimap = new Minimap(camera);
   const tip = el("div.tip", { hidden: true });
-  const buttons = lens(camera);
-  let chart, worldTime, pointer;
+  const buttons = zoomButtons(camera);
+  let map, worldTime, pointer;
   let last = 0;
 
   function draw(ctx, width, height, now) {
     const elapsed = Math.min(0.5, now - last);
     const ambient = calm ? 0 : now;
     last = now;
-    cast.move(elapsed);
-    camera.frame(width, height, cast.hero.at, elapsed);
+    actors.move(elapsed);
+    camera.frame(width, height, actors.hero.at, elapsed);
     ctx.imageSmoothingEnabled = false;
     light.drawMist(ctx, camera, ambient);
-    ground.draw(ctx, camera, chart, ambient);
-    drawPath(ctx, camera, chart.view, cast.hero.at, ambient);
-    const fires = drawStanding(ctx, camera, chart, cast, now);
-    light.drawDusk(ctx, camera, chart, elapsed);
-    light.drawGlows(ctx, camera, chart, cast.hero.at, fires, ambient);
-    const { path, target } = chart.view;
+    ground.draw(ctx, camera, map, ambient);
+    drawPath(ctx, camera, map.view, actors.hero.at, ambient);
+    const fires = drawSprites(ctx, camera, map, actors, now);
+    light.drawDusk(ctx, camera, map, elapsed);
+    light.drawGlows(ctx, camera, map, actors.hero.at, fires, ambient);
+    const { path, target } = map.view;
     if (target && path.length) drawCorners(ctx, camera, target, undefined, Math.sin(ambient * 5) * 0.04);
     if (pointer) drawCorners(ctx, camera, camera.toCell(...pointer), "#ffffffb0");
-    drawLabels(ctx, camera, cast, now);
-    showTip(tip, camera, chart, pointer, worldTime);
+    drawLabels(ctx, camera, actors, now);
+    showTooltip(tip, camera, map, pointer, worldTime);
     buttons.follow.ariaPressed = camera.following;
   }
 
   const { canvas, stop } = surface(stage, "The world as the hero knows it. Arrows pan; plus and minus zoom.", draw);
   const send = ([x, y]) =>
-    chart.holds(x, y) && hero.order({ intents: [{ verb: "go", noun: "there", args: { x, y } }], replace: true });
+    map.holds(x, y) && hero.order({ intents: [{ verb: "go", noun: "there", args: { x, y } }], replace: true });
   camera.listen(canvas, (point) => (pointer = point), send);
   canvas.tabIndex = 0;
   canvas.onkeydown = (event) => {
@@ -88,12 +88,12 @@ export function create(stage, hero) {
   return {
     show({ view, time }, events) {
       worldTime = time;
-      cast.show(view, events, performance.now() / 1000);
-      if (view === chart?.view) return;
-      chart = new Chart(view);
-      minimap.show(chart);
+      actors.show(view, events, performance.now() / 1000);
+      if (view === map?.view) return;
+      map = new TileMap(view);
+      minimap.show(map);
     },
-    key: (name) => commandFor(chart, name),
+    key: (name) => commandFor(map, name),
     stop,
   };
 }

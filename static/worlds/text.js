@@ -3,7 +3,7 @@
 import { el, morph } from "../dom.js";
 
 export function create(stage) {
-  const page = stage.appendChild(el("div.tale"));
+  const page = stage.appendChild(el("div.observation"));
   const part = (title, lines) =>
     lines.length > 0 && [
       el("h2", title),

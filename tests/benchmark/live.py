@@ -31,7 +31,7 @@ def _poll(port):
             news = api.get("news", **since)
             cursors = {name: news[name][-1]["number"] for name in ("events", "decisions") if news[name]}
             since |= {"run": news["run"], "version": news["version"], **cursors}
-            time.sleep(news["wait"])
+            time.sleep(0.11)
 
 
 class Player:

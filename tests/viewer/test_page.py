@@ -115,7 +115,7 @@ def test_a_late_page_shows_the_world_and_the_mind(page, party):
         re.compile(party.state("Marlo")["withheld"][0]["reason"], re.I)
     )
     page.keyboard.press("ArrowRight")
-    expect(page.locator(".shelf h3")).to_have_text(["Cells", "Events", "Actions", "Scarcity"])
+    expect(page.locator(".fold h3")).to_have_text(["Cells", "Events", "Actions", "Scarcity"])
     press(page, "Pause")
     expect(page.locator("#banner")).to_have_text("The world is paused")
     press(page, "8×")  # noqa: RUF001

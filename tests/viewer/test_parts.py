@@ -1,4 +1,4 @@
-"""The server, the reel, the prompt files and the party's roll, with no game behind them."""
+"""The server, the state cache, the prompt files and the party's roll, with no game behind them."""
 
 import json
 import math
@@ -27,8 +27,7 @@ from agent.viewer.guard import Guard
 from agent.viewer.heroes import Hero
 from agent.viewer.live import live_routes
 from agent.viewer.server import Viewer
-from agent.viewer.state_cache import HISTORY, Reel, encode
-from agent.viewer.turns import APART, CLEARANCE, SOONEST, Turns
+from agent.viewer.state_cache import HISTORY, StateCache, encode
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix sockets, and restricts links")
 
@@ -104,9 +103,9 @@ OBJECTS = st.dictionaries(KEYS, st.recursive(st.integers(0, 2), lambda inner: st
 
 @given(st.lists(st.tuples(OBJECTS, st.booleans()), max_size=12))
 def test_a_page_that_skips_polls_still_ends_with_the_picture(steps):
-    reel, version, picture = Reel(), 0, None
+    cache, version, picture = StateCache(), 0, None
     for truth, polls in steps:
-        news = json.loads(f"{{{reel.since(version, truth.copy)}}}")
+        news = json.loads(f"{{{cache.since(version, truth.copy)}}}")
         if polls:
             version = news["version"]
             picture = news.get("picture") or patch(picture, [change for step in news["changes"] for change in step])
@@ -114,24 +113,12 @@ def test_a_page_that_skips_polls_still_ends_with_the_picture(steps):
 
 
 def test_a_page_far_behind_gets_a_whole_picture():
-    reel = Reel()
+    cache = StateCache()
     for tick in range(HISTORY + 2):
-        reel.whole({"tick": tick}.copy)
+        cache.whole({"tick": tick}.copy)
     last = {"tick": HISTORY + 1}.copy
-    assert '"picture"' in reel.since(1, last)
-    assert '"changes"' in reel.since(2, last)
-
-
-def test_one_page_polls_at_full_speed_and_ten_take_turns():
-    def polls_in_ten_seconds(pages):
-        turns, due, polls = Turns(), [0.0] * pages, 0
-        while (now := min(due)) < 10:
-            due[due.index(now)] += turns.wait(now, next_line=-1)
-            polls += 1
-        return polls
-
-    assert polls_in_ten_seconds(1) == pytest.approx(10 / SOONEST, abs=1)
-    assert polls_in_ten_seconds(10) == pytest.approx(10 / APART, abs=10)
+    assert '"picture"' in cache.since(1, last)
+    assert '"changes"' in cache.since(2, last)
 
 
 def test_never_is_null():
@@ -197,15 +184,6 @@ def test_a_party_is_examples_folders_and_plain_names(tmp_path):
     assert bo.prompts.is_relative_to(tmp_path) and "trading" in (bo.prompts / "goal.txt").read_text()
     (bo.prompts / "goal.txt").write_text("Retire.")
     assert (muster(Settings(home=tmp_path), ["Bo=merchant"], "")[0].prompts / "goal.txt").read_text() == "Retire."
-
-
-def test_a_page_never_polls_just_as_a_line_is_due():
-    turns, now, tick, polls = Turns(), 0.013, 0.45, []
-    while now < 60:
-        now += turns.wait(now, next_line=(now // tick + 1) * tick)
-        polls.append(now % tick)
-    assert len(polls) > 60 / (SOONEST + 2 * CLEARANCE)
-    assert min(polls) >= CLEARANCE - 0.001 and max(polls) <= tick - CLEARANCE + 0.001
 
 
 @pytest.mark.parametrize(

@@ -40,14 +40,14 @@ export class Camera {
   }
 
   /** The cells on the screen, and those just off it whose sprites may reach in. */
-  bounds(chart) {
+  bounds(map) {
     const [left, top] = this.toCell(0, 0);
     const [right, bottom] = this.toCell(this.width, this.height);
     return {
       left: Math.max(0, left - 1),
       top: Math.max(0, top - 1),
-      right: Math.min(chart.width - 1, right + 1),
-      bottom: Math.min(chart.height - 1, bottom + 1),
+      right: Math.min(map.width - 1, right + 1),
+      bottom: Math.min(map.height - 1, bottom + 1),
     };
   }
 

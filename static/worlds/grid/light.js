@@ -46,8 +46,8 @@ export class Light {
     }
   }
 
-  #ease(chart, elapsed) {
-    const { at, rows } = chart.view.sight;
+  #ease(map, elapsed) {
+    const { at, rows } = map.view.sight;
     rows.forEach((row, y) => {
       for (let x = 0; x < row.length; x++) {
         const key = `${at[0] + x},${at[1] + y}`;
@@ -55,18 +55,18 @@ export class Light {
       }
     });
     for (const [key, cell] of this.lit) {
-      cell.level = Math.min(1, cell.level + elapsed * (chart.inSight(cell.x, cell.y) ? 4 : -1.5));
+      cell.level = Math.min(1, cell.level + elapsed * (map.inSight(cell.x, cell.y) ? 4 : -1.5));
       if (cell.level < 0) this.lit.delete(key);
     }
   }
 
   /** A pixel for each cell, stretched smoothly over the screen. */
-  drawDusk(ctx, camera, chart, elapsed) {
-    this.#ease(chart, elapsed);
+  drawDusk(ctx, camera, map, elapsed) {
+    this.#ease(map, elapsed);
     const [left, top] = camera.toCell(-camera.size, -camera.size);
     const [width, height] = [camera.width, camera.height].map((side) => Math.ceil(side / camera.size) + 3);
     const image = new ImageData(width, height);
-    const night = 1 - (chart.view.daylight ?? 1);
+    const night = 1 - (map.view.daylight ?? 1);
     const [dark, bright] = [118 + night * 70, night * 120];
     for (let at = 0; at < image.data.length; at += 4) {
       image.data.set(DUSK, at);
@@ -83,14 +83,14 @@ export class Light {
     ctx.imageSmoothingEnabled = false;
   }
 
-  drawGlows(ctx, camera, chart, hero, fires, time) {
+  drawGlows(ctx, camera, map, hero, fires, time) {
     const flicker = (salt) => 0.9 + noise(time * 6, salt) * 0.2;
     ctx.globalCompositeOperation = "lighter";
     glow(ctx, camera.toScreen(hero[0] + 0.5, hero[1] + 0.4), camera.size * 4.5, "#ffc0601a");
     for (const { x, y } of fires)
       glow(ctx, camera.toScreen(x + 0.5, y + 0.6), camera.size * 2.6 * flicker(x), "#ff6a1858");
     for (const { x, y } of this.lit.values()) {
-      const kind = terrainOf(chart.terrain(x, y) ?? "grass");
+      const kind = terrainOf(map.terrain(x, y) ?? "grass");
       if (kind.glow) glow(ctx, camera.toScreen(x + 0.5, y + 0.5), camera.size * 1.3 * flicker(x + y), "#ff602038");
       const age = (time * 0.3 + hash(x, y, 2)) % 1;
       if (kind.ore ? age < 0.25 : kind.flowers && hash(x, y, 1) < 0.06)

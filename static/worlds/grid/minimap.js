@@ -21,18 +21,18 @@ export class Minimap {
   constructor(camera) {
     this.camera = camera;
     this.canvas.onclick = ({ offsetX, offsetY }) => {
-      const cells = this.span / this.canvas.clientWidth;
-      Object.assign(camera, { following: false, x: this.left + offsetX * cells, y: this.top + offsetY * cells });
+      const scale = this.span / this.canvas.clientWidth;
+      Object.assign(camera, { following: false, x: this.left + offsetX * scale, y: this.top + offsetY * scale });
     };
   }
 
-  #paint(chart, left, top, text) {
-    const size = chart.view.chunk;
+  #paint(map, left, top, text) {
+    const size = map.view.chunk;
     const chunk = { left, top, text, canvas: blank(size, size), xs: [], ys: [] };
     const ctx = chunk.canvas.getContext("2d");
     for (let index = 0; index < size * size; index++) {
       const [x, y] = [index % size, Math.floor(index / size)];
-      const name = chart.terrain(left + x, top + y);
+      const name = map.terrain(left + x, top + y);
       if (!name) continue;
       ctx.fillStyle = colourOf(name);
       ctx.fillRect(x, y, 1, 1);
@@ -42,11 +42,11 @@ export class Minimap {
     return chunk;
   }
 
-  show(chart) {
-    const { ground, chunk: size, you, beings, places } = chart.view;
+  show(map) {
+    const { ground, chunk: size, you, beings, places } = map.view;
     const chunks = Object.entries(ground).map(([key, text]) => {
       const [left, top] = key.split(",").map((part) => part * size);
-      if (this.chunks.get(key)?.text !== text) this.chunks.set(key, this.#paint(chart, left, top, text));
+      if (this.chunks.get(key)?.text !== text) this.chunks.set(key, this.#paint(map, left, top, text));
       return this.chunks.get(key);
     });
     const range = (values) => [Math.min(...values), Math.max(...values)];

@@ -31,11 +31,11 @@ const AROUND = [
 const rampOf = (kind) => kind.wall ?? kind.liquid ?? kind.ground;
 
 /** The cells that matter. An unknown one borrows a neighbour's kind, so that the known fades out and does not end. */
-function cellsOf(chart, left, top) {
+function cellsOf(map, left, top) {
   return Array.from({ length: SPAN * SPAN }, (_, index) => {
     const [x, y] = [left - RIM + (index % SPAN), top - RIM + Math.floor(index / SPAN)];
-    const own = chart.terrain(x, y);
-    const near = AROUND.map(([dx, dy]) => chart.terrain(x + dx, y + dy)).filter(Boolean);
+    const own = map.terrain(x, y);
+    const near = AROUND.map(([dx, dy]) => map.terrain(x + dx, y + dy)).filter(Boolean);
     const named = terrainOf(own ?? near[0] ?? "grass");
     const kind = rampOf(named) ? named : terrainOf(named.on ?? "grass");
     const depth = kind.liquid ? 1 - near.filter((name) => !terrainOf(name).liquid).length / 4 : 0;
@@ -125,8 +125,8 @@ function put(pixels, index, colour, light, alpha) {
 }
 
 /** Canvases of the patch whose first cell is (left, top): one, or one for each wave. */
-export function paintPatch(chart, left, top) {
-  const cells = cellsOf(chart, left, top);
+export function paintPatch(map, left, top) {
+  const cells = cellsOf(map, left, top);
   const field = survey(cells);
   const frames = Array.from({ length: cells.some((cell) => cell.wet) ? WAVES : 1 }, () => new ImageData(SIDE, SIDE));
   for (let index = 0; index < SIDE * SIDE; index++) {

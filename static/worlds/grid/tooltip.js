@@ -16,18 +16,18 @@ function describe({ kind, name, health, max_health: most, items, busy }) {
   );
 }
 
-export function showTip(tip, camera, chart, point, time) {
+export function showTooltip(tip, camera, map, point, time) {
   const [x, y] = point ? camera.toCell(...point) : [-1, -1];
-  tip.hidden = !chart.holds(x, y);
+  tip.hidden = !map.holds(x, y);
   if (tip.hidden) return;
-  const terrain = chart.terrain(x, y);
-  const seen = chart.seenAt(x, y);
+  const terrain = map.terrain(x, y);
+  const seen = map.seenAt(x, y);
   const remembered = seen ? `Last seen ${duration(time - seen)} ago` : "Seen a moment ago";
   morph(
     tip,
     el("strong", capital(spoken(terrain ?? "unexplored"))),
-    [chart.beingAt(x, y), ...chart.thingsAt(x, y)].filter(Boolean).map(describe),
-    el("div.muted", !terrain ? "Never seen" : chart.inSight(x, y) ? "In sight" : remembered),
+    [map.beingAt(x, y), ...map.thingsAt(x, y)].filter(Boolean).map(describe),
+    el("div.muted", !terrain ? "Never seen" : map.inSight(x, y) ? "In sight" : remembered),
   );
   tip.style.left = `${Math.min(point[0] + 16, camera.width - tip.offsetWidth - 6)}px`;
   tip.style.top = `${Math.min(point[1] + 18, camera.height - tip.offsetHeight - 6)}px`;

@@ -2,7 +2,7 @@
 
 const TICK = 0.45; // seconds of world time
 
-export class Chart {
+export class TileMap {
   constructor(view) {
     this.view = view;
     [this.width, this.height] = view.size;

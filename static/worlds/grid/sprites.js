@@ -8,20 +8,20 @@ export const STEPS = { north: [0, -1], east: [1, 0], south: [0, 1], west: [-1, 0
 const VARIANTS = 24;
 const LUNGE = 0.25; // seconds
 
-function gather(chart, cast, { left, top, right, bottom }, time) {
+function gather(map, actors, { left, top, right, bottom }, time) {
   const all = [];
-  const actors = [...cast.actors.values()];
+  const beings = [...actors.all.values()];
   for (let y = top; y <= bottom; y++) {
     for (let x = left; x <= right; x++) {
-      const name = chart.terrain(x, y);
+      const name = map.terrain(x, y);
       const kind = name && terrainOf(name);
       if (!kind?.paint && !kind?.ore) continue;
       const sprite = terrainSprite(name, Math.floor(hash(x, y) * VARIANTS));
-      const hides = kind.paint && actors.some(({ at }) => Math.abs(x - at[0]) < 0.7 && y > at[1] && y - at[1] < 1.3);
+      const hides = kind.paint && beings.some(({ at }) => Math.abs(x - at[0]) < 0.7 && y > at[1] && y - at[1] < 1.3);
       all.push({ x, y, sprite, shadow: kind.paint && 0.5, alpha: hides ? 0.6 : 1, flat: kind.ore });
     }
   }
-  for (const [key, { things }] of Object.entries(chart.view.places)) {
+  for (const [key, { things }] of Object.entries(map.view.places)) {
     const [x, y] = key.split(",").map(Number);
     if (x < left || x > right || y < top || y > bottom) continue;
     for (const { kind, busy, items } of things) {
@@ -30,7 +30,7 @@ function gather(chart, cast, { left, top, right, bottom }, time) {
       all.push({ x, y, sprite, shadow: 0.48, burning: busy, flat: kind === "pile" || kind === "corpse" });
     }
   }
-  for (const { thing, at, walking, hurt, struck } of actors) {
+  for (const { thing, at, walking, hurt, struck } of beings) {
     const step = walking ? 1 + (Math.floor(time * 6) % 2) : 0;
     const lunge = Math.sin(Math.min(1, (time - struck) / LUNGE) * Math.PI) * 0.25;
     const [dx, dy] = STEPS[thing.facing] ?? [0, 0];
@@ -63,8 +63,8 @@ function fire(ctx, camera, { x, y }, time) {
 }
 
 /** Returns the fires, for the light. */
-export function drawStanding(ctx, camera, chart, cast, time) {
-  const all = gather(chart, cast, camera.bounds(chart), time);
+export function drawSprites(ctx, camera, map, actors, time) {
+  const all = gather(map, actors, camera.bounds(map), time);
   ctx.fillStyle = "#10182e48";
   for (const { x, y, shadow } of camera.size > 20 ? all : []) {
     if (!shadow) continue;

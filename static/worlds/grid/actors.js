@@ -2,20 +2,20 @@
 
 const HERO = "hero";
 
-export class Cast {
-  actors = new Map();
+export class Actors {
+  all = new Map();
   floats = []; // words and goods that rise from somebody and fade
 
   get hero() {
-    return this.actors.get(HERO);
+    return this.all.get(HERO);
   }
 
   show(view, events, time) {
     const present = new Map([[HERO, { ...view.you, kind: "player" }], ...Object.entries(view.beings)]);
-    for (const id of this.actors.keys()) if (!present.has(id)) this.actors.delete(id);
+    for (const id of this.all.keys()) if (!present.has(id)) this.all.delete(id);
     for (const [id, thing] of present) {
-      const actor = this.actors.get(id) ?? { thing, at: [...thing.at], pace: 0.3, moved: 0, hurt: -9, struck: -9 };
-      this.actors.set(id, actor);
+      const actor = this.all.get(id) ?? { thing, at: [...thing.at], pace: 0.3, moved: 0, hurt: -9, struck: -9 };
+      this.all.set(id, actor);
       if (String(thing.at) !== String(actor.thing.at)) {
         const far = Math.hypot(thing.at[0] - actor.at[0], thing.at[1] - actor.at[1]);
         if (far > 12) actor.at = [...thing.at];
@@ -34,7 +34,7 @@ export class Cast {
 
   #hear({ kind, who, text, data }, time) {
     if (kind === "speech") {
-      const speaker = [...this.actors.values()].find(({ thing }) => thing.name === who);
+      const speaker = [...this.all.values()].find(({ thing }) => thing.name === who);
       if (speaker) speaker.speech = { text, until: time + 3.5 + text.length / 16 };
     }
     if (kind === "gain" || kind === "kill" || kind === "built") this.hero.struck = time;
@@ -49,7 +49,7 @@ export class Cast {
   }
 
   move(elapsed) {
-    for (const actor of this.actors.values()) {
+    for (const actor of this.all.values()) {
       const [dx, dy] = [actor.thing.at[0] - actor.at[0], actor.thing.at[1] - actor.at[1]];
       const far = Math.hypot(dx, dy);
       const share = Math.min(1, ((actor.speed ?? 0) * elapsed) / far);

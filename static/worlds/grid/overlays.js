@@ -96,18 +96,18 @@ function health(ctx, camera, { health: now = 0, max_health: most }, x, y) {
   ctx.fillRect(x - width / 2, y, (width * now) / most, 4);
 }
 
-export function drawLabels(ctx, camera, cast, time) {
-  const actors = [...cast.actors.values()].sort((a, b) => b.at[1] - a.at[1]);
+export function drawLabels(ctx, camera, actors, time) {
+  const nearestFirst = [...actors.all.values()].sort((a, b) => b.at[1] - a.at[1]);
   const above = ({ at }) => camera.toScreen(at[0] + 0.5, at[1] - 0.42);
-  for (const actor of actors) {
+  for (const actor of nearestFirst) {
     const { thing } = actor;
     const [x, y] = above(actor);
     const wounded = thing.health < thing.max_health;
     if (wounded) health(ctx, camera, thing, x, y - 2);
     if (thing.name && camera.size > 20)
-      write(ctx, thing.name, x, y - (wounded ? 7 : 0), actor === cast.hero ? GOLD : "#fff", 11.5);
+      write(ctx, thing.name, x, y - (wounded ? 7 : 0), actor === actors.hero ? GOLD : "#fff", 11.5);
   }
-  for (const { actor, born, text, colour, item } of cast.floats) {
+  for (const { actor, born, text, colour, item } of actors.floats) {
     const age = (time - born) / FLOAT;
     if (age < 0 || age > 1) continue;
     const [x, y] = [actor.at[0] + 1.1, actor.at[1] - 0.1 - age * 0.9];
@@ -117,7 +117,7 @@ export function drawLabels(ctx, camera, cast, time) {
   }
   ctx.globalAlpha = 1;
   const taken = [];
-  for (const actor of actors.filter(({ speech }) => speech?.until > time)) {
+  for (const actor of nearestFirst.filter(({ speech }) => speech?.until > time)) {
     const [x, y] = above(actor);
     if (x > 0 && x < camera.width) taken.push(bubble(ctx, camera, actor.speech.text, x, y - 19, taken));
   }
