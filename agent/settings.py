@@ -41,7 +41,7 @@ class Settings(BaseModel):
     seconds: Seconds | None = flag(None, "Stop after this long.")
 
     # The mind
-    model: list[str] = flag([], "gemini:ID, openai:ID, ollama:ID, autopilot, random or none. Repeat it for a ladder.")
+    model: list[str] = flag([], "gemini:ID, openai:ID, ollama:ID, autopilot, random or none. Repeat it for fallbacks.")
     control: Literal["skills", "direct"] = flag("skills", "What the model chooses: skills, or single key presses.")
     prompts: Path | None = flag(None, "A folder with the prompt files that you have changed.")
     compact: bool | None = flag(None, "Use the prompts for small models. By default, for ollama: models.")

@@ -2,10 +2,13 @@
 
 import inspect
 import json
+import math
 import signal
 import sys
 import threading
-from collections.abc import Callable
+import time
+import webbrowser
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -77,6 +80,19 @@ def complain(text: str) -> None:
 def stop_on_signals(stopping: threading.Event) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stopping.set())
+
+
+def until_stopped(stopping: threading.Event, seconds: float | None) -> Iterator[None]:
+    """Yields ten times a second."""
+    end = time.monotonic() + (math.inf if seconds is None else seconds)
+    while time.monotonic() < end and not stopping.wait(0.1):
+        yield
+
+
+def show_viewer(url: str, browser: bool) -> None:
+    say(f"Watch at {url} and stop with Ctrl-C.")
+    if browser:
+        threading.Thread(target=webbrowser.open, args=(url,), name="browser", daemon=True).start()
 
 
 def check_writable(path: Path | None) -> None:

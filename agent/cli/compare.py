@@ -106,11 +106,11 @@ def _told(found: "Contrast", form: str = ",.2f") -> str:
 def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
     from agent.lab.contrast import contrast, read_side
     from agent.lab.reask import put_again, questions
-    from agent.lab.shared_quota import open_gate
+    from agent.lab.shared_quota import open_quota
     from agent.lab.trial import checked_prompts
     from agent.models.limits import limits_of, read_tables
     from agent.recording.reader import Recording, latest_recording
-    from agent.session.bot import allowance_of, models_of
+    from agent.session.bot import budget_of, models_of
     from agent.session.recording import decider
 
     settings = read_side(side, settings)
@@ -124,7 +124,7 @@ def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
     model, answers = models[0], []
     say(f"This will make {sum(3 - question.stands(model) for question in asked)} real calls to {decider(model)}.")
     limits = limits_of(model, read_tables(settings.home))
-    gate = open_gate(model, limits, allowance_of(settings), settings.home, complain)
+    gate = open_quota(model, limits, budget_of(settings), settings.home, complain)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # from here on there are paid answers to show
     with suppress(KeyboardInterrupt), gate as opened, progress("Decisions", 0, len(asked)) as advance:
         for question in asked:

@@ -24,7 +24,7 @@ LINES_SHOWN = 120
 def doctor(settings: Settings) -> None:
     """Check the prompts, the models and the server. With a URL, show its raw lines beside their parse."""
     from agent.mind.templates import Templates
-    from agent.models.checkup import check_model
+    from agent.models.health_check import check_model
     from agent.session.bot import models_of, with_default_models
 
     def model_checks() -> str:

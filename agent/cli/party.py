@@ -47,7 +47,7 @@ def _persona(settings: Settings, member: str) -> Settings:
     return settings.model_copy(update={"name": name, "prompts": folder})
 
 
-def muster(settings: Settings, members: list[str], me: str) -> list[Settings]:
+def party_settings(settings: Settings, members: list[str], me: str) -> list[Settings]:
     """The user's own hero comes first, so that the page opens on it. It does nothing unless it is told."""
     if len(members) + bool(me) > MOST_HEROES:
         raise Problem(f"A party has at most {MOST_HEROES} heroes. Leave some out.")
@@ -73,6 +73,6 @@ def party(
     me: Annotated[str, typer.Option(metavar="NAME", help="Join them as a hero of your own.")] = "",
 ) -> None:
     """Start several personas in one realm. They share the quota, and the viewer shows any of them."""
-    from agent.cli.stage import run
+    from agent.cli.runner import run
 
-    run(muster(settings, members or [], me))
+    run(party_settings(settings, members or [], me))

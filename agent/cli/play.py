@@ -7,6 +7,6 @@ from agent.settings import Settings
 @command("play", "url", *GAME, *MIND, "owner", "explain", *BUDGET, *VIEWER, "home", "record", "seconds", "json_file")
 def play(settings: Settings) -> None:
     """Play a game, and show it in a browser. With no URL, host one and join it."""
-    from agent.cli.stage import run
+    from agent.cli.runner import run
 
     run([settings])

@@ -1,15 +1,12 @@
 """`replay`: a recording in the viewer."""
 
-import math
 import threading
-import time
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from agent.cli.app import command, say, stop_on_signals
+from agent.cli.app import command, say, show_viewer, stop_on_signals, until_stopped
 from agent.cli.order import Hero
 from agent.core.errors import Problem
 from agent.settings import Settings
@@ -35,10 +32,7 @@ def replay(
     viewer = Viewer(replay_routes(recording, at), settings.host, settings.port, settings.env.get("QUESTLING_TOKEN", ""))
     viewer.start()
     say(f"Replaying {recording.name} in {recording.game}, from {recording.path}.")
-    say(f"Watch at {viewer.url} and stop with Ctrl-C.")
-    if settings.browser:
-        threading.Thread(target=webbrowser.open, args=(viewer.url,), name="browser", daemon=True).start()
-    end = time.monotonic() + (math.inf if settings.seconds is None else settings.seconds)
-    while time.monotonic() < end and not stopping.wait(0.1):
+    show_viewer(viewer.url, settings.browser)
+    for _ in until_stopped(stopping, settings.seconds):
         pass
     viewer.stop()

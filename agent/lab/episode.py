@@ -12,7 +12,7 @@ from agent.core.state import State
 from agent.lab.shared_quota import SharedQuota
 from agent.memory import Memory
 from agent.models.base import Fault, Reply
-from agent.models.ladder import Booking
+from agent.models.router import Booking
 from agent.servers.world import Frame, World
 from agent.session.bot import Bot
 from agent.settings import Settings

@@ -12,10 +12,10 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from multiprocessing.pool import ThreadPool
 
 from agent.core.errors import Problem, not_installed
-from agent.lab.shared_quota import SharedQuota, Tell, open_gate
+from agent.lab.shared_quota import SharedQuota, Tell, open_quota
 from agent.lab.trial import Job, Outcome, Trial, fingerprint, play
 from agent.models.catalog import open_model
-from agent.session.bot import allowance_of
+from agent.session.bot import budget_of
 from agent.settings import Settings, load_settings
 
 Crew = Callable[[Job], Future[Outcome]]
@@ -44,8 +44,8 @@ def _threads(settings: Settings, trials: Sequence[Trial], size: int, tell: Tell)
         limits = {trial.settings.model[0]: trial.limits for trial in trials if trial.asks}
         gates: dict[str, SharedQuota] = {}
         for spec in limits:
-            allowance = allowance_of(_share_of_caps(settings, len(limits)))
-            gate = open_gate(open_model(spec, settings.env), limits[spec], allowance, settings.home, tell)
+            allowance = budget_of(_share_of_caps(settings, len(limits)))
+            gate = open_quota(open_model(spec, settings.env), limits[spec], allowance, settings.home, tell)
             gates[spec] = stack.enter_context(gate)
         pool = stack.enter_context(ThreadPool(size))  # its threads are daemons, so a hung call cannot delay Ctrl-C
 

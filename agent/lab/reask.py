@@ -64,7 +64,7 @@ def put_again(question: Question, model: Model, gate: SharedQuota) -> Answers:
         try:
             return _choice(gate.ask(model, request, request.tokens).answer, request)
         except Fault as fault:
-            return ask(request) if fault.mended else USELESS
+            return ask(request) if fault.retry_now else USELESS
 
     decision = question.decision
     old = _choice(decision.answer, question.old) if question.stands(model) else ask(question.old)

@@ -1,6 +1,6 @@
 """An episode's calls pass here on their way to the real model, whose quota and troubles are met in real time.
 
-While the gate waits, the episode's clock stands still. So an outage or a spent day delays a measurement, and never
+While a call waits here, the episode's clock stands still. So an outage or a spent day delays a measurement, and never
 changes it.
 """
 
@@ -15,15 +15,16 @@ from tempfile import TemporaryDirectory
 
 from agent.core.clock import Clock, duration
 from agent.core.errors import Problem
-from agent.models.base import Fault, Model, Reply, Request, Trouble
-from agent.models.ladder import Allowance, Booking, Ladder, Wait
+from agent.models.base import Fault, FaultKind, Model, Reply, Request
+from agent.models.budget import Budget, Wait
 from agent.models.limits import Limits
+from agent.models.router import Booking, Router
 
 Tell = Callable[[str], None]
 
-QUOTA = (Trouble.MINUTE_LIMIT, Trouble.DAY_LIMIT)
-OUTAGE = (Trouble.BUSY, Trouble.TIMED_OUT, Trouble.UNREACHABLE)
-OWN_DOING = (Trouble.BAD_REPLY, Trouble.BLOCKED, Trouble.NO_TOOLS)  # part of what is measured
+QUOTA = (FaultKind.MINUTE_LIMIT, FaultKind.DAY_LIMIT)
+OUTAGE = (FaultKind.BUSY, FaultKind.TIMED_OUT, FaultKind.UNREACHABLE)
+MEASURED = (FaultKind.BAD_REPLY, FaultKind.BLOCKED, FaultKind.NO_TOOLS)  # part of what is measured
 TRIES = 4  # in an outage
 WORTH_TELLING = 20.0  # seconds
 
@@ -40,11 +41,12 @@ class SharedQuota:
     """May be shared among threads."""
 
     def __init__(
-        self, ladder: Ladder, tell: Tell, clock: Clock = time.time, sleep: Callable[[float], object] = time.sleep
+        self, router: Router, tell: Tell, clock: Clock = time.time, sleep: Callable[[float], object] = time.sleep
     ) -> None:
-        self._ladder, self._tell, self._clock, self._sleep = ladder, tell, clock, sleep
+        self._router, self._tell, self._clock, self._sleep = router, tell, clock, sleep
         self._lock = threading.Lock()
         self._told = 0.0
+        self._closed = False
 
     def ask(self, model: Model, request: Request, tokens: int) -> Reply:
         """Raises a Fault for a useless answer, and a Problem when the measurement cannot go on."""
@@ -55,15 +57,15 @@ class SharedQuota:
             try:
                 reply = model.ask(request)
             except Fault as fault:
-                if fault.trouble in OWN_DOING:  # the episode backs off, on its own clock
+                if fault.kind in MEASURED:  # the episode backs off, on its own clock
                     tokens_in, tokens_out = fault.billed or (0, 0)
                     self._settle(booking, Reply("", {}, input_tokens=tokens_in, output_tokens=tokens_out))
                     raise
                 self._settle(booking, fault)
-                if fault.mended:
+                if fault.retry_now:
                     raise
-                outages += fault.trouble in OUTAGE
-                if fault.trouble not in (*QUOTA, *OUTAGE) or outages >= TRIES:
+                outages += fault.kind in OUTAGE
+                if fault.kind not in (*QUOTA, *OUTAGE) or outages >= TRIES:
                     raise Problem(str(fault)) from None
             else:
                 self._settle(booking, reply)
@@ -72,7 +74,9 @@ class SharedQuota:
     def _book(self, request: Request) -> Booking:
         while True:
             with self._lock:
-                found = self._ladder.book(request, "lab")
+                if self._closed:
+                    raise Problem("The measurement has ended.")
+                found = self._router.book(request, "lab")
                 if not isinstance(found, Wait):
                     return found
                 if found.until == inf:
@@ -86,15 +90,21 @@ class SharedQuota:
 
     def _settle(self, booking: Booking, result: Reply | Fault) -> None:
         with self._lock:
-            self._ladder.settle(booking, result)
+            self._router.settle(booking, result)
+
+    def close(self) -> None:
+        """Episodes may still run in other threads, and SQLite crashes if it is closed under one of them."""
+        with self._lock:
+            self._closed = True
+            self._router.close()
 
 
 @contextmanager
-def open_gate(model: Model, limits: Limits, allowance: Allowance, home: Path, tell: Tell) -> Iterator[SharedQuota]:
+def open_quota(model: Model, limits: Limits, budget: Budget, home: Path, tell: Tell) -> Iterator[SharedQuota]:
     """A hosted model is booked in the home's ledger. A local one is held back only by the caps and its own refusals."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         if model.local:
             prices = Limits(input_price=limits.input_price, output_price=limits.output_price)
-            home, allowance = write_limits(Path(folder), prices), replace(allowance, interval=None, hours=None)
-        with closing(Ladder([model], allowance, time.time, home)) as ladder:
-            yield SharedQuota(ladder, tell)
+            home, budget = write_limits(Path(folder), prices), replace(budget, interval=None, hours=None)
+        with closing(SharedQuota(Router([model], budget, time.time, home), tell)) as quota:
+            yield quota

@@ -18,10 +18,10 @@ from agent.core.rulebook import RULES
 from agent.core.state import State
 from agent.core.text import one_line, read_text
 from agent.lab.episode import Episode, on_the_spot
-from agent.lab.shared_quota import SharedQuota, Tell, open_gate, write_limits
+from agent.lab.shared_quota import SharedQuota, Tell, open_quota, write_limits
 from agent.mind.prompt_context import prompt_context
 from agent.mind.prompts import Prompts
-from agent.models.ladder import Allowance
+from agent.models.budget import Budget
 from agent.models.limits import Limits, limits_of, read_tables
 from agent.recording.writer import Recorder
 from agent.servers.catalog import EPISODE_TICKS, check_hosted, new_world, rulebook_of, rules_file
@@ -169,12 +169,12 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: SharedQuota | None
         settings = stack.enter_context(_unpacked(job, keys))
         if trial.asks and not gate:
             model = models_of(settings)[0][0]
-            gate = stack.enter_context(open_gate(model, trial.limits, Allowance(), settings.home, tell))
+            gate = stack.enter_context(open_quota(model, trial.limits, Budget(), settings.home, tell))
         world = new_world(settings.game, job.seed, settings.rules)
         episode = Episode(world, settings, dispatch=partial(on_the_spot, gate=gate), quota_home=settings.home)
         bot = episode.bot
-        if bot.ladder:
-            stack.enter_context(closing(bot.ladder))
+        if bot.router:
+            stack.enter_context(closing(bot.router))
         tape, notices = settings.home / "recording", list[str]()
         about = {"game": settings.game, "decided_by": trial.decider}
         recorder = Recorder(tape, bot.board, episode.clock, about, settings.secrets, notices) if job.recorded else None

@@ -8,12 +8,12 @@ from agent.core.board import Board
 from agent.core.clock import Clock
 from agent.core.state import Decision, Json, State
 from agent.mind.prompts import Prompts
-from agent.models.base import Fault, Model, Reply, Request, Trouble
-from agent.models.ladder import Booking, Ladder, Purpose, Wait
+from agent.models.base import Fault, Model, Reply, Request
+from agent.models.budget import Purpose, Wait
+from agent.models.router import Booking, Router
 
 Dispatch = Callable[[Booking], Future[Reply]]  # runs a call: in a worker when live, on the spot in an episode
 Look = Callable[[], State]  # making a state is costly, so an episode makes one only when it is asked for
-GRACE = 10.0  # past a model's own deadline, a reply is dropped
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Query:
 
 
 @dataclass(frozen=True)
-class Flight:
+class PendingCall:
     booking: Booking
     query: Query
     reply: Future[Reply]
@@ -39,7 +39,7 @@ class Flight:
 class Calls:
     def __init__(
         self,
-        ladder: Ladder,
+        router: Router,
         board: Board,
         prompts: Prompts,
         clock: Clock,
@@ -50,8 +50,8 @@ class Calls:
         self.board = board
         self.prompts = prompts
         self.clock = clock
-        self.flights: dict[Purpose, Flight] = {}
-        self._ladder = ladder
+        self.pending: dict[Purpose, PendingCall] = {}
+        self._router = router
         self._dispatch = dispatch
         self._latency = latency
         self._compact = compact
@@ -61,13 +61,13 @@ class Calls:
         return model.small if self._compact is None else self._compact
 
     def offer(self, purpose: Purpose, urgent: bool = False) -> Model | Wait:
-        return Wait(0, "", "throttled") if purpose in self.flights else self._ladder.offer(purpose, urgent)
+        return Wait(0, "", "throttled") if purpose in self.pending else self._router.offer(purpose, urgent)
 
     def usage(self) -> Json:
         """It comes from the disk, so it is read again only after a call, or now and then for other bots' calls."""
-        stamp = self.board.decisions.cursor, len(self.flights), self.clock() // 30
+        stamp = self.board.decisions.cursor, len(self.pending), self.clock() // 30
         if self._usage[0] != stamp:
-            self._usage = stamp, self._ladder.usage()
+            self._usage = stamp, self._router.usage()
         return self._usage[1]
 
     def start(self, purpose: Purpose, blank: Request, query: Query, urgent: bool = False) -> Wait | None:
@@ -75,42 +75,39 @@ class Calls:
         return self.send(purpose, self.prompts.request(purpose, query.facts, blank, query.compact), query, urgent)
 
     def send(self, purpose: Purpose, request: Request, query: Query, urgent: bool) -> Wait | None:
-        booking = self._ladder.book(request, purpose, urgent)
+        booking = self._router.book(request, purpose, urgent)
         if isinstance(booking, Wait):
             return booking
-        self.flights[purpose] = Flight(booking, query, self._dispatch(booking), self.board.state.tick, self.clock())
+        reply = self._dispatch(booking)
+        self.pending[purpose] = PendingCall(booking, query, reply, self.board.state.tick, self.clock())
         return None
 
-    def land(self) -> None:
-        for purpose, flight in list(self.flights.items()):
-            age = self.clock() - flight.began
-            if (
-                flight.reply.done() and age >= self._latency
-            ) or age > flight.booking.model.deadline + self._latency + GRACE:
-                del self.flights[purpose]
-                self._settle(flight, age)
+    def collect(self) -> None:
+        for purpose, call in list(self.pending.items()):
+            age = self.clock() - call.began
+            if call.reply.done() and age >= self._latency:
+                del self.pending[purpose]
+                self._settle(call, age)
 
-    def _settle(self, flight: Flight, age: float) -> None:
-        booking, query = flight.booking, flight.query
+    def _settle(self, call: PendingCall, age: float) -> None:
+        booking, query = call.booking, call.query
         reply, fault = Reply("", {}), None
         try:
-            if not flight.reply.done():
-                raise Fault(Trouble.TIMED_OUT, f"{booking.model.spec} did not answer. It will be asked again.")
-            reply = flight.reply.result()
+            reply = call.reply.result()
             query.use(reply)
         except Fault as raised:
             fault = raised
             if reply.input_tokens:
                 fault.billed = reply.input_tokens, reply.output_tokens
             query.failed(fault)
-        self._ladder.settle(booking, fault or reply)
+        self._router.settle(booking, fault or reply)
         request = booking.request
         self.board.decisions.add(
             Decision(
                 purpose=booking.purpose,
                 cause=query.cause,
-                tick=flight.tick,
-                at=flight.began,
+                tick=call.tick,
+                at=call.began,
                 model=booking.model.spec,
                 compact=query.compact,
                 facts=query.facts,

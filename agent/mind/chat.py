@@ -9,7 +9,7 @@ from agent.mind.calls import Calls, Look, Query
 from agent.mind.prompt_context import prompt_context
 from agent.mind.reply import CHAT_SCHEMA, words
 from agent.models.base import Model, Request
-from agent.models.ladder import Wait
+from agent.models.budget import Wait
 
 PATIENCE = 30.0  # seconds after which an answer would come too late
 WINDOW = 600.0

@@ -6,8 +6,8 @@ from agent.core.text import one_line
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.order_tools import choice_schema, from_calls, from_choice, tools
 from agent.mind.prompt_context import prompt_context
-from agent.models.base import Fault, Model, Reply, Request, Trouble
-from agent.models.ladder import Wait
+from agent.models.base import Fault, FaultKind, Model, Reply, Request
+from agent.models.budget import Wait
 from agent.orders import Understood
 
 
@@ -44,9 +44,9 @@ class Interpreter:
                 calls.board.post(Mapped(unparsed.order, reason=read.reason))
 
         def failed(fault: Fault) -> None:
-            if fault.trouble is Trouble.NO_TOOLS and not by_enum:
+            if fault.kind is FaultKind.NO_TOOLS and not by_enum:
                 self._toolless.add(model.spec)
-            elif not fault.mended:
+            elif not fault.retry_now:
                 calls.board.post(Mapped(unparsed.order, reason=str(fault)))
                 return
             self._asked = 0

@@ -67,7 +67,7 @@ class Mind:
     def step(self, cues: Cues, look: Look) -> None:
         """Whoever comes first here gets the next free call: an order, then an answer, then a plan."""
         if calls := self._calls:
-            calls.land()
+            calls.collect()
             self._interpreter.step(calls, cues, look)
             self._talker.step(calls, cues, look, self._clock())
             self._reasker.step(calls)

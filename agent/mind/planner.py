@@ -8,7 +8,7 @@ from agent.mind.prompt_context import prompt_context
 from agent.mind.reply import plan_schema, read_plan
 from agent.mind.triggers import Cause, Triggers
 from agent.models.base import Fault, Model, Reply, Request
-from agent.models.ladder import Wait
+from agent.models.budget import Wait
 
 PATIENCE = 15.0  # seconds without an answer after which an aimless hero is left to the autopilot
 EAGER_PATIENCE = 120.0  # for a model that names every deed, which is often a slow one
@@ -29,7 +29,7 @@ class Planner:
         self._fault = ""
 
     def step(self, calls: Calls, cues: Cues, look: Look) -> None:
-        self._wanted = "plan" in calls.flights or cues.answers < self._answers
+        self._wanted = "plan" in calls.pending or cues.answers < self._answers
         if self._wanted:
             return
         if self._partnered and not cues.free:
@@ -56,7 +56,7 @@ class Planner:
             self._fault = ""
 
         def failed(fault: Fault) -> None:
-            self._fault = "" if fault.mended else str(fault)
+            self._fault = "" if fault.retry_now else str(fault)
             if not self._partnered:
                 self.triggers.pending = self.triggers.pending or cause.text
 
@@ -64,7 +64,7 @@ class Planner:
         return calls.start("plan", Request("", "", schema, image=state.observation.image), query, cause.urgent)
 
     def thinking(self, calls: Calls, now: float) -> Thinking:
-        flight, usage = calls.flights.get("plan"), calls.usage()
+        flight, usage = calls.pending.get("plan"), calls.usage()
         wait = None if flight else self._wait
         if flight:
             soon = now - flight.began < min(self.patience, EAGER_PATIENCE if self._eager else PATIENCE)

@@ -23,7 +23,7 @@ class Reasker:
         return result
 
     def step(self, calls: Calls) -> None:
-        if not self._waiting or "lab" in calls.flights:
+        if not self._waiting or "lab" in calls.pending:
             return
         past, drafts, result = self._waiting[0]
         blank = Request("", "", past.schema, tuple(Tool(**tool) for tool in past.tools))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from agent.core.messages import Plan
 from agent.core.state import Json, State
 from agent.core.text import one_line
-from agent.models.base import Fault, Schema, Trouble
+from agent.models.base import Fault, FaultKind, Schema
 
 UNSET = "any"  # an argument that the model leaves to the code
 WORDS = ("goal", "plans", "thoughts", "say")
@@ -49,7 +49,9 @@ def read_plan(answer: Json, schema: Schema, epoch: int) -> Plan:
     chosen |= {name: words(answer, name) for name, field in fields.items() if field == TEXT and name not in WORDS}
     if "action" not in chosen:
         named = one_line(str(answer.get("action", "nothing")), 40)
-        raise Fault(Trouble.BAD_REPLY, f"The model chose '{named}', which is not on the menu. It was not carried out.")
+        raise Fault(
+            FaultKind.BAD_REPLY, f"The model chose '{named}', which is not on the menu. It was not carried out."
+        )
     then = answer["then"] if "then" in fields and isinstance(answer.get("then"), list) else []
     goal, plans, thoughts, say = (words(answer, name) for name in WORDS)
     return Plan(

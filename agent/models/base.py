@@ -50,7 +50,7 @@ class Reply:
     output_tokens: int = 0
 
 
-class Trouble(StrEnum):
+class FaultKind(StrEnum):
     BAD_KEY = "bad key"
     UNKNOWN_MODEL = "unknown model"
     NO_CREDIT = "no credit"
@@ -72,16 +72,16 @@ class Trouble(StrEnum):
 class Fault(Exception):
     """A call that gave no usable answer. Its text is one line, cause then remedy, and holds no secret."""
 
-    def __init__(self, trouble: Trouble, message: str, wait: float | None = None) -> None:
+    def __init__(self, kind: FaultKind, message: str, wait: float | None = None) -> None:
         super().__init__(message)
-        self.trouble = trouble
+        self.kind = kind
         self.wait = wait  # seconds, where the service named a delay
         self.billed: tuple[int, int] | None = None  # tokens in and out, where a useless reply was counted
 
     @property
-    def mended(self) -> bool:
+    def retry_now(self) -> bool:
         """The cause is already gone, so the same question is worth booking again."""
-        return self.trouble in (Trouble.ADJUSTED, Trouble.BROKEN_CHAIN)
+        return self.kind in (FaultKind.ADJUSTED, FaultKind.BROKEN_CHAIN)
 
 
 class Model(Protocol):
@@ -89,13 +89,12 @@ class Model(Protocol):
     local: bool  # its host is loopback
     small: bool  # wants the compact prompts
     chains: bool  # can continue a stored reply
-    deadline: float  # real seconds after which `ask` gives up
 
     def warm(self) -> None:
         """Load the client library, so that the first call need not. Sends nothing."""
 
     def ask(self, request: Request) -> Reply:
-        """Make one request, blocking. Raises Fault and nothing else."""
+        """Make one request, blocking until its deadline at most. Raises Fault and nothing else."""
 
 
 def estimate_tokens(text: str) -> int:

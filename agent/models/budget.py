@@ -14,7 +14,7 @@ ORDERS_ONLY = 0.2  # of the reserve
 
 
 @dataclass(frozen=True)
-class Allowance:
+class Budget:
     interval: float | None = None
     hours: float | None = None
     max_calls: int | None = None
@@ -43,13 +43,13 @@ class Spend:
         return Spend(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))
 
 
-def broken_cap(allowance: Allowance, spend: Spend, purpose: Purpose) -> str:
+def exceeded_cap(budget: Budget, spend: Spend, purpose: Purpose) -> str:
     """Why this much may not be spent, or nothing if it may."""
-    chat_cap = None if allowance.max_calls is None or purpose != "chat" else ceil(allowance.max_calls * CHAT_SHARE)
+    chat_cap = None if budget.max_calls is None or purpose != "chat" else ceil(budget.max_calls * CHAT_SHARE)
     caps = (
-        ("--max-calls", allowance.max_calls, spend.calls),
-        ("--max-tokens", allowance.max_tokens, spend.input_tokens + spend.output_tokens),
-        ("--max-cost", allowance.max_cost, spend.cost),
+        ("--max-calls", budget.max_calls, spend.calls),
+        ("--max-tokens", budget.max_tokens, spend.input_tokens + spend.output_tokens),
+        ("--max-cost", budget.max_cost, spend.cost),
         ("chat's share of --max-calls", chat_cap, spend.chats),
     )
     for flag, cap, spent in caps:
@@ -58,7 +58,7 @@ def broken_cap(allowance: Allowance, spend: Spend, purpose: Purpose) -> str:
     return ""
 
 
-class Bucket:
+class TokenBucket:
     """Calls saved up at a steady rate."""
 
     def __init__(self, size: float, now: float) -> None:
@@ -81,8 +81,8 @@ class Pace:
 
     def __init__(self, quota: float, hours: float, now: float) -> None:
         self._reserve = quota * RESERVE
-        self._calls = Bucket(self._reserve + max(1.0, quota * BURST), now)
-        self._chats = Bucket(max(1.0, quota * BURST), now)
+        self._calls = TokenBucket(self._reserve + max(1.0, quota * BURST), now)
+        self._chats = TokenBucket(max(1.0, quota * BURST), now)
         self._full_rate = max(1.0, quota - self._calls.size) / (min(hours, 24) * 3600)
         self._ends = now + hours * 3600 if hours < 24 else inf
 

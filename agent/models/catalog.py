@@ -10,7 +10,7 @@ from agent.core.text import one_line
 from agent.models.base import Model
 from agent.models.chat_completions import ChatCompletions
 from agent.models.gemini import Gemini
-from agent.models.remote import Endpoint
+from agent.models.http_model import Endpoint
 
 Env = Mapping[str, str]
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from agent.models.base import Fault, Model, Reply, Request, Trouble
+from agent.models.base import Fault, FaultKind, Model, Reply, Request
 from agent.models.limits import Limits
 
 MAX_DEPTH = 6
@@ -46,7 +46,7 @@ class Chain:
 
     def settle(self, link: Link, spec: str, request: Request, result: Reply | Fault, now: float) -> None:
         if isinstance(result, Fault):
-            self._breaks[spec] += result.trouble is Trouble.BROKEN_CHAIN
+            self._breaks[spec] += result.kind is FaultKind.BROKEN_CHAIN
             return
         if link.id:
             self._breaks[spec] = 0

@@ -1,15 +1,14 @@
 """Any server that speaks OpenAI's chat completions: OpenAI, OpenRouter, Ollama, llama.cpp, vLLM, LM Studio."""
 
 import importlib
-from dataclasses import replace
 from typing import Any
 
-from agent.models.base import Call, Reply, Request, Trouble, estimate_tokens
+from agent.models.base import Call, FaultKind, Reply, Request, estimate_tokens
 from agent.models.faults import Failure, refusal
-from agent.models.remote import LOCAL_DEADLINE, Endpoint, Remote, as_object, bounded, count, reply_to
+from agent.models.http_model import LOCAL_DEADLINE, Endpoint, HttpModel, as_object, bounded, count, reply_to, with_usage
 
 
-class ChatCompletions(Remote):
+class ChatCompletions(HttpModel):
     def __init__(self, spec: str, endpoint: Endpoint, small: bool = False) -> None:
         super().__init__(spec, endpoint)
         self.small = small
@@ -25,20 +24,14 @@ class ChatCompletions(Remote):
         try:
             completion = self._send(body)
         except Failure as failure:
-            if "max_tokens" in body and failure.trouble is Trouble.REJECTED and "max_completion_tokens" in failure.said:
+            if "max_tokens" in body and failure.kind is FaultKind.REJECTED and "max_completion_tokens" in failure.said:
                 self._cap_name = "max_completion_tokens"
-                raise Failure(Trouble.ADJUSTED, "max_tokens") from None
+                raise Failure(FaultKind.ADJUSTED, "max_tokens") from None
             raise
         usage = completion.get("usage") or {}
         tokens_in, tokens_out = count(usage.get("prompt_tokens")), count(usage.get("completion_tokens"))
-        try:
-            if self.small and _was_cut(request, tokens_in):
-                raise Failure(Trouble.TOO_LONG)
-            reply = _read(request, completion["choices"][0])
-        except Failure as failure:
-            failure.billed = tokens_in, tokens_out
-            raise
-        return replace(reply, input_tokens=tokens_in, output_tokens=tokens_out)
+        was_cut = self.small and _was_cut(request, tokens_in)
+        return with_usage(lambda: _read(request, completion["choices"][0], was_cut), tokens_in, tokens_out)
 
     def _body(self, request: Request) -> dict[str, Any]:
         content: Any = request.prompt
@@ -81,9 +74,9 @@ class ChatCompletions(Remote):
                     chunks = iter(lambda: response.raw.read1(65_536, decode_content=True), b"")
                     raw = b"".join(bounded(chunks, self.deadline))
         except (requests.ReadTimeout, urllib3.exceptions.ReadTimeoutError):
-            raise Failure(Trouble.TIMED_OUT) from None
+            raise Failure(FaultKind.TIMED_OUT) from None
         except (requests.RequestException, urllib3.exceptions.HTTPError):
-            raise Failure(Trouble.UNREACHABLE) from None
+            raise Failure(FaultKind.UNREACHABLE) from None
         completion = as_object(raw)
         if response.status_code != 200:
             said = completion or raw.decode(errors="replace")
@@ -92,7 +85,7 @@ class ChatCompletions(Remote):
             code = error.get("code") if isinstance(error, dict) else None
             raise refusal(code if isinstance(code, int) else 400, completion)
         if not completion or not completion.get("choices"):
-            raise Failure(Trouble.BAD_REPLY, f"not a chat completion; check {self.endpoint.url_name}")
+            raise Failure(FaultKind.BAD_REPLY, f"not a chat completion; check {self.endpoint.url_name}")
         return completion
 
 
@@ -115,12 +108,14 @@ def _was_cut(request: Request, tokens_in: int) -> bool:
     return sent > 2000 and 0 < tokens_in < sent * 0.55
 
 
-def _read(request: Request, choice: dict[str, Any]) -> Reply:
+def _read(request: Request, choice: dict[str, Any], was_cut: bool) -> Reply:
+    if was_cut:
+        raise Failure(FaultKind.TOO_LONG)
     message, finish = choice["message"], choice.get("finish_reason")
     if message.get("refusal") or finish == "content_filter":
-        raise Failure(Trouble.BLOCKED, str(message.get("refusal") or ""))
+        raise Failure(FaultKind.BLOCKED, str(message.get("refusal") or ""))
     if finish in ("length", "error"):
-        raise Failure(Trouble.BAD_REPLY, "cut short")
+        raise Failure(FaultKind.BAD_REPLY, "cut short")
     text = message.get("content") or ""
     if isinstance(text, list):
         text = "".join(part["text"] for part in text if part["type"] == "text")
@@ -134,5 +129,5 @@ def _call(function: dict[str, Any]) -> Call:
     given = function.get("arguments") or {}
     arguments = as_object(given) if isinstance(given, str) else given
     if arguments is None:
-        raise Failure(Trouble.BAD_REPLY, "a function's arguments are not a JSON object")
+        raise Failure(FaultKind.BAD_REPLY, "a function's arguments are not a JSON object")
     return Call(function["name"], arguments)

@@ -5,46 +5,46 @@ import re
 from typing import Any
 
 from agent.core.text import one_line
-from agent.models.base import Fault, Trouble
+from agent.models.base import Fault, FaultKind
 
 ADVICE = {
-    Trouble.BAD_KEY: "{spec} refused the key or its project. Check {key_name} in .env, then start again.",
-    Trouble.UNKNOWN_MODEL: "{host} does not know {spec}{said}. Check the id in --model (for Ollama, pull it first).",
-    Trouble.NO_CREDIT: "The account behind {spec} has no credit. Add some, or choose another --model.",
-    Trouble.NO_QUOTA: "{spec} has no free quota for this key. Choose another --model, or turn on billing.",
-    Trouble.MINUTE_LIMIT: "{spec} is over its rate limit. If this recurs, raise --interval or lower limits.toml.",
-    Trouble.DAY_LIMIT: "{spec} has spent its quota for the day. Add another --model, or spread it with --hours.",
-    Trouble.BUSY: "{spec} is busy{said}. Wait, or add another --model to fall back on.",
-    Trouble.BLOCKED: "{spec} declined to answer{said}. If this recurs, reword goal.txt or persona.txt.",
-    Trouble.TOO_LONG: "The prompt is too long for {spec}. Use --compact, or give the server a larger context.",
-    Trouble.UNREACHABLE: "Cannot reach {host} for {spec}. Check the network, that the server runs, and {url_name}.",
-    Trouble.TIMED_OUT: "{spec} did not answer in time. Choose a faster --model, or use --compact.",
-    Trouble.NO_TOOLS: "{spec} cannot call functions. Choose a --model that can.",
-    Trouble.REJECTED: "{spec} rejected the request{said}. Check {url_name}, and that the model takes JSON schemas.",
-    Trouble.BAD_REPLY: "{spec} gave no usable answer{said}. If this recurs, choose another --model.",
-    Trouble.BROKEN_CHAIN: "{spec} would not continue the chain, so a new one starts. If this recurs, use --no-chain.",
-    Trouble.ADJUSTED: "{spec} refused a setting{said}. The next call goes without it.",
+    FaultKind.BAD_KEY: "{spec} refused the key or its project. Check {key_name} in .env, then start again.",
+    FaultKind.UNKNOWN_MODEL: "{host} does not know {spec}{said}. Check the id in --model (for Ollama, pull it first).",
+    FaultKind.NO_CREDIT: "The account behind {spec} has no credit. Add some, or choose another --model.",
+    FaultKind.NO_QUOTA: "{spec} has no free quota for this key. Choose another --model, or turn on billing.",
+    FaultKind.MINUTE_LIMIT: "{spec} is over its rate limit. If this recurs, raise --interval or lower limits.toml.",
+    FaultKind.DAY_LIMIT: "{spec} has spent its quota for the day. Add another --model, or spread it with --hours.",
+    FaultKind.BUSY: "{spec} is busy{said}. Wait, or add another --model to fall back on.",
+    FaultKind.BLOCKED: "{spec} declined to answer{said}. If this recurs, reword goal.txt or persona.txt.",
+    FaultKind.TOO_LONG: "The prompt is too long for {spec}. Use --compact, or give the server a larger context.",
+    FaultKind.UNREACHABLE: "Cannot reach {host} for {spec}. Check the network, that the server runs, and {url_name}.",
+    FaultKind.TIMED_OUT: "{spec} did not answer in time. Choose a faster --model, or use --compact.",
+    FaultKind.NO_TOOLS: "{spec} cannot call functions. Choose a --model that can.",
+    FaultKind.REJECTED: "{spec} rejected the request{said}. Check {url_name}, and that the model takes JSON schemas.",
+    FaultKind.BAD_REPLY: "{spec} gave no usable answer{said}. If this recurs, choose another --model.",
+    FaultKind.BROKEN_CHAIN: "{spec} would not continue the chain, so a new one starts. If this recurs, use --no-chain.",
+    FaultKind.ADJUSTED: "{spec} refused a setting{said}. The next call goes without it.",
 }
 
 # Patterns for the HTTP status and for the words of the error. The first row that fits decides.
-SIGNS = (
-    ("4..", r"api.key.(not.valid|invalid|expired)|(invalid|incorrect).api.key", Trouble.BAD_KEY),
-    ("...", r"insufficient_quota|insufficient credit|credits are depleted", Trouble.NO_CREDIT),
-    ("402", r"", Trouble.NO_CREDIT),
-    ("429", r"limit: 0\b", Trouble.NO_QUOTA),
-    ("429", r"per.?day|daily", Trouble.DAY_LIMIT),
-    ("429", r"per.?min", Trouble.MINUTE_LIMIT),
-    ("429", r'"quota_exceeded"|requests, limit: \d{3}', Trouble.DAY_LIMIT),  # hundreds can only be a day's
-    ("429", r"(retry|again) in \d", Trouble.MINUTE_LIMIT),
-    ("[45]..", r"exceed_context|context.(size|length|window)|token count.{0,40}exceeds", Trouble.TOO_LONG),
-    ("413", r"", Trouble.TOO_LONG),
+PATTERNS = (
+    ("4..", r"api.key.(not.valid|invalid|expired)|(invalid|incorrect).api.key", FaultKind.BAD_KEY),
+    ("...", r"insufficient_quota|insufficient credit|credits are depleted", FaultKind.NO_CREDIT),
+    ("402", r"", FaultKind.NO_CREDIT),
+    ("429", r"limit: 0\b", FaultKind.NO_QUOTA),
+    ("429", r"per.?day|daily", FaultKind.DAY_LIMIT),
+    ("429", r"per.?min", FaultKind.MINUTE_LIMIT),
+    ("429", r'"quota_exceeded"|requests, limit: \d{3}', FaultKind.DAY_LIMIT),  # hundreds can only be a day's
+    ("429", r"(retry|again) in \d", FaultKind.MINUTE_LIMIT),
+    ("[45]..", r"exceed_context|context.(size|length|window)|token count.{0,40}exceeds", FaultKind.TOO_LONG),
+    ("413", r"", FaultKind.TOO_LONG),
     ("40[03]", r'content_(blocked|filter|policy)|prohibited_content|flagged|"(safety|blocklist|recitation|spii)"',
-     Trouble.BLOCKED),
-    ("40[13]", r"", Trouble.BAD_KEY),
-    ("4..", r"not support tools|support tool use|function calling is not", Trouble.NO_TOOLS),
-    ("400", r"malformed_", Trouble.BAD_REPLY),
-    ("40[04]", r"model_not_found|model.{0,120}(not found|not exist)|not a valid model", Trouble.UNKNOWN_MODEL),
-    ("408|409|429|499|5..", r"", Trouble.BUSY),
+     FaultKind.BLOCKED),
+    ("40[13]", r"", FaultKind.BAD_KEY),
+    ("4..", r"not support tools|support tool use|function calling is not", FaultKind.NO_TOOLS),
+    ("400", r"malformed_", FaultKind.BAD_REPLY),
+    ("40[04]", r"model_not_found|model.{0,120}(not found|not exist)|not a valid model", FaultKind.UNKNOWN_MODEL),
+    ("408|409|429|499|5..", r"", FaultKind.BUSY),
 )  # fmt: skip
 
 DELAY = re.compile(r"(?:retry|again) in ((?:\d{1,9}(?:\.\d+)?(?:ms|h|m|s))+)")
@@ -55,13 +55,13 @@ LONGEST_WAIT = 86_400.0
 class Failure(Exception):
     """A fault before it is put into words. `said` comes from the service and may hold anything."""
 
-    def __init__(self, trouble: Trouble, said: str = "", wait: float | None = None) -> None:
-        self.trouble, self.said, self.wait = trouble, said, wait
+    def __init__(self, kind: FaultKind, said: str = "", wait: float | None = None) -> None:
+        self.kind, self.said, self.wait = kind, said, wait
         self.billed: tuple[int, int] | None = None
 
-    def worded(self, key: str, **names: str) -> Fault:
+    def to_fault(self, key: str, **names: str) -> Fault:
         said = one_line(self.said.replace(key, "[key]") if key else self.said, 160).rstrip(".")
-        fault = Fault(self.trouble, ADVICE[self.trouble].format(said=said and f" ({said})", **names), self.wait)
+        fault = Fault(self.kind, ADVICE[self.kind].format(said=said and f" ({said})", **names), self.wait)
         fault.billed = self.billed
         return fault
 
@@ -72,9 +72,9 @@ def refusal(status: int, body: Any, retry_after: str = "") -> Failure:
     if isinstance(error, dict):
         error = error.get("error", error)
     words = json.dumps(error)[:4000].lower()
-    fitting = (trouble for code, sign, trouble in SIGNS if re.fullmatch(code, str(status)) and re.search(sign, words))
+    kinds = (kind for code, sign, kind in PATTERNS if re.fullmatch(code, str(status)) and re.search(sign, words))
     said = error.get("message") if isinstance(error, dict) else error
-    return Failure(next(fitting, Trouble.REJECTED), f"HTTP {status}: {said or 'no reason'}", delay(words, retry_after))
+    return Failure(next(kinds, FaultKind.REJECTED), f"HTTP {status}: {said or 'no reason'}", delay(words, retry_after))
 
 
 def delay(words: str, retry_after: str = "") -> float | None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from agent.models.base import Call, Reply, Request, Trouble
+from agent.models.base import Call, FaultKind, Reply, Request
 from agent.models.faults import Failure, refusal
-from agent.models.remote import Endpoint, Remote, bounded, count, reply_to
+from agent.models.http_model import Endpoint, HttpModel, bounded, count, reply_to, with_usage
 
 
-class Gemini(Remote):
+class Gemini(HttpModel):
     chains = True
 
     def __init__(self, spec: str, endpoint: Endpoint) -> None:
@@ -63,20 +63,16 @@ class Gemini(Remote):
         try:
             interaction = self._send(self._body(request, thinking))
         except Failure as failure:
-            if thinking and failure.trouble is Trouble.REJECTED and "thinking" in failure.said.lower():
+            if thinking and failure.kind is FaultKind.REJECTED and "thinking" in failure.said.lower():
                 self._thinking = ""
-                raise Failure(Trouble.ADJUSTED, "the thinking level") from None
+                raise Failure(FaultKind.ADJUSTED, "the thinking level") from None
             raise
         usage = interaction.get("usage") or {}
         tokens_in = count(usage.get("total_input_tokens"))
         tokens_out = count(usage.get("total_output_tokens"), usage.get("total_thought_tokens"))
-        try:
-            reply = _read(request, interaction)
-        except Failure as failure:
-            failure.billed = tokens_in, tokens_out
-            raise
+        reply = with_usage(lambda: _read(request, interaction), tokens_in, tokens_out)
         link = str(interaction.get("id") or "") if request.store and not reply.calls else ""
-        return replace(reply, id=link, input_tokens=tokens_in, output_tokens=tokens_out)
+        return replace(reply, id=link)
 
     def _body(self, request: Request, thinking: str) -> dict[str, Any]:
         config: dict[str, Any] = {"max_output_tokens": request.max_output}
@@ -107,27 +103,27 @@ class Gemini(Remote):
         try:
             interaction = self._client.interactions.create(**body, timeout=self.deadline, automatic_continuation=False)
         except APITimeoutError:
-            raise Failure(Trouble.TIMED_OUT) from None
+            raise Failure(FaultKind.TIMED_OUT) from None
         except APIConnectionError:
-            raise Failure(Trouble.UNREACHABLE) from None
+            raise Failure(FaultKind.UNREACHABLE) from None
         except APIStatusError as error:
             raise refusal(
                 error.response.status_code, error.body, error.response.headers.get("retry-after", "")
             ) from None
         except APIError:
-            raise Failure(Trouble.BAD_REPLY, f"not an interaction; check {self.endpoint.url_name}") from None
+            raise Failure(FaultKind.BAD_REPLY, f"not an interaction; check {self.endpoint.url_name}") from None
         return dict(interaction.model_dump(mode="json", warnings=False))
 
 
 def _read(request: Request, interaction: dict[str, Any]) -> Reply:
     status = interaction.get("status")
     if status == "incomplete":
-        raise Failure(Trouble.BAD_REPLY, "cut short")
+        raise Failure(FaultKind.BAD_REPLY, "cut short")
     if status not in ("completed", "requires_action"):
         errors = interaction.get("errors") or [{}]
-        blocked = refusal(400, errors).trouble is Trouble.BLOCKED
+        blocked = refusal(400, errors).kind is FaultKind.BLOCKED
         said = errors[0].get("message") or f"status {status}"
-        raise Failure(Trouble.BLOCKED if blocked else Trouble.BAD_REPLY, str(said))
+        raise Failure(FaultKind.BLOCKED if blocked else FaultKind.BAD_REPLY, str(said))
     steps = interaction.get("steps") or []
     calls = [Call(step["name"], step.get("arguments") or {}) for step in steps if step["type"] == "function_call"]
     return reply_to(request, interaction.get("output_text") or "", calls)

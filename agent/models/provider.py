@@ -1,62 +1,62 @@
-"""One model on the ladder: when its limits let it take a call, and how long it rests after a fault."""
+"""One of the router's models: when its limits let it take a call, and how long it cools down after a fault."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 
-from agent.models.base import Fault, Model, Trouble
-from agent.models.budget import CHAT_SHARE, Allowance, Pace, Purpose, Wait
+from agent.models.base import Fault, FaultKind, Model
+from agent.models.budget import CHAT_SHARE, Budget, Pace, Purpose, Wait
 from agent.models.ledger import Account, Entry
 from agent.models.limits import Limits
 
 MINUTE = 62.0  # the provider's minute starts when a call arrives, a little after it is booked
 MAX_RECENT = 300
-LONGEST_THROTTLE = 120.0  # a longer wait is worth moving down the ladder for
+LONGEST_THROTTLE = 120.0  # a longer wait is worth falling back to the next model for
 PROBE_SECONDS = 3600.0  # a spent day is tried again this often, since the quota has been seen to return early
 
 
 @dataclass(frozen=True)
 class Backoff:
     longest: float
-    free: int = 0  # faults in a row that cost no rest
+    free: int = 0  # faults in a row that cost no cooldown
     by_purpose: bool = False  # the prompt may be to blame, so a player's words must not stop the planning
 
-    def seconds(self, strikes: int) -> float:
-        return min(self.longest, 5.0 * 2 ** min(strikes - self.free - 1, 20)) if strikes > self.free else 0.0
+    def seconds(self, failures: int) -> float:
+        return min(self.longest, 5.0 * 2 ** min(failures - self.free - 1, 20)) if failures > self.free else 0.0
 
 
-FOR_GOOD = (Trouble.BAD_KEY, Trouble.UNKNOWN_MODEL, Trouble.NO_CREDIT, Trouble.NO_QUOTA)
+PERMANENT = (FaultKind.BAD_KEY, FaultKind.UNKNOWN_MODEL, FaultKind.NO_CREDIT, FaultKind.NO_QUOTA)
 BACKOFFS = {
-    Trouble.MINUTE_LIMIT: Backoff(PROBE_SECONDS, free=1),
-    Trouble.BUSY: Backoff(900),
-    Trouble.TIMED_OUT: Backoff(900),
-    Trouble.UNREACHABLE: Backoff(120),
-    Trouble.BAD_REPLY: Backoff(1800, free=1, by_purpose=True),
-    Trouble.BLOCKED: Backoff(1800, free=1, by_purpose=True),
-    Trouble.NO_TOOLS: Backoff(1800, free=1, by_purpose=True),
-    Trouble.TOO_LONG: Backoff(1800, by_purpose=True),
-    Trouble.REJECTED: Backoff(1800, by_purpose=True),
+    FaultKind.MINUTE_LIMIT: Backoff(PROBE_SECONDS, free=1),
+    FaultKind.BUSY: Backoff(900),
+    FaultKind.TIMED_OUT: Backoff(900),
+    FaultKind.UNREACHABLE: Backoff(120),
+    FaultKind.BAD_REPLY: Backoff(1800, free=1, by_purpose=True),
+    FaultKind.BLOCKED: Backoff(1800, free=1, by_purpose=True),
+    FaultKind.NO_TOOLS: Backoff(1800, free=1, by_purpose=True),
+    FaultKind.TOO_LONG: Backoff(1800, by_purpose=True),
+    FaultKind.REJECTED: Backoff(1800, by_purpose=True),
 }
 
 
 class Provider:
-    def __init__(self, model: Model, limits: Limits, allowance: Allowance, now: float) -> None:
+    def __init__(self, model: Model, limits: Limits, budget: Budget, now: float) -> None:
         self.model, self.limits = model, limits
         self.name = model.spec + (" on loopback" if model.local else "")  # a stand-in spends no real quota
-        self._share = allowance.share
-        self._per_minute = (limits.requests_per_minute or inf) if allowance.interval is None else inf
-        self._gap = allowance.interval or 60 / self._per_minute
-        quota = limits.requests_per_day * allowance.share
-        self._pace = Pace(quota, allowance.hours, now) if allowance.hours and 0 < quota < inf else None
+        self._share = budget.share
+        self._per_minute = (limits.requests_per_minute or inf) if budget.interval is None else inf
+        self._gap = budget.interval or 60 / self._per_minute
+        quota = limits.requests_per_day * budget.share
+        self._pace = Pace(quota, budget.hours, now) if budget.hours and 0 < quota < inf else None
         self._day_ends = -inf
         self._own_today = 0
-        self._strikes: Counter[Purpose | None] = Counter()
-        self._rests: dict[Purpose | None, Wait] = {}  # under None, for every purpose. They end with the run.
+        self._failures: Counter[Purpose | None] = Counter()
+        self._cooldowns: dict[Purpose | None, Wait] = {}  # under None, for every purpose. They end with the run.
         if limits.ruled_out:
-            self._rests[None] = Wait(inf, f"limits.toml gives {model.spec} a limit of 0. Raise it.", "unavailable")
+            self._cooldowns[None] = Wait(inf, f"limits.toml gives {model.spec} a limit of 0. Raise it.", "unavailable")
 
-    def bring_up_to_date(self, account: Account, now: float) -> None:
+    def expire_old(self, account: Account, now: float) -> None:
         """Forget the last day and the last minute, and whatever a clock that was set back has left in the future."""
         midnight = self.limits.midnight(now)
         if account.day_ends != midnight:
@@ -74,9 +74,9 @@ class Provider:
         quota = self.limits.requests_per_day
         return max(0.0, min(quota - account.used, quota * self._share - self._own_today))
 
-    def closed(self, account: Account, purpose: Purpose, now: float) -> Wait | None:
-        """Why the ladder should pass this model over."""
-        waits = [self._rests.get(None), self._rests.get(purpose)]
+    def unavailable(self, account: Account, purpose: Purpose, now: float) -> Wait | None:
+        """Why the router should pass this model over."""
+        waits = [self._cooldowns.get(None), self._cooldowns.get(purpose)]
         spec, quota = self.model.spec, self.limits.requests_per_day
         if account.rest_is_long:
             waits.append(Wait(account.rest_until, account.rest_reason, "out of quota"))
@@ -89,7 +89,7 @@ class Provider:
             waits.append(Wait(account.day_ends, reason, "out of quota"))
         return max((wait for wait in waits if wait and wait.until > now), key=lambda wait: wait.until, default=None)
 
-    def saving(self, purpose: Purpose, urgent: bool, now: float) -> Wait | None:
+    def pacing(self, purpose: Purpose, urgent: bool, now: float) -> Wait | None:
         if self._pace and (until := self._pace.ready(purpose, urgent)) > now:
             return Wait(min(until, self._day_ends), "Saving calls, so that the quota lasts for --hours.", "pacing")
         return None
@@ -126,22 +126,22 @@ class Provider:
         self._own_today = max(0, self._own_today - 1)
 
     def succeeded(self, purpose: Purpose) -> None:
-        self._strikes[None] = self._strikes[purpose] = 0
+        self._failures[None] = self._failures[purpose] = 0
 
     def failed(self, account: Account, purpose: Purpose, fault: Fault, now: float) -> None:
-        if fault.trouble in FOR_GOOD:
-            self._rests[None] = Wait(inf, str(fault), "unavailable")
-        elif fault.trouble is Trouble.DAY_LIMIT:  # the delay that comes with it is often wrong
-            _rest_all_bots(account, min(now + PROBE_SECONDS, account.day_ends), fault, is_long=True)
-        elif backoff := BACKOFFS.get(fault.trouble):
+        if fault.kind in PERMANENT:
+            self._cooldowns[None] = Wait(inf, str(fault), "unavailable")
+        elif fault.kind is FaultKind.DAY_LIMIT:  # the delay that comes with it is often wrong
+            _cool_down_all_bots(account, min(now + PROBE_SECONDS, account.day_ends), fault, is_long=True)
+        elif backoff := BACKOFFS.get(fault.kind):
             scope = purpose if backoff.by_purpose else None
-            self._strikes[scope] += 1
-            seconds = max(backoff.seconds(self._strikes[scope]), fault.wait or 0.0)
-            if fault.trouble is Trouble.MINUTE_LIMIT:
+            self._failures[scope] += 1
+            seconds = max(backoff.seconds(self._failures[scope]), fault.wait or 0.0)
+            if fault.kind is FaultKind.MINUTE_LIMIT:
                 seconds = max(seconds, 60.0) if fault.wait is None else seconds
-                _rest_all_bots(account, now + seconds, fault, is_long=seconds > LONGEST_THROTTLE)
-            elif scope not in self._rests or self._rests[scope].until < now + seconds:
-                self._rests[scope] = Wait(now + seconds, str(fault), "unavailable")
+                _cool_down_all_bots(account, now + seconds, fault, is_long=seconds > LONGEST_THROTTLE)
+            elif scope not in self._cooldowns or self._cooldowns[scope].until < now + seconds:
+                self._cooldowns[scope] = Wait(now + seconds, str(fault), "unavailable")
 
     def _repace(self, taken: Purpose | None, account: Account, now: float) -> None:
         if self._pace:
@@ -149,6 +149,6 @@ class Provider:
             self._pace.update(taken, left, account.day_ends, now)
 
 
-def _rest_all_bots(account: Account, until: float, fault: Fault, is_long: bool) -> None:
+def _cool_down_all_bots(account: Account, until: float, fault: Fault, is_long: bool) -> None:
     if until > account.rest_until:
         account.rest_until, account.rest_reason, account.rest_is_long = until, str(fault), is_long

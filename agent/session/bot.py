@@ -16,8 +16,9 @@ from agent.mind.calls import Calls, Dispatch
 from agent.mind.loop import Mind
 from agent.mind.prompts import Prompts
 from agent.models.base import Model
+from agent.models.budget import Budget
 from agent.models.catalog import DEFAULT_GEMINI, open_model
-from agent.models.ladder import Allowance, Ladder
+from agent.models.router import Router
 from agent.settings import Settings
 
 FALLBACKS = ("autopilot", "random", "none")
@@ -31,7 +32,7 @@ def with_default_models(settings: Settings) -> Settings:
 
 
 def models_of(settings: Settings) -> tuple[list[Model], str]:
-    """The ladder's models, and who acts when none of them can."""
+    """The models in order of fallback, and who acts when none of them can."""
     specs, fallback = settings.model, "autopilot"
     if specs and specs[-1].lower() in FALLBACKS:
         specs, fallback = specs[:-1], specs[-1].lower()
@@ -45,9 +46,9 @@ def login_of(settings: Settings) -> Login:
     return Login(settings.url, settings.name, password, key, settings.rules, settings.profile)
 
 
-def allowance_of(settings: Settings, share: float = 1) -> Allowance:
+def budget_of(settings: Settings, share: float = 1) -> Budget:
     caps = settings.max_calls, settings.max_tokens, settings.max_cost
-    return Allowance(settings.interval, settings.hours, *caps, chain=settings.chain, share=share)
+    return Budget(settings.interval, settings.hours, *caps, chain=settings.chain, share=share)
 
 
 class Bot:
@@ -66,7 +67,7 @@ class Bot:
         self.game = open_game(settings.game, login_of(settings), memory)
         self.board = Board(settings.name)
         self.models, fallback = models_of(settings)
-        self.ladder = Ladder(self.models, allowance_of(settings, share), clock, quota_home) if self.models else None
+        self.router = Router(self.models, budget_of(settings, share), clock, quota_home) if self.models else None
         direct = settings.control == "direct"
         behaviour = Behaviour(fallback, direct, settings.reflexes, tuple(settings.owner), settings.explain)
         self.controller = Controller(
@@ -74,7 +75,7 @@ class Bot:
         )
         prompts = Prompts(settings.prompt_folder, self.game.name, settings.prompt_tokens)
         calls = (
-            Calls(self.ladder, self.board, prompts, clock, dispatch, latency, settings.compact) if self.ladder else None
+            Calls(self.router, self.board, prompts, clock, dispatch, latency, settings.compact) if self.router else None
         )
         self.mind = Mind(self.board, prompts, calls, clock, direct, fallback, self.game.partnered, self.game.patience)
         self.mind.check_prompts()
@@ -82,7 +83,7 @@ class Bot:
     def report(self) -> dict[str, Any]:
         """One episode of a --json report."""
         tally = self.controller.tally
-        usage = self.ladder.usage() if self.ladder else {}
+        usage = self.router.usage() if self.router else {}
         return {
             "seed": self.settings.seed,
             "ticks": sum(tally.ticks_by.values()) + self.game.ticks_missed,

@@ -12,7 +12,7 @@ from agent.core.errors import Problem
 from agent.settings import Settings
 
 
-class Hosted:
+class HostedGame:
     def __init__(self, settings: Settings) -> None:
         self.paused = False
         self.tick = settings.tick

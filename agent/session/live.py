@@ -1,7 +1,5 @@
 """One bot on the wall clock: the reader, the mind and the storage writer, each on a thread."""
 
-import gc
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -14,29 +12,19 @@ from agent.games import blame
 from agent.memory import Memory
 from agent.memory.store import Store
 from agent.models.base import Reply
-from agent.models.ladder import Booking
+from agent.models.http_model import in_thread
+from agent.models.router import Booking
 from agent.session.bot import Bot
 from agent.session.reader import Reader
 from agent.settings import Settings
 
-SWITCH_INTERVAL = 0.0005  # Python's own 5 ms would let a busy viewer keep the reader waiting for its whole allowance
-LONGEST_LULL = 0.17  # longer than the gap between snapshots in a fast game
+LONGEST_WAIT = 0.17  # for a new state, before the mind and the storage writer look anyway
 WRITE_EVERY = 1.0
 JOIN_WITHIN = 1.0
 
 
 def in_worker(booking: Booking) -> Future[Reply]:
-    """A daemon thread, not a pool: a hung call must not keep the program from ending."""
-    reply: Future[Reply] = Future()
-
-    def call() -> None:
-        try:
-            reply.set_result(booking.model.ask(booking.request))
-        except Exception as error:
-            reply.set_exception(error)
-
-    threading.Thread(target=call, name=f"call-{booking.purpose}", daemon=True).start()
-    return reply
+    return in_thread(lambda: booking.model.ask(booking.request))
 
 
 class Session:
@@ -62,8 +50,6 @@ class Session:
             model.warm()
 
     def start(self) -> None:
-        gc.freeze()  # or every full collection walks the libraries' objects, with the reader waiting
-        sys.setswitchinterval(SWITCH_INTERVAL)
         for thread in self._threads:
             thread.start()
 
@@ -76,15 +62,14 @@ class Session:
         finally:
             self.stopping.set()
 
-    def _await_lull(self) -> None:
-        """A snapshot follows a command, so work that begins then is out of the reader's way."""
+    def _wait_for_state(self) -> None:
         with self._shown:
-            self._shown.wait(LONGEST_LULL)
+            self._shown.wait(LONGEST_WAIT)
 
     def _think(self) -> None:
         checked = 0.0
         while not self.stopping.is_set():
-            self._await_lull()
+            self._wait_for_state()
             if time.monotonic() - checked > 0.5:
                 checked = time.monotonic()
                 self.bot.mind.check_prompts()
@@ -93,7 +78,7 @@ class Session:
     def _write(self) -> None:
         written = time.monotonic()
         while not self.stopping.is_set():
-            self._await_lull()
+            self._wait_for_state()
             for writer in self.writers:
                 writer()
             if time.monotonic() - written >= WRITE_EVERY:

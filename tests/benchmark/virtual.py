@@ -70,9 +70,9 @@ def ollama():
     rig = Rig(new_world("realm", SEEDS[0]), model=f"ollama:{model}", env={"OLLAMA_HOST": host}, sync=True)
     journal = rig.bot.board.decisions
     while journal.cursor < 30:
-        began, asked = time.perf_counter(), rig.bot.ladder.usage()["calls"]
+        began, asked = time.perf_counter(), rig.bot.router.usage()["calls"]
         rig.step()
-        times += [time.perf_counter() - began] * (rig.bot.ladder.usage()["calls"] - asked)
+        times += [time.perf_counter() - began] * (rig.bot.router.usage()["calls"] - asked)
     decisions = [decision for _, decision in journal.since(0)]
     tokens = median(decision.input_tokens for decision in decisions)
     yield f"{model}: {sum(not each.fault for each in decisions)} of {len(decisions)} choices valid"

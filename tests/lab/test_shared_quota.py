@@ -1,14 +1,18 @@
 """The stand-in plays a hosted model here, and the gate's sleep moves a virtual clock."""
 
+import threading
+
 import pytest
 
 from agent.core.clock import VirtualClock
 from agent.core.errors import Problem
-from agent.lab.shared_quota import TRIES, SharedQuota
+from agent.lab.shared_quota import TRIES, SharedQuota, open_quota
 from agent.mind.reply import CHAT_SCHEMA
 from agent.models.base import Request
+from agent.models.budget import Budget
 from agent.models.catalog import open_model
-from agent.models.ladder import Allowance, Ladder
+from agent.models.limits import Limits
+from agent.models.router import Router
 from tests.lab.running import MODEL
 from tests.standin import StandIn
 
@@ -22,7 +26,7 @@ def hosted(standin, home, clock, told, spec=MODEL):
     def sleep(seconds):
         clock.now += seconds
 
-    gate = SharedQuota(Ladder([model], Allowance(), clock, home), told.append, clock, sleep)
+    gate = SharedQuota(Router([model], Budget(), clock, home), told.append, clock, sleep)
     return lambda: gate.ask(model, REQUEST, REQUEST.tokens)
 
 
@@ -63,4 +67,30 @@ def test_a_bad_key_ends_the_run_with_the_remedy(tmp_path):
         standin.env["OPENAI_API_KEY"] = "not-the-key"
         with pytest.raises(Problem, match="OPENAI_API_KEY"):
             hosted(standin, tmp_path, VirtualClock(), [])()
+    assert len(standin.requests) == 1
+
+
+def test_closing_waits_for_a_thread_that_is_booking_and_lets_no_later_call_through(tmp_path, monkeypatch):
+    booking, order = threading.Event(), []
+    book, close = Router.book, Router.close
+
+    def slow_book(*arguments):
+        booking.set()
+        threading.Event().wait(0.2)
+        found = book(*arguments)
+        order.append("booked")
+        return found
+
+    monkeypatch.setattr(Router, "book", slow_book)
+    monkeypatch.setattr(Router, "close", lambda router: (order.append("closed"), close(router)))
+    with StandIn() as standin:
+        model = open_model(MODEL, standin.env)
+        with open_quota(model, Limits(), Budget(), tmp_path, print) as quota:
+            worker = threading.Thread(target=quota.ask, args=(model, REQUEST, REQUEST.tokens))
+            worker.start()
+            booking.wait()
+        worker.join()
+        with pytest.raises(Problem):
+            quota.ask(model, REQUEST, REQUEST.tokens)
+    assert order == ["booked", "closed"]
     assert len(standin.requests) == 1

@@ -69,7 +69,7 @@ def test_when_the_calls_are_spent_the_aim_is_finished_before_the_autopilot_takes
     assert len(standin.requests) == 1
 
 
-def test_the_bot_walks_down_the_ladder_and_climbs_back_after_the_reset():
+def test_the_bot_falls_back_and_returns_after_the_reset():
     clock, second = VirtualClock(), "gemini:gemini-3.1-flash-lite"
     with StandIn(rpd=3, clock=clock) as standin:
         rig = Rig(new_world("realm", 1), standin, clock=clock, ladder=[GEMINI, second])

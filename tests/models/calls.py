@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from agent.models.base import Fault, Reply, Request
-from agent.models.ladder import Wait
+from agent.models.budget import Wait
 
 LITE, OLDER = "gemini:gemini-3.5-flash-lite", "gemini:gemini-3.1-flash-lite"
 SCHEMA = {
@@ -34,15 +34,15 @@ def outcome(model, request=REQUEST):
         return fault
 
 
-def call(ladder, clock, request=REQUEST, purpose="plan", urgent=False, result=None):
+def call(router, clock, request=REQUEST, purpose="plan", urgent=False, result=None):
     """Wait out any throttle, then make one call. Gives its Reply or Fault, or the Wait that stopped it."""
-    while isinstance(booking := ladder.book(request, purpose, urgent), Wait):
+    while isinstance(booking := router.book(request, purpose, urgent), Wait):
         if booking.status != "throttled":
             return booking
         assert booking.until > clock.now
         clock.now = booking.until
     result = result or outcome(booking.model, booking.request)
-    ladder.settle(booking, result)
+    router.settle(booking, result)
     return result
 
 

@@ -12,11 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.errors import Problem
-from agent.models.base import Call, Request, Tool, Trouble
+from agent.models.base import Call, FaultKind, Request, Tool
 from agent.models.catalog import open_model
-from agent.models.checkup import check_model
 from agent.models.faults import ADVICE, Failure, delay, refusal
-from agent.models.remote import final_answer
+from agent.models.health_check import check_model
+from agent.models.http_model import final_answer
 from tests.models.calls import LITE, REQUEST, SCHEMA, error, outcome
 from tests.standin import KEY, StandIn
 
@@ -51,14 +51,14 @@ def test_only_tools_on_offer_may_be_called(model, standin):
     assert list(model.ask(request).calls) == calls
     for wrong in ([Call("delete", {})], "I would rather not."):
         standin.choose = lambda asked, wrong=wrong: wrong
-        assert outcome(model, request).trouble is Trouble.BAD_REPLY
+        assert outcome(model, request).kind is FaultKind.BAD_REPLY
 
 
 def test_a_model_that_refuses_images_goes_without(model, standin):
     request = replace(REQUEST, image="aGVsbG8=")
     model.ask(request)
     standin.script(error(500, "image input is not supported"))
-    assert outcome(model, request).mended
+    assert outcome(model, request).retry_now
     model.ask(request)
     assert [asked.image for asked in standin.requests] == [request.image, request.image, ""]
 
@@ -70,7 +70,7 @@ def test_a_slow_server_frees_every_thread(model, standin, misbehave):
     standin.choose = lambda asked: {"action": "rest " * 1000}
     misbehave(standin)
     before = threading.enumerate()
-    assert outcome(model).trouble is Trouble.TIMED_OUT
+    assert outcome(model).kind is FaultKind.TIMED_OUT
     for thread in threading.enumerate():
         if thread.name == "model call" and thread not in before:
             thread.join(30)
@@ -80,23 +80,23 @@ def test_a_slow_server_frees_every_thread(model, standin, misbehave):
 def test_a_huge_reply_is_refused(model, standin):
     standin.choose = lambda asked: {"action": "x" * 2_000_000}
     fault = outcome(model)
-    assert fault.trouble is Trouble.BAD_REPLY and "1000 kB" in str(fault)
+    assert fault.kind is FaultKind.BAD_REPLY and "1000 kB" in str(fault)
 
 
 def test_nonsense_is_a_bad_reply(model, standin):
     odd = {"status": "completed", "steps": [None], "usage": 3, "choices": [None]}
     for body in (b"", b"<html>Log in</html>", b'{"id":', b"[" * 100_000, b"\xff\xfe", [], {}, None, odd):
         standin.script({"body": body})
-        assert outcome(model).trouble is Trouble.BAD_REPLY, body
+        assert outcome(model).kind is FaultKind.BAD_REPLY, body
 
 
 def test_a_dead_or_dropped_connection_is_unreachable(model, standin):
     standin.script({})
-    assert outcome(model).trouble is Trouble.UNREACHABLE
+    assert outcome(model).kind is FaultKind.UNREACHABLE
     with StandIn() as gone:
         orphan = open_model(model.spec, gone.env)
     fault = outcome(orphan)
-    assert fault.trouble is Trouble.UNREACHABLE and gone.url.removeprefix("http://") in str(fault)
+    assert fault.kind is FaultKind.UNREACHABLE and gone.url.removeprefix("http://") in str(fault)
 
 
 def test_the_key_is_neither_shown_nor_redirected(model, standin):
@@ -123,7 +123,7 @@ def test_ollama_gets_no_key_and_its_silent_cut_is_noticed(standin):
     assert model.small and model.local and not model.chains and model.ask(long).answer
     assert "authorization" not in standin.requests[0].headers
     standin.script(completion(content="{}", tokens=2050))
-    assert outcome(model, long).trouble is Trouble.TOO_LONG
+    assert outcome(model, long).kind is FaultKind.TOO_LONG
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_ollama_gets_no_key_and_its_silent_cut_is_noticed(standin):
 )
 def test_reasoning_is_never_the_answer(canned, standin):
     standin.script(canned)
-    assert outcome(open_model("openai:example", standin.env)).trouble is Trouble.BAD_REPLY
+    assert outcome(open_model("openai:example", standin.env)).kind is FaultKind.BAD_REPLY
 
 
 @given(st.text(), st.text() | st.just('</think>{"action": "fight"}'), st.sampled_from(["{}", "```json\n{}\n```\n"]))
@@ -152,7 +152,7 @@ def test_the_final_answer_survives_any_thought(thought, said, wrapping):
 
 @given(st.integers(300, 599), JSON, st.text())
 def test_any_error_body_becomes_one_line(status, body, retry_after):
-    fault = refusal(status, body, retry_after).worded("key", spec="m", host="h", key_name="K", url_name="U")
+    fault = refusal(status, body, retry_after).to_fault("key", spec="m", host="h", key_name="K", url_name="U")
     assert str(fault).isprintable() and len(str(fault)) < 300
 
 
@@ -166,12 +166,12 @@ def test_delays_are_read(text, seconds):
 
 def test_each_trouble_has_words_of_its_own():
     names = {"spec": "m", "host": "h", "key_name": "K", "url_name": "U"}
-    assert len({str(Failure(trouble).worded("", **names)) for trouble in Trouble}) == len(ADVICE) == len(Trouble)
+    assert len({str(Failure(kind).to_fault("", **names)) for kind in FaultKind}) == len(ADVICE) == len(FaultKind)
 
 
 def test_opening_a_model_loads_no_client_library():
     code = (
-        "import sys, agent.models.ladder, agent.models.catalog as c; c.open_model('gemini:x', {'GEMINI_API_KEY': 'k'});"
+        "import sys, agent.models.router, agent.models.catalog as c; c.open_model('gemini:x', {'GEMINI_API_KEY': 'k'});"
         "sys.exit(any(name in sys.modules for name in ('google.genai', 'requests')))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from agent.models.base import Request, Tool, Trouble
+from agent.models.base import FaultKind, Request, Tool
 from agent.models.catalog import open_model
 from tests.models.calls import outcome
 from tests.needs import missing
@@ -34,5 +34,5 @@ def test_a_real_reply_fits_the_schema(model, image):
 
 
 def test_real_refusals_are_named(model, env):
-    assert outcome(model, Request("", "Eat.", tools=(Tool("act", "Act.", SCHEMA),))).trouble is Trouble.NO_TOOLS
-    assert outcome(open_model("ollama:absent", env)).trouble is Trouble.UNKNOWN_MODEL
+    assert outcome(model, Request("", "Eat.", tools=(Tool("act", "Act.", SCHEMA),))).kind is FaultKind.NO_TOOLS
+    assert outcome(open_model("ollama:absent", env)).kind is FaultKind.UNKNOWN_MODEL

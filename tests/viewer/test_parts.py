@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent.cli.party import muster
+from agent.cli.party import party_settings
 from agent.core.board import Board
 from agent.core.delta import patch
 from agent.core.errors import Problem
@@ -178,12 +178,14 @@ def test_every_file_previews_its_draft_and_a_broken_one_is_not_saved(tmp_path):
 def test_a_party_is_examples_folders_and_plain_names(tmp_path):
     (tmp_path / "poet").mkdir()
     members = ["Smith", "Bo=merchant", str(tmp_path / "poet"), "Cy"]
-    me, smith, bo, poet, plain = muster(Settings(home=tmp_path), members, "Ada")
+    me, smith, bo, poet, plain = party_settings(Settings(home=tmp_path), members, "Ada")
     assert [hero.name for hero in (me, smith, bo, poet, plain)] == ["Ada", "Smith", "Bo", "Poet", "Cy"]
     assert (me.model, me.reflexes, poet.prompts, plain.prompts) == (["none"], False, tmp_path / "poet", None)
     assert bo.prompts.is_relative_to(tmp_path) and "trading" in (bo.prompts / "goal.txt").read_text()
     (bo.prompts / "goal.txt").write_text("Retire.")
-    assert (muster(Settings(home=tmp_path), ["Bo=merchant"], "")[0].prompts / "goal.txt").read_text() == "Retire."
+    assert (
+        party_settings(Settings(home=tmp_path), ["Bo=merchant"], "")[0].prompts / "goal.txt"
+    ).read_text() == "Retire."
 
 
 @pytest.mark.parametrize(
@@ -197,4 +199,4 @@ def test_a_party_is_examples_folders_and_plain_names(tmp_path):
 )
 def test_a_bad_party_names_the_cause(tmp_path, members, cause):
     with pytest.raises(Problem, match=cause):
-        muster(Settings(home=tmp_path), members, "")
+        party_settings(Settings(home=tmp_path), members, "")

@@ -36,14 +36,14 @@ class Listener:
 
     def open(self) -> None:
         try:
-            door = socket.create_server(self._address)
+            listener = socket.create_server(self._address)
         except OSError as error:
             port, reason = self._address[1], str(error.strerror).partition(" (")[0]
             raise Problem(f"Cannot listen on port {port}: {reason}. Stop the program that holds it.") from None
         # A browser always sends an Origin and the game never does, so no web page can pose as the game.
         self._server = serve(
             self._serve,
-            sock=door,
+            sock=listener,
             origins=[None],
             max_size=MAX_FRAME,
             ping_interval=None,

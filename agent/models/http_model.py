@@ -4,7 +4,7 @@ import re
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from pydantic_core import from_json
 
 from agent.core.hosts import is_loopback
-from agent.models.base import Call, Reply, Request, Trouble
+from agent.models.base import Call, FaultKind, Reply, Request
 from agent.models.faults import Failure
 
 HOSTED_DEADLINE = 45.0
@@ -29,7 +29,7 @@ class Endpoint:
     key: str = field(default="", repr=False)
 
 
-class Remote(ABC):
+class HttpModel(ABC):
     small = False
     chains = False
 
@@ -52,42 +52,49 @@ class Remote(ABC):
         if not self._takes_images:
             request = replace(request, image="")
         try:
-            return self._in_time(request)
+            return self._with_deadline(request)
         except Failure as failure:
-            self._reconsider(request, failure)
+            self._guess_cause(request, failure)
             at = self.endpoint
             host = urlsplit(at.url).netloc.rpartition("@")[2]
-            raise failure.worded(
+            raise failure.to_fault(
                 at.key, spec=self.spec, host=host, key_name=at.key_name, url_name=at.url_name
             ) from None
 
-    def _in_time(self, request: Request) -> Reply:
+    def _with_deadline(self, request: Request) -> Reply:
         """A library's timeout bounds each silence, not the call, and a name lookup not at all. So wait from outside."""
-        outcome: Future[Reply] = Future()
-
-        def work() -> None:
-            try:
-                outcome.set_result(self._exchange(request))
-            except Failure as failure:
-                outcome.set_exception(failure)
-            except Exception as error:  # a server can send any shape; the error's text might quote the key
-                outcome.set_exception(Failure(Trouble.BAD_REPLY, f"unreadable: {type(error).__name__}"))
-
-        threading.Thread(target=work, name="model call", daemon=True).start()
         try:
-            return outcome.result(self.deadline)
+            return in_thread(lambda: self._exchange(request)).result(self.deadline)
         except TimeoutError:
-            raise Failure(Trouble.TIMED_OUT) from None
+            raise Failure(FaultKind.TIMED_OUT) from None
+        except Failure:
+            raise
+        except Exception as error:  # a server can send any shape; the error's text might quote the key
+            raise Failure(FaultKind.BAD_REPLY, f"unreadable: {type(error).__name__}") from None
 
-    def _reconsider(self, request: Request, failure: Failure) -> None:
+    def _guess_cause(self, request: Request, failure: Failure) -> None:
         """A refusal with no clear cause is put down to the chain, or else to the image."""
-        vague = failure.trouble is Trouble.REJECTED
-        names_image = failure.trouble in (Trouble.REJECTED, Trouble.BUSY) and "image" in failure.said.lower()
+        vague = failure.kind is FaultKind.REJECTED
+        names_image = failure.kind in (FaultKind.REJECTED, FaultKind.BUSY) and "image" in failure.said.lower()
         if request.image and (names_image or (vague and not request.previous)):
             self._takes_images = False
-            failure.trouble, failure.said = Trouble.ADJUSTED, "the image"
-        elif request.previous and (vague or failure.trouble is Trouble.TOO_LONG):
-            failure.trouble = Trouble.BROKEN_CHAIN
+            failure.kind, failure.said = FaultKind.ADJUSTED, "the image"
+        elif request.previous and (vague or failure.kind is FaultKind.TOO_LONG):
+            failure.kind = FaultKind.BROKEN_CHAIN
+
+
+def in_thread(call: Callable[[], Reply]) -> Future[Reply]:
+    """A daemon thread, not a pool: a hung call must not keep the program from ending."""
+    outcome: Future[Reply] = Future()
+
+    def work() -> None:
+        try:
+            outcome.set_result(call())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=work, name="model call", daemon=True).start()
+    return outcome
 
 
 def bounded(chunks: Iterable[bytes], seconds: float) -> Iterator[bytes]:
@@ -96,9 +103,9 @@ def bounded(chunks: Iterable[bytes], seconds: float) -> Iterator[bytes]:
     for chunk in chunks:
         size += len(chunk)
         if size > MAX_REPLY_BYTES:
-            raise Failure(Trouble.BAD_REPLY, f"over {MAX_REPLY_BYTES // 1000} kB")
+            raise Failure(FaultKind.BAD_REPLY, f"over {MAX_REPLY_BYTES // 1000} kB")
         if time.monotonic() > ends:
-            raise Failure(Trouble.TIMED_OUT)
+            raise Failure(FaultKind.TIMED_OUT)
         yield chunk
 
 
@@ -117,7 +124,16 @@ def final_answer(text: str) -> tuple[str, dict[str, Any]]:
         bare = re.sub(r"\A```(?:json)?|```\Z", "", candidate.strip()).strip()
         if (answer := as_object(bare)) is not None:
             return bare, answer
-    raise Failure(Trouble.BAD_REPLY, "not a JSON object" if text.strip() else "empty")
+    raise Failure(FaultKind.BAD_REPLY, "not a JSON object" if text.strip() else "empty")
+
+
+def with_usage(read: Callable[[], Reply], tokens_in: int, tokens_out: int) -> Reply:
+    """A useless reply is billed like a good one."""
+    try:
+        return replace(read(), input_tokens=tokens_in, output_tokens=tokens_out)
+    except Failure as failure:
+        failure.billed = tokens_in, tokens_out
+        raise
 
 
 def reply_to(request: Request, text: str, calls: list[Call]) -> Reply:
@@ -125,7 +141,7 @@ def reply_to(request: Request, text: str, calls: list[Call]) -> Reply:
         return Reply(*final_answer(text))
     offered = [tool.name for tool in request.tools]
     if not calls or not all(call.name in offered and isinstance(call.arguments, dict) for call in calls):
-        raise Failure(Trouble.BAD_REPLY, "no valid call of a function on offer")
+        raise Failure(FaultKind.BAD_REPLY, "no valid call of a function on offer")
     return Reply("", {}, tuple(calls))
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from agent.core.clock import Clock
 from agent.core.errors import Problem
 from agent.models.base import Fault, Model, Request
-from agent.models.ladder import Allowance, Ladder, Wait
+from agent.models.budget import Budget, Wait
+from agent.models.router import Router
 
 SCHEMA = {"type": "object", "properties": {"action": {"type": "string", "enum": ["ready"]}}, "required": ["action"]}
 
@@ -20,20 +21,20 @@ def check_model(
     sleep: Callable[[float], None] = time.sleep,
 ) -> str:
     """One line on how the model answered and what is left of its day. Raises Problem if it did not."""
-    ladder = Ladder([model], Allowance(max_calls=3), clock, home)
+    router = Router([model], Budget(max_calls=3), clock, home)
     try:
         model.warm()
-        seconds = _ask(ladder, Request("", prompt, SCHEMA), clock, sleep)
-        day = ladder.usage()["models"][0]
+        seconds = _ask(router, Request("", prompt, SCHEMA), clock, sleep)
+        day = router.usage()["models"][0]
     finally:
-        ladder.close()
+        router.close()
     quota = f"; {day['used']} of {day['limit']} calls used today" if day["limit"] else ""
     return f"{model.spec} answered in {seconds:.1f} s{quota}."
 
 
-def _ask(ladder: Ladder, request: Request, clock: Clock, sleep: Callable[[float], None]) -> float:
+def _ask(router: Router, request: Request, clock: Clock, sleep: Callable[[float], None]) -> float:
     while True:
-        booking = ladder.book(request, "lab", urgent=True)
+        booking = router.book(request, "lab", urgent=True)
         if isinstance(booking, Wait):
             if booking.status != "throttled":
                 raise Problem(booking.reason)
@@ -42,11 +43,11 @@ def _ask(ladder: Ladder, request: Request, clock: Clock, sleep: Callable[[float]
         try:
             reply = booking.model.ask(booking.request)
         except Fault as fault:
-            ladder.settle(booking, fault)
-            if fault.mended:
+            router.settle(booking, fault)
+            if fault.retry_now:
                 continue
             raise Problem(str(fault)) from None
-        ladder.settle(booking, reply)
+        router.settle(booking, reply)
         if reply.answer.get("action") != "ready":
             raise Problem(f"{booking.model.spec} does not keep to a JSON schema. Choose another --model.")
         return clock() - booking.at

@@ -8,18 +8,16 @@ from typing import Any
 
 from agent.core.clock import Clock
 from agent.core.errors import Problem
-from agent.models.base import Fault, Model, Reply, Request, Trouble, estimate_tokens
-from agent.models.budget import Allowance, Purpose, Spend, Wait, broken_cap
+from agent.models.base import Fault, FaultKind, Model, Reply, Request, estimate_tokens
+from agent.models.budget import Budget, Purpose, Spend, Wait, exceeded_cap
 from agent.models.chain import Chain, Link, linked
 from agent.models.ledger import Account, Ledger
 from agent.models.limits import limits_of, read_tables
 from agent.models.provider import Provider
 
-__all__ = ["Allowance", "Booking", "Ladder", "Purpose", "Wait"]
-
 IMAGE_TOKENS = 1200
-CAUTION = 2  # a cap must hold even if the provider counts twice our estimate
-MAYBE_BILLED = (Trouble.TIMED_OUT, Trouble.BAD_REPLY)
+ESTIMATE_MARGIN = 2  # a cap must hold even if the provider counts twice our estimate
+MAYBE_BILLED = (FaultKind.TIMED_OUT, FaultKind.BAD_REPLY)
 CALLS_BEFORE_FORECAST = 10
 
 
@@ -33,29 +31,29 @@ class Booking:
     link: Link | None
 
 
-class Ladder:
+class Router:
     """For use from one thread. Only `booking.model.ask` belongs in a worker."""
 
-    def __init__(self, models: Sequence[Model], allowance: Allowance, clock: Clock, home: Path | None) -> None:
-        self._allowance, self._clock = allowance, clock
+    def __init__(self, models: Sequence[Model], budget: Budget, clock: Clock, home: Path | None) -> None:
+        self._budget, self._clock = budget, clock
         self._started = clock()
         tables = read_tables(home)
-        self._rungs = {
-            model.spec: Provider(model, limits_of(model, tables), allowance, self._started) for model in models
+        self._providers = {
+            model.spec: Provider(model, limits_of(model, tables), budget, self._started) for model in models
         }
-        for spec, rung in self._rungs.items():
-            if allowance.max_cost is not None and rung.limits.input_price is None:
+        for spec, provider in self._providers.items():
+            if budget.max_cost is not None and provider.limits.input_price is None:
                 where = home / "limits.toml" if home else "limits.toml"
                 raise Problem(f"--max-cost needs a price for {spec}. Set input_price and output_price in {where}.")
         self._ledger = Ledger(home)
-        self._chain = Chain(allowance.chain)
+        self._chain = Chain(budget.chain)
         self._spent = Spend()
         self._unseen = Spend()  # what calls that timed out may have gone on to write; it counts against the caps
         self._in_flight: dict[Booking, Spend] = {}  # each at the most that it can come to
         self._last_request: dict[Purpose, Request] = {}
         self._last_call = -inf
         self._tried: set[str] = set()
-        self._current = next(iter(self._rungs), None)
+        self._current = next(iter(self._providers), None)
 
     def offer(self, purpose: Purpose, urgent: bool = False) -> Model | Wait:
         """Who would take a call now, if it is about as large as the last one. Books nothing."""
@@ -66,13 +64,13 @@ class Ladder:
         """Count a call. Whoever gets a Booking must settle it."""
         self._last_request[purpose] = request
         while not isinstance(found := self._find(request, purpose, urgent), Wait):
-            rung = self._rungs[found.model.spec]
-            with self._ledger.edit(rung.name) as account:
-                booking = self._try(rung, account, request, purpose, urgent)
+            provider = self._providers[found.model.spec]
+            with self._ledger.edit(provider.name) as account:
+                booking = self._try(provider, account, request, purpose, urgent)
                 if isinstance(booking, Wait):
                     continue  # another bot was quicker
-                rung.count(account, purpose, booking.tokens, booking.at)
-            self._in_flight[booking] = self._at_most(booking)
+                provider.count(account, purpose, booking.tokens, booking.at)
+            self._in_flight[booking] = self._worst_case(booking)
             self._last_call, self._current = booking.at, booking.model.spec
             if purpose == "plan":
                 self._chain.drop()
@@ -85,15 +83,15 @@ class Ladder:
         if held is None:
             return
         spec, now = booking.model.spec, self._clock()
-        rung = self._rungs[spec]
+        provider = self._providers[spec]
         tokens_in, tokens_out = _billed(booking, result)
-        self._spent += Spend(1, held.chats, tokens_in, tokens_out, rung.limits.cost(tokens_in, tokens_out))
-        if isinstance(result, Fault) and result.trouble is Trouble.TIMED_OUT:
-            self._unseen += Spend(output_tokens=held.output_tokens, cost=rung.limits.cost(0, held.output_tokens))
+        self._spent += Spend(1, held.chats, tokens_in, tokens_out, provider.limits.cost(tokens_in, tokens_out))
+        if isinstance(result, Fault) and result.kind is FaultKind.TIMED_OUT:
+            self._unseen += Spend(output_tokens=held.output_tokens, cost=provider.limits.cost(0, held.output_tokens))
         if booking.link:
             self._chain.settle(booking.link, spec, booking.request, result, now)
-        with self._ledger.edit(rung.name) as account:
-            rung.bring_up_to_date(account, self._clock())
+        with self._ledger.edit(provider.name) as account:
+            provider.expire_old(account, self._clock())
             for entry in account.recent:
                 if entry.at == booking.at:
                     entry.tokens = tokens_in
@@ -101,33 +99,33 @@ class Ladder:
                         entry.at = now
             self._tried.add(spec)
             if isinstance(result, Reply):
-                rung.succeeded(booking.purpose)
+                provider.succeeded(booking.purpose)
                 return
-            rung.failed(account, booking.purpose, result, now)
-            if result.trouble is Trouble.UNREACHABLE and rung.limits.midnight(booking.at) == account.day_ends:
-                rung.uncount(account, booking.purpose)  # an outage must not eat the day's quota
+            provider.failed(account, booking.purpose, result, now)
+            if result.kind is FaultKind.UNREACHABLE and provider.limits.midnight(booking.at) == account.day_ends:
+                provider.uncount(account, booking.purpose)  # an outage must not eat the day's quota
 
     def usage(self) -> dict[str, Any]:
         """This run's spending and each model's day, ready for JSON."""
         now = self._clock()
         models, left, midnight = [], 0.0, inf
-        for spec, rung in self._rungs.items():
-            account = self._ledger.read(rung.name)
-            rung.bring_up_to_date(account, now)
-            closed, quota = rung.closed(account, "plan", now), rung.limits.requests_per_day
-            if not closed:
-                left, midnight = left + rung.left(account), min(midnight, account.day_ends)
+        for spec, provider in self._providers.items():
+            account = self._ledger.read(provider.name)
+            provider.expire_old(account, now)
+            wait, quota = provider.unavailable(account, "plan", now), provider.limits.requests_per_day
+            if not wait:
+                left, midnight = left + provider.left(account), min(midnight, account.day_ends)
             models.append(
                 {
                     "model": spec,
                     "used": account.used,
                     "limit": int(quota) if quota < inf else None,
-                    "resting_until": closed.until if closed and closed.until < inf else None,
-                    "reason": closed.reason if closed else "",
+                    "resting_until": wait.until if wait and wait.until < inf else None,
+                    "reason": wait.reason if wait else "",
                 }
             )
         calls = self._spent.calls + len(self._in_flight)
-        priced = any(rung.limits.cost(1, 1) for rung in self._rungs.values())
+        priced = any(provider.limits.cost(1, 1) for provider in self._providers.values())
         return {
             "model": self._current,
             "calls": calls,
@@ -143,8 +141,8 @@ class Ladder:
 
     def _find(self, request: Request, purpose: Purpose, urgent: bool) -> Booking | Wait:
         waits = []
-        for rung in self._rungs.values():
-            found = self._try(rung, self._ledger.read(rung.name), request, purpose, urgent)
+        for provider in self._providers.values():
+            found = self._try(provider, self._ledger.read(provider.name), request, purpose, urgent)
             if isinstance(found, Booking):
                 return found
             waits.append(found)
@@ -154,37 +152,37 @@ class Ladder:
         return min(waits, key=lambda wait: wait.until, default=nobody)
 
     def _try(
-        self, rung: Provider, account: Account, request: Request, purpose: Purpose, urgent: bool
+        self, provider: Provider, account: Account, request: Request, purpose: Purpose, urgent: bool
     ) -> Booking | Wait:
         now, urgent = self._clock(), urgent or purpose == "order"
-        rung.bring_up_to_date(account, now)
-        link = self._chain.link(rung.model, rung.limits, request, now) if purpose == "plan" else None
-        booking = _draft(rung.model, request, purpose, link, now)
+        provider.expire_old(account, now)
+        link = self._chain.link(provider.model, provider.limits, request, now) if purpose == "plan" else None
+        booking = _draft(provider.model, request, purpose, link, now)
         if link and link.id and self._over_cap(booking, now):  # it may still fit without its history
-            booking = _draft(rung.model, request, purpose, Link(), now)
+            booking = _draft(provider.model, request, purpose, Link(), now)
         capped = self._over_cap(booking, now)
         if capped and capped.until == inf:
             return capped
-        wait = rung.closed(account, purpose, now) or rung.saving(purpose, urgent, now) or capped
-        wait = wait or rung.throttle(account, purpose, urgent, booking.tokens, min(self._last_call, now))
+        wait = provider.unavailable(account, purpose, now) or provider.pacing(purpose, urgent, now) or capped
+        wait = wait or provider.throttle(account, purpose, urgent, booking.tokens, min(self._last_call, now))
         return wait if wait.until > now else booking
 
     def _over_cap(self, booking: Booking, now: float) -> Wait | None:
-        total = self._spent + self._unseen + self._at_most(booking)
+        total = self._spent + self._unseen + self._worst_case(booking)
         booked = sum((Spend(1, held.chats) for held in self._in_flight.values()), total)
-        if reason := broken_cap(self._allowance, booked, booking.purpose):
+        if reason := exceeded_cap(self._budget, booked, booking.purpose):
             return Wait(inf, reason, "unavailable")
-        if broken_cap(self._allowance, sum(self._in_flight.values(), total), booking.purpose):
+        if exceeded_cap(self._budget, sum(self._in_flight.values(), total), booking.purpose):
             return Wait(now + 1, "Close to a cap: waiting to see what the last call cost.", "throttled")
         return None
 
-    def _at_most(self, booking: Booking) -> Spend:
+    def _worst_case(self, booking: Booking) -> Spend:
         history = booking.link.tokens if booking.link else 0
-        tokens = history + (booking.tokens - history) * CAUTION, booking.request.max_output
-        return Spend(1, booking.purpose == "chat", *tokens, self._rungs[booking.model.spec].limits.cost(*tokens))
+        tokens = history + (booking.tokens - history) * ESTIMATE_MARGIN, booking.request.max_output
+        return Spend(1, booking.purpose == "chat", *tokens, self._providers[booking.model.spec].limits.cost(*tokens))
 
     def _forecast(self, calls: int, left: float, midnight: float, now: float) -> str:
-        if self._allowance.hours or calls < CALLS_BEFORE_FORECAST or not 0 < left < inf:
+        if self._budget.hours or calls < CALLS_BEFORE_FORECAST or not 0 < left < inf:
             return ""
         lasts = left * (now - self._started) / calls
         if now + lasts >= midnight:
@@ -204,4 +202,4 @@ def _billed(booking: Booking, result: Reply | Fault) -> tuple[int, int]:
         return result.input_tokens or booking.tokens, result.output_tokens or estimate_tokens(result.text)
     if result.billed:
         return result.billed[0] or booking.tokens, result.billed[1]
-    return (booking.tokens if result.trouble in MAYBE_BILLED else 0), 0
+    return (booking.tokens if result.kind in MAYBE_BILLED else 0), 0

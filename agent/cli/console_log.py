@@ -12,8 +12,10 @@ from agent.core.text import spoken
 if TYPE_CHECKING:
     from agent.session.live import Session
 
-TOLD = ("aim", "reached", "death", "kill", "trade", "order", "link", "notice", "cheated", "helped")
+PRINTED = ("aim", "reached", "death", "kill", "trade", "order", "link", "notice", "cheated", "helped")
 USAGE_EVERY = 300.0
+MODEL_IS_BACK = "The model is back in charge."
+MODEL_IS_GONE = "No model can be had: the autopilot decides."
 NO_MODEL = {
     "autopilot": "No model is set up, so the autopilot decides. Put GEMINI_API_KEY in .env to let Gemini choose.",
     "random": "Choices are random, as asked.",
@@ -21,30 +23,30 @@ NO_MODEL = {
 }
 
 
-class Narrator:
-    def __init__(self, session: "Session", overheard: deque[object], named: bool) -> None:
-        """`overheard` is shared within a party, so that a spoken line is told once."""
-        self._overheard = overheard
+class ConsoleLog:
+    def __init__(self, session: "Session", printed_speech: deque[object], named: bool) -> None:
+        """`printed_speech` is shared within a party, so that a spoken line is told once."""
+        self._printed_speech = printed_speech
         self.session = session
         self.board = session.board
         self._prefix = f"{self.board.state.name}: " if named else ""
         self._event = self._decision = 0
         self._notices: list[str] = []
         self._usage_told = time.monotonic()
-        self._stand_in = False
-        ladder = ", then ".join(model.spec for model in session.bot.models)
-        self._say(f"{ladder} decides." if ladder else NO_MODEL[self.board.thinking.model])
+        self._on_autopilot = False
+        models = ", then ".join(model.spec for model in session.bot.models)
+        self._say(f"{models} decides." if models else NO_MODEL[self.board.thinking.model])
 
     def _say(self, text: str) -> None:
         if text:
             say(f"{time.strftime('%H:%M:%S')} {self._prefix}{text}")
 
-    def narrate(self) -> None:
+    def update(self) -> None:
         for self._event, event in self.board.feed.since(self._event):  # noqa: B020
             if event["kind"] != "speech":
                 self._say(_line(event))
-            elif (speech := (event["tick"], event["who"], event["text"])) not in self._overheard:
-                self._overheard.append(speech)
+            elif (speech := (event["tick"], event["who"], event["text"])) not in self._printed_speech:
+                self._printed_speech.append(speech)
                 say(f'{time.strftime("%H:%M:%S")} {event["who"]}: "{event["text"]}"')
         for self._decision, decision in self.board.decisions.since(self._decision):  # noqa: B020
             if decision.fault:
@@ -61,29 +63,27 @@ class Narrator:
                 self._say(notice)
         in_charge = self.board.state.in_charge
         if thinking.status != "off" and in_charge in ("model", "autopilot"):
-            if self._stand_in != (in_charge == "autopilot"):
-                self._say(
-                    "The model is back in charge." if self._stand_in else "No model can be had: the autopilot decides."
-                )
-            self._stand_in = in_charge == "autopilot"
+            if self._on_autopilot != (in_charge == "autopilot"):
+                self._say(MODEL_IS_BACK if self._on_autopilot else MODEL_IS_GONE)
+            self._on_autopilot = in_charge == "autopilot"
         if thinking.usage and time.monotonic() - self._usage_told > USAGE_EVERY:
             self._usage_told = time.monotonic()
             self._say(_usage(thinking.usage))
 
     def sum_up(self) -> None:
-        self.narrate()
+        self.update()
         bot = self.session.bot
         report = bot.report()
         ticks, milestones = counted(report["ticks"], "tick"), len(report["milestones"])
         self._say(f"{bot.game.over} Played {ticks}. Milestones: {milestones}. Deaths: {report['deaths']}.")
-        if bot.ladder:
-            self._say(_usage(bot.ladder.usage()))
+        if bot.router:
+            self._say(_usage(bot.router.usage()))
 
 
 def _line(event: Json) -> str:
     if event["kind"] == "milestone":
         return f"Milestone: {spoken(event['text'])}"
-    return event["text"] if event["kind"] in TOLD else ""
+    return event["text"] if event["kind"] in PRINTED else ""
 
 
 def _usage(usage: Json) -> str:
