@@ -12,6 +12,7 @@ from agent.viewer.client import Client
 from tests.live.rig import QUESTLING, until
 
 TICK = 0.05
+MARKUP = "<img src=x onerror=document.title='lost'><b id=planted>hi</b>"
 
 
 def environment(**more):

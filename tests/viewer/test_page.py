@@ -1,100 +1,19 @@
 """The page in Chromium, on one party: the user's hero Ada, and Marlo, for whom the stand-in decides."""
 
 import re
-import shutil
 import socket
 from itertools import pairwise
-
-import pytest
 
 from agent.recording.reader import Recording
 from tests.live.rig import until
 from tests.mud.pawns import Pawns, served
 from tests.mud.rig import SECRETS
-from tests.needs import missing, module
-from tests.standin import StandIn, best_ranked
-from tests.viewer.runs import TICK, quiet_realm, running
+from tests.needs import module
+from tests.standin import StandIn
+from tests.viewer.browsing import drawn, expect, press, send, together, turn_to
+from tests.viewer.runs import MARKUP, TICK, quiet_realm, running
 
-playwright = module("playwright.sync_api")
-expect = playwright.expect
-expect.set_options(timeout=40_000)
-
-MARKUP = "<img src=x onerror=document.title='lost'><b id=planted>hi</b>"
-COLOURS = """() => {
-  const canvas = document.querySelector("canvas.surface");
-  return canvas && new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 500, 300).data.buffer)).size;
-}"""
 MILESTONES = "[...document.querySelectorAll('#marks .milestone')].map((mark) => mark.getBoundingClientRect().x)"
-
-
-def choose(asked):
-    """Keeps the user company and takes any deal, unless its instructions speak of stars."""
-    answer = best_ranked(asked)
-    if "action" not in answer:
-        return {**answer, "say": MARKUP} if "say" in answer else answer
-    ids = asked.schema["properties"]["action"]["enum"]
-    action = next((each for each in ids if each.startswith("accept_")), "rest" if "rest" in ids else ids[0])
-    thoughts = "Look up." if "stars" in asked.system else "All is well."
-    return {**answer, "action": action, "aim": "company", "goal": "keep Ada company", "thoughts": thoughts}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or missing("chromium is not on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
-
-
-@pytest.fixture(scope="module")
-def standin():
-    with StandIn(choose) as standin:
-        yield standin
-
-
-@pytest.fixture(scope="module")
-def party(tmp_path_factory, standin):
-    home = tmp_path_factory.mktemp("party")
-    (home / "marlo").mkdir()
-    flags = ["--me", "Ada", "--model", "gemini:gemini-3.5-flash-lite", "--interval", 0.2, *quiet_realm(home)]
-    with running(home, "party", f"Marlo={home / 'marlo'}", *flags, **standin.env) as run:
-        until(lambda: run.hero("Marlo").get("decisions")["decisions"])
-        run.hero("Marlo").post("manual")  # so that it stays where a test wants it
-        yield run
-
-
-@pytest.fixture
-def page(browser):
-    """Any error in the console fails the test. Chromium logs each 4xx as one, so a test names those it means."""
-    context = browser.new_context(viewport={"width": 1100, "height": 660}, reduced_motion="reduce")
-    page, errors = context.new_page(), []
-    page.meant = "$^"
-    page.on("console", lambda message: message.type in ("error", "warning") and errors.append(message.text))
-    page.on("pageerror", lambda error: errors.append(f"{error} {error.stack}"))
-    yield page
-    context.close()
-    assert [error for error in errors if not re.search(f"{page.meant}|willReadFrequently", error)] == []
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def turn_to(page, name):
-    page.get_by_role("tab", name=name).click()
-
-
-def send(page, words, voice="order"):
-    page.select_option("#voice", voice)
-    page.fill("#words", words[:-2])
-    page.keyboard.type(f"{words[-2:]}\n")
-
-
-def together(party):
-    x, y = party.state()["view"]["you"]["at"]
-    party.hero("Marlo").post("order", intents=[{"verb": "go", "args": {"x": x, "y": y}}])  # Ada may be out of sight
-    until(lambda: any(being.get("name") == "Ada" for being in party.state("Marlo")["view"]["beings"].values()))
-    party.hero("Marlo").post("stop")
-    party.do("go to Ada", "Marlo")
 
 
 def test_a_late_page_shows_the_world_and_the_mind(page, party):
@@ -107,7 +26,7 @@ def test_a_late_page_shows_the_world_and_the_mind(page, party):
     expect(page.locator("#pack").get_by_title(re.compile(r"\d wood"))).to_be_visible()
     expect(page.locator("#progress circle").first).to_be_attached()
     expect(page.locator("#panel")).to_contain_text("Keep Ada company")
-    until(lambda: (page.evaluate(COLOURS) or 0) > 200)
+    drawn(page)
     page.locator("canvas.surface").hover()
     expect(page.locator(".tip")).to_contain_text("In sight")
     turn_to(page, "Menu")
@@ -143,7 +62,7 @@ def test_orders_by_word_click_and_key(page, party):
     )
     page.reload()  # the camera starts on the hero, where it would otherwise still be catching up
     canvas = page.locator("canvas.surface")
-    until(lambda: (page.evaluate(COLOURS) or 0) > 200)
+    drawn(page)
     box = canvas.bounding_box()
     canvas.click(position={"x": box["width"] / 2 + 48 * dx, "y": box["height"] / 2 + 48 * dy})
     expect(page.locator("#panel li", has_text="go there").locator(".tag")).to_have_text("done")
@@ -280,7 +199,7 @@ def test_a_replay_plays_scrubs_and_opens_decisions(page, party):
         press(page, "Play")
         expect(page.locator("#moment")).to_have_text(re.compile(r"^(\S+) / \1$"))
         expect(page.locator("#feed")).to_contain_text("First wood")
-        until(lambda: (page.evaluate(COLOURS) or 0) > 200)
+        drawn(page)
         turn_to(page, "Decisions")
         page.locator(".call button").last.click()
         expect(page.locator("#decision")).to_contain_text("All is well.")
