@@ -1,0 +1,82 @@
+"""The released home folder, and today's program driven as a user's script would drive it."""
+
+import json
+import re
+import shutil
+import sqlite3
+import time
+from contextlib import closing, contextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import requests
+
+from tests.live.rig import read_until, started
+
+RELEASED = Path(__file__).parent
+GEMINI = "gemini:gemini-3.5-flash-lite"
+
+
+def released_json(name):
+    return json.loads((RELEASED / name).read_text(encoding="utf-8"))
+
+
+def restore_home(folder):
+    """A copy of the released home, whose quota was spent today."""
+    today = datetime.now(ZoneInfo("America/Los_Angeles")).replace(hour=0, minute=0, second=0, microsecond=0)
+    midnight = (today + timedelta(days=1)).timestamp()
+    home = shutil.copytree(RELEASED / "home", folder / "home")
+    for dump in home.rglob("*.sql"):
+        script = re.sub(r'"day_ends":[\d.]+', f'"day_ends":{midnight}', dump.read_text(encoding="utf-8"))
+        with closing(sqlite3.connect(dump.with_suffix(".sqlite"))) as db:
+            db.executescript(script)
+        dump.unlink()
+    return home
+
+
+class Api:
+    def __init__(self, url):
+        self.url = f"{url.rstrip('/')}/api"
+
+    def get(self, route):
+        answer = requests.get(f"{self.url}/{route}", timeout=60)
+        assert answer.ok, answer.text
+        return answer.json()
+
+    def post(self, route, **body):
+        answer = requests.post(f"{self.url}/{route}", json=body, timeout=60)
+        assert answer.ok, answer.text
+        return answer.json()
+
+    def state_when(self, condition):
+        deadline = time.monotonic() + 60
+        while not condition(state := self.get("state")):
+            assert time.monotonic() < deadline, f"{state['status']}, {state['doing']}: {state['orders']}"
+            time.sleep(0.05)
+        return state
+
+
+@contextmanager
+def running(*words, **options):
+    """`play` or `replay`, and its API."""
+    with started(*words, "--port", 0, "--no-browser", **options) as process:
+        yield Api(read_until(process, "Watch at").split()[2])
+
+
+def missing_fields(old, new, path=""):
+    """The paths of the released JSON that today's lacks, or where it has another type. A list is known by its head."""
+    if old is None or new is None:
+        return []
+    if isinstance(old, int | float) and isinstance(new, int | float):
+        return []
+    if type(old) is not type(new):
+        return [f"{path} is no {type(old).__name__}"]
+    if isinstance(old, list) and old and new:
+        return missing_fields(old[0], new[0], f"{path}[0]")
+    if not isinstance(old, dict):
+        return []
+    missing = [f"{path}.{name}" for name in old if name not in new]
+    for name in old.keys() & new.keys():
+        missing += missing_fields(old[name], new[name], f"{path}.{name}")
+    return missing
