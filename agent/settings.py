@@ -19,6 +19,7 @@ from agent.core.text import HERO_NAME, first_complaint, read_text
 PREFIX = "QUESTLING_"
 PROVIDERS = ("GEMINI_", "GOOGLE_", "OPENAI_", "OLLAMA_")
 SECRETS = ("GEMINI_API_KEY", "GOOGLE_API_KEY", "OPENAI_API_KEY", "QUESTLING_PASSWORD", "QUESTLING_GAME_KEY")
+WITHOUT_FLAG = ("QUESTLING_TOKEN", "QUESTLING_MODEL_TIMEOUT")
 Seconds = Annotated[float, Field(ge=0, le=10**9)]
 
 
@@ -148,7 +149,7 @@ def load_settings(flags: Mapping[str, Any], folder: Path = Path()) -> Settings:
     written = read_env(folder / ".env")
     for name in written:
         near_miss = name not in SECRETS and get_close_matches(name, SECRETS[:3], cutoff=0.9)
-        if near_miss or (name.startswith(PREFIX) and name not in (*names, *SECRETS, "QUESTLING_TOKEN")):
+        if near_miss or (name.startswith(PREFIX) and name not in (*names, *SECRETS, *WITHOUT_FLAG)):
             raise Problem(f".env sets {name}, which is no setting. See .env.example for the names.")
     ours = {name: value.strip() for name, value in os.environ.items() if name.startswith((PREFIX, *PROVIDERS))}
     env = written | {name: value for name, value in ours.items() if value}

@@ -10,7 +10,7 @@ from agent.core.text import one_line
 from agent.models.base import Model
 from agent.models.chat_completions import ChatCompletions
 from agent.models.gemini import Gemini
-from agent.models.http_model import Endpoint
+from agent.models.http_model import Endpoint, HttpModel
 
 Env = Mapping[str, str]
 
@@ -18,6 +18,7 @@ DEFAULT_GEMINI = ("gemini:gemini-3.5-flash-lite", "gemini:gemini-3.1-flash-lite"
 GEMINI_URL = "https://generativelanguage.googleapis.com"
 OPENAI_URL = "https://api.openai.com/v1"
 OLLAMA_PORT = 11434
+TIMEOUT = "QUESTLING_MODEL_TIMEOUT"
 
 
 def open_model(spec: str, env: Env) -> Model:
@@ -26,10 +27,15 @@ def open_model(spec: str, env: Env) -> Model:
     provider = provider.lower()
     if provider not in PROVIDERS or not re.fullmatch(r"[!-~]{1,200}", model_id):
         raise Problem(f"'{one_line(spec, 60)}' names no model. Write gemini:ID, openai:ID or ollama:ID.")
-    return PROVIDERS[provider](model_id, env)
+    model = PROVIDERS[provider](model_id, env)
+    if seconds := _value(env, TIMEOUT):
+        if not re.fullmatch(r"[1-9][0-9]{0,5}", seconds):
+            raise Problem(f"{TIMEOUT} must be a whole number of seconds, such as 600. Change it.")
+        model.deadline = int(seconds)
+    return model
 
 
-def _gemini(model_id: str, env: Env) -> Model:
+def _gemini(model_id: str, env: Env) -> HttpModel:
     key_name = next((name for name in ("GEMINI_API_KEY", "GOOGLE_API_KEY") if _value(env, name)), "")
     if not key_name:
         raise Problem(
@@ -41,7 +47,7 @@ def _gemini(model_id: str, env: Env) -> Model:
     return Gemini(spec, Endpoint(url, name, key_name, _key(env, key_name)))
 
 
-def _openai(model_id: str, env: Env) -> Model:
+def _openai(model_id: str, env: Env) -> HttpModel:
     name, key = "OPENAI_BASE_URL", _key(env, "OPENAI_API_KEY")
     address = _address(name, _value(env, name) or OPENAI_URL)
     url = address._replace(path=address.path.removesuffix("/chat/completions") or "/v1").geturl()
@@ -50,7 +56,7 @@ def _openai(model_id: str, env: Env) -> Model:
     return ChatCompletions(f"openai:{model_id}", Endpoint(url, name, "OPENAI_API_KEY", key))
 
 
-def _ollama(model_id: str, env: Env) -> Model:
+def _ollama(model_id: str, env: Env) -> HttpModel:
     """OLLAMA_HOST is also what the server binds, so people write `0.0.0.0` or `:11434` there."""
     name = "OLLAMA_HOST"
     text = _value(env, name)
@@ -65,7 +71,7 @@ def _ollama(model_id: str, env: Env) -> Model:
     return ChatCompletions(f"ollama:{model_id}", Endpoint(f"{url}/v1", name, name), small=True)
 
 
-PROVIDERS: dict[str, Callable[[str, Env], Model]] = {"gemini": _gemini, "openai": _openai, "ollama": _ollama}
+PROVIDERS: dict[str, Callable[[str, Env], HttpModel]] = {"gemini": _gemini, "openai": _openai, "ollama": _ollama}
 
 
 def _value(env: Env, name: str) -> str:

@@ -18,7 +18,7 @@ ADVICE = {
     FaultKind.BLOCKED: "{spec} declined to answer{said}. If this recurs, reword goal.txt or persona.txt.",
     FaultKind.TOO_LONG: "The prompt is too long for {spec}. Use --compact, or give the server a larger context.",
     FaultKind.UNREACHABLE: "Cannot reach {host} for {spec}. Check the network, that the server runs, and {url_name}.",
-    FaultKind.TIMED_OUT: "{spec} did not answer in time. Choose a faster --model, or use --compact.",
+    FaultKind.TIMED_OUT: "{spec} did not answer in time. Choose a faster --model, or raise QUESTLING_MODEL_TIMEOUT.",
     FaultKind.NO_TOOLS: "{spec} cannot call functions. Choose a --model that can.",
     FaultKind.REJECTED: "{spec} rejected the request{said}. Check {url_name}, and that the model takes JSON schemas.",
     FaultKind.BAD_REPLY: "{spec} gave no usable answer{said}. If this recurs, choose another --model.",

@@ -1,6 +1,7 @@
 """A request as the stand-in understood it, and the simplest answer to it."""
 
 from dataclasses import dataclass, field
+from math import inf
 
 from agent.models.base import Call
 
@@ -18,6 +19,7 @@ class Asked:
     tools: list = field(default_factory=list)  # of agent.models.base.Tool
     image: str = ""
     previous: str = ""
+    max_output: float = inf  # tokens
     depth: int = 1  # its place in a chain
     tokens: int = 0  # input, history included
     status: int | None = None  # None until it is answered

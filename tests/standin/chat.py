@@ -28,6 +28,7 @@ class Completions:
                 if "image_url" in part:
                     asked.image = part["image_url"]["url"].removeprefix("data:image/png;base64,")
         only(body, FIELDS)
+        asked.max_output = body.get("max_tokens", body.get("max_completion_tokens", asked.max_output))
         if "response_format" in body:
             require(body["response_format"]["type"] == "json_schema", "'response_format.type' must be 'json_schema'.")
             form = body["response_format"]["json_schema"]

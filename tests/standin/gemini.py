@@ -23,6 +23,7 @@ class Interactions:
         asked.model, asked.system = body["model"], body.get("system_instruction", "")
         asked.previous = body.get("previous_interaction_id", "")
         self._read_input(asked, body["input"])
+        asked.max_output = config.get("max_output_tokens", asked.max_output)
         only(body, FIELDS)
         only(config, "thinking_level max_output_tokens seed tool_choice")
         require(config.get("thinking_level", "low") in ("minimal", "low", "medium", "high"), "Unknown thinking level.")

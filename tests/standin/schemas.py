@@ -1,4 +1,7 @@
-"""The part of JSON Schema that the services take."""
+"""The part of JSON Schema that the services take, and that they hold a model's answer to."""
+
+import json
+from math import inf
 
 from tests.standin.asked import only, require
 
@@ -7,7 +10,15 @@ SUPPORTED = (
     "items prefixItems minItems maxItems anyOf"
 )
 IGNORED = "minLength maxLength minProperties maxProperties uniqueItems"
-TYPES = {"object", "array", "string", "integer", "number", "boolean", "null"}
+TYPES = {
+    "object": (dict,),
+    "array": (list,),
+    "string": (str,),
+    "integer": (int,),
+    "number": (int, float),
+    "boolean": (bool,),
+    "null": (type(None),),
+}
 GEMINI_ENUM = 240  # the most that has been seen to pass
 OPENAI_ENUM = 1000
 
@@ -15,9 +26,8 @@ OPENAI_ENUM = 1000
 def check(schema, strict=False, depth=1):
     require(isinstance(schema, dict) and depth <= 10, "A schema must be an object, at most 10 levels deep.")
     only(schema, f"{SUPPORTED} {IGNORED}")
-    kinds = schema.get("type", [])
-    kinds = [kinds] if isinstance(kinds, str) else kinds
-    require(set(kinds) <= TYPES and (kinds or "anyOf" in schema), "A schema needs a known type.")
+    kinds = _kinds(schema)
+    require(set(kinds) <= set(TYPES) and (kinds or "anyOf" in schema), "A schema needs a known type.")
     if "enum" in schema:
         values = schema["enum"]
         require(0 < len(values) <= (OPENAI_ENUM if strict else GEMINI_ENUM), "An enum is empty or too large.")
@@ -26,9 +36,44 @@ def check(schema, strict=False, depth=1):
     properties, required = schema.get("properties", {}), schema.get("required", [])
     require(set(required) <= set(properties), "A required property is not defined.")
     require("array" not in kinds or "items" in schema or "prefixItems" in schema, "An array needs items.")
+    bounds = [0, *(schema[name] for name in ("minItems", "maxItems") if name in schema)]
+    require({type(bound) for bound in bounds} == {int} and bounds == sorted(bounds), "An array's bounds are invalid.")
+    require("array" in kinds or len(bounds) == 1, "Only an array takes minItems and maxItems.")
     if strict and "object" in kinds:
         require(set(required) == set(properties), "Every property must be required.")
         require(schema.get("additionalProperties") is False, "'additionalProperties' must be false.")
     items = [schema["items"]] if "items" in schema else []
     for part in (*properties.values(), *items, *schema.get("prefixItems", []), *schema.get("anyOf", [])):
         check(part, strict, depth + 1)
+
+
+def violations(value, schema, where="the answer"):
+    """All that a service's constrained decoding would not have let a model write."""
+    if "anyOf" in schema:
+        if all(list(violations(value, part)) for part in schema["anyOf"]):
+            yield f"{where} fits none of its forms."
+    elif not any(type(value) in TYPES[kind] for kind in _kinds(schema)):
+        yield f"{where} must be of type {' or '.join(_kinds(schema))}."
+    elif value not in schema.get("enum", [value]):
+        yield f"{where} is {json.dumps(value)}, and must be one of {json.dumps(schema['enum'])}."
+    elif isinstance(value, dict):
+        properties = schema.get("properties", {})
+        yield from (f"{where} lacks '{name}'." for name in schema.get("required", []) if name not in value)
+        for name, part in value.items():
+            if name in properties:
+                yield from violations(part, properties[name], f"'{name}'")
+            elif properties or schema.get("additionalProperties") is False:
+                yield f"{where} may not have '{name}'."
+    elif isinstance(value, list):
+        least, most = schema.get("minItems", 0), schema.get("maxItems", inf)
+        if not least <= len(value) <= most:
+            yield f"{where} has {len(value)} items, and must have from {least} to {most}."
+        for place, item in enumerate(value, 1):
+            yield from violations(item, schema["items"], f"item {place} of {where}")
+    elif type(value) in (int, float) and not schema.get("minimum", -inf) <= value <= schema.get("maximum", inf):
+        yield f"{where} is out of range."
+
+
+def _kinds(schema):
+    kinds = schema.get("type", [])
+    return [kinds] if isinstance(kinds, str) else kinds
