@@ -16,7 +16,7 @@ from agent.core.errors import Problem
 from agent.settings import Settings
 
 if TYPE_CHECKING:
-    from agent.lab.contrast import Contrast
+    from agent.lab.comparison import Difference
 
 SIDE = "A prompt folder, a model, skills, direct or NAME=VALUE; or several, with commas between."
 
@@ -42,58 +42,52 @@ def compare(
 
 
 def _on_seeds(settings: Settings, names: tuple[str, str]) -> None:
-    from agent.lab.contrast import contrast, read_measure, read_side
+    from agent.lab.comparison import paired_difference, read_measure, read_side
+    from agent.lab.experiment import plan_experiment
     from agent.lab.plot import plot
-    from agent.lab.trial import plan_trial
     from agent.servers.catalog import rulebook_of
 
-    trials = [plan_trial(read_side(name, settings)) for name in names]
-    measure = read_measure(settings.measure, rulebook_of(settings.game, settings.rules), trials[0].ticks)
+    first, second = experiments = [plan_experiment(read_side(name, settings)) for name in names]
+    measure = read_measure(settings.measure, rulebook_of(settings.game, settings.rules), first.ticks)
     picture = settings.plot or settings.home / "comparison.svg"
     if settings.plot and (picture.is_dir() or not picture.parent.is_dir()):
         raise Problem(f"Cannot draw in {picture}. Give --plot a file in a folder that exists.")
-    notes = [f"{x} is {name}, decided by {trial.decider}." for x, name, trial in zip("AB", names, trials, strict=True)]
+    notes = f"A is {names[0]}, decided by {first.decider}.", f"B is {names[1]}, decided by {second.decider}."
     for note in notes:
         say(note)
-    if trials[0].key == trials[1].key:
+    if first.key == second.key:
         say("The two sides are the same, so they share their episodes.")
-    elif trials[0].prompts != trials[1].prompts and not any(trial.asks for trial in trials):
+    elif first.prompts != second.prompts and not (first.uses_model or second.uses_model):
         say("No model reads these prompts, so only goal.txt can matter. Name one with --model.")
-    sweep = run_sweep(settings, trials)
-    reports = [sweep.reports(trial) for trial in trials]
-    a, b = ([measure.of(report) for report in side] for side in reports)
-    found = contrast(a, b)
+    sweep = run_sweep(settings, experiments)
+    a = measure.side(names[0], first.decider, sweep.reports(first))
+    b = measure.side(names[1], second.decider, sweep.reports(second))
+    found = paired_difference(a.values, b.values)
     winner = {0: None, 1: "B", -1: "A"}[found.sign if measure.more_is_better else -found.sign]
     verdict = f"No winner on {measure.label}."
     if winner:
-        verdict = f"Winner on {measure.label}: {winner}, {names[winner == 'B']}."
+        verdict = f"Winner on {measure.label}: {winner}, {(a if winner == 'A' else b).side}."
 
-    calls = [fmean(report["model_calls"] for report in side) for side in reports]
-    rows = zip("AB", names, (f"{fmean(side):,.2f}" for side in (a, b)), (f"{n:,.1f}" for n in calls), strict=True)
+    rows = [(x, side.side, f"{fmean(side.values):,.2f}", f"{side.calls:,.1f}") for x, side in (("A", a), ("B", b))]
     table(("Side", "", f">Mean {measure.label}", ">Calls an episode"), rows)
     say("")
-    censored = [sum(bool(measure.milestone) and measure.milestone not in r["milestones"] for r in s) for s in reports]
-    if any(censored):
-        cap = f"Those count as {counted(trials[0].ticks, 'tick')}, which flatters them."
-        say(f"Never reached in {counted(censored[0], 'episode')} of A and {censored[1]} of B. {cap}")
-    seeds, reused = counted(len(a), "matched seed"), counted(sweep.reused, "episode")
-    say(f"B less A on {seeds}, with {reused} reused: {_told(found)}")
+    if a.censored or b.censored:
+        cap = f"Those count as {counted(first.ticks, 'tick')}, which flatters them."
+        say(f"Never reached in {counted(a.censored, 'episode')} of A and {b.censored} of B. {cap}")
+    seeds, reused = counted(len(a.values), "matched seed"), counted(sweep.reused, "episode")
+    say(f"B less A on {seeds}, with {reused} reused: {_describe(found)}")
     say(verdict)
     if settings.json_file:
-        sides = [
-            {"side": name, "decided_by": trial.decider, "values": values, "censored": cut, "episodes": episodes}
-            for name, trial, values, cut, episodes in zip(names, trials, (a, b), censored, reports, strict=True)
-        ]
-        head = {"game": trials[0].settings.game, "measure": measure.label}
-        write_json(settings.json_file, {**head, **asdict(found), "winner": winner, "sides": sides})
+        head = {"game": first.settings.game, "measure": measure.label}
+        write_json(settings.json_file, {**head, **asdict(found), "winner": winner, "sides": [asdict(a), asdict(b)]})
     try:
-        picture.write_text(plot(verdict, notes, measure.label, (a, b), found), encoding="utf-8")
+        picture.write_text(plot(verdict, notes, measure.label, (a.values, b.values), found), encoding="utf-8")
     except OSError as error:
         raise Problem(f"Cannot write {picture}: {error.strerror}. Choose another file with --plot.") from None
     say(f"The plot is in {picture}")
 
 
-def _told(found: "Contrast", form: str = ",.2f") -> str:
+def _describe(found: "Difference", form: str = ",.2f") -> str:
     text = f"{found.difference:+{form}}"
     if not found.interval:
         return f"{text}. That is too few pairs for an interval."
@@ -104,10 +98,10 @@ def _told(found: "Contrast", form: str = ",.2f") -> str:
 
 
 def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
-    from agent.lab.contrast import contrast, read_side
-    from agent.lab.reask import put_again, questions
+    from agent.lab.comparison import paired_difference, read_side
+    from agent.lab.experiment import checked_prompts
+    from agent.lab.reask import ask_again, questions
     from agent.lab.shared_quota import open_quota
-    from agent.lab.trial import checked_prompts
     from agent.models.limits import limits_of, read_tables
     from agent.recording.reader import Recording, latest_recording
     from agent.session.bot import budget_of, models_of
@@ -122,14 +116,14 @@ def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
         say("These prompts are word for word the recorded ones, so nothing was asked and there is no winner.")
         return
     model, answers = models[0], []
-    say(f"This will make {sum(3 - question.stands(model) for question in asked)} real calls to {decider(model)}.")
+    say(f"This will make {sum(3 - question.reusable(model) for question in asked)} real calls to {decider(model)}.")
     limits = limits_of(model, read_tables(settings.home))
-    gate = open_quota(model, limits, budget_of(settings), settings.home, complain)
+    quota = open_quota(model, limits, budget_of(settings), settings.home, complain)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # from here on there are paid answers to show
-    with suppress(KeyboardInterrupt), gate as opened, progress("Decisions", 0, len(asked)) as advance:
+    with suppress(KeyboardInterrupt), quota as opened, progress("Decisions", 0, len(asked)) as advance:
         for question in asked:
             try:
-                answers.append(put_again(question, model, opened))
+                answers.append(ask_again(question, model, opened))
             except Problem as problem:
                 if not answers:
                     raise
@@ -139,7 +133,7 @@ def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
     if not answers:
         raise typer.Abort
     noise, changed = [row.old_again != row.old for row in answers], [row.edited != row.old for row in answers]
-    found = contrast(noise, changed)
+    found = paired_difference(noise, changed)
     rows = [
         (f"{row.at:.0f}", row.old, *("the same" if new == row.old else new for new in (row.old_again, row.edited)))
         for row in answers
@@ -149,10 +143,9 @@ def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
         table((">--at", "Old prompt", "Old prompt again", "Edited prompt"), rows)
     say("")
     say(f"Of {counted(len(answers), 'decision')} by {decider(model)}, the edit changed {sum(changed)}.")
-    say(f"Asking the old prompt again changed {sum(noise)}. The edit less that noise: {_told(found, '.0%')}")
-    say(
-        "The edit changes what is chosen." if found.sign > 0 else "The edit cannot be told from the old prompt's noise."
-    )
+    say(f"Asking the old prompt again changed {sum(noise)}. The edit less that noise: {_describe(found, '.0%')}")
+    verdict = "changes what is chosen" if found.sign > 0 else "cannot be told from the old prompt's noise"
+    say(f"The edit {verdict}.")
     if settings.json_file:
         head = {"game": recording.game, "decided_by": decider(model)}
         write_json(settings.json_file, {**head, **asdict(found), "decisions": list(map(asdict, answers))})

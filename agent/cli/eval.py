@@ -14,8 +14,8 @@ from agent.core.errors import Problem
 from agent.settings import Settings
 
 if TYPE_CHECKING:
+    from agent.lab.experiment import Experiment
     from agent.lab.sweep import Sweep
-    from agent.lab.trial import Trial
 
 INTERRUPTED = 130
 FLAGS = (*EPISODES, "until", "reuse", "name", "tick", "sync", "rules", *MIND, *BUDGET, "home", "json_file")
@@ -27,46 +27,46 @@ def evaluate(
     game: Annotated[str, typer.Argument(help="realm or crafter.")],
 ) -> None:
     """Play many seeds without a viewer, far faster than real time, and sum them up."""
-    from agent.lab.scores import sum_up
-    from agent.lab.trial import plan_trial
+    from agent.lab.experiment import plan_experiment
+    from agent.lab.scores import summarise
     from agent.recording.format import SUFFIX
     from agent.servers.catalog import rulebook_of
 
     check_writable(settings.json_file)
     settings = settings.model_copy(update={"game": game})
-    trial = plan_trial(settings)
-    game = trial.settings.game
-    length = counted(trial.ticks, "tick")
-    say(f"Decided by {trial.decider}, with {settings.control} control, for up to {length} an episode.")
-    sweep = run_sweep(settings, [trial], settings.recordings)
-    episodes = sweep.reports(trial)
-    summary = sum_up(game, rulebook_of(game, settings.rules).milestones, episodes)
+    experiment = plan_experiment(settings)
+    game = experiment.settings.game
+    length = counted(experiment.ticks, "tick")
+    say(f"Decided by {experiment.decider}, with {settings.control} control, for up to {length} an episode.")
+    sweep = run_sweep(settings, [experiment], settings.recordings)
+    episodes = sweep.reports(experiment)
+    summary = summarise(game, rulebook_of(game, settings.rules).milestones, episodes)
     _show(summary, len(episodes))
-    say(f"{counted(len(episodes), 'episode')} of {game}, {sweep.reused} reused. Decided by {trial.decider}.")
+    say(f"{counted(len(episodes), 'episode')} of {game}, {sweep.reused} reused. Decided by {experiment.decider}.")
     if settings.recordings:
         first = settings.recordings / f"{game}-{episodes[0]['seed']}{SUFFIX}"
         say(f"Watch one with: questling replay {quoted(first)}")
     if settings.json_file:
-        head = {"game": game, "decided_by": trial.decider}
+        head = {"game": game, "decided_by": experiment.decider}
         write_json(settings.json_file, {**head, "summary": summary, "episodes": episodes})
 
 
-def run_sweep(settings: Settings, trials: Sequence["Trial"], recordings: Path | None = None) -> "Sweep":
+def run_sweep(settings: Settings, experiments: Sequence["Experiment"], recordings: Path | None = None) -> "Sweep":
     """Say what it will cost, then play under a progress bar."""
     from agent.lab.episode_cache import EpisodeCache
+    from agent.lab.experiment import read_seeds
     from agent.lab.sweep import Stopped, Sweep
-    from agent.lab.trial import read_seeds
 
     seeds = read_seeds(settings.seeds)
     if len(settings.model) > 1:
         say("A measurement never changes model, so only the first --model takes part.")
     stopping = threading.Event()
     stop_on_signals(stopping)
-    with closing(EpisodeCache(settings.home)) as shelf:
-        sweep = Sweep(trials, seeds, shelf, settings.reuse, recordings)
+    with closing(EpisodeCache(settings.home)) as cache:
+        sweep = Sweep(experiments, seeds, cache, settings.reuse, recordings)
         if sweep.reused:
             say(f"Reusing {counted(sweep.reused, 'finished episode')}. --no-reuse plays every seed again.")
-        _forecast(sweep, trials)
+        _forecast_calls(sweep, experiments)
         total = sweep.reused + len(sweep.waiting)
         try:
             with progress("Episodes", sweep.reused, total) as advance:
@@ -80,11 +80,11 @@ def run_sweep(settings: Settings, trials: Sequence["Trial"], recordings: Path | 
     return sweep
 
 
-def _forecast(sweep: "Sweep", trials: Sequence["Trial"]) -> None:
-    for decider, trial in {trial.decider: trial for trial in trials}.items():
-        if calls := sum(job.trial.calls() for job in sweep.waiting if job.trial.decider == decider):
-            daily = trial.limits.requests_per_day
-            pause = f" It allows {daily:.0f} a day, so expect pauses." if trial.hosted and calls > daily else ""
+def _forecast_calls(sweep: "Sweep", experiments: Sequence["Experiment"]) -> None:
+    for decider, experiment in {experiment.decider: experiment for experiment in experiments}.items():
+        if calls := sum(job.experiment.calls() for job in sweep.waiting if job.experiment.decider == decider):
+            daily = experiment.limits.requests_per_day
+            pause = f" It allows {daily:.0f} a day, so expect pauses." if experiment.hosted and calls > daily else ""
             about = counted(calls, "real call")
             say(f"This will make about {about} to {decider}, or fewer if episodes end early.{pause}")
 
@@ -96,10 +96,8 @@ def _show(summary: dict[str, Any], episodes: int) -> None:
     ]
     table(("Milestone", ">Reached", ">Median tick", "Missed on seeds such as"), rows)
     if summary["deaths"]:
-        rows_of_death = [
-            (name, row["count"], _listed(row["seeds"])) for name, row in summary["causes_of_death"].items()
-        ]
-        table(("Cause of death", ">Deaths", "On seeds such as"), rows_of_death)
+        causes = [(name, row["count"], _listed(row["seeds"])) for name, row in summary["causes_of_death"].items()]
+        table(("Cause of death", ">Deaths", "On seeds such as"), causes)
     say("")
     refused, commands, ticks = summary["refused"], summary["commands"], max(1, sum(summary["ticks_by"].values()))
     say(f"Deaths: {summary['deaths']}.")

@@ -23,8 +23,8 @@ def report(
     hero: Hero = "",
 ) -> None:
     """Tell what happened in a run: gains, deaths, conversations, stalls, outages and who was in charge."""
-    from agent.lab.digest import digest
-    from agent.recording.reader import Recording, companions, latest_recording
+    from agent.lab.run_report import run_report
+    from agent.recording.reader import Recording, latest_recording, party_members
 
     recording = Recording(file.expanduser() if file else latest_recording(settings.home, hero))
     started, width = recording.header.started, shutil.get_terminal_size((120, 24)).columns
@@ -32,11 +32,12 @@ def report(
     def clock(at: float, form: str) -> str:
         return "" if started is None else time.strftime(form, time.localtime(started + at))
 
-    topics = digest(recording)
+    topics = run_report(recording)
     when = clock(0, " from %a %d %b %H:%M") + clock(recording.length, " to %a %H:%M")
     say(f"{recording.name} played {recording.game} for {duration(recording.length)}{when}.")
-    others = ", ".join(companions(recording.path))
-    say(f"Set to be decided by {recording.header.decided_by}." + f" For {others}, pass --hero NAME." * bool(others))
+    others = ", ".join(party_members(recording.path))
+    hint = f" For {others}, pass --hero NAME." if others else ""
+    say(f"Set to be decided by {recording.header.decided_by}.{hint}")
     for topic in topics:
         say(f"{topic.title}: {topic.summary}"[:width])
         for moment in topic.moments:

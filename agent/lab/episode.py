@@ -22,12 +22,12 @@ def _line(frame: Frame) -> str:
     return to_json(frame).decode()
 
 
-def on_the_spot(booking: Booking, gate: SharedQuota | None = None) -> Future[Reply]:
+def call_inline(booking: Booking, quota: SharedQuota | None = None) -> Future[Reply]:
     """Make the call in this thread, so that the episode's clock stands still meanwhile."""
     model, request = booking.model, booking.request
     reply: Future[Reply] = Future()
     try:
-        reply.set_result(gate.ask(model, request, booking.tokens) if gate else model.ask(request))
+        reply.set_result(quota.ask(model, request, booking.tokens) if quota else model.ask(request))
     except Fault as fault:
         reply.set_exception(fault)
     return reply
@@ -40,7 +40,7 @@ class Episode:
         settings: Settings,
         memory: Memory | None = None,
         clock: VirtualClock | None = None,
-        dispatch: Callable[[Booking], Future[Reply]] = on_the_spot,
+        dispatch: Callable[[Booking], Future[Reply]] = call_inline,
         quota_home: Path | None = None,
     ) -> None:
         self.world = world

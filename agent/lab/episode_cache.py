@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from agent.core.errors import Problem
-from agent.lab.trial import Job, Report
+from agent.lab.experiment import Job, Report
 
 VERSION = 1
 MAX_EPISODES = 200_000  # about 1 kB each; the oldest go first
@@ -27,15 +27,14 @@ class EpisodeCache:
     def find(self, job: Job) -> Report | None:
         query = "SELECT report FROM episodes WHERE trial = ? AND seed = ?"
         with self._guarded():
-            row = self._db.execute(query, (job.trial.key, job.seed)).fetchone()
+            row = self._db.execute(query, (job.experiment.key, job.seed)).fetchone()
             return json.loads(row[0]) if row else None
 
     def keep(self, job: Job, report: Report) -> None:
         with self._guarded():
-            row = self._db.execute(
-                "REPLACE INTO episodes VALUES (?, ?, ?)", (job.trial.key, job.seed, json.dumps(report))
-            )
-            self._db.execute("DELETE FROM episodes WHERE rowid <= ? - ?", (row.lastrowid, MAX_EPISODES))
+            row = job.experiment.key, job.seed, json.dumps(report)
+            newest = self._db.execute("REPLACE INTO episodes VALUES (?, ?, ?)", row).lastrowid
+            self._db.execute("DELETE FROM episodes WHERE rowid <= ? - ?", (newest, MAX_EPISODES))
 
     def close(self) -> None:
         self._db.close()
@@ -45,6 +44,5 @@ class EpisodeCache:
         try:
             yield
         except (OSError, sqlite3.Error, ValueError) as error:
-            raise Problem(
-                f"Cannot keep episodes in {self._path}: {error}. Delete it, or choose another --home."
-            ) from None
+            remedy = "Delete it, or choose another --home."
+            raise Problem(f"Cannot keep episodes in {self._path}: {error}. {remedy}") from None

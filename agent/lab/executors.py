@@ -1,4 +1,4 @@
-"""Who plays the episodes: processes, threads or a Dask cluster. Leaving a crew's `with` ends its work at once."""
+"""Who plays the episodes: processes, threads or a Dask cluster. Leaving an executor's `with` ends its work at once."""
 
 import logging
 import multiprocessing
@@ -12,46 +12,48 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from multiprocessing.pool import ThreadPool
 
 from agent.core.errors import Problem, not_installed
+from agent.lab.experiment import Experiment, Job, Outcome, fingerprint, play
 from agent.lab.shared_quota import SharedQuota, Tell, open_quota
-from agent.lab.trial import Job, Outcome, Trial, fingerprint, play
 from agent.models.catalog import open_model
 from agent.session.bot import budget_of
 from agent.settings import Settings, load_settings
 
-Crew = Callable[[Job], Future[Outcome]]
+Executor = Callable[[Job], Future[Outcome]]
 CONNECT_WITHIN = 10.0
 MAX_PROCESSES = 61  # the most that Windows can wait for
 
 
-def hire(settings: Settings, jobs: Sequence[Job], tell: Tell) -> AbstractContextManager[Crew]:
-    trials = list({job.trial.key: job.trial for job in jobs}.values())
+def open_executor(settings: Settings, jobs: Sequence[Job], tell: Tell) -> AbstractContextManager[Executor]:
+    experiments = list({job.experiment.key: job.experiment for job in jobs}.values())
     capped = any(cap is not None for cap in (settings.max_calls, settings.max_tokens, settings.max_cost))
-    counted = any(trial.hosted or (trial.asks and capped) for trial in trials)
+    counted = any(experiment.hosted or (experiment.uses_model and capped) for experiment in experiments)
     if settings.scheduler and counted:
         raise Problem("A hosted model's quota and the --max- caps are counted on this machine. Leave out --scheduler.")
     if settings.scheduler:
         return _cluster(settings.scheduler, tell)
     size = min(settings.jobs or os.cpu_count() or 1, len(jobs))
     if counted or size == 1:
-        return _threads(settings, trials, size, tell)
+        return _threads(settings, experiments, size, tell)
     return _processes(settings, min(size, MAX_PROCESSES), tell)
 
 
 @contextmanager
-def _threads(settings: Settings, trials: Sequence[Trial], size: int, tell: Tell) -> Iterator[Crew]:
-    """In one process, all episodes can share a gate, and so one count."""
+def _threads(settings: Settings, experiments: Sequence[Experiment], size: int, tell: Tell) -> Iterator[Executor]:
+    """In one process, all episodes can share one count of calls."""
     with ExitStack() as stack:
-        limits = {trial.settings.model[0]: trial.limits for trial in trials if trial.asks}
-        gates: dict[str, SharedQuota] = {}
+        limits = {
+            experiment.settings.model[0]: experiment.limits for experiment in experiments if experiment.uses_model
+        }
+        quotas: dict[str, SharedQuota] = {}
         for spec in limits:
             allowance = budget_of(_share_of_caps(settings, len(limits)))
-            gate = open_quota(open_model(spec, settings.env), limits[spec], allowance, settings.home, tell)
-            gates[spec] = stack.enter_context(gate)
+            quota = open_quota(open_model(spec, settings.env), limits[spec], allowance, settings.home, tell)
+            quotas[spec] = stack.enter_context(quota)
         pool = stack.enter_context(ThreadPool(size))  # its threads are daemons, so a hung call cannot delay Ctrl-C
 
         def submit(job: Job) -> Future[Outcome]:
             outcome: Future[Outcome] = Future()
-            arguments = job, settings.env, tell, gates.get(job.trial.settings.model[0])
+            arguments = job, settings.env, tell, quotas.get(job.experiment.settings.model[0])
             pool.apply_async(play, arguments, callback=outcome.set_result, error_callback=outcome.set_exception)
             return outcome
 
@@ -65,11 +67,11 @@ def _share_of_caps(settings: Settings, models: int) -> Settings:
 
 
 @contextmanager
-def _processes(settings: Settings, size: int, tell: Tell) -> Iterator[Crew]:
+def _processes(settings: Settings, size: int, tell: Tell) -> Iterator[Executor]:
     others = multiprocessing.active_children()
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-        ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _follow_parent, (scratch,)) as pool,
+        ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker, (scratch,)) as pool,
     ):
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so that none is interrupted as it loads
         for _ in range(size):
@@ -83,7 +85,7 @@ def _processes(settings: Settings, size: int, tell: Tell) -> Iterator[Crew]:
                     worker.terminate()
 
 
-def _follow_parent(scratch: str) -> None:
+def _start_worker(scratch: str) -> None:
     """A worker leaves Ctrl-C and tidying to its parent, and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     tempfile.tempdir = scratch
@@ -97,7 +99,7 @@ def _follow_parent(scratch: str) -> None:
 
 
 @contextmanager
-def _cluster(address: str, tell: Tell) -> Iterator[Crew]:
+def _cluster(address: str, tell: Tell) -> Iterator[Executor]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -111,14 +113,14 @@ def _cluster(address: str, tell: Tell) -> Iterator[Crew]:
         if not client.nthreads():
             tell(f"The scheduler at {address} has no workers yet. Waiting for some.")
         try:
-            yield lambda job: executor.submit(_play_far_away, job)
+            yield lambda job: executor.submit(_play_on_worker, job)
         except (KilledWorker, CancelledError, ImportError) as error:
             remedy = "See its log, and install this Questling on the scheduler and on every worker."
             raise Problem(f"The Dask cluster failed ({type(error).__name__}). {remedy}") from None
 
 
-def _play_far_away(job: Job) -> Outcome:
+def _play_on_worker(job: Job) -> Outcome:
     """No key travels: a worker whose local endpoint wants one has it in its own environment."""
-    if job.trial.code != fingerprint():
+    if job.experiment.code != fingerprint():
         raise Problem("A Dask worker has other code, rules or shipped prompts. Install this Questling there.")
     return play(job, load_settings({}).env, logging.getLogger(__name__).warning)

@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 from statistics import fmean
 
 from agent.core.text import one_line
-from agent.lab.contrast import Contrast
+from agent.lab.comparison import Difference
 
 WIDTH, HEIGHT, TOP, BOTTOM = 860, 500, 130, 440
 INK, MUTED, GRID, SIDES = "#1d2433", "#667085", "#e4e7ec", ("#2f6fbd", "#d9730d")
@@ -17,7 +17,7 @@ Scale = Callable[[float], float]
 
 
 def plot(
-    title: str, notes: Sequence[str], measure: str, values: tuple[Sequence[float], Sequence[float]], found: Contrast
+    title: str, notes: Sequence[str], measure: str, values: tuple[Sequence[float], Sequence[float]], found: Difference
 ) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" width="{WIDTH}" role="img"'
@@ -45,7 +45,7 @@ def _pairs(values: tuple[Sequence[float], Sequence[float]]) -> Iterator[str]:
         yield _text(x, BOTTOM + 28, f"{name}: mean {fmean(side):,.1f}", colour)
 
 
-def _differences(differences: Sequence[float], found: Contrast) -> Iterator[str]:
+def _differences(differences: Sequence[float], found: Difference) -> Iterator[str]:
     height, grid = _axis([0, *differences, *(found.interval or ())], 520, 820)
     yield from grid
     yield _line(520, height(0), 820, height(0), INK, 1)

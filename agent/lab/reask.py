@@ -5,8 +5,8 @@ from random import Random
 
 from agent.core.errors import Problem
 from agent.core.state import Decision, Json
+from agent.lab.experiment import check_prompt_files
 from agent.lab.shared_quota import SharedQuota
-from agent.lab.trial import check_unbroken
 from agent.mind.prompts import COMPACT_OUTPUT, Prompts
 from agent.mind.reply import UNSET
 from agent.models.base import Fault, Model, Request
@@ -22,7 +22,7 @@ class Question:
     old: Request
     edited: Request
 
-    def stands(self, model: Model) -> bool:
+    def reusable(self, model: Model) -> bool:
         """Whether the recorded answer came from just this request, with no history behind it."""
         return not self.decision.chained and self.decision.model == model.spec
 
@@ -39,8 +39,8 @@ class Answers:
 def questions(recording: Recording, prompts: Prompts, most: int) -> list[Question]:
     """An even sample of the plans that a model made, the same on every run."""
     sample: list[tuple[float, Decision]] = []
-    rng, seen = Random(0), 0
-    for at, decision in recording.story("decision"):
+    rng, seen = Random(0), 0  # reservoir sampling, since a long run's decisions do not fit in memory
+    for at, decision in recording.lines("decision"):
         if isinstance(decision, Decision) and decision.purpose == "plan" and not decision.fault:
             seen += 1
             if seen <= most:
@@ -55,19 +55,19 @@ def questions(recording: Recording, prompts: Prompts, most: int) -> list[Questio
 def _question(at: float, decision: Decision, prompts: Prompts) -> Question:
     old = Request(decision.system, decision.prompt, decision.schema)
     edited = prompts.request("plan", decision.facts, old, decision.compact)
-    check_unbroken(prompts)
+    check_prompt_files(prompts)
     return Question(at, decision, replace(old, max_output=COMPACT_OUTPUT) if decision.compact else old, edited)
 
 
-def put_again(question: Question, model: Model, gate: SharedQuota) -> Answers:
+def ask_again(question: Question, model: Model, quota: SharedQuota) -> Answers:
     def ask(request: Request) -> str:
         try:
-            return _choice(gate.ask(model, request, request.tokens).answer, request)
+            return _choice(quota.ask(model, request, request.tokens).answer, request)
         except Fault as fault:
             return ask(request) if fault.retry_now else USELESS
 
     decision = question.decision
-    old = _choice(decision.answer, question.old) if question.stands(model) else ask(question.old)
+    old = _choice(decision.answer, question.old) if question.reusable(model) else ask(question.old)
     return Answers(question.at, decision.cause, old, ask(question.old), ask(question.edited))
 
 
@@ -77,6 +77,5 @@ def _choice(answer: Json, request: Request) -> str:
     chosen = {name: answer[name] for name, field in fields.items() if answer.get(name) in field.get("enum", ())}
     if "action" not in chosen:
         return USELESS
-    return ", ".join(
-        value if name == "action" else f"{name} {value}" for name, value in chosen.items() if value != UNSET
-    )
+    action = chosen.pop("action")
+    return ", ".join([action, *(f"{name} {value}" for name, value in chosen.items() if value != UNSET)])

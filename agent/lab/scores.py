@@ -1,14 +1,14 @@
 """Sums over episodes. Crafter's score is its authors' own: the geometric mean of the achievements' rates."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from statistics import median
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from agent.lab.trial import Report
+from agent.lab.experiment import Report
 
 RESAMPLES = 2000
 EXAMPLES = 5
@@ -19,14 +19,14 @@ def crafter_score(unlocked: NDArray[np.float64]) -> float:
     return float(np.expm1(np.log1p(100 * unlocked.mean(axis=0)).mean()))
 
 
-def bootstrap(rows: NDArray[np.float64], figure: Callable[[NDArray[np.float64]], float]) -> list[float]:
-    """A 95% interval, the same on every run."""
+def score_interval(unlocked: NDArray[np.float64]) -> list[float]:
+    """A 95% bootstrap interval, the same on every run."""
     rng = np.random.default_rng(0)
-    figures = [figure(rows[rng.integers(len(rows), size=len(rows))]) for _ in range(RESAMPLES)]
-    return [round(float(bound), 2) for bound in np.percentile(figures, [2.5, 97.5])]
+    scores = [crafter_score(rng.choice(unlocked, len(unlocked))) for _ in range(RESAMPLES)]
+    return [round(float(bound), 2) for bound in np.percentile(scores, [2.5, 97.5])]
 
 
-def sum_up(game: str, milestones: Iterable[str], episodes: Sequence[Report]) -> dict[str, Any]:
+def summarise(game: str, milestones: Iterable[str], episodes: Sequence[Report]) -> dict[str, Any]:
     """The `summary` of an eval report."""
     names = list(milestones)
     totals = ("ticks", "deaths", "commands", "refused", "model_calls", "input_tokens", "output_tokens")
@@ -43,7 +43,7 @@ def sum_up(game: str, milestones: Iterable[str], episodes: Sequence[Report]) -> 
     if game == "crafter":
         unlocked = np.array([[name in episode["milestones"] for name in names] for episode in episodes], dtype=float)
         summary["score"] = round(crafter_score(unlocked), 2)
-        summary["score_interval"] = bootstrap(unlocked, crafter_score)
+        summary["score_interval"] = score_interval(unlocked)
         summary["all_achievements"] = float(unlocked.all(axis=1).mean())
     return summary
 

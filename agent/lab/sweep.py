@@ -1,4 +1,4 @@
-"""Plays trials on many seeds, and reuses the episodes that are already finished."""
+"""Plays experiments on many seeds, and reuses the episodes that are already finished."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -9,9 +9,9 @@ from queue import Empty, SimpleQueue
 
 from agent.core.errors import Problem
 from agent.lab.episode_cache import EpisodeCache
-from agent.lab.executors import hire
+from agent.lab.executors import open_executor
+from agent.lab.experiment import Experiment, Job, Outcome, Report
 from agent.lab.shared_quota import Tell
-from agent.lab.trial import Job, Outcome, Report, Trial
 from agent.recording.format import SUFFIX
 from agent.settings import Settings
 
@@ -31,19 +31,19 @@ def _writing(folder: Path) -> Iterator[Path]:
 class Sweep:
     def __init__(
         self,
-        trials: Sequence[Trial],
+        experiments: Sequence[Experiment],
         seeds: Sequence[int],
-        shelf: EpisodeCache,
+        cache: EpisodeCache,
         reuse: bool,
         recordings: Path | None = None,
     ) -> None:
-        self._seeds, self._shelf, self._recordings = seeds, shelf, recordings
+        self._seeds, self._cache, self._recordings = seeds, cache, recordings
         self._reports: dict[tuple[str, int], Report] = {}
         self.waiting: list[Job] = []
-        distinct = {trial.key: trial for trial in trials}.values()
-        for job in (Job(trial, seed, bool(recordings)) for seed in seeds for trial in distinct):
-            if reuse and not recordings and (report := shelf.find(job)):
-                self._reports[job.trial.key, job.seed] = report
+        distinct = {experiment.key: experiment for experiment in experiments}.values()
+        for job in (Job(experiment, seed, bool(recordings)) for seed in seeds for experiment in distinct):
+            if reuse and not recordings and (report := cache.find(job)):
+                self._reports[job.experiment.key, job.seed] = report
             else:
                 self.waiting.append(job)
         self.reused = len(self._reports)
@@ -60,7 +60,7 @@ class Sweep:
             return
         ended: SimpleQueue[Future[Outcome]] = SimpleQueue()
         try:
-            with hire(settings, self.waiting, tell) as submit:
+            with open_executor(settings, self.waiting, tell) as submit:
                 jobs = {submit(job): job for job in self.waiting}
                 for future in jobs:
                     future.add_done_callback(ended.put)
@@ -79,11 +79,11 @@ class Sweep:
             raise Problem("A worker was killed, perhaps for want of memory. Try fewer --jobs.") from None
 
     def _take(self, job: Job, outcome: Outcome) -> None:
-        self._reports[job.trial.key, job.seed] = outcome.report
-        self._shelf.keep(job, outcome.report)
+        self._reports[job.experiment.key, job.seed] = outcome.report
+        self._cache.keep(job, outcome.report)
         if self._recordings:
             with _writing(self._recordings) as folder:
-                (folder / f"{job.trial.settings.game}-{job.seed}{SUFFIX}").write_bytes(outcome.recording)
+                (folder / f"{job.experiment.settings.game}-{job.seed}{SUFFIX}").write_bytes(outcome.recording)
 
-    def reports(self, trial: Trial) -> list[Report]:
-        return [self._reports[trial.key, seed] for seed in self._seeds]
+    def reports(self, experiment: Experiment) -> list[Report]:
+        return [self._reports[experiment.key, seed] for seed in self._seeds]

@@ -14,44 +14,46 @@ BACKLOG_BYTES = 4_000_000  # kept in memory while the disk refuses
 STILL_OPEN = 120.0  # a file written this recently may be a running bot's
 
 
-class Tape:
-    """Near its limit it keeps the newer half whole, and of the rest only the story: the lines that `report` reads."""
+class RecordingFile:
+    """Near its limit it keeps the newer half whole, and of the rest the essentials: the lines that `report` reads."""
 
     def __init__(self, path: Path, header: bytes, notices: list[str], limit: int) -> None:
         self.path = path
-        self.reel_bytes = 0
+        self.segment_bytes = 0
         self._notices, self._limit = notices, limit
         self._header = zlib.compress(header, wbits=GZIP)
         self._unwritten = bytearray(self._header)
         self._written = 0
-        self._packer, self._story = zlib.compressobj(wbits=GZIP), bytearray()
-        self._whole: deque[tuple[int, bytes]] = deque()  # each reel's size in the file, and its story, packed
-        self._thinned: deque[bytes] = deque()
-        self._reel_began = len(self._header)
+        self._compressor, self._essentials = zlib.compressobj(wbits=GZIP), bytearray()
+        self._whole: deque[tuple[int, bytes]] = (
+            deque()
+        )  # each segment's size in the file, and its essentials, compressed
+        self._shrunk: deque[bytes] = deque()
+        self._segment_began = len(self._header)
         self._failing = False
 
     @property
-    def jammed(self) -> bool:
+    def backed_up(self) -> bool:
         return len(self._unwritten) > BACKLOG_BYTES or self._written > self._limit
 
-    def add(self, line: bytes, story: bool) -> None:
-        self._unwritten += self._packer.compress(line)
-        self.reel_bytes += len(line)
-        if story:
-            self._story += line
+    def add(self, line: bytes, essential: bool) -> None:
+        self._unwritten += self._compressor.compress(line)
+        self.segment_bytes += len(line)
+        if essential:
+            self._essentials += line
 
-    def end_reel(self) -> None:
-        self._unwritten += self._packer.flush()
+    def end_segment(self) -> None:
+        self._unwritten += self._compressor.flush()
         end = self._written + len(self._unwritten)
-        self._whole.append((end - self._reel_began, zlib.compress(self._story, wbits=GZIP)))
-        self._packer, self._story = zlib.compressobj(wbits=GZIP), bytearray()
-        self._reel_began, self.reel_bytes = end, 0
+        self._whole.append((end - self._segment_began, zlib.compress(self._essentials, wbits=GZIP)))
+        self._compressor, self._essentials = zlib.compressobj(wbits=GZIP), bytearray()
+        self._segment_began, self.segment_bytes = end, 0
         self.flush()
 
     def flush(self) -> None:
         """What the disk refuses waits for the next try, so the file is always the start of a sound one."""
-        if self.reel_bytes and not self.jammed:
-            self._unwritten += self._packer.flush(zlib.Z_SYNC_FLUSH)
+        if self.segment_bytes and not self.backed_up:
+            self._unwritten += self._compressor.flush(zlib.Z_SYNC_FLUSH)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("r+b" if self._written else "wb", buffering=0) as file:
@@ -61,35 +63,35 @@ class Tape:
                     self._written += count
                     del self._unwritten[:count]
             if self._written > self._limit * 0.9:
-                self._thin()
+                self._shrink()
             self._failing = False
         except OSError as error:
             if not self._failing:
                 self._notices.append(f"Cannot record to {self.path}: {error.strerror}. Check the disk; play goes on.")
             self._failing = True
 
-    def _thin(self) -> None:
-        whole, thinned = self._whole.copy(), self._thinned.copy()
-        kept = sum(size for size, _ in whole) + self._written - self._reel_began
+    def _shrink(self) -> None:
+        whole, shrunk = self._whole.copy(), self._shrunk.copy()
+        kept = sum(size for size, _ in whole) + self._written - self._segment_began
         while len(whole) > 1 and kept > self._limit / 2:
-            size, story = whole.popleft()
+            size, essential = whole.popleft()
             kept -= size
-            thinned.append(story)
-        stories = sum(map(len, thinned))
-        while stories > self._limit / 5:
-            stories -= len(thinned.popleft())
+            shrunk.append(essential)
+        essential_bytes = sum(map(len, shrunk))
+        while essential_bytes > self._limit / 5:
+            essential_bytes -= len(shrunk.popleft())
         draft = self.path.with_name(f"{self.path.name}.part")
         try:
             with self.path.open("rb") as old, draft.open("wb") as new:
-                new.writelines((self._header, *thinned))
+                new.writelines((self._header, *shrunk))
                 old.seek(self._written - kept)
                 shutil.copyfileobj(old, new)
             draft.replace(self.path)
         finally:
             draft.unlink(missing_ok=True)
-        size = len(self._header) + stories + kept
-        self._reel_began -= self._written - size
-        self._written, self._whole, self._thinned = size, whole, thinned
+        size = len(self._header) + essential_bytes + kept
+        self._segment_began -= self._written - size
+        self._written, self._whole, self._shrunk = size, whole, shrunk
 
 
 def make_room(folder: Path, now: float, limit: int = FOLDER_BYTES - RUN_BYTES) -> None:

@@ -1,6 +1,6 @@
-"""A recording's format: JSON lines in a row of gzip members, called reels. docs/lab.md describes the lines.
+"""A recording's format: JSON lines in a row of gzip members, called segments. docs/lab.md describes the lines.
 
-Each reel begins with a whole picture, so any moment can be read without unpacking what came before.
+Each segment begins with a whole picture, so any moment can be read without unpacking what came before.
 """
 
 import zlib
@@ -13,7 +13,7 @@ FORMAT = "questling recording"
 VERSION = 1
 SUFFIX = ".jsonl.gz"
 GZIP = 31  # zlib's name for it
-MAX_REEL_BYTES = 32_000_000  # unpacked; far more than is ever written
+MAX_SEGMENT_BYTES = 32_000_000  # unpacked; far more than is ever written
 CHUNK = 1024  # small, since damage costs the whole of the chunk that it is in
 
 Seconds = Annotated[float, Field(ge=0, le=10**10)]
@@ -28,7 +28,7 @@ class Header(BaseModel):
     decided_by: str = ""
 
 
-class Happening(BaseModel):
+class FeedEvent(BaseModel):
     """As much of a feed entry as readers rely on."""
 
     number: int
@@ -48,18 +48,18 @@ class Standing(BaseModel):
     outage: str = ""  # why no model can be had
 
 
-def unpack(file: BinaryIO, offset: int = 0) -> Iterator[tuple[int, list[bytes]]]:
-    """Each reel from `offset` on: where it begins, and its whole lines. Damage or a cut ends the row."""
+def read_segments(file: BinaryIO, offset: int = 0) -> Iterator[tuple[int, list[bytes]]]:
+    """Each segment from `offset` on: where it begins, and its whole lines. Damage or a cut ends the row."""
     while True:
         file.seek(offset)
-        unpacker, text = zlib.decompressobj(GZIP), bytearray()
+        decompressor, text = zlib.decompressobj(GZIP), bytearray()
         try:
-            while not unpacker.eof and len(text) < MAX_REEL_BYTES and (chunk := file.read(CHUNK)):
-                text += unpacker.decompress(chunk)
+            while not decompressor.eof and len(text) < MAX_SEGMENT_BYTES and (chunk := file.read(CHUNK)):
+                text += decompressor.decompress(chunk)
         except zlib.error:
             pass
-        following = file.tell() - len(unpacker.unused_data)
+        following = file.tell() - len(decompressor.unused_data)
         yield offset, bytes(text).split(b"\n")[:-1]
-        if not unpacker.eof:
+        if not decompressor.eof:
             return
         offset = following

@@ -1,4 +1,4 @@
-"""A recording, opened for replay. Only an index and a few reels are held in memory."""
+"""A recording, opened for replay. Only an index and a few segments are held in memory."""
 
 import json
 import threading
@@ -17,7 +17,7 @@ from agent.core.delta import patch
 from agent.core.errors import Problem
 from agent.core.state import Decision, Json
 from agent.core.text import one_line, spoken
-from agent.recording.format import SUFFIX, VERSION, Happening, Header, Seconds, Standing, unpack
+from agent.recording.format import SUFFIX, VERSION, FeedEvent, Header, Seconds, Standing, read_segments
 
 SHOWN = {"event": 200, "decision": 100}
 MAX_MARKS = 20_000
@@ -30,7 +30,7 @@ Entry = tuple[int, Json]
 
 
 @dataclass(frozen=True)
-class Reel:
+class Segment:
     offset: int
     begins: float
     kinds: Counter[str]
@@ -40,17 +40,17 @@ def recordings_in(home: Path) -> Path:
     return home / "recordings"
 
 
-def companions(path: Path) -> list[str]:
+def party_members(path: Path) -> list[str]:
     """The others of its party. A live run's file is named DAY-TIME-HERO-PROCESS."""
-    day, *_, process = path.name.split("-") * 2
+    own = path.name.split("-")
     others = (other.name.split("-") for other in path.parent.iterdir() if other != path)
-    return sorted(parts[2].capitalize() for parts in others if len(parts) == 4 and parts[::3] == [day, process])
+    return sorted(name[2].capitalize() for name in others if len(name) == 4 and (name[0], name[3]) == (own[0], own[-1]))
 
 
 def latest_recording(home: Path, hero: str = "") -> Path:
-    paths = list(recordings_in(home).glob(f"*{SUFFIX}"))
-    if not (paths := [path for path in paths if not hero or f"-{hero.lower()}-" in path.name]):
-        whose = f" of {hero}" * bool(hero)
+    paths = [path for path in recordings_in(home).glob(f"*{SUFFIX}") if not hero or f"-{hero.lower()}-" in path.name]
+    if not paths:
+        whose = f" of {hero}" if hero else ""
         raise Problem(f"There is no recording{whose} in {recordings_in(home)}. Play first, or name a file or --home.")
     return max(paths, key=lambda path: (path.stat().st_mtime, path.name))
 
@@ -64,21 +64,21 @@ def _split(lines: list[bytes]) -> Iterator[Line]:
 class Recording:
     """Moments are seconds from the start of the run. It may be used from several threads."""
 
-    _pictured: list[Reel]
-    _shown: tuple[int, int, dict[str, Any]]  # the last picture: its reel's offset, and how many frames went into it
+    _pictured: list[Segment]
+    _shown: tuple[int, int, dict[str, Any]]  # the last picture: its segment's offset, and how many frames went into it
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.Lock()
         self._frames = lru_cache(4)(self._read_frames)
-        self._journal = lru_cache(256)(self._read_journal)
+        self._entries = lru_cache(256)(self._read_entries)
         with self._guarded():
             self._index()
 
     def picture(self, at: float) -> dict[str, Any]:
         """As `Board.picture()` gave it. Where pictures have been dropped for room, the first that is left."""
         with self._current():
-            place = max(0, bisect_right(self._pictured, at, key=lambda reel: reel.begins) - 1)
+            place = max(0, bisect_right(self._pictured, at, key=lambda segment: segment.begins) - 1)
             offset = self._pictured[place].offset
             frames = self._frames(offset)
             wanted = max(1, bisect_right(frames, at, key=lambda frame: frame[1]))
@@ -98,35 +98,35 @@ class Recording:
         """Likewise, each with the fields of a `Decision`."""
         return self._latest("decision", at)
 
-    def story(self, *kinds: str) -> Iterator[tuple[float, Happening | Standing | Decision]]:
-        """Every line of these kinds (event, standing, decision) in order, a reel at a time."""
-        for reel in self._reels:
-            if any(reel.kinds[kind] for kind in kinds):
+    def lines(self, *kinds: str) -> Iterator[tuple[float, FeedEvent | Standing | Decision]]:
+        """Every line of these kinds (event, standing, decision) in order, a segment at a time."""
+        for segment in self._segments:
+            if any(segment.kinds[kind] for kind in kinds):
                 with self._guarded():
-                    told = [(at, _read(kind, body)) for kind, at, body in self._lines(reel.offset) if kind in kinds]
-                yield from told
+                    found = [(at, _read(kind, body)) for kind, at, body in self._lines(segment.offset) if kind in kinds]
+                yield from found
 
     def _index(self) -> None:
         self._identity = self.path.stat().st_ino
         self._shown = -1, 0, {}
         self._frames.cache_clear()
-        self._journal.cache_clear()
+        self._entries.cache_clear()
         marks: deque[Json] = deque(maxlen=MAX_MARKS)
-        self._reels: list[Reel] = []
+        self._segments: list[Segment] = []
         self.length = 0.0
         with self.path.open("rb") as file:
-            reels = unpack(file)
-            self.header = self._header(next(reels)[1])
-            for offset, texts in reels:
+            segments = read_segments(file)
+            self.header = self._header(next(segments)[1])
+            for offset, texts in segments:
                 if lines := list(_split(texts)):
-                    self._reels.append(Reel(offset, lines[0][1], Counter(kind for kind, _, _ in lines)))
+                    self._segments.append(Segment(offset, lines[0][1], Counter(kind for kind, _, _ in lines)))
                     self.length = lines[-1][1]
                     marks.extend(filter(None, map(_mark, lines)))
         self.name, self.game, self.marks = self.header.name, self.header.game, list(marks)
-        self._pictured = [reel for reel in self._reels if reel.kinds["picture"]]
+        self._pictured = [segment for segment in self._segments if segment.kinds["picture"]]
         if not self._pictured:
             raise Problem(f"{self.path} ends before its first picture. Choose another recording.")
-        self.pictures_from = self._pictured[0].begins if self._pictured[0] is not self._reels[0] else 0.0
+        self.pictures_from = self._pictured[0].begins if self._pictured[0] is not self._segments[0] else 0.0
 
     def _header(self, lines: list[bytes]) -> Header:
         try:
@@ -139,26 +139,26 @@ class Recording:
 
     def _lines(self, offset: int) -> Iterator[Line]:
         with self.path.open("rb") as file:
-            return _split(next(unpack(file, offset))[1])
+            return _split(next(read_segments(file, offset))[1])
 
     def _read_frames(self, offset: int) -> list[Line]:
         return [line for line in self._lines(offset) if line[0] in ("picture", "delta")]
 
-    def _read_journal(self, offset: int, kind: str) -> list[tuple[float, bytes]]:
+    def _read_entries(self, offset: int, kind: str) -> list[tuple[float, bytes]]:
         return [(at, body) for each, at, body in self._lines(offset) if each == kind]
 
     def _latest(self, kind: str, at: float) -> list[Entry]:
         with self._current():
             found: list[bytes] = []
-            for reel in reversed(self._reels):
-                if reel.begins <= at and reel.kinds[kind] and len(found) < SHOWN[kind]:
-                    found[:0] = (body for moment, body in self._journal(reel.offset, kind) if moment <= at)
+            for segment in reversed(self._segments):
+                if segment.begins <= at and segment.kinds[kind] and len(found) < SHOWN[kind]:
+                    found[:0] = (body for moment, body in self._entries(segment.offset, kind) if moment <= at)
             return [(entry.pop("number"), entry) for entry in map(json.loads, found[-SHOWN[kind] :])]
 
     @contextmanager
     def _current(self) -> Iterator[None]:
         with self._lock, self._guarded():
-            if self.path.stat().st_ino != self._identity:  # the run goes on, and has thinned its file
+            if self.path.stat().st_ino != self._identity:  # the run goes on, and has shrunk its file
                 self._index()
             yield
 
@@ -172,18 +172,18 @@ class Recording:
             raise Problem(f"{self.path} is damaged. Choose another recording.") from None
 
 
-def _read(kind: str, body: bytes) -> Happening | Standing | Decision:
+def _read(kind: str, body: bytes) -> FeedEvent | Standing | Decision:
     if kind == "decision":
         return DECISION.validate_python(json.loads(body))
-    return (Happening if kind == "event" else Standing).model_validate(json.loads(body))
+    return (FeedEvent if kind == "event" else Standing).model_validate(json.loads(body))
 
 
 def _mark(line: Line) -> Json | None:
     kind, at, body = line
-    told = _read(kind, body) if kind in SHOWN else None
-    if isinstance(told, Decision):
-        text = told.fault or str(told.answer.get("action") or told.cause)
+    entry = _read(kind, body) if kind in SHOWN else None
+    if isinstance(entry, Decision):
+        text = entry.fault or str(entry.answer.get("action") or entry.cause)
         return {"at": at, "kind": "decision", "text": one_line(text, 80)}
-    if isinstance(told, Happening) and told.kind in ("milestone", "death"):
-        return {"at": at, "kind": told.kind, "text": one_line(spoken(told.text), 80)}
+    if isinstance(entry, FeedEvent) and entry.kind in ("milestone", "death"):
+        return {"at": at, "kind": entry.kind, "text": one_line(spoken(entry.text), 80)}
     return None

@@ -7,7 +7,6 @@ import socket
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -21,43 +20,26 @@ MAX_LINE_BYTES = 1024
 MAX_READ_BYTES = 8192  # from one connection in one tick; the rest waits in the kernel
 MAX_UNSENT_BYTES = 256_000
 MAX_CONNECTIONS = 128
-MAX_NAMES = 1000  # in the stats
 JOIN_SECONDS = 120
 SHORTEST_TICK, LONGEST_TICK = 0.005, 3600
-GLANCE_SECONDS = 0.05  # the longest wait before a look at `stop` and the steering
-
-
-@dataclass
-class PlayerStats:
-    ticks: int = 0  # frames sent
-    answered: int = 0  # of those, the ones that a line followed before the next
-    delays_ms: deque[float] = field(default_factory=lambda: deque(maxlen=4096))  # from frame sent to line read
-
-    def delay_ms(self, share: float) -> float:
-        """A percentile of the latest delays: 0.99 for p99."""
-        ordered = sorted(self.delays_ms)
-        return ordered[min(int(share * len(ordered)), len(ordered) - 1)] if ordered else 0.0
+POLL_SECONDS = 0.05  # the longest wait before a look at `stop` and the steering
 
 
 @dataclass
 class Stats:
     ticks: int = 0
-    late: int = 0  # times that the server fell a whole tick behind and skipped ahead
     skipped: int = 0  # broken, unknown and oversized lines
-    dropped: int = 0  # connections that stalled, never joined or found no room
-    players: dict[str, PlayerStats] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
-class Guest:
+class Client:
     link: socket.socket
     seat: int
     since: float
-    heard: bytes = b""  # the start of a line
+    partial_line: bytes = b""
     unsent: bytearray = field(default_factory=bytearray)
-    allowance: int = MAX_READ_BYTES
-    stats: PlayerStats | None = None  # once joined
-    asked_at: float | None = None  # when the unanswered frame went out
+    readable: int = MAX_READ_BYTES  # left for this tick
+    joined: bool = False
 
 
 def serve(
@@ -81,21 +63,22 @@ def serve(
     if not SHORTEST_TICK <= tick_seconds <= LONGEST_TICK:
         raise Problem(f"A tick cannot last {tick_seconds} s. Choose from {SHORTEST_TICK} to {LONGEST_TICK}.")
     stop = stop or threading.Event()
-    with _listen(host, port) as door, selectors.DefaultSelector() as selector:
-        server = _Server(world, door, selector, tick_seconds, sync, stats or Stats())
+    with _listen(host, port) as listener:
+        server = _Server(world, listener, tick_seconds, sync, stats or Stats())
         if steered:  # in a thread, because Windows cannot select on a pipe
             threading.Thread(target=_read_steering, args=(server.steering, stop), name="steering", daemon=True).start()
-        on_ready(door.getsockname()[1])
+        on_ready(listener.getsockname()[1])
         idle_due = time.perf_counter() + idle_seconds
         try:
             while not stop.is_set():
-                server.turn()
+                server.step()
                 if time.perf_counter() >= idle_due:
                     on_idle()
                     idle_due = time.perf_counter() + idle_seconds
         finally:
-            for guest in list(server.guests.values()):
-                server.dismiss(guest)
+            for client in list(server.clients.values()):
+                server.drop(client)
+            server.selector.close()
         on_idle()
     return server.stats
 
@@ -117,78 +100,68 @@ def _read_steering(steering: SimpleQueue[str], stop: threading.Event) -> None:
 
 
 class _Server:
-    def __init__(
-        self,
-        world: World,
-        door: socket.socket,
-        selector: selectors.BaseSelector,
-        tick_seconds: float,
-        sync: bool,
-        stats: Stats,
-    ) -> None:
-        self.world, self.door, self.selector, self.stats = world, door, selector, stats
+    def __init__(self, world: World, listener: socket.socket, tick_seconds: float, sync: bool, stats: Stats) -> None:
+        self.world, self.listener, self.stats = world, listener, stats
+        self.selector = selectors.DefaultSelector()
         self.tick_seconds, self.sync, self.paused = tick_seconds, sync, False
-        self.guests: dict[int, Guest] = {}
+        self.clients: dict[int, Client] = {}
         self.steering: SimpleQueue[str] = SimpleQueue()
-        self.looked = time.perf_counter()  # after the guests: on each tick, and now and then while none comes
-        self.due = self.looked + tick_seconds
-        door.setblocking(False)
-        selector.register(door, selectors.EVENT_READ)
+        self.checked = time.perf_counter()  # the clients: on each tick, and now and then while none comes
+        self.due = self.checked + tick_seconds
+        listener.setblocking(False)
+        self.selector.register(listener, selectors.EVENT_READ)
 
-    def turn(self) -> None:
+    def step(self) -> None:
         """Listen until something is due, then do it."""
         wait = self.due - time.perf_counter()
-        held = wait <= 0 and self._held()
-        for key, _ in self.selector.select(GLANCE_SECONDS if held else min(max(wait, 0), GLANCE_SECONDS)):
+        waiting = wait <= 0 and self._waiting()
+        for key, _ in self.selector.select(POLL_SECONDS if waiting else min(max(wait, 0), POLL_SECONDS)):
             if key.data:
                 self._read(key.data)
             else:
-                self._admit()
+                self._accept()
         while not self.steering.empty():
             self._steer(self.steering.get())
         now = time.perf_counter()
         if now < self.due:
             return
-        if not self._held():
-            if now - self.due >= self.tick_seconds or held:  # never make up for lost time
-                self.stats.late += not held
+        if not self._waiting():
+            if now - self.due >= self.tick_seconds or waiting:  # never make up for lost time
                 self.due = now
             self.due += self.tick_seconds
             self._tick()
-        elif now - self.looked < TICK_SECONDS:
+        elif now - self.checked < TICK_SECONDS:
             return
-        self._look_after_guests(now)
+        self._check_clients(now)
 
-    def dismiss(self, guest: Guest) -> None:
-        if self.guests.pop(guest.seat, None):
-            if guest.allowance:
-                self.selector.unregister(guest.link)
-            guest.link.close()
-            self.world.disconnect(guest.seat)
+    def drop(self, client: Client) -> None:
+        if self.clients.pop(client.seat, None):
+            if client.readable:
+                self.selector.unregister(client.link)
+            client.link.close()
+            self.world.disconnect(client.seat)
 
-    def _held(self) -> bool:
-        if self.sync and (self.world.waiting() or not any(guest.stats for guest in self.guests.values())):
-            return True
-        return self.paused
+    def _waiting(self) -> bool:
+        somebody_plays = any(client.joined for client in self.clients.values())
+        return self.paused or (self.sync and (not somebody_plays or self.world.waiting()))
 
     def _tick(self) -> None:
         self.stats.ticks += 1
         for seat, frame in self.world.tick().items():
             self.stats.skipped += sum(event.get("code") == "unknown" for event in frame.get("events", ()))
-            if guest := self.guests.get(seat):
-                self._send(guest, [frame])
+            if client := self.clients.get(seat):
+                self._send(client, [frame])
 
-    def _look_after_guests(self, now: float) -> None:
-        self.looked = now
-        for guest in list(self.guests.values()):
-            if not guest.allowance:
-                self.selector.register(guest.link, selectors.EVENT_READ, guest)
-            guest.allowance = MAX_READ_BYTES
-            if not guest.stats and now - guest.since > JOIN_SECONDS:
-                self.stats.dropped += 1
-                self.dismiss(guest)
-            elif guest.unsent:
-                self._flush(guest)
+    def _check_clients(self, now: float) -> None:
+        self.checked = now
+        for client in list(self.clients.values()):
+            if not client.readable:
+                self.selector.register(client.link, selectors.EVENT_READ, client)
+            client.readable = MAX_READ_BYTES
+            if not client.joined and now - client.since > JOIN_SECONDS:
+                self.drop(client)
+            elif client.unsent:
+                self._flush(client)
 
     def _steer(self, line: str) -> None:
         match line.split():
@@ -200,79 +173,62 @@ class _Server:
                         self.tick_seconds = min(max(float(seconds), SHORTEST_TICK), LONGEST_TICK)
                         self.due = min(self.due, time.perf_counter() + self.tick_seconds)
 
-    def _admit(self) -> None:
+    def _accept(self) -> None:
         try:
-            link, _ = self.door.accept()
+            link, _ = self.listener.accept()
             link.setblocking(False)
             link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)  # or the kernel hides a stall for hours
         except OSError:  # gone again already
             return
-        guest = Guest(link, self.world.connect(), time.perf_counter())
-        self.guests[guest.seat] = guest
-        self.selector.register(link, selectors.EVENT_READ, guest)
-        if len(self.guests) > MAX_CONNECTIONS:
-            self._send(guest, [error("full", f"The server holds {MAX_CONNECTIONS} connections. Try again later.")])
-            self.stats.dropped += 1
-            self.dismiss(guest)
+        client = Client(link, self.world.connect(), time.perf_counter())
+        self.clients[client.seat] = client
+        self.selector.register(link, selectors.EVENT_READ, client)
+        if len(self.clients) > MAX_CONNECTIONS:
+            self._send(client, [error("full", f"The server holds {MAX_CONNECTIONS} connections. Try again later.")])
+            self.drop(client)
         else:
-            self._send(guest, [self.world.hello() | {"tick_seconds": self.tick_seconds, "sync": self.sync}])
+            self._send(client, [self.world.hello() | {"tick_seconds": self.tick_seconds, "sync": self.sync}])
 
-    def _read(self, guest: Guest) -> None:
+    def _read(self, client: Client) -> None:
         try:
-            data = guest.link.recv(guest.allowance)
+            data = client.link.recv(client.readable)
         except BlockingIOError:
             return
         except OSError:
             data = b""
         if not data:
-            self.dismiss(guest)
+            self.drop(client)
             return
-        guest.allowance -= len(data)
-        if not guest.allowance:
-            self.selector.unregister(guest.link)
-        *lines, rest = (guest.heard + data).split(b"\n")
-        guest.heard = rest[: MAX_LINE_BYTES + 1]  # enough to know that it is too long
-        if lines and guest.stats and guest.asked_at is not None:
-            guest.stats.answered += 1
-            guest.stats.delays_ms.append((time.perf_counter() - guest.asked_at) * 1000)
-            guest.asked_at = None
-        self._send(guest, [frame for line in lines for frame in self._hear(guest, line)])
+        client.readable -= len(data)
+        if not client.readable:
+            self.selector.unregister(client.link)
+        *lines, rest = (client.partial_line + data).split(b"\n")
+        client.partial_line = rest[: MAX_LINE_BYTES + 1]  # enough to know that it is too long
+        self._send(client, [frame for line in lines for frame in self._hear(client, line)])
 
-    def _hear(self, guest: Guest, line: bytes) -> list[Frame]:
+    def _hear(self, client: Client, line: bytes) -> list[Frame]:
         if len(line) > MAX_LINE_BYTES:
-            frames = [error("garbled", f"That line was skipped: it is over {MAX_LINE_BYTES} bytes.")]
-        else:
-            try:
-                frames = self.world.hear(guest.seat, line.decode("utf-8-sig").strip())
-            except UnicodeDecodeError:
-                frames = [error("garbled", "That line was skipped: it is not UTF-8.")]
-        self.stats.skipped += sum(frame.get("code") in ("garbled", "join_first") for frame in frames)
-        return frames
-
-    def _send(self, guest: Guest, frames: Iterable[Frame]) -> None:
-        for frame in frames:
-            guest.unsent += json.dumps(frame, separators=(",", ":")).encode() + b"\n"
-            if frame["type"] == "tick":
-                guest.stats = guest.stats or self._stats_of(frame["you"]["name"])
-                guest.stats.ticks += 1
-                guest.asked_at = time.perf_counter()
-        if guest.unsent:
-            self._flush(guest)
-
-    def _stats_of(self, name: str) -> PlayerStats:
-        players = self.stats.players
-        if name not in players and len(players) >= MAX_NAMES:
-            del players[next(iter(players))]
-        return players.setdefault(name, PlayerStats())
-
-    def _flush(self, guest: Guest) -> None:
+            return [error("garbled", f"That line was skipped: it is over {MAX_LINE_BYTES} bytes.")]
         try:
-            del guest.unsent[: guest.link.send(guest.unsent)]
+            return self.world.hear(client.seat, line.decode("utf-8-sig").strip())
+        except UnicodeDecodeError:
+            return [error("garbled", "That line was skipped: it is not UTF-8.")]
+
+    def _send(self, client: Client, frames: Iterable[Frame]) -> None:
+        for frame in frames:
+            client.unsent += json.dumps(frame, separators=(",", ":")).encode() + b"\n"
+            client.joined |= frame["type"] == "tick"
+            self.stats.skipped += frame.get("code") in ("garbled", "join_first")
+        if client.unsent:
+            self._flush(client)
+
+    def _flush(self, client: Client) -> None:
+        try:
+            del client.unsent[: client.link.send(client.unsent)]
         except BlockingIOError:
             pass
         except OSError:
-            self.dismiss(guest)
-        if len(guest.unsent) > MAX_UNSENT_BYTES:
-            self.stats.dropped += 1
-            self.dismiss(guest)
+            self.drop(client)
+        if len(client.unsent) > MAX_UNSENT_BYTES:
+            self.drop(client)

@@ -2,9 +2,13 @@
 
 from typing import Any, Protocol
 
+from agent.core.rulebook import Rulebook
+
 Frame = dict[str, Any]  # one line of docs/protocol.md, ready for json.dumps
 
 PROTOCOL = 1
+MAX_QUEUED = 8
+MAX_COMMAND = 240  # characters
 
 
 class World(Protocol):
@@ -26,6 +30,12 @@ class World(Protocol):
 
     def waiting(self) -> bool:
         """Whether some seat that has joined has no action queued."""
+
+
+def hello_frame(game: str, world: str, size: int, rules: Rulebook, commands: str) -> Frame:
+    legend = {ground.glyph: name for name, ground in rules.terrain.items()}
+    about = {"game": game, "world": world, "size": [size, size], "legend": legend, "help": commands}
+    return {"type": "hello", "protocol": PROTOCOL, **about}
 
 
 def error(code: str, reason: str) -> Frame:

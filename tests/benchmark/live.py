@@ -15,6 +15,7 @@ from pathlib import Path
 from agent.core.errors import Problem
 from agent.servers.catalog import new_world
 from agent.viewer.client import Client
+from tests.benchmark.timed import Timed
 from tests.live.rig import Served, read_until, started, until
 from tests.standin import StandIn
 
@@ -110,22 +111,26 @@ def _page_open(port):
 
 def latency(tick=0.45, ticks=1200, browser=False):
     """The stand-in takes 30 ticks to answer, so that a call is in flight for much of the time."""
-    with Served(new_world("realm", SEED), tick) as realm, StandIn(delay=30 * tick) as standin:
-        with player(realm.url, "--interval", 0, env=standin.env) as bot:
-            with _page_open(bot.port) if browser else nullcontext(bot.watch()):
-                time.sleep(ticks * tick)
-            report = bot.report()
-        seen = realm.stats.players["Questling"]
+    with (
+        Served(Timed(new_world("realm", SEED)), tick) as realm,
+        StandIn(delay=30 * tick) as standin,
+        player(realm.url, "--interval", 0, env=standin.env) as bot,
+    ):
+        with _page_open(bot.port) if browser else nullcontext(bot.watch()):
+            time.sleep(ticks * tick)
+        report = bot.report()
+    seen = statistics.quantiles(realm.world.delays_ms, n=100)
     yield f"{report['ticks']} ticks of {tick} s, {report['model_calls']} calls to a stand-in, the viewer open"
     yield f"line read to command sent: p50 {report['step_ms']['p50']} ms, p99 {report['step_ms']['p99']} ms"
-    yield f"as the server saw it: p50 {seen.delay_ms(0.5):.2f} ms, p99 {seen.delay_ms(0.99):.2f} ms"
+    yield f"as the server saw it: p50 {seen[49]:.2f} ms, p99 {seen[98]:.2f} ms"
+    yield f"the targets are a p99 within {0.05 * tick * 1000:.1f} ms, and no tick missed: {report['ticks_missed']} were"
 
 
 def crowd():
-    with Served(new_world("realm", SEED), 0.45) as realm, ExitStack() as stack:
+    with Served(Timed(new_world("realm", SEED)), 0.45) as realm, ExitStack() as stack:
         bots = [stack.enter_context(player(realm.url, "--name", f"Bot{number}")) for number in range(20)]
         time.sleep(120)
-        worst = max(seen.delay_ms(1) for seen in realm.stats.players.values())
+        worst = max(realm.world.delays_ms)
         reports = [bot.report() for bot in bots]
     missed, ticks = (sum(report[name] for report in reports) for name in ("ticks_missed", "ticks"))
     yield f"20 processes (autopilot): {missed} of {ticks} ticks missed; the slowest answer took {worst:.0f} ms"

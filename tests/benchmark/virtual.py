@@ -8,28 +8,13 @@ from statistics import median
 from agent.core.clock import VirtualClock
 from agent.servers.catalog import new_world
 from agent.servers.realm import Realm
+from tests.benchmark.timed import Timed
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import rulebook
 from tests.standin import StandIn
 
 SEEDS = range(7001, 7006)
 HOUR = 8000  # ticks
-
-
-class Timed:
-    """A world that counts the time that it takes."""
-
-    def __init__(self, world):
-        self.world, self.seconds = world, 0.0
-
-    def __getattr__(self, name):
-        return getattr(self.world, name)
-
-    def tick(self):
-        began = time.perf_counter()
-        frames = self.world.tick()
-        self.seconds += time.perf_counter() - began
-        return frames
 
 
 def _cost(worlds, ticks, **settings):
@@ -45,7 +30,7 @@ def _cost(worlds, ticks, **settings):
 
 def speed():
     usual, _ = _cost((new_world("realm", seed) for seed in SEEDS), 4000)
-    yield f"{1000 / usual:,.0f} ticks a second on one core, the server's work included (autopilot)"
+    yield f"{1000 / usual:,.0f} ticks a second on one core, the server's work included (autopilot); the target is 1,000"
     small, large = (_cost((Realm(rulebook(), seed, size) for seed in SEEDS[:2]), 20_000)[0] for size in (96, 304))
     yield f"ten times the area costs {large / small:.2f} times as much a tick ({large:.2f} ms, {small:.2f} ms)"
 

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 from agent.core.errors import Problem
-from agent.lab.contrast import contrast, read_measure, read_side, student
+from agent.lab.comparison import paired_difference, read_measure, read_side, t_quantile
+from agent.lab.experiment import Job, plan_experiment, play
 from agent.lab.plot import plot
-from agent.lab.trial import Job, plan_trial, play
 from agent.servers.catalog import rulebook_of
 from agent.settings import Settings
 from tests.lab.running import MODEL, reported, run, start
@@ -49,8 +49,8 @@ def test_a_prompt_does_not_beat_itself(tmp_path, goal):
 
 
 def record_decisions(folder, standin):
-    trial = plan_trial(Settings(home=folder, model=[MODEL], env=standin.env, ticks=90, control="direct"))
-    (folder / "run.jsonl.gz").write_bytes(play(Job(trial, 1, recorded=True), standin.env, print).recording)
+    experiment = plan_experiment(Settings(home=folder, model=[MODEL], env=standin.env, ticks=90, control="direct"))
+    (folder / "run.jsonl.gz").write_bytes(play(Job(experiment, 1, recorded=True), standin.env, print).recording)
     return len(standin.requests)
 
 
@@ -88,24 +88,24 @@ def test_ctrl_c_still_shows_the_decisions_that_were_paid_for(tmp_path):
 
 def test_the_quantiles_are_students():
     for freedom, quantile in {1: 12.706, 2: 4.303, 9: 2.262, 99: 1.984, 99_999: 1.960}.items():
-        assert student(0.975, freedom) == pytest.approx(quantile, abs=0.002)
+        assert t_quantile(0.975, freedom) == pytest.approx(quantile, abs=0.002)
 
 
 def test_noise_seldom_wins_and_the_detectable_difference_mostly_does():
     rng = Random(1)
 
-    def trial(effect):
-        return contrast([0] * 10, [rng.gauss(effect, 1) for _ in range(10)])
+    def experiment(effect):
+        return paired_difference([0] * 10, [rng.gauss(effect, 1) for _ in range(10)])
 
-    idle = [trial(0) for _ in range(200)]
+    idle = [experiment(0) for _ in range(200)]
     assert 2 <= sum(found.sign != 0 for found in idle) <= 20
     detectable = sum(found.detectable for found in idle) / len(idle)
-    assert 135 <= sum(trial(detectable).sign == 1 for _ in range(200)) <= 180
+    assert 135 <= sum(experiment(detectable).sign == 1 for _ in range(200)) <= 180
 
 
 def test_a_few_equal_differences_prove_nothing():
-    assert contrast([1], [9]).sign == contrast([1] * 5, [2] * 5).sign == 0
-    assert contrast([2] * 6, [1] * 6).sign == -1
+    assert paired_difference([1], [9]).sign == paired_difference([1] * 5, [2] * 5).sign == 0
+    assert paired_difference([2] * 6, [1] * 6).sign == -1
 
 
 def test_a_side_changes_only_what_it_names(tmp_path):
@@ -128,5 +128,5 @@ def test_a_measure_must_be_one_of_the_games():
 
 @pytest.mark.parametrize("values", [([0], [0]), ([3, 3], [3, 3]), ([1, 4000, 7], [900, 2, 7])])
 def test_any_values_and_names_make_a_sound_plot(values):
-    svg = ElementTree.fromstring(plot("<script>&\x1b", ["a", "b"], "deaths", values, contrast(*values)))
+    svg = ElementTree.fromstring(plot("<script>&\x1b", ["a", "b"], "deaths", values, paired_difference(*values)))
     assert "<script>&" in "".join(svg.itertext())

@@ -16,9 +16,9 @@ from agent.control.tally import Tally
 from agent.core.errors import Problem
 from agent.core.rulebook import RULES
 from agent.lab.episode_cache import EpisodeCache
-from agent.lab.scores import crafter_score, sum_up
+from agent.lab.experiment import Job, plan_experiment, play, read_seeds
+from agent.lab.scores import crafter_score, summarise
 from agent.lab.sweep import Sweep
-from agent.lab.trial import Job, plan_trial, play, read_seeds
 from agent.recording.reader import Recording
 from agent.settings import Settings
 from tests.lab.running import MODEL, reported, run, start
@@ -30,11 +30,11 @@ SHORT = ("eval", "realm", "--seeds", "1-2", "--ticks", "200")
 
 def swept(home, seeds=(1, 2), tell=print, **values):
     settings = Settings(**{"home": home, "ticks": 100, "jobs": 1, **values})
-    trial = plan_trial(settings)
-    with closing(EpisodeCache(home)) as shelf:
-        sweep = Sweep([trial], seeds, shelf, reuse=True)
+    experiment = plan_experiment(settings)
+    with closing(EpisodeCache(home)) as cache:
+        sweep = Sweep([experiment], seeds, cache, reuse=True)
         sweep.run(settings, tell, lambda: None, threading.Event())
-    return sweep.reused, [report | {"step_ms": None} for report in sweep.reports(trial)]
+    return sweep.reused, [report | {"step_ms": None} for report in sweep.reports(experiment)]
 
 
 def test_a_seed_gives_one_report_in_any_process_with_any_jobs_recorded_or_not(tmp_path):
@@ -55,9 +55,9 @@ def test_recording_an_episode_does_not_change_it(tmp_path, game, seed, ticks):
     """A recording draws up the menu on every tick, so this fails if a cache lets looking affect play."""
     if game == "crafter":
         module("crafter")
-    trial = plan_trial(Settings(home=tmp_path, game=game, ticks=ticks))
+    experiment = plan_experiment(Settings(home=tmp_path, game=game, ticks=ticks))
     unseen, seen = (
-        play(Job(trial, seed, recorded), {}, print).report | {"step_ms": None} for recorded in (False, True)
+        play(Job(experiment, seed, recorded), {}, print).report | {"step_ms": None} for recorded in (False, True)
     )
     assert seen == unseen
 
@@ -77,9 +77,9 @@ def test_a_dask_cluster_gives_the_same_reports_and_gets_the_prompts(tmp_path):
 
 def test_a_trial_carries_no_key_and_no_path(tmp_path):
     with StandIn() as standin:
-        trial = plan_trial(Settings(home=tmp_path, model=[MODEL], env=standin.env))
-    assert KEY not in repr([vars(trial), vars(trial.settings)])
-    assert str(tmp_path) not in repr(trial)
+        experiment = plan_experiment(Settings(home=tmp_path, model=[MODEL], env=standin.env))
+    assert KEY not in repr([vars(experiment), vars(experiment.settings)])
+    assert str(tmp_path) not in repr(experiment)
 
 
 def test_without_dask_or_with_a_cap_the_scheduler_is_refused(tmp_path, monkeypatch):
@@ -102,7 +102,7 @@ def test_finished_episodes_are_reused_until_something_that_shapes_them_changes(t
 
 
 def test_an_episode_ends_at_the_milestone_that_is_named(tmp_path):
-    report = play(Job(plan_trial(Settings(home=tmp_path, until="Workbench")), 1), {}, print).report
+    report = play(Job(plan_experiment(Settings(home=tmp_path, until="Workbench")), 1), {}, print).report
     assert report["ticks"] - report["milestones"]["workbench"] in (0, 1)
 
 
@@ -181,7 +181,7 @@ def test_a_killed_worker_is_told_and_not_waited_for(tmp_path):
 )
 def test_a_bad_setting_is_told_before_anything_is_played(tmp_path, values, told):
     with pytest.raises(Problem, match=told):
-        plan_trial(Settings(home=tmp_path, **values))
+        plan_experiment(Settings(home=tmp_path, **values))
 
 
 def test_a_broken_prompt_is_not_measured_as_the_shipped_one(tmp_path):
@@ -226,7 +226,7 @@ def test_the_summary_names_seeds_worth_watching():
     blank = Tally().counts() | dict.fromkeys(("ticks", "model_calls", "input_tokens", "output_tokens"), 0)
     won = [blank | {"seed": seed, "milestones": {"wood": seed, "diamond": 90}} for seed in range(9)]
     lost = blank | {"seed": 9, "milestones": {"wood": 9}, "deaths": 1, "causes_of_death": {"lava": 1}}
-    summary = sum_up("crafter", ["wood", "diamond"], [*won, lost])
+    summary = summarise("crafter", ["wood", "diamond"], [*won, lost])
     assert summary["milestones"]["diamond"] == {"rate": 0.9, "median_tick": 90, "missed": [9]}
     assert summary["causes_of_death"] == {"lava": {"count": 1, "seeds": [9]}}
     assert summary["all_achievements"] == 0.9

@@ -10,8 +10,8 @@ from agent.core.board import Board
 from agent.core.clock import VirtualClock
 from agent.core.errors import Problem
 from agent.core.state import Thinking
-from agent.lab.digest import digest
 from agent.lab.episode import Episode
+from agent.lab.run_report import run_report
 from agent.recording import writer as recorder_module
 from agent.recording.file import make_room
 from agent.recording.reader import Recording, latest_recording
@@ -23,8 +23,8 @@ from tests.standin import KEY, StandIn, best_ranked
 
 
 @pytest.fixture(autouse=True)
-def short_reels(monkeypatch):
-    monkeypatch.setattr(recorder_module, "REEL_BYTES", 20_000)
+def short_segments(monkeypatch):
+    monkeypatch.setattr(recorder_module, "SEGMENT_BYTES", 20_000)
 
 
 class Night:
@@ -156,7 +156,7 @@ def test_past_its_limit_a_run_loses_its_oldest_pictures_and_keeps_its_story(tmp_
     assert recording.picture(0)["tick"] == recording.pictures_from > 5000
     assert recording.picture(9000)["tick"] == 9000
     assert recording.marks[0]["kind"] == "death"
-    assert "910 clay" in digest(recording)[0].summary
+    assert "910 clay" in run_report(recording)[0].summary
     assert opened_early.picture(50)["tick"] > 5000
     assert len(recording.events(9000)) == 200
 

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from agent.core.clock import VirtualClock
 from agent.core.messages import Order
 from agent.games.mud.secrets import Secrets
-from agent.lab.episode import on_the_spot
+from agent.lab.episode import call_inline
 from agent.memory import Memory
 from agent.session.bot import Bot, login_of
 from agent.settings import Settings
@@ -22,7 +22,7 @@ SECRETS = {"QUESTLING_PASSWORD": PASSWORD, "QUESTLING_GAME_KEY": KEY}
 
 def bot_for(url, clock=None, memory=None, env=SECRETS, **settings):
     settings = Settings(**{"name": "Ada", "url": url, "env": env, **settings})
-    return Bot(settings, memory or Memory(), clock or VirtualClock(), on_the_spot)
+    return Bot(settings, memory or Memory(), clock or VirtualClock(), call_inline)
 
 
 class Bench:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from agent.core.relations import STEPS, bearing
 from agent.games.realm.hints import read_hint
-from agent.servers.realm import gossip
+from agent.servers.realm import dialogue
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import MIDDLE, Stage, at
 
@@ -24,13 +24,13 @@ def test_every_hint_that_a_dwarf_gives_is_read_rightly(rig, dx, dy, facing, seed
     realm.paint(vein, "tin_vein")
     realm.random.seed(seed)
     rig.step()
-    rumour = read_hint(rig.state, "Borin", gossip.hint(realm, hero, vein))
+    rumour = read_hint(rig.state, "Borin", dialogue.hint(realm, hero, vein))
     realm.paint(vein, "grass")
     assert (rumour.subject, rumour.heading) == ("tin_ore", bearing(MIDDLE, vein))
 
 
 @pytest.mark.parametrize(
-    "text", [*gossip.REMARKS["small_talk"], "There is no tin to the north.", "Tin? Right you are."]
+    "text", [*dialogue.REMARKS["small_talk"], "There is no tin to the north.", "Tin? Right you are."]
 )
 def test_small_talk_sends_the_hero_nowhere(rig, text):
     assert not read_hint(rig.state, "Borin", text).heading

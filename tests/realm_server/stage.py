@@ -10,7 +10,7 @@ stage.realm                                       # the World, for a server or a
 import tomllib
 
 from agent.core.rulebook import RULES, Rulebook
-from agent.servers.realm import Realm, barter, heroes, renewal
+from agent.servers.realm import Realm, barter, heroes, spawning
 from agent.servers.realm.things import Fixture
 
 SIZE = 48
@@ -74,14 +74,14 @@ class Stage:
 
     def dwarf(self, cell, name="Borin", temper="fair", still=True, **stock):
         """A still dwarf neither strolls nor volunteers a word, but answers as any other."""
-        dwarf = renewal.spawn(self.realm, "dwarf", cell)
+        dwarf = spawning.spawn(self.realm, "dwarf", cell)
         dwarf.name, dwarf.temper, dwarf.items = name, temper, stock
         if still:
             dwarf.idle_until = dwarf.quiet_until = NEVER
         return dwarf
 
     def goblin(self, cell):
-        return renewal.spawn(self.realm, "goblin", cell)
+        return spawning.spawn(self.realm, "goblin", cell)
 
     def thing(self, kind, cell, owner="", **items):
         """A chest, pile, corpse or structure."""

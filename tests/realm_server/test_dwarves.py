@@ -3,7 +3,7 @@ import re
 import pytest
 
 from agent.core.relations import STEPS, bearing, side_of, steps_between
-from agent.servers.realm import gossip
+from agent.servers.realm import dialogue
 from tests.realm_server.stage import MIDDLE, Stage, at, of, refusals
 
 
@@ -86,7 +86,7 @@ def test_hints_are_true_and_varied(stage):
         vein = at(random.choice([-9, -3, -1, 1, 2, 14]), random.randint(-8, 8))
         stage.realm.paint(vein, "tin_vein")
         ada.facing = random.choice(list(STEPS))
-        text = gossip.hint(stage.realm, ada, vein).lower()
+        text = dialogue.hint(stage.realm, ada, vein).lower()
         points = [side_of(ada.facing, side) for side, words in sides.items() if re.search(words, text)]
         relative += len(points)
         points += [point.replace("-", "_") for point in re.findall(r"(?:north|south)(?:-\w+)?|east|west", text)]

@@ -6,7 +6,7 @@ from agent.core.errors import Problem
 from agent.servers.realm import Realm
 from agent.servers.realm.saving import load, save
 from tests.realm_server.stage import Stage, at, rulebook
-from tests.realm_server.test_landscape import RULES, check_winnable, play
+from tests.realm_server.test_mapgen import RULES, check_winnable, play
 
 
 def hasty(tables):

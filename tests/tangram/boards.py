@@ -32,8 +32,8 @@ def measure(seeds):
             counts["one play"] += kinds(sent).count("play") == 1
             counts["explained"] += "finish chat" in kinds(sent)
             counts["no room on that side"] += "no room" in sent[-1].get("message", "")
-            on_the_spot = answer["relation"] == "in_place" and piece in before
-            if reference in before and reference != piece and not on_the_spot:
+            call_inline = answer["relation"] == "in_place" and piece in before
+            if reference in before and reference != piece and not call_inline:
                 counts["with a reference"] += 1
                 gap = table.gap(piece, reference)
                 if gap > 1 and table.between(piece, reference):

@@ -4,7 +4,7 @@ import json
 
 from agent.core.clock import VirtualClock
 from agent.games.tangram.link import JOINED
-from agent.lab.episode import on_the_spot
+from agent.lab.episode import call_inline
 from agent.memory import Memory
 from agent.session.bot import Bot
 from agent.settings import Settings
@@ -13,7 +13,7 @@ STEP = 0.1
 
 
 class Rig:
-    def __init__(self, dispatch=on_the_spot, latency=0, **settings):
+    def __init__(self, dispatch=call_inline, latency=0, **settings):
         self.clock = VirtualClock()
         settings = Settings(url="tangram://localhost", interval=0, **settings)
         self.bot = Bot(settings, Memory(), self.clock, dispatch, latency=latency)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from agent.core.messages import Control, Order
 from agent.games.tangram.link import JOINED, LEFT
-from agent.lab.episode import on_the_spot
+from agent.lab.episode import call_inline
 from tests.realm_client.rig import GEMINI
 from tests.standin import StandIn, best_ranked
 from tests.tangram.rig import Rig, kinds
@@ -113,7 +113,7 @@ def test_a_slow_answer_is_neither_waited_for_nor_played_later(standin):
     assert rig.turn(blue())[0]["shape"] == "Red"
     assert rig.took < 21
     booking, reply = calls[0]
-    reply.set_result(on_the_spot(booking).result())
+    reply.set_result(call_inline(booking).result())
     assert rig.wait(1) == rig.wait(1, blue().frame("playRequest")) == []
     assert len(calls) == 2
 

@@ -1,10 +1,10 @@
-"""Crafter's scene: the hour, the plant, where creatures were last seen, and which ground is dangerous."""
+"""What the hero knows in Crafter: the hour, the plant, where creatures were last seen, and where danger lies."""
 
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,8 @@ LIE_IN = 30  # ticks after dawn, by which most are gone
 TICKS_A_POINT = {"drink": 21, "food": 26}
 TOO_LOW_AT_DUSK = {"drink": 4, "food": 3}
 WASTING = 16  # ticks to lose a point of health while a vital is empty
+HEALTHY = 7
+DUSK_MARGIN = 15  # ticks by which a hurt hero takes shelter early
 FRAIL = 5  # the least health with which to meet the dawn
 AWAKE_WITHIN = 17  # steps: anything further from the hero is frozen, a plant too
 RIPENS = 300
@@ -37,6 +39,13 @@ ARCHERS_LINGER, VOLLEYS_LINGER, FOES_LINGER = 40, 80, 10  # ticks
 BY_A_ZOMBIE = {1: 12, 2: 6, 3: 1}  # by distance
 IN_AN_ARCHERS_LINE = 3
 BEFORE_AN_ARROW = 14
+
+
+class Cover(NamedTuple):
+    map_version: int
+    covered: Mask  # any ground but grass and sand
+    deep: Mask  # covered, with no open ground beside
+    exposed: Mask  # all other dry ground
 
 
 def sides(cell: Cell) -> list[Cell]:
@@ -51,7 +60,7 @@ class CrafterState(WorldState):
         self.herd = Herd(hello.size)
         self.haunts: dict[str, dict[Cell, int]] = {kind: {} for kind in TRAILS_LAST}  # where and when last seen
         self.shot_over: dict[Cell, int] = {}  # water that arrows have crossed, and when
-        self._given_up = False  # on errands, for this night
+        self._errands_over = False  # for this night
         self.doing = ""  # the id of the step under way
         self.did = ""  # and of the last
         self.vetted_at = -2  # the tick at which a step last looked out for danger
@@ -61,8 +70,7 @@ class CrafterState(WorldState):
         self.den: tuple[Cell, Cell] | None = None  # the one last chosen: its back, and the way in
         self._kinds: dict[str, list[Thing]] = {}
         self._spared: list[Cell] = []
-        self._barring: object = None  # what `barred` was last drawn from
-        self._covered: tuple[int, Any] = -1, None
+        self._last_cover: Cover | None = None
         self._foe_seen = -FOES_LINGER
         self._tick = frame.tick
         super().__init__(hello, frame, rules, memory)
@@ -70,11 +78,11 @@ class CrafterState(WorldState):
     def see(self, frame: Tick) -> None:
         super().see(frame)
         vars(self).pop("sealed", None)
-        vars(self).pop("_tolls", None)
+        vars(self).pop("_danger_costs", None)
         self._kinds = {}
         for being in self.beings:
             self._kinds.setdefault(being.kind, []).append(being)
-        self._tell_the_time()
+        self._update_night()
         self.unsettled = bool(self._kinds.keys() - {"cow"})
         if self.unsettled:
             self._foe_seen = frame.tick
@@ -85,17 +93,16 @@ class CrafterState(WorldState):
             self._track(kind)
         if self.shot_over or self.unsettled:
             self._watch_arrows()
-        self._bar()
+        self._update_barred()
 
     def _track(self, kind: str) -> None:
         """A trail ends where the hero stands, or where one of its kind is in sight."""
         tick, spots = self.frame.tick, self.haunts[kind]
         seen = self.haunts[kind] = {being.at: tick for being in self.all(kind)}
-        kept = [spot for spot, when in spots.items() if tick - when < TRAILS_LAST[kind]]
-        for x, y in (self.at, *seen):  # `within`, without a call for each spot on each tick
-            kept = [spot for spot in kept if abs(spot[0] - x) > 2 or abs(spot[1] - y) > 2]
-        for spot in kept:
-            seen[spot] = spots[spot]
+        checked = self.at, *seen
+        for spot, when in spots.items():
+            if tick - when < TRAILS_LAST[kind] and not any(within(spot, cell, 2) for cell in checked):
+                seen[spot] = when
 
     def _watch_arrows(self) -> None:
         """An archer shoots from beyond the window, so its arrows may be all that is seen of it."""
@@ -106,21 +113,35 @@ class CrafterState(WorldState):
             flight = [arrow.at, *self.line(arrow.at, (dx, dy), BOWSHOT), *self.line(arrow.at, (-dx, -dy), BOWSHOT)]
             self.shot_over |= {cell: tick for cell in flight if not self.map.walkable(cell)}
 
-    def _tell_the_time(self) -> None:
+    def _update_night(self) -> None:
         """Night is when the hero keeps off the grass. It falls early, and lifts late, if zombies are about."""
-        you, hour = self.you, self.frame.tick % DAY
-        self.hour = hour + DAY * (self.night and hour < EVENING)
-        zombies = len(self.all("zombie"))
+        self.hour = self.frame.tick % DAY
+        if self.night and self.hour < EVENING:
+            self.hour += DAY  # the night runs on into the next day
         self.dusk = DUSK if self.lacks("make_iron_sword") else DUSK + BOLDER
-        if self.hour < DAWN:
-            pressed = self.has_tool and (zombies > (you.health > 7) or (you.health < 7 and hour > self.dusk - 15))
-            self.night = hour >= self.dusk or (hour >= EVENING and (self.night or pressed))
+        zombies = len(self.all("zombie"))
+        if self.hour >= DAWN:
+            self.night = self.curfew and self.hour < DAWN + self._lie_in(zombies)
+        elif self.hour >= EVENING:
+            self.night = self.night or self.hour >= self.dusk or self._should_shelter_early(zombies)
         else:
-            provided = min(you.food, you.drink)
-            lie_in = provided and 5 * (provided - 1) + 8 * (you.max_health - you.health) + 20 * bool(zombies)
-            self.night = self.curfew and self.hour < DAWN + min(LIE_IN, lie_in)
-        spent = self.hour >= LAST_ERRAND or self.curfew or you.health < FRAIL or zombies > 2
-        self._given_up = self.night and (self._given_up or spent)
+            self.night = False
+        too_risky = self.hour >= LAST_ERRAND or self.curfew or self.you.health < FRAIL or zombies > 2
+        self._errands_over = self.night and (self._errands_over or too_risky)
+
+    def _should_shelter_early(self, zombies: int) -> bool:
+        zombies_i_can_take = 1 if self.you.health > HEALTHY else 0
+        outnumbered = zombies > zombies_i_can_take
+        hurt_near_dusk = self.you.health < HEALTHY and self.hour > self.dusk - DUSK_MARGIN
+        return self.has_tool and (outnumbered or hurt_near_dusk)
+
+    def _lie_in(self, zombies: int) -> int:
+        """Ticks to stay under cover after dawn: more when fed, hurt or watched, and none when starving."""
+        provisions = min(self.you.food, self.you.drink)
+        if not provisions:
+            return 0
+        wounds = self.you.max_health - self.you.health
+        return min(LIE_IN, 5 * (provisions - 1) + 8 * wounds + (20 if zombies else 0))
 
     def all(self, kind: str) -> list[Thing]:
         """In sight, nearest first."""
@@ -150,10 +171,11 @@ class CrafterState(WorldState):
     def desperate(self, vital: str) -> bool:
         """Whether waiting for the dawn would cost more health than going out for it. The night is mildest at first."""
         you, level = self.you, getattr(self.you, vital)
-        if not self._given_up:
+        if not self._errands_over:
             return bool(level <= TOO_LOW_AT_DUSK[vital])
-        at_dawn = you.health - max(0, DAWN - self.hour - level * TICKS_A_POINT[vital]) / WASTING
-        return bool(level <= 1 and at_dawn < min(FRAIL + 0.5, you.health))
+        ticks_empty = max(0, DAWN - self.hour - level * TICKS_A_POINT[vital])
+        health_at_dawn = you.health - ticks_empty / WASTING
+        return bool(level <= 1 and health_at_dawn < min(FRAIL + 0.5, you.health))
 
     # Cover
 
@@ -194,54 +216,52 @@ class CrafterState(WorldState):
     def unguard(self) -> None:
         """Allow the ripe plant's walls to be dug."""
         self.doing = "eat_plant"
-        self._bar()
+        self._update_barred()
         self._distance_maps.clear()
 
-    def _cover(self) -> tuple[Mask, Mask, Mask]:
-        """Ground that is not open; the part of it with no open ground beside; and the dry ground outside that."""
-        if self._covered[0] != self.map.version:
+    def _cover(self) -> Cover:
+        if not self._last_cover or self._last_cover.map_version != self.map.version:
             glyphs, codes = self.map.glyphs, self.map.codes
             covered = (glyphs != codes["grass"]) & (glyphs != codes["sand"])
-            unexposed = covered & least_beside(covered, True)
-            self._covered = self.map.version, (covered, unexposed, ~unexposed & (glyphs != codes["water"]))
-        masks: tuple[Mask, Mask, Mask] = self._covered[1]
-        return masks
+            deep = covered & least_beside(covered, True)
+            self._last_cover = Cover(self.map.version, covered, deep, ~deep & (glyphs != codes["water"]))
+        return self._last_cover
 
     def _under_cover(self, in_the_den: bool) -> bool:
-        (covered, unexposed, _), (x, y) = self._cover(), self.at
-        if self.curfew and (in_the_den or unexposed.item(x, y)):
+        cover, (x, y) = self._cover(), self.at
+        if self.curfew and (in_the_den or cover.deep[x, y]):
             return True
-        return bool(covered[max(0, x - 3) : x + 4, max(0, y - 3) : y + 4].all()) or self.sealed
+        return bool(cover.covered[max(0, x - 3) : x + 4, max(0, y - 3) : y + 4].all()) or self.sealed
 
-    def _bar(self) -> None:
-        was, in_the_den = self.curfew, bool(self.den and within(self.at, self.den[0], 1))
-        self.curfew = self.night and not any(map(self.desperate, TICKS_A_POINT)) and self._under_cover(in_the_den)
-        if was != self.curfew:
+    def _update_barred(self) -> None:
+        """No path may cross open ground under curfew, or dig through the walls of the plant."""
+        in_the_den = bool(self.den and within(self.at, self.den[0], 1))
+        must_go_out = any(map(self.desperate, TICKS_A_POINT))
+        curfew = self.night and not must_go_out and self._under_cover(in_the_den)
+        if curfew != self.curfew:
+            self.curfew = curfew
             self._distance_maps.clear()
-        guarded = self.plant and self.lacks("eat_plant") and not (self.ripe and self.doing == "eat_plant")
-        walls = self._spared + (sides(self.plant.at) if self.plant and guarded else [])
-        barring = walls, (walls or self.curfew) and self.map.version, self.curfew and (not in_the_den or self.at)
-        if barring == self._barring:
-            return
-        self._barring = barring
-        self.barred[:] = self.curfew and self._cover()[2]
-        if self.curfew and in_the_den:
+        self.barred[:] = self._cover().exposed if curfew else False
+        if curfew and in_the_den:  # it may still step about inside
             x, y = self.at
             near = np.s_[max(0, x - 1) : x + 2, max(0, y - 1) : y + 2]
             self.barred[near] &= ~self.map.walks.take(self.map.glyphs[near])
-        self._spare(walls)
+        self._spare(self._spared)
+        harvesting = self.ripe and self.doing == "eat_plant"
+        if self.plant and self.lacks("eat_plant") and not harvesting:
+            self._spare(sides(self.plant.at))
 
     @contextmanager
     def sparing(self, walls: list[Cell]) -> Iterator[None]:
         """Leave these cells undug meanwhile."""
-        self._spared, self._barring = walls, None
+        self._spared = walls
         self._spare(walls)
         self._distance_maps.clear()
         try:
             yield
         finally:
             self._spared = []
-            self._bar()
+            self._update_barred()
             self._distance_maps.clear()
 
     def _spare(self, cells: list[Cell]) -> None:
@@ -259,28 +279,28 @@ class CrafterState(WorldState):
         return cells
 
     @cached_property
-    def _tolls(self) -> list[tuple[Cell, int]]:
-        tolls = []
+    def _danger_costs(self) -> list[tuple[Cell, int]]:
+        costs = []
         for being in self.beings:
             if being.kind == "zombie":
                 reached = ring = [being.at]
-                for toll in BY_A_ZOMBIE.values():
+                for cost in BY_A_ZOMBIE.values():
                     beyond = dict.fromkeys(side for cell in ring for side in sides(cell))
                     fresh = [cell for cell in beyond if cell not in reached]
-                    tolls += [(cell, toll) for cell in fresh]  # to dig one out lets the zombie in
+                    costs += [(cell, cost) for cell in fresh]  # to dig one out lets the zombie in
                     reached, ring = reached + fresh, list(filter(self.map.walkable, fresh))
             elif being.kind == "skeleton":
                 lines = (self.line(being.at, step, BOWSHOT)[1:] for step in STEPS.values())
-                tolls += [(cell, IN_AN_ARCHERS_LINE) for line in lines for cell in line]
+                costs += [(cell, IN_AN_ARCHERS_LINE) for line in lines for cell in line]
             elif being.facing:
-                tolls += [(cell, BEFORE_AN_ARROW) for cell in self.line(being.at, STEPS[being.facing], BOWSHOT)]
-        return tolls
+                costs += [(cell, BEFORE_AN_ARROW) for cell in self.line(being.at, STEPS[being.facing], BOWSHOT)]
+        return costs
 
     def _prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
         costs = super()._prices(area, bold)
-        fear = 1 + (self.you.health <= 6) + 2 * (self.you.health <= 4)
-        for (x, y), toll in self._tolls:
+        fear = 4 if self.you.health <= 4 else 2 if self.you.health < HEALTHY else 1
+        for (x, y), danger in self._danger_costs:
             x, y = x - area[0].start, y - area[1].start
             if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
-                costs[x, y] += toll * fear
+                costs[x, y] += danger * fear
         return costs

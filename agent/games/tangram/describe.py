@@ -39,7 +39,8 @@ def board_in_words(layout: Layout) -> tuple[str, ...]:
         gaps = sorted((shapes[name].distance(shapes[other]), other) for other in layout if other != name)
         for gap, other in [pair for pair in gaps if pair[0] <= TOUCHING] or gaps[:1]:
             relation = spoken(relation_of(bearing(cells[other], cells[name])))
-            parts.append(f"{relation} {other} ({'touching' if gap <= TOUCHING else f'{gap:.0f} apart'})")
+            distance = "touching" if gap <= TOUCHING else f"{gap:.0f} apart"
+            parts.append(f"{relation} {other} ({distance})")
         lines.append(", ".join(parts))
     return tuple(lines)
 

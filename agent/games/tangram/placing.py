@@ -1,7 +1,7 @@
 """From "right of blue" to coordinates.
 
 The moving piece is shrunk to its origin and the others are grown by as much. What is left of the board is all
-the places where the origin may go, so a slide is one line cut by that room, with no steps to take.
+the places where the origin may go, so a slide is one line cut by that space, with no steps to take.
 """
 
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ class Wish:
     other: str = ""
 
 
-class Room:
+class FreeSpace:
     """Where the origin of the piece in a wish can go, leaving `gap` all round."""
 
     def __init__(self, wish: Wish, layout: Layout, gap: float) -> None:
@@ -62,42 +62,42 @@ def tries(wish: Wish, layout: Layout) -> Iterator[tuple[Pose, bool]]:
     """Where to put the piece, and whether that is as wished: the best spot, then nudges, then other spots."""
     refused: list[Spot] = []
     for gap in GAPS:
-        if found := _find(wish, layout, Room(wish, layout, gap)):
+        if found := _find(wish, layout, FreeSpace(wish, layout, gap)):
             refused.append(found[0])
             yield Pose(found[0], wish.rotation), found[1]
     for gap in OTHER_GAPS:
-        elsewhere = Room(wish, layout, gap).free.difference(MultiPoint(refused).buffer(AWAY))
+        elsewhere = FreeSpace(wish, layout, gap).free.difference(MultiPoint(refused).buffer(AWAY))
         if spot := _nearest(elsewhere, refused[0] if refused else CENTRE):
             refused.append(spot)
             yield Pose(spot, wish.rotation), False
 
 
-def _find(wish: Wish, layout: Layout, room: Room) -> tuple[Spot, bool] | None:
+def _find(wish: Wish, layout: Layout, space: FreeSpace) -> tuple[Spot, bool] | None:
     if not wish.reference:
-        spot = _nearest(room.free, layout[wish.piece].origin if wish.piece in layout else CENTRE)
+        spot = _nearest(space.free, layout[wish.piece].origin if wish.piece in layout else CENTRE)
         return spot and (spot, True)
     start = layout[wish.reference].origin
     other = layout[wish.other].origin if wish.other else None
-    beside = room.beside(wish.reference)
+    beside = space.beside(wish.reference)
     if wish.relation in HEADINGS:
         dx, south = HEADINGS[wish.relation]
         dy = -south
         ideal = start[0] + dx * REACH, start[1] + dy * REACH
         ahead = [(start[0] + (dx + side * dy) * SIZE, start[1] + (dy - side * dx) * SIZE) for side in (-1, 0, 1)]
         that_side = beside.intersection(MultiPoint([start, *ahead]).convex_hull)
-        slid = room.slide(wish.reference, start, ahead[1])
+        slid = space.slide(wish.reference, start, ahead[1])
         spot = (other and _nearest(that_side, other)) or slid or _nearest(that_side, ideal)
     elif other:
         ideal = other
-        spot = room.slide(wish.reference, start, other)
+        spot = space.slide(wish.reference, start, other)
         if wish.relation != "between":
-            spot = _nearest(beside.intersection(room.beside(wish.other)), CENTRE) or spot
+            spot = _nearest(beside.intersection(space.beside(wish.other)), CENTRE) or spot
     else:
         ideal = CENTRE
         spot = _nearest(beside, start)
     if spot:
         return spot, True
-    spot = _nearest(beside, ideal) or _nearest(room.free, start)
+    spot = _nearest(beside, ideal) or _nearest(space.free, start)
     return spot and (spot, False)
 
 

@@ -8,11 +8,10 @@ from agent.core.rulebook import RULES, load_rulebook
 from agent.core.text import HERO_NAME, one_line
 from agent.servers.crafter.patched import Undrawn
 from agent.servers.crafter.window import FACINGS, Window
-from agent.servers.world import PROTOCOL, Frame, error
+from agent.servers.world import MAX_COMMAND, MAX_QUEUED, Frame, error, hello_frame
 
-MAX_QUEUED = 8
-MAX_COMMAND = 240  # characters
 MOVES = {"north": "move_up", "east": "move_right", "south": "move_down", "west": "move_left"}
+TOOLS = "wood_pickaxe", "wood_sword", "stone_pickaxe", "stone_sword", "iron_pickaxe", "iron_sword"
 ACTIONS = {
     **MOVES,
     **{point[0]: action for point, action in MOVES.items()},
@@ -22,17 +21,13 @@ ACTIONS = {
     "attack": "do",
     "build wall": "place_stone",
     **{f"build {kind}": f"place_{kind}" for kind in ("table", "furnace", "plant")},
-    **{
-        f"craft {stuff}_{tool}": f"make_{stuff}_{tool}"
-        for stuff in ("wood", "stone", "iron")
-        for tool in ("pickaxe", "sword")
-    },
+    **{f"craft {tool}": f"make_{tool}" for tool in TOOLS},
 }
 HELP = (
     "Commands: join NAME; north; east; south; west; wait; sleep; gather; attack; build wall|table|furnace|plant; "
     "craft wood|stone|iron_pickaxe|sword. You gather, attack and build on the cell that you face."
 )
-EMPTY = {"drink": "thirst", "food": "hunger", "energy": "exhaustion"}
+DEATH_BY_LACK = {"drink": "thirst", "food": "hunger", "energy": "exhaustion"}
 
 
 class Crafter:
@@ -54,15 +49,7 @@ class Crafter:
         self._seen: Frame = {}
 
     def hello(self) -> Frame:
-        return {
-            "type": "hello",
-            "protocol": PROTOCOL,
-            "game": "crafter",
-            "world": self.world_id,
-            "size": list(self.env._world.area),
-            "legend": {ground.glyph: name for name, ground in self.rules.terrain.items()},
-            "help": HELP,
-        }
+        return hello_frame("crafter", self.world_id, self.env._world.area[0], self.rules, HELP)
 
     def connect(self) -> int:
         return next(self._seat_numbers)
@@ -132,17 +119,17 @@ class Crafter:
         self._seen = self._window.look()
         deeds = [name for name, times in player.achievements.items() if times > had[name]]
         for name in deeds:
-            self._tell(name, before)
+            self._report_achievement(name, before)
         if action.startswith(("place", "make")) and action not in deeds:
             self._refuse(line, "not_allowed", "That cannot be done here, or with what you carry.")
         if not player.health:
-            cause = self._cause(before)
+            cause = self._cause_of_death(before)
             self._events.append({"type": "died", "cause": cause})
             self.over = f"{self._name} died ({cause}) with {len(self.milestones)} achievements."
         elif done or len(self.milestones) == len(had):
             self.over = f"{self._name} has {len(self.milestones)} of the {len(had)} achievements."
 
-    def _tell(self, achievement: str, before: list[Frame]) -> None:
+    def _report_achievement(self, achievement: str, before: list[Frame]) -> None:
         deed, _, noun = self.rules.milestones[achievement].partition(" ")
         if deed in ("gather", "make"):
             self._events.append({"type": "got", "items": {noun: 1}, "how": "craft" if deed == "make" else deed})
@@ -156,7 +143,7 @@ class Crafter:
             self.milestones[achievement] = self.now
             self._events.append({"type": "milestone", "name": achievement})
 
-    def _cause(self, before: list[Frame]) -> str:
+    def _cause_of_death(self, before: list[Frame]) -> str:
         """The game names no cause of death, so it is told from what was next to the hero."""
         player = self.env._player
         if self.env._world[player.pos][0] == "lava":
@@ -165,7 +152,7 @@ class Crafter:
             for thing in things:
                 if thing["kind"] in ("zombie", "arrow") and steps_between(thing["at"], player.pos) <= reach:
                     return str(thing["kind"])
-        return next((cause for vital, cause in EMPTY.items() if not player.inventory[vital]), "unknown")
+        return next((cause for vital, cause in DEATH_BY_LACK.items() if not player.inventory[vital]), "unknown")
 
     def _refuse(self, line: str, code: str, reason: str) -> None:
         self._events.append({"type": "refused", "command": line, "code": code, "reason": reason})

@@ -2,8 +2,9 @@
 
 import heapq
 
-from agent.servers.realm.land import Land
-from agent.servers.realm.things import Being, Creature, Event, Fixture, Hero, add
+from agent.servers.realm.inventory import add
+from agent.servers.realm.state import RealmState
+from agent.servers.realm.things import Being, Creature, Event, Fixture, Hero
 
 RESPAWN_TICKS = 10
 HERO_CORPSE_TICKS = 4000
@@ -11,43 +12,43 @@ CORPSE_TICKS = 600
 CHASE_TICKS = 24  # without a blow, after which a creature gives up
 
 
-def strike(land: Land, attacker: Being, target: Being) -> None:
-    items = land.rules.items
+def strike(realm: RealmState, attacker: Being, target: Being) -> None:
+    items = realm.rules.items
     if isinstance(attacker, Hero):
-        damage = max([land.rules.hero.damage, *(items[item].damage for item in attacker.worn)])
+        damage = max([realm.rules.hero.damage, *(items[item].damage for item in attacker.worn)])
     else:
-        damage = land.rules.creatures[attacker.kind].damage
+        damage = realm.rules.creatures[attacker.kind].damage
     if isinstance(target, Hero):  # armour never stops a blow altogether
         damage = max(damage - sum(items[item].armour for item in target.worn), min(damage, 1))
     elif isinstance(target, Creature):
-        target.foe, target.gives_up = attacker.id, land.now + CHASE_TICKS
+        target.foe, target.gives_up = attacker.id, realm.now + CHASE_TICKS
     target.health = max(target.health - damage, 0)
     who = {"by": attacker.called, "target": target.called, "target_id": target.id}
-    _show(land, target, {"type": "hit", **who, "by_id": attacker.id, "damage": damage})
+    _tell_witnesses(realm, target, {"type": "hit", **who, "by_id": attacker.id, "damage": damage})
     if not target.health:
-        kill(land, target, attacker.called)
-        land.credit(attacker, "slay", target.kind)
+        kill(realm, target, attacker.called)
+        realm.grant_milestones(attacker, "slay", target.kind)
 
 
-def kill(land: Land, victim: Being, cause: str) -> None:
+def kill(realm: RealmState, victim: Being, cause: str) -> None:
     slain = {"type": "slain", "by": cause, "target": victim.called, "target_id": victim.id, "kind": victim.kind}
-    _show(land, victim, slain)
-    land.lift(victim)
-    corpse = Fixture(id=land.next_id(), kind="corpse", name=victim.called, at=victim.at, items=victim.items)
+    _tell_witnesses(realm, victim, slain)
+    realm.lift(victim)
+    corpse = Fixture(id=realm.next_id(), kind="corpse", name=victim.called, at=victim.at, items=victim.items)
     victim.health, victim.items = 0, {}
     if isinstance(victim, Hero):
-        victim.worn, victim.returns = [], land.now + RESPAWN_TICKS
-        land.tell(victim, {"type": "died", "cause": cause})
-        corpse.rots = land.now + HERO_CORPSE_TICKS
+        victim.worn, victim.returns = [], realm.now + RESPAWN_TICKS
+        realm.tell(victim, {"type": "died", "cause": cause})
+        corpse.rots = realm.now + HERO_CORPSE_TICKS
     else:
-        breed = land.rules.creatures[victim.kind]
+        breed = realm.rules.creatures[victim.kind]
         add(corpse.items, breed.drops)
-        heapq.heappush(land.births, (land.now + breed.renews, victim.kind))
-        corpse.rots = land.now + CORPSE_TICKS
-    land.place(corpse)
+        heapq.heappush(realm.births, (realm.now + breed.renews, victim.kind))
+        corpse.rots = realm.now + CORPSE_TICKS
+    realm.place(corpse)
 
 
-def _show(land: Land, subject: Being, event: Event) -> None:
-    for hero in land.players.values():
-        if land.sees(hero, subject):
-            land.tell(hero, event)
+def _tell_witnesses(realm: RealmState, subject: Being, event: Event) -> None:
+    for hero in realm.players.values():
+        if realm.sees(hero, subject):
+            realm.tell(hero, event)

@@ -3,9 +3,10 @@
 from agent.core.relations import STEPS, Cell, shifted
 from agent.core.text import spoken
 from agent.servers.realm import combat, creatures
-from agent.servers.realm.land import Land
-from agent.servers.realm.things import Being, Creature, Hero, Refused, remove, require
-from agent.servers.realm.ways import nearest_free
+from agent.servers.realm.inventory import remove, require
+from agent.servers.realm.paths import nearest_free
+from agent.servers.realm.state import RealmState
+from agent.servers.realm.things import Being, Creature, Hero, Refused
 
 STARVING_TICKS = 20  # to lose a point of health on an empty stomach
 
@@ -14,78 +15,78 @@ def faced(hero: Hero) -> Cell:
     return shifted(hero.at, STEPS[hero.facing])
 
 
-def create(land: Land, name: str) -> Hero:
-    rules = land.rules.hero
+def create(realm: RealmState, name: str) -> Hero:
+    rules = realm.rules.hero
     health = rules.health
     return Hero(
-        id=land.next_id(), kind="player", name=name, at=land.start, health=health, max_health=health, food=rules.food
+        id=realm.next_id(), kind="player", name=name, at=realm.start, health=health, max_health=health, food=rules.food
     )
 
 
-def arrive(land: Land, hero: Hero) -> None:
-    hero.at = nearest_free(land, hero.at)
-    land.place(hero)
+def arrive(realm: RealmState, hero: Hero) -> None:
+    hero.at = nearest_free(realm, hero.at)
+    realm.place(hero)
 
 
-def step(land: Land, hero: Hero) -> None:
+def step(realm: RealmState, hero: Hero) -> None:
     cell = faced(hero)
-    if blocker := land.blocker(cell):
+    if blocker := realm.blocker(cell):
         if isinstance(blocker, Creature):
-            creatures.make_way(land, blocker, hero)
+            creatures.make_way(realm, blocker, hero)
         raise Refused("blocked", f"{blocker.name or 'A ' + spoken(blocker.kind)} is in the way.")
-    if not (land.inside(cell) and land.ground(cell).walk):
-        raise Refused("blocked", f"The {spoken(land.terrain_at(cell))} is in the way.")
-    land.walk(hero, cell)
-    if land.ground(cell).deadly:
-        combat.kill(land, hero, land.terrain_at(cell))
+    if not (realm.inside(cell) and realm.ground(cell).walk):
+        raise Refused("blocked", f"The {spoken(realm.terrain_at(cell))} is in the way.")
+    realm.walk(hero, cell)
+    if realm.ground(cell).deadly:
+        combat.kill(realm, hero, realm.terrain_at(cell))
 
 
-def wait(land: Land, hero: Hero) -> None:
+def wait(realm: RealmState, hero: Hero) -> None:
     """Turning and waiting take the tick and do no more."""
 
 
-def rest(land: Land, hero: Hero) -> None:
+def rest(realm: RealmState, hero: Hero) -> None:
     hero.mending += 2
 
 
-def attack(land: Land, hero: Hero) -> None:
-    target = land.blocker(faced(hero))
+def attack(realm: RealmState, hero: Hero) -> None:
+    target = realm.blocker(faced(hero))
     if not isinstance(target, Being):
         raise Refused("nothing_there", f"Nobody stands to the {hero.facing}.")
-    combat.strike(land, hero, target)
+    combat.strike(realm, hero, target)
 
 
-def eat(land: Land, hero: Hero, item: str) -> None:
+def eat(realm: RealmState, hero: Hero, item: str) -> None:
     require(hero, {item: 1})
-    if not land.rules.items[item].food:
+    if not realm.rules.items[item].food:
         raise Refused("not_allowed", f"You cannot eat {spoken(item)}.")
     remove(hero, {item: 1})
-    hero.food = min(hero.food + land.rules.items[item].food, land.rules.hero.food)
-    land.credit(hero, "eat", item)
+    hero.food = min(hero.food + realm.rules.items[item].food, realm.rules.hero.food)
+    realm.grant_milestones(hero, "eat", item)
 
 
-def equip(land: Land, hero: Hero, item: str) -> None:
+def equip(realm: RealmState, hero: Hero, item: str) -> None:
     require(hero, {item: 1})
-    slot = land.rules.items[item].slot
+    slot = realm.rules.items[item].slot
     if not slot:
         raise Refused("not_allowed", f"You cannot wear or wield {spoken(item)}. Tools work from the pack.")
-    hero.worn = [*(other for other in hero.worn if land.rules.items[other].slot != slot), item]
+    hero.worn = [*(other for other in hero.worn if realm.rules.items[other].slot != slot), item]
 
 
-def unequip(land: Land, hero: Hero, item: str) -> None:
+def unequip(realm: RealmState, hero: Hero, item: str) -> None:
     if item not in hero.worn:
         raise Refused("not_allowed", f"You wear no {spoken(item)}.")
     hero.worn.remove(item)
 
 
-def live(land: Land, hero: Hero) -> None:
-    """What one tick does to the body."""
-    rules = land.rules.hero
+def update(realm: RealmState, hero: Hero) -> None:
+    """One tick of respawning, hunger and healing."""
+    rules = realm.rules.hero
     if not hero.health:
-        if land.now >= hero.returns:
-            hero.health, hero.food, hero.at = hero.max_health, rules.food, land.start
-            arrive(land, hero)
-            land.tell(hero, {"type": "respawned"})
+        if realm.now >= hero.returns:
+            hero.health, hero.food, hero.at = hero.max_health, rules.food, realm.start
+            arrive(realm, hero)
+            realm.tell(hero, {"type": "respawned"})
         return
     hero.age += 1
     if hero.food and hero.age % rules.hunger_ticks == 0:
@@ -97,4 +98,4 @@ def live(land: Land, hero: Hero) -> None:
     if not hero.food and hero.age % STARVING_TICKS == 0:
         hero.health -= 1
         if not hero.health:
-            combat.kill(land, hero, "starvation")
+            combat.kill(realm, hero, "starvation")

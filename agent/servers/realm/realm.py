@@ -7,50 +7,40 @@ from itertools import count
 from agent.core.errors import Problem
 from agent.core.rulebook import Rulebook
 from agent.core.text import HERO_NAME, one_line
-from agent.servers.realm import commands, crafts, creatures, heroes, landscape, renewal
+from agent.servers.realm import commands, crafting, creatures, heroes, mapgen, spawning
 from agent.servers.realm.frames import tick_frame
-from agent.servers.realm.land import Land
+from agent.servers.realm.state import RealmState
 from agent.servers.realm.things import Hero, Refused
-from agent.servers.world import PROTOCOL, Frame, error
+from agent.servers.world import MAX_COMMAND, MAX_QUEUED, Frame, error, hello_frame
 
 SIZES = range(48, 513)
 MAX_PLAYERS = 64
 MAX_CHARACTERS = 1000  # past that, the one longest away is forgotten
-MAX_QUEUED = 8
-MAX_COMMAND = 240  # characters
 SAYINGS, SAYING_TICKS = 5, 10  # at most so many in so long
 DEEDS = ("gather", "make", "build", "slay", "eat", "trade", "loot")
 
 
 @dataclass
-class Seat:
+class Player:
     hero: Hero
     queue: deque[str] = field(default_factory=deque)
     ack: int = 0
     spoke: deque[int] = field(default_factory=lambda: deque(maxlen=SAYINGS))  # at which ticks
 
 
-class Realm(Land):
+class Realm(RealmState):
     def __init__(self, rules: Rulebook, seed: int, size: int = 96, world_id: str = "") -> None:
         """A host passes a fresh `world_id`. The default follows the seed, so that a replay is exact."""
         _check(rules, size)
         super().__init__(rules, seed, size)
         self.world_id = world_id or f"realm-{seed}-{size}"
-        self.seats: dict[int, Seat] = {}  # those that have joined
+        self.seats: dict[int, Player] = {}  # those that have joined
         self._seat_numbers = count(1)
-        landscape.shape(self)
-        renewal.populate(self)
+        mapgen.generate(self)
+        spawning.populate(self)
 
     def hello(self) -> Frame:
-        return {
-            "type": "hello",
-            "protocol": PROTOCOL,
-            "game": "realm",
-            "world": self.world_id,
-            "size": [self.size, self.size],
-            "legend": {ground.glyph: name for name, ground in self.rules.terrain.items()},
-            "help": commands.HELP,
-        }
+        return hello_frame("realm", self.world_id, self.size, self.rules, commands.HELP)
 
     def connect(self) -> int:
         return next(self._seat_numbers)
@@ -60,45 +50,45 @@ class Realm(Land):
         if not line:
             return []
         verb, _, rest = line.partition(" ")
-        sitter = self.seats.get(seat)
-        if not sitter:
+        player = self.seats.get(seat)
+        if not player:
             return [self._join(seat, rest) if verb.lower() == "join" else error("join_first", "First send: join NAME")]
         if verb.lower() == "say":
-            self._say(sitter, line, rest)
-        elif len(sitter.queue) < MAX_QUEUED:
-            sitter.queue.append(line)
+            self._say(player, line, rest)
+        elif len(player.queue) < MAX_QUEUED:
+            player.queue.append(line)
         else:
-            sitter.ack += 1
-            self._refuse(sitter.hero, line, Refused("too_fast", f"{MAX_QUEUED} actions are waiting already."))
+            player.ack += 1
+            self._refuse(player.hero, line, Refused("too_fast", f"{MAX_QUEUED} actions are waiting already."))
         return []
 
     def disconnect(self, seat: int) -> None:
-        if sitter := self.seats.pop(seat, None):
-            hero = self.players.pop(sitter.hero.id)
+        if player := self.seats.pop(seat, None):
+            hero = self.players.pop(player.hero.id)
             hero.last_seen, hero.events = self.now, []
             if hero.health:
                 self.lift(hero)
 
     def waiting(self) -> bool:
-        return any(not sitter.queue for sitter in self.seats.values())
+        return any(not player.queue for player in self.seats.values())
 
     def tick(self) -> dict[int, Frame]:
         self.now += 1
-        sitters = list(self.seats.values())
-        first = self.now % max(len(sitters), 1)  # nobody always wins a race
-        for sitter in sitters[first:] + sitters[:first]:
-            if sitter.queue:
-                sitter.ack += 1
-                line = sitter.queue.popleft()
+        players = list(self.seats.values())
+        first = self.now % max(len(players), 1)  # nobody always wins a race
+        for player in players[first:] + players[:first]:
+            if player.queue:
+                player.ack += 1
+                line = player.queue.popleft()
                 try:
-                    commands.carry_out(self, sitter.hero, line)
+                    commands.execute(self, player.hero, line)
                 except Refused as refusal:
-                    self._refuse(sitter.hero, line, refusal)
-            heroes.live(self, sitter.hero)
-        creatures.stir(self)  # after the heroes, so that a hint fits the frame that carries it
-        crafts.burn(self)
-        renewal.renew(self)
-        return {seat: tick_frame(self, sitter.hero, sitter.ack) for seat, sitter in self.seats.items()}
+                    self._refuse(player.hero, line, refusal)
+            heroes.update(self, player.hero)
+        creatures.take_turns(self)  # after the heroes, so that a hint fits the frame that carries it
+        crafting.burn(self)
+        spawning.renew(self)
+        return {seat: tick_frame(self, player.hero, player.ack) for seat, player in self.seats.items()}
 
     def _join(self, seat: int, name: str) -> Frame:
         key = name.lower()
@@ -116,21 +106,21 @@ class Realm(Land):
                 del self.characters[min(away, key=lambda hero: hero.last_seen).name.lower()]
             self.characters[key] = heroes.create(self, name)
         hero = self.characters[key]
-        self.players[hero.id], self.seats[seat] = hero, Seat(hero)
+        self.players[hero.id], self.seats[seat] = hero, Player(hero)
         if hero.health:
             heroes.arrive(self, hero)
         return tick_frame(self, hero, 0)
 
-    def _say(self, sitter: Seat, line: str, text: str) -> None:
+    def _say(self, player: Player, line: str, text: str) -> None:
         if not text:
-            self._refuse(sitter.hero, line, Refused("unknown", "Try: say TEXT"))
-        elif not sitter.hero.health:
-            self._refuse(sitter.hero, line, Refused("dead", "The dead do not speak."))
-        elif len(sitter.spoke) == SAYINGS and self.now - sitter.spoke[0] < SAYING_TICKS:
-            self._refuse(sitter.hero, line, Refused("too_fast", f"Say at most {SAYINGS} in {SAYING_TICKS} ticks."))
+            self._refuse(player.hero, line, Refused("unknown", "Try: say TEXT"))
+        elif not player.hero.health:
+            self._refuse(player.hero, line, Refused("dead", "The dead do not speak."))
+        elif len(player.spoke) == SAYINGS and self.now - player.spoke[0] < SAYING_TICKS:
+            self._refuse(player.hero, line, Refused("too_fast", f"Say at most {SAYINGS} in {SAYING_TICKS} ticks."))
         else:
-            sitter.spoke.append(self.now)
-            self.say(sitter.hero, text)
+            player.spoke.append(self.now)
+            self.say(player.hero, text)
 
     def _refuse(self, hero: Hero, line: str, refusal: Refused) -> None:
         self.tell(hero, {"type": "refused", "command": line, **refusal.fields})
@@ -139,12 +129,12 @@ class Realm(Land):
 def _check(rules: Rulebook, size: int) -> None:
     if size not in SIZES:
         raise Problem(f"A realm cannot be {size} cells wide. Choose from {SIZES[0]} to {SIZES[-1]}.")
-    needed = {"terrain": landscape.TERRAIN, "creatures": ("goblin", "dwarf"), "structures": ("chest",)}
+    needed = {"terrain": mapgen.TERRAIN, "creatures": ("goblin", "dwarf"), "structures": ("chest",)}
     for table, names in needed.items():
         for name in names:
             if name not in getattr(rules, table):
                 raise Problem(f"The rulebook lacks '{name}', which every realm has. Add it under [{table}].")
-    for name in landscape.WALKED:
+    for name in mapgen.WALKED:
         if not rules.terrain[name].walk or rules.terrain[name].deadly:
             raise Problem(f"Nobody could walk on the rulebook's {name}. Give it walk = true, and no deadly.")
     for name, earned_by in rules.milestones.items():

@@ -13,12 +13,12 @@ from pydantic import ValidationError
 from agent.core.errors import Problem
 from agent.core.rulebook import Rulebook
 from agent.core.text import first_complaint, one_line
-from agent.lab.trial import SHAPING, Report
+from agent.lab.experiment import EPISODE_SETTINGS, Report
 from agent.models.catalog import PROVIDERS
 from agent.session.bot import FALLBACKS
 from agent.settings import Settings
 
-VARIABLE = sorted(SHAPING - {"game", "name", "ticks"} | {"prompts"})
+VARIABLE = sorted(EPISODE_SETTINGS - {"game", "name", "ticks"} | {"prompts"})
 ENOUGH_ALIKE = 6  # so many equal differences are too many for chance: 2 / 2**6 is under 5%
 
 
@@ -54,11 +54,30 @@ def _is_folder(text: str) -> bool:
 
 
 @dataclass(frozen=True)
+class Side:
+    """As the JSON report has it."""
+
+    side: str
+    decided_by: str
+    values: list[float]
+    censored: int  # episodes that never reached the milestone
+    episodes: list[Report]
+
+    @property
+    def calls(self) -> float:
+        return fmean(episode["model_calls"] for episode in self.episodes)
+
+
+@dataclass(frozen=True)
 class Measure:
     label: str
     of: Callable[[Report], float]
     more_is_better: bool = True
     milestone: str = ""  # an episode that never reaches it counts as its greatest length
+
+    def side(self, name: str, decider: str, episodes: list[Report]) -> Side:
+        censored = sum(self.milestone not in episode["milestones"] for episode in episodes) if self.milestone else 0
+        return Side(name, decider, list(map(self.of, episodes)), censored, episodes)
 
 
 def read_measure(text: str, rules: Rulebook, ticks: int) -> Measure:
@@ -72,13 +91,14 @@ def read_measure(text: str, rules: Rulebook, ticks: int) -> Measure:
     if kind == "item" and name in rules.items:
         return Measure(f"{name} held at the end", lambda report: report["inventory"].get(name, 0))
     choices = {"ticks": list(rules.milestones), "item": list(rules.items)}.get(kind)
-    remedy = f"After {kind}: put one of {', '.join(choices)}" if choices else ""
-    remedy = remedy or "Choose milestones, deaths, ticks:MILESTONE or item:ITEM"
+    remedy = "Choose milestones, deaths, ticks:MILESTONE or item:ITEM"
+    if choices:
+        remedy = f"After {kind}: put one of {', '.join(choices)}"
     raise Problem(f"'{one_line(text, 60)}' is no measure. {remedy}.")
 
 
 @dataclass(frozen=True)
-class Contrast:
+class Difference:
     difference: float  # the mean of the second side less the first
     interval: tuple[float, float] | None  # 95%, by Student's t; None when the pairs are too few
     detectable: float | None  # the least true difference that would be found four times in five
@@ -89,17 +109,17 @@ class Contrast:
         return (self.interval[0] > 0) - (self.interval[1] < 0) if self.interval else 0
 
 
-def contrast(first: Sequence[float], second: Sequence[float]) -> Contrast:
+def paired_difference(first: Sequence[float], second: Sequence[float]) -> Difference:
     differences = [b - a for a, b in zip(first, second, strict=True)]
     mean, pairs = fmean(differences), len(differences)
     if len(set(differences)) == 1:  # no spread to judge the noise by
-        return Contrast(mean, (mean, mean) if pairs >= ENOUGH_ALIKE else None, None)
+        return Difference(mean, (mean, mean) if pairs >= ENOUGH_ALIKE else None, None)
     error = stdev(differences) / sqrt(pairs)
-    margin = student(0.975, pairs - 1) * error
-    return Contrast(mean, (mean - margin, mean + margin), margin + student(0.8, pairs - 1) * error)
+    margin = t_quantile(0.975, pairs - 1) * error
+    return Difference(mean, (mean - margin, mean + margin), margin + t_quantile(0.8, pairs - 1) * error)
 
 
-def student(share: float, freedom: int) -> float:
+def t_quantile(share: float, freedom: int) -> float:
     """A quantile of Student's t. As an angle, its density is a power of the cosine, which is easily summed."""
     edges = np.linspace(-np.pi / 2, np.pi / 2, 100_001)
     mass = np.cumsum(np.cos((edges[:-1] + edges[1:]) / 2) ** (freedom - 1))

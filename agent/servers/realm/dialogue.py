@@ -1,15 +1,18 @@
 """All that dwarves say. A hint is true when it is spoken, from where the hero stands and as the hero faces."""
 
+import re
+
 import numpy as np
 
 from agent.core.relations import SIDES, STEPS, Cell, bearing, side_of, steps_between
-from agent.servers.realm.land import Land
+from agent.servers.realm.state import RealmState
 from agent.servers.realm.things import Being, Creature, Hero
 
 KNOWN_WITHIN = 22  # cells from the hero
 CLOSE = 6  # steps, within which a vein is "in the wall"
 # Terrain: what dwarves call it, and how keen they are to speak of it.
 ORES = {"tin_vein": ("tin", 8), "copper_vein": ("copper", 2), "coal_vein": ("coal", 1)}
+SENTENCE_START = re.compile(r"^.|(?<=[.?] ).")
 
 SIDE_WORDS = {
     "ahead": ("ahead of you", "straight ahead", "in front of you"),
@@ -70,44 +73,40 @@ REMARKS = {
 }
 
 
-def remark(land: Land, dwarf: Creature, topic: str, hero: Being, **words: str) -> None:
-    land.say(dwarf, land.random.choice(REMARKS[topic]).format(hero=hero.name, **words))
+def remark(realm: RealmState, dwarf: Creature, topic: str, hero: Being, **words: str) -> None:
+    realm.say(dwarf, realm.random.choice(REMARKS[topic]).format(hero=hero.name, **words))
 
 
-def chat(land: Land, dwarf: Creature, hero: Hero, hint_chance: float) -> None:
-    vein = _pick_vein(land, hero.at) if land.random.random() < hint_chance else None
+def chat(realm: RealmState, dwarf: Creature, hero: Hero, hint_chance: float) -> None:
+    vein = _pick_vein(realm, hero.at) if realm.random.random() < hint_chance else None
     if not vein:
-        remark(land, dwarf, "small_talk", hero)
+        remark(realm, dwarf, "small_talk", hero)
         return
     # It is true only for this hero, so others in earshot must know whom it is for.
-    address = f"Listen, {hero.name}. " if len(land.hearers(dwarf.at)) > 1 else ""
-    land.say(dwarf, address + hint(land, hero, vein))
+    address = f"Listen, {hero.name}. " if len(realm.listeners(dwarf.at)) > 1 else ""
+    realm.say(dwarf, address + hint(realm, hero, vein))
 
 
-def hint(land: Land, hero: Hero, vein: Cell) -> str:
-    choice = land.random.choice
+def hint(realm: RealmState, hero: Hero, vein: Cell) -> str:
+    choice = realm.random.choice
     steps, point = steps_between(hero.at, vein), bearing(hero.at, vein)
-    if point in STEPS and land.random.random() < 0.75:
+    if point in STEPS and realm.random.random() < 0.75:
         where = choice(SIDE_WORDS[next(side for side in SIDES if side_of(hero.facing, side) == point)])
     else:
         where = choice(COMPASS_WORDS).format(point.replace("_", "-"))
     template = choice(CLOSE_HINTS if steps <= CLOSE else HINTS + MEASURED_HINTS * 2)
-    text = template.format(
-        ore=ORES[land.terrain_at(vein)][0], where=where, steps=steps if steps < 12 else 5 * round(steps / 5)
-    )
-    return " ".join(
-        word[0].upper() + word[1:] if before[-1] in ".?" else word
-        for before, word in zip([".", *text.split()], text.split(), strict=False)
-    )
+    rounded = steps if steps < 12 else 5 * round(steps / 5)
+    text = template.format(ore=ORES[realm.terrain_at(vein)][0], where=where, steps=rounded)
+    return SENTENCE_START.sub(lambda letter: letter[0].upper(), text)
 
 
-def _pick_vein(land: Land, cell: Cell) -> Cell | None:
+def _pick_vein(realm: RealmState, cell: Cell) -> Cell | None:
     """The nearest vein of some ore, the rarer the likelier."""
-    rows, columns = land.window(cell, KNOWN_WITHIN)
+    rows, columns = realm.window(cell, KNOWN_WITHIN)
     veins, weights = [], []
     for terrain, (_, keenness) in ORES.items():
-        found = np.argwhere(land.terrain[rows, columns] == ord(land.rules.terrain[terrain].glyph)).tolist()
+        found = np.argwhere(realm.terrain[rows, columns] == ord(realm.rules.terrain[terrain].glyph)).tolist()
         if cells := [(columns.start + x, rows.start + y) for y, x in found]:
             veins.append(min(cells, key=lambda vein: steps_between(cell, vein)))
             weights.append(keenness)
-    return land.random.choices(veins, weights)[0] if veins else None
+    return realm.random.choices(veins, weights)[0] if veins else None

@@ -12,7 +12,8 @@ from tcod.map import compute_fov
 
 from agent.core.relations import Cell, within
 from agent.core.rulebook import Rulebook, Terrain
-from agent.servers.realm.things import UNDERFOOT, Being, Creature, Event, Fixture, Hero, Offer, Refused, Thing, total
+from agent.servers.realm.inventory import total
+from agent.servers.realm.things import UNDERFOOT, Being, Creature, Event, Fixture, Hero, Offer, Refused, Thing
 
 Mask = NDArray[np.bool_]
 Placed = TypeVar("Placed", bound=Thing)
@@ -26,7 +27,7 @@ def disc(radius: int) -> Mask:
     return np.asarray(x * x + y * y <= radius * radius + radius)
 
 
-class Land:
+class RealmState:
     def __init__(self, rules: Rulebook, seed: int, size: int) -> None:
         self.rules, self.seed, self.size = rules, seed, size
         self.random = Random(seed)
@@ -44,10 +45,10 @@ class Land:
         self.roll: list[int] = []  # creatures still to have their turn, however distant
         self.fighting: list[int] = []  # creatures in a fight
         self.fires: list[int] = []  # the containers that burn
-        self.haunts: dict[str, list[Cell]] = {}  # where newcomers and finds appear
+        self.haunts: dict[str, list[Cell]] = {}  # where creatures and loot appear
         # Two indexes, so that no tick has to look at more than a neighbourhood.
-        self.here: dict[Cell, list[Thing]] = {}
-        self.taken: Mask = np.zeros((size, size), bool)
+        self.things_at: dict[Cell, list[Thing]] = {}
+        self.occupied: Mask = np.zeros((size, size), bool)
         self.names = {ord(ground.glyph): name for name, ground in rules.terrain.items()}
         grounds = rules.terrain.values()
         self.safe = np.isin(np.arange(256), [ord(g.glyph) for g in grounds if g.walk and not g.deadly])  # by glyph
@@ -75,10 +76,7 @@ class Land:
             self.paint(cell, ground.leaves)
 
     def blocker(self, cell: Cell) -> Thing | None:
-        for thing in self.here.get(cell, ()):
-            if thing.kind not in UNDERFOOT:
-                return thing
-        return None
+        return next((thing for thing in self.things_at.get(cell, ()) if thing.kind not in UNDERFOOT), None)
 
     def passable(self, cell: Cell) -> bool:
         """Whether it can be walked on once any passer-by has left."""
@@ -94,11 +92,11 @@ class Land:
 
     def around(self, cell: Cell, radius: int) -> list[Thing]:
         rows, columns = self.window(cell, radius)
-        ys, xs = self.taken[rows, columns].nonzero()
-        left, top, here = columns.start, rows.start, self.here
-        return [thing for x, y in zip(xs.tolist(), ys.tolist(), strict=True) for thing in here[left + x, top + y]]
+        ys, xs = self.occupied[rows, columns].nonzero()
+        cells = zip((xs + columns.start).tolist(), (ys + rows.start).tolist(), strict=True)
+        return [thing for cell in cells for thing in self.things_at[cell]]
 
-    def survey(self, cell: Cell, radius: int) -> tuple[NDArray[np.uint8], list[Thing]]:
+    def field_of_view(self, cell: Cell, radius: int) -> tuple[NDArray[np.uint8], list[Thing]]:
         """The square of glyphs seen from a cell, blank where hidden, and the things in sight."""
         left, top = cell[0] - radius, cell[1] - radius
         part = self.terrain[self.window(cell, radius)]
@@ -118,7 +116,7 @@ class Land:
 
     def sees(self, hero: Hero, thing: Thing) -> bool:
         radius = self.sight(hero)
-        return within(hero.at, thing.at, radius) and thing in self.survey(hero.at, radius)[1]
+        return within(hero.at, thing.at, radius) and thing in self.field_of_view(hero.at, radius)[1]
 
     def next_id(self) -> int:
         self.last_id += 1
@@ -130,8 +128,8 @@ class Land:
         return found if found and found.health else None
 
     def place(self, thing: Placed) -> Placed:
-        self.here.setdefault(thing.at, []).append(thing)
-        self.taken[thing.at[1], thing.at[0]] = True
+        self.things_at.setdefault(thing.at, []).append(thing)
+        self.occupied[thing.at[1], thing.at[0]] = True
         if isinstance(thing, Creature):
             self.creatures[thing.id] = thing
         elif isinstance(thing, Fixture):
@@ -151,10 +149,10 @@ class Land:
         self.offers = [offer for offer in self.offers if thing.id not in (offer.maker, offer.taker)]
 
     def _unindex(self, thing: Thing) -> None:
-        self.here[thing.at].remove(thing)
-        if not self.here[thing.at]:
-            del self.here[thing.at]
-            self.taken[thing.at[1], thing.at[0]] = False
+        self.things_at[thing.at].remove(thing)
+        if not self.things_at[thing.at]:
+            del self.things_at[thing.at]
+            self.occupied[thing.at[1], thing.at[0]] = False
 
     def is_container(self, thing: Thing) -> bool:
         return thing.kind in self.rules.structures and self.rules.structures[thing.kind].container
@@ -170,16 +168,15 @@ class Land:
         if isinstance(who, Hero) and len(who.events) < MAX_EVENTS:
             who.events.append(event)
 
-    def hearers(self, cell: Cell) -> list[Hero]:
+    def listeners(self, cell: Cell) -> list[Hero]:
         return [hero for hero in self.players.values() if within(hero.at, cell, self.rules.hero.hearing)]
 
     def say(self, speaker: Being, text: str) -> None:
         kind = "player" if isinstance(speaker, Hero) else "dwarf"
-        for hero in self.hearers(speaker.at):
+        for hero in self.listeners(speaker.at):
             self.tell(hero, {"type": "said", "from": speaker.called, "kind": kind, "text": text})
 
-    def credit(self, who: Thing, deed: str, noun: str) -> None:
-        """Grant the milestones that this deed earns."""
+    def grant_milestones(self, who: Thing, deed: str, noun: str) -> None:
         if not isinstance(who, Hero):
             return
         for name, earned_by in self.rules.milestones.items():

@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from agent.core.clock import duration
 from agent.core.state import Json
 from agent.core.text import spoken
-from agent.recording.format import Happening, Standing
+from agent.recording.format import FeedEvent, Standing
 from agent.recording.reader import Recording
 
 ROWS = 13  # moments on the screen, all topics together
 PROGRESS = ("gain", "built", "kill", "trade", "milestone", "found")
 STALL = 300.0  # seconds of play with none of those
 SILENCE = 120.0  # after which a conversation is over, or a recorder cannot have been running
-RELAPSE = 30.0  # an outage that is back this soon is the same one
+SAME_OUTAGE = 30.0  # an outage that is back this soon is the same one
 MAX_NAMES = 1000
+PLAYERS_FIRST = 1e6  # outweighs any talk with a dwarf
 
 
 @dataclass(frozen=True, order=True)
@@ -45,7 +46,7 @@ class Topic:
 
 
 @dataclass
-class Spell:
+class Span:
     began: float
     last: float
     text: str
@@ -53,8 +54,8 @@ class Spell:
     with_player: bool = False
 
 
-class Digest:
-    """Feed it the story in order. It keeps counts and the heaviest moments, so a long night costs no more memory."""
+class RunReport:
+    """Feed it the lines in order. It keeps counts and the heaviest moments, so a long night costs no more memory."""
 
     def __init__(self, hero: str) -> None:
         self.gains, self.deaths, self.talks = Topic("Gains"), Topic("Deaths"), Topic("Conversations")
@@ -63,40 +64,40 @@ class Digest:
         self._goods: Counter[str] = Counter()
         self._causes: Counter[str] = Counter()
         self._kinds: Counter[str] = Counter()
-        self._talks: dict[str, Spell] = {}
-        self._outages: dict[str, Spell] = {}
+        self._talks: dict[str, Span] = {}
+        self._outages: dict[str, Span] = {}
         self._standing = Standing()
         self._now: float | None = None
         self._progressed = self._led = 0.0
 
-    def take(self, at: float, line: Happening | Standing) -> None:
+    def take(self, at: float, line: FeedEvent | Standing) -> None:
         if self._now is None:
             self._progressed = self._led = at
         elif at - self._now > SILENCE:
             self.outages.add_span(self._now, at, "nothing was recorded; the machine slept or its disk was full")
             self._end_stall(self._now)
-            self._end_spells(at + SILENCE)
+            self._end_spans(at + SILENCE)
             self._progressed = at
         self._now = at
-        for spell in map(self._outages.get, _troubles(self._standing)):
-            if spell:
-                spell.last = at
-        self._end_spells(at)
+        for span in map(self._outages.get, _outages_of(self._standing)):
+            if span:
+                span.last = at
+        self._end_spans(at)
         if isinstance(line, Standing):
-            self._stand(at, line)
+            self._take_standing(at, line)
         else:
-            self._happen(at, line)
+            self._take_event(at, line)
 
-    def _stand(self, at: float, standing: Standing) -> None:
-        for name, text in _troubles(standing).items():
-            self._outages.setdefault(name, Spell(at, at, text))
+    def _take_standing(self, at: float, standing: Standing) -> None:
+        for name, text in _outages_of(standing).items():
+            self._outages.setdefault(name, Span(at, at, text))
         if standing.status != self._standing.status or standing.carried > self._standing.carried:
             self._end_stall(at)
         if standing.leader != self._standing.leader:
             self._end_lead(at)
         self._standing = standing
 
-    def _happen(self, at: float, event: Happening) -> None:
+    def _take_event(self, at: float, event: FeedEvent) -> None:
         if event.kind in PROGRESS:
             self._kinds[event.kind] += 1
             self._end_stall(at)
@@ -110,7 +111,7 @@ class Digest:
             if len(self._causes) < MAX_NAMES:
                 self._causes[str(event.data.get("cause", "unknown"))] += 1
         elif event.kind == "speech" and event.who != self._hero and len(self._talks) < MAX_NAMES:
-            talk = self._talks.setdefault(event.who, Spell(at, at, event.text, with_player=not event.data.get("npc")))
+            talk = self._talks.setdefault(event.who, Span(at, at, event.text, with_player=not event.data.get("npc")))
             talk.last, talk.lines = at, talk.lines + 1
 
     def _end_stall(self, at: float) -> None:
@@ -124,15 +125,16 @@ class Digest:
             self.leaders.add_span(self._led, at, "your orders" if leader == "order" else f"the {leader}")
         self._led = at
 
-    def _end_spells(self, at: float) -> None:
+    def _end_spans(self, at: float) -> None:
         for who, talk in list(self._talks.items()):
             if at - talk.last > SILENCE:
                 del self._talks[who]
                 self._kinds["player"] += talk.with_player
                 more = f" ({talk.lines} lines)" if talk.lines > 1 else ""
-                self.talks.add(talk.began, f'{who}{more}: "{talk.text}"', talk.lines + 1e6 * talk.with_player)
+                weight = talk.lines + (PLAYERS_FIRST if talk.with_player else 0)
+                self.talks.add(talk.began, f'{who}{more}: "{talk.text}"', weight)
         for name, outage in list(self._outages.items()):
-            if at - outage.last > RELAPSE:
+            if at - outage.last > SAME_OUTAGE:
                 del self._outages[name]
                 self.outages.add_span(outage.began, outage.last, outage.text)
 
@@ -140,7 +142,7 @@ class Digest:
         """Closes what is still open, and shares the screen's rows among the topics."""
         self._end_stall(end)
         self._end_lead(end)
-        self._end_spells(end + 2 * SILENCE)
+        self._end_spans(end + 2 * SILENCE)
         ticks_by = last_picture.get("tally", {}).get("ticks_by", {})
         kinds, ticks = self._kinds, sum(ticks_by.values())
         how, haul = ("got", self._goods) if self._goods else ("carries", Counter(last_picture.get("inventory", {})))
@@ -158,14 +160,14 @@ class Digest:
         return topics
 
 
-def _troubles(standing: Standing) -> dict[str, str]:
+def _outages_of(standing: Standing) -> dict[str, str]:
     link = "the server was lost" if standing.status == "reconnecting" else ""
     return {name: text for name, text in (("link", link), ("model", standing.outage)) if text}
 
 
-def digest(recording: Recording) -> list[Topic]:
-    told = Digest(recording.name)
-    for at, line in recording.story("event", "standing"):
-        if isinstance(line, Happening | Standing):
-            told.take(at, line)
-    return told.topics(recording.length, recording.picture(recording.length))
+def run_report(recording: Recording) -> list[Topic]:
+    report = RunReport(recording.name)
+    for at, line in recording.lines("event", "standing"):
+        if isinstance(line, FeedEvent | Standing):
+            report.take(at, line)
+    return report.topics(recording.length, recording.picture(recording.length))

@@ -1,4 +1,4 @@
-"""A trial is all that decides how an episode goes, except its seed. It carries its files, so it can run anywhere."""
+"""An experiment is all that decides how an episode goes, except its seed. It carries its own files."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ from agent.core.files import PROMPTS
 from agent.core.rulebook import RULES
 from agent.core.state import State
 from agent.core.text import one_line, read_text
-from agent.lab.episode import Episode, on_the_spot
+from agent.lab.episode import Episode, call_inline
 from agent.lab.shared_quota import SharedQuota, Tell, open_quota, write_limits
 from agent.mind.prompt_context import prompt_context
 from agent.mind.prompts import Prompts
@@ -31,8 +31,8 @@ from agent.settings import Settings
 
 Report = dict[str, Any]  # see Bot.report
 
-SHAPING = {"game", "name", "tick", "sync", "model", "control", "compact", "prompt_tokens", "reflexes"}
-SHAPING |= {"interval", "chain", "ticks", "latency"}
+EPISODE_SETTINGS = {"game", "name", "tick", "sync", "model", "control", "compact", "prompt_tokens", "reflexes"}
+EPISODE_SETTINGS |= {"interval", "chain", "ticks", "latency"}
 ADDRESSES = {"gemini": "GOOGLE_GEMINI_BASE_URL", "openai": "OPENAI_BASE_URL", "ollama": "OLLAMA_HOST"}
 MAX_SEEDS = 100_000
 TICKS_A_CALL = 60  # roughly, when a model chooses skills
@@ -57,10 +57,10 @@ def fingerprint() -> str:
     package = RULES.parent
     files = [path for path in package.rglob("*.py") if path.relative_to(package).parts[0] not in ("cli", "viewer")]
     files += [*RULES.glob("*.toml"), *PROMPTS.rglob("*.txt")]
-    return _digest(sorted(_digest([path.name, path.read_text("utf-8-sig", "replace")]) for path in files))
+    return _hash(sorted(_hash([path.name, path.read_text("utf-8-sig", "replace")]) for path in files))
 
 
-def _digest(value: object) -> str:
+def _hash(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
 
 
@@ -68,17 +68,17 @@ def checked_prompts(folder: Path, game: str, budget: int) -> Prompts:
     """In play a broken file gives way to the shipped one. Here that would measure the wrong prompt."""
     prompts = Prompts(folder, game, budget)
     prompts.check(prompt_context(State()))
-    check_unbroken(prompts)
+    check_prompt_files(prompts)
     return prompts
 
 
-def check_unbroken(prompts: Prompts) -> None:
+def check_prompt_files(prompts: Prompts) -> None:
     for cause in prompts.templates.broken.values():
         raise Problem(f"{cause}. Mend that prompt file.")
 
 
 @dataclass(frozen=True)
-class Trial:
+class Experiment:
     settings: Settings  # only those that shape an episode; no key and no path
     until: str  # a milestone that ends the episode
     prompts: Mapping[str, str]  # by their paths in the folder
@@ -89,7 +89,7 @@ class Trial:
     hosted: bool = False
 
     @property
-    def asks(self) -> bool:
+    def uses_model(self) -> bool:
         return self.settings.model[0] not in SCRIPTED
 
     @property
@@ -98,9 +98,9 @@ class Trial:
 
     @cached_property
     def key(self) -> str:
-        shaping = self.settings.model_dump(include=SHAPING), dict(self.settings.env), self.until, self.ticks
+        shaping = self.settings.model_dump(include=EPISODE_SETTINGS), dict(self.settings.env), self.until
         pace = self.limits.requests_per_minute, self.limits.tokens_per_minute
-        return _digest([shaping, pace, dict(self.prompts), self.rules, self.code])
+        return _hash([shaping, pace, dict(self.prompts), self.rules, self.code])
 
     def calls(self) -> int:
         """About how many an episode makes."""
@@ -109,22 +109,24 @@ class Trial:
         apart = 1 if settings.control == "direct" else TICKS_A_CALL
         if not settings.sync:
             apart = max(apart, ceil(max(gap, settings.latency) / settings.tick))
-        return ceil(min(self.ticks, USUAL_TICKS.get(settings.game, inf)) / apart) if self.asks else 0
+        return ceil(min(self.ticks, USUAL_TICKS.get(settings.game, inf)) / apart) if self.uses_model else 0
 
 
-def plan_trial(settings: Settings) -> Trial:
+def plan_experiment(settings: Settings) -> Experiment:
     """Checks all that can be checked beforehand. Of a ladder, only the first model takes part."""
     game, until = check_hosted(settings.game), settings.until.lower()
-    if until not in ("", *(milestones := rulebook_of(game, settings.rules).milestones)):
+    milestones = rulebook_of(game, settings.rules).milestones
+    if until and until not in milestones:
         raise Problem(f"The {game} has no milestone '{one_line(until, 40)}'. Choose from {', '.join(milestones)}.")
     templates = checked_prompts(settings.prompt_folder, game, settings.prompt_tokens).templates
     prompts = {path.relative_to(templates.folder).as_posix(): read_text(path) for path, *_ in templates.stamp()}
     rules = read_text(rules_file(game, settings.rules))
-    shaping = settings.model_dump(include=SHAPING) | {"game": game, "ticks": settings.ticks or EPISODE_TICKS[game]}
+    ticks = settings.ticks or EPISODE_TICKS[game]
+    shaping = settings.model_dump(include=EPISODE_SETTINGS) | {"game": game, "ticks": ticks}
     models, fallback = models_of(settings.model_copy(update={"model": settings.model[:1]}))
     if not models:
         bare = Settings.model_validate(shaping | {"model": [fallback]})
-        return Trial(bare, until, prompts, rules, Limits(), fingerprint(), SCRIPTED[fallback])
+        return Experiment(bare, until, prompts, rules, Limits(), fingerprint(), SCRIPTED[fallback])
     model = models[0]
     name = ADDRESSES[model.spec.partition(":")[0]]
     address = {name: settings.env.get(name, "")}
@@ -132,12 +134,12 @@ def plan_trial(settings: Settings) -> Trial:
     limits = limits_of(model, read_tables(settings.home))
     if limits.ruled_out:
         raise Problem(f"limits.toml gives {model.spec} a limit of 0. Raise it.")
-    return Trial(bare, until, prompts, rules, limits, fingerprint(), decider(model), hosted=not model.local)
+    return Experiment(bare, until, prompts, rules, limits, fingerprint(), decider(model), hosted=not model.local)
 
 
 @dataclass(frozen=True)
 class Job:
-    trial: Trial
+    experiment: Experiment
     seed: int
     recorded: bool = False
 
@@ -149,44 +151,47 @@ class Outcome:
 
 
 @contextmanager
-def _unpacked(job: Job, keys: Mapping[str, str]) -> Iterator[Settings]:
-    """Settings whose home is a scratch folder, with the trial's files in it."""
-    trial = job.trial
+def _scratch_home(job: Job, keys: Mapping[str, str]) -> Iterator[Settings]:
+    """Settings whose home is a scratch folder, with the experiment's files in it."""
+    experiment = job.experiment
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        home = write_limits(Path(folder), trial.limits.model_copy(update={"requests_per_day": inf}))
-        (home / "prompts").mkdir()
-        for name, text in {"rules.toml": trial.rules, **{f"prompts/{n}": t for n, t in trial.prompts.items()}}.items():
-            (home / name).parent.mkdir(exist_ok=True)
-            (home / name).write_text(text, encoding="utf-8")
-        places = {"home": home, "prompts": home / "prompts", "rules": home / "rules.toml"}
-        yield trial.settings.model_copy(update={**places, "seed": job.seed, "env": {**keys, **trial.settings.env}})
+        home = write_limits(Path(folder), experiment.limits.model_copy(update={"requests_per_day": inf}))
+        prompts, rules = home / "prompts", home / "rules.toml"
+        prompts.mkdir()
+        for name, text in experiment.prompts.items():
+            (prompts / name).parent.mkdir(exist_ok=True)
+            (prompts / name).write_text(text, encoding="utf-8")
+        rules.write_text(experiment.rules, encoding="utf-8")
+        env = {**keys, **experiment.settings.env}
+        changes = {"home": home, "prompts": prompts, "rules": rules, "seed": job.seed, "env": env}
+        yield experiment.settings.model_copy(update=changes)
 
 
-def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: SharedQuota | None = None) -> Outcome:
-    """One episode, from empty memories. Without a shared gate, a local endpoint gets one of its own."""
-    trial = job.trial
+def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | None = None) -> Outcome:
+    """One episode, from empty memories. With no shared quota, a local endpoint gets one of its own."""
+    experiment = job.experiment
     with ExitStack() as stack:
-        settings = stack.enter_context(_unpacked(job, keys))
-        if trial.asks and not gate:
+        settings = stack.enter_context(_scratch_home(job, keys))
+        if experiment.uses_model and not quota:
             model = models_of(settings)[0][0]
-            gate = stack.enter_context(open_quota(model, trial.limits, Budget(), settings.home, tell))
+            quota = stack.enter_context(open_quota(model, experiment.limits, Budget(), settings.home, tell))
         world = new_world(settings.game, job.seed, settings.rules)
-        episode = Episode(world, settings, dispatch=partial(on_the_spot, gate=gate), quota_home=settings.home)
+        episode = Episode(world, settings, dispatch=partial(call_inline, quota=quota), quota_home=settings.home)
         bot = episode.bot
         if bot.router:
             stack.enter_context(closing(bot.router))
-        tape, notices = settings.home / "recording", list[str]()
-        about = {"game": settings.game, "decided_by": trial.decider}
-        recorder = Recorder(tape, bot.board, episode.clock, about, settings.secrets, notices) if job.recorded else None
+        path, notices = settings.home / "recording", list[str]()
+        about = {"game": settings.game, "decided_by": experiment.decider}
+        recorder = Recorder(path, bot.board, episode.clock, about, settings.secrets, notices) if job.recorded else None
 
         def finished() -> bool:
             if recorder:
                 episode.look()
                 recorder.take()
-            check_unbroken(bot.mind.prompts)
-            return trial.until in bot.controller.tally.milestones
+            check_prompt_files(bot.mind.prompts)
+            return experiment.until in bot.controller.tally.milestones
 
-        episode.run(trial.ticks, finished)
+        episode.run(experiment.ticks, finished)
         if sum(bot.controller.tally.ticks_by.values()) > bot.game.tick:  # it has answered a frame whose tick never came
             bot.controller.tally.take_back()
         if recorder:
@@ -194,4 +199,4 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, gate: SharedQuota | None
             recorder.close()
         if notices:
             raise Problem("Cannot record in the folder for temporary files. Make room there.")
-        return Outcome(bot.report(), tape.read_bytes() if recorder else b"")
+        return Outcome(bot.report(), path.read_bytes() if recorder else b"")

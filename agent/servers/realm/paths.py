@@ -1,4 +1,4 @@
-"""Getting about: floods, routes, and whether a new obstacle would shut anything in."""
+"""Flood fills, routes, and whether a new obstacle would shut anything in."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -8,12 +8,12 @@ import numpy as np
 from tcod.path import AStar
 
 from agent.core.relations import Cell
-from agent.servers.realm.land import Land
+from agent.servers.realm.state import RealmState
 from agent.servers.realm.things import Being, Facing, Fixture
 
 FACINGS: dict[Cell, Facing] = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
 DETOUR = 200  # cells searched for a way round
-YARD = 400  # cells in the largest space that counts as shut in
+ENCLOSURE = 400  # cells in the largest space that counts as shut in
 
 
 def beside(cell: Cell) -> list[Cell]:
@@ -32,14 +32,14 @@ def flood(start: Cell, admits: Callable[[Cell], bool]) -> Iterator[Cell]:
                 edge.append(other)
 
 
-def would_cut(land: Land, cell: Cell) -> bool:
+def would_cut(realm: RealmState, cell: Cell) -> bool:
     """Whether filling this cell would part its neighbours, or close a side of a structure."""
-    if any(isinstance(land.blocker(other), Fixture) for other in beside(cell)):
+    if any(isinstance(realm.blocker(other), Fixture) for other in beside(cell)):
         return True
-    sides = [other for other in beside(cell) if land.passable(other)]
+    sides = [other for other in beside(cell) if realm.passable(other)]
     if len(sides) < 2:
         return False
-    for reached in islice(flood(sides[0], lambda other: other != cell and land.passable(other)), DETOUR):
+    for reached in islice(flood(sides[0], lambda other: other != cell and realm.passable(other)), DETOUR):
         if reached in sides:
             sides.remove(reached)
             if not sides:
@@ -47,31 +47,31 @@ def would_cut(land: Land, cell: Cell) -> bool:
     return True
 
 
-def shut_in(land: Land, cell: Cell) -> bool:
-    return len(list(islice(flood(cell, land.passable), YARD))) < YARD
+def shut_in(realm: RealmState, cell: Cell) -> bool:
+    return len(list(islice(flood(cell, realm.passable), ENCLOSURE))) < ENCLOSURE
 
 
-def nearest_free(land: Land, cell: Cell) -> Cell:
+def nearest_free(realm: RealmState, cell: Cell) -> Cell:
     """The cell itself if it is free, else the nearest that is, by foot if possible."""
-    floods = (flood(cell, land.passable), flood(cell, land.inside))
-    return next((other for cells in floods for other in cells if land.free(other)), cell)
+    floods = (flood(cell, realm.passable), flood(cell, realm.inside))
+    return next((other for cells in floods for other in cells if realm.free(other)), cell)
 
 
-def route(land: Land, start: Cell, goal: Cell) -> list[Cell]:
+def route(realm: RealmState, start: Cell, goal: Cell) -> list[Cell]:
     """The steps to a nearby goal, or up to it if it is solid, last step first. Empty if there is no short way."""
     radius = max(abs(start[0] - goal[0]), abs(start[1] - goal[1])) // 2 + 5
     middle = (start[0] + goal[0]) // 2, (start[1] + goal[1]) // 2
-    rows, columns = land.window(middle, radius)
+    rows, columns = realm.window(middle, radius)
     left, top = columns.start, rows.start
-    cost = land.safe.take(land.terrain[rows, columns]).astype(np.int8)
-    for thing in land.around(middle, radius):
-        if thing.kind in land.rules.structures:
+    cost = realm.safe.take(realm.terrain[rows, columns]).astype(np.int8)
+    for thing in realm.around(middle, radius):
+        if thing.kind in realm.rules.structures:
             cost[thing.at[1] - top, thing.at[0] - left] = 0
     cost[goal[1] - top, goal[0] - left] = 1
     # Not dijkstra2d, which leaks 4 kB a call in tcod 21.
     path = AStar(cost, diagonal=0).get_path(start[1] - top, start[0] - left, goal[1] - top, goal[0] - left)
     steps = [(left + x, top + y) for y, x in reversed(path)]
-    return steps if land.passable(goal) else steps[1:]
+    return steps if realm.passable(goal) else steps[1:]
 
 
 def face(being: Being, cell: Cell) -> None:

@@ -11,7 +11,7 @@ import pytest
 from agent.core.errors import Problem
 from agent.core.relations import within
 from agent.servers.realm import Realm
-from agent.servers.realm.ways import beside, flood
+from agent.servers.realm.paths import beside, flood
 from tests.realm_server.stage import Stage, rulebook
 
 RULES = rulebook()
