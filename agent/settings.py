@@ -39,6 +39,8 @@ class Settings(BaseModel):
     sync: bool = flag(False, "Make a hosted game wait for each decision.")
     rules: Path | None = flag(None, "A rulebook in place of the shipped one.")
     profile: str = flag("", "A telnet MUD's profile: a shipped name or a TOML file.")
+    create: bool = flag(False, "Make the character where the server does not know the name.")
+    character: str = flag("", "With --create: a race, a class and the like, in the server's words: 'elf mage'.")
     seconds: Seconds | None = flag(None, "Stop after this long.")
 
     # The mind

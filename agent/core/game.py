@@ -37,6 +37,8 @@ class Login:
     key: str = field(default="", repr=False)
     rules: Path | None = None  # the client's own rulebook
     profile: str = ""  # a MUD profile: its name or its file
+    create: bool = False  # make the character if the server does not know the name
+    character: str = ""  # wishes for it, such as a race and a class
 
 
 @dataclass(frozen=True)

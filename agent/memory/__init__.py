@@ -39,6 +39,10 @@ class Memory:
             "notes": self.notes,
         }
 
+    def add_ledger(self, name: str, shape: Any, limit: int) -> Ledger[Any]:
+        """A game's own table, stored with the rest. Add it before `enter`."""
+        return self._ledgers.setdefault(name, Ledger(shape, limit))
+
     def enter(self, world: str) -> None:
         """Put away what is known of the last world, and take out what is known of this one."""
         if world == self.world:

@@ -43,7 +43,8 @@ def models_of(settings: Settings) -> tuple[list[Model], str]:
 
 def login_of(settings: Settings) -> Login:
     password, key = (settings.env.get(name, "") for name in ("QUESTLING_PASSWORD", "QUESTLING_GAME_KEY"))
-    return Login(settings.url, settings.name, password, key, settings.rules, settings.profile)
+    new_character = settings.create, settings.character
+    return Login(settings.url, settings.name, password, key, settings.rules, settings.profile, *new_character)
 
 
 def budget_of(settings: Settings, share: float = 1) -> Budget:
