@@ -1,10 +1,11 @@
 """The reader's core: lines and messages in, commands out. It is the only writer of the state."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from agent.control.arbiter import Arbiter, Behaviour
+from agent.control.agenda import keep_agenda, recall_agenda
+from agent.control.arbiter import PRIORITIES, Arbiter, Behaviour
 from agent.control.menu import MenuBuilder
 from agent.control.order_manager import OrderManager
 from agent.control.tally import Tally
@@ -12,11 +13,17 @@ from agent.control.voice import Voice
 from agent.core.board import Board
 from agent.core.errors import Garbled
 from agent.core.game import Game
-from agent.core.messages import Control, Goal, Mapped, Message, Order, Plan, Receipt, Say
+from agent.core.intent import Intent
+from agent.core.messages import Answer, Control, Goal, Mapped, Message, Order, Receipt, Say
+from agent.core.plan import CHOOSE, STAY, Plan, Step
 from agent.core.skill import Event
 from agent.core.state import Cues, State
-from agent.core.text import one_line
+from agent.core.text import one_line, spoken
 from agent.memory import Memory
+from agent.orders.rules import wordings
+
+MODES = {"pause": "paused", "manual": "manual", "resume": "playing"}
+MESSAGES_A_STEP = 4  # so that no tick is missed for them
 
 
 class Controller:
@@ -24,12 +31,11 @@ class Controller:
         self.game = game
         self.memory = memory
         self.board = board
-        self.name = board.state.name
         self.tally = Tally()
         self.menus = MenuBuilder(game, memory, behaviour.direct)
-        self.orders = OrderManager(self.menus, self.tell, self._control)
-        self.voice = Voice(game, self.name, behaviour.owners)
-        self.arbiter = Arbiter(self.menus, self.orders, behaviour, rng, self.tell, self.voice.say)
+        self.arbiter = Arbiter(self.menus, behaviour, rng, self.tell, self._step_ended, self._plan_ended)
+        self.orders = OrderManager(self.arbiter, self._control)
+        self.voice = Voice(self.menus, board.state.name, behaviour.owners)
         self.linked = False
         self._epoch = 0
         self._my_turn = False
@@ -43,6 +49,12 @@ class Controller:
     def time(self) -> float:
         return self.game.time(self._now)
 
+    @property
+    def _has_model(self) -> bool:
+        return self.board.thinking.status != "off"
+
+    # The wire
+
     def connected(self, now: float) -> None:
         self._now, self.linked = now, True
         self._epoch += 1
@@ -50,15 +62,14 @@ class Controller:
 
     def disconnected(self, reason: str) -> None:
         self.linked = False
-        self.arbiter.drop_all()
+        self.arbiter.interrupt()
         self.tell(Event("link", f"Lost the server: {reason}"))
 
     def step(self, lines: Sequence[str], now: float) -> list[str]:
         """Take in every line, then act once, on the newest picture."""
         self._now = now
         events = self._read(lines)
-        if events or lines:
-            self.menus.stale(self.time)
+        self.menus.now = self.time
         if self.game.present and self.memory.world != self._world:
             self._arrive()
         self.arbiter.hear(events)
@@ -85,36 +96,45 @@ class Controller:
 
     def _read_goal(self, goal: Goal) -> None:
         self._goal = None
-        unread = self.orders.read_goal(goal.text, obey=not self._can_ask)
+        unread = self.orders.read_goal(goal.text, obey=not self._has_model)
         if unread and goal.edited and self.arbiter.behaviour.fallback == "autopilot":
             self.tell(Event("notice", f'It takes a model to follow this in goal.txt: "{one_line(" ".join(unread))}"'))
 
     def _arrive(self) -> None:
-        """In a new world the map is gone, but the orders and the aim go with the hero."""
-        if not self._world:
-            self.orders.recall()
+        """In a new world the map is gone, but the plans and the aim go with the hero."""
+        self.arbiter.interrupt()
+        if self._world:
+            self._count_afresh(lambda step: True)
+        else:
+            for notice in recall_agenda(self.orders, self.tally, self.board.host, self._has_model):
+                self.tell(Event("notice", notice))
         self._world = self.memory.world
-        self.orders.errands.changed = True
-        self.arbiter.drop_all()
+
+    def _count_afresh(self, which: Callable[[Step], bool]) -> None:
+        """The counters have jumped by no deed of the hero's. What is done stays done."""
+        for queue in self.arbiter.queues.values():
+            for step in (plan.step for plan in queue.waiting if plan.steps):
+                if step.began is not None and which(step):
+                    step.intent = step.intent.without("had")
 
     def _end_turn(self) -> None:
         """What was decided for this turn, or is still being decided, must not be done in the next."""
         self._epoch += 1
-        self.arbiter.drop_deed()
-        self.arbiter.course.queue.clear()
+        self.arbiter.drop("model", "aim")
 
     def _holding(self) -> bool:
         """A server that waits for the hero is kept waiting for the model."""
-        return self.game.waits and self.board.thinking.deciding and not self.arbiter.course.queue
+        return self.game.waits and self.board.thinking.deciding and not self.arbiter.queues["model"].waiting
 
     def _turn(self) -> list[str]:
-        self.menus.stale(self.time)
-        command, owner = self.arbiter.act(self.board.thinking, self.time) if self.game.alive else (None, "idle")
-        if self.game.waits and self.board.thinking.available and not self.arbiter.task and self.cues().free:
+        command, author = self.arbiter.act(self.board.thinking) if self.game.alive else (None, "idle")
+        if self.game.waits and self.board.thinking.available and not self.arbiter.acting and self.cues().free:
             return []
-        self.tally.turn(owner, command is not None)
+        self.tally.turn(author, command is not None)
         self.game.acted(command, self._now)
         return [] if command is None else [command]
+
+    # Events
 
     def tell(self, event: Event) -> None:
         """Remember an event, show it, and let it have its effect."""
@@ -125,32 +145,51 @@ class Controller:
         if event.important:
             self._news = self._news[0] + 1, f"{event.who} spoke" if event.kind == "speech" else event.text, self.time
         if event.kind == "death":
-            self.arbiter.drop_all()
+            self.arbiter.interrupt()
+            self._count_afresh(lambda step: step.intent.args.get("had", "").startswith("-"))  # lost is not given away
         elif event.kind == "speech":
-            self.voice.hear(event, lambda order, addressed: self.orders.take(order, addressed and self._can_ask))
-        elif event.kind == "order" and event.who and event.data["status"] == "failed":
-            self.voice.say(event.text)
+            self.voice.hear(event, lambda order, addressed: self.orders.take(order, addressed and self._has_model))
 
-    @property
-    def _can_ask(self) -> bool:
-        return self.board.thinking.status != "off"
+    def _step_ended(self, plan: Plan, step: Step) -> None:
+        named, words = plan in self.arbiter.queues["model"].waiting, self.arbiter.course.words
+        if step.intent.verb == STAY:
+            self.arbiter.staying = len(self.orders.queue.waiting) == 1
+        if plan.author in ("reflex", "order"):
+            return
+        if step.status == "failed":
+            self.tell(Event("failed", f"Could not {step.text}: {step.detail}", important=named))
+        elif step.status == "skipped":
+            self.tell(Event("skipped", f"Skipped {spoken(step.text)}: {step.detail}"))
+        elif step.status == "done" and self.game.partnered:
+            self.voice.say((named and words.say) or step.detail)
+        elif step.status == "done" and named and self.arbiter.behaviour.explain:
+            self.voice.say(words.thoughts)
+
+    def _plan_ended(self, plan: Plan) -> None:
+        if plan.author != "order" or (plan.is_raw and plan.status != "failed"):
+            return  # a key press is not worth a line
+        text = f'Order "{plan.text}" {plan.status}' + (f": {plan.detail}" if plan.detail else "")
+        self.tell(Event("order", text, plan.speaker, data={"order": plan.id, "status": plan.status}))
+        if plan.speaker and plan.status == "failed":
+            self.voice.say(text)
+
+    # Messages
 
     def answer_inbox(self, now: float) -> bool:
         """Deal with what the other threads have posted. Tells whether there was anything."""
         self._now = now
+        self.menus.now = self.time
         waiting = len(self.board.inbox)
-        for _ in range(min(waiting, 4)):  # a few at a time, so that no tick is missed for them
+        for _ in range(min(waiting, MESSAGES_A_STEP)):
             message, receipt = self.board.inbox.popleft()
-            self.menus.stale(self.time)
             receipt.set_result(self._receive(message) or Receipt())
-            self.menus.stale(self.time)
         return waiting > 0
 
     def _receive(self, message: Message) -> Receipt | None:
         match message:
             case Order():
-                return self.orders.take(message, self._can_ask)
-            case Plan():
+                return self.orders.take(message, self._has_model)
+            case Answer():
                 self._follow(message)
             case Mapped():
                 if chat := self.orders.mapped(message):
@@ -158,40 +197,40 @@ class Controller:
             case Control():
                 self._control(message.action)
             case Say():
-                self.voice.say(message.text)
+                return self.voice.say(message.text)
             case Goal():
                 self._goal = message
         return None
 
-    def _follow(self, plan: Plan) -> None:
+    def _follow(self, answer: Answer) -> None:
         self._answers += 1
-        if plan.epoch != self._epoch or not (self.linked and self.game.present):
+        if answer.epoch != self._epoch or not (self.linked and self.game.present):
             self.tell(Event("skipped", "Dropped an answer that came too late", important=True))
             return
-        arbiter = self.arbiter
-        arbiter.course.follow(plan, self.time)
-        if arbiter.deed and arbiter.deed.option.id == plan.action and not plan.args:
-            arbiter.course.queue.popleft()
-            arbiter.deed.owner, arbiter.named = "model", True
-        else:
-            arbiter.drop_deed()
-            self.menus.stale(self.time)
-            arbiter.next_named()  # between ticks, since it takes the whole menu to prove a choice stale
+        self.arbiter.drop("model", "aim")
+        self.arbiter.course.follow(answer, self.time)
+        choices = [Intent(CHOOSE, answer.action, answer.args), *(Intent(CHOOSE, it) for it in answer.then)]
+        self.arbiter.queues["model"].add(Plan("model", answer.goal, list(map(Step, choices))))
         if not self.game.partnered:  # a partner hears it after the move
-            self.voice.say(plan.say)
+            self.voice.say(answer.say)
 
     def _control(self, action: str) -> None:
         if action == "stop":
-            self.arbiter.drop_all()
-            self.arbiter.course.queue.clear()
-            self.orders.stop()
+            self.arbiter.drop(*PRIORITIES)
+        elif action == "stay":
+            self.arbiter.staying = True
         else:
-            self.arbiter.mode = {"pause": "paused", "manual": "manual", "resume": "playing"}[action]
+            self.arbiter.mode = MODES[action]
+        if action == "resume":
+            self.arbiter.staying = False
+            self.orders.end_passing_rules()
 
     def save(self) -> None:
         if self._world:
-            self.orders.store()
+            keep_agenda(self.orders, self.tally, self.board.host)
         self.memory.save()
+
+    # Pictures
 
     @property
     def status(self) -> str:
@@ -201,12 +240,13 @@ class Controller:
 
     def cues(self) -> Cues:
         arbiter = self.arbiter
+        bidden = arbiter.staying or self.orders.queue.waiting
         return Cues(
             time=self.time,
-            free=self.status == "playing" and self.game.my_turn and not self.orders.errands.waiting,
+            free=self.status == "playing" and self.game.my_turn and not bidden,
             waits=self.game.waits,
-            idle=not (arbiter.deed or arbiter.reflex or arbiter.course.queue),
-            planned=bool(arbiter.course.queue or (arbiter.deed and arbiter.named)),
+            idle=not any(arbiter.queues[name].waiting for name in ("reflex", "model", "aim")),
+            planned=bool(arbiter.queues["model"].waiting),
             aimless=arbiter.course.owner != "model",
             news=self._news,
             answers=self._answers,
@@ -215,14 +255,15 @@ class Controller:
         )
 
     def snapshot(self, now: float) -> State:
-        last, game, course, task = self.board.state, self.game, self.arbiter.course, self.arbiter.task
-        status = self.status
+        last, game, status = self.board.state, self.game, self.status
         state = replace(last, game=game.name, status=status, epoch=self._epoch, cues=self.cues())
         if status != last.status or not last.since:
             state = replace(state, since=now)
         if status in ("connecting", "reconnecting"):
             return state
-        errands = self.orders.errands
+        course, acting, orders = self.arbiter.course, self.arbiter.acting, self.orders.queue
+        plan, task = acting and acting.queue.current, acting and acting.task
+        named = [step for plan in self.arbiter.queues["model"].waiting for step in plan.steps[plan.at :]]
         return replace(
             state,
             tick=game.tick,
@@ -231,14 +272,15 @@ class Controller:
             menu=self.menus.menu(),
             aims=tuple(course.aims(self.time)),
             aim=game.aim,
-            goal=course.plan.goal,
-            plans=course.plan.plans,
-            thoughts=course.plan.thoughts,
-            in_charge=task.owner if task else "idle",
-            doing=task.option.label if task else "",
-            queue=tuple(option_id for option_id, _ in course.queue),
-            orders=tuple(errand.card() for errand in (*errands.finished, *errands.waiting)),
-            rules=tuple(rule.text for rule in game.standing_rules),
+            goal=course.words.goal,
+            plans=course.words.plans,
+            thoughts=course.words.thoughts,
+            in_charge=plan.author if plan else "idle",
+            doing=(task.option.label if task else plan.step.text) if plan else "",
+            queue=tuple(step.text for step in named if step.status == "waiting"),
+            orders=tuple(plan.card() for plan in (*orders.finished, *orders.waiting)),
+            rules=tuple(wordings(game.standing_rules)),
+            staying=self.arbiter.staying,
             memories=self.memory.digest(self.time),
             tally={**self.tally.counts(), "ticks_missed": game.ticks_missed},
         )

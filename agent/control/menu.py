@@ -1,35 +1,48 @@
 """Turns a game's options into the menu, by passing each through the standing rules and the memories."""
 
 from collections.abc import Iterable, Iterator
-from itertools import tee
 
 from agent.core.game import Game
+from agent.core.intent import Intent
 from agent.core.option import WAIT, Menu, Option, best_first
+from agent.core.plan import SEND
 from agent.core.standing_rules import bound
 from agent.memory import Memory
 
 MENU_SIZE = 18
 WITHHELD_SHOWN = 16
+ADVISED_KEY = 100  # the score that puts it first
 
 
 class MenuBuilder:
-    """Keeps the menu. It is drawn up again only after `stale` is called."""
-
     def __init__(self, game: Game, memory: Memory, direct: bool) -> None:
         self.game = game
         self.memory = memory
         self.direct = direct
-        self._now = 0.0
-        self._all: list[Option] | None = None
-        self._steps: Iterator[Option] | None = None
+        self.now = 0.0  # the world's time
 
-    def stale(self, now: float) -> None:
-        self._now = now
-        self._all = self._steps = None
+    def lawful(self, option: Option) -> Option:
+        rules = self.game.standing_rules
+        return bound(option, rules, self.game.holdings()) if rules else option
 
-    def vet(self, option: Option, loops: bool = True) -> Option:
-        option = self.memory.scarcity.vet(bound(option, self.game.standing_rules), self._now)
-        return self.memory.actions.vet(option, self._now) if loops else option
+    def possible(self, option: Option) -> Option:
+        """What the rules forbid, or the server has refused, is withheld from everybody."""
+        return self.memory.scarcity.vet(self.lawful(option), self.now)
+
+    def advisable(self, option: Option) -> Option:
+        """What is unwise, or has led nowhere, is kept off the menu too."""
+        option = self.possible(option)
+        if option.advice:
+            option = option.withhold(option.advice, option.until)
+        return self.memory.actions.vet(option, self.now)
+
+    def resolve(self, intent: Intent) -> Option:
+        """The deed of a step that somebody has spelled out."""
+        return self.possible(self.game.command(intent.noun) if intent.verb == SEND else self.game.option(intent))
+
+    def forbidden(self, command: str) -> str:
+        """The rule that a command would break, whichever skill it comes from."""
+        return self.lawful(self.game.command(command).but(withheld="")).withheld if self.game.standing_rules else ""
 
     def _vetted(self, options: Iterable[Option]) -> Iterator[Option]:
         """The first of each id."""
@@ -37,31 +50,23 @@ class MenuBuilder:
         for option in options:
             if option.id not in ids:
                 ids.add(option.id)
-                yield self.vet(option)
+                yield self.advisable(option)
 
     def everything(self) -> list[Option]:
-        if self._all is None:
-            self._all = list(self._vetted(best_first(self._keys() if self.direct else self.game.options())))
-        return self._all
+        return list(self._vetted(best_first(self._keys() if self.direct else self.game.options())))
 
     def menu(self) -> Menu:
-        offered = tuple(option for option in self.everything() if not option.withheld)
-        withheld = tuple(option for option in self.everything() if option.withheld)
+        options = self.everything()
+        offered = tuple(option for option in options if not option.withheld)
+        withheld = tuple(option for option in options if option.withheld)
         return Menu(offered[:MENU_SIZE] or (WAIT,), withheld[:WITHHELD_SHOWN])
 
-    def find(self, option_id: str) -> Option | None:
-        """By its id, also if it has slipped off the short menu or is withheld."""
-        likely = () if self.direct else self._next_steps()  # far quicker to draw up
-        step = next((step for step in likely if step.id == option_id), None)
-        return step or next((option for option in (*self.everything(), WAIT) if option.id == option_id), None)
-
-    def _next_steps(self) -> Iterator[Option]:
-        """Each is drawn up once, and only if it is asked for."""
-        self._steps, steps = tee(self._steps or self._vetted(self.game.steps()))
-        return steps
+    def find(self, name: str) -> Option | None:
+        """By its id or its label, also if it has slipped off the short menu or is withheld."""
+        return next((option for option in (*self.everything(), WAIT) if name in (option.id, option.label)), None)
 
     def best_step(self) -> Option | None:
-        return next((option for option in self._next_steps() if not option.withheld), None)
+        return next((option for option in self._vetted(self.game.steps()) if not option.withheld), None)
 
     def _keys(self) -> list[Option]:
         """The key that the best skill would press comes first, so that direct control is a fair baseline."""
@@ -69,5 +74,5 @@ class MenuBuilder:
         advised = next(step.skill(), None) if step else None
         keys = [option for option in self.game.presses() if option.label != advised]
         if step and advised:
-            keys.append(self.game.command(advised).but(score=100, why=f"to {step.label}", restful=True))
+            keys.append(self.game.command(advised).but(score=ADVISED_KEY, why=f"to {step.label}", restful=True))
         return keys

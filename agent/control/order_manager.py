@@ -1,205 +1,223 @@
-"""Takes orders and standing rules, checks them against the game, and keeps them over a restart."""
+"""Takes orders and standing rules, checks them against the game, and queues them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from agent.control.menu import MenuBuilder
-from agent.control.queue import MAX_WAITING, RAW, OrderQueue, QueuedOrder
+from agent.control.arbiter import Arbiter
+from agent.control.progress import is_complete, measure, remainder
 from agent.core.intent import Intent
 from agent.core.messages import Mapped, Order, Receipt
 from agent.core.option import Option
-from agent.core.skill import Event
-from agent.core.standing_rules import StandingRule, bound
+from agent.core.plan import SEND, STAY, Plan, Step
+from agent.core.standing_rules import StandingRule
 from agent.core.state import UnparsedOrder
 from agent.core.text import one_line
-from agent.memory.ledger import codec
 from agent.orders import Question, Unclear, Understood
+from agent.orders.help import manual, nearest_examples
 from agent.orders.parser import answer, parse, parse_goal
+from agent.orders.rules import Rules, unkeepable, wording, wordings
 
-MAX_RULES = 30
+MAX_WAITING = 50
 MAX_COMMANDS = 200
 MAX_GOAL = 4000  # characters searched for rules and orders
-
-
-@dataclass(frozen=True)
-class Kept:
-    """The stored form."""
-
-    errands: list[QueuedOrder]
-    standing_rules: list[StandingRule]
-    goal: str  # the text of goal.txt whose orders have been queued
+FULL = Receipt("refused", f'{MAX_WAITING} orders are waiting already. Say "cancel" to clear them.')
+# What each word of control does, and how it is confirmed.
+CONTROLS = {
+    "cancel": (("stop",), "Stopped."),
+    "replace": (("stop",), "Stopped."),
+    "stop": (("stop", "stay"), 'Staying here until another order, or "resume".'),
+    "pause": (("pause",), "Paused."),
+    "resume": (("resume",), "Resumed."),
+}
 
 
 class OrderManager:
-    def __init__(self, menus: MenuBuilder, tell: Callable[[Event], None], control: Callable[[str], None]) -> None:
-        self.menus = menus
-        self.game = menus.game
-        self.errands = OrderQueue(tell)
-        self.unparsed: UnparsedOrder | None = None
+    def __init__(self, arbiter: Arbiter, control: Callable[[str], None]) -> None:
+        self.arbiter = arbiter
+        self.menus = arbiter.menus
+        self.game = arbiter.game
+        self.queue = arbiter.queues["order"]
+        self.rules = Rules()
+        self.goal_obeyed = ""
         self._control = control
-        self._typed: list[StandingRule] = []
-        self._written: tuple[StandingRule, ...] = ()
-        self._goal_obeyed = ""
         self._question: Question | None = None
+        self._unparsed: UnparsedOrder | None = None
 
     def take(self, order: Order, can_ask: bool) -> Receipt:
         if not self.game.present:
             return Receipt("refused", "The hero is not in the world just now. Try again when it is playing.")
-        if order.replace and not order.text:
-            self._control("stop")
-        if order.text:
-            return self._read(order, can_ask)
         if len(order.commands) > MAX_COMMANDS:
             return Receipt("refused", f"That is more than {MAX_COMMANDS} steps. Send fewer at a time.")
-        steps = [*order.intents, *(Intent(RAW, one_line(line)) for line in order.commands)]
+        if order.text:
+            return self._read(order, can_ask)
         if order.option:
-            chosen = self.menus.find(order.option)
-            if chosen is None:
-                return Receipt("refused", f"'{one_line(order.option, 60)}' is not on the menu now.")
-            return self._queue(chosen.label, [chosen.intent])
-        text = ", ".join(step.noun if step.verb == RAW else str(step) for step in steps)
-        return self._queue(one_line(text, 80), steps) if steps else Receipt("refused", "The order is empty.")
+            if chosen := self.menus.find(order.option):
+                return self._queue(replace(order, text=chosen.label), [self._deed_of(chosen)])
+            return Receipt("refused", f"'{one_line(order.option, 60)}' is not on the menu now.")
+        intents = [*order.intents, *(Intent(SEND, one_line(line)) for line in order.commands)]
+        text = one_line(", ".join(Step(intent).text for intent in intents), 80)
+        return self._queue(replace(order, text=text), intents) if intents else Receipt("refused", "The order is empty.")
+
+    def _deed_of(self, option: Option) -> Intent:
+        return Intent(SEND, option.label) if self.menus.direct else option.intent
 
     def _read(self, order: Order, can_ask: bool) -> Receipt:
         words = (self._question and answer(self._question, order.text)) or order.text
-        self._question = None
-        text = one_line(words, 500)
-        match parse(words, self.game.verbs(), self.game.nouns()):
+        order, self._question = replace(order, text=one_line(words, 500)), None
+        if not self.menus.direct and (chosen := self.menus.find(words)):
+            return self._queue(order, [chosen.intent])
+        verbs = self.game.verbs()
+        match parse(words, verbs, self.game.nouns()):
             case Question() as question:
-                self._question = question
-                return Receipt("question", question.text, choices=question.choices)
+                return self._ask(question)
             case Unclear(reason=reason, final=True):
                 return Receipt("refused", reason)
             case Unclear(reason=reason) if not can_ask:
-                verbs = ", ".join(verb.name for verb in self.game.verbs())
-                hint = "" if order.speaker else f" A model could read it. Without one, begin with: {verbs}."
-                return Receipt("refused", f"Not understood: {reason.rstrip('.')}.{hint}".replace("?.", "?"))
+                return Receipt("refused", f"Not understood: {reason}. {nearest_examples(order.text, verbs)}".strip())
             case Understood() as understood:
-                return self._obey(understood, replace(order, text=text))
-        if order.replace:
-            self._control("stop")
-        if len(self.errands.waiting) >= MAX_WAITING:
-            return self._full()
-        errand = self.errands.add(text, (), order.speaker)
-        self._next_riddle()
-        return Receipt("asking", "The model is reading that.", errand.id)
+                return self._obey(understood, order)
+        receipt = self._queue(order, [])
+        return replace(receipt, status="asking", text="The model is reading that.") if receipt.accepted else receipt
+
+    def _ask(self, question: Question) -> Receipt:
+        self._question = question
+        return Receipt("question", question.text, choices=question.choices)
 
     def _obey(self, understood: Understood, order: Order) -> Receipt:
-        said = self._swear(understood)
-        if order.replace or understood.control in ("stop", "replace"):
-            self._control("stop")
-            said.append("Stopped.")
-        elif understood.control in ("pause", "resume"):
-            self._control(understood.control)
-            said.append(f"{understood.control.capitalize()}d.")
+        verbs, control = self.game.verbs(), understood.control
+        if control == "help":
+            return Receipt("done", manual(verbs))
+        if control == "lift":
+            return self._lift(understood.named_rule)
+        for rule in understood.standing_rules:
+            if reason := unkeepable(rule, verbs):
+                return Receipt("refused", reason)
+        said = self._amend_rules(understood)
         if understood.intents:
-            receipt = self._queue(order.text, understood.intents, order.speaker)
+            receipt = self._queue(replace(order, replace=order.replace or control == "replace"), understood.intents)
             return replace(receipt, text=" ".join([*said, receipt.text]))
-        return Receipt("done", " ".join(said))
+        actions, confirmation = CONTROLS.get(control or "replace" * order.replace, ((), ""))
+        for action in actions:
+            self._control(action)
+        return Receipt("done", " ".join([*said, confirmation]).strip())
 
-    def _swear(self, understood: Understood) -> list[str]:
-        def lifted(rule: StandingRule) -> bool:
-            named = any(rule.verb == lift.verb and lift.noun in ("", rule.noun) for lift in understood.lifted)
-            return named or understood.control == "lift_all"
+    # Rules
 
-        said = [f'Lifted: "{rule.text}".' for rule in self._typed if lifted(rule)]
-        said += [f'"{rule.text}" stands until it is taken out of goal.txt.' for rule in self._written if lifted(rule)]
+    def _amend_rules(self, understood: Understood) -> list[str]:
+        said = [words for deed in understood.lifted for words in self.rules.allow(deed, self.game.verbs())]
+        if understood.control == "lift_all":
+            said += self.rules.lift(lambda rule: True)
         if not said and (understood.lifted or understood.control == "lift_all"):
             said.append("No such rule stands.")
-        said += [f'Standing rule: "{rule.text}".' for rule in understood.standing_rules]
-        kept = {(rule.verb, rule.noun): rule for rule in self._typed if not lifted(rule)}
-        self._typed = list((kept | {(rule.verb, rule.noun): rule for rule in understood.standing_rules}).values())[
-            -MAX_RULES:
-        ]
-        self._bind()
+        said += self.rules.add(understood.standing_rules)
+        self.bind()
+        passing = [rule for rule in self.game.standing_rules if rule.passing]
+        self.queue.stop(
+            lambda plan: any(_breaks(rule, step.intent) for rule in passing for step in plan.steps[plan.at :])
+        )
         return said
 
-    def _bind(self) -> None:
-        self.game.swear((*self._written, *self._typed))
-        self.errands.changed = True
+    def _lift(self, named: str) -> Receipt:
+        standing = wordings(self.game.standing_rules)
+        meant = [text for text in standing if text == named] or [it for it in standing if named.lower() in it.lower()]
+        if len(meant) > 1:
+            choices = tuple(f'remove the rule "{text}"' for text in meant)
+            return self._ask(Question(f"Which rule: {', or '.join(meant)}?", choices))
+        said = self.rules.lift(lambda rule: wording(rule) in meant)
+        self.bind()
+        return Receipt("done", " ".join(said)) if said else Receipt("refused", "No such rule stands.")
 
-    def _queue(self, text: str, steps: Sequence[Intent], speaker: str = "") -> Receipt:
-        if len(self.errands.waiting) >= MAX_WAITING:
-            return self._full()
-        steps = [_addressed(step, speaker) for step in steps]
-        if reason := self._objection(steps, first=not self.errands.waiting):
+    def end_passing_rules(self) -> None:
+        self.rules.lift(lambda rule: rule.passing)
+        if self.game.present:
+            self.bind()
+
+    def bind(self) -> None:
+        """Whatever was begun before a change of the rules is checked again."""
+        rules = self.rules.in_force(self.game.verbs())
+        if rules != self.game.standing_rules:
+            self.game.swear(rules)
+            self.arbiter.interrupt()
+
+    # The queue
+
+    def _queue(self, order: Order, intents: Sequence[Intent]) -> Receipt:
+        """A refused order changes nothing. With no intents, it waits for a model to read it."""
+        at_once = order.first or order.replace or not self.queue.waiting
+        if len(self.queue.waiting) >= MAX_WAITING and not at_once:
+            return FULL
+        steps = [Step(_addressed(intent, order.speaker)) for intent in intents]
+        typed = self.rules.typed
+        ordered_again = [rule for rule in self.game.standing_rules if any(_breaks(rule, it) for it in intents)]
+        said = self.rules.lift(lambda rule: rule.passing and rule.text in wordings(ordered_again))
+        self.bind()
+        if reason := self._objection(steps, at_once):
+            self.rules.typed = typed
+            self.bind()
             return Receipt("refused", reason)
-        return Receipt("queued", f"Queued: {text}", self.errands.add(text, steps, speaker).id)
+        if order.replace:
+            self._control("stop")
+            said.append("Stopped.")
+        if order.first:
+            self.queue.stop(lambda plan: plan.first and not plan.is_raw)  # keys are kept, in the order pressed
+        self.arbiter.staying = False
+        status = "queued" if steps else "asking"
+        plan = Plan("order", order.text, steps, speaker=order.speaker, first=order.first, status=status)
+        held = " It waits while the hero is on hold." * (self.arbiter.mode == "paused")
+        return Receipt("queued", " ".join([*said, f"Queued: {order.text}"]) + held, self.queue.add(plan).id)
 
-    def _full(self) -> Receipt:
-        return Receipt("refused", f'{MAX_WAITING} orders are waiting already. Say "stop" to clear them.')
-
-    def _objection(self, steps: Sequence[Intent], first: bool) -> str:
+    def _objection(self, steps: Sequence[Step], at_once: bool) -> str:
         """Only what comes first can be checked in full, since each step changes what is possible."""
-        for index, step in enumerate(steps):
-            whole = step.verb == RAW or (first and index == 0)
-            option = self.option(step) if whole else bound(Option("", str(step), step), self.game.standing_rules)
-            if option.withheld:
+        for index, step in enumerate(map(replace, steps)):
+            option = self.menus.lawful(Option("", step.text, step.intent))
+            if step.intent.verb == SEND or (at_once and index == 0 and step.intent.verb != STAY):
+                measure(self.game, step)
+                option = option if is_complete(step) else self.menus.resolve(remainder(self.game, step))
+            if option.withheld and not (option.moot and len(steps) > 1):
                 return f"Cannot {option.label}: {option.withheld}."
         return ""
 
-    def option(self, step: Intent) -> Option:
-        """An order is checked like any plan, except that the operator may repeat it."""
-        option = self.game.command(step.noun) if step.verb == RAW else self.game.option(step)
-        return self.menus.vet(option.but(restful=True), loops=False)
+    @property
+    def unparsed(self) -> UnparsedOrder | None:
+        plan = next((plan for plan in self.queue.waiting if plan.status == "asking"), None)
+        if not plan:
+            return None
+        if not self._unparsed or self._unparsed.order != plan.id:
+            self._unparsed = UnparsedOrder(plan.id, plan.text, tuple(self.game.verbs()), tuple(self.game.nouns()))
+        return self._unparsed
 
-    def mapped(self, mapped: Mapped) -> QueuedOrder | None:
+    def mapped(self, mapped: Mapped) -> Plan | None:
         """Take a model's reading of an order. An owner's words that turn out to be no order are given back."""
-        errand = next((errand for errand in self.errands.waiting if errand.id == mapped.order), None)
-        chat = errand if errand and errand.speaker and mapped.reason else None
-        if chat:
-            self.errands.waiting.remove(chat)
-        elif errand:
-            steps = [_addressed(step, errand.speaker) for step in mapped.intents]
-            reason = mapped.reason or self._objection(steps, first=errand is self.errands.waiting[0])
-            errand.steps, errand.status = steps, "queued"
-            if reason:
-                self.errands.finish(errand, "failed", reason)
-        self.errands.changed = True
-        self._next_riddle()
-        return chat
-
-    def _next_riddle(self) -> None:
-        errand = next((errand for errand in self.errands.waiting if errand.status == "asking"), None)
-        self.unparsed = (
-            UnparsedOrder(errand.id, errand.text, tuple(self.game.verbs()), tuple(self.game.nouns()))
-            if errand
-            else None
-        )
-
-    def stop(self) -> None:
-        self.errands.stop()
-        self.unparsed = None
+        plan = next((plan for plan in self.queue.waiting if plan.id == mapped.order), None)
+        if plan and plan.speaker and mapped.reason:
+            self.queue.waiting.remove(plan)
+            return plan
+        if plan:
+            plan.steps, plan.status = [Step(_addressed(it, plan.speaker)) for it in mapped.intents], "queued"
+            if reason := mapped.reason or self._objection(plan.steps, plan is self.queue.waiting[0]):
+                self.queue.finish(plan, "failed", reason)
+        return None
 
     def read_goal(self, text: str, obey: bool) -> list[str]:
         """Rules in goal.txt always bind. If no model will read it, its simple orders are queued, once.
 
         Gives the sentences that then come to nothing.
         """
-        goal, unread = parse_goal(text[:MAX_GOAL], self.game.verbs(), self.game.nouns())
-        self._written = goal.standing_rules
-        self._bind()
-        if obey and text != self._goal_obeyed:
-            self._goal_obeyed = text
-            if goal.intents:
-                self.errands.add(", then ".join(map(str, goal.intents)), goal.intents)
-            return unread
-        return []
+        verbs = self.game.verbs()
+        goal, unread = parse_goal(text[:MAX_GOAL], verbs, self.game.nouns())
+        self.rules.written = [rule for rule in goal.standing_rules if not unkeepable(rule, verbs)]
+        unread += [rule.text for rule in goal.standing_rules if unkeepable(rule, verbs)]
+        self.bind()
+        if not obey or text == self.goal_obeyed:
+            return []
+        self.goal_obeyed = text
+        if steps := [Step(intent) for intent in goal.intents]:
+            self.queue.add(Plan("order", ", then ".join(step.text for step in steps), steps))
+        return unread
 
-    def store(self) -> None:
-        if self.errands.changed:
-            self.errands.changed = False
-            kept = Kept(self.errands.waiting, self._typed, self._goal_obeyed)
-            self.menus.memory.notes.put("orders", codec(Kept).dump_json(kept).decode())
 
-    def recall(self) -> None:
-        if "orders" not in self.menus.memory.notes:
-            return
-        kept = codec(Kept).validate_json(self.menus.memory.notes["orders"])
-        self.errands.restore(kept.errands)
-        self._typed, self._goal_obeyed = kept.standing_rules, kept.goal
-        self._bind()
-        self._next_riddle()
+def _breaks(rule: StandingRule, intent: Intent) -> bool:
+    return rule.forbids(Option("", "", intent), {})
 
 
 def _addressed(step: Intent, speaker: str) -> Intent:

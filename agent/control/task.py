@@ -1,4 +1,4 @@
-"""One option being carried out."""
+"""One option's skill, running."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,27 +7,29 @@ from agent.core.skill import Event, Outcome
 
 
 class Task:
-    """Its skill may be left between any two commands while something more pressing is done, and taken up again."""
+    """Its skill may be left between any two commands while a reflex acts, and taken up again."""
 
-    def __init__(self, option: Option, owner: str, holdings: Mapping[str, int]) -> None:
+    def __init__(self, option: Option, holdings: Mapping[str, int], is_part: bool = False) -> None:
         self.option = option
-        self.owner = owner  # reflex, order, model or autopilot
+        self.is_part = is_part  # it only leads toward its step
+        self.turns = 0
         self._before = dict(holdings)
         self._skill = option.skill()
-        self._heard: list[Event] | None = None
+        self._heard: list[Event] = []
 
     def hear(self, events: Sequence[Event]) -> None:
-        if self._heard is not None:
-            self._heard += events
+        self._heard += events
 
     def advance(self) -> str | Outcome | None:
         """The next command, None to wait, or how it ended."""
         heard, self._heard = self._heard, []
         try:
-            return next(self._skill) if heard is None else self._skill.send(heard)
+            command = self._skill.send(heard) if self.turns else next(self._skill)
         except StopIteration as ended:
             outcome: Outcome = ended.value
             return outcome
+        self.turns += 1
+        return command
 
     def close(self, holdings: Mapping[str, int]) -> dict[str, int]:
         """End it, and tell what has changed since it began."""

@@ -4,27 +4,37 @@ import re
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from agent.core.game import Game
+from agent.control.menu import MenuBuilder
+from agent.core.intent import Intent
 from agent.core.messages import Order, Receipt
+from agent.core.option import Option
 from agent.core.skill import Event
 from agent.core.state import Remark
 from agent.core.text import one_line
 
 SPEECH_GAP = 2.0
+MOST_WAITING = 16
+SPEECH = Option("say", "say", Intent("say"))
 
 
 class Voice:
-    def __init__(self, game: Game, name: str, owners: Sequence[str]) -> None:
+    def __init__(self, menus: MenuBuilder, name: str, owners: Sequence[str]) -> None:
         self.remarks: deque[Remark] = deque(maxlen=8)
-        self._game = game
+        self._menus = menus
+        self._game = menus.game
         self._name = name
         self._owners = {owner.casefold() for owner in owners}
-        self._waiting: deque[str] = deque(maxlen=16 if game.partnered else 4)
+        self._waiting: deque[str] = deque()
         self._spoke = 0.0
 
-    def say(self, text: str) -> None:
+    def say(self, text: str) -> Receipt:
+        if rule := self._menus.lawful(SPEECH).withheld:
+            return Receipt("refused", f"Cannot speak: {rule}.")
+        if len(self._waiting) >= MOST_WAITING:
+            return Receipt("refused", f"{MOST_WAITING} lines are waiting to be said, one every {SPEECH_GAP:.0f} s.")
         if text := one_line(text):
             self._waiting.append(text)
+        return Receipt()
 
     def speak(self, now: float) -> None:
         """Hand the game the next line, if it is time."""

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, Generic, Protocol, TypeVar
 
 from agent.core.messages import Message, Receipt
-from agent.core.option import Option
+from agent.core.public import fields, public_state
 from agent.core.state import Decision, Json, State, Thinking
 
 Entry = TypeVar("Entry")
@@ -49,7 +49,6 @@ class Board:
         self.decisions: Journal[Decision] = Journal(100)
         self.inbox: deque[tuple[Message, Future[Receipt]]] = deque()
         self.host: Host | None = None
-        self.next_line = 0.0  # when the server's next is expected, on the monotonic clock
 
     def post(self, message: Message) -> Future[Receipt]:
         """Hand the reader a message. It answers within a step or so."""
@@ -61,22 +60,4 @@ class Board:
         return receipt
 
     def picture(self) -> dict[str, Any]:
-        """The whole run as JSON: what the API serves and a recording keeps."""
-        state, host = self.state, self.host
-        seen = state.observation
-        apart = ("cues", "observation", "menu", "aims", "epoch")
-        return {
-            **{name: value for name, value in vars(state).items() if name not in apart},
-            **{name: value for name, value in vars(seen).items() if name not in ("recipes", "image")},
-            "time": state.cues.time,
-            "menu": [_card(option) for option in state.menu.offered],
-            "withheld": [_card(option) for option in state.menu.withheld],
-            "mind": dict(vars(self.thinking)),
-            "host": host and {"paused": host.paused, "tick": host.tick},
-        }
-
-
-def _card(option: Option) -> Json:
-    if option.withheld:
-        return {"id": option.id, "label": option.label, "reason": option.withheld, "until": option.until}
-    return {"id": option.id, "label": option.label, "why": option.why}
+        return public_state(self.state, self.thinking, fields(self.host, "paused", "tick") if self.host else None)

@@ -8,7 +8,7 @@ from agent.core.intent import Intent
 
 
 @dataclass(frozen=True)
-class Plan:
+class Answer:
     """A model's answer. The ids were on the menu when it was asked, and are checked again when their turn comes."""
 
     action: str
@@ -32,6 +32,7 @@ class Order:
     commands: tuple[str, ...] = ()  # raw game commands, one a turn
     replace: bool = False  # drop the earlier orders first
     speaker: str = ""  # the owner who said it in the game
+    first: bool = False  # go before the earlier orders, and keep them
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Goal:
     edited: bool = False  # it is known to be the user's, and not the shipped one
 
 
-Message = Plan | Order | Mapped | Control | Say | Goal
+Message = Answer | Order | Mapped | Control | Say | Goal
 
 
 @dataclass(frozen=True)

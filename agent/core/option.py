@@ -1,48 +1,42 @@
 """The menu: what the hero could do next, and what is withheld and why."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import TypedDict, Unpack
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from agent.core.intent import Intent
 from agent.core.skill import Skill, linger
 
 
-class Changes(TypedDict, total=False):
-    id: str
-    label: str
-    intent: Intent
-    skill: Callable[[], Skill]
-    why: str
-    score: float
-    serves: bool
-    restful: bool
-    spends: tuple[str, ...]
-    withheld: str
-    until: str
-
-
 @dataclass(frozen=True)
 class Option:
+    """An intent, with how to carry it out now or why it cannot be."""
+
     id: str
-    label: str
+    label: str  # an order that reads back to the intent
     intent: Intent
     skill: Callable[[], Skill] = linger
     why: str = ""
     score: float = 0  # the menu is sorted by it, highest first
     serves: bool = True  # it is a step toward the aim, so what it gains counts as progress
     restful: bool = False  # repeating it is no loop
-    spends: tuple[str, ...] = ()  # items that it uses up or parts with
+    spends: Iterable[str] = ()  # items that it uses up or parts with; a mapping says how many
     # Arguments that a model may set, with their values. One with no values is free text.
     params: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    withheld: str = ""  # the reason, if it is not to be had
+    withheld: str = ""  # the reason, if it is impossible or forbidden
     until: str = ""  # what would lift that
+    concerns: tuple[str, ...] = ()  # more nouns by which a rule may name it: Borin is a dwarf
+    moot: bool = False  # it is withheld only because there is nothing to do, so a plan goes on past it
+    advice: str = ""  # why it is unwise. That keeps it off the menu, but a step that is spelled out overrules it
+    parts: Callable[[], Iterable["Option"]] | None = None  # in place of the skill: the deeds that would lead to it
+    pins: Mapping[str, str] = field(default_factory=dict)  # arguments that fix its target once it has begun
+    patience: float = 3600  # seconds for which a step may go on with no unit done
 
-    def but(self, **changes: Unpack[Changes]) -> "Option":
-        """A changed copy. Menus make dozens in a step, and `dataclasses.replace` is slow."""
-        changed = object.__new__(Option)
-        vars(changed).update(vars(self), **changes)
-        return changed
+    def but(self, **changes: Any) -> "Option":
+        return replace(self, **changes)
+
+    def spent(self, item: str) -> int:
+        return self.spends.get(item, 0) if isinstance(self.spends, Mapping) else item in self.spends
 
     def taking(self, args: Mapping[str, str]) -> dict[str, str]:
         """Those of a model's arguments that belong to this option."""
@@ -54,7 +48,10 @@ class Option:
 
     def withhold(self, reason: str, until: str = "") -> "Option":
         """The first reason given is the one that stays."""
-        return self if self.withheld else self.but(withheld=reason, until=until)
+        return self if self.withheld or not reason else self.but(withheld=reason, until=until)
+
+    def advise(self, reason: str, until: str = "") -> "Option":
+        return self if self.withheld or self.advice or not reason else self.but(advice=reason, until=until)
 
 
 def best_first(options: Iterable[Option]) -> list[Option]:
@@ -62,7 +59,7 @@ def best_first(options: Iterable[Option]) -> list[Option]:
 
 
 def impossible(intent: Intent, reason: str, until: str = "") -> Option:
-    return Option(f"{intent.verb}_{intent.noun}".strip("_"), str(intent), intent, withheld=reason, until=until)
+    return Option(f"{intent.verb}_{intent.noun}".strip("_"), intent.order, intent, withheld=reason, until=until)
 
 
 WAIT = Option("wait", "wait a moment", Intent("wait"), lambda: linger(4), score=-100, restful=True)

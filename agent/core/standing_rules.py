@@ -1,37 +1,42 @@
-"""Standing rules, such as "never fight" and "keep your tin". They bind everyone who acts."""
+"""Standing rules, such as "never fight" and "keep 5 wood". They bind everyone who acts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from agent.core.option import Option
 
-KEEP = "keep"
-# A rule against the first verb covers these too.
-COVERS = {"get": ("gather", "take", "make"), "trade": ("accept",)}
+KEEP, AVOID = "keep", "avoid"
+APPROACHES = ("fight", "follow", "go", "find", "search", "talk", "trade", "give")  # what avoiding somebody forbids
 
 
 @dataclass(frozen=True)
 class StandingRule:
-    """Never do `verb` (to or with `noun`, if one is named); or, with the verb KEEP, never part with `noun`."""
+    """Never do `verb`, to or with `noun` if one is named. Or KEEP an item, or AVOID a creature."""
 
-    text: str  # as the operator put it
+    text: str
     verb: str
     noun: str = ""
+    covers: tuple[str, ...] = ()  # other verbs that it forbids
+    count: int = 0  # how many to KEEP; 0 is all
+    excepted: tuple[str, ...] = ()  # nouns that it spares
+    passing: bool = False  # "stop fighting" lasts only until that is ordered again
 
-    def forbids(self, option: Option) -> bool:
-        if self.verb == KEEP:
-            return self.noun in option.spends
+    def forbids(self, option: Option, carried: Mapping[str, int]) -> bool:
         intent = option.intent
+        if self.verb == KEEP:
+            spent = option.spent(self.noun)
+            return spent > 0 and (not self.count or carried.get(self.noun, 0) - spent < self.count)
         if self.verb == "get" and self.noun == intent.args.get("for"):
             return True
         verb = "take" if intent.verb == "get" and "from" in intent.args else intent.verb
-        covered = verb in (self.verb, *COVERS.get(self.verb, ()))
-        return covered and self.noun in ("", intent.noun, intent.args.get("to"))
+        covered = verb in (APPROACHES if self.verb == AVOID else (self.verb, *self.covers))
+        named = {intent.noun, intent.args.get("to", ""), *option.concerns}
+        return covered and (not self.noun or self.noun in named) and named.isdisjoint(self.excepted)
 
 
-def bound(option: Option, standing_rules: Iterable[StandingRule]) -> Option:
-    """The option, withheld if a vow forbids it."""
-    for rule in standing_rules:
-        if rule.forbids(option):
+def bound(option: Option, rules: Iterable[StandingRule], carried: Mapping[str, int]) -> Option:
+    """The option, withheld if a rule forbids it."""
+    for rule in rules:
+        if rule.forbids(option, carried):
             return option.withhold(f'standing rule: "{rule.text}"', "the rule is lifted")
     return option

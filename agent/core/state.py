@@ -67,6 +67,7 @@ class State:
     queue: tuple[str, ...] = ()
     orders: tuple[Json, ...] = ()  # id, text, status, step, steps, detail
     rules: tuple[str, ...] = ()  # standing rules
+    staying: bool = False  # told to stay, until another order or `resume`
     memories: Json = field(default_factory=dict)  # see Memory.digest
     tally: Json = field(default_factory=dict)  # milestones, deaths, refused, skipped lines, ticks_by
 

@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from agent.core.public import fields
 from agent.core.state import Json
 from agent.memory.actions import Actions
+from agent.memory.agenda import Agenda
 from agent.memory.cells import Cells
 from agent.memory.events import Events
 from agent.memory.ledger import Ledger
@@ -11,6 +13,12 @@ from agent.memory.scarcity import Scarcity
 from agent.memory.store import Store
 
 SHOWN = 12
+# The fields that the API shows.
+RUMOUR = ("who", "text", "when", "at", "facing", "subject", "heading", "distance")
+HAPPENING = ("kind", "text", "who", "when")
+REGARD = ("helped", "cheated", "last")
+TRIAL = ("label", "outcome", "changed", "when", "stalls", "banned_until")
+LACK = ("reason", "until", "expires", "evidence", "goods")
 
 
 class Memory:
@@ -21,7 +29,9 @@ class Memory:
         self.events = Events()
         self.actions = Actions()
         self.scarcity = Scarcity()
-        self.notes = Ledger(str, 100)  # orders, standing rules, and whatever a game wants kept
+        self.notes = Ledger(str, 100)  # whatever a game wants kept
+        self.agenda = Ledger(Agenda, 1)
+        self.counters = Ledger(int, 500)  # deeds that leave no trace in the pack, such as walls built
         self.world = ""
         self._store = store
         # The names are part of the stored format.
@@ -37,6 +47,8 @@ class Memory:
             "trials": self.actions.trials,
             "lacks": self.scarcity.lacks,
             "notes": self.notes,
+            "agenda": self.agenda,
+            "counters": self.counters,
         }
 
     def add_ledger(self, name: str, shape: Any, limit: int) -> Ledger[Any]:
@@ -68,11 +80,11 @@ class Memory:
                 {"name": place.name, "when": place.when, "things": [thing.name or thing.kind for thing in place.things]}
                 for place in cells.places.latest(SHOWN)
             ],
-            "rumours": [vars(rumour) for rumour in cells.rumours.latest(SHOWN)],
-            "events": [vars(happening) for happening in events.recent.latest(SHOWN)],
-            "speech": [vars(happening) for happening in events.speech.latest(SHOWN)],
+            "rumours": [fields(rumour, *RUMOUR) for rumour in cells.rumours.latest(SHOWN)],
+            "events": [fields(happening, *HAPPENING) for happening in events.recent.latest(SHOWN)],
+            "speech": [fields(happening, *HAPPENING) for happening in events.speech.latest(SHOWN)],
             "summary": events.summary(),
-            "regard": [{"who": who, **vars(events.regard[who])} for who in list(events.regard)[-SHOWN:]],
-            "actions": [vars(trial) for trial in self.actions.trials.latest(SHOWN)],
-            "scarcity": [vars(lack) for lack in self.scarcity.lacks.latest(SHOWN) if now < lack.expires],
+            "regard": [{"who": who, **fields(events.regard[who], *REGARD)} for who in list(events.regard)[-SHOWN:]],
+            "actions": [fields(trial, *TRIAL) for trial in self.actions.trials.latest(SHOWN)],
+            "scarcity": [fields(lack, *LACK) for lack in self.scarcity.lacks.latest(SHOWN) if now < lack.expires],
         }

@@ -26,10 +26,7 @@ class Scarcity:
         if key not in self.lacks:
             return None
         lack = self.lacks[key]
-        if now < lack.expires and evidence in (None, lack.evidence):
-            return lack
-        self.lacks.drop(key)
-        return None
+        return lack if now < lack.expires and evidence in (None, lack.evidence) else None
 
     def vet(self, option: Option, now: float) -> Option:
         lack = self.find(option.id, now)

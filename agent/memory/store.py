@@ -11,8 +11,9 @@ from pydantic import ValidationError
 
 from agent.core.errors import Problem
 from agent.memory.ledger import codec
+from agent.memory.migrations import MIGRATIONS
 
-VERSION = 1
+VERSION = len(MIGRATIONS) + 1
 WORLDS_KEPT = 20
 TABLE = """CREATE TABLE IF NOT EXISTS memories (
     world TEXT NOT NULL, ledger TEXT NOT NULL, key TEXT NOT NULL, row TEXT NOT NULL, UNIQUE (world, ledger, key))"""
@@ -37,7 +38,7 @@ class Store:
             self._open()
         except (OSError, sqlite3.OperationalError) as error:
             raise Problem(f"Cannot keep memories in {path}: {error}. Choose another folder with --home.") from None
-        except sqlite3.DatabaseError:
+        except (sqlite3.DatabaseError, ValueError, LookupError):
             self._set_aside()
 
     def _claim(self) -> None:
@@ -51,7 +52,8 @@ class Store:
 
     def _open(self) -> None:
         self._db = sqlite3.connect(self.path, check_same_thread=False)
-        if self._db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+        version = self._db.execute("PRAGMA user_version").fetchone()[0] or VERSION  # 0 is a new file
+        if version > VERSION:
             self.close()
             raise Problem(f"{self.path} is from a newer Questling. Upgrade, or choose another --home.")
         if self._db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
@@ -61,6 +63,8 @@ class Store:
         with self._db:
             self._db.execute(TABLE)
             self._db.execute(FORGET_OLD_WORLDS)
+            for migrate in MIGRATIONS[version - 1 :]:
+                migrate(self._db)
             self._db.execute(f"PRAGMA user_version = {VERSION}")
 
     def _set_aside(self) -> None:
@@ -77,8 +81,9 @@ class Store:
         with self._disk_lock:
             try:
                 for ledger, key, row in self._db.execute(query, (world,)).fetchall():
-                    ledgers.setdefault(ledger, {})[key] = codec(shapes[ledger]).validate_json(row)
-            except (sqlite3.DatabaseError, ValidationError, KeyError):
+                    if ledger in shapes:  # any other is left as it is, for whoever wrote it
+                        ledgers.setdefault(ledger, {})[key] = codec(shapes[ledger]).validate_json(row)
+            except (sqlite3.DatabaseError, ValidationError):
                 self._set_aside()
                 return {}
         return ledgers

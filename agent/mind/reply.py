@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from agent.core.messages import Plan
+from agent.core.messages import Answer
 from agent.core.state import Json, State
 from agent.core.text import one_line
 from agent.models.base import Fault, FaultKind, Schema
@@ -42,7 +42,7 @@ def plan_schema(state: State, compact: bool, direct: bool) -> Schema:
     return _record(fields | dict.fromkeys(WORDS, TEXT))
 
 
-def read_plan(answer: Json, schema: Schema, epoch: int) -> Plan:
+def read_plan(answer: Json, schema: Schema, epoch: int) -> Answer:
     """An action that is off the menu spoils the whole answer. Anything else that is off is left out."""
     fields = schema["properties"]
     chosen = {name: answer[name] for name, field in fields.items() if answer.get(name) in field.get("enum", ())}
@@ -54,7 +54,7 @@ def read_plan(answer: Json, schema: Schema, epoch: int) -> Plan:
         )
     then = answer["then"] if "then" in fields and isinstance(answer.get("then"), list) else []
     goal, plans, thoughts, say = (words(answer, name) for name in WORDS)
-    return Plan(
+    return Answer(
         action=chosen["action"],
         args={
             name: value for name, value in chosen.items() if name not in ("action", "aim") and value not in (UNSET, "")

@@ -8,7 +8,7 @@ from agent.core.intent import Verb
 from agent.core.text import one_line
 from agent.orders.results import MAX_CHARACTERS, unclear
 from agent.orders.steps import count_in
-from agent.orders.words import Phrases, Word, Words, english, listed, texts
+from agent.orders.words import Phrases, Word, Words, english, inflections, listed, texts
 
 GAP = (".", ".", ".")
 FIRMNESS = ("", "comma", "and", "or", "then", "stop")  # of several joints in a row, the firmest counts
@@ -29,7 +29,10 @@ class Verbs:
 
     def __init__(self, verbs: Sequence[Verb]) -> None:
         self.offered = {verb.name: verb for verb in verbs}
-        own = [(texts(english().split(name)), name) for name in self.offered]
+        said = [(phrase, verb.name) for verb in verbs for phrase in (verb.name, *verb.words.split(",")) if phrase]
+        own = [(texts(english().split(phrase)), name) for phrase, name in said]
+        self.first_words = {phrase[0] for phrase, _ in own if phrase}
+        self._inflected = {form: word for word in self.first_words for form in inflections(word)} | english().inflected
         usual = [(phrase, name) for phrase, names in english().verbs.meanings.items() for name in names]
         pairs = [pair for pair in dict.fromkeys(own + usual) if pair[1] in self.offered]
         self._joined = Phrases(pair for pair in pairs if pair[0][1:4] != GAP)
@@ -44,8 +47,8 @@ class Verbs:
         if not words:
             return []
         first = words[0].text
-        if first not in self.offered and first not in english().verb_words:
-            first = english().inflected.get(first, first)
+        if first not in self.first_words and first not in english().verb_words:
+            first = self._inflected.get(first, first)
         words = [Word(first), *words[1:]]
         parted = self._parted.leading([words[0], words[-1]])
         found = [*((name, words[1:-1]) for name, _ in parted), *self._joined.leading(words)]
@@ -62,7 +65,7 @@ def joint_in(words: Words) -> tuple[str, Words]:
 
 
 def clauses(text: str, words: Words, verbs: Verbs) -> Iterator[Clause]:
-    joint, asked = "stop", False
+    joint, asked = "stop", english().controls.take(words)[0] == "help"
     while words:
         mark, rest = joint_in(words)
         if mark:

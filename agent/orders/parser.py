@@ -19,16 +19,28 @@ from agent.orders.words import Words, english, listed, texts
 BULLET = re.compile(r"^[ \t]*(?:[-*\u2022]|\d+[.)])[ \t]+", re.M)
 # A line break ends a sentence only before a capital and not after a negation, since prose may be wrapped.
 SENTENCE_END = re.compile(r"(?<=[.!?])\s|(?<![Nn]ever)(?<!not)(?<!n['\u2019]t)\n(?=[A-Z])")
+LIFTING = re.compile(
+    r"(?:please )?(?:remove|lift|drop|cancel|delete|forget) (?:(?:the|that|this|my) )?(?:standing )?rule\b"
+    r"(?: about| against)?[\s:\"\u201c]*(?P<rule>.*?)[\s.!\"\u201d]*",
+    re.IGNORECASE,
+)
 
 
 def parse(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Parsed:
-    return _parse(text, Verbs(verbs), Names(nouns, [verb.name for verb in verbs]))
+    return _parse(text, *_known(verbs, nouns))
+
+
+def _known(verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[Verbs, Names]:
+    offered = Verbs(verbs)
+    return offered, Names(nouns, offered.first_words)
 
 
 def _parse(text: str, verbs: Verbs, names: Names) -> Parsed:
     if len(text) > MAX_CHARACTERS:
         return Unclear(f"it is over {MAX_CHARACTERS} characters long", final=True)
     text = one_line(text, MAX_CHARACTERS)
+    if lifting := LIFTING.fullmatch(text):
+        return Understood(control="lift", named_rule=lifting["rule"])
     reading = Reading(text, verbs, names)
     try:
         reading.read(list(clauses(text, names.read(text), verbs)))
@@ -68,7 +80,7 @@ def _alike(rows: Sequence[tuple[str, ...]]) -> int:
 
 def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[Understood, list[str]]:
     """The simple orders and the standing rules in a piece of prose, and the sentences that are left to a model."""
-    known = Verbs(verbs), Names(nouns, [verb.name for verb in verbs])
+    known = _known(verbs, nouns)
     intents: list[Intent] = []
     standing_rules: list[StandingRule] = []
     unread = []

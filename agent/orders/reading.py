@@ -1,11 +1,15 @@
 """Reads the clauses of one order in turn, into deeds, standing rules and a control."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
+from dataclasses import replace
+from functools import partial
 from typing import TypeVar, cast
 
 from agent.core.intent import Intent, Noun, Verb
-from agent.core.standing_rules import KEEP, StandingRule
+from agent.core.plan import STAY
+from agent.core.standing_rules import AVOID, KEEP, StandingRule
 from agent.core.text import one_line, spoken
 from agent.orders.clauses import Clause, Opening, Verbs
 from agent.orders.names import Names, label
@@ -14,7 +18,18 @@ from agent.orders.steps import Step, checked, numbers_in, sorts_of, tail_at
 from agent.orders.words import Word, Words, english, listed, texts
 
 MAX_CHOICES = 9
+BRIEFLY = re.compile(r"\ba (moment|sec|bit|while)\b", re.IGNORECASE)  # filler, but for "wait here a moment"
 KEEPING = Verb(KEEP, "", frozenset({"item"}))
+AVOIDING = Verb(AVOID, "", frozenset({"creature", "person"}))
+# The lists of words that begin a rule, each with whether it lifts one, and the verb that it implies.
+MARKS = {
+    "avoids": (False, AVOIDING),
+    "approaches": (True, AVOIDING),
+    "keeps": (False, KEEPING),
+    "releases": (True, KEEPING),
+    "negations": (False, None),
+    "permissions": (True, None),
+}
 DEALINGS = ("trade", "give")  # a rule about these may name the other party
 Result = TypeVar("Result")
 
@@ -22,7 +37,7 @@ Result = TypeVar("Result")
 def first_fit(openings: Sequence[Opening], read: Callable[[Verb, Words, str], Result], words: Words) -> Result:
     """The first opening that works. If none does, the likeliest one says why."""
     if not words:
-        raise unclear("it breaks off before a verb")
+        raise unclear("it does not say what to do")
     doubts = []
     for opening in openings:
         try:
@@ -31,7 +46,7 @@ def first_fit(openings: Sequence[Opening], read: Callable[[Verb, Words, str], Re
             if doubt.result.final:
                 raise
             doubts.append(doubt)
-    raise doubts[0] if doubts else unclear(f'"{" ".join(texts(words))}" begins with no verb of this game')
+    raise doubts[0] if doubts else unclear(f'the hero does not know how to "{words[0].text}"')
 
 
 def plain(words: Words) -> Words:
@@ -64,10 +79,10 @@ class Reading:
         self.controls: set[str] = set()
         self.doubts: list[tuple[Words, list[Noun]]] = []
         self.it: Noun | None = None
-        self.ruling: list[StandingRule] | None = (
-            None  # where "or trade" goes, while a "never" or a "you may" reaches on
-        )
-        self.since = 0  # where that rule began
+        self.stays = False
+        # Where "or trade" goes while a "never" or a "you may" reaches on, and how that was put.
+        self.ruling: list[StandingRule] | None = None
+        self.marker = ""
 
     def read(self, clauses: Sequence[Clause]) -> None:
         while clauses:
@@ -79,7 +94,11 @@ class Reading:
         if first.joint in ("stop", "then"):
             self.ruling = None
         words = plain(self._without_instead(first.words))
-        if not words or self._control(first, words):
+        lasting = not (BRIEFLY.search(self.text) or any(later.joint == "then" for later in clauses[1:]))
+        if lasting and listed("stays").whole(first.words):
+            self.stays = True
+            return clauses[1:]
+        if not words or self._halt(first, words) or self._control(first, words):
             return clauses[1:]
         end = next((n for n in range(1, len(clauses)) if not self._is_item(clauses[n])), len(clauses))
         items, rest = clauses[1:end], clauses[end:]
@@ -91,7 +110,13 @@ class Reading:
 
     def result(self) -> Understood | Question:
         controls = self.controls
-        if self.intents and controls and controls <= {"stop", "replace"}:
+        if self.stays and self.intents:
+            self.intents.append(Intent(STAY))
+        elif self.stays:
+            controls = controls - {"cancel", "replace"} | {"stop"}
+        if controls == {"stop", "cancel"}:
+            controls = {"stop"}
+        if self.intents and controls and controls <= {"stop", "cancel", "replace"}:
             controls = {"replace"}
         if len(controls) > 1 or (self.intents and "pause" in controls) or (not self.intents and "replace" in controls):
             raise unclear("its parts pull different ways")
@@ -110,28 +135,37 @@ class Reading:
 
     def _control(self, clause: Clause, words: Words) -> bool:
         control = english().controls.whole(words)
-        if words[0].text in ("stop", "quit") and self._is_ongoing(words[1:]):
-            control = "stop"
         if not control:
             return False
         if self.intents and control == "stop" and clause.joint in ("then", "and"):
-            return True  # it would stop there anyway
+            self.stays = True
+            return True
         if self.intents or clause.joint == "or" or (self.ruling is not None and clause.joint == "and"):
             raise unclear(f'"{" ".join(texts(words))}" comes in the middle of the order')
         self.controls.add(control)
         return True
 
-    def _is_ongoing(self, words: Words) -> bool:
-        """Whether the words name a deed under way, as in "stop mining tin"."""
-        if words and words[0].text.endswith("ing"):
-            for verb, rest, said in self.verbs.openings(words):
-                with suppress(Doubt):
-                    return not rest or bool(Step(verb, self.names).read(rest, said))
+    def _halt(self, clause: Clause, words: Words) -> bool:
+        """To stop mining is a rule until that is ordered again. To stop walking can only mean to stay."""
+        if words[0].text not in ("stop", "quit") or len(words) < 2 or not words[1].text.endswith("ing"):
+            return False
+        for verb, rest, said in self.verbs.openings(words[1:]):
+            with suppress(Doubt):
+                if verb.forbiddable and "direction" not in verb.nouns:
+                    named = [] if listed("speaker").whole(rest) else rest
+                    rules = self._rules(self._typed(clause.words), verb, named, said)
+                    self.standing_rules += [replace(rule, passing=True) for rule in rules]
+                else:
+                    self.controls.add("stop")
+                return True
         return False
+
+    def _typed(self, words: Words) -> str:
+        return one_line(self.text[words[0].start : words[-1].end]) if words else ""
 
     def _is_item(self, clause: Clause) -> bool:
         words = plain(clause.words)
-        marked = any(listed(name).leading(words) for name in ("negations", "permissions", "keeps", "releases"))
+        marked = any(listed(name).leading(words) for name in (*MARKS, "stays"))
         begins = marked or self.verbs.openings(words) or english().controls.leading(words)
         return not (begins or clause.joint == "stop" or texts(words[:1]) == ("leave",))
 
@@ -179,35 +213,40 @@ class Reading:
 
     def _rule(self, group: Sequence[Clause], words: Words, later: Sequence[Clause]) -> bool:
         """Reads the clause as a standing rule or the lifting of one, if it is either."""
-        marks = {
-            "keeps": self.standing_rules,
-            "releases": self.lifted,
-            "negations": self.standing_rules,
-            "permissions": self.lifted,
-        }
-        mark = next((name for name in marks if listed(name).leading(words)), "")
-        rest = listed(mark).take(words)[1] if mark else words
-        if mark == "keeps" and rest and rest[0].text.endswith("ing") and self.verbs.openings(rest):
-            mark, rest = "", words  # "keep digging"
+        mark, rest = self._mark(words)
         if texts(words[:1]) == ("no",) and len(rest) == len(words) - 1 > 1 and not rest[0].text.endswith("ing"):
             raise unclear('"no" may be a correction or a rule')  # "no get stone"
+        lifts, implied = MARKS.get(mark, (False, None))
         if mark:
-            self.ruling, self.since = marks[mark], group[0].words[0].start
+            self.ruling = self.lifted if lifts else self.standing_rules
+            self.marker = self._typed(words[: len(words) - len(rest)]) or "never"
         if self.ruling is None or not (mark or self._still_ruling(group[0], words, later)):
             return False
         if any(clause.joint == "then" or clause.speech for clause in group[1:]) or group[0].speech:
             raise unclear("it is not plain how far the rule reaches")
-        text = one_line(self.text[self.since : group[-1].words[-1].end])
-        keeping = mark in ("keeps", "releases")
-        openings = [] if keeping else self.verbs.openings(rest)
+        openings = [] if implied else self.verbs.openings(rest)
         lead = rest[: len(rest) - len(openings[0][1])] if openings else []
-        for phrase in (rest, *([*lead, *item.words] for item in group[1:])):
-            openings = [(KEEPING, phrase, "")] if keeping else self.verbs.openings(phrase)
+        # Each gets words of its own, so that "never fight or trade" is listed and lifted as two.
+        rules = [(rest, f"{self.marker * (not mark)} {self._typed(group[0].words)}")]
+        rules += [
+            ([*lead, *it.words], f"{self.marker} {self._typed(lead)} {self._typed(it.words)}") for it in group[1:]
+        ]
+        for phrase, text in rules:
+            openings = [(implied, phrase, "")] if implied else self.verbs.openings(phrase)
             with suppress(Doubt) if self.lenient else nullcontext():
-                self.ruling += first_fit(openings, lambda *opening: self._rules(text, *opening), phrase)
-        if keeping and not listed("negations").leading(words):
+                self.ruling += first_fit(openings, partial(self._rules, one_line(text)), phrase)
+        if implied and not listed("negations").leading(words):
             self.ruling = None
         return True
+
+    def _mark(self, words: Words) -> tuple[str, Words]:
+        """To keep digging is to keep nothing, and to avoid fighting is to avoid nobody."""
+        for mark, (_, implied) in MARKS.items():
+            found, rest = listed(mark).take(words)
+            doing = rest and rest[0].text.endswith("ing") and self.verbs.openings(rest)
+            if found and not (implied and doing):
+                return mark, rest
+        return "", words
 
     def _still_ruling(self, clause: Clause, words: Words, later: Sequence[Clause]) -> bool:
         """A rule reaches on in "never eat, fight or trade", not in "never eat, dig clay"."""
@@ -228,14 +267,15 @@ class Reading:
         if verb.name in DEALINGS and (partner := _partner(words)):
             found = step.find(listed("determiners").strip(partner), sorts_of(verb, "to"))
             return [StandingRule(text, verb.name, noun.name) for noun in found]
-        numbers, words = numbers_in(step.without_particles(words))
+        numbers, words = numbers_in(listed("least").strip(step.without_particles(words)))
+        count = int(numbers.pop("count")[:9]) if verb is KEEPING and numbers.get("count", "").isdecimal() else 0
         if numbers not in ({}, {"count": "all"}) or said in ("buy", "purchase"):
-            raise unclear("a standing rule covers all of a kind, and what is given rather than got")
-        if verb is not KEEPING and (not words or listed("anything").whole(words)):
+            raise unclear("a rule can forbid only a whole kind of deed or goods, or keep a number of something")
+        if verb not in (KEEPING, AVOIDING) and (not words or listed("anything").whole(words)):
             return [StandingRule(text, verb.name)]
         found = step.find(words, verb.nouns)
         self.it = found[0] if len(found) == 1 else None
-        return [StandingRule(text, verb.name, noun.name) for noun in found]
+        return [StandingRule(text, verb.name, noun.name, count=count) for noun in found]
 
     def _question(self, words: Words, nouns: list[Noun]) -> Question:
         start, end = words[0].start, words[-1].end

@@ -9,8 +9,9 @@ from agent.core.standing_rules import StandingRule
 MAX_CHARACTERS = 500
 MAX_STEPS = 12
 MAX_COUNT = 999
+MAX_SECONDS = 86_400
 
-Control = Literal["", "stop", "replace", "pause", "resume", "lift_all"]
+Control = Literal["", "stop", "cancel", "replace", "pause", "resume", "help", "lift", "lift_all"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Understood:
     standing_rules: tuple[StandingRule, ...] = ()
     lifted: tuple[StandingRule, ...] = ()  # to be matched by verb and noun; the text is that of the lifting
     control: Control = ""
+    named_rule: str = ""  # with "lift": some of its words
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,31 @@
 """Reads what follows one verb: its noun, count, instrument, container, person and place."""
 
+import math
 import re
 from dataclasses import dataclass, field
 
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.text import spoken
 from agent.orders.names import Names, label
-from agent.orders.results import MAX_COUNT, unclear
+from agent.orders.results import MAX_COUNT, MAX_SECONDS, unclear
 from agent.orders.words import Word, Words, english, listed, texts
 
 ME = "me"
 LANDMARKS = frozenset({"structure", "container", "place", "person", "creature", "item"})
+ARGUMENTS = {
+    "count": "a number",
+    "ordinal": "a first or a second",
+    "relation": "a place",
+    "had": "a number to end up with",
+    "with": "a tool",
+    "to": "a recipient",
+    "from": "a container",
+}
+EVERY_SORT = LANDMARKS | {"direction"}
 NEEDS = {"put": "to", "give": "to"}
 AT_HAND = {"take", "drop", "put", "give", "equip", "unequip", "eat", "examine", "loot", "trade", "fight", "follow"}
 TAKES_ME = {"go", "follow", "talk"}
+MOVES_GOODS = {"take", "drop", "put", "give"}
 TAKES_ALL = {"take", "get", "drop", "put"}
 
 
@@ -33,7 +45,7 @@ def checked(verb: Verb, noun: str, args: dict[str, str]) -> Intent:
     """The intent, if it is whole and the verb takes all its arguments."""
     for name in args:
         if name not in verb.args:
-            raise unclear(f'"{verb.name}" takes no "{name}"')
+            raise unclear(f'"{verb.name}" cannot be given {ARGUMENTS.get(name, name)}')
     for name, words in (("count", ("all",)), ("asking", ()), ("ordinal", ())):
         if name in args and args[name] not in words:
             if not re.fullmatch("[0-9]+", args[name]) or not args[name].strip("0"):
@@ -45,14 +57,14 @@ def checked(verb: Verb, noun: str, args: dict[str, str]) -> Intent:
     if ("relation" in args) != ("reference" in args) or (args.get("relation") == "between") != ("other" in args):
         raise unclear("the place is only half given")
     if (need := "text" if "text" in verb.args else NEEDS.get(verb.name)) in verb.args and need not in args:
-        raise unclear(f"{verb.name} what?" if need == "text" else f"{verb.name} it where, or to whom?")
+        raise unclear(f"it does not say what to {verb.name}" if need == "text" else "it does not say where, or to whom")
     stands_in = (
         (verb.name in TAKES_ALL and args.get("count") == "all")
         or (verb.name == "go" and "relation" in args)
         or (verb.name == "trade" and "count" not in args and bool(args))
     )
     if not (noun or verb.bare or stands_in or not verb.nouns):
-        raise unclear(f"{verb.name} what?")
+        raise unclear(f'it does not say what "{verb.name}" is meant for')
     return Intent(verb.name, noun, args)
 
 
@@ -92,6 +104,19 @@ def numbers_in(words: Words) -> tuple[dict[str, str], Words]:
     return args, words
 
 
+def duration_in(words: Words) -> tuple[str, Words]:
+    """Takes "for 2 minutes" out, wherever it stands. Any step can be given a time."""
+    for at in range(len(words)):
+        after = words[at + (words[at].text == "for") :]
+        count, rest = ("1", after[1:]) if texts(after[:1]) in (("a",), ("an",)) else count_in(after)
+        unit, rest = english().durations.take(rest)
+        if unit and count.isdecimal() and (words[at].text == "for" or not rest):  # not "a second wall"
+            if len(count) > 9 or int(count) * float(unit) > MAX_SECONDS:
+                raise unclear(f"a step may last {MAX_SECONDS // 3600} hours at most", final=True)
+            return str(math.ceil(int(count) * float(unit))), [*words[:at], *rest]
+    return "", words
+
+
 def tail_at(words: Words) -> int:
     """Where the first preposition or relation stands."""
     marks = (english().relations, english().prepositions)
@@ -118,6 +143,7 @@ class Step:
 
     def read(self, words: Words, said: str = "") -> Intent:
         """`said` is the verb as typed, where that changes the meaning."""
+        seconds, words = duration_in(words)
         if self.verb.name == "go":
             words = self._paces(words)
         words = self._without_needless(self._target(self.without_particles(words)))
@@ -135,16 +161,28 @@ class Step:
             tail = self._argument(tail)
         goods = self._recipient(head)
         numbers, head = numbers_in(goods)
-        if texts(goods[:1]) in (("a",), ("an",)) and (self.verb.name == "gather" or "asking" in self.args):
-            numbers.setdefault("count", "1")  # with no count, these would take several
+        if texts(goods[:1]) in (("a",), ("an",)) and (self.verb.name in ("gather", "fight") or "asking" in self.args):
+            numbers.setdefault("count", "1")  # with no count, these would mean several, or the one in sight
         for name, value in numbers.items():
             self._set(name, value)
         if self.args.get("ordinal") == "1" and "ordinal" not in self.verb.args:
             del self.args["ordinal"]  # the nearest is meant anyway
         noun = "" if not head or listed("anything").whole(head) else self._name(head, "noun")
+        if noun and self._means_all(goods):
+            self.args["count"] = "all"
         if self.verb.name == "go" and "count" in self.args and not (noun and self.it and "direction" in self.it.sorts):
             raise unclear("steps are counted only in a direction")
-        return checked(self.verb, noun, self.args)
+        intent = checked(self.verb, noun, self.args)
+        return intent.having({"seconds": seconds}) if seconds else intent
+
+    def _means_all(self, goods: Words) -> bool:
+        """As in "pick up wood" and "drop the wood", but not "drop wood", "take some wood" or "give a plank"."""
+        if not (self.it and self.it.bulk) or "count" in self.args:
+            return False
+        taking = self.verb.name == "take" or (self.verb.name == "get" and "from" in self.args)
+        definite = goods[0].text in ("the", "your", "my", "those", "these")
+        bare = not listed("determiners").leading(goods)
+        return (definite or bare) if taking else definite and self.verb.name in MOVES_GOODS
 
     def without_particles(self, words: Words) -> Words:
         particles = english().particles.get(self.verb.name)
@@ -194,7 +232,7 @@ class Step:
         else:
             roles = [pair for pair in english().prepositions.leading(words) if pair[0] in self.verb.args]
             if not roles or (words[0].text == "from" and roles[0][0] == "to" and self.verb.name != "trade"):
-                raise unclear(f'"{words[0].text}" does not go with "{self.verb.name}"')
+                raise unclear(f'the hero cannot {spoken(self.verb.name)} "{" ".join(texts(words))}"')
             role, rest = roles[0]
         at = tail_at(rest)
         phrase = rest[:at]
@@ -237,16 +275,17 @@ class Step:
 
     def find(self, words: Words, sorts: frozenset[str]) -> list[Noun]:
         if not words:
-            raise unclear("it breaks off before a name")
+            raise unclear("a name is missing")
         if not listed("pronouns").whole(words):
             found = self.names.find(words, sorts)
         else:
             found = [self.it] if self.it and self.it.sorts & sorts else []
         if not found:
-            raise unclear(f'"{" ".join(texts(words))}" is nothing known that goes with "{spoken(self.verb.name)}"')
+            said, known = " ".join(texts(words)), self.names.find(words, EVERY_SORT)
+            raise unclear(f'the hero cannot {self.verb.name} "{said}"' if known else f'the hero knows of no "{said}"')
         return found
 
     def _set(self, name: str, value: str) -> None:
         if name in self.args:
-            raise unclear(f'"{name}" is given twice')
+            raise unclear(f"it gives {ARGUMENTS.get(name, 'the same thing')} twice")
         self.args[name] = value

@@ -80,6 +80,7 @@ class English:
         self.controls = self._phrases(tables["controls"])
         self.idioms = self._phrases(tables["idioms"])
         self.counts = self._phrases(tables["counts"])
+        self.durations = self._phrases(tables["durations"])
         self.ordinals = self._phrases(tables["ordinals"])
         headings = {name: f"{name}, to the {name}, on the {name}" for name in HEADINGS}
         self.relations = self._phrases(headings | tables["relations"])

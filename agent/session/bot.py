@@ -70,7 +70,14 @@ class Bot:
         self.models, fallback = models_of(settings)
         self.router = Router(self.models, budget_of(settings, share), clock, quota_home) if self.models else None
         direct = settings.control == "direct"
-        behaviour = Behaviour(fallback, direct, settings.reflexes, tuple(settings.owner), settings.explain)
+        behaviour = Behaviour(
+            fallback,
+            direct,
+            settings.reflexes,
+            tuple(settings.owner),
+            settings.explain,
+            "tick" not in settings.model_fields_set,
+        )
         self.controller = Controller(
             self.game, memory, self.board, behaviour, Random(f"{settings.seed} {settings.name}")
         )

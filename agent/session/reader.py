@@ -1,6 +1,5 @@
-"""The reader thread: it holds the link, feeds the pilot, and dials again when the link is lost."""
+"""The reader thread: it holds the link, feeds the controller, and dials again when the link is lost."""
 
-import gc
 import threading
 import time
 from random import Random
@@ -10,9 +9,7 @@ from agent.session.bot import Bot
 
 POLL = 0.05  # the longest that a message or a deadline waits for the reader
 SHOW_EVERY = 0.1
-BREATH = 0.001  # a server on this machine may have been woken on our core, and would wait for the snapshot
 SAVE_EVERY = 1.0
-FULL_SWEEP_EVERY = 60.0
 LONGEST_BACKOFF = 30.0
 STEADY_AFTER = 10.0  # a link that has held this long is no longer a failed attempt
 
@@ -26,7 +23,6 @@ class Reader:
         self._shown = shown
         self._stale = True
         self._showed = self._saved = 0.0
-        self._swept: object = None
 
     def run(self) -> None:
         backoff, reached, rng = 0.25, False, Random()
@@ -64,14 +60,12 @@ class Reader:
                 self.link.send(command)
             if lines and commands:
                 self.controller.tally.time_step(time.perf_counter() - read)
-            if lines:
-                self.bot.board.next_line = 2 * time.monotonic() - heard
             if lines or game.waits or (host and host.paused):
                 heard = time.monotonic()
             elif time.monotonic() - heard > game.silence:
                 raise TimeoutError(f"it has been silent for {game.silence:.0f} s")
             self._stale |= bool(lines) or seen != (self.bot.board.feed.cursor, game.tick)
-            self._keep_house()
+            self._between_turns()
         for farewell in game.farewell():
             self.link.send(farewell)
 
@@ -79,22 +73,15 @@ class Reader:
         until = time.monotonic() + seconds
         self._stale = True
         while time.monotonic() < until and not self._stopping.wait(POLL):
-            self._keep_house()
+            self._between_turns()
 
-    def _sweep(self, now: float) -> None:
-        """Collect garbage with a whole tick ahead, and not in mid-step. Gemini's SDK leaves 4 MB of it a call."""
-        swept, self._swept = self._swept, (self.bot.board.decisions.cursor, now // FULL_SWEEP_EVERY)
-        gc.collect(1 if swept == self._swept else 2)
-
-    def _keep_house(self) -> None:
+    def _between_turns(self) -> None:
         """All that can wait until the command has gone."""
         now = time.monotonic()
         self._stale |= self.controller.answer_inbox(time.time())
         if self._stale and (now - self._showed >= SHOW_EVERY or self.bot.game.over):
             self._stale, self._showed = False, now
-            time.sleep(BREATH)
             self.bot.board.state = self.controller.snapshot(time.time())
-            self._sweep(now)
             with self._shown:
                 self._shown.notify_all()
         if now - self._saved >= SAVE_EVERY:

@@ -15,7 +15,7 @@ def obey(game, text, ticks=150):
     receipt = episode.bot.board.post(Order(text))
     episode.step()
     assert receipt.result().accepted, receipt.result().text
-    episode.run(ticks, until=lambda: not episode.bot.controller.orders.errands.waiting)
+    episode.run(ticks, until=lambda: not episode.bot.controller.orders.queue.waiting)
     assert episode.look().orders[-1]["status"] == "done", episode.look().orders
     assert not episode.bot.controller.tally.refused
     return episode

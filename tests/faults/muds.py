@@ -25,7 +25,7 @@ class Mud(Dialled):
             if (
                 self.board.state.status == "playing"
                 and not self.board.inbox
-                and not self.bot.controller.orders.errands.waiting
+                and not self.bot.controller.orders.queue.waiting
             ):
                 self.board.post(Order(commands=("look",)))
             return condition()

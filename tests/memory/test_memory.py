@@ -137,3 +137,16 @@ def test_a_delta_turns_the_old_picture_into_the_new(old, new):
     untouched = repr(old)
     assert patch(old, diff(old, new)) == new
     assert repr(old) == untouched
+
+
+def test_a_ledger_that_is_not_known_is_left_alone(tmp_path):
+    filled(path := tmp_path / "ada.sqlite")
+    with sqlite3.connect(path) as db:
+        [world] = db.execute("SELECT world FROM memories").fetchone()
+        db.execute("INSERT INTO memories VALUES (?, 'spells', 'fire', '3')", (world,))
+    memory = Memory(store := Store(path))
+    memory.enter(world)
+    store.close()
+    assert not store.notices and memory.events.recent
+    assert db.execute("SELECT row FROM memories WHERE ledger = 'spells'").fetchall() == [("3",)]
+    db.close()

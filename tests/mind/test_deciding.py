@@ -5,7 +5,7 @@ import os
 import pytest
 
 from agent.core.clock import VirtualClock
-from agent.core.messages import Plan
+from agent.core.messages import Answer
 from agent.servers.catalog import new_world
 from tests.needs import missing
 from tests.realm_client.rig import GEMINI, Rig
@@ -35,15 +35,15 @@ def test_a_reply_is_checked_against_the_state_in_which_it_arrives():
     assert "fight_goblin" in rig.offered()
     stage.realm.lift(goblin)
     rig.run(1)
-    rig.post(Plan("fight_goblin", then=("rest",), epoch=1))
+    rig.post(Answer("fight_goblin", then=("rest",), epoch=1))
     rig.run(1)
     assert "fight goblin" in rig.events("skipped")[0]["text"]
-    assert rig.look().doing == "rest and heal"
+    assert rig.look().doing == "rest"
 
 
 def test_a_reply_from_before_a_reconnection_is_dropped():
     rig = Rig(Stage().realm)
-    rig.post(Plan("explore_east", aim="clay", epoch=0))
+    rig.post(Answer("explore_east", aim="clay", epoch=0))
     rig.run(3)
     assert rig.tally.commands == 0
 

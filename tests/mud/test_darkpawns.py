@@ -13,7 +13,7 @@ from websockets.server import ServerProtocol
 
 from agent.core.errors import Garbled, Problem
 from agent.core.intent import Intent
-from agent.core.messages import Plan
+from agent.core.messages import Answer
 from agent.session.live import Session
 from agent.settings import Settings
 from tests.live.rig import playing, until
@@ -172,7 +172,7 @@ def test_the_plan_outlives_the_link_and_the_state_is_read_afresh(later):
     pawns = Pawns(later)
     pawns.room = TEMPLE + 1
     bench = idle(pawns)
-    bench.bot.board.post(Plan("fight_hybrid_warg", then=("go_south",), epoch=bench.look().epoch))
+    bench.bot.board.post(Answer("fight_hybrid_warg", then=("go_south",), epoch=bench.look().epoch))
     bench.run(5, until=lambda: pawns.foe)
     pawns.carried = ["a gift"]
     bench.drop()

@@ -12,7 +12,21 @@ from agent.orders.results import Question, Unclear
 from tests.orders.worlds import WORLDS
 
 SETS = ("tuned", "held_out", "players_tuned", "players_held_out")
-ARGUMENTS = ("count", "ordinal", "with", "from", "for", "asking", "had", "to", "relation", "reference", "other", "text")
+ARGUMENTS = (
+    "count",
+    "ordinal",
+    "with",
+    "from",
+    "for",
+    "asking",
+    "had",
+    "to",
+    "relation",
+    "reference",
+    "other",
+    "text",
+    "seconds",
+)
 
 
 def meaning(parsed):

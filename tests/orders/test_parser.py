@@ -7,6 +7,7 @@ from agent.core.option import Option
 from agent.core.standing_rules import KEEP, StandingRule, bound
 from agent.orders import Question, Unclear, Understood
 from agent.orders.parser import answer, parse, parse_goal
+from agent.orders.rules import Rules
 from agent.orders.words import english
 from tests.orders.corpus import SETS, marks, meaning
 from tests.orders.worlds import MUD, REALM, nouns
@@ -34,7 +35,7 @@ def test_the_corpus_is_mostly_right_and_hardly_ever_wrong(name):
         ("keep your tin and mine coal", "gather coal ; never keep tin_ore"),
         ("keep digging clay", "gather clay"),
         ("stop keeping tin", "lift keep tin_ore"),
-        ("stop killing goblins and get wood", "!replace ; get wood"),
+        ("stop killing goblins and get wood", "get wood ; never fight goblin"),
         ("put 2 coal and 1 tin in the smelter", "put coal count=2 to=smelter ; put tin_ore count=1 to=smelter"),
         ("go north 3 then west 2", "go north count=3 ; go west count=2"),
         ("say Hi, Borin then go north", "say text=Hi, Borin ; go north"),
@@ -116,7 +117,9 @@ def test_a_rule_keeps_the_words_as_typed():
     ids=str,
 )
 def test_how_far_a_rule_reaches(rule, deed, forbidden):
-    assert bool(bound(Option("", "", deed), parse(rule, *REALM).standing_rules).withheld) == forbidden
+    rules = Rules()
+    rules.add(parse(rule, *REALM).standing_rules)
+    assert bool(bound(Option("", "", deed), rules.in_force(REALM[0]), {}).withheld) == forbidden
 
 
 @pytest.mark.parametrize("name", ["a bloody axe", "bow and arrow", "the key to the city", "Thing 2", "b\u00e2ton"])

@@ -8,8 +8,8 @@ from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at
 
 
-def verb(name, nouns="", args="", bare=False):
-    return Verb(name, f"About {name}.", frozenset(nouns.split()), frozenset(args.split()), bare)
+def verb(name, nouns="", args="", bare=False, **more):
+    return Verb(name, f"About {name}.", frozenset(nouns.split()), frozenset(args.split()), bare, **more)
 
 
 def nouns(sorts, names, at_hand=False):
@@ -21,7 +21,7 @@ def nouns(sorts, names, at_hand=False):
 COMMON = [
     verb("go", "direction place structure person creature item", "count relation reference other"),
     verb("explore", "direction", bare=True),
-    verb("get", "item", "count from"),
+    verb("get", "item", "count from", covers=("gather", "take", "make")),
     verb("take", "item", "count from ordinal"),
     verb("drop", "item", "count"),
     verb("put", "item", "count to"),
@@ -47,7 +47,7 @@ REALM = (
         verb("make", "item", "count"),
         verb("build", "structure", "count relation reference other"),
         verb("dismantle", "structure"),
-        verb("trade", "item", "count for asking to"),
+        verb("trade", "item", "count for asking to", covers=("accept",)),
     ],
     [
         *nouns("direction", ",".join(STEPS)),

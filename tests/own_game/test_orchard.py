@@ -79,6 +79,17 @@ def test_orders_in_plain_words(url, tmp_path):
     assert session.bot.report()["ticks_by"]["order"] == 2
 
 
+def test_an_order_need_not_be_on_the_menu(url, tmp_path):
+    with playing(url, tmp_path, wait=False, game=str(GAME), model=["none"]) as session:
+        until(lambda: session.board.state.status == "playing")
+        for order in ("go to the meadow", "go to the hill", "pick 2 pears then sell", "pick an apple"):
+            assert session.board.post(Order(order)).result(30).accepted
+            until(
+                lambda order=order: (order, "done") in [(it["text"], it["status"]) for it in session.board.state.orders]
+            )
+        assert inventory(session) == {"apple": 1, "coins": 6}
+
+
 @pytest.mark.parametrize("line", ["", "\0", "at gate", "at | paths | trees | basket | coins 0"])
 def test_a_broken_line_is_skipped(line):
     with pytest.raises(Garbled):

@@ -35,7 +35,7 @@ class Rig(Episode):
         """Give an order, see it through, and return its card."""
         receipt = self.order(text)
         assert receipt.accepted, receipt.text
-        self.run(ticks, until=lambda: not self.bot.controller.orders.errands.waiting)
+        self.run(ticks, until=lambda: not self.bot.controller.orders.queue.waiting)
         return next(card for card in self.look().orders if card["id"] == receipt.order)
 
     def events(self, *kinds):

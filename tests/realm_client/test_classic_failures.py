@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from agent.core.messages import Plan
+from agent.core.messages import Answer
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at, rulebook
 from tests.standin import StandIn, best_ranked
@@ -78,7 +78,7 @@ def test_a_hint_is_followed_to_the_vein():
     stage, borin = hidden_vein()
     rig = Rig(stage.realm, model="autopilot")
     stage.say(borin, "There's tin in the wall to your right.")
-    rig.post(Plan("wait", aim="tin_ore", epoch=1))
+    rig.post(Answer("wait", aim="tin_ore", epoch=1))
     rig.run(60, until=lambda: rig.state.has("tin_ore"))
     assert rig.state.has("tin_ore")
 
@@ -97,7 +97,7 @@ def test_a_hint_in_strange_words_reaches_the_model_which_sends_the_hero_there():
         stage.say(borin, words)
         rig.run(120, until=lambda: rig.state.has("tin_ore"))
     assert rig.state.has("tin_ore")
-    assert any(row["label"].startswith("search where Borin") for row in rig.look().memories["actions"])
+    assert any(row["label"] == "follow the hint" for row in rig.look().memories["actions"])
 
 
 def test_all_its_tin_for_clay_is_withheld_and_remembered():
@@ -108,8 +108,9 @@ def test_all_its_tin_for_clay_is_withheld_and_remembered():
     stage.offer(grasper, give={"clay": 12}, want={"tin_ore": 3})
     rig.run(2)
     assert "a loss" in rig.withheld()["accept_borin"]
-    assert not rig.order("accept Borin").accepted
     assert rig.look().memories["regard"][0]["cheated"] == 1
+    assert rig.obey("accept Borin")["status"] == "done"  # a loss is only advice
+    assert stage.hero().items == {"clay": 12}
 
 
 def test_a_fair_offer_is_on_the_menu():

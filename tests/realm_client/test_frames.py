@@ -151,7 +151,7 @@ def state():
 def test_the_planner_always_has_a_step_and_its_sums_add_up(state, wanted, pack):
     state.pack = pack
     tree = RecipeTree(state, wanted, pack.get(wanted, 0) + 1)
-    assert any(not step.withheld for step in next_steps(state, tree, lambda tree: iter(())))
+    assert any(not step.withheld for step in next_steps(state, tree, lambda state, tree: iter(())))
     made = {name: -(-count // RULES.recipes[name].makes) for name, count in tree.short.items() if name in RULES.recipes}
     for item in RULES.items:
         used = sum(RULES.recipes[name].needs.get(item, 0) * batches for name, batches in made.items())
@@ -190,7 +190,7 @@ def test_any_intent_from_the_api_is_done_or_refused(seed):
     stage.realm.hear = lambda seat, line: sent.append(line) or hear(seat, line)
     for _ in range(500):
         args = {name: rng.choice(values) for name in rng.sample(names, rng.randrange(4))}
-        intent = Intent(rng.choice(list(rig.bot.game.deeds())), rng.choice(words), args)
+        intent = Intent(rng.choice(rig.bot.game.registry).name, rng.choice(words), args)
         assert rig.post(Order(intents=(intent,), replace=True)).status in ("queued", "refused")
         rig.run(3)
     assert len(sent) > 50

@@ -62,14 +62,14 @@ def test_a_goal_of_clay_gets_a_clay_digger(tmp_path):
 def test_the_merchant_trades(tmp_path):
     shutil.copytree(PROMPTS / "examples/merchant", tmp_path, dirs_exist_ok=True)
     rig, _ = play(tmp_path, 1500)
-    assert rig.bot.game.market.trades >= 3
+    assert rig.state.market.trades >= 3
     assert not pickaxes(rig)
-    assert rig.state.slain == 0
+    assert rig.state.counted("slain") == 0
 
 
 def test_the_builder_builds_a_house():
-    rig, _ = play(PROMPTS / "examples/builder", 2000, until=lambda rig: rig.state.built["wall"] >= 15)
-    assert rig.state.built["wall"] >= 15
+    rig, _ = play(PROMPTS / "examples/builder", 2000, until=lambda rig: rig.state.counted("built wall") >= 15)
+    assert rig.state.counted("built wall") >= 15
 
 
 def test_the_smith_is_the_models_work_on_few_small_calls():

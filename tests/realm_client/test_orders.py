@@ -3,7 +3,7 @@
 import pytest
 
 from agent.core.intent import Intent
-from agent.core.messages import Control, Order, Plan
+from agent.core.messages import Answer, Control, Order
 from agent.memory import Memory
 from agent.memory.store import Store
 from agent.servers.catalog import new_world
@@ -257,7 +257,7 @@ def test_a_full_pack_is_not_emptied_and_filled_for_ever(stage):
     stage.thing("pile", at(1, 0), hide=20, coal=20)
     stage.hero(copper_ore=40, bronze_pickaxe=1, bronze_sword=1, bronze_armour=1)
     rig = Rig(stage.realm)
-    rig.post(Plan("wait", aim="treasure", epoch=1))
+    rig.post(Answer("wait", aim="treasure", epoch=1))
     rig.run(100)
     assert len(rig.events("gain")) <= 2
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from agent.core.messages import Control, Order
 from agent.games.tangram.link import JOINED, LEFT
 from agent.lab.episode import call_inline
+from tests.orders.identity import assert_menu_is_pure, assert_one_identity
 from tests.realm_client.rig import GEMINI
 from tests.standin import StandIn, best_ranked
 from tests.tangram.rig import Rig, kinds
@@ -194,3 +195,10 @@ def test_every_remark_is_answered(standin, models):
 def test_a_remark_is_answered_when_the_call_fails(standin):
     standin.script({"status": 500, "body": {}})
     assert kinds(partner(standin).wait(1, '{"type": "chatRequest", "message": "Hello?"}')) == "chat"
+
+
+def test_a_deed_has_one_identity():
+    rig = Rig(model=["none"])
+    rig.step(blue().frame("playRequest"))
+    assert_menu_is_pure(rig.bot.controller)
+    assert assert_one_identity(rig.bot.controller) == 7

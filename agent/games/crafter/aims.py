@@ -7,7 +7,7 @@ from agent.core.intent import Intent
 from agent.core.option import WAIT, Option, best_first
 from agent.games.crafter import garden
 from agent.games.crafter.fighting import hunt, trail
-from agent.games.crafter.prospecting import Quarry, prospect
+from agent.games.crafter.prospecting import CAVES, explore, search_for
 from agent.games.crafter.shelter import sleep
 from agent.games.crafter.state import AWAKE_WITHIN, DUSK, EVENING, CrafterState
 from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
@@ -38,7 +38,15 @@ FIRST_TABLE_BY = 65  # ticks
 FIT = 7  # the health with which to pick a fight
 NEAR_THE_PLANT = 24
 HANDIEST = HANDY + 2  # the best score of any step but a need
+PROSPECTING, NAPPING, ROAMING, IDLING = SEARCH - 1, SEARCH - 5, SEARCH - 10, SEARCH - 12
 DETOURS = {"wood": 6, "coal": 5, "iron": 9, "diamond": 40}  # steps that something needed later is worth now
+
+
+def leads(state: CrafterState, tree: RecipeTree) -> Iterator[Option]:
+    for item in tree.short:
+        terrain = state.sources.get(item, "")
+        if terrain and not (state.curfew and item in ("wood", "sapling")) and not state.nearest(terrain):
+            yield search_for(state, item).but(score=SEARCH + 1)
 
 
 class Pursuit:
@@ -119,11 +127,11 @@ class Pursuit:
         elif aim == "monsters" and state.you.health >= FIT:
             yield from (hunt(state, kind).but(score=STEP) for kind in MONSTERS if state.lacks(f"defeat_{kind}"))
         if aim != "survival" and self._worth_prospecting():
-            yield prospect(state, Quarry("diamond", "stone", leashed=aim == "harvest")).but(score=SEARCH - 1)
+            yield search_for(state, CAVES if state.knows_of("diamond") else "diamond").but(score=PROSPECTING)
         if state.night or aim != "survival":
-            yield sleep(state, Intent("rest")).but(why="to pass the time", score=SEARCH - 5)
-        roam = prospect(state, Quarry("pasture", "grass", roams=True))
-        yield WAIT.but(score=SEARCH - 12) if state.curfew else roam.but(score=SEARCH - 10)
+            yield sleep(state, Intent("rest")).but(why="to pass the time", score=NAPPING)
+        roam = explore(state, Intent("explore"))
+        yield WAIT.but(score=IDLING) if state.curfew else roam.but(score=ROAMING)
 
     def _worth_prospecting(self) -> bool:
         state = self.state
@@ -133,29 +141,21 @@ class Pursuit:
         """Stations are cheap and the hero roams, so none is built before all the makings are in the pack."""
         state = self.state
         gathering = any(name in state.sources for name in tree.short)
-        for step in next_steps(state, tree, self.leads):
+        for step in next_steps(state, tree, leads):
             if gathering and step.intent.verb in ("build", "make"):
                 yield step.withhold("the makings are not all gathered", "they are")
             elif step.intent.noun == "furnace" and "table" in tree.short:
                 yield step.withhold("it goes beside a table", "one is built")
             elif step.intent.verb in ("build", "make") and not gathering:
                 yield step.but(score=HANDY + step.score / 100)
-            elif step.intent.verb != "explore" or step.score > SEARCH:
+            elif step.intent.verb != "search" or step.score > SEARCH:
                 yield step
-
-    def leads(self, tree: RecipeTree) -> Iterator[Option]:
-        state = self.state
-        for item in tree.short:
-            terrain = state.sources.get(item, "")
-            if terrain and not (state.curfew and item in ("wood", "sapling")) and not state.nearest(terrain):
-                quarry = Quarry(item, state.rules.terrain[terrain].within or terrain)
-                yield prospect(state, quarry).but(score=SEARCH + 1)
 
     def _toward_stone(self) -> Iterator[Option]:
         """A table beside the rock serves for both tiers of tools."""
         state = self.state
         if not (found := state.nearest("stone")):
-            yield prospect(state, Quarry("stone", "stone")).but(score=HANDIEST)
+            yield search_for(state, "stone").but(score=HANDIEST)
         elif found[1] > 1 and not state.find("table"):
             yield go(state, Intent("go", "stone")).but(score=HANDIEST)
 

@@ -8,14 +8,14 @@ from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import Skill, attempt
 from agent.games.crafter.footwork import DIG, SLIGHT, WAIT, WALL, Footwork
-from agent.games.crafter.prospecting import Quarry, prospect
+from agent.games.crafter.prospecting import PASTURES, Quarry, prospect
 from agent.games.crafter.state import CrafterState, sides
-from agent.games.protocol.frames import Thing
+from agent.games.tiles import combat
 from agent.games.tiles.combat import fight_with
 from agent.games.tiles.moves import toward, travel, turn_to
 from agent.games.tiles.pathfinding import FAR
+from agent.games.tiles.snapshot import Thing
 
-PASTURES = {"cow": "grass", "zombie": "grass", "skeleton": "path"}
 WARM = 16  # steps; a trail that is further off is only a hint for the search
 STURDY = 7  # health
 PATIENCE = 6  # evasions in quick succession
@@ -37,14 +37,19 @@ def hunt(state: CrafterState, kind: str) -> Option:
     found = trail(state, kind)
     intent, seen = Intent("fight", kind), state.all(kind)
     if not found or (found[1] > WARM and not seen):
-        option = prospect(state, Quarry(kind, PASTURES[kind], roams=True), lambda: not seen and state.all(kind))
+        option = prospect(state, Quarry(kind, PASTURES[kind], roams=True), intent, lambda: not seen and state.all(kind))
     elif prey := next((being for being in seen if being.at == found[0]), None):
         option = fight_with(state, prey).but(why=state.where(prey.at))
     else:
         spot = found[0]
         why = f"one was {state.where(spot)}"
         option = Option("", "", intent, lambda: travel(state, spot, True, lambda: spot not in state.haunts[kind]), why)
-    return option.but(id=f"hunt_{kind}", label=f"hunt a {kind}", intent=intent)
+    return option.but(id=f"hunt_{kind}", label=f"hunt {kind}", intent=intent)
+
+
+def fight(state: CrafterState, intent: Intent) -> Option:
+    any_one = intent.noun in PASTURES and "ordinal" not in intent.args and intent.args.get("count") != "all"
+    return hunt(state, intent.noun) if any_one else combat.fight(state, intent)
 
 
 def _tolerance(state: CrafterState) -> float:

@@ -38,7 +38,7 @@ class Footwork:
     """Risks are counted in blows. A zombie next to the hero has just struck, so only the others count."""
 
     def __init__(self, state: CrafterState) -> None:
-        self._scene = state
+        self._state = state
         zombies = [{foe.at: 1.0} for foe in state.all("zombie") if 1 < state.distance(foe) <= REACH]
         arrows = [arrow for arrow in state.all("arrow") if arrow.facing]
         self._flights = [state.line(arrow.at, STEPS[arrow.facing or ""], HORIZON) for arrow in arrows]
@@ -50,17 +50,17 @@ class Footwork:
 
     def _is_open(self, moment: Moment, cell: Cell) -> bool:
         if cell not in self._open:
-            state = self._scene
+            state = self._state
             self._open[cell] = state.map.walkable(cell) and not (state.landmarks.solid[cell] or cell in self._standing)
         return moment.changed.get(cell, self._open[cell])
 
     def _taken(self, moment: Moment, cell: Cell) -> bool:
         if not moment.tick:
-            return self._scene.occupied(cell)
+            return self._state.occupied(cell)
         return any(odds.get(cell, 0) > 0.5 for odds in moment.zombies)
 
     def moves(self, moment: Moment | None = None) -> Iterator[str]:
-        moment, state = moment or self._now, self._scene
+        moment, state = moment or self._now, self._state
         yield WAIT
         for point, step in STEPS.items():
             cell = shifted(moment.at, step)
@@ -85,7 +85,7 @@ class Footwork:
             at = faced if self._is_open(moment, faced) and not self._taken(moment, faced) else at
         elif move == WALL:
             stones, changed = stones - 1, {**changed, faced: False}
-        elif move == DIG and (ground := self._scene.map.terrain(faced)) and not ground.walk and ground.gives:
+        elif move == DIG and (ground := self._state.map.terrain(faced)) and not ground.walk and ground.gives:
             stones, changed = stones + (ground.gives == "stone"), {**changed, faced: True}
         moment = Moment(tick + 1, at, facing, stones, changed, [])
         risk = 0.0

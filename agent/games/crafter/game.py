@@ -3,29 +3,25 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from agent.core.game import Aim, key
-from agent.core.intent import Intent, Noun, Verb
+from agent.core.game import Aim
+from agent.core.intent import Intent, Noun
 from agent.core.option import Option
 from agent.core.relations import STEPS, shifted
 from agent.core.skill import Event
 from agent.core.text import spoken
-from agent.games.crafter import fighting, garden, shelter, upkeep
+from agent.games.crafter import fighting, shelter, upkeep
 from agent.games.crafter.aims import Pursuit
 from agent.games.crafter.alertness import watchful
+from agent.games.crafter.prospecting import CAVES
 from agent.games.crafter.state import DAWN, CrafterState
+from agent.games.crafter.verbs import VERBS
 from agent.games.protocol import events
+from agent.games.protocol.client import ProtocolClient
 from agent.games.protocol.frames import Report
-from agent.games.tiles import gathering, making
-from agent.games.tiles.game import Deed, TileGame
+from agent.games.tiles import combat, gathering, making
 from agent.games.tiles.recipe_tree import RecipeTree
-from agent.games.tiles.verbs import Table, nouns_of, verbs_of
+from agent.games.tiles.verbs import nouns_of
 
-VERBS: Table = {
-    "drink": ("Go to water and drink.", "place", "", True),
-    "eat": ("Hunt a cow, or pick the ripe plant.", "creature structure", "", True),
-    "shelter": ("Dig in and close the gap.", "", "", True),
-    "rest": ("Sleep in a closed shelter.", "", "", True),
-}
 ALIASES = {
     "table": ("bench", "workbench"),
     "wall": ("block", "stone"),
@@ -35,8 +31,9 @@ ALIASES = {
 ASIDE = 5  # the score of what does not serve the aim
 
 
-class CrafterGame(TileGame):
+class CrafterGame(ProtocolClient):
     name = "crafter"
+    registry = VERBS
     state_class = CrafterState
     state: CrafterState
 
@@ -58,8 +55,8 @@ class CrafterGame(TileGame):
     def recipe_tree(self) -> RecipeTree | None:
         return self.pursuit.recipe_tree(self.aim)
 
-    def leads(self, tree: RecipeTree) -> Iterator[Option]:
-        return self.pursuit.leads(tree)
+    def pursue(self, aim: str) -> None:
+        self.aim, self.state.harvesting = aim, aim == "harvest"
 
     def steps(self) -> Iterator[Option]:
         return (watchful(self.pursuit.upkeep, step) for step in self.pursuit.steps(self.aim))
@@ -77,33 +74,21 @@ class CrafterGame(TileGame):
         return [*self.steps(), *(watchful(self.pursuit.upkeep, aside) for aside in offered)]
 
     def reflexes(self) -> list[Option]:
-        return [*fighting.reflexes(self.state), *upkeep.reflexes(self.state)]
+        return [*combat.keep_away(self.state), *fighting.reflexes(self.state), *upkeep.reflexes(self.state)]
 
     def presses(self) -> list[Option]:
         """The game's own actions, but for a step into lava and what there are no makings for."""
         state = self.state
         grounds = {point: state.map.terrain(shifted(state.at, step)) for point, step in STEPS.items()}
-        keys = [key(point, 1) for point, ground in grounds.items() if ground and not ground.deadly]
+        scores = {point: 1 for point, ground in grounds.items() if ground and not ground.deadly}
         for name, recipe in self.rules.recipes.items():
             if not making.lacking(state, recipe):
-                keys.append(key(f"{'build' if name in self.rules.structures else 'craft'} {name}"))
-        return [*keys, key("gather", 2), key("sleep"), key("wait", 3)]
-
-    # Orders
-
-    def verbs(self) -> list[Verb]:
-        return verbs_of(VERBS)
+                scores[f"{'build' if name in self.rules.structures else 'craft'} {name}"] = 0
+        scores |= {"gather": 2, "sleep": 0, "wait": 3}
+        return [self.command(line).but(score=score) for line, score in scores.items()]
 
     def nouns(self) -> list[Noun]:
-        return nouns_of(self.state, ALIASES)
-
-    def deeds(self) -> dict[str, Deed]:
-        return super().deeds() | {
-            "drink": lambda state, intent: upkeep.sated(state, "drink"),
-            "eat": lambda state, intent: garden.eat(state) if intent.noun == "plant" else upkeep.sated(state, "food"),
-            "shelter": shelter.shelter,
-            "rest": shelter.sleep,
-        }
+        return [*nouns_of(self.state, ALIASES), Noun(CAVES, frozenset({"quarry"}))]
 
     # Showing
 

@@ -9,11 +9,11 @@ from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crafter.state import CrafterState, sides
-from agent.games.protocol.frames import Thing
 from agent.games.tiles.making import set_down
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import NO_PATH, toward, travel
 from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.snapshot import Thing
 
 A_WALL = 5  # ticks to set one
 SHY = 4  # steps kept from any creature, since the plant stands open until its walls are up
@@ -102,20 +102,29 @@ def eat(state: CrafterState) -> Option:
     plant, intent = state.plant, Intent("eat", "plant")
     if not (plant and state.ripe):
         return impossible(intent, "no plant is ripe", "one is")
-    return Option("eat_plant", "eat the ripe plant", intent, lambda: _pick(state, plant.at), state.where(plant.at))
+    return Option("eat_plant", "eat the plant", intent, lambda: _pick(state, plant.at), state.where(plant.at))
+
+
+def sow(state: CrafterState) -> Option:
+    option = Option("sow", "plant a sapling", Intent("build", "plant"), lambda: _sow(state), "in a nook")
+    if state.all("zombie"):
+        option = option.withhold("a zombie would trample it", "none is in sight")
+    ready = state.has("sapling") and state.has("stone") > _stone_wanted(state)
+    return option if ready else option.withhold("it takes a sapling, and stone for its walls", "you have them")
+
+
+def fence(state: CrafterState, intent: Intent) -> Option:
+    option = Option("guard_plant", "wall in the plant", intent, lambda: _fence(state), spends=("stone",))
+    if not gaps(state):
+        return option.withhold("no plant stands open")
+    return option if state.has("stone") else option.withhold("you have no stone")
 
 
 def tend(state: CrafterState) -> Iterator[Option]:
     """The next thing to do for the plant, if there is one."""
-    plant = state.plant
-    if not plant:
-        option = Option("sow", "plant a sapling in a nook", Intent("build", "plant"), lambda: _sow(state))
-        if state.all("zombie"):
-            option = option.withhold("a zombie would trample it", "none is in sight")
-        ready = state.has("sapling") and state.has("stone") > _stone_wanted(state)
-        yield option if ready else option.withhold("it takes a sapling, and stone for its walls", "you have them")
+    if not state.plant:
+        yield sow(state)
     elif state.ripe:
         yield eat(state)
     elif gaps(state):
-        option = Option("guard_plant", "wall in the plant", Intent("build", "wall"), lambda: _fence(state))
-        yield option.but(spends=("stone",)) if state.has("stone") else option.withhold("you have no stone")
+        yield fence(state, Intent("fence"))

@@ -3,8 +3,8 @@
 import numpy as np
 
 from agent.core.relations import STEPS, Cell, shifted
-from agent.games.protocol.frames import Thing
 from agent.games.tiles.map import UNKNOWN, TileMap
+from agent.games.tiles.snapshot import Thing
 
 UNSEEN = 0.008  # the odds of a cow on a cell that was never seen
 A_WHILE = 4  # ticks

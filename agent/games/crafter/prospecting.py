@@ -11,6 +11,7 @@ from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crafter.herd import UNSEEN
 from agent.games.crafter.state import AWAKE_WITHIN, CrafterState
+from agent.games.tiles import exploring, searching
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import travel
 from agent.games.tiles.pathfinding import count_around
@@ -25,6 +26,8 @@ STRAYING = 0.5  # what a place counts for if the plant stops growing there
 RESTOCKED = 400  # ticks after which seen ground may hold new creatures
 A_TRAIL = 50 * SURE  # the worth of a place where one was seen
 OUTINGS = 6
+CAVES = "caves"
+PASTURES = {"cow": "grass", "zombie": "grass", "skeleton": "path"}
 # For each ground that is searched for, how strongly the ground in sight foretells it.
 OMENS = {
     "stone": {"stone": SURE, "coal": SURE, "iron": 2 * SURE, "lava": 50, "path": 50},
@@ -87,6 +90,36 @@ def _sweep(state: CrafterState, quarry: Quarry, found: Callable[[], object]) -> 
     return DONE
 
 
-def prospect(state: CrafterState, quarry: Quarry, found: Callable[[], object] = lambda: False) -> Option:
-    name = quarry.name
-    return Option(f"find_{name}", f"search for {name}", Intent("explore"), lambda: _sweep(state, quarry, found))
+def prospect(
+    state: CrafterState, quarry: Quarry, intent: Intent, found: Callable[[], object] = lambda: False
+) -> Option:
+    return Option(f"find_{quarry.name}", intent.order, intent, lambda: _sweep(state, quarry, found))
+
+
+def search(state: CrafterState, intent: Intent) -> Option:
+    """A few outings. While the hero waits for its plant, it looks for caves and diamonds only near that."""
+    name, rules = intent.noun, state.rules
+    if name in PASTURES:
+        return prospect(state, Quarry(name, PASTURES[name], roams=True), intent, lambda: state.all(name))
+    terrain = state.sources.get(name, name)
+    ground = (rules.terrain[terrain].within or terrain) if terrain in rules.terrain else "stone"
+    quarry = Quarry(
+        name, ground if ground in OMENS else "stone", leashed=state.harvesting and name in (CAVES, "diamond")
+    )
+    awaited = name == "water" or state.work  # a step off the menu ends by itself when anything new is seen
+    return prospect(state, quarry, intent, lambda: awaited and terrain in rules.terrain and state.nearest(terrain))
+
+
+def search_for(state: CrafterState, name: str) -> Option:
+    return search(state, Intent("search", name))
+
+
+def found(state: CrafterState, intent: Intent) -> int | None:
+    return None if intent.noun == CAVES else searching.found(state, intent)
+
+
+def explore(state: CrafterState, intent: Intent) -> Option:
+    """With no direction, it roams the grass."""
+    if intent.noun:
+        return exploring.explore(state, intent)
+    return prospect(state, Quarry("pasture", "grass", roams=True), intent)

@@ -153,7 +153,7 @@ def _rest(state: CrafterState, ticks: int) -> Skill:
 
 
 def shelter(state: CrafterState, intent: Intent) -> Option:
-    option = Option("shelter", "dig in and close the gap", intent, lambda: dig_in(state), restful=True)
+    option = Option("shelter", "shelter", intent, lambda: dig_in(state), "dig in and close the gap", restful=True)
     if state.sealed:
         return option.withhold("you are shut in already")
     return option if state.has_tool else option.withhold("it takes a pickaxe", "you have one")
@@ -162,6 +162,6 @@ def shelter(state: CrafterState, intent: Intent) -> Option:
 def sleep(state: CrafterState, intent: Intent) -> Option:
     """Sleep heals twice as fast and halves hunger, so a resting hero sleeps whenever the game allows."""
     ticks = 0 if state.you.asleep or state.you.energy < state.rules.hero.stack else 9
-    option = Option("sleep", "sleep in a closed shelter", intent, lambda: _rest(state, ticks), restful=True)
+    option = Option("sleep", "sleep", intent, lambda: _rest(state, ticks), "in a closed shelter", restful=True)
     able = state.has_tool or state.sealed or state.you.asleep
     return option if able else option.withhold("a shelter takes a pickaxe", "you have one")

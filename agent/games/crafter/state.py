@@ -1,7 +1,7 @@
 """What the hero knows in Crafter: the hour, the plant, where creatures were last seen, and where danger lies."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from agent.core.relations import STEPS, Cell, shifted, steps_between, within
 from agent.core.rulebook import Rulebook
 from agent.games.crafter.herd import Herd
-from agent.games.protocol.frames import Hello, Thing, Tick
 from agent.games.tiles.map import Area, Mask
 from agent.games.tiles.pathfinding import least_beside
+from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.games.tiles.state import WorldState
 from agent.memory import Memory
 
@@ -54,14 +54,15 @@ def sides(cell: Cell) -> list[Cell]:
 
 
 class CrafterState(WorldState):
-    def __init__(self, hello: Hello, frame: Tick, rules: Rulebook, memory: Memory) -> None:
+    def __init__(self, size: Cell, legend: Mapping[str, str], frame: Snapshot, rules: Rulebook, memory: Memory) -> None:
         self.plant: Thing | None = None
         self.grown = 0  # by the hero's own count
-        self.herd = Herd(hello.size)
+        self.herd = Herd(size)
         self.haunts: dict[str, dict[Cell, int]] = {kind: {} for kind in TRAILS_LAST}  # where and when last seen
         self.shot_over: dict[Cell, int] = {}  # water that arrows have crossed, and when
         self._errands_over = False  # for this night
         self.doing = ""  # the id of the step under way
+        self.harvesting = False  # the aim is to wait for the plant
         self.did = ""  # and of the last
         self.vetted_at = -2  # the tick at which a step last looked out for danger
         self.evasions: deque[int] = deque(maxlen=12)  # at which ticks
@@ -73,9 +74,9 @@ class CrafterState(WorldState):
         self._last_cover: Cover | None = None
         self._foe_seen = -FOES_LINGER
         self._tick = frame.tick
-        super().__init__(hello, frame, rules, memory)
+        super().__init__(size, legend, frame, rules, memory)
 
-    def see(self, frame: Tick) -> None:
+    def see(self, frame: Snapshot) -> None:
         super().see(frame)
         vars(self).pop("sealed", None)
         vars(self).pop("_danger_costs", None)

@@ -7,7 +7,7 @@ from agent.core.option import Option
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crafter.fighting import hunt, trail
 from agent.games.crafter.garden import eat
-from agent.games.crafter.prospecting import Quarry, prospect
+from agent.games.crafter.prospecting import search_for
 from agent.games.crafter.shelter import shelter, sleep
 from agent.games.crafter.state import DAWN, EVENING, FRAIL, TICKS_A_POINT, TOO_LOW_AT_DUSK, CrafterState
 from agent.games.tiles.gathering import gather
@@ -27,7 +27,6 @@ FULL = {"drink": 9, "food": 8}
 HURT, HEALED = 5, 8
 LAST = 2  # the level at which a vital comes before an order
 UNATTENDED = 20  # ticks since the last step toward an aim
-LONGEST_ERRAND = 30  # steps
 SPARE_STONE = 5  # to close a gap or bridge a lake
 
 
@@ -44,34 +43,30 @@ def _drink(state: CrafterState) -> Skill:
 
 def drink(state: CrafterState, intent: Intent) -> Option:
     if found := state.nearest("water"):
-        return Option("drink", "drink your fill", intent, lambda: _drink(state), state.where(found[0]), restful=True)
-    return prospect(state, Quarry("water", "water"), lambda: state.nearest("water"))
+        return Option("drink", "drink", intent, lambda: _drink(state), state.where(found[0]), restful=True)
+    return search_for(state, "water")
 
 
-def sated(state: CrafterState, vital: str) -> Option:
-    """A whole errand, for when nobody chooses step by step: the search, and then the drink or the meal."""
-    intent = Intent("drink" if vital == "drink" else "eat")
+def go_and_drink(state: CrafterState, intent: Intent) -> Option:
+    option = drink(state, intent)
+    return option if state.nearest("water") else Option("drink", "drink", intent, parts=lambda: [option])
 
-    def skill() -> Skill:
-        slain = state.slain
-        for _ in range(LONGEST_ERRAND):
-            option, tick = drink(state, intent) if vital == "drink" else hunt(state, "cow"), state.frame.tick
-            outcome = yield from option.skill()
-            if (outcome and option.id == "drink") or (
-                vital == "food" and slain < state.slain and state.you.food > LAST
-            ):
-                return DONE
-            if state.frame.tick == tick:
-                break
-        return Outcome(End.NO_PATH, f"no {vital} was found")
 
-    return Option(f"seek_{vital}", f"find {vital}", intent, skill, restful=True)
+def dine(state: CrafterState, intent: Intent) -> Option:
+    return eat(state) if intent.noun == "plant" else hunt(state, "cow")
+
+
+def meals(state: CrafterState, intent: Intent) -> int | None:
+    return None if intent.noun == "plant" else state.counted("slain cow")
 
 
 def reflexes(state: CrafterState) -> Iterator[Option]:
     """Under an aim, `Upkeep` acts long before this. Under orders, nothing else would."""
     if state.frame.tick - state.vetted_at > UNATTENDED and not state.you.asleep:
-        yield from (sated(state, vital).but(score=-1) for vital in FULL if getattr(state.you, vital) <= LAST)
+        if state.you.drink <= LAST:
+            yield drink(state, Intent("drink")).but(score=-1)
+        if state.you.food <= LAST:
+            yield hunt(state, "cow").but(score=-1)
 
 
 class Upkeep:

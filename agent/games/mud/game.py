@@ -38,6 +38,8 @@ class MudGame(Game):
     """A subclass supplies the link and the login, and hands what it reads to `see` and `hear`."""
 
     name = "mud"
+    registry = verbs.VERBS
+    state: MudState
 
     def __init__(self, login: Login, memory: Memory, profile: Profile) -> None:
         super().__init__()

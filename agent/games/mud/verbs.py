@@ -1,9 +1,8 @@
 """The verbs and nouns of orders, and the option that carries out each intent."""
 
 import re
-from collections.abc import Callable
 
-from agent.core.intent import Intent, Noun, Verb
+from agent.core.intent import Intent, Noun, Verb, verb
 from agent.core.option import WAIT, Option, impossible
 from agent.core.text import one_line
 from agent.games.mud import fights, goods, leads, moves
@@ -22,36 +21,69 @@ def speak(state: MudState, intent: Intent) -> Option:
     return goods.deed(state, intent, fill(state.profile.commands.say, text=harmless(state, words)))
 
 
-# Verb: its option, what it does, the sorts of noun that it takes, its arguments, and whether it makes sense alone.
-TABLE: dict[str, tuple[Callable[[MudState, Intent], Option], str, str, str, bool]] = {
-    "go": (moves.go, "Take an exit, or walk to a known room or thing.", f"direction place {ANYTHING}", "count", False),
-    "explore": (moves.explore, "Take the nearest untried exit.", "direction", "", True),
-    "follow": (moves.follow, "Follow a player for a while.", "person", "", False),
-    "take": (goods.take, "Pick up an item, or take it out of a container.", "item", "count from ordinal", False),
-    "loot": (goods.loot, "Empty a corpse or a container.", "container", "ordinal", True),
-    "drop": (goods.use, "Drop an item.", "item", "count", False),
-    "equip": (goods.use, "Wield or wear an item.", "item", "", False),
-    "unequip": (goods.use, "Stop wielding or wearing an item.", "item", "", False),
-    "eat": (goods.use, "Eat an item.", "item", "", False),
-    "examine": (goods.examine, "Look closely at something.", ANYTHING, "ordinal", True),
-    "fight": (fights.fight, "Attack a creature.", "creature person", "ordinal count", True),
-    "flee": (fights.flee, "Run from this room.", "", "", True),
-    "rest": (fights.rest, "Rest and heal.", "", "", True),
-    "talk": (speak, "Greet somebody.", "person creature", "", False),
-    "say": (speak, "Say something aloud.", "", "text", True),
-    "wait": (lambda state, intent: WAIT, "Do nothing for a moment.", "", "", True),
-}
+def carried(state: MudState, intent: Intent) -> int | None:
+    """Coins and the like never show in the pack, so one alone is not counted."""
+    return state.pack()[bare(intent.noun)] if "count" in intent.args and state.carried is not None else None
+
+
+def parted_with(state: MudState, intent: Intent) -> int | None:
+    count = carried(state, intent)
+    return count and -count
+
+
+VERBS = (
+    verb(
+        "go",
+        moves.go,
+        "Take an exit, or walk to a known room or thing.",
+        f"direction place {ANYTHING}",
+        "count",
+        repeats=True,
+        usage="go north",
+        forbiddable=False,
+    ),
+    verb("explore", moves.explore, "Take the nearest untried exit.", "direction", bare=True),
+    verb("follow", moves.follow, "Follow a player for a while.", "person", usage="follow NAME"),
+    verb("take", goods.take, "Pick up an item.", "item", "count from ordinal", counter=carried, usage="take the torch"),
+    verb(
+        "loot", goods.loot, "Empty a corpse or a container.", "container", "ordinal", bare=True, usage="loot the corpse"
+    ),
+    verb("drop", goods.use, "Drop an item.", "item", "count", counter=parted_with, usage="drop the torch"),
+    verb("equip", goods.use, "Wield or wear an item.", "item", usage="wield the sword"),
+    verb("unequip", goods.use, "Stop wielding or wearing an item.", "item", usage="remove the helmet"),
+    verb("eat", goods.use, "Eat an item.", "item", usage="eat the bread"),
+    verb(
+        "examine", goods.examine, "Look closely at something.", ANYTHING, "ordinal", bare=True, usage="look at the sign"
+    ),
+    verb(
+        "fight",
+        fights.fight,
+        "Attack a creature.",
+        "creature person",
+        "ordinal count",
+        bare=True,
+        repeats=True,
+        usage="kill the rat",
+    ),
+    verb("flee", fights.flee, "Run from this room.", bare=True),
+    verb("rest", fights.rest, "Rest and heal.", bare=True),
+    verb("talk", speak, "Greet somebody.", "person creature", usage="talk to the guard"),
+    verb("say", speak, "Say something aloud.", args="text", bare=True, usage='say "good day"'),
+    verb(
+        "wait",
+        lambda state, intent: WAIT,
+        "Do nothing for a moment.",
+        bare=True,
+        usage="wait here",
+        forbiddable=False,
+    ),
+)
+BY_NAME = {entry.name: entry for entry in VERBS}
 
 
 def verbs(state: MudState) -> list[Verb]:
-    own = [verb for verb in state.profile.leads.nouns if verb in state.profile.manners.verbs and verb not in TABLE]
-    return [
-        *(
-            Verb(name, about, frozenset(sorts.split()), frozenset(args.split()), alone)
-            for name, (_, about, sorts, args, alone) in TABLE.items()
-        ),
-        *(Verb(verb, f"{verb.title()} something.", frozenset({"item", "container"})) for verb in own),
-    ]
+    own = [name for name in state.profile.leads.nouns if name in state.profile.manners.verbs and name not in BY_NAME]
+    return [*VERBS, *(Verb(name, f"{name.title()} something.", frozenset({"item", "container"})) for name in own)]
 
 
 def nouns(state: MudState) -> list[Noun]:
@@ -84,10 +116,11 @@ def option(state: MudState, intent: Intent) -> Option:
         typed = leads.typed(state, command, by_operator=False)
         lack = state.lack(state.here, command)
         return typed.withhold(lack.reason, lack.until) if lack else typed
-    if intent.verb not in TABLE:
+    if not (deed := intent.verb in BY_NAME and BY_NAME[intent.verb].option):
         word = bare(intent.noun) if state.profile.dialect.whole_names else keyword(intent.noun)
         return leads.typed(state, f"{intent.verb} {word}".strip(), by_operator=False).but(intent=intent)
     try:
-        return TABLE[intent.verb][0](state, intent)
+        one_at_a_time = BY_NAME[intent.verb].repeats and intent.args.get("count") != "all"
+        return deed(state, intent.without("count") if one_at_a_time else intent)
     except goods.Missing as missing:
         return impossible(intent, str(missing))

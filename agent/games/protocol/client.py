@@ -1,15 +1,18 @@
-"""The client's side of the line protocol: joining, keeping in step with the ticks, and keeping the scene."""
+"""The client's side of the line protocol: joining, keeping in step with the ticks, and keeping the state."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
 from agent.core.errors import Garbled, Problem
 from agent.core.game import Login
+from agent.core.option import Option
 from agent.core.rulebook import RULES, load_rulebook
 from agent.core.skill import Event
-from agent.core.standing_rules import StandingRule
 from agent.games.lines import LineGame
+from agent.games.protocol.commands import deed_of
 from agent.games.protocol.frames import PROTOCOL, Hello, Notice, Report, Tick, read_frame, read_report
+from agent.games.tiles.game import TileGame
+from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.state import WorldState
 from agent.memory import Memory
 
@@ -18,7 +21,7 @@ GREETED_WITHIN = 5.0
 NAME_TRIES = 8  # after a drop, the server may not have noticed yet that the old link is dead
 
 
-class ProtocolClient(LineGame):
+class ProtocolClient(LineGame, TileGame):
     present = False
     silence = 10.0
     state_class = WorldState
@@ -26,8 +29,8 @@ class ProtocolClient(LineGame):
     def __init__(self, login: Login, memory: Memory) -> None:
         super().__init__(login, memory)
         self.rules = load_rulebook(login.rules or RULES / f"{self.name}.toml")
-        self.state: WorldState
         self._hello: Hello | None = None
+        self.reports: list[Report] = []  # of the last frame
         self._world = ""
         self._dialled = 0.0
         self._fresh = False  # a frame has come on which the hero has not acted
@@ -35,14 +38,14 @@ class ProtocolClient(LineGame):
 
     @abstractmethod
     def arrive(self) -> None:
-        """There is a new scene, for the first world or for another."""
+        """There is a new state, for the first world or for another."""
 
     @abstractmethod
     def retell(self, report: Report) -> Iterator[Event]:
         """One of the server's events, in the hero's words."""
 
-    def notice(self, before: Tick | None) -> Iterator[Event]:
-        """What is news in the scene itself. `before` is the last frame of this world, if there was one."""
+    def notice(self, before: Snapshot | None) -> Iterator[Event]:
+        """What is news in the state itself. `before` is the last frame of this world, if there was one."""
         had = before.you.milestones if before else self.state.you.milestones
         for name, tick in self.state.you.milestones.items():
             if name not in had:
@@ -56,7 +59,10 @@ class ProtocolClient(LineGame):
     def poll(self, now: float) -> Sequence[Event]:
         if not (self._hello or self._world) and now - self._dialled > GREETED_WITHIN:
             raise Problem(f"{self.login.url} sends no greeting of our protocol. Check the URL's scheme, and --game.")
-        return ()
+        if not self._world:
+            return ()
+        news, self.state.news = self.state.news, []
+        return news
 
     def read(self, line: str, now: float) -> Sequence[Event]:
         match read_frame(line):
@@ -88,13 +94,13 @@ class ProtocolClient(LineGame):
 
     def _ticked(self, hello: Hello, frame: Tick) -> list[Event]:
         world = f"{self.name}:{hello.world}"
-        before = self.state.frame if world == self._world else None
+        before: Snapshot | None = self.state.frame if world == self._world else None
         if before and (self.present or self.state.map.size == hello.size):
             self.state.see(frame)
         else:
             self.memory.enter(world)
-            self._world, self.state = world, self.state_class(hello, frame, self.rules, self.memory)
-            self.swear(self.standing_rules)
+            self._world = world
+            self.enter(self.state_class(hello.size, hello.legend, frame, self.rules, self.memory))
             self.arrive()
         if not self.present:
             self._joined = frame.tick
@@ -108,22 +114,23 @@ class ProtocolClient(LineGame):
             self.ticks_missed += self._fresh
         self.present, self._fresh, self._turned_away = True, True, 0
         self.tick, self.alive = frame.tick, frame.you.health > 0
-        reports = filter(None, map(read_report, frame.events))
-        return [*(event for report in reports for event in self.retell(report)), *self.notice(before)]
+        self.reports = list(filter(None, map(read_report, frame.events)))
+        return [*(event for report in self.reports for event in self.retell(report)), *self.notice(before)]
 
-    def swear(self, standing_rules: tuple[StandingRule, ...]) -> None:
-        self.standing_rules = self.state.standing_rules = standing_rules
+    def command(self, line: str) -> Option:
+        return deed_of(self.state, line)
 
     def ready(self, now: float) -> bool:
         return self._fresh and self._acked >= self._sent
 
     def acted(self, command: str | None, now: float) -> None:
         self._fresh = False
-        if command is None:
+        is_action = command is not None and not command.lower().startswith("say ")
+        if not is_action:
             self.state.path = []
             if self.waits:
                 self.outbox.append("wait")
-        self._sent += self.waits if command is None else not command.lower().startswith("say ")
+        self._sent += is_action or self.waits
 
     def time(self, now: float) -> float:
         return self.state.now if self._world else 0.0

@@ -24,7 +24,7 @@ def retell(state: WorldState, report: Report) -> Iterator[Event]:
     match report.type:
         case "refused":
             _learn(state, report)
-            yield Event("refused", f"{report.command}: {report.reason}", data={"code": report.code})
+            yield Event("refused", report.reason, data={"code": report.code, "command": report.command})
         case "got":
             yield Event("gain", f"Got {listed(report.items)}", data={"items": report.items})
             if report.how == "gift":
@@ -32,7 +32,7 @@ def retell(state: WorldState, report: Report) -> Iterator[Event]:
             elif report.how == "gather":
                 _note_spent(state, report)
         case "built":
-            state.built[report.kind] += 1
+            state.count(f"built {report.kind}")
             yield Event("built", f"Built a {spoken(report.kind)}")
         case "said":
             npc = report.kind != "player"
@@ -41,7 +41,8 @@ def retell(state: WorldState, report: Report) -> Iterator[Event]:
         case "hit" if report.target == me and any(b.name == report.by and b.kind == "player" for b in state.beings):
             yield Event("cheated", f"{report.by} attacked you", report.by, important=True)
         case "slain" if report.by == me:
-            state.slain += 1
+            for deed in dict.fromkeys(("slain", f"slain {report.kind}", f"slain {report.target}")):
+                state.count(deed)
             yield Event(
                 "kill", f"Slew a {spoken(report.kind)}" if report.target == report.kind else f"Slew {report.target}"
             )

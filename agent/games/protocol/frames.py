@@ -2,25 +2,16 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field, StringConstraints, TypeAdapter, ValidationError
 
 from agent.core.errors import Garbled
 from agent.core.text import one_line
+from agent.games.tiles.snapshot import LARGEST_SIDE, Count, Goods, Part, Snapshot, Word
 
 PROTOCOL = 1
-LARGEST_SIDE = 2048
 
-Word = Annotated[str, StringConstraints(max_length=40, pattern=r"^[\w' -]*$")]  # safe in a command
 Prose = Annotated[str, AfterValidator(lambda text: one_line(text, 300))]
-Count = Annotated[int, Field(ge=0, lt=2**31)]
-Goods = Annotated[dict[Word, Count], Field(max_length=200)]
-Axis = Annotated[int, Field(ge=-LARGEST_SIDE, le=LARGEST_SIDE)]
 Side = Annotated[int, Field(gt=0, le=LARGEST_SIDE)]
-Facing = Literal["north", "east", "south", "west"]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(frozen=True)
 
 
 class Hello(Part):
@@ -34,58 +25,9 @@ class Hello(Part):
     sync: bool = False
 
 
-class You(Part):
-    name: Word
-    at: tuple[Axis, Axis]
-    facing: Facing
-    health: Count
-    max_health: Count
-    food: Count
-    max_food: Count
-    drink: Count = 0
-    energy: Count = 0
-    asleep: bool = False
-    pack: Goods
-    capacity: Count
-    worn: tuple[Word, ...] = ()
-    milestones: Goods = {}
-
-
-class Window(Part):
-    at: tuple[Axis, Axis]
-    rows: Annotated[
-        list[Annotated[str, StringConstraints(max_length=64, pattern=r"^[ -~]+$")]], Field(min_length=1, max_length=64)
-    ]
-
-
-class Thing(Part):
-    id: Count
-    kind: Word
-    at: tuple[Axis, Axis]
-    name: Word = ""
-    facing: Facing | None = None
-    health: Count = 0
-    max_health: Count = 0
-    items: Goods | None = None
-    burning: Count = 0
-    ripe: bool = False
-
-
-class Offer(Part):
-    who: Word = Field(alias="from")
-    give: Goods
-    want: Goods
-
-
-class Tick(Part):
+class Tick(Snapshot):
     type: Literal["tick"]
-    tick: Count
     ack: Count
-    daylight: Annotated[float, Field(ge=0, le=1)] = 1
-    you: You
-    view: Window
-    things: Annotated[tuple[Thing, ...], Field(max_length=1000)] = ()
-    offers: Annotated[tuple[Offer, ...], Field(max_length=100)] = ()
     # Read one by one, so that an odd one spoils no frame.
     events: Annotated[tuple[Any, ...], Field(max_length=1000)] = ()
 

@@ -6,23 +6,31 @@ from agent.core.game import Aim
 from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.text import spoken
-from agent.games.realm import house
-from agent.games.realm.barter import Market
-from agent.games.realm.hints import hearsay
-from agent.games.tiles.combat import fight_with, rest, winnable
-from agent.games.tiles.exploring import explore, search
+from agent.games.realm import barter, house
+from agent.games.realm.leads import ACCEPTING, TRADING, dwarves, leads, search, treasure
+from agent.games.realm.state import RealmState
+from agent.games.tiles.combat import fight_with, fit, rest, winnable
+from agent.games.tiles.exploring import explore
 from agent.games.tiles.gathering import gather
-from agent.games.tiles.goods import drop, loot_of, stashes, upgrades, worth_taking
+from agent.games.tiles.goods import drop, upgrades
 from agent.games.tiles.moves import follow, go
-from agent.games.tiles.obtaining import SEARCH, STEP, next_steps
+from agent.games.tiles.obtaining import SEARCH, STEP, next_steps, owned
 from agent.games.tiles.pack import outdone_by, spare
 from agent.games.tiles.recipe_tree import RecipeTree
-from agent.games.tiles.state import WorldState
+from agent.games.tiles.searching import FETCH_WITHIN
 
 PLENTY = 8  # of something crafted that nothing needs
 LOAD = 6  # of a raw material, at one go
 STOCK_IN_TRADE = 26  # the value of spare goods with which a merchant sets out
-IN_PASSING = 9  # steps that a chest or a dwarf is worth going out of the way
+A_WHILE = "18"  # seconds
+# Scores of steps, best first.
+UPGRADING = STEP + 30
+ANSWERING = STEP + 28
+STOCKPILING = STEP + 20
+HEALING = STEP + 15
+MEETING = FIGHTING = STEP + 10
+REVISITING = SEARCH + 10
+ROAMING = SEARCH - 5
 SUMMIT, PROJECT = 100, 10  # the autopilot's scores
 # Ways of life: what the hero says it is doing, and for how many seconds the autopilot keeps at it.
 WAYS = {
@@ -36,7 +44,7 @@ WAYS = {
 PASTIMES = ("bronze_ingot", "tin_ore", "berries")  # items that the autopilot also takes up after the summit
 
 
-def surfeit(state: WorldState, name: str) -> str:
+def surfeit(state: RealmState, name: str) -> str:
     """Why making another would be needless, if it would."""
     if name in state.rules.structures:
         is_station = any(name in recipe.at for recipe in state.rules.recipes.values())
@@ -52,18 +60,10 @@ def surfeit(state: WorldState, name: str) -> str:
 class Pursuit:
     """One aim, from the moment at which it is taken up."""
 
-    def __init__(self, state: WorldState, market: Market, aim: str) -> None:
+    def __init__(self, state: RealmState, aim: str) -> None:
         self.state = state
-        self.market = market
         self.aim = aim
         self._total = self._owned() + 1
-        self._ways: dict[str, Callable[[], Iterator[Option]]] = {
-            "trading": self._trading,
-            "house": lambda: house.house_steps(state, self.leads),
-            "hunting": self._hunting,
-            "treasure": self._treasure,
-            "company": self._company,
-        }
         if aim == "house" and house.finished(state):
             state.memory.notes.drop("house")
 
@@ -87,7 +87,7 @@ class Pursuit:
         return aims
 
     def _owned(self) -> int:
-        return self.state.built[self.aim] if self.aim in self.state.rules.structures else self.state.has(self.aim)
+        return owned(self.state, Intent("get", self.aim))
 
     def achieved(self) -> bool:
         """Gathering and the ways of life have no end."""
@@ -97,6 +97,8 @@ class Pursuit:
 
     def recipe_tree(self) -> RecipeTree | None:
         state, aim = self.state, self.aim
+        if aim == "house":
+            return house.makings(state, house.site(state))
         if aim in state.sources:
             return RecipeTree(state, aim, state.has(aim) + LOAD)
         if aim in state.rules.structures:
@@ -104,99 +106,85 @@ class Pursuit:
         return RecipeTree(state, aim, self._total) if aim in state.rules.items else None
 
     def steps(self, brief: bool = False) -> list[Option]:
-        state, tree = self.state, self.recipe_tree()
-        state.keep = {}
-        if not tree:
-            steps = list(self._ways[self.aim]()) if self.aim in self._ways else []
+        state = self.state
+        if self.aim in LIVING or not (tree := self.recipe_tree()):
+            steps = list(LIVING[self.aim](state)) if self.aim in LIVING else []
         elif self.aim in state.sources:
-            steps = [*next_steps(state, tree, self.leads, fetch=False, brief=brief), *self._stockpile()]
+            steps = [*next_steps(state, tree, leads, fetch=False, brief=brief), *_stockpile(state, self.aim)]
         else:
-            steps = [*next_steps(state, tree, self.leads, brief=brief), *self._in_passing()]
-        steps += [option.but(why="it is better than what you wear", score=STEP + 30) for option in upgrades(state)]
+            steps = [*next_steps(state, tree, leads, brief=brief), *treasure(state)]
+        steps += [option.but(why="it is better than what you wear", score=UPGRADING) for option in upgrades(state)]
         players = {being.name for being in state.beings if being.kind == "player"}
         for offer in state.frame.offers:
             if offer.who in players:  # a person deserves an answer, whatever the aim
-                deal = self.market.accept(state, Intent("accept", offer.who))
-                answer = self.market.decline(state, Intent("decline", offer.who)) if deal.withheld else deal
-                steps.append(answer.but(score=STEP + 28))
-        return [*steps, explore(state, Intent("explore")).but(score=SEARCH - 5)]
+                deal = barter.accept(state, Intent("accept", offer.who))
+                answer = barter.decline(state, Intent("decline", offer.who)) if deal.withheld or deal.advice else deal
+                steps.append(answer.but(score=ANSWERING))
+        return [*steps, explore(state, Intent("explore")).but(score=ROAMING)]
 
-    def leads(self, tree: RecipeTree) -> Iterator[Option]:
-        """Dwarves as a way to what the bill lacks: their hints, their wares and their offers."""
-        state, market = self.state, self.market
-        raw = [item for item in tree.short if item in state.sources]
-        unfound = [item for item in raw if not state.knows_of(state.sources[item])]
-        for rumour, option in hearsay(state):
-            if rumour.subject in unfound and state.blows(state.rules.terrain[state.sources[rumour.subject]]):
-                yield option.but(score=STEP - 5)
-        for offer in state.frame.offers:
-            if offer.give.keys() & tree.short.keys():
-                yield market.accept(state, Intent("accept", offer.who)).but(score=STEP + 25)
-        for dwarf in self._dwarves():
-            if market.stale(dwarf) and any(state.value(item) > 3 for item in unfound):
-                yield market.talk(state, Intent("talk", dwarf)).but(score=STEP + 8)
-            for item in tree.short:
-                if state.value(item) > 3 and market.bid(dwarf, item):
-                    yield market.trade(state, Intent("trade", "", {"to": dwarf, "for": item})).but(score=STEP + 20)
 
-    def _dwarves(self) -> list[str]:
-        state = self.state
-        traders = [kind for kind, creature in state.rules.creatures.items() if creature.trades]
-        return [being.name for being in state.beings if being.kind in traders and state.distance(being) <= IN_PASSING]
+def _search(state: RealmState, noun: str) -> Option:
+    return search(state, Intent("search", noun)).but(score=SEARCH)
 
-    def _in_passing(self, reach: int = IN_PASSING) -> Iterator[Option]:
-        state = self.state
-        for stash in stashes(state):
-            mine = stash.name == state.you.name
-            near = state.distance(stash) <= reach and state.room > 2
-            if (mine or near) and stash.kind != "smelter" and (stash.items is None or worth_taking(state, stash)):
-                yield loot_of(state, stash, Intent("loot", stash.kind)).but(score=STEP + (25 if mine else 6))
-                return
 
-    def _stockpile(self) -> Iterator[Option]:
-        state = self.state
-        if state.room < LOAD and state.has(self.aim) > LOAD:
-            option = drop(state, Intent("drop", self.aim, {"count": str(state.has(self.aim) // 2)}))
-            yield option.but(why="to stockpile it here and make room", score=STEP + 20)
+def _stockpile(state: RealmState, item: str) -> Iterator[Option]:
+    if state.room < LOAD and state.has(item) > LOAD:
+        option = drop(state, Intent("drop", item, {"count": str(state.has(item) // 2)}))
+        yield option.but(why="to stockpile it here and make room", score=STOCKPILING)
 
-    def _trading(self) -> Iterator[Option]:
-        state, market = self.state, self.market
-        for offer in state.frame.offers:
-            yield market.accept(state, Intent("accept", offer.who)).but(score=STEP + 25)
-        for dwarf in self._dwarves():
-            if market.stale(dwarf):
-                yield market.talk(state, Intent("talk", dwarf)).but(score=STEP + 10)
-            else:
-                yield market.trade(state, Intent("trade", "", {"to": dwarf})).but(score=STEP + 20)
-        common = [item for item in state.sources if 1 < state.value(item) <= 2 and not state.rules.items[item].food]
-        if state.room > LOAD and all(spare(state, item) * state.value(item) < STOCK_IN_TRADE for item in common):
-            for item in common:
-                option = gather(state, Intent("gather", item, {"count": str(LOAD)}))
-                yield option.but(why="to sell", score=STEP + state.has(item) / 2 + option.score / 4)
-        for name, person in state.met.items():
-            if person.kind != "player" and not state.being(person.id) and (market.stale(name) or market.bid(name)):
-                yield go(state, Intent("go", name)).but(score=SEARCH + 10 - state.distance(person) / 20)
-        yield search(state, "dwarves", "", lambda: any(map(market.stale, self._dwarves()))).but(score=SEARCH)
 
-    def _hunting(self) -> Iterator[Option]:
-        state = self.state
-        if state.you.health < state.you.max_health * 0.7 and state.you.food and not state.foes:
-            yield rest(state, Intent("rest")).but(why="before the next fight", score=STEP + 15)
-        for foe in state.foes[:1]:
-            if winnable(state, foe):
-                yield fight_with(state, foe).but(score=STEP + 10)
-        yield from self._in_passing()
-        yield search(state, "goblins", "floor", lambda: state.foes).but(score=SEARCH)
+def _trading(state: RealmState) -> Iterator[Option]:
+    market = state.market
+    for offer in state.frame.offers:
+        yield barter.accept(state, Intent("accept", offer.who)).but(score=ACCEPTING)
+    for dwarf in dwarves(state):
+        if market.stale(dwarf):
+            yield barter.talk(state, Intent("talk", dwarf)).but(score=MEETING)
+        else:
+            yield barter.trade(state, Intent("trade", "", {"to": dwarf})).but(score=TRADING)
+    common = [item for item in state.sources if 1 < state.value(item) <= 2 and not state.rules.items[item].food]
+    if state.room > LOAD and all(spare(state, item) * state.value(item) < STOCK_IN_TRADE for item in common):
+        for item in common:
+            option = gather(state, Intent("gather", item, {"count": str(LOAD)}))
+            yield option.but(why="to sell", score=STEP + state.has(item) / 2 + option.score / 4)
+    for name, person in state.met.items():
+        if person.kind != "player" and not state.being(person.id) and (market.stale(name) or market.bid(name)):
+            yield go(state, Intent("go", name)).but(score=REVISITING - state.distance(person) / 20)
+    yield _search(state, "traders")
 
-    def _treasure(self) -> Iterator[Option]:
-        yield from self._in_passing(reach=60)
-        yield search(self.state, "treasure", "floor", lambda: any(self._in_passing())).but(score=SEARCH)
 
-    def _company(self) -> Iterator[Option]:
-        state = self.state
-        people = sorted(state.met.values(), key=lambda person: (person.kind != "player", state.distance(person)))
-        for person in people[:2]:
-            if person.kind != "player" and self.market.stale(person.name):
-                yield self.market.talk(state, Intent("talk", person.name)).but(score=STEP + 1)
-            yield follow(state, Intent("follow", person.name, {"ticks": "40"})).but(score=STEP)
-        yield search(state, "company", "", lambda: any(being.name for being in state.beings)).but(score=SEARCH)
+def _hunting(state: RealmState) -> Iterator[Option]:
+    if not fit(state) and state.you.food and not state.foes:
+        yield rest(state, Intent("rest")).but(why="before the next fight", score=HEALING)
+    for foe in state.foes[:1]:
+        if winnable(state, foe):
+            yield fight_with(state, foe).but(score=FIGHTING)
+    yield from treasure(state)
+    yield from (_search(state, kind) for kind, creature in state.rules.creatures.items() if creature.hostile)
+
+
+def _treasure(state: RealmState) -> Iterator[Option]:
+    yield from treasure(state, FETCH_WITHIN)
+    yield _search(state, "treasure")
+
+
+def keep_company(state: RealmState, name: str) -> Option:
+    return follow(state, Intent("follow", name, {"seconds": A_WHILE}))
+
+
+def _company(state: RealmState) -> Iterator[Option]:
+    people = sorted(state.met.values(), key=lambda person: (person.kind != "player", state.distance(person)))
+    for person in people[:2]:
+        if person.kind != "player" and state.market.stale(person.name):
+            yield barter.talk(state, Intent("talk", person.name)).but(score=STEP + 1)
+        yield keep_company(state, person.name).but(score=STEP)
+    yield _search(state, "company")
+
+
+LIVING: dict[str, Callable[[RealmState], Iterator[Option]]] = {
+    "trading": _trading,
+    "house": house.house_steps,
+    "hunting": _hunting,
+    "treasure": _treasure,
+    "company": _company,
+}

@@ -1,47 +1,50 @@
 """The rest of the menu: what a player might care to do that does not serve the present aim. And the reflexes."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from agent.core.intent import Intent
 from agent.core.option import Option, best_first
 from agent.core.relations import STEPS
-from agent.games.realm.aims import surfeit
-from agent.games.realm.barter import RARE, Market
+from agent.games.realm import barter
+from agent.games.realm.aims import keep_company, surfeit
 from agent.games.realm.hints import hearsay
-from agent.games.tiles.combat import fight_with, flee, rest, winnable
-from agent.games.tiles.exploring import explore, search
+from agent.games.realm.market import RARE
+from agent.games.realm.state import RealmState
+from agent.games.tiles.combat import fight_with, flee, keep_away, rest, winnable
+from agent.games.tiles.exploring import explore
 from agent.games.tiles.gathering import gather
-from agent.games.tiles.goods import eat, larder, loot_of, stashes, worth_taking
+from agent.games.tiles.goods import eat, larder, scavenge, stashes, worth_taking
 from agent.games.tiles.making import craft, erect, lacking
-from agent.games.tiles.moves import follow
-from agent.games.tiles.state import WorldState
+from agent.games.tiles.searching import search_for
 
 PECKISH, HUNGRY = 0.6, 0.35  # shares of a full belly
 HURT = 0.5
 THREAT = 2  # steps
 MOST_OF_A_KIND = 3
+BEST_EXTRA, TO_THE_NEXT = 14, 2  # scores
+# The scores of reflexes, most pressing first.
+OUTMATCHED, FIGHTING, RUNNING, CORNERED, EATING, FORAGING, SCAVENGING, RESTING = range(8, 0, -1)
 
 
 def _tier(options: Iterator[Option], score: float) -> Iterator[Option]:
     """Scores fall steeply within a kind, so that a short menu has some of every kind."""
     offered = 0
     for option in best_first(options):
-        yield option.but(score=score - 2 * offered, serves=False)
-        offered += not option.withheld
+        yield option.but(score=score - TO_THE_NEXT * offered, serves=False)
+        offered += not (option.withheld or option.advice)
 
 
-def _people(state: WorldState, market: Market) -> Iterator[Option]:
+def _people(state: RealmState) -> Iterator[Option]:
     for offer in state.frame.offers:
-        yield market.accept(state, Intent("accept", offer.who))
+        yield barter.accept(state, Intent("accept", offer.who))
     for person in [being for being in state.beings if being.name][:2]:
         if person.kind != "player":
-            yield market.talk(state, Intent("talk", person.name))
-            yield market.trade(state, Intent("trade", "", {"to": person.name}))
-        yield follow(state, Intent("follow", person.name, {"ticks": "40"}))
+            yield barter.talk(state, Intent("talk", person.name))
+            yield barter.trade(state, Intent("trade", "", {"to": person.name}))
+        yield keep_company(state, person.name)
 
 
-def _hints(state: WorldState) -> Iterator[Option]:
+def _hints(state: RealmState) -> Iterator[Option]:
     for rumour, option in hearsay(state):
         if (
             not rumour.subject
@@ -51,25 +54,23 @@ def _hints(state: WorldState) -> Iterator[Option]:
             yield option
 
 
-def _dangers(state: WorldState) -> Iterator[Option]:
+def _dangers(state: RealmState) -> Iterator[Option]:
     for foe in state.foes[:1]:
         option = fight_with(state, foe)
         yield (
-            option
-            if winnable(state, foe)
-            else option.withhold("you would likely lose", "you are healed or better armed")
+            option if winnable(state, foe) else option.advise("you would likely lose", "you are healed or better armed")
         )
         yield flee(state, Intent("flee"))
 
 
-def _comforts(state: WorldState) -> Iterator[Option]:
+def _comforts(state: RealmState) -> Iterator[Option]:
     you = state.you
     if you.food < you.max_food * 0.8:
         yield eat(state, Intent("eat"))
     yield rest(state, Intent("rest"))
 
 
-def _making(state: WorldState) -> Iterator[Option]:
+def _making(state: RealmState) -> Iterator[Option]:
     for name in state.rules.recipes:
         if (recipe := state.recipe(name)) and not lacking(state, recipe):
             option = (
@@ -79,42 +80,50 @@ def _making(state: WorldState) -> Iterator[Option]:
             )
             option = option.but(score=state.value(name))
             if reason := surfeit(state, name):
-                option = option.withhold(f"needless: {reason}", "it is needed")
+                option = option.advise(f"needless: {reason}", "it is needed")
             elif any(
                 state.has(item) - count < state.keep.get(item, 0) > 0 and state.value(item) > 4
                 for item, count in recipe.needs.items()
             ):
-                option = option.withhold("it would use up what your aim needs", "the aim changes")
+                option = option.advise("it would use up what your aim needs", "the aim changes")
             yield option
 
 
-def extras(state: WorldState, market: Market) -> Iterator[Option]:
-    loot = [stash for stash in stashes(state)[:8] if stash.items is None or worth_taking(state, stash)]
-    yield from _tier(_dangers(state), 14)
-    yield from _tier(_hints(state), 13.5)
-    yield from _tier(_people(state, market), 13)
-    yield from _tier((loot_of(state, stash, Intent("loot", stash.kind)) for stash in loot[:MOST_OF_A_KIND]), 11)
-    yield from _tier((gather(state, Intent("gather", item)) for item in state.sources), 10.5)
-    yield from _tier(_making(state), 10)
-    yield from _tier(_comforts(state), 9.5)
-    yield from (explore(state, Intent("explore", point)).but(score=9, serves=False) for point in STEPS)
+def _loot(state: RealmState) -> Iterator[Option]:
+    worthwhile = [stash for stash in stashes(state)[:8] if stash.items is None or worth_taking(state, stash)]
+    return (scavenge(state, stash) for stash in worthwhile[:MOST_OF_A_KIND])
 
 
-def reflexes(state: WorldState) -> Iterator[Option]:
+def _gathering(state: RealmState) -> Iterator[Option]:
+    return (gather(state, Intent("gather", item)) for item in state.sources)
+
+
+# Each kind, with how far its best falls short of the best extra.
+KINDS = {_dangers: 0, _hints: 0.5, _people: 1, _loot: 3, _gathering: 3.5, _making: 4, _comforts: 4.5}
+
+
+def extras(state: RealmState) -> Iterator[Option]:
+    for kind, behind in KINDS.items():
+        yield from _tier(kind(state), BEST_EXTRA - behind)
+    yield from (explore(state, Intent("explore", point)).but(score=BEST_EXTRA - 5, serves=False) for point in STEPS)
+
+
+def reflexes(state: RealmState) -> Iterator[Option]:
     """The most pressing first. One that is withheld gives way to the next, so a pacifist flees."""
     you, foes = state.you, state.foes
+    yield from keep_away(state)
     if foes and state.distance(foes[0]) <= THREAT:
         fight, run = fight_with(state, foes[0]), flee(state, Intent("flee"))
         if winnable(state, foes[0]):
-            yield from (fight.but(score=80), run.but(score=79))
+            yield from (fight.but(score=FIGHTING), run.but(score=RUNNING))
         else:
-            yield from (run.but(score=90), fight.but(score=78))
+            yield from (run.but(score=OUTMATCHED), fight.but(score=CORNERED))
     if you.food <= you.max_food * PECKISH and larder(state):
-        yield eat(state, Intent("eat")).but(score=60)
+        yield eat(state, Intent("eat")).but(score=EATING)
     elif you.food <= you.max_food * HUNGRY:
-        for item, terrain in state.sources.items():
+        for item in state.sources:
             if state.rules.items[item].food:
-                yield gather(state, Intent("gather", item, {"count": "3"})).but(score=50)
-                yield search(state, item, "grass", partial(state.nearest, terrain)).but(score=49)
+                yield gather(state, Intent("gather", item, {"count": "3"})).but(score=FORAGING)
+                yield search_for(state, item).but(score=SCAVENGING)
     if you.health <= you.max_health * HURT and you.food and not foes:
-        yield rest(state, Intent("rest")).but(score=40)
+        yield rest(state, Intent("rest")).but(score=RESTING)

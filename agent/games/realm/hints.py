@@ -97,33 +97,29 @@ def _look_into(state: WorldState, key: str, rumour: Rumour) -> Skill:
 
 
 def check(state: WorldState, intent: Intent) -> Option:
-    """Follow up the rumour whose key is the noun. A `direction` is taken from where the hero stood on hearing it."""
-    rumour = state.memory.cells.rumours.get(intent.noun)
-    if not rumour:
-        return impossible(intent, "that hint has been followed up")
+    """Follow up the newest hint about an item, or the last unread words in a `direction` from where they were heard."""
+    if intent.noun not in (newest := _newest(state)):
+        return impossible(intent, "no such hint is waiting to be followed up")
+    key, rumour = newest[intent.noun]
     if rumour.heading:
         spot = shifted(rumour.at, COMPASS[rumour.heading], rumour.distance or UNSAID // 2)
-        label = f"look for the {spoken(rumour.subject)} that {rumour.who} spoke of"
-        hint = rumour
-        return Option(
-            f"check_{short(hint.subject)}_hint",
-            label,
-            intent,
-            lambda: _look_into(state, intent.noun, hint),
-            f"about {state.where(spot)}",
-        )
+        label, why = f"follow the hint about {spoken(rumour.subject)}", f"{rumour.who}'s, about {state.where(spot)}"
+        return Option(f"check_{short(rumour.subject)}_hint", label, intent, lambda: _look_into(state, key, rumour), why)
     said = intent.args.get("direction", "ahead")
     if said not in (*SIDES, *COMPASS):
         return impossible(intent, "that is no direction")
     guess = replace(rumour, heading=side_of(rumour.facing, said) if said in SIDES else said)
-    label = f"search where {rumour.who}'s last words point, from where you heard them"
+    why = f"search where {rumour.who}'s last words point, from where you heard them"
     params = {"direction": (*SIDES, *STEPS)}
-    return Option("follow_words", label, intent, lambda: _look_into(state, intent.noun, guess), params=params)
+    return Option("follow_words", "follow the hint", intent, lambda: _look_into(state, key, guess), why, params=params)
+
+
+def _newest(state: WorldState) -> dict[str, tuple[str, Rumour]]:
+    """By subject, each with its key. Words that we could not read have no subject."""
+    return {rumour.subject: (key, rumour) for key, rumour in state.memory.cells.rumours.items()}
 
 
 def hearsay(state: WorldState) -> Iterator[tuple[Rumour, Option]]:
-    """The newest hint about each thing, and the newest words that we could not read."""
-    newest = {rumour.subject: (key, rumour) for key, rumour in state.memory.cells.rumours.items()}
-    for key, rumour in newest.values():
+    for subject, (_, rumour) in _newest(state).items():
         if state.now - rumour.when < (HINTS_LAST if rumour.heading else WORDS_LAST):
-            yield rumour, check(state, Intent("check", key))
+            yield rumour, check(state, Intent("investigate", subject))

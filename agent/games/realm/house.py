@@ -1,100 +1,119 @@
 """A walled house: a square of walls with a gap for a door, on the nearest open ground."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from agent.core.intent import Intent
-from agent.core.option import Option
+from agent.core.option import Option, impossible
 from agent.core.relations import Cell, shifted, steps_between
 from agent.core.skill import DONE, Skill
+from agent.games.realm.leads import leads
+from agent.games.realm.state import RealmState
+from agent.games.tiles import moves
 from agent.games.tiles.exploring import explore
 from agent.games.tiles.making import lacking, raise_at
-from agent.games.tiles.obtaining import STEP, Leads, next_steps, work_through
-from agent.games.tiles.pathfinding import count_around
-from agent.games.tiles.placing import is_free
+from agent.games.tiles.obtaining import STEP, construct, next_steps, owned
+from agent.games.tiles.pathfinding import FAR, count_around
+from agent.games.tiles.placing import is_free, no_spot, spots
 from agent.games.tiles.recipe_tree import RecipeTree
-from agent.games.tiles.state import WorldState
 
 HALF = 2
 DOOR = (0, HALF)
 SPAN = range(-HALF, HALF + 1)
 RING = [(dx, dy) for dx in SPAN for dy in SPAN if HALF in (abs(dx), abs(dy)) and (dx, dy) != DOOR]
 LOAD = 8  # walls' worth of stone carried at a time
+AT_THE_SITE, FROM_AFAR = STEP + 20, STEP - 35  # the scores of laying walls
 
 
-def site(state: WorldState) -> Cell | None:
+def site(state: RealmState) -> Cell | None:
     noted = state.memory.notes.get("house", "")
     x, _, y = noted.partition(",")
     return (int(x), int(y)) if noted else None
 
 
-def _survey(state: WorldState) -> Cell | None:
+def _survey(state: RealmState, near: Cell | None = None) -> Cell | None:
     """Open ground with room to walk all round."""
     for distances in state.distance_maps():
         clear = state.map.walks[state.map.glyphs[distances.area]] & ~state.landmarks.solid[distances.area]
-        if found := distances.least(count_around(clear, HALF + 1) == (2 * HALF + 3) ** 2, distances.distance):
-            state.memory.notes.put("house", f"{found[0][0]},{found[0][1]}")
+        roomy = count_around(clear, HALF + 1) == (2 * HALF + 3) ** 2
+        xs, ys = distances.offsets(near or state.at)
+        cost = abs(xs) + abs(ys) + distances.distance // 100 if near else distances.distance
+        if distances.holds(near or state.at) and (found := distances.least(roomy & (distances.distance < FAR), cost)):
             return found[0]
     return None
 
 
-def gaps(state: WorldState, centre: Cell) -> list[Cell]:
+def gaps(state: RealmState, centre: Cell) -> list[Cell]:
     """Where a wall is still wanted. A tree that has grown there does as well."""
     cells = (shifted(centre, offset) for offset in RING)
     return [cell for cell in cells if state.map.walkable(cell) and not state.landmarks.solid[cell]]
 
 
-def finished(state: WorldState) -> bool:
+def finished(state: RealmState) -> bool:
     centre = site(state)
     return centre is not None and not gaps(state, centre)
 
 
-def _lay(state: WorldState, centre: Cell) -> Skill:
+def makings(state: RealmState, centre: Cell | None) -> RecipeTree:
+    return RecipeTree(state, "wall", min(LOAD, len(gaps(state, centre) if centre else RING)))
+
+
+def _lay(state: RealmState, centre: Cell) -> Skill:
+    state.memory.notes.put("house", f"{centre[0]},{centre[1]}")
     while (recipe := state.recipe("wall")) and not lacking(state, recipe):
-        free = [cell for cell in gaps(state, centre) if is_free(state, cell)]
-        if not free:
+        if not (free := [cell for cell in gaps(state, centre) if is_free(state, cell)]):
             break
-        if not (
-            outcome := (
-                yield from raise_at(state, "wall", min(free, key=lambda cell: abs(steps_between(state.at, cell) - 1)))
-            )
-        ):
+        handiest = min(free, key=lambda cell: abs(steps_between(state.at, cell) - 1))
+        if not (outcome := (yield from raise_at(state, "wall", handiest))):
             return outcome
     return DONE
 
 
-def house_steps(state: WorldState, leads: Leads) -> Iterator[Option]:
-    centre = site(state) or _survey(state)
-    recipe = state.recipe("wall")
+def lay(state: RealmState, intent: Intent, centre: Cell | None = None) -> Option:
+    """As many of the house's walls as there is stone for."""
+    centre, recipe = centre or site(state) or _survey(state), state.recipe("wall")
     if not centre or not recipe:
+        return impossible(intent, "you know of no open ground for it")
+    why = f"{len(gaps(state, centre))} walls to go, {state.where(centre)}"
+    option = Option("build_house", "lay the walls", intent, lambda: _lay(state, centre), why, spends=recipe.needs)
+    return option.withhold("you lack the stone" * bool(lacking(state, recipe)), "you have some")
+
+
+def house_steps(state: RealmState, centre: Cell | None = None) -> Iterator[Option]:
+    if not (centre := centre or site(state) or _survey(state)):
         yield explore(state, Intent("explore")).but(why="to find open ground", score=STEP)
-        return
-    left = len(gaps(state, centre))
-    steps = [
-        step for step in next_steps(state, RecipeTree(state, "wall", min(left, LOAD)), leads) if step.id != "build_wall"
-    ]
-    yield from steps
-    if left and not lacking(state, recipe):
-        at_the_site = steps_between(state.at, centre) <= 2 * HALF + 2
-        why = f"{left} walls to go, {state.where(centre)}"
-        score = STEP + 20 if at_the_site or not steps else STEP - 35
-        intent = Intent("build", "house")
-        yield Option(
-            "build_house",
-            "lay the house's walls",
-            intent,
-            lambda: _lay(state, centre),
-            why,
-            score,
-            spends=tuple(recipe.needs),
-        )
+    elif gaps(state, centre):
+        steps = [step for step in next_steps(state, makings(state, centre), leads) if step.id != "build_wall"]
+        near = steps_between(state.at, centre) <= 2 * HALF + 2
+        yield from steps
+        yield lay(state, Intent("lay"), centre).but(score=AT_THE_SITE if near or not steps else FROM_AFAR)
 
 
-def build(state: WorldState, intent: Intent, leads: Leads) -> Option:
-    """A whole house, as one order."""
+def build(state: RealmState, intent: Intent) -> Option:
+    """Any structure, or a whole house: the one begun, else a new one on the open ground nearest to the place named."""
+    if intent.noun != "house":
+        return construct(state, intent, leads)
+    if "x" in intent.args:
+        centre: Cell | None = intent.number("x", 0), intent.number("y", 0)
+    elif "relation" in intent.args:
+        if not (spot := next(spots(state, intent), None)):
+            return impossible(intent, no_spot(state, intent))
+        centre = _survey(state, spot)
+    else:
+        centre = (not finished(state) and site(state)) or _survey(state)
+    if intent.number("count", 1) > 1:
+        return impossible(intent, "houses are built one at a time")
+    option = Option("build_house", intent.order, intent, parts=lambda: _parts(state, centre))
+    return option.but(pins={"x": str(centre[0]), "y": str(centre[1])} if centre else {})
 
-    def skill() -> Skill:
-        if finished(state):
-            state.memory.notes.drop("house")
-        return (yield from work_through(state, lambda: [] if finished(state) else list(house_steps(state, leads))))
 
-    return Option("build_house", "build a walled house", intent, skill)
+def _parts(state: RealmState, centre: Cell | None) -> Iterable[Option]:
+    return house_steps(state, centre) if centre else [explore(state, Intent("explore"))]
+
+
+def built(state: RealmState, intent: Intent) -> int | None:
+    return None if intent.noun == "house" else owned(state, intent)
+
+
+def go(state: RealmState, intent: Intent) -> Option:
+    centre = site(state) if intent.noun == "house" else None
+    return moves.go_to(state, intent, centre) if centre else moves.go(state, intent)

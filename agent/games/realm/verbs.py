@@ -1,27 +1,108 @@
-"""The realm's own verbs and nouns, for orders."""
+"""The realm's registry of verbs, and its own nouns."""
 
-from agent.core.intent import Noun
+from dataclasses import replace
+from functools import partial
+
+from agent.core.intent import Intent, Noun, verb
+from agent.core.option import Option
+from agent.core.skill import DONE, Skill
+from agent.core.text import one_line
+from agent.games.realm import barter, hints, house, leads
+from agent.games.tiles import goods, making, verbs
 from agent.games.tiles.landmarks import UNDERFOOT
+from agent.games.tiles.obtaining import owned
 from agent.games.tiles.state import WorldState
-from agent.games.tiles.verbs import Table
 
-TABLE: Table = {
-    "take": ("Pick up an item that lies about or in a container.", "item", "count from ordinal", False),
-    "dismantle": ("Take down a structure.", "structure", "ordinal", False),
-    "drop": ("Drop an item.", "item", "count", False),
-    "put": ("Put an item in a container.", "item", "count to", False),
-    "give": ("Give an item to somebody.", "item", "count to", False),
-    "equip": ("Wield or wear an item.", "item", "", False),
-    "unequip": ("Stop wielding or wearing an item.", "item", "", False),
-    "eat": ("Eat something.", "item", "", True),
-    "examine": ("Look closely at something.", "item structure person creature container", "ordinal", False),
-    "loot": ("Empty a chest, a pile or a corpse.", "container", "ordinal", True),
-    "talk": ("Talk to a dwarf, for wares and hints.", "person creature", "", False),
-    "say": ("Say something aloud.", "", "text", True),
-    "trade": ("Barter an item for another with somebody.", "item", "count for asking to", False),
-    "accept": ("Accept somebody's open offer.", "person", "", True),
-    "decline": ("Turn down somebody's open offer.", "person", "", True),
-}
+
+def speak(state: WorldState, intent: Intent) -> Option:
+    def skill() -> Skill:
+        yield f"say {one_line(intent.args.get('text', ''))}"
+        return DONE
+
+    return Option("say", intent.order, intent, skill)
+
+
+GET, GATHER, MAKE, BUILD = verbs.getting(leads.leads)
+parting = partial(verb, counter=goods.parted_with)
+ANYTHING = "item structure person creature container"
+
+VERBS = (
+    replace(verbs.GO, option=house.go),
+    verbs.EXPLORE,
+    verbs.FIND,
+    replace(verbs.SEARCH, option=leads.search, counter=leads.found),
+    GET,
+    GATHER,
+    MAKE,
+    replace(BUILD, option=house.build, counter=house.built),
+    verbs.FOLLOW,
+    verbs.FIGHT,
+    verbs.FLEE,
+    verbs.REST,
+    verbs.PAUSE,
+    verb(
+        "take",
+        goods.take,
+        "Pick up an item.",
+        "item",
+        "count from ordinal",
+        counter=owned,
+        usage="take 2 coal from the chest",
+    ),
+    verb("dismantle", making.dismantle, "Take down a structure.", "structure", "ordinal", usage="dismantle the wall"),
+    parting("drop", goods.drop, "Drop an item.", "item", "count", usage="drop 5 stone"),
+    parting("put", goods.put, "Put an item in a container.", "item", "count to", usage="put all the clay in the chest"),
+    parting("give", goods.give, "Give an item to somebody.", "item", "count to", usage="give 2 wood to the dwarf"),
+    verb("equip", goods.equip, "Wield or wear an item.", "item", usage="equip the stone sword"),
+    verb("unequip", goods.unequip, "Stop wielding or wearing an item.", "item", usage="unequip the lantern"),
+    verb("eat", goods.eat, "Eat something.", "item", bare=True, usage="eat berries"),
+    verb("examine", goods.examine, "Look closely at something.", ANYTHING, "ordinal", usage="examine the chest"),
+    verb(
+        "loot",
+        goods.loot,
+        "Empty a chest, a pile or a corpse.",
+        "container",
+        "ordinal",
+        bare=True,
+        usage="loot the chest",
+        covers=("scavenge",),
+    ),
+    verb(
+        "scavenge", goods.loot, "Take only what is worth carrying.", "container", "ordinal", usage="scavenge the pile"
+    ),
+    verb("talk", barter.talk, "Talk to a dwarf, for wares and hints.", "person creature", usage="talk to the dwarf"),
+    verb("say", speak, "Say something aloud.", args="text", bare=True, usage='say "good day"'),
+    verb(
+        "trade",
+        barter.trade,
+        "Barter an item for another with somebody.",
+        "item",
+        "count for asking to",
+        counter=barter.bought,
+        counts="asking",
+        usage="trade 3 wood for 1 coal with the dwarf; buy 2 bread",
+        covers=("accept",),
+    ),
+    verb("accept", barter.accept, "Accept somebody's open offer.", "person", bare=True, usage="accept the offer"),
+    verb("decline", barter.decline, "Turn down somebody's open offer.", "person", bare=True, usage="decline the offer"),
+    verb(
+        "investigate",
+        hints.check,
+        "Search where a dwarf's hint points.",
+        "item",
+        bare=True,
+        words="follow the hint, follow the hint about",
+        usage="follow the hint about tin ore",
+    ),
+    verb(
+        "lay",
+        house.lay,
+        "Lay walls of the house, with the stone carried.",
+        bare=True,
+        words="lay the walls",
+        usage="lay the walls",
+    ),
+)
 ALIASES = {
     "berries": ("food",),
     "bronze_armour": ("bronze armor",),
@@ -36,4 +117,8 @@ def nouns(state: WorldState) -> list[Noun]:
         in_sight = any(state.map.in_sight(thing.at) for thing in state.landmarks.of(name))
         return Noun(name, frozenset({sort}), ALIASES.get(name, ()), in_sight)
 
-    return [noun("house", "structure"), *(noun(kind, "container") for kind in UNDERFOOT)]
+    return [
+        noun("house", "structure"),
+        *(noun(kind, "container") for kind in UNDERFOOT),
+        *(noun(name, "quarry") for name in leads.QUARRIES),
+    ]

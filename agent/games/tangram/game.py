@@ -183,7 +183,16 @@ class TangramGame(Game):
 
     def verbs(self) -> list[Verb]:
         args = frozenset({"relation", "reference", "other"})
-        return [Verb("place", "Lay a piece, in relation to one on the board.", frozenset({"item"}), args)]
+        return [
+            Verb(
+                "place",
+                "Lay a piece, in relation to one on the board.",
+                frozenset({"item"}),
+                args,
+                usage="place red next to blue",
+                words="move, put, lay",
+            )
+        ]
 
     def nouns(self) -> list[Noun]:
         return [Noun(name, frozenset({"item"}), (piece.shape,), at_hand=True) for name, piece in PIECES.items()]

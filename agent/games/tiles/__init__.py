@@ -1,1 +1,1 @@
-"""What every tile world shares: the wire, the map, paths, the recipe planner and the common skills."""
+"""What every tile world shares: the map, paths, the recipe planner and the common skills."""

@@ -1,5 +1,7 @@
 """Fighting, fleeing and resting, and the reckoning of which to do."""
 
+import math
+
 import numpy as np
 
 from agent.core.intent import Intent
@@ -7,12 +9,13 @@ from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.protocol.frames import Thing
-from agent.games.tiles.moves import NO_PATH, called, chase, faces, missing, step, tag, toward, turn_to
-from agent.games.tiles.state import WorldState
+from agent.games.tiles.moves import NO_PATH, chase, chosen, faces, missing, naming, step, tag, toward, turn_to
+from agent.games.tiles.snapshot import Thing
+from agent.games.tiles.state import BERTH, WorldState
 
 MARGIN = 4  # health that a fight must be expected to leave
 STALKING = 4  # steps from which a hero who cannot turn lines up its approach
+FIT = 0.7  # the share of its health with which a hero seeks a fight
 SAFE_AFTER = 6  # ticks with no foe in sight
 
 
@@ -31,12 +34,16 @@ def winnable(state: WorldState, foe: Thing) -> bool:
     return state.you.health - harm >= MARGIN
 
 
+def fit(state: WorldState) -> bool:
+    return state.you.health >= state.you.max_health * FIT
+
+
 def _slay(state: WorldState, foe: Thing, weapon: str) -> Skill:
     if weapon and weapon not in state.you.worn and not (outcome := (yield from attempt(f"equip {weapon}"))):
         return outcome
     for _ in range(100):
         foe = state.being(foe.id) or foe
-        outcome = yield from chase(state, foe, 1 if state.rules.hero.turns else STALKING)
+        outcome = yield from chase(state, foe, 1 if state.rules.hero.turns else STALKING, lambda: not fit(state))
         if foe.id in state.fallen:
             return DONE
         if not outcome:
@@ -50,34 +57,34 @@ def _slay(state: WorldState, foe: Thing, weapon: str) -> Skill:
     return Outcome(End.TIMED_OUT)
 
 
-def fight_with(state: WorldState, foe: Thing, weapon: str = "") -> Option:
-    intent = Intent("fight", foe.name or foe.kind)
-    why = f"{state.where(foe.at)}, health {foe.health}"
-    option = Option(f"fight_{tag(foe)}", f"fight {called(foe)}", intent, lambda: _slay(state, foe, weapon), why)
-    reason = state.forbidden("fight", foe.kind)  # a rule about dwarves covers Borin
-    return option.withhold(reason, "the rule is lifted") if reason else option
+def _targets(state: WorldState, noun: str) -> list[Thing]:
+    return [being for being in state.beings if noun in (being.kind, being.name)] if noun else state.foes
+
+
+def fight_with(state: WorldState, foe: Thing) -> Option:
+    noun = foe.name or foe.kind
+    return fight(state, naming("fight", noun, _targets(state, noun), foe))
 
 
 def fight(state: WorldState, intent: Intent) -> Option:
-    weapon, ordinal = intent.args.get("with", ""), intent.number("ordinal", 1)
-    foes = [being for being in state.beings if intent.noun in (being.kind, being.name)] if intent.noun else state.foes
+    """One foe that is in sight; or, for "all", one after another."""
+    weapon, foe = intent.args.get("with", ""), chosen(_targets(state, intent.noun), intent)
     if weapon and not state.has(weapon):
         return impossible(intent, f"you carry no {spoken(weapon)}")
-    if not 0 < ordinal <= len(foes):
-        return missing(intent, intent.noun or "foe")
+    if intent.args.get("count") == "all":
+        each = intent.without("count", "ordinal")
+        parts = lambda: [fight(state, each)] if _targets(state, intent.noun) else []  # noqa: E731
+        return Option("fight_all", intent.order, intent, parts=parts)
+    if not foe:
+        return missing(state, intent, intent.noun or "foe")
     weapon = weapon if weapon in state.rules.items and state.rules.items[weapon].slot else ""
-    first = fight_with(state, foes[ordinal - 1], weapon)
+    why = f"{state.where(foe.at)}, health {foe.health}"
+    option = Option(f"fight_{tag(foe)}", intent.order, intent, lambda: _slay(state, foe, weapon), why)
+    return option.but(concerns=(foe.kind, foe.name))
 
-    def skill() -> Skill:
-        outcome = yield from first.skill()
-        for _ in range(len(foes) - 1 if intent.args.get("count") == "all" else intent.number("count", 1) - 1):
-            foe = next((being for being in state.beings if being.kind == foes[0].kind), None)
-            if not (outcome and foe):
-                return outcome and Outcome(End.NO_PATH, f"no other {foes[0].kind} is in sight")
-            outcome = yield from _slay(state, foe, weapon)
-        return outcome
 
-    return Option(first.id, first.label, intent, skill, first.why, withheld=first.withheld)
+def slain(state: WorldState, intent: Intent) -> int:
+    return state.counted(f"slain {intent.noun}".strip())
 
 
 def _refuge(state: WorldState, threats: list[Cell]) -> list[Cell] | None:
@@ -90,11 +97,15 @@ def _refuge(state: WorldState, threats: list[Cell]) -> list[Cell] | None:
     return distances.path(found[0], beside=False) if found else None
 
 
+def _threats(state: WorldState) -> list[Cell]:
+    return [being.at for being in (*state.foes, *state.shunned)]
+
+
 def _run(state: WorldState) -> Skill:
-    threats, calm = [foe.at for foe in state.foes], 0
+    threats, calm = _threats(state), 0
     for _ in range(80):
-        calm = 0 if state.foes else calm + 1
-        threats = [foe.at for foe in state.foes] or threats
+        calm = 0 if _threats(state) else calm + 1
+        threats = _threats(state) or threats
         if calm > SAFE_AFTER or not threats:
             break
         if not (path := _refuge(state, threats)):
@@ -105,8 +116,14 @@ def _run(state: WorldState) -> Skill:
 
 
 def flee(state: WorldState, intent: Intent) -> Option:
-    option = Option("flee", "run from danger", intent, lambda: _run(state), restful=True)
-    return option if state.foes else option.withhold("no foe is in sight")
+    option = Option("flee", "run away", intent, lambda: _run(state), restful=True)
+    return option if _threats(state) else option.withhold("no foe is in sight").but(moot=True)
+
+
+def keep_away(state: WorldState) -> list[Option]:
+    """The reflex of a rule such as "avoid goblins"."""
+    too_near = any(state.distance(being) <= BERTH + 1 for being in state.shunned)
+    return [flee(state, Intent("flee")).but(score=math.inf)] if too_near else []
 
 
 def rest(state: WorldState, intent: Intent) -> Option:
@@ -118,4 +135,4 @@ def rest(state: WorldState, intent: Intent) -> Option:
                 return outcome
         return DONE
 
-    return Option("rest", "rest and heal", intent, skill, restful=True)
+    return Option("rest", "rest", intent, skill, "to heal", restful=True)

@@ -1,20 +1,22 @@
-"""The scene in words for a model, with space told in relations, and as data for the page."""
+"""The state in words for a model, with space told in relations, and as data for the page."""
 
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from agent.core.public import fields
 from agent.core.relations import within
 from agent.core.rulebook import Recipe
 from agent.core.text import spoken
-from agent.games.protocol.frames import Thing
 from agent.games.tiles.map import CHUNK
 from agent.games.tiles.moves import called
 from agent.games.tiles.pack import listed
+from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 from agent.memory.ledger import Ledger
 
 MOST_TOLD = 6
+SIGHTING = ("kind", "name", "id", "items", "busy")
 
 
 def _described(state: WorldState, thing: Thing) -> str:
@@ -95,4 +97,8 @@ class Viewing:
 
 
 def _plain(row: Any) -> Any:
-    return {"when": row.when, "things": [vars(thing) for thing in row.things]} if hasattr(row, "things") else row
+    return (
+        {"when": row.when, "things": [fields(thing, *SIGHTING) for thing in row.things]}
+        if hasattr(row, "things")
+        else row
+    )

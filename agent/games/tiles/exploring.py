@@ -8,14 +8,12 @@ from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import COMPASS, STEPS, Cell, shifted
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.core.text import spoken
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import travel
 from agent.games.tiles.pathfinding import count_around, least_beside, surrounds
 from agent.games.tiles.state import WorldState
 
 OUTING = 40  # ticks, after which it is time to think again
-LONGEST_SEARCH = 25  # outings
 WORTHWHILE = 6  # unknown cells, of the 49 around a frontier
 
 
@@ -71,31 +69,8 @@ def roam(state: WorldState, heading: str = "", near: str = "", found: Callable[[
 
 def explore(state: WorldState, intent: Intent) -> Option:
     heading = intent.noun if intent.noun in COMPASS else ""
-    label = f"explore {spoken(heading)}" if heading else "explore the nearest unknown ground"
-    return Option(f"explore_{heading}".strip("_"), label, intent, lambda: roam(state, heading))
-
-
-def search(state: WorldState, what: str, near: str, found: Callable[[], object]) -> Option:
-    """Explore until something turns up."""
-    label = f"search for {spoken(what)}"
-    return Option(
-        f"find_{short(what)}", label, Intent("explore"), lambda: roam(state, "", near, found), "none is known"
-    )
-
-
-def find(state: WorldState, intent: Intent) -> Option:
-    def found() -> bool:
-        return any(intent.noun in (being.kind, being.name) for being in state.beings)
-
-    def skill() -> Skill:
-        if last_seen := state.find(intent.noun):
-            yield from travel(state, last_seen.at, True, found)
-        for _ in range(LONGEST_SEARCH):
-            if found() or not (yield from roam(state, found=found)):
-                break
-        return DONE if found() else Outcome(End.TIMED_OUT, f"no {spoken(intent.noun)} was found")
-
-    return Option(f"find_{intent.noun.lower()}", str(intent), intent, skill)
+    why = "" if heading else "the nearest unknown ground"
+    return Option(f"explore_{heading}".strip("_"), intent.order, intent, lambda: roam(state, heading), why)
 
 
 def short(item: str) -> str:

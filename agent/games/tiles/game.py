@@ -1,35 +1,56 @@
-"""What every tile world answers alike behind the Game interface: the common deeds, and the scene told and shown."""
+"""What every tile world answers alike behind the Game interface, whatever its wire."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
-from functools import partial
+from functools import cached_property
 from typing import Any
 
-from agent.core.game import Login, Observation
+from agent.core.game import Game, Observation
 from agent.core.intent import Intent
-from agent.core.option import WAIT, Option, impossible
+from agent.core.standing_rules import StandingRule
 from agent.core.text import spoken
-from agent.games.protocol.client import ProtocolClient
-from agent.games.tiles import combat, describe, exploring, moves, obtaining
+from agent.games.tiles import describe
+from agent.games.tiles.obtaining import tree_for
 from agent.games.tiles.recipe_tree import RecipeTree
-from agent.memory import Memory
-
-Deed = Callable[[Any, Intent], Option]  # it is given the game's own kind of scene
+from agent.games.tiles.state import WorldState
 
 
-class TileGame(ProtocolClient):
-    def __init__(self, login: Login, memory: Memory) -> None:
-        super().__init__(login, memory)
-        self._viewing = describe.Viewing()
+class TileGame(Game):
+    """A subclass calls `enter` with a state for each world, and gives that state a snapshot on every tick."""
 
-    @abstractmethod
+    state: WorldState
+
+    def enter(self, state: WorldState) -> None:
+        self.state, state.standing_rules, state.needs = state, self.standing_rules, self._needs
+
     def recipe_tree(self) -> RecipeTree | None:
         """What the aim takes, if it is something to be made or got."""
+        return None
 
-    @abstractmethod
-    def leads(self, tree: RecipeTree) -> Iterator[Option]:
-        """This game's own ways to what a bill lacks."""
+    def tree_for(self, work: Intent) -> RecipeTree | None:
+        return tree_for(self.state, work) if work.verb in ("get", "gather", "make", "build") else None
+
+    def _needs(self) -> Mapping[str, int]:
+        tree = (self.state.work and self.tree_for(self.state.work)) or self.recipe_tree()
+        return tree.uses if tree else {}
+
+    def working_on(self, intent: Intent | None) -> None:
+        if intent != self.state.work:
+            self.state.engage(intent)
+
+    def swear(self, rules: tuple[StandingRule, ...]) -> None:
+        self.standing_rules = self.state.standing_rules = rules
+
+    def holdings(self) -> Mapping[str, int]:
+        state = self.state
+        return {
+            **state.pack,
+            **{f"{item} worn": 1 for item in state.you.worn},
+            **{f"{kind} built": state.counted(f"built {kind}") for kind in state.rules.structures},
+            "cells seen": state.map.refreshed,
+            "foes slain": state.counted("slain"),
+        }
 
     @abstractmethod
     def situation(self) -> str: ...
@@ -37,38 +58,6 @@ class TileGame(ProtocolClient):
     def vitals(self) -> dict[str, tuple[int, int]]:
         you = self.state.you
         return {"health": (you.health, you.max_health), "food": (you.food, you.max_food)}
-
-    def deeds(self) -> dict[str, Deed]:
-        """By verb."""
-        return {
-            "go": moves.go,
-            "follow": moves.follow,
-            "explore": exploring.explore,
-            "find": exploring.find,
-            **dict.fromkeys(("get", "gather", "make"), partial(obtaining.obtain, leads=self.leads)),
-            "build": partial(obtaining.construct, leads=self.leads),
-            "fight": combat.fight,
-            "flee": combat.flee,
-            "wait": lambda state, intent: WAIT,
-        }
-
-    def option(self, intent: Intent) -> Option:
-        deed = self.deeds().get(intent.verb)
-        option = deed(self.state, intent) if deed else impossible(intent, "there is no such deed in this world")
-        kind = intent.args.get("to", intent.noun)
-        if option.until == moves.UNTIL_SEEN and kind in self.rules.creatures:
-            return option.but(withheld=f'{option.withheld}; "find a {spoken(kind)}" searches for one')
-        return option
-
-    def holdings(self) -> Mapping[str, int]:
-        state = self.state
-        return {
-            **state.pack,
-            **{f"{item} worn": 1 for item in state.you.worn},
-            **{f"{kind} built": count for kind, count in state.built.items()},
-            "cells seen": state.map.refreshed,
-            "foes slain": state.slain,
-        }
 
     def observe(self) -> Observation:
         state, tree = self.state, self.recipe_tree()
@@ -84,6 +73,10 @@ class TileGame(ProtocolClient):
             tree=asdict(tree.tree) if tree else None,
             recipes=tuple(describe.recipe_lines(state)),
         )
+
+    @cached_property
+    def _viewing(self) -> describe.Viewing:
+        return describe.Viewing()
 
     def view(self) -> Mapping[str, Any]:
         return self._viewing.view(self.state)

@@ -17,11 +17,10 @@ COUNTS = ("1", "3", "5", "10")
 MOST_BLOWS = 40  # at one cell
 
 
-def counted(state: WorldState, intent: Intent, default: int) -> tuple[Intent, int]:
-    """The intent with what was carried at its start pinned to it, and the number to end up with."""
-    had = intent.number("had", state.has(intent.noun))
-    count = state.you.capacity // 2 if intent.args.get("count") == "all" else intent.number("count", default)
-    return intent.having({"had": str(had)}), min(had + count, state.rules.hero.stack)
+def to_fetch(state: WorldState, intent: Intent, default: int) -> int:
+    """ "All" of what never runs out is half a pack."""
+    fits = max(1, state.rules.hero.stack - state.has(intent.noun))
+    return intent.number("count", min(fits, state.you.capacity // 2 if intent.args.get("count") == "all" else default))
 
 
 def harvest(state: WorldState, item: str, total: int) -> Skill:
@@ -55,16 +54,18 @@ def gather(state: WorldState, intent: Intent) -> Option:
         return impossible(intent, f"{spoken(item)} is not to be gathered")
     terrain = state.sources[item]
     ground = state.rules.terrain[terrain]
-    intent, total = counted(state, intent, HANDFUL)
+    count = to_fetch(state, intent, HANDFUL)
+    total = min(state.has(item) + count, state.rules.hero.stack)
     found = state.nearest(terrain)
     option = Option(
         f"{ground.deed}_{short(item)}",
-        f"{ground.deed} {max(1, total - state.has(item))} {spoken(item)}",
-        intent,
+        f"{ground.deed} {count} {spoken(item)}",
+        intent.having({"count": str(count)}),
         lambda: harvest(state, item, total),
         state.where(found[0]) if found else "",
         score=-found[1] if found else 0,
         params={"count": COUNTS},
+        pins={"count": str(count)},
     )
     tools = state.tools_for(ground)
     if tools and not any(map(state.has, tools)):

@@ -1,19 +1,18 @@
 """Handling things: taking, looting, dropping, stowing, giving, wearing, eating and looking."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.protocol.frames import Thing
 from agent.games.tiles.landmarks import UNDERFOOT
-from agent.games.tiles.moves import approach, called, chase, missing, tag
+from agent.games.tiles.moves import approach, called, chase, chosen, missing, naming, tag
 from agent.games.tiles.pack import listed, make_room, merit, outdone_by, spare
+from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 
 WORTH_TAKING = 3  # cheaper things are left lying, unless they are needed or can be eaten
-ALL = 1000
 A_FEW = 4
 ROOM_KEPT = 6
 
@@ -27,38 +26,43 @@ def stashes(state: WorldState) -> list[Thing]:
 def _fetch(state: WorldState, stash: Thing, item: str, count: int) -> Skill:
     if not (outcome := (yield from approach(state, stash))):
         return outcome
-    now, asked = state.landmarks.again(stash), count
+    now = state.landmarks.again(stash)
     count = min(count, (now.items or {}).get(item, 0) if now else 0)
     if not count:
         return Outcome(End.NO_PATH, f"there is no {spoken(item)} in {called(stash)}")
     if state.room < count and not (outcome := (yield from make_room(state, count, besides=item))) and state.room < 1:
         return outcome
-    count = min(count, state.room)
-    outcome = yield from attempt(f"take {count} {item} from {stash.id}")
-    return Outcome(End.DONE, f"only {count} could be had") if outcome and count < asked < ALL else outcome
+    return (yield from attempt(f"take {min(count, state.room)} {item} from {stash.id}"))
 
 
-def take_from(state: WorldState, stash: Thing, intent: Intent) -> Option:
-    item = intent.noun
-    count = ALL if intent.args.get("count") == "all" else intent.number("count", 1)
-    label = f"take {spoken(item)} from {called(stash)}"
-    why = state.where(stash.at)
-    return Option(f"take_{item}", label, intent, lambda: _fetch(state, stash, item, count), why, -state.distance(stash))
+def _fetch_all(state: WorldState, item: str, holding: list[Thing]) -> Skill:
+    for stash in holding:
+        if not (outcome := (yield from _fetch(state, stash, item, state.you.capacity))):
+            return outcome
+        if left := ((now := state.landmarks.again(stash)) and now.items and now.items.get(item)):
+            return Outcome(End.REFUSED, f"the pack is full, and {left} {spoken(item)} is left")
+    return DONE
 
 
 def take(state: WorldState, intent: Intent) -> Option:
-    source = intent.args.get("from", "")
-    if not intent.noun:
+    """From the nearest place that has some. "All" empties it, and the piles that are in sight too."""
+    item, source = intent.noun, intent.args.get("from", "")
+    if not item:
         return loot(state, Intent("loot", source, intent.args))
     fitting = [stash for stash in stashes(state) if source in ("", stash.kind, stash.name)]
-    holding = [stash for stash in fitting if intent.noun in (stash.items or ())]
-    if source:
-        holding += [stash for stash in fitting if stash.items is None]
-    ordinal = intent.number("ordinal", 1)
-    if not 0 < ordinal <= len(holding):
+    holding = [stash for stash in fitting if item in (stash.items or ())]
+    holding += [stash for stash in fitting if source and stash.items is None]
+    if not (stash := chosen(holding, intent)):
         where = f"in a {spoken(source)}" if source else "lying about"
-        return impossible(intent, f"you know of no {spoken(intent.noun)} {where}", "some is seen")
-    return take_from(state, holding[ordinal - 1], intent)
+        return impossible(intent, f"you know of no {spoken(item)} {where}", "some is seen")
+    more = [it for it in holding if it is not stash and it.kind == stash.kind == "pile" and state.map.in_sight(it.at)]
+
+    def skill() -> Skill:
+        if intent.args.get("count") == "all":
+            return _fetch_all(state, item, [stash, *more])
+        return _fetch(state, stash, item, intent.number("count", 1))
+
+    return Option(f"take_{item}", intent.order, intent, skill, state.where(stash.at), -state.distance(stash))
 
 
 def worth_taking(state: WorldState, stash: Thing) -> dict[str, int]:
@@ -75,15 +79,20 @@ def worth_taking(state: WorldState, stash: Thing) -> dict[str, int]:
     return goods
 
 
-def loot_of(state: WorldState, stash: Thing, intent: Intent) -> Option:
-    """Takes what is worth carrying, unless the intent's count is "all"."""
-    everything = intent.args.get("count") == "all"
+def _stashes_of(state: WorldState, noun: str) -> list[Thing]:
+    return [stash for stash in stashes(state) if noun in ("", stash.kind, stash.name)]
+
+
+def loot(state: WorldState, intent: Intent) -> Option:
+    """To loot is to take everything, and to scavenge is to take what is worth carrying."""
+    if not (stash := chosen(_stashes_of(state, intent.noun), intent)):
+        return impossible(intent, f"you know of no {spoken(intent.noun) or 'place'} with anything in it").but(moot=True)
 
     def skill() -> Skill:
         if not (outcome := (yield from approach(state, stash))):
             return outcome
         now = state.landmarks.again(stash)
-        goods = (now and (now.items if everything else worth_taking(state, now))) or {}
+        goods = (now and (now.items if intent.verb == "loot" else worth_taking(state, now))) or {}
         for item in sorted((item for item in goods if state.may("take", item)), key=state.value, reverse=True):
             if not (outcome := (yield from _fetch(state, stash, item, goods[item]))):
                 return outcome
@@ -91,55 +100,56 @@ def loot_of(state: WorldState, stash: Thing, intent: Intent) -> Option:
 
     inside = "unopened" if stash.items is None else listed(dict(list(stash.items.items())[:3]))
     why = f"{inside}, {state.where(stash.at)}"
-    return Option(f"loot_{tag(stash)}", f"loot {called(stash)}", intent, skill, why, -state.distance(stash))
+    return Option(
+        f"loot_{tag(stash)}", intent.order, intent, skill, why, -state.distance(stash), pins={"id": str(stash.id)}
+    )
 
 
-def loot(state: WorldState, intent: Intent) -> Option:
-    fitting = [stash for stash in stashes(state) if intent.noun in ("", stash.kind, stash.name)]
-    ordinal = intent.number("ordinal", 1)
-    if not 0 < ordinal <= len(fitting):
-        return impossible(intent, f"you know of no {spoken(intent.noun) or 'place'} with anything in it")
-    return loot_of(state, fitting[ordinal - 1], intent.having({"count": "all"}))
+def scavenge(state: WorldState, stash: Thing) -> Option:
+    return loot(state, naming("scavenge", stash.kind, _stashes_of(state, stash.kind), stash))
 
 
-def _parting(state: WorldState, intent: Intent, label: str, command: str, first: Skill | None = None) -> Option:
-    """Dropping, stowing and giving. `command` has a place for the goods."""
+def _parting(state: WorldState, intent: Intent, command: str, reach: Callable[[], Skill] | None = None) -> Option:
+    """Dropping, stowing and giving. `command` has a place for the goods. "All" is all that no rule holds back."""
     items = [intent.noun] if intent.noun else [item for item in state.pack if item not in state.you.worn]
-    every = intent.args.get("count") == "all"
-    goods = {item: state.has(item) if every else intent.number("count", 1) for item in items}
+    goods = dict.fromkeys(items, intent.number("count", 1))
+    if every := intent.args.get("count") == "all":
+        free = {item: state.has(item) - state.must_keep(item) for item in items}
+        goods = {item: count for item, count in free.items() if count} or {item: state.has(item) for item in items}
 
     def skill() -> Skill:
-        outcome = (yield from first) if first else DONE
+        outcome = (yield from reach()) if reach else DONE
         for item, count in goods.items():
-            if outcome:
+            if outcome and (count := min(count, state.has(item))):
                 outcome = yield from attempt(command.format(f"{count} {item}"))
         return outcome
 
-    option = Option(f"{intent.verb}_{intent.noun}", label.format(listed(goods)), intent, skill, spends=tuple(goods))
+    option = Option(f"{intent.verb}_{intent.noun}", intent.order, intent, skill, spends=goods, moot=every)
     for item, count in goods.items():
         if state.has(item) < max(1, count):
             return option.withhold(f"you carry {state.has(item) or 'no'} {spoken(item)}", "you have more")
-    return option
+    return option if goods else option.withhold("you carry nothing")
+
+
+def parted_with(state: WorldState, intent: Intent) -> int:
+    return -state.has(intent.noun)
 
 
 def drop(state: WorldState, intent: Intent) -> Option:
-    return _parting(state, intent, "drop {}", "drop {}")
+    return _parting(state, intent, "drop {}")
 
 
 def put(state: WorldState, intent: Intent) -> Option:
     if not (box := state.find(intent.args.get("to", ""))):
-        return missing(intent, intent.args.get("to", "container"))
-    return _parting(state, intent, f"put {{}} in {called(box)}", f"put {{}} in {box.id}", approach(state, box))
+        return missing(state, intent, intent.args.get("to", "container"))
+    return _parting(state, intent, f"put {{}} in {box.id}", lambda: approach(state, box))
 
 
 def give(state: WorldState, intent: Intent) -> Option:
     if not (person := state.find(intent.args.get("to", ""))):
-        return missing(intent, intent.args.get("to", "one to give it to"))
-    if reason := state.forbidden("give", person.kind):
-        return impossible(intent, reason, "the rule is lifted")
-    return _parting(
-        state, intent, f"give {{}} to {called(person)}", f"give {{}} to {person.id}", chase(state, person, 2)
-    )
+        return missing(state, intent, intent.args.get("to", "one to give it to"))
+    option = _parting(state, intent, f"give {{}} to {person.id}", lambda: chase(state, person, 2))
+    return option.but(concerns=(person.kind, person.name))
 
 
 def _using(state: WorldState, intent: Intent, item: str, fits: object, otherwise: str) -> Option:
@@ -174,7 +184,9 @@ def upgrades(state: WorldState) -> Iterator[Option]:
 def larder(state: WorldState) -> list[str]:
     """The food carried, the humblest first."""
     items = state.rules.items
-    food = [item for item in state.pack if item in items and items[item].food and not state.must_keep(item)]
+    food = [
+        item for item in state.pack if item in items and items[item].food and state.has(item) > state.must_keep(item)
+    ]
     return sorted(food, key=state.value)
 
 
@@ -183,14 +195,14 @@ def eat(state: WorldState, intent: Intent) -> Option:
     if not item:
         return impossible(intent, "you carry no food", "you have some")
     stats = state.rules.items.get(item)
-    option = _using(state, intent, item, not stats or stats.food, f"{spoken(item)} is not food")
+    option = _using(state, Intent("eat", item), item, not stats or stats.food, f"{spoken(item)} is not food")
     return option.but(spends=(item,), restful=True)
 
 
 def examine(state: WorldState, intent: Intent) -> Option:
-    thing = state.find(intent.noun, intent.number("ordinal", 1))
+    thing = chosen(state.find_all(intent.noun), intent)
     if not thing and not state.has(intent.noun):
-        return missing(intent, intent.noun)
+        return missing(state, intent, intent.noun)
 
     def skill() -> Skill:
         if thing and not (outcome := (yield from (approach if state.landmarks.again(thing) else chase)(state, thing))):

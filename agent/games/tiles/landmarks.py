@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from agent.core.relations import Cell
-from agent.games.protocol.frames import Thing
 from agent.games.tiles.map import CHUNK, TileMap
+from agent.games.tiles.snapshot import Thing
 from agent.memory.cells import Cells, Place, Sighting
 
 UNDERFOOT = ("pile", "corpse")

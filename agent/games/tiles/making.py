@@ -11,11 +11,11 @@ from agent.core.relations import COMPASS, Cell, steps_between, within
 from agent.core.rulebook import Recipe
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.protocol.frames import Thing
-from agent.games.tiles.moves import NO_PATH, approach, missing, run_up, step, toward, travel, turn_to
+from agent.games.tiles.moves import NO_PATH, approach, chosen, missing, run_up, step, toward, travel, turn_to
 from agent.games.tiles.pack import listed, make_room
 from agent.games.tiles.pathfinding import FAR, surrounds
 from agent.games.tiles.placing import berths, spots, walls_in
+from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 
 SPOTS_TRIED = 4
@@ -50,7 +50,9 @@ def charge(recipe: Recipe) -> dict[str, int]:
 def lacking(state: WorldState, recipe: Recipe) -> dict[str, int]:
     smelter = station(state, recipe.at[0]) if state.rules.is_cast(recipe) else None
     inside = (smelter and smelter.items) or {}
-    short = {item: count - state.has(item) - inside.get(item, 0) for item, count in charge(recipe).items()}
+    held_back = {item: state.must_keep(item) for item in recipe.needs}
+    at_hand = {item: state.has(item) - held_back.get(item, 0) + inside.get(item, 0) for item in charge(recipe)}
+    short = {item: count - at_hand[item] for item, count in charge(recipe).items()}
     return {item: count for item, count in short.items() if count > 0}
 
 
@@ -79,20 +81,25 @@ def _among(state: WorldState, kinds: tuple[str, ...]) -> Skill:
     return (yield from travel(state, found[0])) if found else NO_PATH
 
 
+def _reach_stations(state: WorldState, kinds: tuple[str, ...], bench: Thing) -> Skill:
+    in_reach = all(any(within(state.at, it.at, 1) for it in state.landmarks.of(kind)) for kind in kinds)
+    on_the_rim = 0 in state.at
+    if in_reach and not on_the_rim:
+        return DONE
+    return (yield from _among(state, kinds) if len(kinds) > 1 or on_the_rim else approach(state, bench))
+
+
 def _craft(state: WorldState, name: str, total: int, bench: Thing | None) -> Skill:
     while state.has(name) < total and (recipe := state.recipe(name)) and not lacking(state, recipe):
-        had, grows = state.has(name), recipe.makes - sum(recipe.needs.values())
-        at_hand = all(any(within(state.at, it.at, 1) for it in state.landmarks.of(kind)) for kind in recipe.at)
-        if bench and (len(recipe.at) > 1 or 0 in state.at) and not (at_hand and all(state.at)):
-            outcome = yield from _among(state, recipe.at)
-        elif bench and not at_hand:
-            outcome = yield from approach(state, bench)
-        elif state.room < grows:
-            outcome = yield from make_room(state, grows, besides=name)
-        elif (outcome := (yield from attempt(f"craft {name}"))) and state.has(name) <= had:
-            return Outcome(End.REFUSED, "nothing came of it")
-        if not outcome:
+        if bench and not (outcome := (yield from _reach_stations(state, recipe.at, bench))):
             return outcome
+        if not (outcome := (yield from make_room(state, recipe.makes - sum(recipe.needs.values()), besides=name))):
+            return outcome
+        had = state.has(name)
+        if not (outcome := (yield from attempt(f"craft {name}"))):
+            return outcome
+        if state.has(name) <= had:
+            return Outcome(End.REFUSED, "nothing came of it")
     return DONE
 
 
@@ -139,12 +146,12 @@ def craft(state: WorldState, intent: Intent) -> Option:
     deed = "cast" if cast else "craft"
     option = Option(
         f"{deed}_{name}",
-        f"{deed} {spoken(name)}",
+        intent.order.replace("make", deed, 1),
         intent,
         lambda: _cast(state, name, recipe, bench) if cast and bench else _craft(state, name, total, bench),
         f"{spoken(bench.kind)} {state.where(bench.at)}" if bench else "",
         score=-state.distance(bench) if bench else 0,
-        spends=tuple(recipe.needs),
+        spends=recipe.needs,
     )
     return option if in_the_fire(state, name, recipe) else _checked(state, option, recipe)
 
@@ -201,23 +208,23 @@ def erect(state: WorldState, intent: Intent) -> Option:
     references = ("me", *(name for name in state.rules.structures if state.landmarks.by_kind.get(name)))
     option = Option(
         f"build_{kind}",
-        f"build a {spoken(kind)}",
+        intent.order if intent.args else f"build a {spoken(kind)}",
         intent,
         lambda: _build(state, intent),
-        spends=tuple(recipe.needs),
+        spends=recipe.needs,
         params={"relation": RELATIONS, "reference": references},
     )
     return _checked(state, option, recipe)
 
 
 def dismantle(state: WorldState, intent: Intent) -> Option:
-    thing = state.find(intent.noun, intent.number("ordinal", 1))
+    thing = chosen(state.find_all(intent.noun), intent)
     if not thing:
-        return missing(intent, intent.noun)
+        return missing(state, intent, intent.noun)
 
     def skill() -> Skill:
         if steps_between(state.at, thing.at) != 1 and not (outcome := (yield from travel(state, thing.at, True))):
             return outcome
         return (yield from toward(state, "dismantle", thing.at))
 
-    return Option(f"dismantle_{thing.kind}", f"take down the {spoken(thing.kind)}", intent, skill)
+    return Option(f"dismantle_{thing.kind}", intent.order, intent, skill)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from agent.core.relations import Cell
 from agent.core.rulebook import Rulebook, Terrain
-from agent.games.protocol.frames import Window
+from agent.games.tiles.snapshot import Window
 from agent.memory.cells import Cells
 
 UNKNOWN = ord(" ")

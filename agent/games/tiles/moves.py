@@ -1,23 +1,23 @@
 """Getting about: a step, a journey, and keeping up with something that moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, STEPS, Cell, bearing, shifted, steps_between, within
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.protocol.frames import Thing
 from agent.games.tiles.pack import make_room
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.placing import no_spot, spots
+from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 
 LONGEST_JOURNEY = 1500
 PATIENCE = 12  # ticks without getting any further
 NUDGE_AFTER = 4  # of those, after which whoever stands in the way is bumped into, and may take the hint
 NO_PATH = Outcome(End.NO_PATH)
-UNTIL_SEEN = "one is seen"
+FOLLOWING = "180"  # seconds, unless the order says
 
 
 def toward(state: WorldState, verb: str, cell: Cell) -> Skill:
@@ -121,19 +121,20 @@ def approach(state: WorldState, thing: Thing) -> Skill:
     return outcome if state.landmarks.again(thing) else Outcome(End.NO_PATH, f"the {spoken(thing.kind)} is gone")
 
 
-def chase(state: WorldState, being: Thing, reach: int = 1) -> Skill:
+def chase(state: WorldState, being: Thing, reach: int = 1, give_up: Callable[[], object] = lambda: False) -> Skill:
     """Come within so many steps of somebody, going to where they were last seen if they are out of sight."""
     for _ in range(200):
         seen = state.being(being.id)
         if seen and state.distance(seen) <= reach:
             return DONE
         being = seen or being
-        if being.id in state.fallen or (not seen and state.distance(being) <= 1):
+        if being.id in state.fallen or (not seen and (state.distance(being) <= 1 or give_up())):
             break
 
         def moved(last: Thing = being) -> bool:
             now = state.being(last.id)
-            return last.id in state.fallen or bool(now and (now.at != last.at or state.distance(now) <= reach))
+            changed = now.at != last.at or state.distance(now) <= reach if now else give_up()
+            return last.id in state.fallen or bool(changed)
 
         if not (outcome := (yield from travel(state, being.at, True, moved))):
             return outcome
@@ -151,57 +152,78 @@ def tag(thing: Thing) -> str:
     return (thing.kind if thing.kind == "corpse" else thing.name or thing.kind).lower().replace(" ", "_")
 
 
-def missing(intent: Intent, noun: str) -> Option:
+def chosen(things: Sequence[Thing], intent: Intent) -> Thing | None:
+    """The one that the intent is pinned to, else the nearest or second nearest, as it says."""
+    if "id" in intent.args:
+        return next((thing for thing in things if str(thing.id) == intent.args["id"]), None)
+    return next(iter(things[max(1, intent.number("ordinal", 1)) - 1 :]), None)
+
+
+def naming(verb: str, noun: str, things: Sequence[Thing], thing: Thing) -> Intent:
+    """The intent for which `chosen` gives this one."""
+    place = things.index(thing)
+    return Intent(verb, noun, {"ordinal": str(place + 1)} if place else {})
+
+
+def missing(state: WorldState, intent: Intent, noun: str) -> Option:
     if noun == "me":
         return impossible(intent, "the operator has no body in this world; `party --me NAME` gives you one")
-    which = "such" if intent.number("ordinal", 1) > 1 else ""
-    return impossible(intent, " ".join(f"you know of no {which} {spoken(noun)} about".split()), UNTIL_SEEN)
+    which = "such " * (intent.number("ordinal", 1) > 1)
+    hint = f'; "find a {spoken(noun)}" searches for one' * (noun in state.rules.creatures)
+    return impossible(intent, f"you know of no {which}{spoken(noun)} about{hint}", "one is seen")
 
 
 def go(state: WorldState, intent: Intent) -> Option:
     """To a thing, a person, a terrain, a place told by relation, a cell (`x`, `y`), or some steps in a direction."""
     noun, args = intent.noun, intent.args
-    label, beside = str(intent), False
     if "x" in args:
-        cell = intent.number("x", -1), intent.number("y", -1)
-        label, beside = f"go {state.where(cell)}", state.map.known(cell) and not state.map.walkable(cell)
-        beside = beside or (state.map.holds(cell) and bool(state.landmarks.solid[cell]))
-    elif "relation" in args:
-        if not (spot := next(spots(state, intent), None)):
-            return impossible(intent, no_spot(state, intent))
-        cell = spot
-    elif noun in COMPASS:
+        return go_to(state, intent, (intent.number("x", -1), intent.number("y", -1)))
+    if "relation" in args:
+        spot = next(spots(state, intent), None)
+        return go_to(state, intent, spot) if spot else impossible(intent, no_spot(state, intent))
+    if noun in COMPASS:
         cell = shifted(state.at, COMPASS[noun], intent.number("count", 1))
-        if state.map.known(cell) and (not state.map.walkable(cell) or state.landmarks.solid[cell]):
-            return impossible(intent, "something is in the way")
-    elif thing := state.find(noun, intent.number("ordinal", 1)):
+        return impossible(intent, "something is in the way") if _blocked(state, cell) else go_to(state, intent, cell)
+    if thing := chosen(state.find_all(noun), intent):
         skill = approach if state.landmarks.again(thing) else chase
-        label = f"go to {called(thing)}"
-        return Option(f"go_{tag(thing)}", label, intent, lambda: skill(state, thing), state.where(thing.at))
-    elif found := state.nearest(state.sources.get(noun, noun)):
-        cell, beside = found[0], True
-    else:
-        return missing(intent, noun)
-    bold = not state.map.known(cell)
-    option = Option(f"go_{noun or 'there'}", label, intent, lambda: travel(state, cell, beside, bold=bold))
-    if cell != state.at and state.route(cell, beside, bold) is None:
-        return option.withhold("no way there is known")
-    return option
+        why, pins = state.where(thing.at), {"id": str(thing.id)}
+        return Option(f"go_{tag(thing)}", intent.order, intent, lambda: skill(state, thing), why, pins=pins)
+    found = state.nearest(state.sources.get(noun, noun))
+    return go_to(state, intent, found[0]) if found else missing(state, intent, noun)
+
+
+def _blocked(state: WorldState, cell: Cell) -> bool:
+    return state.map.known(cell) and (not state.map.walkable(cell) or bool(state.landmarks.solid[cell]))
+
+
+def go_to(state: WorldState, intent: Intent, cell: Cell) -> Option:
+    """Onto a cell, or up to it if it cannot be entered."""
+    beside, bold = _blocked(state, cell), not state.map.known(cell)
+    option = Option(
+        f"go_{intent.noun or 'there'}",
+        intent.order if intent.noun or "relation" in intent.args else f"go {state.where(cell)}",
+        intent,
+        lambda: travel(state, cell, beside, bold=bold),
+        pins={"x": str(cell[0]), "y": str(cell[1])},
+    )
+    reachable = cell == state.at or state.route(cell, beside, bold) is not None
+    return option if reachable else option.withhold("no way there is known")
 
 
 def follow(state: WorldState, intent: Intent) -> Option:
-    being = state.find(intent.noun, intent.number("ordinal", 1))
+    being = chosen(state.find_all(intent.noun), intent)
     if not being:
-        return missing(intent, intent.noun)
-    ticks = intent.number("ticks", 400)
+        return missing(state, intent, intent.noun)
+    seconds = intent.args.get("seconds", FOLLOWING)
 
     def skill() -> Skill:
-        last, end = being, state.frame.tick + ticks
-        while state.frame.tick < end:
+        last, end = being, state.now + intent.number("seconds", int(FOLLOWING))
+        while state.now < end:
             last = state.being(last.id) or last
             if not (outcome := (yield from chase(state, last, 2))):
                 return outcome
             yield None
         return DONE
 
-    return Option(f"follow_{tag(being)}", f"follow {called(being)}", intent, skill, restful=True)
+    pins = {"id": str(being.id), "seconds": seconds}
+    return Option(f"follow_{tag(being)}", intent.order, intent, skill, restful=True, concerns=(being.kind,), pins=pins)

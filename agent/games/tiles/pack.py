@@ -1,8 +1,8 @@
 """What the hero carries: what can be spared, what is worth wearing, and how to make room."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from agent.core.skill import DONE, End, Outcome, Skill, attempt
+from agent.core.skill import DONE, End, Event, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.tiles.state import WorldState
 
@@ -29,11 +29,9 @@ def outdone_by(state: WorldState, item: str) -> str:
     return max(better, key=state.value, default=item if state.has(item) else "")
 
 
-def spare(state: WorldState, item: str) -> int:
-    """How many could go without being missed."""
-    if state.must_keep(item):
-        return 0
-    kept = state.keep.get(item, 0)
+def unneeded(state: WorldState, item: str) -> int:
+    """How many neither a rule, nor the work in hand, nor the hero's own upkeep has a claim on."""
+    kept = max(state.must_keep(item), state.keep.get(item, 0))
     if item in state.rules.items:
         if state.rules.items[item].food:
             kept = max(kept, FOOD_KEPT)
@@ -42,13 +40,33 @@ def spare(state: WorldState, item: str) -> int:
     return max(0, state.has(item) - kept)
 
 
+def spare(state: WorldState, item: str) -> int:
+    """How many could go without being missed."""
+    return max(0, min(unneeded(state, item), state.has(item) - state.counted(f"ordered {item}")))
+
+
+def _droppable(state: WorldState, count: Callable[[WorldState, str], int], besides: str) -> dict[str, int]:
+    counts = {item: count(state, item) for item in state.pack if item != besides and state.may("drop", item)}
+    return {item: number for item, number in counts.items() if number}
+
+
+def crowded(state: WorldState, besides: str) -> str:
+    """Why no room can be made for an order, if none can."""
+    if _droppable(state, spare, besides):
+        return ""
+    ordered = _droppable(state, unneeded, besides)
+    cause = f"what was ordered ({listed(ordered)})" if ordered else "what is needed"
+    return f"the pack is full of {cause}; drop or store something first"
+
+
 def make_room(state: WorldState, count: int = 1, besides: str = "") -> Skill:
-    """Drop the cheapest spare things until `count` more will fit."""
+    """Drop the cheapest spare things until `count` more fit. What was ordered goes last, and never for an order."""
     while state.room < count:
-        junk = [item for item in state.pack if item != besides and spare(state, item) and state.may("drop", item)]
+        junk = _droppable(state, spare, besides) or ({} if state.work else _droppable(state, unneeded, besides))
         if not junk:
-            return Outcome(End.REFUSED, "the pack is full, and nothing in it can be spared")
+            return Outcome(End.REFUSED, crowded(state, besides))
         item = min(junk, key=state.value)
-        if not (outcome := (yield from attempt(f"drop {spare(state, item)} {item}"))):
+        if not (outcome := (yield from attempt(f"drop {junk[item]} {item}"))):
             return outcome
+        state.news.append(Event("dropped", f"Dropped {junk[item]} {spoken(item)} to make room"))
     return DONE

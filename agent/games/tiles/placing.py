@@ -7,8 +7,8 @@ import numpy as np
 from agent.core.intent import Intent
 from agent.core.relations import COMPASS, HEADINGS, Cell, shifted, steps_between, within
 from agent.core.text import spoken
-from agent.games.protocol.frames import Thing
 from agent.games.tiles.pathfinding import FAR, DistanceMap
+from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 
 FURTHEST = 8
@@ -47,8 +47,8 @@ def _candidates(state: WorldState, intent: Intent) -> list[Cell]:
     if relation != "between":
         return _around(anchor)
     other = intent.args.get("other", "me")
-    second = state.find(other, 2) if other == reference else None  # "between the walls"
-    end = second.at if second else _anchor(state, other, intent)
+    second = state.find_all(other)[1:] if other == reference else []  # "between the walls"
+    end = second[0].at if second else _anchor(state, other, intent)
     return _between(anchor, end) if end else []
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from agent.core.standing_rules import KEEP
 from agent.games.tiles.making import in_the_fire, lacking, station
 from agent.games.tiles.state import WorldState
 
@@ -31,6 +32,9 @@ class RecipeTree:
         self.uses: Counter[str] = Counter()
         self.blocked: set[str] = set()  # what cannot be begun, for lack of its makings
         self._stock = Counter(state.pack)
+        for rule in state.standing_rules:
+            if rule.verb == KEEP and rule.noun != name:  # what is to be kept must be got over and above
+                self._stock[rule.noun] -= rule.count
         self._provided: set[str] = set()  # tools, moulds and stations that the work will make
         self._within: list[str] = []
         self.tree = self._need(name, count)
@@ -45,7 +49,7 @@ class RecipeTree:
         have = min(count, self._stock[name])
         self._stock[name] -= have
         self.uses[name] += count
-        need = Need(name, count, have)
+        need = Need(name, count, max(0, have))
         # A recipe that the server has corrected may go round in a circle.
         if have < count and name not in self._within:
             self._within.append(name)

@@ -1,7 +1,7 @@
 """The world as the hero knows it this tick. Skills read it; only frames from the server change it."""
 
-from collections import Counter, deque
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -12,34 +12,37 @@ from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, steps_between, whereabouts, within
 from agent.core.rulebook import Recipe, Rulebook, Terrain
-from agent.core.standing_rules import KEEP, StandingRule, bound
-from agent.games.protocol.frames import Hello, Thing, Tick
+from agent.core.skill import Event
+from agent.core.standing_rules import AVOID, KEEP, StandingRule, bound
 from agent.games.tiles.landmarks import UNDERFOOT, Landmarks
 from agent.games.tiles.map import UNKNOWN, Area, TileMap
 from agent.games.tiles.pathfinding import DistanceMap, Searcher
+from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.memory import Memory
 
-RADII = (16, 56, 4096)  # a flood is widened only when the answer is not near, so a big world costs little more
+RADII = (16, 56, 4096)  # a search is widened only when the answer is not near, so a big world costs little more
 UNKNOWN_COST = 4
 CROWD_COST = 12
 DEADLY_COST = 20  # of bridging what would kill
 MET_KEPT = 40
+BERTH = 3  # cells kept from a creature that a rule says to avoid
+FETCHING = ("get", "gather", "make", "take")
 
 
 class WorldState:
     unsettled = False  # the prices of cells near the hero are changing, so no route lasts
 
-    def __init__(self, hello: Hello, frame: Tick, rules: Rulebook, memory: Memory) -> None:
+    def __init__(self, size: Cell, legend: Mapping[str, str], frame: Snapshot, rules: Rulebook, memory: Memory) -> None:
         self.rules = rules
         self.memory = memory
-        self.map = TileMap(hello.size, hello.legend, rules, memory.cells)
+        self.map = TileMap(size, legend, rules, memory.cells)
         self.landmarks = Landmarks(self.map, memory.cells)
-        self.barred = np.zeros(hello.size, np.bool_)  # neither to be entered nor dug
+        self.barred = np.zeros(size, np.bool_)  # neither to be entered nor dug
         self.standing_rules: tuple[StandingRule, ...] = ()
         self.met: dict[str, Thing] = {}  # people, where they were last seen
-        self.keep: Mapping[str, int] = {}  # what the work in hand will use
-        self.built: Counter[str] = Counter()  # by the hero, in this run
-        self.slain = 0
+        self.work: Intent | None = None  # the step under way, if somebody has spelled it out
+        self.needs: Callable[[], Mapping[str, int]] = dict  # what that step, or else the aim, will use
+        self.news: list[Event] = []  # what skills have to tell
         self.fallen: deque[int] = deque(maxlen=20)  # the ids of those seen to die
         self.bridging: Cell | None = None  # the cell last filled in
         self.path: list[Cell] = []
@@ -49,9 +52,14 @@ class WorldState:
         self._distance_maps: dict[tuple[int, bool], DistanceMap] = {}
         self._found: dict[str, list[Thing]] = {}  # by noun, in this frame
         self._costs: tuple[object, Any] = (None, None)
+        known = {thing.id for thing in self.landmarks.of(*rules.structures)}
         self.see(frame)
+        for thing in self.landmarks.of(*rules.structures) if self.counted("arrivals") else ():
+            if thing.id not in known:  # most likely built in the moment between the last save and a stop
+                self.count(f"built {thing.kind}")
+        self.count("arrivals")
 
-    def see(self, frame: Tick) -> None:
+    def see(self, frame: Snapshot) -> None:
         self.frame = frame
         self.you = frame.you
         self.at = frame.you.at
@@ -67,6 +75,7 @@ class WorldState:
         self.met |= {being.name: being for being in self.beings if being.name}
         self._distance_maps.clear()
         self._found.clear()
+        self._keep: Mapping[str, int] | None = None
 
     def _moves(self, thing: Thing) -> bool:
         return thing.kind not in UNDERFOOT and thing.kind not in self.rules.structures
@@ -91,14 +100,39 @@ class WorldState:
     def value(self, item: str) -> int:
         return self.rules.items[item].value if item in self.rules.items else 1
 
-    def must_keep(self, item: str) -> bool:
-        return any(rule.verb == KEEP and rule.noun == item for rule in self.standing_rules)
+    def counted(self, deed: str) -> int:
+        return self.memory.counters.get(deed, 0)
+
+    def count(self, deed: str) -> None:
+        self.memory.counters.put(deed, self.counted(deed) + 1)
+
+    # What is to be kept
+
+    def engage(self, work: Intent | None) -> None:
+        """Goods that are fetched to order count as ordered for as long as they are carried."""
+        self.work, self._keep = work, None
+        for key, count in list(self.memory.counters.items()):
+            if key.startswith("ordered ") and (carried := self.has(key.removeprefix("ordered "))) < count:
+                self.memory.counters.put(key, carried)
+        if work and work.verb in FETCHING and work.noun:
+            self.memory.counters.put(f"ordered {work.noun}", self.you.capacity)
+
+    @property
+    def keep(self) -> Mapping[str, int]:
+        if self._keep is None:
+            self._keep = self.needs()
+        return self._keep
+
+    def must_keep(self, item: str) -> int:
+        """How many of those carried a rule holds back."""
+        counts = [
+            rule.count or self.has(item) for rule in self.standing_rules if (rule.verb, rule.noun) == (KEEP, item)
+        ]
+        return min(self.has(item), max(counts, default=0))
 
     def may(self, verb: str, noun: str) -> bool:
-        return not self.forbidden(verb, noun)
-
-    def forbidden(self, verb: str, noun: str) -> str:
-        return bound(Option("", "", Intent(verb, noun)), self.standing_rules).withheld if self.standing_rules else ""
+        rules = self.standing_rules
+        return not (rules and bound(Option("", "", Intent(verb, noun)), rules, self.pack).withheld)
 
     # The rules, as the server has corrected them
 
@@ -138,14 +172,22 @@ class WorldState:
         creatures = self.rules.creatures
         return [being for being in self.beings if being.kind in creatures and creatures[being.kind].hostile]
 
-    def find(self, noun: str, ordinal: int = 1) -> Thing | None:
-        """The nearest (or second nearest...) thing of a kind or a name: in sight first, then remembered."""
-        if (found := self._found.get(noun)) is None:
+    @property
+    def shunned(self) -> list[Thing]:
+        nouns = [rule.noun for rule in self.standing_rules if rule.verb == AVOID]
+        return [being for being in self.beings if being.kind in nouns or being.name in nouns] if nouns else []
+
+    def find_all(self, noun: str) -> list[Thing]:
+        """The things of a kind or a name, nearest first: those in sight, then those remembered."""
+        if noun not in self._found:
             found = [being for being in self.beings if noun in (being.kind, being.name)]
             found += sorted(self.landmarks.of(noun), key=self.distance)
             met = (each for each in self.met.values() if noun in (each.kind, each.name))
-            found = self._found[noun] = found or sorted(met, key=self.distance)
-        return found[ordinal - 1] if 0 < ordinal <= len(found) else None
+            self._found[noun] = found or sorted(met, key=self.distance)
+        return self._found[noun]
+
+    def find(self, noun: str) -> Thing | None:
+        return next(iter(self.find_all(noun)), None)
 
     # Ways
 
@@ -165,7 +207,7 @@ class WorldState:
     def _bridge_cost(self, kind: str, risk: int) -> int:
         """A bridge is a block that is set down and then dug through."""
         recipe, block = self.recipe(kind), self.rules.structures[kind].becomes
-        able = recipe and all((self.has(item) or self.lent) and not self.must_keep(item) for item in recipe.needs)
+        able = recipe and all(self.has(item) + self.lent > self.must_keep(item) for item in recipe.needs)
         through = self._entry_cost(self.rules.terrain[block]) if block and able and self.may("build", kind) else 0
         return through and through + 1 + risk
 
@@ -186,6 +228,10 @@ class WorldState:
             x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
             if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
                 costs[x, y] += CROWD_COST
+        for being in self.shunned:
+            x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
+            near = costs[max(0, x - BERTH) : max(0, x + BERTH + 1), max(0, y - BERTH) : max(0, y + BERTH + 1)]
+            near[near > 0] += CROWD_COST
         return costs
 
     def _areas(self) -> Iterator[tuple[int, Area]]:

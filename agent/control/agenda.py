@@ -1,0 +1,49 @@
+"""Keeps what the hero is about over a restart: plans, rules, mode, aim, milestones and the game's speed."""
+
+from copy import deepcopy
+
+from agent.control.order_manager import OrderManager
+from agent.control.tally import Tally
+from agent.core.board import Host
+from agent.memory.agenda import Agenda
+from agent.orders.rules import unkeepable
+
+
+def keep_agenda(orders: OrderManager, tally: Tally, host: Host | None) -> None:
+    arbiter, ledger = orders.arbiter, orders.menus.memory.agenda
+    agenda = Agenda(
+        plans=[*arbiter.queues["order"].waiting, *arbiter.queues["model"].waiting],
+        rules=orders.rules.typed,
+        goal=orders.goal_obeyed,
+        mode=arbiter.mode,
+        staying=arbiter.staying,
+        aim=arbiter.course.words.aim if arbiter.course.owner == "model" else "",
+        milestones=tally.milestones,
+        tick=host.tick if host else 0,
+    )
+    if agenda != ledger.get("now", Agenda()):
+        ledger.put("now", deepcopy(agenda))
+
+
+def recall_agenda(orders: OrderManager, tally: Tally, host: Host | None, has_model: bool) -> list[str]:
+    """Gives what the user should be told."""
+    arbiter, verbs = orders.arbiter, orders.game.verbs()
+    agenda = deepcopy(orders.menus.memory.agenda.get("now", Agenda()))
+    for plan in agenda.plans:
+        if plan.author == "order" or has_model:
+            arbiter.queues[plan.author].add(plan)
+    orders.rules.typed = [rule for rule in agenda.rules if not unkeepable(rule, verbs)]
+    orders.goal_obeyed = agenda.goal
+    orders.bind()
+    if arbiter.mode == "playing":
+        arbiter.mode = agenda.mode
+    arbiter.staying = agenda.staying
+    if has_model:
+        arbiter.course.take(agenda.aim, "model", orders.menus.now)
+    tally.milestones = agenda.milestones | tally.milestones
+    if host and agenda.tick and arbiter.behaviour.recall_speed:
+        host.steer(host.paused, agenda.tick)
+    held = ['The hero is still held back from the last run. "resume" frees it.'] * (
+        agenda.mode != "playing" or agenda.staying
+    )
+    return [*held, *filter(None, (unkeepable(rule, verbs) for rule in agenda.rules))]

@@ -1,0 +1,185 @@
+"""Runs plans, whoever wrote them: a step at a time, each until it is done or cannot be."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from agent.control.menu import MenuBuilder
+from agent.control.progress import is_complete, measure, remainder, verb_of
+from agent.control.queue import PlanQueue
+from agent.control.task import Task
+from agent.core.intent import Intent
+from agent.core.option import Option, best_first
+from agent.core.plan import CHOOSE, STAY, Plan, Step
+from agent.core.skill import DONE, End, Event, Outcome
+
+MOST_SETBACKS = 6  # tasks in a row that change nothing
+PART_RESTS = 13.0  # seconds for which a part that has failed is left alone
+INTERRUPTED = Outcome(End.REPLACED)
+
+
+@dataclass
+class Effort:
+    """How the step under way is faring."""
+
+    plan: Plan
+    progressed: float  # when a unit was last done
+    wanted: Intent | None = None  # what is left of a step that was spelled out
+    setbacks: int = 0
+    failure: Outcome | None = None  # of the last task
+    final: bool = False  # the same deed is not worth another try
+    resting: dict[str, float] = field(default_factory=dict)  # by a part's id, until when
+
+
+class Executor:
+    def __init__(self, menus: MenuBuilder, queue: PlanQueue, on_step: Callable[[Plan, Step], None]) -> None:
+        self.menus = menus
+        self.game = menus.game
+        self.queue = queue
+        self.task: Task | None = None
+        self._effort: Effort | None = None
+        self._on_step = on_step  # told of each step that ends
+
+    def start(self, option: Option, author: str) -> None:
+        """Make a plan of one option off the menu."""
+        plan = self.queue.add(Plan(author, option.label, [Step(Intent(CHOOSE, option.id), text=option.label)]))
+        self._effort = Effort(plan, self.menus.now)
+        self.task = Task(option, self.game.holdings())
+
+    def hear(self, events: Sequence[Event]) -> None:
+        if self.task and self._effort:
+            self.task.hear(events)
+            for event in events:
+                if event.kind == "dropped":
+                    self._effort.plan.step.note(event.text)
+
+    def advance(self, plan: Plan) -> str | Outcome | None:
+        """The next command, None to wait, or an outcome, after which the turn is still free."""
+        if not self._effort or self._effort.plan is not plan:
+            self.interrupt()
+            self._effort = Effort(plan, self.menus.now)
+        effort, step = self._effort, plan.step
+        if step.began is None:
+            step.began = self.menus.now
+        if "seconds" in step.intent.args and self.menus.now - step.began >= step.intent.number("seconds", 0):
+            return self._end(effort, "done")
+        if not self.task and (ended := self._begin(effort)) is not None:
+            return ended
+        assert self.task
+        self.game.working_on(effort.wanted)
+        result = self.task.advance()
+        if isinstance(result, str) and (rule := self.menus.forbidden(result)):
+            result = Outcome(End.REFUSED, rule)
+        return self._after(effort, self.task, result) if isinstance(result, Outcome) else result
+
+    def interrupt(self) -> None:
+        """Let go of the task. Its step is taken up afresh, from what is pinned to it."""
+        if self.task and self._effort and self._effort.plan.step.status == "running":
+            self._effort.plan.step.status = "interrupted"
+        self._close(INTERRUPTED)
+        self._effort = None
+
+    def _begin(self, effort: Effort) -> Outcome | None:
+        """Start the step's next task, or else end the step."""
+        step = effort.plan.step
+        if step.intent.verb == STAY:
+            return self._end(effort, "done")
+        if step.intent.verb == CHOOSE:
+            return self._choose(effort)
+        measure(self.game, step)
+        if is_complete(step):
+            return self._end(effort, "done")
+        effort.wanted = remainder(self.game, step)
+        self.game.working_on(effort.wanted)
+        option = self.menus.resolve(effort.wanted)
+        if option.withheld:
+            return self._end(
+                effort, "skipped" if option.moot else "failed", f"cannot {option.label}: {option.withheld}"
+            )
+        if pins := {name: pin for name, pin in option.pins.items() if step.intent.args.get(name, "all") == "all"}:
+            step.intent = step.intent.having(pins)
+            return self._begin(effort)
+        if effort.setbacks > MOST_SETBACKS or (effort.final and not option.parts):
+            return self._end(effort, "failed", _cause(effort.failure))
+        if self.menus.now - effort.progressed > option.patience:
+            return self._end(effort, "failed", f"gave up after {option.patience / 60:.0f} minutes")
+        return self._begin_part(effort, option) if option.parts else self._run(effort, option.but(restful=True))
+
+    def _choose(self, effort: Effort) -> Outcome | None:
+        step = effort.plan.step
+        option = self.menus.find(step.intent.noun)
+        if option and (args := option.taking(step.intent.args)):
+            option = self.menus.advisable(self.game.option(option.intent.having(args)))
+        if not option or option.withheld or option.parts:
+            reason = option.withheld if option else ""
+            return self._end(effort, "skipped", reason or "it is done already, or no longer possible")
+        step.text = option.label
+        return self._run(effort, option)
+
+    def _begin_part(self, effort: Effort, whole: Option) -> Outcome | None:
+        assert whole.parts
+        parts = [self.menus.possible(part) for part in best_first(whole.parts())]
+        if not parts and not effort.plan.step.total:
+            return self._end(effort, "done")
+        for part in parts:
+            if not (part.withheld or part.advice) and effort.resting.get(part.id, 0) <= self.menus.now:
+                return self._run(effort, part, is_part=True)
+        blocked = [f"cannot {part.label}: {part.withheld}" for part in parts if part.withheld]
+        return self._end(effort, "failed", blocked[0] if blocked and effort.failure is None else _cause(effort.failure))
+
+    def _run(self, effort: Effort, option: Option, is_part: bool = False) -> Outcome | None:
+        plan = effort.plan
+        plan.status, plan.step.status, plan.detail = "doing", "running", option.label
+        self.task = Task(option, self.game.holdings(), is_part)
+        return None
+
+    def _after(self, effort: Effort, task: Task, outcome: Outcome) -> Outcome:
+        """A task has ended. So does its step, unless there is more to do and some hope of doing it."""
+        step, changed = effort.plan.step, self._close(outcome)
+        if step.intent.verb == CHOOSE:
+            status = "done" if outcome else "interrupted" if outcome.end is End.REPLACED else "failed"
+            return self._end(effort, status, outcome.detail if outcome else _cause(outcome))
+        before, whole = step.done, not task.is_part
+        step.done += bool(outcome) and whole and verb_of(self.game, step.intent).repeats
+        measure(self.game, step)
+        timed = "seconds" in step.intent.args
+        if is_complete(step) or (outcome and whole and not (step.total or timed)):
+            return self._end(effort, "done", outcome.detail if outcome and whole else "")
+        effort.failure = None if outcome else outcome
+        effort.final = whole and not outcome and not (step.total and outcome.end is End.NO_PATH)
+        if step.done > before or timed:
+            effort.progressed = self.menus.now
+        if changed or step.done > before:
+            effort.setbacks = 0
+        elif not (outcome and task.turns) or (whole and not timed):
+            effort.setbacks += 1
+            effort.resting[task.option.id] = self.menus.now + PART_RESTS
+        return outcome
+
+    def _close(self, outcome: Outcome) -> dict[str, int]:
+        task, self.task = self.task, None
+        if not task:
+            return {}
+        changed = task.close(self.game.holdings())
+        if not task.is_part:
+            self.menus.memory.actions.record(task.option, outcome, changed, self.menus.now)
+        return changed
+
+    def _end(self, effort: Effort, status: str, detail: str = "") -> Outcome:
+        """A failure ends the plan too, since later steps count on earlier ones. A choice off the menu stands alone."""
+        plan, step = effort.plan, effort.plan.step
+        self._close(DONE)
+        self._effort = None
+        step.status = status
+        step.note(f"{step.progress} done" if status == "failed" and step.done > 0 and step.progress else "", detail)
+        self._on_step(plan, step)
+        if status == "failed" and step.intent.verb != CHOOSE:
+            self.queue.finish(plan, "failed", step.detail)
+            return DONE
+        plan.at += 1
+        if plan.at == len(plan.steps):
+            self.queue.finish(plan, "done", "; ".join(step.detail for step in plan.steps if step.detail))
+        return DONE
+
+
+def _cause(failure: Outcome | None) -> str:
+    return "it makes no progress" if failure is None else str(failure)

@@ -1,0 +1,214 @@
+"""The parts of a game: its connection, its proposals, its vocabulary and its display. `Game` is all four.
+
+Every method is called on the reader thread, and none may block.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from agent.core.intent import Intent, Noun, Verb
+from agent.core.option import Option, best_first, impossible
+from agent.core.skill import Event, attempt
+from agent.core.standing_rules import StandingRule
+
+
+class Link(Protocol):
+    """The way to a server. Any method but `close` raises OSError when the link is down."""
+
+    def open(self) -> None: ...
+
+    def receive(self, timeout: float) -> list[str]:
+        """The lines that have come, waiting at most `timeout` seconds for the first."""
+
+    def send(self, line: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Something to pursue: an item, a structure or a way of life."""
+
+    id: str
+    label: str
+    score: float = 0  # the autopilot takes the highest, and among equals the one it has left longest
+    span: float = math.inf  # seconds after which the autopilot wants a change
+
+
+@dataclass(frozen=True)
+class Observation:
+    """The hero's situation in words, for prompts and for the page."""
+
+    inventory: Mapping[str, int] = field(default_factory=dict)
+    vitals: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # name to (now, most)
+    situation: str = ""
+    sees: tuple[str, ...] = ()
+    knows: tuple[str, ...] = ()  # remembered places, the most useful first
+    needs: tuple[str, ...] = ()  # what the aim still lacks
+    tree: Mapping[str, Any] | None = None  # the aim's recipe tree: name, count, have, parts
+    recipes: tuple[str, ...] = ()  # for the master prompt, so they should seldom change
+    image: str = ""  # a base64 PNG for models that take one
+
+
+class Connection(ABC):
+    """Lines in, commands out, and whose turn it is."""
+
+    pace = 0.5  # seconds from one turn to the next
+    silence = math.inf  # seconds without a line after which the link counts as dead
+    present = True  # logged in and in the world
+    alive = True
+    over = ""  # why the game has ended, once it has
+    my_turn = True  # there is something to decide
+    waits = False  # the server does not tick until the hero has moved
+    partnered = False  # one person plays with the hero: all that they say is answered, and each move is explained
+    patience = math.inf  # seconds that a move waits for the model, at most, before the autopilot makes it
+    tick = 0
+    ticks_missed = 0
+
+    def __init__(self) -> None:
+        self.outbox: list[str] = []  # commands outside any skill, such as a login or speech
+        self._next_turn = 0.0
+
+    @abstractmethod
+    def link(self) -> Link: ...
+
+    def connected(self, now: float) -> None:  # noqa: B027
+        """The link has opened, for the first time or again."""
+
+    @abstractmethod
+    def read(self, line: str, now: float) -> Sequence[Event]:
+        """Take in one line. Raise Garbled to skip it, ConnectionError to dial again, Problem to end the run."""
+
+    def poll(self, now: float) -> Sequence[Event]:
+        """What follows from time passing. Called on every step, after the lines; it may raise as `read` does."""
+        return ()
+
+    def asides(self, now: float) -> list[str]:
+        """The commands of the outbox that may go now."""
+        due, self.outbox = self.outbox, []
+        return due
+
+    def farewell(self) -> list[str]:
+        """Commands to send before the link is closed for good."""
+        return []
+
+    def ready(self, now: float) -> bool:
+        """Whether the hero may take a turn."""
+        return not 0 < self._next_turn - now <= self.pace + 1  # a clock that is set back must not stall the hero
+
+    def acted(self, command: str | None, now: float) -> None:
+        """The hero has taken its turn, with this command or with none."""
+        self._next_turn = now + self.pace
+        self.tick += 1
+
+    def time(self, now: float) -> float:
+        """The world's time in seconds, by which memories age."""
+        return now
+
+    def say(self, text: str) -> None:
+        self.outbox.append(f"say {text}")
+
+
+class Display(ABC):
+    """The situation, for prompts and for the page."""
+
+    @abstractmethod
+    def observe(self) -> Observation: ...
+
+    def parsed(self, line: str) -> str:
+        """How the line that was just read was understood, for `doctor`."""
+        return ""
+
+    def view(self) -> Mapping[str, Any]:
+        """JSON for the page, whose `kind` picks the drawing. Parts are shared with later views: never change one."""
+        return {"kind": "text"}
+
+
+class Proposals(Display):
+    """What the hero might do next. Asking changes nothing."""
+
+    aim = ""  # set through `pursue`
+
+    @abstractmethod
+    def options(self) -> list[Option]:
+        """All that is worth listing now, withheld ones too."""
+
+    def steps(self) -> Iterable[Option]:
+        """The options that serve the aim, best first. Withheld ones may be left out."""
+        return best_first(option for option in self.options() if option.serves)
+
+    def reflexes(self) -> list[Option]:
+        """What survival calls for this very turn, the most pressing first."""
+        return []
+
+    def presses(self) -> list[Option]:
+        """Single key presses, for direct control."""
+        return self.options()
+
+    def aims(self) -> list[Aim]:
+        """With none, the model is asked for every deed."""
+        return []
+
+    def pursue(self, aim: str) -> None:
+        self.aim = aim
+
+    def achieved(self) -> bool:
+        return False
+
+    def holdings(self) -> Mapping[str, int]:
+        """The goods carried, and other counts by which a deed is seen to have changed something."""
+        return self.observe().inventory
+
+
+class Vocabulary(Proposals):
+    """What an order can say. With no `registry`, it can name what is on the menu."""
+
+    registry: Sequence[Verb] = ()
+    state: Any = None  # what the registry's functions are given
+    standing_rules: tuple[StandingRule, ...] = ()  # set through `swear`
+
+    def verbs(self) -> list[Verb]:
+        if self.registry:
+            return list(self.registry)
+        options = self.options()
+        usage = {option.intent.verb: option.label for option in options}
+        bare = {option.intent.verb for option in options if not option.intent.noun}
+        return [Verb(name, name, frozenset({"item"}), bare=name in bare, usage=usage[name]) for name in usage]
+
+    def nouns(self) -> list[Noun]:
+        names = dict.fromkeys(option.intent.noun for option in self.options())
+        return [Noun(name, frozenset({"item"})) for name in names if name]
+
+    def option(self, intent: Intent) -> Option:
+        """How to carry out an intent now, or why it cannot be."""
+        for verb in self.registry:
+            if verb.name == intent.verb and verb.option:
+                return verb.option(self.state, intent)
+        for option in self.options():
+            if (option.intent.verb, option.intent.noun) == (intent.verb, intent.noun):
+                return option.but(intent=intent)
+        return impossible(intent, "there is no way to do that here")
+
+    def command(self, line: str) -> Option:
+        """A raw command as the deed that it amounts to. Standing rules judge every command by this."""
+        return key(line)
+
+    def swear(self, rules: tuple[StandingRule, ...]) -> None:
+        self.standing_rules = rules
+
+    @property
+    def vows(self) -> tuple[StandingRule, ...]:
+        """The released name of `standing_rules`."""
+        return self.standing_rules
+
+    def working_on(self, intent: Intent | None) -> None:
+        """Told before each turn: the step that somebody has spelled out, or None for one off the menu."""
+
+
+def key(command: str, score: float = 0) -> Option:
+    """One command as an option."""
+    verb, _, noun = command.partition(" ")
+    return Option(command.replace(" ", "_"), command, Intent(verb, noun), lambda: attempt(command), score=score)

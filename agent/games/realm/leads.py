@@ -1,0 +1,73 @@
+"""What the realm adds to a search: dwarves, with their hints, wares and offers, and treasure."""
+
+from collections.abc import Iterator
+
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.games.realm import barter
+from agent.games.realm.hints import RARE, hearsay
+from agent.games.realm.state import RealmState
+from agent.games.tiles import searching
+from agent.games.tiles.goods import scavenge, stashes, worth_taking
+from agent.games.tiles.obtaining import STEP
+from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.searching import LAIRS, Quarry
+
+IN_PASSING = 9  # steps that a chest or a dwarf is worth going out of the way
+# Scores, beside that of a plain step.
+ACCEPTING = OWN_GOODS = STEP + 25
+TRADING = STEP + 20
+ASKING = STEP + 8
+TREASURE = STEP + 6
+HINT = STEP - 5
+QUARRIES = ("traders", "treasure", "company")
+
+
+def dwarves(state: RealmState) -> list[str]:
+    traders = [kind for kind, creature in state.rules.creatures.items() if creature.trades]
+    return [being.name for being in state.beings if being.kind in traders and state.distance(being) <= IN_PASSING]
+
+
+def leads(state: RealmState, tree: RecipeTree) -> Iterator[Option]:
+    market = state.market
+    raw = [item for item in tree.short if item in state.sources]
+    unfound = [item for item in raw if not state.knows_of(state.sources[item])]
+    for rumour, option in hearsay(state):
+        if rumour.subject in unfound and state.blows(state.rules.terrain[state.sources[rumour.subject]]):
+            yield option.but(score=HINT)
+    for offer in state.frame.offers:
+        if offer.give.keys() & tree.short.keys():
+            yield barter.accept(state, Intent("accept", offer.who)).but(score=ACCEPTING)
+    for dwarf in dwarves(state):
+        if market.stale(dwarf) and any(state.value(item) > RARE for item in unfound):
+            yield barter.talk(state, Intent("talk", dwarf)).but(score=ASKING)
+        for item in tree.short:
+            if state.value(item) > RARE and market.bid(dwarf, item):
+                yield barter.trade(state, Intent("trade", "", {"to": dwarf, "for": item})).but(score=TRADING)
+
+
+def treasure(state: RealmState, reach: int = IN_PASSING) -> list[Option]:
+    """The nearest thing worth opening. The hero's own corpse is worth any walk."""
+    for stash in stashes(state):
+        mine = stash.name == state.you.name
+        near = state.distance(stash) <= reach and state.room > 2
+        if (mine or near) and stash.kind != "smelter" and (stash.items is None or worth_taking(state, stash)):
+            return [scavenge(state, stash).but(score=OWN_GOODS if mine else TREASURE)]
+    return []
+
+
+def quarry_of(state: RealmState, noun: str) -> Quarry:
+    own = (
+        Quarry(lambda: any(map(state.market.stale, dwarves(state)))),
+        Quarry(lambda: treasure(state), LAIRS),
+        Quarry(lambda: any(being.name for being in state.beings)),
+    )
+    return own[QUARRIES.index(noun)] if noun in QUARRIES else searching.quarry_of(state, noun)
+
+
+def search(state: RealmState, intent: Intent) -> Option:
+    return searching.search(state, intent, quarry_of(state, intent.noun))
+
+
+def found(state: RealmState, intent: Intent) -> int:
+    return int(bool(quarry_of(state, intent.noun).found()))

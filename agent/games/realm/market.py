@@ -1,0 +1,126 @@
+"""What goods are worth to the hero, by rarity and by what its work needs, and what each dwarf has to sell."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from agent.core.skill import Event
+from agent.core.text import spoken
+from agent.games.protocol.frames import Report
+from agent.games.tiles.pack import listed, outdone_by, spare
+from agent.games.tiles.snapshot import Offer
+from agent.games.tiles.state import WorldState
+from agent.memory.scarcity import Lack
+
+Goods = Mapping[str, int]
+
+COMMON, RARE = 2, 20  # values
+# What a thing counts for, as a multiple of its value.
+PLENTIFUL, WANTED, PRECIOUS, NEEDED = 0.7, 1.5, 2.0, 3.0
+EVEN = 1.1  # values are rough, so this little is no loss
+SWINDLE = 0.5  # an offer that returns less than this share is remembered against its maker
+TALK_AGAIN = 150.0
+SOLD_OUT = 400.0
+
+
+@dataclass(frozen=True)
+class Stall:
+    wares: Goods
+    when: float
+
+
+class Market:
+    def __init__(self, state: WorldState) -> None:
+        self.state = state
+        self.stalls: dict[str, Stall] = {}
+        self.trades = 0
+
+    # Worth
+
+    def cost(self, goods: Goods) -> float:
+        state, total = self.state, 0.0
+        for item, count in goods.items():
+            value = state.value(item)
+            free = min(count, spare(state, item))
+            total += value * (
+                free * (PLENTIFUL if value <= COMMON else PRECIOUS if value >= RARE else 1) + (count - free) * NEEDED
+            )
+        return total
+
+    def gain(self, goods: Goods) -> float:
+        state, total = self.state, 0.0
+        for item, count in goods.items():
+            wanted = min(count, max(0, state.keep.get(item, 0) - state.has(item)))
+            idle = state.value(item) <= COMMON or (item in state.rules.gear and outdone_by(state, item))
+            total += state.value(item) * (wanted * WANTED + (count - wanted) * (PLENTIFUL / 2 if idle else 1))
+        return total
+
+    def obstacle(self, giving: Goods, getting: Goods) -> str:
+        state = self.state
+        if short := {item: count - state.has(item) for item, count in giving.items() if count > state.has(item)}:
+            return f"you lack {listed(short)}"
+        return "it would not fit in the pack" * (sum(getting.values()) - sum(giving.values()) > state.room)
+
+    def loss(self, giving: Goods, getting: Goods) -> str:
+        state, cost, gain = self.state, self.cost(giving), self.gain(getting)
+        if cost <= gain * EVEN:
+            return ""
+        needed = [spoken(item) for item, count in giving.items() if count > spare(state, item)]
+        return f"a loss: {listed(giving)} is worth {cost:.0f} to you, and {listed(getting)} only {gain:.0f}" + (
+            f"; you need the {needed[0]}" if needed else ""
+        )
+
+    def objection(self, giving: Goods, getting: Goods) -> str:
+        return self.obstacle(giving, getting) or self.loss(giving, getting)
+
+    def bid(self, who: str, buying: str = "", selling: str = "") -> tuple[Goods, Goods] | None:
+        """The best trade up for something that they have shown, at even value: what to give, and what to get."""
+        state, bids = self.state, []
+        goods = {item: spare(state, item) for item in state.pack if selling in ("", item) and state.may("trade", item)}
+        for ware in self.stalls[who].wares if who in self.stalls else ():
+            if buying not in ("", ware) or state.memory.scarcity.find(f"stock:{who}:{ware}", state.now):
+                continue
+            for item, to_spare in goods.items():
+                count = -(-state.value(ware) // state.value(item))
+                upward = buying or state.value(ware) > state.value(item) or state.has(ware) < state.keep.get(ware, 0)
+                if upward and item != ware and count <= to_spare and not self.objection({item: count}, {ware: 1}):
+                    bids.append(({item: count}, {ware: 1}))
+        return max(bids, key=lambda bid: self.gain(bid[1]) - self.cost(bid[0]), default=None)
+
+    # News
+
+    def retell(self, report: Report) -> Iterator[Event]:
+        state = self.state
+        if report.type == "wares":
+            self.stalls.pop(report.who, None)
+            self.stalls = dict(list(self.stalls.items())[-30:]) | {report.who: Stall(report.items, state.now)}
+            yield Event("wares", f"{report.who} has {listed(report.items)}", report.who)
+        elif report.type == "traded":
+            self.trades += 1
+            if stall := self.stalls.get(report.partner):
+                left = {item: count - report.got.get(item, 0) for item, count in stall.wares.items()}
+                self.stalls[report.partner] = replace(stall, wares={item: n for item, n in left.items() if n > 0})
+            yield Event(
+                "trade", f"Gave {report.partner} {listed(report.gave)} for {listed(report.got)}", report.partner
+            )
+        elif report.type == "declined":
+            self.pass_over(report.who, report.item, "has no" if report.code == "no_stock" else "will not part with")
+            yield Event("declined", f"{report.who} declined", report.who)
+
+    def pass_over(self, who: str, item: str, why: str) -> None:
+        lack = Lack(f"{who} {why} {spoken(item)}", "some time has passed", self.state.now + SOLD_OUT)
+        self.state.memory.scarcity.lacks.put(f"stock:{who}:{item}", lack)
+
+    def offered(self, offer: Offer) -> Event:
+        given, asked = (
+            sum(self.state.value(item) * n for item, n in goods.items()) for goods in (offer.give, offer.want)
+        )
+        terms = f"{listed(offer.give)} for your {listed(offer.want)}"
+        if given < asked * SWINDLE:
+            return Event("cheated", f"{offer.who} tried to swindle you: {terms}", offer.who)
+        return Event("offer", f"{offer.who} offers {terms}", offer.who, not self.objection(offer.want, offer.give))
+
+    def stale(self, who: str) -> bool:
+        return who not in self.stalls or self.state.now - self.stalls[who].when > TALK_AGAIN
+
+    def offer_of(self, who: str) -> Offer | None:
+        return next((offer for offer in self.state.frame.offers if who in ("", offer.who)), None)

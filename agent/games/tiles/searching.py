@@ -1,0 +1,75 @@
+"""Exploring until something in particular turns up, and hunting."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.core.skill import Skill
+from agent.games.tiles.combat import fight, fight_with, fit, rest, winnable
+from agent.games.tiles.exploring import roam, short
+from agent.games.tiles.goods import scavenge, stashes
+from agent.games.tiles.moves import travel
+from agent.games.tiles.state import WorldState
+
+FETCH_WITHIN = 60  # steps
+LONGEST_SEARCH = 600  # seconds
+LAIRS = "floor"  # the terrain on which to look for foes and their hoards
+
+
+@dataclass(frozen=True)
+class Quarry:
+    found: Callable[[], object]
+    near: str = ""  # the terrain by which it is likely
+
+
+def spoils(state: WorldState, item: str) -> list[Option]:
+    """The ways to what can be neither gathered nor made: a foe that drops it, and a chest not yet opened."""
+    kinds = [kind for kind, it in state.rules.creatures.items() if item in it.drops and state.may("fight", kind)]
+    prey = [being for being in state.beings if being.kind in kinds and winnable(state, being)]
+    closed = [stash for stash in stashes(state) if stash.items is None and state.distance(stash) < FETCH_WITHIN]
+    return [*(fight_with(state, foe) for foe in prey[:1]), *(scavenge(state, stash) for stash in closed[:1])]
+
+
+def quarry_of(state: WorldState, noun: str) -> Quarry:
+    rules, terrain = state.rules, state.sources.get(noun, noun)
+    if terrain in rules.terrain:
+        return Quarry(lambda: state.nearest(terrain), rules.terrain[terrain].within or "")
+    if noun in rules.items:
+        return Quarry(lambda: spoils(state, noun), LAIRS)
+    if noun in rules.structures:
+        return Quarry(lambda: state.find(noun))
+    hostile = noun in rules.creatures and rules.creatures[noun].hostile
+    return Quarry(lambda: any(noun in (being.kind, being.name) for being in state.beings), LAIRS * hostile)
+
+
+def search(state: WorldState, intent: Intent, quarry: Quarry | None = None) -> Option:
+    """One outing. As a step, it goes on until `found` says so."""
+    sought = quarry or quarry_of(state, intent.noun)
+
+    def skill() -> Skill:
+        if last_seen := state.find(intent.noun):
+            yield from travel(state, last_seen.at, True, sought.found)
+        return (yield from roam(state, "", sought.near, sought.found))
+
+    name = short(intent.noun).lower()
+    return Option(f"find_{name}", intent.order, intent, skill, patience=LONGEST_SEARCH)
+
+
+def search_for(state: WorldState, noun: str) -> Option:
+    return search(state, Intent("search", noun)).but(why="none is known")
+
+
+def found(state: WorldState, intent: Intent) -> int:
+    return int(bool(quarry_of(state, intent.noun).found()))
+
+
+def hunt(state: WorldState, intent: Intent) -> Option:
+    """A fight; or, if so many are wanted and none is in sight, the search for one."""
+    kind = intent.noun
+    those_in_sight = "ordinal" in intent.args or intent.args.get("count", "all") == "all"
+    if kind not in state.rules.creatures or those_in_sight or found(state, intent):
+        return fight(state, intent)
+    can_heal = not fit(state) and state.you.food and not state.foes
+    parts = [rest(state, Intent("rest")) if can_heal else search_for(state, kind)]
+    return Option(f"hunt_{kind}", intent.order, intent, parts=lambda: parts, patience=2 * LONGEST_SEARCH)

@@ -1,0 +1,18 @@
+"""What the hero is about, kept over a restart."""
+
+from dataclasses import dataclass, field
+
+from agent.core.plan import Plan
+from agent.core.standing_rules import StandingRule
+
+
+@dataclass(frozen=True)
+class Agenda:
+    plans: list[Plan] = field(default_factory=list)  # the operator's and the model's
+    rules: list[StandingRule] = field(default_factory=list)  # the typed ones
+    goal: str = ""  # the text of goal.txt whose orders have been queued
+    mode: str = "playing"
+    staying: bool = False
+    aim: str = ""  # the model's
+    milestones: dict[str, int] = field(default_factory=dict)
+    tick: float = 0  # the speed of a game that we host

@@ -1,0 +1,242 @@
+"""What the hero confirms is true: staying, rules, ordered goods, clicks, and words that need no model."""
+
+import pytest
+
+from agent.core.intent import Intent
+from agent.core.messages import Control, Order, Say
+from agent.core.relations import steps_between
+from agent.servers.catalog import new_world
+from tests.realm_client.rig import Rig
+from tests.realm_server.stage import MIDDLE, Stage, at
+
+
+@pytest.fixture
+def stage():
+    return Stage()
+
+
+def click(x, y):
+    return Order(intents=(Intent("go", "", {"x": str(x), "y": str(y)}),), first=True)
+
+
+@pytest.mark.parametrize("order", ["stay here", "don't move", "stop", "Wait here.", "stop walking", "stand still"])
+@pytest.mark.parametrize("release", ["resume", "go north"])
+def test_staying_lasts_until_another_order_or_resume(stage, order, release):
+    rig = Rig(stage.realm, model="autopilot")
+    rig.order("go east 9 steps")
+    rig.run(3)
+    assert rig.order(order).status == "done"
+    rig.run(1)  # the command already sent
+    where = stage.hero().at
+    rig.order("never trade")
+    rig.order("frobnicate")
+    rig.run(30)
+    assert stage.hero().at == where and rig.look().staying
+    rig.order(release)
+    rig.run(10)
+    assert steps_between(stage.hero().at, where) > 2 and not rig.look().staying
+
+
+def test_reflexes_act_while_staying(stage):
+    goblin = stage.goblin(at(2, 0))
+    stage.hero(bronze_sword=1)
+    rig = Rig(stage.realm, model="autopilot")
+    rig.order("stay here")
+    rig.run(15)
+    assert not stage.realm.being(goblin.id)
+
+
+@pytest.mark.parametrize("stop", [Control("stop"), Order("cancel")])
+def test_dropping_the_orders_is_not_staying(stage, stop):
+    rig = Rig(stage.realm, model="autopilot")
+    rig.order("go east 9 steps")
+    rig.post(stop)
+    rig.run(10)
+    assert rig.tally.ticks_by["autopilot"] > 5
+
+
+@pytest.mark.parametrize("rule", ["never go north", "never go to the water", "don't explore south", "never wait"])
+def test_a_rule_that_cannot_be_kept_is_refused(stage, rule):
+    rig = Rig(stage.realm)
+    assert "cannot be kept" in rig.order(rule).text
+    assert rig.look().rules == ()
+
+
+def test_a_rule_binds_raw_commands_and_what_a_skill_does_on_the_way(stage):
+    stage.dwarf(at(1, 0), bread=3)
+    stage.hero(gem=1, hide=5)
+    rig = Rig(stage.realm)
+    rig.order("never fight or talk")
+    rig.order("keep the gem")
+    for command in ("attack e", "ATTACK east", "drop gem", "give 1 gem to Borin", "offer borin 1 gem for 1 bread"):
+        assert "standing rule" in rig.post(Order(commands=(command,))).text
+    assert "never talk" in rig.obey("buy bread from Borin")["detail"]
+    assert not rig.events("wares")
+
+
+def test_a_rule_against_speech_is_kept(stage):
+    rig = Rig(stage.realm)
+    rig.order("never say anything")
+    assert not rig.post(Say("hello")).accepted
+
+
+def test_speech_that_is_accepted_is_spoken(stage):
+    stage.join("Eve", at(1, 0))
+    rig = Rig(stage.realm)
+    accepted = [line for line in map(str, range(30)) if rig.post(Say(line)).accepted]
+    heard = []
+    stage.realm.say = lambda being, text: heard.append(text)
+    rig.run(200)
+    assert heard == accepted and 4 < len(accepted) < 30
+
+
+def test_an_exception_to_a_rule(stage):
+    stage.dwarf(at(0, 3))
+    stage.goblin(at(4, 0))
+    rig = Rig(stage.realm, reflexes=False)
+    rig.order("never fight")
+    assert "except goblin" in rig.order("You may fight goblins").text
+    assert rig.order("kill the goblin").accepted
+    assert not rig.order("kill Borin").accepted
+
+
+def test_two_rules_in_one_breath_are_listed_and_lifted_apart(stage):
+    rig = Rig(stage.realm)
+    rig.order("never fight or trade")
+    assert rig.look().rules == ("never fight", "never trade")
+    assert rig.order("you may trade").text == 'Lifted: "never trade".'
+    assert rig.look().rules == ("never fight",)
+
+
+def test_a_wider_rule_is_said_to_stand(stage):
+    rig = Rig(stage.realm)
+    rig.order("never get wood")
+    assert '"never get wood" still forbids' in rig.order("you may chop wood").text
+
+
+def test_removing_the_rule_asks_which_if_there_are_several(stage):
+    rig = Rig(stage.realm)
+    rig.order("never fight")
+    rig.order("keep 5 wood")
+    assert rig.order("remove the rule").status == "question"
+    rig.order("the second")
+    assert rig.look().rules == ("never fight",)
+    rig.order("remove the rule")
+    assert rig.look().rules == ()
+    assert not rig.order("remove the rule").accepted
+
+
+def test_keeping_a_number(stage):
+    stage.draw(["TTTT", "    ", " @  "])
+    stage.hero(wood=7)
+    rig = Rig(stage.realm)
+    rig.order("keep 5 wood")
+    assert "keep 5 wood" in rig.order("drop 3 wood").text
+    assert rig.obey("make 8 planks")["status"] == "done"
+    assert stage.hero().items == {"wood": 5, "plank": 8}
+
+
+@pytest.mark.parametrize("rule", ["avoid goblins", "stay away from goblins"])
+def test_avoiding(stage, rule):
+    goblin = stage.goblin(at(4, 0))
+    stage.hero(bronze_sword=1)
+    rig = Rig(stage.realm, model="autopilot")
+    assert rig.order(rule).status == "done"
+    assert not rig.order("follow the goblin").accepted
+    rig.run(40)
+    assert (goblin.health, stage.hero().health) == (8, 20)
+
+
+def test_stop_fighting_lasts_until_a_fight_is_ordered(stage):
+    borin = stage.dwarf(at(1, 0))
+    rig = Rig(stage.realm)
+    rig.order("kill Borin")
+    rig.order("go south 3 steps")
+    rig.run(2)
+    rig.order("stop fighting")
+    rig.run(1)
+    health = borin.health
+    rig.run(6)
+    assert borin.health == health
+    assert [card["status"] for card in rig.look().orders] == ["stopped", "done"]
+    assert rig.order("kill Borin").accepted and rig.look().rules == ()
+
+
+def test_ordered_goods_are_not_thrown_away_for_another_order(stage):
+    stage.thing("pile", at(1, 0), clay=16, stone=10, berries=30)
+    stage.hero(gem=10)
+    rig = Rig(stage.realm)
+    rig.order("keep the gems")
+    rig.obey("get 16 clay and 10 stone")
+    card = rig.obey("get 20 berries")
+    assert card["status"] == "failed" and "12 of 20" in card["detail"] and "16 clay" in card["detail"]
+    assert stage.hero().items == {"gem": 10, "clay": 16, "stone": 10, "berries": 12}
+
+
+def test_what_is_dropped_for_room_is_told(stage):
+    stage.thing("pile", at(1, 0), berries=5)
+    stage.hero(stone=48)
+    assert "Dropped 48 stone" in Rig(stage.realm).obey("get 5 berries")["detail"]
+
+
+def test_a_click_goes_first_and_keeps_the_queue(stage):
+    stage.fill(at(-9, -9), at(-5, -5), "water")
+    rig = Rig(stage.realm)
+    rig.order("go south 6 steps")
+    rig.run(2)
+    assert not rig.post(click(900, 900)).accepted
+    rig.post(click(*at(9, 0)))
+    rig.post(click(*at(3, 0)))
+    rig.run(40)
+    assert [card["status"] for card in rig.look().orders] == ["stopped", "done", "done"]
+    assert stage.hero().at == at(0, 6)
+
+
+def test_keys_are_done_in_the_order_pressed(stage):
+    stage.realm.paint(at(1, 0), "water")
+    rig = Rig(stage.realm)
+    for key in ("north", "east"):
+        rig.post(Order(commands=(key,), first=True))
+    rig.run(4)
+    assert stage.hero().at == at(1, -1)
+
+
+def test_a_refused_order_replaces_nothing(stage):
+    rig = Rig(stage.realm)
+    rig.order("go south 6 steps")
+    assert not rig.post(Order("drop a gem", replace=True)).accepted
+    assert rig.look().orders[0]["status"] == "queued"
+
+
+@pytest.mark.parametrize(("order", "count"), [("pick up the wood", 12), ("take wood", 12), ("pick up a wood", 1)])
+def test_the_wood_is_all_of_it(stage, order, count):
+    stage.thing("pile", at(2, 0), wood=12)
+    assert Rig(stage.realm).obey(order)["status"] == "done"
+    assert stage.hero().items == {"wood": count}
+
+
+def test_too_few_is_not_done(stage):
+    stage.thing("chest", at(2, 0), coal=3)
+    card = Rig(stage.realm).obey("take 5 coal from the chest")
+    assert card["status"] == "failed" and "3 of 5" in card["detail"]
+
+
+def test_left_is_as_on_the_screen(stage):
+    Rig(stage.realm).obey("go left, then go up 2 steps")
+    assert stage.hero().at == at(-1, -2) != MIDDLE
+
+
+def test_every_example_in_the_help_can_be_read(stage):
+    stage.dwarf(at(1, 0))
+    rig = Rig(stage.realm)
+    manual = rig.order("help").text
+    for verb in rig.bot.game.verbs():
+        for example in (verb.usage or verb.name).split("; "):
+            assert not rig.order(example).text.startswith("Not understood"), example
+        assert (verb.usage or verb.name).split("; ")[0] in manual
+
+
+def test_a_refusal_gives_the_cause_and_two_near_examples():
+    text = Rig(new_world("realm", 3)).order("chop unobtainium").text
+    assert text.startswith('Not understood: the hero knows of no "unobtainium". Try "chop 10 wood" or "')
+    assert len(text) < 140
