@@ -71,11 +71,14 @@ class Settings(BaseModel):
     json_file: Path | None = Field(None, alias="json", description="Write a report to this file.")
 
     # Episodes
-    seeds: str = flag("1-10", "Seeds, such as 1-100 or 3,7,20-25.")
+    seeds: str = flag("1-10", "Seeds, such as 1-100 or 3,7,20-25. With --goals, 1 unless given.")
     ticks: int | None = flag(None, "The length of an episode: 4,000 in the realm, 10,000 in Crafter.", gt=0)
     jobs: int | None = flag(None, "Episodes at once. By default, one for each core.", gt=0, le=1024)
     latency: Seconds = flag(2.0, "Seconds charged to the virtual clock for each model call.")
     until: str = flag("", "End an episode at this milestone.")
+    goals: str = flag(
+        "", "Play goals of the suite: all, or names and .toml files with commas between. See docs/goals.md."
+    )
     reuse: bool = flag(True, "Take finished episodes from earlier runs, where nothing that affects them has changed.")
     recordings: Path | None = flag(None, "Record each episode in this folder, for replay.")
     measure: str = flag("milestones", "What to compare: see docs/lab.md.")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -43,12 +43,15 @@ def compare(
 
 def _on_seeds(settings: Settings, names: tuple[str, str]) -> None:
     from agent.lab.comparison import paired_difference, read_measure, read_side
-    from agent.lab.experiment import plan_experiment
+    from agent.lab.experiment import plan_experiments
     from agent.lab.plot import plot
     from agent.servers.catalog import rulebook_of
 
-    first, second = experiments = [plan_experiment(read_side(name, settings)) for name in names]
-    measure = read_measure(settings.measure, rulebook_of(settings.game, settings.rules), first.ticks)
+    of_a, of_b = (plan_experiments(read_side(name, settings)) for name in names)
+    first, second = of_a[0], of_b[0]
+    measured = "achieved" if settings.goals and "measure" not in settings.model_fields_set else settings.measure
+    ticks = max(experiment.ticks for experiment in of_a)
+    measure = read_measure(measured, rulebook_of(settings.game, settings.rules), ticks, bool(settings.goals))
     picture = settings.plot or settings.home / "comparison.svg"
     if settings.plot and (picture.is_dir() or not picture.parent.is_dir()):
         raise Problem(f"Cannot draw in {picture}. Give --plot a file in a folder that exists.")
@@ -59,22 +62,29 @@ def _on_seeds(settings: Settings, names: tuple[str, str]) -> None:
         say("The two sides are the same, so they share their episodes.")
     elif first.prompts != second.prompts and not (first.uses_model or second.uses_model):
         say("No model reads these prompts, so only goal.txt can matter. Name one with --model.")
-    sweep = run_sweep(settings, experiments)
-    a = measure.side(names[0], first.decider, sweep.reports(first))
-    b = measure.side(names[1], second.decider, sweep.reports(second))
+    sweep = run_sweep(settings, of_a + of_b)
+    a = measure.side(names[0], first.decider, sweep.reports(of_a))
+    b = measure.side(names[1], second.decider, sweep.reports(of_b))
     found = paired_difference(a.values, b.values)
     winner = {0: None, 1: "B", -1: "A"}[found.sign if measure.more_is_better else -found.sign]
     verdict = f"No winner on {measure.label}."
     if winner:
         verdict = f"Winner on {measure.label}: {winner}, {(a if winner == 'A' else b).side}."
 
+    if settings.goals:
+        pairs = zip(a.episodes, b.episodes, strict=True)
+        goals = [(one["goal"], one["seed"], _result(one), _result(other)) for one, other in pairs]
+        table(("Goal", ">Seed", "A", "B"), goals)
     rows = [(x, side.side, f"{fmean(side.values):,.2f}", f"{side.calls:,.1f}") for x, side in (("A", a), ("B", b))]
     table(("Side", "", f">Mean {measure.label}", ">Calls an episode"), rows)
     say("")
     if a.censored or b.censored:
-        cap = f"Those count as {counted(first.ticks, 'tick')}, which flatters them."
+        cap = f"Those count as {counted(ticks, 'tick')}, which flatters them."
         say(f"Never reached in {counted(a.censored, 'episode')} of A and {b.censored} of B. {cap}")
-    seeds, reused = counted(len(a.values), "matched seed"), counted(sweep.reused, "episode")
+    seeds, reused = (
+        counted(len(a.values), "matched episode" if settings.goals else "matched seed"),
+        counted(sweep.reused, "episode"),
+    )
     say(f"B less A on {seeds}, with {reused} reused: {_describe(found)}")
     say(verdict)
     if settings.json_file:
@@ -85,6 +95,10 @@ def _on_seeds(settings: Settings, names: tuple[str, str]) -> None:
     except OSError as error:
         raise Problem(f"Cannot write {picture}: {error.strerror}. Choose another file with --plot.") from None
     say(f"The plot is in {picture}")
+
+
+def _result(episode: dict[str, Any]) -> str:
+    return f"{'achieved' if episode['achieved'] else 'failed'}, {counted(episode['model_calls'], 'call')}"
 
 
 def _describe(found: "Difference", form: str = ",.2f") -> str:
@@ -107,6 +121,8 @@ def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
     from agent.session.bot import budget_of, models_of
     from agent.session.recording import decider
 
+    if settings.goals:
+        raise Problem("A recording has no goals to play. Leave out --goals, or give realm and two sides.")
     settings = read_side(side, settings)
     recording = Recording(latest_recording(settings.home) if where.lower() == "latest" else Path(where).expanduser())
     asked = questions(recording, checked_prompts(settings.prompt_folder, recording.game, settings.prompt_tokens), most)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from agent.lab.sweep import Sweep
 
 INTERRUPTED = 130
-FLAGS = (*EPISODES, "until", "reuse", "name", "tick", "sync", "rules", *MIND, *BUDGET, "home", "json_file")
+FLAGS = (*EPISODES, "until", "goals", "reuse", "name", "tick", "sync", "rules", *MIND, *BUDGET, "home", "json_file")
 
 
 @command("eval", *FLAGS, "recordings")
@@ -27,24 +27,27 @@ def evaluate(
     game: Annotated[str, typer.Argument(help="realm or crafter.")],
 ) -> None:
     """Play many seeds without a viewer, far faster than real time, and sum them up."""
-    from agent.lab.experiment import plan_experiment
+    from agent.lab.experiment import Job, plan_experiments
     from agent.lab.scores import summarise
-    from agent.recording.format import SUFFIX
     from agent.servers.catalog import rulebook_of
 
     check_writable(settings.json_file)
     settings = settings.model_copy(update={"game": game})
-    experiment = plan_experiment(settings)
+    experiments = plan_experiments(settings)
+    experiment = experiments[0]
     game = experiment.settings.game
-    length = counted(experiment.ticks, "tick")
+    length = counted(max(each.ticks for each in experiments), "tick")
     say(f"Decided by {experiment.decider}, with {settings.control} control, for up to {length} an episode.")
-    sweep = run_sweep(settings, [experiment], settings.recordings)
-    episodes = sweep.reports(experiment)
+    sweep = run_sweep(settings, experiments, settings.recordings)
+    episodes = sweep.reports(experiments)
     summary = summarise(game, rulebook_of(game, settings.rules).milestones, episodes)
-    _show(summary, len(episodes))
+    if settings.goals:
+        _show_goals(summary, episodes)
+    else:
+        _show(summary, len(episodes))
     say(f"{counted(len(episodes), 'episode')} of {game}, {sweep.reused} reused. Decided by {experiment.decider}.")
     if settings.recordings:
-        first = settings.recordings / f"{game}-{episodes[0]['seed']}{SUFFIX}"
+        first = settings.recordings / Job(experiment, episodes[0]["seed"]).recording_name
         say(f"Watch one with: questling replay {quoted(first)}")
     if settings.json_file:
         head = {"game": game, "decided_by": experiment.decider}
@@ -57,7 +60,8 @@ def run_sweep(settings: Settings, experiments: Sequence["Experiment"], recording
     from agent.lab.experiment import read_seeds
     from agent.lab.sweep import Stopped, Sweep
 
-    seeds = read_seeds(settings.seeds)
+    one_seed = settings.goals and "seeds" not in settings.model_fields_set  # twenty goals cost calls enough
+    seeds = [1] if one_seed else read_seeds(settings.seeds)
     if len(settings.model) > 1:
         say("A measurement never changes model, so only the first --model takes part.")
     stopping = threading.Event()
@@ -87,6 +91,26 @@ def _forecast_calls(sweep: "Sweep", experiments: Sequence["Experiment"]) -> None
             pause = f" It allows {daily:.0f} a day, so expect pauses." if experiment.hosted and calls > daily else ""
             about = counted(calls, "real call")
             say(f"This will make about {about} to {decider}, or fewer if episodes end early.{pause}")
+
+
+def _show_goals(summary: dict[str, Any], episodes: Sequence[dict[str, Any]]) -> None:
+    rows = []
+    for name, goal in summary["goals"].items():
+        failed = [episode for episode in episodes if episode["goal"] == name and not episode["achieved"]]
+        missing = f"seed {failed[0]['seed']}: {'; '.join(failed[0]['missing'])}" if failed else ""
+        figures = (_figure(goal[figure]) for figure in ("median_ticks", "median_calls", "tokens_a_request"))
+        rows.append((name, f"{goal['achieved']} of {goal['played']}", *figures, missing))
+    table(("Goal", ">Achieved", ">Ticks", ">Calls", ">Tokens", "What was missing"), rows)
+    say("")
+    say(f"Achieved: {summary['achieved']} of {summary['played']}.")
+    if summary["model_calls"]:
+        say(
+            f"Calls a goal: a median of {summary['median_calls']:g}. Tokens a request: {summary['tokens_a_request']:,}."
+        )
+
+
+def _figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:,g}"
 
 
 def _show(summary: dict[str, Any], episodes: int) -> None:

@@ -80,10 +80,14 @@ class Measure:
         return Side(name, decider, list(map(self.of, episodes)), censored, episodes)
 
 
-def read_measure(text: str, rules: Rulebook, ticks: int) -> Measure:
+def read_measure(text: str, rules: Rulebook, ticks: int, goals: bool = False) -> Measure:
     kind, _, name = (part.strip() for part in text.lower().partition(":"))
     if kind == "milestones" and not name:
         return Measure("milestones", lambda report: len(report["milestones"]))
+    if kind == "achieved" and not name and goals:
+        return Measure("goals achieved", lambda report: int(report["achieved"]))
+    if kind == "calls" and not name:
+        return Measure("calls", lambda report: report["model_calls"], more_is_better=False)
     if kind == "deaths" and not name:
         return Measure("deaths", lambda report: report["deaths"], more_is_better=False)
     if kind == "ticks" and name in rules.milestones:
@@ -91,7 +95,7 @@ def read_measure(text: str, rules: Rulebook, ticks: int) -> Measure:
     if kind == "item" and name in rules.items:
         return Measure(f"{name} held at the end", lambda report: report["inventory"].get(name, 0))
     choices = {"ticks": list(rules.milestones), "item": list(rules.items)}.get(kind)
-    remedy = "Choose milestones, deaths, ticks:MILESTONE or item:ITEM"
+    remedy = "Choose milestones, deaths, calls, ticks:MILESTONE, item:ITEM or, with --goals, achieved"
     if choices:
         remedy = f"After {kind}: put one of {', '.join(choices)}"
     raise Problem(f"'{one_line(text, 60)}' is no measure. {remedy}.")

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from math import ceil, inf
 from pathlib import Path
@@ -18,11 +18,14 @@ from agent.core.rulebook import RULES
 from agent.core.state import State
 from agent.core.text import one_line, read_text
 from agent.lab.episode import Episode, call_inline
+from agent.lab.goals.goal import Goal, Judge, read_goals
+from agent.lab.goals.scenario import Scenario
 from agent.lab.shared_quota import SharedQuota, Tell, open_quota, write_limits
 from agent.mind.prompt_context import prompt_context
 from agent.mind.prompts import Prompts
 from agent.models.budget import Budget
 from agent.models.limits import Limits, limits_of, read_tables
+from agent.recording.format import SUFFIX
 from agent.recording.writer import Recorder
 from agent.servers.catalog import EPISODE_TICKS, check_hosted, new_world, rulebook_of, rules_file
 from agent.session.bot import models_of
@@ -87,6 +90,8 @@ class Experiment:
     code: str
     decider: str
     hosted: bool = False
+    goal_name: str = ""
+    goal: Goal | None = None
 
     @property
     def uses_model(self) -> bool:
@@ -100,7 +105,8 @@ class Experiment:
     def key(self) -> str:
         shaping = self.settings.model_dump(include=EPISODE_SETTINGS), dict(self.settings.env), self.until
         pace = self.limits.requests_per_minute, self.limits.tokens_per_minute
-        return _hash([shaping, pace, dict(self.prompts), self.rules, self.code])
+        goal = self.goal and (self.goal_name, self.goal.model_dump())
+        return _hash([shaping, pace, dict(self.prompts), self.rules, self.code, goal])
 
     def calls(self) -> int:
         """About how many an episode makes."""
@@ -109,7 +115,24 @@ class Experiment:
         apart = 1 if settings.control == "direct" else TICKS_A_CALL
         if not settings.sync:
             apart = max(apart, ceil(max(gap, settings.latency) / settings.tick))
-        return ceil(min(self.ticks, USUAL_TICKS.get(settings.game, inf)) / apart) if self.uses_model else 0
+        calls = ceil(min(self.ticks, USUAL_TICKS.get(settings.game, inf)) / apart) if self.uses_model else 0
+        return min(calls, self.goal.calls) if self.goal else calls
+
+    def with_goal(self, name: str, goal: Goal, ticks: int | None) -> "Experiment":
+        settings = self.settings.model_copy(update={"ticks": ticks or goal.ticks, "max_calls": goal.calls})
+        prompts = {**self.prompts, "goal.txt": goal.text, "realm/goal.txt": goal.text}
+        return replace(self, settings=settings, prompts=prompts, goal_name=name, goal=goal)
+
+
+def plan_experiments(settings: Settings) -> list[Experiment]:
+    """One for each of --goals, or else just one."""
+    experiment = plan_experiment(settings)
+    if not settings.goals:
+        return [experiment]
+    if experiment.settings.game != "realm" or settings.until:
+        raise Problem("Goals are played in the realm, and end when they are met. Name realm, and leave out --until.")
+    goals = read_goals(settings.goals, rulebook_of("realm", settings.rules))
+    return [experiment.with_goal(name, goal, settings.ticks) for name, goal in goals.items()]
 
 
 def plan_experiment(settings: Settings) -> Experiment:
@@ -143,6 +166,10 @@ class Job:
     seed: int
     recorded: bool = False
 
+    @property
+    def recording_name(self) -> str:
+        return f"{self.experiment.goal_name or self.experiment.settings.game}-{self.seed}{SUFFIX}"
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -175,7 +202,11 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
         if experiment.uses_model and not quota:
             model = models_of(settings)[0][0]
             quota = stack.enter_context(open_quota(model, experiment.limits, Budget(), settings.home, tell))
-        world = new_world(settings.game, job.seed, settings.rules)
+        judge = None
+        if goal := experiment.goal:
+            rules = rulebook_of("realm", settings.rules)
+            judge = Judge(goal, Scenario(rules, job.seed, settings.name, goal.pack, goal.players))
+        world = judge.realm if judge else new_world(settings.game, job.seed, settings.rules)
         episode = Episode(world, settings, dispatch=partial(call_inline, quota=quota), quota_home=settings.home)
         bot = episode.bot
         if bot.router:
@@ -189,7 +220,7 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
                 episode.look()
                 recorder.take()
             check_prompt_files(bot.mind.prompts)
-            return experiment.until in bot.controller.tally.milestones
+            return judge.decided() if judge else experiment.until in bot.controller.tally.milestones
 
         episode.run(experiment.ticks, finished)
         if sum(bot.controller.tally.ticks_by.values()) > bot.game.tick:  # it has answered a frame whose tick never came
@@ -199,4 +230,5 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
             recorder.close()
         if notices:
             raise Problem("Cannot record in the folder for temporary files. Make room there.")
-        return Outcome(bot.report(), path.read_bytes() if recorder else b"")
+        verdict = {"goal": experiment.goal_name, **judge.verdict()} if judge else {}
+        return Outcome(bot.report() | verdict, path.read_bytes() if recorder else b"")

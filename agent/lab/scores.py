@@ -40,12 +40,29 @@ def summarise(game: str, milestones: Iterable[str], episodes: Sequence[Report]) 
             for cause, count in causes.most_common()
         },
     }
+    if "goal" in episodes[0]:
+        summary |= _goal_figures(episodes)
+        goals = dict.fromkeys(episode["goal"] for episode in episodes)
+        summary["goals"] = {goal: _goal_figures([e for e in episodes if e["goal"] == goal]) for goal in goals}
     if game == "crafter":
         unlocked = np.array([[name in episode["milestones"] for name in names] for episode in episodes], dtype=float)
         summary["score"] = round(crafter_score(unlocked), 2)
         summary["score_interval"] = score_interval(unlocked)
         summary["all_achievements"] = float(unlocked.all(axis=1).mean())
     return summary
+
+
+def _goal_figures(episodes: Sequence[Report]) -> dict[str, Any]:
+    ticks = [episode["ticks"] for episode in episodes if episode["achieved"]]
+    calls = [episode["model_calls"] for episode in episodes]
+    tokens = sum(episode["input_tokens"] for episode in episodes)
+    return {
+        "played": len(episodes),
+        "achieved": len(ticks),
+        "median_ticks": median(ticks) if ticks else None,
+        "median_calls": median(calls),
+        "tokens_a_request": round(tokens / sum(calls)) if any(calls) else None,
+    }
 
 
 def _milestone(name: str, episodes: Sequence[Report]) -> dict[str, Any]:

@@ -12,7 +12,6 @@ from agent.lab.episode_cache import EpisodeCache
 from agent.lab.executors import open_executor
 from agent.lab.experiment import Experiment, Job, Outcome, Report
 from agent.lab.shared_quota import Tell
-from agent.recording.format import SUFFIX
 from agent.settings import Settings
 
 
@@ -83,7 +82,7 @@ class Sweep:
         self._cache.keep(job, outcome.report)
         if self._recordings:
             with _writing(self._recordings) as folder:
-                (folder / f"{job.experiment.settings.game}-{job.seed}{SUFFIX}").write_bytes(outcome.recording)
+                (folder / job.recording_name).write_bytes(outcome.recording)
 
-    def reports(self, experiment: Experiment) -> list[Report]:
-        return [self._reports[experiment.key, seed] for seed in self._seeds]
+    def reports(self, experiments: Sequence[Experiment]) -> list[Report]:
+        return [self._reports[experiment.key, seed] for experiment in experiments for seed in self._seeds]

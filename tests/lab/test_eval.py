@@ -34,7 +34,7 @@ def swept(home, seeds=(1, 2), tell=print, **values):
     with closing(EpisodeCache(home)) as cache:
         sweep = Sweep([experiment], seeds, cache, reuse=True)
         sweep.run(settings, tell, lambda: None, threading.Event())
-    return sweep.reused, [report | {"step_ms": None} for report in sweep.reports(experiment)]
+    return sweep.reused, [report | {"step_ms": None} for report in sweep.reports([experiment])]
 
 
 def test_a_seed_gives_one_report_in_any_process_with_any_jobs_recorded_or_not(tmp_path):

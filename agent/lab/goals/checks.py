@@ -1,0 +1,187 @@
+"""What a goal can ask for. Each check reads the server, and says what is still missing, or nothing."""
+
+from collections import Counter
+from itertools import groupby
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, NonNegativeInt, model_validator
+
+from agent.core.rulebook import Amount, Name, Row
+from agent.core.text import spoken
+from agent.lab.goals.places import cells, is_near
+from agent.lab.goals.scenario import Scenario, Verb
+from agent.servers.realm.barter import TEMPERS
+from agent.servers.realm.things import Fixture, Goods
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list)]
+SomeNames = Annotated[Names, Field(min_length=1)]
+
+
+def _listed(names: Names, joint: str = "or") -> str:
+    return f" {joint} ".join(map(spoken, names))
+
+
+class Counted(Row):
+    what: Names = ()  # all kinds together; none means anything
+    least: NonNegativeInt | None = None  # 1, unless `most` is given
+    most: NonNegativeInt | None = None
+
+    def total(self, goods: Goods) -> int:
+        return sum(count for item, count in goods.items() if not self.what or item in self.what)
+
+    def shortfall(self, verb: str, count: int, remark: str = "") -> str:
+        least = int(self.most is None) if self.least is None else self.least
+        label = " ".join(filter(None, (verb, _listed(self.what), remark)))
+        if self.most is not None and count > self.most:
+            return f"{label}: {count}, and {self.most} at most"
+        return f"{label}: {count} of {least}" if count < least else ""
+
+
+class Has(Counted):
+    check: Literal["has"]
+    worn: bool = False
+
+    def missing(self, realm: Scenario) -> str:
+        if self.worn:
+            return self.shortfall("wears", self.total(Counter(realm.hero.worn)))
+        return self.shortfall("carries", self.total(realm.hero.items))
+
+
+class Did(Counted):
+    check: Literal["did"]
+    deed: Verb
+    whom: Names = ()
+    different: NonNegativeInt = 0  # people, or things looted
+
+    @model_validator(mode="after")
+    def _fields_fit_the_deed(self) -> Self:
+        """Or it would count nothing, and a "never" could not be broken."""
+        if self.what and self.deed in ("hit", "talk", "greet", "die"):
+            raise ValueError(f"the deed {self.deed} takes no `what`")
+        if self.whom and self.deed not in ("hit", "talk", "greet", "buy", "sell", "give"):
+            raise ValueError(f"the deed {self.deed} takes no `whom`")
+        return self
+
+    def _by_whom(self, realm: Scenario) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for deed in realm.deeds:
+            named = not self.whom or deed.whom in self.whom or realm.kind_of(deed.whom) in self.whom
+            if deed.verb == self.deed and named:
+                counts[deed.whom] += self.total({deed.what: deed.count})
+        return +counts
+
+    def missing(self, realm: Scenario) -> str:
+        counts = self._by_whom(realm)
+        if len(counts) < self.different:
+            return f"{self.deed} {_listed(self.what)}".strip() + f": {len(counts)} of {self.different} different"
+        return self.shortfall(self.deed, counts.total(), f"({_listed(self.whom)})" if self.whom else "")
+
+    def broken(self, realm: Scenario) -> bool:
+        """What is done cannot be undone."""
+        return self.most is not None and self._by_whom(realm).total() > self.most
+
+
+class Placed(Counted):
+    near: Names = ()  # all of them
+    within: NonNegativeInt = 3
+
+    def _own(self, realm: Scenario, kinds: Names) -> list[Fixture]:
+        things = [thing for kind in kinds for thing in realm.own(kind)]
+        for place in self.near:
+            area = cells(realm, place) if things else set()
+            things = [thing for thing in things if is_near(thing.at, area, self.within)]
+        return things
+
+    def _where(self) -> str:
+        return f"{'by' if self.within else 'in'} {_listed(self.near, 'and')}" if self.near else ""
+
+
+class Built(Placed):
+    check: Literal["built"]
+
+    def missing(self, realm: Scenario) -> str:
+        standing = self._own(realm, self.what or tuple(realm.rules.structures))
+        return self.shortfall("built", len(standing), self._where())
+
+
+class Stored(Placed):
+    check: Literal["stored"]
+
+    def missing(self, realm: Scenario) -> str:
+        count = sum(self.total(chest.items) for chest in self._own(realm, ("chest",)))
+        return self.shortfall("stored", count, self._where())
+
+
+class At(Row):
+    check: Literal["at"]
+    place: SomeNames  # any of them
+    within: NonNegativeInt = 3
+
+    def missing(self, realm: Scenario) -> str:
+        hero = realm.hero
+        there = hero.health and any(is_near(hero.at, cells(realm, place), self.within) for place in self.place)
+        return "" if there else f"not near {_listed(self.place)}"
+
+
+class Patrolled(Row):
+    check: Literal["patrolled"]
+    between: Annotated[Names, Field(min_length=2, max_length=2)]
+    crossings: Amount
+    ticks: Amount  # the latest, in which they must all have been made
+    within: NonNegativeInt = 3
+
+    def missing(self, realm: Scenario) -> str:
+        one, other = (cells(realm, place) for place in self.between)
+        trail = realm.trail[-self.ticks :]
+        ends = [(is_near(cell, one, self.within), is_near(cell, other, self.within)) for cell in trail]
+        visits = list(groupby(end for end in ends if end[0] != end[1]))
+        crossings = max(0, len(visits) - 1)
+        return f"crossings in {self.ticks} ticks: {crossings} of {self.crossings}" if crossings < self.crossings else ""
+
+
+class SawCoast(Row):
+    """Of any one lake whose coast is at least half as long as the longest."""
+
+    check: Literal["saw_coast"]
+    share: Annotated[float, Field(gt=0, le=1)]
+
+    def missing(self, realm: Scenario) -> str:
+        coasts = realm.geography.coasts
+        longest = max(map(len, coasts), default=0)
+        long_ones = [coast for coast in coasts if coast and len(coast) >= longest / 2]
+        share = max((len(coast & realm.seen) / len(coast) for coast in long_ones), default=0)
+        return f"coast seen: {share:.0%} of {self.share:.0%}" if share < self.share else ""
+
+
+class FavouredDwarf(Row):
+    """The dwarf who has had the most gifts never swindles, or else is the best of those met."""
+
+    check: Literal["favoured_dwarf"]
+    met: Amount
+    gifts: Amount
+
+    def missing(self, realm: Scenario) -> str:
+        dealings = [deed for deed in realm.deeds if deed.whom in realm.tempers]
+        met = {deed.whom for deed in dealings if deed.verb in ("talk", "buy")}
+        if len(met) < self.met:
+            return f"dwarves talked to: {len(met)} of {self.met}"
+        gifts: Counter[str] = Counter()
+        for deed in dealings:
+            gifts[deed.whom] += deed.count if deed.verb == "give" else 0
+        (favourite, most), *others = gifts.most_common()
+        if most < self.gifts:
+            return f"gifts to one dwarf: {most} of {self.gifts}"
+        if any(count == most for _, count in others):
+            return "no dwarf has had more gifts than the others"
+        temper = TEMPERS[realm.tempers[favourite]]
+        best_margin = min(TEMPERS[realm.tempers[name]].margin for name in met)
+        deserving = favourite in met and (not temper.swindles or temper.margin <= best_margin)
+        return "" if deserving else f"the gifts went to {favourite.title()}, who is {realm.tempers[favourite]}"
+
+
+Check = Annotated[Has | Did | Built | Stored | At | Patrolled | SawCoast | FavouredDwarf, Field(discriminator="check")]

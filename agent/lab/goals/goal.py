@@ -1,0 +1,96 @@
+"""A goal as it is written in a goals file, and the verdict on an episode of it. docs/goals.md describes the file."""
+
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, NonNegativeInt, RootModel, StringConstraints
+
+from agent.core.errors import Problem
+from agent.core.rulebook import RULES, Amount, Goods, Name, Row, Rulebook
+from agent.core.text import one_line, read_toml
+from agent.lab.goals.checks import Check, Did
+from agent.lab.goals.places import PLACES
+from agent.lab.goals.players import Script
+from agent.lab.goals.scenario import Scenario
+
+SHIPPED = RULES / "goals.toml"
+JUDGE_EVERY = 5  # ticks
+STEADY = 0.8  # the share of its time for which a lasting goal must hold: a guard may step out to fight or to eat
+
+
+class Goal(Row):
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+    checks: Annotated[tuple[Check, ...], Field(min_length=1, max_length=50)]
+    ticks: Amount = 2000
+    calls: Amount = 40
+    lasts: NonNegativeInt = 0
+    pack: Goods = Field({})
+    players: Annotated[tuple[Script, ...], Field(max_length=20)] = ()
+
+
+class GoalsFile(RootModel[Annotated[dict[Name, Goal], Field(min_length=1)]]):
+    pass
+
+
+def read_goals(text: str, rules: Rulebook) -> dict[str, Goal]:
+    """What --goals names: `all`, shipped goals and files, with commas between."""
+    shipped = read_toml(SHIPPED, GoalsFile).root
+    goals: dict[str, Goal] = {}
+    for part in map(str.strip, text.split(",")):
+        if part.lower() == "all":
+            goals |= shipped
+        elif part.lower() in shipped:
+            goals[part.lower()] = shipped[part.lower()]
+        elif part.lower().endswith(".toml"):
+            goals |= read_toml(Path(part).expanduser(), GoalsFile).root
+        else:
+            choices = ", ".join(shipped)
+            raise Problem(f"There is no goal '{one_line(part, 40)}'. Give --goals all, a .toml file, or of: {choices}.")
+    for name, goal in goals.items():
+        for word, kind in _unknown_names(goal, rules):
+            raise Problem(f"The goal {name} names '{word}', which is no {kind} of this realm. Check the spelling.")
+    return goals
+
+
+def _unknown_names(goal: Goal, rules: Rulebook) -> Iterator[tuple[str, str]]:
+    """A misspelt name would make a goal that nobody can achieve, and cost its calls to find out."""
+    players = {script.name.lower() for script in goal.players}
+    things = {*rules.items, *rules.structures, *rules.creatures, "player", "corpse"}
+    places = {*PLACES, *rules.terrain, *rules.structures, *players}
+    fields = {"what": ("thing", things), "whom": ("player or creature", {*players, *rules.creatures, "player"})}
+    fields |= dict.fromkeys(("near", "place", "between"), ("place", places))
+    for check in goal.checks:
+        for field, (kind, known) in fields.items():
+            yield from ((word, kind) for word in getattr(check, field, ()) if word not in known)
+    goods = [goal.pack, *(script.pack for script in goal.players)]
+    goods += [{**deal.give, **deal.want} for script in goal.players for deal in script.offers]
+    yield from ((item, "item") for each in goods for item in each if item not in rules.items)
+
+
+class Judge:
+    def __init__(self, goal: Goal, realm: Scenario) -> None:
+        self.goal, self.realm = goal, realm
+        self.achieved = False
+        self._samples = goal.lasts // JUDGE_EVERY + 1
+        self._held: deque[bool] = deque(maxlen=self._samples)
+        self._judged_at = 0
+
+    def decided(self) -> bool:
+        """Whether the goal is met, or can no longer be. Ask on every tick."""
+        if self.realm.now - self._judged_at < JUDGE_EVERY:
+            return self.achieved
+        self._judged_at = self.realm.now
+        self._held.append(not any(check.missing(self.realm) for check in self.goal.checks))
+        steady = len(self._held) == self._samples and sum(self._held) >= STEADY * self._samples
+        self.achieved |= self._held[-1] and steady
+        return self.achieved or any(isinstance(check, Did) and check.broken(self.realm) for check in self.goal.checks)
+
+    def verdict(self) -> dict[str, Any]:
+        if self.achieved:
+            return {"achieved": True, "missing": []}
+        missing = [text for check in self.goal.checks if (text := check.missing(self.realm))]
+        if not missing and self.goal.lasts:
+            missing = [f"it did not last for {self.goal.lasts} ticks"]
+        return {"achieved": not missing, "missing": missing}

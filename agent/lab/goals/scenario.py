@@ -1,0 +1,109 @@
+"""A realm set up for a goal. It runs the scripted players, and keeps the server's own record of the hero."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from agent.core.errors import Problem
+from agent.core.relations import Cell, within
+from agent.core.rulebook import Rulebook
+from agent.lab.goals.geography import Geography
+from agent.lab.goals.players import Script, ScriptedPlayer
+from agent.servers.realm import Realm, heroes
+from agent.servers.realm.things import REACH, Event, Fixture, Goods, Thing
+from agent.servers.world import Frame
+
+Verb = Literal["gather", "make", "build", "eat", "slay", "hit", "die", "loot", "buy", "sell", "give", "talk", "greet"]
+AWAY = 10  # cells from the start, past which a hero who has died has left it again
+
+
+@dataclass(frozen=True)
+class Deed:
+    verb: str
+    what: str = ""
+    count: int = 1
+    whom: str = ""  # a name in lower case, or the id of what was looted
+
+
+class Scenario(Realm):
+    def __init__(self, rules: Rulebook, seed: int, name: str, pack: Goods, scripts: Sequence[Script]) -> None:
+        super().__init__(rules, seed)
+        self.hero = self.characters[name.lower()] = heroes.create(self, name)
+        self.hero.items = dict(pack)
+        self.geography = Geography(self)
+        self.deeds: list[Deed] = []
+        self.trail: list[Cell] = []  # where the hero stood on each tick
+        self.seen: set[Cell] = set()
+        self.tempers: dict[str, str] = {}  # of every dwarf there has been, by name
+        self.respawned = False  # it is at the start because it died, and not because it walked there
+        taken = {name.lower(), *(creature.name.lower() for creature in self.creatures.values())}
+        for script in scripts:
+            if script.name.lower() in taken:
+                raise Problem(f"Two in this realm would be called {script.name}. Change --name, or the goal's player.")
+            taken.add(script.name.lower())
+        self.others = [ScriptedPlayer(script, self, self.hero) for script in scripts]
+
+    def tick(self) -> dict[int, Frame]:
+        frames = super().tick()
+        if not self.trail or self.trail[-1] != self.hero.at:
+            self._look_around()
+        self.trail.append(self.hero.at)
+        self.tempers |= {each.name.lower(): each.temper for each in self.creatures.values() if each.temper}
+        self.respawned = not self.hero.health or (self.respawned and within(self.hero.at, self.start, AWAY))
+        for other in self.others:
+            other.play(frames)
+        return frames
+
+    def own(self, kind: str) -> list[Fixture]:
+        return [thing for thing in self.things.values() if thing.kind == kind and thing.owner == self.hero.name]
+
+    def kind_of(self, name: str) -> str:
+        """The nameless, such as goblins, go by their kind already."""
+        return "dwarf" if name in self.tempers else "player" if name in self.characters else name
+
+    def grant_milestones(self, who: Thing, deed: str, noun: str) -> None:
+        super().grant_milestones(who, deed, noun)
+        if who is not self.hero or deed == "trade":
+            return
+        if deed == "loot":
+            near = (thing for thing in self.around(who.at, REACH) if isinstance(thing, Fixture))
+            source = next(thing for thing in near if thing.kind == noun and not thing.owner)
+            self.deeds.append(Deed(deed, noun, whom=str(source.id)))
+        else:
+            self.deeds.append(Deed(deed, noun, self.rules.recipes[noun].makes if deed == "make" else 1))
+
+    def tell(self, who: Thing, event: Event) -> None:
+        super().tell(who, event)
+        if who is self.hero:
+            self._note_own(event)
+        elif event.get("from") == self.hero.name:
+            self._note_received(who, event)
+
+    def _note_own(self, event: Event) -> None:
+        match event["type"]:
+            case "traded":
+                self._note_goods("buy", event["got"], event["with"])
+                self._note_goods("sell", event["gave"], event["with"])
+            case "hit" if event["by_id"] == self.hero.id:
+                self.deeds.append(Deed("hit", whom=event["target"].lower()))
+            case "died":
+                self.deeds.append(Deed("die"))
+            case "wares":
+                self.deeds.append(Deed("talk", whom=event["from"].lower()))
+
+    def _note_received(self, who: Thing, event: Event) -> None:
+        if event["type"] == "got":
+            self._note_goods("give", event["items"], who.name)
+        elif event["type"] == "said" and re.search(rf"\b{who.name}\b", event["text"], re.IGNORECASE):
+            self.deeds.append(Deed("greet", whom=who.name.lower()))
+
+    def _note_goods(self, verb: Verb, goods: Goods, whom: str) -> None:
+        self.deeds += [Deed(verb, item, count, whom.lower()) for item, count in goods.items()]
+
+    def _look_around(self) -> None:
+        radius, (x, y) = self.sight(self.hero), self.hero.at
+        glyphs = self.field_of_view(self.hero.at, radius)[0]
+        self.seen.update((x + dx - radius, y + dy - radius) for dy, dx in np.argwhere(glyphs != ord(" ")).tolist())
