@@ -79,6 +79,7 @@ class Settings(BaseModel):
     goals: str = flag(
         "", "Play goals of the suite: all, or names and .toml files with commas between. See docs/goals.md."
     )
+    changes: str = flag("", "Change the server's rules, and tell the hero nothing: all, or kinds. See docs/lab.md.")
     reuse: bool = flag(True, "Take finished episodes from earlier runs, where nothing that affects them has changed.")
     recordings: Path | None = flag(None, "Record each episode in this folder, for replay.")
     measure: str = flag("milestones", "What to compare: see docs/lab.md.")

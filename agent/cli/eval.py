@@ -11,6 +11,7 @@ import typer
 from agent.cli.app import BUDGET, EPISODES, MIND, check_writable, command, complain, say, stop_on_signals, write_json
 from agent.cli.printing import counted, progress, quoted, table
 from agent.core.errors import Problem
+from agent.core.text import spoken
 from agent.settings import Settings
 
 if TYPE_CHECKING:
@@ -18,7 +19,21 @@ if TYPE_CHECKING:
     from agent.lab.sweep import Sweep
 
 INTERRUPTED = 130
-FLAGS = (*EPISODES, "until", "goals", "reuse", "name", "tick", "sync", "rules", *MIND, *BUDGET, "home", "json_file")
+FLAGS = (
+    *EPISODES,
+    "until",
+    "goals",
+    "changes",
+    "reuse",
+    "name",
+    "tick",
+    "sync",
+    "rules",
+    *MIND,
+    *BUDGET,
+    "home",
+    "json_file",
+)
 
 
 @command("eval", *FLAGS, "recordings")
@@ -45,6 +60,8 @@ def evaluate(
         _show_goals(summary, episodes)
     else:
         _show(summary, len(episodes))
+    if settings.changes:
+        _show_changes(episodes)
     say(f"{counted(len(episodes), 'episode')} of {game}, {sweep.reused} reused. Decided by {experiment.decider}.")
     if settings.recordings:
         first = settings.recordings / Job(experiment, episodes[0]["seed"]).recording_name
@@ -107,6 +124,16 @@ def _show_goals(summary: dict[str, Any], episodes: Sequence[dict[str, Any]]) -> 
         say(
             f"Calls a goal: a median of {summary['median_calls']:g}. Tokens a request: {summary['tokens_a_request']:,}."
         )
+
+
+def _show_changes(episodes: Sequence[dict[str, Any]]) -> None:
+    from agent.lab.changed_rules import TARGET
+    from agent.lab.scores import EXAMPLES
+
+    failed = [episode for episode in episodes if TARGET not in episode["milestones"]]
+    say(f"Under changed rules, the {spoken(TARGET)} was made on {len(episodes) - len(failed)} of {len(episodes)}.")
+    for episode in failed[:EXAMPLES]:
+        say(f"Not on seed {episode['seed']}: {'; '.join(episode['changes'])}.")
 
 
 def _figure(value: float | None) -> str:

@@ -17,6 +17,7 @@ from agent.core.files import PROMPTS
 from agent.core.rulebook import RULES
 from agent.core.state import State
 from agent.core.text import one_line, read_text
+from agent.lab.changed_rules import change_rules, read_kinds
 from agent.lab.episode import Episode, call_inline
 from agent.lab.goals.goal import Goal, Judge, read_goals
 from agent.lab.goals.scenario import Scenario
@@ -28,6 +29,8 @@ from agent.models.limits import Limits, limits_of, read_tables
 from agent.recording.format import SUFFIX
 from agent.recording.writer import Recorder
 from agent.servers.catalog import EPISODE_TICKS, check_hosted, new_world, rulebook_of, rules_file
+from agent.servers.realm import Realm
+from agent.servers.world import World
 from agent.session.bot import models_of
 from agent.session.recording import SCRIPTED, decider
 from agent.settings import Settings
@@ -35,7 +38,7 @@ from agent.settings import Settings
 Report = dict[str, Any]  # see Bot.report
 
 EPISODE_SETTINGS = {"game", "name", "tick", "sync", "model", "control", "compact", "prompt_tokens", "reflexes"}
-EPISODE_SETTINGS |= {"interval", "chain", "ticks", "latency"}
+EPISODE_SETTINGS |= {"interval", "chain", "ticks", "latency", "changes"}
 ADDRESSES = {"gemini": "GOOGLE_GEMINI_BASE_URL", "openai": "OPENAI_BASE_URL", "ollama": "OLLAMA_HOST"}
 MAX_SEEDS = 100_000
 TICKS_A_CALL = 60  # roughly, when a model chooses skills
@@ -141,6 +144,12 @@ def plan_experiment(settings: Settings) -> Experiment:
     milestones = rulebook_of(game, settings.rules).milestones
     if until and until not in milestones:
         raise Problem(f"The {game} has no milestone '{one_line(until, 40)}'. Choose from {', '.join(milestones)}.")
+    if settings.changes:
+        if game != "realm" or settings.goals:
+            raise Problem(
+                "Only the realm's rules can be changed, and not for a goal. Name realm, and leave out --goals."
+            )
+        change_rules(rulebook_of(game, settings.rules), 0, read_kinds(settings.changes))
     templates = checked_prompts(settings.prompt_folder, game, settings.prompt_tokens).templates
     prompts = {path.relative_to(templates.folder).as_posix(): read_text(path) for path, *_ in templates.stamp()}
     rules = read_text(rules_file(game, settings.rules))
@@ -194,6 +203,17 @@ def _scratch_home(job: Job, keys: Mapping[str, str]) -> Iterator[Settings]:
         yield experiment.settings.model_copy(update=changes)
 
 
+def _new_world(job: Job, settings: Settings) -> tuple[World, Report]:
+    """And what the report should say of it. Changed rules reach only the server: the bot reads `settings.rules`."""
+    rules, goal = rulebook_of(settings.game, settings.rules), job.experiment.goal
+    if goal:
+        return Scenario(rules, job.seed, settings.name, goal.pack, goal.players), {"goal": job.experiment.goal_name}
+    if settings.changes:
+        changed, changes = change_rules(rules, job.seed, read_kinds(settings.changes))
+        return Realm(changed, job.seed), {"changes": changes}
+    return new_world(settings.game, job.seed, settings.rules), {}
+
+
 def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | None = None) -> Outcome:
     """One episode, from empty memories. With no shared quota, a local endpoint gets one of its own."""
     experiment = job.experiment
@@ -202,11 +222,8 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
         if experiment.uses_model and not quota:
             model = models_of(settings)[0][0]
             quota = stack.enter_context(open_quota(model, experiment.limits, Budget(), settings.home, tell))
-        judge = None
-        if goal := experiment.goal:
-            rules = rulebook_of("realm", settings.rules)
-            judge = Judge(goal, Scenario(rules, job.seed, settings.name, goal.pack, goal.players))
-        world = judge.realm if judge else new_world(settings.game, job.seed, settings.rules)
+        world, about_world = _new_world(job, settings)
+        judge = Judge(experiment.goal, world) if experiment.goal and isinstance(world, Scenario) else None
         episode = Episode(world, settings, dispatch=partial(call_inline, quota=quota), quota_home=settings.home)
         bot = episode.bot
         if bot.router:
@@ -230,5 +247,5 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
             recorder.close()
         if notices:
             raise Problem("Cannot record in the folder for temporary files. Make room there.")
-        verdict = {"goal": experiment.goal_name, **judge.verdict()} if judge else {}
-        return Outcome(bot.report() | verdict, path.read_bytes() if recorder else b"")
+        report = bot.report() | about_world | (judge.verdict() if judge else {})
+        return Outcome(report, path.read_bytes() if recorder else b"")

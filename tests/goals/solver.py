@@ -20,8 +20,8 @@ HOUSE = [(x, y) for y in range(-2, 3) for x in range(-2, 3) if 2 in (abs(x), abs
 
 
 class Solver:
-    def __init__(self, goal, seed):
-        self.realm = Scenario(RULES, seed, "Ada", goal.pack, goal.players)
+    def __init__(self, goal, seed, rules=RULES):
+        self.realm = Scenario(rules, seed, "Ada", goal.pack, goal.players)
         self.judge = Judge(goal, self.realm)
         self.hero = self.realm.hero
         self.fights = True
@@ -93,7 +93,7 @@ class Solver:
 
     def gather(self, item, count):
         """Until it carries so many."""
-        terrain = next(name for name, ground in RULES.terrain.items() if ground.gives == item)
+        terrain = next(name for name, ground in self.realm.rules.terrain.items() if ground.gives == item)
 
         def sources(cell):
             return [side for side in beside(cell) if self.realm.terrain_at(side) == terrain]
