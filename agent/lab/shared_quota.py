@@ -50,7 +50,8 @@ class SharedQuota:
 
     def ask(self, model: Model, request: Request, tokens: int) -> Reply:
         """Raises a Fault for a useless answer, and a Problem when the measurement cannot go on."""
-        same_size = Request("", "...." * tokens, max_output=request.max_output)  # a chain's history is billed too
+        longest_reply = max(request.max_output, model.least_output)
+        same_size = Request("", "...." * tokens, max_output=longest_reply)  # a chain's history is billed too
         outages = 0
         while True:
             booking = self._book(same_size)

@@ -14,7 +14,8 @@ from agent.orders import Understood
 class Interpreter:
     def __init__(self) -> None:
         self._asked = 0  # the last order that was dealt with
-        self._toolless: set[str] = set()
+        self._toolless: set[str] = set()  # models that refuse tools
+        self._uncalled = 0  # the last order that got no valid call of a tool, and so goes again as an enum
 
     def step(self, calls: Calls, cues: Cues, look: Look) -> None:
         unparsed = cues.unparsed
@@ -30,7 +31,7 @@ class Interpreter:
 
     def _ask(self, calls: Calls, model: Model, unparsed: UnparsedOrder, look: Look) -> Wait | None:
         words, compact = (unparsed.verbs, unparsed.nouns), calls.compact(model)
-        by_enum = compact or model.spec in self._toolless
+        by_enum = compact or model.spec in self._toolless or unparsed.order == self._uncalled
         if by_enum:
             blank = Request("", "", choice_schema(*words, unparsed.text))
         else:
@@ -46,6 +47,8 @@ class Interpreter:
         def failed(fault: Fault) -> None:
             if fault.kind is FaultKind.NO_TOOLS and not by_enum:
                 self._toolless.add(model.spec)
+            elif fault.kind is FaultKind.BAD_REPLY and not by_enum:
+                self._uncalled = unparsed.order
             elif not fault.retry_now:
                 calls.board.post(Mapped(unparsed.order, reason=str(fault)))
                 return

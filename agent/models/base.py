@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Protocol
 
 Schema = Mapping[str, Any]
+MAX_OUTPUT = 2048  # tokens, the model's reasoning included
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Request:
     image: str = ""  # a base64 PNG; a model that takes no images goes without
     store: bool = False  # the provider keeps the exchange, so that the next can be chained to it
     previous: str = ""  # the id of the reply that this continues
-    max_output: int = 2048  # tokens, the model's reasoning included
+    max_output: int = MAX_OUTPUT
 
     @property
     def tokens(self) -> int:
@@ -65,6 +66,7 @@ class FaultKind(StrEnum):
     NO_TOOLS = "takes no tools"
     REJECTED = "rejected"
     BAD_REPLY = "bad reply"
+    LONG_THOUGHT = "long thought"
     BROKEN_CHAIN = "broken chain"
     ADJUSTED = "adjusted"  # the service refused a setting, which the model has now changed
 
@@ -81,7 +83,7 @@ class Fault(Exception):
     @property
     def retry_now(self) -> bool:
         """The cause is already gone, so the same question is worth booking again."""
-        return self.kind in (FaultKind.ADJUSTED, FaultKind.BROKEN_CHAIN)
+        return self.kind in (FaultKind.ADJUSTED, FaultKind.BROKEN_CHAIN, FaultKind.LONG_THOUGHT)
 
 
 class Model(Protocol):
@@ -89,6 +91,7 @@ class Model(Protocol):
     local: bool  # its host is loopback
     small: bool  # wants the compact prompts
     chains: bool  # can continue a stored reply
+    least_output: int  # it is given this many tokens to reply in, even where a request allows fewer
 
     def warm(self) -> None:
         """Load the client library, so that the first call need not. Sends nothing."""

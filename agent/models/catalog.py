@@ -49,11 +49,17 @@ def _gemini(model_id: str, env: Env) -> HttpModel:
 
 def _openai(model_id: str, env: Env) -> HttpModel:
     name, key = "OPENAI_BASE_URL", _key(env, "OPENAI_API_KEY")
-    address = _address(name, _value(env, name) or OPENAI_URL)
-    url = address._replace(path=address.path.removesuffix("/chat/completions") or "/v1").geturl()
+    base, _, query = _value(env, name).partition("?")  # Azure's ?api-version=
+    address = _address(name, base if base or query else OPENAI_URL)
+    usual_path = "/v1"
+    if "api-version=" in query:
+        usual_path = f"/openai/deployments/{model_id}"
+    elif (address.hostname or "").endswith(".azure.com"):
+        usual_path = "/openai/v1"
+    url = address._replace(path=address.path.removesuffix("/chat/completions") or usual_path).geturl()
     if url == OPENAI_URL and not key:
         raise Problem("OpenAI needs a key. Set OPENAI_API_KEY in .env, or point OPENAI_BASE_URL at another server.")
-    return ChatCompletions(f"openai:{model_id}", Endpoint(url, name, "OPENAI_API_KEY", key))
+    return ChatCompletions(f"openai:{model_id}", Endpoint(url, name, "OPENAI_API_KEY", key, query))
 
 
 def _ollama(model_id: str, env: Env) -> HttpModel:
@@ -68,7 +74,7 @@ def _ollama(model_id: str, env: Env) -> HttpModel:
         text = f"http://{host}{port}{slash}{path}"
     text = re.sub(r"://(0\.0\.0\.0|\[::\]|(?=:))", "://127.0.0.1", text, count=1)
     url = re.sub(r"(?<!/)/(v1|api)$", "", _address(name, text).geturl())
-    return ChatCompletions(f"ollama:{model_id}", Endpoint(f"{url}/v1", name, name), small=True)
+    return ChatCompletions(f"ollama:{model_id}", Endpoint(f"{url}/v1", name, name), ollama=True)
 
 
 PROVIDERS: dict[str, Callable[[str, Env], HttpModel]] = {"gemini": _gemini, "openai": _openai, "ollama": _ollama}

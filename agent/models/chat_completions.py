@@ -5,35 +5,38 @@ from typing import Any
 
 from agent.models.base import Call, FaultKind, Reply, Request, estimate_tokens
 from agent.models.faults import Failure, refusal
-from agent.models.http_model import LOCAL_DEADLINE, Endpoint, HttpModel, as_object, bounded, count, reply_to, with_usage
+from agent.models.features import Feature
+from agent.models.http_model import (
+    LOCAL_DEADLINE,
+    Endpoint,
+    HttpModel,
+    as_object,
+    bounded,
+    count,
+    cut_short,
+    reply_to,
+    with_usage,
+)
 
 
 class ChatCompletions(HttpModel):
-    def __init__(self, spec: str, endpoint: Endpoint, small: bool = False) -> None:
-        super().__init__(spec, endpoint)
-        self.small = small
-        if small or self.local:
+    def __init__(self, spec: str, endpoint: Endpoint, ollama: bool = False) -> None:
+        super().__init__(spec, endpoint, unsupported=() if ollama else [Feature.THINKING_LEVEL])
+        self.small = ollama
+        if ollama or self.local:
             self.deadline = LOCAL_DEADLINE
-        self._cap_name = "max_tokens"  # some servers know only this name, and others only the newer one
 
     def warm(self) -> None:
         importlib.import_module("requests")
 
-    def _exchange(self, request: Request) -> Reply:
-        body = self._body(request)
-        try:
-            completion = self._send(body)
-        except Failure as failure:
-            if "max_tokens" in body and failure.kind is FaultKind.REJECTED and "max_completion_tokens" in failure.said:
-                self._cap_name = "max_completion_tokens"
-                raise Failure(FaultKind.ADJUSTED, "max_tokens") from None
-            raise
+    def _exchange(self, request: Request, features: set[Feature]) -> Reply:
+        completion = self._send(self._body(request, features))
         usage = completion.get("usage") or {}
         tokens_in, tokens_out = count(usage.get("prompt_tokens")), count(usage.get("completion_tokens"))
         was_cut = self.small and _was_cut(request, tokens_in)
         return with_usage(lambda: _read(request, completion["choices"][0], was_cut), tokens_in, tokens_out)
 
-    def _body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: Request, features: set[Feature]) -> dict[str, Any]:
         content: Any = request.prompt
         if request.image:
             image = {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{request.image}"}}
@@ -42,16 +45,20 @@ class ChatCompletions(HttpModel):
         body: dict[str, Any] = {
             "model": self.id,
             "messages": [*system, {"role": "user", "content": content}],
-            self._cap_name: request.max_output,
+            "max_tokens" if Feature.MAX_TOKENS in features else "max_completion_tokens": request.max_output,
         }
         if self.small:
             body["temperature"] = 0.2  # at Ollama's default of 1, a small model's choice is mostly chance
+        if Feature.THINKING_LEVEL in features:
+            body["reasoning_effort"] = "none"
         if request.tools:
             body["tools"] = [{"type": "function", "function": vars(tool)} for tool in request.tools]
             body["tool_choice"] = "required"
         elif request.schema:
             schema = {"name": "reply", "strict": True, "schema": strict(request.schema)}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        elif Feature.JSON_MODE in features:
+            body["response_format"] = {"type": "json_object"}
         return body
 
     def _send(self, body: dict[str, Any]) -> dict[str, Any]:
@@ -59,8 +66,9 @@ class ChatCompletions(HttpModel):
         import urllib3
 
         def sign(outgoing: requests.PreparedRequest) -> requests.PreparedRequest:
-            if self.endpoint.key:
-                outgoing.headers["Authorization"] = f"Bearer {self.endpoint.key}"
+            outgoing.headers["Authorization"] = f"Bearer {self.endpoint.key}"
+            if "api-version=" in self.endpoint.query:  # Azure
+                outgoing.headers["api-key"] = self.endpoint.key
             return outgoing
 
         url = f"{self.endpoint.url}/chat/completions"
@@ -69,7 +77,12 @@ class ChatCompletions(HttpModel):
                 session.trust_env = not self.local  # no proxy for loopback
                 session.auth = sign if self.endpoint.key else None  # a plain header would lose to ~/.netrc
                 with session.post(
-                    url, json=body, timeout=self.deadline, stream=True, allow_redirects=False
+                    url,
+                    params=self.endpoint.query,
+                    json=body,
+                    timeout=self.deadline,
+                    stream=True,
+                    allow_redirects=False,
                 ) as response:
                     chunks = iter(lambda: response.raw.read1(65_536, decode_content=True), b"")
                     raw = b"".join(bounded(chunks, self.deadline))
@@ -114,12 +127,14 @@ def _read(request: Request, choice: dict[str, Any], was_cut: bool) -> Reply:
     message, finish = choice["message"], choice.get("finish_reason")
     if message.get("refusal") or finish == "content_filter":
         raise Failure(FaultKind.BLOCKED, str(message.get("refusal") or ""))
-    if finish in ("length", "error"):
-        raise Failure(FaultKind.BAD_REPLY, "cut short")
     text = message.get("content") or ""
     if isinstance(text, list):
         text = "".join(part["text"] for part in text if part["type"] == "text")
     reasoning = message.get("reasoning_content") or message.get("reasoning") or ""
+    if finish == "error":
+        raise Failure(FaultKind.BAD_REPLY, "cut short")
+    if finish == "length":  # OpenAI hides its reasoning, and so sends no text at all
+        raise cut_short(request, thought=reasoning or "<think>" in text or not text)
     if not text.strip() and finish == "stop" and as_object(reasoning) is not None:
         text = reasoning  # LM Studio can file the whole answer as reasoning
     return reply_to(request, text, [_call(call["function"]) for call in message.get("tool_calls") or []])

@@ -9,7 +9,7 @@ from agent.models.base import Fault, FaultKind
 
 ADVICE = {
     FaultKind.BAD_KEY: "{spec} refused the key or its project. Check {key_name} in .env, then start again.",
-    FaultKind.UNKNOWN_MODEL: "{host} does not know {spec}{said}. Check the id in --model (for Ollama, pull it first).",
+    FaultKind.UNKNOWN_MODEL: "{host} does not serve {spec}{said}. Name another --model (for Ollama, pull it first).",
     FaultKind.NO_CREDIT: "The account behind {spec} has no credit. Add some, or choose another --model.",
     FaultKind.NO_QUOTA: "{spec} has no free quota for this key. Choose another --model, or turn on billing.",
     FaultKind.MINUTE_LIMIT: "{spec} is over its rate limit. If this recurs, raise --interval or lower limits.toml.",
@@ -19,9 +19,10 @@ ADVICE = {
     FaultKind.TOO_LONG: "The prompt is too long for {spec}. Use --compact, or give the server a larger context.",
     FaultKind.UNREACHABLE: "Cannot reach {host} for {spec}. Check the network, that the server runs, and {url_name}.",
     FaultKind.TIMED_OUT: "{spec} did not answer in time. Choose a faster --model, or raise QUESTLING_MODEL_TIMEOUT.",
-    FaultKind.NO_TOOLS: "{spec} cannot call functions. Choose a --model that can.",
-    FaultKind.REJECTED: "{spec} rejected the request{said}. Check {url_name}, and that the model takes JSON schemas.",
+    FaultKind.NO_TOOLS: "{spec} refused function tools{said}. Orders go to it as a plain choice instead.",
+    FaultKind.REJECTED: "{spec} rejected the request{said}. Check {url_name} and the id in --model.",
     FaultKind.BAD_REPLY: "{spec} gave no usable answer{said}. If this recurs, choose another --model.",
+    FaultKind.LONG_THOUGHT: "{spec} spent its whole reply on thinking. The next call gives it more room.",
     FaultKind.BROKEN_CHAIN: "{spec} would not continue the chain, so a new one starts. If this recurs, use --no-chain.",
     FaultKind.ADJUSTED: "{spec} refused a setting{said}. The next call goes without it.",
 }
@@ -35,7 +36,7 @@ PATTERNS = (
     ("429", r"per.?day|daily", FaultKind.DAY_LIMIT),
     ("429", r"per.?min", FaultKind.MINUTE_LIMIT),
     ("429", r'"quota_exceeded"|requests, limit: \d{3}', FaultKind.DAY_LIMIT),  # hundreds can only be a day's
-    ("429", r"(retry|again) in \d", FaultKind.MINUTE_LIMIT),
+    ("429", r"(retry|again) (in|after) \d", FaultKind.MINUTE_LIMIT),
     ("[45]..", r"exceed_context|context.(size|length|window)|token count.{0,40}exceeds", FaultKind.TOO_LONG),
     ("413", r"", FaultKind.TOO_LONG),
     ("40[03]", r'content_(blocked|filter|policy)|prohibited_content|flagged|"(safety|blocklist|recitation|spii)"',
@@ -44,6 +45,9 @@ PATTERNS = (
     ("4..", r"not support tools|support tool use|function calling is not", FaultKind.NO_TOOLS),
     ("400", r"malformed_", FaultKind.BAD_REPLY),
     ("40[04]", r"model_not_found|model.{0,120}(not found|not exist)|not a valid model", FaultKind.UNKNOWN_MODEL),
+    ("40[04]", r"model.{0,120}(no longer (available|supported)|decommissioned|retired)", FaultKind.UNKNOWN_MODEL),
+    ("404", r"deprecated|discontinued|deploymentnotfound|no endpoints found for", FaultKind.UNKNOWN_MODEL),
+    ("410", r"", FaultKind.UNKNOWN_MODEL),
     ("408|409|429|499|5..", r"", FaultKind.BUSY),
 )  # fmt: skip
 
@@ -57,6 +61,7 @@ class Failure(Exception):
 
     def __init__(self, kind: FaultKind, said: str = "", wait: float | None = None) -> None:
         self.kind, self.said, self.wait = kind, said, wait
+        self.complaint = ""  # the whole error in lower case, where it may name a part of the request
         self.billed: tuple[int, int] | None = None
 
     def to_fault(self, key: str, **names: str) -> Fault:
@@ -74,7 +79,11 @@ def refusal(status: int, body: Any, retry_after: str = "") -> Failure:
     words = json.dumps(error)[:4000].lower()
     kinds = (kind for code, sign, kind in PATTERNS if re.fullmatch(code, str(status)) and re.search(sign, words))
     said = error.get("message") if isinstance(error, dict) else error
-    return Failure(next(kinds, FaultKind.REJECTED), f"HTTP {status}: {said or 'no reason'}", delay(words, retry_after))
+    kind = next(kinds, FaultKind.REJECTED)
+    failure = Failure(kind, f"HTTP {status}: {said or 'no reason'}", delay(words, retry_after))
+    if kind is FaultKind.REJECTED or status in (500, 501):  # local servers refuse with those too
+        failure.complaint = words
+    return failure
 
 
 def delay(words: str, retry_after: str = "") -> float | None:

@@ -7,15 +7,16 @@ from typing import Any
 
 from agent.models.base import Call, FaultKind, Reply, Request
 from agent.models.faults import Failure, refusal
-from agent.models.http_model import Endpoint, HttpModel, bounded, count, reply_to, with_usage
+from agent.models.features import Feature
+from agent.models.http_model import Endpoint, HttpModel, bounded, count, cut_short, reply_to, with_usage
 
 
 class Gemini(HttpModel):
     chains = True
 
     def __init__(self, spec: str, endpoint: Endpoint) -> None:
-        super().__init__(spec, endpoint)
-        self._thinking = "minimal" if "lite" in self.id else "low"  # the least that each family takes
+        gemma_lacks = [Feature.THINKING_LEVEL] if spec.startswith("gemini:gemma") else []
+        super().__init__(spec, endpoint, unsupported=[Feature.MAX_TOKENS, Feature.JSON_MODE, *gemma_lacks])
         self._client: Any = None
         self._warming = threading.Lock()
 
@@ -57,16 +58,9 @@ class Gemini(HttpModel):
         _ = client.interactions  # loads the other half of the SDK
         return client
 
-    def _exchange(self, request: Request) -> Reply:
+    def _exchange(self, request: Request, features: set[Feature]) -> Reply:
         self.warm()
-        thinking = self._thinking
-        try:
-            interaction = self._send(self._body(request, thinking))
-        except Failure as failure:
-            if thinking and failure.kind is FaultKind.REJECTED and "thinking" in failure.said.lower():
-                self._thinking = ""
-                raise Failure(FaultKind.ADJUSTED, "the thinking level") from None
-            raise
+        interaction = self._send(self._body(request, features))
         usage = interaction.get("usage") or {}
         tokens_in = count(usage.get("total_input_tokens"))
         tokens_out = count(usage.get("total_output_tokens"), usage.get("total_thought_tokens"))
@@ -74,7 +68,7 @@ class Gemini(HttpModel):
         link = str(interaction.get("id") or "") if request.store and not reply.calls else ""
         return replace(reply, id=link)
 
-    def _body(self, request: Request, thinking: str) -> dict[str, Any]:
+    def _body(self, request: Request, features: set[Feature]) -> dict[str, Any]:
         config: dict[str, Any] = {"max_output_tokens": request.max_output}
         body: dict[str, Any] = {
             "model": self.id,
@@ -84,13 +78,13 @@ class Gemini(HttpModel):
             "store": request.store,
             "generation_config": config,
         }
-        if thinking:
-            config["thinking_level"] = thinking
+        if Feature.THINKING_LEVEL in features:
+            config["thinking_level"] = "minimal" if "lite" in self.id else "low"  # the least that each family takes
         if request.image:
             image = {"type": "image", "mime_type": "image/png", "data": request.image}
             body["input"] = [{"type": "user_input", "content": [{"type": "text", "text": request.prompt}, image]}]
         if request.tools:
-            config["tool_choice"] = "any"
+            config["tool_choice"] = "auto"  # a forced call is refused from about 240 enum values over all the tools
             body["tools"] = [{"type": "function", **vars(tool)} for tool in request.tools]
         elif request.schema:
             body["response_format"] = {"type": "text", "mime_type": "application/json", "schema": request.schema}
@@ -118,7 +112,7 @@ class Gemini(HttpModel):
 def _read(request: Request, interaction: dict[str, Any]) -> Reply:
     status = interaction.get("status")
     if status == "incomplete":
-        raise Failure(FaultKind.BAD_REPLY, "cut short")
+        raise cut_short(request, thought=(interaction.get("usage") or {}).get("total_thought_tokens"))
     if status not in ("completed", "requires_action"):
         errors = interaction.get("errors") or [{}]
         blocked = refusal(400, errors).kind is FaultKind.BLOCKED

@@ -1,4 +1,4 @@
-"""Proves before a long run that a model answers, at the price of one small call."""
+"""Proves before a long run that a model answers, at the price of one small call and one for each refused feature."""
 
 import time
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from agent.core.clock import Clock
 from agent.core.errors import Problem
 from agent.models.base import Fault, Model, Request
 from agent.models.budget import Budget, Wait
+from agent.models.features import Feature
 from agent.models.router import Router
 
 SCHEMA = {"type": "object", "properties": {"action": {"type": "string", "enum": ["ready"]}}, "required": ["action"]}
@@ -21,7 +22,7 @@ def check_model(
     sleep: Callable[[float], None] = time.sleep,
 ) -> str:
     """One line on how the model answered and what is left of its day. Raises Problem if it did not."""
-    router = Router([model], Budget(max_calls=3), clock, home)
+    router = Router([model], Budget(max_calls=len(Feature)), clock, home)
     try:
         model.warm()
         seconds = _ask(router, Request("", prompt, SCHEMA), clock, sleep)

@@ -13,8 +13,9 @@ from urllib.parse import urlsplit
 from pydantic_core import from_json
 
 from agent.core.hosts import is_loopback
-from agent.models.base import Call, FaultKind, Reply, Request
+from agent.models.base import MAX_OUTPUT, Call, FaultKind, Reply, Request
 from agent.models.faults import Failure
+from agent.models.features import Feature, features_used, limited_to, named_in
 
 HOSTED_DEADLINE = 45.0
 LOCAL_DEADLINE = 180.0  # a model on the user's machine may have to load first
@@ -27,44 +28,46 @@ class Endpoint:
     url_name: str  # the variables that set these, for messages
     key_name: str
     key: str = field(default="", repr=False)
+    query: str = field(default="", repr=False)
 
 
 class HttpModel(ABC):
     small = False
     chains = False
+    least_output = 0
 
-    def __init__(self, spec: str, endpoint: Endpoint) -> None:
+    def __init__(self, spec: str, endpoint: Endpoint, unsupported: Iterable[Feature] = ()) -> None:
         self.spec = spec
         self.id = spec.partition(":")[2]
         self.endpoint = endpoint
         self.local = is_loopback(urlsplit(endpoint.url).hostname or "")
         self.deadline = HOSTED_DEADLINE
-        self._takes_images = True
+        self._supported = frozenset(Feature).difference(unsupported)
 
     @abstractmethod
     def warm(self) -> None: ...
 
     @abstractmethod
-    def _exchange(self, request: Request) -> Reply:
+    def _exchange(self, request: Request, features: set[Feature]) -> Reply:
         """One request and its reply, or a Failure."""
 
     def ask(self, request: Request) -> Reply:
-        if not self._takes_images:
-            request = replace(request, image="")
+        features = features_used(request, self._supported)
+        request = replace(limited_to(features, request), max_output=max(request.max_output, self.least_output))
         try:
-            return self._with_deadline(request)
+            return self._with_deadline(request, features)
         except Failure as failure:
-            self._guess_cause(request, failure)
+            self._adapt(request, features, failure)
             at = self.endpoint
             host = urlsplit(at.url).netloc.rpartition("@")[2]
             raise failure.to_fault(
                 at.key, spec=self.spec, host=host, key_name=at.key_name, url_name=at.url_name
             ) from None
 
-    def _with_deadline(self, request: Request) -> Reply:
+    def _with_deadline(self, request: Request, features: set[Feature]) -> Reply:
         """A library's timeout bounds each silence, not the call, and a name lookup not at all. So wait from outside."""
         try:
-            return in_thread(lambda: self._exchange(request)).result(self.deadline)
+            return in_thread(lambda: self._exchange(request, features)).result(self.deadline)
         except TimeoutError:
             raise Failure(FaultKind.TIMED_OUT) from None
         except Failure:
@@ -72,15 +75,21 @@ class HttpModel(ABC):
         except Exception as error:  # a server can send any shape; the error's text might quote the key
             raise Failure(FaultKind.BAD_REPLY, f"unreadable: {type(error).__name__}") from None
 
-    def _guess_cause(self, request: Request, failure: Failure) -> None:
-        """A refusal with no clear cause is put down to the chain, or else to the image."""
+    def _adapt(self, request: Request, features: set[Feature], failure: Failure) -> None:
+        """Blame the part of the request that a refusal names. A vague one is put down to the likeliest part."""
         vague = failure.kind is FaultKind.REJECTED
-        names_image = failure.kind in (FaultKind.REJECTED, FaultKind.BUSY) and "image" in failure.said.lower()
-        if request.image and (names_image or (vague and not request.previous)):
-            self._takes_images = False
-            failure.kind, failure.said = FaultKind.ADJUSTED, "the image"
+        feature = named_in(failure.complaint, features)
+        if vague and not feature and request.image and not request.previous:
+            feature = Feature.IMAGE
+        if request.tools and (re.search(r"tool|function", failure.complaint) or (vague and not feature)):
+            failure.kind = FaultKind.NO_TOOLS
+        elif feature:
+            self._supported -= {feature}
+            failure.kind, failure.said = FaultKind.ADJUSTED, feature
         elif request.previous and (vague or failure.kind is FaultKind.TOO_LONG):
             failure.kind = FaultKind.BROKEN_CHAIN
+        elif failure.kind is FaultKind.LONG_THOUGHT:
+            self.least_output = MAX_OUTPUT
 
 
 def in_thread(call: Callable[[], Reply]) -> Future[Reply]:
@@ -125,6 +134,13 @@ def final_answer(text: str) -> tuple[str, dict[str, Any]]:
         if (answer := as_object(bare)) is not None:
             return bare, answer
     raise Failure(FaultKind.BAD_REPLY, "not a JSON object" if text.strip() else "empty")
+
+
+def cut_short(request: Request, thought: object) -> Failure:
+    """Some models cannot be told not to think, and a small limit on the reply leaves them no room to answer."""
+    if thought and request.max_output < MAX_OUTPUT:
+        return Failure(FaultKind.LONG_THOUGHT)
+    return Failure(FaultKind.BAD_REPLY, "cut short")
 
 
 def with_usage(read: Callable[[], Reply], tokens_in: int, tokens_out: int) -> Reply:

@@ -35,6 +35,7 @@ BACKOFFS = {
     FaultKind.BAD_REPLY: Backoff(1800, free=1, by_purpose=True),
     FaultKind.BLOCKED: Backoff(1800, free=1, by_purpose=True),
     FaultKind.NO_TOOLS: Backoff(1800, free=1, by_purpose=True),
+    FaultKind.LONG_THOUGHT: Backoff(1800, free=1, by_purpose=True),
     FaultKind.TOO_LONG: Backoff(1800, by_purpose=True),
     FaultKind.REJECTED: Backoff(1800, by_purpose=True),
 }

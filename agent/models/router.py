@@ -19,6 +19,7 @@ IMAGE_TOKENS = 1200
 ESTIMATE_MARGIN = 2  # a cap must hold even if the provider counts twice our estimate
 MAYBE_BILLED = (FaultKind.TIMED_OUT, FaultKind.BAD_REPLY)
 CALLS_BEFORE_FORECAST = 10
+NO_REQUEST = Request("", "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,7 @@ class Router:
 
     def offer(self, purpose: Purpose, urgent: bool = False) -> Model | Wait:
         """Who would take a call now, if it is about as large as the last one. Books nothing."""
-        found = self._find(self._last_request.get(purpose, Request("", "")), purpose, urgent)
+        found = self._find(self._last_request.get(purpose, NO_REQUEST), purpose, urgent)
         return found if isinstance(found, Wait) else found.model
 
     def book(self, request: Request, purpose: Purpose, urgent: bool = False) -> Booking | Wait:
@@ -111,15 +112,17 @@ class Router:
         models, left, midnight = [], 0.0, inf
         for spec, provider in self._providers.items():
             account = self._ledger.read(provider.name)
-            provider.expire_old(account, now)
-            wait, quota = provider.unavailable(account, "plan", now), provider.limits.requests_per_day
-            if not wait:
+            found = self._try(provider, account, self._last_request.get("plan", NO_REQUEST), "plan", urgent=False)
+            wait = found if isinstance(found, Wait) and found.status != "throttled" else None
+            quota = provider.limits.requests_per_day
+            if not wait or wait.status == "pacing":
                 left, midnight = left + provider.left(account), min(midnight, account.day_ends)
             models.append(
                 {
                     "model": spec,
                     "used": account.used,
                     "limit": int(quota) if quota < inf else None,
+                    "status": wait.status if wait else "",
                     "resting_until": wait.until if wait and wait.until < inf else None,
                     "reason": wait.reason if wait else "",
                 }
@@ -178,7 +181,8 @@ class Router:
 
     def _worst_case(self, booking: Booking) -> Spend:
         history = booking.link.tokens if booking.link else 0
-        tokens = history + (booking.tokens - history) * ESTIMATE_MARGIN, booking.request.max_output
+        longest_reply = max(booking.request.max_output, booking.model.least_output)
+        tokens = history + (booking.tokens - history) * ESTIMATE_MARGIN, longest_reply
         return Spend(1, booking.purpose == "chat", *tokens, self._providers[booking.model.spec].limits.cost(*tokens))
 
     def _forecast(self, calls: int, left: float, midnight: float, now: float) -> str:

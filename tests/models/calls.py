@@ -22,6 +22,7 @@ class Fake:
     spec: str = LITE
     local: bool = False
     chains: bool = False
+    least_output: int = 0
 
     def ask(self, request):
         return Reply("{}", {}, input_tokens=request.tokens, output_tokens=50)

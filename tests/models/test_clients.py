@@ -164,7 +164,7 @@ def test_delays_are_read(text, seconds):
     assert delay(f"please retry in {text}.") == seconds
 
 
-def test_each_trouble_has_words_of_its_own():
+def test_each_fault_has_words_of_its_own():
     names = {"spec": "m", "host": "h", "key_name": "K", "url_name": "U"}
     assert len({str(Failure(kind).to_fault("", **names)) for kind in FaultKind}) == len(ADVICE) == len(FaultKind)
 
@@ -177,7 +177,7 @@ def test_opening_a_model_loads_no_client_library():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-def test_the_checkup_is_counted_and_gives_the_remedy(standin, clock, tmp_path):
+def test_the_health_check_is_counted_and_gives_the_remedy(standin, clock, tmp_path):
     def check(env):
         return check_model(
             open_model(LITE, env), "Ready?", tmp_path, clock, lambda s: setattr(clock, "now", clock.now + s)

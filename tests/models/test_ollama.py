@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 
 import pytest
+import requests
 
 from agent.models.base import FaultKind, Request, Tool
 from agent.models.catalog import open_model
@@ -36,3 +37,19 @@ def test_a_real_reply_fits_the_schema(model, image):
 def test_real_refusals_are_named(model, env):
     assert outcome(model, Request("", "Eat.", tools=(Tool("act", "Act.", SCHEMA),))).kind is FaultKind.NO_TOOLS
     assert outcome(open_model("ollama:absent", env)).kind is FaultKind.UNKNOWN_MODEL
+
+
+def test_a_thinking_model_is_told_not_to_think(env):
+    """Ollama takes a model for a thinking one by its template. This one shows in the token count what it was told."""
+    template = (
+        "{{ if .Think }}" + "think " * 200 + "{{ end }}"
+        "{{ range .Messages }}{{ if .Thinking }}<think>{{ .Thinking }}</think>{{ end }}{{ .Content }}\n{{ end }}"
+    )
+    base = f"http://{env['OLLAMA_HOST']}"
+    recipe = {"model": "thinker", "from": os.environ["QUESTLING_TEST_OLLAMA_MODEL"], "template": template}
+    requests.post(f"{base}/api/create", json=recipe | {"stream": False}).raise_for_status()
+    plain = {"model": "thinker", "messages": [{"role": "user", "content": "Eat."}], "max_tokens": 1}
+    assert requests.post(f"{base}/v1/chat/completions", json=plain).json()["usage"]["prompt_tokens"] > 200
+    reply = open_model("ollama:thinker", env).ask(REQUEST)
+    requests.delete(f"{base}/api/delete", json={"model": "thinker"})
+    assert reply.answer["action"] in OPTIONS and reply.input_tokens < 100

@@ -58,7 +58,7 @@ def sample(name):
     return json.loads((samples() / "model-replies" / f"{name}.json").read_text(encoding="utf-8"))
 
 
-def ladder_for(name, standin, clock):
+def router_for(name, standin, clock):
     model = open_model(LITE if name.startswith("gemini") else "openai:example", standin.env)
     return Router([model], Budget(interval=0), clock, None)
 
@@ -71,7 +71,7 @@ def test_no_sample_is_left_out():
 
 @pytest.mark.parametrize("name", ANSWERS)
 def test_an_answer_is_read_and_counted(name, standin, clock):
-    router = ladder_for(name, standin, clock)
+    router = router_for(name, standin, clock)
     standin.script(sample(name))
     reply = call(router, clock)
     assert reply.answer == json.loads(reply.text) == {"reason": "Low on health.", "action": "rest"}
@@ -81,15 +81,15 @@ def test_an_answer_is_read_and_counted(name, standin, clock):
 def test_a_function_call_is_read(standin, clock):
     standin.script(sample("gemini_200_function_call"))
     reply = call(
-        ladder_for("gemini", standin, clock), clock, Request("", "Rest.", tools=(Tool("act", "Act.", SCHEMA),))
+        router_for("gemini", standin, clock), clock, Request("", "Rest.", tools=(Tool("act", "Act.", SCHEMA),))
     )
     assert (reply.calls, reply.id) == ((Call("act", {"action": "rest"}),), "")
 
 
 @pytest.mark.parametrize("name", FAULTS)
-def test_a_fault_is_named_and_rested(name, standin, clock):
+def test_a_fault_is_named_and_waited_out(name, standin, clock):
     kind, status, seconds = FAULTS[name]
-    router = ladder_for(name, standin, clock)
+    router = router_for(name, standin, clock)
     standin.script(sample(name))
     fault = call(router, clock)
     assert isinstance(fault, Fault) and fault.kind is kind
@@ -108,7 +108,7 @@ def test_a_fault_is_named_and_rested(name, standin, clock):
 
 @pytest.mark.parametrize("name", BROKEN_CHAINS)
 def test_a_broken_chain_is_followed_at_once_by_an_unchained_call(name, standin, clock):
-    router, started = ladder_for(name, standin, clock), clock.now
+    router, started = router_for(name, standin, clock), clock.now
     call(router, clock)
     standin.script(sample(name))
     assert call(router, clock).retry_now
@@ -119,7 +119,7 @@ def test_a_broken_chain_is_followed_at_once_by_an_unchained_call(name, standin, 
 
 def test_a_refused_setting_is_changed_for_good(standin, clock):
     for name in ("gemini_400_thinking_level", "chat_400_max_tokens"):
-        router = ladder_for(name, standin, clock)
+        router = router_for(name, standin, clock)
         standin.script(sample(name))
         assert call(router, clock).retry_now and call(router, clock).answer
         standin.script(sample(name))
@@ -131,7 +131,7 @@ def test_a_refused_setting_is_changed_for_good(standin, clock):
 
 
 def test_a_useless_reply_is_still_paid_for(standin, clock):
-    router = ladder_for("gemini", standin, clock)
+    router = router_for("gemini", standin, clock)
     standin.script(sample("gemini_200_truncated"))
     call(router, clock)
     assert (router.usage()["input_tokens"], router.usage()["output_tokens"]) == (812, 7 + 25)

@@ -7,6 +7,7 @@ from tests.standin import schemas
 from tests.standin.asked import Refused, only, require, tokens_in
 
 FIELDS = "model input system_instruction previous_interaction_id store response_format generation_config tools"
+RETIRED = ("gemini-1.", "gemini-2.")
 
 
 class Interactions:
@@ -30,6 +31,11 @@ class Interactions:
         require(config.get("tool_choice", "any") in ("auto", "any", "none", "validated"), "Unknown tool_choice.")
         if not asked.model.startswith(("gemini-", "gemma-")):
             raise Refused(404, "not_found", f"Model '{asked.model}' not found.")
+        if asked.model.startswith(RETIRED):
+            raise Refused(404, "not_found", f"This model models/{asked.model} is no longer available to new users.")
+        level = config.get("thinking_level")
+        require(not (level and "gemma" in asked.model), "Thinking level is not supported for this model.")
+        require(level != "minimal" or "lite" in asked.model, "'minimal' is not a supported thinking level.")
         if "response_format" in body:
             form = body["response_format"]
             only(form, "type mime_type schema")
@@ -41,6 +47,9 @@ class Interactions:
             schemas.check(tool["parameters"])
             asked.tools.append(Tool(tool["name"], tool["description"], tool["parameters"]))
         require(not (asked.schema and asked.tools), "A schema cannot be combined with functions.")
+        forced = body.get("tools", []) if config.get("tool_choice") in ("any", "validated") else []
+        choices = schemas.enum_values([asked.schema, forced])
+        require(choices <= schemas.GEMINI_ENUM, "Request contains an invalid argument.")
         asked.tokens = tokens_in(asked.system + asked.prompt + json.dumps(asked.schema or body.get("tools", "")))
         if "previous_interaction_id" in body:
             self._continue(asked)

@@ -19,7 +19,7 @@ TYPES = {
     "boolean": (bool,),
     "null": (type(None),),
 }
-GEMINI_ENUM = 240  # the most that has been seen to pass
+GEMINI_ENUM = 240  # the most that has been seen to pass, over all that constrains one reply
 OPENAI_ENUM = 1000
 
 
@@ -72,6 +72,13 @@ def violations(value, schema, where="the answer"):
             yield from violations(item, schema["items"], f"item {place} of {where}")
     elif type(value) in (int, float) and not schema.get("minimum", -inf) <= value <= schema.get("maximum", inf):
         yield f"{where} is out of range."
+
+
+def enum_values(part):
+    """How many there are in a schema, or in a list of tools."""
+    if isinstance(part, dict):
+        return len(part["enum"]) if isinstance(part.get("enum"), list) else enum_values(list(part.values()))
+    return sum(map(enum_values, part)) if isinstance(part, list) else 0
 
 
 def _kinds(schema):

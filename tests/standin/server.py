@@ -8,7 +8,7 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.standin.asked import Asked, Refused, best_ranked
-from tests.standin.chat import Completions
+from tests.standin.chat import Azure, Completions, JsonModeOnly, Ollama
 from tests.standin.gemini import Interactions
 from tests.standin.quota import Quota
 
@@ -31,7 +31,9 @@ class StandIn:
             "/v1/interactions": self.interactions,
             "/v1beta/interactions": self.interactions,
             "/v1/chat/completions": Completions(),
-            "/ollama/v1/chat/completions": Completions(),
+            "/ollama/v1/chat/completions": Ollama(),
+            "/json-mode/v1/chat/completions": JsonModeOnly(),
+            "/openai/deployments/example/chat/completions": Azure(),
         }
         self._quota = Quota(rpm, rpd, tpm)
         self._script, self._drips = deque(), deque()
@@ -93,13 +95,16 @@ class StandIn:
         asked.status = canned.get("status", 200)
         return canned
 
+    def _api(self, asked):
+        if api := self._apis.get(asked.path.partition("?")[0]):
+            return api
+        raise Refused(404, "not_found", "No such path.")
+
     def _admit(self, asked):
         """A scripted reply or a refusal; None if the request is to be answered."""
         scripted = self._script.popleft() if self._script else None
         try:
-            if asked.path not in self._apis:
-                raise Refused(404, "not_found", "No such path.")
-            api = self._apis[asked.path]
+            api = self._api(asked)
             try:
                 api.read(asked)
             except (KeyError, TypeError, AttributeError) as error:
@@ -112,7 +117,7 @@ class StandIn:
 
     def _answer(self, asked, number):
         try:
-            return {"body": self._apis[asked.path].write(asked, self.choose(asked), number)}
+            return {"body": self._api(asked).write(asked, self.choose(asked), number)}
         except Exception as error:
             self._failures.append(error)
             return Refused(500, "api_error", repr(error)).canned
