@@ -37,7 +37,9 @@ def provide(*more: str) -> None:
             if not had and not inside:
                 venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
             quietly = ["--quiet", "--disable-pip-version-check", "--no-compile"]
-            subprocess.run([PYTHON, "-m", "pip", "install", *quietly, *wanted], check=True, stdout=sys.stderr)
+            # Where the newest release has no wheel, as on an Intel Mac, an older one is better than a compiler.
+            install = [str(PYTHON), "-m", "pip", "install", "--prefer-binary", *quietly, *wanted]
+            subprocess.run(install, check=True, stdout=sys.stderr)
         except KeyboardInterrupt:
             sys.exit("Stopped. The same command goes on with it.")
         except (OSError, subprocess.CalledProcessError):

@@ -69,8 +69,8 @@ def command(name: str, *flags: str) -> Callable[[Command], Command]:
 
 
 def say(text: str) -> None:
-    """One line, with no escape from a game or a model left in it, whatever the terminal's encoding."""
-    print(one_line(text, 1000).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+    """One line, with no escape from a game or a model left in it."""
+    print(one_line(text, 1000), flush=True)
 
 
 def complain(text: str) -> None:
@@ -78,7 +78,10 @@ def complain(text: str) -> None:
 
 
 def stop_on_signals(stopping: threading.Event) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # `nohup` ignores it
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
         signal.signal(number, lambda *_: stopping.set())
 
 

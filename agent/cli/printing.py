@@ -40,7 +40,6 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     ]
     grid, console = Table(*columns, box=None, pad_edge=False), Console()
     for row in rows:
-        cells = (one_line(str(cell), 300).encode(console.encoding, "replace").decode(console.encoding) for cell in row)
-        grid.add_row(*map(Text, cells))
+        grid.add_row(*(Text(one_line(str(cell), 300)) for cell in row))
     console.line()
     console.print(grid)

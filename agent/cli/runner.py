@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from agent.cli.app import check_writable, say, show_viewer, stop_on_signals, until_stopped, write_json
+from agent.cli.app import check_writable, complain, say, show_viewer, stop_on_signals, until_stopped, write_json
 from agent.core.errors import Problem
 from agent.session.hosting import HostedGame
 from agent.settings import Settings
@@ -20,6 +20,7 @@ def run(heroes: Sequence[Settings]) -> None:
         hosted = None
         if not settings.url:
             hosted = HostedGame(settings)
+            stack.callback(_pass_on_complaints, hosted)
             stack.callback(hosted.stop)
 
         # Imported while the game starts, since both take a while.
@@ -55,8 +56,10 @@ def run(heroes: Sequence[Settings]) -> None:
                 log.update()
             if any(session.stopping.is_set() for session in sessions):
                 break
-            if hosted and not hosted.alive:
-                raise Problem("The game that we host has ended. Run `questling serve` to see why.")
+            if hosted:
+                _pass_on_complaints(hosted)
+                if not hosted.alive:
+                    raise Problem("The game that we host has ended. Run `questling serve` to see why.")
         for session in sessions:
             session.stopping.set()
     for log in logs:
@@ -64,3 +67,8 @@ def run(heroes: Sequence[Settings]) -> None:
     if settings.json_file:
         episodes = [session.bot.report() for session in sessions]
         write_json(settings.json_file, {"game": sessions[0].bot.game.name, "episodes": episodes})
+
+
+def _pass_on_complaints(hosted: HostedGame) -> None:
+    for line in hosted.complaints():
+        complain(line)

@@ -39,22 +39,28 @@ def serve(
     else:
         world = new_world(game, seed, settings.rules, secrets.token_hex(8))
 
+    unsaved = ""  # why the last save failed
+
+    def keep() -> None:
+        nonlocal unsaved
+        try:
+            if save and isinstance(world, Realm):
+                saving.save(world, save)
+        except Problem as problem:
+            if str(problem) != unsaved:
+                complain(str(problem))
+            unsaved = str(problem)
+        else:
+            if unsaved:
+                complain("The realm is being saved again.")
+            unsaved = ""
+
     def announce(port: int) -> None:
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         say(f"Serving {game}, seed {seed}, at tcp://{host}:{port}")  # session/hosting.py reads this line
         if not steered and not (save and isinstance(world, Realm)):
             say("This world ends with the server. Only a realm can be kept, with --save FILE.")
-
-    complaints: set[str] = set()
-
-    def keep() -> None:
-        try:
-            if save and isinstance(world, Realm):
-                saving.save(world, save)
-        except Problem as problem:
-            if str(problem) not in complaints:
-                complaints.add(str(problem))
-                complain(str(problem))
+        keep()  # a path that cannot be written is told now, not after an evening's play
 
     stats = server.serve(
         world,
@@ -70,3 +76,5 @@ def serve(
     )
     if not steered:
         say(f"Stopped after {counted(stats.ticks, 'tick')}. Lines skipped: {stats.skipped}.")
+    if unsaved:
+        raise Problem(f"The realm was not saved to {save}, so it has lost what happened since its last save.")

@@ -11,6 +11,7 @@ from agent.core.errors import Problem
 
 MAX_FILE_BYTES = 256_000
 HERO_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,19}")  # safe in a command and in a file name
+SAVE_AS_UTF8 = "Save it with the encoding UTF-8: in Windows PowerShell, > and >> write UTF-16."
 Table = TypeVar("Table", bound=BaseModel)
 
 
@@ -30,11 +31,15 @@ def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise Problem(f"{path} is over {MAX_FILE_BYTES // 1000} kB. Shorten it.")
-        return path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        raise Problem(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        raise Problem(f"{path} is not UTF-8 text. {SAVE_AS_UTF8}") from None
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise Problem(f"{path} is not UTF-8 text from line {line} on. Type that part again. {SAVE_AS_UTF8}")
+    return text
 
 
 def read_toml(path: Path, shape: type[Table]) -> Table:

@@ -4,6 +4,8 @@ import os
 import re
 import subprocess
 import sys
+import threading
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,11 +13,15 @@ import agent
 from agent.core.errors import Problem
 from agent.settings import Settings
 
+STOP_WITHIN = 5.0  # seconds, for its last save
+
 
 class HostedGame:
     def __init__(self, settings: Settings) -> None:
         self.paused = False
         self.tick = settings.tick
+        self._complaints: deque[str] = deque(maxlen=50)
+        self._listener = threading.Thread(target=self._listen, name="hosted game", daemon=True)
         words = ["serve", settings.game, "--steered", "--host=127.0.0.1", "--port=0", f"--tick={settings.tick}"]
         words.append("--sync" if settings.sync else "--no-sync")
         if settings.rules:
@@ -30,8 +36,11 @@ class HostedGame:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
-            env={**os.environ, "PYTHONPATH": str(Path(agent.__file__).parent.parent), "PYTHONUTF8": "1"},
-            start_new_session=True,  # Ctrl-C is for us: the game must outlive the hero's last save
+            errors="replace",
+            env={**os.environ, "PYTHONPATH": str(Path(agent.__file__).parent.parent), "PYTHONIOENCODING": "utf-8"},
+            # Ctrl-C is for us, since the game must outlive the hero's last save. Each system ignores one of these.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
     def ready(self) -> tuple[str, int]:
@@ -40,8 +49,18 @@ class HostedGame:
         line = ""
         for line in self._process.stdout:
             if found := re.search(r"seed (\d+), at (tcp://\S+)", line):
+                self._listener.start()
                 return found[2], int(found[1])
         raise Problem(line.strip() or "The game ended as soon as it started. Run `questling serve` to see why.")
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        for line in self._process.stdout:
+            self._complaints.append(line)
+
+    def complaints(self) -> list[str]:
+        """What it has printed since the last time, such as that it cannot save."""
+        return [self._complaints.popleft() for _ in range(len(self._complaints))]
 
     @property
     def alive(self) -> bool:
@@ -54,7 +73,13 @@ class HostedGame:
             print("pause" if paused else "resume", f"tick {tick}", sep="\n", file=self._process.stdin, flush=True)
 
     def stop(self) -> None:
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
         try:
-            self._process.communicate(timeout=1.5)
+            self._process.wait(STOP_WITHIN)
         except subprocess.TimeoutExpired:
             self._process.kill()
+            self._complaints.append("The game that we host would not stop, so its last moments may not be saved.")
+        if self._listener.is_alive():
+            self._listener.join(STOP_WITHIN)

@@ -78,6 +78,19 @@ def test_stopping_in_mid_turn_hands_the_turn_back(port, tmp_path):
         assert game.hear() == {"type": "finish"}
 
 
+@pytest.mark.parametrize("named", ["localhost", "127.0.0.1", "[::1]"])
+def test_it_answers_on_both_addresses_of_localhost(port, tmp_path, named):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6")
+    with playing(f"tangram://{named}:{port}", tmp_path, wait=False) as session:
+        until(lambda: session.bot.controller.linked)
+        for host in ("[::1]", "127.0.0.1"):
+            with connect(f"ws://{host}:{port}", proxy=None) as game:
+                assert "finish" in game.recv(60)
+
+
 def test_a_taken_port(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         url = f"tangram://localhost:{taken.getsockname()[1]}"

@@ -1,6 +1,6 @@
 """The link to a game that dials us. Its comings and goings are lines, so the port stays open between them."""
 
-import ipaddress
+import errno
 import logging
 import socket
 import threading
@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import Server, ServerConnection, serve
 
 from agent.core.errors import Problem
+from agent.core.hosts import is_loopback
 
 DEFAULT_PORT = 5000
 MAX_FRAME = 8 * 2**20  # each holds two pictures, which grow with the game's window
@@ -22,26 +23,29 @@ QUIET = logging.Logger("tangram", logging.CRITICAL)  # a stray caller on the por
 class Listener:
     def __init__(self, url: str) -> None:
         parts = urlsplit(url)
-        host = "127.0.0.1" if parts.hostname == "localhost" else parts.hostname or ""
-        try:
-            loopback = ipaddress.IPv4Address(host).is_loopback
-        except ValueError:
-            loopback = False
-        if not loopback:
+        host = parts.hostname or ""
+        if not is_loopback(host):
             raise Problem("The tangram game only dials its own machine. Use tangram://localhost:5000.")
-        self._address = host, parts.port or DEFAULT_PORT
+        self._ipv4 = host if host.startswith("127.") else "127.0.0.1"
+        self._port = parts.port or DEFAULT_PORT
         self._lines: Queue[str] = Queue(16)
-        self._server: Server | None = None
+        self._servers: list[Server] = []
         self._game: ServerConnection | None = None
 
     def open(self) -> None:
-        try:
-            listener = socket.create_server(self._address)
-        except OSError as error:
-            port, reason = self._address[1], str(error.strerror).partition(" (")[0]
-            raise Problem(f"Cannot listen on port {port}: {reason}. Stop the program that holds it.") from None
+        """The game dials `localhost`, which may mean either address."""
+        for host, family in ((self._ipv4, socket.AF_INET), ("::1", socket.AF_INET6)):
+            try:
+                self._listen(socket.create_server((host, self._port), family=family))
+            except OSError as error:
+                if family == socket.AF_INET or error.errno == errno.EADDRINUSE:  # else the machine has no IPv6
+                    reason = str(error.strerror).partition(" (")[0]
+                    remedy = "Stop the program that holds it."
+                    raise Problem(f"Cannot listen on port {self._port}: {reason}. {remedy}") from None
+
+    def _listen(self, listener: socket.socket) -> None:
         # A browser always sends an Origin and the game never does, so no web page can pose as the game.
-        self._server = serve(
+        server = serve(
             self._serve,
             sock=listener,
             origins=[None],
@@ -50,7 +54,8 @@ class Listener:
             close_timeout=0.3,
             logger=QUIET,
         )
-        threading.Thread(target=self._server.serve_forever, name="tangram", daemon=True).start()
+        self._servers.append(server)
+        threading.Thread(target=server.serve_forever, name="tangram", daemon=True).start()
 
     def _serve(self, game: ServerConnection) -> None:
         """The newest caller is the game."""
@@ -76,7 +81,7 @@ class Listener:
                 self._game.send(line)
 
     def close(self) -> None:
-        if self._server:  # on a thread, since `shutdown` waits for every caller, however slow
-            closing = threading.Thread(target=self._server.shutdown, daemon=True)
+        while self._servers:  # on a thread, since `shutdown` waits for every caller, however slow
+            closing = threading.Thread(target=self._servers.pop().shutdown, daemon=True)
             closing.start()
             closing.join(0.5)

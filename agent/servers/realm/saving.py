@@ -1,6 +1,7 @@
 """A realm as one versioned JSON file, so that a world outlives its server."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -72,6 +73,8 @@ def save(realm: Realm, path: Path) -> None:
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         raise Problem(
             f"Cannot save the realm to {path}: {error.strerror}. Free some space or check the path."
         ) from None
