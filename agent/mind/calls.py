@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 
 from agent.core.board import Board
 from agent.core.clock import Clock
+from agent.core.errors import Problem
 from agent.core.state import Decision, Json, State
 from agent.mind.prompts import Prompts
 from agent.models.base import Fault, Model, Reply, Request
@@ -14,6 +15,7 @@ from agent.models.router import Booking, Router
 
 Dispatch = Callable[[Booking], Future[Reply]]  # runs a call: in a worker when live, on the spot in an episode
 Look = Callable[[], State]  # making a state is costly, so an episode makes one only when it is asked for
+RETRY_BROKEN_PROMPT = 20.0  # seconds; long enough that the autopilot takes over
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,10 @@ class PendingCall:
     reply: Future[Reply]
     tick: int
     began: float
+
+
+def uses_compact(model: Model, setting: bool | None) -> bool:
+    return model.small if setting is None else setting
 
 
 class Calls:
@@ -58,7 +64,7 @@ class Calls:
         self._usage: tuple[object, Json] = None, {}
 
     def compact(self, model: Model) -> bool:
-        return model.small if self._compact is None else self._compact
+        return uses_compact(model, self._compact)
 
     def offer(self, purpose: Purpose, urgent: bool = False) -> Model | Wait:
         return Wait(0, "", "throttled") if purpose in self.pending else self._router.offer(purpose, urgent)
@@ -72,7 +78,11 @@ class Calls:
 
     def start(self, purpose: Purpose, blank: Request, query: Query, urgent: bool = False) -> Wait | None:
         """Fill in the request's texts from the prompt files, and send it if the budget allows."""
-        return self.send(purpose, self.prompts.request(purpose, query.facts, blank, query.compact), query, urgent)
+        try:
+            request = self.prompts.request(purpose, query.facts, blank, query.compact)
+        except Problem as broken:
+            return Wait(self.clock() + RETRY_BROKEN_PROMPT, str(broken), "unavailable")
+        return self.send(purpose, request, query, urgent)
 
     def send(self, purpose: Purpose, request: Request, query: Query, urgent: bool) -> Wait | None:
         booking = self._router.book(request, purpose, urgent)

@@ -4,16 +4,18 @@ import hashlib
 import threading
 from collections.abc import Mapping
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from agent.core.errors import Problem
-from agent.core.files import PROMPTS
-from agent.core.state import Decision, Json
+from agent.core.state import Decision, Json, State
 from agent.core.text import read_text
 from agent.mind.loop import Mind
 from agent.mind.prompt_context import prompt_context
 from agent.mind.prompts import FILES, Prompts
-from agent.mind.templates import render
+from agent.mind.reply import CHAT_SCHEMA, plan_schema
+from agent.mind.templates import check_variables, render
 from agent.models.base import Request
 
 # Each file, in the order shown, and the kind of call whose request previews it.
@@ -28,29 +30,32 @@ PURPOSES = {
     "decline.txt": "",
 }
 EXAMPLE = {"speaker": "Somebody", "words": "(their words)"}
+FILE_VARIABLES = ("goal_text", "persona", "game_text")
+MARKER = "\0"  # in no file and no fact, so it shows where a file's text ends up
 
 
 class PromptEditor:
     """Called from the viewer's threads, so it shares no Prompts with the mind."""
 
-    def __init__(self, mind: Mind) -> None:
+    def __init__(self, mind: Mind, models: Mapping[str, bool] | None = None, direct: bool = False) -> None:
+        """`models` says of each, best first, whether it gets the compact prompts."""
         self._mind = mind
+        self._models = models or {}
+        self._direct = direct
         self._folder = mind.prompts.templates.folder
         self._saving = threading.Lock()
 
     def _prompts(self) -> Prompts:
-        return Prompts(self._folder, self._mind.prompts.templates.game, self._mind.prompts.budget)
+        in_play = self._mind.prompts
+        prompts = Prompts(self._folder, in_play.templates.game, in_play.budget)
+        prompts.templates = in_play.templates.copy()
+        return prompts
 
     def _paths(self) -> dict[str, Path]:
-        """The files in use, by their names within the folder. No other name can be read or written."""
-        templates = self._prompts().templates
-        paths = (
-            path for compact in (False, True) for name in PURPOSES for path in templates.candidates(name, compact)[:1]
-        )
-        return {
-            path.relative_to(self._folder if path.is_relative_to(self._folder) else PROMPTS).as_posix(): path
-            for path in paths
-        }
+        """The files of both sets, by their names within the folder. No other name can be read or written."""
+        templates = self._mind.prompts.templates
+        found = (templates.candidates(name, compact) for compact in (False, True) for name in PURPOSES)
+        return {templates.name_of(paths[0]): paths[0] for paths in found if paths}
 
     def _path(self, name: str) -> Path:
         paths = self._paths()
@@ -58,7 +63,10 @@ class PromptEditor:
             raise Problem(f"That is no prompt file. Choose one of {', '.join(paths)}.")
         return paths[name]
 
-    def _card(self, name: str, path: Path) -> Json:
+    def files(self) -> list[Json]:
+        return [self._card(name, path) | {"used_by": self._users(name)} for name, path in self._paths().items()]
+
+    def _card(self, name: str, path: Path) -> dict[str, Any]:
         try:
             text, problem = read_text(path), ""
         except Problem as unreadable:
@@ -66,48 +74,94 @@ class PromptEditor:
         version = hashlib.sha256(f"{path}{problem}{text}".encode()).hexdigest()[:16]
         return {"name": name, "text": text, "version": version, "problem": problem}
 
-    def files(self) -> list[Json]:
-        return [self._card(name, path) for name, path in self._paths().items()]
+    def _users(self, name: str) -> list[str]:
+        """The models that are sent this file's text."""
+        reached = {compact: bool(self._purposes(name, compact)) for compact in set(self._models.values())}
+        return [spec for spec, compact in self._models.items() if reached[compact]]
 
-    def _request(self, name: str, drafts: Mapping[str, str]) -> Json:
-        path, prompts = self._path(name), self._prompts()
-        facts = prompt_context(self._mind.board.state, "a preview") | EXAMPLE
-        if purpose := PURPOSES[path.name.lower()]:
-            request = prompts.request(purpose, facts, Request("", ""), path.parent.name == "compact", drafts)
-        else:
-            request = Request("", render(name, drafts[name] if name in drafts else read_text(path), {}))
-        return {
-            "system": request.system,
-            "prompt": request.prompt,
-            "tokens": request.tokens,
-            "notes": prompts.notices(),
-        }
+    def _purposes(self, name: str, compact: bool) -> list[str]:
+        """The calls that a file is part of. Only rendering can tell, since a template may leave `persona` out."""
+        if Path(name).name.lower() == "decline.txt":
+            return [] if compact else ["order"]  # it describes a tool, and small models get none
+        found, prompts, facts = [], self._prompts(), self._facts(self._mind.board.state)
+        for purpose in FILES:
+            with suppress(Problem):
+                request = prompts.request(purpose, facts, Request("", ""), compact, {name: MARKER})
+                found += [purpose] * (MARKER in request.system + request.prompt)
+        return found
+
+    def _facts(self, state: State) -> Json:
+        return prompt_context(state, "a preview") | EXAMPLE
 
     def preview(self, name: str, drafts: Mapping[str, str]) -> Json:
         """The request that `name` is part of, as it would go now. Half-typed templates are usual, so no error."""
-        self._path(name)
+        path, prompts, state = self._path(name), self._prompts(), self._mind.board.state
+        purpose, compact = PURPOSES[path.name.lower()], path.parent.name == "compact"
         try:
-            return self._request(name, drafts)
+            if not purpose:
+                request = Request("", render(name, drafts[name] if name in drafts else read_text(path), {}))
+            else:
+                for each in dict.fromkeys(self._models.values()):
+                    if purposes := self._purposes(name, each):
+                        purpose, compact = purposes[0], each
+                        break
+                blank = self._blank(purpose, state, compact)
+                request = prompts.request(purpose, self._facts(state), blank, compact, drafts)
+                if name in drafts:
+                    self._check(name, drafts[name])
         except Problem as problem:
             return {"problem": str(problem)}
+        notes = prompts.notices() + (("The count leaves out the tools, which differ by order.",) * (purpose == "order"))
+        return {"system": request.system, "prompt": request.prompt, "tokens": request.tokens, "notes": notes}
+
+    def _blank(self, purpose: str, state: State, compact: bool) -> Request:
+        """The schema counts toward a request's tokens, and so toward what is trimmed."""
+        if purpose == "plan":
+            return Request("", "", plan_schema(state, compact, self._direct))
+        return Request("", "", CHAT_SCHEMA if purpose == "chat" else None)
 
     def save(self, name: str, text: str, version: str) -> Json | None:
+        """None if the file has changed since `version`."""
         with self._saving:
-            if self._card(name, self._path(name))["version"] != version:
-                return None
-            self._request(name, {name: text})  # a broken template is not saved
-            target = self._folder / name
-            if not target.resolve().is_relative_to(self._folder.resolve()):
-                raise Problem(f"{name} is a link to a file outside the prompt folder. Edit it where it is.")
-            partial = target.with_name(f".{target.name}.saving")
-            try:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                partial.unlink(missing_ok=True)
-                partial.write_text(text, encoding="utf-8", newline="")
-                partial.replace(target.resolve())
-            except OSError as error:
-                raise Problem(f"Cannot write {target}: {error.strerror}. Choose a folder with --prompts.") from None
-            return self._card(name, target)
+            card = self._card(name, self._path(name))
+            if card["problem"]:
+                raise Problem(f"Saving would wipe a text that the page cannot show. {card['problem']}")
+            if card["text"] != text:  # else it is saved already, as by the first click of two
+                if card["version"] != version:
+                    return None
+                self._check(name, text)
+                self._write(name, text)
+            return self._card(name, self._path(name)) | {"used_by": self._users(name)}
+
+    def _check(self, name: str, text: str) -> None:
+        """It must render now and at the next start. What is wrong with any other file is no reason to refuse it."""
+        if "\0" in text:
+            raise Problem(f"{name} holds a NUL character, which is no text. Type that part again.")
+        path, drafts = self._path(name), dict.fromkeys(self._paths(), "(text)") | {name: text}
+        purpose, compact = PURPOSES[path.name.lower()], path.parent.name == "compact"
+        if not purpose:
+            render(name, text, {})
+            return
+        facts = self._facts(self._mind.board.state)
+        self._prompts().request(purpose, facts, Request("", ""), compact, drafts)
+        check_variables(name, text, {*facts, *FILE_VARIABLES})
+        try:
+            self._prompts().request(purpose, prompt_context(State()), Request("", ""), compact, drafts)
+        except Problem as problem:
+            raise Problem(f"{problem}. That happens when a game starts, and every list is still empty.") from None
+
+    def _write(self, name: str, text: str) -> None:
+        target = self._folder / name
+        if not target.resolve().is_relative_to(self._folder.resolve()):
+            raise Problem(f"{name} is a link to a file outside the prompt folder. Edit it where it is.")
+        partial = target.with_name(f".{target.name}.saving")
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            partial.unlink(missing_ok=True)
+            partial.write_text(text, encoding="utf-8", newline="")
+            partial.replace(target.resolve())
+        except OSError as error:
+            raise Problem(f"Cannot write {target}: {error.strerror}. Choose a folder with --prompts.") from None
 
     def ask_again(self, decision: Decision, drafts: Mapping[str, str]) -> Future[Json]:
         if decision.purpose not in FILES:

@@ -55,5 +55,4 @@ class Prompts:
                 self.request(purpose, facts, Request("", ""), compact)
 
     def notices(self) -> tuple[str, ...]:
-        broken = [f"{cause.rstrip('.')}. The last good text is in use." for cause in self.templates.broken.values()]
-        return tuple(filter(None, (*broken, *self.strays, self.trimmed)))
+        return tuple(filter(None, (*self.templates.notices(), *self.strays, self.trimmed)))

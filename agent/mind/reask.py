@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from agent.core.errors import Problem
 from agent.core.state import Decision, Json
 from agent.mind.calls import Calls, Query
+from agent.mind.prompts import Prompts
 from agent.models.base import Reply, Request, Tool
 
 
@@ -35,7 +36,7 @@ class Reasker:
         cause = f"asked again: {past.cause}"
         query = Query(cause, past.facts, past.compact, use, lambda fault: result.set_exception(Problem(str(fault))))
         try:
-            request = calls.prompts.request(past.purpose, past.facts, blank, past.compact, drafts)
+            request = _from_present_files(calls.prompts, past, blank, drafts)
             if wait := calls.send("lab", request, query, urgent=True):
                 if wait.status == "throttled":
                     return
@@ -43,3 +44,12 @@ class Reasker:
         except Problem as problem:
             result.set_exception(problem)
         self._waiting.popleft()
+
+
+def _from_present_files(in_play: Prompts, past: Decision, blank: Request, drafts: Mapping[str, str]) -> Request:
+    """In play an older text stands in for a broken file. Here its answer would pass for that of the edit."""
+    prompts = Prompts(in_play.templates.folder, in_play.templates.game, in_play.budget)
+    request = prompts.request(past.purpose, past.facts, blank, past.compact, drafts)
+    if prompts.templates.broken:
+        raise Problem(f"Not asked, since a prompt file is broken. {' '.join(prompts.templates.broken.values())}")
+    return request

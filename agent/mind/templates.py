@@ -2,13 +2,13 @@
 
 import json
 import traceback
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError
+from jinja2 import ChainableUndefined, StrictUndefined, Template, TemplateSyntaxError, meta, nodes
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -19,6 +19,7 @@ from agent.core.text import one_line, read_text
 PROSE = ("goal.txt", "persona.txt")  # never templates: braces in them stay braces
 NAMES = (*PROSE, "master.txt", "turn.txt", "chat.txt", "order.txt", "game.txt", "decline.txt", "doctor.txt")
 NEEDED = ("turn.txt", "chat.txt", "order.txt")  # a service refuses an empty prompt
+MAY_BE_UNDEFINED = ("defined", "undefined", "default", "d")  # the tests and filters that allow for it
 MAX_CHARACTERS = 60_000
 
 
@@ -30,12 +31,21 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise SecurityError("a prompt may only multiply numbers")
         return left * right
 
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        """Most lists are empty when a game starts, so `events[-1].text` is then blank and no error."""
+        if isinstance(obj, list) and isinstance(argument, int) and not -len(obj) <= argument < len(obj):
+            return ChainableUndefined()
+        return super().getitem(obj, argument)
+
 
 @lru_cache(maxsize=64)
 def _compiled(source: str) -> Template:
     sandbox = Sandbox(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     sandbox.globals.clear()
-    sandbox.filters["quoted"] = partial(json.dumps, ensure_ascii=False)  # so that no speaker can close the quotation
+    # So that no speaker can close the quotation.
+    sandbox.filters["quoted"] = partial(json.dumps, ensure_ascii=False, default=str)
+    sandbox.filters["first"] = lambda items: sandbox.getitem(list(items), 0)
+    sandbox.filters["last"] = lambda items: sandbox.getitem(list(items), -1)
     return sandbox.from_string(source)
 
 
@@ -60,6 +70,19 @@ def render(name: str, source: str, facts: Mapping[str, Any]) -> str:
     return text
 
 
+def check_variables(name: str, source: str, known: Container[str]) -> None:
+    """Rendering finds a mistyped variable only once its branch is taken, which may be hours later."""
+    if Path(name).name.lower() in PROSE:
+        return
+    tree = _compiled(source).environment.parse(source)
+    optional = [use.node for use in tree.find_all((nodes.Test, nodes.Filter)) if use.name in MAY_BE_UNDEFINED]
+    unknown = meta.find_undeclared_variables(tree) - {use.name for use in optional if isinstance(use, nodes.Name)}
+    unknown -= {use.name for use in tree.find_all(nodes.Name) if use.ctx == "store"}
+    for use in tree.find_all(nodes.Name):
+        if use.name in unknown and use.name not in known:
+            raise Problem(f"{name}, line {use.lineno}: '{use.name}' is undefined")
+
+
 class Templates:
     """A user's folder need hold only the files that it changes. The rest come from the shipped set."""
 
@@ -68,6 +91,17 @@ class Templates:
         self.game = game
         self.broken: dict[Path, str] = {}
         self._good: dict[Path, list[str]] = {}
+        self._instead: dict[Path, str] = {}  # what stands in for each broken file
+
+    def copy(self) -> "Templates":
+        """For another thread, with the same last good texts."""
+        twin = Templates(self.folder, self.game)
+        twin._good = {path: list(texts) for path, texts in self._good.copy().items()}
+        return twin
+
+    def name_of(self, path: Path) -> str:
+        """Its path within the user's folder, or within the shipped set."""
+        return path.relative_to(self.folder if path.is_relative_to(self.folder) else PROMPTS).as_posix()
 
     def candidates(self, name: str, compact: bool = False) -> list[Path]:
         """Where a file is looked for, in order. Its name may be in any letter case, as Windows allows."""
@@ -94,7 +128,7 @@ class Templates:
         `drafts` are unsaved texts by their path in the folder. A broken draft raises its Problem.
         """
         for path in self.candidates(name, compact):
-            key = path.relative_to(self.folder if path.is_relative_to(self.folder) else PROMPTS).as_posix()
+            key = self.name_of(path)
             if drafts and key in drafts:
                 return render(key, drafts[key], facts)
             good = self._good.setdefault(path, [])
@@ -102,12 +136,14 @@ class Templates:
                 source = read_text(path)
                 rendered = render(str(path), source, facts)
             except Problem as problem:
-                self.broken[path] = str(problem)
+                self.broken[path], self._instead[path] = str(problem), "The last good text is in use."
                 for source in reversed(good):  # a text that was good once may still trip over today's facts
                     with suppress(Problem):
                         return render(key, source, facts)
                 if path.is_relative_to(PROMPTS):
+                    self._instead[path] = "No model can be asked with it until it is mended."
                     raise
+                self._instead[path] = "The shipped file is in use."
             else:
                 self.broken.pop(path, None)
                 if source not in good[-1:]:
@@ -115,6 +151,15 @@ class Templates:
                     del good[1:-3]  # the first and the latest are kept
                 return rendered
         return ""
+
+    def notices(self) -> list[str]:
+        return [f"{cause.rstrip('.')}. {self._instead[path]}" for path, cause in self.broken.items()]
+
+    def require_prose(self) -> None:
+        """For the start of a run: with the shipped goal in place of the user's, it would play for something else."""
+        for path, cause in self.broken.items():
+            if path.name.lower() in PROSE:
+                raise Problem(cause)
 
     def strays(self) -> list[str]:
         """Complaints about files that look meant for us, such as goal.txt.txt, but are never read."""

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 
 from agent.core.board import Host
@@ -33,6 +34,7 @@ class Session:
     def __init__(self, settings: Settings, host: Host | None = None, share: float = 1) -> None:
         self.store = Store(settings.home / "memories" / f"{settings.name.lower()}.sqlite")
         self.bot = Bot(settings, Memory(self.store), time.time, in_worker, quota_home=settings.home, share=share)
+        self.bot.mind.prompts.templates.require_prose()
         self.board = self.bot.board
         self.board.host = host
         self.stopping = threading.Event()
@@ -72,7 +74,8 @@ class Session:
             self._wait_for_state()
             if time.monotonic() - checked > 0.5:
                 checked = time.monotonic()
-                self.bot.mind.check_prompts()
+                with suppress(Problem):  # a file with nothing to stand in for it; the notices name it
+                    self.bot.mind.check_prompts()
             self.bot.mind.step(self.board.state.cues, lambda: self.board.state)
 
     def _write(self) -> None:

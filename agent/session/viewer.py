@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from agent.mind.calls import uses_compact
 from agent.mind.prompt_editor import PromptEditor
+from agent.session.bot import Bot
 from agent.session.live import Session
 from agent.settings import Settings
 from agent.viewer.heroes import Hero
@@ -11,5 +13,10 @@ from agent.viewer.server import Viewer
 
 
 def open_viewer(sessions: Sequence[Session], settings: Settings, quit_run: Callable[[], None]) -> Viewer:
-    routes = live_routes([Hero(session.board, PromptEditor(session.bot.mind)) for session in sessions], quit_run)
+    routes = live_routes([Hero(session.board, editor_of(session.bot)) for session in sessions], quit_run)
     return Viewer(routes, settings.host, settings.port, settings.env.get("QUESTLING_TOKEN", ""), settings.socket)
+
+
+def editor_of(bot: Bot) -> PromptEditor:
+    models = {model.spec: uses_compact(model, bot.settings.compact) for model in bot.models}
+    return PromptEditor(bot.mind, models, direct=bot.settings.control == "direct")

@@ -40,7 +40,7 @@ def add_editor(api: Blueprint, heroes: Sequence[Hero]) -> None:
     def save() -> Response:
         edit = body(Edit, MAX_FILE_BYTES)
         saved = chosen(heroes).editor.save(edit.name, edit.text, edit.version)
-        return answer(saved or abort(409, "The file has changed on disk since it was opened. Reload it first."))
+        return answer(saved or abort(409, "The file has changed on disk since it was opened. Reload it to see how."))
 
     @api.post("/decisions/<int:number>/again")
     def ask_again(number: int) -> Response:

@@ -1,49 +1,82 @@
 // The prompt editor. Unsaved edits stay in the page, and count in the preview and in "ask again".
 
-import { get, heroName, post } from "../api.js";
+import { get, post } from "../api.js";
 import { byId, el, morph } from "../dom.js";
 import { count } from "../words.js";
+import { anyEdited, drafts, edited, files, storeDrafts, takeFiles } from "./drafts.js";
 import { verbatim } from "./parts.js";
+
+export { drafts };
 
 const REFRESH = 2000; // the preview follows the game
 const AFTER_TYPING = 200;
-const desks = new Map(); // each hero has files of its own
 let name = "";
 let subject = 0; // the decision that the editor was opened from
+let badLine = 0;
 let timer;
 
-const files = () => desks.get(heroName()) ?? desks.set(heroName(), new Map()).get(heroName());
-const edited = (file) => file.draft !== undefined && file.draft !== file.text;
-
-export const drafts = () =>
-  Object.fromEntries([...files().values()].filter(edited).map((file) => [file.name, file.draft]));
+const current = () => files().find((file) => file.name === name);
+const anyModel = () => files().some((file) => file.used_by.length);
+const unused = (file) => anyModel() && !file.used_by.length;
 
 function note(text, bad = false) {
   morph(byId("saved"), el(bad ? "span.bad" : "span.muted", text));
 }
 
-function drawFiles() {
+function whyUnused(file) {
+  const twin = files().find((other) => other.used_by.length && other.name.endsWith(file.name.split("/").pop()));
+  return `No model of this run is sent this file.${twin ? ` ${twin.used_by.join(" and ")} gets ${twin.name}.` : ""}`;
+}
+
+function warningOn(file) {
+  if (file.problem) return `${file.problem} It cannot be edited here.`;
+  if (file.outdated) return "The file has changed on disk since you began this edit.";
+  return unused(file) ? whyUnused(file) : "";
+}
+
+function savedNote(file) {
+  if (file.used_by.length) return `Saved. ${file.used_by.join(" and ")} gets it from its next call.`;
+  if (anyModel()) return `Saved. ${whyUnused(file)}`;
+  return "Saved. No model is set up, so only the simple orders and rules in goal.txt are read.";
+}
+
+/** The numbers hang on an unseen copy of the text, which wraps as the text does. */
+function drawLines() {
+  const lines = byId("source").value.split("\n");
+  const line = (text, index) => el(index + 1 === badLine ? "div.wrong" : "div", text);
+  morph(byId("lines"), lines.map(line));
+}
+
+function draw() {
   const tab = (file) =>
     el(
-      "button",
+      unused(file) ? "button.unused" : "button",
       { "aria-pressed": String(file.name === name), onclick: () => turnTo(file.name) },
       file.name,
       edited(file) && el("i.badge", { title: "Unsaved" }),
     );
-  morph(byId("files"), [...files().values()].map(tab));
+  const file = current();
+  morph(byId("files"), files().map(tab));
+  byId("file-notice").textContent = warningOn(file);
+  byId("file-notice").hidden = !warningOn(file);
+  byId("source").readOnly = byId("save").disabled = Boolean(file.problem);
+  byId("undo-revert").hidden = file.dropped === undefined;
+  byId("edit").classList.toggle("unsaved", anyEdited());
+  drawLines();
+  storeDrafts();
+}
+
+/** Marks the line that an error names, such as "turn.txt, line 3: ...". */
+function markLine(error = "") {
+  badLine = error.startsWith(`${name}, line `) ? Number(error.match(/, line (\d+)/)[1]) : 0;
+  drawLines();
 }
 
 async function preview() {
   const asked = (timer = setTimeout(() => byId("editor").open && preview(), REFRESH));
-  const {
-    error,
-    problem,
-    system,
-    prompt,
-    tokens,
-    notes = [],
-  } = await post("prompts/preview", { name, drafts: drafts() });
+  const answer = await post("prompts/preview", { name, drafts: drafts() });
   if (asked !== timer) return;
+  const { error, problem, system, prompt, tokens, notes = [] } = answer;
   const texts = [verbatim("Prompt", prompt), verbatim("System text", system)];
   morph(
     byId("preview"),
@@ -51,6 +84,7 @@ async function preview() {
     [error, problem, ...notes].filter(Boolean).map((text) => el("p.notice", text)),
     /turn|chat|order/i.test(name) ? texts : texts.reverse(),
   );
+  markLine(problem);
 }
 
 function previewSoon(delay) {
@@ -59,31 +93,47 @@ function previewSoon(delay) {
 }
 
 function turnTo(chosen) {
+  if (name !== chosen) byId("sheet").scrollTop = 0;
   name = chosen;
-  const file = files().get(name);
-  byId("source").value = file.draft ?? file.text;
+  badLine = 0;
+  byId("source").value = current().draft ?? current().text;
   byId("filename").textContent = name;
-  note(file.problem, true);
-  drawFiles();
+  note("");
+  draw();
   previewSoon(0);
 }
 
-/** An edited file keeps the version that it was opened at, so that saving cannot overwrite a newer one. */
 async function load() {
   const { error, files: found } = await get("prompts");
   if (error) return note(error, true);
-  const kept = [...files()].filter(([, file]) => edited(file));
-  desks.set(heroName(), new Map([...found.map((file) => [file.name, file]), ...kept]));
-  turnTo(files().has(name) ? name : found[0].name);
+  takeFiles(found);
+  turnTo(current() ? name : found[0].name);
 }
 
 async function save() {
-  const file = files().get(name);
+  const file = current();
   const saved = await post("prompts/save", { name, text: byId("source").value, version: file.version });
-  if (saved.error) return note(`Not saved. ${saved.error}`, true);
-  Object.assign(file, saved);
-  note("Saved. The hero uses it from its next decision.");
-  drawFiles();
+  if (saved.error) {
+    markLine(saved.error);
+    byId("lines").querySelector(".wrong")?.scrollIntoView({ block: "nearest" });
+    return note(`Not saved. ${saved.error}`, true);
+  }
+  Object.assign(file, saved, { outdated: false, dropped: undefined });
+  note(savedNote(file));
+  draw();
+}
+
+function revert() {
+  const file = current();
+  if (edited(file)) file.dropped = file.draft;
+  file.draft = undefined;
+  turnTo(name);
+  load();
+}
+
+function undoRevert() {
+  Object.assign(current(), { draft: current().dropped, dropped: undefined });
+  turnTo(name);
 }
 
 export async function openEditor(decision = 0) {
@@ -94,13 +144,14 @@ export async function openEditor(decision = 0) {
 }
 
 export function startEditor(link, openDecision) {
+  let saving = Promise.resolve();
+  const saveInTurn = () => (saving = saving.then(save, save)); // each needs the version that the last one made
   byId("edit").onclick = () => openEditor();
+  byId("edit").classList.toggle("unsaved", anyEdited());
   byId("leave").onclick = () => byId("editor").close();
-  byId("save").onclick = save;
-  byId("revert").onclick = () => {
-    delete files().get(name).draft;
-    load();
-  };
+  byId("save").onclick = saveInTurn;
+  byId("revert").onclick = revert;
+  byId("undo-revert").onclick = undoRevert;
   byId("try").onclick = () => {
     const purpose = name.match(/chat|order/i)?.[0].toLowerCase() ?? "plan";
     const number = subject || link.decisions.findLast((each) => each.purpose === purpose)?.number;
@@ -108,17 +159,15 @@ export function startEditor(link, openDecision) {
     else note(`There is no ${purpose} decision to try it on yet.`, true);
   };
   byId("source").oninput = ({ target }) => {
-    files().get(name).draft = target.value;
+    current().draft = target.value;
     note("");
-    drawFiles();
+    draw();
     previewSoon(AFTER_TYPING);
   };
   byId("editor").onkeydown = (event) => {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    save();
+    saveInTurn();
   };
-  addEventListener("beforeunload", (event) => {
-    if ([...desks.values()].some((desk) => [...desk.values()].some(edited))) event.preventDefault();
-  });
+  addEventListener("beforeunload", (event) => anyEdited() && event.preventDefault());
 }
