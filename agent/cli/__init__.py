@@ -24,7 +24,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a spinning thread a core, for nothing
     threading.excepthook = _thread_failed
     words = sys.argv[1:]
-    if not words or "://" in words[0] or (words[0].startswith("-") and words[0] not in ("--help", "--version")):
+    if not words or "://" in words[0] or (words[0].startswith("-") and words[0] not in ("--help", "-h", "--version")):
         words = ["play", *words]
     with ExitStack() as stack:
         try:

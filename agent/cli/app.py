@@ -21,6 +21,7 @@ from agent.settings import Settings, load_settings
 app = typer.Typer(
     help="Questling plays online RPGs on its own. With no command, it is `play`.",
     add_completion=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
     pretty_exceptions_enable=False,  # they print local variables, and so keys
 )
 

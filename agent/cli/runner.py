@@ -20,7 +20,6 @@ def run(heroes: Sequence[Settings]) -> None:
         hosted = None
         if not settings.url:
             hosted = HostedGame(settings)
-            stack.callback(_pass_on_complaints, hosted)
             stack.callback(hosted.stop)
 
         # Imported while the game starts, since both take a while.
@@ -62,6 +61,8 @@ def run(heroes: Sequence[Settings]) -> None:
                     raise Problem("The game that we host has ended. Run `questling serve` to see why.")
         for session in sessions:
             session.stopping.set()
+    if hosted:
+        _pass_on_complaints(hosted)
     for log in logs:
         log.sum_up()
     if settings.json_file:

@@ -150,6 +150,8 @@ class Templates:
                     good.append(source)
                     del good[1:-3]  # the first and the latest are kept
                 return rendered
+        if name in NEEDED:
+            raise Problem(f"{PROMPTS / name} is missing. Put it back.")
         return ""
 
     def notices(self) -> list[str]:

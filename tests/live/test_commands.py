@@ -69,6 +69,7 @@ def test_a_signal_stops_it_with_the_world_and_the_memories_saved(tmp_path, numbe
         ("--rules nowhere.toml", "Check the path"),
         ("--json nowhere/run.json", "--json"),
         ("play gopher://127.0.0.1", "tcp://"),
+        (f"--home {os.devnull}", "--home"),
         ("--game chess", "realm"),
     ],
 )

@@ -74,6 +74,12 @@ def test_a_template_that_fails_only_in_play_leaves_the_hero_to_the_autopilot(sta
     assert "No model can be asked" in rig.bot.board.thinking.notices[0]
 
 
+def test_a_deleted_template_is_named(standin, checkout):
+    (checkout / "turn.txt").unlink()
+    with pytest.raises(Problem, match=r"turn.txt is missing"):
+        start(standin, checkout)
+
+
 def test_a_broken_file_stops_neither_the_saving_nor_the_preview_of_another(standin, checkout):
     _, editor = start(standin, checkout)
     (checkout / "turn.txt").write_text("{% if %}")
