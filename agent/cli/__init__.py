@@ -1,8 +1,10 @@
 """The `questling` command. Each module here adds commands, and imports what is heavy only when one is run."""
 
+import ctypes
 import importlib
 import os
 import pkgutil
+import platform
 import re
 import signal
 import sys
@@ -15,13 +17,16 @@ from agent.core.errors import Problem
 from agent.core.text import one_line
 
 ONLY_LOG = ("play", "party", "serve", "replay")  # their output is not their result
-NO_MEMORY = "Questling ran out of memory. Close other programs; under ulimit -v, raise it or set MALLOC_ARENA_MAX=2."
+M_ARENA_MAX = -8
+NO_MEMORY = "Questling ran out of memory. Raise its limit (ulimit -v), or close other programs."
 NO_MEMORY_SIGNS = r"can't start new thread|failed to map segment|cannot allocate memory|out of memory"
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # until a command has something to save, Ctrl-C simply ends it
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a spinning thread a core, for nothing
+    if platform.libc_ver()[0] == "glibc":  # which reserves 64 MB for each thread, enough to break a cap of 1 GB
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     threading.excepthook = _thread_failed
     words = sys.argv[1:]
     if not words or "://" in words[0] or (words[0].startswith("-") and words[0] not in ("--help", "-h", "--version")):

@@ -72,11 +72,11 @@ def test_output_that_nobody_reads_does_not_hang_the_run():
 
 
 @linux
-@pytest.mark.parametrize("megabytes", [60, 250, 400])
-def test_a_memory_cap_ends_in_one_line(megabytes):
+@pytest.mark.parametrize("megabytes", [60, 250, 700])
+def test_a_memory_cap_is_kept_to_or_named(megabytes):
     run = in_shell(f'ulimit -v {megabytes * 1024}; exec "$@"', *PLAY)
     assert "Traceback" not in run.stderr
-    assert run.returncode == 0 or "memory" in run.stderr.lower()
+    assert run.returncode == 0 or (megabytes < 700 and "memory" in run.stderr.lower())
 
 
 @linux
