@@ -46,8 +46,11 @@ class Store:
         self._lock = sqlite3.connect(self.path.with_suffix(".lock"), timeout=0.5, check_same_thread=False)
         try:
             self._lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.DatabaseError:
+        except sqlite3.DatabaseError as error:
             self._lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                lock = self.path.with_suffix(".lock")
+                raise Problem(f"Cannot use {lock}: {error}. Make room on the disk, or choose another --home.") from None
             raise Problem(f"Another bot is playing as {self.path.stem}. Stop it, or choose another --name.") from None
 
     def _open(self) -> None:

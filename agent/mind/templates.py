@@ -16,7 +16,7 @@ from agent.core.errors import Problem
 from agent.core.files import PROMPTS
 from agent.core.text import one_line, read_text
 
-PROSE = ("goal.txt", "persona.txt")  # never templates: braces in them stay braces
+PROSE = ("goal.txt", "persona.txt", "routines.txt")  # never templates: braces in them stay braces
 NAMES = (*PROSE, "master.txt", "turn.txt", "chat.txt", "order.txt", "game.txt", "decline.txt", "doctor.txt")
 NEEDED = ("turn.txt", "chat.txt", "order.txt")  # a service refuses an empty prompt
 MAY_BE_UNDEFINED = ("defined", "undefined", "default", "d")  # the tests and filters that allow for it
@@ -166,4 +166,4 @@ class Templates:
     def strays(self) -> list[str]:
         """Complaints about files that look meant for us, such as goal.txt.txt, but are never read."""
         strays = [path for path in self.folder.glob("*.[tT][xX][tT]") if path.name.lower() not in NAMES]
-        return [f"{path} is never read: the prompt files are {', '.join(NAMES[:6])}." for path in strays]
+        return [f"{path} is never read: the prompt files are {', '.join(NAMES[:7])}." for path in strays]

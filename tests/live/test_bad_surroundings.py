@@ -44,6 +44,12 @@ def test_a_realm_that_cannot_be_saved_says_so_at_once_and_at_the_end(tmp_path):
 
 
 @linux
+def test_a_full_disk_is_not_blamed_on_another_bot():
+    [line] = in_shell('ulimit -f 0; exec "$@"', *PLAY).stderr.splitlines()
+    assert "Make room" in line and "Another bot" not in line
+
+
+@linux
 @pytest.mark.parametrize("redirection", [">/dev/full", ">/dev/full 2>&1", ">&-", "<&- >&- 2>&-", "| true"])
 def test_output_that_is_full_or_closed_does_not_end_the_run(redirection):
     run = in_shell(f'"$@" {redirection}', *PLAY, "--json=run.json")
