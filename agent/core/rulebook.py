@@ -32,6 +32,7 @@ class Hero(Row):
     # The rest describe other games to the client. The realm's server does not read them.
     stack: Amount = 100_000  # things carried of one kind
     turns: bool = True  # without a turn action, the only way to face open ground is to step toward it
+    diagonal: bool = False  # it steps and strikes in eight directions
     digging: Amount = 3  # steps that a way through a cleared cell counts for, beyond its blows
 
 

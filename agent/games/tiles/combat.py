@@ -91,7 +91,8 @@ def _refuge(state: WorldState, threats: list[Cell]) -> list[Cell] | None:
     """The way to the cell that gains most on the threats, by ground that needs no digging."""
     distances = next(state.distance_maps())
     xs, ys = distances.offsets(state.at)
-    apart = np.min([abs(xs + state.at[0] - x) + abs(ys + state.at[1] - y) for x, y in threats], axis=0)
+    steps = np.maximum if state.rules.hero.diagonal else np.add
+    apart = np.min([steps(abs(xs + state.at[0] - x), abs(ys + state.at[1] - y)) for x, y in threats], axis=0)
     ahead = (distances.distance > 0) & (distances.distance < apart) & state.map.walks[state.map.glyphs[distances.area]]
     found = distances.least(ahead, distances.distance - 2 * apart)
     return distances.path(found[0], beside=False) if found else None

@@ -6,7 +6,7 @@ import numpy as np
 
 from agent.core.intent import Intent
 from agent.core.option import Option
-from agent.core.relations import COMPASS, STEPS, Cell, shifted
+from agent.core.relations import COMPASS, Cell, shifted
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import travel
@@ -17,7 +17,7 @@ OUTING = 40  # ticks, after which it is time to think again
 WORTHWHILE = 6  # unknown cells, of the 49 around a frontier
 
 
-def frontier(state: WorldState, heading: str = "", near: str = "") -> Cell | None:
+def frontier(state: WorldState, heading: str = "", near: str = "", revisit: bool = True) -> Cell | None:
     """The best cell to walk to: open ground at the edge of the unknown, else the ground that was seen longest ago."""
     tiles = state.map
     fallback = None
@@ -27,7 +27,7 @@ def frontier(state: WorldState, heading: str = "", near: str = "") -> Cell | Non
         if distances.holds(state.at):
             standing[distances.local(state.at)] = False
         unknown = glyphs == UNKNOWN
-        edge = standing & ~least_beside(~unknown, True)
+        edge = standing & ~least_beside(~unknown, True, state.searcher.diagonal)
         likely = surrounds(glyphs == tiles.codes[near]) if near in tiles.codes else standing
         if fallback and not (edge & likely).any():
             continue
@@ -44,11 +44,15 @@ def frontier(state: WorldState, heading: str = "", near: str = "") -> Cell | Non
             if found := distances.least(edge & likely, cost):
                 return found[0]
             fallback = fallback or distances.least(edge, cost)
-    if not fallback:
+    if revisit and not fallback:
         cost = distances.distance + detour - np.minimum(state.frame.tick - tiles.seen[distances.area], 6000) // 15
         stale = standing & (distances.distance > 3)
         fallback = distances.least(stale & likely, cost) or distances.least(stale, cost)
     return fallback[0] if fallback else None
+
+
+def unexplored(state: WorldState) -> Cell | None:
+    return frontier(state, revisit=False)
 
 
 def roam(state: WorldState, heading: str = "", near: str = "", found: Callable[[], object] = lambda: False) -> Skill:
@@ -57,7 +61,7 @@ def roam(state: WorldState, heading: str = "", near: str = "", found: Callable[[
         goal = frontier(state, heading, near)
         if goal is None:
             return DONE if state.frame.tick > began else Outcome(End.NO_PATH, "there is no way on")
-        unseen = [cell for step in STEPS.values() if not state.map.known(cell := shifted(goal, step))]
+        unseen = [cell for step in state.searcher.steps if not state.map.known(cell := shifted(goal, step))]
 
         def pointless(unseen: list[Cell] = unseen) -> object:
             return found() or (unseen and all(map(state.map.known, unseen)))

@@ -92,9 +92,9 @@ def travel(
     path: list[Cell] | None = None
     stuck = 0
     for _ in range(LONGEST_JOURNEY):
-        if steps_between(state.at, goal) == beside or until():
+        if state.steps(state.at, goal) == beside or until():
             return DONE
-        astray = not path or steps_between(state.at, path[0]) != 1 or state.unsettled
+        astray = not path or state.steps(state.at, path[0]) != 1 or state.unsettled
         ahead = path[:2] if path else []
         if astray or state.occupied(ahead[0]) or not _open(state, ahead, bold):
             path = state.route(goal, beside, bold)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tcod.path import Pathfinder, SimpleGraph, hillclimb2d
 
-from agent.core.relations import STEPS, Cell, shifted
+from agent.core.relations import COMPASS, STEPS, Cell, shifted
 from agent.games.tiles.map import Area, Mask
 
 FAR = 1_000_000
@@ -15,13 +15,14 @@ UNREACHED = np.iinfo(np.int32).max
 SIZES_APART = 36  # cells, between the squares that are searched
 
 
-def least_beside(values: NDArray[Any], beyond: Any) -> NDArray[Any]:
-    """For each cell, the least of its four neighbours' values."""
+def least_beside(values: NDArray[Any], beyond: Any, diagonal: bool = False) -> NDArray[Any]:
+    """For each cell, the least of its four neighbours' values, or of its eight."""
     least = np.empty_like(values)
     least[0], least[1:] = beyond, values[:-1]
     np.minimum(least[:-1], values[1:], out=least[:-1])
-    np.minimum(least[:, 1:], values[:, :-1], out=least[:, 1:])
-    np.minimum(least[:, :-1], values[:, 1:], out=least[:, :-1])
+    across = np.minimum(least, values) if diagonal else values
+    np.minimum(least[:, 1:], across[:, :-1], out=least[:, 1:])
+    np.minimum(least[:, :-1], across[:, 1:], out=least[:, :-1])
     return least
 
 
@@ -55,7 +56,9 @@ def _side(costs: NDArray[np.int32]) -> int:
 class Searcher:
     """Keeps its pathfinders, since making one costs more than a short search. tcod's dijkstra2d leaks 4 kB a call."""
 
-    def __init__(self) -> None:
+    def __init__(self, diagonal: bool = False) -> None:
+        self.diagonal = diagonal
+        self.steps = tuple((COMPASS if diagonal else STEPS).values())
         self._kept: dict[tuple[int, bool], tuple[NDArray[np.int32], Pathfinder]] = {}
         self._last: dict[int, tuple[object, NDArray[np.int32]]] = {}
 
@@ -63,7 +66,8 @@ class Searcher:
         side = _side(costs)
         if (side, not goal) not in self._kept:
             square = np.zeros((side, side), np.int32)
-            self._kept[side, not goal] = square, Pathfinder(SimpleGraph(cost=square, cardinal=1, diagonal=0))
+            graph = SimpleGraph(cost=square, cardinal=1, diagonal=int(self.diagonal))
+            self._kept[side, not goal] = square, Pathfinder(graph)
         square, finder = self._kept[side, not goal]
         square.fill(0)
         square[: costs.shape[0], : costs.shape[1]] = costs
@@ -125,7 +129,7 @@ class DistanceMap:
     @cached_property
     def beside(self) -> NDArray[np.int32]:
         """The cost of standing next to each cell."""
-        return least_beside(self.distance, FAR)
+        return least_beside(self.distance, FAR, self._searcher.diagonal)
 
     def offsets(self, origin: Cell) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Each cell's x and y as counted from `origin`, shaped to broadcast."""
@@ -149,8 +153,8 @@ class DistanceMap:
     def path(self, goal: Cell, beside: bool) -> list[Cell] | None:
         """The cells to step on, in order."""
         if beside:
-            goal = min((shifted(goal, step) for step in STEPS.values()), key=self.cost)
+            goal = min((shifted(goal, step) for step in self._searcher.steps), key=self.cost)
         if self.cost(goal) >= FAR:
             return None
-        cells = hillclimb2d(self.distance, self.local(goal), True, False)[-2::-1] + self.corner
+        cells = hillclimb2d(self.distance, self.local(goal), True, self._searcher.diagonal)[-2::-1] + self.corner
         return [(x, y) for x, y in cells.tolist()]

@@ -19,6 +19,7 @@ from agent.games.tiles.map import UNKNOWN, Area, TileMap
 from agent.games.tiles.pathfinding import DistanceMap, Searcher
 from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.memory import Memory
+from agent.memory.cells import Cells
 
 RADII = (16, 56, 4096)  # a search is widened only when the answer is not near, so a big world costs little more
 UNKNOWN_COST = 4
@@ -35,9 +36,7 @@ class WorldState:
     def __init__(self, size: Cell, legend: Mapping[str, str], frame: Snapshot, rules: Rulebook, memory: Memory) -> None:
         self.rules = rules
         self.memory = memory
-        self.map = TileMap(size, legend, rules, memory.cells)
-        self.landmarks = Landmarks(self.map, memory.cells)
-        self.barred = np.zeros(size, np.bool_)  # neither to be entered nor dug
+        self.open_map(size, legend, memory.cells)
         self.standing_rules: tuple[StandingRule, ...] = ()
         self.met: dict[str, Thing] = {}  # people, where they were last seen
         self.work: Intent | None = None  # the step under way, if somebody has spelled it out
@@ -48,7 +47,7 @@ class WorldState:
         self.path: list[Cell] = []
         self.target: Cell | None = None
         self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
-        self.searcher = Searcher()
+        self.searcher = Searcher(rules.hero.diagonal)
         self._distance_maps: dict[tuple[int, bool], DistanceMap] = {}
         self._found: dict[str, list[Thing]] = {}  # by noun, in this frame
         self._costs: tuple[object, Any] = (None, None)
@@ -58,6 +57,12 @@ class WorldState:
             if thing.id not in known:  # most likely built in the moment between the last save and a stop
                 self.count(f"built {thing.kind}")
         self.count("arrivals")
+
+    def open_map(self, size: Cell, legend: Mapping[str, str], cells: Cells) -> None:
+        """A game of many maps calls this for each, and then `see`."""
+        self.map = TileMap(size, legend, self.rules, cells)
+        self.landmarks = Landmarks(self.map, cells)
+        self.barred = np.zeros(size, np.bool_)  # neither to be entered nor dug
 
     def see(self, frame: Snapshot) -> None:
         self.frame = frame
@@ -154,8 +159,12 @@ class WorldState:
 
     # Who and what is about
 
+    def steps(self, a: Cell, b: Cell) -> int:
+        """As the hero walks, with nothing in the way."""
+        return max(abs(a[0] - b[0]), abs(a[1] - b[1])) if self.rules.hero.diagonal else steps_between(a, b)
+
     def distance(self, thing: Thing) -> int:
-        return steps_between(self.at, thing.at)
+        return self.steps(self.at, thing.at)
 
     def where(self, cell: Cell) -> str:
         return whereabouts(self.at, cell)
