@@ -17,6 +17,7 @@ DECLINE = "decline"
 NONE = "none"  # a strict schema has no optional fields, and Gemini takes no empty string in an enum
 MAX_NAMES = 24  # in one enum
 MAX_ARGUMENT_NAMES = 12  # in the enum of an argument; large schemas are refused
+MAX_CHOICES = 200  # in all the enums of a schema that binds the reply; Gemini refuses about 240
 RESEMBLES = 75  # percent
 
 
@@ -45,6 +46,9 @@ def choice_schema(verbs: Sequence[Verb], nouns: Sequence[Noun], text: str) -> Sc
             rank = {noun.name: n for n, noun in enumerate(nouns)}
             values = sorted(values, key=lambda value: rank.get(value, -1))[: 2 * MAX_NAMES]
         fields[name] = _field([NONE, *values] if values or _is_noun(takers[0], name) else [])
+    enums = [field["enum"] for name, field in fields.items() if "enum" in field and name != "verb"]
+    while sum(map(len, enums)) > max(MAX_CHOICES - len(verbs), len(enums)):
+        max(enums, key=len).pop()  # the least likely name
     fields["reason"] = _field([])
     return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
 
