@@ -1,5 +1,6 @@
 """The client's side of the line protocol: joining, keeping in step with the ticks, and keeping the state."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +11,8 @@ from agent.core.rulebook import RULES, load_rulebook
 from agent.core.skill import Event
 from agent.games.lines import LineGame
 from agent.games.protocol.commands import deed_of
-from agent.games.protocol.frames import PROTOCOL, Hello, Notice, Report, Tick, read_frame, read_report
+from agent.games.protocol.frames import PROTOCOL, Hello, Notice, RepairedTick, Report, Tick, read_frame, read_report
+from agent.games.tiles.confinement import Confinement
 from agent.games.tiles.game import TileGame
 from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.state import WorldState
@@ -19,12 +21,15 @@ from agent.memory import Memory
 LOST_AFTER = 4  # ticks without an ack, after which a command is taken to be lost
 GREETED_WITHIN = 5.0
 NAME_TRIES = 8  # after a drop, the server may not have noticed yet that the old link is dead
+SKIPS_WORTH_TELLING = 5  # frames in a row
+FLAWS_TOLD = 5  # in a run
 
 
 class ProtocolClient(LineGame, TileGame):
     present = False
     silence = 10.0
     state_class = WorldState
+    confinement: Confinement
 
     def __init__(self, login: Login, memory: Memory) -> None:
         super().__init__(login, memory)
@@ -35,6 +40,9 @@ class ProtocolClient(LineGame, TileGame):
         self._dialled = 0.0
         self._fresh = False  # a frame has come on which the hero has not acted
         self._sent = self._acked = self._late = self._turned_away = self._joined = 0
+        self._notices: list[Event] = []
+        self._skipped = 0  # tick frames in a row
+        self._flaws: set[str] = set()  # the fields whose odd values have been told of
 
     @abstractmethod
     def arrive(self) -> None:
@@ -59,16 +67,47 @@ class ProtocolClient(LineGame, TileGame):
     def poll(self, now: float) -> Sequence[Event]:
         if not (self._hello or self._world) and now - self._dialled > GREETED_WITHIN:
             raise Problem(f"{self.login.url} sends no greeting of our protocol. Check the URL's scheme, and --game.")
-        if not self._world:
-            return ()
-        news, self.state.news = self.state.news, []
+        news, self._notices = self._notices, []
+        if self._world:
+            news, self.state.news = news + self.state.news, []
         return news
 
     def read(self, line: str, now: float) -> Sequence[Event]:
-        match read_frame(line):
+        try:
+            return self._read(line)
+        except Garbled as garbled:
+            if str(garbled) and self._hello:
+                self._skip_tick(str(garbled))
+            raise
+
+    def _skip_tick(self, cause: str) -> None:
+        self._skipped += 1
+        if self._skipped == SKIPS_WORTH_TELLING:
+            self._notices.append(
+                Event("notice", f"The hero cannot act on the server's frames ({cause}). Mend the server.")
+            )
+        if self.waits and not self._fresh:  # or each side would wait for the other for ever
+            self.outbox.append("wait")
+            self._sent += 1
+
+    def _note_flaws(self, frame: Tick) -> None:
+        if self._skipped >= SKIPS_WORTH_TELLING:
+            self._notices.append(Event("notice", "The server's frames make sense again."))
+        self._skipped = 0
+        if isinstance(frame, RepairedTick):
+            field = re.sub(r"\d", "", frame.flaw.partition(":")[0])
+            if field not in self._flaws and len(self._flaws) < FLAWS_TOLD:
+                self._flaws.add(field)
+                self._notices.append(Event("notice", f"Playing on past an odd value from the server ({frame.flaw})."))
+
+    def _read(self, line: str) -> Sequence[Event]:
+        match read_frame(line, self.state.frame if self._world else None):
             case Hello() as hello if not self._hello:
                 self._greeted(hello)
-            case Tick() as frame if self._hello and _inside(frame, self._hello):
+            case Tick() as frame if self._hello:
+                if not _inside(frame, self._hello):
+                    raise Garbled("you.at: it lies outside the view or the world")
+                self._note_flaws(frame)
                 return self._ticked(self._hello, frame)
             case Notice(type="end", reason=reason):
                 self.over = reason or "The game is over."
@@ -101,6 +140,7 @@ class ProtocolClient(LineGame, TileGame):
             self.memory.enter(world)
             self._world = world
             self.enter(self.state_class(hello.size, hello.legend, frame, self.rules, self.memory))
+            self.confinement = Confinement(self.state)
             self.arrive()
         if not self.present:
             self._joined = frame.tick
@@ -115,7 +155,10 @@ class ProtocolClient(LineGame, TileGame):
         self.present, self._fresh, self._turned_away = True, True, 0
         self.tick, self.alive = frame.tick, frame.you.health > 0
         self.reports = list(filter(None, map(read_report, frame.events)))
-        return [*(event for report in self.reports for event in self.retell(report)), *self.notice(before)]
+        events = [event for report in self.reports for event in self.retell(report)]
+        events += [*self.notice(before), *self.confinement.update()]
+        self.stuck = self.confinement.stuck
+        return events
 
     def command(self, line: str) -> Option:
         return deed_of(self.state, line)

@@ -3,9 +3,11 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from agent.core.errors import Garbled
-from agent.core.text import one_line
+from agent.core.text import first_complaint, one_line
+from agent.games.protocol.repair import ROUNDS, even_rows, repair
 from agent.games.tiles.snapshot import LARGEST_SIDE, Count, Goods, Part, Snapshot, Word
 
 PROTOCOL = 1
@@ -30,6 +32,10 @@ class Tick(Snapshot):
     ack: Count
     # Read one by one, so that an odd one spoils no frame.
     events: Annotated[tuple[Any, ...], Field(max_length=1000)] = ()
+
+
+class RepairedTick(Tick):
+    flaw: str
 
 
 class Notice(Part):
@@ -68,14 +74,33 @@ Frame = Hello | Tick | Notice
 _FRAME: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])
 
 
-def read_frame(line: str) -> Frame:
+def read_frame(line: str, last: Snapshot | None = None) -> Frame:
+    """Raises Garbled, with the cause if the line was meant as a tick. `last` fills in for what a tick lacks."""
     try:
-        frame = _FRAME.validate_json(line)
+        return _FRAME.validate_json(line)
     except ValueError:
-        raise Garbled from None
-    if isinstance(frame, Tick) and len(set(map(len, frame.view.rows))) > 1:
+        return _repaired(line, last)
+
+
+def _repaired(line: str, last: Snapshot | None) -> Tick:
+    try:
+        frame = from_json(line)
+    except (ValueError, TypeError):
+        raise Garbled("it is not JSON" if '"tick"' in line else "") from None
+    if not isinstance(frame, dict) or frame.get("type") != "tick":
         raise Garbled
-    return frame
+    even_rows(frame)
+    flaw = ""
+    for _ in range(ROUNDS):
+        try:
+            tick = Tick.model_validate(frame)
+        except ValidationError as error:
+            flaw = flaw or first_complaint(error)
+            if not repair(frame, error, last):
+                break
+        else:
+            return RepairedTick.model_construct(**dict(tick), flaw=flaw or "view.rows: some cells have no glyph")
+    raise Garbled(flaw)
 
 
 def read_report(event: Any) -> Report | None:

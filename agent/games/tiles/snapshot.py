@@ -1,8 +1,8 @@
 """One moment of a tile world, as any game hands it to `WorldState`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 LARGEST_SIDE = 2048
 
@@ -39,6 +39,12 @@ class Window(Part):
     rows: Annotated[
         list[Annotated[str, StringConstraints(max_length=64, pattern=r"^[ -~]+$")]], Field(min_length=1, max_length=64)
     ]
+
+    @model_validator(mode="after")
+    def _rectangular(self) -> Self:
+        if len(set(map(len, self.rows))) > 1:
+            raise ValueError("the rows differ in length")
+        return self
 
 
 class Thing(Part):

@@ -1,0 +1,50 @@
+"""A hero who is walled in."""
+
+from agent.core.relations import COMPASS
+from tests.realm_client.rig import Rig
+from tests.realm_server.stage import Stage, at
+
+
+def island():
+    stage = Stage()
+    stage.fill(at(-3, -3), at(3, 3), "water")
+    stage.fill(at(-1, -1), at(1, 1), "grass")
+    return stage
+
+
+def notices(rig):
+    return [event["text"] for event in rig.events("notice")]
+
+
+def test_it_says_so_and_then_that_it_is_free_again():
+    stage = island()
+    rig = Rig(stage.realm, model="autopilot")
+    rig.run(300)
+    assert notices(rig)[0] == "Walled in by water" and len(notices(rig)) == 2
+    assert "no way out" in rig.bot.game.stuck
+    stage.fill(at(0, 0), at(3, 0), "grass")
+    rig.run(2)
+    assert not rig.bot.game.stuck and notices(rig)[2:] == ["No longer walled in"]
+
+
+def test_rock_is_no_wall_to_a_hero_with_a_pickaxe():
+    stage = Stage()
+    stage.draw(["###", "#@#", "###"])
+    rig = Rig(stage.realm)
+    rig.run(150)
+    assert "rock" in rig.bot.game.stuck
+    stage.hero(wooden_pickaxe=1)
+    rig.run(2)
+    assert not rig.bot.game.stuck
+
+
+def test_the_way_out_is_through_a_wall_and_not_a_chest():
+    stage = Stage()
+    for point, step in COMPASS.items():
+        stage.thing("wall" if point == "west" else "chest", at(*step), "Bob")
+    rig = Rig(stage.realm)
+    rig.run(25)
+    [escape] = rig.bot.game.confinement.escapes()
+    assert rig.obey(escape.label)["status"] == "done"
+    rig.run(2)
+    assert not stage.realm.blocker(at(-1, 0)) and notices(rig)[-1] == "No longer walled in"
