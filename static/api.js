@@ -14,6 +14,11 @@ byId("unlock").onsubmit = (event) => {
   byId("lock").close();
 };
 
+function askForToken() {
+  byId("wrong-token").hidden = !sessionStorage.token;
+  if (!byId("lock").open) byId("lock").showModal();
+}
+
 /** The answer as an object. It never throws: a failure has `error`, and `code` if the server gave one. */
 async function call(route, query, options) {
   const bytes = new TextEncoder().encode(sessionStorage.token ?? "");
@@ -23,7 +28,8 @@ async function call(route, query, options) {
       headers,
       ...options,
     });
-    if (response.status === 401 && !byId("lock").open) byId("lock").showModal();
+    if (response.status === 401) askForToken();
+    else byId("lock").close();
     return { ...(await response.json()), code: response.status };
   } catch {
     return { error: "Questling does not answer. Is it still running?" };

@@ -1,7 +1,6 @@
 // Keeps a copy of the run up to date. Short polls hold nothing open, so a stalled tab costs the server nothing.
 
 import { chooseHero, get, heroName } from "./api.js";
-import { byId } from "./dom.js";
 
 const EVERY = 110; // milliseconds: the state is renewed ten times a second
 const SELDOM = 1000; // while the tab is hidden or the bot is away
@@ -17,7 +16,8 @@ function changed(node, [key, ...rest], change) {
 
 export class Link {
   #jumps = 0;
-  run = "";
+  source = ""; // the run that last answered
+  run = ""; // the run that the cursors belong to
   version = 0;
   picture = null;
   events = [];
@@ -26,11 +26,13 @@ export class Link {
   now = 0; // the server's clock
   replay = null; // {length, at}, when this is a recording
   lost = 0; // when the server stopped answering
+  trouble = ""; // and why
+  ended = null; // once the run is over: the game's reason, or ""
+  moment = () => ({}); // the place in a recording, as query arguments
 
-  /** `listener(fresh, restarted)` is told of each poll: the new events, and whether all that it knew is void. */
-  constructor(listener) {
-    this.listener = listener;
-    this.moment = () => ({});
+  /** `onPoll(fresh)` gets each poll's new events. `onSwitch()` comes first when the hero or the process is another. */
+  constructor(onPoll, onSwitch) {
+    Object.assign(this, { onPoll, onSwitch });
   }
 
   /** Ask for everything again, as after a jump in a recording. */
@@ -40,7 +42,7 @@ export class Link {
 
   async keepUp() {
     for (;;) {
-      if (!byId("lock").open) await this.#poll().catch(reportError);
+      await this.#poll().catch(reportError);
       await new Promise((resume) => setTimeout(resume, this.lost || document.hidden ? SELDOM : EVERY));
     }
   }
@@ -54,8 +56,14 @@ export class Link {
       if (news.code === 404) chooseHero("");
       this.lost ||= Date.now();
       this.trouble = news.error;
-      return this.listener([], false);
+      return this.onPoll([]);
     }
+    const switched = news.run !== this.source;
+    if (switched && this.moment().at !== undefined) {
+      this.moment = () => ({}); // a place in the last recording means nothing in this one
+      return;
+    }
+    this.source = news.run;
     const restarted = news.run !== run;
     for (const [name, most] of Object.entries(KEPT)) {
       if (restarted || news[name].length) this[name] = [...(restarted ? [] : this[name]), ...news[name]].slice(-most);
@@ -68,8 +76,10 @@ export class Link {
       now: news.now,
       heroes: news.heroes,
       replay: news.replay,
+      ended: news.ended ?? null,
       lost: 0,
     });
-    this.listener(restarted ? [] : news.events, restarted);
+    if (switched) this.onSwitch();
+    this.onPoll(restarted ? [] : news.events);
   }
 }

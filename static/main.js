@@ -1,27 +1,49 @@
 // Puts the page together: one link to the run, and the panels that show it.
 
+import { byId } from "./dom.js";
 import { Link } from "./link.js";
-import { openDecision } from "./panels/decision.js";
-import { startEditor } from "./panels/editor.js";
+import { resetBanners, showBanners } from "./panels/banners.js";
+import { resetBarter } from "./panels/barter.js";
+import { closeDecision, openDecision } from "./panels/decision.js";
+import { openEditor, startEditor } from "./panels/editor.js";
 import { showFeed } from "./panels/feed.js";
 import { showHeader } from "./panels/header.js";
-import { showBanner, showHud } from "./panels/hud.js";
-import { showKeys, startKeys } from "./panels/keys.js";
-import { showReceipt, showVoice, startOrders } from "./panels/orders.js";
-import { showPlayer } from "./panels/player.js";
+import { showHud } from "./panels/hud.js";
+import { resetKeys, showKeys, startKeys } from "./panels/keys.js";
+import { resetNotes } from "./panels/notes.js";
+import { resetOrders, showReceipt, showVoice, startOrders } from "./panels/orders.js";
+import { resetPlayer, showPlayer, startPlayer } from "./panels/player.js";
 import { showProgress } from "./panels/progress.js";
-import { showTabs } from "./panels/tabs.js";
+import { resetTabs, showTabs } from "./panels/tabs.js";
 import { hasCompany, showWorld } from "./panels/world.js";
 
-const PANELS = [showHud, showFeed, showReceipt, showProgress, showTabs];
+const PANELS = [showHud, showFeed, showProgress, showTabs];
+const RESETS = [
+  resetBanners,
+  resetBarter,
+  resetKeys,
+  resetNotes,
+  resetOrders,
+  resetPlayer,
+  resetTabs,
+  closeDecision,
+  resetEditor,
+];
 let shown = [];
 
-const link = new Link((fresh, restarted) => {
+function resetEditor({ replay }) {
+  if (replay) byId("editor").close();
+  else if (byId("editor").open) openEditor();
+}
+
+function onPoll(fresh) {
   document.body.classList.toggle("replay", Boolean(link.replay));
+  document.body.classList.toggle("offline", Boolean(link.lost));
   showHeader(link);
-  showBanner(link, fresh, restarted);
+  showBanners(link, fresh);
   if (!link.picture) return;
   showKeys(link);
+  showReceipt(link);
   if (link.replay) showPlayer(link);
   const current = [link.picture, link.events, link.decisions];
   if (current.every((part, index) => part === shown[index])) return;
@@ -29,9 +51,12 @@ const link = new Link((fresh, restarted) => {
   showWorld(link, fresh);
   showVoice(hasCompany());
   for (const show of PANELS) show(link);
-});
+}
+
+const link = new Link(onPoll, () => RESETS.forEach((reset) => reset(link)));
 
 startOrders();
 startKeys(link);
+startPlayer(link);
 startEditor(link, openDecision);
 link.keepUp();

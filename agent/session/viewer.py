@@ -7,14 +7,17 @@ from agent.mind.prompt_editor import PromptEditor
 from agent.session.bot import Bot
 from agent.session.live import Session
 from agent.settings import Settings
+from agent.viewer.ending import Ending
 from agent.viewer.heroes import Hero
 from agent.viewer.live import live_routes
 from agent.viewer.server import Viewer
 
 
 def open_viewer(sessions: Sequence[Session], settings: Settings, quit_run: Callable[[], None]) -> Viewer:
-    routes = live_routes([Hero(session.board, editor_of(session.bot)) for session in sessions], quit_run)
-    return Viewer(routes, settings.host, settings.port, settings.env.get("QUESTLING_TOKEN", ""), settings.socket)
+    heroes = [Hero(session.board, editor_of(session.bot)) for session in sessions]
+    ending, token = Ending(lambda: sessions[0].bot.game.over), settings.env.get("QUESTLING_TOKEN", "")
+    routes = live_routes(heroes, quit_run, ending)
+    return Viewer(routes, settings.host, settings.port, token, settings.socket, ending.announce)
 
 
 def editor_of(bot: Bot) -> PromptEditor:

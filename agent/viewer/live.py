@@ -11,8 +11,10 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 from agent.core.board import Board
 from agent.core.intent import Intent
 from agent.core.messages import Control, Message, Order, Say
+from agent.core.state import Json, State
 from agent.viewer.app import Numbered, answer, body, encoded, news, numbered, summaries, whole_number
 from agent.viewer.editor import add_editor
+from agent.viewer.ending import Ending
 from agent.viewer.heroes import Hero, chosen
 
 READER_TIMEOUT = 5.0  # seconds for the reader to answer; it does so between any two ticks, unless it is dialling
@@ -39,6 +41,7 @@ class OrderBody(Strict):
     intents: list[IntentBody] = Field([], max_length=50)
     commands: list[Line] = Field([], max_length=200)
     replace: bool = False
+    first: bool = False
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
@@ -48,7 +51,7 @@ class OrderBody(Strict):
 
     def order(self) -> Order:
         intents = tuple(each.intent() for each in self.intents)
-        return Order(self.text, intents, self.option, tuple(self.commands), self.replace)
+        return Order(self.text, intents, self.option, tuple(self.commands), self.replace, first=self.first)
 
 
 class SayBody(Strict):
@@ -81,7 +84,11 @@ def _decisions(board: Board, cursor: int) -> Numbered:
     return [(number, vars(decision)) for number, decision in board.decisions.since(cursor)]
 
 
-def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None]) -> Blueprint:
+def _member(state: State) -> Json:
+    return {"name": state.name, "status": state.status, "at": state.view.get("you", {}).get("at")}
+
+
+def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None], ending: Ending) -> Blueprint:
     api = Blueprint("api", __name__)
     run = secrets.token_hex(4)
     add_editor(api, heroes)
@@ -94,9 +101,8 @@ def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None]) -> Bluepri
     @api.get("/news")
     def page_news() -> Response:
         hero = chosen(heroes)
-        party = [{"name": each.name, "status": each.board.state.status} for each in heroes]
-        board = hero.board
-        about = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party}
+        board, party = hero.board, [_member(each.board.state) for each in heroes]
+        about = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party, "ended": ending.poll()}
         return news(about, hero.cache, board.picture, board.feed.since, lambda cursor: _decisions(board, cursor))
 
     @api.get("/events")

@@ -4,6 +4,7 @@ import logging
 import os
 import socket
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +54,15 @@ def _listen_privately(path: Path) -> socket.socket:
 class Viewer:
     """It listens as soon as it is made, so that a taken port ends the run before the hero has joined a game."""
 
-    def __init__(self, routes: Blueprint, host: str, port: int | None, token: str, path: Path | None = None) -> None:
+    def __init__(
+        self,
+        routes: Blueprint,
+        host: str,
+        port: int | None,
+        token: str,
+        path: Path | None = None,
+        before_stop: Callable[[], None] = lambda: None,
+    ) -> None:
         if not token and not is_loopback(host):
             raise Problem(
                 f"Anyone who can reach {host} could drive the hero. Set QUESTLING_TOKEN, or leave out --host."
@@ -68,6 +77,7 @@ class Viewer:
         near = reachable(host)
         self.url = f"http://{f'[{near}]' if ':' in near else near}:{listener.getsockname()[1]}"
         self._path = path
+        self._before_stop = before_stop
         self._channels: dict[int, Any] = {}
         self._workers = ThreadedTaskDispatcher()
         self._stopping = threading.Event()
@@ -85,6 +95,7 @@ class Viewer:
             wasyncore.loop(STOP_CHECK, map=self._channels, count=1)
 
     def stop(self) -> None:
+        self._before_stop()
         # The workers first, so that the answer to /api/quit still goes out.
         self._workers.shutdown(timeout=0.1)  # type: ignore[arg-type]
         self._stopping.set()

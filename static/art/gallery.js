@@ -7,18 +7,17 @@ import { guessItem, items } from "./items.js";
 import { guessTerrain, nuggets, terrain } from "./terrain.js";
 
 const MOST_KEPT = 1500;
-const tables = { terrain: new Map(), figures: new Map(), items: new Map() };
+const tables = {};
 const painted = new Map();
 let party = [];
 
-/** Lay more art over what there is: an object with any of `terrain`, `figures` and `items`. */
-export function addArt(art) {
-  for (const [name, table] of Object.entries(tables)) {
-    for (const entry of Object.entries(art[name] ?? {})) table.set(...entry);
-  }
+/** Lay a game's art over the usual: an object with any of `terrain`, `figures` and `items`. */
+export function useArt(art) {
+  for (const [name, usual] of Object.entries({ terrain, figures, items }))
+    tables[name] = new Map(Object.entries({ ...usual, ...art[name] }));
   painted.clear();
 }
-addArt({ terrain, figures, items });
+useArt({});
 
 /** The heroes who play together. Each is dressed by its seat, since two names may hash to the same looks. */
 export function setParty(names) {

@@ -3,88 +3,132 @@
 import { icon } from "../art/gallery.js";
 import { el } from "../dom.js";
 import { spoken } from "../words.js";
-import { order } from "./orders.js";
+import { isOpen, order } from "./orders.js";
 import { part } from "./parts.js";
 
-const REACH = 3;
+const REACH = 3; // cells
+const OFFER_TICKS = 30;
+let own = null; // the user's last offer: {who, terms, order, event, tick, outcome}
 
-const command = (line) => order({ commands: [line], replace: true });
+export function resetBarter() {
+  own = null;
+}
+
+const command = (line) => order({ commands: [line], first: true });
 const wares = (items) =>
   Object.entries(items).map(([item, count]) => el("span.ware", icon(item), `${count} ${spoken(item)}`));
 
 function offer({ who, give, want }) {
   return el(
-    "li.offer",
+    "li.action",
     el("span", el("b", who), " offers ", wares(give), " for ", wares(want)),
     el(
-      "span",
+      "span.buttons",
       el("button.prime", { onclick: () => command(`accept ${who}`) }, "Accept"),
       el("button", { onclick: () => command(`decline ${who}`) }, "Decline"),
     ),
   );
 }
 
-function neighbour({ name, kind, steps }) {
-  const walk = () => order({ intents: [{ verb: kind === "player" ? "go" : "talk", noun: name }], replace: true });
-  const where = steps <= REACH ? "near enough to trade" : `${steps} steps away`;
+function neighbour({ name, kind, steps, near, at, unseen }) {
+  const intent = { verb: kind === "player" ? "go" : "talk", noun: name, args: unseen ? { x: at[0], y: at[1] } : {} };
+  const where = near ? "near enough to trade" : `${steps} steps away`;
   return el(
-    "li.offer",
+    "li.action",
     el("span", el("b", name), el("span.muted", ` ${kind}, ${where}`)),
-    el("button", { onclick: walk }, kind === "player" ? "Walk over" : "Talk"),
+    el(
+      "button",
+      { onclick: () => order({ intents: [intent], first: true }) },
+      kind === "player" ? "Walk over" : "Talk",
+    ),
   );
 }
 
-/** Text boxes with suggestions, since a list whose entries come and go would change the choice under the user. */
-function form(people, inventory) {
-  const box = (name, label, suggestions, usual) => [
-    el("input", { name, "aria-label": label, placeholder: usual ?? label, list: `${name}-list`, required: !usual }),
-    el(
-      "datalist",
-      { id: `${name}-list` },
-      suggestions.map((value) => el("option", { value })),
-    ),
-  ];
-  const number = (name, label) =>
-    el("input", { name, "aria-label": label, type: "number", min: 1, max: 999, value: 1, required: true });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const { who, giving, give, wanting, want } = Object.fromEntries(new FormData(event.target));
-    command(`offer ${who || event.target.who.placeholder} ${giving} ${give} for ${wanting} ${want}`);
+/** The server keeps no word of an offer for its maker, so its fate is read from the events that follow. */
+function ownOffer({ picture, events }) {
+  const replies = events.filter(({ number, who }) => number > own.event && who.toLowerCase() === own.who.toLowerCase());
+  const card = picture.orders.find(({ id }) => id === own.order);
+  const replied = (kind) => replies.some((event) => event.kind === kind);
+  if (card && isOpen(card)) own.tick = picture.tick;
+  const left = own.tick + OFFER_TICKS - picture.tick;
+  if (card?.status === "failed") own.outcome ??= { tag: "failed", word: "not made", detail: card.detail };
+  if (replied("trade")) own.outcome ??= { tag: "done", word: "accepted" };
+  if (replied("declined")) own.outcome ??= { tag: "failed", word: "declined" };
+  if (replied("offer") || replied("cheated")) own.outcome ??= { tag: "doing", word: "countered" };
+  if (left < -1) own.outcome ??= { tag: "failed", word: "lapsed", detail: `${own.who} gave no answer` };
+  const { tag, word, detail } = own.outcome ?? {
+    tag: "doing",
+    word: "waiting",
+    detail: `${Math.max(0, left)} ticks left`,
   };
+  const said = replies.find(({ kind, tick }) => kind === "speech" && tick < own.tick + 2 * OFFER_TICKS);
+  return el(
+    "li",
+    el("span", el(`span.tag.${tag}`, word), `${own.terms}, to ${own.who}`),
+    el("small", detail, said && [detail && " · ", el("q", said.text)]),
+  );
+}
+
+/** A text box with suggestions, since a list whose entries come and go would change the choice under the user. */
+function suggesting(name, label, suggestions, usual) {
+  const options = suggestions.map((value) => el("option", { value }));
+  return [
+    el("input", { name, "aria-label": label, placeholder: usual ?? label, list: `${name}-list`, required: !usual }),
+    el("datalist", { id: `${name}-list` }, options),
+  ];
+}
+
+const amount = (name, label) =>
+  el("input", { name, "aria-label": label, type: "number", min: 1, max: 999, value: 1, required: true });
+
+function form(link, names) {
+  async function onsubmit(event) {
+    event.preventDefault();
+    const { giving, give, wanting, want } = Object.fromEntries(new FormData(event.target));
+    const who = event.target.who.value.trim() || event.target.who.placeholder;
+    const terms = `${giving} ${give.trim()} for ${wanting} ${want.trim()}`;
+    const made = (own = { who, terms, event: link.events.at(-1)?.number ?? 0, tick: link.picture.tick });
+    const receipt = await command(`offer ${who} ${terms}`);
+    made.order = receipt.order;
+    if (receipt.error) made.outcome = { tag: "failed", word: "not made", detail: receipt.error };
+  }
+  const carried = Object.keys(link.picture.inventory).map(spoken);
   return el(
     "form.deal",
     { onsubmit, autocomplete: "off" },
-    [
-      el("span", "To"),
-      el(
-        "div.two",
-        box(
-          "who",
-          "Whom",
-          people.map(({ name }) => name),
-          people[0]?.name,
-        ),
-      ),
-    ],
-    [
-      el("span", "Give"),
-      number("giving", "How many to give"),
-      box("give", "What to give", Object.keys(inventory).map(spoken)),
-    ],
-    [el("span", "For"), number("wanting", "How many to ask"), box("want", "What to ask", [])],
+    [el("span", "To"), el("div.two", suggesting("who", "Whom", names, names[0]))],
+    [el("span", "Give"), amount("giving", "How many to give"), suggesting("give", "What to give", carried)],
+    [el("span", "For"), amount("wanting", "How many to ask"), suggesting("want", "What to ask", [])],
     el("button.prime", "Make the offer"),
   );
 }
 
-export function barter({ picture: { view, inventory } }) {
-  const away = ({ at }) => Math.max(...at.map((value, axis) => Math.abs(value - view.you.at[axis])));
-  const people = Object.values(view.beings)
-    .filter(({ name }) => name)
-    .map((being) => ({ ...being, steps: away(being) }));
-  people.sort((a, b) => a.steps - b.steps);
+/** Those in sight and the rest of the party, the nearest first. */
+function people({ picture: { view, name: me }, heroes }) {
+  const seen = Object.values(view.beings).filter(({ name }) => name);
+  const unseen = heroes.filter(({ name, at }) => at && name !== me && !seen.some((being) => being.name === name));
+  const placed = (person) => {
+    const [across, down] = person.at.map((value, axis) => Math.abs(value - view.you.at[axis]));
+    return { ...person, steps: across + down, near: Math.max(across, down) <= REACH };
+  };
+  return [...seen, ...unseen.map((hero) => ({ ...hero, kind: "player", unseen: true }))]
+    .map(placed)
+    .sort((a, b) => a.steps - b.steps);
+}
+
+export function barter(link) {
+  const partners = people(link);
   return [
-    el("section", el("h3", "Make an offer"), form(people, inventory)),
-    part("Offers to the hero", view.offers.map(offer), "None is open."),
-    part("In sight", people.map(neighbour), "Nobody to trade with."),
+    el(
+      "section",
+      el("h3", "Make an offer"),
+      form(
+        link,
+        partners.map(({ name }) => name),
+      ),
+    ),
+    part("Your last offer", own ? [ownOffer(link)] : []),
+    part("Offers to the hero", link.picture.view.offers.map(offer), "None is open."),
+    part("People", partners.map(neighbour), "Nobody is in sight."),
   ];
 }

@@ -7,8 +7,9 @@ import { part } from "./parts.js";
 
 /** A model that ignores its schema can put anything in any field. */
 function gist({ fault, answer }) {
-  const { action, calls, say } = answer;
+  const { action, then, calls, say } = answer;
   if (fault) return fault;
+  if (action === "own_plan" && Array.isArray(then)) return capital(spoken(then.join(", then "))) || "Keep to the plan";
   if (action && typeof action === "string") return capital(spoken(action));
   if (Array.isArray(calls) && calls.every((call) => typeof call?.name === "string"))
     return calls.map(({ name }) => name).join(", ");

@@ -101,10 +101,16 @@ function draw(link, decision, again, ask) {
   );
 }
 
+export function closeDecision() {
+  opened++;
+  byId("decision").close();
+}
+
 export async function openDecision(link, number, askAtOnce = false) {
   const mine = ++opened;
   const dialog = byId("decision");
   const decision = await get(`decisions/${number}`, link.moment());
+  if (mine !== opened) return;
   async function ask() {
     draw(link, decision, {}, ask);
     const again = await post(`decisions/${number}/again`, { drafts: drafts() });

@@ -36,11 +36,13 @@ function line({ kind, text, who, at, data }) {
 }
 
 const drawn = new Map();
+const feed = byId("feed");
+const toFoot = () => (feed.scrollTop = feed.scrollHeight);
+new ResizeObserver(toFoot).observe(feed); // a receipt takes its room from the feed
 
 export function showFeed({ events, run }) {
   if (events === shown) return;
   shown = events;
-  const feed = byId("feed");
   const atFoot = feed.scrollHeight - feed.scrollTop - feed.clientHeight < 40;
   const lines = new Map(folded(events).map((event) => [`${run} ${event.number} ${event.text}`, event]));
   for (const [key, node] of drawn) {
@@ -53,5 +55,5 @@ export function showFeed({ events, run }) {
     if (!drawn.has(key)) drawn.set(key, feed.insertBefore(line(event), next));
     next = drawn.get(key);
   }
-  if (atFoot) feed.scrollTop = feed.scrollHeight;
+  if (atFoot) toFoot();
 }

@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { byId, el } from "../dom.js";
-import { atTheControls, isOpen, send, showAnswer } from "./orders.js";
+import { atTheControls, send, showAnswer } from "./orders.js";
 import { commandFor, takesKeys } from "./world.js";
 
 const KEYS = {
@@ -20,16 +20,18 @@ const PAD = { north: "▲", west: "◀", use: "●", east: "▶", south: "▼" }
 let sending = false;
 let lastSent = 0; // the order's number
 
+export function resetKeys() {
+  lastSent = 0;
+}
+
 /** A held key repeats faster than the world ticks, so repeats are dropped until the last step is under way. */
 async function press(link, key, repeat) {
   const card = link.picture.orders.find(({ id }) => id === lastSent);
   const behind = lastSent && (card ? card.status === "queued" : link.picture.orders.every(({ id }) => id < lastSent));
   const command = commandFor(key);
   if (!command || (repeat && (sending || behind))) return;
-  // A key also ends a longer order, such as a walk that began with a click.
-  const replace = link.picture.orders.some((each) => isOpen(each) && each.steps[0] !== each.text);
   sending = true;
-  const receipt = await post("order", { commands: [command], replace });
+  const receipt = await post("order", { commands: [command], first: true });
   [sending, lastSent] = [false, receipt.order ?? 0];
   if (receipt.error) showAnswer(receipt);
 }

@@ -1,8 +1,10 @@
-// The four memories, the latest first.
+// The model's notes, the named places, and the four memories with the latest first.
 
 import { el } from "../dom.js";
 import { capital, duration, spoken } from "../words.js";
-import { row } from "./parts.js";
+import { notes } from "./notes.js";
+import { order } from "./orders.js";
+import { part, row } from "./parts.js";
 
 const fold = (title, about, rows) =>
   el(
@@ -12,7 +14,13 @@ const fold = (title, about, rows) =>
     rows.length ? el("ul.rows", rows) : el("p.muted", "Nothing yet."),
   );
 
-export function memory({ picture: { memories, time } }) {
+function namedPlace(name, replay) {
+  const onclick = () => order({ text: `go to ${name}`, first: true });
+  return el("li.action", el("span", name), !replay && el("button", { onclick, "aria-label": `Go to ${name}` }, "Go"));
+}
+
+export function memory(link, redraw) {
+  const { memories, time, view } = link.picture;
   const {
     places = [],
     rumours = [],
@@ -33,6 +41,11 @@ export function memory({ picture: { memories, time } }) {
   const resting = ({ banned_until: until }) => until > time && `withheld for ${duration(until - time)}`;
   const joined = (...details) => details.filter(Boolean).join(" · ");
   return [
+    notes(link, redraw),
+    part(
+      "Named places",
+      (view.named_places ?? []).map((each) => namedPlace(each.name, link.replay)),
+    ),
     fold("Cells", "places seen, and hearsay", [
       ...latest(rumours).map((each) =>
         row([el("span.tag", "hearsay"), el("q", each.text)], joined(each.who, ago(each.when))),

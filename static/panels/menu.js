@@ -7,13 +7,12 @@ import { part } from "./parts.js";
 
 export function menu({ picture, replay }) {
   const offered = ({ id, label, why }) => {
-    const attributes = { title: id, disabled: Boolean(replay), onclick: () => order({ option: id }) };
+    const attributes = { disabled: Boolean(replay), onclick: () => order({ option: id }) };
     return el("li.choice", el("button", attributes, el("span", capital(label)), el("small", why)));
   };
-  const withheld = ({ id, label, reason, until }) =>
+  const withheld = ({ label, reason, until }) =>
     el(
       "li.withheld",
-      { title: id },
       el("span", capital(label)),
       el("small", capital(reason), until && el("span.muted", ` · until ${until}`)),
     );

@@ -1,17 +1,19 @@
-// What the hero is after: who is in charge, its goal and thoughts, its queue and orders, and what it still lacks.
+// What the hero is after: who is in charge, its goal and thoughts, its plan, and what it still lacks.
 
 import { icon } from "../art/gallery.js";
 import { el } from "../dom.js";
 import { capital, spoken } from "../words.js";
-import { isOpen, send } from "./orders.js";
 import { part, row } from "./parts.js";
+import { plan } from "./plan.js";
+import { modelStates } from "./status.js";
+import { worldDetails } from "./world.js";
 
 const OWNERS = ["reflex", "order", "model", "autopilot"]; // in order of precedence
 
 function charge({ in_charge: owner, doing, tally }) {
   const ticks = tally.ticks_by ?? {};
   const total = Object.values(ticks).reduce((sum, each) => sum + each, 0) || 1;
-  const seat = (name) =>
+  const share = (name) =>
     el(
       `li.${name}`,
       { "aria-current": name === owner && "true" },
@@ -20,7 +22,7 @@ function charge({ in_charge: owner, doing, tally }) {
     );
   return el(
     "section",
-    el("ol.charge", { "aria-label": "Who is in charge, and their share of the ticks" }, OWNERS.map(seat)),
+    el("ol.charge", { "aria-label": "Who is in charge, and their share of the ticks" }, OWNERS.map(share)),
     el("p.doing", el("span.muted", "Now "), doing || "idle"),
   );
 }
@@ -41,24 +43,20 @@ function pruned(need, shown = new Set()) {
   return { ...need, parts: need.parts.filter(fresh).map((each) => pruned(each, shown)) };
 }
 
-function orderRow({ text, status, step, steps, detail }) {
-  const progress = steps.length > 1 && isOpen({ status }) && `step ${step + 1} of ${steps.length}`;
-  return row(
-    [el(`span.tag.${status}`, status), text],
-    [progress, detail !== text && detail].filter(Boolean).join(" · "),
-  );
+function notices(link) {
+  const { detail, usage, notices: more } = link.picture.mind;
+  const passedOver = modelStates(link).map(({ reason }) => reason);
+  return [...new Set([...passedOver, detail, usage.warning, ...more])].filter(Boolean);
 }
 
-export function mind({ picture, replay }) {
-  const { goal, aim, plans, thoughts, queue, orders, rules, tree, needs, menu } = picture;
-  const notices = [picture.mind.detail, picture.mind.usage.warning, ...picture.mind.notices].filter(Boolean);
-  const waiting = orders.filter(isOpen);
-  const label = (id) => menu.find((option) => option.id === id)?.label ?? spoken(id);
+export function mind(link) {
+  const { picture } = link;
+  const { goal, aim, plans, thoughts, tree, needs, sees, knows, view } = picture;
   return [
     charge(picture),
     el(
       "div",
-      notices.map((notice) => el("p.notice", notice)),
+      notices(link).map((notice) => el("p.notice", notice)),
     ),
     el(
       "section",
@@ -67,29 +65,21 @@ export function mind({ picture, replay }) {
       plans && el("p.muted", plans),
       thoughts && el("blockquote", capital(thoughts)),
     ),
-    part(
-      "Up next",
-      queue.map((id) => row(capital(label(id)))),
-    ),
-    part("Orders", [
-      ...orders.slice(-waiting.length - 1).map(orderRow),
-      ...(waiting.length && !replay
-        ? [el("li", el("button", { onclick: () => send("stop") }, "Stop all orders"))]
-        : []),
-    ]),
-    part(
-      "Standing rules",
-      rules.map((rule) => row(rule)),
-    ),
+    plan(link),
     tree
       ? el("section", el("h3", "What it takes"), el("ul.tree", branch(pruned(tree))))
       : part(
           "Still missing",
           needs.map((need) => row(need)),
         ),
+    worldDetails(picture) || el("section", { hidden: true }),
+    part(
+      "Equipment",
+      (view.equipment ?? []).map(({ slot, name }) => row([icon(name), " ", capital(name)], slot)),
+    ),
     part("Around the hero", [
-      ...picture.sees.map((text) => row(capital(text))),
-      ...picture.knows.map((text) => row(el("span.muted", capital(text)))),
+      ...sees.map((text) => row(capital(text))),
+      ...knows.map((text) => row(el("span.muted", capital(text)))),
     ]),
   ];
 }

@@ -2,43 +2,84 @@
 
 import { post } from "../api.js";
 import { byId, el, morph } from "../dom.js";
+import { capital } from "../words.js";
 
 const VOICES = {
-  order: { placeholder: "An order, in plain words", maxLength: 500 },
+  order: { placeholder: "An order, or “help”", maxLength: 500 },
   say: { placeholder: "Words for the hero to say aloud", maxLength: 200 },
 };
-const SHOWN_FOR = 8000;
+const SHOWN_FOR = 8000; // milliseconds
+const unsent = new Map(); // what was typed for each hero
+let hero = "";
+let switches = 0; // so that an answer from one hero or run is not shown under the next
 let receipt = {};
-let fading;
+let delay = ""; // why the receipt's order is not under way
+let fadesAt = Infinity;
+
+export const isOpen = ({ status }) => ["asking", "queued", "doing"].includes(status);
+export const atTheControls = ({ picture, replay }) =>
+  !replay && (picture.status === "manual" || picture.mind.model === "none");
 
 function draw() {
   const { error, text, choices = [] } = receipt;
   const choice = (words) => el("button", { onclick: () => order({ text: words }) }, words);
   morph(
     byId("receipt"),
-    text || error ? el(error && !choices.length ? "span.bad" : "span", text || error) : null,
+    (text || error) && el(error && !choices.length ? "span.bad" : "span", text || error),
+    delay && el("span.muted", delay),
     choices.map(choice),
+    error && el("button.plain", { "aria-label": "Dismiss", onclick: () => showAnswer({}) }, "×"),
   );
 }
 
 export function showAnswer(answer) {
-  receipt = answer;
+  // What the server says of waiting is true only for now. `delay` follows the state.
+  [receipt, delay] = [{ ...answer, text: answer.text?.replace(/ It waits while .*/, "") }, ""];
+  fadesAt = answer.error ? Infinity : Date.now() + SHOWN_FOR;
   draw();
-  clearTimeout(fading);
-  if (!answer.error && answer.text) fading = setTimeout(() => showAnswer({}), SHOWN_FOR);
+}
+
+export async function send(route, body) {
+  const sentAt = switches;
+  const answer = await post(route, body);
+  if (sentAt === switches) showAnswer(answer);
   return answer;
 }
 
-export const isOpen = ({ status }) => ["asking", "queued", "doing"].includes(status);
-export const atTheControls = ({ picture, replay }) =>
-  !replay && (picture.status === "manual" || picture.mind.model === "none");
-export const send = async (route, body) => showAnswer(await post(route, body));
 export const order = (body) => send("order", body);
 
-/** An order that was accepted may still fail, and its receipt then says so. */
-export function showReceipt({ picture }) {
+/** Why no order can get on just now. */
+export function holdUp({ status, host }) {
+  if (host?.paused) return "the world is paused";
+  return { paused: "the hero is on hold", dead: "the hero is dead", reconnecting: "the server is away" }[status];
+}
+
+/** The receipt follows its order, which may have to wait, be read by a model, or fail. */
+export function showReceipt({ picture, lost }) {
   const card = picture.orders.find(({ id }) => id === receipt.order);
-  if (card?.status === "failed") showAnswer({ error: `“${card.text}” failed: ${card.detail}` });
+  const unanswered = receipt.error && !receipt.code;
+  if (card?.status === "failed") showAnswer({ error: `“${card.text}” failed: ${card.detail}`, code: receipt.code });
+  else if (receipt.status === "queued" && card && !isOpen(card))
+    showAnswer({ text: `${capital(card.status)}: ${card.text}` });
+  else if (receipt.status === "asking" && card?.steps.length)
+    showAnswer({ ...receipt, status: "read", text: `The model read that as: ${card.steps.join(", then ")}` });
+  else if (unanswered && !lost) showAnswer({});
+  const cause = card && isOpen(card) && holdUp(picture);
+  delay = cause ? `It waits while ${cause}.` : "";
+  if (cause || card?.status === "asking") fadesAt = Date.now() + SHOWN_FOR;
+  if (Date.now() > fadesAt) receipt = { order: receipt.order, code: receipt.code };
+  draw();
+}
+
+export function resetOrders({ picture }) {
+  const words = byId("words");
+  switches++;
+  showAnswer({});
+  if (hero) {
+    unsent.set(hero, words.value);
+    words.value = unsent.get(picture.name) ?? "";
+  }
+  hero = picture.name;
 }
 
 /** With nobody to hear the hero, the box takes only orders. */

@@ -1,71 +1,64 @@
-// Playing a recording: the moment shown, its speed, and a scrub bar marked with what happened.
+// Playing a recording: the moment shown, its speed, and the scrub bar.
 
 import { get } from "../api.js";
-import { byId, el, morph } from "../dom.js";
+import { byId, morph } from "../dom.js";
 import { stopwatch } from "../words.js";
+import { closeBunch, drawMarks } from "./marks.js";
 
-const ROOM = { decision: 4, milestone: 14, death: 14 }; // pixels
-const LINES = 8; // the most that a mark tells of
-let player = null;
+const PICTURE_LAG = 0.2; // seconds: an event may be recorded just before the picture that shows it
+let player = null; // {at, length, playing, clock, marks}
 
-/** Marks of a kind that would hide each other, in bunches. A bunch stands at its last, when all of it has happened. */
-function bunched(marks, pixelsPerSecond) {
-  const [bunches, open] = [[], {}];
-  for (const mark of marks.toReversed()) {
-    const { at, kind } = mark;
-    if (open[kind] && (open[kind].at(-1).at - at) * pixelsPerSecond < ROOM[kind]) open[kind].unshift(mark);
-    else bunches.unshift((open[kind] = [mark]));
-  }
-  return bunches;
+function seek(link, moment) {
+  player.at = Math.max(0, Math.min(player.length, moment));
+  byId("scrub").value = player.at;
+  link.forget();
 }
 
-function start(link) {
-  const [scrub, play] = [byId("scrub"), byId("play")];
-  const { length, at } = link.replay;
-  const state = { at, playing: at === 0, clock: performance.now() };
-  const seek = (moment) => {
-    state.at = scrub.value = Math.max(0, Math.min(length, moment));
-    link.forget();
+const momentOf = (mark) => Math.min(player.length, mark.at + PICTURE_LAG);
+const showMarks = (link) => player && drawMarks(player.marks, player.length, (mark) => seek(link, momentOf(mark)));
+
+export async function resetPlayer(link) {
+  closeBunch();
+  byId("player").hidden = !link.replay;
+  player = link.replay && { ...link.replay, playing: link.replay.at === 0, clock: performance.now(), marks: [] };
+  if (!player) return;
+  const mine = player;
+  link.moment = () => ({ at: mine.at });
+  byId("scrub").max = mine.length;
+  mine.marks = (await get("marks")).marks ?? [];
+  showMarks(link);
+}
+
+export function startPlayer(link) {
+  const moments = () => player.marks.filter(({ kind }) => kind !== "decision").map(momentOf);
+  const leeway = () => (player.playing ? byId("speed").value : 0); // or it would go back to the same mark for ever
+  byId("scrub").oninput = ({ target }) => seek(link, target.valueAsNumber);
+  byId("earlier").onclick = () => seek(link, moments().findLast((at) => at < player.at - leeway()) ?? 0);
+  byId("later").onclick = () => seek(link, moments().find((at) => at > player.at) ?? player.length);
+  byId("play").onclick = () => {
+    if (player.at >= player.length) seek(link, 0);
+    player.playing = !player.playing;
   };
-  link.moment = () => ({ at: state.at });
-  byId("player").hidden = false;
-  scrub.max = length;
-  scrub.oninput = () => seek(scrub.valueAsNumber);
-  play.onclick = () => {
-    if (state.at >= length) seek(0);
-    state.playing = !state.playing;
-  };
-  addEventListener("keydown", (event) => {
-    if (event.key === " " && !event.target.closest("button, select, summary, dialog"))
-      (event.preventDefault(), play.click());
-  });
-  get("marks").then(({ marks = [] }) => {
-    const bar = byId("marks");
-    const pin = (bunch) => {
-      const { at, kind } = bunch.at(-1);
-      const lines = bunch.slice(-LINES).map(({ at, text }) => `${stopwatch(at)} ${kind}: ${text}`);
-      return el(`button.${kind}`, {
-        title: lines.join("\n"),
-        "aria-label": lines.join("; "),
-        style: `left: ${(100 * at) / (length || 1)}%`,
-        tabindex: kind === "decision" ? -1 : 0,
-        onclick: () => seek(at),
-      });
-    };
-    new ResizeObserver(() => morph(bar, bunched(marks, bar.clientWidth / (length || 1)).map(pin))).observe(bar);
-  });
-  return state;
+  // Whichever button was clicked last, Space plays and pauses. Some browsers press a button as the key comes up.
+  for (const type of ["keydown", "keyup"]) {
+    addEventListener(type, (event) => {
+      if (event.key === "Escape") closeBunch();
+      if (!player || event.key !== " " || event.target.closest("dialog")) return;
+      event.preventDefault();
+      if (type === "keydown" && !event.repeat) byId("play").click();
+    });
+  }
+  addEventListener("pointerdown", ({ target }) => target.closest("#bunch") || closeBunch());
+  new ResizeObserver(() => showMarks(link)).observe(byId("marks"));
 }
 
 export function showPlayer(link) {
-  player ??= start(link);
-  const { length } = link.replay;
   const elapsed = (performance.now() - player.clock) / 1000;
   player.clock = performance.now();
-  if (player.playing) player.at = Math.min(length, player.at + elapsed * byId("speed").value);
-  player.playing &&= player.at < length;
+  if (player.playing && !link.lost) player.at = Math.min(player.length, player.at + elapsed * byId("speed").value);
+  player.playing &&= player.at < player.length;
   byId("scrub").value = player.at;
   byId("scrub").ariaValueText = stopwatch(player.at);
   morph(byId("play"), player.playing ? "Pause" : "Play");
-  morph(byId("moment"), `${stopwatch(link.replay.at)} / ${stopwatch(length)}`);
+  morph(byId("moment"), `${stopwatch(link.replay.at)} / ${stopwatch(player.length)}`);
 }

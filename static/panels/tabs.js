@@ -10,6 +10,13 @@ import { hasCompany } from "./world.js";
 
 const PAGES = { Mind: mind, Menu: menu, Memory: memory, Decisions: calls, Barter: barter };
 let open = "Mind";
+let pressed = false; // lists change on every tick, and a click must land on the row that it began on
+
+byId("panel").onpointerdown = ({ target, button }) => (pressed = !button && Boolean(target.closest("button")));
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (pressed = false));
+
+/** A half-filled form is one hero's. */
+export const resetTabs = () => byId("panel").replaceChildren();
 
 export function showTabs(link) {
   const trades = link.picture.view.offers && hasCompany() && !link.replay;
@@ -36,5 +43,6 @@ export function showTabs(link) {
   morph(tabs, names.map(tab));
   if (panel.ariaLabel !== current) panel.replaceChildren();
   panel.ariaLabel = current;
-  morph(panel, PAGES[current](link));
+  const page = PAGES[current](link, () => showTabs(link));
+  if (!pressed) morph(panel, page);
 }

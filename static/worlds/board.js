@@ -29,8 +29,8 @@ function write(ctx, text, x, y, font, colour, most) {
 }
 
 function draw(ctx, width, height, view) {
-  const top = width < 900 ? 90 : 50; // clear of the hero's card
-  const scale = Math.max(0.1, Math.min((width - 32) / view.size[0], (height - top - TRAY - 60) / view.size[1]));
+  const top = width < 900 ? 72 : 50; // clear of the hero's card
+  const scale = Math.max(0.1, Math.min((width - 32) / view.size[0], (height - top - TRAY - 8) / view.size[1]));
   const [across, down] = view.size.map((pixels) => pixels * scale);
   const left = (width - across) / 2;
   const place = ([x, y]) => [left + (x / 100) * across, top + (1 - y / 100) * down];

@@ -1,7 +1,10 @@
-// Crafter's art, laid over the grid's own.
+// Crafter's art, laid over the grid's own, and its achievements.
 
 import { figures as common, person } from "../art/figures.js";
+import { icon } from "../art/gallery.js";
 import * as R from "../art/ramps.js";
+import { el } from "../dom.js";
+import { capital, count, spoken } from "../words.js";
 
 const DIAMOND = ["#14587a", "#1f8fb3", "#45cde0", "#a4f3f2", "#ffffff"];
 const RUST = ["#6b4a3c", "#a06f52", "#cf9c78", "#ecc8a4", "#fff0da"];
@@ -58,9 +61,36 @@ export const figures = { cow, zombie, skeleton, arrow, plant: sapling, table: co
 
 export const items = {
   sapling,
+  drink(b) {
+    b.ball(8, 10, 4.5, 4.5, DIAMOND);
+    b.rows(6, 2, [".m..", ".mm.", "mlmm", "mlmm"], { m: DIAMOND[2], l: DIAMOND[3] });
+  },
+  sleep(b) {
+    b.rows(4, 3, ["..mmmm..", ".mmm....", "mmm.....", "mmm.....", "mmm.....", "mmmm...m", ".mmmmmm.", "..mmmm.."], { m: R.SAND[4] });
+  },
   iron: (b) => b.ball(8, 8.5, 5.5, 4.6, RUST, 0.5),
   diamond(b) {
     const facets = ["..llllmm..", ".lmllmmdd.", "llllmmmddk", "mmmddddkkk", ".mmmdddkk.", "..mmddkk..", "...mddk...", "....dk...."];
     b.rows(3, 3, facets, { l: DIAMOND[4], m: DIAMOND[3], d: DIAMOND[2], k: DIAMOND[1] });
   },
 };
+
+// Each with its icon, roughly in the order in which they come.
+const ACHIEVEMENTS = {
+  collect_wood: "wood", collect_sapling: "sapling", collect_drink: "drink", place_plant: "plant",
+  place_table: "table", eat_cow: "cow", make_wood_pickaxe: "wood_pickaxe", make_wood_sword: "wood_sword",
+  collect_stone: "stone", place_stone: "wall", make_stone_pickaxe: "stone_pickaxe", make_stone_sword: "stone_sword",
+  collect_coal: "coal", place_furnace: "furnace", defeat_zombie: "zombie", wake_up: "sleep",
+  collect_iron: "iron", defeat_skeleton: "skeleton", make_iron_pickaxe: "iron_pickaxe", make_iron_sword: "iron_sword",
+  eat_plant: "plant", collect_diamond: "diamond",
+};
+
+export function details({ tally: { milestones = {} } }) {
+  const all = Object.entries(ACHIEVEMENTS);
+  const won = all.filter(([name]) => name in milestones);
+  const entry = ([name, picture]) => {
+    const title = name in milestones ? `At tick ${count(milestones[name])}` : "Not achieved";
+    return el(name in milestones ? "li.won" : "li", { title }, icon(picture), capital(spoken(name)));
+  };
+  return el("section", el("h3", `Achievements · ${won.length} of ${all.length}`), el("ul.achievements", all.map(entry)));
+}

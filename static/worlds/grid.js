@@ -2,14 +2,16 @@
 
 import { terrainOf } from "../art/gallery.js";
 import { el } from "../dom.js";
-import { Camera } from "./grid/camera.js";
+import { cameraKey, zoomButtons } from "./camera.js";
 import { Actors } from "./grid/actors.js";
-import { TileMap } from "./grid/tilemap.js";
+import { TileCamera } from "./grid/camera.js";
 import { Ground } from "./grid/ground.js";
 import { Light } from "./grid/light.js";
-import { drawCorners, drawLabels, drawPath } from "./grid/overlays.js";
 import { Minimap } from "./grid/minimap.js";
+import { drawCorners, drawLabels, drawNamedPlaces, drawPath } from "./grid/overlays.js";
+import { showParty } from "./grid/party.js";
 import { drawSprites, STEPS } from "./grid/sprites.js";
+import { TileMap } from "./grid/tilemap.js";
 import { showTooltip } from "./grid/tooltip.js";
 import { calm, surface } from "./surface.js";
 
@@ -29,17 +31,11 @@ function commandFor(map, key) {
   return terrainOf(map.terrain(x, y) ?? "grass").ground ? way : `gather ${way}`;
 }
 
-function zoomButtons(camera) {
-  const button = (label, text, onclick) => el("button", { "aria-label": label, title: label, onclick }, text);
-  const follow = button("Follow the hero", "◎", () => (camera.following = !camera.following));
-  const zooms = [button("Zoom in", "+", () => camera.zoom(4 / 3)), button("Zoom out", "−", () => camera.zoom(3 / 4))];
-  return { follow, node: el("div.zoom", zooms, follow) };
-}
-
 export function create(stage, hero) {
-  const [camera, actors, ground, light] = [new Camera(), new Actors(), new Ground(), new Light()];
+  const [camera, actors, ground, light] = [new TileCamera(), new Actors(), new Ground(), new Light()];
   const minimap = new Minimap(camera);
   const tip = el("div.tip", { hidden: true });
+  const pins = el("div");
   const buttons = zoomButtons(camera);
   let map, worldTime, pointer;
   let last = 0;
@@ -49,7 +45,7 @@ export function create(stage, hero) {
     const ambient = calm ? 0 : now;
     last = now;
     actors.move(elapsed);
-    camera.frame(width, height, actors.hero.at, elapsed);
+    camera.frame(width, height, [actors.hero.at[0] + 0.5, actors.hero.at[1] + 0.5], elapsed);
     ctx.imageSmoothingEnabled = false;
     light.drawMist(ctx, camera, ambient);
     ground.draw(ctx, camera, map, ambient);
@@ -60,30 +56,26 @@ export function create(stage, hero) {
     const { path, target } = map.view;
     if (target && path.length) drawCorners(ctx, camera, target, undefined, Math.sin(ambient * 5) * 0.04);
     if (pointer) drawCorners(ctx, camera, camera.toCell(...pointer), "#ffffffb0");
+    drawNamedPlaces(ctx, camera, map.view);
     drawLabels(ctx, camera, actors, now);
+    showParty(pins, camera, map.view, hero.party);
     showTooltip(tip, camera, map, pointer, worldTime);
     buttons.follow.ariaPressed = camera.following;
   }
 
   const { canvas, stop } = surface(stage, "The world as the hero knows it. Arrows pan; plus and minus zoom.", draw);
-  const send = ([x, y]) =>
-    map.holds(x, y) && hero.order({ intents: [{ verb: "go", noun: "there", args: { x, y } }], replace: true });
+  function send(point) {
+    const [x, y] = camera.toCell(...point);
+    if (map.holds(x, y)) hero.order({ intents: [{ verb: "go", noun: "that spot", args: { x, y } }], first: true });
+  }
   camera.listen(canvas, (point) => (pointer = point), send);
   canvas.tabIndex = 0;
   canvas.onkeydown = (event) => {
-    const pan =
-      !hero.manual && { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] }[event.key];
-    const zoom = { "+": 4 / 3, "=": 4 / 3, "-": 3 / 4 }[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (pan) {
-      event.preventDefault();
-      camera.pan(pan[0] * camera.size, pan[1] * camera.size);
-      pointer = [camera.width / 2, camera.height / 2];
-    } else if (zoom) camera.zoom(zoom);
-    else if (event.key === "f") [camera.following, pointer] = [true, null];
-    else if (event.key === "Enter" && pointer) send(camera.toCell(...pointer));
+    if (cameraKey(camera, event, hero.manual)) pointer = [camera.width / 2, camera.height / 2];
+    else if (event.key === "f") pointer = null;
+    else if (event.key === "Enter" && pointer) send(pointer);
   };
-  stage.append(minimap.canvas, buttons.node, tip);
+  stage.append(minimap.canvas, buttons.node, pins, tip);
 
   return {
     show({ view, time }, events) {
@@ -91,7 +83,7 @@ export function create(stage, hero) {
       actors.show(view, events, performance.now() / 1000);
       if (view === map?.view) return;
       map = new TileMap(view);
-      minimap.show(map);
+      minimap.show(map, hero.party);
     },
     key: (name) => commandFor(map, name),
     stop,

@@ -26,3 +26,9 @@ export function surface(stage, label, draw) {
   request = requestAnimationFrame(frame);
   return { canvas, stop: () => cancelAnimationFrame(request) };
 }
+
+/** Beside the pointer, and within the screen. */
+export function placeTooltip(tip, { width, height }, [x, y]) {
+  tip.style.left = `${Math.min(x + 16, width - tip.offsetWidth - 6)}px`;
+  tip.style.top = `${Math.min(y + 18, height - tip.offsetHeight - 6)}px`;
+}

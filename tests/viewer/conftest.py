@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from agent.models.base import Call
 from tests.live.rig import until
 from tests.needs import missing, module
 from tests.standin import StandIn, best_ranked
@@ -13,6 +14,8 @@ from tests.viewer.runs import MARKUP, quiet_realm, running
 
 def choose(asked):
     """Keeps the user company and takes any deal, unless its instructions speak of stars."""
+    if asked.tools:
+        return [Call("get", {"noun": "wood", "count": 1})]
     answer = best_ranked(asked)
     if "action" not in answer:
         return {**answer, "say": MARKUP} if "say" in answer else answer

@@ -1,19 +1,17 @@
 """The page in Chromium, on one party: the user's hero Ada, and Marlo, for whom the stand-in decides."""
 
 import re
-import socket
-from itertools import pairwise
+
+import pytest
 
 from agent.recording.reader import Recording
 from tests.live.rig import until
-from tests.mud.pawns import Pawns, served
-from tests.mud.rig import SECRETS
-from tests.needs import module
-from tests.standin import StandIn
 from tests.viewer.browsing import drawn, expect, press, send, together, turn_to
-from tests.viewer.runs import MARKUP, TICK, quiet_realm, running
+from tests.viewer.runs import MARKUP, TICK, running
 
-MILESTONES = "[...document.querySelectorAll('#marks .milestone')].map((mark) => mark.getBoundingClientRect().x)"
+TOO_SMALL = """[...document.querySelectorAll("button, input, select, summary")]
+  .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.outerHTML)"""
 
 
 def test_a_late_page_shows_the_world_and_the_mind(page, party):
@@ -37,6 +35,7 @@ def test_a_late_page_shows_the_world_and_the_mind(page, party):
     expect(page.locator(".fold h3")).to_have_text(["Cells", "Events", "Actions", "Scarcity"])
     press(page, "Pause")
     expect(page.locator("#banner")).to_have_text("The world is paused")
+    expect(page.locator("#status .chip.warn").first).to_have_text("World paused")
     press(page, "8×")  # noqa: RUF001
     press(page, "Pause")
     until(lambda: party.state()["host"] == {"paused": False, "tick": 0.45 / 8})
@@ -65,7 +64,7 @@ def test_orders_by_word_click_and_key(page, party):
     drawn(page)
     box = canvas.bounding_box()
     canvas.click(position={"x": box["width"] / 2 + 48 * dx, "y": box["height"] / 2 + 48 * dy})
-    expect(page.locator("#panel li", has_text="go there").locator(".tag")).to_have_text("done")
+    expect(page.locator("#panel li", has_text="go to that spot").locator(".tag")).to_have_text("done")
     assert party.state()["view"]["you"]["at"] == [x + dx, y + dy]
     page.keyboard.press(back)
     until(lambda: party.state()["view"]["you"]["at"] == [x, y])
@@ -142,7 +141,7 @@ def test_the_user_barters_with_a_bot(page, party):
     turn_to(page, "Barter")
     expect(page.locator("#panel")).to_contain_text("Marlo player, near enough")
     party.hero("Marlo").post("order", commands=["offer Ada 2 berries for 1 wood"])
-    page.locator(".offer", has_text="Marlo offers").get_by_role("button", name="Accept").click()
+    page.locator(".action", has_text="Marlo offers").get_by_role("button", name="Accept").click()
     expect(page.locator("#pack").get_by_title("2 berries")).to_be_visible()
 
     deal = {"Whom": "Marlo", "How many to give": "2", "What to give": "berries", "What to ask": "wood"}
@@ -152,8 +151,24 @@ def test_the_user_barters_with_a_bot(page, party):
     until(lambda: party.state("Marlo")["view"]["offers"])
     party.hero("Marlo").post("resume")  # this time the choice is the bot's own
     expect(page.locator("#feed")).to_contain_text("Gave Marlo 2 berries for 1 wood")
+    expect(page.locator("#panel .tag")).to_have_text("accepted")
     party.hero("Marlo").post("manual")
     party.hero().post("host", tick=TICK)
+
+
+def test_an_offer_that_gets_no_answer_is_shown_to_lapse(page, party):
+    party.do("get 1 wood")
+    together(party)
+    page.goto(party.url)
+    turn_to(page, "Barter")
+    page.get_by_label("What to give").fill("wood")
+    page.get_by_label("What to ask").fill("gem")
+    page.get_by_label("Whom").fill("Nobody")
+    press(page, "Make the offer")
+    expect(page.locator("#panel .tag")).to_have_text("not made")
+    page.get_by_label("Whom").fill("Marlo")  # who is under the user's control, and so says nothing
+    press(page, "Make the offer")
+    expect(page.locator("#panel li", has_text="lapsed")).to_contain_text("Marlo gave no answer")
 
 
 def test_markup_from_a_player_or_a_model_stays_text(page, party):
@@ -172,25 +187,108 @@ def test_markup_from_a_player_or_a_model_stays_text(page, party):
     assert page.title() == "Marlo · Questling"
 
 
-def test_nothing_overflows_at_phone_width(page, party):
-    page.set_viewport_size({"width": 360, "height": 740})
+def test_an_order_that_the_parser_cannot_read_goes_to_the_model(page, party):
+    had = party.state("Marlo")["inventory"].get("wood", 0)
     page.goto(f"{party.url}/?hero=Marlo")
+    press(page, "Hold")
+    send(page, "we could do with something to burn")
+    expect(page.locator("#receipt")).to_contain_text(re.compile("The model read that as: get.*wood"))
+    expect(page.locator("#receipt")).to_contain_text("It waits while the hero is on hold.")
+    expect(page.locator("#status")).to_contain_text("On hold")
+    press(page, "Take the controls")
+    expect(page.locator("#panel li", has_text="something to burn").locator(".tag")).to_have_text("done")
+    assert party.state("Marlo")["inventory"]["wood"] > had
+    turn_to(page, "Decisions")
+    expect(page.locator(".call .tag", has_text="order")).to_have_count(1)
+
+
+def test_a_rule_is_lifted_with_its_button(page, party):
+    page.goto(party.url)
+    send(page, "never fight")
+    press(page, "Lift the rule: never fight")
+    expect(page.locator("#receipt")).to_contain_text("Lifted")
+    until(lambda: not party.state()["rules"])
+
+
+def test_a_hero_that_stays_says_so_until_it_is_resumed(page, party):
+    page.goto(party.url)
+    send(page, "stay here")
+    expect(page.locator("#status")).to_contain_text("Staying")
+    page.locator("#halt", has_text="Staying here").get_by_role("button", name="Resume").click()
+    expect(page.locator("#status")).to_contain_text("Playing")
+    expect(page.locator("#halt")).to_be_hidden()
+
+
+def test_a_key_and_a_click_keep_the_orders_that_wait(page, party):
+    page.meant = "status of 422"
+    page.goto(party.url)
+    drawn(page)
+    party.hero().post("pause")
+    number = party.hero().post("order", text="get 1 wood")["order"]
+    with page.expect_response("**/api/order*"):
+        page.locator("canvas.surface").click(position={"x": 300, "y": 250})
+    party.hero().post("resume")
+    with page.expect_response("**/api/order*"):
+        page.keyboard.press("w")
+    assert party.hero().follow(number, 60)["status"] == "done"
+
+
+def test_a_question_and_a_half_filled_form_stay_with_their_hero(page, party):
+    page.meant = "status of 409"
+    page.goto(party.url)
+    send(page, "make a sword")
+    expect(page.locator("#receipt").get_by_role("button", name="stone")).to_be_visible()
+    page.fill("#words", "get 3 cl")
+    turn_to(page, "Barter")
+    page.get_by_label("What to ask").fill("gem")
+    press(page, "Marlo")
+    expect(page.locator("#card")).to_contain_text("Marlo")
+    expect(page.locator("#receipt")).to_be_empty()
+    expect(page.locator("#words")).to_have_value("")
+    expect(page.get_by_label("What to ask")).to_have_value("")
+    press(page, "Ada")
+    expect(page.locator("#words")).to_have_value("get 3 cl")
+
+
+def test_one_of_the_party_who_is_off_the_screen_can_be_found(page, party):
+    page.goto(party.url)
+    drawn(page)
+    for _ in range(3):
+        press(page, "Zoom in")
+    page.mouse.move(600, 250)
+    page.mouse.down()
+    page.mouse.move(-1500, 250)
+    page.mouse.up()
+    pin = page.get_by_role("button", name=re.compile(r"Find Marlo, \d+ steps away"))
+    pin.click()
+    expect(page.locator(".pin i")).to_have_count(0)  # no arrow points off the screen any more
+
+
+@pytest.mark.parametrize("size", [(360, 740), (844, 390)], ids=["upright", "sideways"])
+def test_on_a_phone_all_fits_and_can_be_touched(page, party, size):
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    page.goto(f"{party.url}/?hero=Marlo")
+    drawn(page)
+    stage, card = page.locator("#stage").bounding_box(), page.locator("#card").bounding_box()
+    assert stage["height"] >= 340
+    assert card["width"] * card["height"] < stage["width"] * stage["height"] / 10
     for name in ("Mind", "Menu", "Memory", "Decisions", "Barter"):
         turn_to(page, name)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+        assert page.evaluate(TOO_SMALL) == []
     press(page, "Prompts")
-    expect(page.get_by_role("button", name="Save")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Save", exact=True)).to_be_in_viewport(ratio=1)
 
 
 def test_a_replay_plays_scrubs_and_opens_decisions(page, party):
     party.do("get 1 wood", "Marlo")
     path = next((party.home / "recordings").glob("*marlo*"))
-    until(lambda: {"milestone", "decision"} <= {mark["kind"] for mark in Recording(path).marks})
+    until(lambda: "first wood" in [mark["text"] for mark in Recording(path).marks])
     with running(party.home, "replay", path, "--at", 0.01) as replay:
         page.goto(replay.url)
         expect(page.locator("#marks .decision").first).to_be_attached()
         expect(page.locator("#order")).to_be_hidden()
-        page.get_by_role("button", name="milestone: first wood").press("Enter")
+        page.locator("#marks .milestone").last.click()
         expect(page.locator("#feed")).to_contain_text("First wood")
         expect(page.locator("#status")).not_to_contain_text(re.compile("Playing|s more"))
         page.locator("#scrub").press("Home")
@@ -206,51 +304,6 @@ def test_a_replay_plays_scrubs_and_opens_decisions(page, party):
         expect(page.get_by_role("button", name="Ask again")).to_have_count(0)
         page.set_viewport_size({"width": 360, "height": 740})
         assert page.locator("#scrub").bounding_box()["width"] > 300
-        until(lambda: all(right - left > 13 for left, right in pairwise(page.evaluate(MILESTONES))))
-        page.goto("about:blank")
-
-
-def test_crafter_offers_neither_speech_nor_barter(page, tmp_path):
-    module("crafter")
-    with running(tmp_path, "play", "--game", "crafter", "--model", "none") as run:
-        page.goto(run.url)
-        expect(page.get_by_role("tab")).to_have_text(["Mind", "Menu", "Memory", "Decisions"])
-        expect(page.locator("#voice")).to_be_hidden()
-        expect(page.locator("#words")).to_be_visible()
-        page.goto("about:blank")
-
-
-def test_an_answer_that_ignores_its_schema_is_still_listed(page, tmp_path):
-    answer = {"message": {"content": '{"calls": "the guard"}'}, "finish_reason": "stop"}
-    with StandIn() as standin:
-        standin.script({"body": {"choices": [answer]}})
-        with running(tmp_path, "play", "--model", "openai:odd", "--max-calls", 1, **standin.env) as run:
-            page.goto(run.url)
-            turn_to(page, "Decisions")
-            expect(page.locator(".call")).to_contain_text("not on the menu")
-            expect(page.locator(".quota")).to_have_text("1 call")
-            page.goto("about:blank")
-
-
-def test_a_model_that_is_ruled_out_has_no_gauge(page, tmp_path):
-    (tmp_path / "limits.toml").write_text('[models."openai:*"]\nrequests_per_day = 0\n')
-    with StandIn() as standin, running(tmp_path, "play", "--model", "openai:barred", **standin.env) as run:
-        page.goto(run.url)
-        expect(page.locator("#status")).to_contain_text("barred: unavailable")
-        expect(page.locator(".quota")).to_have_text("0 calls")
-        page.goto("about:blank")
-
-
-def test_a_muds_text_lies_beside_its_map_or_under_it(page, tmp_path):
-    with served(Pawns()) as url, running(tmp_path, "play", url, "--model", "none", **SECRETS) as run:
-        page.goto(run.url)
-        text = page.get_by_role("log", name="The game's text")
-        expect(text).to_contain_text("Cobbles and rain.")
-        stage, pad = page.locator("#stage"), page.locator("#pad")
-        assert text.bounding_box()["x"] > stage.bounding_box()["width"] / 2 > pad.bounding_box()["x"]
-        page.set_viewport_size({"width": 360, "height": 740})
-        assert text.bounding_box()["width"] > 300 and text.bounding_box()["height"] < stage.bounding_box()["height"] / 2
-        assert pad.bounding_box()["y"] + pad.bounding_box()["height"] < text.bounding_box()["y"]
         page.goto("about:blank")
 
 
@@ -261,20 +314,3 @@ def test_heroes_whose_names_give_the_same_looks_differ_in_a_party(page, tmp_path
         expect(faces).to_have_count(2)
         assert faces.first.get_attribute("src") != faces.last.get_attribute("src")
         page.goto("about:blank")
-
-
-def test_the_page_recovers_when_the_bot_restarts_and_asks_for_its_token(page, tmp_path):
-    page.meant = "net::ERR_|status of 401"
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    with running(tmp_path, "play", "--name", "First", *quiet_realm(tmp_path), port=port) as run:
-        page.goto(run.url)
-        expect(page.locator("#feed")).to_contain_text("New aim")
-        expect(page.locator(".tree")).to_contain_text("Workbench")
-    expect(page.locator("#status")).to_contain_text("Offline")
-    with running(tmp_path, "play", "--name", "Second", "--model", "none", port=port, QUESTLING_TOKEN="sesame"):
-        page.fill("#token", "sesame")
-        press(page, "Open")
-        expect(page.locator("#card")).to_contain_text("Second")
-        expect(page.locator("#status")).to_contain_text("Playing")
-        expect(page.locator("#feed")).not_to_contain_text("New aim")

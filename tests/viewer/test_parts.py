@@ -23,6 +23,7 @@ from agent.mind.prompts import Prompts
 from agent.settings import Settings
 from agent.viewer.app import make_app
 from agent.viewer.client import Client
+from agent.viewer.ending import Ending
 from agent.viewer.guard import Guard
 from agent.viewer.heroes import Hero
 from agent.viewer.live import live_routes
@@ -37,7 +38,7 @@ def studio_in(folder):
 
 
 def routes():
-    return live_routes([Hero(Board("Ada"), studio_in(None))], lambda: None)
+    return live_routes([Hero(Board("Ada"), studio_in(None))], lambda: None, Ending())
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import { blank } from "../../art/brush.js";
 import { terrainOf } from "../../art/gallery.js";
 import { el } from "../../dom.js";
+import { PLACE } from "./overlays.js";
 
 const SIDE = 264;
 const LEAST = 36; // cells across, so that a new map is not all pixels
@@ -19,10 +20,9 @@ export class Minimap {
   chunks = new Map();
 
   constructor(camera) {
-    this.camera = camera;
     this.canvas.onclick = ({ offsetX, offsetY }) => {
       const scale = this.span / this.canvas.clientWidth;
-      Object.assign(camera, { following: false, x: this.left + offsetX * scale, y: this.top + offsetY * scale });
+      camera.lookAt(this.left + offsetX * scale, this.top + offsetY * scale);
     };
   }
 
@@ -42,16 +42,17 @@ export class Minimap {
     return chunk;
   }
 
-  show(map) {
-    const { ground, chunk: size, you, beings, places } = map.view;
+  show(map, party) {
+    const { ground, chunk: size, you, beings, places, named_places: named = [] } = map.view;
     const chunks = Object.entries(ground).map(([key, text]) => {
       const [left, top] = key.split(",").map((part) => part * size);
       if (this.chunks.get(key)?.text !== text) this.chunks.set(key, this.#paint(map, left, top, text));
       return this.chunks.get(key);
     });
     const range = (values) => [Math.min(...values), Math.max(...values)];
-    const [west, east] = range([you.at[0], ...chunks.flatMap(({ xs }) => xs)]);
-    const [north, south] = range([you.at[1], ...chunks.flatMap(({ ys }) => ys)]);
+    const heroes = [you, ...party];
+    const [west, east] = range([...heroes.map(({ at }) => at[0]), ...chunks.flatMap(({ xs }) => xs)]);
+    const [north, south] = range([...heroes.map(({ at }) => at[1]), ...chunks.flatMap(({ ys }) => ys)]);
     this.span = Math.max(LEAST, east - west + 7, south - north + 7);
     [this.left, this.top] = [Math.round((west + east - this.span) / 2), Math.round((north + south - this.span) / 2)];
     const ctx = this.canvas.getContext("2d");
@@ -70,6 +71,8 @@ export class Minimap {
     };
     for (const key of Object.keys(places)) dot(key.split(",").map(Number), "#e8a070", 4);
     for (const being of Object.values(beings)) dot(being.at, being.name ? "#fff" : "#ef6455", 5);
+    for (const { x, y } of named) dot([x, y], PLACE, 6);
+    for (const { at } of party) dot(at, "#7db8f5", 7);
     dot(you.at, "#ffe08a", 7);
   }
 }

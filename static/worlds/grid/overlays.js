@@ -1,9 +1,10 @@
-// What is written over the world: the path, the target, names, health, speech and gains.
+// What is written over the world: the path, the target, named places, names, health, speech and gains.
 
 import { itemSprite } from "../../art/gallery.js";
 
 const FONT = getComputedStyle(document.body).fontFamily;
 const GOLD = "#ffe08a";
+export const PLACE = "#8ff0e0";
 const BUBBLE = { width: 190, line: 16, lines: 5 };
 const FLOAT = 1.5; // seconds
 
@@ -43,11 +44,29 @@ export function drawCorners(ctx, camera, [x, y], colour = GOLD, inset = 0) {
   ctx.stroke();
 }
 
-function write(ctx, text, x, y, colour, size) {
+export function write(ctx, text, x, y, colour, size) {
   Object.assign(ctx, { font: `600 ${size}px ${FONT}`, textAlign: "center", lineJoin: "round", lineWidth: 3 });
   Object.assign(ctx, { strokeStyle: "#141020", fillStyle: colour });
   ctx.strokeText(text, x, y);
   ctx.fillText(text, x, y);
+}
+
+/** A pennant on a pole, with the name over it. */
+export function drawNamedPlaces(ctx, camera, { named_places: places = [] }) {
+  const height = Math.max(18, camera.size * 0.9);
+  for (const { name, x, y } of places) {
+    const [left, foot] = camera.toScreen(x + 0.2, y + 0.8);
+    const top = foot - height;
+    ctx.beginPath();
+    ctx.rect(left - 1, top, 2, height);
+    ctx.moveTo(left + 1, top);
+    ctx.lineTo(left + height * 0.5, top + height * 0.2);
+    ctx.lineTo(left + 1, top + height * 0.4);
+    Object.assign(ctx, { strokeStyle: "#141020", lineWidth: 3, lineJoin: "round", fillStyle: PLACE });
+    ctx.stroke();
+    ctx.fill();
+    write(ctx, name, left, top - 16, PLACE, 12.5);
+  }
 }
 
 function wrap(ctx, text) {
@@ -61,7 +80,7 @@ function wrap(ctx, text) {
 }
 
 /** Returns the box that it took, which a later bubble keeps above. */
-function bubble(ctx, camera, text, x, y, taken) {
+export function bubble(ctx, camera, text, x, y, taken) {
   Object.assign(ctx, { font: `12.5px ${FONT}`, textAlign: "left" });
   const lines = wrap(ctx, text);
   const width = Math.max(20, ...lines.map((line) => ctx.measureText(line).width)) + 18;

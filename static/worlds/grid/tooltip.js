@@ -2,6 +2,7 @@
 
 import { el, morph } from "../../dom.js";
 import { capital, duration, goods, spoken } from "../../words.js";
+import { placeTooltip } from "../surface.js";
 
 function describe({ kind, name, health, max_health: most, items, busy }) {
   const details = [most && `${health ?? 0} of ${most} health`, busy && "burning", items && (goods(items) || "empty")];
@@ -21,14 +22,15 @@ export function showTooltip(tip, camera, map, point, time) {
   tip.hidden = !map.holds(x, y);
   if (tip.hidden) return;
   const terrain = map.terrain(x, y);
+  const named = map.view.named_places?.find((place) => place.x === x && place.y === y);
   const seen = map.seenAt(x, y);
   const remembered = seen ? `Last seen ${duration(time - seen)} ago` : "Seen a moment ago";
   morph(
     tip,
     el("strong", capital(spoken(terrain ?? "unexplored"))),
+    named && el("div.gold", `Named “${named.name}”`),
     [map.beingAt(x, y), ...map.thingsAt(x, y)].filter(Boolean).map(describe),
     el("div.muted", !terrain ? "Never seen" : map.inSight(x, y) ? "In sight" : remembered),
   );
-  tip.style.left = `${Math.min(point[0] + 16, camera.width - tip.offsetWidth - 6)}px`;
-  tip.style.top = `${Math.min(point[1] + 18, camera.height - tip.offsetHeight - 6)}px`;
+  placeTooltip(tip, camera, point);
 }

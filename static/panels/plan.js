@@ -1,0 +1,82 @@
+// What the hero has been told and has undertaken: its plan, orders, standing rules and routines.
+
+import { el } from "../dom.js";
+import { capital, spoken } from "../words.js";
+import { holdUp, isOpen, order, send } from "./orders.js";
+import { part, row } from "./parts.js";
+
+const SIGNS = { waiting: "○", running: "▸", done: "✓", failed: "✕", skipped: "–", interrupted: "‖" };
+
+function step({ text, author, status, detail, progress }, showAuthor) {
+  const [done, total] = progress.match(/\d+/g) ?? [];
+  const bar =
+    status === "running" && total > 0 && el("span.gauge", el("i", { style: `width: ${(100 * done) / total}%` }));
+  return el(
+    `li.step.${status}`,
+    el("span.sign", { role: "img", "aria-label": status, title: status }, SIGNS[status]),
+    el("span", capital(text), showAuthor && el("span.tag", author)),
+    el("small.count", progress),
+    bar,
+    detail && detail !== text && el("small.detail", capital(detail)),
+  );
+}
+
+/** A recording from before there were checklists has only the ids of the steps to come. */
+function checklist({ checklist: steps, queue, menu }) {
+  const label = (id) => menu.find((option) => option.id === id)?.label ?? spoken(id);
+  if (!steps)
+    return part(
+      "Up next",
+      queue
+        .map(label)
+        .map(capital)
+        .map((text) => row(text)),
+    );
+  const authors = new Set(steps.map(({ author }) => author));
+  const title = authors.size === 1 ? `Plan · by the ${steps[0].author}` : "Plan";
+  return part(
+    title,
+    steps.map((each) => step(each, authors.size > 1)),
+  );
+}
+
+function orderRow({ text, status, step, steps, detail }) {
+  const progress = steps.length > 1 && isOpen({ status }) && `step ${step + 1} of ${steps.length}`;
+  return row(
+    [el(`span.tag.${status}`, status), text],
+    [progress, detail !== text && detail].filter(Boolean).join(" · "),
+  );
+}
+
+function orders({ picture, replay }) {
+  const open = picture.orders.filter(isOpen).length;
+  const cause = holdUp(picture);
+  const stop = el("button", { onclick: () => send("stop") }, "Stop all orders");
+  const footer = open && !replay ? [el("li", stop, cause && el("small", `They wait while ${cause}`))] : [];
+  return part("Orders", [...picture.orders.slice(-open - 1).map(orderRow), ...footer]);
+}
+
+function rules({ picture, replay }) {
+  const lift = (rule) => {
+    const onclick = () => order({ text: `remove the rule "${rule}"` });
+    return el("button", { onclick, "aria-label": `Lift the rule: ${rule}` }, "Lift");
+  };
+  return part(
+    "Standing rules",
+    picture.rules.map((rule) => el("li.action", el("span", capital(rule)), !replay && lift(rule))),
+  );
+}
+
+function routines({ picture, replay }) {
+  const { names = [], errors = [] } = picture.routines ?? {};
+  const run = (name) => el("button", { disabled: Boolean(replay), onclick: () => order({ text: name }) }, name);
+  return el(
+    "section",
+    { hidden: !names.length && !errors.length },
+    el("h3", replay ? "Routines" : "Routines · pick one to order it"),
+    el("div.buttons", names.map(run)),
+    errors.map((error) => el("p.notice.bad", error)),
+  );
+}
+
+export const plan = (link) => [checklist(link.picture), orders(link), rules(link), routines(link)];
