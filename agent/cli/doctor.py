@@ -16,11 +16,15 @@ from agent.settings import Settings
 if TYPE_CHECKING:
     from agent.core.game import Game, Link
 
-LISTEN = 12.0  # seconds, since a telnet login takes one for each step
-LINES_SHOWN = 120
+LISTEN = 12.0  # seconds
+LOGIN_STEP = 8.0  # and this long after each line of a login, unless --seconds is given
+LONGEST = 90.0
+LINES_SHOWN = 200
 
 
-@command("doctor", "url", "game", "name", "rules", "profile", "model", "prompts", "home", "seconds")
+@command(
+    "doctor", "url", "game", "name", "rules", "profile", "create", "character", "model", "prompts", "home", "seconds"
+)
 def doctor(settings: Settings) -> None:
     """Check the prompts, the models and the server. With a URL, show its raw lines beside their parse."""
     from agent.mind.templates import Templates
@@ -75,7 +79,7 @@ def _server(settings: Settings) -> str:
     link = game.link()
     try:
         link.open()
-        heard = _listen(game, link, settings.seconds or LISTEN)
+        heard = _listen(game, link, settings.seconds)
     except OSError as error:
         raise Problem(f"{settings.url}: {error.strerror or error}. Start the server, or check the URL.") from None
     finally:
@@ -84,24 +88,39 @@ def _server(settings: Settings) -> str:
         remedy = (
             "Check the login steps, or listen longer with --seconds." if heard else "Check the URL's scheme and port."
         )
-        raise Problem(f"{counted(heard, 'line')} came, but {settings.name} did not get into the world. {remedy}")
-    return f"{settings.name} is in the world. {game.observe().situation}"
+        raise Problem(f"{counted(len(heard), 'line')} came, but {settings.name} did not get into the world. {remedy}")
+    return f"{settings.name} is in the world. {game.observe().situation}{_advice_on_profile(settings, heard)}"
 
 
-def _listen(game: "Game", link: "Link", seconds: float) -> int:
+def _advice_on_profile(settings: Settings, lines: list[str]) -> str:
+    from agent.games.mud.profile import fitting_profile
+    from agent.games.mud.telnet.link import UNENDED
+    from agent.games.mud.words import plain
+
+    if not settings.url.lower().startswith("telnet"):
+        return ""
+    name = fitting_profile([plain(line.removeprefix(UNENDED)) for line in lines])
+    return f" The profile that fits is {name}."
+
+
+def _listen(game: "Game", link: "Link", seconds: float | None) -> list[str]:
     """Log in and do nothing. What we send is not shown, since it holds the password."""
     game.connected(time.time())
-    heard, end = 0, time.monotonic() + seconds
+    heard: list[str] = []
+    began = time.monotonic()
+    end = began + (seconds or LISTEN)
     while time.monotonic() < end and not game.over:
         for line in link.receive(0.05):
-            heard += 1
+            heard.append(line)
+            if not (seconds or game.present):
+                end = max(end, min(time.monotonic() + LOGIN_STEP, began + LONGEST))
             try:
                 kinds = [event.kind for event in game.read(line, time.time())]
                 parse = ", ".join(filter(None, [game.parsed(line), *kinds]))
             except Garbled:
                 parse = "skipped"
-            if heard <= LINES_SHOWN:
-                print(f"  {ascii(line[:90])[1:-1]:<90} | {ascii(one_line(parse))[1:-1]}")
+            if len(heard) <= LINES_SHOWN:
+                print(f"  {ascii(line.lstrip(chr(0))[:90])[1:-1]:<90} | {ascii(one_line(parse))[1:-1]}")
         for event in game.poll(time.time()):
             print(f"  {'':<90} | {event.kind}: {ascii(one_line(event.text))[1:-1]}")
         for each in game.asides(time.time()):

@@ -33,6 +33,12 @@ LATER_STAGES = [
     OLD_STAGES[-1],
     *WELCOME,
 ]
+LATER_VERDICT = "looks to be\r\nin about the same physical shape as you, and seems ready to run from a\r\nfight."
+LATER_SCORE = """Ada                           Age: 17 years
+Hit points: {health}(30)  Mana points: 100(100)  Movement points: {moves}(100)
+Experience:    1 points
+Coins carried: 0 gold coins    Coins in bank: 0 gold coins
+This ranks you as Ada the Warrior (level 1)."""
 
 
 def town():
@@ -139,7 +145,8 @@ class Pawns:
         name = {TEMPLE: "The Temple", LIMBO: "Limbo"}.get(self.room, "A Street")
         room = {"vnum": self.room, "name": name, "description": "   Cobbles and\nrain.\n", "exits": exits or None}
         if not more:
-            room["mobs"] = [f"{mob} is here." for mob in self.mobs.get(self.room, ())]
+            doing = "prowls about, sniffing at the ground" if self.later else "is here"
+            room["mobs"] = [f"{mob.capitalize()} {doing}." for mob in self.mobs.get(self.room, ())]
             room["items"] = [f"{item.capitalize()} lies here." for item in self.items.get(self.room, ())]
             room["players"] = self.players.get(self.room, [])
         player = {"name": "Ada", "health": self.health, "max_health": 30, "level": 1}
@@ -191,6 +198,10 @@ class Pawns:
             "flee": "You're not fighting anyone!",
             **dict.fromkeys(("sleep", "wake", "stand", "open", "say", "tell"), "Ok."),
         }
+        if self.later:
+            blows = "he could eat you for lunch" if "dragon" in rest else "a very easy kill"
+            replies["consider"] = f"{rest} looks like {blows}, {LATER_VERDICT}"
+            replies["score"] = LATER_SCORE.format(health=self.health, moves=int(self.moves))
         return self.text(replies.get(verb, f"Unknown command: {verb}"))
 
     def _hit(self, word):
@@ -215,7 +226,10 @@ class Pawns:
             self.banish()
         if self.foe and self.blow:
             self.health -= self.blow
-            self.text(f"{self.foe} hits you for {self.blow} damage!")
+            if self.later:
+                self.text(f"You wince as {self.foe} lands a heavy paw.", "combat")
+            else:
+                self.text(f"{self.foe} hits you for {self.blow} damage!")
             if self.health <= 0:
                 self.kill()
         elif self.foe:

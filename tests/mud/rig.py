@@ -50,7 +50,7 @@ class Bench:
         self.server.tick(self.clock())
         lines, self.server.out = self.server.out, []
         try:
-            for command in self.controller.step([line for line in lines if line is not None], self.clock()):
+            for command in self.controller.step(self._blotted(lines), self.clock()):
                 self.sent.append((self.clock(), command))
                 self.server.hear(self._secrets.filled(command.replace("\\u001a", "\x1a")))
             if None in lines and not self.game.over:
@@ -62,6 +62,10 @@ class Bench:
         for number, event in self.bot.board.feed.since(self._cursor):
             self._cursor = number
             self.events.append(event)
+
+    def _blotted(self, lines):
+        """As a telnet link hands them on. A WebSocket link leaves the protocol's own words alone."""
+        return [line if line.startswith("{") else self._secrets.blotted(line) for line in lines if line is not None]
 
     def look(self):
         self.bot.board.state = self.controller.snapshot(self.clock())

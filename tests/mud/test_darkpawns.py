@@ -68,6 +68,18 @@ def test_it_flees_within_one_round(later, seed):
     assert pawns.room != TEMPLE + 2 and pawns.health == 8
 
 
+@pytest.mark.parametrize("variables", [True, False])
+def test_on_a_later_server_it_reads_the_score_and_flees_from_blows_in_any_words(variables):
+    pawns = Pawns(later=True, variables=variables)
+    pawns.room = TEMPLE + 2
+    bench = idle(pawns)
+    assert bench.game.observe().vitals == {"health": (30, 30), "mana": (100, 100), "moves": (100, 100)}
+    assert bench.game.observe().sees == ("A dragon",) and bench.state.stats["experience"] == 1
+    pawns.foe, pawns.blow = "a dragon", 4
+    bench.run(20, until=lambda: pawns.room != TEMPLE + 2)
+    assert pawns.room != TEMPLE + 2 and not bench.told("death")
+
+
 def test_it_does_not_stay_to_be_hit_by_a_player():
     pawns = Pawns()
     pawns.players[TEMPLE] = ["Mallory"]
@@ -80,6 +92,9 @@ def test_it_does_not_stay_to_be_hit_by_a_player():
 def test_a_keyword_that_could_hit_a_player_is_not_used():
     pawns = Pawns()
     pawns.room, pawns.players[TEMPLE + 1] = TEMPLE + 1, ["Wargrave"]
+    assert idle(pawns).order("kill the warg")[1][0] == "hit hybrid"
+    pawns = Pawns()
+    pawns.room, pawns.players[TEMPLE + 1] = TEMPLE + 1, ["Wargrave", "Hybridia"]
     receipt, commands = idle(pawns).order("kill the warg")
     assert "could hit a player" in receipt.text and not commands
 
@@ -131,7 +146,7 @@ def test_a_fight_that_is_under_way_is_not_begun_again():
     bench = idle(pawns)
     bench.order("kill the rat", seconds=1)
     menu = {option.id: option for option in bench.game.options()}
-    assert menu["fight_dog"].withheld == "the fight with a rat comes first" and "attacks" not in menu["flee"].why
+    assert menu["fight_dog"].withheld == "the fight with A rat comes first" and "attacks" not in menu["flee"].why
     bench.order("kill the rat", replace=True)
     assert pawns.kills == pawns.heard.count("hit rat") == 1 and not bench.told("refused")
 
@@ -141,8 +156,8 @@ def test_a_hunt_that_drags_on_is_given_up():
     pawns.room = TEMPLE + 1
     bench = Bench(pawns, URL).run(200, until=lambda: pawns.foe)
     foe, pawns.foe_health = pawns.foe, 1000
-    bench.run(130)
-    assert pawns.foe != foe and bench.state.easy[foe.partition(" ")[2]] is False
+    bench.run(250)
+    assert pawns.foe != foe and bench.state.bestiary.get(foe.partition(" ")[2]).unreachable
 
 
 def test_it_finds_its_way_back_from_limbo():

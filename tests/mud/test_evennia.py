@@ -109,6 +109,7 @@ def the_autopilot_plays_through_a_restart(evennia, home):
         until(lambda: state()["status"] == "reconnecting")
         evennia.start()
         until(lambda: state()["status"] == "playing", 90)
+        page.post("order", commands=["home"])  # it may have walked into a trap, which it leaves only when told
         since = len(shown)
         until(lambda: state() and len({seen["view"]["here"] for seen in shown[since:]}) > 2, 90)
         found()

@@ -25,7 +25,7 @@ def test_a_file_holds_only_what_differs(tmp_path):
     profile = saved(tmp_path, 'base = "Evennia"\n[manners]\nverbs = "... Dance"\n[hear]\nrefused = ["...", "^Nope"]\n')
     assert profile.limits == load_profile("evennia", "generic").limits
     assert {"dance", "climb"} <= set(profile.manners.verbs)
-    assert all(map(profile.hear.refused.search, ["nope.", "Could not find 'x'.", "Huh?!?"]))
+    assert all(map(profile.hear.refused.search, ["nope.", "Could not find 'x'.", "You cannot go."]))
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_a_file_holds_only_what_differs(tmp_path):
         ("[limits]\npace = 0", "limits.pace"),
         ("[link]\nencoding = 'klingon'", "no such encoding"),
         ("[login]\nsteps = [{ when = 'x' }]", "login.steps.0.send"),
-        ("base = 'circle'", "no base 'circle'"),
+        ("base = 'moo'", "no base 'moo'"),
         ("version = 2", "version"),
         ("[room", "not valid TOML"),
     ],
@@ -48,8 +48,8 @@ def test_a_mistake_is_named(tmp_path, text, complaint):
 
 
 def test_an_unknown_name_lists_the_shipped_ones():
-    with pytest.raises(Problem, match="darkpawns, evennia, generic"):
-        load_profile("circle", "generic")
+    with pytest.raises(Problem, match="circle, darkpawns, evennia, generic, lp, rom"):
+        load_profile("moo", "generic")
 
 
 def test_evennia_numbers_things_by_their_whole_name():

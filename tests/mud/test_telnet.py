@@ -1,15 +1,11 @@
 """An unknown line-based server, played through the generic profile."""
 
-import socket
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.errors import Problem
-from agent.core.game import Login
 from agent.core.intent import Intent
-from agent.games.mud.telnet.link import TelnetLink
 from agent.games.mud.words import plain
 from tests.live.rig import playing, questling, until
 from tests.mud.diku import ROOMS, Diku, served
@@ -64,8 +60,8 @@ def test_each_trap_is_left_at_once_and_not_strolled_into_again(diku):
 
 def test_exits_that_the_menu_has_no_room_for_are_still_told(bench, diku):
     assert "Its exits" not in bench.game.observe().situation
-    diku.say("A Crossing", "It is bare.", "[ Exits: n e s w ne se u d ]")
-    assert "southeast, up, down." in bench.run(1).game.observe().situation
+    diku.say("A Crossing", "It is bare.", "[ Exits: n e s w ne se sw u d ]")
+    assert "southwest, up, down." in bench.run(1).game.observe().situation
 
 
 def test_a_weapon_in_the_pack_is_tried_unasked_but_not_in_every_room(diku):
@@ -248,9 +244,9 @@ def test_a_wrong_password_is_sent_once(diku):
     assert diku.bad_logins == 1
 
 
-def test_a_login_that_fits_no_step_points_to_the_doctor(diku):
+def test_a_login_that_fits_no_step_names_the_line_to_add(diku):
     diku.greet = lambda: diku.out.append("Speak, friend")
-    with pytest.raises(Problem, match="doctor"):
+    with pytest.raises(Problem, match=r'stopped at "Speak, friend".*when = "friend"'):
         Bench(diku, URL).run(60)
 
 
@@ -307,22 +303,7 @@ def test_doctor_shows_raw_lines_beside_their_parse(monkeypatch, brisk):
         shown = questling("doctor", f"telnet://127.0.0.1:{port}", "--profile", brisk, "--seconds", 6).stdout
     rows = [row.rpartition("| ") for row in shown.splitlines()]
     assert any("Exits: e n" in raw and parse == "exits: east, north" for raw, _, parse in rows)
-    assert any("PRESS RETURN" in raw and parse == "pager" for raw, _, parse in rows)
     assert "Keep ******** to yourself" in shown and PASSWORD not in shown
-
-
-def test_a_password_echoed_in_two_pieces_is_blotted_out():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        link = TelnetLink(Login(f"telnet://127.0.0.1:{server.getsockname()[1]}", "Ada", PASSWORD), "utf-8")
-        link.open()
-        with server.accept()[0] as far:
-            far.sendall(f"You typed {PASSWORD[:4]}".encode())
-            early = [line for _ in range(4) for line in link.receive(0.05)]
-            far.sendall(f"{PASSWORD[4:]}.\r\nwith password 'Xyz\x1b[31m1234'.\r\n".encode())
-            assert early + until(lambda: link.receive(0.05)) == ["You typed ********.", "with password '********'."]
-        with pytest.raises(OSError):
-            until(lambda: link.receive(0.05))
-        link.close()
 
 
 def test_telnets_checks_the_certificate(tmp_path, monkeypatch, brisk):

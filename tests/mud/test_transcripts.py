@@ -132,7 +132,7 @@ def test_goods_are_followed_through_the_hands():
 def test_a_flight_is_no_exit_and_the_servers_memory_becomes_ours():
     replay = Replay(7, until=8)
     assert replay.state.here == "8074" and "8074" not in replay.state.places["8021"].exits.values()
-    assert replay.state.easy == {"hybrid warg": True}
+    assert replay.state.bestiary.get("hybrid warg").wins
     assert "the server recalls: Killed the hybrid warg in Main Street" in replay.game.observe().knows
 
 

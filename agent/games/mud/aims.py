@@ -1,30 +1,34 @@
 """The ways of life in a world of rooms, the steps to each, and the menu that they make."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
 from agent.core.game import Aim
 from agent.core.intent import Intent
 from agent.core.option import WAIT, Option
-from agent.games.mud import fights, goods, leads, moves
+from agent.games.mud import fights, goods, hunting, leads, levelling, moves, needs, shops
+from agent.games.mud.options import Missing
 from agent.games.mud.state import MudState
-from agent.games.mud.words import bare, keyword
+from agent.games.mud.words import bare
 
 NEARBY = 40  # rooms searched for a lead, prey or company
 TRAIL_COLD = 120.0  # seconds after which a creature or a player has likely moved on
 PREY_WITHIN = 4  # steps; walking costs moves, and new rooms hold prey too
 PER_KIND = 3
-MOST_EXITS = 6  # on the menu
+MOST_STEPS = 8
+MOST_EXITS = 8  # on the menu
+HUNTS = ("levelling", "hunting")
+WALKS = ("go", "explore", "follow", "prowl", "stroll")
 
 
 def nearby(state: MudState) -> list[str]:
-    return list(islice(state.routes(), NEARBY))
+    return list(islice(state.routes(safe=True), NEARBY))
 
 
 def each(state: MudState, make: Callable[[MudState, Intent], Option], verb: str, names: list[str]) -> Iterator[Option]:
     for name in dict.fromkeys(map(bare, names)):
-        with suppress(goods.Missing):
+        with suppress(Missing):
             yield make(state, Intent(verb, name))
 
 
@@ -38,18 +42,15 @@ def exploring(state: MudState) -> Iterator[Option]:
     yield from (leads.pursue(state, key, lead) for key, lead in others[:PER_KIND])
 
 
-def hunting(state: MudState) -> Iterator[Option]:
-    """Only where the server says beforehand how a fight would go."""
-    if not state.profile.commands.size_up:
-        return
-    names = sorted((thing.name for thing in fights.prey(state)), key=lambda name: bare(name) not in state.easy)
-    yield from each(state, lambda state, intent: fights.fight(state, intent, wary=True), "fight", names)
-    yield from _trail(state, "creature", lambda name: state.easy.get(bare(name), True), PREY_WITHIN)
+def hunting_nearby(state: MudState) -> Iterator[Option]:
+    yield from hunting.here(state)
+    yield from _trail(state, "creature", lambda key: hunting.may_hold_prey(state, key), PREY_WITHIN)
 
 
 def looting(state: MudState) -> Iterator[Option]:
     names = [thing.name for thing in state.things("item", "thing") if not state.hostile(thing.name)]
-    boxes = [name for name in names if keyword(name) in goods.CONTAINERS and state.profile.commands.loot]
+    boxes = [name for name in names if goods.is_a(name, state.profile.words.containers)]
+    boxes *= bool(state.profile.commands.loot)
     yield from each(state, goods.loot, "loot", boxes)
     yield from each(state, goods.take, "take", [name for name in names if name not in boxes])
 
@@ -58,26 +59,29 @@ def company(state: MudState) -> Iterator[Option]:
     if people := [thing.name for thing in state.things("person")]:
         yield from each(state, moves.follow, "follow", people)
     else:
-        yield from _trail(state, "person", lambda name: True, NEARBY)
+        yield from _trail(state, "person", lambda key: True, NEARBY)
 
 
-def _trail(state: MudState, kind: str, wanted: Callable[[str], bool], within: int) -> Iterator[Option]:
+def _trail(state: MudState, kind: str, wanted: Callable[[str], object], within: int) -> Iterator[Option]:
     for key in nearby(state)[1:]:
         place = state.places[key]
-        name = next((thing.name for thing in place.things if thing.kind == kind and wanted(thing.name)), "")
-        if name and state.now - place.when < TRAIL_COLD and state.routes()[key].steps <= within:
+        name = next((thing.name for thing in place.things if thing.kind == kind), "")
+        if name and wanted(key) and state.now - place.when < TRAIL_COLD and state.routes()[key].steps <= within:
             yield moves.visit(state, key, f"{name} was there")
             return
 
 
-WAYS = {"exploring": exploring, "hunting": hunting, "looting": looting, "company": company}
+WAYS = {"exploring": exploring, "hunting": hunting_nearby, "looting": looting, "company": company}
 
 
 def aims(state: MudState) -> list[Aim]:
     unknown = any(not option.withheld for option in exploring(state))
-    spry = state.share("moves") > fights.FRESH and not state.tired  # a fight rests the legs
+    spry = state.share("moves") > needs.FRESH and not state.tired  # a fight rests the legs
+    has_levels = "experience" in state.stats or "level" in state.stats
+    levels = [Aim("levelling", "gain levels", 3 if state.profile.levelling.autopilot else 1)] * has_levels
     hunts = [Aim("hunting", "hunt easy prey", 2, 75)] if state.profile.commands.size_up else []
     return [
+        *levels,
         Aim("exploring", "explore, and try what the rooms suggest", 2 if spry and unknown else 1, 60),
         *hunts,
         Aim("looting", "pick up what lies about"),
@@ -86,53 +90,80 @@ def aims(state: MudState) -> list[Aim]:
 
 
 def upkeep(state: MudState) -> Iterator[Option]:
-    """What comes first, whatever the aim."""
-    if not state.foe and state.share("health") < fights.REST_BELOW:
-        yield fights.rest(state, Intent("rest"))
-    if state.profile.commands.wield:
-        yield from each(state, goods.use, "equip", goods.upgrades(state))
+    """What comes first in the aims that leave the hero's body to itself."""
+    yield from levelling.meals(state)
+    if not state.foe and state.share("health") < levelling.REST_BELOW:
+        yield needs.rest(state, Intent("rest"))
+    yield from levelling.dressing(state)
 
 
-def steps(state: MudState, aim: str) -> list[Option]:
-    """Best first. Every aim falls back on new rooms, then on old ones."""
-    options = [*upkeep(state), *WAYS.get(aim, exploring)(state), moves.explore(state, Intent("explore"))]
-    options.append(moves.escape(state) if moves.trapped(state) else moves.wander(state))
-    if state.tired:
-        walks = [option for option in options if option.intent.verb in ("go", "explore", "follow")]
-        stays = [option for option in options if option not in walks and option.intent.verb in ("fight", "equip")]
-        options = [*stays, fights.rest(state, Intent("rest")), *(walk.withhold("too tired to walk") for walk in walks)]
-    return [option.but(score=50 - rank) for rank, option in enumerate(_few(options, 8))]
+def _in_order(state: MudState, aim: str) -> Iterator[Option]:
+    """Every aim falls back on new rooms, then on old ones."""
+    if "ghost" in state.conditions:
+        yield needs.revive(state, Intent("revive"))
+    if state.foe and state.target:
+        yield from each(state, fights.fight, "fight", [state.target.name])
+    if moves.trapped(state):
+        yield moves.recall(state, Intent("recall"))
+    if aim == "levelling":
+        yield from levelling.steps(state)
+    else:
+        yield from upkeep(state)
+        yield from WAYS.get(aim, exploring)(state)
+    yield moves.explore(state, Intent("explore"))
+    yield moves.stroll(state, Intent("stroll"))
+
+
+def steps(state: MudState, aim: str) -> Iterator[Option]:
+    """Best first, and each drawn up only when it is asked for."""
+    offered = 0
+    with suppress(Missing):
+        for option in _in_order(state, aim):
+            if state.tired and option.intent.verb in WALKS:
+                yield needs.rest(state, Intent("rest")).but(score=50 - offered)
+                option = option.withhold("too tired to walk")
+            offered += not option.withheld
+            yield option.but(score=50 - offered)
+            if offered >= MOST_STEPS:
+                return
 
 
 def asides(state: MudState) -> list[Option]:
     """All else that a player might do here."""
     things = [thing.name for thing in state.room.things]
     creatures = [*filter(state.hostile, things), *(thing.name for thing in state.things("creature"))]
+    wares = list(state.sites.get(state.here).wares or ())
+    last_resorts = state.profile.commands.last_resort * moves.trapped(state)
     groups = [
         [fights.flee(state, Intent("flee"))] if state.foe else [],
         _few([moves.leave(state, way) for way in state.exits()], MOST_EXITS),
-        _few([leads.pursue(state, state.here, lead) for lead in leads.leads_in(state, state.here)]),
+        _few(leads.pursue(state, state.here, lead) for lead in leads.leads_in(state, state.here)),
         [leads.improvise(state)],
-        _few(list(each(state, fights.fight, "fight", [state.foe] * bool(state.foe) + creatures)), 2),
-        _few(list(each(state, goods.examine, "examine", things))),
-        _few(list(looting(state)), 2),
-        _few(list(company(state)), 1),
-        [fights.rest(state, Intent("rest"))] if min(state.share("health"), state.share("moves")) < 0.8 else [],
+        _few(each(state, fights.fight, "fight", creatures), 2),
+        _few(each(state, goods.examine, "examine", things)),
+        _few(looting(state), 2),
+        _few(each(state, shops.buy, "buy", wares), 2),
+        _few(company(state), 1),
+        [needs.rest(state, Intent("rest"))] if min(state.share("health"), state.share("moves")) < 0.8 else [],
         [WAIT],
+        [leads.last_resort(state, command) for command in last_resorts],
     ]
     return [option.but(score=-rank, serves=False) for rank, group in enumerate(groups) for option in group]
 
 
-def reflexes(state: MudState) -> Iterator[Option]:
+def reflexes(state: MudState, avoided: list[str]) -> Iterator[Option]:
     if fights.in_danger(state):
         yield fights.flee(state, Intent("flee"))
-    elif state.wounds and not state.chose_fight:
-        yield from each(state, fights.fight, "fight", [state.foe])
-    if state.room.exits == [] and not state.dark:
-        yield moves.escape(state)
+    elif state.wounds and state.target and not state.chose_fight:
+        yield from each(state, fights.fight, "fight", [state.target.name])
+    if any(bare(thing.name) in avoided for thing in state.room.things):
+        yield fights.flee(state, Intent("flee"))
+    if state.room.exits == [] and not (state.dark or state.exits() or state.foe):
+        yield moves.recall(state, Intent("recall"))
 
 
-def _few(options: list[Option], most: int = PER_KIND) -> list[Option]:
+def _few(options: Iterable[Option], most: int = PER_KIND) -> list[Option]:
     """So many that are on offer, and as many that are withheld."""
-    offered = [option for option in options if not option.withheld]
-    return offered[:most] + [option for option in options if option.withheld][:most]
+    listed = list(options)
+    offered = [option for option in listed if not option.withheld]
+    return offered[:most] + [option for option in listed if option.withheld][:most]

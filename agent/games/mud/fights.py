@@ -1,87 +1,124 @@
-"""Fighting, fleeing and resting."""
+"""Sizing up, fighting and fleeing."""
 
 from itertools import cycle, islice
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.games.mud.goods import Missing, pick
+from agent.games.mud import training
+from agent.games.mud.bestiary import key_of
 from agent.games.mud.manners import objection
 from agent.games.mud.map import Thing
-from agent.games.mud.moves import send, step
+from agent.games.mud.options import NO_COMMAND, offer, pick, send_about
 from agent.games.mud.profile import fill
-from agent.games.mud.state import MudState
-from agent.games.mud.words import bare, slug
+from agent.games.mud.state import GRUDGE, MudState
+from agent.games.mud.walking import pause, send, step
+from agent.games.mud.words import bare
 
-FLEE_BELOW = 0.35
-REST_BELOW = 0.6
+FLEE_BELOW = 0.3
+WARY_BELOW = 0.6  # from here on, it keeps enough health for some failed tries to flee
+BLOWS_IN_RESERVE = 2.5
+NEARLY_DEAD = 0.15  # a foe's health at which finishing it is safer than turning away
 BLIND_WOUNDS = 3  # blows after which a hero who cannot see its health leaves
+OUTCLASSED = 4  # levels
 ROUND = 2.0
 LONGEST_FIGHT = 240.0
-LONGEST_HUNT = 120.0
-LONGEST_REST = 180.0
-GAUGE_EVERY = 5.0
-FRESH = 0.25  # the share of its moves with which a hero gets up again
+MOST_ESCAPES = 16
+UNSEEN_HEALTH = 20  # where the server shows none
 
 
-def pause(state: MudState, seconds: float) -> Skill:
-    until = state.now + seconds
-    while state.now < until:
-        yield None
-    return DONE
+def cost_of(state: MudState, key: str) -> float | None:
+    return state.bestiary.cost(key, state.level, state.stats.get("max_health", UNSEEN_HEALTH))
 
 
 def in_danger(state: MudState) -> bool:
-    """Whether to leave the fight now. A hero that may not hit back does not stay to be hit."""
+    """Whether to leave the fight now. Fleeing costs experience, so a fight that can be won is seen through."""
     if not state.wounds:
         return False
-    if not state.chose_fight and not any(bare(foe.name) == bare(state.foe) for foe in state.things("creature")):
+    if not state.chose_fight and (not state.target or state.target.kind != "creature" or _outclassed(state)):
         return True
     if "health" not in state.stats:
         return state.wounds >= BLIND_WOUNDS
-    return state.share("health") < FLEE_BELOW or state.stats["health"] <= state.hardest_blow
+    health, share = state.stats["health"], state.share("health")
+    if health <= state.hardest_blow:
+        return True
+    if state.foe_health is not None and state.foe_health <= NEARLY_DEAD and health > 2 * state.hardest_blow:
+        return False
+    return share < FLEE_BELOW or (share < WARY_BELOW and health <= BLOWS_IN_RESERVE * state.hardest_blow)
 
 
-def prey(state: MudState) -> list[Thing]:
-    """Creatures here that nobody is fighting, and that are not known to be too strong."""
-    return [thing for thing in state.things("creature") if not thing.busy and state.easy.get(bare(thing.name), True)]
+def _outclassed(state: MudState) -> bool:
+    """The attacker is known to be far stronger, or its strength cannot be told and its blows are not reported."""
+    known = state.bestiary.get(key_of(state.target)) if state.target else None
+    if not known or known.wins:
+        return False
+    return known.level > state.level + OUTCLASSED if known.level is not None else _blind(state)
 
 
-def fight(state: MudState, intent: Intent, wary: bool = False) -> Option:
-    """A wary hero first asks the server whether the fight is an easy one."""
-    commands = state.profile.commands
-    name = intent.noun or state.foe or next((thing.name for thing in prey(state)), "creature")
-    foe, words = pick(state, state.things("creature", "thing", "person"), name, intent.number("ordinal", 1))
-    attacks = [fill(commands.attack, thing=word) for word in words]
-    allowed = [attack for attack in attacks if not objection(state, attack)]
-    kind = bare(foe.name)
+def _blind(state: MudState) -> bool:
+    no_verdicts = not state.profile.commands.size_up or "no consider" in state.conditions
+    return no_verdicts and not state.prompt_has_health
+
+
+def _foe(state: MudState, intent: Intent) -> tuple[Thing, list[str]]:
+    here = state.things("creature", "thing", "person")
+    free = (thing.name for thing in state.things("creature") if not thing.busy)
+    name = intent.noun or (state.target.name if state.target else state.foe) or next(free, "creature")
+    return pick(state, here, name, intent.number("ordinal", 1))
+
+
+def consider(state: MudState, intent: Intent) -> Option:
+    foe, words = _foe(state, intent)
+    template, hear = state.profile.commands.size_up, state.profile.hear
 
     def skill() -> Skill:
-        if wary and kind not in state.easy:
-            heard = yield from _size_up(state, fill(commands.size_up, thing=words[0], name=foe.name))
-            state.easy[kind] = bool(heard)
-            if not heard:
-                return Outcome(End.DONE, "it is too strong, so it was left alone")
-        outcome = yield from _duel(state, foe, allowed, LONGEST_HUNT if wary else LONGEST_FIGHT)
-        if outcome.end is End.TIMED_OUT:  # creatures of one name may differ, and so belie a verdict
-            state.easy[kind] = False
+        for _ in range(2):  # other text may have been taken for the reply
+            outcome = yield from send_about(state, template, foe, words)
+            levels = hear.verdict_in(" ".join(filter(None, state.answer)))
+            if levels is not None or not outcome:
+                break
+        if hear.unknown.search(outcome.detail):
+            state.conditions.add("no consider")
+            return outcome
+        if levels is None:
+            yield state.profile.commands.look
+            if any(key_of(thing) == key_of(foe) for thing in state.room.things):
+                state.bestiary.note(key_of(foe), unreachable=True)
+            return Outcome(End.DONE, outcome.detail or "the server gave no verdict")
+        state.bestiary.note(key_of(foe), level=state.level + levels, sized_at=state.level, unreachable=False)
+        return Outcome(End.DONE, _verdict(state, foe))
+
+    option = offer(intent, skill, "asks the server how a fight would go", restful=True)
+    return option if template else option.withhold(NO_COMMAND)
+
+
+def _verdict(state: MudState, foe: Thing) -> str:
+    known, cost = state.bestiary.get(key_of(foe)), cost_of(state, key_of(foe))
+    if cost is None:
+        return "strength unknown" if known.level is None else "too strong"
+    return f"likely to cost {cost:.0f} health" + f", beaten {known.wins} times" * bool(known.wins)
+
+
+def fight(state: MudState, intent: Intent) -> Option:
+    foe, words = _foe(state, intent)
+    template = state.profile.commands.attack
+    allowed = [word for word in words if not objection(state, fill(template, thing=word))]
+
+    def skill() -> Skill:
+        outcome = yield from _duel(state, foe, allowed)
+        if outcome.end is End.TIMED_OUT:
+            state.bestiary.note(key_of(foe), unreachable=True)
             yield from flee(state, Intent("flee")).skill()
-        more = intent.number("count", 1) - 1
-        if outcome and more:
-            try:
-                return (yield from fight(state, intent.having({"count": str(more)})).skill())
-            except Missing as missing:
-                return Outcome(End.NO_PATH, str(missing))
         return outcome
 
-    verdicts = {True: "an easy fight", False: "too strong", None: "sized up first" if wary else "strength unknown"}
-    why = verdicts[state.easy.get(kind)]
-    option = Option(f"fight_{slug(kind)}", f"fight {foe.name}", Intent("fight", kind, intent.args), skill, why)
-    if not commands.attack:
-        return option.withhold("this server has no command for it")
-    if _engaged(state) and kind != bare(state.foe):
+    option = offer(Intent("fight", bare(foe.name), intent.args), skill, _verdict(state, foe))
+    if not template:
+        return option.withhold(NO_COMMAND)
+    if _engaged(state) and not state.is_foe(foe.name):
         return option.withhold(f"the fight with {state.foe} comes first")
-    return option if allowed else option.withhold(objection(state, attacks[0]))
+    if foe.busy and not state.is_foe(foe.name):
+        return option.withhold("somebody else is fighting it")
+    return option if allowed else option.withhold(objection(state, fill(template, thing=words[0])))
 
 
 def _engaged(state: MudState) -> bool:
@@ -89,36 +126,35 @@ def _engaged(state: MudState) -> bool:
     return bool(state.foe and state.chose_fight and state.profile.dialect.rounds)
 
 
-def _size_up(state: MudState, command: str) -> Skill:
-    yield from send(state, command)
-    return DONE if state.profile.hear.easy.search(state.reply) else Outcome(End.REFUSED)
-
-
-def _duel(state: MudState, foe: Thing, attacks: list[str], seconds: float) -> Skill:
-    kills, room, until = state.kills, state.here, state.now + seconds
-    outcome = Outcome(End.REFUSED, "it may not be attacked")
-    for attack in attacks:
-        if _engaged(state):
-            break
-        state.chose_fight = True
-        if (outcome := (yield from send(state, attack))) or state.foe:
-            break
-    if not (outcome or state.foe):
-        state.calm()
-        yield state.profile.commands.look
-        return outcome
-    if state.kills == kills and state.here == room:
-        state.clash(foe.name)
+def _duel(state: MudState, foe: Thing, words: list[str]) -> Skill:
+    commands, kills, room, until = state.profile.commands, state.kills, state.here, state.now + LONGEST_FIGHT
+    if not _engaged(state):
+        state.chose_fight, state.target = True, state.target or foe
+        outcome = yield from send_about(state, commands.attack, foe, words)
+        if state.kills > kills:
+            return DONE
+        protected = any(map(state.profile.hear.protected.search, state.answer))
+        if (protected or not outcome) and not state.foe:
+            refusal = Outcome(End.REFUSED, outcome.detail or state.reply)
+            state.end_fight("")
+            state.bestiary.note(key_of(foe), unreachable=protected)
+            yield commands.look
+            return refusal
+        if state.here == room and state.chose_fight:
+            state.clash(state.foe or foe.name)
     while state.foe and state.now < until:
         if state.profile.dialect.rounds:
-            yield None
-        elif (yield from send(state, attack)):
+            yield from training.strike(state)
+        elif (yield from send_about(state, commands.attack, foe, words[:1])):
             yield from pause(state, ROUND)
         else:
-            state.calm()
+            state.end_fight("")
     if state.kills > kills:
         return DONE
-    return Outcome(End.TIMED_OUT, "it would not die") if state.foe else Outcome(End.NO_PATH, "the fight broke off")
+    if state.foe:
+        return Outcome(End.TIMED_OUT, "it would not die")
+    yield commands.look
+    return Outcome(End.NO_PATH, "the fight broke off")
 
 
 def flee(state: MudState, intent: Intent) -> Option:
@@ -126,38 +162,24 @@ def flee(state: MudState, intent: Intent) -> Option:
     command = state.profile.commands.flee
 
     def skill() -> Skill:
-        origin = state.here
-        ways = [way for way in state.exits() if not state.lack(origin, way)]
+        origin, beyond = state.here, state.place(state.here).exits
+        if not state.foe:  # it is leaving somebody alone, and should not come straight back
+            state.sites.note(origin, shunned_until=state.now + GRUDGE, danger="it ran from here")
+        ways = [way for way in beyond if not state.lack(origin, way)]
+        ways.sort(key=lambda way: (beyond[way] or state.map.ways_back().get((origin, way))) != state.came[0])
         tries = [move for way in ways or [""] for move in (command if state.foe else "", way) if move]
-        held = False  # the server has refused to let the hero walk off
-        for move in islice(cycle(tries), 16):
-            move = command if held else move
+        held = state.prompt_has_health and bool(state.foe and command)  # such servers let nobody walk off
+        for move in islice(cycle(tries), MOST_ESCAPES):
+            move = command if held and "no flee" not in state.conditions else move
             outcome = yield from (send(state, move) if move == command else step(state, move))
+            if move == command and state.profile.hear.unknown.search(outcome.detail):
+                state.conditions.add("no flee")
             held |= bool(command and state.foe and move != command and not outcome)
             if state.here != origin or (move == command and not state.foe):
                 return DONE
         return Outcome(End.NO_PATH, "there is no getting away")
 
+    if not (state.exits() or command):
+        return impossible(intent, "there is no way out")
     why = f"{state.foe} attacks" if state.wounds else f"it ends the fight with {state.foe}" * bool(state.foe)
-    return Option("flee", "run from this room", intent, skill, why, score=100)
-
-
-def rest(state: MudState, intent: Intent) -> Option:
-    commands = state.profile.commands
-
-    def skill() -> Skill:
-        until = state.now + LONGEST_REST
-        if commands.rest and not state.lying:
-            yield commands.rest
-        while state.now < until and not state.foe:
-            yield from pause(state, GAUGE_EVERY if "moves" in state.stats or not state.tired else 30)
-            if commands.vitals:
-                yield commands.vitals
-            if state.share("health") > 0.9 and state.share("moves") >= FRESH:
-                break
-        state.tired = False
-        return DONE
-
-    if state.foe:
-        return impossible(intent, "not in a fight")
-    return Option("rest", "rest", intent, skill, "too tired to walk" if state.tired else "to heal", restful=True)
+    return offer(intent, skill, why).but(score=100)

@@ -5,92 +5,57 @@ from collections.abc import Sequence
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.games.mud.manners import objection
 from agent.games.mud.map import Thing
-from agent.games.mud.moves import send
+from agent.games.mud.options import checked, held, namings, offer, one_command, pick, send_about
 from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
-from agent.games.mud.words import bare, keyword, slug
+from agent.games.mud.words import bare, content_words, keyword
 
-WEAPONS = ("sword", "dagger", "knife", "axe", "mace", "club", "spear", "staff", "hammer", "whip", "blade", "flail")
-GARMENTS = ("armor", "armour", "mail", "tunic", "shirt", "vest", "cloak", "robe", "helm", "helmet", "boots", "shield")
-CONTAINERS = ("corpse", "chest", "box", "crate", "bag", "sack", "coffer")
 MOST_AT_ONCE = 20
 ANYWHERE = ""  # for a refusal that another room will not lift
+Named = tuple[Thing, list[str]]
 
 
-class Missing(Exception):
-    """Why an intent names nothing that a command could."""
+def is_a(name: str, nouns: Sequence[str]) -> bool:
+    """A longsword is a sword, and the corpse of a guard no guard."""
+    head = keyword(name)
+    return any(noun == head or (len(noun) > 4 and head.endswith(noun)) for noun in nouns)
 
 
-def held(names: Sequence[str] | None) -> list[Thing]:
-    return [Thing(name, "item") for name in names or ()]
-
-
-def pick(state: MudState, among: Sequence[Thing], name: str, ordinal: int = 1) -> tuple[Thing, list[str]]:
-    """The thing that is meant, and what to call it."""
-    meant, ordinal = [thing for thing in among if bare(thing.name) == bare(name)], max(1, ordinal)
-    if not meant:
-        raise Missing(f"there is no {bare(name)} at hand" if name else "nothing is named")
-    if len(meant) < ordinal:
-        raise Missing(f"there {'is' if len(meant) == 1 else 'are'} only {len(meant)} here")
-    thing = meant[ordinal - 1]
-    if state.numbered and not state.profile.dialect.whole_names and not thing.words:
-        # The server counts all that share the keyword: a rusty dagger is 2.dagger if a fine one lies before it.
-        meant = [other for other in among if keyword(other.name) == keyword(name)]
-        ordinal = next(at for at, other in enumerate(meant, 1) if other is thing)
-    return thing, _namings(state, thing, ordinal, len(meant))
-
-
-def _namings(state: MudState, thing: Thing, ordinal: int, twins: int = 1) -> list[str]:
-    if ordinal > 1 and not state.numbered:
-        raise Missing("this server cannot tell apart things of one name")
-    if namings := state.namings(thing, ordinal, twins):
-        return namings
-    raise Missing("it has no name that a command could use")
-
-
-def word_for(state: MudState, among: Sequence[Thing], name: str, ordinal: int = 1) -> str:
-    return pick(state, among, name, ordinal)[1][0]
-
-
-def deed(state: MudState, intent: Intent, command: str) -> Option:
-    """An option of one command, withheld where manners or an earlier refusal stand against it."""
-    option = Option(f"{intent.verb}_{slug(intent.noun)}", str(intent), intent, lambda: send(state, command, True))
-    if not command:
-        return option.withhold("this server has no command for it")
-    if lack := state.lack(state.here, command):
-        return option.withhold(lack.reason, lack.until)
-    return option.withhold(objection(state, command, by_operator=True))
-
-
-def stocktake(state: MudState, worn: bool = False) -> Skill:
+def stocktake(state: MudState, worn: bool = False, room: bool = True) -> Skill:
     commands = state.profile.commands
-    for command in (commands.inventory, commands.equipment if worn else commands.look):
+    for command in (commands.inventory, commands.equipment * worn, commands.look * room):
         if command:
             yield command
     return DONE
 
 
-def exchange(state: MudState, intent: Intent, command: str, times: int = 1) -> Option:
+def exchange(state: MudState, intent: Intent, template: str, named: Named, times: int = 1) -> Option:
     """A command that should change the pack. Servers word their refusals freely, so the pack is what counts."""
+    thing, words = named
+    command = fill(template, thing=words[0])
+    gains, dresses = intent.verb in ("take", "loot"), intent.verb in ("equip", "unequip")
 
     def skill() -> Skill:
         before, room, outcome = state.pack(), state.here, DONE
         for _ in range(min(times, MOST_AT_ONCE)):
-            if not (outcome := (yield from send(state, command, by_operator=True))):
+            if not (outcome := (yield from send_about(state, template, thing, words, by_operator=True))):
                 break
+        said, got_coins = state.reply, gains and outcome and content_words(state.reply + " " + thing.name) & money
         if outcome or times > 1:
-            yield from stocktake(state, worn=intent.verb in ("equip", "unequip"))
-        if state.pack() != before or (outcome and state.carried is None):
+            yield from stocktake(state, worn=dresses, room=intent.verb in ("take", "drop") or state.dark)
+        if gains:
+            state.spoils += state.pack() - before
+        if state.pack() != before or got_coins or (outcome and state.carried is None):
             return DONE
-        if outcome:
-            state.bar(room, command, "nothing came of it")
-        if intent.verb == "equip":
-            state.bar(ANYWHERE, f"equip {bare(intent.noun)}", outcome.detail or "nothing came of it")
-        return Outcome(End.REFUSED, outcome.detail or "nothing came of it")
+        reason = outcome.detail or said[:120] or "nothing came of it"
+        state.refused(room, command, reason)
+        if intent.verb in ("equip", "take"):
+            state.bar(ANYWHERE, f"{intent.verb} {bare(intent.noun)}", reason)
+        return Outcome(End.REFUSED, reason)
 
-    return deed(state, intent, command).but(skill=skill)
+    money = set(state.profile.words.money)
+    return checked(state, offer(intent, skill), command)
 
 
 def times(intent: Intent, among: Sequence[Thing]) -> int:
@@ -98,61 +63,89 @@ def times(intent: Intent, among: Sequence[Thing]) -> int:
     return max(1, alike) if intent.args.get("count") == "all" else intent.number("count", 1)
 
 
+def _at_hand(state: MudState, name: str, ordinal: int = 1) -> Named:
+    """Lying here or carried."""
+    return pick(state, [*state.things("item", "thing"), *held(state.carried)], name, ordinal)
+
+
 def take(state: MudState, intent: Intent) -> Option:
     commands, lying = state.profile.commands, state.things("item", "thing")
     ordinal = intent.number("ordinal", 1)
     if "from" in intent.args:
-        container = word_for(state, [*lying, *held(state.carried)], intent.args["from"])
+        container = _at_hand(state, intent.args["from"])
         if not intent.noun:
-            return exchange(state, intent, fill(commands.loot, thing=container))
-        word = _namings(state, Thing(intent.noun, "item"), ordinal)[0]
-        command = fill(commands.take_from, thing=word, container=container)
-        return exchange(state, intent, command, intent.number("count", 1))
+            return exchange(state, intent, commands.loot, container)
+        thing, template = Thing(intent.noun, "item"), fill(commands.take_from, container=container[1][0])
+        return exchange(state, intent, template, (thing, namings(state, thing, ordinal)), intent.number("count", 1))
     if not intent.noun:
-        return exchange(state, intent, fill(commands.take, thing="all"))
-    word = word_for(state, lying, intent.noun, ordinal)
-    return exchange(state, intent, fill(commands.take, thing=word), times(intent, lying))
+        return exchange(state, intent, commands.take, (Thing("all", "item"), ["all"]))
+    return exchange(state, intent, commands.take, pick(state, lying, intent.noun, ordinal), times(intent, lying))
 
 
 def loot(state: MudState, intent: Intent) -> Option:
-    lying = state.things("item", "thing")
-    name = intent.noun or next((thing.name for thing in lying if keyword(thing.name) in CONTAINERS), "corpse")
-    if hazard := state.hazard(fill(state.profile.commands.loot, thing=keyword(name))):
+    commands, lying = state.profile.commands, state.things("item", "thing")
+    name = intent.noun or next((one.name for one in lying if is_a(one.name, state.profile.words.containers)), "corpse")
+    if hazard := state.hazard(fill(commands.loot, thing=keyword(name))):
         return impossible(intent, hazard)
-    word = word_for(state, lying, name, intent.number("ordinal", 1))
-    return exchange(state, intent, fill(state.profile.commands.loot, thing=word))
+    option = exchange(state, intent, commands.loot, pick(state, lying, name, intent.number("ordinal", 1)))
+
+    def skill() -> Skill:
+        state.unlooted = ""
+        outcome = yield from option.skill()
+        return outcome or Outcome(End.DONE, outcome.detail) if keyword(name) == "corpse" else outcome
+
+    return option.but(skill=skill)
 
 
 def use(state: MudState, intent: Intent) -> Option:
-    """Drop, eat, equip or unequip."""
-    commands, among = state.profile.commands, held(state.worn if intent.verb == "unequip" else state.carried)
-    don = commands.wield if keyword(intent.noun).endswith(WEAPONS) else commands.wear
-    template = {"drop": commands.drop, "eat": commands.eat, "equip": don, "unequip": commands.remove}[intent.verb]
-    command = fill(template, thing=word_for(state, among, intent.noun))
-    spends = (bare(intent.noun),) if intent.verb in ("drop", "eat") else ()
-    return exchange(state, intent, command, times(intent, among)).but(spends=spends)
+    """Drop, equip or unequip."""
+    commands, words = state.profile.commands, state.profile.words
+    among = held(state.worn if intent.verb == "unequip" else state.carried)
+    if intent.verb == "equip":
+        is_weapon, is_light = is_a(intent.noun, words.weapons), is_a(intent.noun, words.lights)
+        template = commands.wield if is_weapon else (commands.hold or commands.light) if is_light else commands.wear
+    else:
+        template = commands.drop if intent.verb == "drop" else commands.remove
+    option = exchange(state, intent, template, pick(state, among, intent.noun), times(intent, among))
+    return option.but(spends=(bare(intent.noun),) * (intent.verb == "drop"))
+
+
+def part_with(state: MudState, intent: Intent) -> Option:
+    """Put an item in a container, or give it to somebody."""
+    commands, among = state.profile.commands, held(state.carried)
+    if intent.verb == "put":
+        template = fill(commands.put, container=_at_hand(state, intent.args.get("to", ""))[1][0])
+    else:
+        others = state.things("person", "creature", "thing")
+        template = fill(commands.give, who=pick(state, others, intent.args.get("to", ""))[1][0])
+    option = exchange(state, intent, template, pick(state, among, intent.noun), times(intent, among))
+    return option.but(spends=(bare(intent.noun),))
+
+
+def handle(state: MudState, intent: Intent, template: str) -> Option:
+    """A command about something here, be it listed, carried or only mentioned. Its reply is told."""
+    among = [*state.room.things, *held(state.carried), *held(state.worn)]
+    if not any(bare(thing.name) == bare(intent.noun) for thing in among):
+        among = [Thing(intent.noun, "item")]
+    thing, words = pick(state, among, intent.noun, intent.number("ordinal", 1))
+
+    def skill() -> Skill:
+        state.curious = True
+        outcome = yield from send_about(state, template, thing, words)
+        state.curious = False
+        if outcome and intent.verb != "examine":
+            state.lift_refusals()
+        return outcome
+
+    return checked(state, offer(intent, skill), fill(template, thing=words[0]))
 
 
 def examine(state: MudState, intent: Intent) -> Option:
     commands = state.profile.commands
-    if not intent.noun:
-        return deed(state, intent, commands.look)
-    word = word_for(state, [*state.room.things, *held(state.carried)], intent.noun, intent.number("ordinal", 1))
-    command = fill(commands.examine, thing=word)
-
-    def skill() -> Skill:
-        state.curious = True
-        return (yield from send(state, command))
-
-    return deed(state, intent, command).but(skill=skill)
+    return handle(state, intent, commands.examine) if intent.noun else one_command(state, intent, commands.look)
 
 
-def upgrades(state: MudState) -> list[str]:
-    """Gear in the pack, of a kind that the hero has none of in use."""
-
-    def slot(name: str) -> str:
-        return "weapon" if keyword(name).endswith(WEAPONS) else keyword(name)
-
-    filled = [slot(name) for name in state.worn]
-    untried = [name for name in state.pack() if not state.lack(ANYWHERE, f"equip {name}")]
-    return [name for name in untried if slot(name) in ("weapon", *GARMENTS) and slot(name) not in filled]
+def report(state: MudState, intent: Intent) -> Option:
+    """Ask the server for the score, the pack, the equipment or the exits."""
+    command = getattr(state.profile.commands, "vitals" if intent.verb == "score" else intent.verb)
+    return one_command(state, intent, command, told=True)

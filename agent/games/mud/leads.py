@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import Skill
+from agent.core.text import one_line
 from agent.games.mud.goods import stocktake
 from agent.games.mud.manners import objection
-from agent.games.mud.moves import journey, send, step
+from agent.games.mud.moves import visit
+from agent.games.mud.options import offer
 from agent.games.mud.state import MudState
-from agent.games.mud.words import bare, keyword, slug, steps
+from agent.games.mud.walking import send, step
+from agent.games.mud.words import bare, keyword, slug
 
 TRIED_FOR = 3600.0
 IDLE_VERBS = ("look", "examine", "read", "help", "who", "say", "tell", "score", "inventory")  # they change nothing
@@ -39,6 +42,7 @@ def leads_in(state: MudState, key: str) -> list[Lead]:
         for lead in reversed(first.values())
         if lead.command.partition(" ")[0] in manners.verbs
         and not (objection(state, lead.command) or state.lack(key, lead.command))
+        and not state.lack(key, f"lead {lead.command}")
     ]
 
 
@@ -46,41 +50,66 @@ def experiment(state: MudState, command: str, by_operator: bool = False) -> Skil
     """Send a command of unknown effect, then see what it has changed."""
     if state.way(command):
         return (yield from step(state, state.way(command)))
+    if any(lead.command == command for lead in leads_in(state, state.here)):
+        state.tries += 1
+        state.bar(state.here, f"lead {command}", "it has been tried", TRIED_FOR)  # first: a new plan may cut this short
     state.curious = True
     outcome = yield from send(state, command, by_operator)
     if outcome and command.partition(" ")[0].lower() not in IDLE_VERBS:
+        state.lift_refusals()
         yield from stocktake(state)
     return outcome
 
 
 def pursue(state: MudState, key: str, lead: Lead) -> Option:
-    def attempt() -> Skill:
-        state.tries += 1
-        state.bar(key, lead.command, "it has been tried", TRIED_FOR)  # first, as a new plan may cut this short
-        return (yield from experiment(state, lead.command))
-
-    verb, _, noun = lead.command.partition(" ")
-    where = "" if key == state.here else f" in {state.places[key].name}, {steps(state.routes()[key].steps)}"
-    skill = lambda: journey(state, key, attempt)  # noqa: E731
-    return Option(slug(lead.command), f"{lead.command}{where}", Intent(verb, noun), skill, lead.why)
+    if key != state.here:
+        return visit(state, key, f'its text suggests "{lead.command}"')
+    return type_in(state, Intent("type", args={"text": lead.command})).but(why=lead.why)
 
 
-def typed(state: MudState, command: str, by_operator: bool) -> Option:
-    """Its intent is the deed that it amounts to, so that standing rules bind it too."""
-    verb, _, noun = command.lower().partition(" ")
-    manners, goods = state.profile.manners, [*state.pack(), *map(bare, state.worn)]
-    words = re.findall(r"[^\W\d_]+", noun)
-    names = [bare(thing.name) for thing in state.room.things] + goods
-    noun = next((name for name in names if words and words[0] in name), noun)
-    deeds = {"get": "take", "wear": "equip", "wield": "equip"} | dict.fromkeys(manners.attacks, "fight")
-    intent = Intent("go", state.way(command)) if state.way(command) else Intent(deeds.get(verb, verb), noun)
-    option = Option(f"type_{slug(command)}", command, intent, lambda: experiment(state, command, by_operator))
-    if verb in (*manners.partings, "eat"):
-        option = option.but(spends=tuple(name for name in goods if any(w in name or w == "all" for w in words)))
-    return option.withhold(objection(state, command, by_operator))
+def last_resort(state: MudState, command: str) -> Option:
+    """A way out that costs something, and so is left to a model or the operator."""
+    option = type_in(state, Intent("type", args={"text": command}))
+    return option.but(why="a last resort, which may cost what you have gained")
 
 
 def improvise(state: MudState) -> Option:
-    """Without its argument it is only a wait."""
-    why = f"it may start with {', '.join(state.profile.manners.verbs)}"
-    return Option("type", "send a command of your own", Intent("type"), why=why, restful=True, params={"command": ()})
+    """The menu's way to a command that is not on it."""
+    option = type_in(state, Intent("type", args={"text": state.profile.commands.look}))
+    why = f"or give any `command`, which may start with {', '.join(state.profile.manners.verbs)}"
+    return option.but(why=why, restful=True, params={"command": ()})
+
+
+def type_in(state: MudState, intent: Intent) -> Option:
+    command = one_line(intent.args.get("command") or intent.args.get("text", "")).strip('`"')
+    option = offer(Intent("type", args={"text": command}), lambda: experiment(state, command))
+    option = option.but(spends=typed(state, command).spends).withhold(objection(state, command))
+    if command == state.profile.commands.look:
+        return option.but(id="type")
+    lack = state.lack(state.here, command)
+    return option.withhold(lack.reason, lack.until) if lack else option
+
+
+def own_verb(state: MudState, intent: Intent) -> Option:
+    """One that only the profile knows, such as `climb`."""
+    word = bare(intent.noun) if state.profile.dialect.whole_names else keyword(intent.noun)
+    command = f"{intent.verb} {word}".strip()
+    return offer(intent, lambda: experiment(state, command)).withhold(objection(state, command))
+
+
+def typed(state: MudState, command: str) -> Option:
+    """A raw command of the operator's. Its intent is the deed that it amounts to, so that standing rules bind it."""
+    verb, _, rest = command.lower().partition(" ")
+    manners, goods = state.profile.manners, [*state.pack(), *map(bare, state.worn)]
+    words = re.findall(r"[^\W\d_]+", rest.rpartition("'")[2])
+    names = [(bare(thing.name), thing.line.lower()) for thing in state.room.things] + [(name, "") for name in goods]
+    noun = next((name for name, line in names if words and words[0] in f"{name} {line}"), rest)
+    plan = state.profile.levelling
+    deeds = {"get": "take", "practice": "practise"} | dict.fromkeys(("wear", "wield", "hold"), "equip")
+    violent = verb in (*manners.attacks, *plan.attack_skills) or any(name in rest for name in plan.attack_spells)
+    deed = "fight" if violent and verb in (*manners.attacks, *manners.spells) else deeds.get(verb, verb)
+    intent = Intent("go", state.way(command)) if state.way(command) else Intent(deed, noun)
+    option = Option(f"type_{slug(command)}", command, intent, lambda: experiment(state, command, by_operator=True))
+    if verb in (*manners.partings, "eat"):
+        option = option.but(spends=tuple(name for name in goods if any(w in name or w == "all" for w in words)))
+    return option.withhold(objection(state, command, by_operator=True))

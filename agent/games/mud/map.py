@@ -10,7 +10,8 @@ from agent.memory.cells import Place, Sighting
 from agent.memory.ledger import Ledger
 
 DARK = "a dark place"
-MOST_TWINS = 200  # a maze that defies geometry must not unroll for ever
+DOOR = re.compile(r"\b(door|gate|grate|hatch)", re.IGNORECASE)
+MOST_TWINS = 30  # a maze that defies geometry must not unroll for ever
 Offset = tuple[int, ...]
 
 
@@ -19,7 +20,8 @@ class Thing:
     name: str  # as the server shows it
     kind: str  # creature, person, item, or thing where the server does not say which
     words: tuple[str, ...] = ()  # keywords that the server gave for it, the likeliest first
-    busy: bool = False  # in a fight
+    busy: bool = False  # in a fight with somebody else
+    line: str = ""  # the whole sentence, where the room lists it by one
 
 
 @dataclass
@@ -40,23 +42,44 @@ class Route:
 
 
 class RoomMap:
-    def __init__(self, places: Ledger[Place]) -> None:
+    def __init__(self, places: Ledger[Place], fixed_text: bool = False, hidden_doors: bool = False) -> None:
         self.places = places
+        self.fixed_text = fixed_text
+        self.hidden_doors = hidden_doors
+        self._ways_back: tuple[int, dict[tuple[str, str], str]] = -1, {}
 
-    def enter(self, room: Room, origin: str, way: str, now: float) -> str:
-        """Record a room, reached from `origin` by `way` (none: by a look, or by surprise), and give its key."""
-        key = room.id or self._recognise(room, origin, way) or self._new_key(room.name)
+    def key_for(self, room: Room, origin: str, way: str) -> str:
+        """Of a room reached from `origin` by `way` (none: by a look, or by surprise)."""
+        return room.id or self._recognise(room, origin, way) or self._new_key(room.name)
+
+    def enter(self, room: Room, origin: str, way: str, now: float, key: str = "") -> str:
+        """Record a room, and give its key."""
+        key = key or self.key_for(room, origin, way)
         known = self.places.get(key, Place(room.name, now))
-        if room.exits is None:
-            exits = dict.fromkeys(_guesses(room, way), "") | dict(known.exits)
+        if room.name == DARK and known.name != DARK and room.exits is None:
+            place = replace(known, when=now)
         else:
-            exits = {name: known.exits.get(name, "") for name in room.exits}
-        things = tuple(Sighting(thing.kind, thing.name) for thing in room.things)
-        name = known.name if room.name == DARK else room.name
-        self.places.put(key, Place(name, now, things, exits, room.text or known.text))
+            things = tuple(Sighting(thing.kind, thing.name) for thing in room.things)
+            name = known.name if room.name == DARK else room.name
+            place = Place(name, now, things, self._exits(room, known, way), room.text or known.text)
+        self.places.put(key, place)
         if way:
             self.link(origin, way, key)
         return key
+
+    def _exits(self, room: Room, known: Place, way: str) -> dict[str, str]:
+        if room.exits is None:
+            return dict.fromkeys(_guesses(room, way), "") | dict(known.exits)
+        ways = list(room.exits)
+        if self.hidden_doors:  # a shut door is not listed, and only the text hints at it
+            hinted = directions_in(room.text) if DOOR.search(room.text) else []
+            untested = [name for name in hinted if name in known.exits or room.text != known.text]
+            ways += [*untested, *(name for name, beyond in known.exits.items() if beyond)]
+        return {name: known.exits.get(name, "") for name in ways}
+
+    def forget_exit(self, key: str, way: str) -> None:
+        if place := self.places.get(key):
+            self.places.put(key, replace(place, exits={name: to for name, to in place.exits.items() if name != way}))
 
     def link(self, origin: str, way: str, key: str) -> None:
         if place := self.places.get(origin):
@@ -71,22 +94,43 @@ class RoomMap:
         expected = places[origin].exits.get(way, "") if way and origin in places else origin
         named = [key for key, place in places.items() if place.name == room.name]
         if room.name == DARK:
-            back = [key for key in named if places[key].exits.get(OPPOSITE.get(way, "")) == origin]
-            return expected if expected in named else next(iter(back), "")
-        alike = [key for key in named if _opening(places[key].text) == _opening(room.text)]
-        if expected in (alike or named):
+            expected = expected or self.ways_back().get((origin, way), "")
+            return expected if expected in (places if self.fixed_text else named) else ""
+        alike = [key for key in named if self._same_text(places[key].text, room.text)]
+        if expected in alike or (expected in named and not alike and not (self.fixed_text and way)):
             return expected
+        now_lit = self.fixed_text and expected in places and places[expected].name == DARK
+        return self._among_twins(room, alike, origin, way) or (expected if now_lit else "")
+
+    def _same_text(self, known: str, shown: str) -> bool:
+        return known == shown or not shown if self.fixed_text else _opening(known) == _opening(shown)
+
+    def _among_twins(self, room: Room, alike: list[str], origin: str, way: str) -> str:
+        places = self.places
         if way not in DIRECTIONS:
-            return next((key for key in reversed(alike) if key != origin or len(alike) == 1), "")
+            others = [key for key in reversed(alike) if key != origin or len(alike) == 1]
+            beside = [key for key in others if origin in places and key in places[origin].exits.values()]
+            return next(iter(beside or others), "")
         unique = len(alike) == 1 and origin not in alike
         if room.exits and all(name in DIRECTIONS for name in room.exits):
-            alike = [key for key in alike if set(places[key].exits) == set(room.exits)]
-        if unique and alike:
+            alike = [key for key in alike if self._same_exits(places[key], room.exits)]
+        if unique and alike and not self._leads_elsewhere(alike[0], OPPOSITE[way], origin):
             return alike[0]
+        if leading_back := [key for key in alike if places[key].exits.get(OPPOSITE[way]) == origin]:
+            return leading_back[0]
         # Twins are told apart by dead reckoning.
         offsets = self._offsets(origin) if alike else {}
         fitting = [key for key in alike if offsets.get(key) == DIRECTIONS[way]]
         return next(iter(fitting or alike[MOST_TWINS:]), "")
+
+    def _same_exits(self, place: Place, listed: list[str]) -> bool:
+        return set(listed) <= set(place.exits) if self.hidden_doors else set(listed) == set(place.exits)
+
+    def _leads_elsewhere(self, key: str, back: str, origin: str) -> bool:
+        """Whether a room's way back goes to a namesake of `origin`, as along a road of rooms that repeat."""
+        beyond = self.places.get(self.places[key].exits.get(back, ""))
+        here = self.places.get(origin)
+        return bool(beyond and here and beyond.name == here.name and beyond.text != here.text)
 
     def _offsets(self, origin: str) -> dict[str, Offset]:
         offsets: dict[str, Offset] = {origin: (0, 0, 0)}
@@ -113,6 +157,8 @@ class RoomMap:
 
     def ways_back(self) -> dict[tuple[str, str], str]:
         """Where exits are likely to lead: south from a room entered by going north, or "to the inn" from its yard."""
+        if self._ways_back[0] == self.places.version:
+            return self._ways_back[1]
         likely = {}
         for key, place in self.places.items():
             for way, beyond in place.exits.items():
@@ -121,9 +167,12 @@ class RoomMap:
                 elif beyond in self.places:
                     named = [back for back in self.places[beyond].exits if keyword(place.name) in back.lower().split()]
                     likely |= {(beyond, back): key for back in named}
+        self._ways_back = self.places.version, likely
         return likely
 
-    def routes(self, origin: str, barred: Callable[[str, str], object]) -> dict[str, Route]:
+    def routes(
+        self, origin: str, barred: Callable[[str, str], object], shunned: Callable[[str], bool] = lambda key: False
+    ) -> dict[str, Route]:
         """Every room within reach, the nearest first. A likely way back counts until it proves to be none."""
         likely = self.ways_back()
         routes = {origin: Route(0, "")} if origin in self.places else {}
@@ -132,7 +181,7 @@ class RoomMap:
             key = queue.popleft()
             for way, beyond in self.places[key].exits.items():
                 beyond = beyond or likely.get((key, way), "")
-                if beyond in self.places and beyond not in routes and not barred(key, way):
+                if beyond in self.places and beyond not in routes and not (barred(key, way) or shunned(beyond)):
                     routes[beyond] = Route(routes[key].steps + 1, routes[key].first or way)
                     queue.append(beyond)
         return routes

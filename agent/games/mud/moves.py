@@ -1,63 +1,18 @@
-"""Getting about: single steps, routes, exploring and the way out of a trap."""
-
-from collections.abc import Callable
+"""Getting about: exits, routes, doors, exploring and the way out of a trap."""
 
 from agent.core.intent import Intent
 from agent.core.option import WAIT, Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt, linger
-from agent.games.mud.manners import objection
+from agent.games.mud import goods
 from agent.games.mud.map import Thing
+from agent.games.mud.options import NO_COMMAND, offer
 from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
-from agent.games.mud.words import bare, slug, steps
+from agent.games.mud.walking import MOST_STEPS, open_door, send, step, travel, work_door
+from agent.games.mud.words import DIRECTIONS, bare, directions_in, steps
 
-MOST_STEPS = 200
 FOLLOW_TURNS = 120
 GROPES = 6
-
-
-def send(state: MudState, command: str, by_operator: bool = False) -> Skill:
-    """One command, if manners allow it, by a hero who is on its feet."""
-    if state.lying:
-        for rise in state.profile.commands.rise:
-            yield from attempt(rise)
-        state.lying = False
-    if reason := objection(state, command, by_operator):
-        return Outcome(End.REFUSED, reason)
-    return (yield from attempt(command))
-
-
-def step(state: MudState, way: str) -> Skill:
-    """Take one exit. It is done when another room is seen, whichever that is."""
-    commands, origin = state.profile.commands, state.here
-    outcome = yield from send(state, way)
-    if not outcome and commands.open and state.profile.hear.closed.search(outcome.detail):
-        yield from send(state, fill(commands.open, thing=way))
-        if outcome := (yield from send(state, way)):
-            state.memory.scarcity.lacks.drop(f"{origin} > {way}")
-    if state.here != origin:
-        return DONE
-    if not (state.tired or state.lying or state.foe or state.lack(origin, way)):
-        state.bar(origin, way, outcome.detail or "it led nowhere")
-    return Outcome(End.REFUSED, outcome.detail or f"{way} led nowhere")
-
-
-def travel(state: MudState, goal: str) -> Skill:
-    """The route is made afresh at each step, so a fall or a shut door is only a detour."""
-    for _ in range(MOST_STEPS):
-        if state.here == goal:
-            return DONE
-        if goal not in state.routes():
-            return Outcome(End.NO_PATH, "no known way leads there")
-        outcome = yield from step(state, state.routes()[goal].first)
-        if not outcome and (state.tired or state.foe):
-            return outcome
-    return Outcome(End.TIMED_OUT)
-
-
-def journey(state: MudState, goal: str, then: Callable[[], Skill]) -> Skill:
-    outcome = yield from travel(state, goal)
-    return (yield from then()) if outcome else outcome
 
 
 def explore(state: MudState, intent: Intent) -> Option:
@@ -67,57 +22,56 @@ def explore(state: MudState, intent: Intent) -> Option:
     def skill() -> Skill:
         tries = state.tries
         for _ in range(MOST_STEPS):
-            if state.tries > tries or state.tired or state.foe or not frontier():
+            if state.tries > tries or state.tired or state.foe or not (untried := frontier()):
                 return DONE
-            key, way = frontier()[0]
-            yield from step(state, state.routes()[key].first or way)
+            key, way = untried[0]
+            yield from step(state, state.routes(safe=True)[key].first or way)
         return Outcome(End.TIMED_OUT)
 
-    if not frontier():
+    if not (untried := frontier()):
         return impossible(intent, "every exit within reach has been tried", "a new one is found")
-    key, way = frontier()[0]
+    key, way = untried[0]
     where = "here" if key == state.here else f"of {state.places[key].name}, {steps(state.routes()[key].steps)}"
-    return Option("explore", f'take the untried exit "{way}" {where}', intent, skill, f"{len(frontier())} in all")
+    return offer(intent, skill, f'takes the untried exit "{way}" {where}; {len(untried)} in all')
 
 
-def leave(state: MudState, way: str, count: int = 1) -> Option:
-    def skill() -> Skill:
-        outcome = DONE
-        for _ in range(min(count, MOST_STEPS)):
-            if not (outcome := (yield from step(state, way))):
-                break
-        return outcome
-
+def leave(state: MudState, way: str) -> Option:
     known = state.place(state.here).exits.get(way) or state.map.ways_back().get((state.here, way), "")
     why = f"to {state.places[known].name}" if known in state.places else "untried"
-    option = Option(f"go_{slug(way)}", f'go "{way}"', Intent("go", way), skill, why, restful=True)
+    why += f" ({state.sites.get(known).danger})" * state.is_dangerous(known)
+    option = offer(Intent("go", way), lambda: step(state, way), why, restful=True)
     lack = state.lack(state.here, way)
     return option.withhold(lack.reason, lack.until) if lack else option
 
 
+def _namesakes(state: MudState, name: str) -> list[str]:
+    """Rooms of that name, the nearest first."""
+    return [key for key in state.routes() if bare(state.places[key].name) == bare(name)]
+
+
 def visit(state: MudState, key: str, why: str = "") -> Option:
-    name, far = state.places[key].name, steps(state.routes()[key].steps)
-    intent = Intent("go", name)
-    return Option(f"visit_{slug(name)}", f"go to {name}, {far}", intent, lambda: travel(state, key), why, restful=True)
+    name = state.places[key].name
+    nth = _namesakes(state, name).index(key) + 1
+    intent = Intent("go", bare(name), {"ordinal": str(nth)} if nth > 1 else {})
+    notes = ", ".join(filter(None, (steps(state.routes()[key].steps), why)))
+    return offer(intent, lambda: travel(state, key), notes, restful=True)
 
 
 def go(state: MudState, intent: Intent) -> Option:
     """Through an exit, else to the nearest room of that name, or that held a thing of that name."""
     if way := state.way(intent.noun):
-        return leave(state, way, intent.number("count", 1))
+        return leave(state, way)
     if intent.noun in state.routes():  # the page names a room by its key
         return visit(state, intent.noun)
     name = bare(intent.noun)
-    for key in state.routes():
-        place = state.places[key]
-        if name in (bare(place.name), *(bare(thing.name) for thing in place.things)):
-            return visit(state, key)
-    return impossible(intent, "no known way leads there")
+    holding = (key for key in state.routes() if any(bare(thing.name) == name for thing in state.places[key].things))
+    rooms = _namesakes(state, name)[intent.number("ordinal", 1) - 1 :] or list(holding)
+    return visit(state, rooms[0]) if rooms else impossible(intent, "no known way leads there")
 
 
-def wander(state: MudState) -> Option:
+def stroll(state: MudState, intent: Intent) -> Option:
     """A room that was never left by an exit may be a trap."""
-    others = [key for key in state.routes() if key != state.here and any(state.places[key].exits.values())]
+    others = [key for key in state.routes(safe=True) if key != state.here and any(state.places[key].exits.values())]
     if not others:
         return WAIT
     key = min(others, key=lambda key: state.places[key].when)
@@ -127,8 +81,7 @@ def wander(state: MudState) -> Option:
         yield from linger(8)  # a guest with nothing to do does not run
         return outcome
 
-    label = f"stroll to {state.places[key].name}"
-    return Option("wander", label, Intent("explore"), skill, "the room seen longest ago", restful=True)
+    return offer(intent, skill, f"to {state.places[key].name}, the room seen longest ago", restful=True)
 
 
 def follow(state: MudState, intent: Intent) -> Option:
@@ -141,22 +94,44 @@ def follow(state: MudState, intent: Intent) -> Option:
 
     if not any(bare(thing.name) == bare(intent.noun) for thing in state.room.things):
         return impossible(intent, "they are not here")
-    return Option(f"follow_{slug(intent.noun)}", f"follow {intent.noun}", intent, skill, restful=True)
+    return offer(intent, skill, restful=True)
+
+
+def door(state: MudState, intent: Intent) -> Option:
+    """Open, close, lock or unlock the door of an exit, a door by its name, or a container."""
+    template = getattr(state.profile.commands, intent.verb)
+    way = intent.noun if intent.noun in DIRECTIONS else next(iter(directions_in(intent.noun)), "")
+    if not template:
+        return impossible(intent, NO_COMMAND)
+    if not way:
+        return goods.handle(state, intent, template)
+
+    def skill() -> Skill:
+        outcome = yield from (open_door(state, way) if intent.verb == "open" else work_door(state, template, way))
+        if outcome:
+            state.lift_refusals()
+            yield state.profile.commands.look
+        return outcome
+
+    return offer(intent, skill)
 
 
 def trapped(state: MudState) -> bool:
     return len(state.routes()) < 2 and not state.frontier()
 
 
-def escape(state: MudState) -> Option:
+def recall(state: MudState, intent: Intent) -> Option:
+    """Get out of a place that no exit leads out of."""
     commands = state.profile.commands
+    gropes = state.dark and commands.search and commands.light and not state.lack(state.here, "groping")
 
     def skill() -> Skill:
-        if state.dark and commands.search and commands.light:
+        origin = state.here
+        if gropes:
+            state.bar(origin, "groping", "it has been tried")
             yield from _make_light(state)
             if not trapped(state):
                 return DONE
-        origin = state.here
         for command in commands.rescue:
             if (yield from send(state, command)) and state.here == origin:
                 yield commands.look
@@ -165,9 +140,9 @@ def escape(state: MudState) -> Option:
                 return DONE
         return Outcome(End.NO_PATH, "nothing leads out of here")
 
-    label = f"get out by {' or '.join(commands.rescue)}"
-    option = Option("escape", label, Intent("escape"), skill, "no exit leads on", score=20, restful=True)
-    return option if commands.rescue else option.withhold("the profile has no command for it")
+    why = f"by {' or '.join(commands.rescue)}" if commands.rescue else "gropes about for a light"
+    option = offer(intent, skill, why, restful=True).but(score=20)
+    return option if commands.rescue or gropes else option.withhold("the profile has no harmless command for it")
 
 
 def _make_light(state: MudState) -> Skill:

@@ -11,6 +11,7 @@ from agent.core.errors import Problem
 from agent.core.text import first_complaint, read_toml
 
 SHIPPED = Path(__file__).parents[2] / "rules" / "profiles"
+EASY = -2  # levels, for a verdict that `hear.easy` matches
 INHERITED = "..."  # in a list, stands for the entries of the base profile
 
 Words = Annotated[
@@ -22,6 +23,9 @@ Seconds = Annotated[float, Field(ge=0.001, le=60)]
 def listed(value: Any) -> Any:
     """One text stands for a list of it, and an empty text for an empty list."""
     return [value] * bool(value) if isinstance(value, str) else value
+
+
+Texts = Annotated[tuple[str, ...], BeforeValidator(listed)]
 
 
 class Pattern(RootModel[tuple[re.Pattern[str], ...]]):
@@ -78,8 +82,19 @@ class Step(Table):
     send: str
 
 
+class Question(Table):
+    when: Pattern
+    after: Pattern = Pattern(())
+    send: str = ""
+    choose: Words = ()
+    new: bool = False
+
+
 class Entry(Table):
     steps: tuple[Step, ...]
+    questions: tuple[Question, ...]
+    unknown: Pattern
+    menu: Pattern
     done: Pattern
     refused: Pattern
 
@@ -87,6 +102,7 @@ class Entry(Table):
 class Manners(Table):
     verbs: Words
     attacks: Words
+    spells: Words
     partings: Words
     forbidden: Pattern
     separators: str
@@ -114,8 +130,30 @@ class Commands(Table):
     attack: str
     flee: str
     rest: str
-    rise: Annotated[tuple[str, ...], BeforeValidator(listed)]
-    rescue: Annotated[tuple[str, ...], BeforeValidator(listed)]
+    sleep: str
+    rise: Texts
+    rescue: Texts
+    last_resort: Texts
+    revive: str
+    autoexit: str
+    exits: str
+    close: str
+    unlock: str
+    lock: str
+    door: Texts
+    drink: str
+    hold: str
+    put: str
+    give: str
+    compare: str
+    wares: str
+    buy: str
+    sell: str
+    skills: str
+    practise: str
+    train: str
+    advance: str
+    cast: str
     say: str
     tell: str
     more: str
@@ -127,6 +165,8 @@ class Dialect(Table):
     first: str
     nth: str
     rounds: bool
+    fixed_text: bool
+    hidden_doors: bool
 
 
 class Layout(Table):
@@ -139,8 +179,22 @@ class Layout(Table):
     players: Pattern
     being: Pattern
     item: Pattern
+    player: Pattern
+    aside: Pattern
+    colours: dict[str, Literal["item", "creature", ""]]
+    indents_items: bool
     dark: Pattern
     prompt: Pattern
+
+
+class Verdict(Table):
+    when: Pattern
+    levels: int
+
+
+class Condition(Table):
+    when: Pattern
+    health: float = Field(ge=0, le=1)
 
 
 class Hearing(Table):
@@ -168,6 +222,71 @@ class Hearing(Table):
     death: Pattern
     moved: Pattern
     kicked: Pattern
+    locked: Pattern
+    absent: Pattern
+    unknown: Pattern
+    protected: Pattern
+    item_row: Pattern
+    ware_row: Pattern
+    skill_row: Pattern
+    practised: Pattern
+    better: Pattern
+    experience: Pattern
+    level: Pattern
+    hungry: Pattern
+    thirsty: Pattern
+    ghost: Pattern
+    warned: Pattern
+    given: Pattern
+    exits_off: Pattern
+    verdicts: tuple[Verdict, ...]
+    conditions: tuple[Condition, ...]
+
+    def verdict_in(self, text: str) -> int | None:
+        """By how many levels a creature outranks the hero."""
+        told = next((verdict.levels for verdict in self.verdicts if verdict.when.search(text)), None)
+        return EASY if told is None and self.easy.search(text) else told
+
+    def condition_in(self, line: str) -> float | None:
+        return next((condition.health for condition in self.conditions if condition.when.search(line)), None)
+
+
+class Vocabulary(Table):
+    weapons: Words
+    garments: Words
+    lights: Words
+    foods: Words
+    flasks: Words
+    springs: Words
+    keys: Words
+    money: Words
+    containers: Words
+    objects: Words
+    fine: Words
+    poor: Words
+    creatures: Words
+    meek: Words
+    guards: Words
+    shops: Words
+    guilds: Words
+    novice: Words
+    perils: Words
+    depths: Words
+
+    def is_item(self, noun: str) -> bool:
+        goods = self.weapons, self.garments, self.lights, self.foods, self.flasks, self.keys, self.money
+        return any(noun in nouns for nouns in (*goods, self.springs, self.containers, self.objects))
+
+    def is_creature(self, noun: str) -> bool:
+        return noun in self.creatures or noun in self.meek or noun in self.guards
+
+
+class Levelling(Table):
+    autopilot: bool
+    practise: Texts
+    attack_spells: Texts
+    healing_spells: Texts
+    attack_skills: Texts
 
 
 class Leads(Table):
@@ -177,6 +296,7 @@ class Leads(Table):
 
 class Profile(Table):
     version: Literal[1]
+    marks: Pattern
     limits: Limits
     link: Wire
     login: Entry
@@ -186,6 +306,8 @@ class Profile(Table):
     room: Layout
     hear: Hearing
     leads: Leads
+    words: Vocabulary
+    levelling: Levelling
 
 
 def fill(template: str, **values: object) -> str:
@@ -210,6 +332,14 @@ def load_profile(name: str, default: str) -> Profile:
         return Profile.model_validate(_overlaid(tables, own))
     except ValidationError as error:
         raise Problem(f"{path}: {first_complaint(error)}. Mend that entry; see docs/muds.md.") from None
+
+
+def fitting_profile(lines: list[str]) -> str:
+    """The shipped one of whose marks a server's lines bear the most, if they bear more than one."""
+    marks = {path.stem: load_profile(path.stem, "generic").marks.root for path in sorted(SHIPPED.glob("*.toml"))}
+    borne = {name: sum(any(map(mark.search, lines)) for mark in its) for name, its in marks.items()}
+    best = max(borne, key=borne.__getitem__)
+    return best if borne[best] > 1 else "generic"
 
 
 def _tables(path: Path) -> dict[str, Any]:

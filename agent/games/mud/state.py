@@ -5,16 +5,22 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from agent.core.skill import Event
+from agent.games.mud.bestiary import Bestiary, Creature, key_of
 from agent.games.mud.map import DARK, Room, RoomMap, Route, Thing
 from agent.games.mud.profile import Profile, fill
-from agent.games.mud.words import DIRECTIONS, SHORT, bare, keyword
+from agent.games.mud.sites import Site, Sites
+from agent.games.mud.words import ARTICLE, DIRECTIONS, SHORT, bare, content_words, keywords
 from agent.memory import Memory
 from agent.memory.cells import Place
 from agent.memory.scarcity import Lack
 
 LASTING = 900.0  # seconds for which a refusal is believed
 PASSING = 20.0
+REFUSAL = "refused by the server"  # marks a ban that a change in the room lifts
 FIGHT_FADES = 8.0  # a fight in which nothing has been heard for so long is over
+GRUDGE = 240.0  # seconds for which a room is shunned after fleeing from it
+OUTFITTING = 6.0  # seconds that a helper is given to hand out gear
+FOR_EVER = 10**6  # a level
 RESTED = 20  # moves
 MOST_DIGITS = 12  # of a gauge or a blow: a far greater number would overflow `share`
 MARKS = {"rooms": (5, 10, 25, 60, 100, 250, 1000), "kills": (1, 5, 25, 100)}
@@ -25,55 +31,88 @@ class MudState:
         self.name = name
         self.profile = profile
         self.memory = memory
-        self.map = RoomMap(memory.cells.places)
+        self.map = RoomMap(memory.cells.places, profile.dialect.fixed_text, profile.dialect.hidden_doors)
         self.places = memory.cells.places
+        self.bestiary = Bestiary(memory.add_ledger("creatures", Creature, 2000))
+        self.sites = Sites(memory.add_ledger("sites", Site, 5000))
         self.now = 0.0
 
         self.here = ""
         self.room = Room("")
         self.heading = ""  # the exit just taken, until a room is shown
+        self.came = "", ""  # the last room, and the exit taken from it
         self.shown = 0  # how many rooms have been shown
         self.players: dict[str, None] = {}  # the last hundred met
-        self.reply = ""  # to the hero's last command
+        self.reply = ""  # to the hero's last command, less what was understood
+        self.answer: list[str] = []  # all the lines that followed that command
         self.glimpsed: list[str] = []  # items that the last close look listed
         self.curious = False  # the reply to the next command is worth the model's attention
-        self.learned: deque[str] = deque(maxlen=2)  # such replies, which outlast the stream of events
+        self.readings: dict[str, str] = {}  # such replies by their commands, which outlast the stream of events
+        self.greeted = "", 0.0  # where and when the hero last met a creature, or one spoke
 
         self.stats: dict[str, int] = {}  # health, moves, level and the like, some with a max_ beside them
-        self.gauged = 0.0  # when the moves were last told
+        self.gauged = self.health_told = -1.0  # when the moves and the health were last told
+        self.prompt_has_health = False
+        self.earned: tuple[float, int] | None = None  # since when experience has been counted, and how much
+        self.conditions: set[str] = set()  # hungry, thirsty, ghost, warned
+        self.skills: dict[str, int] | None = None  # how well each is known, from 0 to 100
         self.carried: list[str] | None = None
-        self.worn: list[str] = []
+        self.equipment: list[tuple[str, str]] = []  # each name with its slot
+        self.spoils: Counter[str] = Counter()  # what the hero has picked up itself, and so may sell
         self.lying = False
         self.tired = False
 
         self.foe = ""
+        self.target: Thing | None = None  # the foe as the room lists it
         self.chose_fight = False
         self.wounds = 0  # blows aimed at the hero in this fight
-        self.hardest_blow = 0
+        self.damage = self.hardest_blow = 0
+        self.foe_health: float | None = None
+        self.fight_began = 0.0
         self.attackers: deque[str] = deque(maxlen=20)  # some servers list a creature as they do a stone
         self.kills = 0
-        self.easy: dict[str, bool] = {}  # the server's verdict on each kind of creature
+        self.last_kill = 0.0
+        self.unlooted = ""  # the room of the last kill, until its corpse has been searched
         self.tries = 0  # of exits and leads that were new
         self._clash = 0.0
 
         self.numbered = bool(profile.dialect.nth)
         self.hazard: Callable[[str], str] = lambda command: ""  # why a command would harm the server
-        self._survey: tuple[object, dict[str, Route], list[tuple[str, str]]] = None, {}, []
+        self._routes: dict[bool, tuple[object, dict[str, Route]]] = {}
 
     # Rooms
 
     def see(self, room: Room) -> Iterator[Event]:
         origin, way, known = self.here, self.heading, len(self.places)
         self.tries += bool(way and not self.place(origin).exits.get(way))
-        self.here, self.room, self.heading = self.map.enter(room, origin, way, self.now), room, ""
+        room = replace(room, things=[self._as_known(thing) for thing in room.things])
+        key = self.map.key_for(room, origin, way)
+        before = self.place(key)
+        self.map.enter(room, origin, way, self.now, key)
+        if origin and key != origin:
+            self.came = origin, way
+            self.end_fight("lost" if self.wounds else "")
+        self.here, self.room, self.heading = key, room, ""
         self.shown += 1
+        if _scenery(before) != _scenery(self.places[key]):
+            self.lift_refusals()
+        if "warned" in self.conditions:
+            self.conditions.remove("warned")
+            self.sites.note(key, shunned_below=self.level + 3, danger="the server warned of it")
+        if self.things("creature") and not self.may_be_outfitted:
+            self.greeted = key, self.now
         for thing in room.things:
             self._meet(thing)
-        if self.here != origin:
-            self.calm()
+            if "fighting you" in thing.line.lower():
+                self.attacked_by(thing.name)
         if len(self.places) > known:
             yield Event("room", f"Found {room.name}")
             yield from self.marks("rooms", len(self.places))
+
+    def _as_known(self, thing: Thing) -> Thing:
+        known = self.bestiary.get(key_of(thing))
+        sized = thing.kind == "thing" and (known.level is not None or (known.attacks and self.profile.dialect.rounds))
+        return replace(thing, kind="creature") if sized else thing
 
     def marks(self, what: str, count: int) -> list[Event]:
         return [Event("milestone", f"{what}_{count}")] if count in MARKS[what] else []
@@ -94,25 +133,32 @@ class MudState:
     def dark(self) -> bool:
         return self.room.name == DARK
 
-    def routes(self) -> dict[str, Route]:
-        return self._surveyed()[0]
+    def is_dangerous(self, key: str) -> bool:
+        return self.sites.is_dangerous(key, self.level, self.now)
+
+    def routes(self, safe: bool = False) -> dict[str, Route]:
+        versions = self.places.version, self.memory.scarcity.lacks.version, self.sites.all.version
+        moment = self.here, versions, self.now // PASSING
+        if safe not in self._routes or self._routes[safe][0] != moment:
+            shunned = self.is_dangerous if safe else lambda key: False
+            self._routes[safe] = moment, self.map.routes(self.here, self.lack, shunned)
+        return self._routes[safe][1]
+
+    def beyond(self, key: str, way: str) -> set[str]:
+        """The words in the name of the room that an exit leads to, where the server has told it."""
+        return content_words((self.sites.get(key).beyond or {}).get(way, ""))
 
     def frontier(self) -> list[tuple[str, str]]:
-        """Untried exits within reach, each with its room: the nearest first, and likely ways back last of all."""
-        return self._surveyed()[1]
-
-    def _surveyed(self) -> tuple[dict[str, Route], list[tuple[str, str]]]:
-        moment = self.here, self.places.version, self.memory.scarcity.lacks.version, self.now // PASSING
-        if self._survey[0] != moment:
-            routes, likely = self.map.routes(self.here, self.lack), self.map.ways_back()
-            untried = [
-                (key, way)
-                for key in routes
-                for way, beyond in self.places[key].exits.items()
-                if beyond not in self.places and not self.lack(key, way)
-            ]
-            self._survey = moment, routes, sorted(untried, key=lambda edge: edge in likely)
-        return self._survey[1:]
+        """Untried exits within safe reach, each with its room: the nearest first, and likely ways back last of all."""
+        perils = set(self.profile.words.perils)
+        untried = [
+            (key, way)
+            for key in self.routes(safe=True)
+            for way, beyond in self.places[key].exits.items()
+            if beyond not in self.places and not self.lack(key, way) and not self.beyond(key, way) & perils
+        ]
+        likely = self.map.ways_back()
+        return sorted(untried, key=lambda edge: edge in likely)
 
     # Refusals
 
@@ -123,6 +169,18 @@ class MudState:
         lack = Lack(f"{command}: {reason}", "a while has passed", self.now + seconds)
         self.memory.scarcity.lacks.put(f"{room} > {command}", lack)
 
+    def refused(self, room: str, command: str, words: str, seconds: float = LASTING) -> None:
+        known = self.lack(room, command)
+        if not known or known.evidence == REFUSAL:
+            lack = Lack(f"{command}: {words}", "something here has changed", self.now + seconds, REFUSAL)
+            self.memory.scarcity.lacks.put(f"{room} > {command}", lack)
+
+    def lift_refusals(self) -> None:
+        lacks = self.memory.scarcity.lacks
+        for key in [key for key, lack in lacks.items() if lack.evidence == REFUSAL]:
+            if key.startswith(f"{self.here} > "):
+                lacks.drop(key)
+
     # Things
 
     def things(self, *kinds: str) -> list[Thing]:
@@ -131,13 +189,27 @@ class MudState:
     def hostile(self, name: str) -> bool:
         return bare(name) in self.attackers
 
+    def named_in(self, text: str, kinds: tuple[str, ...] = ("creature", "thing")) -> Thing | None:
+        """The thing here that the text most likely speaks of. A room and a fight seldom use the same name."""
+        words = content_words(text)
+
+        def likeness(thing: Thing) -> int:
+            return 2 * len(words & content_words(thing.name)) + len(words & content_words(thing.line))
+
+        likeliest = max(self.things(*kinds), key=likeness, default=None)
+        return likeliest if likeliest and likeness(likeliest) else None
+
+    def is_creature(self, name: str) -> bool:
+        return name.lower() not in self.players and bool(self.named_in(name) and self.room.things)
+
     def add(self, thing: Thing) -> None:
         self._meet(thing)
         self.furnish([*self.room.things, thing])
 
     def remove(self, name: str) -> None:
         things = self.room.things
-        if gone := next((thing for thing in things if bare(thing.name) == bare(name)), None):
+        same = (thing for thing in things if bare(thing.name) == bare(name))
+        if gone := next(same, None) or (name.lower() not in self.players and self.named_in(name, ("creature",))):
             at = things.index(gone)
             self.furnish(things[:at] + things[at + 1 :])
 
@@ -151,42 +223,119 @@ class MudState:
     def pack(self) -> Counter[str]:
         return Counter(map(bare, self.carried or ()))
 
+    @property
+    def worn(self) -> list[str]:
+        return [name for name, _ in self.equipment]
+
     def carry(self, names: list[str]) -> Iterator[Event]:
         known, before = self.carried is not None, self.pack() + Counter(map(bare, self.worn))
         self.carried = names
         if known and (gained := self.pack() - before):
+            self.lift_refusals()
             yield Event("gain", f"Got {', '.join(gained)}", data={"items": dict(gained)})
+
+    @property
+    def may_be_outfitted(self) -> bool:
+        """Some worlds have a helper who greets a bare newcomer and dresses them, without another word."""
+        return bool(self.greeted[0]) and not self.equipment and self.now - self.greeted[1] < OUTFITTING
+
+    def wear(self, equipment: list[tuple[str, str]]) -> None:
+        if self.may_be_outfitted and len(equipment) > len(self.carried or ()):
+            self.sites.set_role(self.greeted[0], "outfitter")
+        self.equipment = equipment
 
     def namings(self, thing: Thing, ordinal: int = 1, twins: int = 1) -> list[str]:
         """What to call a thing in a command, the likeliest first."""
         dialect = self.profile.dialect
-        words = [bare(thing.name)] if dialect.whole_names else [*thing.words, keyword(thing.name)]
+        words = [self.bestiary.get(key_of(thing)).keyword, *thing.words, *keywords(thing.name, thing.line)]
         form = dialect.nth if ordinal > 1 else dialect.first if twins > 1 else "{word}"
+        words = [bare(thing.name)] if dialect.whole_names else words
         return [fill(form, word=word, n=ordinal) for word in dict.fromkeys(words) if word]
 
     # The body
 
     def note(self, stats: dict[str, int]) -> None:
         stats = {name: value for name, value in stats.items() if abs(value) < 10**MOST_DIGITS}
+        if "health" in stats:
+            blow = self.stats.get("health", 0) - stats["health"] if self.foe or self.target else 0
+            self.damage += max(0, blow)
+            self.hardest_blow, self.health_told = max(self.hardest_blow, blow), self.now
+        if "experience" in stats:
+            since, earned = self.earned or (self.now, 0)
+            self.earned = since, earned + stats["experience"] - self.stats.get("experience", stats["experience"])
         self.stats |= stats
         self.gauged = self.now if "moves" in stats else self.gauged
         self.tired &= stats.get("moves", 0) < RESTED
-        for name in ("health", "moves"):
+        for name in ("health", "mana", "moves"):
             if name in stats and f"max_{name}" not in stats:  # many prompts give no most
                 self.stats[f"max_{name}"] = max(stats[name], self.stats.get(f"max_{name}", 0))
+
+    @property
+    def level(self) -> int:
+        return max(1, self.stats.get("level", 1))
 
     def share(self, name: str) -> float:
         """How full a gauge is. One that the server does not show counts as full."""
         most = self.stats.get(f"max_{name}", 0)
         return self.stats.get(name, most) / most if most > 0 else 1
 
+    # The fight
+
     def clash(self, foe: str) -> None:
+        if not self.foe:
+            self.fight_began = self.now
+            self.target = self.target or (None if foe.lower() in self.players else self.named_in(foe))
         self.foe, self._clash = foe, self.now
 
-    def calm(self) -> None:
-        self.foe, self.chose_fight, self.wounds, self.hardest_blow = "", False, 0, 0
+    def is_foe(self, text: str) -> bool:
+        names = f"{self.foe} {self.target.name} {self.target.line}" if self.target else self.foe
+        return bool(content_words(text) & content_words(names))
+
+    def attacked_by(self, name: str) -> None:
+        attacker = None if name.lower() in self.players else self.named_in(name)
+        if not attacker and ARTICLE.match(name) and not self.is_foe(name):  # it came unseen, as while the hero slept
+            self.add(attacker := Thing(name, "creature"))
+        if attacker and not (self.foe or self.chose_fight):
+            self.bestiary.note(key_of(attacker), attacks=True)
+        elif attacker and not self.is_foe(name):
+            self.bestiary.note(key_of(attacker), helps=True)
+        if not self.hostile(name):
+            self.attackers.append(bare(name))
+        self.clash(self.foe or name)
+        self.wounds += 1
+
+    def end_fight(self, result: str) -> None:
+        """`result` is won, lost, or empty where it broke off."""
+        if self.target:
+            self.bestiary.record(key_of(self.target), result, self.damage, self.level)
+        if result == "lost" and self.target:
+            self.sites.note(self.here, shunned_until=self.now + GRUDGE, danger=f"fled from {self.foe}")
+            if not self.chose_fight:
+                self.sites.note(self.here, shunned_below=self.level + 1)
+        self.foe, self.target, self.foe_health, self.chose_fight = "", None, None, False
+        self.wounds = self.damage = self.hardest_blow = 0
+
+    def die(self) -> None:
+        """A death without a foe, just after a move, was a trap."""
+        here, chosen, foe = self.here, self.chose_fight, self.foe
+        self.end_fight("lost")
+        if foe:
+            self.sites.note(here, shunned_below=self.level + 2 * (not chosen), danger=f"killed by {foe}")
+            self.sites.set_role(here, "corpse")
+        elif self.heading:
+            self.bar(here, self.heading, "it kills", FOR_EVER)
+        else:
+            self.sites.note(here, shunned_below=FOR_EVER, danger="died on entering it")
+        self.here = self.heading = self.unlooted = ""
+        self.lying, self.carried, self.equipment = False, None, []
+        self.conditions -= {"hungry", "thirsty"}
 
     def age(self, now: float) -> None:
         self.now = now
         if self.foe and now - self._clash > FIGHT_FADES:
-            self.calm()
+            self.end_fight("")
+
+
+def _scenery(place: Place) -> object:
+    """What must change for a refusal to be doubted. Creatures come and go all the time."""
+    return place.text, set(place.exits), [thing.name for thing in place.things if thing.kind in ("item", "thing")]

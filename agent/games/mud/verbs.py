@@ -1,24 +1,26 @@
 """The verbs and nouns of orders, and the option that carries out each intent."""
 
-import re
+from collections.abc import Iterator
 
 from agent.core.intent import Intent, Noun, Verb, verb
 from agent.core.option import WAIT, Option, impossible
-from agent.core.text import one_line
-from agent.games.mud import fights, goods, leads, moves
+from agent.games.mud import fights, gear, goods, hunting, leads, moves, needs, shops, training
 from agent.games.mud.manners import harmless
+from agent.games.mud.options import Missing, held, one_command
 from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
-from agent.games.mud.words import DIRECTIONS, SHORT, bare, keyword
+from agent.games.mud.words import DIRECTIONS, SHORT, bare, content_words, keyword
 
-SORTS = {"thing": {"item", "creature"}, "item": {"item"}, "creature": {"creature"}, "person": {"person"}}
+# A creature is also a person, since it can be spoken to and given things.
+SORTS = {"thing": "item creature", "item": "item", "creature": "creature person", "person": "person"}
 ANYTHING = "item container creature person"
+DOORS = "direction container scenery"
 MOST_PLACES = 200
 
 
 def speak(state: MudState, intent: Intent) -> Option:
     words = intent.args.get("text") or f"Hello, {keyword(intent.noun).title()}."
-    return goods.deed(state, intent, fill(state.profile.commands.say, text=harmless(state, words)))
+    return one_command(state, intent, fill(state.profile.commands.say, text=harmless(state, words)))
 
 
 def carried(state: MudState, intent: Intent) -> int | None:
@@ -31,30 +33,63 @@ def parted_with(state: MudState, intent: Intent) -> int | None:
     return count and -count
 
 
-VERBS = (
+MOVING = (
     verb(
         "go",
         moves.go,
         "Take an exit, or walk to a known room or thing.",
         f"direction place {ANYTHING}",
-        "count",
+        "count ordinal",
         repeats=True,
-        usage="go north",
+        usage="go north; go to ROOM",
         forbiddable=False,
     ),
     verb("explore", moves.explore, "Take the nearest untried exit.", "direction", bare=True),
+    verb("stroll", moves.stroll, "Walk to the room seen longest ago.", bare=True),
     verb("follow", moves.follow, "Follow a player for a while.", "person", usage="follow NAME"),
+    verb("open", moves.door, "Open a door or a container.", DOORS, usage="open the north door"),
+    verb("close", moves.door, "Close a door or a container.", DOORS, words="shut"),
+    verb("unlock", moves.door, "Unlock a door or a container.", DOORS),
+    verb("lock", moves.door, "Lock a door or a container.", DOORS),
+    verb("recall", moves.recall, "Return to the start, where no exit leads on.", bare=True),
+)
+HANDLING = (
     verb("take", goods.take, "Pick up an item.", "item", "count from ordinal", counter=carried, usage="take the torch"),
-    verb(
-        "loot", goods.loot, "Empty a corpse or a container.", "container", "ordinal", bare=True, usage="loot the corpse"
-    ),
-    verb("drop", goods.use, "Drop an item.", "item", "count", counter=parted_with, usage="drop the torch"),
-    verb("equip", goods.use, "Wield or wear an item.", "item", usage="wield the sword"),
+    verb("loot", goods.loot, "Empty a corpse or a container.", "container", "ordinal", bare=True),
+    verb("drop", goods.use, "Drop an item.", "item", "count", counter=parted_with),
+    verb("put", goods.part_with, "Put an item in a container.", "item", "count to", counter=parted_with),
+    verb("give", goods.part_with, "Give an item to somebody.", "item", "count to", counter=parted_with),
+    verb("equip", gear.equip, "Wield, wear or hold an item.", "item", usage="wield the sword", words="light"),
+    verb("upgrade", gear.upgrade, "Equip an item if it is better than what is in use.", "item"),
     verb("unequip", goods.use, "Stop wielding or wearing an item.", "item", usage="remove the helmet"),
-    verb("eat", goods.use, "Eat an item.", "item", usage="eat the bread"),
     verb(
-        "examine", goods.examine, "Look closely at something.", ANYTHING, "ordinal", bare=True, usage="look at the sign"
+        "list", shops.wares, "Ask what a shop sells.", bare=True, words="list the wares, browse, see what is for sale"
     ),
+    verb(
+        "buy",
+        shops.buy,
+        "Buy a ware, at the nearest shop that has it.",
+        "item",
+        "count",
+        counter=carried,
+        words="purchase",
+    ),
+    verb("sell", shops.sell, "Sell an item at a shop.", "item", "count", counter=parted_with),
+)
+LIVING = (
+    verb("eat", needs.eat, "Eat something.", "item", bare=True),
+    verb("drink", needs.drink, "Drink from a flask or the nearest spring.", "item", "from", bare=True),
+    verb("rest", needs.rest, "Rest until healed.", bare=True, words="sit, sit down"),
+    verb("sleep", needs.rest, "Sleep until healed, which is faster.", bare=True, words="go to sleep"),
+    verb("stand", needs.stand, "Get up.", bare=True, words="stand up, get up, wake, wake up", forbiddable=False),
+    verb("revive", needs.revive, "Come back to life, as a ghost.", bare=True, words="pray"),
+    verb("reclaim", needs.reclaim, "Fetch the gear lost in a death.", bare=True),
+    verb("practise", training.practise, "Practise at the guild.", "skill", bare=True, words="practice, learn"),
+    verb("train", training.train, "Spend a training session.", bare=True),
+    verb("advance", training.advance, "Ask the guild for the next level.", bare=True),
+)
+FIGHTING = (
+    verb("consider", fights.consider, "Ask how a fight would go.", "creature", "ordinal", words="size up"),
     verb(
         "fight",
         fights.fight,
@@ -64,63 +99,89 @@ VERBS = (
         bare=True,
         repeats=True,
         usage="kill the rat",
+        covers=("prowl",),
     ),
+    verb("prowl", hunting.prowl, "Go where prey is due, or to a promising new room.", bare=True),
+    verb("cast", training.cast, "Cast a spell.", args="text", bare=True, usage='cast "magic missile at rat"'),
     verb("flee", fights.flee, "Run from this room.", bare=True),
-    verb("rest", fights.rest, "Rest and heal.", bare=True),
+)
+ASKING = (
+    verb(
+        "examine",
+        goods.examine,
+        "Look closely at something.",
+        f"{ANYTHING} scenery",
+        "ordinal",
+        bare=True,
+        usage="look at the sign",
+    ),
+    verb("score", goods.report, "Ask for the score.", bare=True, words="check score, check your score"),
+    verb("inventory", goods.report, "List the pack.", bare=True, words="inv, check inventory, check your inventory"),
+    verb("equipment", goods.report, "List what is in use.", bare=True, words="eq, check your equipment"),
+    verb("exits", goods.report, "Ask where the exits lead.", bare=True),
+    verb("skills", training.skills, "List the skills and spells.", bare=True, words="spells"),
     verb("talk", speak, "Greet somebody.", "person creature", usage="talk to the guard"),
     verb("say", speak, "Say something aloud.", args="text", bare=True, usage='say "good day"'),
+    verb("type", leads.type_in, "Send a command of your own.", args="text", bare=True, usage='type "pull lever"'),
     verb(
-        "wait",
-        lambda state, intent: WAIT,
-        "Do nothing for a moment.",
-        bare=True,
-        usage="wait here",
-        forbiddable=False,
+        "wait", lambda state, intent: WAIT, "Do nothing for a moment.", bare=True, usage="wait here", forbiddable=False
     ),
 )
+VERBS = (*MOVING, *HANDLING, *LIVING, *FIGHTING, *ASKING)
 BY_NAME = {entry.name: entry for entry in VERBS}
+# The command of the profile that a verb cannot do without.
+NEEDS = {name: name for name in ("close", "unlock", "lock", "put", "give", "buy", "sell", "drink", "revive", "cast")}
+NEEDS |= {name: name for name in ("practise", "train", "advance", "equipment", "exits", "skills", "sleep")}
+NEEDS |= {"list": "wares", "score": "vitals", "upgrade": "wield", "reclaim": "loot", "consider": "size_up"}
 
 
 def verbs(state: MudState) -> list[Verb]:
-    own = [name for name in state.profile.leads.nouns if name in state.profile.manners.verbs and name not in BY_NAME]
-    return [*VERBS, *(Verb(name, f"{name.title()} something.", frozenset({"item", "container"})) for name in own)]
+    """Those that this server has, and those that its profile adds."""
+    commands, manners = state.profile.commands, state.profile.manners
+    usable = [entry for entry in VERBS if entry.name not in NEEDS or getattr(commands, NEEDS[entry.name])]
+    own = [name for name in (*state.profile.leads.nouns, *manners.spells) if name in manners.verbs]
+    sorts = frozenset({"item", "container", "creature", "scenery"})
+    added = [Verb(name, f"{name.title()} something.", sorts, bare=name in manners.spells) for name in own]
+    return [*usable, *(entry for entry in added if entry.name not in BY_NAME)]
+
+
+def _at_hand(state: MudState) -> Iterator[tuple[str, str]]:
+    for thing in (*state.room.things, *held(state.carried), *held(state.worn), *held(state.glimpsed)):
+        yield bare(thing.name), SORTS[thing.kind]
+    for name in state.sites.get(state.here).wares or ():
+        yield name, "item"
+
+
+def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
+    for key in list(state.routes())[:MOST_PLACES]:
+        yield bare(state.places[key].name), "place"
+        yield from ((bare(sighting.name), SORTS[sighting.kind]) for sighting in state.places[key].things)
+        yield from ((name, "item") for name in state.sites.get(key).wares or ())
+    yield from ((name, "skill") for name in state.skills or ())
+    yield from ((way, "direction") for way in (*DIRECTIONS, *state.exits()))
 
 
 def nouns(state: MudState) -> list[Noun]:
+    words, at_hand = state.profile.words, list(_at_hand(state))
     sorts: dict[str, set[str]] = {}
-
-    def add(name: str, *more: str) -> None:
-        sorts.setdefault(name, set()).update(more, ["container"] * (keyword(name) in goods.CONTAINERS))
-
-    for thing in (*state.room.things, *goods.held(state.carried), *goods.held(state.worn)):
-        add(bare(thing.name), *SORTS[thing.kind])
-    for name in state.glimpsed:
-        add(name, "item")
-    at_hand = list(sorts)
-    for key in list(state.routes())[:MOST_PLACES]:
-        add(bare(state.places[key].name), "place")
-        for sighting in state.places[key].things:
-            add(bare(sighting.name), *SORTS[sighting.kind])
-    for lead in leads.leads_in(state, state.here):
-        if (noun := lead.command.partition(" ")[2]) not in map(keyword, sorts):
-            add(noun, "item")
-    for way in (*DIRECTIONS, *state.exits()):
-        add(way, "direction")
-    short = {way: (letters,) for letters, way in SHORT.items()}
-    return [Noun(name, frozenset(of), short.get(name, ()), name in at_hand) for name, of in sorts.items() if name]
+    for name, kinds in (*at_hand, *_remembered(state)):
+        holds_something = "item" in kinds and goods.is_a(name, (*words.containers, *words.springs, *words.flasks))
+        sorts.setdefault(name, set()).update(kinds.split(), ["container"] * holds_something)
+    # Whatever the text mentions can be looked at, unless its word could be taken for another thing's.
+    named = content_words(" ".join(name for name, kinds in sorts.items() if kinds != {"place"}))
+    for word in sorted((content_words(state.room.text) | {"door"}) - named):
+        sorts.setdefault(word, set()).add("scenery")
+    aliases = {way: (letters, f"{way} door", f"door {way}") for letters, way in SHORT.items()}
+    near = {name for name, _ in at_hand}
+    return [Noun(name, frozenset(of), aliases.get(name, ()), name in near) for name, of in sorts.items() if name]
 
 
 def option(state: MudState, intent: Intent) -> Option:
-    if intent.verb == "type":
-        command = re.sub(r"^[`'\"]|[`'\"]$", "", one_line(intent.args.get("command", "")))
-        typed = leads.typed(state, command, by_operator=False)
-        lack = state.lack(state.here, command)
-        return typed.withhold(lack.reason, lack.until) if lack else typed
-    if not (deed := intent.verb in BY_NAME and BY_NAME[intent.verb].option):
-        word = bare(intent.noun) if state.profile.dialect.whole_names else keyword(intent.noun)
-        return leads.typed(state, f"{intent.verb} {word}".strip(), by_operator=False).but(intent=intent)
+    entry = BY_NAME.get(intent.verb)
     try:
-        one_at_a_time = BY_NAME[intent.verb].repeats and intent.args.get("count") != "all"
-        return deed(state, intent.without("count") if one_at_a_time else intent)
-    except goods.Missing as missing:
+        if not (entry and entry.option):
+            return leads.own_verb(state, intent)
+        one_at_a_time = entry.repeats and intent.args.get("count") != "all"
+        return entry.option(state, intent.without("count") if one_at_a_time else intent)
+    except Missing as missing:
         return impossible(intent, str(missing))

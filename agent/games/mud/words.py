@@ -23,12 +23,43 @@ NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten
 ARTICLE = re.compile(r"(an?|the|some) ", re.IGNORECASE)
 ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*\x07?|[@-Z\\^_])")
 COMPASS_WORD = re.compile(r"\b((?:north|south)-?(?:east|west)|north|east|south|west)(?:ern|wards?)?\b", re.IGNORECASE)
+SMALL_WORDS = frozenset(
+    """a an the some this that these those there here you your his her its their he she it they him them someone
+    something is are was has have been be of in on at to by for from with about around over under up down out into as
+    and or but not no very one two three several many who which what just""".split()  # noqa: SIM905
+)
+# What most lines of a listing say, and so tells no two things apart.
+POSTURES = frozenset(("standing", "stands", "sitting", "sits", "lying", "lies", "resting", "sleeping", "fighting"))
+COLOUR = re.compile(r"\x1b\[([\d;]*)m")
+COLOURS = dict(
+    zip(map(str, range(31, 38)), ("red", "green", "yellow", "blue", "magenta", "cyan", "white"), strict=True)
+)
+QUANTITY = re.compile(r"^.*?\b(?:pair|set|suit|pile|piece|slice|hunk|handful|bunch|one) of (?:the |an? )?")
+QUALIFIER = re.compile(r"(?<!\ban)(?: \w{3,}[^e]ed| made)? (?:of|with|in|by|from|the|for|on|to|named) |[,(]")
+MOST_KEYWORDS = 6
 MAX_LINE = 2000
 
 
 def plain(line: str) -> str:
     """Without colours or anything else that a terminal would obey. The spacing stays."""
     return "".join(c for c in ESCAPE.sub("", line[: MAX_LINE * 4]).expandtabs() if c.isprintable())[:MAX_LINE].rstrip()
+
+
+def colours_of(raw: str, before: str) -> tuple[str, str]:
+    """The colour in which a line's text begins, and the one in force at its end."""
+    first, colour = None, before
+    for index, part in enumerate(COLOUR.split(raw[:MAX_LINE])):
+        if index % 2:
+            for code in part.split(";"):
+                colour = COLOURS.get(code, colour) if code.strip("0") else ""
+        elif first is None and part.strip():
+            first = colour
+    return first or "", colour
+
+
+def group(found: re.Match[str], name: str) -> str:
+    """That group, or the whole match where a profile's pattern lacks it."""
+    return (found.groupdict().get(name) or found[0]).strip()
 
 
 def bare(name: str) -> str:
@@ -38,9 +69,21 @@ def bare(name: str) -> str:
 
 
 def keyword(name: str) -> str:
-    """The word that says what a thing is: "loaf" for "a loaf of bread"."""
-    words = re.findall(r"[^\W_]+", re.split(r" (?:of|with|in|by|from|the) |[,(]", bare(name))[0])
+    """The word that says what a thing is: "loaf" for "a loaf of bread", "boots" for "a pair of boots"."""
+    words = re.findall(r"[^\W_]+", QUALIFIER.split(QUANTITY.sub("", bare(name)))[0])
     return str(words[-1]) if words else ""
+
+
+def content_words(text: str) -> set[str]:
+    return {word for word in re.findall(r"[^\W\d_]{2,}", text.lower()) if word not in SMALL_WORDS} - POSTURES
+
+
+def keywords(name: str, line: str = "") -> list[str]:
+    """Guesses at a server's hidden keywords, the likeliest first."""
+    telling = content_words(f"{name} {line}")
+    words = [*reversed(re.findall(r"[^\W\d_]+", name.lower())), *re.findall(r"[^\W\d_]+", line.lower())]
+    guesses = [keyword(name), *(word for word in words if word in telling)]
+    return list(dict.fromkeys(filter(None, guesses)))[:MOST_KEYWORDS]
 
 
 def slug(name: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pydantic import ValidationError
 
@@ -10,10 +11,12 @@ from agent.core.errors import Garbled, Problem
 from agent.core.game import Link, Login
 from agent.core.skill import Event
 from agent.core.text import one_line
+from agent.games.mud.blows import OF_THE_HERO
 from agent.games.mud.darkpawns import entry
 from agent.games.mud.darkpawns.frames import VARIABLES, Entity, Fight, Frame, Question, State, Vars, numbers
 from agent.games.mud.darkpawns.link import SocketLink
 from agent.games.mud.game import MudGame
+from agent.games.mud.listing import name_in
 from agent.games.mud.map import DARK, Room, Thing
 from agent.games.mud.profile import load_profile
 from agent.games.mud.prose import Asked
@@ -28,8 +31,8 @@ RENEW_BY = 380.0  # in mid-fight too
 LET_GO_AFTER = 62.0
 CORPSE = "generic object"  # as a server that has this fault lists one
 MOST_ASKED = 3
+ROUND = 1.0  # seconds within which all the blows of one round come
 SLOWEST_PACE = 2.0  # that a rate limit can bring about
-LISTED = re.compile(r" (?:is|are|lies|lie|stands|has been)\b.*|\.$")
 KILLED = re.compile(r"Killed (.+?) \(vnum")
 
 
@@ -128,7 +131,8 @@ class DarkPawnsGame(MudGame):
         state = self.state
         lines = [one_line(plain(line)).lstrip("- ") for line in block.splitlines()[:200] if line[:1] not in ("=", "#")]
         for text in reversed(list(filter(None, lines))):
-            state.easy |= {bare(name): True for name in KILLED.findall(text)}
+            for name in KILLED.findall(text):
+                state.bestiary.note(bare(name), level=state.level, sized_at=state.level, wins=1)
             told = re.sub(r" \((vnum|room) \d+\)", "", text).rstrip(".")
             state.memory.cells.rumours.put(told, Rumour("the server recalls", told, state.now, (0, 0), ""))
         return "the server's memory"
@@ -139,9 +143,9 @@ class DarkPawnsGame(MudGame):
         state, room = self.state, told.room
         state.name = told.player.name or state.name  # a key decides the character
         state.note(numbers(told.player))
-        things = [Thing(LISTED.sub("", line).partition(" ")[0], "person") for line in room.players or ()]
-        things += [self._thing(LISTED.sub("", line), "creature", "fighting" in line) for line in room.mobs or ()]
-        things += [self._thing(LISTED.sub("", line), "item") for line in room.items or ()]
+        things = [Thing(line.partition(" ")[0], "person") for line in room.players or ()]
+        things += [self._described(line, "creature") for line in room.mobs or ()]
+        things += [self._described(line, "item") for line in room.items or ()]
         text = one_line(" ".join(map(plain, room.description.splitlines())), 2000)
         self._dark = False
         self._show(Room(room.name, text, _ordered(room.exits), things, str(room.vnum)))
@@ -159,6 +163,12 @@ class DarkPawnsGame(MudGame):
             self.chart.log("room", room.text)
             self.chart.log("listing", f"Exits: {', '.join(room.exits or ['none'])}")
             self.chart.log("listing", ", ".join(thing.name for thing in room.things))
+
+    def _described(self, line: str, kind: str) -> Thing:
+        """Later servers list a creature by its long description, in which any word may be its keyword."""
+        busy = "fighting" in line and "fighting you" not in line.lower()
+        thing = self._thing(name_in(line), kind, busy)
+        return thing if self._old else replace(thing, line=line)
 
     def _thing(self, name: str, kind: str, busy: bool = False) -> Thing:
         """Old servers look for a creature's keyword inside its name, where it may not be."""
@@ -188,11 +198,11 @@ class DarkPawnsGame(MudGame):
         if news.inventory is not None:
             self.prose.events += state.carry([item.name for item in news.inventory])
         if news.equipment is not None:
-            state.worn = [item.name for item in news.equipment.values()]
+            state.wear([(item.name, slot) for slot, item in news.equipment.items()])
         if isinstance(news.fighting, Fight) and news.fighting.fighting and news.fighting.target:
             state.clash(news.fighting.target)
         elif news.fighting is False:
-            state.calm()
+            state.end_fight("")
         return f"vars: {', '.join(sorted(news.model_fields_set))}"
 
     def _text(self, text: str, kind: str, who: str) -> str:
@@ -212,10 +222,22 @@ class DarkPawnsGame(MudGame):
                 kinds.append("arrives")
             else:
                 kinds.append(self.hear(line) or "text")
-        self.prose.finish()
-        if kind == "combat" and state.foe and not self._old:
-            state.clash(state.foe)  # their wording varies without end
+        self.prose.pause()
+        if kind == "combat" and not self._old:
+            self._combat(lines, kinds)
         return ", ".join(dict.fromkeys(kinds))
+
+    def _combat(self, lines: list[str], kinds: list[str]) -> None:
+        """Later servers word their blows without end, but mark them all as combat."""
+        state = self.state
+        at_hero = [
+            line for line, kind in zip(lines, kinds, strict=True) if kind != "slain" and OF_THE_HERO.search(line)
+        ]
+        attacker = next(filter(None, map(state.named_in, at_hero)), None)
+        if state.foe or attacker:
+            state.attacked_by(state.foe or (attacker.name if attacker else ""))
+            if state.now - state.health_told > ROUND:
+                self.chore(self.profile.commands.vitals)
 
     def settle(self, asked: Asked | None) -> None:
         super().settle(asked)

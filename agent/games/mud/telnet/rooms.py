@@ -1,67 +1,118 @@
-"""Gathers a room from its lines: a title, a description, exits, then who and what is there."""
+"""Gathers a room from its lines: a title, a description, exits, and who and what is there."""
 
 import re
+from dataclasses import dataclass
 from typing import Any
 
 from agent.core.text import one_line
+from agent.games.mud.listing import things_in
 from agent.games.mud.map import DARK, Room, Thing
-from agent.games.mud.profile import Layout
-from agent.games.mud.prose import being
+from agent.games.mud.profile import Profile
 from agent.games.mud.words import DIRECTIONS, SHORT, split_list, ungrouped
 
 MOST_TEXT = 2000
+MOST_LINES = 60
 MOST_LISTED = 60
-NO_EXITS = ("or", "none", "closed", "locked")
+NO_EXITS = ("or", "to", "the", "none", "closed", "locked")
+INDENTED = re.compile(r" {4,}\S|\( ?\d+\) ")
+SENTENCE = re.compile(r"\s*[A-Z(][^'\":]*(?:'s\b[^'\":]*)*[.!]$")
+LABEL = re.compile(r"(?!.*\b(?:is|are|you|there|can|has|it|to)\b)\w[^.]{1,50}\.$", re.IGNORECASE)  # "A long sword."
+
+
+@dataclass
+class Habits:
+    """What has been seen of how this server lists a room."""
+
+    has_titles: bool = False
+    lists_exits: bool = False  # under a title
+    indents_items: bool = False
+    things_follow_exits: bool = False
 
 
 class Draft:
     """A room whose lines are still coming."""
 
-    def __init__(self, layout: Layout, title: str, sure: bool) -> None:
-        self.layout = layout
+    def __init__(self, profile: Profile, habits: Habits, title: str, sure: bool) -> None:
+        self.profile = profile
+        self.layout = profile.room
+        self.habits = habits
         self.room = Room(one_line(re.sub(r"\(#\d+\)", "", title), 80))
         self.sure = sure  # by its colour or its darkness; else it takes exits to show that this is a room
+        self._lines: list[str] = []  # of the description
+        self._listing_over = False
 
     @property
     def describing(self) -> bool:
         return self.room.exits is None and not self.room.things and self.room.name != DARK
 
     def take(self, line: str) -> str:
-        """Read a line that lists something, and tell what. Nothing if it is no such line."""
+        """Read a line that is marked as a list, and tell what it held. Nothing if it is no such line."""
         layout, room = self.layout, self.room
         if (listed := layout.exits.part(line, "exits")) is not None:
+            if self.describing and not self.habits.things_follow_exits:
+                self._list_last_paragraph()
             room.exits = _exits(listed, layout.phrases)
             return f"exits: {', '.join(room.exits) or 'none'}"
         if room.exits is not None and (way := layout.exit_row.part(line, "exit")):
             room.exits = [*room.exits, way.lower()][:MOST_LISTED]
             return f"exit: {way.lower()}"
-        things = self._things(line)
-        room.things = [*room.things, *things][:MOST_LISTED]
-        return ", ".join(f"{thing.kind}: {thing.name}" for thing in things)
-
-    def _things(self, line: str) -> list[Thing]:
-        layout = self.layout
         for kind, pattern in (("thing", layout.things), ("person", layout.players)):
             if names := pattern.part(line, "names"):
-                return [Thing(one_line(one, 80), kind) for name in split_list(names) for one in ungrouped(name)]
-        if self.room.exits is None:
-            return []
-        if name := layout.item.part(line, "name"):
-            if "fighting" not in line and being(name).kind != "person":
-                return [Thing(one_line(name, 80), "item")]
-        elif not (name := layout.being.part(line, "name")):
-            return []
-        return [being(one_line(name, 80), busy="fighting" in line)]
+                named = [one_line(one, 80) for name in split_list(names) for one in ungrouped(name)]
+                return self._add([Thing(name, kind) for name in named])
+        return ""
+
+    def take_thing(self, line: str, colour: str) -> str:
+        """Read a line that follows the exits as one thing, until a blank line has ended the listing."""
+        if self.room.exits is None or self._listing_over or not (self.layout.being or self.layout.item):
+            return ""
+        self._listing_over = not line and bool(self.room.things or self.habits.things_follow_exits)
+        listed = self._add(self._things(line, colour))
+        self.habits.things_follow_exits |= bool(listed) and not self.layout.aside.search(line) and "here" in line
+        return listed
+
+    def _things(self, line: str, colour: str = "") -> list[Thing]:
+        indented = bool(INDENTED.match(line)) and not colour
+        self.habits.indents_items |= indented and line.startswith(" ")
+        by_indent = "item" if indented else "creature" * (self.layout.indents_items or self.habits.indents_items)
+        return things_in(self.profile, line, self.layout.colours.get(colour) or by_indent)
+
+    def _add(self, things: list[Thing]) -> str:
+        self.room.things = [*self.room.things, *things][:MOST_LISTED]
+        return ", ".join(f"{thing.kind}: {thing.name}" for thing in things)
+
+    def _list_last_paragraph(self) -> None:
+        """Some servers list things between the description and the exits: a sentence each, after a blank line."""
+        if "" in self._lines and self.layout.being:
+            start = len(self._lines) - self._lines[::-1].index("")
+            if all(map(SENTENCE.match, self._lines[start:])):
+                self._list_from(start)
+
+    def list_labels(self) -> None:
+        """Without a line of exits, only their lack of a verb tells the things from the description."""
+        start = len(self._lines)
+        while start > 1 and LABEL.match(self._lines[start - 1]) and self._lines[start - 2].endswith((".", "!")):
+            start -= 1
+        self._list_from(start)
+
+    def _list_from(self, start: int) -> None:
+        self._lines, listed = self._lines[:start], self._lines[start:]
+        self.room.text = one_line(" ".join(self._lines), MOST_TEXT)
+        self._add([thing for line in listed for thing in self._things(line)])
 
     def describe(self, line: str) -> None:
-        self.room.text = one_line(f"{self.room.text} {line}", MOST_TEXT)
+        if len(self._lines) < MOST_LINES:
+            self._lines.append(line)
+            self.room.text = one_line(f"{self.room.text} {line}", MOST_TEXT)
 
 
-def untitled(layout: Layout, lines: list[str]) -> Draft:
+def untitled(profile: Profile, habits: Habits, lines: list[str]) -> Draft:
     """A room that has no title goes by its first words."""
-    text = one_line(" ".join(lines), MOST_TEXT)
-    draft = Draft(layout, " ".join(re.split(r"[.!?]", text)[0].split()[:8]) or "somewhere", sure=True)
-    draft.describe(text)
+    opening = re.sub(r"^(You are|This is) ((in|at|on) )?", "", one_line(" ".join(lines), MOST_TEXT))
+    title = " ".join(re.split(r"[.!?]", opening)[0].split()[:8]) or "somewhere"
+    draft = Draft(profile, habits, title[0].upper() + title[1:], sure=True)
+    for line in lines:
+        draft.describe(line)
     return draft
 
 

@@ -1,0 +1,106 @@
+"""The page's picture: the map, the hero, the fight and the latest text."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from agent.core.text import one_line
+from agent.games.mud.state import MudState
+from agent.games.mud.words import DIRECTIONS, directions_in
+from agent.memory.cells import Place
+
+LOG_LINES = 80
+RATE_AFTER = 60.0  # seconds before which experience an hour would be noise
+Spot = tuple[int, int, int]  # x, y and the floor
+
+
+class Chart:
+    """A room keeps the spot that it was first given, so that the map does not jump."""
+
+    def __init__(self, state: MudState) -> None:
+        self.state = state
+        self._log: deque[tuple[str, dict[str, str]]] = deque(maxlen=LOG_LINES)
+        self._logged = 0
+        self._spots: dict[str, Spot] = {}
+        self._drawn: dict[str, dict[str, Any]] = {}
+        self._drawn_at: object = None
+
+    def log(self, kind: str, text: str) -> None:
+        if text := one_line(text, 1200):
+            self._logged += 1
+            self._log.append((str(self._logged), {"kind": kind, "text": text}))
+
+    def view(self) -> dict[str, Any]:
+        state = self.state
+        if self._drawn_at != (moment := (state.places.version, state.sites.all.version, state.level)):
+            self._lay_out()
+            self._drawn_at, self._drawn = moment, {key: self._room(key, place) for key, place in state.places.items()}
+        fight = {"foe": state.foe, "foe_health": state.foe_health, "seconds": round(state.now - state.fight_began)}
+        return {
+            "kind": "rooms",
+            "here": state.here,
+            "foe": state.foe,
+            "rooms": self._drawn,
+            "log": dict(self._log),
+            "hero": self._hero(),
+            "equipment": [{"slot": slot, "name": name} for name, slot in state.equipment],
+            "fight": fight if state.foe else None,
+        }
+
+    def _hero(self) -> dict[str, Any]:
+        state = self.state
+        numbers = ("level", "experience", "experience_to_level", "gold")
+        hero: dict[str, Any] = {name: state.stats[name] for name in numbers if name in state.stats}
+        if state.earned and (seconds := state.now - state.earned[0]) >= RATE_AFTER:
+            hero["experience_per_hour"] = round(3600 * state.earned[1] / seconds)
+        return hero | {name: name in state.conditions for name in ("hungry", "thirsty")}
+
+    def _room(self, key: str, place: Place) -> dict[str, Any]:
+        """The same object as before while nothing has changed, which spares the comparison for the page."""
+        x, y, floor = self._spots[key]
+        room = {
+            "name": place.name,
+            "at": [x, y],
+            "floor": floor,
+            "exits": dict(place.exits),
+            "holds": sorted({thing.kind for thing in place.things}),
+            "danger": self.state.is_dangerous(key),
+        }
+        return self._drawn[key] if room == self._drawn.get(key) else room
+
+    def _lay_out(self) -> None:
+        """Few MUDs are flat. A room whose spot is taken gets the nearest free one."""
+        places = self.state.places
+        spots = self._spots = {key: spot for key, spot in self._spots.items() if key in places}
+        taken = set(spots.values())
+
+        def put(key: str, wish: Spot) -> None:
+            spots[key] = next(spot for spot in _around(wish) if spot not in taken)
+            taken.add(spots[key])
+
+        for key in [key for key in places if key not in spots]:
+            if key in spots:
+                continue
+            links = list(self.state.map.spread(key))
+            if anchor := next((far for _, _, far in links if far in spots), ""):
+                links = list(self.state.map.spread(anchor))
+            else:  # no walked exit joins it to the rest
+                put(key, (max((x + 3 for x, _, _ in taken), default=0), 0, 0))
+            for near, way, far in links:
+                if far not in spots:
+                    (x, y, floor), (dx, dy, up) = spots[near], DIRECTIONS.get(way) or DIRECTIONS[_bearing(way, far)]
+                    put(far, (x + dx, y + dy, floor + up))
+
+
+def _around(wish: Spot) -> Iterator[Spot]:
+    x, y, floor = wish
+    for reach in count():
+        span = range(-reach, reach + 1)
+        ring = {(dx, dy) for edge in (-reach, reach) for along in span for dx, dy in ((edge, along), (along, edge))}
+        yield from ((x + dx, y + dy, floor) for dx, dy in sorted(ring, key=lambda at: (abs(at[0]) + abs(at[1]), at)))
+
+
+def _bearing(way: str, key: str) -> str:
+    """For an exit that is a phrase: the compass point in it, else one that is always the same for that room."""
+    return next(iter(directions_in(way)), list(DIRECTIONS)[sum(map(ord, key)) % 4])

@@ -1,0 +1,231 @@
+"""Choosing fights, and where to look for the next: prey that is due back, or new rooms near what is known to suit."""
+
+from collections import Counter, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.skill import DONE, Skill
+from agent.games.mud import fights, gear, needs, shops, training
+from agent.games.mud.bestiary import key_of
+from agent.games.mud.goods import is_a
+from agent.games.mud.listing import has_proper_name
+from agent.games.mud.map import DARK, Thing
+from agent.games.mud.options import offer
+from agent.games.mud.state import MudState
+from agent.games.mud.walking import look_ahead, nearest, step, travel
+from agent.games.mud.words import bare, content_words, steps
+
+RESERVE = 0.35  # of its health, that a fight should leave the hero
+WORTH_PER_LEVEL = 1.7  # how much more experience each level of a foe brings
+TRIFLE = 0.04  # of the worth of the strongest foe that the hero can bear: less is left in peace
+FIGHT_STEPS = 4  # a fight takes as long as so many steps
+NEW_ROOM = 0.25  # the worth of one at a good place
+FADING = 0.92  # of that, for each step further from one
+WALKING = 0.3  # what a step to an untried exit weighs, against a step further from a good place
+LEAST_WORTH = 0.004  # for each step: a walk that promises less is not made
+LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth making
+# How many steps from a good place each kind of room counts as lying.
+DISTANCES = {"novice": 0, "errand": 5, "home": 3}
+TOWN = 10  # the farthest at which shops and wells are searched for
+TWIN = 2  # more steps for each room that looks the same, as in a maze
+DEPTHS = 8  # more steps, for a way down or into what sounds grim
+
+
+@dataclass(frozen=True)
+class Prospect:
+    worth: float  # for each step that it takes
+    room: str
+    way: str  # an untried exit to take from it, if any
+    why: str
+
+
+def bearable(state: MudState, key: str, health: float | None = None) -> bool:
+    """Whether a fight would leave enough of that much health, or of all that the hero can have."""
+    most, cost = state.stats.get("max_health", fights.UNSEEN_HEALTH), fights.cost_of(state, key)
+    return cost is not None and cost <= (most if health is None else health) - RESERVE * most
+
+
+def worth(state: MudState, key: str) -> float:
+    """Beside that of the strongest foe that the hero could bear."""
+    level = state.bestiary.get(key).level
+    if level is None or not bearable(state, key):
+        return 0
+    most = state.stats.get("max_health", fights.UNSEEN_HEALTH)
+    strongest = state.bestiary.strongest_bearable(state.level, most, (1 - RESERVE) * most)
+    return WORTH_PER_LEVEL ** min(0, level - strongest)
+
+
+def candidates(state: MudState) -> list[Thing]:
+    """Creatures here that nobody is fighting. One with a proper name may be a player, or somebody's friend."""
+    if state.profile.commands.size_up and "no consider" not in state.conditions:
+        things = [thing for thing in state.things("creature", "thing") if not has_proper_name(thing.name)]
+    else:
+        things = [thing for thing in state.things("creature") if is_a(thing.name, state.profile.words.meek)]
+    return [thing for thing in things if not thing.busy]
+
+
+def prey(state: MudState) -> list[Thing]:
+    """The best first. None where a guard, or one who has joined a fight before, looks on."""
+    things = [thing for thing in candidates(state) if worth(state, key_of(thing)) >= TRIFLE]
+    unguarded = [thing for thing in things if not _guarded(state, thing)]
+    return sorted(unguarded, key=lambda thing: -worth(state, key_of(thing)))
+
+
+def _guarded(state: MudState, prey: Thing) -> bool:
+    others = [thing for thing in state.things("creature") if thing is not prey and not bearable(state, key_of(thing))]
+    return any(is_a(one.name, state.profile.words.guards) or state.bestiary.get(key_of(one)).helps for one in others)
+
+
+def unsized(state: MudState) -> list[Thing]:
+    return [thing for thing in candidates(state) if state.bestiary.needs_sizing(key_of(thing), state.level)]
+
+
+def intent_for(state: MudState, verb: str, thing: Thing) -> Intent:
+    namesakes = [other for other in state.things("creature", "thing") if bare(other.name) == bare(thing.name)]
+    nth = namesakes.index(thing) + 1
+    return Intent(verb, bare(thing.name), {"ordinal": str(nth)} if nth > 1 else {})
+
+
+def here(state: MudState) -> Iterator[Option]:
+    """Size up whatever is new, then fight the best that present health allows."""
+    for thing in unsized(state):
+        yield fights.consider(state, intent_for(state, "consider", thing))
+    for thing in prey(state):
+        if bearable(state, key_of(thing), state.stats.get("health")):
+            yield fights.fight(state, intent_for(state, "fight", thing))
+
+
+def survey(state: MudState) -> None:
+    """Note what prey this room holds now. Where the server gives no verdicts, the meek count as equals."""
+    if not state.profile.commands.size_up or "no consider" in state.conditions:
+        for thing in unsized(state):
+            state.bestiary.note(key_of(thing), level=state.level, sized_at=state.level)
+    if state.here and not state.foe:
+        state.sites.visited(state.here, [key_of(thing) for thing in (*prey(state), *unsized(state))], state.now)
+
+
+def may_hold_prey(state: MudState, key: str) -> bool:
+    site = state.sites.get(key)
+    wanted = (worth(state, one) or state.bestiary.needs_sizing(one, state.level) for one in site.prey)
+    return site.emptied is None and any(wanted)
+
+
+def _haunts(state: MudState) -> Iterator[Prospect]:
+    for key, route in state.routes(safe=True).items():
+        site = state.sites.get(key)
+        due = site.emptied is None or state.now - site.emptied >= site.wait
+        if site.prey and due and key != state.here:
+            chance = 1 if site.emptied is None else 0.5
+            gain = chance * sum(worth(state, one) for one in site.prey)
+            yield Prospect(gain / (route.steps + FIGHT_STEPS), key, "", "prey is due")
+
+
+def seeks_provisions(state: MudState) -> bool:
+    """The hero is in want, and knows of nowhere to get what it lacks."""
+    sold = any(is_a(name, state.profile.words.foods) for name in shops.on_sale(state))
+    starving = "hungry" in state.conditions and not (needs.food(state) or sold)
+    parched = "thirsty" in state.conditions and not nearest(state, lambda key: needs.water_in(state, key))
+    return starving or (parched and not needs.flask(state))
+
+
+def _kind_of(state: MudState, told: set[str]) -> str:
+    """What the words that name a room make of it."""
+    words = state.profile.words
+    if told & set(words.novice):
+        return "novice"
+    teacher = told & set(words.guilds) and training.seeks_teacher(state)
+    grocer = told & set(words.shops) and seeks_provisions(state)
+    return "errand" if teacher or grocer else ""
+
+
+def _kind_of_room(state: MudState, key: str) -> str:
+    place = state.places[key]
+    names = [thing.name for thing in place.things if thing.kind != "item"]
+    inhabitants = content_words(" ".join([*names, *state.sites.get(key).prey]))
+    kind = _kind_of(state, content_words(place.name) | (inhabitants & set(state.profile.words.novice)))
+    return kind or "home" * ("home" in state.sites.get(key).roles)
+
+
+def _distances(state: MudState, in_town: bool) -> dict[str, int]:
+    """From each room to the nearest good place. Worlds are built with the gentle parts around their start."""
+    rooms = state.routes(safe=True)
+    far = {key: DISTANCES[kind] for key in rooms if (kind := _kind_of_room(state, key))}
+    if in_town:
+        far = {key: distance for key, distance in far.items() if distance > DISTANCES["novice"]}
+    far = far or dict.fromkeys([state.here], DISTANCES["home"])
+    queue, likely = deque(sorted(far, key=far.__getitem__)), state.map.ways_back()
+    while queue:
+        key = queue.popleft()
+        for way, beyond in state.place(key).exits.items():
+            beyond = beyond or likely.get((key, way), "")
+            if beyond in rooms and far[key] + 1 < far.get(beyond, len(rooms) + 9):
+                far[beyond] = far[key] + 1
+                queue.append(beyond)
+    return far
+
+
+def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
+    """The best one, if any: near a good place, and then near the hero."""
+    far, routes, likely = _distances(state, in_town), state.routes(safe=True), state.map.ways_back()
+    lit, depths, choices = gear.has_light(state), set(state.profile.words.depths), []
+    home, twins = state.sites.with_role("home"), Counter(place.text for place in state.places.values())
+    for key, way in state.frontier():
+        beyond = state.beyond(key, way)
+        if (
+            (key, way) in likely
+            or state.places[key].name == DARK
+            or ("dark" in beyond and "tell" in beyond and not lit)
+        ):
+            continue
+        distance = far.get(key, DISTANCES["home"] + routes[key].steps) + 1
+        distance += DEPTHS * bool(distance > 2 and (way == "down" or beyond & depths))
+        distance += TWIN * (twins[state.places[key].text] - 1)
+        promise = _kind_of(state, beyond - set(state.profile.words.novice) if in_town else beyond)
+        distance = min(distance - 3 * (promise == "errand"), DISTANCES.get(promise, distance))
+        if key in home and way != "down":  # what a newcomer needs is often next to where they start
+            distance = 0
+        choices.append((distance, key, way, f'its exit "{way}" is untried'))
+    unlit = [key for key in routes if state.places[key].name == DARK and not state.lack(key, "lighting")]
+    choices += [(far.get(key, 0), key, "", "it can be lit now") for key in unlit if lit and key != state.here]
+    if choices := [choice for choice in choices if choice[0] <= TOWN or not in_town]:
+        distance, key, way, why = min(choices, key=lambda choice: choice[0] + WALKING * routes[choice[1]].steps)
+        yield Prospect(NEW_ROOM * FADING**distance / (FIGHT_STEPS + routes[key].steps / 2), key, way, why)
+
+
+def _search_of_town(state: MudState) -> Prospect | None:
+    prospect = next(_new_room(state, in_town=True), None) if seeks_provisions(state) else None
+    return prospect and replace(prospect, why=f"in search of food and water; {prospect.why}")
+
+
+def is_searching_town(state: MudState) -> bool:
+    return _search_of_town(state) is not None
+
+
+def _best_prospect(state: MudState) -> Prospect | None:
+    least = LEAST_WORTH if state.now - state.last_kill < LEAN_TIME else 0
+    prospects = [one for one in (*_haunts(state), *_new_room(state, in_town=False)) if one.worth > least]
+    return max(prospects, key=lambda prospect: prospect.worth, default=None)
+
+
+def prowl(state: MudState, intent: Intent) -> Option:
+    if (best := _search_of_town(state) or _best_prospect(state)) is None:
+        return impossible(intent, "no prey is due, and no new room is near")
+
+    def skill() -> Skill:
+        if not state.sites.get(state.here).beyond and best.room == state.here:
+            yield from look_ahead(state)
+            if state.beyond(best.room, best.way):
+                return DONE  # to choose again, knowing more
+        outcome = yield from travel(state, best.room, until=lambda: unsized(state) or prey(state))
+        if state.here == best.room and state.dark:
+            state.bar(best.room, "lighting", "it stays dark")
+        if outcome and state.here == best.room and best.way:
+            yield from step(state, best.way)
+        if not state.foe:
+            yield from look_ahead(state)
+        return DONE if state.tired or state.foe else outcome
+
+    where = f"{state.places[best.room].name}, {steps(state.routes(safe=True)[best.room].steps)}"
+    return offer(intent, skill, f"to {where}: {best.why}", restful=True)

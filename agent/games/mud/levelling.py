@@ -1,0 +1,173 @@
+"""The aim of gaining levels, as one list of priorities."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from agent.core.intent import Intent
+from agent.core.option import WAIT, Option
+from agent.games.mud import gear, goods, hunting, moves, needs, shops, training
+from agent.games.mud.goods import ANYWHERE
+from agent.games.mud.state import MudState
+from agent.games.mud.words import bare, keyword
+
+REST_BELOW = 0.6
+LEAST_MOVES = 6
+HEAL_BELOW = 0.7
+VENTURE_ABOVE = 0.4
+MEALS_IN_STORE = 6
+SELL_FROM = 6  # spare things, for which a walk to a shop pays
+NEAR = 25  # steps, for an errand
+Steps = Iterator[Option]
+
+
+def retreat(state: MudState) -> Steps:
+    """From a dangerous room, by whatever way is shortest."""
+    if state.is_dangerous(state.here):
+        refuges = (key for key in state.routes() if not state.is_dangerous(key))
+        yield from (moves.visit(state, key, "this room is dangerous") for key in islice(refuges, 1))
+
+
+def spoils(state: MudState) -> Steps:
+    corpses = [thing.name for thing in state.things("item", "thing") if keyword(thing.name) == "corpse"]
+    if corpses and state.unlooted == state.here:
+        yield goods.loot(state, Intent("loot", bare(corpses[0]))).but(restful=True)
+    if not state.things("person"):  # else it may be theirs
+        yield from (goods.take(state, Intent("take", name)) for name in gear.worth_taking(state))
+
+
+def dressing(state: MudState) -> Steps:
+    if state.profile.commands.wield:
+        yield from (gear.upgrade(state, Intent("upgrade", name)) for name in gear.upgrades(state))
+
+
+def meals(state: MudState) -> Steps:
+    if "hungry" in state.conditions and needs.food(state):
+        yield needs.eat(state, Intent("eat"))
+    thirsty = "thirsty" in state.conditions
+    passing_water = needs.water_in(state, state.here) and not state.lack(ANYWHERE, "drinking")
+    if passing_water or (thirsty and (needs.flask(state) or needs.water_in(state, state.here))):
+        yield needs.drink(state, Intent("drink"))
+
+
+def shopping(state: MudState) -> Steps:
+    """In a shop that the hero happens to be in."""
+    wares, words = state.sites.get(state.here).wares, state.profile.words
+    if wares is None and shops.may_be_shop(state):
+        yield shops.wares(state, Intent("list"))
+    if not wares:
+        return
+    for name in gear.spare(state):
+        if not state.lack(state.here, f"selling {keyword(name)}"):
+            yield shops.sell(state, Intent("sell", name))
+    if len(needs.food(state)) < MEALS_IN_STORE and (name := shops.cheapest(state, words.foods, here=True)):
+        yield shops.buy(state, Intent("buy", name))
+    if _needs_light(state) and (name := shops.cheapest(state, words.lights, here=True)):
+        yield shops.buy(state, Intent("buy", name))
+
+
+def _needs_light(state: MudState) -> bool:
+    return not gear.has_light(state) and not any(goods.is_a(name, state.profile.words.lights) for name in state.pack())
+
+
+def lessons(state: MudState) -> Steps:
+    if state.profile.commands.skills and training.skills_are_stale(state):
+        yield training.skills(state, Intent("skills"))
+    wanted = training.wanted(state)
+    if wanted and _is_near(state, training.teacher(state, "guild")):
+        yield training.practise(state, Intent("practise", wanted[0]))
+    if training.can_train(state) and _is_near(state, training.teacher(state, "gym")):
+        yield training.train(state, Intent("train"))
+    if state.profile.commands.advance and state.kills and not state.lack(ANYWHERE, "advance"):
+        yield training.advance(state, Intent("advance"))
+
+
+def _is_near(state: MudState, key: str) -> bool:
+    return bool(key) and state.routes(safe=True)[key].steps <= NEAR
+
+
+def healing(state: MudState) -> Steps:
+    name = training.spell(state, state.profile.levelling.healing_spells)
+    if name and state.share("health") < HEAL_BELOW:
+        yield training.cast(state, Intent("cast", args={"text": name}))
+
+
+def errands(state: MudState) -> Steps:
+    """Worth a walk: hunger and thirst slow all healing."""
+    words = state.profile.words
+    if "thirsty" in state.conditions:
+        yield needs.drink(state, Intent("drink"))
+    if "hungry" in state.conditions and (name := shops.cheapest(state, words.foods)):
+        yield shops.buy(state, Intent("buy", name))
+    if state.conditions & {"hungry", "thirsty"} and state.share("health") >= VENTURE_ABOVE:
+        yield from _way_home(state)
+        if hunting.is_searching_town(state):
+            yield hunting.prowl(state, Intent("prowl"))
+    if not state.worn or (needs.own_corpse(state) and state.share("health") >= needs.HEALED):
+        yield needs.reclaim(state, Intent("reclaim"))
+
+
+def resting(state: MudState) -> Steps:
+    """Also beside prey that would be too much as the hero is now."""
+    waiting_prey = hunting.prey(state) and state.share("health") < needs.HEALED
+    if state.share("health") < REST_BELOW or waiting_prey:
+        yield needs.rest(state, Intent("sleep"))
+
+
+def trading(state: MudState) -> Steps:
+    """Worth a walk when the hero is well."""
+    if _needs_light(state) and (name := shops.cheapest(state, state.profile.words.lights)):
+        yield shops.buy(state, Intent("buy", name))
+    saleable = [name for name in gear.spare(state) if _is_near(state, shops.buyer_for(state, name))]
+    starving = "hungry" in state.conditions and not shops.cheapest(state, state.profile.words.foods)
+    if len(saleable) >= SELL_FROM or (saleable and starving):
+        yield shops.sell(state, Intent("sell", saleable[0]))
+
+
+def roaming(state: MudState) -> Steps:
+    """With no prey due and no new room near, it waits a while, and then tries its luck from home."""
+    prowl = hunting.prowl(state, Intent("prowl"))
+    yield prowl
+    if not prowl.withheld:
+        return
+    if state.share("health") < needs.HEALED:
+        yield needs.rest(state, Intent("sleep"))
+    if state.now - state.last_kill < hunting.LEAN_TIME:
+        yield WAIT
+    yield from _way_home(state)
+    yield moves.stroll(state, Intent("stroll"))
+
+
+def _way_home(state: MudState) -> Steps:
+    """Where danger or a one-way exit has cut the hero off."""
+    for home in state.sites.with_role("home"):
+        if home not in state.routes():
+            yield moves.recall(state, Intent("recall"))
+        elif home not in state.routes(safe=True):
+            yield moves.visit(state, home, "nothing is left here")
+
+
+def too_tired(state: MudState) -> Steps:
+    if state.tired or state.stats.get("moves", LEAST_MOVES) < LEAST_MOVES:
+        yield needs.rest(state, Intent("sleep"))
+
+
+PRIORITIES: tuple[Callable[[MudState], Steps], ...] = (
+    retreat,
+    spoils,
+    dressing,
+    meals,
+    shopping,
+    healing,
+    hunting.here,
+    too_tired,
+    errands,
+    lessons,
+    resting,
+    trading,
+    roaming,
+)
+
+
+def steps(state: MudState) -> Steps:
+    for priority in PRIORITIES:
+        yield from priority(state)

@@ -1,0 +1,96 @@
+"""What the options of all verbs share: their names, and finding the thing that an intent means."""
+
+from collections.abc import Callable, Sequence
+
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.core.skill import End, Outcome, Skill
+from agent.games.mud.bestiary import key_of
+from agent.games.mud.manners import objection
+from agent.games.mud.map import Thing
+from agent.games.mud.profile import fill
+from agent.games.mud.state import MudState
+from agent.games.mud.walking import send
+from agent.games.mud.words import bare, content_words, slug
+
+NO_COMMAND = "this server has no command for it"
+
+
+class Missing(Exception):
+    """Why an intent names nothing that a command could."""
+
+
+def offer(intent: Intent, skill: Callable[[], Skill], why: str = "", restful: bool = False) -> Option:
+    named = slug(intent.noun or intent.args.get("text", ""))
+    option_id = "_".join(filter(None, (intent.verb, named, intent.args.get("ordinal", ""))))
+    return Option(option_id, intent.order, intent, skill, why, restful=restful)
+
+
+def checked(state: MudState, option: Option, command: str) -> Option:
+    """Withheld where manners or an earlier refusal stand against its command."""
+    if not command:
+        return option.withhold(NO_COMMAND)
+    if lack := state.lack(state.here, command):
+        return option.withhold(lack.reason, lack.until)
+    return option.withhold(objection(state, command, by_operator=True))
+
+
+def one_command(state: MudState, intent: Intent, command: str, told: bool = False) -> Option:
+    """`told`: the reply is what the deed is for."""
+
+    def skill() -> Skill:
+        state.curious = told
+        return (yield from send(state, command, by_operator=True))
+
+    return checked(state, offer(intent, skill), command)
+
+
+def held(names: Sequence[str] | None) -> list[Thing]:
+    return [Thing(name, "item") for name in names or ()]
+
+
+def pick(state: MudState, among: Sequence[Thing], name: str, ordinal: int = 1) -> tuple[Thing, list[str]]:
+    """The thing that is meant, and what to call it, the likeliest first."""
+    meant, ordinal = [thing for thing in among if bare(thing.name) == bare(name)], max(1, ordinal)
+    if not meant:
+        raise Missing(f"there is no {bare(name)} at hand" if name else "nothing is named")
+    if len(meant) < ordinal:
+        raise Missing(f"there {'is' if len(meant) == 1 else 'are'} only {len(meant)} here")
+    thing = meant[ordinal - 1]
+    if not state.numbered or state.profile.dialect.whole_names or thing.words:
+        return thing, namings(state, thing, ordinal, len(meant))
+    # The server counts all that share the keyword: a rusty dagger is 2.dagger if a fine one lies before it.
+    at = [index for index, other in enumerate(among) if bare(other.name) == bare(name)][ordinal - 1]
+    before = [other for other in among[:at] if (other.kind == "item") == (thing.kind == "item")]
+    words = []
+    for word in namings(state, thing):
+        earlier = sum(word in content_words(other.name) or bare(other.name) == bare(name) for other in before)
+        words.append(fill(state.profile.dialect.nth, word=word, n=earlier + 1) if earlier else word)
+    return thing, words
+
+
+def namings(state: MudState, thing: Thing, ordinal: int = 1, twins: int = 1) -> list[str]:
+    if ordinal > 1 and not state.numbered:
+        raise Missing("this server cannot tell apart things of one name")
+    if words := state.namings(thing, ordinal, twins):
+        return words
+    raise Missing("it has no name that a command could use")
+
+
+def send_about(state: MudState, template: str, thing: Thing, words: list[str], by_operator: bool = False) -> Skill:
+    """Send a command with each keyword in turn, until the server knows what is meant. That keyword is remembered."""
+    outcome = Outcome(End.REFUSED, NO_COMMAND)
+    for word in words if template else ():
+        command = fill(template, thing=word, name=thing.name)
+        if reason := objection(state, command, by_operator):
+            outcome = Outcome(End.REFUSED, reason)
+            continue
+        outcome = yield from send(state, command, by_operator)
+        if not any(map(state.profile.hear.absent.search, state.answer[:3])):
+            if word != words[0]:
+                state.bestiary.note(key_of(thing), keyword=max(word.replace(".", " ").split(), key=len))
+            return outcome
+        outcome = Outcome(End.REFUSED, outcome.detail or "the server knows it by none of its words")
+        if "{thing}" not in template:
+            break
+    return outcome

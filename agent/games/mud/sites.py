@@ -1,0 +1,57 @@
+"""What the hero has learned of rooms beyond their exits: prey, wares, teachers and dangers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from agent.memory.ledger import Ledger
+
+FIRST_WAIT = 60.0  # seconds until prey is expected back
+SHORTEST_WAIT = 30.0
+LONGEST_WAIT = 900.0
+
+
+@dataclass(frozen=True)
+class Site:
+    prey: tuple[str, ...] = ()  # the creatures seen here, by their keys in the bestiary
+    emptied: float | None = None  # when it was last left without prey
+    wait: float = FIRST_WAIT
+    wares: Mapping[str, int] | None = None  # names and prices; None until a list has been asked for
+    beyond: Mapping[str, str] | None = None  # the names that the server gives to where its exits lead
+    roles: tuple[str, ...] = ()  # home, guild, outfitter, corpse
+    shunned_below: int = 0  # the hero's level from which it may come again
+    shunned_until: float = 0
+    danger: str = ""  # why
+
+
+class Sites:
+    def __init__(self, sites: Ledger[Site]) -> None:
+        self.all = sites
+
+    def get(self, key: str) -> Site:
+        return self.all.get(key, Site())
+
+    def note(self, key: str, **facts: Any) -> None:
+        if (site := replace(self.get(key), **facts)) != self.get(key):
+            self.all.put(key, site)
+
+    def with_role(self, role: str) -> list[str]:
+        return [key for key, site in self.all.items() if role in site.roles]
+
+    def set_role(self, key: str, role: str, holds: bool = True) -> None:
+        others = tuple(other for other in self.get(key).roles if other != role)
+        self.note(key, roles=(*others, role) if holds else others)
+
+    def is_dangerous(self, key: str, level: int, now: float) -> bool:
+        site = self.all.get(key)
+        return bool(site and (level < site.shunned_below or now < site.shunned_until))
+
+    def visited(self, key: str, prey: list[str], now: float) -> None:
+        """The wait for prey's return shortens when it is found back, and grows when it is not."""
+        site = self.get(key)
+        waited = site.emptied is not None and now - site.emptied >= site.wait
+        if prey:
+            wait = max(SHORTEST_WAIT, site.wait * 0.7) if site.emptied is not None else site.wait
+            self.note(key, prey=tuple(prey), emptied=None, wait=wait)
+        elif site.prey and (waited or site.emptied is None):
+            self.note(key, emptied=now, wait=min(LONGEST_WAIT, site.wait * 2) if waited else site.wait)

@@ -1,0 +1,39 @@
+"""What GMCP and MSDP say of the hero's body and its fight."""
+
+import re
+from typing import Any
+
+from agent.core.text import one_line
+from agent.games.mud.state import MudState
+from agent.games.mud.words import plain
+
+NAMES = {
+    **dict.fromkeys(("hp", "health"), "health"),
+    **dict.fromkeys(("mp", "mana"), "mana"),
+    **dict.fromkeys(("mv", "move", "moves", "movement"), "moves"),
+    **dict.fromkeys(("money", "gold"), "gold"),
+    "level": "level",
+    "experience": "experience",
+}
+
+
+def note_vitals(state: MudState, values: dict[str, Any]) -> None:
+    stats = {}
+    for name, number in _numbers(values).items():
+        gauge, is_most = re.subn(r"^max_?|_?max$", "", name)
+        if gauge in NAMES:
+            stats["max_" * bool(is_most) + NAMES[gauge]] = number
+    state.note(stats)
+
+
+def note_opponent(state: MudState, values: dict[str, Any]) -> None:
+    """MSDP sends only what has changed."""
+    numbers = _numbers(values)
+    if name := one_line(plain(str(values.get("OPPONENT_NAME", ""))), 60):
+        state.clash(state.foe or name)
+    if state.foe and numbers.get("opponent_health", 0) > 0:
+        state.foe_health = min(1, numbers["opponent_health"] / (numbers.get("opponent_health_max") or 100))
+
+
+def _numbers(values: dict[str, Any]) -> dict[str, int]:
+    return {name.lower(): int(value) for name, value in values.items() if re.fullmatch(r"-?\d{1,12}", str(value))}

@@ -1,0 +1,188 @@
+"""Skills and spells: practising them at a guild, and using them."""
+
+import re
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.text import one_line
+from agent.games.mud.goods import ANYWHERE, is_a
+from agent.games.mud.options import NO_COMMAND, offer, one_command, pick
+from agent.games.mud.profile import fill
+from agent.games.mud.state import MudState
+from agent.games.mud.walking import journey, nearest, pause, send
+from agent.games.mud.words import content_words
+
+# How well a skill is known, where the server says it in words.
+GRADES = {"not learned": 0, "awful": 10, "bad": 20, "poor": 35, "average": 50, "fair": 65, "good": 75, "very good": 85}
+MASTERED = 75
+USABLE = 25
+SPELL_MANA = 25  # enough for any first spell
+SKILL_ABOVE = 0.7  # of its health: a skill's delay would keep a hurt hero from fleeing
+SPELL_ABOVE = 0.4
+SPELL_PAUSE = 2.5
+SKILL_PAUSE = 7.0
+NO_TEACHER = 7200.0
+
+
+def read_skills(state: MudState) -> Skill:
+    """Also the sessions that are left, which the reply tells as one of the vitals."""
+    yield from send(state, state.profile.commands.skills)
+    rows = [row for rule in state.profile.hear.skill_row.root for line in state.answer for row in rule.finditer(line)]
+    state.skills = {row["name"].strip().lower(): _grade(row["grade"]) for row in rows}
+    state.bar(ANYWHERE, f"skills at {state.level}", "they have been read", NO_TEACHER)
+    return DONE
+
+
+def _grade(words: str) -> int:
+    return int(words) if words.isdecimal() else GRADES.get(words.lower(), 100)
+
+
+def skills(state: MudState, intent: Intent) -> Option:
+    option = one_command(state, intent, state.profile.commands.skills)
+    return option.but(skill=lambda: read_skills(state), restful=True)
+
+
+def skills_are_stale(state: MudState) -> bool:
+    return state.skills is None or not state.lack(ANYWHERE, f"skills at {state.level}")
+
+
+def wanted(state: MudState) -> list[str]:
+    """What to practise, in the profile's order, if there are sessions left. `weapon` stands for the one in use."""
+    known = state.skills or {}
+    weapon = [name for name in known if any(is_a(worn, [name]) for worn in state.worn)]
+    names = [name for entry in state.profile.levelling.practise for name in (weapon if entry == "weapon" else [entry])]
+    unfinished = [name for name in names if known.get(name, MASTERED) < MASTERED]
+    untried = [name for name in unfinished if not state.lack(ANYWHERE, f"practise {name}")]
+    return untried * bool(state.stats.get("practices"))
+
+
+def _may_teach(state: MudState, key: str, role: str) -> bool:
+    """Somebody is there, and their line or the room's name speaks of teaching."""
+    place = state.places[key]
+    names = [thing.name for thing in place.things if thing.kind != "item"]
+    lines = [thing.line for thing in state.things("creature", "thing")] * (key == state.here)
+    told = content_words(" ".join([place.name, *names, *lines]))
+    return bool(names and told & set(state.profile.words.guilds)) and not state.lack(key, f"asking for a {role}")
+
+
+def teacher(state: MudState, role: str) -> str:
+    """The nearest room that has proved to be a guild or a gym, else the nearest that may be one."""
+    known = nearest(state, lambda key: role in state.sites.get(key).roles)
+    return known or nearest(state, lambda key: _may_teach(state, key, role))
+
+
+def seeks_teacher(state: MudState) -> bool:
+    wants = {"guild": wanted(state), "gym": can_train(state)}
+    return any(want and not state.sites.with_role(role) for role, want in wants.items())
+
+
+def can_train(state: MudState) -> bool:
+    return bool(state.profile.commands.train and state.stats.get("trainings") and not state.lack(ANYWHERE, "train"))
+
+
+def _taught(state: MudState, role: str, deed: str, worked: bool) -> Outcome:
+    """A refusal from a known teacher is about the lesson; from anybody else, about them."""
+    if worked:
+        state.sites.set_role(state.here, role)
+        return DONE
+    is_known = role in state.sites.get(state.here).roles
+    state.bar(*((ANYWHERE, deed) if is_known else (state.here, f"asking for a {role}")), "it was refused", NO_TEACHER)
+    return Outcome(End.REFUSED, one_line(" ".join(state.answer), 120) or "nothing came of it")
+
+
+def practise(state: MudState, intent: Intent) -> Option:
+    commands = state.profile.commands
+    name = intent.noun or next(iter(wanted(state)), "")
+    if not name:
+        return skills(state, intent)
+    guild = teacher(state, "guild") or state.here
+
+    def lesson() -> Skill:
+        yield from send(state, fill(commands.practise, thing=name))
+        worked = any(map(state.profile.hear.practised.search, state.answer))
+        outcome = _taught(state, "guild", f"practise {name}", worked)
+        return (yield from read_skills(state)) if outcome else outcome
+
+    option = offer(intent, lambda: journey(state, guild, lesson), f"in {state.place(guild).name}", restful=True)
+    return option if commands.practise else option.withhold(NO_COMMAND)
+
+
+def train(state: MudState, intent: Intent) -> Option:
+    commands, gym = state.profile.commands, teacher(state, "gym") or state.here
+
+    def lesson() -> Skill:
+        before = state.stats.get("trainings", 0)
+        yield from send(state, commands.train)
+        answer = state.answer
+        yield commands.vitals
+        state.answer = answer
+        return _taught(state, "gym", "train", state.stats.get("trainings", 0) < before)
+
+    option = offer(intent, lambda: journey(state, gym, lesson), f"in {state.place(gym).name}", restful=True)
+    return option if commands.train else option.withhold(NO_COMMAND)
+
+
+def advance(state: MudState, intent: Intent) -> Option:
+    """Where a level must be asked for at a guild."""
+    commands, names = state.profile.commands, state.profile.words.guilds
+    guild = nearest(state, lambda key: commands.advance in content_words(state.places[key].text))
+    guild = guild or nearest(state, lambda key: content_words(state.places[key].name) & set(names))
+
+    def ask() -> Skill:
+        state.bar(ANYWHERE, "advance", "it has been asked for")
+        outcome = yield from send(state, commands.advance)
+        yield commands.vitals
+        return outcome
+
+    if not (commands.advance and guild):
+        return impossible(intent, "no guild is known" if commands.advance else NO_COMMAND)
+    return offer(intent, lambda: journey(state, guild, ask), f"in {state.place(guild).name}", restful=True)
+
+
+def usable(state: MudState, names: tuple[str, ...]) -> str:
+    return next((name for name in names if (state.skills or {}).get(name, 0) >= USABLE), "")
+
+
+def spell(state: MudState, names: tuple[str, ...]) -> str:
+    """The first of these that the hero knows, if it has the mana."""
+    return usable(state, names) if state.profile.commands.cast and state.stats.get("mana", 0) >= SPELL_MANA else ""
+
+
+def strike(state: MudState) -> Skill:
+    """One turn of a fight that goes on by itself."""
+    plan, health = state.profile.levelling, state.share("health")
+    if health > SPELL_ABOVE and (name := spell(state, plan.attack_spells)):
+        yield from send(state, fill(state.profile.commands.cast, spell=name, thing="").strip())
+        yield from _while_fighting(state, SPELL_PAUSE)
+    elif health > SKILL_ABOVE and (name := usable(state, plan.attack_skills)):
+        yield from send(state, name)
+        yield from _while_fighting(state, SKILL_PAUSE)
+    else:
+        yield None
+    return DONE
+
+
+def _while_fighting(state: MudState, seconds: float) -> Skill:
+    until = state.now + seconds
+    while state.foe and state.now < until:
+        yield None
+    return DONE
+
+
+def cast(state: MudState, intent: Intent) -> Option:
+    """The text is a spell's name, then perhaps "on" or "at" and a target."""
+    name, *target = re.split(r" (?:on|at) (?:the )?", intent.args.get("text", "").lower().replace("'", ""), maxsplit=1)
+    word = ""
+    if target and target[0] not in ("me", "myself", "yourself", "self"):
+        thing = state.named_in(target[0], ("creature", "thing", "person"))
+        word = pick(state, state.room.things, thing.name if thing else target[0])[1][0]
+    command = fill(state.profile.commands.cast, spell=name, thing=word).strip()
+    option = one_command(state, intent, command)
+
+    def skill() -> Skill:
+        outcome = yield from option.skill()
+        yield from pause(state, SPELL_PAUSE * bool(outcome))
+        return outcome
+
+    return option.but(skill=skill, restful=True) if name else impossible(intent, "name the spell")

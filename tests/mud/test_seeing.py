@@ -1,0 +1,177 @@
+"""Rooms, prompts and fights in the wordings of the Diku and LP families, and the map that they make."""
+
+import json
+from random import Random
+
+import pytest
+
+from agent.games.mud.map import Room
+from agent.games.mud.telnet.link import UNENDED
+from agent.games.mud.words import DIRECTIONS
+from tests.mud.diku import Diku
+from tests.mud.rig import Bench, bot_for
+from tests.needs import samples
+
+URL = "telnet://bench"
+GREEN, YELLOW = "\x1b[0;32m", "\x1b[0;33m"
+
+
+def shown(lines, profile="generic"):
+    game = bot_for(URL, profile=profile).game
+    game.admit(0)
+    game.acted("look", 1)
+    for line in lines:
+        game.read(line, 1)
+    game.poll(9)
+    return game
+
+
+def things(game):
+    return [(thing.kind, thing.name) for thing in game.state.room.things]
+
+
+@pytest.mark.parametrize("profile", ["generic", "circle"])
+def test_things_are_told_apart_by_colour(profile):
+    room = ["A Yard", "A dog howls in the distance.", "[ Exits: n (e) ]", f"{GREEN}( 2) A stuffed owl stares at you."]
+    room += [f"{YELLOW}A walking chest snaps at flies.", "Bob the Thief is standing here.", "...he glows!", "\x1b[0m"]
+    assert things(shown([*room, "9H 9M 9V > "], profile)) == [
+        *[("item", "A stuffed owl")] * 2,
+        ("creature", "A walking chest"),
+        ("person", "Bob"),
+    ]
+
+
+@pytest.mark.parametrize("profile", ["generic", "rom"])
+@pytest.mark.parametrize("exits_last", [False, True])
+def test_things_are_told_apart_by_indent(profile, exits_last):
+    listed = ["     (Glowing) A stuffed owl stares at you.", "(White Aura) There is a mimic chained here."]
+    listed += ["Gorm is here, waiting for trouble.", "Bob the Thief is here."]
+    parts = [*listed, "[Exits: west]"] if exits_last else ["[Exits: west]", *listed]
+    game = shown(["A Cell", "It is damp.", "", *parts, "", "<9hp 9m 9mv> "], profile)
+    assert things(game) == [("item", "A stuffed owl"), ("creature", "a mimic"), ("creature", "Gorm"), ("person", "Bob")]
+    assert game.state.room.text == "It is damp."
+
+
+@pytest.mark.parametrize("exits", [["    There are two obvious exits: south and east"], []])
+def test_a_room_without_a_title_lists_things_by_label(exits):
+    lines = [
+        "You are in a barn.",
+        "There is hay here.",
+        *exits,
+        "Rat.",
+        "A long sword.",
+        "Bob the novice (neutral).",
+        "> ",
+    ]
+    game = shown(lines, "lp")
+    assert things(game) == [("creature", "Rat"), ("item", "A long sword"), ("person", "Bob")]
+    assert game.state.room.name == "A barn"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "health", "moves"),
+    [
+        ("26H 100M 84V (news) (motd) > ", 26, 84),
+        ("<-3hp 100m 98mv> ", -3, 98),
+        ("<12/30hp 5/9m 40/50mv 120xp> ", 12, 40),
+        ("[HP:12/30 Mana:5/9 Mv:40/50] ", 12, 40),
+        ("< 12(30)H 5(9)M 40(50)V > ", 12, 40),
+    ],
+)
+def test_any_prompt_is_read(prompt, health, moves):
+    stats = shown([UNENDED + prompt]).state.stats
+    assert (stats["health"], stats["moves"]) == (health, moves)
+
+
+@pytest.fixture
+def diku():
+    return Diku()
+
+
+@pytest.fixture
+def bench(diku):
+    return Bench(diku, URL, model=["none"]).run(12)
+
+
+@pytest.mark.parametrize(
+    "blow",
+    [
+        "A goblin tickles you as he hits you.",
+        "A goblin's claw *** DEMOLISHES *** you!",
+        "Goblin hit you very hard.",
+        "You reel as the goblin lands one on your nose.",
+    ],
+)
+def test_a_blow_is_heard_in_any_wording(bench, diku, blow):
+    diku.health = 4
+    diku.say(blow)
+    bench.run(2)
+    assert bench.told("attacked") and "flee" in diku.heard
+
+
+def test_a_kill_in_one_blow_is_a_success(bench):
+    bench.order("kill the goblin")
+    assert bench.look().orders[-1]["status"] == "done" and bench.told("kill") == ["Killed A goblin"]
+
+
+def test_the_keyword_that_worked_is_remembered(bench, diku):
+    diku.lines["hall"] = ["A creepy crawling thing scuttles about here."]
+    answer = diku._command
+    diku._command = lambda line: diku.say("They aren't here.") if "thing" in line else answer(line)
+    bench.order(commands=("look",))
+    assert bench.order("consider the thing")[1][:2] == ["consider thing", "consider crawling"]
+    assert bench.order("kill the thing")[1][0] == "kill crawling"
+
+
+def test_somebody_elses_fight_is_left_alone(bench, diku):
+    diku.lines["hall"] = ["A goblin is here, fighting Bob!"]
+    bench.order(commands=("look",))
+    assert "somebody else is fighting it" in bench.order("kill the goblin")[0].text
+    diku.say("A goblin is dead!  R.I.P.")
+    assert not bench.run(1).told("kill")
+
+
+def test_the_page_gets_every_room_on_a_spot_of_its_own():
+    """Exits that join rooms at random fit no plane."""
+    game, rng, first_spots = bot_for(URL).game, Random(1), {}
+    while len(game.state.places) < 500:
+        game.state.heading = rng.choice(list(DIRECTIONS)) * bool(game.state.here)
+        game.see(Room("A Cave", exits=list(DIRECTIONS), id=str(rng.randrange(600))))
+        if len(game.state.places) % 50 == 0:
+            for key, room in game.view()["rooms"].items():
+                assert first_spots.setdefault(key, (*room["at"], room["floor"])) == (*room["at"], room["floor"])
+    assert len(set(first_spots.values())) == 500
+
+
+def replayed(family, profile):
+    """A recording of a real server, from its first room on. Gives the events."""
+    game, events, unended = bot_for(URL, profile=profile).game, [], ""
+    for now, row in enumerate(map(json.loads, (samples() / f"muds/{family}.jsonl").read_text().splitlines())):
+        text = row["text"].replace("\r", "").replace("\xff\xf9", "")
+        if row["dir"] == "out":
+            events += game.poll(now)
+            if game.present:
+                game.outbox.clear()
+                game.acted(text.strip(), now)
+        elif game.present or "> " in text:
+            game.present = True
+            *lines, unended = (unended + text).split("\n")
+            events += [event for line in (*lines, UNENDED + unended) for event in game.read(line, now)]
+            if any(event.kind == "death" for event in events):
+                return game, events
+    raise AssertionError("the recording has a death")
+
+
+@pytest.mark.parametrize(
+    ("family", "killed", "killer"),
+    [
+        ("circle", ["The newbie monster"], "knight templar"),
+        ("rom", ["The monster", "The wimpy monster", "The big creature"], "diploma beast"),
+        ("lp", ["Beggar"], "troll"),
+    ],
+)
+@pytest.mark.parametrize("own_profile", [False, True], ids=["generic", "own"])
+def test_the_fights_of_real_servers_are_followed(family, killed, killer, own_profile):
+    _, events = replayed(family, family if own_profile else "generic")
+    assert [event.text for event in events if event.kind == "kill"] == [f"Killed {name}" for name in killed]
+    assert next(event.data["cause"] for event in events if event.kind == "death") == killer
