@@ -39,6 +39,7 @@ def write_plan(goal, seed, decided_by, replies):
     """One reply a line, so that a plan can be read and mended."""
     head = json.dumps({"goal": goal, "seed": seed, "decided_by": decided_by})[:-1]
     lines = ",\n".join(f"  {json.dumps(reply, ensure_ascii=False)}" for reply in replies)
+    PLANS.mkdir(exist_ok=True)
     path = PLANS / f"{goal}-{seed}.json"
     path.write_text(f'{head}, "replies": [\n{lines}\n]}}\n', encoding="utf-8")
     return path
