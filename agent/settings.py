@@ -48,9 +48,10 @@ class Settings(BaseModel):
     control: Literal["skills", "direct"] = flag("skills", "What the model chooses: skills, or single key presses.")
     prompts: Path | None = flag(None, "A folder with the prompt files that you have changed.")
     compact: bool | None = flag(None, "Use the prompts for small models. By default, for ollama: models.")
-    prompt_tokens: int = flag(1500, "Trim the oldest memories from a request past this size.", ge=100)
+    prompt_tokens: int = flag(2500, "Trim the oldest memories from a request past this size.", ge=100)
     reflexes: bool = flag(True, "Fight, flee and eat without being told.")
     owner: list[str] = flag([], "A player whose speech is an order. Repeat it for more.")
+    generous: bool = flag(False, "Let the hero give away its gear, or what its plan needs, when a player asks.")
     explain: bool = flag(False, "Say aloud why, after each move that the model names.")
 
     # The budget

@@ -61,7 +61,7 @@ def party_settings(settings: Settings, members: list[str], me: str) -> list[Sett
 
 @command(
     "party",
-    *("seed", "tick", "rules", "model", "prompts", "compact", "prompt_tokens", "owner", "explain"),
+    *("seed", "tick", "rules", "model", "prompts", "compact", "prompt_tokens", "owner", "explain", "generous"),
     *(*BUDGET, *VIEWER, "home", "record", "seconds", "json_file"),
 )
 def party(

@@ -2,14 +2,16 @@
 
 from copy import deepcopy
 
+from agent.control.model_plans import ModelPlans
 from agent.control.order_manager import OrderManager
 from agent.control.tally import Tally
 from agent.core.board import Host
+from agent.core.messages import OWN_PLAN, Answer
 from agent.memory.agenda import Agenda
 from agent.orders.rules import unkeepable
 
 
-def keep_agenda(orders: OrderManager, tally: Tally, host: Host | None) -> None:
+def keep_agenda(orders: OrderManager, model: ModelPlans, tally: Tally, host: Host | None) -> None:
     arbiter, ledger = orders.arbiter, orders.menus.memory.agenda
     agenda = Agenda(
         plans=[*arbiter.queues["order"].waiting, *arbiter.queues["model"].waiting],
@@ -17,15 +19,20 @@ def keep_agenda(orders: OrderManager, tally: Tally, host: Host | None) -> None:
         goal=orders.goal_obeyed,
         mode=arbiter.mode,
         staying=arbiter.staying,
-        aim=arbiter.course.words.aim if arbiter.course.owner == "model" else "",
+        aim=arbiter.course.rest or orders.game.aim if arbiter.course.owner == "model" else "",
         milestones=tally.milestones,
         tick=host.tick if host else 0,
+        reactions=arbiter.scripts.reactions,
+        notes=model.notes,
+        goal_pursued=model.goal,
     )
     if agenda != ledger.get("now", Agenda()):
         ledger.put("now", deepcopy(agenda))
 
 
-def recall_agenda(orders: OrderManager, tally: Tally, host: Host | None, has_model: bool) -> list[str]:
+def recall_agenda(
+    orders: OrderManager, model: ModelPlans, tally: Tally, host: Host | None, has_model: bool
+) -> list[str]:
     """Gives what the user should be told."""
     arbiter, verbs = orders.arbiter, orders.game.verbs()
     agenda = deepcopy(orders.menus.memory.agenda.get("now", Agenda()))
@@ -39,7 +46,9 @@ def recall_agenda(orders: OrderManager, tally: Tally, host: Host | None, has_mod
         arbiter.mode = agenda.mode
     arbiter.staying = agenda.staying
     if has_model:
-        arbiter.course.take(agenda.aim, "model", orders.menus.now)
+        arbiter.course.follow(Answer(OWN_PLAN, aim=agenda.aim), orders.menus.now)
+    arbiter.scripts.reactions = [it for it in agenda.reactions if it.author == "order" or has_model]
+    model.notes, model.goal = agenda.notes, agenda.goal_pursued
     tally.milestones = agenda.milestones | tally.milestones
     if host and agenda.tick and arbiter.behaviour.recall_speed:
         host.steer(host.paused, agenda.tick)

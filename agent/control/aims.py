@@ -3,7 +3,7 @@
 import math
 
 from agent.core.game import Aim, Game
-from agent.core.messages import Answer
+from agent.core.messages import RESTS, Answer
 
 KEEP_AT_IT, NEVER_TRIED = -2, -1  # both come before any time at which an aim was put down
 
@@ -12,6 +12,7 @@ class Course:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.owner = ""  # model or autopilot; nobody's when it is done or was never set
+        self.rest = ""  # stay or done, if the model wants nothing started
         self.words = Answer("")  # goal, plans and thoughts
         self._began = 0.0
         self._span = math.inf
@@ -37,7 +38,11 @@ class Course:
 
     def follow(self, answer: Answer, now: float) -> None:
         self.words = answer
-        if answer.aim and not self.take(answer.aim, "model", now):
+        self.rest = answer.aim if answer.aim in RESTS else "" if answer.aim else self.rest
+        if self.rest:
+            self.owner = "model"
+            self.game.pursue("")
+        elif answer.aim and not self.take(answer.aim, "model", now):
             self.owner = ""
 
     def steer(self, now: float) -> None:

@@ -8,6 +8,8 @@ from agent.control.aims import Course
 from agent.control.executor import Executor
 from agent.control.menu import MenuBuilder
 from agent.control.queue import PlanQueue
+from agent.control.scripts import Scripts
+from agent.core.intent import Intent
 from agent.core.option import WAIT, Option
 from agent.core.plan import Plan, Step
 from agent.core.skill import Event, Outcome
@@ -21,6 +23,8 @@ PRIORITIES = {
     "model": ("playing",),  # the steps that it has named
     "aim": ("playing",),  # the next step toward the model's aim, or else toward the autopilot's
 }
+PARTINGS = ("give", "drop", "put", "trade", "accept", "price")
+GOING_BACK = "go back"
 TRIES_A_TURN = 12  # tasks that end without a command cost no turn, up to this many
 
 
@@ -32,6 +36,7 @@ class Behaviour:
     owners: tuple[str, ...] = ()  # whose speech is an order
     explain: bool = False  # say aloud why, after each move that the model names
     recall_speed: bool = False  # of a game that we host
+    generous: bool = False  # it may give away anything that it is asked for
 
 
 class Arbiter:
@@ -48,10 +53,14 @@ class Arbiter:
         self.game = menus.game
         self.course = Course(self.game)
         self.behaviour = behaviour
-        self.executors = {name: Executor(menus, PlanQueue(on_plan), on_step) for name in PRIORITIES}
+        self.scripts = Scripts(self.game)
+        self.executors = {name: Executor(menus, self.scripts, PlanQueue(on_plan), on_step) for name in PRIORITIES}
         self.queues = {name: executor.queue for name, executor in self.executors.items()}
         self.mode = "playing"  # or paused, or manual
         self.staying = False
+        self.awaiting = ""  # urgent news, which the model is to answer before the aim's steps go on
+        self.executors["model"].veto = self._veto
+        self._post: Intent | None = None
         self._rng = rng
         self._tell = tell
 
@@ -71,13 +80,19 @@ class Arbiter:
 
     def act(self, thinking: Thinking) -> tuple[str | None, str]:
         """This turn's command, if any, and whose it is."""
+        self.game.decided_by = self._decider(thinking)
+        for author in ("order", "model") if self.scripts.reactions else ():
+            queue = self.queues[author]
+            may = author in self._entitled() and not any(plan.reaction for plan in queue.waiting)
+            if may and (plan := self.scripts.due(author)):
+                queue.add(plan)
         for _ in range(TRIES_A_TURN):
             self._react()
             if not self.acting and "aim" in self._entitled():
                 self._pursue(thinking)
             executor = self.acting
             if executor is not self.executors["reflex"] and self.mode != "paused":
-                self.interrupt(but=executor)
+                self.interrupt("an order came first", but=executor)
             if not executor or not (plan := executor.queue.current):
                 break
             result = executor.advance(plan)
@@ -85,16 +100,31 @@ class Arbiter:
                 return result, "idle" if executor.task and executor.task.option is WAIT else plan.author
         return None, "idle"
 
-    def interrupt(self, but: Executor | None = None) -> None:
+    def interrupt(self, cause: str, but: Executor | None = None) -> None:
         """Orders and the model's plan are taken up again later. The other two are chosen afresh."""
         for name, executor in self.executors.items():
             if executor is not but:
-                self.drop(name) if name in ("reflex", "aim") else executor.interrupt()
+                self.drop(name) if name in ("reflex", "aim") else executor.interrupt(cause)
 
     def drop(self, *names: str) -> None:
         for name in names:
             self.executors[name].interrupt()
             self.queues[name].stop()
+
+    def _decider(self, thinking: Thinking) -> str:
+        if self.mode == "manual":
+            return "none"
+        in_charge = thinking.status != "off" and (thinking.available or self.course.owner == "model")
+        return "model" if in_charge or self.mode == "paused" else self.behaviour.fallback
+
+    def _veto(self, plan: Plan, option: Option) -> str:
+        """What somebody has asked for in the game must not cost the hero its gear, or the goods of its plan."""
+        if not plan.speaker or self.behaviour.generous or option.intent.verb not in PARTINGS:
+            return ""
+        plans = [it for name in ("order", "model") for it in self.queues[name].waiting if not it.speaker]
+        intents = [step.intent for it in plans for step in it.steps[it.at :]]
+        reasons = (self.game.too_dear(item, option.spent(item), intents) for item in option.spends)
+        return next(filter(None, reasons), "")
 
     def _react(self) -> None:
         if not self.behaviour.reflexes or self.behaviour.direct:
@@ -102,13 +132,28 @@ class Arbiter:
         reflex = self.executors["reflex"]
         options = map(self.menus.advisable, self.game.reflexes())
         option = next((option for option in options if not option.withheld), None)
-        if option and (not reflex.task or option.score > reflex.task.option.score):
+        returning = (
+            reflex.queue.current and reflex.queue.current.text == GOING_BACK and reflex.queue.current.step.intent
+        )
+        if option and (returning or not reflex.task or option.score > reflex.task.option.score):
+            if self._stays and (returning or not self.acting):
+                self._post = returning or self._post or self.game.way_back()
             self.drop("reflex")
             reflex.start(option.but(restful=True), "reflex")
+        elif self._post and not reflex.queue.waiting:
+            if self._stays and not self.acting:  # a hero that was to stay goes back to where a reflex found it
+                reflex.queue.add(Plan("reflex", GOING_BACK, [Step(self._post)]))
+            self._post = None
+
+    @property
+    def _stays(self) -> bool:
+        return self.mode == "playing" and bool(self.staying or self.course.rest)
 
     def _pursue(self, thinking: Thinking) -> None:
         """The autopilot acts only when no answer can be expected from a model."""
         course, now = self.course, self.menus.now
+        if course.rest or (self.awaiting and thinking.available):
+            return
         if course.owner and self.game.achieved():
             self._tell(Event("reached", f"Aim reached: {spoken(self.game.aim)}"))
             course.owner = ""

@@ -7,22 +7,23 @@ from random import Random
 from agent.control.agenda import keep_agenda, recall_agenda
 from agent.control.arbiter import PRIORITIES, Arbiter, Behaviour
 from agent.control.menu import MenuBuilder
+from agent.control.model_plans import ModelPlans
 from agent.control.order_manager import OrderManager
 from agent.control.tally import Tally
 from agent.control.voice import Voice
 from agent.core.board import Board
 from agent.core.errors import Garbled
 from agent.core.game import Game
-from agent.core.intent import Intent
-from agent.core.messages import Answer, Control, Goal, Mapped, Message, Order, Receipt, Say
+from agent.core.messages import Answer, Control, Favour, Goal, Mapped, Message, Notes, Order, Receipt, Say
 from agent.core.plan import CHOOSE, STAY, Plan, Step
 from agent.core.skill import Event
 from agent.core.state import Cues, State
-from agent.core.text import one_line, spoken
+from agent.core.text import one_line
 from agent.memory import Memory
-from agent.orders.rules import wordings
+from agent.orders.help import examples
 
 MODES = {"pause": "paused", "manual": "manual", "resume": "playing"}
+URGENT = ("death", "cheated", "helped", "plan")  # kinds of event, besides any that is marked so
 MESSAGES_A_STEP = 4  # so that no tick is missed for them
 
 
@@ -36,6 +37,7 @@ class Controller:
         self.arbiter = Arbiter(self.menus, behaviour, rng, self.tell, self._step_ended, self._plan_ended)
         self.orders = OrderManager(self.arbiter, self._control)
         self.voice = Voice(self.menus, board.state.name, behaviour.owners)
+        self.model = ModelPlans(self.arbiter, self.tell, self.voice.say)
         self.linked = False
         self._epoch = 0
         self._my_turn = False
@@ -62,7 +64,7 @@ class Controller:
 
     def disconnected(self, reason: str) -> None:
         self.linked = False
-        self.arbiter.interrupt()
+        self.arbiter.interrupt("the link was lost")
         self.tell(Event("link", f"Lost the server: {reason}"))
 
     def step(self, lines: Sequence[str], now: float) -> list[str]:
@@ -96,17 +98,21 @@ class Controller:
 
     def _read_goal(self, goal: Goal) -> None:
         self._goal = None
+        self.model.read_goal(goal.text)
+        self.arbiter.scripts.load_routines(goal.routines)
+        for error in self.arbiter.scripts.routines.errors:
+            self.tell(Event("notice", error))
         unread = self.orders.read_goal(goal.text, obey=not self._has_model)
         if unread and goal.edited and self.arbiter.behaviour.fallback == "autopilot":
             self.tell(Event("notice", f'It takes a model to follow this in goal.txt: "{one_line(" ".join(unread))}"'))
 
     def _arrive(self) -> None:
         """In a new world the map is gone, but the plans and the aim go with the hero."""
-        self.arbiter.interrupt()
+        self.arbiter.interrupt("the world changed")
         if self._world:
             self._count_afresh(lambda step: True)
         else:
-            for notice in recall_agenda(self.orders, self.tally, self.board.host, self._has_model):
+            for notice in recall_agenda(self.orders, self.model, self.tally, self.board.host, self._has_model):
                 self.tell(Event("notice", notice))
         self._world = self.memory.world
 
@@ -144,28 +150,31 @@ class Controller:
         self.board.feed.add({**entry, "tick": self.game.tick, "at": self._now})
         if event.important:
             self._news = self._news[0] + 1, f"{event.who} spoke" if event.kind == "speech" else event.text, self.time
+        if event.important and (event.data.get("urgent") or event.kind in URGENT) and self._has_model:
+            self.arbiter.awaiting = event.text
         if event.kind == "death":
-            self.arbiter.interrupt()
+            self.arbiter.interrupt("you died")
             self._count_afresh(lambda step: step.intent.args.get("had", "").startswith("-"))  # lost is not given away
         elif event.kind == "speech":
             self.voice.hear(event, lambda order, addressed: self.orders.take(order, addressed and self._has_model))
 
     def _step_ended(self, plan: Plan, step: Step) -> None:
-        named, words = plan in self.arbiter.queues["model"].waiting, self.arbiter.course.words
-        if step.intent.verb == STAY:
+        named, words = any(plan is it for it in self.model.queue.waiting), self.arbiter.course.words
+        if named:
+            self.model.step_ended(plan, step)
+        elif step.intent.verb == STAY:
             self.arbiter.staying = len(self.orders.queue.waiting) == 1
-        if plan.author in ("reflex", "order"):
-            return
-        if step.status == "failed":
-            self.tell(Event("failed", f"Could not {step.text}: {step.detail}", important=named))
-        elif step.status == "skipped":
-            self.tell(Event("skipped", f"Skipped {spoken(step.text)}: {step.detail}"))
-        elif step.status == "done" and self.game.partnered:
+        elif step.status == "failed" and plan.author in ("model", "autopilot"):
+            self.tell(Event("failed", f"Could not {step.text}: {step.detail}"))
+        if step.status == "done" and self.game.partnered and plan.author != "order":
             self.voice.say((named and words.say) or step.detail)
-        elif step.status == "done" and named and self.arbiter.behaviour.explain:
+        elif step.status == "done" and named and self.arbiter.behaviour.explain and step.intent.verb == CHOOSE:
             self.voice.say(words.thoughts)
 
     def _plan_ended(self, plan: Plan) -> None:
+        self.arbiter.scripts.ended(plan)
+        if self.model.queue.finished and self.model.queue.finished[-1] is plan:
+            self.model.plan_ended(plan)
         if plan.author != "order" or (plan.is_raw and plan.status != "failed"):
             return  # a key press is not worth a line
         text = f'Order "{plan.text}" {plan.status}' + (f": {plan.detail}" if plan.detail else "")
@@ -191,6 +200,10 @@ class Controller:
                 return self.orders.take(message, self._has_model)
             case Answer():
                 self._follow(message)
+            case Favour() if self.game.present:
+                self.model.grant(message, self.cues().free)
+            case Notes():
+                return self.model.rewrite_notes(message.lines)
             case Mapped():
                 if chat := self.orders.mapped(message):
                     self.voice.remark(chat.speaker, chat.text)
@@ -204,13 +217,12 @@ class Controller:
 
     def _follow(self, answer: Answer) -> None:
         self._answers += 1
+        if answer.news >= self._news[0]:
+            self.arbiter.awaiting = ""
         if answer.epoch != self._epoch or not (self.linked and self.game.present):
             self.tell(Event("skipped", "Dropped an answer that came too late", important=True))
             return
-        self.arbiter.drop("model", "aim")
-        self.arbiter.course.follow(answer, self.time)
-        choices = [Intent(CHOOSE, answer.action, answer.args), *(Intent(CHOOSE, it) for it in answer.then)]
-        self.arbiter.queues["model"].add(Plan("model", answer.goal, list(map(Step, choices))))
+        self.model.follow(answer)
         if not self.game.partnered:  # a partner hears it after the move
             self.voice.say(answer.say)
 
@@ -227,7 +239,7 @@ class Controller:
 
     def save(self) -> None:
         if self._world:
-            keep_agenda(self.orders, self.tally, self.board.host)
+            keep_agenda(self.orders, self.model, self.tally, self.board.host)
         self.memory.save()
 
     # Pictures
@@ -252,6 +264,9 @@ class Controller:
             answers=self._answers,
             remarks=tuple(self.voice.remarks),
             unparsed=self.orders.unparsed,
+            stance=self.model.stance,
+            urgent=arbiter.awaiting,
+            stuck=bool(self.game.stuck),
         )
 
     def snapshot(self, now: float) -> State:
@@ -263,7 +278,9 @@ class Controller:
             return state
         course, acting, orders = self.arbiter.course, self.arbiter.acting, self.orders.queue
         plan, task = acting and acting.queue.current, acting and acting.task
-        named = [step for plan in self.arbiter.queues["model"].waiting for step in plan.steps[plan.at :]]
+        model, scripts = self.model.queue, self.arbiter.scripts
+        named = [step for plan in model.waiting for step in plan.steps[plan.at :]]
+        shown = [*orders.waiting[:1], *(model.waiting or model.finished[-1:])]
         return replace(
             state,
             tick=game.tick,
@@ -271,16 +288,22 @@ class Controller:
             view=game.view(),
             menu=self.menus.menu(),
             aims=tuple(course.aims(self.time)),
-            aim=game.aim,
+            aim=course.rest or game.aim,
             goal=course.words.goal,
             plans=course.words.plans,
             thoughts=course.words.thoughts,
             in_charge=plan.author if plan else "idle",
             doing=(task.option.label if task else plan.step.text) if plan else "",
-            queue=tuple(step.text for step in named if step.status == "waiting"),
+            queue=tuple(step.text for step in named if step.text and step.status == "waiting"),
             orders=tuple(plan.card() for plan in (*orders.finished, *orders.waiting)),
-            rules=tuple(wordings(game.standing_rules)),
+            rules=tuple(self.orders.standing),
             staying=self.arbiter.staying,
+            checklist=tuple(entry for plan in shown for entry in plan.checklist()),
+            reports=tuple(self.model.reports),
+            reactions=tuple(reaction.text for reaction in scripts.reactions if reaction.author == "model"),
+            notes=tuple(self.model.notes),
+            routines={"names": list(scripts.routines.lines), "errors": scripts.routines.errors},
+            usage=tuple(example for verb in game.verbs() for example in examples(verb)),
             memories=self.memory.digest(self.time),
             tally={**self.tally.counts(), "ticks_missed": game.ticks_missed},
         )

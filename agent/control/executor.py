@@ -1,15 +1,17 @@
 """Runs plans, whoever wrote them: a step at a time, each until it is done or cannot be."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from agent.control.loops import end_round, innermost_loop, is_over, unknowable
 from agent.control.menu import MenuBuilder
 from agent.control.progress import is_complete, measure, remainder, verb_of
 from agent.control.queue import PlanQueue
+from agent.control.scripts import Scripts
 from agent.control.task import Task
 from agent.core.intent import Intent
 from agent.core.option import Option, best_first
-from agent.core.plan import CHOOSE, STAY, Plan, Step
+from agent.core.plan import CHOOSE, LOOP, MOST_DETAIL, REPEAT, ROUTINE, STAY, WORDS, Plan, Step
 from agent.core.skill import DONE, End, Event, Outcome
 
 MOST_SETBACKS = 6  # tasks in a row that change nothing
@@ -31,7 +33,11 @@ class Effort:
 
 
 class Executor:
-    def __init__(self, menus: MenuBuilder, queue: PlanQueue, on_step: Callable[[Plan, Step], None]) -> None:
+    def __init__(
+        self, menus: MenuBuilder, scripts: Scripts, queue: PlanQueue, on_step: Callable[[Plan, Step], None]
+    ) -> None:
+        self.scripts = scripts
+        self.veto: Callable[[Plan, Option], str] = lambda plan, option: ""
         self.menus = menus
         self.game = menus.game
         self.queue = queue
@@ -60,7 +66,7 @@ class Executor:
         effort, step = self._effort, plan.step
         if step.began is None:
             step.began = self.menus.now
-        if "seconds" in step.intent.args and self.menus.now - step.began >= step.intent.number("seconds", 0):
+        if step.intent.verb != REPEAT and is_over(self.game, step, self.menus.now):
             return self._end(effort, "done")
         if not self.task and (ended := self._begin(effort)) is not None:
             return ended
@@ -69,20 +75,29 @@ class Executor:
         result = self.task.advance()
         if isinstance(result, str) and (rule := self.menus.forbidden(result)):
             result = Outcome(End.REFUSED, rule)
-        return self._after(effort, self.task, result) if isinstance(result, Outcome) else result
+        if isinstance(result, Outcome):
+            return self._after(effort, self.task, result)
+        plan.turns += 1
+        if step.total:
+            measure(self.game, step)
+        return result
 
-    def interrupt(self) -> None:
+    def interrupt(self, cause: str = "") -> None:
         """Let go of the task. Its step is taken up afresh, from what is pinned to it."""
-        if self.task and self._effort and self._effort.plan.step.status == "running":
-            self._effort.plan.step.status = "interrupted"
+        if self.task and self._effort and (step := self._effort.plan.step).status == "running":
+            step.status = "interrupted"
+            if cause:
+                self._on_step(self._effort.plan, replace(step, detail=f"{cause}; it is taken up again"))
         self._close(INTERRUPTED)
         self._effort = None
 
     def _begin(self, effort: Effort) -> Outcome | None:
         """Start the step's next task, or else end the step."""
         step = effort.plan.step
-        if step.intent.verb == STAY:
-            return self._end(effort, "done")
+        if "until" in step.intent.args and (reason := unknowable(self.game, step.intent.args["until"])):
+            return self._end(effort, "failed", reason)
+        if step.intent.verb in (STAY, LOOP, REPEAT, WORDS, ROUTINE):
+            return self._steer(effort)
         if step.intent.verb == CHOOSE:
             return self._choose(effort)
         measure(self.game, step)
@@ -91,6 +106,7 @@ class Executor:
         effort.wanted = remainder(self.game, step)
         self.game.working_on(effort.wanted)
         option = self.menus.resolve(effort.wanted)
+        option = option.withhold(self.veto(effort.plan, option))
         if option.withheld:
             return self._end(
                 effort, "skipped" if option.moot else "failed", f"cannot {option.label}: {option.withheld}"
@@ -103,6 +119,24 @@ class Executor:
         if self.menus.now - effort.progressed > option.patience:
             return self._end(effort, "failed", f"gave up after {option.patience / 60:.0f} minutes")
         return self._begin_part(effort, option) if option.parts else self._run(effort, option.but(restful=True))
+
+    def _steer(self, effort: Effort) -> Outcome:
+        """A step that only changes the plan itself."""
+        plan, verb = effort.plan, effort.plan.step.intent.verb
+        if verb in (WORDS, ROUTINE):
+            ending = ("failed", reason) if (reason := self.scripts.write_out(plan)) else None
+        elif verb == REPEAT:
+            ending = end_round(self.game, plan, self.menus.now)
+        else:
+            ending = "done", ""
+        if verb == LOOP and (end := innermost_loop(plan)) and end.began is None:
+            end.began = self.menus.now
+            if is_over(self.game, end, self.menus.now):  # before its first round
+                plan.at = next(at for at, step in enumerate(plan.steps) if step is end)
+        if ending:
+            return self._end(effort, *ending)
+        self._effort = None
+        return self._finish_if_over(plan)
 
     def _choose(self, effort: Effort) -> Outcome | None:
         step = effort.plan.step
@@ -141,12 +175,14 @@ class Executor:
         before, whole = step.done, not task.is_part
         step.done += bool(outcome) and whole and verb_of(self.game, step.intent).repeats
         measure(self.game, step)
-        timed = "seconds" in step.intent.args
-        if is_complete(step) or (outcome and whole and not (step.total or timed)):
-            return self._end(effort, "done", outcome.detail if outcome and whole else "")
+        timed = step.lasts or "seconds" in step.intent.args
+        if is_complete(step) or (outcome and whole and not step.total):
+            if not step.lasts:
+                return self._end(effort, "done", outcome.detail if outcome and whole else "")
+            step.intent, step.done = step.given or step.intent, 0
         effort.failure = None if outcome else outcome
         effort.final = whole and not outcome and not (step.total and outcome.end is End.NO_PATH)
-        if step.done > before or timed:
+        if step.done > before or (step.lasts and (changed or "seconds" in step.intent.args)):
             effort.progressed = self.menus.now
         if changed or step.done > before:
             effort.setbacks = 0
@@ -160,6 +196,8 @@ class Executor:
         if not task:
             return {}
         changed = task.close(self.game.holdings())
+        if changed and self._effort:
+            self._effort.plan.fruitful = True
         if not task.is_part:
             self.menus.memory.actions.record(task.option, outcome, changed, self.menus.now)
         return changed
@@ -176,8 +214,11 @@ class Executor:
             self.queue.finish(plan, "failed", step.detail)
             return DONE
         plan.at += 1
+        return self._finish_if_over(plan)
+
+    def _finish_if_over(self, plan: Plan) -> Outcome:
         if plan.at == len(plan.steps):
-            self.queue.finish(plan, "done", "; ".join(step.detail for step in plan.steps if step.detail))
+            self.queue.finish(plan, "done", "; ".join(step.detail for step in plan.steps if step.detail)[-MOST_DETAIL:])
         return DONE
 
 

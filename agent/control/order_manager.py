@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agent.control.arbiter import Arbiter
-from agent.control.progress import is_complete, measure, remainder
+from agent.control.progress import is_complete, measure, remainder, verb_of
 from agent.core.intent import Intent
 from agent.core.messages import Mapped, Order, Receipt
 from agent.core.option import Option
-from agent.core.plan import SEND, STAY, Plan, Step
+from agent.core.plan import SEND, Plan, Step
 from agent.core.standing_rules import StandingRule
 from agent.core.state import UnparsedOrder
 from agent.core.text import one_line
@@ -37,6 +37,7 @@ class OrderManager:
         self.menus = arbiter.menus
         self.game = arbiter.game
         self.queue = arbiter.queues["order"]
+        self.scripts = arbiter.scripts
         self.rules = Rules()
         self.goal_obeyed = ""
         self._control = control
@@ -67,7 +68,7 @@ class OrderManager:
         if not self.menus.direct and (chosen := self.menus.find(words)):
             return self._queue(order, [chosen.intent])
         verbs = self.game.verbs()
-        match parse(words, verbs, self.game.nouns()):
+        match parse(words, verbs, self.scripts.nouns()):
             case Question() as question:
                 return self._ask(question)
             case Unclear(reason=reason, final=True):
@@ -92,7 +93,10 @@ class OrderManager:
         for rule in understood.standing_rules:
             if reason := unkeepable(rule, verbs):
                 return Receipt("refused", reason)
+        if reason := self.scripts.heed(understood.reactions, "order"):
+            return Receipt("refused", f"Cannot do that: {reason}.")
         said = self._amend_rules(understood)
+        said += [f'Standing rule: "{reaction.text}".' for reaction in understood.reactions]
         if understood.intents:
             receipt = self._queue(replace(order, replace=order.replace or control == "replace"), understood.intents)
             return replace(receipt, text=" ".join([*said, receipt.text]))
@@ -106,7 +110,7 @@ class OrderManager:
     def _amend_rules(self, understood: Understood) -> list[str]:
         said = [words for deed in understood.lifted for words in self.rules.allow(deed, self.game.verbs())]
         if understood.control == "lift_all":
-            said += self.rules.lift(lambda rule: True)
+            said += self.rules.lift(lambda rule: True) + self._lift_reactions(self.standing)
         if not said and (understood.lifted or understood.control == "lift_all"):
             said.append("No such rule stands.")
         said += self.rules.add(understood.standing_rules)
@@ -118,14 +122,25 @@ class OrderManager:
         return said
 
     def _lift(self, named: str) -> Receipt:
-        standing = wordings(self.game.standing_rules)
+        standing = self.standing
         meant = [text for text in standing if text == named] or [it for it in standing if named.lower() in it.lower()]
         if len(meant) > 1:
             choices = tuple(f'remove the rule "{text}"' for text in meant)
             return self._ask(Question(f"Which rule: {', or '.join(meant)}?", choices))
-        said = self.rules.lift(lambda rule: wording(rule) in meant)
+        said = self.rules.lift(lambda rule: wording(rule) in meant) + self._lift_reactions(meant)
         self.bind()
         return Receipt("done", " ".join(said)) if said else Receipt("refused", "No such rule stands.")
+
+    def _lift_reactions(self, texts: Sequence[str]) -> list[str]:
+        lifted = [it for it in self.scripts.reactions if it.author == "order" and it.text in texts]
+        self.scripts.reactions = [it for it in self.scripts.reactions if it not in lifted]
+        return [f'Lifted: "{reaction.text}".' for reaction in lifted]
+
+    @property
+    def standing(self) -> list[str]:
+        """The operator's rules and reactions, in words."""
+        reactions = (reaction.text for reaction in self.scripts.reactions if reaction.author == "order")
+        return [*wordings(self.game.standing_rules), *reactions]
 
     def end_passing_rules(self) -> None:
         self.rules.lift(lambda rule: rule.passing)
@@ -137,13 +152,13 @@ class OrderManager:
         rules = self.rules.in_force(self.game.verbs())
         if rules != self.game.standing_rules:
             self.game.swear(rules)
-            self.arbiter.interrupt()
+            self.arbiter.interrupt("the rules changed")
 
     # The queue
 
     def _queue(self, order: Order, intents: Sequence[Intent]) -> Receipt:
         """A refused order changes nothing. With no intents, it waits for a model to read it."""
-        at_once = order.first or order.replace or not self.queue.waiting
+        at_once = order.first or order.replace or all(map(self._is_endless, self.queue.waiting))
         if len(self.queue.waiting) >= MAX_WAITING and not at_once:
             return FULL
         steps = [Step(_addressed(intent, order.speaker)) for intent in intents]
@@ -160,17 +175,23 @@ class OrderManager:
             said.append("Stopped.")
         if order.first:
             self.queue.stop(lambda plan: plan.first and not plan.is_raw)  # keys are kept, in the order pressed
+        elif self.queue.waiting and self._is_endless(last := self.queue.waiting[-1]):
+            self.queue.finish(last, "done", "another order came")
         self.arbiter.staying = False
         status = "queued" if steps else "asking"
         plan = Plan("order", order.text, steps, speaker=order.speaker, first=order.first, status=status)
         held = " It waits while the hero is on hold." * (self.arbiter.mode == "paused")
         return Receipt("queued", " ".join([*said, f"Queued: {order.text}"]) + held, self.queue.add(plan).id)
 
+    def _is_endless(self, plan: Plan) -> bool:
+        last = plan.at + 1 == len(plan.steps) and plan.step.began is not None
+        return last and verb_of(self.game, plan.step.intent).endless and not plan.step.lasts
+
     def _objection(self, steps: Sequence[Step], at_once: bool) -> str:
         """Only what comes first can be checked in full, since each step changes what is possible."""
         for index, step in enumerate(map(replace, steps)):
             option = self.menus.lawful(Option("", step.text, step.intent))
-            if step.intent.verb == SEND or (at_once and index == 0 and step.intent.verb != STAY):
+            if step.intent.verb == SEND or (at_once and index == 0 and not step.intent.verb.startswith("@")):
                 measure(self.game, step)
                 option = option if is_complete(step) else self.menus.resolve(remainder(self.game, step))
             if option.withheld and not (option.moot and len(steps) > 1):
@@ -204,15 +225,17 @@ class OrderManager:
         Gives the sentences that then come to nothing.
         """
         verbs = self.game.verbs()
-        goal, unread = parse_goal(text[:MAX_GOAL], verbs, self.game.nouns())
+        goal, unread = parse_goal(text[:MAX_GOAL], verbs, self.scripts.nouns())
         self.rules.written = [rule for rule in goal.standing_rules if not unkeepable(rule, verbs)]
         unread += [rule.text for rule in goal.standing_rules if unkeepable(rule, verbs)]
         self.bind()
         if not obey or text == self.goal_obeyed:
             return []
+        earlier = parse_goal(self.goal_obeyed[:MAX_GOAL], verbs, self.scripts.nouns())[0].reactions
         self.goal_obeyed = text
+        unread += filter(None, [self.scripts.heed(goal.reactions, "order", [it.text for it in earlier])])
         if steps := [Step(intent) for intent in goal.intents]:
-            self.queue.add(Plan("order", ", then ".join(step.text for step in steps), steps))
+            self.queue.add(Plan("order", ", then ".join(step.text for step in steps if step.text), steps))
         return unread
 
 

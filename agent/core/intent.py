@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
+from agent.core.condition import phrase
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
 
@@ -21,7 +22,8 @@ class Intent:
 
     Orders fill these arguments: `count` (digits or "all"), `ordinal` (1 is the nearest), `with` (an instrument),
     `from` (a container), `to` (a person), `for` and `asking` (goods asked in a trade, and how many), `had` (the
-    verb's counter at the start; "0" means to end up with `count`), `seconds` (a time limit), `text` (words to say),
+    verb's counter at the start; "0" means to end up with `count`), `seconds` and `until` (a time and a
+    condition at which it ends), `text` (words to say),
     and `relation`, `reference` and `other` (a place; `other` is the second reference of "between").
     """
 
@@ -51,6 +53,8 @@ class Intent:
         words = self._spelled(link, f"the {ORDINALS[nth - 1] if nth <= len(ORDINALS) else f'{nth}th'}" if nth else "")
         if "seconds" in self.args:
             words += f" for {self.args['seconds']} seconds"
+        if "until" in self.args:
+            words += f" until {phrase(self.args['until'])}"
         return f'{words} "{self.args["text"]}"' if "text" in self.args else words
 
     def _spelled(self, link: str, which: str) -> str:
@@ -82,6 +86,7 @@ class Verb:
     words: str = ""  # more ways to say it, parted by commas, beside those in rules/words.toml
     covers: tuple[str, ...] = ()  # a rule against it forbids these verbs too
     forbiddable: bool = True  # a rule against it can be kept
+    endless: bool = False  # unless it is given an end, the next order takes its place
 
 
 def verb(

@@ -1,15 +1,19 @@
 """What the other threads may ask of the reader."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from agent.core.intent import Intent
 
+OWN_PLAN = "own_plan"  # the action that means "start with `then`"
+RESTS = ("stay", "done")  # the aims under which nothing is started
+
 
 @dataclass(frozen=True)
 class Answer:
-    """A model's answer. The ids were on the menu when it was asked, and are checked again when their turn comes."""
+    """A model's answer. Each of `then` is an id from `menu` or an order, and is checked when its turn comes."""
 
     action: str
     args: Mapping[str, str] = field(default_factory=dict)
@@ -20,6 +24,25 @@ class Answer:
     thoughts: str = ""
     say: str = ""
     epoch: int = 0  # of the state that it answers
+    notes: tuple[str, ...] = ()
+    menu: tuple[str, ...] = ()  # the ids that it was offered
+    reports: int = 0  # the number of the last report that it was shown
+    news: float = math.inf  # and of the last important event
+
+
+@dataclass(frozen=True)
+class Favour:
+    """Steps that the model has promised to somebody in conversation."""
+
+    who: str
+    steps: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Notes:
+    """The model's notes, as the operator has rewritten them."""
+
+    lines: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -62,9 +85,10 @@ class Goal:
 
     text: str
     edited: bool = False  # it is known to be the user's, and not the shipped one
+    routines: str = ""  # the text of routines.txt
 
 
-Message = Answer | Order | Mapped | Control | Say | Goal
+Message = Answer | Favour | Notes | Order | Mapped | Control | Say | Goal
 
 
 @dataclass(frozen=True)

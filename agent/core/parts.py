@@ -51,6 +51,8 @@ class Observation:
     tree: Mapping[str, Any] | None = None  # the aim's recipe tree: name, count, have, parts
     recipes: tuple[str, ...] = ()  # for the master prompt, so they should seldom change
     image: str = ""  # a base64 PNG for models that take one
+    places: tuple[str, ...] = ()  # the lie of the land, and what the hero has named or built
+    people: tuple[str, ...] = ()  # whom it has met, and what they have done
 
 
 class Connection(ABC):
@@ -131,6 +133,8 @@ class Proposals(Display):
     """What the hero might do next. Asking changes nothing."""
 
     aim = ""  # set through `pursue`
+    stuck = ""  # why nothing can be done, while that is so. No model is asked meanwhile
+    decided_by = "autopilot"  # who would answer an offer just now; or model, or none. Set before each turn
 
     @abstractmethod
     def options(self) -> list[Option]:
@@ -203,6 +207,22 @@ class Vocabulary(Proposals):
     def vows(self) -> tuple[StandingRule, ...]:
         """The released name of `standing_rules`."""
         return self.standing_rules
+
+    def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
+        """For conditions: the level and the most of a vital, or how many of a noun are `carried` or `seen`."""
+        if name == "carried":
+            return self.holdings().get(noun, 0), 0
+        if name == "seen":
+            return any(it.name == noun and it.at_hand for it in self.nouns()), 0
+        return self.observe().vitals.get(name)
+
+    def way_back(self) -> Intent | None:
+        """The step that would bring the hero back to where it now stands."""
+        return None
+
+    def too_dear(self, item: str, count: int, plan: Sequence[Intent]) -> str:
+        """Why the hero would not part with these goods only because somebody has asked."""
+        return "the plan under way needs it" * any(item == intent.noun for intent in plan)
 
     def working_on(self, intent: Intent | None) -> None:
         """Told before each turn: the step that somebody has spelled out, or None for one off the menu."""

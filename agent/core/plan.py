@@ -9,6 +9,9 @@ from agent.core.intent import Intent
 SEND = "send"  # a raw command, which is the noun
 CHOOSE = "@choose"  # a menu id, which is the noun. It is looked up when its turn comes, and done once
 STAY = "@stay"  # start nothing more
+WORDS = "@words"  # an order, which is the noun, to be read when its turn comes
+ROUTINE = "@routine"  # likewise, the routine that the noun names
+LOOP, REPEAT = "@loop", "@repeat"  # a loop's beginning and its end, which has its `count`, `until` or `seconds`
 
 MOST_DETAIL = 400  # characters
 
@@ -22,14 +25,24 @@ class Step:
     total: int = 0
     began: float | None = None  # on the world's clock
     text: str = ""
+    given: Intent | None = None  # as it was before anything was pinned
 
     def __post_init__(self) -> None:
-        named = {SEND: self.intent.noun, CHOOSE: self.intent.noun, STAY: "stay"}
-        self.text = self.text or named.get(self.intent.verb) or self.intent.order
+        self.given = self.given or self.intent
+        self.text = self.text or _wording(self.intent)
+
+    def afresh(self) -> "Step":
+        return Step(self.given or self.intent, text=self.text)
+
+    @property
+    def lasts(self) -> bool:
+        """It is done again and again, until its time is up or its condition holds."""
+        args = (self.given or self.intent).args
+        return ("seconds" in args or "until" in args) and "count" not in args
 
     @property
     def progress(self) -> str:
-        return f"{max(0, self.done)} of {self.total}" if self.total > 1 else ""
+        return f"{max(0, self.done)} of {self.total}" if self.total > 1 and not self.lasts else ""
 
     def note(self, *remarks: str) -> None:
         self.detail = "; ".join(filter(None, (self.detail, *remarks)))[-MOST_DETAIL:]
@@ -46,6 +59,11 @@ class Plan:
     at: int = 0  # the step under way
     status: str = "queued"  # or asking, doing, done, failed, stopped
     detail: str = ""
+    reaction: bool = False  # a `when` began it
+    turns: int = 0  # that it has taken
+    fruitful: bool = False  # it has changed something, in this round of its loop if it has one
+    idle_rounds: int = 0
+    written_out: int = 0  # routines and words that have been turned into steps
 
     @property
     def step(self) -> Step:
@@ -60,9 +78,43 @@ class Plan:
         return {
             "id": self.id,
             "text": self.text,
-            "steps": [step.text for step in self.steps],
+            "steps": [step.text or "loop" for step in self.steps],
             "speaker": self.speaker,
             "step": self.at,
             "status": self.status,
             "detail": self.detail,
         }
+
+    def checklist(self) -> list[dict[str, str]]:
+        """Entries of the API's `checklist`."""
+        author = {"order": "operator"}.get(self.author, self.author)
+        return [
+            {
+                "text": step.text,
+                "author": author,
+                "status": step.status,
+                "detail": step.detail,
+                "progress": step.progress,
+            }
+            for step in self.steps
+            if step.text
+        ]
+
+
+@dataclass
+class Reaction:
+    """Steps to take whenever a condition comes true."""
+
+    text: str
+    condition: str
+    body: list[Intent]
+    author: str = "order"
+    armed: bool = True
+
+
+def _wording(intent: Intent) -> str:
+    if intent.verb == REPEAT:
+        times = f"{intent.args['count']} times" if "count" in intent.args else ""
+        return Intent("repeat", times, intent.without("count").args).order
+    named = dict.fromkeys((SEND, CHOOSE, WORDS, ROUTINE), intent.noun) | {STAY: "stay", LOOP: ""}
+    return named.get(intent.verb, intent.order)

@@ -43,6 +43,9 @@ class Cues(NamedTuple):
     answers: int = 0  # how many plans the reader has taken in
     remarks: tuple[Remark, ...] = ()
     unparsed: UnparsedOrder | None = None
+    stance: str = "aiming"  # or chosen (off the menu), scripted (steps are under way), stay, done
+    urgent: str = ""  # news that the hero is waiting to have answered
+    stuck: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,12 @@ class State:
     orders: tuple[Json, ...] = ()  # id, text, status, step, steps, detail
     rules: tuple[str, ...] = ()  # standing rules
     staying: bool = False  # told to stay, until another order or `resume`
+    checklist: tuple[Json, ...] = ()  # the steps of the plans under way: text, author, status, detail, progress
+    reports: tuple[tuple[int, str], ...] = ()  # how the model's steps have ended since it last answered
+    reactions: tuple[str, ...] = ()  # the model's `when` steps
+    notes: tuple[str, ...] = ()
+    routines: Json = field(default_factory=lambda: {"names": [], "errors": []})
+    usage: tuple[str, ...] = ()  # example orders
     memories: Json = field(default_factory=dict)  # see Memory.digest
     tally: Json = field(default_factory=dict)  # milestones, deaths, refused, skipped lines, ticks_by
 

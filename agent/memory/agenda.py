@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from agent.core.plan import Plan
+from agent.core.plan import Plan, Reaction
 from agent.core.standing_rules import StandingRule
 
 
@@ -16,3 +16,6 @@ class Agenda:
     aim: str = ""  # the model's
     milestones: dict[str, int] = field(default_factory=dict)
     tick: float = 0  # the speed of a game that we host
+    reactions: list[Reaction] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # the model's
+    goal_pursued: str = ""  # the text of goal.txt that the model's plans were made for

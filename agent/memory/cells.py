@@ -44,6 +44,8 @@ class Cells:
     def __init__(self) -> None:
         self.places = Ledger(Place, 5000)
         self.rumours = Ledger(Rumour, 12)
+        self.names = Ledger(tuple[int, int], 40)  # cells that the hero has named
+        self.own = Ledger(str, 1000)  # what it has built, by cell
         # A grid's ground, in square chunks: a glyph for each cell, and the tick at which it was last seen.
         self.ground = Ledger(str, 16_384)
         self.seen = Ledger(tuple[int, ...], 16_384)

@@ -24,12 +24,29 @@ class Regard:
     last: str = ""
 
 
+@dataclass(frozen=True)
+class Person:
+    """Somebody met in a tile world."""
+
+    kind: str
+    id: int
+    at: tuple[int, int]
+    when: float
+    talks: int = 0
+    trades: int = 0
+    gifts: int = 0  # from the hero
+    offered: int = 0  # the value of all that they have offered, and of all that they have asked for it
+    asked: int = 0
+    said: str = ""  # their greeting
+
+
 class Events:
     def __init__(self) -> None:
         self.recent = Ledger(Happening, 30)
         self.speech = Ledger(Happening, 20)  # apart, so that a busy day does not push a conversation out
         self.totals = Ledger(int, 200)
         self.regard = Ledger(Regard, 100)
+        self.people = Ledger(Person, 100)
 
     def add(self, event: Event, now: float) -> None:
         if event.kind == "gain":

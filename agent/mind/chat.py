@@ -3,12 +3,12 @@
 from collections import deque
 
 from agent.core.board import Board
-from agent.core.messages import Say
+from agent.core.messages import Favour, Say
 from agent.core.state import Cues, Remark
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.prompt_context import prompt_context
-from agent.mind.reply import CHAT_SCHEMA, words
-from agent.models.base import Model, Request
+from agent.mind.reply import CHAT_SCHEMA, MOST_STEPS, SAY_SCHEMA, lines, words
+from agent.models.base import Model, Reply, Request
 from agent.models.budget import Wait
 
 PATIENCE = 30.0  # seconds after which an answer would come too late
@@ -60,7 +60,15 @@ class Talker:
         def say(text: str) -> None:
             self._board.post(Say(text or (SPEECHLESS if self._partnered else "")))
 
-        facts = prompt_context(look()) | {"speaker": remark.who, "words": remark.text}
+        def use(reply: Reply) -> None:
+            say(words(reply.answer, "say"))
+            if deeds and (steps := lines(reply.answer, "then", MOST_STEPS)):
+                self._board.post(Favour(remark.who, steps))
+
+        deeds = not (self._partnered or calls.compact(model))
+        state = look()
+        usage = list(state.usage) * deeds
+        facts = prompt_context(state) | {"speaker": remark.who, "words": remark.text, "usage": usage}
         cause, compact = f"{remark.who} spoke", calls.compact(model)
-        query = Query(cause, facts, compact, lambda reply: say(words(reply.answer, "say")), lambda fault: say(""))
-        return calls.start("chat", Request("", "", CHAT_SCHEMA), query)
+        query = Query(cause, facts, compact, use, lambda fault: say(""))
+        return calls.start("chat", Request("", "", CHAT_SCHEMA if deeds else SAY_SCHEMA), query)

@@ -55,7 +55,7 @@ class Mind:
         self._stamp = stamp
         self.prompts.check(prompt_context(self.board.state))
         text = self.prompts.templates.text("goal.txt", {})
-        self.board.post(Goal(text, text != self._goal))
+        self.board.post(Goal(text, text != self._goal, self.prompts.templates.text("routines.txt", {})))
         self._goal = text
 
     def ask_again(self, decision: Decision, drafts: Mapping[str, str]) -> Future[Json]:

@@ -9,8 +9,9 @@ from agent.core.relations import RELATIONS
 from agent.core.text import one_line
 from agent.models.base import Call, Schema, Tool
 from agent.orders.names import label, stems
+from agent.orders.numbers import count_in
 from agent.orders.results import MAX_CHARACTERS, MAX_COUNT, MAX_STEPS, Doubt, Unclear, Understood, unclear
-from agent.orders.steps import ME, NEEDS, checked, count_in, sorts_of, takes_me
+from agent.orders.steps import ME, NEEDS, checked, sorts_of, takes_me
 from agent.orders.words import english
 
 DECLINE = "decline"

@@ -51,7 +51,7 @@ class Planner:
         schema = plan_schema(state, compact, self._direct)
 
         def use(reply: Reply) -> None:
-            calls.board.post(read_plan(reply.answer, schema, state.epoch))
+            calls.board.post(read_plan(reply.answer, schema, state))
             self._answers += 1
             self._fault = ""
 

@@ -6,7 +6,21 @@ from agent.core.clock import duration
 from agent.core.state import Json, State
 from agent.core.text import spoken
 
-QUIET = ("aim", "skipped", "link", "notice")  # events about the client, of which a model can make nothing
+QUIET = ("aim", "link", "notice", "plan", "dropped")  # events about the client, of which a model can make nothing
+UNDER_WAY = ("running", "interrupted", "waiting")
+# What goes next when a request is too long, after the older events and speech, and how much of it is kept.
+TRIMMED = (
+    ("withheld", 1),
+    ("regard", 0),
+    ("people", 4),
+    ("places", 8),
+    ("knows", 3),
+    ("events", 0),
+    ("knows", 0),
+    ("people", 0),
+    ("places", 0),
+    ("speech", 0),
+)
 RECENT = 600.0  # seconds after which a thing is left to the summary
 RECENT_SPEECH = 240.0  # "to your left" and "what do you say?" go stale sooner
 
@@ -37,6 +51,8 @@ def prompt_context(state: State, cause: str = "") -> dict[str, Any]:
         "inventory": [f"{count} {spoken(item)}" for item, count in seen.inventory.items()],
         "sees": list(seen.sees),
         "knows": list(seen.knows),
+        "places": list(seen.places),
+        "people": list(seen.people),
         "needs": list(seen.needs),
         "milestones": list(state.tally.get("milestones", ())),
         "aim": state.aim,
@@ -46,6 +62,13 @@ def prompt_context(state: State, cause: str = "") -> dict[str, Any]:
         "plans": state.plans,
         "doing": state.doing,
         "rules": list(state.rules),
+        "usage": list(state.usage),
+        "routines": list(state.routines["names"]),
+        "steps": [step for step in state.checklist if step["author"] == "model" and step["status"] in UNDER_WAY]
+        * state.cues.planned,
+        "reports": [text for _, text in state.reports],
+        "reactions": list(state.reactions),
+        "notes": list(state.notes),
         "orders": [order["text"] for order in state.orders if order["status"] in ("queued", "doing")],
         "menu": [
             {"id": option.id, "label": option.label, "why": option.why, "params": list(option.params)}
@@ -68,7 +91,7 @@ def forget_oldest(facts: dict[str, Any]) -> bool:
         oldest = min(dated, key=lambda name: facts[name][0]["when"])
         facts[oldest] = facts[oldest][1:]
         return True
-    for name, kept in (("withheld", 1), ("regard", 0), ("knows", 3), ("events", 0), ("knows", 0), ("speech", 0)):
+    for name, kept in TRIMMED:
         if len(facts[name]) > kept:
             facts[name] = facts[name][:-1]
             return True

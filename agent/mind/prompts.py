@@ -15,7 +15,7 @@ COMPACT_OUTPUT = 200  # small models can pad a finished answer with blanks for e
 
 
 class Prompts:
-    def __init__(self, folder: Path | None, game: str, budget: int = 1500) -> None:
+    def __init__(self, folder: Path | None, game: str, budget: int = 2500) -> None:
         self.templates = Templates(folder, game)
         self.budget = budget
         self.strays: list[str] = []

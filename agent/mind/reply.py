@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from agent.core.messages import Answer
+from agent.core.messages import OWN_PLAN, RESTS, Answer
 from agent.core.state import Json, State
 from agent.core.text import one_line
 from agent.models.base import Fault, FaultKind, Schema
 
 UNSET = "any"  # an argument that the model leaves to the code
 WORDS = ("goal", "plans", "thoughts", "say")
-MOST_QUEUED = 4
+MOST_STEPS, MOST_NOTES = 12, 4
+CARRY_ON = "carry_on"  # the aim, in a game that has none
 TEXT = {"type": "string"}
 
 
@@ -22,53 +23,69 @@ def _record(fields: Json) -> Schema:
     return {"type": "object", "properties": dict(fields), "required": list(fields), "additionalProperties": False}
 
 
-CHAT_SCHEMA = _record({"say": TEXT})
+def _texts(most: int) -> Schema:
+    return {"type": "array", "items": TEXT, "maxItems": most}
+
+
+CHAT_SCHEMA = _record({"say": TEXT, "then": _texts(MOST_STEPS)})
+SAY_SCHEMA = _record({"say": TEXT})  # for small models, and for a partner, whose turn it is
 
 
 def plan_schema(state: State, compact: bool, direct: bool) -> Schema:
-    offered = state.menu.offered
-    ids = _choice(option.id for option in offered)
-    fields = {"action": ids}
+    offered, plans = state.menu.offered, not (compact or direct)
+    fields = {"action": _choice([*(option.id for option in offered), *[OWN_PLAN] * plans])}
     for name in dict.fromkeys(name for option in offered for name in option.params):
-        if not (compact and state.aims):
-            values = [value for option in offered for value in option.params.get(name, ())]
+        values = [value for option in offered for value in option.params.get(name, ())]
+        if not (compact and state.aims and values):
             fields[name] = _choice([UNSET, *values]) if values else TEXT
     if compact:
         return _record(fields)
-    if state.aims:
-        if not direct:
-            fields["then"] = {"type": "array", "items": ids}
-        fields["aim"] = _choice(aim.id for aim in state.aims)
-    return _record(fields | dict.fromkeys(WORDS, TEXT))
+    aims = [aim.id for aim in state.aims]
+    if direct:
+        return _record(fields | ({"aim": _choice(aims)} if aims else {}) | dict.fromkeys(WORDS, TEXT))
+    fields |= {"then": _texts(MOST_STEPS), "aim": _choice([*(aims or [CARRY_ON]), *RESTS])}
+    return _record(fields | dict.fromkeys(WORDS, TEXT) | {"notes": _texts(MOST_NOTES)})
 
 
-def read_plan(answer: Json, schema: Schema, epoch: int) -> Answer:
-    """An action that is off the menu spoils the whole answer. Anything else that is off is left out."""
+def read_plan(answer: Json, schema: Schema, state: State) -> Answer:
+    """An action that is off the menu spoils the whole answer. Anything else that is off or missing is left out."""
     fields = schema["properties"]
-    chosen = {name: answer[name] for name, field in fields.items() if answer.get(name) in field.get("enum", ())}
+    chosen = {
+        name: value for name, field in fields.items() if (value := str(answer.get(name))) in field.get("enum", ())
+    }
     chosen |= {name: words(answer, name) for name, field in fields.items() if field == TEXT and name not in WORDS}
     if "action" not in chosen:
         named = one_line(str(answer.get("action", "nothing")), 40)
         raise Fault(
             FaultKind.BAD_REPLY, f"The model chose '{named}', which is not on the menu. It was not carried out."
         )
-    then = answer["then"] if "then" in fields and isinstance(answer.get("then"), list) else []
     goal, plans, thoughts, say = (words(answer, name) for name in WORDS)
     return Answer(
         action=chosen["action"],
         args={
             name: value for name, value in chosen.items() if name not in ("action", "aim") and value not in (UNSET, "")
         },
-        then=tuple(step for step in then[:MOST_QUEUED] if step in fields["action"]["enum"]),
+        then=lines(answer, "then", MOST_STEPS) if "then" in fields else (),
         aim=chosen.get("aim", ""),
         goal=goal,
         plans=plans,
         thoughts=thoughts,
         say=say,
-        epoch=epoch,
+        epoch=state.epoch,
+        notes=lines(answer, "notes", MOST_NOTES) if "notes" in fields else (),
+        menu=tuple(option.id for option in state.menu.offered),
+        reports=state.reports[-1][0] if state.reports else 0,
+        news=state.cues.news[0],
     )
 
 
 def words(answer: Json, name: str) -> str:
     value = answer.get(name)
     return one_line(value, 240) if isinstance(value, str) else ""
+
+
+def lines(answer: Json, name: str, most: int) -> tuple[str, ...]:
+    """A model that is not held to the schema may give one string for a list of them."""
+    value = answer.get(name)
+    texts = (one_line(it, 500) for it in (value[:most] if isinstance(value, list) else [value]) if isinstance(it, str))
+    return tuple(text for text in texts if text and text != OWN_PLAN)

@@ -52,7 +52,7 @@ def _compiled(source: str) -> Template:
 def render(name: str, source: str, facts: Mapping[str, Any]) -> str:
     """Raises a Problem that names the file, the line and the cause."""
     if Path(name).name.lower() in PROSE:
-        return source.strip()
+        return source.rstrip() if name.lower().endswith("routines.txt") else source.strip()  # its errors name lines
     try:
         parts, size = [], 0
         for part in _compiled(source).generate(facts):

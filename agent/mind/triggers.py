@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from math import inf
 
 from agent.core.clock import duration
+from agent.core.messages import RESTS
 from agent.core.state import Cues
 
 NEWS_GAP = 30.0  # news earns a call at most this often, on average
 NEWS_BURST = 2.0
 FRESH = 5.0
-PLAN_GAP = 45.0  # once what the model named is done, the hero follows the aim for this long
-LONG_GAP = 180.0
+URGENT_GAP, URGENT_BURST = 10.0, 6.0  # likewise, for news that the hero stands waiting to have answered
+# By the hero's stance, how long it goes on with no news before the model is asked to look ahead.
+GAPS = {"aiming": 45.0, "chosen": 180.0, "stay": 300.0, "scripted": inf, "done": inf}
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Triggers:
         self.pending = ""  # a cause that holds until a call answers it
         self._asked = -inf
         self._credit = 0.0
+        self._urgent_credit = URGENT_BURST
         self._news = 0
         self._sulk = 0.0  # grows while each aim is over at once, so that such a model cannot burn the quota
 
@@ -32,16 +35,20 @@ class Triggers:
             return None
         if self.pending:
             return Cause(self.pending, urgent=True)
-        if eager:
-            return Cause("it is your move", urgent=False) if cues.idle else None
+        if cues.stuck:
+            return None
         waited = self._waited(cues)
+        if cues.urgent and self._urgent_credit + waited / URGENT_GAP >= 1:
+            return Cause(cues.urgent, urgent=False)
+        if eager and cues.stance not in RESTS:
+            return Cause("it is your move", urgent=False) if cues.idle else None
         if cues.aimless and not cues.planned and (waited >= self._sulk or cues.waits):
             return Cause("you need an aim", urgent=True)
         count, latest, when = cues.news
-        if count != self._news and self._credit + waited / NEWS_GAP >= 1:
+        if cues.stance in ("aiming", "chosen") and count != self._news and self._credit + waited / NEWS_GAP >= 1:
             age = cues.time - when
             return Cause(latest if age < FRESH else f"{latest} ({duration(age)} ago)", urgent=False)
-        if waited >= (LONG_GAP if cues.planned else PLAN_GAP):
+        if waited >= GAPS[cues.stance]:
             return Cause("time to look ahead", urgent=False)
         return None
 
@@ -49,6 +56,7 @@ class Triggers:
         waited = self._waited(cues)
         self._sulk = min(NEWS_GAP - 1, self._sulk * 2 + 1) if cues.aimless and waited < NEWS_GAP else 0
         self._credit = max(0, min(NEWS_BURST, self._credit + waited / NEWS_GAP) - 1) if waited < inf else 0
+        self._urgent_credit = max(0, min(URGENT_BURST, self._urgent_credit + waited / URGENT_GAP) - bool(cues.urgent))
         self._asked, self._news, self.pending = cues.time, cues.news[0], ""
 
     def _waited(self, cues: Cues) -> float:

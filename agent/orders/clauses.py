@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from agent.core.intent import Verb
 from agent.core.text import one_line
+from agent.orders.numbers import count_in
 from agent.orders.results import MAX_CHARACTERS, unclear
-from agent.orders.steps import count_in
 from agent.orders.words import Phrases, Word, Words, english, inflections, listed, texts
 
 GAP = (".", ".", ".")
@@ -22,6 +22,7 @@ class Clause:
     joint: str  # how it is joined to the one before
     words: Words
     speech: str = ""  # what follows "say", as typed
+    end: int = 0  # in what was typed
 
 
 class Verbs:
@@ -78,11 +79,11 @@ def clauses(text: str, words: Words, verbs: Verbs) -> Iterator[Clause]:
             pass
         elif verbs.speaks(words):
             speech, rest = speech_in(text, words, verbs)
-            yield Clause(joint, words[:1], one_line(speech, MAX_CHARACTERS))
+            yield Clause(joint, words[:1], one_line(speech, MAX_CHARACTERS), rest[0].start if rest else len(text))
             joint = ""
         else:
             end = clause_end(words)
-            yield Clause(joint, words[:end])
+            yield Clause(joint, words[:end], end=words[end - 1].end)
             joint, rest = "", words[end:]
         words = rest
 

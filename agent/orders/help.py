@@ -6,7 +6,11 @@ from agent.core.intent import Verb
 from agent.orders.clauses import Verbs
 from agent.orders.words import english
 
-CONTROL = 'Control: "stop", "cancel", "pause", "resume". Rules: "never fight", "keep 5 wood", "remove the rule".'
+CONTROL = (
+    'Any step may end in "until the pack is full" or "for 2 minutes". '
+    'Also "repeat 3 times: STEPS" and "when you are hurt, STEPS". '
+    'Control: "stop", "cancel", "pause", "resume". Rules: "never fight", "keep 5 wood", "remove the rule".'
+)
 
 
 def examples(verb: Verb) -> list[str]:
@@ -17,11 +21,11 @@ def manual(verbs: Sequence[Verb]) -> str:
     return f'Orders, which may be joined with "then": {"; ".join(examples(verb)[0] for verb in verbs)}. {CONTROL}'
 
 
-def nearest_examples(order: str, verbs: Sequence[Verb]) -> str:
+def nearest_examples(order: str, verbs: Sequence[Verb], more: str = ', or say "help"') -> str:
     """Those of the verb that the order begins with, then those that look most like it."""
     from rapidfuzz import fuzz
 
     begun = [verb for verb, _, _ in Verbs(verbs).openings(english().split(order))]
     ranked = [(verb in begun, fuzz.WRatio(order.lower(), it.lower()), it) for verb in verbs for it in examples(verb)]
     nearest = [f'"{example}"' for _, _, example in sorted(ranked, reverse=True)[:2]]
-    return f'Try {" or ".join(nearest)}, or say "help".' if nearest else ""
+    return f"Try {' or '.join(nearest)}{more}." if nearest else ""

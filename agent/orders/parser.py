@@ -7,13 +7,15 @@ from dataclasses import replace
 from itertools import takewhile
 
 from agent.core.intent import Intent, Noun, Verb
+from agent.core.plan import Reaction
 from agent.core.standing_rules import StandingRule
 from agent.core.text import one_line
 from agent.orders.clauses import Clause, Verbs, clauses
+from agent.orders.flow import read_flow
 from agent.orders.names import Names, stems
-from agent.orders.reading import Reading
+from agent.orders.numbers import count_in, ordinal_in
+from agent.orders.reading import NAMING, Reading
 from agent.orders.results import MAX_CHARACTERS, MAX_STEPS, Doubt, Parsed, Question, Unclear, Understood
-from agent.orders.steps import count_in, ordinal_in
 from agent.orders.words import Words, english, listed, texts
 
 BULLET = re.compile(r"^[ \t]*(?:[-*\u2022]|\d+[.)])[ \t]+", re.M)
@@ -27,7 +29,12 @@ LIFTING = re.compile(
 
 
 def parse(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Parsed:
-    return _parse(text, *_known(verbs, nouns))
+    return _parse(text, *_known(verbs, [*nouns, *named_places(text[:MAX_CHARACTERS])]))
+
+
+def named_places(text: str) -> list[Noun]:
+    """Those that the text itself names, so that its later steps can go there."""
+    return [Noun(naming["name"].lower(), frozenset({"place"})) for naming in NAMING.finditer(text)]
 
 
 def _known(verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[Verbs, Names]:
@@ -43,7 +50,7 @@ def _parse(text: str, verbs: Verbs, names: Names) -> Parsed:
         return Understood(control="lift", named_rule=lifting["rule"])
     reading = Reading(text, verbs, names)
     try:
-        reading.read(list(clauses(text, names.read(text), verbs)))
+        read_flow(reading, list(clauses(text, names.read(text), verbs)))
         return reading.result()
     except Doubt as doubt:
         return doubt.result
@@ -80,9 +87,10 @@ def _alike(rows: Sequence[tuple[str, ...]]) -> int:
 
 def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[Understood, list[str]]:
     """The simple orders and the standing rules in a piece of prose, and the sentences that are left to a model."""
-    known = _known(verbs, nouns)
+    known = _known(verbs, [*nouns, *named_places(text)])
     intents: list[Intent] = []
     standing_rules: list[StandingRule] = []
+    reactions: list[Reaction] = []
     unread = []
     for sentence in _sentences(text):
         parsed = _parse(sentence, *known)
@@ -91,13 +99,13 @@ def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple
         if isinstance(parsed, Understood):
             intents += parsed.intents
             standing_rules += parsed.standing_rules
+            reactions += parsed.reactions
         elif rules := _rules_within(one_line(sentence, MAX_CHARACTERS), *known):
             standing_rules += rules
         else:
             unread.append(sentence)
-    return Understood(
-        tuple(intents[:MAX_STEPS]), tuple({(rule.verb, rule.noun): rule for rule in standing_rules}.values())
-    ), unread
+    distinct = {(rule.verb, rule.noun): rule for rule in standing_rules}
+    return Understood(tuple(intents[:MAX_STEPS]), tuple(distinct.values()), reactions=tuple(reactions)), unread
 
 
 def _sentences(text: str) -> list[str]:

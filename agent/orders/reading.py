@@ -8,16 +8,22 @@ from functools import partial
 from typing import TypeVar, cast
 
 from agent.core.intent import Intent, Noun, Verb
-from agent.core.plan import STAY
+from agent.core.plan import ROUTINE, STAY, Reaction
 from agent.core.standing_rules import AVOID, KEEP, StandingRule
 from agent.core.text import one_line, spoken
 from agent.orders.clauses import Clause, Opening, Verbs
-from agent.orders.names import Names, label
+from agent.orders.names import Names, label, stems
+from agent.orders.numbers import numbers_in
 from agent.orders.results import MAX_STEPS, Control, Doubt, Question, Understood, unclear
-from agent.orders.steps import Step, checked, numbers_in, sorts_of, tail_at
+from agent.orders.steps import MOVES_GOODS, Step, checked, sorts_of, tail_at
 from agent.orders.words import Word, Words, english, listed, texts
 
 MAX_CHOICES = 9
+NAMING = re.compile(
+    r"\b(?:name|call|mark|remember) (?:this|here|it|the)(?: (?:place|spot|location|site|position))? (?:as )?"
+    r"(?:the |my |our )?\"?(?P<name>[^\W\d_][\w ]{0,29}?)\"?(?= *(?:$|[,.;!]|\b(?:and|then)\b))",
+    re.IGNORECASE,
+)
 BRIEFLY = re.compile(r"\ba (moment|sec|bit|while)\b", re.IGNORECASE)  # filler, but for "wait here a moment"
 KEEPING = Verb(KEEP, "", frozenset({"item"}))
 AVOIDING = Verb(AVOID, "", frozenset({"creature", "person"}))
@@ -76,6 +82,7 @@ class Reading:
         self.intents: list[Intent] = []
         self.standing_rules: list[StandingRule] = []
         self.lifted: list[StandingRule] = []
+        self.reactions: list[Reaction] = []
         self.controls: set[str] = set()
         self.doubts: list[tuple[Words, list[Noun]]] = []
         self.it: Noun | None = None
@@ -94,6 +101,9 @@ class Reading:
         if first.joint in ("stop", "then"):
             self.ruling = None
         words = plain(self._without_instead(first.words))
+        if intent := self._routine(words) or self._naming(first):
+            self.intents.append(intent)
+            return clauses[1:]
         lasting = not (BRIEFLY.search(self.text) or any(later.joint == "then" for later in clauses[1:]))
         if lasting and listed("stays").whole(first.words):
             self.stays = True
@@ -120,12 +130,18 @@ class Reading:
             controls = {"replace"}
         if len(controls) > 1 or (self.intents and "pause" in controls) or (not self.intents and "replace" in controls):
             raise unclear("its parts pull different ways")
-        if not (self.intents or self.standing_rules or self.lifted or controls):
+        if not (self.intents or self.standing_rules or self.lifted or self.reactions or controls):
             raise unclear("it asks for nothing")
         if self.doubts:
             return self._question(*self.doubts[0])
         control = cast(Control, next(iter(controls), ""))
-        return Understood(tuple(self.intents), tuple(self.standing_rules), tuple(self.lifted), control)
+        return Understood(
+            tuple(self.intents),
+            tuple(self.standing_rules),
+            tuple(self.lifted),
+            control,
+            reactions=tuple(self.reactions),
+        )
 
     def _without_instead(self, words: Words) -> Words:
         if "instead" not in texts([*words[:1], *words[-1:]]):
@@ -144,6 +160,19 @@ class Reading:
             raise unclear(f'"{" ".join(texts(words))}" comes in the middle of the order')
         self.controls.add(control)
         return True
+
+    def _routine(self, words: Words) -> Intent | None:
+        bare = listed("routine").strip(words[:-1] if texts(words[-1:]) == ("routine",) else words)
+        for said in (words, bare):
+            for noun in self.names.find(said, ["routine"]):
+                if label(noun, noun.name).stems == stems(said):
+                    return Intent(ROUTINE, noun.name)
+        return None
+
+    def _naming(self, clause: Clause) -> Intent | None:
+        """The one verb whose noun is not known yet."""
+        naming = "name" in self.verbs.offered and NAMING.fullmatch(self._typed(clause.words).rstrip('"'))
+        return Intent("name", naming["name"].lower()) if naming else None
 
     def _halt(self, clause: Clause, words: Words) -> bool:
         """To stop mining is a rule until that is ordered again. To stop walking can only mean to stay."""
@@ -166,7 +195,13 @@ class Reading:
     def _is_item(self, clause: Clause) -> bool:
         words = plain(clause.words)
         marked = any(listed(name).leading(words) for name in (*MARKS, "stays"))
-        begins = marked or self.verbs.openings(words) or english().controls.leading(words)
+        begins = (
+            marked
+            or self._routine(words)
+            or self._naming(clause)
+            or self.verbs.openings(words)
+            or english().controls.leading(words)
+        )
         return not (begins or clause.joint == "stop" or texts(words[:1]) == ("leave",))
 
     def _deeds(self, first: Clause, words: Words, items: Sequence[Clause]) -> None:
@@ -207,7 +242,11 @@ class Reading:
         same = before.noun == intent.noun and any(listed("pronouns").whole([word]) for word in words)
         if same and "count" in before.args and "count" in step.verb.args and "count" not in intent.args:
             intent = intent.having({"count": before.args["count"]})  # "get 5 stone and drop them"
-        self.intents.append(intent)
+        if intent.args.get("count") == "all" and intent.verb in MOVES_GOODS and len(step.kinds) > 1:
+            self.intents += [replace(intent, noun=kind.name) for kind in step.kinds]  # "all the ore"
+            step.doubts = [doubt for doubt in step.doubts if doubt[1][0] not in step.kinds]
+        else:
+            self.intents.append(intent)
         self.doubts += step.doubts
         self.it = step.it
 

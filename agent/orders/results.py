@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from agent.core.intent import Intent
+from agent.core.plan import Reaction
 from agent.core.standing_rules import StandingRule
 
 MAX_CHARACTERS = 500
@@ -21,6 +22,7 @@ class Understood:
     lifted: tuple[StandingRule, ...] = ()  # to be matched by verb and noun; the text is that of the lifting
     control: Control = ""
     named_rule: str = ""  # with "lift": some of its words
+    reactions: tuple[Reaction, ...] = ()
 
 
 @dataclass(frozen=True)

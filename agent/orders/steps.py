@@ -1,13 +1,14 @@
 """Reads what follows one verb: its noun, count, instrument, container, person and place."""
 
-import math
 import re
 from dataclasses import dataclass, field
 
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.text import spoken
+from agent.orders.conditions import condition_in
 from agent.orders.names import Names, label
-from agent.orders.results import MAX_COUNT, MAX_SECONDS, unclear
+from agent.orders.numbers import count_in, duration_in, numbers_in
+from agent.orders.results import MAX_COUNT, unclear
 from agent.orders.words import Word, Words, english, listed, texts
 
 ME = "me"
@@ -68,55 +69,6 @@ def checked(verb: Verb, noun: str, args: dict[str, str]) -> Intent:
     return Intent(verb.name, noun, args)
 
 
-def count_in(words: Words) -> tuple[str, Words]:
-    if words and (digits := re.fullmatch(r"x?0*([0-9]+)x?", words[0].text)):
-        return digits[1], words[1:]
-    count, rest = english().counts.take(words)
-    ones, after = english().counts.take(rest)
-    if len(count) == 2 and count >= "20" and count[1] == "0" and len(ones) == 1:
-        return count[0] + ones, after
-    return count, rest
-
-
-def ordinal_in(words: Words) -> tuple[str, Words]:
-    if words and (digits := re.fullmatch(r"([0-9]+)(?:st|nd|rd|th|\.)", words[0].text)):
-        return digits[1], words[1:]
-    return english().ordinals.take(words)
-
-
-def numbers_in(words: Words) -> tuple[dict[str, str], Words]:
-    """The count and ordinal of a phrase, and the name that is left."""
-    args: dict[str, str] = {}
-    while words:
-        count, after_count = count_in(words)
-        ordinal, after_ordinal = ordinal_in(words)
-        determiner, after_determiner = listed("determiners").take(words)
-        if count and "count" not in args:
-            args["count"], words = count, after_count
-        elif ordinal and "ordinal" not in args:
-            args["ordinal"], words = ordinal, after_ordinal
-        elif determiner:
-            words = after_determiner
-        else:
-            break
-    if words and "count" not in args and re.fullmatch(r"x[0-9]+|[0-9]+x", words[-1].text):
-        args["count"], words = count_in(words[-1:])[0], words[:-1]
-    return args, words
-
-
-def duration_in(words: Words) -> tuple[str, Words]:
-    """Takes "for 2 minutes" out, wherever it stands. Any step can be given a time."""
-    for at in range(len(words)):
-        after = words[at + (words[at].text == "for") :]
-        count, rest = ("1", after[1:]) if texts(after[:1]) in (("a",), ("an",)) else count_in(after)
-        unit, rest = english().durations.take(rest)
-        if unit and count.isdecimal() and (words[at].text == "for" or not rest):  # not "a second wall"
-            if len(count) > 9 or int(count) * float(unit) > MAX_SECONDS:
-                raise unclear(f"a step may last {MAX_SECONDS // 3600} hours at most", final=True)
-            return str(math.ceil(int(count) * float(unit))), [*words[:at], *rest]
-    return "", words
-
-
 def tail_at(words: Words) -> int:
     """Where the first preposition or relation stands."""
     marks = (english().relations, english().prepositions)
@@ -140,15 +92,19 @@ class Step:
     it: Noun | None = None  # the noun of the step before; afterwards, of this one
     doubts: list[tuple[Words, list[Noun]]] = field(default_factory=list)  # phrases that fit several things
     args: dict[str, str] = field(default_factory=dict)
+    kinds: list[Noun] = field(default_factory=list)  # all that the noun's words fit: "ore" is copper and tin
 
     def read(self, words: Words, said: str = "") -> Intent:
         """`said` is the verb as typed, where that changes the meaning."""
         seconds, words = duration_in(words)
+        words, ending = self._ending(words)
         if self.verb.name == "go":
             words = self._paces(words)
-        words = self._without_needless(self._target(self.without_particles(words)))
+        words = self._without_needless(self.without_particles(words))
         if self.verb.name in ("accept", "decline") and listed("offers").whole(words[-1:]):
             words = listed("determiners").strip(words[:-1])
+        if self.verb.name == "price":
+            words = [Word("for") if word.text == "at" else word for word in words]
         if self.verb.name == "build" and texts(words[-1:]) == ("here",):
             words = [*words[:-1], Word("near"), words[-1]]
         at = tail_at(words)
@@ -172,8 +128,10 @@ class Step:
             self.args["count"] = "all"
         if self.verb.name == "go" and "count" in self.args and not (noun and self.it and "direction" in self.it.sorts):
             raise unclear("steps are counted only in a direction")
-        intent = checked(self.verb, noun, self.args)
-        return intent.having({"seconds": seconds}) if seconds else intent
+        bounds = {"seconds": seconds, "until": ""}
+        if ending:
+            noun, bounds["until"] = self._until(noun, ending)
+        return checked(self.verb, noun, self.args).having({name: bound for name, bound in bounds.items() if bound})
 
     def _means_all(self, goods: Words) -> bool:
         """As in "pick up wood" and "drop the wood", but not "drop wood", "take some wood" or "give a plank"."""
@@ -190,19 +148,26 @@ class Step:
             words = particles.take(words)[1]
         return words
 
-    def _target(self, words: Words) -> Words:
-        """Takes "until you have 10" off the end. The thing may be named before it, after it, or both."""
-        for at in range(len(words)):
-            target, rest = listed("targets").take(words[at:])
-            count, again = count_in(rest) if target else ("", rest)
-            if count.isdecimal():
-                before = listed("determiners").strip(words[:at])
-                again = [] if texts(again) == ("of", "them") else again
-                if before and again and self.find(before, self.verb.nouns) != self.find(again, self.verb.nouns):
-                    raise unclear("it gets one thing and counts another")
-                self.args |= {"count": count, "had": "0"}
-                return before or again
-        return words
+    def _ending(self, words: Words) -> tuple[Words, Words]:
+        """Parts the step from the condition after "until". To wait for somebody is to wait until they are here."""
+        if self.verb.name == "wait" and texts(words[:1]) == ("for",):
+            return [], [Word("see"), *words[1:]]
+        at = texts(words).index("until") if "until" in texts(words) else len(words)
+        if at + 1 == len(words):
+            raise unclear('it does not say "until" when')
+        return words[:at], words[at + 1 :]
+
+    def _until(self, noun: str, words: Words) -> tuple[str, str]:
+        """The step's noun, and its condition. "Until you have 10" of what it gets is a count, and no condition."""
+        condition, about = condition_in(words, self.names, self.it if noun else None)
+        target = re.fullmatch(r"carried (\w[^+]*) >= (\d+)", condition)
+        if target and "had" in self.verb.args and noun in ("", target[1]) and "count" not in self.args:
+            self.args |= {"count": target[2], "had": "0"}
+            self.it = about[0]
+            return target[1], ""
+        if target and target[1] == noun and self.verb.name in ("drop", "put", "give", "eat"):
+            return noun, condition.replace(">=", "<=")  # it counts down
+        return noun, condition
 
     def _without_needless(self, words: Words) -> Words:
         for at in range(len(words)):
@@ -265,6 +230,8 @@ class Step:
         if listed("speaker").whole(words) and takes_me(self.verb, role):
             return ME
         found = self.find(words, sorts_of(self.verb, role))
+        if role == "noun":
+            self.kinds = found
         if role in ("with", "from", "to") or (role == "noun" and self.verb.name in AT_HAND):
             found = [noun for noun in found if noun.at_hand] or found
         if len({label(noun, noun.name).words for noun in found}) > 1:  # no answer could part two names spelt alike

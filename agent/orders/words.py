@@ -81,6 +81,9 @@ class English:
         self.idioms = self._phrases(tables["idioms"])
         self.counts = self._phrases(tables["counts"])
         self.durations = self._phrases(tables["durations"])
+        self.states = self._phrases(tables["states"])
+        self.comparisons = self._phrases(tables["comparisons"])
+        self.presences = self._phrases(tables["presences"])
         self.ordinals = self._phrases(tables["ordinals"])
         headings = {name: f"{name}, to the {name}, on the {name}" for name in HEADINGS}
         self.relations = self._phrases(headings | tables["relations"])

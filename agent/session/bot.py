@@ -77,6 +77,7 @@ class Bot:
             tuple(settings.owner),
             settings.explain,
             "tick" not in settings.model_fields_set,
+            settings.generous,
         )
         self.controller = Controller(
             self.game, memory, self.board, behaviour, Random(f"{settings.seed} {settings.name}")

@@ -9,7 +9,7 @@ from tests.standin import StandIn, best_ranked
 
 
 def is_chat(asked):
-    return bool(asked.schema) and list(asked.schema["properties"]) == ["say"]
+    return bool(asked.schema) and list(asked.schema["properties"]) == ["say", "then"]
 
 
 def chatty(asked):

@@ -269,7 +269,7 @@ def test_a_model_plays_over_a_real_socket_and_through_a_drop(later, tmp_path):
             shown = str([session.board.state, session.board.feed.since(0), model.requests])
     assert pawns.request.path == "/ws" and not pawns.rate_limited
     assert session.bot.report()["ticks_by"]["autopilot"] == 0
-    assert max(len(asked.system + asked.prompt) for asked in model.requests) / 4 < 1500
+    assert max(len(asked.system + asked.prompt) for asked in model.requests) / 4 < 2500
     assert "is it ******** or ********?" in shown
     assert not any(secret in shown for secret in (PASSWORD, KEY, "a.secret.token"))
 

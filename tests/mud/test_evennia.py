@@ -141,5 +141,5 @@ def a_model_plays_and_types(evennia, home):
             until(lambda: session.board.state.observation.inventory, 90)
     assert any(event["text"].startswith("help look: ") for _, event in session.board.feed.since(0))
     assert session.bot.report()["ticks_by"]["autopilot"] == 0
-    assert max(len(asked.system + asked.prompt) for asked in model.requests) / 4 < 1500
+    assert max(len(asked.system + asked.prompt) for asked in model.requests) / 4 < 2500
     assert PASSWORD not in str(model.requests)

@@ -26,6 +26,7 @@ ARGUMENTS = (
     "other",
     "text",
     "seconds",
+    "until",
 )
 
 

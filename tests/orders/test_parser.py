@@ -43,6 +43,8 @@ def test_the_corpus_is_mostly_right_and_hardly_ever_wrong(name):
         ("say hi\r\nquit", "say text=hi quit"),
         ("Don\u2019t attack Borin", "never fight Borin"),
         ("chop wood until you have 10", "gather wood count=10 had=0"),
+        ("chop wood until you have 5 stone", "gather wood until=carried stone >= 5"),
+        ("drop wood until you have 2", "drop wood until=carried wood <= 2"),
         ("mine till you've got 5 coal", "gather coal count=5 had=0"),
         ("get 3 clay and drop them", "get clay count=3 ; drop clay count=3"),
         ("offer Borin a gem for 2 tin", "trade gem count=1 for=tin_ore asking=2 to=Borin"),
@@ -76,8 +78,6 @@ def test_fine_points(order, meant):
         "kill it",
         "no get stone",
         "don't rest until healed",
-        "chop wood until you have 5 stone",
-        "drop wood until you have 2",
         "buy bread for Borin",
         "stop fighting tomorrow",
         "make a pickaxe and a fuss",
@@ -196,10 +196,10 @@ def test_only_known_verbs_and_nouns_come_out(order, world):
     intents, standing_rules = goal.intents, goal.standing_rules
     if isinstance(parsed, Understood):
         intents, standing_rules = intents + parsed.intents, standing_rules + parsed.standing_rules + parsed.lifted
-    for intent in intents:
-        assert intent.args.keys() <= verbs[intent.verb].args
+    for intent in (intent for intent in intents if not intent.verb.startswith("@")):
+        assert intent.args.keys() - {"until", "seconds"} <= verbs[intent.verb].args
         assert {intent.noun, *(intent.args.get(key, "") for key in ("with", "from", "to", "for", "reference"))} <= names
-    assert all(rule.verb in (*verbs, KEEP) and rule.noun in names for rule in standing_rules)
+    assert all(rule.verb in (*verbs, KEEP, "avoid") and rule.noun in names for rule in standing_rules)
     if isinstance(parsed, Question):
         assert not any(isinstance(parse(choice, *world), Unclear) for choice in parsed.choices)
 

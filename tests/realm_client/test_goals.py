@@ -82,7 +82,7 @@ def test_the_smith_is_the_models_work_on_few_small_calls():
     assert ticks["autopilot"] == 0
     assert len(standin.requests) <= rig.ticks / 40
     assert any(asked.previous for asked in standin.requests)
-    assert max(estimate_tokens(f"{asked.system}{asked.prompt}{asked.schema}") for asked in standin.requests) <= 1500
+    assert max(estimate_tokens(f"{asked.system}{asked.prompt}{asked.schema}") for asked in standin.requests) <= 2500
 
 
 def test_direct_control_presses_one_key_for_each_reply():

@@ -41,9 +41,15 @@ def test_reflexes_act_while_staying(stage):
     goblin = stage.goblin(at(2, 0))
     stage.hero(bronze_sword=1)
     rig = Rig(stage.realm, model="autopilot")
+    rig.run(1)
     rig.order("stay here")
+    where = stage.hero().at
     rig.run(15)
     assert not stage.realm.being(goblin.id)
+    stage.fill(at(-2, 4), at(2, 4), "bush")
+    stage.hero().food = 5
+    rig.run(30)
+    assert rig.events("gain") and stage.hero().at == where
 
 
 @pytest.mark.parametrize("stop", [Control("stop"), Order("cancel")])

@@ -3,6 +3,7 @@
 import pytest
 
 from agent.core.messages import Control
+from agent.core.relations import shifted
 from agent.memory import Memory
 from agent.memory.store import Store
 from tests.realm_client.rig import Rig
@@ -40,7 +41,7 @@ def village():
     stage.draw(["TTTTTTT", "       ", "       ", "   @   "])
     stage.thing("chest", at(4, 0), coal=9)
     stage.dwarf(at(-4, 1), bread=9)
-    stage.hero(stone=12, wood=2, gem=3, hide=9, bronze_sword=1)
+    stage.hero(stone=18, wood=2, gem=3, hide=9, bronze_sword=1)
     return stage
 
 
@@ -75,15 +76,15 @@ def test_the_total_is_right(order, tmp_path):
 
 
 def test_kills_are_counted_over_a_restart(tmp_path):
-    stage = village()
-    goblins = [stage.goblin(at(x, 3)) for x in (-2, 0, 2)]
+    stage = Stage()
+    stage.hero(bronze_sword=1)
     run = Restarts(stage, tmp_path)
     run.rig.order("kill 3 goblins")
-    run.rig.run(100, until=lambda: len(run.rig.events("kill")) == 2)
-    rig = run.again()
-    rig.run(200, until=lambda: not rig.bot.controller.orders.queue.waiting)
-    assert (len(rig.events("kill")), rig.look().orders[-1]["status"]) == (1, "done")
-    assert sum(stage.realm.being(goblin.id) is None for goblin in goblins) == 3
+    for left in (2, 1, 0):
+        goblin = stage.goblin(shifted(stage.hero().at, (2, 0)))
+        run.rig.run(40, until=lambda goblin=goblin: not stage.realm.being(goblin.id))
+        run.again().run(1)
+        assert run.rig.look().orders[-1]["status"] == ("doing" if left else "done")
 
 
 def test_walls_built_after_the_last_save_count_too(tmp_path):

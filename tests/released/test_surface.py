@@ -62,9 +62,8 @@ def test_the_released_plug_in_plays_and_takes_orders():
             with running("play", url, "--game", RELEASED / "orchard.py", "--prompts", RELEASED / "prompts") as api:
                 api.state_when(lambda state: state["inventory"].get("coins"))
                 api.post("manual")
-                menu = api.state_when(lambda state: state["status"] == "manual" and state["in_charge"] == "idle")[
-                    "menu"
-                ]
+                taken = api.state_when(lambda state: state["status"] == "manual")["tick"]
+                menu = api.state_when(lambda state: state["tick"] > taken + 2)["menu"]  # the last walk is over
                 number = api.post("order", text=menu[0]["label"])["order"]
                 api.state_when(lambda state: (number, "done") in [(o["id"], o["status"]) for o in state["orders"]])
         finally:

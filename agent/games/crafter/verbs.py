@@ -7,7 +7,7 @@ from agent.core.option import Option
 from agent.games.crafter import fighting, garden, prospecting, shelter, upkeep
 from agent.games.crafter.aims import leads
 from agent.games.crafter.state import AWAKE_WITHIN, CrafterState
-from agent.games.tiles import moves, obtaining, verbs
+from agent.games.tiles import moves, obtaining, searching, verbs
 
 
 def go(state: CrafterState, intent: Intent) -> Option:
@@ -25,7 +25,7 @@ def build(state: CrafterState, intent: Intent) -> Option:
 GET, GATHER, MAKE, BUILD = verbs.getting(leads)
 
 VERBS = (
-    replace(verbs.GO, option=go),
+    replace(verbs.GO, option=searching.seeking(go)),
     replace(verbs.EXPLORE, option=prospecting.explore),
     replace(verbs.FIND, usage="find a cow"),
     replace(verbs.SEARCH, option=prospecting.search, counter=prospecting.found),
@@ -37,6 +37,10 @@ VERBS = (
     replace(verbs.FIGHT, option=fighting.fight, usage="kill 2 zombies"),
     verbs.FLEE,
     verbs.PAUSE,
+    verbs.NAME,
+    verbs.GUARD,
+    verbs.PATROL,
+    verbs.TRACE,
     verb("rest", shelter.sleep, "Sleep in a closed shelter.", bare=True, usage="sleep"),
     verb("drink", upkeep.go_and_drink, "Go to water and drink.", "place", bare=True),
     verb(

@@ -33,6 +33,7 @@ def retell(state: WorldState, report: Report) -> Iterator[Event]:
                 _note_spent(state, report)
         case "built":
             state.count(f"built {report.kind}")
+            state.memory.cells.own.put(f"{report.at[0]},{report.at[1]}", report.kind)
             yield Event("built", f"Built a {spoken(report.kind)}")
         case "said":
             npc = report.kind != "player"
@@ -48,6 +49,7 @@ def retell(state: WorldState, report: Report) -> Iterator[Event]:
             )
         case "slain" if report.target not in (me, report.kind):
             state.met.pop(report.target, None)
+            state.memory.events.people.drop(report.target)
             yield Event("news", f"{report.target} was slain by {report.by}")
         case "died":
             text = f"Died ({report.cause})."

@@ -60,6 +60,7 @@ class Report(Part):
     code: Word = ""
     recipe: Word = ""
     damage: Count = 0
+    at: tuple[int, int] = (0, 0)
     command: Prose = ""
     reason: Prose = ""
     cause: Prose = ""

@@ -1,6 +1,7 @@
 """What can be pursued in the realm, and the next steps toward each: an item, a structure or a way of life."""
 
 from collections.abc import Callable, Iterator
+from itertools import filterfalse
 
 from agent.core.game import Aim
 from agent.core.intent import Intent
@@ -25,7 +26,6 @@ STOCK_IN_TRADE = 26  # the value of spare goods with which a merchant sets out
 A_WHILE = "18"  # seconds
 # Scores of steps, best first.
 UPGRADING = STEP + 30
-ANSWERING = STEP + 28
 STOCKPILING = STEP + 20
 HEALING = STEP + 15
 MEETING = FIGHTING = STEP + 10
@@ -114,12 +114,6 @@ class Pursuit:
         else:
             steps = [*next_steps(state, tree, leads, brief=brief), *treasure(state)]
         steps += [option.but(why="it is better than what you wear", score=UPGRADING) for option in upgrades(state)]
-        players = {being.name for being in state.beings if being.kind == "player"}
-        for offer in state.frame.offers:
-            if offer.who in players:  # a person deserves an answer, whatever the aim
-                deal = barter.accept(state, Intent("accept", offer.who))
-                answer = barter.decline(state, Intent("decline", offer.who)) if deal.withheld or deal.advice else deal
-                steps.append(answer.but(score=ANSWERING))
         return [*steps, explore(state, Intent("explore")).but(score=ROAMING)]
 
 
@@ -135,7 +129,7 @@ def _stockpile(state: RealmState, item: str) -> Iterator[Option]:
 
 def _trading(state: RealmState) -> Iterator[Option]:
     market = state.market
-    for offer in state.frame.offers:
+    for offer in filterfalse(market.is_players, state.frame.offers):
         yield barter.accept(state, Intent("accept", offer.who)).but(score=ACCEPTING)
     for dwarf in dwarves(state):
         if market.stale(dwarf):

@@ -7,6 +7,7 @@ from agent.games.realm.market import Goods
 from agent.games.realm.state import RealmState
 from agent.games.tiles.moves import chase, chosen, missing, tag
 from agent.games.tiles.pack import listed
+from agent.games.tiles.people import note_dealing
 from agent.games.tiles.snapshot import Thing
 
 PONDERING = {"player": 60, "dwarf": 10}  # ticks for which an answer is awaited
@@ -15,7 +16,10 @@ EARSHOT = 2  # steps
 
 def _chat(state: RealmState, person: Thing) -> Skill:
     outcome = yield from chase(state, person, EARSHOT)
-    if outcome and person.kind != "player" and (outcome := (yield from attempt(f"talk {person.id}"))):
+    if outcome and person.kind == "player":
+        note_dealing(state, person.name, talks=1)
+        yield f"say Hello, {person.name}."
+    elif outcome and (outcome := (yield from attempt(f"talk {person.id}"))):
         for _ in range(5):  # wares, a hint and an offer come one after another
             yield None
     return outcome

@@ -1,11 +1,12 @@
 """The rest of the menu: what a player might care to do that does not serve the present aim. And the reflexes."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from agent.core.intent import Intent
 from agent.core.option import Option, best_first
 from agent.core.relations import STEPS
-from agent.games.realm import barter
+from agent.games.realm import barter, offers
 from agent.games.realm.aims import keep_company, surfeit
 from agent.games.realm.hints import hearsay
 from agent.games.realm.market import RARE
@@ -21,9 +22,9 @@ PECKISH, HUNGRY = 0.6, 0.35  # shares of a full belly
 HURT = 0.5
 THREAT = 2  # steps
 MOST_OF_A_KIND = 3
-BEST_EXTRA, TO_THE_NEXT = 14, 2  # scores
+ANSWER, BEST_EXTRA, TO_THE_NEXT = 100, 14, 2  # scores
 # The scores of reflexes, most pressing first.
-OUTMATCHED, FIGHTING, RUNNING, CORNERED, EATING, FORAGING, SCAVENGING, RESTING = range(8, 0, -1)
+OUTMATCHED, FIGHTING, RUNNING, CORNERED, ANSWERING, EATING, FORAGING, SCAVENGING, RESTING = range(9, 0, -1)
 
 
 def _tier(options: Iterator[Option], score: float) -> Iterator[Option]:
@@ -35,7 +36,7 @@ def _tier(options: Iterator[Option], score: float) -> Iterator[Option]:
 
 
 def _people(state: RealmState) -> Iterator[Option]:
-    for offer in state.frame.offers:
+    for offer in filterfalse(state.market.is_players, state.frame.offers):
         yield barter.accept(state, Intent("accept", offer.who))
     for person in [being for being in state.beings if being.name][:2]:
         if person.kind != "player":
@@ -103,12 +104,15 @@ KINDS = {_dangers: 0, _hints: 0.5, _people: 1, _loot: 3, _gathering: 3.5, _makin
 
 
 def extras(state: RealmState) -> Iterator[Option]:
+    for offer in filter(state.market.is_players, state.frame.offers):  # a person is waiting for an answer
+        yield barter.accept(state, Intent("accept", offer.who)).but(score=ANSWER + 1, serves=False)
+        yield barter.decline(state, Intent("decline", offer.who)).but(score=ANSWER, serves=False)
     for kind, behind in KINDS.items():
         yield from _tier(kind(state), BEST_EXTRA - behind)
     yield from (explore(state, Intent("explore", point)).but(score=BEST_EXTRA - 5, serves=False) for point in STEPS)
 
 
-def reflexes(state: RealmState) -> Iterator[Option]:
+def reflexes(state: RealmState, decided_by: str) -> Iterator[Option]:
     """The most pressing first. One that is withheld gives way to the next, so a pacifist flees."""
     you, foes = state.you, state.foes
     yield from keep_away(state)
@@ -118,6 +122,7 @@ def reflexes(state: RealmState) -> Iterator[Option]:
             yield from (fight.but(score=FIGHTING), run.but(score=RUNNING))
         else:
             yield from (run.but(score=OUTMATCHED), fight.but(score=CORNERED))
+    yield from (answer.but(score=ANSWERING) for answer in offers.answers(state, decided_by))
     if you.food <= you.max_food * PECKISH and larder(state):
         yield eat(state, Intent("eat")).but(score=EATING)
     elif you.food <= you.max_food * HUNGRY:

@@ -12,7 +12,7 @@ from agent.core.text import spoken
 from agent.games.protocol import events
 from agent.games.protocol.client import ProtocolClient
 from agent.games.protocol.frames import Report
-from agent.games.realm import extras, hints, house, verbs
+from agent.games.realm import extras, hints, house, offers, verbs
 from agent.games.realm.aims import Pursuit
 from agent.games.realm.state import RealmState
 from agent.games.tiles import goods, making
@@ -20,6 +20,7 @@ from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.verbs import nouns_of
 
+GREETING = 70  # characters remembered
 WORTH_NEWS = 20  # the value of a vein whose finding wakes the model
 
 
@@ -48,7 +49,9 @@ class RealmGame(ProtocolClient):
 
     def _heard(self, speech: Event) -> Event:
         """A hint that we can read needs no model. Other words may be one all the same."""
-        rumour = hints.read_hint(self.state, speech.who, speech.text)
+        rumour, people = hints.read_hint(self.state, speech.who, speech.text), self.memory.events.people
+        if speech.who in people and any(it.type == "wares" and it.who == speech.who for it in self.reports):
+            people.put(speech.who, replace(people[speech.who], said=speech.text[:GREETING].replace('"', "'")))
         if rumour and not rumour.heading and self._dealing_with(speech.who):
             return speech  # the patter that goes with a trade
         if rumour:
@@ -63,9 +66,11 @@ class RealmGame(ProtocolClient):
     def notice(self, before: Snapshot | None) -> Iterator[Event]:
         state = self.state
         yield from super().notice(before)
-        yield from (
-            self.state.market.offered(offer) for offer in state.frame.offers if not before or offer not in before.offers
-        )
+        for offer in state.frame.offers:
+            if not before or offer not in before.offers:
+                event = state.market.offered(offer)
+                asks = state.market.is_players(offer) and offers.by_the_terms(state, offer) is None
+                yield replace(event, important=asks, data={"urgent": asks}) if state.market.is_players(offer) else event
         rare = [
             vein for item, vein in state.sources.items() if state.value(item) >= WORTH_NEWS and state.knows_of(vein)
         ]
@@ -89,16 +94,21 @@ class RealmGame(ProtocolClient):
         return self.pursuit.recipe_tree()
 
     def tree_for(self, work: Intent) -> RecipeTree | None:
-        return house.makings(self.state, None) if work.noun == "house" else super().tree_for(work)
+        return (
+            house.makings(self.state, None) if work.noun == "house" or work.verb == "wall" else super().tree_for(work)
+        )
 
     def steps(self) -> list[Option]:
-        return best_first(self.pursuit.steps(brief=True))
+        """A model makes its own trades, unless trading is its aim."""
+        unasked = self.decided_by == "model" and self.aim != "trading"
+        steps = self.pursuit.steps(brief=True)
+        return best_first(step for step in steps if not (unasked and step.intent.verb in ("trade", "accept")))
 
     def options(self) -> list[Option]:
         return [*self.pursuit.steps(), *extras.extras(self.state)]
 
     def reflexes(self) -> list[Option]:
-        return list(extras.reflexes(self.state))
+        return list(extras.reflexes(self.state, self.decided_by))
 
     def presses(self) -> list[Option]:
         state = self.state
@@ -140,4 +150,5 @@ class RealmGame(ProtocolClient):
         state, you = self.state, self.state.you
         worn = f", with your {' and '.join(map(spoken, you.worn))} on" if you.worn else ""
         ground = "in a cave" if state.map.terrain(state.at) == self.rules.terrain.get("floor") else "in the open"
-        return f"You stand {ground}, facing {you.facing}{worn}."
+        terms = "; ".join(price.wording(item) for item, price in offers.prices(state))
+        return f"You stand {ground}, facing {you.facing}{worn}." + f" Your prices: {terms}." * bool(terms)

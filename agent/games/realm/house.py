@@ -8,11 +8,11 @@ from agent.core.relations import Cell, shifted, steps_between
 from agent.core.skill import DONE, Skill
 from agent.games.realm.leads import leads
 from agent.games.realm.state import RealmState
-from agent.games.tiles import moves
 from agent.games.tiles.exploring import explore
 from agent.games.tiles.making import lacking, raise_at
 from agent.games.tiles.obtaining import STEP, construct, next_steps, owned
 from agent.games.tiles.pathfinding import FAR, count_around
+from agent.games.tiles.places import locate
 from agent.games.tiles.placing import is_free, no_spot, spots
 from agent.games.tiles.recipe_tree import RecipeTree
 
@@ -25,9 +25,7 @@ AT_THE_SITE, FROM_AFAR = STEP + 20, STEP - 35  # the scores of laying walls
 
 
 def site(state: RealmState) -> Cell | None:
-    noted = state.memory.notes.get("house", "")
-    x, _, y = noted.partition(",")
-    return (int(x), int(y)) if noted else None
+    return locate(state, "house")
 
 
 def _survey(state: RealmState, near: Cell | None = None) -> Cell | None:
@@ -112,8 +110,3 @@ def _parts(state: RealmState, centre: Cell | None) -> Iterable[Option]:
 
 def built(state: RealmState, intent: Intent) -> int | None:
     return None if intent.noun == "house" else owned(state, intent)
-
-
-def go(state: RealmState, intent: Intent) -> Option:
-    centre = site(state) if intent.noun == "house" else None
-    return moves.go_to(state, intent, centre) if centre else moves.go(state, intent)

@@ -29,20 +29,20 @@ def dwarves(state: RealmState) -> list[str]:
 
 
 def leads(state: RealmState, tree: RecipeTree) -> Iterator[Option]:
-    market = state.market
+    market, may_trade = state.market, not state.work or state.work.verb == "get"  # to get is by any means
     raw = [item for item in tree.short if item in state.sources]
     unfound = [item for item in raw if not state.knows_of(state.sources[item])]
     for rumour, option in hearsay(state):
         if rumour.subject in unfound and state.blows(state.rules.terrain[state.sources[rumour.subject]]):
             yield option.but(score=HINT)
     for offer in state.frame.offers:
-        if offer.give.keys() & tree.short.keys():
+        if may_trade and offer.give.keys() & tree.short.keys() and not market.is_players(offer):
             yield barter.accept(state, Intent("accept", offer.who)).but(score=ACCEPTING)
     for dwarf in dwarves(state):
         if market.stale(dwarf) and any(state.value(item) > RARE for item in unfound):
             yield barter.talk(state, Intent("talk", dwarf)).but(score=ASKING)
         for item in tree.short:
-            if state.value(item) > RARE and market.bid(dwarf, item):
+            if may_trade and state.value(item) > RARE and market.bid(dwarf, item):
                 yield barter.trade(state, Intent("trade", "", {"to": dwarf, "for": item})).but(score=TRADING)
 
 

@@ -7,6 +7,7 @@ from agent.core.skill import Event
 from agent.core.text import spoken
 from agent.games.protocol.frames import Report
 from agent.games.tiles.pack import listed, outdone_by, spare
+from agent.games.tiles.people import note_dealing
 from agent.games.tiles.snapshot import Offer
 from agent.games.tiles.state import WorldState
 from agent.memory.scarcity import Lack
@@ -33,6 +34,7 @@ class Market:
         self.state = state
         self.stalls: dict[str, Stall] = {}
         self.trades = 0
+        self.first_seen: dict[str, int] = {}  # the tick of each open offer
 
     # Worth
 
@@ -93,9 +95,11 @@ class Market:
         if report.type == "wares":
             self.stalls.pop(report.who, None)
             self.stalls = dict(list(self.stalls.items())[-30:]) | {report.who: Stall(report.items, state.now)}
+            note_dealing(state, report.who, talks=1)
             yield Event("wares", f"{report.who} has {listed(report.items)}", report.who)
         elif report.type == "traded":
             self.trades += 1
+            note_dealing(state, report.partner, trades=1)
             if stall := self.stalls.get(report.partner):
                 left = {item: count - report.got.get(item, 0) for item, count in stall.wares.items()}
                 self.stalls[report.partner] = replace(stall, wares={item: n for item, n in left.items() if n > 0})
@@ -114,10 +118,17 @@ class Market:
         given, asked = (
             sum(self.state.value(item) * n for item, n in goods.items()) for goods in (offer.give, offer.want)
         )
+        self.first_seen = {it.who: self.first_seen.get(it.who, 0) for it in self.state.frame.offers}
+        self.first_seen[offer.who] = self.state.frame.tick
+        note_dealing(self.state, offer.who, offered=given, asked=asked)
         terms = f"{listed(offer.give)} for your {listed(offer.want)}"
         if given < asked * SWINDLE:
             return Event("cheated", f"{offer.who} tried to swindle you: {terms}", offer.who)
         return Event("offer", f"{offer.who} offers {terms}", offer.who, not self.objection(offer.want, offer.give))
+
+    def is_players(self, offer: Offer) -> bool:
+        maker = self.state.memory.events.people.get(offer.who)
+        return not maker or maker.kind == "player"
 
     def stale(self, who: str) -> bool:
         return who not in self.stalls or self.state.now - self.stalls[who].when > TALK_AGAIN

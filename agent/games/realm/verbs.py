@@ -7,10 +7,11 @@ from agent.core.intent import Intent, Noun, verb
 from agent.core.option import Option
 from agent.core.skill import DONE, Skill
 from agent.core.text import one_line
-from agent.games.realm import barter, hints, house, leads
+from agent.games.realm import barter, hints, house, leads, offers, walls
 from agent.games.tiles import goods, making, verbs
 from agent.games.tiles.landmarks import UNDERFOOT
 from agent.games.tiles.obtaining import owned
+from agent.games.tiles.searching import seeking
 from agent.games.tiles.state import WorldState
 
 
@@ -27,7 +28,7 @@ parting = partial(verb, counter=goods.parted_with)
 ANYTHING = "item structure person creature container"
 
 VERBS = (
-    replace(verbs.GO, option=house.go),
+    verbs.GO,
     verbs.EXPLORE,
     verbs.FIND,
     replace(verbs.SEARCH, option=leads.search, counter=leads.found),
@@ -40,6 +41,36 @@ VERBS = (
     verbs.FLEE,
     verbs.REST,
     verbs.PAUSE,
+    verbs.NAME,
+    verbs.GUARD,
+    verbs.PATROL,
+    verbs.TRACE,
+    verb(
+        "wall",
+        walls.wall_up,
+        "Close a cave mouth with walls, from outside.",
+        "place",
+        words="wall up, wall off, block, block up, block off, seal, seal off, seal up, close, close off, barricade",
+        usage="wall up the cave mouth",
+    ),
+    verb(
+        "price",
+        offers.set_price,
+        "Set terms on which players' offers for an item are accepted or declined.",
+        "item",
+        "count for asking",
+        words="set the price of, put a price on",
+        usage="price 4 planks at 1 coal; price planks",
+    ),
+    verb(
+        "unprice",
+        offers.close_shop,
+        "Withdraw the terms.",
+        "item",
+        bare=True,
+        words="close the shop, close shop",
+        usage="close the shop",
+    ),
     verb(
         "take",
         goods.take,
@@ -52,7 +83,9 @@ VERBS = (
     verb("dismantle", making.dismantle, "Take down a structure.", "structure", "ordinal", usage="dismantle the wall"),
     parting("drop", goods.drop, "Drop an item.", "item", "count", usage="drop 5 stone"),
     parting("put", goods.put, "Put an item in a container.", "item", "count to", usage="put all the clay in the chest"),
-    parting("give", goods.give, "Give an item to somebody.", "item", "count to", usage="give 2 wood to the dwarf"),
+    parting(
+        "give", seeking(goods.give), "Give an item to somebody.", "item", "count to", usage="give 2 wood to a stranger"
+    ),
     verb("equip", goods.equip, "Wield or wear an item.", "item", usage="equip the stone sword"),
     verb("unequip", goods.unequip, "Stop wielding or wearing an item.", "item", usage="unequip the lantern"),
     verb("eat", goods.eat, "Eat something.", "item", bare=True, usage="eat berries"),
@@ -70,11 +103,17 @@ VERBS = (
     verb(
         "scavenge", goods.loot, "Take only what is worth carrying.", "container", "ordinal", usage="scavenge the pile"
     ),
-    verb("talk", barter.talk, "Talk to a dwarf, for wares and hints.", "person creature", usage="talk to the dwarf"),
+    verb(
+        "talk",
+        seeking(barter.talk),
+        "Talk to a dwarf, for wares and hints.",
+        "person creature",
+        usage="talk to a new dwarf",
+    ),
     verb("say", speak, "Say something aloud.", args="text", bare=True, usage='say "good day"'),
     verb(
         "trade",
-        barter.trade,
+        seeking(barter.trade),
         "Barter an item for another with somebody.",
         "item",
         "count for asking to",
@@ -108,14 +147,16 @@ ALIASES = {
     "bronze_armour": ("bronze armor",),
     "workbench": ("bench",),
     "corpse": ("body",),
-    "house": ("hut", "home"),
+    "house": ("hut", "cabin"),
 }
 
 
 def nouns(state: WorldState) -> list[Noun]:
     def noun(name: str, sort: str) -> Noun:
         in_sight = any(state.map.in_sight(thing.at) for thing in state.landmarks.of(name))
-        return Noun(name, frozenset({sort}), ALIASES.get(name, ()), in_sight)
+        return Noun(
+            name, frozenset({sort}), (*ALIASES.get(name, ()), *["home"] * (name in state.memory.notes)), in_sight
+        )
 
     return [
         noun("house", "structure"),

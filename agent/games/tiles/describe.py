@@ -4,23 +4,30 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from agent.core.public import fields
-from agent.core.relations import within
+from agent.core.relations import STEPS, steps_between, within
 from agent.core.rulebook import Recipe
 from agent.core.text import spoken
-from agent.games.tiles.map import CHUNK
+from agent.games.tiles.map import CHUNK, UNKNOWN
 from agent.games.tiles.moves import called
 from agent.games.tiles.pack import listed
+from agent.games.tiles.places import EDGES, locate
 from agent.games.tiles.snapshot import Thing
-from agent.games.tiles.state import WorldState
+from agent.games.tiles.state import START, WorldState
 from agent.memory.ledger import Ledger
 
 MOST_TOLD = 6
+VEIN = 3  # cells, within which more of it belongs to the same vein
+OF_A_KIND = {"lake": 3, "river": 1, "forest": 2, "cave": 1, "cave_mouth": 3}  # features told
 SIGHTING = ("kind", "name", "id", "items", "busy")
 
 
 def _described(state: WorldState, thing: Thing) -> str:
     name = called(thing).removeprefix("the ")
+    if state.owns(thing):
+        name = f"your {name}"
     if thing.name and thing.kind != "corpse":
         name += f" the {thing.kind}"
     if thing.burning:
@@ -45,8 +52,47 @@ def sights(state: WorldState) -> tuple[tuple[str, ...], tuple[str, ...]]:
         (sees if state.map.in_sight(thing.at) else knows).append(_described(state, thing))
     for item, terrain in sorted(state.sources.items(), key=lambda source: -state.value(source[0])):
         if state.value(item) > 2 and (found := state.nearest(terrain)):
-            (sees if state.map.in_sight(found[0]) else knows).append(f"{spoken(terrain)} {state.where(found[0])}")
+            size = np.count_nonzero(state.geography.mask(state.map.around(found[0], VEIN), (terrain,)))
+            (sees if state.map.in_sight(found[0]) else knows).append(
+                f"{spoken(terrain)} of {size}, {state.where(found[0])}"
+            )
     return tuple(sees[:MOST_TOLD]), tuple(knows[:MOST_TOLD])
+
+
+def places_in_words(state: WorldState) -> Iterator[str]:
+    """Each begins with words by which a step can name it."""
+    yield from (
+        f"{name} {state.where(cell)}" for name, cell in list(state.memory.cells.names.items())[-MOST_TOLD - 2 :]
+    )
+    own = sorted(filter(state.owns, state.landmarks.of(*state.rules.structures)), key=state.distance)
+    yield from [_described(state, thing) for thing in own if thing.kind != "wall"][:MOST_TOLD]
+    if walls := [thing for thing in own if thing.kind == "wall"]:
+        yield f"{len(walls)} walls of yours, the nearest {state.where(walls[0].at)}"
+    yield from _land(state)
+    yield ", ".join(
+        f"{spoken(edge)} {steps_between(state.at, locate(state, edge) or state.at)} steps" for edge in EDGES
+    )
+    yield _unexplored(state)
+
+
+def _land(state: WorldState) -> Iterator[str]:
+    told: Counter[str] = Counter()
+    near = [(feature.nearest(state.at), feature) for feature in state.geography.features(state.at)]
+    for cell, feature in sorted(near, key=lambda pair: steps_between(state.at, pair[0])):
+        told[feature.kind] += 1
+        if told[feature.kind] <= OF_A_KIND[feature.kind]:
+            shut = feature.kind == "cave_mouth" and all(state.landmarks.solid[it] for it in feature.cells)
+            size = "walled up" if shut else f"{len(feature.cells)} cells"
+            yield f"{spoken(feature.name)} ({size}) {state.where(cell)}"
+
+
+def _unexplored(state: WorldState) -> str:
+    unknown, (x, y) = state.map.glyphs == UNKNOWN, state.at
+    sides = unknown[:, :y], unknown[x + 1 :], unknown[:, y + 1 :], unknown[:x]
+    shares = (
+        f"{point} {np.count_nonzero(side) / max(1, side.size):.0%}" for point, side in zip(STEPS, sides, strict=True)
+    )
+    return f"unexplored: {', '.join(shares)}"
 
 
 def recipe_lines(state: WorldState) -> Iterator[str]:
@@ -91,6 +137,7 @@ class Viewing:
             "you": frame.you.model_dump(exclude={"pack", "milestones"}),
             "beings": {str(being.id): being.model_dump(exclude_defaults=True) for being in state.beings},
             "offers": [offer.model_dump() for offer in frame.offers],
+            "named_places": [{"name": name, "x": x, "y": y} for name, (x, y) in cells.names.items() if name != START],
             "path": state.path[state.path[0] == state.at :] if state.path else [],
             "target": state.target,
         }

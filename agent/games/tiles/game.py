@@ -1,7 +1,7 @@
 """What every tile world answers alike behind the Game interface, whatever its wire."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from typing import Any
@@ -11,9 +11,14 @@ from agent.core.intent import Intent
 from agent.core.standing_rules import StandingRule
 from agent.core.text import spoken
 from agent.games.tiles import describe
+from agent.games.tiles.goods import stashes
 from agent.games.tiles.obtaining import tree_for
+from agent.games.tiles.people import people_in_words
+from agent.games.tiles.places import locate
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.state import WorldState
+
+DARK = 0.4  # daylight
 
 
 class TileGame(Game):
@@ -41,6 +46,29 @@ class TileGame(Game):
 
     def swear(self, rules: tuple[StandingRule, ...]) -> None:
         self.standing_rules = self.state.standing_rules = rules
+
+    def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
+        state = self.state
+        if name == "carried":
+            return state.has(noun), 0
+        if name == "seen":
+            place = None if state.find(noun) else locate(state, noun)
+            lying = [it.at for it in stashes(state) if noun in (it.items or ())]
+            things = [it.at for it in state.find_all(noun) if state.being(it.id) or state.landmarks.again(it)]
+            return sum(map(state.map.in_sight, [*things, *lying, *([place] if place else [])])), 0
+        return (state.frame.daylight < DARK, 1) if name == "night" else self.vitals().get(name)
+
+    def way_back(self) -> Intent:
+        return Intent("go", "", {"x": str(self.state.at[0]), "y": str(self.state.at[1])})
+
+    def too_dear(self, item: str, count: int, plan: Sequence[Intent]) -> str:
+        state = self.state
+        if item in state.rules.gear and state.has(item) - count < 1:
+            return f"I do not part with my {spoken(item)}"
+        trees = [self.recipe_tree(), *(self.tree_for(intent) for intent in plan if intent.noun)]
+        needed = max((tree.uses[item] for tree in trees if tree), default=0)
+        named = any(intent.noun == item for intent in plan)
+        return f"I need the {spoken(item)} myself" * (named or state.has(item) - count < needed > 0)
 
     def holdings(self) -> Mapping[str, int]:
         state = self.state
@@ -72,6 +100,8 @@ class TileGame(Game):
             needs=tuple(f"{count} {spoken(name)}" for name, count in short.items() if name != self.aim),
             tree=asdict(tree.tree) if tree else None,
             recipes=tuple(describe.recipe_lines(state)),
+            places=tuple(describe.places_in_words(state)),
+            people=people_in_words(state),
         )
 
     @cached_property

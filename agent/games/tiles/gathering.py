@@ -19,7 +19,7 @@ MOST_BLOWS = 40  # at one cell
 
 def to_fetch(state: WorldState, intent: Intent, default: int) -> int:
     """ "All" of what never runs out is half a pack."""
-    fits = max(1, state.rules.hero.stack - state.has(intent.noun))
+    fits = max(1, min(state.rules.hero.stack, state.you.capacity) - state.has(intent.noun))
     return intent.number("count", min(fits, state.you.capacity // 2 if intent.args.get("count") == "all" else default))
 
 

@@ -9,11 +9,13 @@ from agent.core.text import spoken
 from agent.games.tiles.landmarks import UNDERFOOT
 from agent.games.tiles.moves import approach, called, chase, chosen, missing, naming, tag
 from agent.games.tiles.pack import listed, make_room, merit, outdone_by, spare
+from agent.games.tiles.people import note_dealing
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 
 WORTH_TAKING = 3  # cheaper things are left lying, unless they are needed or can be eaten
 A_FEW = 4
+AT_HAND = 2  # steps
 ROOM_KEPT = 6
 
 
@@ -140,7 +142,11 @@ def drop(state: WorldState, intent: Intent) -> Option:
 
 
 def put(state: WorldState, intent: Intent) -> Option:
-    if not (box := state.find(intent.args.get("to", ""))):
+    boxes = state.find_all(intent.args.get("to", ""))
+    handy = (
+        it for it in boxes if state.distance(it) <= AT_HAND or state.owns(it)
+    )  # the hero's own, before a stray one
+    if not (box := next(handy, None) or next(iter(boxes), None)):
         return missing(state, intent, intent.args.get("to", "container"))
     return _parting(state, intent, f"put {{}} in {box.id}", lambda: approach(state, box))
 
@@ -149,7 +155,13 @@ def give(state: WorldState, intent: Intent) -> Option:
     if not (person := state.find(intent.args.get("to", ""))):
         return missing(state, intent, intent.args.get("to", "one to give it to"))
     option = _parting(state, intent, f"give {{}} to {person.id}", lambda: chase(state, person, 2))
-    return option.but(concerns=(person.kind, person.name))
+
+    def skill() -> Skill:
+        if outcome := (yield from option.skill()):
+            note_dealing(state, person.name, gifts=1)
+        return outcome and Outcome(End.DONE, f"to {called(person)}")
+
+    return option.but(skill=skill, concerns=(person.kind, person.name))
 
 
 def _using(state: WorldState, intent: Intent, item: str, fits: object, otherwise: str) -> Option:

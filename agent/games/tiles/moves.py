@@ -9,6 +9,7 @@ from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.tiles.pack import make_room
 from agent.games.tiles.pathfinding import FAR
+from agent.games.tiles.places import locate
 from agent.games.tiles.placing import no_spot, spots
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
@@ -16,6 +17,7 @@ from agent.games.tiles.state import WorldState
 LONGEST_JOURNEY = 1500
 PATIENCE = 12  # ticks without getting any further
 NUDGE_AFTER = 4  # of those, after which whoever stands in the way is bumped into, and may take the hint
+NEAR_ENOUGH = 8  # steps
 NO_PATH = Outcome(End.NO_PATH)
 FOLLOWING = "180"  # seconds, unless the order says
 
@@ -109,6 +111,27 @@ def travel(
     return Outcome(End.TIMED_OUT)
 
 
+def travel_near(state: WorldState, goal: Cell, until: Callable[[], object] = lambda: False) -> Skill:
+    """To a cell or, if it turns out to be taken or out of reach, to the nearest that is not."""
+
+    def far_enough() -> object:
+        return until() or (within(state.at, goal, 1) and state.occupied(goal))
+
+    if state.map.holds(goal) and (
+        yield from travel(state, goal, _blocked(state, goal), far_enough, not state.map.known(goal))
+    ):
+        return DONE
+    for distances in state.distance_maps():
+        xs, ys = distances.offsets(goal)
+        apart = abs(xs) + abs(ys)
+        if found := distances.least(
+            (apart <= NEAR_ENOUGH) & (distances.distance < FAR), apart + distances.distance / 100
+        ):
+            outcome = yield from travel(state, found[0], until=until)
+            return outcome and Outcome(End.DONE, f"the rest of the way, {state.where(goal)}, is shut" * (found[1] >= 2))
+    return NO_PATH
+
+
 def approach(state: WorldState, thing: Thing) -> Skill:
     """Come within reach of a landmark, across unknown ground if no known way leads there."""
 
@@ -188,8 +211,8 @@ def go(state: WorldState, intent: Intent) -> Option:
         skill = approach if state.landmarks.again(thing) else chase
         why, pins = state.where(thing.at), {"id": str(thing.id)}
         return Option(f"go_{tag(thing)}", intent.order, intent, lambda: skill(state, thing), why, pins=pins)
-    found = state.nearest(state.sources.get(noun, noun))
-    return go_to(state, intent, found[0]) if found else missing(state, intent, noun)
+    place = locate(state, noun)
+    return go_to(state, intent, place) if place else missing(state, intent, noun)
 
 
 def _blocked(state: WorldState, cell: Cell) -> bool:
@@ -199,14 +222,15 @@ def _blocked(state: WorldState, cell: Cell) -> bool:
 def go_to(state: WorldState, intent: Intent, cell: Cell) -> Option:
     """Onto a cell, or up to it if it cannot be entered."""
     beside, bold = _blocked(state, cell), not state.map.known(cell)
+    roughly = bool(intent.noun) and intent.noun not in COMPASS  # a place is wider than a cell
     option = Option(
         f"go_{intent.noun or 'there'}",
         intent.order if intent.noun or "relation" in intent.args else f"go {state.where(cell)}",
         intent,
-        lambda: travel(state, cell, beside, bold=bold),
+        lambda: travel_near(state, cell) if roughly else travel(state, cell, beside, bold=bold),
         pins={"x": str(cell[0]), "y": str(cell[1])},
     )
-    reachable = cell == state.at or state.route(cell, beside, bold) is not None
+    reachable = roughly or cell == state.at or state.route(cell, beside, bold) is not None
     return option if reachable else option.withhold("no way there is known")
 
 

@@ -8,6 +8,7 @@ from agent.core.intent import Intent
 from agent.core.relations import COMPASS, HEADINGS, Cell, shifted, steps_between, within
 from agent.core.text import spoken
 from agent.games.tiles.pathfinding import FAR, DistanceMap
+from agent.games.tiles.places import locate
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 
@@ -15,13 +16,10 @@ FURTHEST = 8
 ROOMY = 40  # cells that the hero must still be able to walk to
 
 
-def _anchor(state: WorldState, name: str, intent: Intent) -> Cell | None:
+def anchor(state: WorldState, name: str, intent: Intent) -> Cell | None:
     if name == "me":
         return intent.number("x", state.at[0]), intent.number("y", state.at[1])
-    if thing := state.find(name):
-        return thing.at
-    found = state.nearest(state.sources.get(name, name))
-    return found[0] if found else None
+    return locate(state, name)
 
 
 def _around(centre: Cell) -> list[Cell]:
@@ -39,17 +37,17 @@ def _between(a: Cell, b: Cell) -> list[Cell]:
 
 def _candidates(state: WorldState, intent: Intent) -> list[Cell]:
     relation, reference = intent.args.get("relation", "next_to"), intent.args.get("reference", "me")
-    anchor = _anchor(state, reference, intent)
-    if anchor is None:
+    origin = anchor(state, reference, intent)
+    if origin is None:
         return []
     if relation in HEADINGS:
-        return [shifted(anchor, HEADINGS[relation], steps) for steps in range(1, FURTHEST + 1)]
+        return [shifted(origin, HEADINGS[relation], steps) for steps in range(1, FURTHEST + 1)]
     if relation != "between":
-        return _around(anchor)
+        return _around(origin)
     other = intent.args.get("other", "me")
     second = state.find_all(other)[1:] if other == reference else []  # "between the walls"
-    end = second[0].at if second else _anchor(state, other, intent)
-    return _between(anchor, end) if end else []
+    end = second[0].at if second else anchor(state, other, intent)
+    return _between(origin, end) if end else []
 
 
 def _passable(state: WorldState, cell: Cell) -> bool:
@@ -120,7 +118,7 @@ def _clearable(state: WorldState, cell: Cell) -> bool:
 
 def unknown_landmark(state: WorldState, intent: Intent) -> str:
     named = (intent.args[role] for role in ("reference", "other") if role in intent.args)
-    return next((name for name in named if not _anchor(state, name, intent)), "")
+    return next((name for name in named if not anchor(state, name, intent)), "")
 
 
 def no_spot(state: WorldState, intent: Intent) -> str:

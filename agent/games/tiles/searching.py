@@ -2,19 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from agent.core.intent import Intent
 from agent.core.option import Option
-from agent.core.skill import Skill
+from agent.core.relations import Cell
+from agent.core.skill import DONE, Skill
 from agent.games.tiles.combat import fight, fight_with, fit, rest, winnable
 from agent.games.tiles.exploring import roam, short
+from agent.games.tiles.geography import SMALLEST
 from agent.games.tiles.goods import scavenge, stashes
 from agent.games.tiles.moves import travel
-from agent.games.tiles.state import WorldState
+from agent.games.tiles.places import EDGES, locate
+from agent.games.tiles.state import NEW, STRANGER, WorldState
 
 FETCH_WITHIN = 60  # steps
-LONGEST_SEARCH = 600  # seconds
+LONGEST_SEARCH = 900  # seconds
 LAIRS = "floor"  # the terrain on which to look for foes and their hoards
+LIKELY_BY = {"lake": "water", "river": "water", "forest": "tree", "cave": "rock"}
+HAUNT, LATELY, COMBINGS = 20, 200, 30  # steps from where somebody was last seen; ticks; walks
 
 
 @dataclass(frozen=True)
@@ -37,10 +44,32 @@ def quarry_of(state: WorldState, noun: str) -> Quarry:
         return Quarry(lambda: state.nearest(terrain), rules.terrain[terrain].within or "")
     if noun in rules.items:
         return Quarry(lambda: spoils(state, noun), LAIRS)
+    if any(kind in noun for kind in SMALLEST):
+        near = next((ground for kind, ground in LIKELY_BY.items() if kind in noun), "")
+        return Quarry(lambda: state.geography.of(noun, state.at), near)
+    if noun in state.memory.cells.names or noun in EDGES:
+        return Quarry(lambda: True)
     if noun in rules.structures:
         return Quarry(lambda: state.find(noun))
     hostile = noun in rules.creatures and rules.creatures[noun].hostile
-    return Quarry(lambda: any(noun in (being.kind, being.name) for being in state.beings), LAIRS * hostile)
+    return Quarry(lambda: any(noun in state.names_of(being) for being in state.beings), LAIRS * (hostile))
+
+
+def _comb(state: WorldState, centre: Cell, found: Callable[[], object]) -> Skill:
+    """People keep to their haunts, so the ground round where one was last seen comes before the unknown."""
+    for _ in range(COMBINGS):
+        *_, distances = state.distance_maps()
+        xs, ys = distances.offsets(centre)
+        stale = state.frame.tick - state.map.seen[distances.area] > LATELY
+        spots = stale & (abs(xs) + abs(ys) <= HAUNT) & state.map.walks[state.map.glyphs[distances.area]]
+        if found() or not (spot := distances.least(spots, distances.distance)):
+            break
+        yield from travel(state, spot[0], until=partial(_glimpsed, state, spot[0], found))
+    return DONE
+
+
+def _glimpsed(state: WorldState, cell: Cell, found: Callable[[], object]) -> object:
+    return found() or state.map.in_sight(cell)
 
 
 def search(state: WorldState, intent: Intent, quarry: Quarry | None = None) -> Option:
@@ -50,6 +79,8 @@ def search(state: WorldState, intent: Intent, quarry: Quarry | None = None) -> O
     def skill() -> Skill:
         if last_seen := state.find(intent.noun):
             yield from travel(state, last_seen.at, True, sought.found)
+        if person := state.memory.events.people.get(intent.noun):
+            yield from _comb(state, person.at, sought.found)
         return (yield from roam(state, "", sought.near, sought.found))
 
     name = short(intent.noun).lower()
@@ -73,3 +104,17 @@ def hunt(state: WorldState, intent: Intent) -> Option:
     can_heal = not fit(state) and state.you.food and not state.foes
     parts = [rest(state, Intent("rest")) if can_heal else search_for(state, kind)]
     return Option(f"hunt_{kind}", intent.order, intent, parts=lambda: parts, patience=2 * LONGEST_SEARCH)
+
+
+def seeking(deed: Callable[[Any, Intent], Option]) -> Callable[[Any, Intent], Option]:
+    """The deed, which first searches if it is meant for somebody who is not about, or for land not yet seen."""
+
+    def option(state: WorldState, intent: Intent) -> Option:
+        whom = intent.args.get("to") or intent.noun or intent.args.get("reference", "")
+        person = whom in state.memory.events.people or whom == STRANGER or whom.startswith(NEW)
+        if (person or whom in (*SMALLEST, "water")) and "x" not in intent.args and not locate(state, whom):
+            parts = [search_for(state, whom)]
+            return Option(f"{intent.verb}_{whom}", intent.order, intent, parts=lambda: parts, patience=LONGEST_SEARCH)
+        return deed(state, intent)
+
+    return option

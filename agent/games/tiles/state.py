@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,12 +15,14 @@ from agent.core.relations import STEPS, Cell, shifted, steps_between, whereabout
 from agent.core.rulebook import Recipe, Rulebook, Terrain
 from agent.core.skill import Event
 from agent.core.standing_rules import AVOID, KEEP, StandingRule, bound
+from agent.games.tiles.geography import Geography
 from agent.games.tiles.landmarks import UNDERFOOT, Landmarks
 from agent.games.tiles.map import UNKNOWN, Area, TileMap
 from agent.games.tiles.pathfinding import DistanceMap, Searcher
 from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.memory import Memory
 from agent.memory.cells import Cells
+from agent.memory.events import Person
 
 RADII = (16, 56, 4096)  # a search is widened only when the answer is not near, so a big world costs little more
 UNKNOWN_COST = 4
@@ -27,6 +30,9 @@ CROWD_COST = 12
 DEADLY_COST = 20  # of bridging what would kill
 MET_KEPT = 40
 BERTH = 3  # cells kept from a creature that a rule says to avoid
+START = "start"  # the name of the place where the hero first stood
+NEW = "new_"  # before a kind: one with whom the hero has had no dealings
+STRANGER = "stranger"  # of any kind
 FETCHING = ("get", "gather", "make", "take")
 
 
@@ -47,6 +53,7 @@ class WorldState:
         self.path: list[Cell] = []
         self.target: Cell | None = None
         self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
+        self._geography = Geography(self.map)
         self.searcher = Searcher(rules.hero.diagonal)
         self._distance_maps: dict[tuple[int, bool], DistanceMap] = {}
         self._found: dict[str, list[Thing]] = {}  # by noun, in this frame
@@ -57,6 +64,8 @@ class WorldState:
             if thing.id not in known:  # most likely built in the moment between the last save and a stop
                 self.count(f"built {thing.kind}")
         self.count("arrivals")
+        if START not in memory.cells.names:
+            memory.cells.names.put(START, self.at)
 
     def open_map(self, size: Cell, legend: Mapping[str, str], cells: Cells) -> None:
         """A game of many maps calls this for each, and then `see`."""
@@ -78,9 +87,30 @@ class WorldState:
             if self.map.in_sight(person.at) and (steps_between(self.at, person.at) < 3 or len(self.met) > MET_KEPT):
                 del self.met[name]
         self.met |= {being.name: being for being in self.beings if being.name}
+        self._meet()
         self._distance_maps.clear()
         self._found.clear()
         self._keep: Mapping[str, int] | None = None
+
+    def _meet(self) -> None:
+        people = self.memory.events.people
+        for being in self.beings:
+            known = people.get(being.name) or Person(being.kind, being.id, being.at, self.now)
+            if being.name and (being.name not in people or known.at != being.at):
+                people.put(being.name, replace(known, id=being.id, at=being.at, when=self.now))
+
+    def owns(self, thing: Thing) -> bool:
+        return self.memory.cells.own.get(f"{thing.at[0]},{thing.at[1]}") == thing.kind
+
+    def is_new(self, being: Thing) -> bool:
+        person = self.memory.events.people.get(being.name)
+        return bool(person and not (person.talks or person.trades or person.gifts))
+
+    @property
+    def geography(self) -> Geography:
+        if self._geography.map is not self.map:
+            self._geography = Geography(self.map)
+        return self._geography
 
     def _moves(self, thing: Thing) -> bool:
         return thing.kind not in UNDERFOOT and thing.kind not in self.rules.structures
@@ -186,10 +216,13 @@ class WorldState:
         nouns = [rule.noun for rule in self.standing_rules if rule.verb == AVOID]
         return [being for being in self.beings if being.kind in nouns or being.name in nouns] if nouns else []
 
+    def names_of(self, being: Thing) -> tuple[str, ...]:
+        return (being.kind, being.name, *((STRANGER, NEW + being.kind) if self.is_new(being) else ()))
+
     def find_all(self, noun: str) -> list[Thing]:
         """The things of a kind or a name, nearest first: those in sight, then those remembered."""
         if noun not in self._found:
-            found = [being for being in self.beings if noun in (being.kind, being.name)]
+            found = [being for being in self.beings if noun in self.names_of(being)]
             found += sorted(self.landmarks.of(noun), key=self.distance)
             met = (each for each in self.met.values() if noun in (each.kind, each.name))
             self._found[noun] = found or sorted(met, key=self.distance)

@@ -7,19 +7,24 @@ from agent.core.intent import Noun, Verb, verb
 from agent.core.option import WAIT
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
-from agent.games.tiles import combat, exploring, moves, obtaining, searching
-from agent.games.tiles.state import WorldState
+from agent.games.tiles import combat, exploring, moves, obtaining, places, searching, tracing, watch
+from agent.games.tiles.state import NEW, STRANGER, WorldState
 
 PLACE = "relation reference other"
+ALIASES = {
+    "water": ("shore", "coast", "coastline", "shoreline", "bank", "beach"),
+    "bedrock": ("edge", "edge of the map", "border"),
+    "player": ("somebody", "someone", "customer", "visitor"),
+}
 ON_SCREEN = {"north": ("up",), "east": ("right",), "south": ("down",), "west": ("left",)}
 
 GO = verb(
     "go",
-    moves.go,
+    searching.seeking(moves.go),
     "Walk to something, or some steps in a direction.",
     "direction place structure person creature container item",
     f"count ordinal {PLACE}",
-    usage="go to the water; go north 5 steps",
+    usage="go to the lake; go north 5 steps",
     forbiddable=False,
 )
 EXPLORE = verb(
@@ -52,7 +57,14 @@ SEARCH = verb(
     usage="search for coal",
     covers=("find",),
 )
-FOLLOW = verb("follow", moves.follow, "Stay close to somebody.", "person creature", "ordinal", usage="follow the dwarf")
+FOLLOW = verb(
+    "follow",
+    searching.seeking(moves.follow),
+    "Stay close to somebody.",
+    "person creature",
+    "ordinal",
+    usage="follow the dwarf",
+)
 FIGHT = verb(
     "fight",
     searching.hunt,
@@ -72,6 +84,41 @@ PAUSE = verb(
     bare=True,
     usage="wait here",
     forbiddable=False,
+)
+
+
+NAME = verb(
+    "name", places.name_place, "Give the spot where the hero stands a name.", "place", usage="name this place camp"
+)
+GUARD = verb(
+    "guard",
+    searching.seeking(watch.guard),
+    "Stay at a place, and fight the foes that come near.",
+    "place structure",
+    PLACE,
+    bare=True,
+    words="defend, protect, stand guard, stand guard at, keep watch, keep watch at, watch, watch over, guard here",
+    usage="guard the cave mouth",
+    endless=True,
+)
+PATROL = verb(
+    "patrol",
+    searching.seeking(watch.patrol),
+    "Walk between two places, or round one, and fight the foes on the way.",
+    "place structure",
+    PLACE,
+    bare=True,
+    words="patrol around, patrol round, patrol here",
+    usage="patrol between the start and the forest",
+    endless=True,
+)
+TRACE = verb(
+    "trace",
+    tracing.trace,
+    "Follow a shore, a forest, a cave or the map's edge until all of it is seen.",
+    "place",
+    words="follow, walk along, go along, map, chart, walk around, go around, walk round, explore along, explore",
+    usage="follow the shore",
 )
 
 
@@ -114,8 +161,16 @@ def nouns_of(state: WorldState, spellings: Mapping[str, tuple[str, ...]]) -> lis
     def noun(name: str, *sorts: str, aliases: tuple[str, ...] = ()) -> Noun:
         mold = (spoken(name).replace("mould", "mold"),) if "mould" in name else ()
         bulk = "item" in sorts and name not in rules.gear
-        return Noun(name, frozenset(sorts), (*aliases, *mold, *spellings.get(name, ())), name in at_hand, bulk)
+        return Noun(
+            name,
+            frozenset(sorts),
+            (*aliases, *mold, *spellings.get(name, ()), *ALIASES.get(name, ())),
+            name in at_hand,
+            bulk,
+        )
 
+    people = state.memory.events.people
+    folk = ["player", *(kind for kind, creature in rules.creatures.items() if creature.trades)]
     items = dict.fromkeys([*rules.items, *state.pack])
     return [
         *(
@@ -124,10 +179,9 @@ def nouns_of(state: WorldState, spellings: Mapping[str, tuple[str, ...]]) -> lis
         ),
         *(noun(kind, "structure", *["container"] * built.container) for kind, built in rules.structures.items()),
         *(noun(kind, "creature", *["person"] * it.trades) for kind, it in rules.creatures.items()),
-        *(
-            Noun(name, frozenset({"person"}), at_hand=bool(state.being(person.id)))
-            for name, person in state.met.items()
-        ),
+        *(Noun(name, frozenset({"person"}), at_hand=bool(state.being(it.id))) for name, it in people.items()),
+        *(noun(name, "person") for name in (STRANGER, "player", *(NEW + kind for kind in folk))),
+        *places.nouns(state),
         *(noun(name, "place") for name, ground in rules.terrain.items() if not ground.gives and not ground.walk),
         *(noun(point, "direction", aliases=ON_SCREEN.get(point, ())) for point in COMPASS),
     ]

@@ -1,0 +1,131 @@
+"""The model's answers as plans, and what it is told of how they went."""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import takewhile
+
+from agent.control.arbiter import Arbiter
+from agent.core.intent import Intent
+from agent.core.messages import OWN_PLAN, Answer, Favour, Receipt
+from agent.core.plan import CHOOSE, LOOP, STAY, Plan, Step
+from agent.core.skill import Event
+from agent.core.text import one_line, spoken
+
+MAX_NOTES, NOTE_LENGTH = 12, 200
+MAX_REPORTS = 14
+ASIDES = ("accept", "decline")  # choices that need not end the plan under way
+
+
+class ModelPlans:
+    def __init__(self, arbiter: Arbiter, tell: Callable[[Event], None], say: Callable[[str], object]) -> None:
+        self.arbiter = arbiter
+        self.course = arbiter.course
+        self.queue = arbiter.queues["model"]
+        self.goal = ""  # the text of goal.txt that the plans were made for
+        self.notes: list[str] = []
+        self.reports: deque[tuple[int, str]] = deque(maxlen=MAX_REPORTS)  # numbered; those not yet answered
+        self.reported = 0
+        self._fruitless = 0  # plans in a row that failed before they had done anything
+        self._tell = tell
+        self._say = say
+
+    @property
+    def stance(self) -> str:
+        """How soon the model need be asked again. See mind/triggers.py."""
+        if any(step.intent.verb != CHOOSE for plan in self.queue.waiting for step in plan.steps):
+            return "scripted"
+        if self.queue.waiting:
+            return "chosen"
+        return "aiming" if self._fruitless and self.reports else self.course.rest or "aiming"
+
+    def follow(self, answer: Answer) -> None:
+        self.reports = deque((report for report in self.reports if report[0] > answer.reports), MAX_REPORTS)
+        self._remember(answer.notes)
+        was_done = self.course.rest == "done"
+        self.arbiter.drop("aim")
+        self.course.follow(answer, self.arbiter.menus.now)
+        chosen = [] if answer.action == OWN_PLAN else [Step(Intent(CHOOSE, answer.action, answer.args))]
+        script = self.arbiter.scripts.read(answer.then, (Step(Intent(CHOOSE, name)) for name in answer.menu))
+        if reason := self.arbiter.scripts.heed(script.reactions, "model", script.removals):
+            self._report(f'The "when" step was not taken: {reason}', important=True)
+        aside = not script.steps and answer.action.partition("_")[0] in ASIDES
+        if steps := [*chosen, *script.steps]:
+            if not aside:
+                self.arbiter.executors["model"].interrupt()
+                self.queue.stop(lambda plan: not plan.first)
+            self.queue.add(Plan("model", answer.goal, steps, first=aside))
+        if not was_done:
+            self._announce()
+
+    def read_goal(self, text: str) -> None:
+        """What was set up for another goal is void."""
+        if self.goal and text != self.goal:
+            scripts = self.arbiter.scripts
+            scripts.reactions = [reaction for reaction in scripts.reactions if reaction.author != "model"]
+            self.arbiter.drop("model")
+            if self.course.rest:
+                self.course.rest = self.course.owner = ""
+        self.goal = text
+
+    def grant(self, favour: Favour, free: bool) -> None:
+        """Steps promised in conversation go first, and the plan is taken up again after them."""
+        script = self.arbiter.scripts.read(favour.steps)
+        if not free:
+            self._say("But I cannot just now: I am under orders.")
+        elif steps := [step for step in script.steps if step.intent.verb != STAY]:
+            self.queue.add(Plan("model", f"for {favour.who}", steps, speaker=favour.who, first=True))
+
+    def _announce(self) -> None:
+        if self.course.rest == "done" and not self.queue.waiting:
+            self._tell(Event("goal", f"The goal is met, says the model. {self.course.words.thoughts}".strip()))
+
+    # Notes
+
+    def _remember(self, notes: tuple[str, ...]) -> None:
+        """A note takes the place of an older one with the same words before a colon."""
+        for note in filter(None, (one_line(note, NOTE_LENGTH) for note in notes)):
+            topic = note.partition(":")[0].lower()
+            self.notes = [*(old for old in self.notes if old.partition(":")[0].lower() != topic), note][-MAX_NOTES:]
+
+    def rewrite_notes(self, lines: tuple[str, ...]) -> Receipt:
+        notes = [note for line in lines if (note := one_line(line, 2 * NOTE_LENGTH))]
+        if len(notes) > MAX_NOTES or any(len(note) > NOTE_LENGTH for note in notes):
+            return Receipt("refused", f"Keep to {MAX_NOTES} notes of {NOTE_LENGTH} characters. Nothing was changed.")
+        self.notes = notes
+        return Receipt("done", "The notes are saved.")
+
+    # Reports
+
+    def step_ended(self, plan: Plan, step: Step) -> None:
+        text = spoken(step.text)
+        if step.intent.verb == STAY:
+            self.course.rest = self.course.rest or "stay"
+        elif step.status == "failed":
+            idle = not any(it.status == "done" and it.intent.verb != LOOP for it in plan.steps) and not step.done
+            self._fruitless = self._fruitless + 1 if idle else 0
+            self._report(f"Could not {text}: {step.detail}", important=self._fruitless < 2, kind="failed")
+            if plan.speaker:
+                self._say(f"Sorry, {plan.speaker}, I could not {text}: {step.detail}")
+        elif step.status != "done":
+            self._report(f"{step.status.capitalize()} {text}: {step.detail}")
+        elif step.text:
+            self._fruitless = 0
+            self._list(f"Done: {text}" + f" ({step.detail})" * bool(step.detail))
+
+    def plan_ended(self, plan: Plan) -> None:
+        rest = list(takewhile(lambda step: step.status == "skipped", reversed(plan.steps[plan.at :])))
+        if plan.status == "failed" and (left := [spoken(step.text) for step in reversed(rest) if step.text]):
+            self._list(f"So these were not begun: {'; '.join(left)}")
+        if plan.status == "done" and not plan.first:
+            self._announce()
+            if self.course.rest != "done" and any(step.intent.verb not in (CHOOSE, STAY) for step in plan.steps):
+                self._tell(Event("plan", "Your plan is carried out", important=plan.turns > 0))
+
+    def _report(self, text: str, important: bool = False, kind: str = "skipped") -> None:
+        self._list(text)
+        self._tell(Event(kind, text, important=important, data={"urgent": important}))
+
+    def _list(self, text: str) -> None:
+        """A loop's rounds tell the same again, which must not push out the rest."""
+        self.reported += 1
+        self.reports = deque([*(it for it in self.reports if it[1] != text), (self.reported, text)], MAX_REPORTS)

@@ -1,0 +1,108 @@
+"""Reads an order's sentences for `when` and `repeat`, and leaves the plain steps within them to `Reading`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from agent.core.intent import Intent, Noun
+from agent.core.plan import LOOP, REPEAT, Reaction
+from agent.orders.clauses import Clause
+from agent.orders.conditions import condition_in
+from agent.orders.numbers import count_in, duration_in
+from agent.orders.reading import Reading
+from agent.orders.results import MAX_COUNT, Doubt, Question, unclear
+from agent.orders.words import Words, listed, texts
+
+
+def read_flow(reading: Reading, clauses: Sequence[Clause]) -> None:
+    while clauses:
+        sentence = [clauses[0], *takewhile(lambda clause: clause.joint != "stop", clauses[1:])]
+        at = next((at for at, clause in enumerate(sentence) if _when_at(clause) >= 0 or _repeats(clause)), None)
+        if at is None:
+            reading.read(sentence)
+        elif _repeats(sentence[at]):
+            reading.read(sentence[:at])
+            sentence = sentence[: at + _read_loop(reading, sentence[at:])]
+        else:
+            _read_reaction(reading, sentence, at)
+        clauses = clauses[len(sentence) :]
+
+
+def _repeats(clause: Clause) -> bool:
+    return not clause.speech and bool(listed("repeats").leading(clause.words))
+
+
+def _when_at(clause: Clause) -> int:
+    return next((at for at in range(len(clause.words)) if listed("whens").leading(clause.words[at:])), -1)
+
+
+def _read_loop(reading: Reading, clauses: Sequence[Clause]) -> int:
+    """After a colon, the rest of the sentence is repeated; else all that came before. Gives the clauses used."""
+    words = listed("repeats").take(clauses[0].words)[1]
+    colon = texts(words).index(":") if ":" in texts(words) else len(words)
+    head, body = words[:colon], [Clause("stop", words[colon + 1 :])] if words[colon + 1 :] else []
+    leads_in = body or (len(clauses) > 1 and not reading.intents)
+    end = Intent(REPEAT, "", _bounds(reading, head))
+    if leads_in:
+        reading.intents.append(Intent(LOOP))
+        read_flow(reading, [*body, *clauses[1:]])
+    elif reading.intents:
+        reading.intents.insert(0, Intent(LOOP))
+    reading.intents.append(end)
+    return len(clauses) if leads_in else 1
+
+
+def _bounds(reading: Reading, words: Words) -> dict[str, str]:
+    seconds, words = duration_in(words)
+    count, words = count_in(listed("repeated").strip(words))
+    words = listed("repeated").strip(words)
+    bounds = {"seconds": seconds, "count": count if count.isdecimal() else ""}
+    if texts(words[:1]) == ("until",):
+        bounds["until"] = condition_in(words[1:], reading.names)[0]
+    elif words:
+        raise unclear('a loop is put as "repeat 3 times: STEPS" or "repeat until the pack is full: STEPS"')
+    if len(count) > 9 or not 0 < int(bounds["count"] or 1) <= MAX_COUNT:
+        raise unclear(f"a loop runs from 1 to {MAX_COUNT} times", final=True)
+    return {name: bound for name, bound in bounds.items() if bound}
+
+
+def _read_reaction(reading: Reading, sentence: Sequence[Clause], at: int) -> None:
+    """Either "when X, do Y" to the sentence's end, or "do Y when X"."""
+    clause, split = sentence[at], _when_at(sentence[at])
+    words = listed("whens").take(clause.words[split:])[1]
+    if split and at + 1 < len(sentence):
+        raise unclear('it is not plain how far "when" reaches; put it first')
+    if split:
+        (condition, about), body = (
+            condition_in(words, reading.names),
+            [*sentence[:at], replace(clause, words=clause.words[:split])],
+        )
+    else:
+        reading.read(sentence[:at])
+        condition, about, rest = _leading_condition(reading, words)
+        body = [*([Clause("stop", rest)] if rest else []), *sentence[at + 1 :]]
+    if not body:
+        raise unclear("it does not say what to do then")
+    inner = Reading(reading.text, reading.verbs, reading.names)
+    inner.it = about[0] if len(about) == 1 else None
+    read_flow(inner, [replace(body[0], joint="stop"), *body[1:]])
+    deeds = inner.result()
+    if isinstance(deeds, Question):
+        reading.doubts += inner.doubts
+    elif deeds.standing_rules or deeds.lifted or deeds.reactions or not deeds.intents:
+        raise unclear('only deeds can follow "when", and a rule cannot have a condition')
+    text = reading.text[sentence[0 if split else at].words[0].start :]
+    text = text[: len(text) - len(reading.text) + sentence[-1].end]
+    reading.reactions.append(Reaction(text, condition, list(inner.intents)))
+
+
+def _leading_condition(reading: Reading, words: Words) -> tuple[str, list[Noun], Words]:
+    """With no comma after it, the condition ends where a verb begins."""
+    for end in range(len(words) - 1, 0, -1):
+        rest = words[end + (words[end].text == ":") :]
+        try:
+            if reading.verbs.openings(rest):
+                return *condition_in(words[:end], reading.names), rest
+        except Doubt:
+            continue
+    return *condition_in(words, reading.names), []

@@ -1,0 +1,56 @@
+"""Counts, ordinals and lengths of time, in digits or in words."""
+
+import math
+import re
+
+from agent.orders.results import MAX_SECONDS, unclear
+from agent.orders.words import Words, english, listed, texts
+
+
+def count_in(words: Words) -> tuple[str, Words]:
+    if words and (digits := re.fullmatch(r"x?0*([0-9]+)x?", words[0].text)):
+        return digits[1], words[1:]
+    count, rest = english().counts.take(words)
+    ones, after = english().counts.take(rest)
+    if len(count) == 2 and count >= "20" and count[1] == "0" and len(ones) == 1:
+        return count[0] + ones, after
+    return count, rest
+
+
+def ordinal_in(words: Words) -> tuple[str, Words]:
+    if words and (digits := re.fullmatch(r"([0-9]+)(?:st|nd|rd|th|\.)", words[0].text)):
+        return digits[1], words[1:]
+    return english().ordinals.take(words)
+
+
+def numbers_in(words: Words) -> tuple[dict[str, str], Words]:
+    """The count and ordinal of a phrase, and the name that is left."""
+    args: dict[str, str] = {}
+    while words:
+        count, after_count = count_in(words)
+        ordinal, after_ordinal = ordinal_in(words)
+        determiner, after_determiner = listed("determiners").take(words)
+        if count and "count" not in args:
+            args["count"], words = count, after_count
+        elif ordinal and "ordinal" not in args:
+            args["ordinal"], words = ordinal, after_ordinal
+        elif determiner:
+            words = after_determiner
+        else:
+            break
+    if words and "count" not in args and re.fullmatch(r"x[0-9]+|[0-9]+x", words[-1].text):
+        args["count"], words = count_in(words[-1:])[0], words[:-1]
+    return args, words
+
+
+def duration_in(words: Words) -> tuple[str, Words]:
+    """Takes "for 2 minutes" out, wherever it stands. Any step can be given a time."""
+    for at in range(len(words)):
+        after = words[at + (words[at].text == "for") :]
+        count, rest = ("1", after[1:]) if texts(after[:1]) in (("a",), ("an",)) else count_in(after)
+        unit, rest = english().durations.take(rest)
+        if unit and count.isdecimal() and (words[at].text == "for" or not rest):  # not "a second wall"
+            if len(count) > 9 or int(count) * float(unit) > MAX_SECONDS:
+                raise unclear(f"a step may last {MAX_SECONDS // 3600} hours at most", final=True)
+            return str(math.ceil(int(count) * float(unit))), [*words[:at], *rest]
+    return "", words

@@ -1,0 +1,198 @@
+"""The model writes steps, and is told how they went. The stand-in gives the replies here, through the real SDK."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from agent.core.messages import Notes
+from agent.memory import Memory
+from agent.memory.store import Store
+from tests.realm_client.rig import Rig
+from tests.realm_server.stage import MIDDLE, Stage, at, of
+from tests.standin import StandIn, best_ranked
+
+
+@pytest.fixture
+def stage():
+    stage = Stage()
+    stage.fill(at(3, -4), at(8, 4), "tree")
+    return stage
+
+
+def plan(*steps, aim="stay", **more):
+    return {"action": "own_plan", "then": list(steps), "aim": aim, **more}
+
+
+@contextmanager
+def told(stage, *replies, last=None, **settings):
+    """The replies are given in turn, and then `last` for ever."""
+    waiting = list(replies)
+
+    def choose(asked):
+        reply = waiting.pop(0) if waiting else last or plan()
+        return best_ranked(asked) | {name: value for name, value in reply.items() if name in asked.schema["properties"]}
+
+    with StandIn(choose) as standin:
+        yield Rig(stage.realm, standin, chain=False, **settings), standin.requests
+
+
+def test_the_reply_has_its_fixed_fields(stage):
+    with told(stage) as (rig, asked):
+        rig.run(10)
+    fields = asked[0].schema["properties"]
+    assert fields["action"]["enum"][-1] == "own_plan" and fields["aim"]["enum"][-2:] == ["stay", "done"]
+    assert fields["then"] == {"type": "array", "items": {"type": "string"}, "maxItems": 12}
+    assert fields["notes"]["items"] == {"type": "string"}
+
+
+def test_a_plan_that_goes_well_costs_no_calls_and_done_is_said(stage):
+    chest = stage.thing("chest", at(-3, 0))
+    first = plan("repeat 12 times: chop 4 wood, then put all the wood in the chest", "go to the start", aim="done")
+    with told(stage, first) as (rig, asked):
+        rig.run(450)
+    assert (chest.items, stage.hero().at, len(asked)) == ({"wood": 48}, MIDDLE, 1)
+    assert len(rig.events("goal")) == 1
+
+
+def test_a_failure_wakes_the_model_which_is_told_why(stage):
+    with told(stage, plan("chop 2 wood", "drop 3 wood", "go north")) as (rig, asked):
+        rig.run(40)
+        statuses = [step["status"] for step in rig.look().checklist]
+    assert statuses == ["done", "failed", "skipped"]
+    assert "Could not drop 3 wood: cannot drop 3 wood: you carry 2 wood" in asked[1].prompt
+    assert "not begun: go north" in asked[1].prompt
+
+
+def test_an_order_interrupts_and_the_plan_goes_on_with_its_count(stage):
+    with told(stage, plan("chop 9 wood")) as (rig, asked):
+        rig.run(30, until=lambda: rig.state.has("wood") == 3)
+        rig.run(1)
+        assert rig.look().checklist[0]["progress"] == "3 of 9"
+        rig.obey("go west 2 steps")
+        rig.run(80)
+    assert stage.hero().items == {"wood": 9}
+    assert "Interrupted chop 9 wood: an order came first" in asked[1].prompt
+
+
+def test_own_plan_with_no_steps_keeps_the_plan(stage):
+    stage.join("Eve", at(0, 1), gem=1)
+    with told(stage, plan("chop 9 wood")) as (rig, asked):
+        rig.run(8)
+        stage.realm.hear(stage.seats["Eve"], "give 1 gem to Ada")
+        rig.run(80)
+    assert "chop 9 wood" in asked[1].prompt.partition("Your plan goes on")[2]
+    assert stage.hero().items == {"wood": 9, "gem": 1}
+
+
+@pytest.mark.parametrize("aim", ["stay", "exploring"])
+def test_nonsense_is_no_loop(stage, aim):
+    with told(stage, last=plan("juggle the moon", "", "repeat", aim=aim)) as (rig, asked):
+        rig.run(400)
+    assert 'does not know how to "juggle"' in asked[1].prompt
+    assert len(asked) <= 2 + 400 * 0.45 / 45
+
+
+def test_advice_is_overruled_but_a_rule_is_not(stage):
+    stage.thing("workbench", at(-1, 0))
+    stage.hero(stone_sword=1, stone=4, handle=2, gem=1)
+    with told(stage, plan("make 2 stone swords", "you may drop gems"), plan("drop the gem")) as (rig, _):
+        rig.order("keep the gem")
+        assert "needless" in rig.withheld()["craft_stone_sword"]
+        rig.run(60)
+    assert stage.hero().items == {"stone_sword": 3, "gem": 1}
+
+
+def test_notes_plans_and_reactions_outlast_a_restart(stage, tmp_path):
+    first = plan("when you are hurt, rest", "chop 9 wood", notes=["camp: by the trees", "Borin: fair"])
+    with told(stage, first, memory=Memory(store := Store(tmp_path / "a.sqlite"))) as (rig, asked):
+        rig.run(30, until=lambda: rig.state.has("wood") == 3)
+        rig.bot.controller.save()
+    store.close()
+    stage.realm.disconnect(rig.seat)
+    with told(stage, plan(notes=["Borin: a cheat"]), memory=Memory(Store(tmp_path / "a.sqlite"))) as (rig, asked):
+        rig.run(80)
+        assert (rig.look().notes, rig.look().reactions) == (
+            ("camp: by the trees", "Borin: a cheat"),
+            (first["then"][0],),
+        )
+        assert not rig.post(Notes(("x" * 300,))).accepted
+        assert rig.post(Notes(("mine", " "))).accepted and rig.look().notes == ("mine",)
+    assert stage.hero().items == {"wood": 9}
+    assert 'Your note: "camp: by the trees"' in asked[0].prompt
+
+
+def offer(stage, rig, terms, ticks=29):
+    """Gives what Eve hears of it."""
+    stage.realm.hear(stage.seats["Eve"], f"offer Ada {terms}")
+    heard, tick = [], stage.realm.tick
+
+    def listening():
+        frames = tick()
+        heard.extend(frames[stage.seats["Eve"]]["events"])
+        return frames
+
+    stage.realm.tick = listening
+    rig.run(ticks)
+    stage.realm.tick = tick
+    return heard
+
+
+def test_offers_that_the_terms_cover_cost_no_call(stage):
+    stage.join("Eve", at(0, 1), coal=9)
+    stage.hero(plank=9)
+    with told(stage, plan("price 4 planks at 1 coal", aim="done")) as (rig, asked):
+        rig.run(10)
+        assert of("traded", offer(stage, rig, "1 coal for 4 plank"))
+        refusal = offer(stage, rig, "1 coal for 5 plank")
+    assert of("declined", refusal) and "4 plank for 1 coal" in of("said", refusal)[0]["text"]
+    assert len(asked) == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer"), [({"action": "accept_eve", "aim": "stay"}, "traded"), (plan(), "declined")]
+)
+def test_any_other_offer_goes_to_the_model_and_is_answered(stage, reply, answer):
+    stage.join("Eve", at(0, 1), gem=1)
+    stage.hero(plank=9)
+    with told(stage, plan("wait for 5 minutes"), reply) as (rig, asked):
+        rig.run(10)
+        assert of(answer, offer(stage, rig, "1 gem for 1 plank"))
+        assert rig.look().doing == "wait a moment"
+    assert "Eve offers 1 gem" in asked[1].prompt
+
+
+@pytest.mark.parametrize(
+    ("terms", "answer"),
+    [("1 gem for 1 plank", "traded"), ("1 stone for 9 plank", "declined"), ("1 gem for 1 hide", "declined")],
+)
+def test_the_autopilot_answers_at_once_whatever_it_is_doing(stage, terms, answer):
+    stage.join("Eve", at(0, 1), gem=1, stone=1)
+    stage.hero(plank=9)
+    rig = Rig(stage.realm, model="autopilot")
+    rig.order("chop 20 wood")
+    assert of(answer, offer(stage, rig, terms, ticks=5))
+
+
+@pytest.mark.parametrize(
+    ("step", "settings", "gets"),
+    [
+        ("give 2 clay to Eve", {}, {"clay": 2}),
+        ("give the stone sword to Eve", {}, {}),
+        ("give the stone sword to Eve", {"generous": True}, {"stone_sword": 1}),
+        ("give 2 stone to Eve", {}, {}),
+        ("give the gem to Eve", {"generous": True}, {}),
+        ("when Eve is near, give the stone sword to Eve", {}, {}),
+    ],
+)
+def test_a_chat_reply_may_carry_steps_within_limits(stage, step, settings, gets):
+    eve = stage.join("Eve", at(0, 1))
+    stage.hero(clay=2, stone=2, stone_sword=1, gem=1)
+    replies = plan("wait for 20 seconds", "build a wall"), {"say": "Here.", "then": [step]}
+    with told(stage, *replies, **settings) as (rig, asked):
+        rig.order("keep the gem")
+        rig.run(10)
+        stage.realm.hear(stage.seats["Eve"], "say Ada, may I have something?")
+        rig.run(60)
+    assert eve.items == gets
+    assert "Eve the player" in asked[1].prompt
+    assert rig.state.counted("built wall") == 1

@@ -1,0 +1,107 @@
+"""Conditions, loops, reactions and routines, as they are read."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agent.core.condition import FORM, phrase
+from agent.core.plan import LOOP, REPEAT, Step
+from agent.orders import Unclear, Understood
+from agent.orders.parser import parse
+from agent.orders.script import read_routines, read_script
+from tests.orders.worlds import staged
+
+
+def steps(text):
+    parsed = parse(text, *staged())
+    assert isinstance(parsed, Understood), parsed
+    return [Step(intent).text or "[" for intent in parsed.intents]
+
+
+@pytest.mark.parametrize(
+    ("words", "condition"),
+    [
+        ("the pack is full", "pack >= 100%"),
+        ("your inventory is full", "pack >= 100%"),
+        ("you're hurt", "health <= 50%"),
+        ("health drops below 8", "health <= 7"),
+        ("my food is above 50%", "food >= 51%"),
+        ("you have ten wood", "carried wood >= 10"),
+        ("I have fewer than 4 planks", "carried plank <= 3"),
+        ("you run out of bread", "carried bread <= 0"),
+        ("you have 12 ore", "carried copper_ore+tin_ore >= 12"),
+        ("you have a bronze pickaxe", "carried bronze_pickaxe >= 1"),
+        ("you see a goblin", "seen goblin >= 1"),
+        ("Borin is near", "seen Borin >= 1"),
+        ("no goblins are in sight", "seen goblin <= 0"),
+        ("a new player arrives", "seen new_player >= 1"),
+        ("you find a lake", "seen lake >= 1"),
+        ("it is night", "night >= 1"),
+    ],
+)
+def test_conditions(words, condition):
+    assert parse(f"explore until {words}", *staged()).intents[0].args == {"until": condition}
+    for order in (f"when {words}, rest", f"rest whenever {words}", f"if {words} rest"):
+        [reaction] = parse(order, *staged()).reactions
+        assert (reaction.text, reaction.condition, reaction.body[0].verb) == (order, condition, "rest")
+    if "+" not in condition:
+        assert parse(f"wait until {phrase(condition)}", *staged()).intents[0].args == {"until": condition}
+
+
+@pytest.mark.parametrize(
+    ("order", "meant"),
+    [
+        ("repeat 3 times: chop 2 wood, then drop it", ["[", "gather 2 wood", "drop 2 wood", "repeat 3 times"]),
+        ("chop 2 wood and repeat", ["[", "gather 2 wood", "repeat"]),
+        (
+            "rest, then repeat until you are hurt: eat. Flee",
+            ["rest", "[", "eat", "repeat until health is at most 50%", "flee"],
+        ),
+        ("put all the ore in the chest", ["put all copper ore in chest", "put all tin ore in chest"]),
+        ("call this spot Base Camp, explore, then go to base camp", ["name base camp", "explore", "go to base camp"]),
+        ("guard the cave mouth for 2 minutes", ["guard cave mouth for 120 seconds"]),
+        ("follow the coast", ["trace water"]),
+        ("follow Borin", ["follow Borin"]),
+        ("wait for Borin", ["wait until Borin is in sight"]),
+        ("price 4 planks at 1 coal", ["price 4 plank for 1 coal"]),
+        ('say "when the pack is full, repeat"', ['say "when the pack is full, repeat"']),
+    ],
+)
+def test_steps(order, meant):
+    assert steps(order) == meant
+
+
+def test_a_reaction_reaches_to_the_end_of_its_sentence():
+    parsed = parse("Rest. When a goblin is near, kill it and eat. Explore.", *staged())
+    assert [intent.verb for intent in parsed.intents] == ["rest", "explore"]
+    assert [intent.order for intent in parsed.reactions[0].body] == ["fight goblin", "eat"]
+    assert parsed.reactions[0].text == "When a goblin is near, kill it and eat"
+
+
+@pytest.mark.parametrize(
+    "order",
+    ["never fight when you are hurt", "when the moon is blue, rest", "when hurt", "repeat 0 times: rest", "rest until"],
+)
+def test_what_cannot_be_done_is_not_guessed_at(order):
+    assert isinstance(parse(order, *staged()), Unclear)
+
+
+PIECES = "repeat|3 times|:|,|then|.|when|until|the pack is full|you have|5|wood|chop|a goblin|name this place|2 minutes"
+
+
+@given(st.lists(st.sampled_from(PIECES.split("|")), max_size=12))
+def test_any_words_give_whole_loops_and_conditions(words):
+    script = read_script([" ".join(words)], *staged())
+    verbs = [step.intent.verb for step in script.steps]
+    assert verbs.count(LOOP) == verbs.count(REPEAT)
+    conditions = [step.intent.args["until"] for step in script.steps if "until" in step.intent.args]
+    assert all(FORM.fullmatch(it) for it in [*conditions, *(reaction.condition for reaction in script.reactions)])
+
+
+def test_routines_are_read_as_people_type_them_with_errors_by_line():
+    text = "\n# mine\nrest\nWood_Run :\r\n\t- chop 3 wood  # some\n\n  2. juggle\n"
+    text += "repeat 2 times: rest\nboth: wood run, then eat\n"
+    routines = read_routines(text, *staged())
+    assert {name: list(lines) for name, lines in routines.lines.items()} == {"wood run": [5, 7, 8], "both": [9]}
+    assert [error.split(": ")[0] for error in routines.errors] == ["routines.txt, line 3", "routines.txt, line 7"]
+    assert '"juggle"' in routines.errors[1]
