@@ -23,7 +23,7 @@ from tests.standin import StandIn
 PRICED = '[models."gemini:*"]\ninput_price = 1\noutput_price = 10\n'
 
 
-def ladder_of(clock, *specs, home=None, **budget):
+def router_of(clock, *specs, home=None, **budget):
     return Router([Fake(spec) for spec in specs or [LITE]], Budget(**budget), clock, home)
 
 
@@ -33,7 +33,7 @@ def times_of(router, clock, calls, **how):
 
 @pytest.mark.parametrize(("interval", "gap"), [(None, 4), (1, 1), (0, 0), (100, 100)])
 def test_the_least_gap(clock, interval, gap):
-    times = times_of(ladder_of(clock, interval=interval), clock, 40)
+    times = times_of(router_of(clock, interval=interval), clock, 40)
     assert min(later - earlier for earlier, later in pairwise(times)) == gap
     assert (times[15] - times[0] > 60) == (gap >= 4)
 
@@ -42,7 +42,7 @@ def test_a_local_model_has_no_limits_and_a_hosted_one_has(clock):
     started = clock.now
     times_of(Router([Fake("openai:x", local=True)], Budget(), clock, None), clock, 600)
     assert clock.now == started
-    assert times_of(ladder_of(clock, "openai:x"), clock, 2)[1] == started + 3
+    assert times_of(router_of(clock, "openai:x"), clock, 2)[1] == started + 3
 
 
 def test_tokens_a_minute_hold(clock):
@@ -53,7 +53,7 @@ def test_tokens_a_minute_hold(clock):
 
 
 def test_a_minute_means_wait_and_a_day_means_move_on(clock):
-    router = ladder_of(clock, LITE, OLDER)
+    router = router_of(clock, LITE, OLDER)
     call(router, clock, result=Fault(FaultKind.MINUTE_LIMIT, "slow down", 30))
     assert router.offer("plan") == Wait(clock.now + 30, "slow down", "throttled")
     call(router, clock, result=Fault(FaultKind.DAY_LIMIT, "spent"))
@@ -67,7 +67,7 @@ def test_a_minute_means_wait_and_a_day_means_move_on(clock):
     "kind", sorted(set(FaultKind) - {FaultKind.ADJUSTED, FaultKind.BROKEN_CHAIN}), ids=lambda kind: kind.name
 )
 def test_no_lasting_fault_can_burn_the_day(clock, kind):
-    router, ends = ladder_of(clock), clock.now + 19 * 3600
+    router, ends = router_of(clock), clock.now + 19 * 3600
     while clock.now < ends:
         used = router.usage()["models"][0]["used"]
         result = call(router, clock, result=Fault(kind, "no", 1))
@@ -76,7 +76,7 @@ def test_no_lasting_fault_can_burn_the_day(clock, kind):
 
 
 def test_a_good_reply_ends_the_backing_off(clock):
-    router, rests = ladder_of(clock), []
+    router, rests = router_of(clock), []
     for result in [Fault(FaultKind.BUSY, "busy")] * 3 + [Reply("{}", {}), Fault(FaultKind.BUSY, "busy")]:
         call(router, clock, result=result)
         rests.append(router.offer("plan").until - clock.now)
@@ -85,21 +85,21 @@ def test_a_good_reply_ends_the_backing_off(clock):
 
 
 def test_blocked_chat_does_not_stop_the_planning(clock):
-    router = ladder_of(clock, interval=0)
+    router = router_of(clock, interval=0)
     for _ in range(2):
         call(router, clock, purpose="chat", result=Fault(FaultKind.BLOCKED, "no"))
     assert isinstance(router.offer("chat"), Wait) and router.offer("plan").spec == LITE
 
 
 def test_chat_gets_the_next_slot_while_a_plan_is_in_flight(clock):
-    router = ladder_of(clock)
+    router = router_of(clock)
     assert isinstance(router.book(REQUEST, "plan"), Booking)
     clock.now += 4
     assert isinstance(router.book(REQUEST, "chat"), Booking)
 
 
 def test_chat_has_only_a_share_of_the_minute_and_of_the_day(clock):
-    router = ladder_of(clock)
+    router = router_of(clock)
     times = times_of(router, clock, 200, purpose="chat")
     assert len(times) == 150 and times[8] - times[0] > 60
     assert len(times_of(router, clock, 400)) == 350
@@ -107,35 +107,35 @@ def test_chat_has_only_a_share_of_the_minute_and_of_the_day(clock):
 
 def test_a_spent_day_names_its_quota(clock, tmp_path):
     (tmp_path / "limits.toml").write_text('[models."gemini:*"]\nrequests_per_day = 1\n')
-    router = ladder_of(clock, home=tmp_path)
+    router = router_of(clock, home=tmp_path)
     call(router, clock)
     assert "has spent its quota of 1 for the day" in router.offer("plan").reason
 
 
 def test_a_bot_in_a_party_keeps_to_its_share(clock):
-    times = times_of(ladder_of(clock, share=0.25), clock, 200)
+    times = times_of(router_of(clock, share=0.25), clock, 200)
     assert len(times) == 125 and times[1] - times[0] == 16
 
 
 def test_the_reserve_is_for_urgent_calls_and_its_end_for_orders(clock):
-    router = ladder_of(clock, hours=24, interval=0)
+    router = router_of(clock, hours=24, interval=0)
     taken = [len(times_of(router, clock, 30, **how)) for how in ({}, {"urgent": True}, {"purpose": "order"})]
     assert taken == [5, 8, 2]
     assert router.offer("order").status == "pacing"
 
 
 def test_it_warns_when_the_quota_will_run_out(clock):
-    router = ladder_of(clock, interval=20)
+    router = router_of(clock, interval=20)
     assert not router.usage()["warning"]
     times_of(router, clock, 20)
     assert "runs out in about 3 h" in router.usage()["warning"]
-    slow = ladder_of(clock, interval=600)
+    slow = router_of(clock, interval=600)
     times_of(slow, clock, 20)
     assert not slow.usage()["warning"]
 
 
 def test_max_calls_counts_calls_in_flight_and_faults(clock):
-    router = ladder_of(clock, LITE, OLDER, max_calls=2, interval=0)
+    router = router_of(clock, LITE, OLDER, max_calls=2, interval=0)
     call(router, clock, result=Fault(FaultKind.BAD_REPLY, "no"))
     booking = router.book(REQUEST, "plan")
     wait = router.offer("order")
@@ -147,7 +147,7 @@ def test_max_calls_counts_calls_in_flight_and_faults(clock):
 
 @given(st.integers(0, 40_000), st.lists(st.tuples(st.floats(0.5, 2), st.integers(1, 2048), st.booleans())))
 def test_max_tokens_is_never_passed(cap, replies):
-    router, flying = ladder_of(VirtualClock(), max_tokens=cap, interval=0), []
+    router, flying = router_of(VirtualClock(), max_tokens=cap, interval=0), []
     for ratio, output, overlap in replies:
         if isinstance(booking := router.book(FULL_SIZE, "plan"), Booking):
             flying.append((booking, Reply("{}", {}, input_tokens=int(FULL_SIZE.tokens * ratio), output_tokens=output)))
@@ -157,11 +157,11 @@ def test_max_tokens_is_never_passed(cap, replies):
 
 
 def test_money_needs_a_price_and_max_cost_holds(clock, tmp_path):
-    assert ladder_of(clock, "ollama:x", max_cost=1).usage()["cost"] is None
+    assert router_of(clock, "ollama:x", max_cost=1).usage()["cost"] is None
     with pytest.raises(Problem, match="needs a price"):
-        ladder_of(clock, max_cost=1)
+        router_of(clock, max_cost=1)
     (tmp_path / "limits.toml").write_text(PRICED)
-    router = ladder_of(clock, home=tmp_path, max_cost=0.1)
+    router = router_of(clock, home=tmp_path, max_cost=0.1)
     times_of(router, clock, 100, request=FULL_SIZE)
     usage = json.loads(json.dumps(router.usage(), allow_nan=False))
     assert 0.07 < usage["cost"] == (usage["input_tokens"] + 10 * usage["output_tokens"]) / 1e6 <= 0.1
@@ -171,7 +171,7 @@ def test_money_needs_a_price_and_max_cost_holds(clock, tmp_path):
 def test_the_users_table_is_laid_over_ours(clock, tmp_path):
     text = '[models."Gemini-3.5-Flash-Lite"]\nrequests_per_day = 0\n[models."gemini:*"]\nrequests_per_day = inf\n'
     (tmp_path / "limits.toml").write_text(text, encoding="utf-8-sig", newline="\r\n")
-    router = ladder_of(clock, LITE, OLDER, home=tmp_path)
+    router = router_of(clock, LITE, OLDER, home=tmp_path)
     assert router.offer("plan").spec == OLDER
     assert [model["limit"] for model in router.usage()["models"]] == [0, None]
 
@@ -183,7 +183,7 @@ def test_the_users_table_is_laid_over_ours(clock, tmp_path):
 def test_a_bad_table_names_the_entry(clock, tmp_path, line):
     (tmp_path / "limits.toml").write_text(f'[models."gemini:*"]\n{line}\n')
     with pytest.raises(Problem, match=line.split()[0]):
-        ladder_of(clock, home=tmp_path)
+        router_of(clock, home=tmp_path)
 
 
 @pytest.mark.parametrize(("day", "hour"), [(7, 8), (8, 7)])
