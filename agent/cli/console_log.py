@@ -12,7 +12,7 @@ from agent.core.text import spoken
 if TYPE_CHECKING:
     from agent.session.live import Session
 
-PRINTED = ("aim", "reached", "death", "kill", "trade", "order", "link", "notice", "cheated", "helped")
+PRINTED = ("aim", "reached", "death", "kill", "trade", "order", "link", "notice", "confined", "cheated", "helped")
 USAGE_EVERY = 300.0
 MODEL_IS_BACK = "The model is back in charge."
 MODEL_IS_GONE = "No model can be had: the autopilot decides."

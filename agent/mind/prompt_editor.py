@@ -14,7 +14,7 @@ from agent.core.text import read_text
 from agent.mind.loop import Mind
 from agent.mind.prompt_context import prompt_context
 from agent.mind.prompts import FILES, Prompts
-from agent.mind.reply import CHAT_SCHEMA, plan_schema
+from agent.mind.reply import CHAT_SCHEMA, SAY_SCHEMA, plan_schema
 from agent.mind.templates import check_variables, render
 from agent.models.base import Request
 
@@ -22,6 +22,7 @@ from agent.models.base import Request
 PURPOSES = {
     "goal.txt": "plan",
     "persona.txt": "plan",
+    "routines.txt": "",
     "master.txt": "plan",
     "turn.txt": "plan",
     "game.txt": "plan",
@@ -97,6 +98,9 @@ class PromptEditor:
         """The request that `name` is part of, as it would go now. Half-typed templates are usual, so no error."""
         path, prompts, state = self._path(name), self._prompts(), self._mind.board.state
         purpose, compact = PURPOSES[path.name.lower()], path.parent.name == "compact"
+        if path.name.lower() == "routines.txt":  # only the reader can check it, and so only once it is saved
+            notes = (*state.routines["errors"], *prompts.notices())
+            return {"system": "", "prompt": "", "tokens": 0, "notes": notes, "routines": state.routines["names"]}
         try:
             if not purpose:
                 request = Request("", render(name, drafts[name] if name in drafts else read_text(path), {}))
@@ -118,7 +122,7 @@ class PromptEditor:
         """The schema counts toward a request's tokens, and so toward what is trimmed."""
         if purpose == "plan":
             return Request("", "", plan_schema(state, compact, self._direct))
-        return Request("", "", CHAT_SCHEMA if purpose == "chat" else None)
+        return Request("", "", (SAY_SCHEMA if compact else CHAT_SCHEMA) if purpose == "chat" else None)
 
     def save(self, name: str, text: str, version: str) -> Json | None:
         """None if the file has changed since `version`."""

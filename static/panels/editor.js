@@ -17,7 +17,8 @@ let timer;
 
 const current = () => files().find((file) => file.name === name);
 const anyModel = () => files().some((file) => file.used_by.length);
-const unused = (file) => anyModel() && !file.used_by.length;
+const isRoutines = (file) => /routines\.txt$/i.test(file.name); // the hero reads it, and no model
+const unused = (file) => anyModel() && !file.used_by.length && !isRoutines(file);
 
 function note(text, bad = false) {
   morph(byId("saved"), el(bad ? "span.bad" : "span.muted", text));
@@ -35,6 +36,7 @@ function warningOn(file) {
 }
 
 function savedNote(file) {
+  if (isRoutines(file)) return "Saved. The hero reads it at once.";
   if (file.used_by.length) return `Saved. ${file.used_by.join(" and ")} gets it from its next call.`;
   if (anyModel()) return `Saved. ${whyUnused(file)}`;
   return "Saved. No model is set up, so only the simple orders and rules in goal.txt are read.";
@@ -68,7 +70,8 @@ function draw() {
 
 /** Marks the line that an error names, such as "turn.txt, line 3: ...". */
 function markLine(error = "") {
-  badLine = error.startsWith(`${name}, line `) ? Number(error.match(/, line (\d+)/)[1]) : 0;
+  const [, file, line] = error.match(/^(\S+), line (\d+)/) ?? [];
+  badLine = file === (isRoutines(current()) ? "routines.txt" : name) ? Number(line) : 0;
   drawLines();
 }
 
@@ -76,12 +79,18 @@ async function preview() {
   const asked = (timer = setTimeout(() => byId("editor").open && preview(), REFRESH));
   const answer = await post("prompts/preview", { name, drafts: drafts() });
   if (asked !== timer) return;
-  const { error, problem, system, prompt, tokens, notes = [] } = answer;
+  const { error, problem, system, prompt, tokens, routines, notes = [] } = answer;
+  const notices = [error, problem, ...notes].filter(Boolean).map((text) => el("p.notice", text));
+  if (routines) {
+    const heading = el("p.muted", "As last saved. Type a routine's name as an order to start it.");
+    morph(byId("preview"), heading, notices, verbatim("Routines", routines.join("\n") || "None yet."));
+    return markLine(edited(current()) ? "" : notes[0]);
+  }
   const texts = [verbatim("Prompt", prompt), verbatim("System text", system)];
   morph(
     byId("preview"),
     el("p.muted", "As it would be sent now", tokens && `: about ${count(tokens)} tokens`),
-    [error, problem, ...notes].filter(Boolean).map((text) => el("p.notice", text)),
+    notices,
     /turn|chat|order/i.test(name) ? texts : texts.reverse(),
   );
   markLine(problem);

@@ -3,6 +3,7 @@
 from agent.core.relations import COMPASS
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at
+from tests.standin import StandIn
 
 
 def island():
@@ -13,7 +14,7 @@ def island():
 
 
 def notices(rig):
-    return [event["text"] for event in rig.events("notice")]
+    return [event["text"] for event in rig.events("confined")]
 
 
 def test_it_says_so_and_then_that_it_is_free_again():
@@ -25,6 +26,20 @@ def test_it_says_so_and_then_that_it_is_free_again():
     stage.fill(at(0, 0), at(3, 0), "grass")
     rig.run(2)
     assert not rig.bot.game.stuck and notices(rig)[2:] == ["No longer walled in"]
+
+
+def test_no_calls_are_spent_while_there_is_no_way_out():
+    stage = island()
+    with StandIn() as standin:
+        rig = Rig(stage.realm, standin)
+        rig.run(150)
+        asked = len(standin.requests)
+        assert any("Walled in by water" in each.prompt for each in standin.requests)
+        rig.run(1500)
+        assert len(standin.requests) == asked
+        stage.fill(at(0, 0), at(3, 0), "grass")
+        rig.run(30)
+    assert len(standin.requests) > asked
 
 
 def test_rock_is_no_wall_to_a_hero_with_a_pickaxe():

@@ -82,3 +82,13 @@ def test_a_file_that_is_not_utf8_cannot_be_saved_over(page, run):
     expect(page.locator("#file-notice")).to_contain_text("not UTF-8")
     expect(page.locator("#save")).to_be_disabled()
     expect(page.locator("#source")).not_to_be_editable()
+
+
+def test_routines_are_listed_and_their_errors_marked_once_saved(page, run):
+    edit(page, run, "routines.txt")
+    page.fill("#source", "timber:\n  get 2 wood\n  frobnicate the moon\n")
+    press(page, "Save")
+    expect(page.locator("#saved")).to_contain_text("The hero reads it")
+    expect(page.locator("#preview pre")).to_have_text("timber")
+    expect(page.locator("#lines .wrong")).to_contain_text("frobnicate")
+    expect(page.locator("#file-notice")).to_be_hidden()

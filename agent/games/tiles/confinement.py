@@ -34,12 +34,12 @@ class Confinement:
         if self._inside != was_inside or any(count > had.get(item, 0) for item, count in state.pack.items()):
             self._progressed, self.stuck = tick, ""
         if self._inside and not was_inside:
-            yield Event("notice", f"Walled in by {self._walls()}", important=True)
+            yield Event("confined", f"Walled in by {self._walls()}", important=True)
         elif was_inside and not self._inside:
-            yield Event("notice", "No longer walled in", important=True)
+            yield Event("confined", "No longer walled in", important=True)
         elif self._inside and not self.stuck and tick - self._progressed >= GIVE_UP_AFTER:
             self.stuck = f"The hero is walled in by {self._walls()}, and has found no way out."
-            yield Event("notice", f"{self.stuck} Give it an order, or a way out.")
+            yield Event("confined", f"{self.stuck} Give it an order, or a way out.")
 
     def escapes(self) -> list[Option]:
         """Taking down the structure that is the likeliest to open a way, if the hero is walled in by any."""
