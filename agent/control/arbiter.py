@@ -7,6 +7,7 @@ from random import Random
 from agent.control.aims import Course
 from agent.control.executor import Executor
 from agent.control.menu import MenuBuilder
+from agent.control.progress import measure
 from agent.control.queue import PlanQueue
 from agent.control.scripts import Scripts
 from agent.core.intent import Intent
@@ -93,6 +94,8 @@ class Arbiter:
             executor = self.acting
             if executor is not self.executors["reflex"] and self.mode != "paused":
                 self.interrupt("an order came first", but=executor)
+            elif waiting := [plan for name in ("order", "model") if (plan := self.queues[name].current)]:
+                measure(self.game, waiting[0].step)  # what a reflex does counts for the step that it holds up
             if not executor or not (plan := executor.queue.current):
                 break
             result = executor.advance(plan)
@@ -152,7 +155,8 @@ class Arbiter:
     def _pursue(self, thinking: Thinking) -> None:
         """The autopilot acts only when no answer can be expected from a model."""
         course, now = self.course, self.menus.now
-        if course.rest or (self.awaiting and thinking.available):
+        expected = thinking.available or (thinking.deciding and self.behaviour.fallback == "none")
+        if course.rest or (self.awaiting and expected):
             return
         if course.owner and self.game.achieved():
             self._tell(Event("reached", f"Aim reached: {spoken(self.game.aim)}"))

@@ -68,6 +68,10 @@ class Executor:
             step.began = self.menus.now
         if step.intent.verb != REPEAT and is_over(self.game, step, self.menus.now):
             return self._end(effort, "done")
+        if self.task and step.total:
+            measure(self.game, step)
+            if self.task.is_part and is_complete(step):  # a reflex may have done the rest
+                return self._end(effort, "done")
         if not self.task and (ended := self._begin(effort)) is not None:
             return ended
         assert self.task
@@ -78,8 +82,6 @@ class Executor:
         if isinstance(result, Outcome):
             return self._after(effort, self.task, result)
         plan.turns += 1
-        if step.total:
-            measure(self.game, step)
         return result
 
     def interrupt(self, cause: str = "") -> None:

@@ -111,7 +111,7 @@ class Step:
         head, tail = words[:at], words[at:]
         if said == "load" and texts(tail[:1]) == ("with",):
             head, tail = tail[1:], [Word("into"), *head]
-        elif said in ("buy", "purchase"):
+        elif self.verb.name == "trade" and said in ("buy", "purchase"):
             head, tail = _as_barter(head, tail)
         while tail:
             tail = self._argument(tail)

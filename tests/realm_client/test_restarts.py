@@ -83,7 +83,7 @@ def test_kills_are_counted_over_a_restart(tmp_path):
     for left in (2, 1, 0):
         goblin = stage.goblin(shifted(stage.hero().at, (2, 0)))
         run.rig.run(40, until=lambda goblin=goblin: not stage.realm.being(goblin.id))
-        run.again().run(1)
+        (run.again() if left else run.rig).run(30)
         assert run.rig.look().orders[-1]["status"] == ("doing" if left else "done")
 
 
