@@ -126,6 +126,8 @@ class Arbiter:
             return ""
         plans = [it for name in ("order", "model") for it in self.queues[name].waiting if not it.speaker]
         intents = [step.intent for it in plans for step in it.steps[it.at :]]
+        if any((intent.verb, intent.noun) == (option.intent.verb, option.intent.noun) for intent in intents):
+            return ""  # the plan does the same
         reasons = (self.game.too_dear(item, option.spent(item), intents) for item in option.spends)
         return next(filter(None, reasons), "")
 

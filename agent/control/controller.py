@@ -266,6 +266,7 @@ class Controller:
             unparsed=self.orders.unparsed,
             stance=self.model.stance,
             urgent=arbiter.awaiting,
+            last_plan=self.model.queue.last_id,
             stuck=bool(self.game.stuck),
         )
 

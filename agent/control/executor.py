@@ -179,12 +179,13 @@ class Executor:
         measure(self.game, step)
         timed = step.lasts or "seconds" in step.intent.args
         if is_complete(step) or (outcome and whole and not step.total):
-            if not step.lasts:
+            if not (step.lasts or verb_of(self.game, step.intent).endless):
                 return self._end(effort, "done", outcome.detail if outcome and whole else "")
-            step.intent, step.done = step.given or step.intent, 0
+            if step.total:
+                step.intent, step.done = step.given or step.intent, 0
         effort.failure = None if outcome else outcome
         effort.final = whole and not outcome and not (step.total and outcome.end is End.NO_PATH)
-        if step.done > before or (step.lasts and (changed or "seconds" in step.intent.args)):
+        if step.done > before or (step.lasts and changed) or "seconds" in step.intent.args:
             effort.progressed = self.menus.now
         if changed or step.done > before:
             effort.setbacks = 0

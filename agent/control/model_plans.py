@@ -13,6 +13,7 @@ from agent.core.text import one_line, spoken
 
 MAX_NOTES, NOTE_LENGTH = 12, 200
 MAX_REPORTS = 14
+AGAIN = " (more than once)"
 ASIDES = ("accept", "decline")  # choices that need not end the plan under way
 
 
@@ -36,7 +37,11 @@ class ModelPlans:
             return "scripted"
         if self.queue.waiting:
             return "chosen"
-        return "aiming" if self._fruitless and self.reports else self.course.rest or "aiming"
+        return (
+            "aiming"
+            if self.reports and (self._fruitless or self.course.rest != "done")
+            else self.course.rest or "aiming"
+        )
 
     def follow(self, answer: Answer) -> None:
         self.reports = deque((report for report in self.reports if report[0] > answer.reports), MAX_REPORTS)
@@ -52,7 +57,7 @@ class ModelPlans:
         if steps := [*chosen, *script.steps]:
             if not aside:
                 self.arbiter.executors["model"].interrupt()
-                self.queue.stop(lambda plan: not plan.first)
+                self.queue.stop(lambda plan: plan.id <= answer.last_plan)  # not what it has promised since it was asked
             self.queue.add(Plan("model", answer.goal, steps, first=aside))
         if not was_done:
             self._announce()
@@ -73,6 +78,7 @@ class ModelPlans:
         if not free:
             self._say("But I cannot just now: I am under orders.")
         elif steps := [step for step in script.steps if step.intent.verb != STAY]:
+            self.queue.stop(lambda plan: plan.speaker == favour.who)
             self.queue.add(Plan("model", f"for {favour.who}", steps, speaker=favour.who, first=True))
 
     def _announce(self) -> None:
@@ -105,7 +111,7 @@ class ModelPlans:
             self._fruitless = self._fruitless + 1 if idle else 0
             self._report(f"Could not {text}: {step.detail}", important=self._fruitless < 2, kind="failed")
             if plan.speaker:
-                self._say(f"Sorry, {plan.speaker}, I could not {text}: {step.detail}")
+                self._say(f"Sorry, {plan.speaker}, I could not {text}: {step.detail.rpartition(': ')[2]}.")
         elif step.status != "done":
             self._report(f"{step.status.capitalize()} {text}: {step.detail}")
         elif step.text:
@@ -128,4 +134,6 @@ class ModelPlans:
     def _list(self, text: str) -> None:
         """A loop's rounds tell the same again, which must not push out the rest."""
         self.reported += 1
-        self.reports = deque([*(it for it in self.reports if it[1] != text), (self.reported, text)], MAX_REPORTS)
+        others = [report for report in self.reports if report[1].removesuffix(AGAIN) != text]
+        again = AGAIN * (len(others) < len(self.reports))
+        self.reports = deque([*others, (self.reported, text + again)], MAX_REPORTS)

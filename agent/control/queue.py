@@ -12,7 +12,7 @@ class PlanQueue:
         self.waiting: list[Plan] = []
         self.finished: list[Plan] = []
         self._on_finish = on_finish
-        self._last_id = 0
+        self.last_id = 0
 
     @property
     def current(self) -> Plan | None:
@@ -20,7 +20,7 @@ class PlanQueue:
         return self.waiting[0] if self.waiting and self.waiting[0].steps else None
 
     def add(self, plan: Plan) -> Plan:
-        plan.id = self._last_id = max(plan.id, self._last_id + 1)
+        plan.id = self.last_id = max(plan.id, self.last_id + 1)
         self.waiting.insert(sum(other.first for other in self.waiting) if plan.first else len(self.waiting), plan)
         return plan
 

@@ -27,6 +27,7 @@ class Answer:
     notes: tuple[str, ...] = ()
     menu: tuple[str, ...] = ()  # the ids that it was offered
     reports: int = 0  # the number of the last report that it was shown
+    last_plan: float = math.inf  # the id of the last plan that it was shown
     news: float = math.inf  # and of the last important event
 
 

@@ -46,6 +46,7 @@ class Cues(NamedTuple):
     stance: str = "aiming"  # or chosen (off the menu), scripted (steps are under way), stay, done
     urgent: str = ""  # news that the hero is waiting to have answered
     stuck: bool = False
+    last_plan: int = 0  # the id of the model's latest
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,7 @@ def read_plan(answer: Json, schema: Schema, state: State) -> Answer:
         notes=lines(answer, "notes", MOST_NOTES) if "notes" in fields else (),
         menu=tuple(option.id for option in state.menu.offered),
         reports=state.reports[-1][0] if state.reports else 0,
+        last_plan=state.cues.last_plan,
         news=state.cues.news[0],
     )
 

@@ -103,6 +103,11 @@ class Step:
         words = self._without_needless(self.without_particles(words))
         if self.verb.name in ("accept", "decline") and listed("offers").whole(words[-1:]):
             words = listed("determiners").strip(words[:-1])
+        if self.verb.name in ("build", "patrol"):
+            words = [
+                Word("near") if word.text in ("at", "in", "inside") and "between" not in texts(words) else word
+                for word in words
+            ]
         if self.verb.name == "price":
             words = [Word("for") if word.text == "at" else word for word in words]
         if self.verb.name == "build" and texts(words[-1:]) == ("here",):

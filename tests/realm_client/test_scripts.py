@@ -88,7 +88,36 @@ def test_a_guard_sallies_and_returns_until_the_next_order(stage):
     goblin = stage.goblin(at(5, 0))
     rig.run(60)
     assert not stage.realm.being(goblin.id) and steps_between(stage.hero().at, MIDDLE) <= 2
+    assert rig.look().orders[-1]["status"] == "doing"
     done(rig, "go north 9 steps")
+
+
+def test_what_is_stored_is_not_fetched_back_as_new(stage):
+    stage.fill(at(3, -4), at(6, 4), "tree")
+    stage.hero(plank=6)
+    done(Rig(stage.realm), "build a chest, then repeat 2 times: get 3 wood, then put all the wood in the chest")
+    assert things(stage.realm, "chest")[0].items == {"wood": 6}
+
+
+def test_a_new_chest_is_one_not_yet_opened(stage):
+    stage.thing("chest", at(1, 0), hide=1)
+    stage.thing("chest", at(14, 3), gem=1)
+    assert "took 1 gem" in done(Rig(stage.realm), "loot a new chest", 2000)["detail"]
+
+
+def test_what_is_ordered_bought_is_paid_for_with_what_was_ordered(stage):
+    stage.fill(at(3, -4), at(6, 4), "tree")
+    stage.dwarf(at(-2, 0), temper="greedy", bread=5)
+    done(Rig(stage.realm), "chop 12 wood, then buy 2 bread from Borin")
+    assert stage.hero().items["bread"] == 2
+
+
+def test_a_chest_in_the_house(stage):
+    stage.hero(stone=30, plank=6)
+    rig = Rig(stage.realm)
+    done(rig, "build a house, build a chest in the house, then go inside the house")
+    assert within(things(stage.realm, "chest")[0].at, stage.hero().at, 1)
+    assert "house here" in rig.look().observation.places
 
 
 def test_a_patrol_goes_to_and_fro(stage):

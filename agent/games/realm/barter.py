@@ -3,7 +3,7 @@
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
-from agent.games.realm.market import Goods
+from agent.games.realm.market import MARKUP, Goods
 from agent.games.realm.state import RealmState
 from agent.games.tiles.moves import chase, chosen, missing, tag
 from agent.games.tiles.pack import listed
@@ -47,7 +47,9 @@ def _haggle(state: RealmState, person: Thing, giving: Goods, getting: Goods) -> 
         if answer := next((event for event in events if event.kind in ("refused", "declined")), None):
             return Outcome(End.REFUSED, answer.text)
         if counter and counter != old and ware in counter.give:
-            if not (objection := market.objection(counter.want, counter.give)):
+            told_to = state.work and state.work.verb == "trade"
+            bearable = told_to and market.worth(counter.want) <= market.worth(counter.give) * MARKUP
+            if not (objection := (market.obstacle if bearable else market.objection)(counter.want, counter.give)):
                 return (yield from attempt(f"accept {person.id}"))
             market.pass_over(person.name, ware, "asks too much for")
             yield f"decline {person.id}"
@@ -56,11 +58,17 @@ def _haggle(state: RealmState, person: Thing, giving: Goods, getting: Goods) -> 
     return Outcome(End.TIMED_OUT, f"{person.name} gave no answer")
 
 
+def _bid(state: RealmState, person: Thing, intent: Intent) -> tuple[Goods, Goods] | None:
+    ware = intent.args.get("for", "")
+    terms = person.name, ware, intent.noun
+    return state.market.bid(*terms) or (state.market.bid(*terms, firm=True) if ware else None)
+
+
 def _deal(state: RealmState, person: Thing, intent: Intent) -> Skill:
     """One trade, on the best terms to be had."""
     if person.name not in state.market.stalls and not (outcome := (yield from _chat(state, person))):
         return outcome
-    if bid := state.market.bid(person.name, intent.args.get("for", ""), intent.noun):
+    if bid := _bid(state, person, intent):
         return (yield from _haggle(state, state.being(person.id) or person, *bid))
     return Outcome(End.REFUSED, f"{person.name} has nothing that you can buy without loss")
 
@@ -77,12 +85,14 @@ def trade(state: RealmState, intent: Intent) -> Option:
         giving, getting = {intent.noun: count}, {ware: intent.number("asking", 1)}
         option = option.but(skill=lambda: _haggle(state, person, giving, getting), spends=giving)
         return option.withhold(market.obstacle(giving, getting)).advise(market.loss(giving, getting))
-    if bid := market.bid(person.name, ware, intent.noun):
+    if bid := _bid(state, person, intent):
         return option.but(why=f"{listed(bid[0])} for {listed(bid[1])}", spends=bid[0])
     if ware and (lack := state.memory.scarcity.find(f"stock:{person.name}:{ware}", state.now)):
         return option.withhold(lack.reason, lack.until)
     if person.name in market.stalls or person.kind == "player":
-        return option.withhold("no trade for their wares would be without loss; name the terms", "you can spare more")
+        return option.withhold(
+            "they have shown none, or you have nothing to spare for it; name the terms", "you can spare more"
+        )
     return option
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from agent.core.game import Aim
+from agent.core.game import Aim, Observation
 from agent.core.intent import Intent, Noun
 from agent.core.option import Option, best_first
 from agent.core.relations import STEPS, shifted
@@ -16,6 +16,7 @@ from agent.games.realm import extras, hints, house, offers, verbs
 from agent.games.realm.aims import Pursuit
 from agent.games.realm.state import RealmState
 from agent.games.tiles import goods, making
+from agent.games.tiles.pack import listed
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.verbs import nouns_of
@@ -69,7 +70,7 @@ class RealmGame(ProtocolClient):
         for offer in state.frame.offers:
             if not before or offer not in before.offers:
                 event = state.market.offered(offer)
-                asks = state.market.is_players(offer) and offers.by_the_terms(state, offer) is None
+                asks = offers.by_the_terms(state, offer) is None and not state.market.obstacle(offer.want, offer.give)
                 yield replace(event, important=asks, data={"urgent": asks}) if state.market.is_players(offer) else event
         rare = [
             vein for item, vein in state.sources.items() if state.value(item) >= WORTH_NEWS and state.knows_of(vein)
@@ -141,6 +142,15 @@ class RealmGame(ProtocolClient):
         return nouns_of(self.state, verbs.ALIASES) + verbs.nouns(self.state)
 
     # Showing
+
+    def observe(self) -> Observation:
+        seen, stalls = super().observe(), self.state.market.stalls
+        wares = {f"{who} the ": f", has {listed(stall.wares)}" for who, stall in stalls.items()}
+        people = tuple(
+            line + "".join(has for who, has in wares.items() if line.startswith(who)) for line in seen.people
+        )
+        worth = ", ".join(f"{name} {item.value}" for name, item in self.rules.items.items() if "_mould" not in name)
+        return replace(seen, people=people, recipes=(*seen.recipes, f"worth: {worth}"))
 
     def vitals(self) -> dict[str, tuple[int, int]]:
         capacity = self.state.you.capacity

@@ -50,7 +50,7 @@ def treasure(state: RealmState, reach: int = IN_PASSING) -> list[Option]:
     """The nearest thing worth opening. The hero's own corpse is worth any walk."""
     for stash in stashes(state):
         mine = stash.name == state.you.name
-        near = state.distance(stash) <= reach and state.room > 2
+        near = state.distance(stash) <= reach and state.room > 2 and not state.owns(stash)
         if (mine or near) and stash.kind != "smelter" and (stash.items is None or worth_taking(state, stash)):
             return [scavenge(state, stash).but(score=OWN_GOODS if mine else TREASURE)]
     return []

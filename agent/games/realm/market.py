@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from agent.core.skill import Event
 from agent.core.text import spoken
 from agent.games.protocol.frames import Report
-from agent.games.tiles.pack import listed, outdone_by, spare
+from agent.games.tiles.pack import listed, outdone_by, spare, unneeded
 from agent.games.tiles.people import note_dealing
 from agent.games.tiles.snapshot import Offer
 from agent.games.tiles.state import WorldState
@@ -21,6 +21,8 @@ EVEN = 1.1  # values are rough, so this little is no loss
 SWINDLE = 0.5  # an offer that returns less than this share is remembered against its maker
 TALK_AGAIN = 150.0
 SOLD_OUT = 400.0
+WHY_NOT = {"no_stock": ", having too few", "too_little": ", wanting more"}
+MARKUP = 1.7  # that a hero who has been told to buy will pay
 
 
 @dataclass(frozen=True)
@@ -71,20 +73,29 @@ class Market:
             f"; you need the {needed[0]}" if needed else ""
         )
 
+    def worth(self, goods: Goods) -> int:
+        return sum(self.state.value(item) * count for item, count in goods.items())
+
     def objection(self, giving: Goods, getting: Goods) -> str:
         return self.obstacle(giving, getting) or self.loss(giving, getting)
 
-    def bid(self, who: str, buying: str = "", selling: str = "") -> tuple[Goods, Goods] | None:
-        """The best trade up for something that they have shown, at even value: what to give, and what to get."""
+    def bid(self, who: str, buying: str = "", selling: str = "", firm: bool = False) -> tuple[Goods, Goods] | None:
+        """The best trade up for something that they have shown, at even value: what to give, and what to get.
+
+        One who is `firm` has been told to buy, and so may pay with what was ordered, and at a loss.
+        """
         state, bids = self.state, []
-        goods = {item: spare(state, item) for item in state.pack if selling in ("", item) and state.may("trade", item)}
+        available, objection = (unneeded, self.obstacle) if firm else (spare, self.objection)
+        goods = {
+            item: available(state, item) for item in state.pack if selling in ("", item) and state.may("trade", item)
+        }
         for ware in self.stalls[who].wares if who in self.stalls else ():
             if buying not in ("", ware) or state.memory.scarcity.find(f"stock:{who}:{ware}", state.now):
                 continue
             for item, to_spare in goods.items():
                 count = -(-state.value(ware) // state.value(item))
                 upward = buying or state.value(ware) > state.value(item) or state.has(ware) < state.keep.get(ware, 0)
-                if upward and item != ware and count <= to_spare and not self.objection({item: count}, {ware: 1}):
+                if upward and item != ware and count <= to_spare and not objection({item: count}, {ware: 1}):
                     bids.append(({item: count}, {ware: 1}))
         return max(bids, key=lambda bid: self.gain(bid[1]) - self.cost(bid[0]), default=None)
 
@@ -108,16 +119,14 @@ class Market:
             )
         elif report.type == "declined":
             self.pass_over(report.who, report.item, "has no" if report.code == "no_stock" else "will not part with")
-            yield Event("declined", f"{report.who} declined", report.who)
+            yield Event("declined", f"{report.who} declined" + WHY_NOT.get(report.code, ""), report.who)
 
     def pass_over(self, who: str, item: str, why: str) -> None:
         lack = Lack(f"{who} {why} {spoken(item)}", "some time has passed", self.state.now + SOLD_OUT)
         self.state.memory.scarcity.lacks.put(f"stock:{who}:{item}", lack)
 
     def offered(self, offer: Offer) -> Event:
-        given, asked = (
-            sum(self.state.value(item) * n for item, n in goods.items()) for goods in (offer.give, offer.want)
-        )
+        given, asked = self.worth(offer.give), self.worth(offer.want)
         self.first_seen = {it.who: self.first_seen.get(it.who, 0) for it in self.state.frame.offers}
         self.first_seen[offer.who] = self.state.frame.tick
         note_dealing(self.state, offer.who, offered=given, asked=asked)

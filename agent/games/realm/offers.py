@@ -33,8 +33,7 @@ class Price:
     def is_met(self, state: RealmState, item: str, offer: Offer) -> bool:
         if self.payment:
             return offer.give[self.payment] * self.count >= self.asking * offer.want[item]
-        worth = sum(state.value(paid) * count for paid, count in offer.give.items())
-        return worth >= state.value(item) * offer.want[item]
+        return state.market.worth(offer.give) >= state.market.worth(offer.want)
 
 
 def prices(state: RealmState, item: str = "") -> list[tuple[str, Price]]:

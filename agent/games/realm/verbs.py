@@ -11,12 +11,15 @@ from agent.games.realm import barter, hints, house, leads, offers, walls
 from agent.games.tiles import goods, making, verbs
 from agent.games.tiles.landmarks import UNDERFOOT
 from agent.games.tiles.obtaining import owned
+from agent.games.tiles.people import note_dealing
 from agent.games.tiles.searching import seeking
-from agent.games.tiles.state import WorldState
+from agent.games.tiles.state import NEW, WorldState
 
 
 def speak(state: WorldState, intent: Intent) -> Option:
     def skill() -> Skill:
+        for player in (being for being in state.beings if being.kind == "player" and state.is_new(being)):
+            note_dealing(state, player.name, talks=1)
         yield f"say {one_line(intent.args.get('text', ''))}"
         return DONE
 
@@ -35,7 +38,7 @@ VERBS = (
     GET,
     GATHER,
     MAKE,
-    replace(BUILD, option=house.build, counter=house.built),
+    replace(BUILD, option=house.build, counter=house.built, usage=f"{BUILD.usage}; build a house"),
     verbs.FOLLOW,
     verbs.FIGHT,
     verbs.FLEE,
@@ -92,12 +95,12 @@ VERBS = (
     verb("examine", goods.examine, "Look closely at something.", ANYTHING, "ordinal", usage="examine the chest"),
     verb(
         "loot",
-        goods.loot,
+        seeking(goods.loot),
         "Empty a chest, a pile or a corpse.",
         "container",
         "ordinal",
         bare=True,
-        usage="loot the chest",
+        usage="loot a new chest",
         covers=("scavenge",),
     ),
     verb(
@@ -160,6 +163,7 @@ def nouns(state: WorldState) -> list[Noun]:
 
     return [
         noun("house", "structure"),
+        Noun(f"{NEW}chest", frozenset({"container", "quarry"}), ("unopened chest", "treasure chest", "closed chest")),
         *(noun(kind, "container") for kind in UNDERFOOT),
         *(noun(name, "quarry") for name in leads.QUARRIES),
     ]

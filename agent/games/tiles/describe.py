@@ -20,7 +20,7 @@ from agent.memory.ledger import Ledger
 
 MOST_TOLD = 6
 VEIN = 3  # cells, within which more of it belongs to the same vein
-OF_A_KIND = {"lake": 3, "river": 1, "forest": 2, "cave": 1, "cave_mouth": 3}  # features told
+OF_A_KIND = {"lake": 2, "pond": 1, "river": 1, "forest": 2, "cave": 1, "cave_mouth": 3}  # features told
 SIGHTING = ("kind", "name", "id", "items", "busy")
 
 
@@ -32,6 +32,8 @@ def _described(state: WorldState, thing: Thing) -> str:
         name += f" the {thing.kind}"
     if thing.burning:
         name += " (burning)"
+    elif thing.items is not None and thing.kind in state.rules.containers and not thing.items:
+        name += " (empty)"
     elif thing.items:
         name += f" ({listed(dict(list(thing.items.items())[:3]))})"
     neighbours = (
@@ -64,6 +66,8 @@ def places_in_words(state: WorldState) -> Iterator[str]:
     yield from (
         f"{name} {state.where(cell)}" for name, cell in list(state.memory.cells.names.items())[-MOST_TOLD - 2 :]
     )
+    if house := locate(state, "house"):
+        yield f"house {state.where(house)}"
     own = sorted(filter(state.owns, state.landmarks.of(*state.rules.structures)), key=state.distance)
     yield from [_described(state, thing) for thing in own if thing.kind != "wall"][:MOST_TOLD]
     if walls := [thing for thing in own if thing.kind == "wall"]:

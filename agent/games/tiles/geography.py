@@ -11,7 +11,7 @@ from agent.games.tiles.map import Area, Mask, TileMap
 from agent.games.tiles.pathfinding import count_around, least_beside, surrounds
 
 WATER, TREES, CAVE_FLOOR = ("water",), ("tree",), ("floor", "path")  # as rulebooks name them
-SMALLEST = {"lake": 12, "river": 8, "forest": 10, "cave": 12, "cave_mouth": 1}  # cells
+SMALLEST = {"lake": 30, "pond": 12, "river": 8, "forest": 10, "cave": 12, "cave_mouth": 1}  # cells
 WOODED = 6  # trees, of the 25 cells around
 CAVERNOUS = 6  # cells of floor, of the 49 around: a pit where stone was dug is no cave
 SURVEYED = 96  # cells from the hero
@@ -61,8 +61,9 @@ class Geography:
             "cave_mouth": floor & ~least_beside(~outdoors, True) & (count_around(floor, 3) >= CAVERNOUS),
         }
         names: Counter[str] = Counter()
-        for kind, mask in masks.items():
+        for found, mask in masks.items():
             for cells in _patches(mask, (area[0].start, area[1].start)):
+                kind = "pond" if found == "lake" and len(cells) < SMALLEST["lake"] else found
                 if len(cells) >= SMALLEST[kind]:
                     name = f"{self._region(cells)}_{kind}"
                     names[name] += 1

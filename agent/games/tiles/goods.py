@@ -11,7 +11,7 @@ from agent.games.tiles.moves import approach, called, chase, chosen, missing, na
 from agent.games.tiles.pack import listed, make_room, merit, outdone_by, spare
 from agent.games.tiles.people import note_dealing
 from agent.games.tiles.snapshot import Thing
-from agent.games.tiles.state import WorldState
+from agent.games.tiles.state import NEW, WorldState
 
 WORTH_TAKING = 3  # cheaper things are left lying, unless they are needed or can be eaten
 A_FEW = 4
@@ -82,12 +82,14 @@ def worth_taking(state: WorldState, stash: Thing) -> dict[str, int]:
 
 
 def _stashes_of(state: WorldState, noun: str) -> list[Thing]:
-    return [stash for stash in stashes(state) if noun in ("", stash.kind, stash.name)]
+    kind = noun.removeprefix(NEW)
+    return [it for it in stashes(state) if kind in ("", it.kind, it.name) and (kind == noun or it.items is None)]
 
 
 def loot(state: WorldState, intent: Intent) -> Option:
     """To loot is to take everything, and to scavenge is to take what is worth carrying."""
-    if not (stash := chosen(_stashes_of(state, intent.noun), intent)):
+    noun = intent.noun.removeprefix(NEW) if "id" in intent.args else intent.noun  # it is new only until it is reached
+    if not (stash := chosen(_stashes_of(state, noun), intent)):
         return impossible(intent, f"you know of no {spoken(intent.noun) or 'place'} with anything in it").but(moot=True)
 
     def skill() -> Skill:
@@ -98,7 +100,7 @@ def loot(state: WorldState, intent: Intent) -> Option:
         for item in sorted((item for item in goods if state.may("take", item)), key=state.value, reverse=True):
             if not (outcome := (yield from _fetch(state, stash, item, goods[item]))):
                 return outcome
-        return Outcome(End.DONE, "" if goods else "nothing in it was worth taking")
+        return Outcome(End.DONE, f"took {listed(goods)}" if goods else "nothing in it was worth taking")
 
     inside = "unopened" if stash.items is None else listed(dict(list(stash.items.items())[:3]))
     why = f"{inside}, {state.where(stash.at)}"

@@ -1,6 +1,7 @@
 """Getting about: a step, a journey, and keeping up with something that moves."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
@@ -111,11 +112,16 @@ def travel(
     return Outcome(End.TIMED_OUT)
 
 
+def _taken(state: WorldState, cell: Cell) -> bool:
+    """Whether the hero is next to a cell on which somebody stands."""
+    return within(state.at, cell, 1) and state.occupied(cell)
+
+
 def travel_near(state: WorldState, goal: Cell, until: Callable[[], object] = lambda: False) -> Skill:
     """To a cell or, if it turns out to be taken or out of reach, to the nearest that is not."""
 
     def far_enough() -> object:
-        return until() or (within(state.at, goal, 1) and state.occupied(goal))
+        return until() or _taken(state, goal)
 
     if state.map.holds(goal) and (
         yield from travel(state, goal, _blocked(state, goal), far_enough, not state.map.known(goal))
@@ -129,7 +135,9 @@ def travel_near(state: WorldState, goal: Cell, until: Callable[[], object] = lam
         ):
             outcome = yield from travel(state, found[0], until=until)
             return outcome and Outcome(End.DONE, f"the rest of the way, {state.where(goal)}, is shut" * (found[1] >= 2))
-    return NO_PATH
+    return Outcome(
+        End.NO_PATH, f"it lies {state.where(goal)}, behind ground that you cannot cross or dig with your tools"
+    )
 
 
 def approach(state: WorldState, thing: Thing) -> Skill:
@@ -159,7 +167,10 @@ def chase(state: WorldState, being: Thing, reach: int = 1, give_up: Callable[[],
             changed = now.at != last.at or state.distance(now) <= reach if now else give_up()
             return last.id in state.fallen or bool(changed)
 
-        if not (outcome := (yield from travel(state, being.at, True, moved))):
+        outcome = yield from travel(state, being.at, True, moved)
+        if not outcome and being.name:  # somebody across the water is worth a way round through the unknown
+            outcome = yield from travel(state, being.at, True, moved, bold=True)
+        if not outcome:
             return outcome
     return Outcome(End.NO_PATH, f"{called(being)} is no longer where last seen")
 
@@ -227,7 +238,9 @@ def go_to(state: WorldState, intent: Intent, cell: Cell) -> Option:
         f"go_{intent.noun or 'there'}",
         intent.order if intent.noun or "relation" in intent.args else f"go {state.where(cell)}",
         intent,
-        lambda: travel_near(state, cell) if roughly else travel(state, cell, beside, bold=bold),
+        lambda: (
+            travel_near(state, cell) if roughly else travel(state, cell, beside, partial(_taken, state, cell), bold)
+        ),
         pins={"x": str(cell[0]), "y": str(cell[1])},
     )
     reachable = roughly or cell == state.at or state.route(cell, beside, bold) is not None

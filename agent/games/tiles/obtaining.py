@@ -57,7 +57,8 @@ def next_steps(
     for name, count in tree.short.items():
         if not (brief and name in tree.blocked):
             steps += _ways_to(state, name, count)
-        if stash := next((stash for stash in lying if name in (stash.items or ())), None):
+        stash = next((stash for stash in lying if name in (stash.items or ())), None)
+        if stash and not (name == tree.tree.name and state.owns(stash) and stash.kind == "chest"):  # that is no gain
             option = take(state, Intent("take", name, {"count": str(count), "from": stash.kind}))
             steps.append(_ranked(option, READY_MADE if name in state.rules.recipes else LYING_ABOUT))
     return steps

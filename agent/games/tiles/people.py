@@ -27,7 +27,7 @@ def _record(state: WorldState, name: str, person: Person) -> str:
     }
     told = [deed + f" {count} times" * (count > 1) for deed, count in deeds.items() if count]
     if person.asked:
-        told.append(f"offers {person.offered / person.asked:.0%} of the value asked")
+        told.append(f"in all has offered goods worth {person.offered} for {person.asked} of yours")
     if person.said:
         told.append(f'greeted you with "{person.said}"')
     return ", ".join(told) or "no dealings yet"

@@ -10,7 +10,7 @@ from agent.games.tiles.state import START, WorldState
 
 EDGES = {f"{point}_edge": step for point, step in STEPS.items()}
 ALIASES = {
-    "lake": ("pond", "lakeside", "lake shore"),
+    "lake": ("sea", "lakeside", "lake shore"),
     "forest": ("woods", "woodland"),
     "cave_mouth": ("cave entrance", "cave opening", "mouth of the cave", "entrance of the cave"),
     START: ("spawn", "starting point", "spawn point"),

@@ -20,7 +20,7 @@ from agent.games.tiles.state import NEW, STRANGER, WorldState
 FETCH_WITHIN = 60  # steps
 LONGEST_SEARCH = 900  # seconds
 LAIRS = "floor"  # the terrain on which to look for foes and their hoards
-LIKELY_BY = {"lake": "water", "river": "water", "forest": "tree", "cave": "rock"}
+LIKELY_BY = {"lake": "water", "pond": "water", "river": "water", "forest": "tree", "cave": "rock"}
 HAUNT, LATELY, COMBINGS = 20, 200, 30  # steps from where somebody was last seen; ticks; walks
 
 
@@ -49,8 +49,8 @@ def quarry_of(state: WorldState, noun: str) -> Quarry:
         return Quarry(lambda: state.geography.of(noun, state.at), near)
     if noun in state.memory.cells.names or noun in EDGES:
         return Quarry(lambda: True)
-    if noun in rules.structures:
-        return Quarry(lambda: state.find(noun))
+    if noun.removeprefix(NEW) in rules.structures:
+        return Quarry(lambda: state.find(noun), LAIRS * noun.startswith(NEW))
     hostile = noun in rules.creatures and rules.creatures[noun].hostile
     return Quarry(lambda: any(noun in state.names_of(being) for being in state.beings), LAIRS * (hostile))
 
@@ -112,7 +112,11 @@ def seeking(deed: Callable[[Any, Intent], Option]) -> Callable[[Any, Intent], Op
     def option(state: WorldState, intent: Intent) -> Option:
         whom = intent.args.get("to") or intent.noun or intent.args.get("reference", "")
         person = whom in state.memory.events.people or whom == STRANGER or whom.startswith(NEW)
-        if (person or whom in (*SMALLEST, "water")) and "x" not in intent.args and not locate(state, whom):
+        if (
+            (person or whom in (*SMALLEST, "water"))
+            and not intent.args.keys() & {"x", "id"}
+            and not locate(state, whom)
+        ):
             parts = [search_for(state, whom)]
             return Option(f"{intent.verb}_{whom}", intent.order, intent, parts=lambda: parts, patience=LONGEST_SEARCH)
         return deed(state, intent)

@@ -31,7 +31,7 @@ DEADLY_COST = 20  # of bridging what would kill
 MET_KEPT = 40
 BERTH = 3  # cells kept from a creature that a rule says to avoid
 START = "start"  # the name of the place where the hero first stood
-NEW = "new_"  # before a kind: one with whom the hero has had no dealings
+NEW = "new_"  # before a kind: one with whom the hero has had no dealings, or that it has not opened
 STRANGER = "stranger"  # of any kind
 FETCHING = ("get", "gather", "make", "take")
 
@@ -223,7 +223,8 @@ class WorldState:
         """The things of a kind or a name, nearest first: those in sight, then those remembered."""
         if noun not in self._found:
             found = [being for being in self.beings if noun in self.names_of(being)]
-            found += sorted(self.landmarks.of(noun), key=self.distance)
+            standing = self.landmarks.of(noun.removeprefix(NEW))
+            found += sorted((it for it in standing if it.kind == noun or it.items is None), key=self.distance)
             met = (each for each in self.met.values() if noun in (each.kind, each.name))
             self._found[noun] = found or sorted(met, key=self.distance)
         return self._found[noun]

@@ -13,7 +13,15 @@ from agent.games.tiles.pathfinding import surrounds
 from agent.games.tiles.searching import search_for
 from agent.games.tiles.state import WorldState
 
-GROUND = {"lake": WATER, "river": WATER, "water": WATER, "forest": TREES, "cave": CAVE_FLOOR, "edge": ("bedrock",)}
+GROUND = {
+    "lake": WATER,
+    "pond": WATER,
+    "river": WATER,
+    "water": WATER,
+    "forest": TREES,
+    "cave": CAVE_FLOOR,
+    "edge": ("bedrock",),
+}
 MOST_LEGS = 600
 
 
