@@ -7,7 +7,7 @@ from random import Random
 from agent.control.agenda import keep_agenda, recall_agenda
 from agent.control.arbiter import PRIORITIES, Arbiter, Behaviour
 from agent.control.menu import MenuBuilder
-from agent.control.model_plans import ModelPlans
+from agent.control.model_plans import PLAN_ENDED, ModelPlans
 from agent.control.order_manager import OrderManager
 from agent.control.tally import Tally
 from agent.control.voice import Voice
@@ -217,7 +217,7 @@ class Controller:
 
     def _follow(self, answer: Answer) -> None:
         self._answers += 1
-        if answer.news >= self._news[0]:
+        if answer.news >= self._news[0] or self.arbiter.awaiting == PLAN_ENDED:
             self.arbiter.awaiting = ""
         if answer.epoch != self._epoch or not (self.linked and self.game.present):
             self.tell(Event("skipped", "Dropped an answer that came too late", important=True))

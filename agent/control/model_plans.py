@@ -7,13 +7,15 @@ from itertools import takewhile
 from agent.control.arbiter import Arbiter
 from agent.core.intent import Intent
 from agent.core.messages import OWN_PLAN, Answer, Favour, Receipt
-from agent.core.plan import CHOOSE, LOOP, STAY, Plan, Step
+from agent.core.plan import CHOOSE, STAY, Plan, Step
 from agent.core.skill import Event
 from agent.core.text import one_line, spoken
 
 MAX_NOTES, NOTE_LENGTH = 12, 200
 MAX_REPORTS = 14
 AGAIN = " (more than once)"
+IDLING = ("wait", "rest")  # choices after which a model that stays has nothing new to see
+PLAN_ENDED = "Your plan has ended"
 ASIDES = ("accept", "decline")  # choices that need not end the plan under way
 
 
@@ -107,25 +109,27 @@ class ModelPlans:
         if step.intent.verb == STAY:
             self.course.rest = self.course.rest or "stay"
         elif step.status == "failed":
-            idle = not any(it.status == "done" and it.intent.verb != LOOP for it in plan.steps) and not step.done
-            self._fruitless = self._fruitless + 1 if idle else 0
+            self._fruitless = 0 if plan.fruitful else self._fruitless + 1
             self._report(f"Could not {text}: {step.detail}", important=self._fruitless < 2, kind="failed")
             if plan.speaker:
                 self._say(f"Sorry, {plan.speaker}, I could not {text}: {step.detail.rpartition(': ')[2]}.")
         elif step.status != "done":
             self._report(f"{step.status.capitalize()} {text}: {step.detail}")
         elif step.text:
-            self._fruitless = 0
             self._list(f"Done: {text}" + f" ({step.detail})" * bool(step.detail))
 
     def plan_ended(self, plan: Plan) -> None:
         rest = list(takewhile(lambda step: step.status == "skipped", reversed(plan.steps[plan.at :])))
         if plan.status == "failed" and (left := [spoken(step.text) for step in reversed(rest) if step.text]):
             self._list(f"So these were not begun: {'; '.join(left)}")
-        if plan.status == "done" and not plan.first:
-            self._announce()
-            if self.course.rest != "done" and any(step.intent.verb not in (CHOOSE, STAY) for step in plan.steps):
-                self._tell(Event("plan", "Your plan is carried out", important=plan.turns > 0))
+        if plan.status != "done" or plan.first:
+            return
+        self._announce()
+        deeds = [step for step in plan.steps if step.intent.verb != STAY and step.intent.noun not in IDLING]
+        spelled_out = any(step.intent.verb != CHOOSE for step in deeds)
+        if self.course.rest != "done" and deeds and (spelled_out or self.course.rest):
+            self._fruitless = 0 if plan.turns else self._fruitless + 1
+            self._tell(Event("plan", PLAN_ENDED, important=self._fruitless < 2))
 
     def _report(self, text: str, important: bool = False, kind: str = "skipped") -> None:
         self._list(text)

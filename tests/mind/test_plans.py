@@ -92,6 +92,12 @@ def test_nonsense_is_no_loop(stage, aim):
     assert len(asked) <= 2 + 400 * 0.45 / 45
 
 
+def test_a_model_that_stays_is_asked_after_each_deed_but_not_after_resting(stage):
+    with told(stage, {"action": "chop_wood", "aim": "stay"}, last={"action": "rest", "aim": "stay"}) as (rig, asked):
+        rig.run(90)
+    assert len(asked) == 2 and "Your plan has ended" in asked[1].prompt
+
+
 def test_advice_is_overruled_but_a_rule_is_not(stage):
     stage.thing("workbench", at(-1, 0))
     stage.hero(stone_sword=1, stone=4, handle=2, gem=1)
