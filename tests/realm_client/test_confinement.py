@@ -1,6 +1,7 @@
 """A hero who is walled in."""
 
 from agent.core.relations import COMPASS
+from tests.orders.identity import assert_one_identity
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at
 from tests.standin import StandIn
@@ -53,13 +54,25 @@ def test_rock_is_no_wall_to_a_hero_with_a_pickaxe():
     assert not rig.bot.game.stuck
 
 
-def test_the_way_out_is_through_a_wall_and_not_a_chest():
+def penned():
     stage = Stage()
     for point, step in COMPASS.items():
-        stage.thing("wall" if point == "west" else "chest", at(*step), "Bob")
-    rig = Rig(stage.realm)
-    rig.run(25)
-    [escape] = rig.bot.game.confinement.escapes()
-    assert rig.obey(escape.label)["status"] == "done"
-    rig.run(2)
+        stage.thing("wall" if point in ("north-west", "west") else "chest", at(*step), "Bob")
+    return stage
+
+
+def test_the_autopilot_breaks_out_through_a_wall_and_not_a_chest():
+    stage = penned()
+    rig = Rig(stage.realm, model="autopilot")
+    rig.run(60)
     assert not stage.realm.blocker(at(-1, 0)) and notices(rig)[-1] == "No longer walled in"
+    assert sum(bool(stage.realm.blocker(at(*step))) for step in COMPASS.values()) == 7
+
+
+def test_the_way_out_heads_the_menu_unless_a_rule_forbids_it():
+    rig = Rig(penned().realm)
+    rig.run(25)
+    assert rig.offered()[0] == "dismantle_wall"
+    assert_one_identity(rig.bot.controller)
+    assert rig.order("never dismantle").accepted
+    assert "dismantle_wall" in rig.withheld()

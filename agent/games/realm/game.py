@@ -102,11 +102,11 @@ class RealmGame(ProtocolClient):
     def steps(self) -> list[Option]:
         """A model makes its own trades, unless trading is its aim."""
         unasked = self.decided_by == "model" and self.aim != "trading"
-        steps = self.pursuit.steps(brief=True)
+        steps = [*self.confinement.escapes(), *self.pursuit.steps(brief=True)]
         return best_first(step for step in steps if not (unasked and step.intent.verb in ("trade", "accept")))
 
     def options(self) -> list[Option]:
-        return [*self.pursuit.steps(), *extras.extras(self.state)]
+        return [*self.confinement.escapes(), *self.pursuit.steps(), *extras.extras(self.state)]
 
     def reflexes(self) -> list[Option]:
         return list(extras.reflexes(self.state, self.decided_by))
