@@ -146,7 +146,7 @@ def test_a_fight_that_is_under_way_is_not_begun_again():
     bench = idle(pawns)
     bench.order("kill the rat", seconds=1)
     menu = {option.id: option for option in bench.game.options()}
-    assert menu["fight_dog"].withheld == "the fight with A rat comes first" and "attacks" not in menu["flee"].why
+    assert menu["fight_dog"].withheld == "the fight with a rat comes first" and "attacks" not in menu["flee"].why
     bench.order("kill the rat", replace=True)
     assert pawns.kills == pawns.heard.count("hit rat") == 1 and not bench.told("refused")
 

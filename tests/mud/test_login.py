@@ -48,9 +48,15 @@ TAKEOVER = [
     ("That character is already playing.\nDo you wish to connect anyway (Y/N)?", "y"),
 ]
 UNHEARD_OF = [
-    *CIRCLE[:4],
+    ("Enter your character's name, or type new: ", "Ada"),
+    ("No such player exists.\nPlease check your spelling, or type new to start a new player.\n\nName: ", "new"),
+    ("Please choose a name for your character: ", "Ada"),
+    *CIRCLE[1:4],
+    ("Would you like RIP, ANSI or no graphic/color support, (R/A/N)? ", "a"),
     ("Select a class [Mag Cle Thi War]: ", "war"),
     ("Where were you born?\n 1) Quit\n 2) The Coast\n 3) The Hills\nChoose: ", "2"),
+    ("1) Play the game\n2) Delete\nChoice> ", "1"),
+    ("<Press RETURN> ", ""),
     ("Str 12 Dex 9\nKeep these stats? (y/n) ", "y"),
 ]
 

@@ -93,3 +93,15 @@ def test_a_field_of_rooms_that_are_all_alike_is_mapped_once(seed):
         way = rng.choice(exits)
         at = beside[way]
     assert len(tiles.places) == len(keys) == len(tiles.routes(key, lambda room, way: False))
+
+
+def test_the_reply_to_a_close_look_is_kept_though_it_has_a_title():
+    game = bot_for("telnet://bench", profile="evennia").game
+    game.admit(0)
+    game.state.curious = True
+    game.acted("look pillar", 1)
+    for line in ("\x1b[1m\x1b[36mpillar\x1b[0m", "Its face shifts.", "You see a woman on a horse."):
+        game.read(line, 1)
+    [event] = game.poll(2)
+    assert event.text == "look pillar: pillar: Its face shifts. You see a woman on a horse." and event.data["urgent"]
+    assert "woman on a horse" in game.observe().knows[0] and not game.state.places

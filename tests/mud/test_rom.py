@@ -44,11 +44,11 @@ def url(tmp_path):
 @pytest.mark.timeout(900)
 def test_a_new_character_gains_a_level(url, tmp_path, monkeypatch):
     monkeypatch.setenv("QUESTLING_PASSWORD", PASSWORD)
-    unknown = questling("doctor", url, "--name", "Ada")
+    unknown = questling("doctor", url, "--name", "Brennik")
     assert unknown.returncode and "Add --create" in unknown.stdout
 
     (profile := tmp_path / "brisk.toml").write_text(BRISK)
-    with playing(url, tmp_path, env=SECRETS, profile=str(profile), create=True) as session:
+    with playing(url, tmp_path, env=SECRETS, profile=str(profile), create=True, name="Brennik") as session:
 
         def told(words):
             return any(words in line["text"] for line in session.board.state.view["log"].values())
@@ -57,5 +57,5 @@ def test_a_new_character_gains_a_level(url, tmp_path, monkeypatch):
         until(lambda: session.board.state.view["hero"]["level"] == 2)
         assert len(session.board.state.view["equipment"]) > 4  # it came with four pieces, and has looted more
 
-    returning = questling("doctor", url, "--name", "Ada")
-    assert "Ada is in the world" in returning.stdout and "The profile that fits is rom" in returning.stdout
+    returning = questling("doctor", url, "--name", "Brennik")
+    assert "Brennik is in the world" in returning.stdout and "The profile that fits is rom" in returning.stdout

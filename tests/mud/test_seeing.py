@@ -52,6 +52,14 @@ def test_things_are_told_apart_by_indent(profile, exits_last):
     assert game.state.room.text == "It is damp."
 
 
+def test_a_description_may_follow_the_exits():
+    text = ["You are in a cell.  Water drips from the", "roof.", "The only exit is west."]
+    game = shown(
+        ["A Cell", "[Exits: west]", *text, "     A key lies here.", "A rat gnaws a bone.", "", "<9hp 9m 9mv> "]
+    )
+    assert things(game) == [("item", "A key"), ("creature", "A rat")] and game.state.room.text.endswith("is west.")
+
+
 @pytest.mark.parametrize("exits", [["    There are two obvious exits: south and east"], []])
 def test_a_room_without_a_title_lists_things_by_label(exits):
     lines = [
@@ -111,7 +119,7 @@ def test_a_blow_is_heard_in_any_wording(bench, diku, blow):
 
 def test_a_kill_in_one_blow_is_a_success(bench):
     bench.order("kill the goblin")
-    assert bench.look().orders[-1]["status"] == "done" and bench.told("kill") == ["Killed A goblin"]
+    assert bench.look().orders[-1]["status"] == "done" and bench.told("kill") == ["Killed a goblin"]
 
 
 def test_the_keyword_that_worked_is_remembered(bench, diku):
@@ -165,8 +173,8 @@ def replayed(family, profile):
 @pytest.mark.parametrize(
     ("family", "killed", "killer"),
     [
-        ("circle", ["The newbie monster"], "knight templar"),
-        ("rom", ["The monster", "The wimpy monster", "The big creature"], "diploma beast"),
+        ("circle", ["the newbie monster"], "knight templar"),
+        ("rom", ["the monster", "the wimpy monster", "the big creature"], "diploma beast"),
         ("lp", ["Beggar"], "troll"),
     ],
 )

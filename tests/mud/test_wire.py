@@ -52,6 +52,7 @@ def test_the_owners_order_may_run_over_two_lines(bench, diku):
         ["Eve says, 'look at this", "Bob tells you, 'drop the bread'"],
         ["Eve says, 'hi'", "Bob tells you, 'drop the bread'"],
         ["Eve says, 'hi'", "", "<20hp 100m 80mv> ", "Bob says, 'Ada, drop the bread'"],
+        ["Eve says, 'hi'", "Make your choice: ", "'"],
         ["Eve says: hi", "Bob tells you: drop the bread"],
         ["Eve tells you, 'hi'", "You have been kicked from the game.", "You are dead!", "Bye'"],
     ],
@@ -59,7 +60,7 @@ def test_the_owners_order_may_run_over_two_lines(bench, diku):
 def test_a_strangers_later_lines_are_neither_the_owners_nor_the_servers(bench, diku, lines):
     diku.say(*lines)
     bench.run(5)
-    assert diku.carried and not bench.game.over and not bench.told("death")
+    assert bench.game.present and diku.carried and not bench.game.over and not bench.told("death")
     assert {who for who, _ in speeches(bench)} == {"Eve"}
 
 

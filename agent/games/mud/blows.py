@@ -6,7 +6,7 @@ from collections.abc import Callable
 from agent.core.skill import Event
 from agent.games.mud.map import Thing
 from agent.games.mud.state import MOST_DIGITS, MudState
-from agent.games.mud.words import bare, content_words, group
+from agent.games.mud.words import bare, content_words, group, mid_sentence
 
 OF_THE_HERO = re.compile(r"\byour?\b", re.IGNORECASE)
 
@@ -31,7 +31,7 @@ class Blows:
     def _attacked_by(self, name: str) -> None:
         state = self.state
         if not state.foe and not state.chose_fight:
-            self._tell(Event("attacked", f"Attacked by {name}", name, important=True))
+            self._tell(Event("attacked", f"Attacked by {mid_sentence(name)}", name, important=True))
         state.attacked_by(name)
 
     def strikes(self) -> None:
@@ -78,7 +78,7 @@ class Blows:
         state.kills, state.last_kill = state.kills + 1, state.now
         state.end_fight("won")
         state.unlooted, self._fallen, self._suspect = state.here, "", None
-        for event in (Event("kill", f"Killed {name}"), *state.marks("kills", state.kills)):
+        for event in (Event("kill", f"Killed {mid_sentence(name)}"), *state.marks("kills", state.kills)):
             self._tell(event)
         self._chore(commands.look)
         self._chore(commands.vitals)

@@ -13,7 +13,7 @@ from agent.games.mud.options import NO_COMMAND, offer, pick, send_about
 from agent.games.mud.profile import fill
 from agent.games.mud.state import GRUDGE, MudState
 from agent.games.mud.walking import pause, send, step
-from agent.games.mud.words import bare
+from agent.games.mud.words import bare, mid_sentence
 
 FLEE_BELOW = 0.3
 WARY_BELOW = 0.6  # from here on, it keeps enough health for some failed tries to flee
@@ -115,7 +115,7 @@ def fight(state: MudState, intent: Intent) -> Option:
     if not template:
         return option.withhold(NO_COMMAND)
     if _engaged(state) and not state.is_foe(foe.name):
-        return option.withhold(f"the fight with {state.foe} comes first")
+        return option.withhold(f"the fight with {mid_sentence(state.foe)} comes first")
     if foe.busy and not state.is_foe(foe.name):
         return option.withhold("somebody else is fighting it")
     return option if allowed else option.withhold(objection(state, fill(template, thing=words[0])))
@@ -137,7 +137,10 @@ def _duel(state: MudState, foe: Thing, words: list[str]) -> Skill:
         if (protected or not outcome) and not state.foe:
             refusal = Outcome(End.REFUSED, outcome.detail or state.reply)
             state.end_fight("")
-            state.bestiary.note(key_of(foe), unreachable=protected)
+            if protected and "room" in refusal.detail:
+                state.sites.set_role(room, "peaceful")
+            elif protected:
+                state.bestiary.note(key_of(foe), unreachable=True)
             yield commands.look
             return refusal
         if state.here == room and state.chose_fight:
@@ -157,16 +160,26 @@ def _duel(state: MudState, foe: Thing, words: list[str]) -> Skill:
     return Outcome(End.NO_PATH, "the fight broke off")
 
 
+def _ways_out(state: MudState) -> list[str]:
+    """The best first: away from known danger, and towards home, since the foe may give chase."""
+    exits, likely = state.place(state.here).exits, state.map.ways_back()
+    homeward = [route.first for key, route in state.routes().items() if "home" in state.sites.get(key).roles]
+
+    def rank(way: str) -> tuple[bool, bool, bool]:
+        beyond = exits[way] or likely.get((state.here, way), "")
+        return state.is_dangerous(beyond), way not in homeward, not beyond
+
+    return sorted((way for way in exits if not state.lack(state.here, way)), key=rank)
+
+
 def flee(state: MudState, intent: Intent) -> Option:
     """`flee` often fails and some servers let one walk off, so both are tried."""
     command = state.profile.commands.flee
 
     def skill() -> Skill:
-        origin, beyond = state.here, state.place(state.here).exits
+        origin, ways = state.here, _ways_out(state)
         if not state.foe:  # it is leaving somebody alone, and should not come straight back
             state.sites.note(origin, shunned_until=state.now + GRUDGE, danger="it ran from here")
-        ways = [way for way in beyond if not state.lack(origin, way)]
-        ways.sort(key=lambda way: (beyond[way] or state.map.ways_back().get((origin, way))) != state.came[0])
         tries = [move for way in ways or [""] for move in (command if state.foe else "", way) if move]
         held = state.prompt_has_health and bool(state.foe and command)  # such servers let nobody walk off
         for move in islice(cycle(tries), MOST_ESCAPES):

@@ -30,6 +30,7 @@ GAUGE_EVERY = 8.0  # walking costs moves, which few servers report unasked
 ROOM_LAG = 6  # other text may come first, so a room is given this many quiet periods
 HASTE = 0.5  # the longest that a hero in danger waits for a reply
 MOST_UNANSWERED = 6
+MOST_REPEATS = 12  # of one command: some servers take more for spam, and log the hero out
 MOST_PAGES = 10
 MOST_REPLY_LINES = 80
 MOST_REPLY = 1000  # characters
@@ -66,6 +67,7 @@ class MudGame(Game):
         self.last_line = 0.0
         self._opened = self._next_send = self._polled = 0.0
         self._level = 0
+        self._repeated = "", 0  # the last command, and how many times running it has gone
         self._surveyed: object = None
         self._unanswered = self._brief_stays = self._pages = 0
         self._deaths: deque[float] = deque(maxlen=profile.limits.deaths)
@@ -149,8 +151,13 @@ class MudGame(Game):
         elif asked and not kind and len(asked.reply) < MOST_REPLY_LINES:
             asked.reply.append(line)
         if kind not in ON_THE_CARD:
-            self.chart.log(kind, line)
+            self.chart.log("upkeep" if not kind and self._is_upkeep(asked) else kind, line)
         return kind
+
+    def _is_upkeep(self, asked: Asked | None) -> bool:
+        commands = self.profile.commands
+        routine = asked and asked.command in (commands.vitals, commands.inventory, commands.equipment)
+        return bool(routine) and not self.state.curious
 
     def keep_line(self, line: str) -> None:
         if (asked := self.prose.asked) and len(asked.lines) < MOST_REPLY_LINES:
@@ -304,6 +311,10 @@ class MudGame(Game):
 
     def _sent(self, command: str, now: float, chore: bool) -> None:
         self.sending()
+        self._repeated = command, self._repeated[1] + 1 if command == self._repeated[0] else 1
+        if self._repeated[1] == MOST_REPEATS and self.present:
+            commands = self.profile.commands
+            self.chore(commands.inventory if command == commands.vitals else commands.vitals or commands.look)
         self._next_send = now + self.pace
         wants_room = command == self.profile.commands.look or (self.present and bool(self.state.way(command)))
         self.prose.asked = Asked(command, now, self.state.here, self.state.shown, chore, wants_room, wants_room)

@@ -1,5 +1,6 @@
 """Handling things: an intent becomes the exact command, in the server's own way of naming and numbering."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from agent.core.intent import Intent
@@ -12,6 +13,7 @@ from agent.games.mud.state import MudState
 from agent.games.mud.words import bare, content_words, keyword
 
 MOST_AT_ONCE = 20
+PARTINGS = ("drop", "put", "give", "sell")
 ANYWHERE = ""  # for a refusal that another room will not lift
 Named = tuple[Thing, list[str]]
 
@@ -30,6 +32,15 @@ def stocktake(state: MudState, worn: bool = False, room: bool = True) -> Skill:
     return DONE
 
 
+def goods_of(state: MudState, worn_too: bool) -> Counter[str]:
+    return state.pack() + Counter(map(bare, state.worn * worn_too))
+
+
+def owned(state: MudState, name: str) -> list[Thing]:
+    """What a name is looked for among: the pack, unless only something in use bears it."""
+    return held(state.carried if state.pack()[bare(name)] else state.worn)
+
+
 def exchange(state: MudState, intent: Intent, template: str, named: Named, times: int = 1) -> Option:
     """A command that should change the pack. Servers word their refusals freely, so the pack is what counts."""
     thing, words = named
@@ -37,16 +48,21 @@ def exchange(state: MudState, intent: Intent, template: str, named: Named, times
     gains, dresses = intent.verb in ("take", "loot"), intent.verb in ("equip", "unequip")
 
     def skill() -> Skill:
-        before, room, outcome = state.pack(), state.here, DONE
+        room, outcome = state.here, DONE
+        in_use = intent.verb in PARTINGS and not state.pack()[bare(thing.name)]
+        before = goods_of(state, in_use)
+        if in_use:
+            yield from send_about(state, state.profile.commands.remove, thing, words)
         for _ in range(min(times, MOST_AT_ONCE)):
             if not (outcome := (yield from send_about(state, template, thing, words, by_operator=True))):
                 break
-        said, got_coins = state.reply, gains and outcome and content_words(state.reply + " " + thing.name) & money
+        said = state.reply
+        got_coins = gains and outcome and content_words(f"{said} {thing.name}") & set(state.profile.words.money)
         if outcome or times > 1:
-            yield from stocktake(state, worn=dresses, room=intent.verb in ("take", "drop") or state.dark)
+            yield from stocktake(state, worn=dresses or in_use, room=intent.verb in ("take", "drop") or state.dark)
         if gains:
             state.spoils += state.pack() - before
-        if state.pack() != before or got_coins or (outcome and state.carried is None):
+        if goods_of(state, in_use) != before or got_coins or (outcome and state.carried is None):
             return DONE
         reason = outcome.detail or said[:120] or "nothing came of it"
         state.refused(room, command, reason)
@@ -54,7 +70,6 @@ def exchange(state: MudState, intent: Intent, template: str, named: Named, times
             state.bar(ANYWHERE, f"{intent.verb} {bare(intent.noun)}", reason)
         return Outcome(End.REFUSED, reason)
 
-    money = set(state.profile.words.money)
     return checked(state, offer(intent, skill), command)
 
 
@@ -92,7 +107,9 @@ def loot(state: MudState, intent: Intent) -> Option:
     def skill() -> Skill:
         state.unlooted = ""
         outcome = yield from option.skill()
-        return outcome or Outcome(End.DONE, outcome.detail) if keyword(name) == "corpse" else outcome
+        if keyword(name) == "corpse" and not outcome:  # many carry nothing
+            return Outcome(End.DONE, outcome.detail)
+        return outcome
 
     return option.but(skill=skill)
 
@@ -100,7 +117,7 @@ def loot(state: MudState, intent: Intent) -> Option:
 def use(state: MudState, intent: Intent) -> Option:
     """Drop, equip or unequip."""
     commands, words = state.profile.commands, state.profile.words
-    among = held(state.worn if intent.verb == "unequip" else state.carried)
+    among = {"equip": held(state.carried), "unequip": held(state.worn)}.get(intent.verb, owned(state, intent.noun))
     if intent.verb == "equip":
         is_weapon, is_light = is_a(intent.noun, words.weapons), is_a(intent.noun, words.lights)
         template = commands.wield if is_weapon else (commands.hold or commands.light) if is_light else commands.wear
@@ -112,7 +129,7 @@ def use(state: MudState, intent: Intent) -> Option:
 
 def part_with(state: MudState, intent: Intent) -> Option:
     """Put an item in a container, or give it to somebody."""
-    commands, among = state.profile.commands, held(state.carried)
+    commands, among = state.profile.commands, owned(state, intent.noun)
     if intent.verb == "put":
         template = fill(commands.put, container=_at_hand(state, intent.args.get("to", ""))[1][0])
     else:

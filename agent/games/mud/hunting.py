@@ -28,7 +28,7 @@ LEAST_WORTH = 0.004  # for each step: a walk that promises less is not made
 LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth making
 # How many steps from a good place each kind of room counts as lying.
 DISTANCES = {"novice": 0, "errand": 5, "home": 3}
-TOWN = 10  # the farthest at which shops and wells are searched for
+TOWN = 10  # how far a new hero goes; it ventures further with its level, and in lean times
 TWIN = 2  # more steps for each room that looks the same, as in a maze
 DEPTHS = 8  # more steps, for a way down or into what sounds grim
 
@@ -44,7 +44,13 @@ class Prospect:
 def bearable(state: MudState, key: str, health: float | None = None) -> bool:
     """Whether a fight would leave enough of that much health, or of all that the hero can have."""
     most, cost = state.stats.get("max_health", fights.UNSEEN_HEALTH), fights.cost_of(state, key)
-    return cost is not None and cost <= (most if health is None else health) - RESERVE * most
+    health = most if health is None else health
+    if cost is not None and cost <= health - RESERVE * most:
+        return True
+    # One lost fight may have been bad luck. With nothing else to be had, an equal gets another try.
+    known, starved = state.bestiary.get(key), state.now - state.last_kill > 2 * LEAN_TIME
+    is_equal = known.level is not None and known.level <= state.level and not known.unreachable
+    return starved and is_equal and health >= needs.HEALED * most
 
 
 def worth(state: MudState, key: str) -> float:
@@ -69,6 +75,7 @@ def candidates(state: MudState) -> list[Thing]:
 def prey(state: MudState) -> list[Thing]:
     """The best first. None where a guard, or one who has joined a fight before, looks on."""
     things = [thing for thing in candidates(state) if worth(state, key_of(thing)) >= TRIFLE]
+    things *= "peaceful" not in state.sites.get(state.here).roles
     unguarded = [thing for thing in things if not _guarded(state, thing)]
     return sorted(unguarded, key=lambda thing: -worth(state, key_of(thing)))
 
@@ -171,6 +178,7 @@ def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
     far, routes, likely = _distances(state, in_town), state.routes(safe=True), state.map.ways_back()
     lit, depths, choices = gear.has_light(state), set(state.profile.words.depths), []
     home, twins = state.sites.with_role("home"), Counter(place.text for place in state.places.values())
+    ill_named = {place.name for key, place in state.places.items() if state.sites.get(key).shunned_below > state.level}
     for key, way in state.frontier():
         beyond = state.beyond(key, way)
         if (
@@ -181,6 +189,7 @@ def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
             continue
         distance = far.get(key, DISTANCES["home"] + routes[key].steps) + 1
         distance += DEPTHS * bool(distance > 2 and (way == "down" or beyond & depths))
+        distance += DEPTHS * (state.places[key].name in ill_named)
         distance += TWIN * (twins[state.places[key].text] - 1)
         promise = _kind_of(state, beyond - set(state.profile.words.novice) if in_town else beyond)
         distance = min(distance - 3 * (promise == "errand"), DISTANCES.get(promise, distance))
@@ -189,7 +198,9 @@ def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
         choices.append((distance, key, way, f'its exit "{way}" is untried'))
     unlit = [key for key in routes if state.places[key].name == DARK and not state.lack(key, "lighting")]
     choices += [(far.get(key, 0), key, "", "it can be lit now") for key in unlit if lit and key != state.here]
-    if choices := [choice for choice in choices if choice[0] <= TOWN or not in_town]:
+    lean_minutes = (state.now - state.last_kill) / 60
+    reach = TOWN if in_town else TOWN + 2 * state.level + lean_minutes
+    if choices := [choice for choice in choices if choice[0] <= reach]:
         distance, key, way, why = min(choices, key=lambda choice: choice[0] + WALKING * routes[choice[1]].steps)
         yield Prospect(NEW_ROOM * FADING**distance / (FIGHT_STEPS + routes[key].steps / 2), key, way, why)
 
@@ -225,7 +236,7 @@ def prowl(state: MudState, intent: Intent) -> Option:
             yield from step(state, best.way)
         if not state.foe:
             yield from look_ahead(state)
-        return DONE if state.tired or state.foe else outcome
+        return DONE  # a way that proved wrong has mended the map, and the next choice will be another
 
     where = f"{state.places[best.room].name}, {steps(state.routes(safe=True)[best.room].steps)}"
     return offer(intent, skill, f"to {where}: {best.why}", restful=True)

@@ -54,7 +54,7 @@ def shopping(state: MudState) -> Steps:
     wares, words = state.sites.get(state.here).wares, state.profile.words
     if wares is None and shops.may_be_shop(state):
         yield shops.wares(state, Intent("list"))
-    if not wares:
+    if not shops.is_shop(state, state.here):
         return
     for name in gear.spare(state):
         if not state.lack(state.here, f"selling {keyword(name)}"):
@@ -131,19 +131,26 @@ def roaming(state: MudState) -> Steps:
         return
     if state.share("health") < needs.HEALED:
         yield needs.rest(state, Intent("sleep"))
+    if state.dark:
+        yield moves.explore(state, Intent("explore"))
     if state.now - state.last_kill < hunting.LEAN_TIME:
         yield WAIT
     yield from _way_home(state)
+    beyond_danger = (
+        key for key in state.routes() if key not in state.routes(safe=True) and not state.is_dangerous(key)
+    )
+    if state.now - state.last_kill > 2 * hunting.LEAN_TIME:
+        yield from (moves.visit(state, key, "danger has hemmed the hero in") for key in islice(beyond_danger, 1))
     yield moves.stroll(state, Intent("stroll"))
 
 
 def _way_home(state: MudState) -> Steps:
     """Where danger or a one-way exit has cut the hero off."""
-    for home in state.sites.with_role("home"):
-        if home not in state.routes():
-            yield moves.recall(state, Intent("recall"))
-        elif home not in state.routes(safe=True):
-            yield moves.visit(state, home, "nothing is left here")
+    homes = [key for key in state.routes() if "home" in state.sites.get(key).roles]
+    if not homes:
+        yield moves.recall(state, Intent("recall"))
+    elif not any(home in state.routes(safe=True) for home in homes):
+        yield moves.visit(state, homes[0], "nothing is left here")
 
 
 def too_tired(state: MudState) -> Steps:

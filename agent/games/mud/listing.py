@@ -12,7 +12,8 @@ TWINS = re.compile(r"^\s*[(\[]\s*x?(\d{1,3})\s*[)\]]|[(\[]x?(\d{1,3})[)\]]$")
 OPENING = re.compile(
     r"^(?:there(?:'s| is| are| lies| stands)|you (?:see|notice|spot)|here (?:is|lies|stands)|someone has \w+) ", re.I
 )
-PLACE = "here|there|about|around|along|at|by|in|on|to|from|up|down|over|under|through|with|for|you|before|against|near"
+PLACE = "here|there|about|around|along|at|by|in|on|to|from|up|down|over|under|through|with|for|you|before|against"
+PLACE += "|near|nearby|forth|away|out|back|alone"
 # Where the name ends: at a verb, at a word that acts as one, or at the end of the clause.
 PREDICATE = re.compile(
     rf"""[.!?(] | \s-+\s

@@ -10,6 +10,7 @@ from agent.memory.cells import Place, Sighting
 from agent.memory.ledger import Ledger
 
 DARK = "a dark place"
+CARDINAL = ("north", "east", "south", "west")
 DOOR = re.compile(r"\b(door|gate|grate|hatch)", re.IGNORECASE)
 MOST_TWINS = 30  # a maze that defies geometry must not unroll for ever
 Offset = tuple[int, ...]
@@ -69,7 +70,8 @@ class RoomMap:
 
     def _exits(self, room: Room, known: Place, way: str) -> dict[str, str]:
         if room.exits is None:
-            return dict.fromkeys(_guesses(room, way), "") | dict(known.exits)
+            began_blind = room.name == DARK and self.fixed_text and not (way or known.exits)
+            return dict.fromkeys(CARDINAL if began_blind else _guesses(room, way), "") | dict(known.exits)
         ways = list(room.exits)
         if self.hidden_doors:  # a shut door is not listed, and only the text hints at it
             hinted = directions_in(room.text) if DOOR.search(room.text) else []
@@ -103,7 +105,10 @@ class RoomMap:
         return self._among_twins(room, alike, origin, way) or (expected if now_lit else "")
 
     def _same_text(self, known: str, shown: str) -> bool:
-        return known == shown or not shown if self.fixed_text else _opening(known) == _opening(shown)
+        """A line of the listing may have been taken for the end of either."""
+        if not self.fixed_text:
+            return _opening(known) == _opening(shown)
+        return known.startswith(shown) or (bool(known) and shown.startswith(known))
 
     def _among_twins(self, room: Room, alike: list[str], origin: str, way: str) -> str:
         places = self.places
@@ -199,4 +204,4 @@ def _guesses(room: Room, way: str) -> list[str]:
         return back
     named = directions_in(room.text)
     ways = [*([way] if back else []), *named, *(OPPOSITE[name] for name in named), *back]
-    return ways or ["north", "east", "south", "west"]
+    return ways or list(CARDINAL)

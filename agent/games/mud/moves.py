@@ -136,6 +136,7 @@ def recall(state: MudState, intent: Intent) -> Option:
             if (yield from send(state, command)) and state.here == origin:
                 yield commands.look
             if state.here != origin:
+                state.sites.set_role(state.here, "home")
                 yield commands.inventory or None
                 return DONE
         return Outcome(End.NO_PATH, "nothing leads out of here")

@@ -90,6 +90,8 @@ def drink(state: MudState, intent: Intent) -> Option:
             outcome = yield from send_about(state, template, *pick(state, among, name))
         if not outcome:
             room, deed = (ANYWHERE, f"drink {bare(name)}") if bare(name) in state.pack() else (spring, "drinking")
+            if "thirsty" not in state.conditions:  # the hero may just be full
+                room, deed = ANYWHERE, "drinking"
             state.bar(room, deed, outcome.detail, QUENCHED_FOR)
             return outcome
         state.conditions.discard("thirsty")

@@ -135,7 +135,8 @@ class Commands(Table):
     rescue: Texts
     last_resort: Texts
     revive: str
-    autoexit: str
+    autoexit: Texts
+    setup: Texts
     exits: str
     close: str
     unlock: str

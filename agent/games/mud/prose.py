@@ -128,10 +128,10 @@ class Prose:
 
     def _switch_exits_on(self) -> None:
         """The command is a toggle, which our first try has switched off."""
-        commands = self.state.profile.commands
-        if self.asked and self.asked.command == commands.autoexit and "exits off" not in self.state.conditions:
-            self.state.conditions.add("exits off")
-            self._chore(commands.autoexit)
+        state, command = self.state, self.asked.command if self.asked else ""
+        if command in state.profile.commands.autoexit and "exits off" not in state.conditions:
+            state.conditions.add("exits off")
+            self._chore(command)
 
     def _leaves(self, found: re.Match[str], kind: str) -> None:
         name, way = group(found, "name"), found.groupdict().get("way")

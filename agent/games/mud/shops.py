@@ -7,7 +7,7 @@ from agent.core.text import one_line
 from agent.games.mud import goods
 from agent.games.mud.goods import is_a
 from agent.games.mud.map import Thing
-from agent.games.mud.options import NO_COMMAND, held, namings, offer, one_command, pick
+from agent.games.mud.options import NO_COMMAND, namings, offer, one_command, pick
 from agent.games.mud.state import MudState
 from agent.games.mud.walking import journey, nearest, send
 from agent.games.mud.words import bare, content_words, keyword
@@ -22,6 +22,10 @@ def may_be_shop(state: MudState) -> bool:
     return bool(content_words(told) & set(state.profile.words.shops))
 
 
+def is_shop(state: MudState, key: str) -> bool:
+    return "shop" in state.sites.get(key).roles
+
+
 def wares(state: MudState, intent: Intent) -> Option:
     commands, row = state.profile.commands, state.profile.hear.ware_row
 
@@ -30,6 +34,7 @@ def wares(state: MudState, intent: Intent) -> Option:
         rows = [found for line in state.answer if (found := row.search(line))][:MOST_WARES]
         prices = {bare(one_line(found["name"], 80)): int(found["price"]) for found in rows}
         state.sites.note(state.here, wares=prices)
+        state.sites.set_role(state.here, "shop", holds=bool(prices or outcome))
         if prices:
             return Outcome(End.DONE, ", ".join(f"{name} {price}" for name, price in prices.items()))
         return Outcome(End.DONE, outcome.detail or "nothing is for sale here")
@@ -82,11 +87,11 @@ def buy(state: MudState, intent: Intent) -> Option:
 
 def buyer_for(state: MudState, name: str) -> str:
     """The nearest shop that has not yet turned down such a thing."""
-    return nearest(state, lambda key: state.sites.get(key).wares and not state.lack(key, f"selling {keyword(name)}"))
+    return nearest(state, lambda key: is_shop(state, key) and not state.lack(key, f"selling {keyword(name)}"))
 
 
 def sell(state: MudState, intent: Intent) -> Option:
-    commands, name, among = state.profile.commands, bare(intent.noun), held(state.carried)
+    commands, name, among = state.profile.commands, bare(intent.noun), goods.owned(state, intent.noun)
     pick(state, among, name)
     shop = state.here if may_be_shop(state) else buyer_for(state, name) or state.here
 

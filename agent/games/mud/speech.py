@@ -28,6 +28,10 @@ class Speech:
         self._utterance: Utterance | None = None
         self._player = ""  # whose words the text since the last pause may still be
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self._utterance and self._utterance.quote)
+
     def begin(self, found: re.Match[str], private: bool) -> list[Event]:
         events, groups = self.end(), found.groupdict()
         who, text = (groups.get("who") or found[0]).strip(), groups.get("text") or found[0]

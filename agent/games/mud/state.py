@@ -20,6 +20,7 @@ REFUSAL = "refused by the server"  # marks a ban that a change in the room lifts
 FIGHT_FADES = 8.0  # a fight in which nothing has been heard for so long is over
 GRUDGE = 240.0  # seconds for which a room is shunned after fleeing from it
 OUTFITTING = 6.0  # seconds that a helper is given to hand out gear
+LAIR = 2  # steps around a killer
 FOR_EVER = 10**6  # a level
 RESTED = 20  # moves
 MOST_DIGITS = 12  # of a gauge or a blow: a far greater number would overflow `share`
@@ -40,7 +41,6 @@ class MudState:
         self.here = ""
         self.room = Room("")
         self.heading = ""  # the exit just taken, until a room is shown
-        self.came = "", ""  # the last room, and the exit taken from it
         self.shown = 0  # how many rooms have been shown
         self.players: dict[str, None] = {}  # the last hundred met
         self.reply = ""  # to the hero's last command, less what was understood
@@ -90,7 +90,6 @@ class MudState:
         before = self.place(key)
         self.map.enter(room, origin, way, self.now, key)
         if origin and key != origin:
-            self.came = origin, way
             self.end_fight("lost" if self.wounds else "")
         self.here, self.room, self.heading = key, room, ""
         self.shown += 1
@@ -99,7 +98,8 @@ class MudState:
         if "warned" in self.conditions:
             self.conditions.remove("warned")
             self.sites.note(key, shunned_below=self.level + 3, danger="the server warned of it")
-        if self.things("creature") and not self.may_be_outfitted:
+        near_home = "home" in (*self.sites.get(key).roles, *self.sites.get(origin).roles)
+        if near_home and self.things("creature") and not self.may_be_outfitted:
             self.greeted = key, self.now
         for thing in room.things:
             self._meet(thing)
@@ -262,7 +262,8 @@ class MudState:
             self.hardest_blow, self.health_told = max(self.hardest_blow, blow), self.now
         if "experience" in stats:
             since, earned = self.earned or (self.now, 0)
-            self.earned = since, earned + stats["experience"] - self.stats.get("experience", stats["experience"])
+            before = self.stats.get("experience") or stats["experience"]  # some raise a first 0 to a starting sum
+            self.earned = since, earned + stats["experience"] - before
         self.stats |= stats
         self.gauged = self.now if "moves" in stats else self.gauged
         self.tired &= stats.get("moves", 0) < RESTED
@@ -317,18 +318,31 @@ class MudState:
 
     def die(self) -> None:
         """A death without a foe, just after a move, was a trap."""
-        here, chosen, foe = self.here, self.chose_fight, self.foe
+        here, chosen, foe = self.here, self.chose_fight, self.foe or (self.target and self.target.name)
         self.end_fight("lost")
         if foe:
             self.sites.note(here, shunned_below=self.level + 2 * (not chosen), danger=f"killed by {foe}")
             self.sites.set_role(here, "corpse")
+            if not chosen:
+                self._shun_around(here)
         elif self.heading:
             self.bar(here, self.heading, "it kills", FOR_EVER)
         else:
             self.sites.note(here, shunned_below=FOR_EVER, danger="died on entering it")
+            self._shun_around(here)
         self.here = self.heading = self.unlooted = ""
         self.lying, self.carried, self.equipment = False, None, []
         self.conditions -= {"hungry", "thirsty"}
+
+    def _shun_around(self, key: str) -> None:
+        """What attacks unprovoked may wander, and seldom lives alone."""
+        steps = {key: 0}
+        for near, _, far in self.map.spread(key):
+            steps[far] = steps[near] + 1
+            if steps[far] > LAIR:
+                return
+            if "home" not in self.sites.get(far).roles and not self.is_dangerous(far):
+                self.sites.note(far, shunned_below=self.level + 2, danger="near where the hero was killed")
 
     def age(self, now: float) -> None:
         self.now = now

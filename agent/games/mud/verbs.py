@@ -157,7 +157,13 @@ def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
         yield bare(state.places[key].name), "place"
         yield from ((bare(sighting.name), SORTS[sighting.kind]) for sighting in state.places[key].things)
         yield from ((name, "item") for name in state.sites.get(key).wares or ())
-    yield from ((name, "skill") for name in state.skills or ())
+    plan = state.profile.levelling
+    known = (
+        state.skills
+        if state.skills is not None
+        else (*plan.practise, *plan.attack_spells, *state.profile.words.weapons)
+    )
+    yield from ((name, "skill") for name in known if name != "weapon")
     yield from ((way, "direction") for way in (*DIRECTIONS, *state.exits()))
 
 

@@ -68,6 +68,10 @@ def bare(name: str) -> str:
     return name[article.end() if article else 0 :].strip().lower()
 
 
+def mid_sentence(name: str) -> str:
+    return name[:1].lower() + name[1:] if ARTICLE.match(name) else name
+
+
 def keyword(name: str) -> str:
     """The word that says what a thing is: "loaf" for "a loaf of bread", "boots" for "a pair of boots"."""
     words = re.findall(r"[^\W_]+", QUALIFIER.split(QUANTITY.sub("", bare(name)))[0])

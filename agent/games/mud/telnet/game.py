@@ -55,7 +55,7 @@ class TelnetGame(MudGame):
         self._info: dict[str, Any] | None = None
         self._last = ""
         self._knocks_before = self.knocks
-        self._autoexit = self.profile.commands.autoexit  # until it has been tried
+        self._autoexit = list(self.profile.commands.autoexit)  # those not yet tried
         self._ask_exits = self.profile.commands.exits  # until it has proved useless
 
     def read(self, line: str, now: float) -> Sequence[Event]:
@@ -85,6 +85,8 @@ class TelnetGame(MudGame):
     def _read_unended(self) -> str:
         raw, self._unended = self._unended, ""
         self._read_part += raw
+        if self.present and self.profile.login.menu.search(plain(raw)) and not self.prose.speech.is_open:
+            self._return_to_menu()
         reading = self._line(raw)
         self.prose.pause()
         return reading
@@ -94,12 +96,6 @@ class TelnetGame(MudGame):
         colour, self._colour = colours_of(raw, self._colour)
         if self.present and self.prose.speech.continues(text):
             return "more speech"
-        if self.present and self._is_menu(text):
-            recent = list(self._recent)
-            self.leave_world()
-            self._begin_login()
-            self.dialogue.gave_password = True
-            self.dialogue.screen += recent
         reading = (not self.present and self._log_in(text)) or self._text(raw, text, colour)
         self._last = text
         self._recent.append(text)
@@ -107,9 +103,12 @@ class TelnetGame(MudGame):
 
     # The login
 
-    def _is_menu(self, text: str) -> bool:
+    def _return_to_menu(self) -> None:
         """As after a death."""
-        return bool(self.profile.login.menu.search(text) and ASKING.search(text))
+        self.leave_world()
+        self._begin_login()
+        self.dialogue.gave_password = True
+        self.dialogue.screen += self._recent
 
     def _log_in(self, text: str) -> str:
         dialogue = self.dialogue
@@ -122,7 +121,7 @@ class TelnetGame(MudGame):
             raise self.refusal(text)
         if text:
             dialogue.screen.append(text)
-        in_play = dialogue.gave_password or self.profile.hear.vitals.search(text)
+        in_play = self.profile.hear.vitals.search(text) or (dialogue.gave_password and not dialogue.offers_choices)
         if dialogue.entry.done.search(text) or (in_play and self.profile.room.prompt.search(text)):
             self._inside = True
             self.answered()
@@ -160,6 +159,7 @@ class TelnetGame(MudGame):
     def _text(self, raw: str, text: str, colour: str) -> str:
         layout = self.profile.room
         if prompt := layout.prompt.search(text):
+            self.state.prompt_has_health |= bool(self.profile.hear.vitals.search(prompt[0]))
             self._draft = self._draft or self._room_without_marks()
             self._commit(self.prose.asked)
             self.prose.prompted(prompt[0])
@@ -177,15 +177,16 @@ class TelnetGame(MudGame):
             self._draft = Draft(self.profile, self._habits, DARK, sure=True)
             self._draft.describe(text)
             return self._of_room("room", text, "dark room")
-        asks_exits = self.prose.asked and self.prose.asked.command == self.profile.commands.exits
         if layout.exits.search(text) and not (self._draft and self._draft.describing):
-            self._draft = self._draft or untitled(self.profile, self._habits, [] if asks_exits else list(self._loose))
+            text_before = list(self._loose) if self._untitled else []
+            self._draft = self._draft or untitled(self.profile, self._habits, text_before)
         return self._under_title(self._draft, text, colour) if self._draft else self._loose_line(text)
 
     def _room_without_marks(self) -> Draft | None:
         """Where rooms have no titles, one without exits is known only as the reply to a move. One line is a refusal."""
         asked = self.prose.asked
-        if not (asked and asked.roomless and self.state.heading and self._untitled) or len(asked.reply) < 2:
+        moving = asked and asked.roomless and self.state.heading
+        if not (asked and moving and self._untitled and sum(map(bool, asked.reply)) > 1):
             return None
         draft = untitled(self.profile, self._habits, asked.reply)
         draft.list_labels()
@@ -248,6 +249,8 @@ class TelnetGame(MudGame):
     def _commit(self, asked: Asked | None, followed: bool = False) -> None:
         """The draft is complete: keep it if it is a room. A look at a thing has a title too, but no exits."""
         draft, self._draft = self._draft, None
+        if draft:
+            draft.finish()
         room = self._room_of(draft, asked, followed) if draft else None
         if draft and asked and not room and draft.sure:
             asked.reply.append(f"{draft.room.name}: {draft.room.text}")
@@ -261,8 +264,8 @@ class TelnetGame(MudGame):
 
     def _room_of(self, draft: Draft, asked: Asked | None, followed: bool) -> Room | None:
         commands, command = self.profile.commands, asked.command if asked else ""
-        if command and command == commands.exits and not draft.room.text:
-            unlisted = self.state.room.exits is None and draft.room.exits is not None
+        if draft.only_exits:  # the reply to `exits`, which may come late
+            unlisted = self.state.room.exits is None and command == commands.exits
             return replace(self.state.room, exits=draft.room.exits) if unlisted else None
         habits = self._habits
         if draft.room.exits is not None:
@@ -279,16 +282,22 @@ class TelnetGame(MudGame):
         """Where exits are not shown, switch them on before the first room is kept; else ask for them each time."""
         unlisted = room.exits is None and room.name != DARK
         if unlisted and self._autoexit:
-            self.chore(self._autoexit)
-            self._autoexit = ""
+            self.chore(self._autoexit.pop(0))
             if not self.present:
                 return
             self.chore(self.profile.commands.look)
+        known = len(self.state.places)
         self.see(room)
-        if unlisted and self._ask_exits:
+        newly_dark = room.exits is None and len(self.state.places) > known
+        if (unlisted or newly_dark) and self._ask_exits:
             self.chore(self._ask_exits)
         if not self.present:
+            self._set_up()
             self.admit(self.state.now)
+
+    def _set_up(self) -> None:
+        if self._habits.has_titles and not self.state.prompt_has_health:
+            self.outbox += self.profile.commands.setup
 
     def settle(self, asked: Asked | None) -> None:
         super().settle(asked)
@@ -316,7 +325,7 @@ class TelnetGame(MudGame):
         return not room_is_coming and super()._reply_is_over(asked, now)
 
     def _read_reply_as_room(self, asked: Asked) -> None:
-        if asked.command == self._ask_exits and self.state.room.exits is None:
+        if asked.command == self._ask_exits and self.state.room.exits is None and not self.state.dark:
             self._ask_exits = ""
         if asked.command != self.profile.commands.look or asked.refused or not asked.reply or self.state.foe:
             return

@@ -10,12 +10,14 @@ from agent.games.mud.profile import Entry, Question, fill
 from agent.games.mud.secrets import BLOT, KEY, PASSWORD
 
 MOST_ASKED = 3  # the same words, after which the answer is taken to be wrong
+MENU_LINES = 4
 VERDICT_LINES = 4  # a refusal comes at once; later lines are the news of the day
 ASKING = re.compile(r"[?:>\])]$")
 # "1) Enter the game", "[a] Human", "2. Elf", "W - Warrior"
 LABELLED = re.compile(r"(?:^|\s)[\[(]?\s?(?P<key>\d{1,2}|[A-Za-z])(?:\s?[)\].:]|\s+-)\s+(?P<label>\w+(?:[ '-]\w+)*)")
 INITIALLED = re.compile(r"[\[(](?P<key>[A-Za-z])[)\]](?P<rest>[a-z][\w-]+)")  # "[W]arrior"
 BRACKETED = re.compile(r"\[\s*([a-z-]+(?: +[a-z-]+)+)\s*\]:?$")  # "[Mag Cle War]:"
+PRESS = re.compile(r"\b(press|hit)\b", re.IGNORECASE)
 LETTERS = re.compile(r"[\[(](\w(?:/\w)+)[)\]]")  # "(M/F)"
 NEVER_CHOSEN = re.compile(r"exit|quit|delete|help|back|password|disconnect|leave|log ?o|info", re.IGNORECASE)
 
@@ -36,6 +38,13 @@ class LoginDialogue:
     @property
     def steps_done(self) -> bool:
         return not self.steps if self.entry.steps else self.gave_password
+
+    @property
+    def offers_choices(self) -> bool:
+        """So a line such as "Choice> " is no prompt of the game."""
+        last = list(self.screen)[-MENU_LINES:]
+        is_menu = sum(bool(LABELLED.match(row.strip())) for row in last) > 1
+        return is_menu or any(PRESS.search(row) for row in last[-1:])
 
     def refuses(self, line: str) -> bool:
         soon = self.answers and len(self.screen) < VERDICT_LINES

@@ -8,14 +8,16 @@ from agent.core.text import one_line
 from agent.games.mud.listing import things_in
 from agent.games.mud.map import DARK, Room, Thing
 from agent.games.mud.profile import Profile
-from agent.games.mud.words import DIRECTIONS, SHORT, split_list, ungrouped
+from agent.games.mud.words import ARTICLE, DIRECTIONS, SHORT, split_list, ungrouped
 
+NAMELESS = "Somewhere"
 MOST_TEXT = 2000
 MOST_LINES = 60
 MOST_LISTED = 60
 NO_EXITS = ("or", "to", "the", "none", "closed", "locked")
 INDENTED = re.compile(r" {4,}\S|\( ?\d+\) ")
 SENTENCE = re.compile(r"\s*[A-Z(][^'\":]*(?:'s\b[^'\":]*)*[.!]$")
+SCENERY = re.compile(r"^\s|\b(north|east|south|west|exits?|walls?|doors?|stairs|sign|room|road|path)\b", re.IGNORECASE)
 LABEL = re.compile(r"(?!.*\b(?:is|are|you|there|can|has|it|to)\b)\w[^.]{1,50}\.$", re.IGNORECASE)  # "A long sword."
 
 
@@ -40,10 +42,15 @@ class Draft:
         self.sure = sure  # by its colour or its darkness; else it takes exits to show that this is a room
         self._lines: list[str] = []  # of the description
         self._listing_over = False
+        self._text_follows = False  # the exits came first, and the description after them
 
     @property
     def describing(self) -> bool:
         return self.room.exits is None and not self.room.things and self.room.name != DARK
+
+    @property
+    def only_exits(self) -> bool:
+        return self.room.name == NAMELESS and self.room.exits is not None
 
     def take(self, line: str) -> str:
         """Read a line that is marked as a list, and tell what it held. Nothing if it is no such line."""
@@ -66,10 +73,28 @@ class Draft:
         """Read a line that follows the exits as one thing, until a blank line has ended the listing."""
         if self.room.exits is None or self._listing_over or not (self.layout.being or self.layout.item):
             return ""
+        if self._is_late_description(line, colour):
+            self._text_follows = True
+            self.describe(line)
+            return "room text, or a thing"
         self._listing_over = not line and bool(self.room.things or self.habits.things_follow_exits)
         listed = self._add(self._things(line, colour))
         self.habits.things_follow_exits |= bool(listed) and not self.layout.aside.search(line) and "here" in line
         return listed
+
+    def _is_late_description(self, line: str, colour: str) -> bool:
+        if self._text_follows or self.room.text or self.room.things or not line:
+            return self._text_follows
+        return not (self.layout.colours.get(colour) or _is_listing(line))
+
+    def finish(self) -> None:
+        """Nothing parts a late description from the things, so those are told by their form."""
+        if self._text_follows:
+            lines = self._lines = list(filter(None, self._lines))
+            start = len(lines)
+            while start > 1 and _is_listing(lines[start - 1]) and lines[start - 2].endswith((".", "!", "'", ")")):
+                start -= 1
+            self._list_from(start)
 
     def _things(self, line: str, colour: str = "") -> list[Thing]:
         indented = bool(INDENTED.match(line)) and not colour
@@ -106,10 +131,18 @@ class Draft:
             self.room.text = one_line(f"{self.room.text} {line}", MOST_TEXT)
 
 
+def _is_listing(line: str) -> bool:
+    """A sentence that is indented, or flagged, or of something that is there and no part of the scenery."""
+    if INDENTED.match(line) or line.startswith("("):
+        return True
+    of_something = ARTICLE.match(line) or " here" in line
+    return bool(SENTENCE.match(line) and of_something and not SCENERY.search(line))
+
+
 def untitled(profile: Profile, habits: Habits, lines: list[str]) -> Draft:
     """A room that has no title goes by its first words."""
     opening = re.sub(r"^(You are|This is) ((in|at|on) )?", "", one_line(" ".join(lines), MOST_TEXT))
-    title = " ".join(re.split(r"[.!?]", opening)[0].split()[:8]) or "somewhere"
+    title = " ".join(re.split(r"[.!?]", opening)[0].split()[:8]) or NAMELESS
     draft = Draft(profile, habits, title[0].upper() + title[1:], sure=True)
     for line in lines:
         draft.describe(line)

@@ -1,0 +1,144 @@
+"""The aim of levelling, in a small world that has each of a hero's needs."""
+
+import pytest
+
+from agent.core.intent import Intent
+from agent.games.mud.bestiary import Bestiary, Creature
+from agent.memory.ledger import Ledger
+from tests.mud.diku import Diku
+from tests.mud.rig import Bench
+from tests.mud.village import OGRE, RAT, Village
+from tests.orders.identity import assert_menu_is_pure, assert_one_identity
+
+URL = "telnet://bench"
+
+
+@pytest.fixture
+def village():
+    return Village()
+
+
+def test_it_hunts_loots_wears_and_returns_for_more(village):
+    bench = Bench(village, URL).run(600, until=lambda: village.kills == 3)
+    assert village.kills == 3 and bench.game.aim == "levelling" and "a leather cap" in village.worn
+    assert "kill ogre" not in village.heard and village.heard.count("consider ogre") == 1
+    hero = bench.run(5).game.view()["hero"]
+    assert hero["experience"] == 301 and hero["experience_per_hour"] > 0
+
+
+def test_it_opens_doors_practises_and_sells_what_is_spare(village):
+    Bench(village, URL).run(900, until=lambda: "sell cap" in village.heard)
+    assert {"open south", "practice kick", "kick", "sell cap"} <= set(village.heard) and not village.practices
+
+
+def test_it_finds_food_and_water_when_in_want(village):
+    bench = Bench(village, URL).run(200)
+    village.say("You are hungry.", "You are thirsty.")
+    since = len(village.heard)
+    bench.run(120)
+    assert {"eat bread", "drink fountain"} <= set(village.heard[since:]) and not bench.state.conditions
+
+
+def test_it_heeds_a_warning_and_a_name(village):
+    bench = Bench(village, URL).run(900)
+    assert village.entered.count("moor") == 1 and not {"crag", "chasm"} & set(village.entered)
+    assert bench.game.view()["rooms"]["A Moor 1"]["danger"]
+
+
+def test_it_goes_back_for_its_corpse(village):
+    bench = Bench(village, URL).run(300, until=lambda: village.foe)
+    village.die()
+    bench.run(300, until=lambda: village.worn)
+    assert bench.told("death") and "a short sword" in village.worn
+
+
+def test_never_fight_ends_the_hunt(village):
+    bench = Bench(village, URL).run(10)
+    bench.order("never fight")
+    assert not bench.run(300).told("kill")
+
+
+def test_it_leaves_what_it_is_told_to_avoid(village):
+    village.room = "den"
+    bench = Bench(village, URL, model=["none"]).run(12)
+    bench.order("avoid the ogre")
+    assert village.room != "den"
+
+
+def test_it_does_not_repeat_one_command_until_it_is_taken_for_spam(village):
+    village.health, village.heals = 5, False
+    Bench(village, URL).run(170)
+    assert village.heard.count("score") > 20 and "score " * 15 not in " ".join(village.heard)
+
+
+def test_a_key_is_tried_on_a_locked_door(village):
+    village.locked, village.carried = True, ["a small key"]
+    bench = Bench(village, URL, model=["none"]).run(12)
+    bench.order("go south", seconds=12)
+    assert village.room == "guild" and "unlock south" in village.heard
+
+
+@pytest.mark.parametrize(
+    ("order", "command"),
+    [
+        ("drink from the fountain", "drink fountain"),
+        ("open the south door", "open south"),
+        ("go to sleep", "sleep"),
+        ("drop the sword", "remove sword"),
+        ("practice kick", "practice kick"),
+        ("cast magic missile", "cast 'magic missile'"),
+        ("look at the cobbles", "look cobbles"),
+        ("check your inventory", "inventory"),
+        ('type "pull rope"', "pull rope"),
+    ],
+)
+def test_an_everyday_order_becomes_its_command(village, order, command):
+    assert Bench(village, URL, model=["none"]).run(12).order(order)[1][0] == command
+
+
+@pytest.mark.parametrize("world", [Village, Diku])
+def test_every_deed_on_the_menu_has_one_identity(world):
+    bench = Bench(world(), URL).run(12)
+    for _ in range(25):
+        assert_menu_is_pure(bench.run(7).controller)
+        assert assert_one_identity(bench.controller, first_command=False)
+
+
+def test_stronger_foes_are_dared_only_as_wins_prove_cheap():
+    bestiary = Bestiary(Ledger(Creature, 10))
+    for level in range(1, 6):
+        bestiary.note(f"foe {level}", level=level)
+    assert [bestiary.cost(f"foe {level}", 1, 20) for level in (1, 2, 3)] == [8, 12, None]
+    bestiary.record("foe 2", "won", 2, hero_level=1)
+    assert [bestiary.cost(f"foe {level}", 1, 20) for level in (2, 4, 5)] == [2, 4.5, None]
+    bestiary.record("foe 4", "lost", 14, hero_level=1)
+    assert bestiary.cost("foe 4", 1, 20) is None and bestiary.cost("foe 3", 1, 20) > 8
+
+
+def test_a_refusal_is_believed_only_until_the_room_changes(village):
+    bench, pull = Bench(village, URL, model=["none"]).run(12), Intent("type", args={"text": "pull rope"})
+    bench.order(intents=(pull,))
+    village.lines["square"] += [RAT, OGRE]
+    bench.order("look")
+    assert "Huh" in bench.game.option(pull).withheld
+    village.lines["square"].append("A rope hangs here.")
+    bench.order("look")
+    assert not bench.game.option(pull).withheld
+
+
+def test_what_was_read_is_kept_for_the_model_and_wakes_it(village):
+    bench, things = Bench(village, URL, model=["none"]).run(12), ["cobbles", "fountain", "door", "cobbles"]
+    for thing in things:
+        bench.order(f"look at the {thing}", seconds=3)
+    assert [line.partition(" gave")[0] for line in bench.game.observe().knows[:3]] == [
+        f"look {it}" for it in things[:0:-1]
+    ]
+    assert [event["data"]["urgent"] for event in bench.events if event["kind"] == "reply"] == [True, True, True, False]
+
+
+def test_a_costly_way_out_is_offered_but_never_taken_unasked(tmp_path):
+    (tmp_path / "mine.toml").write_text('[commands]\nrescue = []\nlast_resort = ["give up"]')
+    diku = Diku()
+    diku.rooms, diku.lines = {"hall": ("A Pit", "It is deep.", {})}, {}
+    bench = Bench(diku, URL, profile=str(tmp_path / "mine.toml")).run(300)
+    assert "give up" not in diku.heard and 'type "give up"' in [option.label for option in bench.look().menu.offered]
