@@ -9,6 +9,7 @@ const VOICES = {
   say: { placeholder: "Words for the hero to say aloud", maxLength: 200 },
 };
 const SHOWN_FOR = 8000; // milliseconds
+const LONG = 200; // characters
 const unsent = new Map(); // what was typed for each hero
 let hero = "";
 let switches = 0; // so that an answer from one hero or run is not shown under the next
@@ -20,22 +21,43 @@ export const isOpen = ({ status }) => ["asking", "queued", "doing"].includes(sta
 export const atTheControls = ({ picture, replay }) =>
   !replay && (picture.status === "manual" || picture.mind.model === "none");
 
+const isLong = ({ status, text = "" }) => status === "done" && text.length > LONG;
+
+/** A long answer, such as help: a paragraph for each sentence, and a list for one of the form "Title: a; b; c". */
+function laidOut(text) {
+  const sentence = (words) => {
+    const [, title, entries] = words.match(/^(.*?): (.*; .*?)\.?$/) ?? [];
+    if (!entries) return el("p", words);
+    return [
+      el("p.gold", title),
+      el(
+        "ul",
+        entries.split("; ").map((entry) => el("li", entry)),
+      ),
+    ];
+  };
+  return el("div.note.long", { tabindex: 0 }, dismiss(), text.split(/(?<=\.) (?=[A-Z])/).map(sentence));
+}
+
+const dismiss = () => el("button.plain", { "aria-label": "Dismiss", onclick: () => showAnswer({}) }, "×");
+
 function draw() {
   const { error, text, choices = [] } = receipt;
+  if (isLong(receipt)) return morph(byId("receipt"), laidOut(text));
   const choice = (words) => el("button", { onclick: () => order({ text: words }) }, words);
   morph(
     byId("receipt"),
     (text || error) && el(error && !choices.length ? "span.bad" : "span", text || error),
     delay && el("span.muted", delay),
     choices.map(choice),
-    error && el("button.plain", { "aria-label": "Dismiss", onclick: () => showAnswer({}) }, "×"),
+    error && dismiss(),
   );
 }
 
 export function showAnswer(answer) {
   // What the server says of waiting is true only for now. `delay` follows the state.
   [receipt, delay] = [{ ...answer, text: answer.text?.replace(/ It waits while .*/, "") }, ""];
-  fadesAt = answer.error ? Infinity : Date.now() + SHOWN_FOR;
+  fadesAt = answer.error || isLong(answer) ? Infinity : Date.now() + SHOWN_FOR;
   draw();
 }
 
@@ -96,6 +118,7 @@ export function startOrders() {
   voice.onchange = () => Object.assign(words, VOICES[voice.value]);
   voice.onchange();
   words.addEventListener("keydown", ({ key }) => key === "Escape" && words.blur());
+  addEventListener("keydown", ({ key }) => key === "Escape" && isLong(receipt) && showAnswer({}));
   byId("order").onsubmit = async (event) => {
     event.preventDefault();
     const text = words.value;
