@@ -13,12 +13,14 @@ const vital = ([name, [now, most]]) =>
   el("div.vital", el("span", capital(spoken(name))), gauge(name, most ? now / most : 0), el("span", `${now}/${most}`));
 
 /** A figure that the server never gave is left out. */
-function career({ experience, experience_per_hour: rate, gold, hungry, thirsty, level_span: span }) {
+function career(hero) {
+  const { experience, experience_per_hour: rate, gold, hungry, thirsty, level_span: span } = hero;
   const figure = (value, unit) => value !== undefined && el("span", el("b", count(value)), ` ${unit}`);
   return el(
     "div.career",
     figure(experience, "exp"),
     figure(rate, "an hour"),
+    figure(hero.experience_to_level, "to level up"),
     figure(gold, "gold"),
     hungry && el("span.bad", "hungry"),
     thirsty && el("span.bad", "thirsty"),
