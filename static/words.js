@@ -4,6 +4,11 @@ export const spoken = (name) => name.replaceAll("_", " ");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number) => number.toLocaleString("en");
 export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+/** "first_wood" is "First wood", and "rooms_10" is "10 rooms". */
+export function milestoneName(id) {
+  const [, noun, number] = id.match(/^([a-z]+)s[_ ](\d+)$/) ?? [];
+  return noun ? counted(Number(number), noun) : capital(spoken(id));
+}
 export const goods = (items) =>
   Object.entries(items)
     .map(([item, n]) => `${n} ${spoken(item)}`)

@@ -1,7 +1,7 @@
 // Words over the world: a great moment, why the hero stands still, and the end of the run.
 
 import { byId, el, morph } from "../dom.js";
-import { capital, count, counted, spoken } from "../words.js";
+import { count, counted, milestoneName } from "../words.js";
 import { send } from "./orders.js";
 import { worldDetails } from "./world.js";
 
@@ -54,7 +54,7 @@ function fill(id, content) {
 
 export function showBanners(link, fresh) {
   const milestone = fresh.findLast(({ kind }) => kind === "milestone");
-  if (milestone) celebration = { text: capital(spoken(milestone.text)), until: Date.now() + CELEBRATION };
+  if (milestone) celebration = { text: milestoneName(milestone.text), until: Date.now() + CELEBRATION };
   const words = headline(link);
   morph(byId("banner"), words && el("div", el("small", words.small), el("strong", words.large)));
   fill("halt", !link.lost && halt(link.picture));

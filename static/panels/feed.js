@@ -2,7 +2,7 @@
 
 import { icon } from "../art/gallery.js";
 import { byId, el } from "../dom.js";
-import { capital, clock, goods, spoken } from "../words.js";
+import { clock, goods, milestoneName } from "../words.js";
 
 const MOST = 150;
 let shown = null;
@@ -31,7 +31,7 @@ function line({ kind, text, who, at, data }) {
       .slice(0, 6)
       .map(icon);
   const words =
-    kind === "speech" ? [el("b", who), " ", el("q", text)] : kind === "milestone" ? `★ ${capital(spoken(text))}` : text;
+    kind === "speech" ? [el("b", who), " ", el("q", text)] : kind === "milestone" ? `★ ${milestoneName(text)}` : text;
   return el(`li.is-${kind}`, el("time", clock(at)), el("span", words, icons));
 }
 

@@ -1,7 +1,7 @@
 // The marks over a replay's scrub bar. Each kind has a lane, and marks that would hide each other form a bunch.
 
 import { byId, el, morph } from "../dom.js";
-import { capital, stopwatch } from "../words.js";
+import { milestoneName, stopwatch } from "../words.js";
 
 const DECISION_WIDTH = 3; // pixels; the style sets that of the others
 const GAP = 2;
@@ -29,7 +29,7 @@ function openBunch(bunch, share, goTo) {
       closeBunch();
       goTo(mark);
     };
-    return el("li", el("button.plain", { onclick }, el("time", stopwatch(mark.at)), capital(mark.text)));
+    return el("li", el("button.plain", { onclick }, el("time", stopwatch(mark.at)), milestoneName(mark.text)));
   };
   const list = byId("bunch");
   list.replaceChildren(...bunch.slice(-MOST_LISTED).map(entry));

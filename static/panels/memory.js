@@ -1,7 +1,7 @@
 // The model's notes, the named places, and the four memories with the latest first.
 
 import { el } from "../dom.js";
-import { capital, duration, spoken } from "../words.js";
+import { capital, duration, milestoneName, spoken } from "../words.js";
 import { notes } from "./notes.js";
 import { order } from "./orders.js";
 import { part, row } from "./parts.js";
@@ -61,7 +61,9 @@ export function memory(link, redraw) {
         row(
           kind === "speech"
             ? [`${who}: `, el("q", text)]
-            : `${kind === "milestone" ? "★ " : ""}${capital(spoken(text))}`,
+            : kind === "milestone"
+              ? `★ ${milestoneName(text)}`
+              : capital(spoken(text)),
           ago(when),
         ),
       ),

@@ -1,7 +1,7 @@
 // A small plot of milestones and model calls against ticks.
 
 import { byId, el, morph } from "../dom.js";
-import { count, spoken } from "../words.js";
+import { count, milestoneName } from "../words.js";
 
 const [WIDTH, HEIGHT, PAD] = [260, 100, 6];
 
@@ -16,7 +16,11 @@ export function showProgress({ picture: { tally, tick }, decisions }) {
   const stairs = `M${x(first)} ${y(0, 1)}${milestones.map(([, at], i) => `H${x(at)}V${y(i + 1, milestones.length)}`).join("")}H${x(tick)}`;
   const climb = `M${x(first)} ${y(0, 1)}${decisions.map((each) => `L${x(each.tick)} ${y(each.number, calls)}`).join("")}H${x(tick)}`;
   const dot = ([name, at], i) =>
-    el("circle", { cx: x(at), cy: y(i + 1, milestones.length), r: 2.6 }, el("title", `${spoken(name)}, tick ${at}`));
+    el(
+      "circle",
+      { cx: x(at), cy: y(i + 1, milestones.length), r: 2.6 },
+      el("title", `${milestoneName(name)}, tick ${at}`),
+    );
   morph(
     byId("progress"),
     el(

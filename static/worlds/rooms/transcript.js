@@ -6,6 +6,7 @@ import { el, morph } from "../../dom.js";
 function paragraphs(log) {
   const joined = [];
   for (const { kind, text } of Object.values(log)) {
+    if (kind === "upkeep") continue; // the answers to the bot's own checks on its health
     if (kind === "room" && joined.at(-1)?.kind === kind) joined.at(-1).words += ` ${text}`;
     else joined.push({ kind, words: kind === "command" ? `> ${text}` : text });
   }
