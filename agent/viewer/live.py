@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 
 from agent.core.board import Board
 from agent.core.intent import Intent
-from agent.core.messages import Control, Message, Order, Say
+from agent.core.messages import Control, Message, Notes, Order, Say
 from agent.core.state import Json, State
 from agent.viewer.app import Numbered, answer, body, encoded, news, numbered, summaries, whole_number
 from agent.viewer.editor import add_editor
@@ -56,6 +56,10 @@ class OrderBody(Strict):
 
 class SayBody(Strict):
     text: Line
+
+
+class NotesBody(Strict):
+    notes: list[str]  # the reader knows their limits
 
 
 class HostBody(Strict):
@@ -129,6 +133,10 @@ def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None], ending: En
     @api.post("/say")
     def say() -> Response:
         return _post(chosen(heroes).board, Say(body(SayBody).text))
+
+    @api.post("/notes")
+    def notes() -> Response:
+        return _post(chosen(heroes).board, Notes(tuple(body(NotesBody).notes)))
 
     @api.post("/<any(pause, manual, resume, stop):action>")
     def control(action: Literal["pause", "manual", "resume", "stop"]) -> Response:

@@ -15,7 +15,7 @@ from agent.viewer.client import Client
 # The state without the map and the memories, which would fill a model's context.
 STATE_FIELDS = (
     *("name", "game", "status", "tick", "situation", "vitals", "inventory", "sees", "knows", "needs"),
-    *("goal", "in_charge", "doing", "orders", "rules", "staying", "menu", "withheld"),
+    *("goal", "in_charge", "doing", "checklist", "orders", "rules", "staying", "menu", "withheld"),
 )
 MOST_EVENTS = 50
 READS = ToolAnnotations(read_only_hint=True)

@@ -8,9 +8,10 @@ import { plan } from "./plan.js";
 import { modelStates } from "./status.js";
 import { worldDetails } from "./world.js";
 
+const RESTS = { stay: "idle: the model chose to stay", done: "idle: the model says that the goal is met" };
 const OWNERS = ["reflex", "order", "model", "autopilot"]; // in order of precedence
 
-function charge({ in_charge: owner, doing, tally }) {
+function charge({ in_charge: owner, doing, aim, tally }) {
   const ticks = tally.ticks_by ?? {};
   const total = Object.values(ticks).reduce((sum, each) => sum + each, 0) || 1;
   const share = (name) =>
@@ -23,7 +24,7 @@ function charge({ in_charge: owner, doing, tally }) {
   return el(
     "section",
     el("ol.charge", { "aria-label": "Who is in charge, and their share of the ticks" }, OWNERS.map(share)),
-    el("p.doing", el("span.muted", "Now "), doing || "idle"),
+    el("p.doing", el("span.muted", "Now "), doing || RESTS[aim] || "idle"),
   );
 }
 
@@ -61,7 +62,7 @@ export function mind(link) {
     el(
       "section",
       el("h3", "Goal"),
-      el("p.goal", capital(goal || spoken(aim) || "None yet")),
+      el("p.goal", capital(goal || spoken(aim) || "None yet"), aim === "done" && el("span.tag.done", "met")),
       plans && el("p.muted", plans),
       thoughts && el("blockquote", capital(thoughts)),
     ),

@@ -7,14 +7,14 @@ import { part, row } from "./parts.js";
 
 const SIGNS = { waiting: "○", running: "▸", done: "✓", failed: "✕", skipped: "–", interrupted: "‖" };
 
-function step({ text, author, status, detail, progress }, showAuthor) {
+function step({ text, status, detail, progress }) {
   const [done, total] = progress.match(/\d+/g) ?? [];
   const bar =
     status === "running" && total > 0 && el("span.gauge", el("i", { style: `width: ${(100 * done) / total}%` }));
   return el(
     `li.step.${status}`,
     el("span.sign", { role: "img", "aria-label": status, title: status }, SIGNS[status]),
-    el("span", capital(text), showAuthor && el("span.tag", author)),
+    el("span", capital(text)),
     el("small.count", progress),
     bar,
     detail && detail !== text && el("small.detail", capital(detail)),
@@ -22,22 +22,19 @@ function step({ text, author, status, detail, progress }, showAuthor) {
 }
 
 /** A recording from before there were checklists has only the ids of the steps to come. */
-function checklist({ checklist: steps, queue, menu }) {
+function upNext({ checklist, queue, menu }) {
   const label = (id) => menu.find((option) => option.id === id)?.label ?? spoken(id);
-  if (!steps)
-    return part(
-      "Up next",
-      queue
-        .map(label)
-        .map(capital)
-        .map((text) => row(text)),
-    );
-  const authors = new Set(steps.map(({ author }) => author));
-  const title = authors.size === 1 ? `Plan · by the ${steps[0].author}` : "Plan";
-  return part(
-    title,
-    steps.map((each) => step(each, authors.size > 1)),
-  );
+  return part("Up next", checklist ? [] : queue.map((id) => row(capital(label(id)))));
+}
+
+function checklists({ checklist = [], reactions = [] }) {
+  const ordered = checklist.filter(({ author }) => author === "operator");
+  const planned = checklist.filter(({ author }) => author !== "operator");
+  const reaction = (text) => el("li.step", el("span.sign.muted", { "aria-hidden": "true" }, "↻"), capital(text));
+  return [
+    part("Your order, step by step", ordered.map(step)),
+    part("The model's plan", [...planned.map(step), ...reactions.map(reaction)]),
+  ];
 }
 
 function orderRow({ text, status, step, steps, detail }) {
@@ -79,4 +76,10 @@ function routines({ picture, replay }) {
   );
 }
 
-export const plan = (link) => [checklist(link.picture), orders(link), rules(link), routines(link)];
+export const plan = (link) => [
+  upNext(link.picture),
+  checklists(link.picture),
+  orders(link),
+  rules(link),
+  routines(link),
+];

@@ -26,12 +26,12 @@ def send(page, words, voice="order"):
     page.keyboard.type(f"{words[-2:]}\n")
 
 
-def together(party):
+def together(party, bot="Marlo"):
     x, y = party.state()["view"]["you"]["at"]
-    party.hero("Marlo").post("order", intents=[{"verb": "go", "args": {"x": x, "y": y}}])  # Ada may be out of sight
-    until(lambda: any(being.get("name") == "Ada" for being in party.state("Marlo")["view"]["beings"].values()))
-    party.hero("Marlo").post("stop")
-    party.do("go to Ada", "Marlo")
+    party.hero(bot).post("order", intents=[{"verb": "go", "args": {"x": x, "y": y}}])  # Ada may be out of sight
+    until(lambda: any(being.get("name") == "Ada" for being in party.state(bot)["view"]["beings"].values()))
+    party.hero(bot).post("stop")
+    party.do("go to Ada", bot)
 
 
 def drawn(page):

@@ -1,13 +1,51 @@
-"""The plan, the notes, the routines and the menu, over states that the tests write."""
+"""The plan, the notes, the routines, the menu and offers."""
 
 from tests.live.rig import until
-from tests.viewer.browsing import expect, press, turn_to
-from tests.viewer.runs import MARKUP
+from tests.standin import StandIn, best_ranked
+from tests.viewer.browsing import drawn, expect, press, together, turn_to
+from tests.viewer.runs import MARKUP, quiet_realm, running
 from tests.viewer.staged import staged
 
 
 def step(text, status, detail="", progress=""):
     return {"text": text, "author": "model", "status": status, "detail": detail, "progress": progress}
+
+
+def test_a_models_plan_place_and_notes_and_the_users_routines(page, tmp_path):
+    page.meant = "status of 422"
+    replies = [{"then": ["name this place camp", "drop 2 bread", "rest"], "notes": ["The camp is dry."]}]
+
+    def choose(asked):
+        return best_ranked(asked) | {"action": "own_plan", "aim": "stay"} | (replies.pop() if replies else {})
+
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/routines.txt").write_text("firewood:\n  chop 2 wood\nbroken:\n  frobnicate\n")
+    flags = ["--model", "openai:any", "--max-calls", 1, "--prompts", tmp_path / "mine", *quiet_realm(tmp_path)]
+    with StandIn(choose) as standin, running(tmp_path, "play", *flags, **standin.env) as run:
+        page.goto(run.url)
+        expect(page.locator(".step.done")).to_contain_text("Name this place camp")
+        expect(page.locator(".step.failed .detail")).to_contain_text("bread")
+        expect(page.locator("#panel .notice.bad")).to_contain_text("routines.txt, line 4")
+        run.hero().post("manual")
+        run.do("go to the camp")
+        page.reload()  # the camera starts on the hero
+        drawn(page)
+        page.locator("canvas.surface").hover()
+        expect(page.locator(".tip")).to_contain_text("Named “camp”")
+        press(page, "firewood")
+        expect(page.locator("#receipt")).to_have_text("Done: firewood")
+
+        turn_to(page, "Memory")
+        press(page, "Edit the notes")
+        expect(page.get_by_label("The notes")).to_have_value("The camp is dry.")
+        page.get_by_label("The notes").fill("x" * 201)
+        press(page, "Save the notes")
+        expect(page.locator("#receipt .bad")).to_contain_text("200 characters")
+        page.get_by_label("The notes").fill("The camp floods.")
+        press(page, "Save the notes")
+        expect(page.locator("#panel li", has_text="The camp floods.")).to_be_visible()
+        assert run.state()["notes"] == ["The camp floods."]
+        page.goto("about:blank")
 
 
 def test_the_plan_is_a_checklist_with_progress_and_failures(page):
@@ -44,4 +82,28 @@ def test_a_click_orders_the_option_that_it_began_on(page):
         expect(page.locator("#card")).to_contain_text("Quick")
         page.mouse.up()
         assert until(lambda: stage.posted) == [{"option": "rest"}]
+        page.goto("about:blank")
+
+
+def test_a_bot_at_work_answers_every_offer(page, tmp_path):
+    with running(tmp_path, "party", "Bo", "--me", "Ada", "--model", "autopilot", *quiet_realm(tmp_path)) as run:
+        until(lambda: run.state("Bo")["status"] == run.state()["status"] == "playing")
+        run.hero("Bo").post("manual")
+        run.do("get 4 wood")
+        page.goto(run.url)
+        turn_to(page, "Barter")
+        for give, want in ((1, "gem"), (1, "bronze pickaxe"), (3, "clay"), (1, "stone")):
+            page.get_by_label("Whom").fill("Bo")
+            page.get_by_label("How many to give").fill(str(give))
+            page.get_by_label("What to give").fill("wood")
+            page.get_by_label("What to ask").fill(want)
+            together(run, "Bo")
+            run.hero().post("host", paused=True)  # so that Bo is still near when the offer is made
+            run.hero("Bo").post("resume")
+            press(page, "Make the offer")
+            expect(page.locator("#receipt")).to_contain_text("It waits while the world is paused")
+            run.hero().post("host", paused=False)
+            expect(page.locator("#panel li", has_text=f"{want}, to Bo")).to_contain_text("declined")
+            expect(page.locator("#panel q")).to_be_visible()  # with a word why
+            run.hero("Bo").post("manual")
         page.goto("about:blank")
