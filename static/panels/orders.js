@@ -95,9 +95,9 @@ export function showReceipt({ picture, lost }) {
 
 export function resetOrders({ picture }) {
   const words = byId("words");
-  switches++;
-  showAnswer({});
   if (hero) {
+    switches++;
+    showAnswer({});
     unsent.set(hero, words.value);
     words.value = unsent.get(picture.name) ?? "";
   }

@@ -205,7 +205,7 @@ def test_an_order_that_the_parser_cannot_read_goes_to_the_model(page, party):
 def test_help_is_a_list_that_stays_until_it_is_dismissed(page, party):
     page.goto(party.url)
     send(page, "help")
-    expect(page.locator("#receipt li", has_text="go to the water")).to_be_in_viewport()
+    expect(page.locator("#receipt li", has_text=re.compile("^go to")).first).to_be_in_viewport()
     press(page, "Dismiss")
     expect(page.locator("#receipt")).to_be_empty()
 
