@@ -209,6 +209,7 @@ class Executor:
         """A failure ends the plan too, since later steps count on earlier ones. A choice off the menu stands alone."""
         plan, step = effort.plan, effort.plan.step
         self._close(DONE)
+        self.game.working_on(None)
         self._effort = None
         step.status = status
         step.note(f"{step.progress} done" if status == "failed" and step.done > 0 and step.progress else "", detail)

@@ -8,7 +8,7 @@ from agent.control.progress import is_complete, measure, remainder, verb_of
 from agent.core.intent import Intent
 from agent.core.messages import Mapped, Order, Receipt
 from agent.core.option import Option
-from agent.core.plan import SEND, Plan, Step
+from agent.core.plan import REPEAT, SEND, Plan, Step
 from agent.core.standing_rules import StandingRule
 from agent.core.state import UnparsedOrder
 from agent.core.text import one_line
@@ -88,6 +88,8 @@ class OrderManager:
         verbs, control = self.game.verbs(), understood.control
         if control == "help":
             return Receipt("done", manual(verbs))
+        if [intent.verb for intent in understood.intents] == [REPEAT]:
+            return Receipt("refused", 'It does not say what to repeat. Try "repeat 3 times: chop 5 wood, then rest".')
         if control == "lift":
             return self._lift(understood.named_rule)
         for rule in understood.standing_rules:

@@ -18,7 +18,11 @@ def read_flow(reading: Reading, clauses: Sequence[Clause]) -> None:
     while clauses:
         sentence = [clauses[0], *takewhile(lambda clause: clause.joint != "stop", clauses[1:])]
         at = next((at for at, clause in enumerate(sentence) if _when_at(clause) >= 0 or _repeats(clause)), None)
-        if at is None:
+        if at is None and len(sentence) == 1 and (tail := _times(reading, sentence[0])):
+            reading.intents.append(Intent(LOOP))
+            reading.read([replace(sentence[0], words=sentence[0].words[: -len(tail)])])
+            reading.intents.append(Intent(REPEAT, "", _bounds(reading, tail)))
+        elif at is None:
             reading.read(sentence)
         elif _repeats(sentence[at]):
             reading.read(sentence[:at])
@@ -26,6 +30,15 @@ def read_flow(reading: Reading, clauses: Sequence[Clause]) -> None:
         else:
             _read_reaction(reading, sentence, at)
         clauses = clauses[len(sentence) :]
+
+
+def _times(reading: Reading, clause: Clause) -> Words:
+    """The end of "chop 3 wood twice" and "chop wood forever". In "go north 3 times" it is the verb's own."""
+    words, openings = clause.words, reading.verbs.openings(clause.words)
+    if not openings or openings[0][0].name == "go":
+        return []
+    counted = len(words) > 2 and words[-1].text == "times" and count_in(words[-2:-1])[0].isdecimal()
+    return words[-1 - counted :] if counted or words[-1].text == "forever" else []
 
 
 def _repeats(clause: Clause) -> bool:

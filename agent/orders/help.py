@@ -26,6 +26,8 @@ def nearest_examples(order: str, verbs: Sequence[Verb], more: str = ', or say "h
     from rapidfuzz import fuzz
 
     begun = [verb for verb, _, _ in Verbs(verbs).openings(english().split(order))]
-    ranked = [(verb in begun, fuzz.WRatio(order.lower(), it.lower()), it) for verb in verbs for it in examples(verb)]
+    ranked = [
+        (verb in begun, fuzz.token_sort_ratio(order.lower(), it.lower()), it) for verb in verbs for it in examples(verb)
+    ]
     nearest = [f'"{example}"' for _, _, example in sorted(ranked, reverse=True)[:2]]
     return f"Try {' or '.join(nearest)}{more}." if nearest else ""

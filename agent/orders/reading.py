@@ -104,6 +104,10 @@ class Reading:
         if intent := self._routine(words) or self._naming(first):
             self.intents.append(intent)
             return clauses[1:]
+        if (place := listed("stays_at").take(words))[0] and "go" in self.verbs.offered:
+            self._deed(self.verbs.openings([Word("go"), *place[1]]), words, [])
+            self.stays = True
+            return clauses[1:]
         lasting = not (BRIEFLY.search(self.text) or any(later.joint == "then" for later in clauses[1:]))
         if lasting and listed("stays").whole(first.words):
             self.stays = True
@@ -194,7 +198,7 @@ class Reading:
 
     def _is_item(self, clause: Clause) -> bool:
         words = plain(clause.words)
-        marked = any(listed(name).leading(words) for name in (*MARKS, "stays"))
+        marked = any(listed(name).leading(words) for name in (*MARKS, "stays", "stays_at"))
         begins = (
             marked
             or self._routine(words)

@@ -222,7 +222,7 @@ def go(state: WorldState, intent: Intent) -> Option:
         skill = approach if state.landmarks.again(thing) else chase
         why, pins = state.where(thing.at), {"id": str(thing.id)}
         return Option(f"go_{tag(thing)}", intent.order, intent, lambda: skill(state, thing), why, pins=pins)
-    place = locate(state, noun)
+    place = locate(state, noun) if intent.number("ordinal", 1) == 1 else None
     return go_to(state, intent, place) if place else missing(state, intent, noun)
 
 
