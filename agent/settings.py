@@ -31,7 +31,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
 
     # The game
-    url: str = flag("", "The server: tcp://, ws://, wss://, telnet://, telnets:// or tangram://. None: host a game.")
+    url: str = flag("", "The server: tcp://, ws(s)://, telnet(s)://, crossfire:// or tangram://. None: host a game.")
     game: str = flag("realm", "What is played over tcp://: realm, crafter, or the path of a Python file of yours.")
     name: str = flag("Questling", "The hero's name.")
     seed: int | None = flag(None, "The hosted world. Without it, play goes on in the last one.", ge=0, lt=2**31)

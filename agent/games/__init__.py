@@ -20,6 +20,7 @@ BY_SCHEME = {
     "wss": "mud.darkpawns:DarkPawnsGame",
     "telnet": "mud.telnet:TelnetGame",
     "telnets": "mud.telnet:TelnetGame",
+    "crossfire": "crossfire.game:CrossfireGame",
     "tangram": "tangram.game:TangramGame",
 }
 

@@ -1,0 +1,111 @@
+"""Changing map: which exit it was, where the hero now is, and what is remembered of the place that it left."""
+
+import re
+from dataclasses import replace
+
+from agent.core.relations import Cell, shifted
+from agent.core.skill import Event
+from agent.games.crossfire.atlas import CENTRE, Exit, cell_of, fixed_part, is_well_inside, key_of
+from agent.games.crossfire.creatures import apart
+from agent.games.crossfire.state import CrossfireState
+from agent.games.crossfire.survey import scenery_in_view
+from agent.games.tiles.exploring import unexplored
+from agent.games.tiles.pathfinding import FAR
+
+MAP_INFO = re.compile(r"(?P<name>.*) \((?P<path>/.*)\) in (?P<region>.*)")
+PAYING = 50  # experience from which an area counts as worth the visit
+
+
+class Arrivals:
+    def __init__(self, state: CrossfireState) -> None:
+        self.lost = True  # a new map has come, and has not been recognised yet
+        self.named: tuple[str, str] | None = None  # the server's name and path for it
+        self._state = state
+        self._origin: tuple[str, Exit] | None = None
+
+    def depart(self, now: float, stepping_to: Cell | None = None, by_exit: bool = True) -> None:
+        """The server has cleared the map. The state still shows the old one."""
+        state = self._state
+        if not self.lost:
+            self._origin = (state.area.id, self._exit_taken(stepping_to)) if by_exit else None
+            self.note_area(now)
+        elif not by_exit:
+            self._origin = None
+        self.lost, self.named = True, None
+        state.screen.clear()
+
+    def _exit_taken(self, stepping_to: Cell | None) -> Exit:
+        state = self._state
+        here, ahead = state.survey.exit_at(state.at), stepping_to and state.survey.exit_at(stepping_to)
+        if not stepping_to:
+            return here or Exit(state.at)
+        return replace(ahead or Exit(stepping_to), by="step")
+
+    def note_area(self, now: float) -> None:
+        state = self._state
+        area, entrance = state.area, key_of(state.area.entrance)
+        exits = (key for key, exit in area.exits.items() if min(map(state.cost_to, exit.cells)) < FAR)
+        entrances = (key for key in area.zones.keys() - area.exits.keys() if state.whole.cost(cell_of(key)) < FAR)
+        zones = {**area.zones, **dict.fromkeys([entrance, *entrances, *exits], entrance)}
+        has_prey = any(state.is_prey(being) and state.cost_to(being.at) < FAR for being in state.beings)
+        state.atlas.change(
+            area.id, zones=zones, idle=state.idle, left=now, unexplored=has_prey or bool(unexplored(state))
+        )
+
+    def hear(self, words: str) -> None:
+        """The answer to `mapinfo`. Outdoor maps are named by their place in a grid, and join without a seam."""
+        if found := MAP_INFO.fullmatch(words):
+            path, (folder, _, file) = found["path"], found["path"].rpartition("/")
+            is_outdoors = found["name"] == file and re.search(r"\d_\d", file)
+            name = file if found["name"] == "(null)" else found["name"]
+            self.named = (found["region"], folder) if is_outdoors else (name, path)
+            self._state.paths_seen.add(path)
+
+    def settle(self) -> Event:
+        state, (name, path) = self._state, self.named or ("somewhere", "")
+        screen, atlas = state.screen, state.atlas
+        shown = scenery_in_view(screen, state.pictures, state.lore, screen.cells)
+        view = {shifted(cell, screen.at, -1): fixed_part(look) for cell, look in shown.items() if look[0] != " "}
+        origin, exit = self._origin or ("", None)
+        known = atlas.recognise(path, view, exit)
+        area, at = known or (atlas.add(name, path, self._depth(origin)), CENTRE)
+        atlas.change(area, entrance=at, **({} if known else {"idle": state.rules.doubt(name)}))
+        if exit and origin in atlas.areas:
+            others = {key: it for key, it in atlas.areas[origin].exits.items() if (it.by, it.to) != ("search", area)}
+            atlas.change(origin, exits=others)
+            atlas.put_exit(origin, replace(exit, to=area, arrives=at, failures=0))
+            state.hops[origin, exit.at] += 1
+        state.open_area(area, at)
+        state.look()
+        if state.area.depth and any("shop_mat" in exit.picture for exit in state.area.exits.values()):
+            atlas.change(area, is_shop=True)
+        if exit:
+            self._presume_way_back(origin, exit)
+        self.lost, self._origin = False, None
+        return Event("place", f"{'Came back to' if known else 'Found'} {state.area.name}")
+
+    def follow(self) -> None:
+        """Look around. Outdoors the ground goes on beyond the edge of any area, and there a new one begins."""
+        state = self._state
+        if not is_well_inside(state.screen.at):
+            state.open_area(state.atlas.add(state.area.name, state.area.path, state.area.depth), CENTRE)
+        state.look()
+
+    def _depth(self, origin: str) -> int:
+        area = self._state.atlas.areas.get(origin)
+        return 0 if not area else 1 if area.earned >= PAYING else area.depth + 1
+
+    def _presume_way_back(self, origin: str, taken: Exit) -> None:
+        """Mostly it is where the hero came in, though it may not show."""
+        state = self._state
+
+        def gap(exit: Exit) -> int:
+            return min(apart(cell, state.at) for cell in exit.cells)
+
+        near = sorted((exit for exit in state.area.exits.values() if gap(exit) <= 2), key=gap)
+        if origin != state.area.id and any(exit.to == origin for exit in near):
+            return
+        presumed = [exit for exit in near if not exit.to and gap(exit) <= 1][:1]
+        hidden = [] if origin == state.area.id else [Exit(state.at, by="search")]
+        for back in (*presumed, *hidden):
+            state.atlas.put_exit(state.area.id, replace(back, to=origin, arrives=taken.at))

@@ -1,0 +1,187 @@
+"""Crossfire's wire: frames go to the part that they are about, and one command is in flight at a time."""
+
+from collections.abc import Sequence
+
+from agent.core.errors import Problem
+from agent.core.game import Link, Login
+from agent.core.skill import Event
+from agent.games.crossfire import frames
+from agent.games.crossfire.arrivals import Arrivals
+from agent.games.crossfire.describe import quoted
+from agent.games.crossfire.hero import slug
+from agent.games.crossfire.link import ASIDE, RAW, TURN_NUMBER, FrameLink
+from agent.games.crossfire.login import GREETING, LoginFlow
+from agent.games.crossfire.rules import load_rules
+from agent.games.crossfire.senses import COMMAND, DEATH, Senses
+from agent.games.crossfire.state import TICK_SECONDS, CrossfireState
+from agent.games.tiles.game import TileGame
+from agent.memory import Memory
+
+LOGIN_SECONDS = 30
+ANSWER_TICKS = 100  # after which a command or a question counts as lost
+LEVELS_TO_RECOVER = 2  # before an area in which the hero died is tried again
+
+
+class CrossfireClient(TileGame):
+    name = "crossfire"
+    pace = TICK_SECONDS
+    silence = 20.0
+    present = False
+    state: CrossfireState
+
+    def __init__(self, login: Login, memory: Memory) -> None:
+        super().__init__()
+        rules = load_rules(login.rules)
+        self.login = login
+        self.deaths = 0
+        self.enter(CrossfireState(login.name, rules, memory))
+        self._memory = memory
+        self._flow = LoginFlow(login, rules.character)
+        self._senses = Senses(self.state)
+        self._arrivals = Arrivals(self.state)
+        self._began = self._dialled = 0.0
+        self._playing = False
+        self._ticks = 0  # that have come since the last step
+        self._sent: int | None = None  # the tick of the command in flight
+        self._answered = self._due = False
+        self._asked_where = 0  # the tick
+
+    def link(self) -> Link:
+        return FrameLink(self.login.url)
+
+    def connected(self, now: float) -> None:
+        self._memory.enter(self.login.url)
+        self._began, self._dialled = self._began or now, now
+        self._leave_world()
+        self.outbox = list(GREETING)
+
+    def _leave_world(self) -> None:
+        self._arrivals.depart(self.time(0), by_exit=False)
+        self.state.hero.forget_connection()
+        self.present = self._playing = False
+        self._sent = None
+
+    def time(self, now: float) -> float:
+        return self._began + self.tick * TICK_SECONDS
+
+    def say(self, text: str) -> None:
+        self.outbox.append(f"{ASIDE}say {text}")
+
+    def farewell(self) -> list[str]:
+        if self.present and not self._arrivals.lost:
+            self._arrivals.note_area(self.time(0))
+        return []
+
+    def parsed(self, line: str) -> str:
+        return type(frames.decode(line)).__name__
+
+    def read(self, line: str, now: float) -> Sequence[Event]:
+        frame, state = frames.decode(line), self.state
+        match frame:
+            case frames.Signal("tick"):
+                self._ticks += 1
+                self._due = self._sent is None or self._answered
+            case frames.Done(number):
+                self._answered |= number == TURN_NUMBER
+            case frames.MapChanges():
+                state.screen.update(frame)
+            case frames.Signal("newmap"):
+                self._arrivals.depart(self.time(now), self._senses.turn.ahead)
+                self._ask_where()
+            case frames.Text():
+                return self._hear(frame)
+            case frames.Face():
+                self.outbox += [f"{RAW}askface {frame.number}"] * state.pictures.announce(frame)
+            case frames.Animation():
+                state.pictures.animate(frame)
+            case frames.Image():
+                state.pictures.keep(frame)
+            case frames.Signal("query"):  # the world stands still until it has an answer
+                self.outbox.append(f"{RAW}reply n")
+            case frames.Signal("goodbye"):
+                raise ConnectionError("it said goodbye")
+            case frames.Signal("addme_success"):
+                self._playing = self._flow.has_played = True
+                self._ask_where()
+            case frames.Characters() if self._playing:  # a bed sends the hero back to the login
+                self._leave_world()
+                self._dialled = now
+        state.hero.update(frame)
+        if not self._playing:
+            self.outbox += self._flow.answer(frame)
+        return self._tell_of(frame.quests) if isinstance(frame, frames.Quests) and self.present else ()
+
+    def _tell_of(self, quests: list[frames.Quest]) -> list[Event]:
+        known = filter(None, (self.state.hero.quests.get(quest.code) for quest in quests))
+        return [
+            Event("milestone", f"quest_{slug(quest.title)}", important=True)
+            if quest.done
+            else Event("quest", f"Quest {quoted(quest.title)}: {quoted(quest.step)}", important=True)
+            for quest in known
+        ]
+
+    def _ask_where(self) -> None:
+        self._asked_where = self.tick
+        self.outbox += [f"{ASIDE}mapinfo"] * self._playing
+
+    def _hear(self, text: frames.Text) -> list[Event]:
+        state = self.state
+        if text.kind == COMMAND and not text.subkind and self._arrivals.lost:
+            self._arrivals.hear(text.words)
+            self._due = False  # the map may be yet to come
+        if (text.kind, text.subkind) != DEATH or "YOU HAVE DIED" not in text.words or not self.present:
+            return self._senses.hear(text)
+        self.deaths += 1
+        for being in state.foes[:1]:
+            state.bestiary.add(being.kind, harm=state.you.max_health)
+        state.atlas.change(state.area.id, unsafe_below=state.hero["level"] + LEVELS_TO_RECOVER)
+        self._arrivals.depart(self.time(0), by_exit=False)
+        return [Event("death", f"Died in {state.area.name}", important=True)]
+
+    def poll(self, now: float) -> Sequence[Event]:
+        if not self._playing:
+            self._check_login(now)
+        ticks, self._ticks = self._ticks, 0
+        if not (ticks and self._playing):
+            return ()
+        state = self.state
+        self.tick = state.tick = self.tick + ticks
+        self.ticks_missed += (ticks - 1) * self.present
+        state.idle += ticks
+        self._due |= self._sent is not None and self.tick - self._sent > ANSWER_TICKS
+        events = self._locate()
+        if self._due and not self._arrivals.lost:
+            self._sent = None
+            events += self._senses.conclude()
+        return events
+
+    def _check_login(self, now: float) -> None:
+        if now - self._dialled > LOGIN_SECONDS:
+            if self._flow.has_played:
+                raise ConnectionError("the login has stalled")
+            raise Problem(
+                f"{self.login.url} has not let the hero in. Check that it is a Crossfire server, 1.70 or later."
+            )
+
+    def _locate(self) -> list[Event]:
+        arrivals = self._arrivals
+        if not arrivals.lost:
+            arrivals.follow()
+        elif (arrivals.named and self._due) or self.tick - self._asked_where > ANSWER_TICKS:
+            self.present = True
+            self._senses.arrive()
+            return [arrivals.settle()]
+        return []
+
+    def ready(self, now: float) -> bool:
+        return self._due and self._sent is None and not self._arrivals.lost
+
+    def acted(self, command: str | None, now: float) -> None:
+        self._due = self._answered = False
+        if command is None:
+            self.state.path = []
+        else:
+            self._sent = self.tick
+            self._senses.begin(command)
+        if offset := self._senses.next_look():
+            self.outbox.append(f"{RAW}lookat {offset[0]} {offset[1]}")

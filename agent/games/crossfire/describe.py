@@ -1,0 +1,67 @@
+"""The scene in words for a model. Whatever the game has said is quoted."""
+
+import json
+from collections.abc import Iterator
+
+from agent.core.text import spoken
+from agent.games.crossfire import exits, goods, obstacles
+from agent.games.crossfire.atlas import Exit
+from agent.games.crossfire.creatures import apart
+from agent.games.crossfire.hero import slug
+from agent.games.crossfire.state import CrossfireState
+
+MOST_BEINGS, MOST_EXITS, MOST_ITEMS, MOST_READINGS, MOST_AREAS = 6, 6, 6, 5, 6
+MOST_FAR_EXITS = 50
+LONGEST_READING = 700
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text[:LONGEST_READING], ensure_ascii=False)
+
+
+def situation(state: CrossfireState) -> str:
+    hero = state.hero
+    career = f"level {hero['level']}, with {hero['experience']} experience and {hero.money} silver"
+    quests = (
+        f" Quest {quoted(it.title)}: {'done' if it.done else quoted(it.step)}."
+        for it in list(hero.quests.values())[-3:]
+    )
+    return f"You are in {quoted(state.area.name)}, {career}.{''.join(quests)}"
+
+
+def _beings(state: CrossfireState) -> Iterator[str]:
+    for kind in list(dict.fromkeys(being.kind for being in state.beings))[:MOST_BEINGS]:
+        nearest, *others = (being for being in state.beings if being.kind == kind)
+        stance = (
+            "peaceful" if not state.is_hostile(nearest) else "too strong" if state.is_too_strong(nearest) else "hostile"
+        )
+        more = f", and {len(others)} more" if others else ""
+        yield f"{spoken(kind)} ({stance}) {state.where(nearest.at)}{more}"
+
+
+def _exits(state: CrossfireState) -> list[Exit]:
+    return sorted(state.area.exits.values(), key=lambda exit: apart(exit.at, state.at))
+
+
+def sees(state: CrossfireState) -> Iterator[str]:
+    yield from _beings(state)
+    for exit in _exits(state)[:MOST_EXITS]:
+        yield f"exit {spoken(exits.noun_of(state, exit))}, {state.where(exit.at)}"
+    if gate := obstacles.shut_gate(state):
+        yield f"a shut gate {state.where(gate)}"
+    if lying := list(goods.lying_about(state))[:MOST_ITEMS]:
+        yield f"lying about: {spoken(', '.join(lying))}"
+    here = [text for key, text in state.readings.items() if key.startswith(f"{state.area.id}/")]
+    for who, _, words in (text.partition(": ") for text in here[-MOST_READINGS:]):
+        yield f"{spoken(slug(who))}: {quoted(words)}"
+
+
+def knows(state: CrossfireState) -> Iterator[str]:
+    farther = dict.fromkeys(exits.noun_of(state, exit) for exit in _exits(state)[MOST_EXITS:] if exit.picture)
+    if farther:
+        yield f"more exits here: {spoken(', '.join(list(farther)[:MOST_FAR_EXITS]))}"
+    for area in reversed(state.atlas.areas.latest(MOST_AREAS + 1)):
+        notes = ["a shop"] * area.is_shop + ["too dangerous"] * (state.hero["level"] < area.unsafe_below)
+        notes += [f"gave {area.earned} experience"] * bool(area.earned)
+        if area.id != state.area.id:
+            yield spoken(area.id) + (f" ({', '.join(notes)})" if notes else "")

@@ -1,0 +1,227 @@
+"""Going from one area to another: through an exit, by a way back that does not show, or on a whole journey."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import product
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.relations import COMPASS, Cell, bearing, shifted
+from agent.core.skill import DONE, End, Event, Outcome, Skill
+from agent.core.text import spoken
+from agent.games.crossfire import routes
+from agent.games.crossfire.atlas import Exit
+from agent.games.crossfire.creatures import apart
+from agent.games.crossfire.hero import slug
+from agent.games.crossfire.pictures import stem
+from agent.games.crossfire.state import CrossfireState
+from agent.games.tiles import moves
+from agent.games.tiles.pathfinding import FAR
+
+LONGEST_JOURNEY = 40  # exits
+MOST_RETURNS = 12  # to one cell, in one skill
+SEARCH_REACH = 4
+SLOW_EXIT = 6  # ticks that a teleporter may take
+BED = 25091  # the type of item that ends the session
+STRAYED = Outcome(End.NO_PATH, "the hero has come to another place")
+
+
+def in_this_area(
+    state: CrossfireState, skill: Skill, otherwise: Outcome = STRAYED, until: Callable[[], object] = bool
+) -> Skill:
+    """Any step may turn out to be an exit, and a skill's cells mean nothing beyond it."""
+    arrivals = state.arrivals
+    heard: Sequence[Event] | None = None
+    trodden = Counter[Cell]()
+    try:
+        while state.arrivals == arrivals and not until():
+            if trodden[at := state.at] > MOST_RETURNS:
+                return Outcome(End.TIMED_OUT, "it was going in circles")
+            heard = yield (next(skill) if heard is None else skill.send(heard))
+            trodden[state.at] += state.at != at
+    except StopIteration as ended:
+        outcome: Outcome = ended.value
+        return outcome
+    return otherwise
+
+
+def step_onto(state: CrossfireState, cell: Cell) -> Skill:
+    """Also onto one that no way leads through."""
+    for _ in range(8):
+        if state.at == cell:
+            return DONE
+        if not (outcome := (yield from moves.travel(state, cell, beside=True))):
+            return outcome
+        yield None if state.occupied(cell) else bearing(state.at, cell)
+        if state.survey.terrain.get(cell) in ("wall", "gate"):
+            break
+        if state.map.walkable(cell) and state.survey.terrain.get(cell) != "trigger":
+            return (yield from moves.travel(state, cell))
+    return DONE if state.at == cell else moves.NO_PATH
+
+
+def use_underfoot(state: CrossfireState, *roles: str) -> Skill:
+    """By its tag, since a bare `apply` takes whatever lies on top. An invisible exit has none, but works by
+    itself unless the hero has arrived on it."""
+    fixed = [item for item in state.hero.underfoot if state.lore.role(state.pictures.name(item.face)) in roles]
+    if fixed:
+        yield f"apply {fixed[0].tag}"
+    elif state.at == state.area.entrance and all(item.weight < 0 and item.type != BED for item in state.hero.underfoot):
+        yield "apply"
+    return DONE
+
+
+def _try_exit(state: CrossfireState, exit: Exit) -> Skill:
+    for cell in sorted(exit.cells, key=state.cost_to)[:3]:
+        stood_there = state.at == cell
+        if not (yield from step_onto(state, cell)):
+            continue
+        yield from use_underfoot(state, "exit")
+        for _ in range(SLOW_EXIT if len(exit.cells) == 1 else 0):
+            yield None
+        if stood_there and (aside := state.nearest_of(c for c in _around(cell) if state.map.walkable(c))):
+            yield from step_onto(state, aside)
+            yield from step_onto(state, cell)
+    return Outcome(End.NO_PATH, "it leads nowhere")
+
+
+def _around(cell: Cell) -> list[Cell]:
+    return [shifted(cell, step) for step in sorted(COMPASS.values(), key=all)]
+
+
+def _search_near(state: CrossfireState, exit: Exit) -> Skill:
+    """Try the cells about the place of arrival: doors and what is behind them, dead ends, floor, and then walls."""
+    if not (outcome := (yield from step_onto(state, exit.at))):
+        return outcome
+    yield from use_underfoot(state, "exit", "door")
+    terrain, reach = state.survey.terrain, SEARCH_REACH + exit.failures
+    tried, known = {exit.at}, set(terrain)
+
+    def is_worth_trying(cell: Cell) -> bool:
+        kind = terrain.get(cell, "gate")
+        is_near = kind != "wall" or apart(cell, exit.at) == 1
+        return kind not in ("trigger", "gate", "hazard") and is_near and state.cost_to(cell) <= 5 * reach
+
+    def doubt(cell: Cell) -> float:
+        is_dead_end = sum(not state.map.walkable(beside) for beside in _around(cell)) >= 5
+        signs = (
+            2 * (terrain[cell] in ("door", "exit")) + is_dead_end + (cell not in known) - 2 * (terrain[cell] == "wall")
+        )
+        return apart(cell, state.at) + apart(cell, exit.at) / 2 - 2 * signs
+
+    square = [shifted(exit.at, (dx, dy)) for dx, dy in product(range(-reach, reach + 1), repeat=2)]
+    while untried := [cell for cell in square if cell not in tried and is_worth_trying(cell)]:
+        tried.add(cell := min(untried, key=doubt))
+        if (yield from step_onto(state, cell)):
+            yield from use_underfoot(state, "exit", "door")
+    return Outcome(End.NO_PATH, "no way out was found there")
+
+
+def take_exit(state: CrossfireState, exit: Exit) -> Skill:
+    trying = _search_near(state, exit) if exit.by == "search" else _try_exit(state, exit)
+    if outcome := (yield from in_this_area(state, trying, DONE)):
+        return outcome
+    exit = state.area.exits.get(exit.key, exit)
+    state.atlas.put_exit(state.area.id, replace(exit, failures=exit.failures + 1 + (exit.by == "search")))
+    state.lessons += 1
+    return outcome
+
+
+def journey(state: CrossfireState, next_trip: Callable[[], routes.Trip | None]) -> Skill:
+    for _ in range(LONGEST_JOURNEY):
+        trip = next_trip()
+        if not trip:
+            return Outcome(End.NO_PATH, "no way there is known")
+        if not trip.first:
+            return DONE
+        yield from take_exit(state, trip.first)
+        yield None
+    return Outcome(End.TIMED_OUT)
+
+
+def noun_of(state: CrossfireState, exit: Exit) -> str:
+    return "way_back" if exit.by == "search" else slug(exit.name or stem(exit.picture)) or "hidden_exit"
+
+
+def exits_called(state: CrossfireState, noun: str) -> list[Exit]:
+    """The nearest first."""
+    named = (exit for exit in state.area.exits.values() if noun_of(state, exit) == noun)
+    return sorted(named, key=lambda exit: min(map(state.cost_to, exit.cells)))
+
+
+def entering(state: CrossfireState, exit: Exit) -> Option:
+    noun = noun_of(state, exit)
+    ordinal = [each.key for each in exits_called(state, noun)].index(exit.key) + 1
+    return enter(state, Intent("enter", noun, {"ordinal": str(ordinal)} if ordinal > 1 else {}))
+
+
+def enter(state: CrossfireState, intent: Intent) -> Option:
+    ordinal = intent.number("ordinal", 1)
+    found = exits_called(state, intent.noun)[ordinal - 1 : ordinal]
+    if not found:
+        return _travel_to(state, intent) if ordinal == 1 else moves.missing(state, intent, intent.noun)
+    exit, beyond = found[0], state.atlas.areas.get(found[0].to)
+    why = f"{state.where(exit.at)}, {f'to {beyond.name}' if beyond else 'not yet tried'}"
+    option_id = f"enter_{intent.noun}" + f"_{ordinal}" * (ordinal > 1)
+    option = Option(option_id, intent.order, intent, lambda: take_exit(state, exit), why)
+    return option if min(map(state.cost_to, exit.cells)) < FAR else option.withhold("no way there is known")
+
+
+def leave(state: CrossfireState, intent: Intent) -> Option:
+    trip = routes.way_out(state) if state.area.depth else None
+    if not (trip and trip.first):
+        return impossible(intent, "no way out is known" if state.area.depth else "this is where all ways lead back to")
+    first = trip.first
+    return Option("leave", "leave", intent, lambda: take_exit(state, first), f"for {trip.area.name}")
+
+
+def _travel_to(state: CrossfireState, intent: Intent) -> Option:
+    """To the area of that name, or through the untried exit of that name in another."""
+    noun = intent.noun
+
+    def next_trip() -> routes.Trip | None:
+        areas = {noun} | {exit.to for exit in named_exits(state) if slug(exit.name) == noun}
+        ending_there = (
+            it for it in routes.trips(state) if (slug(it.exit.name) == noun if it.exit else it.area.id in areas)
+        )
+        return next(ending_there, None)
+
+    option = Option(f"{intent.verb}_{noun}", intent.order, intent, lambda: journey(state, next_trip))
+    return option if next_trip() else option.withhold(f"no way to {spoken(noun)} is known")
+
+
+def named_exits(state: CrossfireState) -> list[Exit]:
+    """Of all areas."""
+    return [exit for area in state.atlas.areas.values() for exit in area.exits.values() if exit.name]
+
+
+def go(state: CrossfireState, intent: Intent) -> Option:
+    """Through an exit, to another area, or to something in this one."""
+    noun = intent.noun
+    if (
+        exits_called(state, noun)
+        or noun in state.atlas.areas
+        or any(slug(it.name) == noun for it in named_exits(state))
+    ):
+        return enter(state, intent)
+    return staying(state, moves.go(state, intent), go)
+
+
+def staying(state: CrossfireState, option: Option, resolve: Callable[[CrossfireState, Intent], Option]) -> Option:
+    """An option that belongs to this area. If it leads over a hidden exit, the hero comes back and does it anew."""
+
+    def skill() -> Skill:
+        area, retreats = state.area, state.retreats.total()
+        outcome = yield from in_this_area(state, option.skill())
+        was_driven_out = state.retreats.total() != retreats or routes.is_unsafe(
+            state, state.atlas.areas.get(area.id, area)
+        )
+        if outcome is not STRAYED or was_driven_out or not routes.has_found_trigger(state, area):
+            return outcome
+        if not (yield from journey(state, lambda: routes.way_to(state, area.id))):
+            return outcome
+        again = resolve(state, option.intent.without("id"))
+        return Outcome(End.NO_PATH, again.withheld) if again.withheld else (yield from again.skill())
+
+    return option.but(skill=skill)

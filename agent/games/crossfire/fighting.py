@@ -1,0 +1,123 @@
+"""Whom to fight and when to run. The blows and the running themselves are the shared tile code's."""
+
+from agent.core.intent import Intent
+from agent.core.option import Option, impossible
+from agent.core.relations import bearing
+from agent.core.skill import DONE, Skill
+from agent.core.text import spoken
+from agent.games.crossfire import routes
+from agent.games.crossfire.exits import in_this_area, take_exit
+from agent.games.crossfire.state import CrossfireState
+from agent.games.tiles import combat, moves
+from agent.games.tiles.snapshot import Thing
+
+HUNTING_REACH = 60  # steps
+WORTHWHILE = 0.25  # experience for a tick spent
+NEAR = 3  # steps
+SWARM = 8  # foes that are near
+LOW, SHAKEN, RESTED = 0.5, 0.7, 0.85  # of full health
+RECENT = 8  # ticks
+WAY_OUT_REACH = 40
+LAST_STAND = 4  # blows, when cornered, before looking again for a way to run
+RETREATS_ALLOWED = 3  # from one area, at one level
+
+
+def worth(state: CrossfireState, being: Thing) -> float:
+    """Experience for each tick that it would take."""
+    record = state.bestiary[being.kind]
+    breeds = state.bestiary.nature(being.kind) == "generator"
+    return record.reward * (1 + breeds) / (state.cost_to(being.at) + record.effort)
+
+
+def best_prey(state: CrossfireState) -> Thing | None:
+    prey = [being for being in state.beings[:30] if state.is_prey(being)]
+    reachable = [being for being in prey if state.cost_to(being.at) <= HUNTING_REACH]
+    best = max(reachable, key=lambda being: worth(state, being), default=None)
+    return best if best and worth(state, best) >= WORTHWHILE else None
+
+
+def attacker(state: CrossfireState) -> Thing | None:
+    """Of those within reach that can be beaten, the one that is wounded already, else the most harmful."""
+    wounded = next((blow.at for blow in reversed(state.strikes) if blow.kind == "hit"), None)
+    beside = [foe for foe in state.foes if state.distance(foe) <= 1 and state.is_prey(foe)]
+    return max(beside, key=lambda foe: (foe.at == wounded, state.bestiary[foe.kind].price), default=None)
+
+
+def blow_at(state: CrossfireState, foe: Thing) -> str:
+    return f"attack {bearing(state.at, foe.at)}"
+
+
+def fighting(state: CrossfireState, foe: Thing) -> Option:
+    record = state.bestiary[foe.kind]
+    known = f"{record.reward:.0f} experience for {record.price:.0f} health" if record.kills else "never yet beaten"
+    slaying = combat.fight_with(state, foe)
+
+    def is_over() -> bool:
+        """A foe is easily lost in a crowd of its like, and may turn out to be peaceful."""
+        seen = state.being(foe.id)
+        return not seen or not state.is_hostile(seen)
+
+    def skill() -> Skill:
+        return in_this_area(state, slaying.skill(), DONE, is_over)
+
+    option = slaying.but(skill=skill, why=f"{state.where(foe.at)}, {known}", restful=True)
+    return option.advise("it is too strong") if state.is_too_strong(foe) else option
+
+
+def fight(state: CrossfireState, intent: Intent) -> Option:
+    foe = moves.chosen(
+        [being for being in state.beings if being.kind == intent.noun] if intent.noun else state.foes, intent
+    )
+    if foe and not state.is_hostile(foe):
+        return impossible(intent, f"the {spoken(foe.kind)} has done no harm, and the peaceful are never attacked")
+    if intent.args.get("count") == "all":
+        each = intent.without("count", "ordinal")
+        return combat.fight(state, intent).but(parts=lambda: [it for it in [fight(state, each)] if not it.withheld])
+    return fighting(state, foe).but(intent=intent) if foe else combat.fight(state, intent)
+
+
+def is_in_peril(state: CrossfireState) -> bool:
+    you, hurt = state.you, state.hurt_lately(RECENT)
+    near = [foe for foe in state.foes if state.distance(foe) <= NEAR]
+    outmatched = hurt > 0 and any(map(state.is_too_strong, near))
+    low = you.health < LOW * you.max_health and bool(hurt or near)
+    outnumbered = hurt > 0 and sum(state.bestiary[foe.kind].price for foe in near) > you.health
+    swarmed = hurt > 0 and len(near) >= SWARM and you.health < SHAKEN * you.max_health
+    return outmatched or outnumbered or swarmed or low or hurt > you.health
+
+
+def needs_rest(state: CrossfireState) -> bool:
+    return state.you.health < RESTED * state.you.max_health and state.you.food > 0
+
+
+def _retreat(state: CrossfireState) -> Skill:
+    area, trip = state.area, routes.way_out(state)
+    state.retreats[area.id] += 1
+    outmatched = any(state.is_too_strong(foe) for foe in state.foes if state.distance(foe) <= NEAR)
+    if area.depth and (outmatched or state.retreats[area.id] > RETREATS_ALLOWED):
+        state.atlas.change(area.id, unsafe_below=state.hero["level"] + 1)
+    is_best_left = area.depth and trip and (trip.cost <= WAY_OUT_REACH or outmatched or not state.foes)
+    if is_best_left and trip and trip.first and (yield from take_exit(state, trip.first)):
+        return DONE
+    if not (yield from in_this_area(state, combat.flee(state, Intent("flee")).skill(), DONE)):
+        for _ in range(LAST_STAND):
+            yield blow_at(state, foe) if (foe := attacker(state)) else "rest"
+    return DONE
+
+
+def flee(state: CrossfireState, intent: Intent) -> Option:
+    return Option(
+        "flee", "flee", intent, lambda: _retreat(state), "out of this place, if the way is short", restful=True
+    )
+
+
+def _recover(state: CrossfireState) -> Skill:
+    yield "rest"
+    while state.you.health < state.you.max_health * 0.97 and state.you.food > 0 and not attacker(state):
+        state.idle -= 1  # the area is not to blame
+        yield "rest"
+    return DONE
+
+
+def rest(state: CrossfireState, intent: Intent) -> Option:
+    return Option("rest", "rest", intent, lambda: _recover(state), "until healed", restful=True)

@@ -1,0 +1,76 @@
+"""Crossfire's frames over TCP. Each travels as a line whose characters are its bytes."""
+
+import re
+import select
+import socket
+from urllib.parse import urlsplit
+
+DEFAULT_PORT = 13327
+RAW = "\0"  # begins a line that is a whole frame. Nothing that a person or a model writes can hold it.
+ASIDE = "\1"  # begins a command that is no turn
+TURN_NUMBER, ASIDE_NUMBER = 1, 0  # the server acknowledges a command with its number
+ITEM_FRAME = re.compile(r"(apply|examine) \d+|move \d+ \d+ \d+")
+STEP = re.compile(r"(?:attack )?(north|south)?_?(east|west)?")
+NOTHING = "run_stop"  # takes no time, and is acknowledged
+
+
+def framed(body: bytes) -> bytes:
+    return len(body).to_bytes(2) + body
+
+
+def encode(line: str) -> bytes:
+    """The frames for a line. To attack is to walk into somebody, and to rest is to do nothing."""
+    if line.startswith(RAW):
+        return framed(line[1:].encode("latin-1"))
+    if line.startswith(ASIDE):
+        return _command(ASIDE_NUMBER, line[1:])
+    if ITEM_FRAME.fullmatch(line):
+        return framed(line.encode()) + _command(TURN_NUMBER, NOTHING)
+    if step := STEP.fullmatch(line):
+        return _command(TURN_NUMBER, "".join(step.groups("")))
+    return _command(TURN_NUMBER, NOTHING if line == "rest" else line)
+
+
+def _command(number: int, text: str) -> bytes:
+    return framed(b"ncom " + number.to_bytes(2) + bytes(4) + text.encode(errors="replace")[:250])
+
+
+def split(stream: bytearray) -> list[str]:
+    """Take the whole frames off the front of a stream."""
+    lines, start = [], 0
+    while (end := start + 2 + int.from_bytes(stream[start : start + 2])) <= len(stream):
+        lines.append(stream[start + 2 : end].decode("latin-1"))
+        start = end
+    del stream[:start]
+    return lines
+
+
+class FrameLink:
+    def __init__(self, url: str) -> None:
+        parts = urlsplit(url)
+        self._address = parts.hostname, parts.port or DEFAULT_PORT
+        self._socket: socket.socket | None = None
+        self._stream = bytearray()
+
+    def open(self) -> None:
+        self._stream.clear()
+        self._socket = socket.create_connection(self._address, timeout=5)
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def receive(self, timeout: float) -> list[str]:
+        assert self._socket
+        if not select.select([self._socket], [], [], timeout)[0]:
+            return []
+        data = self._socket.recv(262_144)
+        if not data:
+            raise ConnectionError("it closed the connection")
+        self._stream += data
+        return split(self._stream)
+
+    def send(self, line: str) -> None:
+        assert self._socket
+        self._socket.sendall(encode(line))
+
+    def close(self) -> None:
+        if self._socket:
+            self._socket.close()

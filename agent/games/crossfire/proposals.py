@@ -1,0 +1,109 @@
+"""What the hero might do next, and what it does unasked."""
+
+from collections.abc import Iterator
+
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.core.skill import DONE, Skill, attempt
+from agent.games.crossfire import exits, fighting, goods, obstacles, routes, shopping, talking
+from agent.games.crossfire.routes import PATIENCE
+from agent.games.crossfire.state import CrossfireState
+from agent.games.tiles import combat, exploring
+
+SHOPPING_GAP = 1500  # ticks
+MEAL_MONEY = 250  # silver
+LISTED = 4  # exits, and kinds of people
+
+
+def reflexes(state: CrossfireState) -> Iterator[Option]:
+    yield from (fighting.flee(state, Intent("flee")).but(score=option.score) for option in combat.keep_away(state))
+    if fighting.is_in_peril(state):
+        yield fighting.flee(state, Intent("flee")).but(score=90)
+    if state.you.food < goods.HUNGRY and goods.food(state):
+        yield goods.eat(state, Intent("eat")).but(score=80)
+    if (foe := fighting.attacker(state)) and state.hurt_lately(fighting.RECENT):
+        blow = fighting.blow_at(state, foe)
+        yield fighting.fighting(state, foe).but(score=70, skill=lambda: attempt(blow))
+
+
+def explore(state: CrossfireState, intent: Intent) -> Option:
+    def skill() -> Skill:
+        lessons = state.lessons
+        outcome = yield from exploring.roam(
+            state, intent.noun, found=lambda: not was_hunting and fighting.best_prey(state)
+        )
+        return DONE if state.lessons > lessons else outcome  # finding a way shut is exploring too
+
+    was_hunting = bool(fighting.best_prey(state))
+    return exits.staying(state, exploring.explore(state, intent).but(skill=skill), explore)
+
+
+def _second_chance(state: CrossfireState, unexplored: bool) -> Option:
+    option = explore(state, Intent("explore"))
+
+    def skill() -> Skill:
+        state.idle, state.patrolling = 0, not unexplored
+        state.atlas.change(state.area.id, returns=state.area.returns + 1)
+        return option.skill()
+
+    return option.but(skill=skill, why="nowhere else promises more")
+
+
+def _errands(state: CrossfireState) -> Iterator[Option]:
+    if shopping.unpaid(state):
+        yield shopping.pay(state, Intent("pay"))
+    if state.tick - state.shopped < SHOPPING_GAP:
+        return
+    is_starving = state.you.food < goods.HUNGRY and not goods.food(state)
+    is_laden = not state.area.depth and goods.weight(goods.spare(state)) > goods.MOST_SPARE
+    if is_starving and state.hero.money >= MEAL_MONEY:
+        yield shopping.buy(state, Intent("buy", shopping.FOOD))
+    elif is_starving or is_laden:
+        yield shopping.sell(state, Intent("sell", shopping.SPARE))
+
+
+def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
+    """The autopilot's whole policy, the most pressing first."""
+    is_welcome = not routes.is_unsafe(state, state.area) and not state.area.is_shop
+    prey = fighting.best_prey(state)
+    if fighting.needs_rest(state) and not fighting.attacker(state) and (is_welcome or not state.foes):
+        yield fighting.rest(state, Intent("rest"))
+    if prey and is_welcome and state.idle < 3 * PATIENCE:
+        yield fighting.fighting(state, prey)
+    yield from _errands(state)
+    if goods.untried_gear(state):
+        yield goods.compare(state, Intent("compare"))
+    if is_welcome and state.idle < PATIENCE and (state.area.earned or not goods.food(state)):
+        yield goods.take(state, Intent("take"))
+    unexplored = bool(exploring.unexplored(state))
+    if is_welcome and state.idle < PATIENCE:
+        if unexplored or state.patrolling:
+            yield explore(state, Intent("explore"))
+        if (
+            (lever := obstacles.untouched(state, "lever"))
+            and ("lever", lever) not in state.handled
+            and obstacles.shut_gate(state)
+        ):
+            yield obstacles.operate(state, Intent("pull", "lever"))
+    trip = routes.best_trip(state, now, unexplored)
+    if trip.first:
+        yield exits.entering(state, trip.first)
+    elif unexplored or routes.way_out(state):
+        yield _second_chance(state, unexplored)
+    yield obstacles.probe(state, Intent("probe"))
+
+
+def sidelines(state: CrossfireState) -> Iterator[Option]:
+    """What a model may want beside that."""
+    for kind in list(dict.fromkeys(person.kind for person in talking.folk(state)))[:LISTED]:
+        yield talking.talk(state, Intent("talk", kind))
+    yield talking.say(state, Intent("say", args={"text": talking.GREETING}))
+    for verb, role in (("read", "sign"), ("pull", "lever")):
+        if obstacles.untouched(state, role):
+            yield obstacles.operate(state, Intent(verb, role))
+    yield explore(state, Intent("explore"))
+    for exit in sorted(state.area.exits.values(), key=lambda exit: state.cost_to(exit.at))[:LISTED]:
+        yield exits.entering(state, exit)
+    yield exits.leave(state, Intent("leave"))
+    yield shopping.sell(state, Intent("sell", shopping.SPARE))
+    yield shopping.buy(state, Intent("buy", shopping.FOOD))

@@ -1,0 +1,60 @@
+"""The shape of rules/crossfire.toml: a tile rulebook with no recipes, and the words by which pictures are guessed."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field
+
+from agent.core.rulebook import RULES, Amount, Creature, Hero, Item, Name, Recipe, Row, Rulebook, Structure
+from agent.core.text import read_toml
+
+
+class Walker(Hero):
+    """The server tells the rest."""
+
+    health: Amount = 1
+    food: Amount = 1
+    pack: Amount = 1
+    sight: Amount = 12
+    hearing: Amount = 1
+    damage: Amount = 1
+    hunger_ticks: Amount = 1
+    heal_ticks: Amount = 1
+
+
+class Character(Row):
+    race: Name
+    profession: Name = Field(alias="class")
+    start: Name
+    priorities: tuple[Literal["Str", "Dex", "Con", "Int", "Wis", "Pow", "Cha"], ...]
+
+
+class Rules(Rulebook):
+    hero: Walker
+    character: Character
+    costs: dict[Name, Amount]
+    scenery: dict[Name, re.Pattern[str]]
+    creatures_by_name: dict[Name, re.Pattern[str]]
+    appeal: dict[re.Pattern[str], int]
+    summit: tuple[Name, ...] = ()
+    items: dict[Name, Item] = Field(default_factory=dict)
+    structures: dict[Name, Structure] = Field(default_factory=dict)
+    recipes: dict[Name, Recipe] = Field(default_factory=dict)
+    creatures: dict[Name, Creature] = Field(default_factory=dict)
+
+    @cached_property
+    def doubt(self) -> Callable[[str], int]:
+        """Gives the steps by which a place of some name seems farther than it is, to a hero who wants a fight."""
+        return lru_cache(4096)(lambda name: sum(steps for it, steps in self.appeal.items() if it.search(name.lower())))
+
+
+def load_rules(path: Path | None = None) -> Rules:
+    return read_toml(path or RULES / "crossfire.toml", Rules)
+
+
+def guesser(patterns: dict[str, re.Pattern[str]]) -> Callable[[str], str]:
+    """Gives the first role whose pattern is found in a name."""
+    return lru_cache(4096)(lambda name: next((role for role, it in patterns.items() if it.search(name)), ""))

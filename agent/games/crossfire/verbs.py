@@ -1,0 +1,105 @@
+"""What can be ordered in Crossfire: the shared tile verbs, its own, and the nouns that they take."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from agent.core.intent import Intent, Noun, Verb, verb
+from agent.core.option import Option
+from agent.core.relations import COMPASS
+from agent.core.text import spoken
+from agent.games.crossfire import exits, fighting, goods, obstacles, proposals, shopping, talking
+from agent.games.crossfire.hero import slug
+from agent.games.crossfire.state import CrossfireState
+from agent.games.tiles import verbs as shared
+
+SPARE_WORDS = ("what you dont need", "what you do not need", "everything you dont need", "junk", "loot", "spare things")
+
+
+def _go(state: CrossfireState, intent: Intent) -> Option:
+    return shopping.go_shopping(state, intent) if intent.noun == shopping.SHOP else exits.go(state, intent)
+
+
+def _in_this_area(entry: Verb) -> Verb:
+    assert entry.option
+    option: Callable[[CrossfireState, Intent], Option] = entry.option
+
+    def resolve(state: CrossfireState, intent: Intent) -> Option:
+        return exits.staying(state, option(state, intent), resolve)
+
+    return replace(entry, option=resolve)
+
+
+REGISTRY = (
+    replace(shared.GO, option=_go, args=frozenset({"count", "ordinal"}), usage="go to the shop; go north 5 steps"),
+    replace(shared.EXPLORE, option=proposals.explore),
+    replace(_in_this_area(shared.FIND), usage="find a goblin"),
+    replace(_in_this_area(shared.FOLLOW), usage="follow the guard"),
+    replace(shared.FIGHT, option=fighting.fight, args=frozenset({"ordinal", "count"}), about="Attack a monster."),
+    replace(shared.FLEE, option=fighting.flee),
+    replace(shared.REST, option=fighting.rest),
+    shared.PAUSE,
+    verb(
+        "enter", exits.enter, "Take an exit.", "place", "ordinal", words="enter, go in, climb", usage="enter the well"
+    ),
+    verb("leave", exits.leave, "Take the nearest known way out.", bare=True, words="leave, go out, go outside"),
+    verb(
+        "pull", obstacles.operate, "Work a lever.", "lever", "ordinal", words="pull, push, turn", usage="pull the lever"
+    ),
+    verb("read", obstacles.operate, "Read a sign.", "sign", "ordinal", words="read", usage="read the second sign"),
+    verb("probe", obstacles.probe, "Try levers, passwords and walls for a way on.", bare=True, words="probe"),
+    verb("talk", talking.talk, "Walk up to somebody and speak.", "person", "ordinal", usage="talk to the guard"),
+    verb("say", talking.say, "Say something aloud.", args="text", bare=True, usage='say "yes"'),
+    verb(
+        "take",
+        goods.take,
+        "Pick something up; alone, what is worth its weight.",
+        "item",
+        bare=True,
+        usage="take the key",
+    ),
+    verb("drop", goods.drop, "Put something down.", "item", "count", usage="drop 5 silver coins"),
+    verb("eat", goods.eat, "Eat or drink.", "item", bare=True, words="drink"),
+    verb("equip", goods.equip, "Wear, wield or use an item.", "item", words="use, apply", usage="wield the axe"),
+    verb("compare", goods.compare, "Wear gear if it proves better.", "item", bare=True, words="compare, try on"),
+    verb(
+        "sell",
+        shopping.sell,
+        "Go to a shop and sell.",
+        "item",
+        "count",
+        bare=True,
+        words="sell",
+        usage="sell what you don't need",
+    ),
+    verb("buy", shopping.buy, "Go to a shop and buy.", "item", "count", words="buy, purchase", usage="buy 2 food"),
+    verb("pay", shopping.pay, "Pay for the unpaid goods, or put them back.", bare=True, words="pay"),
+)
+
+
+def _named(state: CrossfireState) -> Iterator[tuple[str, str, bool]]:
+    """A name, its sort, and whether it is at hand."""
+    for name in (*state.pack, *goods.lying_about(state)):
+        yield name, "item", name in state.pack
+    for being in state.beings:
+        yield being.kind, "creature" if state.is_hostile(being) else "person", True
+    for kind, record in state.bestiary.records.items():
+        yield from [(kind, "creature", False)] * bool(record.kills)
+    for exit in state.area.exits.values():
+        yield exits.noun_of(state, exit), "place", True
+    for name in (*state.atlas.areas, *(slug(exit.name) for exit in exits.named_exits(state))):
+        yield name, "place", False
+    for name in COMPASS:
+        yield name, "direction", False
+    yield from [("lever", "lever", True), ("sign", "sign", True), (shopping.SHOP, "place", True)]
+    yield shopping.FOOD, "item", True
+
+
+def nouns(state: CrossfireState) -> list[Noun]:
+    found = {shopping.SPARE: Noun(shopping.SPARE, frozenset({"item"}), SPARE_WORDS)}
+    for name, sort, at_hand in _named(state):
+        known = found.get(name, Noun(name, frozenset(), shared.ON_SCREEN.get(name, ())))
+        found[name] = replace(known, sorts=known.sorts | {sort}, at_hand=known.at_hand or at_hand)
+    for kind, record in state.bestiary.records.items():
+        if kind in found and record.name and slug(record.name) not in found:
+            found[kind] = replace(found[kind], aliases=(spoken(slug(record.name)),))
+    return [noun for name, noun in found.items() if name]

@@ -1,0 +1,75 @@
+"""A private Crossfire server to play on, and the benchmark: the autopilot with a new hero, scored from the wire."""
+
+import argparse
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from tests.crossfire.server import Server
+from tests.crossfire.tap import Tap
+
+TICKS_A_MINUTE = 500
+ROOT = Path(__file__).parents[2]
+
+
+def unpacked():
+    cache = os.environ.get("CACHE") or str(Path.home() / ".cache/questling-ci")
+    subprocess.run(["bash", ROOT / ".ci/crossfire.sh"], env={**os.environ, "CACHE": cache}, check=True)
+    return Path(cache, "crossfire")
+
+
+def megabytes(process):
+    return round(int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6)
+
+
+def run(package, number, options):
+    with Server(package) as server, tempfile.TemporaryDirectory() as scratch:
+        if options.speed != 1:
+            server.hasten(options.speed)
+        tap, home = Tap(server), Path(options.keep or scratch, f"run-{number}")
+        home.mkdir(parents=True)
+        play = ["play", tap.url, "--name", "Ada", "--create", "--model", "autopilot", "--character", options.character]
+        command = [sys.executable, "-m", "agent", *play, "--home", home, "--no-browser", "--port", "0"]
+        with (home / "output.txt").open("w") as output:
+            env = {**os.environ, "QUESTLING_PASSWORD": "benchmark"}
+            hero = subprocess.Popen(command, stdout=output, stderr=output, env=env, cwd=ROOT)
+        try:
+            for ticks in range(15_000, options.minutes * TICKS_A_MINUTE + 1, 15_000):
+                while ticks not in tap.score.marks:
+                    if hero.poll() is not None:
+                        sys.exit(f"Run {number} has ended early: {(home / 'output.txt').read_text()[-2000:]}")
+                    time.sleep(1)
+                print(json.dumps({"run": number, **tap.score.marks[ticks], "MB": megabytes(hero)}), flush=True)
+        finally:
+            hero.terminate()
+            hero.wait()
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.crossfire", description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("serve").add_argument("--port", type=int, default=13327)
+    benchmark = commands.add_parser("benchmark")
+    benchmark.add_argument("--runs", type=int, default=5, help="at once, each on a server of its own")
+    benchmark.add_argument("--minutes", type=int, default=30, help="of the game's time, in thirties")
+    benchmark.add_argument("--speed", type=float, default=1)
+    benchmark.add_argument("--character", default="")
+    benchmark.add_argument("--keep", help="a folder for each run's memories, recording and output")
+    options, package = parser.parse_args(), unpacked()
+    if options.command == "serve":
+        with Server(package, options.port) as server, suppress(KeyboardInterrupt):
+            print(f"Serving at {server.url} to this machine alone. Ctrl-C stops it and deletes its world.", flush=True)
+            signal.pause()
+    else:
+        with ThreadPoolExecutor(options.runs) as pool:
+            list(pool.map(lambda number: run(package, number, options), range(1, options.runs + 1)))
+
+
+main()

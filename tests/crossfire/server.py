@@ -1,0 +1,123 @@
+"""Debian's Crossfire server, kept private.
+
+It listens on every interface and can announce itself to the world. So it runs in a network namespace that holds only
+loopback, with announcements off, and is reached through one port on this machine's loopback.
+"""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from agent.games.crossfire.link import FrameLink
+from agent.games.crossfire.login import GREETING, counted, creation
+
+TICK_MICROSECONDS = 120_000
+
+
+class Server:
+    def __init__(self, package, port=0):
+        """`package` is the folder into which .ci/crossfire.sh has unpacked it."""
+        self.folder = Path(tempfile.mkdtemp(prefix="crossfire-"))
+        self.port = port
+        self._process = None
+        self._password = secrets.token_hex(4)
+        # The server will not run as root, and another user may not be let into root's folders.
+        self._root = self.folder / "package"
+        shutil.copytree(Path(package, "usr"), self._root, copy_function=_link_or_copy, ignore_dangling_symlinks=True)
+        shutil.copytree(Path(package, "etc/crossfire"), self.folder / "conf")
+        (self.folder / "conf/metaserver2").write_text("metaserver2_notification off\n")
+        (self.folder / "conf/dm_file").write_text(f"Keeper:{self._password}:*\n")
+        for name in ("tmp", "local", "local/account", "local/players", "local/unique-items", "local/datafiles"):
+            (self.folder / name).mkdir()
+            (self.folder / name).chmod(0o777 if os.geteuid() == 0 else 0o700)
+        self.folder.chmod(0o711)
+
+    @property
+    def url(self):
+        return f"crossfire://127.0.0.1:{self.port}"
+
+    @property
+    def art(self):
+        """The file that holds the pictures."""
+        return self._root / "share/games/crossfire/crossfire.0"
+
+    def start(self):
+        unshare = ["unshare", "--net", *([] if os.geteuid() == 0 else ["--map-current-user", "--keep-caps"])]
+        command = [self._root / "sbin/crossfire-server", "-data", self._root / "share/games/crossfire"]
+        command += ["-conf", self.folder / "conf", "-local", self.folder / "local", "-tmpdir", self.folder / "tmp"]
+        command += ["-log", self.folder / "local/log"]
+        with socket.create_server(("127.0.0.1", self.port)) as door:
+            self.port = door.getsockname()[1]
+            inside = [sys.executable, Path(__file__).with_name("namespace.py"), str(door.fileno())]
+            self._process = subprocess.Popen(
+                [*unshare, *inside, *command],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                pass_fds=[door.fileno()],
+                start_new_session=True,
+            )
+        self.pid = int(self._process.stdout.readline() or 0)
+        if not self.pid:
+            raise OSError("Crossfire's server did not start in a network namespace of its own.")
+        return self
+
+    def stop(self):
+        if self._process:
+            self._process.communicate()
+            self._process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def add_map(self, name, row, legend):
+        """A walled corridor. `legend` gives the objects for each character of `row`, as a map file has them."""
+        cells = {(x, y): ["woodfloor", "wall_0"] for x in range(len(row) + 2) for y in range(3)}
+        cells |= {(x, 1): ["woodfloor", *legend.get(mark, ())] for x, mark in enumerate(row, 1)}
+        objects = (f"arch {each}\nx {x}\ny {y}\nend\n" for (x, y), stack in cells.items() for each in stack)
+        header = f"arch map\nname {name}\nwidth {len(row) + 2}\nheight 3\nenter_x 1\nenter_y 1\nend\n"
+        (self._root / "share/games/crossfire/maps" / name).write_text(header + "".join(objects))
+        return f"/{name}"
+
+    def hasten(self, times):
+        """Make the world run so many times faster."""
+        self.as_keeper(f"server_speed {round(TICK_MICROSECONDS / times)}")
+
+    def as_keeper(self, *commands):
+        """Log in as a dungeon master, give these commands and leave."""
+        link = FrameLink(self.url)
+        link.open()
+
+        def ask(line, *answers):
+            link.send(line)
+            while True:
+                for frame in link.receive(1):
+                    if frame.startswith(answers):
+                        return frame
+
+        for line in GREETING:
+            link.send(line)
+        account = counted("Keeper") + counted(self._password)
+        if ask(f"\0accountnew {account}", "accountplayers", "failure").startswith("failure"):
+            ask(f"\0accountlogin {account}", "accountplayers")
+        stats = dict.fromkeys(("Str", "Dex", "Con", "Int", "Wis", "Pow", "Cha"), 12)
+        choices = {"race": "human_player", "class": "warrior_class", **stats}
+        ask(creation("Keeper", self._password, choices), "addme_success")
+        for command in (f"dmhide {self._password}", *commands):
+            ask(command, "comc")
+        link.close()
+
+
+def _link_or_copy(source, target):
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copy2(source, target)

@@ -1,0 +1,130 @@
+"""Stands between a client and the server, and keeps the score from the frames that pass."""
+
+import re
+import select
+import socket
+import threading
+from collections import Counter
+from contextlib import suppress
+
+from agent.games.crossfire import frames
+from agent.games.crossfire.link import split
+
+FIGHTING = re.compile("weapons|punching|karate|clawing")
+FIGHT_TICKS = 4  # for which a landed blow counts as a fight
+HIT = 14, 1
+LEVEL = 12
+
+
+class Score:
+    def __init__(self):
+        self.ticks = self.level = self.deaths = self.logins = 0
+        self.earned = Counter()  # by skill; what a death takes away is not subtracted
+        self.maps = set()
+        self.pictures = Counter()
+        self.quests = []  # each step, as it came
+        self.texts = Counter()  # kills, sales and purchases
+        self.longest_stall = 0  # ticks with neither experience nor a change of map
+        self.longest_drought = 0  # ticks with no experience
+        self.fight_ticks = self.unanswered = 0
+        self.marks = {}  # the summary at every 30 game-minutes
+        self._skills, self._experience = {}, {}
+        self._moved_on = self._gained = 0
+        self._hit = -FIGHT_TICKS
+        self._in_flight, self._busy = 0, False
+
+    @property
+    def fighting(self):
+        return sum(amount for skill, amount in self.earned.items() if FIGHTING.search(skill))
+
+    def summary(self):
+        return {
+            "minutes": round(self.ticks / 500),
+            "fighting": self.fighting,
+            "other experience": self.earned.total() - self.fighting,
+            "level": self.level,
+            "maps": len(self.maps),
+            "deaths": self.deaths,
+            "longest stall, s": round(self.longest_stall * 0.12),
+            "longest without experience, s": round(self.longest_drought * 0.12),
+            "fight ticks": self.fight_ticks,
+            "unanswered": self.unanswered,
+        }
+
+    def sent(self, line):
+        if line.startswith("ncom "):
+            self._in_flight, self._busy = self._in_flight + 1, True
+
+    def received(self, line):
+        match frames.decode(line):
+            case frames.Signal("tick"):
+                self._tick()
+            case frames.Signal("newmap"):
+                self._moved_on = self.ticks
+            case frames.Signal("addme_success"):
+                self.logins, self._in_flight = self.logins + 1, 0
+            case frames.Image(face):
+                self.pictures[face] += 1
+            case frames.Quests(quests):
+                self.quests += quests
+            case frames.Done():
+                self._in_flight -= 1
+            case frames.Info("skill_info", data):
+                self._skills = {int(stat): name for stat, name in re.findall(r"(\d+):(.+)", data.decode())}
+            case frames.Stats(values):
+                self._stats(values)
+            case frames.Text(kind, subkind, words):
+                self._hit = self.ticks if (kind, subkind) == HIT else self._hit
+                self.deaths += words == "YOU HAVE DIED."
+                self.maps.update(re.findall(r" \((/\S+)\) in ", words))
+                self.texts.update(re.findall(r"^You (killed|receive|paid)", words))
+
+    def _tick(self):
+        self.ticks += 1
+        if self.ticks - self._hit <= FIGHT_TICKS:
+            self.fight_ticks += 1
+            self.unanswered += not self._busy
+        self._busy = self._in_flight > 0
+        self.longest_stall = max(self.longest_stall, self.ticks - max(self._moved_on, self._gained))
+        self.longest_drought = max(self.longest_drought, self.ticks - self._gained)
+        if self.ticks % 15_000 == 0:
+            self.marks[self.ticks] = self.summary()
+
+    def _stats(self, values):
+        self.level = values.get(LEVEL, self.level)
+        for stat in values.keys() & self._skills.keys():
+            if (gain := values[stat] - self._experience.get(stat, values[stat])) > 0:
+                self.earned[self._skills[stat]] += gain
+                self._gained = self.ticks
+            self._experience[stat] = values[stat]
+
+
+class Tap:
+    """For one client at a time."""
+
+    def __init__(self, server):
+        self.score = Score()
+        self._server = server
+        self._door = socket.create_server(("127.0.0.1", 0))
+        self.url = f"crossfire://127.0.0.1:{self._door.getsockname()[1]}"
+        threading.Thread(target=self._serve, daemon=True).start()
+
+    def _serve(self):
+        while True:
+            client = self._door.accept()[0]
+            with client, suppress(OSError), socket.create_connection(("127.0.0.1", self._server.port)) as server:
+                self._relay(client, server)
+
+    def _relay(self, client, server):
+        ends = {client: (server, bytearray(), self.score.sent), server: (client, bytearray(), self.score.received)}
+        for end in ends:
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        while True:
+            for source in select.select(ends, [], [])[0]:
+                sink, stream, note = ends[source]
+                if not (data := source.recv(65536)):
+                    return
+                sink.sendall(data)
+                stream += data
+                for line in split(stream):
+                    note(line)

@@ -1,0 +1,89 @@
+"""Against Debian's server. A dungeon master sets the scene; the hero knows only what the wire tells it."""
+
+import re
+
+import pytest
+
+from agent.core.errors import Problem
+from agent.core.messages import Order
+from agent.games.crossfire.hero import UNPAID
+from tests.crossfire.rig import Player
+from tests.orders.identity import assert_menu_is_pure, assert_one_identity
+
+
+def test_a_login_that_fails_says_what_to_change(server):
+    def refusal(**settings):
+        with pytest.raises(Problem) as raised:
+            Player(server, **settings)
+        return str(raised.value)
+
+    assert "Set QUESTLING_PASSWORD" in refusal(password="")
+    assert "Add --create" in refusal(create=False)
+    assert "no 'hobbit'. Give --character some of: dwarf, elf" in refusal(character="hobbit")
+    assert "Check --name and QUESTLING_PASSWORD" in refusal(password="another one")
+    player = Player(server, character="Wizard, Half-Orc, navar city")
+    assert "Navar" in player.state.area.name
+    assert "orc" in player.game.view()["you"]["picture"] or "wiz" in player.game.view()["you"]["picture"]
+
+
+def test_it_sells_and_buys_by_order_and_leaves_with_nothing_unpaid(server):
+    player = Player(server)
+    hero = player.state.hero
+    player.keeper("create 3 dagger", "drop dagger", "create ruby", "drop ruby")
+    for item in ("dagger", "ruby"):
+        assert player.order(f"take the {item}").status == "done"
+    assert assert_one_identity(player.controller, first_command=False) > 5
+    assert_menu_is_pure(player.controller)
+    money = hero.money
+    assert player.order("go to the shop and sell what you don't need").status == "done"
+    assert len(player.said("trade")) == 2
+    assert hero.money > money
+    assert {"mace", "shield"} <= player.state.pack.keys()
+
+    money = hero.money
+    assert player.order("buy 2 food").status == "done"
+    assert "You paid" in player.said("trade")[-1]
+    assert hero.money < money
+    assert not any(item.flags & UNPAID for item in hero.pack)
+
+
+def test_no_password_lever_door_lock_or_hidden_exit_keeps_it_in(server):
+    legend = {
+        "?": ['sign\nmsg\nThe gate knows the word "parsnip".\nendmsg'],
+        "e": ["magic_ear\nconnected 1\nmsg\n@match parsnip\nCreak.\nendmsg"],
+        "1": ["grate_closed_1\nconnected 1"],
+        "/": ["button_lever\nconnected 2"],
+        "2": ["grate_closed_1\nconnected 2"],
+        "+": ["door_1\nhp 20\nrandomitems none"],
+        "k": ["key2\nslaying cell"],
+        "L": ["locked_door1\nslaying cell"],
+        "x": ["invis_exit\nslaying /start/Nexus"],
+    }
+    player = Player(server)
+    player.send_to(server.add_map("cell", "..?.e1./.2..+.k.L..x.", legend))
+    player.resume()
+    player.until(lambda: "/start/Nexus" in player.state.paths_seen)
+
+
+def test_townsfolk_are_talked_to_and_never_attacked(server):
+    player = Player(server)
+    sage = "sage\nstand_still 1\nmsg\n@match turnip\nIn the shed.\n@match *\nI have lost a turnip.\nendmsg"
+    player.send_to(server.add_map("study", "....s..", {"s": [sage]}))
+    assert "never attacked" in player.post(Order("kill the sage")).text
+    assert player.order("talk to the sage").status == "done"
+    assert player.order('say "turnip"').status == "done"
+    assert player.said("speech") == ["I have lost a turnip.", "In the shed."]
+    assert "In the shed." in player.game.observe().sees[-1]
+    player.resume()
+    player.wait(150)
+    assert not [line for line in player.lines if re.match(r"drawextinfo \d+ 14 [14] ", line)]
+
+
+def test_it_goes_on_after_a_death_and_shuns_the_place(server):
+    player = Player(server)
+    player.send_to(server.add_map("den", "....oo", {"o": ["ogre\nwc -20\ndam 60\nspeed 1\nhp 9000"]}))
+    player.resume()
+    player.until(lambda: player.said("death"))
+    arrivals = player.state.arrivals
+    player.until(lambda: player.state.arrivals > arrivals + 2)
+    assert player.state.atlas.areas["den"].unsafe_below > 1
