@@ -85,7 +85,7 @@ class Arbiter:
         for author in ("order", "model") if self.scripts.reactions else ():
             queue = self.queues[author]
             may = author in self._entitled() and not any(plan.reaction for plan in queue.waiting)
-            if may and (plan := self.scripts.due(author)):
+            if may and (plan := self.scripts.due(author, queue.waiting)):
                 queue.add(plan)
         for _ in range(TRIES_A_TURN):
             self._react()

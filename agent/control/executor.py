@@ -70,7 +70,7 @@ class Executor:
             return self._end(effort, "done")
         if self.task and step.total:
             measure(self.game, step)
-            if self.task.is_part and is_complete(step):  # a reflex may have done the rest
+            if self.task.is_part and is_complete(step) and not step.lasts:  # a reflex may have done the rest
                 return self._end(effort, "done")
         if not self.task and (ended := self._begin(effort)) is not None:
             return ended
@@ -103,6 +103,9 @@ class Executor:
         if step.intent.verb == CHOOSE:
             return self._choose(effort)
         measure(self.game, step)
+        if is_complete(step) and step.lasts and step.given:
+            step.intent, step.done = step.given, 0
+            measure(self.game, step)
         if is_complete(step):
             return self._end(effort, "done")
         effort.wanted = remainder(self.game, step)
@@ -178,11 +181,9 @@ class Executor:
         step.done += bool(outcome) and whole and verb_of(self.game, step.intent).repeats
         measure(self.game, step)
         timed = step.lasts or "seconds" in step.intent.args
-        if is_complete(step) or (outcome and whole and not step.total):
-            if not (step.lasts or verb_of(self.game, step.intent).endless):
-                return self._end(effort, "done", outcome.detail if outcome and whole else "")
-            if step.total:
-                step.intent, step.done = step.given or step.intent, 0
+        finished = is_complete(step) or (outcome and whole and not step.total)
+        if finished and not (step.lasts or verb_of(self.game, step.intent).endless):
+            return self._end(effort, "done", outcome.detail if outcome and whole else "")
         effort.failure = None if outcome else outcome
         effort.final = whole and not outcome and not (step.total and outcome.end is End.NO_PATH)
         if step.done > before or (step.lasts and changed) or "seconds" in step.intent.args:

@@ -61,9 +61,12 @@ class Scripts:
         self.reactions = [*(it for it in self.reactions if it.author != author), *own]
         return ""
 
-    def due(self, author: str) -> Plan | None:
+    def due(self, author: str, plans: Sequence[Plan]) -> Plan | None:
         """One fires when its condition comes true, and again if that has been false since, or the last time helped."""
+        unnamed = {step.intent.noun for plan in plans for step in plan.steps[plan.at :] if step.intent.verb == "name"}
         for reaction in (it for it in self.reactions if it.author == author):
+            if any(unnamed & {intent.noun, *intent.args.values()} for intent in reaction.body):
+                continue  # it goes to a place that a plan has yet to name
             if not holds(reaction.condition, self.game.read_gauge):
                 reaction.armed = True
             elif reaction.armed:

@@ -46,6 +46,7 @@ class Memory:
             "regard": self.events.regard,
             "people": self.events.people,
             "names": self.cells.names,
+            "dug": self.cells.dug,
             "own": self.cells.own,
             "trials": self.actions.trials,
             "lacks": self.scarcity.lacks,

@@ -46,6 +46,7 @@ class Cells:
         self.rumours = Ledger(Rumour, 12)
         self.names = Ledger(tuple[int, int], 40)  # cells that the hero has named
         self.own = Ledger(str, 1000)  # what it has built, by cell
+        self.dug = Ledger(tuple[int, int], 3000)  # cells that it has cleared
         # A grid's ground, in square chunks: a glyph for each cell, and the tick at which it was last seen.
         self.ground = Ledger(str, 16_384)
         self.seen = Ledger(tuple[int, ...], 16_384)

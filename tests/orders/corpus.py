@@ -1,7 +1,8 @@
 """Scores the parser on a file of orders. `python -m tests.orders.corpus` prints the rates.
 
 A meaning is `?` (ask which), `-` (do nothing), or parts joined by ` ; `: `!control`, `verb noun argument=value`,
-`never verb noun` (a standing rule) and `lift verb noun`. `[realm]`, `[mud]` or `[staged]` sets the vocabulary.
+`never verb noun` (a standing rule), `lift verb noun` and `when condition order`.
+`[realm]`, `[mud]` or `[staged]` sets the vocabulary.
 """
 
 from collections import Counter
@@ -41,6 +42,7 @@ def meaning(parsed):
         parts.append([intent.verb, intent.noun, *(f"{key}={value}" for key, value in args)])
     parts += [["never", rule.verb, rule.noun] for rule in parsed.standing_rules]
     parts += [["lift", rule.verb, rule.noun] for rule in parsed.lifted]
+    parts += [["when", it.condition, *(deed.order for deed in it.body)] for it in parsed.reactions]
     return " ; ".join(" ".join(filter(None, part)) for part in parts)
 
 

@@ -42,10 +42,11 @@ def test_a_loop_whose_condition_holds_already_is_not_begun(stage):
     assert stage.hero().at == MIDDLE
 
 
-def test_a_step_goes_on_until_its_condition_holds(stage):
+@pytest.mark.parametrize("verb", ["chop", "get"])
+def test_a_step_goes_on_until_its_condition_holds(stage, verb):
     stage.fill(at(2, -3), at(5, 3), "tree")
     stage.hero(gem=37)
-    done(Rig(stage.realm), "chop wood until the pack is full")
+    done(Rig(stage.realm), f"{verb} wood until the pack is full")
     assert stage.hero().items == {"gem": 37, "wood": 11}
 
 
@@ -62,6 +63,21 @@ def test_a_reaction_interrupts_and_the_order_goes_on(stage):
     assert chest.items["copper_ore"] >= 14 and chest.items["copper_ore"] % 7 == 0
     rig.order("remove the rule about the pack")
     assert rig.look().rules == ("keep the gems",)
+
+
+def test_a_reaction_waits_for_the_place_that_it_names(stage):
+    rig = Rig(stage.realm)
+    done(rig, "Go east 3 steps, name this place den, go west 6 steps. When you have no bread, go to the den.")
+    assert [card["status"] for card in rig.look().orders] == ["done", "done"]
+
+
+def test_somebody_who_has_moved_on_is_searched_for(stage):
+    borin = stage.dwarf(at(3, 0))
+    rig = Rig(stage.realm)
+    done(rig, "go west 9 steps")
+    stage.realm.walk(borin, at(10, 6))
+    done(rig, "go to Borin")
+    assert within(stage.hero().at, borin.at, 1)
 
 
 def test_routines_are_orders_and_are_reloaded(stage, tmp_path):
@@ -167,6 +183,14 @@ def test_a_cave_mouth_is_found_and_walled_up_from_outside(seed):
     for cell in (shifted(wall, step) for wall in walls for step in STEPS.values()):
         if realm.terrain_at(cell) == "floor" and cell not in walls:
             assert not {"grass", "mud"} & {realm.terrain_at(shifted(cell, step)) for step in STEPS.values()}
+
+
+def test_a_quarry_is_no_cave(stage):
+    stage.fill(at(2, -6), at(9, 6), "rock")
+    stage.hero(stone_pickaxe=1)
+    rig = Rig(stage.realm)
+    done(rig, "mine 30 stone")
+    assert "cave" not in " ".join(rig.look().observation.places)
 
 
 def test_a_lake_is_searched_for():

@@ -31,6 +31,7 @@ def retell(state: WorldState, report: Report) -> Iterator[Event]:
                 yield Event("helped", f"{report.who} gave you {listed(report.items)}", report.who, important=True)
             elif report.how == "gather":
                 _note_spent(state, report)
+                state.memory.cells.dug.put(f"{state.faced[0]},{state.faced[1]}", state.faced)
         case "built":
             state.count(f"built {report.kind}")
             state.memory.cells.own.put(f"{report.at[0]},{report.at[1]}", report.kind)

@@ -9,11 +9,12 @@ import numpy as np
 from agent.core.relations import COMPASS, Cell, shifted, steps_between
 from agent.games.tiles.map import Area, Mask, TileMap
 from agent.games.tiles.pathfinding import count_around, least_beside, surrounds
+from agent.memory.ledger import Ledger
 
 WATER, TREES, CAVE_FLOOR = ("water",), ("tree",), ("floor", "path")  # as rulebooks name them
 SMALLEST = {"lake": 30, "pond": 12, "river": 8, "forest": 10, "cave": 12, "cave_mouth": 1}  # cells
 WOODED = 6  # trees, of the 25 cells around
-CAVERNOUS = 6  # cells of floor, of the 49 around: a pit where stone was dug is no cave
+CAVERNOUS = 6  # cells of floor, of the 49 around, for an opening to be a cave's
 SURVEYED = 96  # cells from the hero
 REGIONS = (("north_west", "north", "north_east"), ("west", "middle", "east"), ("south_west", "south", "south_east"))
 
@@ -29,14 +30,15 @@ class Feature:
 
 
 class Geography:
-    def __init__(self, tiles: TileMap) -> None:
+    def __init__(self, tiles: TileMap, dug: Ledger[Cell]) -> None:
         self.map = tiles
+        self._dug = dug
         self._found: tuple[object, list[Feature]] = None, []
 
     def features(self, hero: Cell) -> list[Feature]:
         area = self.map.around(hero, SURVEYED)
-        if self._found[0] != (self.map.version, area):
-            self._found = (self.map.version, area), list(self._survey(area))
+        if self._found[0] != (stamp := (self.map.version, self._dug.version, area)):
+            self._found = stamp, list(self._survey(area))
         return self._found[1]
 
     def of(self, noun: str, hero: Cell) -> Feature | None:
@@ -52,6 +54,9 @@ class Geography:
     def _survey(self, area: Area) -> Iterator[Feature]:
         water, trees, floor = (self.mask(area, terrains) for terrains in (WATER, TREES, CAVE_FLOOR))
         outdoors = self.map.walks[self.map.glyphs[area]] & ~floor
+        for x, y in self._dug.values():  # a quarry is no cave
+            if area[0].start <= x < area[0].stop and area[1].start <= y < area[1].stop:
+                floor[x - area[0].start, y - area[1].start] = False
         lakes = surrounds(count_around(water, 1) == 9)
         masks = {
             "lake": lakes,

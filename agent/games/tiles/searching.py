@@ -112,11 +112,8 @@ def seeking(deed: Callable[[Any, Intent], Option]) -> Callable[[Any, Intent], Op
     def option(state: WorldState, intent: Intent) -> Option:
         whom = intent.args.get("to") or intent.noun or intent.args.get("reference", "")
         person = whom in state.memory.events.people or whom == STRANGER or whom.startswith(NEW)
-        if (
-            (person or whom in (*SMALLEST, "water"))
-            and not intent.args.keys() & {"x", "id"}
-            and not locate(state, whom)
-        ):
+        begun = "x" in intent.args or ("id" in intent.args and whom not in state.memory.events.people)
+        if (person or whom in (*SMALLEST, "water")) and not begun and not locate(state, whom):
             parts = [search_for(state, whom)]
             return Option(f"{intent.verb}_{whom}", intent.order, intent, parts=lambda: parts, patience=LONGEST_SEARCH)
         return deed(state, intent)

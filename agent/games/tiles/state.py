@@ -53,7 +53,7 @@ class WorldState:
         self.path: list[Cell] = []
         self.target: Cell | None = None
         self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
-        self._geography = Geography(self.map)
+        self._geography = Geography(self.map, self.memory.cells.dug)
         self.searcher = Searcher(rules.hero.diagonal)
         self._distance_maps: dict[tuple[int, bool], DistanceMap] = {}
         self._found: dict[str, list[Thing]] = {}  # by noun, in this frame
@@ -109,7 +109,7 @@ class WorldState:
     @property
     def geography(self) -> Geography:
         if self._geography.map is not self.map:
-            self._geography = Geography(self.map)
+            self._geography = Geography(self.map, self.memory.cells.dug)
         return self._geography
 
     def _moves(self, thing: Thing) -> bool:
