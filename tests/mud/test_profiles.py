@@ -105,3 +105,23 @@ def test_the_reply_to_a_close_look_is_kept_though_it_has_a_title():
     [event] = game.poll(2)
     assert event.text == "look pillar: pillar: Its face shifts. You see a woman on a horse." and event.data["urgent"]
     assert "woman on a horse" in game.observe().knows[0] and not game.state.places
+
+
+def test_a_creature_that_arrives_by_name_is_no_player_and_is_left_before_it_strikes_again():
+    game, events = bot_for("telnet://bench", profile="evennia").game, []
+    game.admit(0)
+
+    def show(now, *lines):
+        events.extend([*(event for line in lines for event in game.read(line, now)), *game.poll(now + 1)])
+
+    show(1, "\x1b[1m\x1b[36mYard\x1b[0m", "Wet.", "Exits: shed")
+    show(3, "Grey shape arrives to Yard from Shed.", "Grey shape slash at you with claws.")
+    game.acted("shed", 5)
+    show(5, "\x1b[1m\x1b[36mShed\x1b[0m", "Dusty.", "Exits: yard")
+    assert "Fled from Grey shape to Shed" in [event.text for event in events] and not game.state.is_dangerous("Yard 1")
+    show(9, "Grey shape arrives to Shed from Yard.")
+    assert game.observe().sees == ("Grey shape (it has attacked you)",) and not game.reflexes()
+    game.poll(11)
+    assert [option.id for option in game.reflexes()] == ["flee"]
+    show(12, "You fall to the ground, defeated.")
+    assert not game.my_turn and "Shed" not in game.observe().situation

@@ -59,7 +59,6 @@ def test_each_trap_is_left_at_once_and_not_strolled_into_again(diku):
 
 
 def test_exits_that_the_menu_has_no_room_for_are_still_told(bench, diku):
-    assert "Its exits" not in bench.game.observe().situation
     diku.say("A Crossing", "It is bare.", "[ Exits: n e s w ne se sw u d ]")
     assert "southwest, up, down." in bench.run(1).game.observe().situation
 

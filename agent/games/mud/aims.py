@@ -77,8 +77,7 @@ WAYS = {"exploring": exploring, "hunting": hunting_nearby, "looting": looting, "
 def aims(state: MudState) -> list[Aim]:
     unknown = any(not option.withheld for option in exploring(state))
     spry = state.share("moves") > needs.FRESH and not state.tired  # a fight rests the legs
-    has_levels = "experience" in state.stats or "level" in state.stats
-    levels = [Aim("levelling", "gain levels", 3 if state.profile.levelling.autopilot else 1)] * has_levels
+    levels = [Aim("levelling", "gain levels", 3 if state.profile.levelling.autopilot else 1)] * state.has_levels
     hunts = [Aim("hunting", "hunt easy prey", 2, 75)] if state.profile.commands.size_up else []
     return [
         *levels,
@@ -141,7 +140,7 @@ def asides(state: MudState) -> list[Option]:
         [leads.improvise(state)],
         _few(each(state, fights.fight, "fight", creatures), 2),
         _few(each(state, goods.examine, "examine", things)),
-        _few(looting(state), 2),
+        _few((option for option in looting(state) if _is_portable(state, option.intent.noun)), 2),
         _few(each(state, shops.buy, "buy", wares), 2),
         _few(company(state), 1),
         [needs.rest(state, Intent("rest"))] if min(state.share("health"), state.share("moves")) < 0.8 else [],
@@ -151,8 +150,15 @@ def asides(state: MudState) -> list[Option]:
     return [option.but(score=-rank, serves=False) for rank, group in enumerate(groups) for option in group]
 
 
+def _is_portable(state: MudState, name: str) -> bool:
+    """Where the server does not say what is an item, most of what it lists is scenery."""
+    words = state.profile.words
+    goods_nouns = (*words.weapons, *words.garments, *words.lights, *words.foods, *words.keys, *words.containers)
+    return goods.is_a(name, (*goods_nouns, *words.money)) or any(bare(it.name) == name for it in state.things("item"))
+
+
 def reflexes(state: MudState, avoided: list[str]) -> Iterator[Option]:
-    if fights.in_danger(state):
+    if fights.in_danger(state) or fights.is_stalked(state):
         yield fights.flee(state, Intent("flee"))
     elif state.wounds and state.target and not state.chose_fight:
         yield from each(state, fights.fight, "fight", [state.target.name])

@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import islice
 
 from agent.core.game import Observation
-from agent.games.mud.aims import MOST_EXITS
 from agent.games.mud.state import MudState
 from agent.games.mud.words import quoted, steps
 
@@ -22,7 +21,7 @@ def observe(state: MudState) -> Observation:
     notes = [
         f"You are in {room.name}" + (f": {quoted(text)}" if text else "."),
         "It lists no exits, so those on the menu are guesses." * (room.exits is None),
-        f"Its exits, each a command: {', '.join(state.exits()[:20])}." * (len(state.exits()) > MOST_EXITS),
+        f"Its exits, each a command: {', '.join(state.exits()[:20])}." * bool(state.exits()),
         f"You are fighting {state.foe}." * bool(state.foe),
         f"You use {', '.join(state.worn)}." * bool(state.worn),
         f"You are level {stats.get('level')}." * ("level" in stats),

@@ -21,6 +21,7 @@ BLOWS_IN_RESERVE = 2.5
 NEARLY_DEAD = 0.15  # a foe's health at which finishing it is safer than turning away
 BLIND_WOUNDS = 3  # blows after which a hero who cannot see its health leaves
 OUTCLASSED = 4  # levels
+LINGERING = 1.5  # seconds
 ROUND = 2.0
 LONGEST_FIGHT = 240.0
 MOST_ESCAPES = 16
@@ -45,6 +46,13 @@ def in_danger(state: MudState) -> bool:
     if state.foe_health is not None and state.foe_health <= NEARLY_DEAD and health > 2 * state.hardest_blow:
         return False
     return share < FLEE_BELOW or (share < WARY_BELOW and health <= BLOWS_IN_RESERVE * state.hardest_blow)
+
+
+def is_stalked(state: MudState) -> bool:
+    """What has attacked before is here, with no telling its strength. A hero who is passing need not turn back."""
+    lingering = state.now - state.furnished > LINGERING and not (state.foe or state.chose_fight or state.heading)
+    unbeaten = [thing for thing in state.things("creature", "thing") if not state.bestiary.get(key_of(thing)).wins]
+    return lingering and _blind(state) and any(state.hostile(thing.name) for thing in unbeaten)
 
 
 def _outclassed(state: MudState) -> bool:

@@ -144,7 +144,7 @@ class MudGame(Game):
         if kind == "kicked":
             self._kicked, self.over = True, f'Logged out: the server said "{one_line(line)}"'
         elif kind == "death":
-            self._next_send = self.state.now + AFTER_DEATH
+            self._next_send, self.my_turn = self.state.now + AFTER_DEATH, False  # until it knows where it is
         elif kind == "pager" and self.present:
             self._pages += 1
             self.outbox.insert(0, self.profile.commands.more if self._pages <= MOST_PAGES else "q")

@@ -29,6 +29,8 @@ LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth makin
 # How many steps from a good place each kind of room counts as lying.
 DISTANCES = {"novice": 0, "errand": 5, "home": 3}
 TOWN = 10  # how far a new hero goes; it ventures further with its level, and in lean times
+ERRAND = 3  # fewer steps, for a guild or a shop that the hero is in need of
+DOOR = 3  # more steps
 TWIN = 2  # more steps for each room that looks the same, as in a maze
 DEPTHS = 8  # more steps, for a way down or into what sounds grim
 
@@ -173,35 +175,40 @@ def _distances(state: MudState, in_town: bool) -> dict[str, int]:
     return far
 
 
+def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Iterator[tuple[int, str, str]]:
+    """Each with how far from a good place it counts as leading, and its room."""
+    words, likely, lit = state.profile.words, state.map.ways_back(), gear.has_light(state)
+    twins = Counter(place.text for place in state.places.values())
+    ill_famed = {state.place(key).name for key, site in state.sites.all.items() if site.shunned_below > state.level}
+    for key, way in state.frontier():
+        place, site, beyond = state.places[key], state.sites.get(key), state.beyond(key, way)
+        leads_into_dark = {"too", "dark"} <= beyond and not lit
+        if (key, way) in likely or place.name == DARK or leads_into_dark:
+            continue
+        distance = far.get(key, DISTANCES["home"] + state.routes(safe=True)[key].steps) + 1
+        is_grim = distance >= DISTANCES["home"] and (way == "down" or beyond & set(words.depths))
+        distance += DEPTHS * bool(is_grim) + DEPTHS * (place.name in ill_famed) + TWIN * (twins[place.text] - 1)
+        promise = _kind_of(state, beyond - set(words.novice) if in_town else beyond)
+        distance = min(distance - ERRAND * (promise == "errand"), DISTANCES.get(promise, distance))
+        if site.beyond and not beyond:  # an unlisted door, behind which anything may be
+            distance += DOOR
+        elif "home" in site.roles and way != "down":  # what a newcomer needs is often next to where they start
+            distance = 0
+        yield distance, key, way
+
+
 def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
     """The best one, if any: near a good place, and then near the hero."""
-    far, routes, likely = _distances(state, in_town), state.routes(safe=True), state.map.ways_back()
-    lit, depths, choices = gear.has_light(state), set(state.profile.words.depths), []
-    home, twins = state.sites.with_role("home"), Counter(place.text for place in state.places.values())
-    ill_named = {place.name for key, place in state.places.items() if state.sites.get(key).shunned_below > state.level}
-    for key, way in state.frontier():
-        beyond = state.beyond(key, way)
-        if (
-            (key, way) in likely
-            or state.places[key].name == DARK
-            or ("dark" in beyond and "tell" in beyond and not lit)
-        ):
-            continue
-        distance = far.get(key, DISTANCES["home"] + routes[key].steps) + 1
-        distance += DEPTHS * bool(distance > 2 and (way == "down" or beyond & depths))
-        distance += DEPTHS * (state.places[key].name in ill_named)
-        distance += TWIN * (twins[state.places[key].text] - 1)
-        promise = _kind_of(state, beyond - set(state.profile.words.novice) if in_town else beyond)
-        distance = min(distance - 3 * (promise == "errand"), DISTANCES.get(promise, distance))
-        if key in home and way != "down":  # what a newcomer needs is often next to where they start
-            distance = 0
-        choices.append((distance, key, way, f'its exit "{way}" is untried'))
-    unlit = [key for key in routes if state.places[key].name == DARK and not state.lack(key, "lighting")]
-    choices += [(far.get(key, 0), key, "", "it can be lit now") for key in unlit if lit and key != state.here]
+    far, routes = _distances(state, in_town), state.routes(safe=True)
+    choices = list(_untried_exits(state, far, in_town))
+    if gear.has_light(state):
+        unlit = [key for key in routes if state.places[key].name == DARK and not state.lack(key, "lighting")]
+        choices += [(far.get(key, 0), key, "") for key in unlit if key != state.here]
     lean_minutes = (state.now - state.last_kill) / 60
     reach = TOWN if in_town else TOWN + 2 * state.level + lean_minutes
     if choices := [choice for choice in choices if choice[0] <= reach]:
-        distance, key, way, why = min(choices, key=lambda choice: choice[0] + WALKING * routes[choice[1]].steps)
+        distance, key, way = min(choices, key=lambda choice: choice[0] + WALKING * routes[choice[1]].steps)
+        why = f'its exit "{way}" is untried' if way else "it can be lit now"
         yield Prospect(NEW_ROOM * FADING**distance / (FIGHT_STEPS + routes[key].steps / 2), key, way, why)
 
 

@@ -64,5 +64,7 @@ def _kind(profile: Profile, text: str) -> str:
 
 
 def being(name: str) -> Thing:
-    """Of somebody known by name alone. Whoever has a proper name is taken for a player."""
-    return Thing(name.partition(" ")[0], "person") if has_proper_name(name) else Thing(name, "creature")
+    """Of somebody known by name alone. "Bob" and "Bob the Brave" are taken for players, "Grey shape" is not."""
+    first, _, rest = name.partition(" ")
+    is_described = rest[:1].islower() and not rest.startswith("the ")
+    return Thing(first, "person") if has_proper_name(name) and not is_described else Thing(name, "creature")

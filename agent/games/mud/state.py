@@ -9,7 +9,7 @@ from agent.games.mud.bestiary import Bestiary, Creature, key_of
 from agent.games.mud.map import DARK, Room, RoomMap, Route, Thing
 from agent.games.mud.profile import Profile, fill
 from agent.games.mud.sites import Site, Sites
-from agent.games.mud.words import ARTICLE, DIRECTIONS, SHORT, bare, content_words, keywords
+from agent.games.mud.words import ARTICLE, DIRECTIONS, SHORT, bare, content_words, keywords, mid_sentence
 from agent.memory import Memory
 from agent.memory.cells import Place
 from agent.memory.scarcity import Lack
@@ -42,6 +42,7 @@ class MudState:
         self.room = Room("")
         self.heading = ""  # the exit just taken, until a room is shown
         self.shown = 0  # how many rooms have been shown
+        self.furnished = 0.0  # when its things last changed
         self.players: dict[str, None] = {}  # the last hundred met
         self.reply = ""  # to the hero's last command, less what was understood
         self.answer: list[str] = []  # all the lines that followed that command
@@ -89,10 +90,11 @@ class MudState:
         key = self.map.key_for(room, origin, way)
         before = self.place(key)
         self.map.enter(room, origin, way, self.now, key)
+        fled_from = self.foe if self.wounds and origin and key != origin else ""
         if origin and key != origin:
             self.end_fight("lost" if self.wounds else "")
         self.here, self.room, self.heading = key, room, ""
-        self.shown += 1
+        self.shown, self.furnished = self.shown + 1, self.now
         if _scenery(before) != _scenery(self.places[key]):
             self.lift_refusals()
         if "warned" in self.conditions:
@@ -105,6 +107,8 @@ class MudState:
             self._meet(thing)
             if "fighting you" in thing.line.lower():
                 self.attacked_by(thing.name)
+        if fled_from:
+            yield Event("fled", f"Fled from {mid_sentence(fled_from)} to {room.name}")
         if len(self.places) > known:
             yield Event("room", f"Found {room.name}")
             yield from self.marks("rooms", len(self.places))
@@ -134,6 +138,9 @@ class MudState:
         return self.room.name == DARK
 
     def is_dangerous(self, key: str) -> bool:
+        """Where there are no levels to outgrow a danger by, only a deadly trap counts."""
+        if not self.has_levels:
+            return self.sites.get(key).shunned_below == FOR_EVER
         return self.sites.is_dangerous(key, self.level, self.now)
 
     def routes(self, safe: bool = False) -> dict[str, Route]:
@@ -214,7 +221,7 @@ class MudState:
             self.furnish(things[:at] + things[at + 1 :])
 
     def furnish(self, things: list[Thing]) -> None:
-        self.room = replace(self.room, things=things[-100:])
+        self.room, self.furnished = replace(self.room, things=things[-100:]), self.now
 
     def _meet(self, thing: Thing) -> None:
         if thing.kind == "person":
@@ -270,6 +277,10 @@ class MudState:
         for name in ("health", "mana", "moves"):
             if name in stats and f"max_{name}" not in stats:  # many prompts give no most
                 self.stats[f"max_{name}"] = max(stats[name], self.stats.get(f"max_{name}", 0))
+
+    @property
+    def has_levels(self) -> bool:
+        return "experience" in self.stats or "level" in self.stats
 
     @property
     def level(self) -> int:
@@ -331,6 +342,7 @@ class MudState:
             self.sites.note(here, shunned_below=FOR_EVER, danger="died on entering it")
             self._shun_around(here)
         self.here = self.heading = self.unlooted = ""
+        self.room = Room("a place not yet seen")
         self.lying, self.carried, self.equipment = False, None, []
         self.conditions -= {"hungry", "thirsty"}
 

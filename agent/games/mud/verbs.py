@@ -153,7 +153,7 @@ def _at_hand(state: MudState) -> Iterator[tuple[str, str]]:
 
 
 def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
-    for key in list(state.routes())[:MOST_PLACES]:
+    for key in list(dict.fromkeys([*state.routes(), *state.places]))[:MOST_PLACES]:
         yield bare(state.places[key].name), "place"
         yield from ((bare(sighting.name), SORTS[sighting.kind]) for sighting in state.places[key].things)
         yield from ((name, "item") for name in state.sites.get(key).wares or ())
