@@ -12,10 +12,13 @@ stop_ollama() {
 
 # The weights are converted once, and only the result is kept.
 create_ollama_model() {
-    local dir=$1 name=$2
-    "$dir/env/bin/hf" download HuggingFaceTB/SmolLM2-360M-Instruct config.json generation_config.json \
-        model.safetensors tokenizer.json tokenizer_config.json special_tokens_map.json \
-        --local-dir "$dir/weights" --quiet >/dev/null || return
+    local dir=$1 name=$2 file
+    # One file a call: asked for several, the client wants a listing, which a mirror of the hub may not serve.
+    for file in config.json generation_config.json model.safetensors tokenizer.json tokenizer_config.json \
+        special_tokens_map.json; do
+        "$dir/env/bin/hf" download HuggingFaceTB/SmolLM2-360M-Instruct "$file" \
+            --local-dir "$dir/weights" --quiet >/dev/null || return
+    done
     # Two threads can be ten times slower than one when the tests keep the cores busy.
     cat >"$dir/Modelfile" <<'MODELFILE'
 FROM ./weights
