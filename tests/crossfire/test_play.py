@@ -67,10 +67,10 @@ def test_no_password_lever_door_lock_or_hidden_exit_keeps_it_in(server):
 
 def test_townsfolk_are_talked_to_and_never_attacked(server):
     player = Player(server)
-    sage = "sage\nstand_still 1\nmsg\n@match turnip\nIn the shed.\n@match *\nI have lost a turnip.\nendmsg"
+    sage = "sage\nname Old Ned\nmonster 0\nmsg\n@match turnip\nIn the shed.\n@match *\nI have lost a turnip.\nendmsg"
     player.send_to(server.add_map("study", "....s..", {"s": [sage]}))
     assert "never attacked" in player.post(Order("kill the sage")).text
-    assert player.order("talk to the sage").status == "done"
+    assert player.order("talk to old ned").status == "done"
     assert player.order('say "turnip"').status == "done"
     assert player.said("speech") == ["I have lost a turnip.", "In the shed."]
     assert "In the shed." in player.game.observe().sees[-1]

@@ -65,6 +65,7 @@ class CrossfireClient(TileGame):
         return self._began + self.tick * TICK_SECONDS
 
     def say(self, text: str) -> None:
+        self._senses.spoke = self.tick
         self.outbox.append(f"{ASIDE}say {text}")
 
     def farewell(self) -> list[str]:

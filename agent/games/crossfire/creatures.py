@@ -85,6 +85,7 @@ class Creature:
     corner: Cell  # of its picture
     cells: list[Cell]
     seen: int  # the last tick
+    name: str = ""  # its own, as a noun, once it has been looked at
     suspicion: int = 0  # how often the hero has been hurt with nobody else to blame
     peaceful: bool = False  # the server would not let it be attacked
 
@@ -106,8 +107,9 @@ class Tracker:
     def at(self, cell: Cell | None) -> Creature | None:
         return next((creature for creature in self.creatures.values() if cell in creature.cells), None)
 
-    def see(self, screen: Screen, generators: dict[Cell, str], doors: dict[Cell, str], tick: int) -> None:
-        shown = [*self._shown(screen, doors), *generators.items()]
+    def see(self, screen: Screen, rooted: dict[Cell, str], doors: dict[Cell, str], tick: int) -> None:
+        """The `rooted` are generators and such folk as are part of the scenery."""
+        shown = [*self._shown(screen, doors), *rooted.items()]
         last = {(creature.kind, creature.corner): creature for creature in self.creatures.values()}
         still = [last.pop((slug(stem(picture)), cell), None) for cell, picture in shown]
         self.creatures = {}

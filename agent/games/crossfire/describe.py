@@ -9,9 +9,11 @@ from agent.games.crossfire.atlas import Exit
 from agent.games.crossfire.creatures import apart
 from agent.games.crossfire.hero import slug
 from agent.games.crossfire.state import CrossfireState
+from agent.games.crossfire.talking import called
+from agent.games.tiles.snapshot import Thing
 
-MOST_BEINGS, MOST_EXITS, MOST_ITEMS, MOST_READINGS, MOST_AREAS = 6, 6, 6, 5, 6
-MOST_FAR_EXITS = 50
+MOST_BEINGS, MOST_EXITS, MOST_ITEMS, MOST_READINGS, MOST_AREAS = 8, 6, 12, 8, 6
+MOST_FAR_EXITS = 100
 LONGEST_READING = 700
 
 
@@ -30,8 +32,10 @@ def situation(state: CrossfireState) -> str:
 
 
 def _beings(state: CrossfireState) -> Iterator[str]:
-    for kind in list(dict.fromkeys(being.kind for being in state.beings))[:MOST_BEINGS]:
-        nearest, *others = (being for being in state.beings if being.kind == kind)
+    groups: dict[str, list[Thing]] = {}
+    for being in state.beings:
+        groups.setdefault(being.kind if state.is_hostile(being) else called(state, being), []).append(being)
+    for kind, (nearest, *others) in list(groups.items())[:MOST_BEINGS]:
         stance = (
             "peaceful" if not state.is_hostile(nearest) else "too strong" if state.is_too_strong(nearest) else "hostile"
         )
@@ -40,13 +44,18 @@ def _beings(state: CrossfireState) -> Iterator[str]:
 
 
 def _exits(state: CrossfireState) -> list[Exit]:
-    return sorted(state.area.exits.values(), key=lambda exit: apart(exit.at, state.at))
+    """The nearest first, and one for all that have the same name and lead to the same place."""
+    distinct: dict[tuple[str, str], Exit] = {}
+    for exit in sorted(state.area.exits.values(), key=lambda exit: apart(exit.at, state.at)):
+        distinct.setdefault((exits.noun_of(state, exit), exit.to), exit)
+    return list(distinct.values())
 
 
 def sees(state: CrossfireState) -> Iterator[str]:
     yield from _beings(state)
     for exit in _exits(state)[:MOST_EXITS]:
-        yield f"exit {spoken(exits.noun_of(state, exit))}, {state.where(exit.at)}"
+        beyond = f" to {spoken(exit.to)}" if exit.to and exit.to != slug(exit.name) else ""
+        yield f"exit {spoken(exits.noun_of(state, exit))}{beyond}, {state.where(exit.at)}"
     if gate := obstacles.shut_gate(state):
         yield f"a shut gate {state.where(gate)}"
     if lying := list(goods.lying_about(state))[:MOST_ITEMS]:

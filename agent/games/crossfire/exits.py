@@ -11,7 +11,7 @@ from agent.core.relations import COMPASS, Cell, bearing, shifted
 from agent.core.skill import DONE, End, Event, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire import routes
-from agent.games.crossfire.atlas import Exit
+from agent.games.crossfire.atlas import Exit, key_of
 from agent.games.crossfire.creatures import apart
 from agent.games.crossfire.hero import slug
 from agent.games.crossfire.pictures import stem
@@ -174,6 +174,27 @@ def leave(state: CrossfireState, intent: Intent) -> Option:
         return impossible(intent, "no way out is known" if state.area.depth else "this is where all ways lead back to")
     first = trip.first
     return Option("leave", "leave", intent, lambda: take_exit(state, first), f"for {trip.area.name}")
+
+
+def _nameless(state: CrossfireState) -> Cell | None:
+    exits = (exit.at for exit in state.area.exits.values() if exit.picture and not exit.name)
+    return state.nearest_of(cell for cell in exits if ("tour", cell) not in state.handled)
+
+
+def _read_names(state: CrossfireState) -> Skill:
+    """In the dark, a name shows only underfoot."""
+    while cell := _nameless(state):
+        state.handled.add(("tour", cell))
+        state.lessons += 1
+        yield from moves.travel(state, cell, until=lambda: state.area.exits[key_of(cell)].name)
+    return DONE
+
+
+def tour(state: CrossfireState, intent: Intent) -> Option:
+    option = Option("tour", "tour", intent, lambda: _read_names(state), "walk past the exits here to learn their names")
+    if not _nameless(state):
+        return option.withhold("every exit within reach has been looked at").but(moot=True)
+    return staying(state, option, tour)
 
 
 def _travel_to(state: CrossfireState, intent: Intent) -> Option:

@@ -22,7 +22,12 @@ class Lore:
         self.evidence: Ledger[Evidence] = memory.add_ledger("evidence", Evidence, 4000)
         self.version = 0  # grows whenever a role changes
         self._guess_role = guesser(rules.scenery)
+        self._guess_nature = guesser(rules.creatures_by_name)
         self._pictures = pictures
+
+    def is_folk(self, picture: str) -> bool:
+        """Townsfolk who never move are sent among the items."""
+        return self._guess_nature(stem(picture)) == "folk"
 
     def _key(self, picture: str) -> str:
         """A gate is open in some of its frames and shut in others."""

@@ -35,7 +35,10 @@ def explore(state: CrossfireState, intent: Intent) -> Option:
         return DONE if state.lessons > lessons else outcome  # finding a way shut is exploring too
 
     was_hunting = bool(fighting.best_prey(state))
-    return exits.staying(state, exploring.explore(state, intent).but(skill=skill), explore)
+    option = exploring.explore(state, intent).but(skill=skill)
+    if not intent.noun and not exploring.unexplored(state):
+        option = option.but(why="all that can be reached here has been seen")
+    return exits.staying(state, option, explore)
 
 
 def _second_chance(state: CrossfireState, unexplored: bool) -> Option:
@@ -95,8 +98,8 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
 
 def sidelines(state: CrossfireState) -> Iterator[Option]:
     """What a model may want beside that."""
-    for kind in list(dict.fromkeys(person.kind for person in talking.folk(state)))[:LISTED]:
-        yield talking.talk(state, Intent("talk", kind))
+    for name in list(dict.fromkeys(talking.called(state, person) for person in talking.folk(state)))[:LISTED]:
+        yield talking.talk(state, Intent("talk", name))
     yield talking.say(state, Intent("say", args={"text": talking.GREETING}))
     for verb, role in (("read", "sign"), ("pull", "lever")):
         if obstacles.untouched(state, role):
@@ -104,6 +107,7 @@ def sidelines(state: CrossfireState) -> Iterator[Option]:
     yield explore(state, Intent("explore"))
     for exit in sorted(state.area.exits.values(), key=lambda exit: state.cost_to(exit.at))[:LISTED]:
         yield exits.entering(state, exit)
+    yield exits.tour(state, Intent("tour"))
     yield exits.leave(state, Intent("leave"))
     yield shopping.sell(state, Intent("sell", shopping.SPARE))
     yield shopping.buy(state, Intent("buy", shopping.FOOD))

@@ -47,6 +47,7 @@ class Look:
 
     cell: Cell
     origin: Cell
+    creature: Creature | None  # that stood there
     turns: int = 0
     is_true: bool = False  # the hero did stand at the origin
     name: str = ""
@@ -55,18 +56,18 @@ class Look:
 class Senses:
     def __init__(self, state: CrossfireState) -> None:
         self.turn = Turn()
+        self.spoke = -ANSWER_TICKS  # the tick
         self._state = state
         self._look: Look | None = None
         self._failures: Counter[Cell] = Counter()
         self._looked_from: dict[Cell, int] = {}  # steps; it is tried again from half as far
         self._bumps: Counter[Cell] = Counter()
-        self._spoke = -ANSWER_TICKS
         self._health = self._earned = self._level = 0
 
     def begin(self, command: str) -> None:
         state, step = self._state, COMPASS.get(command.removeprefix("attack "))
         ahead = shifted(state.at, step) if step else None
-        self._spoke = state.tick if command.startswith("say ") else self._spoke
+        self.spoke = state.tick if command.startswith("say ") else self.spoke
         self.turn = Turn(command, state.at, ahead, state.tracker.at(ahead))
 
     def arrive(self) -> None:
@@ -82,14 +83,15 @@ class Senses:
             return None
         exits = (exit.at for exit in state.area.exits.values() if exit.picture and not exit.name)
         kinds = (being.at for being in state.beings if not state.bestiary[being.kind].name)
-        lit = (cell for cell in (*kinds, *exits) if state.map.in_sight(cell) and cell not in state.screen.light)
+        folk = (being.at for being in state.beings if not state.is_hostile(being) and not state.own_name(being))
+        lit = (cell for cell in (*kinds, *exits, *folk) if state.map.in_sight(cell) and cell not in state.screen.light)
         origin = turn.ahead if turn.ahead and not turn.creature else state.at
         nearer = (cell for cell in lit if 0 < 2 * state.steps(origin, cell) <= self._looked_from.get(cell, VIEW - 1))
         cell = next(nearer, None)
         if not cell:
             return None
         self._looked_from[cell] = state.steps(origin, cell)
-        self._look = Look(cell, origin)
+        self._look = Look(cell, origin, state.tracker.at(cell))
         return shifted(cell, origin, -1)
 
     def _follow_look(self) -> None:
@@ -99,7 +101,7 @@ class Senses:
         elif look:
             self._look = None
             if look.name and look.is_true:
-                self._name(look.cell, look.name)
+                self._name(look)
 
     def hear(self, text: Text) -> list[Event]:
         self.turn.texts = [*self.turn.texts[-50:], text]
@@ -121,22 +123,27 @@ class Senses:
         who, words = (said["who"], said["words"]) if said else (unnamed, text.words.removeprefix("- "))
         if text.kind == NPC or not said:
             self._keep(f"{who}: {words}")
-            is_answer = self._state.tick - self._spoke < ANSWER_TICKS
+            is_answer = self._state.tick - self.spoke < ANSWER_TICKS
             return Event("speech", words, who, important=is_answer, data={"npc": True, "urgent": is_answer})
         addressed = said["how"] == "tells you" or self._state.name.lower() in words.lower()
         return Event("speech", words, who, data={"addressed": addressed})
 
     def _keep(self, words: str) -> None:
+        self._state.heard += 1
         if self._state.arrivals:
             self._state.readings.put(f"{self._state.area.id}/{words[:100]}", words)
 
-    def _name(self, cell: Cell, name: str) -> None:
-        state = self._state
-        if creature := state.tracker.at(cell):
-            if slug(name)[:3] in creature.kind:  # or it has moved, and this is the floor, or it has a name of its own
-                state.bestiary.change(creature.kind, name=name[:40])
-        elif exit := state.survey.exit_at(cell):
-            state.atlas.put_exit(state.area.id, replace(exit, name=name[:40]))
+    def _name(self, look: Look) -> None:
+        state, name = self._state, look.name[:40]
+        creature = state.tracker.at(look.cell)
+        if creature is not look.creature:  # somebody has come or gone, so it is not clear whose name this is
+            return
+        if creature:
+            creature.name = slug(name)
+            if creature.name[:3] in creature.kind and name.islower():
+                state.bestiary.change(creature.kind, name=name)
+        elif exit := state.survey.exit_at(look.cell):
+            state.atlas.put_exit(state.area.id, replace(exit, name=name))
 
     def conclude(self) -> list[Event]:
         """The server has done the command, and the state shows the result."""

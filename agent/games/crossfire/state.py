@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,6 +40,11 @@ class Blow(NamedTuple):
     amount: int
 
 
+@lru_cache(1024)
+def _thing(number: int, kind: str, at: Cell) -> Thing:
+    return Thing.model_construct(id=number, kind=kind, at=at)
+
+
 class CrossfireState(WorldState):
     rules: Rules
     survey: Survey
@@ -58,6 +63,9 @@ class CrossfireState(WorldState):
         self.tried_gear = memory.add_ledger("gear", bool, 500)
         self.strikes: deque[Blow] = deque(maxlen=12)
         self.replies: list[str] = []  # the server's remarks on the last command
+        self.listener = 0  # the id of whoever was last talked to
+        self.spoke_at: Cell | None = None  # where the hero stood then
+        self.heard = 0  # words of signs and townsfolk
         self.arrivals = 0  # in any area, in this run
         self.paths_seen: set[str] = set()
         self.lessons = 0  # steps and exits that were found not to work
@@ -96,7 +104,7 @@ class CrossfireState(WorldState):
         survey, screen = self.survey, self.screen
         self.paint(survey.see(screen))
         screen.changed.clear()
-        self.tracker.see(screen, survey.noted["generator"], survey.noted["door"], self.tick)
+        self.tracker.see(screen, survey.noted["generator"] | survey.noted["folk"], survey.noted["door"], self.tick)
         things = [self._thing(creature) for creature in self.tracker.creatures.values()]
         self.see(self._snapshot(*survey.rows(self._glyphs, screen.cells, screen.at), things))
         self.now = self.tick * TICK_SECONDS
@@ -111,8 +119,7 @@ class CrossfireState(WorldState):
             self.map.see(Window.model_construct(at=corner, rows=rows), 0)
 
     def _thing(self, creature: Creature) -> Thing:
-        at = min(creature.cells, key=lambda cell: apart(cell, self.screen.at))
-        return Thing.model_construct(id=creature.id, kind=creature.kind, at=at)
+        return _thing(creature.id, creature.kind, min(creature.cells, key=lambda cell: apart(cell, self.screen.at)))
 
     def _snapshot(self, corner: Cell, rows: list[str], things: list[Thing]) -> Snapshot:
         hero, pack = self.hero, Counter[str]()
@@ -143,6 +150,13 @@ class CrossfireState(WorldState):
         if not creature or creature.peaceful:
             return False
         return creature.has_struck or self.bestiary.nature(being.kind) in ("monster", "dreaded", "generator")
+
+    def own_name(self, being: Thing) -> str:
+        creature = self.tracker.creatures.get(being.id)
+        return creature.name if creature else ""
+
+    def names_of(self, being: Thing) -> tuple[str, ...]:
+        return being.kind, self.own_name(being) or being.kind
 
     def is_too_strong(self, being: Thing) -> bool:
         record, creature = self.bestiary[being.kind], self.tracker.creatures[being.id]

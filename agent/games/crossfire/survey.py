@@ -11,7 +11,7 @@ from agent.games.crossfire.screen import FIXED, LIVING, LOOSE, SIGHT, Screen
 
 # The terrain of a cell is that of the first of these roles that it has.
 TERRAINS = ("wall", "gate", "barrier", "door", "hazard", "exit")
-NOTED = ("exit", "lever", "sign", "gate", "door", "generator", "item")
+NOTED = ("exit", "lever", "sign", "gate", "door", "generator", "folk", "item")
 BREAKABLE = "*"  # stands among the pictures of a door or a weak wall, which the server counts among the living
 MOST_TESTED = 1000  # cells of one area
 
@@ -83,8 +83,8 @@ class Survey:
             fixed, _, loose = look.partition(";")
             roles = {self._lore.role(name, not layer): name for layer, name in enumerate(fixed.split(" ")) if name}
             for name in loose.split():
-                role = self._lore.role(name)
-                roles |= {} if role == "junk" else {"generator" if role == "generator" else "item": name}
+                role = "folk" if self._lore.is_folk(name) else self._lore.role(name)
+                roles |= {} if role == "junk" else {role if role in ("generator", "folk") else "item": name}
             terrain = next((role for role in TERRAINS if role in roles), "floor")
             if BREAKABLE in fixed:
                 terrain, roles["door"] = "barrier", fixed.split()[-2]
@@ -136,7 +136,8 @@ class Survey:
         return fixed_part(self.scenery.get(cell, "")).replace(BREAKABLE, "").split()
 
     def items_at(self, cell: Cell) -> list[str]:
-        return self.scenery.get(cell, "").partition(";")[2].split()
+        loose = self.scenery.get(cell, "").partition(";")[2].split()
+        return [name for name in loose if not self._lore.is_folk(name)]
 
     def rows(self, glyphs: Mapping[str, str], cells: Iterable[Cell], at: Cell) -> tuple[Cell, list[str]]:
         """The corner and the glyphs of a box that holds these cells and the view, with all other cells blank."""

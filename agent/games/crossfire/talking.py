@@ -1,12 +1,16 @@
 """Talking with townsfolk, who answer to single words said near them."""
 
+from itertools import product
+
 from agent.core.intent import Intent
 from agent.core.option import Option
+from agent.core.relations import shifted
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import one_line
-from agent.games.crossfire.exits import staying
+from agent.games.crossfire.exits import in_this_area, staying
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import moves
+from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.snapshot import Thing
 
 EARSHOT = 2  # steps
@@ -27,25 +31,40 @@ def _say(words: str) -> Skill:
 
 
 def say(state: CrossfireState, intent: Intent) -> Option:
-    words = intent.args.get("text", "")
+    """Whoever was being talked to may have strolled off while the hero thought, and is followed."""
+    words = intent.args.get("text") or GREETING
+
+    def skill() -> Skill:
+        listener = state.being(state.listener) if state.at == state.spoke_at else None
+        return in_this_area(state, _talk(state, listener, words)) if listener else _say(words)
+
     why = "townsfolk and some gates answer to a word"
-    return Option("say", intent.order, intent, lambda: _say(words or GREETING), why, restful=True, params={"text": ()})
+    return Option("say", intent.order, intent, skill, why, restful=True, params={"text": ()})
+
+
+def _come_within_earshot(state: CrossfireState, person: Thing) -> Skill:
+    if outcome := (yield from moves.chase(state, person)):
+        return outcome
+    person = state.being(person.id) or person  # who may be behind a counter
+    counters = (shifted(person.at, (dx, dy)) for dx, dy in product(range(-EARSHOT, EARSHOT + 1), repeat=2))
+    cell = state.nearest_of(cell for cell in counters if state.whole.cost(cell) < FAR)
+    return (yield from moves.travel(state, cell)) if cell else outcome
 
 
 def _talk(state: CrossfireState, person: Thing, words: str) -> Skill:
-    if not (outcome := (yield from moves.chase(state, person))):
-        person = state.being(person.id) or person
-        if (
-            not (yield from moves.chase(state, person, EARSHOT)) and state.distance(person) > EARSHOT
-        ):  # behind a counter
-            return outcome
-    heard = state.readings.version
+    if not (outcome := (yield from _come_within_earshot(state, person))):
+        return outcome
+    state.listener, state.spoke_at, heard = person.id, state.at, state.heard
     yield from _say(words)
-    return DONE if state.readings.version > heard else Outcome(End.DONE, "there was no answer")
+    return DONE if state.heard > heard else Outcome(End.DONE, "there was no answer")
+
+
+def called(state: CrossfireState, being: Thing) -> str:
+    return state.own_name(being) or being.kind
 
 
 def talk(state: CrossfireState, intent: Intent) -> Option:
-    person = moves.chosen([being for being in state.beings if intent.noun in (being.kind, being.name)], intent)
+    person = moves.chosen(state.find_all(intent.noun), intent)
     if not person:
         return moves.missing(state, intent, intent.noun)
     words = intent.args.get("text", GREETING)

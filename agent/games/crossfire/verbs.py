@@ -41,13 +41,16 @@ REGISTRY = (
     verb(
         "enter", exits.enter, "Take an exit.", "place", "ordinal", words="enter, go in, climb", usage="enter the well"
     ),
+    verb("tour", exits.tour, "Walk past the buildings, to learn their names.", bare=True, words="tour"),
     verb("leave", exits.leave, "Take the nearest known way out.", bare=True, words="leave, go out, go outside"),
     verb(
         "pull", obstacles.operate, "Work a lever.", "lever", "ordinal", words="pull, push, turn", usage="pull the lever"
     ),
     verb("read", obstacles.operate, "Read a sign.", "sign", "ordinal", words="read", usage="read the second sign"),
     verb("probe", obstacles.probe, "Try levers, passwords and walls for a way on.", bare=True, words="probe"),
-    verb("talk", talking.talk, "Walk up to somebody and speak.", "person", "ordinal", usage="talk to the guard"),
+    verb(
+        "talk", talking.talk, "Walk up to somebody and speak.", "person creature", "ordinal", usage="talk to the guard"
+    ),
     verb("say", talking.say, "Say something aloud.", args="text", bare=True, usage='say "yes"'),
     verb(
         "take",
@@ -82,6 +85,8 @@ def _named(state: CrossfireState) -> Iterator[tuple[str, str, bool]]:
         yield name, "item", name in state.pack
     for being in state.beings:
         yield being.kind, "creature" if state.is_hostile(being) else "person", True
+    for person in talking.folk(state):
+        yield talking.called(state, person), "person", True
     for kind, record in state.bestiary.records.items():
         yield from [(kind, "creature", False)] * bool(record.kills)
     for exit in state.area.exits.values():

@@ -58,7 +58,7 @@ class View:
             str(being.id): {
                 "at": creature.corner,
                 "picture": creature.picture,
-                "name": state.bestiary[being.kind].name or spoken(being.kind),
+                "name": spoken(creature.name) or state.bestiary[being.kind].name or spoken(being.kind),
                 "stance": "peaceful"
                 if not state.is_hostile(being)
                 else "dreaded"
