@@ -158,7 +158,8 @@ class Executor:
         assert whole.parts
         parts = [self.menus.possible(part) for part in best_first(whole.parts())]
         if not parts and not effort.plan.step.total:
-            return self._end(effort, "done")
+            begun = effort.plan.step.status in ("running", "interrupted")
+            return self._end(effort, "done") if begun else self._end(effort, "skipped", "there was nothing to do")
         for part in parts:
             if not (part.withheld or part.advice) and effort.resting.get(part.id, 0) <= self.menus.now:
                 return self._run(effort, part, is_part=True)

@@ -53,7 +53,7 @@ def _sighting(words: Words, names: Names) -> tuple[str, list[Noun]]:
     seen, rest = listed("seeing").take(words)
     absent, rest = listed("nones").take(rest)
     for at in range(1, len(rest) + 1):
-        state = english().presences.whole(listed("copulas").strip(rest[at:]))
+        state = english().presences.whole(rest[at:]) or english().presences.whole(listed("copulas").strip(rest[at:]))
         found = names.find(listed("determiners").strip(rest[:at]), VISIBLE) if state or at == len(rest) else []
         if found and (state or seen or absent or found[0].sorts & {"creature", "person"}):
             return _about("seen", found, "<= 0" if absent or state == "gone" else ">= 1", words)

@@ -1,6 +1,7 @@
 """Reads an order's sentences for `when` and `repeat`, and leaves the plain steps within them to `Reading`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
@@ -92,7 +93,7 @@ def _read_reaction(reading: Reading, sentence: Sequence[Clause], at: int) -> Non
         )
     else:
         reading.read(sentence[:at])
-        condition, about, rest = _leading_condition(reading, words)
+        condition, about, rest = _leading_condition(reading, words, has_comma=at + 1 < len(sentence))
         body = [*([Clause("stop", rest)] if rest else []), *sentence[at + 1 :]]
     if not body:
         raise unclear("it does not say what to do then")
@@ -109,8 +110,11 @@ def _read_reaction(reading: Reading, sentence: Sequence[Clause], at: int) -> Non
     reading.reactions.append(Reaction(text, condition, list(inner.intents)))
 
 
-def _leading_condition(reading: Reading, words: Words) -> tuple[str, list[Noun], Words]:
+def _leading_condition(reading: Reading, words: Words, has_comma: bool) -> tuple[str, list[Noun], Words]:
     """With no comma after it, the condition ends where a verb begins."""
+    if has_comma:
+        with suppress(Doubt):  # "if a goblin comes, run": its last word only looks like a verb
+            return *condition_in(words, reading.names), []
     for end in range(len(words) - 1, 0, -1):
         rest = words[end + (words[end].text == ":") :]
         try:

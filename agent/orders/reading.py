@@ -13,7 +13,7 @@ from agent.core.standing_rules import AVOID, KEEP, StandingRule
 from agent.core.text import one_line, spoken
 from agent.orders.clauses import Clause, Opening, Verbs
 from agent.orders.names import Names, label, stems
-from agent.orders.numbers import numbers_in
+from agent.orders.numbers import duration_in, numbers_in
 from agent.orders.results import MAX_STEPS, Control, Doubt, Question, Understood, unclear
 from agent.orders.steps import MOVES_GOODS, Step, checked, sorts_of, tail_at
 from agent.orders.words import Word, Words, english, listed, texts
@@ -105,8 +105,7 @@ class Reading:
             self.intents.append(intent)
             return clauses[1:]
         if (place := listed("stays_at").take(words))[0] and "go" in self.verbs.offered:
-            self._deed(self.verbs.openings([Word("go"), *place[1]]), words, [])
-            self.stays = True
+            self._stay_at(place[1], words)
             return clauses[1:]
         lasting = not (BRIEFLY.search(self.text) or any(later.joint == "then" for later in clauses[1:]))
         if lasting and listed("stays").whole(first.words):
@@ -146,6 +145,17 @@ class Reading:
             control,
             reactions=tuple(self.reactions),
         )
+
+    def _stay_at(self, place: Words, words: Words) -> None:
+        """Go there and stay, or else wait for as long as the order says."""
+        seconds, place = duration_in(place)
+        end = texts(place).index("until") if "until" in texts(place) else len(place)
+        self._deed(self.verbs.openings([Word("go"), *place[:end]]), words, [])
+        if seconds or place[end:]:
+            self._deed(self.verbs.openings([Word("wait"), *place[end:]]), words, [])
+            self.intents[-1] = self.intents[-1].having({"seconds": seconds} if seconds else {})
+        else:
+            self.stays = True
 
     def _without_instead(self, words: Words) -> Words:
         if "instead" not in texts([*words[:1], *words[-1:]]):

@@ -112,6 +112,8 @@ class Step:
             words = [Word("for") if word.text == "at" else word for word in words]
         if self.verb.name == "build" and texts(words[-1:]) == ("here",):
             words = [*words[:-1], Word("near"), words[-1]]
+        if self.verb.name == "build" and words and self.names.find(words[-1:], ["direction"]):
+            words = [*words, Word("of"), Word("me")]  # "a wall to the north"
         at = tail_at(words)
         head, tail = words[:at], words[at:]
         if said == "load" and texts(tail[:1]) == ("with",):

@@ -63,6 +63,9 @@ def test_conditions(words, condition):
         ("chop 3 wood twice", ["[", "gather 3 wood", "repeat 2 times"]),
         ("chop wood forever", ["[", "gather wood", "repeat"]),
         ("wait by the kiln", ["go to kiln", "stay"]),
+        ("wait by the kiln for 30 seconds", ["go to kiln", "wait for 30 seconds"]),
+        ("stay at the kiln until Borin is near", ["go to kiln", "wait until Borin is in sight"]),
+        ("build a wall to the north", ["build wall north of me"]),
         ("follow the coast", ["trace water"]),
         ("follow Borin", ["follow Borin"]),
         ("wait for Borin", ["wait until Borin is in sight"]),
@@ -72,6 +75,12 @@ def test_conditions(words, condition):
 )
 def test_steps(order, meant):
     assert steps(order) == meant
+
+
+@pytest.mark.parametrize("order", ["if a goblin comes, run away", "when a goblin comes close, flee"])
+def test_a_condition_may_end_in_a_word_that_is_also_a_verb(order):
+    [reaction] = parse(order, *staged()).reactions
+    assert (reaction.condition, [intent.verb for intent in reaction.body]) == ("seen goblin >= 1", ["flee"])
 
 
 def test_a_reaction_reaches_to_the_end_of_its_sentence():

@@ -185,6 +185,41 @@ def test_what_is_dropped_for_room_is_told(stage):
     assert "Dropped 48 stone" in Rig(stage.realm).obey("get 5 berries")["detail"]
 
 
+def test_what_was_dropped_on_an_order_is_left_lying(stage):
+    stage.hero(gem=2)
+    rig = Rig(stage.realm, model="autopilot")
+    rig.obey("drop the gems")
+    rig.run(60)
+    assert "gem" not in stage.hero().items
+
+
+def test_a_walk_that_ends_in_water_goes_as_far_as_it_can(stage):
+    stage.fill(at(-3, 5), at(3, 9), "water")
+    assert Rig(stage.realm).obey("go south 5 steps")["status"] == "done"
+    assert stage.hero().at == at(0, 4)
+
+
+def test_a_long_wait_comes_back_to_its_spot_after_a_meal(stage):
+    stage.fill(at(-2, 4), at(2, 4), "bush")
+    rig = Rig(stage.realm)
+    rig.order("wait for 40 seconds")
+    rig.run(2)
+    stage.hero().food = 5
+    rig.run(40)
+    assert rig.events("gain") and stage.hero().at == MIDDLE
+
+
+def test_an_order_with_nothing_to_do_says_so(stage):
+    assert Rig(stage.realm).obey("kill all goblins")["detail"] == "there was nothing to do"
+
+
+def test_a_hunt_that_lasts_looks_for_prey(stage):
+    goblin = stage.goblin(at(0, 14))
+    stage.hero(bronze_sword=1)
+    Rig(stage.realm).obey("hunt goblins for 3 minutes")
+    assert not stage.realm.being(goblin.id)
+
+
 def test_a_click_goes_first_and_keeps_the_queue(stage):
     stage.fill(at(-9, -9), at(-5, -5), "water")
     rig = Rig(stage.realm)

@@ -67,6 +67,13 @@ def take(state: WorldState, intent: Intent) -> Option:
     return Option(f"take_{item}", intent.order, intent, skill, state.where(stash.at), -state.distance(stash))
 
 
+def _put_away(state: WorldState, item: str, stash: Thing) -> bool:
+    """Taking it back would undo an order."""
+    if stash.kind == "pile":
+        return bool(state.counted(f"discarded {item}"))
+    return stash.kind == "chest" and state.owns(stash)
+
+
 def worth_taking(state: WorldState, stash: Thing) -> dict[str, int]:
     """What is needed; and of what is only nice to have, a few, so that nothing is dropped to make room for it."""
     goods, room = {}, state.room - ROOM_KEPT
@@ -74,7 +81,7 @@ def worth_taking(state: WorldState, stash: Thing) -> dict[str, int]:
         stats = state.rules.items.get(item)
         nice = not stats or stats.food or (stats.value >= WORTH_TAKING and outdone_by(state, item) in ("", item))
         needed = state.keep.get(item, 0) - state.has(item)
-        extra = min(count, room, A_FEW) if nice and not spare(state, item) else 0
+        extra = min(count, room, A_FEW) if nice and not (spare(state, item) or _put_away(state, item, stash)) else 0
         if (wanted := min(count, max(needed, extra))) > 0 and state.may("take", item):
             goods[item] = wanted
             room -= wanted

@@ -216,8 +216,11 @@ def go(state: WorldState, intent: Intent) -> Option:
         spot = next(spots(state, intent), None)
         return go_to(state, intent, spot) if spot else impossible(intent, no_spot(state, intent))
     if noun in COMPASS:
-        cell = shifted(state.at, COMPASS[noun], intent.number("count", 1))
-        return impossible(intent, "something is in the way") if _blocked(state, cell) else go_to(state, intent, cell)
+        steps = intent.number("count", 1)
+        cell = shifted(state.at, COMPASS[noun], steps)
+        if steps == 1 and _blocked(state, cell):
+            return impossible(intent, "something is in the way")
+        return go_to(state, intent, cell)
     if thing := chosen(state.find_all(noun), intent):
         skill = approach if state.landmarks.again(thing) else chase
         why, pins = state.where(thing.at), {"id": str(thing.id)}
@@ -233,7 +236,7 @@ def _blocked(state: WorldState, cell: Cell) -> bool:
 def go_to(state: WorldState, intent: Intent, cell: Cell) -> Option:
     """Onto a cell, or up to it if it cannot be entered."""
     beside, bold = _blocked(state, cell), not state.map.known(cell)
-    roughly = bool(intent.noun) and intent.noun not in COMPASS  # a place is wider than a cell
+    roughly = beside if intent.noun in COMPASS else bool(intent.noun)  # a place is wider than a cell
     option = Option(
         f"go_{intent.noun or 'there'}",
         intent.order if intent.noun or "relation" in intent.args else f"go {state.where(cell)}",

@@ -55,6 +55,8 @@ def crowded(state: WorldState, besides: str) -> str:
     if _droppable(state, spare, besides):
         return ""
     ordered = _droppable(state, unneeded, besides)
+    if ordered and state.has(besides):
+        ordered[besides] = state.has(besides)
     cause = f"what was ordered ({listed(ordered)})" if ordered else "what is needed"
     return f"the pack is full of {cause}; drop or store something first"
 

@@ -98,7 +98,8 @@ def found(state: WorldState, intent: Intent) -> int:
 def hunt(state: WorldState, intent: Intent) -> Option:
     """A fight; or, if so many are wanted and none is in sight, the search for one."""
     kind = intent.noun
-    those_in_sight = "ordinal" in intent.args or intent.args.get("count", "all") == "all"
+    lasting = "until" in intent.args or "seconds" in intent.args
+    those_in_sight = "ordinal" in intent.args or (intent.args.get("count", "all") == "all" and not lasting)
     if kind not in state.rules.creatures or those_in_sight or found(state, intent):
         return fight(state, intent)
     can_heal = not fit(state) and state.you.food and not state.foes

@@ -151,6 +151,9 @@ class WorldState:
                 self.memory.counters.put(key, carried)
         if work and work.verb in FETCHING and work.noun:
             self.memory.counters.put(f"ordered {work.noun}", self.you.capacity)
+        if work and work.verb == "drop":
+            for item in [work.noun] if work.noun else self.pack:
+                self.memory.counters.put(f"discarded {item}", 1)
 
     @property
     def keep(self) -> Mapping[str, int]:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 
 from agent.core.intent import Noun, Verb, verb
-from agent.core.option import WAIT
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
 from agent.games.tiles import combat, exploring, moves, obtaining, places, searching, tracing, watch
@@ -79,7 +78,7 @@ FLEE = verb("flee", combat.flee, "Run from danger.", bare=True, usage="run away"
 REST = verb("rest", combat.rest, "Rest and heal.", bare=True)
 PAUSE = verb(
     "wait",
-    lambda state, intent: WAIT,
+    watch.wait,
     "Do nothing for a moment.",
     bare=True,
     usage="wait here",

@@ -1,9 +1,9 @@
-"""Keeping watch: guarding a place, and patrolling."""
+"""Keeping watch: waiting at a place, guarding it, and patrolling."""
 
 from collections.abc import Callable
 
 from agent.core.intent import Intent
-from agent.core.option import Option, impossible
+from agent.core.option import WAIT, Option, impossible
 from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import DONE, Skill
 from agent.games.tiles.combat import fight_with, fit, rest, winnable
@@ -59,6 +59,20 @@ def _watch(intent: Intent, skill: Callable[[], Skill], post: Cell) -> Option:
 def _post(state: WorldState, intent: Intent) -> Cell | None:
     name = intent.noun or intent.args.get("reference", "me")
     return anchor(state, "me" if "x" in intent.args else name, intent)
+
+
+def wait(state: WorldState, intent: Intent) -> Option:
+    """A wait that lasts comes back to its spot, after a reflex has led the hero off."""
+    if not {"seconds", "until"} & intent.args.keys():
+        return WAIT
+    spot = intent.number("x", state.at[0]), intent.number("y", state.at[1])
+
+    def skill() -> Skill:
+        if state.at != spot:
+            yield from travel_near(state, spot)
+        return (yield from WAIT.skill())
+
+    return WAIT.but(skill=skill, pins={"x": str(spot[0]), "y": str(spot[1])})
 
 
 def guard(state: WorldState, intent: Intent) -> Option:
