@@ -1,6 +1,7 @@
 """Against Debian's server. A dungeon master sets the scene; the hero knows only what the wire tells it."""
 
 import re
+from copy import copy
 
 import pytest
 
@@ -32,8 +33,6 @@ def test_it_sells_and_buys_by_order_and_leaves_with_nothing_unpaid(server):
     player.keeper("create 3 dagger", "drop dagger", "create ruby", "drop ruby")
     for item in ("dagger", "ruby"):
         assert player.order(f"take the {item}").status == "done"
-    assert assert_one_identity(player.controller, first_command=False) > 5
-    assert_menu_is_pure(player.controller)
     money = hero.money
     assert player.order("go to the shop and sell what you don't need").status == "done"
     assert len(player.said("trade")) == 2
@@ -87,3 +86,30 @@ def test_it_goes_on_after_a_death_and_shuns_the_place(server):
     arrivals = player.state.arrivals
     player.until(lambda: player.state.arrivals > arrivals + 2)
     assert player.state.atlas.areas["den"].unsafe_below > 1
+
+
+def first_command(state, option):
+    """A skill notes what it has tried as it sets out. That is undone, so that the next starts from the same state."""
+    notes = {name: copy(getattr(state, name)) for name in ("handled", "felt", "trapped", "idle", "patrolling")}
+    command = next(option.skill(), None)
+    vars(state).update(notes)
+    return command
+
+
+def test_each_deed_on_the_menu_has_one_identity_and_looking_changes_nothing(server):
+    legend = {"?": ["sign"], "/": ["button_lever"], "s": ["sage"], "r": ["ruby"], "k": ["kobold"], ">": ["stair_down"]}
+    player, verbs = Player(server), set()
+    player.keeper("create plate_mail", "drop plate mail", "create 3 dagger", "drop dagger")
+    player.order("take the plate mail")
+    player.resume()
+    for sample in range(16):
+        if sample == 8:
+            player.send_to(server.add_map("hall", ".?./..r..k.k.>.>.s", legend))
+        assert_menu_is_pure(player.controller)
+        assert assert_one_identity(player.controller, first_command=False)
+        for option in player.controller.menus.menu().offered:
+            verbs.add(option.intent.verb)
+            deed = player.game.option(option.intent)
+            assert first_command(player.state, deed) == first_command(player.state, option), option.label
+        player.wait(37 if sample < 8 else 5)
+    assert verbs >= {"explore", "enter", "leave", "tour", "fight", "take", "talk", "say", "read", "pull", "sell", "buy"}

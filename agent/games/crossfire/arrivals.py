@@ -39,6 +39,8 @@ class Arrivals:
         here, ahead = state.survey.exit_at(state.at), stepping_to and state.survey.exit_at(stepping_to)
         if not stepping_to:
             return here or Exit(state.at)
+        if not ahead:
+            state.survey.presume_edge(stepping_to)
         return replace(ahead or Exit(stepping_to), by="step")
 
     def note_area(self, now: float) -> None:

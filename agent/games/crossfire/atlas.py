@@ -7,7 +7,6 @@ join without a seam, and a map with teleporters may be met as several areas.
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import count, islice
 from typing import Any
 
@@ -58,7 +57,7 @@ class Exit:
     def key(self) -> str:
         return key_of(self.at) + "?" * (self.by == "search")
 
-    @cached_property
+    @property
     def cells(self) -> list[Cell]:
         return [(self.at[0] - dx, self.at[1] - dy) for dx in range(self.size[0]) for dy in range(self.size[1])]
 

@@ -55,7 +55,7 @@ def sees(state: CrossfireState) -> Iterator[str]:
     yield from _beings(state)
     for exit in _exits(state)[:MOST_EXITS]:
         beyond = f" to {spoken(exit.to)}" if exit.to and exit.to != slug(exit.name) else ""
-        yield f"exit {spoken(exits.noun_of(state, exit))}{beyond}, {state.where(exit.at)}"
+        yield f"{'exit ' * bool(exit.picture)}{spoken(exits.noun_of(state, exit))}{beyond}, {state.where(exit.at)}"
     if gate := obstacles.shut_gate(state):
         yield f"a shut gate {state.where(gate)}"
     if lying := list(goods.lying_about(state))[:MOST_ITEMS]:

@@ -14,6 +14,7 @@ from agent.games.crossfire import routes
 from agent.games.crossfire.atlas import Exit, key_of
 from agent.games.crossfire.creatures import apart
 from agent.games.crossfire.hero import slug
+from agent.games.crossfire.lore import ROLE_BY_TYPE
 from agent.games.crossfire.pictures import stem
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import moves
@@ -64,10 +65,12 @@ def step_onto(state: CrossfireState, cell: Cell) -> Skill:
 def use_underfoot(state: CrossfireState, *roles: str) -> Skill:
     """By its tag, since a bare `apply` takes whatever lies on top. An invisible exit has none, but works by
     itself unless the hero has arrived on it."""
-    fixed = [item for item in state.hero.underfoot if state.lore.role(state.pictures.name(item.face)) in roles]
-    if fixed:
+    underfoot = state.hero.underfoot
+    by_type = [item for item in underfoot if ROLE_BY_TYPE.get(item.type) in roles]
+    by_look = [item for item in underfoot if state.lore.role(state.pictures.name(item.face)) in roles]
+    if fixed := by_type or by_look:
         yield f"apply {fixed[0].tag}"
-    elif state.at == state.area.entrance and all(item.weight < 0 and item.type != BED for item in state.hero.underfoot):
+    elif state.at == state.area.entrance and all(item.weight < 0 and item.type != BED for item in underfoot):
         yield "apply"
     return DONE
 

@@ -78,6 +78,8 @@ def fight(state: CrossfireState, intent: Intent) -> Option:
 
 def is_in_peril(state: CrossfireState) -> bool:
     you, hurt = state.you, state.hurt_lately(RECENT)
+    if not (state.foes or state.area.depth):  # there is no running from poison
+        return False
     near = [foe for foe in state.foes if state.distance(foe) <= NEAR]
     outmatched = hurt > 0 and any(map(state.is_too_strong, near))
     low = you.health < LOW * you.max_health and bool(hurt or near)

@@ -20,7 +20,7 @@ MEALS, FLESH = range(601, 602), range(622, 628)
 KEYS = range(800, 820)
 GEAR = (range(100, 150), range(250, 322))  # weapons for the hand; armour of all kinds
 VALUABLES = (range(381, 392), range(651, 722), range(1001, 1030), range(2000, 2040))  # jewels, magic, coins and gems
-TAINTED = re.compile(r"poison|zombie|ghoul|spider|scorpion|snake|centipede|slime|mushroom|fungus")
+TAINTED = re.compile(r"poison|zombie|ghoul|spider|scorpion|snake|centipede|slime|mushroom|fungus|blood")
 
 HEAVIEST_VALUABLE = 5000  # grams
 HEAVIEST_GEAR = 60_000

@@ -8,6 +8,7 @@ from agent.memory import Memory
 from agent.memory.ledger import Ledger
 
 CONVINCING = 3  # cells
+ROLE_BY_TYPE = {25011: "exit", 25012: "exit", 25021: "sign", 25042: "lever"}  # of an item underfoot
 
 
 @dataclass(frozen=True)

@@ -73,6 +73,8 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
         yield fighting.rest(state, Intent("rest"))
     if prey and is_welcome and state.idle < 3 * PATIENCE:
         yield fighting.fighting(state, prey)
+    if is_welcome and (foe := fighting.attacker(state)):
+        yield fighting.fighting(state, foe)
     yield from _errands(state)
     if goods.untried_gear(state):
         yield goods.compare(state, Intent("compare"))

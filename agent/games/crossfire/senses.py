@@ -11,6 +11,7 @@ from agent.games.crossfire.atlas import Exit
 from agent.games.crossfire.creatures import Creature
 from agent.games.crossfire.frames import Text
 from agent.games.crossfire.hero import UNPAID, slug
+from agent.games.crossfire.lore import ROLE_BY_TYPE
 from agent.games.crossfire.screen import VIEW
 from agent.games.crossfire.state import Blow, CrossfireState
 
@@ -20,7 +21,6 @@ HIT, KILL, DEATH, LOOKED = (14, 1), (14, 4), (19, 5), (10, 14)
 LOCKED = {(14, 6), (17, 4)}
 SAID = re.compile(r"(?P<who>.{1,60}?) (?P<how>says|asks|replies|tells you|shouts|chats): ?(?P<words>.*)")
 SPARED = re.compile(r"You (avoid attacking|can't push|pushed|withhold)")
-ROLE_BY_TYPE = {25011: "exit", 25012: "exit", 25021: "sign", 25042: "lever"}
 TRIES = {
     "door": 25,
     "barrier": 10,

@@ -1,6 +1,7 @@
 """The area that the hero is in: its scenery, and what that amounts to as terrain and as things of note."""
 
 from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from agent.core.relations import COMPASS, Cell, shifted
@@ -13,6 +14,7 @@ from agent.games.crossfire.screen import FIXED, LIVING, LOOSE, SIGHT, Screen
 TERRAINS = ("wall", "gate", "barrier", "door", "hazard", "exit")
 NOTED = ("exit", "lever", "sign", "gate", "door", "generator", "folk", "item")
 BREAKABLE = "*"  # stands among the pictures of a door or a weak wall, which the server counts among the living
+EDGE_REACH = 4
 MOST_TESTED = 1000  # cells of one area
 
 
@@ -123,6 +125,12 @@ class Survey:
         tested = {**self.area.tested, key_of(cell): (is_open, fixed_part(self.scenery.get(cell, "")))}
         self._atlas.change(self.id, tested=dict(list(tested.items())[-MOST_TESTED:]))
         self.reread([cell])
+
+    def presume_edge(self, exit: Cell) -> None:
+        """Invisible exits lie in rows along a map's edge. What is unseen near one is not worth walking up to."""
+        for dx, dy in product(range(-EDGE_REACH, EDGE_REACH + 1), repeat=2):
+            if (cell := shifted(exit, (dx, dy))) not in self.terrain:
+                self.test(cell, is_open=False)
 
     def forget_tests(self, cells: Iterable[Cell]) -> None:
         doubted = set(map(key_of, cells))

@@ -7,6 +7,7 @@ const SLASH = 0.3; // seconds
 const BURST = 0.6;
 const FLOAT = 1.5;
 const TITLE = 3.5;
+const ROOMY = 900; // pixels across
 const NUMBERS = { hurt: ["−", "", "#ff8a7a", -0.2], gain: ["+", " exp", "#ffe08a", 1.2] };
 
 /** Those of the nearest exits, as far as they leave room for each other. */
@@ -71,7 +72,9 @@ export function drawEffects(ctx, camera, actors, now) {
   }
 }
 
+/** At the top, or above the pack where the hero's card leaves no room there. */
 export function drawTitle(ctx, camera, name, age) {
   const isFresh = age < TITLE;
-  write(ctx, name, camera.width / 2, isFresh ? 48 : 28, "#fbf3dc", isFresh ? 26 : 14);
+  if (camera.width < ROOMY) write(ctx, name, camera.width / 2, camera.height - 68, "#fbf3dc", isFresh ? 18 : 13);
+  else write(ctx, name, camera.width / 2, isFresh ? 48 : 28, "#fbf3dc", isFresh ? 26 : 14);
 }
