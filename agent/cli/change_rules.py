@@ -14,7 +14,8 @@ from agent.settings import Settings
 @command("change-rules", "seed", "changes", "rules")
 def write_changed_rules(settings: Settings, file: Annotated[Path, typer.Argument(help="A new TOML file.")]) -> None:
     """Write the realm's rulebook with a few random changes: the one that `eval --changes` plays on this seed."""
-    from agent.lab.changed_rules import as_toml, change_rules, read_kinds
+    from agent.core.rulebook import as_toml
+    from agent.lab.changed_rules import change_rules, read_kinds
     from agent.servers.catalog import rulebook_of
 
     seed = 1 if settings.seed is None else settings.seed

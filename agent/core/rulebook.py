@@ -1,9 +1,10 @@
 """A grid game's terrain, items, recipes and creatures, as read from one TOML file."""
 
+import json
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, StringConstraints, model_validator
 
@@ -142,6 +143,17 @@ class Rulebook(Row):
         worn = (name for name, item in self.items.items() if item.slot)
         return frozenset((*worn, *self.tools, *(recipe.mould for recipe in self.recipes.values() if recipe.mould)))
 
+    @cached_property
+    def obtainable(self) -> frozenset[str]:
+        """All that can be gathered, made, built or won from a creature, starting with nothing."""
+        found: set[str | None] = {None, *(item for creature in self.creatures.values() for item in creature.drops)}
+        while True:
+            more = {it.gives for it in self.terrain.values() if not it.tools or found.intersection(it.tools)}
+            more |= {name for name, it in self.recipes.items() if found.issuperset((*it.needs, *it.at, it.mould))}
+            if more <= found:
+                return frozenset(filter(None, found))
+            found |= more
+
     def is_cast(self, recipe: Recipe) -> bool:
         """Whether it is made inside a container and not by hand."""
         return any(station in self.containers for station in recipe.at)
@@ -149,3 +161,18 @@ class Rulebook(Row):
 
 def load_rulebook(path: Path) -> Rulebook:
     return read_toml(path, Rulebook)
+
+
+def as_toml(rules: Rulebook) -> str:
+    def inline(value: Any) -> str:
+        if not isinstance(value, dict):
+            return json.dumps(value)
+        return "{ " + ", ".join(f"{name} = {inline(part)}" for name, part in value.items()) + " }" if value else "{}"
+
+    lines = []
+    for name, table in rules.model_dump(mode="json", exclude_defaults=True).items():
+        if isinstance(table, dict):
+            lines += ["", f"[{name}]", *(f"{key} = {inline(row)}" for key, row in table.items())]
+        else:
+            lines.append(f"{name} = {inline(table)}")
+    return "\n".join(lines) + "\n"

@@ -194,18 +194,3 @@ def change_rules(rules: Rulebook, seed: int, kinds: Sequence[str]) -> tuple[Rule
 def _lost(tables: Tables) -> int:
     """Recipes that cannot be followed with what the ground gives."""
     return len(tables["recipes"].keys() - obtainable(tables))
-
-
-def as_toml(rules: Rulebook) -> str:
-    def inline(value: Any) -> str:
-        if not isinstance(value, dict):
-            return json.dumps(value)
-        return "{ " + ", ".join(f"{name} = {inline(part)}" for name, part in value.items()) + " }" if value else "{}"
-
-    lines = []
-    for name, table in rules.model_dump(mode="json", exclude_defaults=True).items():
-        if isinstance(table, dict):
-            lines += ["", f"[{name}]", *(f"{key} = {inline(row)}" for key, row in table.items())]
-        else:
-            lines.append(f"{name} = {inline(table)}")
-    return "\n".join(lines) + "\n"

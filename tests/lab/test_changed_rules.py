@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from agent.core.errors import Problem
 from agent.core.relations import shifted
-from agent.core.rulebook import load_rulebook
+from agent.core.rulebook import as_toml, load_rulebook
 from agent.lab import experiment
-from agent.lab.changed_rules import KINDS, TARGET, as_toml, change_rules, obtainable
+from agent.lab.changed_rules import KINDS, TARGET, change_rules, obtainable
 from agent.lab.goals.goal import Goal
 from agent.settings import Settings
 from tests.goals.solver import RULES, Solver

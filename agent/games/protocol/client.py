@@ -12,8 +12,11 @@ from agent.core.skill import Event
 from agent.games.lines import LineGame
 from agent.games.protocol.commands import deed_of
 from agent.games.protocol.frames import PROTOCOL, Hello, Notice, RepairedTick, Report, Tick, read_frame, read_report
+from agent.games.protocol.lessons import study
+from agent.games.tiles.beliefs import ledgers
 from agent.games.tiles.confinement import Confinement
 from agent.games.tiles.game import TileGame
+from agent.games.tiles.learning import Learner
 from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.state import WorldState
 from agent.memory import Memory
@@ -30,10 +33,12 @@ class ProtocolClient(LineGame, TileGame):
     silence = 10.0
     state_class = WorldState
     confinement: Confinement
+    learner: Learner
 
     def __init__(self, login: Login, memory: Memory) -> None:
         super().__init__(login, memory)
-        self.rules = load_rulebook(login.rules or RULES / f"{self.name}.toml")
+        self.guess = self.rules = load_rulebook(login.rules or RULES / f"{self.name}.toml")
+        ledgers(memory)
         self._hello: Hello | None = None
         self.reports: list[Report] = []  # of the last frame
         self._world = ""
@@ -139,7 +144,8 @@ class ProtocolClient(LineGame, TileGame):
         else:
             self.memory.enter(world)
             self._world = world
-            self.enter(self.state_class(hello.size, hello.legend, frame, self.rules, self.memory))
+            self.enter(self.state_class(hello.size, hello.legend, frame, self.guess, self.memory))
+            self.learner = Learner(self.state)
             self.confinement = Confinement(self.state)
             self.arrive()
         if not self.present:
@@ -155,6 +161,8 @@ class ProtocolClient(LineGame, TileGame):
         self.present, self._fresh, self._turned_away = True, True, 0
         self.tick, self.alive = frame.tick, frame.you.health > 0
         self.reports = list(filter(None, map(read_report, frame.events)))
+        study(self.learner, before, self.reports)
+        self.rules = self.state.rules
         events = [event for report in self.reports for event in self.retell(report)]
         events += [*self.notice(before), *self.confinement.update()]
         self.stuck = self.confinement.stuck

@@ -3,17 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from agent.core.relations import STEPS, shifted
 from agent.core.skill import Event
 from agent.core.text import spoken
 from agent.games.protocol.frames import Report
-from agent.games.tiles.making import station
 from agent.games.tiles.pack import listed
 from agent.games.tiles.state import WorldState
 from agent.memory.scarcity import Lack
 
 A_WHILE = 600.0
-FOR_GOOD = 30 * 86_400.0
 NEARBY = 3  # cells, within which a lone player's words are meant for the hero
 
 
@@ -23,7 +20,6 @@ def retell(state: WorldState, report: Report) -> Iterator[Event]:
         state.fallen.append(report.target_id)
     match report.type:
         case "refused":
-            _learn(state, report)
             yield Event("refused", report.reason, data={"code": report.code, "command": report.command})
         case "got":
             yield Event("gain", f"Got {listed(report.items)}", data={"items": report.items})
@@ -71,29 +67,3 @@ def _note_spent(state: WorldState, report: Report) -> None:
         if item in state.sources and not state.knows_of(terrain := state.sources[item]):
             reason = f"every {spoken(terrain)} that you knew is spent"
             state.memory.scarcity.lacks.put(f"spent:{item}", Lack(reason, "another is seen", state.now + A_WHILE))
-
-
-def _learn(state: WorldState, report: Report) -> None:
-    """A refusal is the server's word against our rulebook, and the server is right."""
-    lacks, now = state.memory.scarcity.lacks, state.now
-    verb, *rest = report.command.split() or [""]
-    cell = shifted(state.at, STEPS.get(rest[-1] if rest else verb, (0, 0)))
-    if report.code == "missing" and (recipe := state.recipe(report.recipe)):
-        smelter = station(state, recipe.at[0]) if verb == "light" and recipe.at else None
-        had = (smelter.items or {}) if smelter else state.pack
-        needs = {item: had.get(item, 0) + count for item, count in report.missing.items() if item != recipe.mould}
-        if any(count > recipe.needs.get(item, 0) for item, count in needs.items()):
-            needs = recipe.needs | needs
-            reason = f"here {spoken(report.recipe)} takes {listed(needs)}"
-            lacks.put(f"recipe:{report.recipe}", Lack(reason, "the server says otherwise", now + FOR_GOOD, goods=needs))
-    elif report.code == "needs_tool" and (ground := state.map.terrain(cell)):
-        every = dict.fromkeys(tool for other in state.rules.terrain.values() for tool in other.tools)
-        tools = list(state.tools_for(ground) or every)
-        better = tools[max((tools.index(tool) + 1 for tool in tools if state.has(tool)), default=0) :]
-        if better:
-            lack = Lack(report.reason, "you have a better tool", now + FOR_GOOD, goods=dict.fromkeys(better, 1))
-            lacks.put(f"tool:{ground.gives}", lack)
-    elif verb in ("craft", "build") and rest and report.code in ("unknown", "needs_station"):
-        lacks.put(f"make:{rest[0]}", Lack(report.reason, "some time has passed", now + A_WHILE / 5))
-    elif verb == "build" and report.code in ("blocked", "not_allowed"):
-        lacks.put(f"cell:{cell[0]},{cell[1]}", Lack(report.reason, "some time has passed", now + A_WHILE / 10))

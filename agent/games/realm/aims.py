@@ -14,6 +14,7 @@ from agent.games.tiles.combat import fight_with, fit, rest, winnable
 from agent.games.tiles.exploring import explore
 from agent.games.tiles.gathering import gather
 from agent.games.tiles.goods import drop, upgrades
+from agent.games.tiles.guessing import untried_grounds
 from agent.games.tiles.moves import follow, go
 from agent.games.tiles.obtaining import SEARCH, STEP, next_steps, owned
 from agent.games.tiles.pack import outdone_by, spare
@@ -57,6 +58,21 @@ def surfeit(state: RealmState, name: str) -> str:
     return f"you carry {state.has(name)} already" if plenty else ""
 
 
+def out_of_reach(state: RealmState, name: str) -> bool:
+    """Whether it takes something that this world has neither a recipe nor an untried ground for."""
+    if name in state.rules.obtainable or name == state.rules.summit[-1]:
+        return False
+    holes = RecipeTree(state, name, 1).holes
+    hopeless = name in holes or all(kind in state.beliefs.guess.terrain for kind, _ in untried_grounds(state))
+    return hopeless and any(state.beliefs.denied("recipes", hole) and _in_demand(state, hole, name) for hole in holes)
+
+
+def _in_demand(state: RealmState, hole: str, aim: str) -> bool:
+    """By the server's own word, and not only by the first guess."""
+    users = (name for name, recipe in state.rules.recipes.items() if hole in recipe.needs)
+    return hole == aim or (aim in users and state.beliefs.proven("recipes", aim, "needs"))
+
+
 class Pursuit:
     """One aim, from the moment at which it is taken up."""
 
@@ -80,7 +96,7 @@ class Pursuit:
                 continue
             deed = "gather" if name in state.sources else "build a" if name in rules.structures else "get"
             label = f"{'make' if deed == 'get' and name in rules.recipes else deed} {spoken(name)}"
-            if name in rules.summit:
+            if name in rules.summit and not out_of_reach(state, name):
                 aims.append(Aim(name, label, SUMMIT - rules.summit.index(name)))
             else:
                 aims.append(Aim(name, label, PROJECT if name in PASTIMES else 0, 200))

@@ -12,6 +12,7 @@ from agent.games.realm.hints import hearsay
 from agent.games.realm.market import RARE
 from agent.games.realm.state import RealmState
 from agent.games.tiles.combat import fight_with, flee, keep_away, rest, winnable
+from agent.games.tiles.experiments import foraging
 from agent.games.tiles.exploring import explore
 from agent.games.tiles.gathering import gather
 from agent.games.tiles.goods import eat, larder, scavenge, stashes, worth_taking
@@ -130,5 +131,7 @@ def reflexes(state: RealmState, decided_by: str) -> Iterator[Option]:
             if state.rules.items[item].food:
                 yield gather(state, Intent("gather", item, {"count": "3"})).but(score=FORAGING)
                 yield search_for(state, item).but(score=SCAVENGING)
+        if not any(state.rules.items[item].food for item in state.sources):
+            yield from (option.but(score=SCAVENGING) for option in best_first(foraging(state)))
     if you.health <= you.max_health * HURT and you.food and not foes:
         yield rest(state, Intent("rest")).but(score=RESTING)

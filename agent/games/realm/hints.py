@@ -34,6 +34,14 @@ HINTS_LAST = 900.0  # dwarves mine too, so a vein does not wait for ever
 WORDS_LAST = 240.0  # seconds for which speech that we could not read is offered to the model
 
 
+def _named(state: WorldState, words: list[str]) -> list[str]:
+    """The rare goods that are spoken of. People go by the look of a ground, whatever it has turned out to give."""
+    grounds = {name.split("_")[0]: it.gives for name, it in state.rules.terrain.items() if "_" in name and it.gives}
+    meanings = {short(item): item for item in state.sources} | grounds
+    named = dict.fromkeys(meanings[word] for word in words if word in meanings)
+    return [item for item in named if state.value(item) > RARE]
+
+
 def read_hint(state: WorldState, who: str, text: str) -> Rumour | None:
     """What the words say of where something lies. Words that we cannot read are kept too: a model may read them."""
     said = text.lower()
@@ -41,7 +49,7 @@ def read_hint(state: WorldState, who: str, text: str) -> Rumour | None:
     if meant_for and meant_for[1] != state.you.name.lower():
         return None  # somebody else's left and right
     rumour = Rumour(who, text, state.now, state.at, state.you.facing)
-    named = [item for item in state.sources if state.value(item) > RARE and short(item) in WORD.findall(said)]
+    named = _named(state, WORD.findall(said))
     points = ["_".join(filter(None, point)) for point in POINT.findall(said) if any(point)]
     points += [side_of(rumour.facing, side) for side, words in SIDE_WORDS.items() if words.search(said)]
     if len(named) != 1 or len(set(points)) != 1 or DENIAL.search(said):
@@ -78,7 +86,7 @@ def _likeliest(state: WorldState, rumour: Rumour) -> Cell | None:
 
 def _look_into(state: WorldState, key: str, rumour: Rumour) -> Skill:
     wanted = [rumour.subject] if rumour.subject else [item for item in state.sources if state.value(item) > RARE]
-    codes = [state.map.codes.get(state.sources[item], 0) for item in wanted]
+    codes = [state.map.codes.get(state.sources.get(item, ""), 0) for item in wanted]
 
     def veins() -> int:
         return sum(state.map.counts[code] for code in codes)
@@ -116,7 +124,8 @@ def check(state: WorldState, intent: Intent) -> Option:
 
 def _newest(state: WorldState) -> dict[str, tuple[str, Rumour]]:
     """By subject, each with its key. Words that we could not read have no subject."""
-    return {rumour.subject: (key, rumour) for key, rumour in state.memory.cells.rumours.items()}
+    rumours = state.memory.cells.rumours.items()
+    return {rumour.subject: (key, rumour) for key, rumour in rumours if rumour.subject in ("", *state.sources)}
 
 
 def hearsay(state: WorldState) -> Iterator[tuple[Rumour, Option]]:

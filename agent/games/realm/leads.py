@@ -8,6 +8,7 @@ from agent.games.realm import barter
 from agent.games.realm.hints import RARE, hearsay
 from agent.games.realm.state import RealmState
 from agent.games.tiles import searching
+from agent.games.tiles.experiments import experiments
 from agent.games.tiles.goods import scavenge, stashes, worth_taking
 from agent.games.tiles.obtaining import STEP
 from agent.games.tiles.recipe_tree import RecipeTree
@@ -29,6 +30,7 @@ def dwarves(state: RealmState) -> list[str]:
 
 
 def leads(state: RealmState, tree: RecipeTree) -> Iterator[Option]:
+    yield from experiments(state, tree)
     market, may_trade = state.market, not state.work or state.work.verb == "get"  # to get is by any means
     raw = [item for item in tree.short if item in state.sources]
     unfound = [item for item in raw if not state.knows_of(state.sources[item])]
@@ -39,7 +41,7 @@ def leads(state: RealmState, tree: RecipeTree) -> Iterator[Option]:
         if may_trade and offer.give.keys() & tree.short.keys() and not market.is_players(offer):
             yield barter.accept(state, Intent("accept", offer.who)).but(score=ACCEPTING)
     for dwarf in dwarves(state):
-        if market.stale(dwarf) and any(state.value(item) > RARE for item in unfound):
+        if market.stale(dwarf) and any(state.value(item) > RARE for item in (*unfound, *tree.holes)):
             yield barter.talk(state, Intent("talk", dwarf)).but(score=ASKING)
         for item in tree.short:
             if may_trade and state.value(item) > RARE and market.bid(dwarf, item):

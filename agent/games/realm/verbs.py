@@ -48,6 +48,8 @@ VERBS = (
     verbs.GUARD,
     verbs.PATROL,
     verbs.TRACE,
+    verbs.TRY,
+    verbs.PROBE,
     verb(
         "wall",
         walls.wall_up,

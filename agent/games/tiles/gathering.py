@@ -8,6 +8,7 @@ from agent.core.relations import Cell, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.tiles.exploring import short
+from agent.games.tiles.guessing import open_minded
 from agent.games.tiles.moves import toward, travel
 from agent.games.tiles.pack import make_room
 from agent.games.tiles.state import WorldState
@@ -24,20 +25,23 @@ def to_fetch(state: WorldState, intent: Intent, default: int) -> int:
 
 
 def harvest(state: WorldState, item: str, total: int) -> Skill:
-    terrain = state.sources[item]
-    ground, had = state.rules.terrain[terrain], state.has(item)
+    terrain = state.sources.get(item, "")
+    had = state.has(item)
 
     def gone(cell: Cell) -> bool:
-        return state.map.terrain(cell) is not ground
+        return state.map.name_at(cell) != terrain
 
     while state.has(item) < total:
+        if state.sources.get(item) != terrain:
+            return Outcome(End.REPLACED, f"the {spoken(terrain)} gives something else")
         if not (found := state.nearest(terrain)):
             return Outcome(End.DONE if state.has(item) > had else End.NO_PATH, f"no more {spoken(item)} is known")
         cell = found[0]
         if not (outcome := (yield from travel(state, cell, True, partial(gone, cell)))):
             return outcome
         for _ in range(MOST_BLOWS):
-            if gone(cell) or steps_between(state.at, cell) != 1 or state.has(item) >= total:
+            mistaken = state.sources.get(item) != terrain
+            if gone(cell) or mistaken or steps_between(state.at, cell) != 1 or state.has(item) >= total:
                 break
             state.target = cell
             blow = toward(state, "gather", cell) if state.room > 0 else make_room(state, besides=item)
@@ -61,15 +65,14 @@ def gather(state: WorldState, intent: Intent) -> Option:
         f"{ground.deed}_{short(item)}",
         f"{ground.deed} {count} {spoken(item)}",
         intent.having({"count": str(count)}),
-        lambda: harvest(state, item, total),
+        lambda: open_minded(state, harvest(state, item, total)),
         state.where(found[0]) if found else "",
         score=-found[1] if found else 0,
         params={"count": COUNTS},
         pins={"count": str(count)},
     )
-    tools = state.tools_for(ground)
-    if tools and not any(map(state.has, tools)):
-        return option.withhold(f"it takes a {spoken(tools[0])}", "you have one")
+    if ground.tools and not any(map(state.has, ground.tools)):
+        return option.withhold(f"it takes a {spoken(ground.tools[0])}", "you have one")
     if state.has(item) >= state.rules.hero.stack:
         return option.withhold("you can carry no more of it", "some is used")
     if found:

@@ -3,36 +3,25 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-import numpy as np
-
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, Cell, steps_between, within
 from agent.core.rulebook import Recipe
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.tiles.moves import NO_PATH, approach, chosen, missing, run_up, step, toward, travel, turn_to
+from agent.games.tiles.guessing import open_minded
+from agent.games.tiles.moves import approach, chosen, missing, run_up, step, toward, travel, turn_to
 from agent.games.tiles.pack import listed, make_room
-from agent.games.tiles.pathfinding import FAR, surrounds
+from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.placing import berths, spots, walls_in
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
+from agent.games.tiles.stations import absent, reach_stations, sites_by, station, workplace
 
 SPOTS_TRIED = 4
+LONGEST_FIRE = 50  # ticks, where the recipe says no more
 LONGEST_SHUFFLE = 40  # ticks spent getting into place to build
-CHEAP = 5  # a station of this value is built anew, rather than walked back to from further than TOO_FAR
-TOO_FAR = 36
 RELATIONS = ("next_to", *(f"{point}_of" for point in COMPASS if "_" not in point))
-
-
-def station(state: WorldState, kind: str) -> Thing | None:
-    """The one to work at: the nearest that is worth the walk."""
-    if not (nearest := state.find(kind)):
-        return None
-    recipe = state.rules.recipes.get(kind)
-    cheap = recipe and sum(state.value(item) * count for item, count in recipe.needs.items()) <= CHEAP
-    furthest = state.rules.structures[kind].walk or (TOO_FAR if cheap else FAR)
-    return nearest if state.distance(nearest) <= furthest else None
 
 
 def in_the_fire(state: WorldState, name: str, recipe: Recipe) -> bool:
@@ -61,37 +50,14 @@ def _checked(state: WorldState, option: Option, recipe: Recipe) -> Option:
         return option.withhold(lack.reason, lack.until)
     if short := lacking(state, recipe):
         return option.withhold(f"you lack {listed(short)}", "you have that")
-    for kind in recipe.at:
-        if not station(state, kind):
-            return option.withhold(f"it takes a {spoken(kind)}", "one is built")
+    if kinds := absent(state, recipe.at):
+        return option.withhold(f"it takes a {spoken(kinds[0])}", "one is built")
     return option
-
-
-def _among(state: WorldState, kinds: tuple[str, ...]) -> Skill:
-    """Go to a cell that has a station of each kind within reach."""
-    distances = next(state.distance_maps())
-    xs, ys = distances.offsets((0, 0))
-    fits = (xs > 0) & (ys > 0)  # Crafter finds no station from its first row or column
-    for kind in kinds:
-        stands = np.zeros(state.map.size, np.bool_)
-        for thing in state.landmarks.of(kind):
-            stands[thing.at] = True
-        fits = fits & surrounds(stands[distances.area])
-    found = distances.least(fits, distances.distance)
-    return (yield from travel(state, found[0])) if found else NO_PATH
-
-
-def _reach_stations(state: WorldState, kinds: tuple[str, ...], bench: Thing) -> Skill:
-    in_reach = all(any(within(state.at, it.at, 1) for it in state.landmarks.of(kind)) for kind in kinds)
-    on_the_rim = 0 in state.at
-    if in_reach and not on_the_rim:
-        return DONE
-    return (yield from _among(state, kinds) if len(kinds) > 1 or on_the_rim else approach(state, bench))
 
 
 def _craft(state: WorldState, name: str, total: int, bench: Thing | None) -> Skill:
     while state.has(name) < total and (recipe := state.recipe(name)) and not lacking(state, recipe):
-        if bench and not (outcome := (yield from _reach_stations(state, recipe.at, bench))):
+        if bench and not (outcome := (yield from reach_stations(state, recipe.at, bench))):
             return outcome
         if not (outcome := (yield from make_room(state, recipe.makes - sum(recipe.needs.values()), besides=name))):
             return outcome
@@ -122,11 +88,20 @@ def _tend(state: WorldState, name: str, recipe: Recipe, smelter: Thing) -> Skill
     return (yield from attempt(f"light {smelter.id}"))
 
 
-def _cast(state: WorldState, name: str, recipe: Recipe, smelter: Thing) -> Skill:
-    had = state.has(name)
-    for _ in range(recipe.ticks * 4 + 40):
+def _holds(state: WorldState, smelter: Thing, name: str) -> bool:
+    now = state.landmarks.again(smelter)
+    return bool(now and name in (now.items or ()))
+
+
+def cast(state: WorldState, name: str, recipe: Recipe, smelter: Thing) -> Skill:
+    had, believed = state.has(name), state.recipe(name)
+    if len(recipe.at) > 1 and not (outcome := (yield from reach_stations(state, recipe.at, smelter))):
+        return outcome
+    for _ in range(max(recipe.ticks, LONGEST_FIRE) * 4):
         if state.has(name) > had:
             return DONE
+        if state.recipe(name) != believed and not _holds(state, smelter, name):
+            return Outcome(End.REPLACED, "it is made otherwise")
         now = state.landmarks.again(smelter)
         near = now and within(state.at, smelter.at, 1)
         if not (outcome := (yield from _tend(state, name, recipe, now) if now and near else approach(state, smelter))):
@@ -140,15 +115,17 @@ def craft(state: WorldState, intent: Intent) -> Option:
     recipe = state.recipe(name)
     if not recipe:
         return impossible(intent, f"no recipe for {spoken(name)} is known")
-    bench = station(state, recipe.at[0]) if recipe.at else None
+    bench = (station(state, recipe.at[0]) or state.find(recipe.at[0])) if recipe.at else None
     total = state.has(name) + intent.number("count", 1)
-    cast = state.rules.is_cast(recipe)
-    deed = "cast" if cast else "craft"
+    is_cast = state.rules.is_cast(recipe)
+    deed = "cast" if is_cast else "craft"
     option = Option(
         f"{deed}_{name}",
         intent.order.replace("make", deed, 1),
         intent,
-        lambda: _cast(state, name, recipe, bench) if cast and bench else _craft(state, name, total, bench),
+        lambda: open_minded(
+            state, cast(state, name, recipe, bench) if is_cast and bench else _craft(state, name, total, bench)
+        ),
         f"{spoken(bench.kind)} {state.where(bench.at)}" if bench else "",
         score=-state.distance(bench) if bench else 0,
         spends=recipe.needs,
@@ -183,6 +160,18 @@ def set_down(state: WorldState, kind: str, sites: Callable[[], Iterable[Cell]]) 
     return Outcome(End.TIMED_OUT)
 
 
+def _sites(state: WorldState, intent: Intent, stay: bool) -> Iterable[Cell]:
+    """Unless it is told where: beside the stations with which it will be needed."""
+    if "relation" not in intent.args:
+        if stay:
+            return (cell for cell in sites_by(state, state.at) if steps_between(state.at, cell) == 1)
+        for name, recipe in state.rules.recipes.items():
+            shared = len(recipe.at) > 1 and intent.noun in recipe.at and name in state.keep
+            if shared and (place := workplace(state, recipe.at)) and intent.noun in place[1]:
+                return sites_by(state, place[0])
+    return spots(state, intent, building=True)
+
+
 def _build(state: WorldState, intent: Intent) -> Skill:
     """If the server refuses a spot, move on along the relation, a few times."""
     if not state.rules.hero.turns and "relation" not in intent.args:
@@ -190,11 +179,15 @@ def _build(state: WorldState, intent: Intent) -> Skill:
         partners = (station(state, kind) for kinds in together for kind in kinds if kind != intent.noun)
         partner = next(filter(None, partners), None)
         return (yield from set_down(state, intent.noun, lambda: berths(state, intent.noun, partner)))
+    believed = state.recipe(intent.noun)
+    bench = state.find(believed.at[0]) if believed and believed.at else None
+    if believed and bench and not (outcome := (yield from reach_stations(state, believed.at, bench))):
+        return outcome
     outcome = Outcome(End.NO_PATH, "there is no free spot there")
-    for cell in islice(spots(state, intent, building=True), SPOTS_TRIED):
+    for cell in islice(_sites(state, intent, stay=bool(bench)), SPOTS_TRIED):
         outcome = yield from raise_at(state, intent.noun, cell)
         recipe = state.recipe(intent.noun)
-        if outcome or not recipe or lacking(state, recipe):
+        if outcome or not recipe or recipe != believed or lacking(state, recipe):
             break
     return outcome
 
@@ -210,7 +203,7 @@ def erect(state: WorldState, intent: Intent) -> Option:
         f"build_{kind}",
         intent.order if intent.args else f"build a {spoken(kind)}",
         intent,
-        lambda: _build(state, intent),
+        lambda: open_minded(state, _build(state, intent)),
         spends=recipe.needs,
         params={"relation": RELATIONS, "reference": references},
     )

@@ -33,16 +33,19 @@ class TileMap:
         self.version = 0  # grows whenever the ground changes
         self.refreshed = 0  # cells seen for the first time, or for the first time in long
         self.bounds = [*size, 0, 0]  # of all that is known: left, top, right, bottom
-        # The server's legend decides which glyph is what; the rulebook, what that terrain is like.
-        self.kinds = {ord(glyph): rules.terrain[name] for glyph, name in legend.items() if name in rules.terrain}
         self.codes = {name: ord(glyph) for glyph, name in legend.items()}
-        self.walks = self.table(lambda terrain: terrain.walk and not terrain.deadly) > 0
+        self.go_by(rules)
         self._cells = cells
         self._window: tuple[Cell, list[str]] = (0, 0), []
         self._visible: Mask = np.zeros((0, 0), np.bool_)
         self._undated: dict[Cell, None] = {}
         self._dated = 0
         self._recall()
+
+    def go_by(self, rules: Rulebook) -> None:
+        """The server's legend decides which glyph is what; the rulebook, what that terrain is like."""
+        self.kinds = {ord(glyph): rules.terrain[name] for glyph, name in self.legend.items() if name in rules.terrain}
+        self.walks = self.table(lambda terrain: terrain.walk and not terrain.deadly) > 0
 
     def table(self, value: Callable[[Terrain], int]) -> NDArray[np.int32]:
         """A value for each glyph, to be indexed by an array of glyphs."""
@@ -59,6 +62,9 @@ class TileMap:
 
     def terrain(self, cell: Cell) -> Terrain | None:
         return self.kinds.get(self.glyphs.item(cell)) if self.holds(cell) else None
+
+    def name_at(self, cell: Cell) -> str:
+        return self.legend.get(chr(self.glyphs.item(cell)), "") if self.holds(cell) else ""
 
     def walkable(self, cell: Cell) -> bool:
         return self.holds(cell) and self.walks.item(self.glyphs.item(cell))

@@ -19,6 +19,7 @@ from agent.games.tiles.state import WorldState
 
 STEP = 60.0  # the score of a step that needs no walk
 SEARCH = 20.0  # and of looking for something, which waits until the known things are done
+LAST_RESORT = 3  # lost by a search for loot, while experiments may find a better way
 WALK = 0.25  # lost for each step of the way
 AT_ONCE = 6  # of a big order, so that the parts fit in the pack
 # Added to a step's score, so that what is nearer the end comes first.
@@ -45,7 +46,7 @@ def _ways_to(state: WorldState, name: str, count: int) -> Iterator[Option]:
         yield _ranked(option, GEAR if name in state.rules.gear else CRAFTING)
     else:
         yield from map(_ranked, spoils(state, name))
-        yield search_for(state, name).but(score=SEARCH)
+        yield search_for(state, name).but(score=SEARCH - LAST_RESORT * state.beliefs.doubted)
 
 
 def next_steps(
@@ -102,7 +103,8 @@ def obtain(state: WorldState, intent: Intent, leads: Leads) -> Option:
     if intent.verb == "get" and (not item or "from" in intent.args):
         return take(state, intent)
     dropped = any(item in creature.drops for creature in state.rules.creatures.values())
-    if not (item in state.sources or item in state.rules.recipes or dropped):
+    in_question = state.beliefs.doubted and item in state.rules.items and not state.beliefs.denied("recipes", item)
+    if not (item in state.sources or item in state.rules.recipes or dropped or in_question):
         option = take(state, intent)
         reason = f"{spoken(item)} cannot be made or gathered, and you know of none lying about"
         return impossible(intent, reason) if option.withheld else option
@@ -120,7 +122,8 @@ def obtain(state: WorldState, intent: Intent, leads: Leads) -> Option:
 def construct(state: WorldState, intent: Intent, leads: Leads) -> Option:
     """Build a structure in a place: at once if that can be done, else by its parts."""
     kind, args = intent.noun, intent.args
-    if kind not in state.rules.structures or kind not in state.rules.recipes:
+    in_question = state.beliefs.doubted and not state.beliefs.denied("recipes", kind)
+    if kind not in state.rules.structures or not (kind in state.rules.recipes or in_question):
         return impossible(intent, f"{spoken(kind)} cannot be built")
     # The landmark may be a station that the work itself will build.
     awaited = unknown_landmark(state, intent) in RecipeTree(state, kind, 1).short.keys() - {kind}

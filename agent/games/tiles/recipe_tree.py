@@ -4,8 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from agent.core.standing_rules import KEEP
-from agent.games.tiles.making import in_the_fire, lacking, station
+from agent.games.tiles.guessing import untried_grounds
+from agent.games.tiles.making import in_the_fire, lacking
 from agent.games.tiles.state import WorldState
+from agent.games.tiles.stations import absent, station
 
 SEVERAL = "all_of_these"  # the root of a tree of several things
 
@@ -31,6 +33,7 @@ class RecipeTree:
         self.short: dict[str, int] = {}
         self.uses: Counter[str] = Counter()
         self.blocked: set[str] = set()  # what cannot be begun, for lack of its makings
+        self.holes: list[str] = []  # what the hero knows no way to get
         self._stock = Counter(state.pack)
         for rule in state.standing_rules:
             if rule.verb == KEEP and rule.noun != name:  # what is to be kept must be got over and above
@@ -62,11 +65,11 @@ class RecipeTree:
     def _parts(self, name: str, count: int) -> list[Need]:
         state = self.state
         if name in state.sources:
-            tools = state.tools_for(state.rules.terrain[state.sources[name]])
+            tools = state.rules.terrain[state.sources[name]].tools
             return [self._provide(next(filter(state.has, tools), tools[0]))] if tools else []
         recipe = state.recipe(name)
         if not recipe:
-            return []
+            return self._for_a_hole(name)
         batches = -(-count // recipe.makes)
         self._stock[name] += batches * recipe.makes - count
         if (cast := in_the_fire(state, name, recipe)) and name not in self.short:
@@ -76,7 +79,13 @@ class RecipeTree:
         # A far station is not replaced until there is something to make at it: the errand may lead back there.
         if (waiting := lacking(state, recipe)) and not cast:
             self.blocked.add(name)
-        parts = [Need(kind, 1, 1) if waiting and _awaited(state, kind) else self._provide(kind) for kind in recipe.at]
+        unbuilt, alone = absent(state, recipe.at), len(recipe.at) == 1
+        parts = [
+            Need(kind, 1, 1)
+            if waiting and alone and _awaited(state, kind)
+            else self._provide(kind, kind not in unbuilt)
+            for kind in recipe.at
+        ]
         smelter = station(state, recipe.at[0]) if state.rules.is_cast(recipe) else None
         inside = dict(smelter.items or {}) if smelter else {}
         if smelter and smelter.kind not in self._provided:  # what is loaded already need not be fetched again
@@ -86,10 +95,21 @@ class RecipeTree:
             parts.append(Need(recipe.mould, 1, 1) if recipe.mould in inside else self._provide(recipe.mould))
         return parts + [self._need(item, each * batches) for item, each in recipe.needs.items()]
 
-    def _provide(self, name: str) -> Need:
-        """Something that is used and not used up."""
+    def _for_a_hole(self, name: str) -> list[Need]:
+        """Nothing is known to give it. It may lie in ground that has refused the hero's tools."""
         state = self.state
-        at_hand = station(state, name) if name in state.rules.structures else state.has(name)
+        if name in state.rules.obtainable or not state.beliefs.doubted:
+            return []
+        self.holes.append(name)
+        tools = [
+            ground.tools for kind, ground in untried_grounds(state) if state.beliefs.proven("terrain", kind, "tools")
+        ]
+        asked = state.beliefs.denied("recipes", name)
+        return [self._provide(each[0]) for each in tools if asked and each and not any(map(state.has, each))]
+
+    def _provide(self, name: str, stands: bool = False) -> Need:
+        """Something that is used and not used up."""
+        at_hand = stands or self.state.has(name)
         if at_hand or name in self._provided:
             self.uses[name] = max(1, self.uses[name])
             return Need(name, 1, int(bool(at_hand)))

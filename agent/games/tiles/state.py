@@ -15,6 +15,7 @@ from agent.core.relations import STEPS, Cell, shifted, steps_between, whereabout
 from agent.core.rulebook import Recipe, Rulebook, Terrain
 from agent.core.skill import Event
 from agent.core.standing_rules import AVOID, KEEP, StandingRule, bound
+from agent.games.tiles.beliefs import Beliefs
 from agent.games.tiles.geography import Geography
 from agent.games.tiles.landmarks import UNDERFOOT, Landmarks
 from agent.games.tiles.map import UNKNOWN, Area, TileMap
@@ -40,7 +41,8 @@ class WorldState:
     unsettled = False  # the prices of cells near the hero are changing, so no route lasts
 
     def __init__(self, size: Cell, legend: Mapping[str, str], frame: Snapshot, rules: Rulebook, memory: Memory) -> None:
-        self.rules = rules
+        self.beliefs = Beliefs(rules, memory)
+        self.rules = self.beliefs.book
         self.memory = memory
         self.open_map(size, legend, memory.cells)
         self.standing_rules: tuple[StandingRule, ...] = ()
@@ -52,15 +54,15 @@ class WorldState:
         self.bridging: Cell | None = None  # the cell last filled in
         self.path: list[Cell] = []
         self.target: Cell | None = None
-        self.sources = {ground.gives: name for name, ground in rules.terrain.items() if ground.gives}
+        self.sources = self.beliefs.sources()
         self._geography = Geography(self.map, self.memory.cells.dug)
         self.searcher = Searcher(rules.hero.diagonal)
         self._distance_maps: dict[tuple[int, bool], DistanceMap] = {}
         self._found: dict[str, list[Thing]] = {}  # by noun, in this frame
         self._costs: tuple[object, Any] = (None, None)
-        known = {thing.id for thing in self.landmarks.of(*rules.structures)}
+        known = {thing.id for thing in self.landmarks.of(*self.rules.structures)}
         self.see(frame)
-        for thing in self.landmarks.of(*rules.structures) if self.counted("arrivals") else ():
+        for thing in self.landmarks.of(*self.rules.structures) if self.counted("arrivals") else ():
             if thing.id not in known:  # most likely built in the moment between the last save and a stop
                 self.count(f"built {thing.kind}")
         self.count("arrivals")
@@ -172,21 +174,21 @@ class WorldState:
         rules = self.standing_rules
         return not (rules and bound(Option("", "", Intent(verb, noun)), rules, self.pack).withheld)
 
-    # The rules, as the server has corrected them
+    # The rules, as the hero believes them to be
+
+    def revise(self) -> None:
+        if self.beliefs.revise():
+            self.rules, self.sources = self.beliefs.book, self.beliefs.sources()
+            self.map.go_by(self.rules)
+            self._distance_maps.clear()
+            self._keep = None
 
     def recipe(self, name: str) -> Recipe | None:
-        recipe = self.rules.recipes.get(name)
-        learned = self.memory.scarcity.find(f"recipe:{name}", self.now)
-        return recipe.model_copy(update={"needs": recipe.needs | dict(learned.goods)}) if recipe and learned else recipe
-
-    def tools_for(self, ground: Terrain) -> tuple[str, ...]:
-        """Any one of these will do. With none, hands will."""
-        learned = self.memory.scarcity.find(f"tool:{ground.gives}", self.now)
-        return tuple(learned.goods) if learned else ground.tools
+        return self.rules.recipes.get(name)
 
     def blows(self, ground: Terrain) -> int:
         """To clear one cell with the best tool carried; 0 if that cannot be done."""
-        tools = self.tools_for(ground)
+        tools = ground.tools
         speed = max((self.rules.items[tool].speed for tool in tools if self.has(tool)), default=0 if tools else 1)
         return -(-ground.work // speed) if speed and ground.gives and self.may("gather", ground.gives) else 0
 
@@ -259,7 +261,7 @@ class WorldState:
 
     def costs(self, bold: bool) -> Any:
         """By glyph. Digging through is a way too. The bold take the unknown to be passable."""
-        stamp = tuple(self.pack), self.lent, self.standing_rules, self.memory.scarcity.lacks.version
+        stamp = tuple(self.pack), self.lent, self.standing_rules, self.beliefs.revision
         if self._costs[0] != stamp:
             wary = self.map.table(self._entry_cost)
             daring = wary.copy()

@@ -6,7 +6,7 @@ from functools import partial
 from agent.core.intent import Noun, Verb, verb
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
-from agent.games.tiles import combat, exploring, moves, obtaining, places, searching, tracing, watch
+from agent.games.tiles import combat, experiments, exploring, moves, obtaining, places, searching, tracing, watch
 from agent.games.tiles.state import NEW, STRANGER, WorldState
 
 PLACE = "relation reference other"
@@ -119,6 +119,21 @@ TRACE = verb(
     words="follow, walk along, go along, map, chart, walk around, go around, walk round, explore along, explore",
     usage="follow the shore",
 )
+TRY = verb(
+    "test",
+    experiments.try_making,
+    "Try to make something, to hear what the server says that it takes.",
+    "item structure",
+    words="test the recipe for",
+    usage="test the recipe for bread",
+)
+PROBE = verb(
+    "probe",
+    experiments.try_ground,
+    "Try a kind of ground, to see what it gives or whether it can be walked on.",
+    "ground",
+    usage="probe the mud",
+)
 
 
 def getting(leads: obtaining.Leads) -> tuple[Verb, ...]:
@@ -182,5 +197,6 @@ def nouns_of(state: WorldState, spellings: Mapping[str, tuple[str, ...]]) -> lis
         *(noun(name, "person") for name in (STRANGER, "player", *(NEW + kind for kind in folk))),
         *places.nouns(state),
         *(noun(name, "place") for name, ground in rules.terrain.items() if not ground.gives and not ground.walk),
+        *(Noun(name, frozenset({"ground"})) for name in rules.terrain),
         *(noun(point, "direction", aliases=ON_SCREEN.get(point, ())) for point in COMPASS),
     ]
