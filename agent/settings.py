@@ -38,6 +38,10 @@ class Settings(BaseModel):
     tick: float = flag(TICK_SECONDS, "Seconds a tick, in a hosted game.", ge=0.005, le=60)
     sync: bool = flag(False, "Make a hosted game wait for each decision.")
     rules: Path | None = flag(None, "A rulebook in place of the shipped one.")
+    guess: Literal["rules", "none", "true", "guide"] = flag(
+        "rules", "The hero's first guess at the realm's rules: rules, or none. See docs/learning.md."
+    )
+    learning: bool = flag(True, "Let the hero revise its first guess at the rules.")
     profile: str = flag("", "A telnet MUD's profile: a shipped name or a TOML file.")
     create: bool = flag(False, "Make the character where the server does not know the name.")
     character: str = flag("", "With --create: a race, a class and the like, in the server's words: 'elf mage'.")

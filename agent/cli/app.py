@@ -26,7 +26,7 @@ app = typer.Typer(
 )
 
 REPORT_VERSION = 1
-GAME = ("game", "name", "seed", "tick", "sync", "rules", "profile", "create", "character")
+GAME = ("game", "name", "seed", "tick", "sync", "rules", "guess", "profile", "create", "character")
 MIND = ("model", "control", "prompts", "compact", "prompt_tokens", "reflexes")
 BUDGET = ("interval", "hours", "max_calls", "max_tokens", "max_cost", "chain")
 VIEWER = ("host", "port", "socket", "browser")

@@ -24,6 +24,8 @@ FLAGS = (
     "until",
     "goals",
     "changes",
+    "guess",
+    "learning",
     "reuse",
     "name",
     "tick",
@@ -60,7 +62,7 @@ def evaluate(
         _show_goals(summary, episodes)
     else:
         _show(summary, len(episodes))
-    if settings.changes:
+    if settings.changes and game == "realm":
         _show_changes(episodes)
     say(f"{counted(len(episodes), 'episode')} of {game}, {sweep.reused} reused. Decided by {experiment.decider}.")
     if settings.recordings:

@@ -92,7 +92,9 @@ class ModelPlans:
     def _remember(self, notes: tuple[str, ...]) -> None:
         """A note takes the place of an older one with the same words before a colon."""
         for note in filter(None, (one_line(note, NOTE_LENGTH) for note in notes)):
-            topic = note.partition(":")[0].lower()
+            topic, _, fact = note.lower().partition(":")
+            if topic == "rule" and self.arbiter.game.believe(fact):
+                continue
             self.notes = [*(old for old in self.notes if old.partition(":")[0].lower() != topic), note][-MAX_NOTES:]
 
     def rewrite_notes(self, lines: tuple[str, ...]) -> Receipt:

@@ -18,6 +18,7 @@ class Login:
     profile: str = ""  # a MUD profile: its name or its file
     create: bool = False  # make the character if the server does not know the name
     character: str = ""  # wishes for it, such as a race and a class
+    learning: bool = True  # the rulebook is only a first guess
 
 
 class Game(Connection, Vocabulary):

@@ -216,6 +216,10 @@ class Vocabulary(Proposals):
             return any(it.name == noun and it.at_hand for it in self.nouns()), 0
         return self.observe().vitals.get(name)
 
+    def believe(self, sentence: str) -> bool:
+        """Take a rule of the world on a model's word. Tells whether the sentence states one."""
+        return False
+
     def way_back(self) -> Intent | None:
         """The step that would bring the hero back to where it now stands."""
         return None

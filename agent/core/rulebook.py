@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, StringConstra
 from agent.core.text import read_toml
 
 RULES = Path(__file__).parent.parent / "rules"
+BLANK = RULES / "blank.toml"
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[A-Za-z]\w{0,39}\s*$")]
 Amount = Annotated[int, Field(gt=0, le=100_000)]
@@ -146,10 +147,15 @@ class Rulebook(Row):
     @cached_property
     def obtainable(self) -> frozenset[str]:
         """All that can be gathered, made, built or won from a creature, starting with nothing."""
+        return self.without("")
+
+    def without(self, lacking: str) -> frozenset[str]:
+        """All that is obtainable before that is."""
         found: set[str | None] = {None, *(item for creature in self.creatures.values() for item in creature.drops)}
         while True:
             more = {it.gives for it in self.terrain.values() if not it.tools or found.intersection(it.tools)}
             more |= {name for name, it in self.recipes.items() if found.issuperset((*it.needs, *it.at, it.mould))}
+            more.discard(lacking)
             if more <= found:
                 return frozenset(filter(None, found))
             found |= more

@@ -14,9 +14,10 @@ from typing import Any
 
 from agent.core.errors import Problem
 from agent.core.files import PROMPTS
-from agent.core.rulebook import RULES
+from agent.core.rulebook import RULES, Rulebook, as_toml
 from agent.core.state import State
 from agent.core.text import one_line, read_text
+from agent.lab.changed_crafter import change_crafter
 from agent.lab.changed_rules import change_rules, read_kinds
 from agent.lab.episode import Episode, call_inline
 from agent.lab.goals.goal import Goal, Judge, read_goals
@@ -38,7 +39,7 @@ from agent.settings import Settings
 Report = dict[str, Any]  # see Bot.report
 
 EPISODE_SETTINGS = {"game", "name", "tick", "sync", "model", "control", "compact", "prompt_tokens", "reflexes"}
-EPISODE_SETTINGS |= {"interval", "chain", "ticks", "latency", "changes"}
+EPISODE_SETTINGS |= {"interval", "chain", "ticks", "latency", "changes", "guess", "learning"}
 ADDRESSES = {"gemini": "GOOGLE_GEMINI_BASE_URL", "openai": "OPENAI_BASE_URL", "ollama": "OLLAMA_HOST"}
 MAX_SEEDS = 100_000
 TICKS_A_CALL = 60  # roughly, when a model chooses skills
@@ -144,12 +145,12 @@ def plan_experiment(settings: Settings) -> Experiment:
     milestones = rulebook_of(game, settings.rules).milestones
     if until and until not in milestones:
         raise Problem(f"The {game} has no milestone '{one_line(until, 40)}'. Choose from {', '.join(milestones)}.")
+    if settings.goals and (settings.changes or settings.guess != "rules"):
+        raise Problem("Goals are played by rules that the hero knows. With --changes or --guess, leave out --goals.")
+    if settings.guess == "none" and game != "realm":
+        raise Problem("Only the realm can be played with no first guess. Leave out --guess.")
     if settings.changes:
-        if game != "realm" or settings.goals:
-            raise Problem(
-                "Only the realm's rules can be changed, and not for a goal. Name realm, and leave out --goals."
-            )
-        change_rules(rulebook_of(game, settings.rules), 0, read_kinds(settings.changes))
+        _changed_book(settings.model_copy(update={"game": game}), 0)
     templates = checked_prompts(settings.prompt_folder, game, settings.prompt_tokens).templates
     prompts = {path.relative_to(templates.folder).as_posix(): read_text(path) for path, *_ in templates.stamp()}
     rules = read_text(rules_file(game, settings.rules))
@@ -203,15 +204,44 @@ def _scratch_home(job: Job, keys: Mapping[str, str]) -> Iterator[Settings]:
         yield experiment.settings.model_copy(update=changes)
 
 
+def _changed_book(settings: Settings, seed: int) -> tuple[Rulebook, list[str]]:
+    if settings.game == "realm":
+        return change_rules(rulebook_of("realm", settings.rules), seed, read_kinds(settings.changes))
+    if settings.changes.lower() != "all":
+        raise Problem("Crafter's changes come in one kind. Give --changes all.")
+    return change_crafter(rulebook_of("crafter"), seed)
+
+
 def _new_world(job: Job, settings: Settings) -> tuple[World, Report]:
     """And what the report should say of it. Changed rules reach only the server: the bot reads `settings.rules`."""
     rules, goal = rulebook_of(settings.game, settings.rules), job.experiment.goal
     if goal:
         return Scenario(rules, job.seed, settings.name, goal.pack, goal.players), {"goal": job.experiment.goal_name}
-    if settings.changes:
-        changed, changes = change_rules(rules, job.seed, read_kinds(settings.changes))
+    if not settings.changes:
+        return new_world(settings.game, job.seed, settings.rules), {}
+    changed, changes = _changed_book(settings, job.seed)
+    if settings.game == "realm":
         return Realm(changed, job.seed), {"changes": changes}
-    return new_world(settings.game, job.seed, settings.rules), {}
+    from agent.servers.crafter import Crafter
+
+    return Crafter(job.seed, changed=changed), {"changes": changes}
+
+
+def _briefed(job: Job, settings: Settings) -> tuple[Settings, Report]:
+    """The settings of a hero who is given the server's book, or the guide of an autopilot that has gone before."""
+    if settings.guess not in ("true", "guide"):
+        return settings, {}
+    path, plain, about = settings.home / "guess.toml", settings.model_copy(update={"guess": "rules"}), {}
+    if settings.guess == "true":
+        book = _changed_book(settings, job.seed)[0] if settings.changes else rulebook_of(settings.game, settings.rules)
+        path.write_text(as_toml(book), encoding="utf-8")
+    else:
+        first = Episode(_new_world(job, settings)[0], plain.model_copy(update={"model": ["autopilot"]}))
+        tally = first.bot.controller.tally
+        first.run(job.experiment.ticks, lambda: job.experiment.until in tally.milestones)
+        path.write_text(first.bot.game.view()["guide"]["rulebook"], encoding="utf-8")
+        about = {"first_hero": {"ticks": first.ticks, "milestones": dict(tally.milestones)}}
+    return plain.model_copy(update={"rules": path}), about
 
 
 def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | None = None) -> Outcome:
@@ -223,6 +253,7 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
             model = models_of(settings)[0][0]
             quota = stack.enter_context(open_quota(model, experiment.limits, Budget(), settings.home, tell))
         world, about_world = _new_world(job, settings)
+        settings, about_hero = _briefed(job, settings)
         judge = Judge(experiment.goal, world) if experiment.goal and isinstance(world, Scenario) else None
         episode = Episode(world, settings, dispatch=partial(call_inline, quota=quota), quota_home=settings.home)
         bot = episode.bot
@@ -247,5 +278,5 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
             recorder.close()
         if notices:
             raise Problem("Cannot record in the folder for temporary files. Make room there.")
-        report = bot.report() | about_world | (judge.verdict() if judge else {})
+        report = bot.report() | about_world | about_hero | (judge.verdict() if judge else {})
         return Outcome(report, path.read_bytes() if recorder else b"")

@@ -10,6 +10,7 @@ from agent.core.board import Board
 from agent.core.clock import Clock
 from agent.core.errors import Problem
 from agent.core.game import Login
+from agent.core.rulebook import BLANK
 from agent.games import open_game
 from agent.memory import Memory
 from agent.mind.calls import Calls, Dispatch
@@ -44,7 +45,16 @@ def models_of(settings: Settings) -> tuple[list[Model], str]:
 def login_of(settings: Settings) -> Login:
     password, key = (settings.env.get(name, "") for name in ("QUESTLING_PASSWORD", "QUESTLING_GAME_KEY"))
     new_character = settings.create, settings.character
-    return Login(settings.url, settings.name, password, key, settings.rules, settings.profile, *new_character)
+    guess = first_guess(settings)
+    return Login(settings.url, settings.name, password, key, guess, settings.profile, *new_character, settings.learning)
+
+
+def first_guess(settings: Settings) -> Path | None:
+    if settings.guess in ("true", "guide"):
+        raise Problem(f"--guess {settings.guess} is for `eval realm`. To play by a rulebook or a guide, give --rules.")
+    if settings.guess == "none" and settings.game != "realm":
+        raise Problem("Only the realm can be played with no first guess. Leave out --guess.")
+    return BLANK if settings.guess == "none" else settings.rules
 
 
 def budget_of(settings: Settings, share: float = 1) -> Budget:

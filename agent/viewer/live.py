@@ -102,6 +102,13 @@ def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None], ending: En
         hero = chosen(heroes)
         return encoded(hero.cache.whole(hero.board.picture))
 
+    @api.get("/guide")
+    def guide() -> Response:
+        written = chosen(heroes).board.state.view.get("guide")
+        if not written:
+            abort(409, "There is no field guide: only a hero who is in the realm or in Crafter keeps one.")
+        return answer(written)
+
     @api.get("/news")
     def page_news() -> Response:
         hero = chosen(heroes)

@@ -3,12 +3,13 @@
 import { byId, el, morph } from "../dom.js";
 import { barter } from "./barter.js";
 import { calls } from "./calls.js";
+import { guide } from "./guide.js";
 import { memory } from "./memory.js";
 import { menu } from "./menu.js";
 import { mind } from "./mind.js";
 import { hasCompany } from "./world.js";
 
-const PAGES = { Mind: mind, Menu: menu, Memory: memory, Decisions: calls, Barter: barter };
+const PAGES = { Mind: mind, Menu: menu, Memory: memory, Guide: guide, Decisions: calls, Barter: barter };
 let open = "Mind";
 let pressed = false; // lists change on every tick, and a click must land on the row that it began on
 
@@ -20,7 +21,8 @@ export const resetTabs = () => byId("panel").replaceChildren();
 
 export function showTabs(link) {
   const trades = link.picture.view.offers && hasCompany() && !link.replay;
-  const names = Object.keys(PAGES).filter((name) => name !== "Barter" || trades);
+  const lacking = { Barter: !trades, Guide: !link.picture.view.guide };
+  const names = Object.keys(PAGES).filter((name) => !lacking[name]);
   const [tabs, panel] = [byId("tabs"), byId("panel")];
   const current = names.includes(open) ? open : "Mind";
   const turnTo = (name) => {

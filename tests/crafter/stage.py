@@ -16,9 +16,9 @@ def at(dx, dy):
     return CENTRE + dx, CENTRE + dy
 
 
-def staged(picture, beyond=".", hour=0, **inventory):
+def staged(picture, beyond=".", hour=0, changed=None, **inventory):
     """A world that is `beyond` everywhere but in the picture. `@` is the hero; `Z`, `S` and `C` are creatures."""
-    game = Crafter(1)
+    game = Crafter(1, changed=changed)
     world, player = game.env._world, game.env._player
     for thing in world.objects:
         if thing is not player:

@@ -111,7 +111,8 @@ def test_the_written_book_is_the_one_that_eval_plays(tmp_path):
     ("values", "told"),
     [
         ({"changes": "renamed"}, "no kind of change.*rename"),
-        ({"changes": "all", "game": "crafter"}, "Name realm"),
+        ({"changes": "tool", "game": "crafter"}, "Give --changes all"),
+        ({"guess": "none", "game": "crafter"}, "Leave out --guess"),
         ({"changes": "all", "goals": "camp"}, "leave out --goals"),
     ],
 )

@@ -1,20 +1,24 @@
 """Crafter's few, broad aims, and the next steps toward each."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from agent.core.game import Aim
 from agent.core.intent import Intent
 from agent.core.option import WAIT, Option, best_first
 from agent.games.crafter import garden
 from agent.games.crafter.fighting import hunt, trail
+from agent.games.crafter.lessons import experiments
 from agent.games.crafter.prospecting import CAVES, explore, search_for
 from agent.games.crafter.shelter import sleep
 from agent.games.crafter.state import AWAKE_WITHIN, DUSK, EVENING, CrafterState
 from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
 from agent.games.tiles.gathering import gather
+from agent.games.tiles.making import lacking
 from agent.games.tiles.moves import go
 from agent.games.tiles.obtaining import SEARCH, STEP, next_steps
-from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.recipe_tree import RecipeTree, tree_of
 
 LABELS = {
     "tools": "make pickaxes and swords of wood and stone",
@@ -39,13 +43,13 @@ FIT = 7  # the health with which to pick a fight
 NEAR_THE_PLANT = 24
 HANDIEST = HANDY + 2  # the best score of any step but a need
 PROSPECTING, NAPPING, ROAMING, IDLING = SEARCH - 1, SEARCH - 5, SEARCH - 10, SEARCH - 12
-DETOURS = {"wood": 6, "coal": 5, "iron": 9, "diamond": 40}  # steps that something needed later is worth now
+DETOURS = {"tree": 6, "coal": 5, "iron": 9, "diamond": 40}  # steps that something needed later is worth now
 
 
 def leads(state: CrafterState, tree: RecipeTree) -> Iterator[Option]:
     for item in tree.short:
         terrain = state.sources.get(item, "")
-        if terrain and not (state.curfew and item in ("wood", "sapling")) and not state.nearest(terrain):
+        if terrain and not (state.curfew and terrain in ("tree", "grass")) and not state.nearest(terrain):
             yield search_for(state, item).but(score=SEARCH + 1)
 
 
@@ -58,16 +62,32 @@ class Pursuit:
         state = self.state
         match aim:
             case "tools" | "iron":
-                return all(state.has(item) for tier in TIERS[aim] for item in tier)
+                return not any(map(self._unmade, TIERS[aim]))
             case "garden":
                 return not state.lacks("eat_plant") or bool(state.plant and not (state.growing and garden.gaps(state)))
             case "diamond":
-                return not state.lacks("collect_diamond") or self._barren()
+                return not self._leftovers() or self._barren()
             case "harvest":
                 return not state.lacks("eat_plant")
             case "monsters":
                 return not any(state.lacks(f"defeat_{kind}") for kind in MONSTERS)
         return False
+
+    def _unmade(self, tier: tuple[str, ...]) -> list[str]:
+        """Less those of which every recipe that the hero can try so far has been refused."""
+        state = self.state
+        return [item for item in tier if not state.has(item) and state.recipe(item) and not self._put_off(item)]
+
+    def _put_off(self, item: str) -> bool:
+        """A sword that seems to take something scarce must not hold up the pickaxes, or the garden."""
+        state, recipe = self.state, self.state.recipe(item)
+        if not recipe or state.has(item) or item in state.rules.tools or not state.beliefs.differs("recipes", item):
+            return False
+        return any(state.sources.get(part) not in ("tree", "stone") for part in lacking(state, recipe))
+
+    def _leftovers(self) -> list[str]:
+        """What has never been gathered, and what was put off."""
+        return [*self.state.uncollected, *filter(self._put_off, chain(*ALL_TIERS))]
 
     def _barren(self) -> bool:
         """Some worlds hold no diamond."""
@@ -93,16 +113,17 @@ class Pursuit:
             return None
         # Whatever the aim, the humbler tools come first.
         for tier in ALL_TIERS if aim in ("iron", "diamond") else TIERS["tools"]:
-            if wanted := [item for item in tier if not state.has(item)]:
-                tree = RecipeTree(state, wanted[0], 1)
-                for item in wanted[1:]:
-                    tree.also(item, 1)
+            if wanted := dict.fromkeys(self._unmade(tier), 1):
                 if tier != ALL_TIERS[0]:
-                    tree.also("stone", 1)  # to close a shelter
+                    wanted |= state.masonry(1)  # to close a shelter
                 elif not state.find("table") and state.frame.tick < FIRST_TABLE_BY - 20:
-                    tree.also("wood", 2)  # for the stone tools, at the same table
-                return tree
-        return RecipeTree(state, "diamond", 1) if aim == "diamond" else None
+                    wanted[self._timber] = 2  # for the stone tools, at the same table
+                return tree_of(state, wanted)
+        return tree_of(state, dict.fromkeys(self._leftovers(), 1)) if aim == "diamond" else None
+
+    @property
+    def _timber(self) -> str:
+        return self.state.rules.terrain["tree"].gives or "wood"
 
     def steps(self, aim: str) -> Iterator[Option]:
         """Best first. Most of the time a need comes before all else, and the rest is never worked out."""
@@ -121,6 +142,7 @@ class Pursuit:
         state = self.state
         if tree := self.recipe_tree(aim):
             yield from self._work(tree)
+        yield from (option.but(score=HANDY + 1 + max(-25, option.score)) for option in experiments(state, tree))
         loaded = not state.has_tool and state.has("wood") >= FIRST_LOAD and state.frame.tick < FIRST_TABLE_BY
         if loaded and aim not in GARDENING:
             yield from self._toward_stone()
@@ -135,12 +157,12 @@ class Pursuit:
 
     def _worth_prospecting(self) -> bool:
         state = self.state
-        return (state.lacks("collect_diamond") and not state.knows_of("diamond")) or state.lacks("defeat_skeleton")
+        return bool(state.uncollected and not state.knows_of("diamond")) or state.lacks("defeat_skeleton")
 
     def _work(self, tree: RecipeTree) -> Iterator[Option]:
         """Stations are cheap and the hero roams, so none is built before all the makings are in the pack."""
         state = self.state
-        gathering = any(name in state.sources for name in tree.short)
+        gathering = any(map(self._can_gather, tree.short))
         for step in next_steps(state, tree, leads):
             if gathering and step.intent.verb in ("build", "make"):
                 yield step.withhold("the makings are not all gathered", "they are")
@@ -150,6 +172,11 @@ class Pursuit:
                 yield step.but(score=HANDY + step.score / 100)
             elif step.intent.verb != "search" or step.score > SEARCH:
                 yield step
+
+    def _can_gather(self, item: str) -> bool:
+        state = self.state
+        able = item in state.sources and state.blows(state.rules.terrain[state.sources[item]])
+        return bool(able) and state.has(item) < state.rules.hero.stack
 
     def _toward_stone(self) -> Iterator[Option]:
         """A table beside the rock serves for both tiers of tools."""
@@ -172,23 +199,23 @@ class Pursuit:
         if plant and state.distance(plant) > AWAKE_WITHIN:
             yield garden.revisit(state, plant).but(score=SEARCH + 5)
 
-    def _stock(self) -> dict[str, int]:
+    def _stock(self) -> Counter[str]:
         """What the rest of the game will take."""
-        state = self.state
-        tiers = [[item for item in tier if not state.has(item)] for tier in ALL_TIERS]
-        return {
-            "wood": min(state.rules.hero.stack, sum(map(len, tiers)) + 2 * bool(tiers[-1]) + 2 * (not state.has_tool)),
-            "coal": len(tiers[-1]),
-            "iron": len(tiers[-1]),
-            "diamond": int(state.lacks("collect_diamond")),
-        }
+        state, tiers = self.state, [self._unmade(tier) for tier in ALL_TIERS]
+        tables = ["table"] * (bool(tiers[-1]) + (not state.has_tool))
+        stock: Counter[str] = Counter()
+        for recipe in filter(None, map(state.recipe, chain(tables, self._leftovers(), *tiers))):
+            stock.update(recipe.needs)
+        if state.beliefs.doubted and any(tiers):  # trees are far from the ore, and there is no telling what is needed
+            stock[self._timber] = state.rules.hero.stack
+        return stock | Counter(state.uncollected)
 
     def _in_passing(self) -> Iterator[Option]:
         state = self.state
         for item, count in self._stock().items():
-            terrain = state.sources[item]
-            able = state.has(item) < count and state.blows(state.rules.terrain[terrain])
-            if able and (found := state.nearest(terrain)) and found[1] <= DETOURS[item]:
+            terrain = state.sources.get(item, "")
+            wanted = terrain in DETOURS and state.has(item) < count and self._can_gather(item)
+            if wanted and (found := state.nearest(terrain)) and found[1] <= DETOURS[terrain]:
                 option = gather(state, Intent("gather", item, {"count": "1"}))
                 yield option.but(why="it is close, and will be needed", score=HANDY - 10 - found[1] / 10)
         for kind in MONSTERS:

@@ -44,7 +44,8 @@ class Footwork:
         self._flights = [state.line(arrow.at, STEPS[arrow.facing or ""], HORIZON) for arrow in arrows]
         self._standing = [being.at for being in state.beings if being.kind != "arrow" and {being.at: 1} not in zombies]
         self._open: dict[Cell, bool] = {}
-        self._now = Moment(0, state.at, STEPS[state.you.facing], state.has("stone"), {}, zombies)
+        self._now = Moment(0, state.at, STEPS[state.you.facing], state.walls, {}, zombies)
+        self._masonry = state.masonry(1)
         self._risks: dict[str, float] = {}
         self.worst = len(zombies) + sum(map(bool, self._flights))  # the risk if all of them hit
 
@@ -86,7 +87,7 @@ class Footwork:
         elif move == WALL:
             stones, changed = stones - 1, {**changed, faced: False}
         elif move == DIG and (ground := self._state.map.terrain(faced)) and not ground.walk and ground.gives:
-            stones, changed = stones + (ground.gives == "stone"), {**changed, faced: True}
+            stones, changed = stones + (self._masonry == {ground.gives: 1}), {**changed, faced: True}
         moment = Moment(tick + 1, at, facing, stones, changed, [])
         risk = 0.0
         for flight in self._flights:

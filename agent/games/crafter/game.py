@@ -9,7 +9,7 @@ from agent.core.option import Option
 from agent.core.relations import STEPS, shifted
 from agent.core.skill import Event
 from agent.core.text import spoken
-from agent.games.crafter import fighting, shelter, upkeep
+from agent.games.crafter import fighting, lessons, shelter, upkeep
 from agent.games.crafter.aims import Pursuit
 from agent.games.crafter.alertness import watchful
 from agent.games.crafter.prospecting import CAVES
@@ -18,8 +18,9 @@ from agent.games.crafter.verbs import VERBS
 from agent.games.protocol import events
 from agent.games.protocol.client import ProtocolClient
 from agent.games.protocol.frames import Report
-from agent.games.tiles import combat, gathering, making
+from agent.games.tiles import combat, elimination, gathering, making
 from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.verbs import nouns_of
 
 ALIASES = {
@@ -36,9 +37,20 @@ class CrafterGame(ProtocolClient):
     registry = VERBS
     state_class = CrafterState
     state: CrafterState
+    _supposed: object = None  # the beliefs and the tools by which recipes were last supposed
 
     def arrive(self) -> None:
         self.pursuit = Pursuit(self.state)
+
+    def learn(self, before: Snapshot | None, done: str) -> None:
+        state, beliefs = self.state, self.state.beliefs
+        super().learn(before, done)
+        if before and before.tick + 1 == state.frame.tick:
+            lessons.study_failure(self.learner, done, self.reports)
+        if self._supposed != (beliefs.held.version, state.rules.tools & state.pack.keys()):
+            state.revise()
+            elimination.suppose(state)
+            self._supposed = beliefs.held.version, state.rules.tools & state.pack.keys()
 
     def retell(self, report: Report) -> Iterator[Event]:
         """Every blow of a pickaxe gains something, which would drown the news."""

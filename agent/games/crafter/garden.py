@@ -12,7 +12,7 @@ from agent.games.crafter.state import CrafterState, sides
 from agent.games.tiles.making import set_down
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import NO_PATH, toward, travel
-from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.recipe_tree import RecipeTree, tree_of
 from agent.games.tiles.snapshot import Thing
 
 A_WALL = 5  # ticks to set one
@@ -34,11 +34,15 @@ def _stone_wanted(state: CrafterState) -> int:
     return len(_open_sides(state, cell)) if cell else 0
 
 
-def makings(state: CrafterState) -> RecipeTree:
-    tree = RecipeTree(state, "stone", _stone_wanted(state) + (not state.plant))  # one is kept for a shelter
-    if not state.plant:
-        tree.also("sapling", 1)
-    return tree
+def _goods(state: CrafterState) -> dict[str, int]:
+    goods, seed = state.masonry(_stone_wanted(state) + (not state.plant)), state.recipe("plant")  # one for a shelter
+    for item, count in seed.needs.items() if seed and not state.plant else ():
+        goods[item] = min(state.rules.hero.stack, goods.get(item, 0) + count)
+    return goods
+
+
+def makings(state: CrafterState) -> RecipeTree | None:
+    return tree_of(state, _goods(state))
 
 
 def _nook(state: CrafterState) -> Cell | None:
@@ -69,7 +73,7 @@ def _sow(state: CrafterState) -> Skill:
 
 
 def _fence(state: CrafterState) -> Skill:
-    while gaps(state) and state.has("stone"):
+    while gaps(state) and state.walls:
         outcome = (yield from _come_to(state, gaps(state)[0])) and (
             yield from set_down(state, "wall", lambda: gaps(state))
         )
@@ -109,15 +113,15 @@ def sow(state: CrafterState) -> Option:
     option = Option("sow", "plant a sapling", Intent("build", "plant"), lambda: _sow(state), "in a nook")
     if state.all("zombie"):
         option = option.withhold("a zombie would trample it", "none is in sight")
-    ready = state.has("sapling") and state.has("stone") > _stone_wanted(state)
+    ready = state.recipe("plant") and all(state.has(item) >= count for item, count in _goods(state).items())
     return option if ready else option.withhold("it takes a sapling, and stone for its walls", "you have them")
 
 
 def fence(state: CrafterState, intent: Intent) -> Option:
-    option = Option("guard_plant", "wall in the plant", intent, lambda: _fence(state), spends=("stone",))
+    option = Option("guard_plant", "wall in the plant", intent, lambda: _fence(state), spends=state.masonry(1))
     if not gaps(state):
         return option.withhold("no plant stands open")
-    return option if state.has("stone") else option.withhold("you have no stone")
+    return option if state.walls else option.withhold("you have nothing to build a wall of")
 
 
 def tend(state: CrafterState) -> Iterator[Option]:

@@ -66,9 +66,7 @@ def vantage(state: CrafterState, quarry: Quarry) -> Cell | None:
                 if distances.holds(spot):
                     worth[distances.local(spot)] += A_TRAIL
         rate = count_around(worth, *WINDOW) / (distances.distance + SETTING_OUT)
-        if (plant := state.growing) and (
-            not quarry.roams or (state.you.food > 3 and not state.lacks("collect_diamond"))
-        ):
+        if (plant := state.growing) and (not quarry.roams or (state.you.food > 3 and not state.uncollected)):
             xs, ys = distances.offsets(plant.at)
             rate[abs(xs) + abs(ys) > AWAKE_WITHIN] *= 0 if quarry.leashed else STRAYING
         found = distances.least(

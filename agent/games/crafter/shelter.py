@@ -58,7 +58,7 @@ def _holes(state: CrafterState, distances: DistanceMap) -> NDArray[np.int32]:
 def _drawbacks(state: CrafterState, distances: DistanceMap) -> NDArray[np.int32]:
     """In steps. A night is better spent near the plant, beside water, or where there is mining to be done."""
     glyphs, codes = state.map.glyphs[distances.area], state.map.codes
-    costs, mining = np.zeros_like(distances.costs), state.lacks("collect_diamond")
+    costs, mining = np.zeros_like(distances.costs), bool(state.uncollected)
     if state.growing:
         xs, ys = distances.offsets(state.growing.at)
         costs += AWAY_FROM_THE_PLANT * (1 if mining or state.beset else 2) * (abs(xs) + abs(ys) >= AWAKE_WITHIN)
@@ -89,7 +89,7 @@ def _den_in(state: CrafterState, distances: DistanceMap) -> Den | None:
         costs = np.where(distances.distance == 0, price[porch], way) + A_WALL * (1 + state.beset) * walls + astray
         if state.den and state.den[1] == (dx, dy) and distances.holds(state.den[0]):
             costs[distances.local(state.den[0])] -= RESOLVE
-        if found := distances.least(walls <= max(0, min(5, state.has("stone") - 1)), costs):
+        if found := distances.least(walls <= max(0, min(5, state.walls - 1)), costs):
             dens.append(Den(found[0], (dx, dy), int(found[1])))
     return min(dens, key=lambda den: den.cost, default=None)
 
@@ -101,7 +101,7 @@ def _framed(values: NDArray[np.int32], beyond: int) -> NDArray[np.int32]:
 
 
 def _closes(state: CrafterState) -> bool:
-    return bool(state.has("stone") and not state.occupied(state.faced) and state.shut_in(plug=state.faced))
+    return bool(state.walls and not state.occupied(state.faced) and state.shut_in(plug=state.faced))
 
 
 def _work_on(state: CrafterState, den: Den) -> Skill:
@@ -133,7 +133,7 @@ def dig_in(state: CrafterState) -> Skill:
             yield from toward(state, "build wall", state.faced)
             continue
         den = next(filter(None, (_den_in(state, distances) for distances in state.distance_maps())), None)
-        if not den or (state.at == den.back and not state.has("stone")):
+        if not den or (state.at == den.back and not state.walls):
             return Outcome(End.NO_PATH, "there is nowhere to dig in, or no stone for the gap")
         state.den = den.back, den.inward
         with state.sparing(den.walls):

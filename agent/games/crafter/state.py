@@ -34,6 +34,7 @@ RIPENS = 300
 SNUG = 3  # a shelter is no larger than this, so that nothing can spawn in it
 TRAILS_LAST = {"cow": 20, "skeleton": 600}  # ticks
 BOWSHOT = 5
+MINED = ("wood", "stone", "coal", "iron", "diamond")
 ARCHERS_LINGER, VOLLEYS_LINGER, FOES_LINGER = 40, 80, 10  # ticks
 # What a cell costs on top of its steps.
 BY_A_ZOMBIE = {1: 12, 2: 6, 3: 1}  # by distance
@@ -151,6 +152,25 @@ class CrafterState(WorldState):
     def lacks(self, achievement: str) -> bool:
         return achievement not in self.you.milestones
 
+    @property
+    def uncollected(self) -> list[str]:
+        """The raw materials that have yet to be gathered for the first time, the rarest last."""
+        return [item for item in MINED if self.lacks(f"collect_{item}")]
+
+    @property
+    def walls(self) -> int:
+        """How many the pack holds the makings of."""
+        wall = self.recipe("wall")
+        return min((self.has(item) // count for item, count in wall.needs.items()), default=0) if wall else 0
+
+    def masonry(self, walls: int) -> dict[str, int]:
+        """The makings of so many walls, as far as they can be carried. Of a mere supposition, enough for one try."""
+        if not (wall := self.recipe("wall")):
+            return {}
+        if wall != self.beliefs.guess.recipes["wall"] and not self.beliefs.proven("recipes", "wall", "needs"):
+            walls = min(walls, 1)
+        return {item: min(self.rules.hero.stack, count * walls) for item, count in wall.needs.items()}
+
     def _watch_plant(self, ticks: int) -> None:
         plant = self.find("plant")
         if not plant or not self.plant or plant.id != self.plant.id or (self.plant.ripe and not plant.ripe):
@@ -183,7 +203,7 @@ class CrafterState(WorldState):
     @property
     def archers(self) -> list[Cell]:
         """Where skeletons were just now, if the hero has the stone to be choosy about its walls."""
-        spots = self.haunts["skeleton"].items() if self.has("stone") > 2 else ()
+        spots = self.haunts["skeleton"].items() if self.walls > 2 else ()
         return [spot for spot, tick in spots if self.frame.tick - tick < ARCHERS_LINGER]
 
     @property

@@ -133,11 +133,13 @@ class Upkeep:
 
     def _stone(self) -> Iterator[Option]:
         state = self.state
-        if not state.has_tool or state.has("stone") >= SPARE_STONE or not (found := state.nearest("stone")):
+        short = [item for item, count in state.masonry(SPARE_STONE).items() if state.has(item) < count]
+        item = min(short, key=state.has, default="")
+        if not (state.has_tool and item in state.sources and (found := state.nearest(state.sources[item]))):
             return
-        option = gather(state, Intent("gather", "stone", {"count": "1"})).but(why="for a shelter")
+        option = gather(state, Intent("gather", item, {"count": "1"})).but(why="for a shelter")
         sowing = state.has("sapling") and not state.plant  # it would dig out the nook
-        if not state.has("stone") and not state.sealed and (found[1] <= 6 or (state.night and not state.curfew)):
+        if not state.walls and not state.sealed and (found[1] <= 6 or (state.night and not state.curfew)):
             yield option.but(score=HIDING + 1)
         elif found[1] <= 3 and not (state.night or state.beset or sowing):
             yield option.but(score=HANDY - 12)

@@ -41,6 +41,8 @@ VERBS = (
     verbs.GUARD,
     verbs.PATROL,
     verbs.TRACE,
+    replace(verbs.TRY, usage="test the recipe for a stone sword"),
+    replace(verbs.PROBE, usage="probe the coal"),
     verb("rest", shelter.sleep, "Sleep in a closed shelter.", bare=True, usage="sleep"),
     verb("drink", upkeep.go_and_drink, "Go to water and drink.", "place", bare=True),
     verb(

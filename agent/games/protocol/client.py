@@ -2,17 +2,19 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from agent.core.errors import Garbled, Problem
 from agent.core.game import Login
 from agent.core.option import Option
-from agent.core.rulebook import RULES, load_rulebook
+from agent.core.rulebook import RULES, Rulebook, load_rulebook
 from agent.core.skill import Event
 from agent.games.lines import LineGame
 from agent.games.protocol.commands import deed_of
 from agent.games.protocol.frames import PROTOCOL, Hello, Notice, RepairedTick, Report, Tick, read_frame, read_report
 from agent.games.protocol.lessons import study
+from agent.games.tiles import guide, hearsay
 from agent.games.tiles.beliefs import ledgers
 from agent.games.tiles.confinement import Confinement
 from agent.games.tiles.game import TileGame
@@ -37,7 +39,7 @@ class ProtocolClient(LineGame, TileGame):
 
     def __init__(self, login: Login, memory: Memory) -> None:
         super().__init__(login, memory)
-        self.guess = self.rules = load_rulebook(login.rules or RULES / f"{self.name}.toml")
+        self.guess = load_rulebook(login.rules or RULES / f"{self.name}.toml")
         ledgers(memory)
         self._hello: Hello | None = None
         self.reports: list[Report] = []  # of the last frame
@@ -45,6 +47,8 @@ class ProtocolClient(LineGame, TileGame):
         self._dialled = 0.0
         self._fresh = False  # a frame has come on which the hero has not acted
         self._sent = self._acked = self._late = self._turned_away = self._joined = 0
+        self._command = ""  # the last action sent
+        self._guide: tuple[int, dict[str, Any]] = -1, {}
         self._notices: list[Event] = []
         self._skipped = 0  # tick frames in a row
         self._flaws: set[str] = set()  # the fields whose odd values have been told of
@@ -145,6 +149,7 @@ class ProtocolClient(LineGame, TileGame):
             self.memory.enter(world)
             self._world = world
             self.enter(self.state_class(hello.size, hello.legend, frame, self.guess, self.memory))
+            self.state.beliefs.fixed = not self.login.learning
             self.learner = Learner(self.state)
             self.confinement = Confinement(self.state)
             self.arrive()
@@ -152,6 +157,7 @@ class ProtocolClient(LineGame, TileGame):
             self._joined = frame.tick
         # The hero joins in mid-tick, so its first command may well be too late for that one.
         joining = not self._acked and frame.tick <= self._joined + 2
+        done = self._command if frame.ack == self._sent == self._acked + 1 else ""
         self._acked = frame.ack
         self._late = self._late + 1 if frame.ack < self._sent else 0
         if self._late > LOST_AFTER or frame.ack > self._sent:
@@ -161,12 +167,32 @@ class ProtocolClient(LineGame, TileGame):
         self.present, self._fresh, self._turned_away = True, True, 0
         self.tick, self.alive = frame.tick, frame.you.health > 0
         self.reports = list(filter(None, map(read_report, frame.events)))
-        study(self.learner, before, self.reports)
-        self.rules = self.state.rules
+        self.learn(before, done)
         events = [event for report in self.reports for event in self.retell(report)]
         events += [*self.notice(before), *self.confinement.update()]
         self.stuck = self.confinement.stuck
         return events
+
+    def learn(self, before: Snapshot | None, done: str) -> None:
+        """From the frame that has just come. `done` is the command that it answers, if that is sure."""
+        study(self.learner, before, self.reports)
+        self.learner.conclude()
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.state.rules if self._world else self.guess
+
+    def believe(self, sentence: str) -> bool:
+        understood = hearsay.believe(self.state.beliefs, sentence)
+        self.learner.conclude()
+        return understood
+
+    def view(self) -> Mapping[str, Any]:
+        beliefs = self.state.beliefs
+        if self._guide[0] != beliefs.held.version:
+            self._guide = beliefs.held.version, {**guide.entries(beliefs), "rulebook": guide.export(beliefs)}
+        questions = list(guide.questions(beliefs, self.recipe_tree()))
+        return {**super().view(), "guide": {**self._guide[1], "questions": questions}}
 
     def command(self, line: str) -> Option:
         return deed_of(self.state, line)
@@ -177,6 +203,7 @@ class ProtocolClient(LineGame, TileGame):
     def acted(self, command: str | None, now: float) -> None:
         self._fresh = False
         is_action = command is not None and not command.lower().startswith("say ")
+        self._command = command if command and is_action else ""
         if not is_action:
             self.state.path = []
             if self.waits:

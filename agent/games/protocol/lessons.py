@@ -10,6 +10,7 @@ from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.memory.scarcity import Lack
 
 CELL_SHUNNED, RECIPE_SHUNNED = 60.0, 120.0  # seconds, after a refusal that teaches nothing
+SHOWN_FOR = 600.0  # seconds for which scarcity memory tells what was missing
 # The protocol has no field for these, so they are read out of the reason.
 WANTED = re.compile(r"\b(?:needs?|takes?|requires?) an? ([\w ]+?)(?: or better| within reach| nearby|[.,!]|$)")
 CAST_IN = re.compile(r"\bcast\b.*\bin the ([\w ]+?)[.,]")
@@ -39,9 +40,9 @@ def study(learner: Learner, before: Snapshot | None, reports: Sequence[Report]) 
                 learner.struck(being, report.damage)
             case "wares" if being := _called(learner, report.who):
                 learner.trades(being)
+                learner.met(report.items, f"{report.who} sells it")
             case "died":
                 learner.killed_by(report.cause)
-    learner.conclude()
 
 
 def _name(words: str) -> str:
@@ -77,6 +78,9 @@ def _refused(learner: Learner, report: Report) -> None:
             _not_made(learner, report, verb, "_".join(word for word in rest if word not in STEPS))
         case "light", _:
             _not_lit(learner, report, "_".join(rest))
+    if report.code in ("missing", "needs_tool") and verb in ("craft", "build", "light", "gather"):
+        lack = Lack(report.reason, "you have that", learner.state.now + SHOWN_FOR)
+        learner.state.memory.scarcity.lacks.put(f"wanting:{report.recipe or learner.ground}", lack)
 
 
 def _not_made(learner: Learner, report: Report, verb: str, name: str) -> None:
@@ -112,4 +116,4 @@ def _not_lit(learner: Learner, report: Report, which: str) -> None:
         learner.no_mould(container)
     elif report.code == "needs_station" and (kind := _named(WANTED, report.reason)):
         for name in learner.castings(container.kind, container.items or {}):
-            learner.needs_station(name, kind, report.reason)
+            learner.needs_station(name, kind, report.reason, cast=True)

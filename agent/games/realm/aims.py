@@ -16,7 +16,7 @@ from agent.games.tiles.gathering import gather
 from agent.games.tiles.goods import drop, upgrades
 from agent.games.tiles.guessing import untried_grounds
 from agent.games.tiles.moves import follow, go
-from agent.games.tiles.obtaining import SEARCH, STEP, next_steps, owned
+from agent.games.tiles.obtaining import SEARCH, STEP, in_stages, next_steps, owned
 from agent.games.tiles.pack import outdone_by, spare
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import FETCH_WITHIN
@@ -119,7 +119,7 @@ class Pursuit:
             return RecipeTree(state, aim, state.has(aim) + LOAD)
         if aim in state.rules.structures:
             return RecipeTree(state, aim, 1)
-        return RecipeTree(state, aim, self._total) if aim in state.rules.items else None
+        return in_stages(state, RecipeTree(state, aim, self._total)) if aim in state.rules.items else None
 
     def steps(self, brief: bool = False) -> list[Option]:
         state = self.state

@@ -10,6 +10,7 @@ from agent.games.realm.state import RealmState
 from agent.games.tiles import searching
 from agent.games.tiles.experiments import experiments
 from agent.games.tiles.goods import scavenge, stashes, worth_taking
+from agent.games.tiles.moves import go
 from agent.games.tiles.obtaining import STEP
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import LAIRS, Quarry
@@ -44,8 +45,11 @@ def leads(state: RealmState, tree: RecipeTree) -> Iterator[Option]:
         if market.stale(dwarf) and any(state.value(item) > RARE for item in (*unfound, *tree.holes)):
             yield barter.talk(state, Intent("talk", dwarf)).but(score=ASKING)
         for item in tree.short:
-            if may_trade and state.value(item) > RARE and market.bid(dwarf, item):
+            if may_trade and (state.value(item) > RARE or item in tree.holes) and market.bid(dwarf, item):
                 yield barter.trade(state, Intent("trade", "", {"to": dwarf, "for": item})).but(score=TRADING)
+    for name, person in state.met.items() if may_trade and tree.holes else ():
+        if not state.being(person.id) and any(market.bid(name, hole) for hole in tree.holes):
+            yield go(state, Intent("go", name)).but(score=HINT, why="to buy what cannot be made")
 
 
 def treasure(state: RealmState, reach: int = IN_PASSING) -> list[Option]:

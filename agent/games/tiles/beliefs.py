@@ -25,6 +25,13 @@ NEW_ROWS: dict[str, Row] = {
     "recipes": Recipe(needs={}),
     "creatures": Creature(health=1),
 }
+# By table, the fields on which plans rest.
+TELLING = {
+    "recipes": ("needs", "at", "mould", "makes"),
+    "terrain": ("gives", "tools", "walk", "deadly"),
+    "items": ("food",),
+    "creatures": ("hostile", "drops", "trades"),
+}
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,10 @@ class Beliefs:
         self.guess = self.book = guess
         self.held, self.tried = ledgers(memory)
         self.revision = 0  # of the book
-        self.doubted = not guess.obtainable.issuperset(guess.summit)  # the first guess is no longer taken on trust
+        self.differences = 0  # rows in which it is not the first guess
+        # Once it is doubted, the first guess is no longer taken on trust.
+        self.doubted = bool(self.tried) or not guess.obtainable.issuperset(guess.summit)
+        self.fixed = False  # nothing more is to be learnt
         self._drawn = -1
         self.revise()
 
@@ -62,7 +72,7 @@ class Beliefs:
 
     def hold(self, table: str, name: str, evidence: str, source: str, **fields: Any) -> None:
         """What no rulebook could say, such as a name with a space in it, is passed over."""
-        if not NAME.fullmatch(name) or not _fits(table, fields):
+        if self.fixed or not NAME.fullmatch(name) or not _fits(table, fields):
             return
         for field, value in fields.items():
             old = self.get(table, name, field)
@@ -103,8 +113,17 @@ class Beliefs:
             version=1, summit=summit, hero=self.guess.hero, milestones=self.guess.milestones, **tables
         )
         self.revision += 1
-        self.doubted |= tables["terrain"] != self.guess.terrain or tables["recipes"] != self.guess.recipes
+        self.differences = sum(self.differs(table, name) for table in TELLING for name in self._names(table))
+        self.doubted |= self.differences > 0
         return True
+
+    def _names(self, table: str) -> set[str]:
+        return {*getattr(self.guess, table), *(getattr(self.book, table) if table != "items" else ())}
+
+    def differs(self, table: str, name: str) -> bool:
+        """From the first guess, in anything that matters to a plan."""
+        rows = [getattr(book, table).get(name) for book in (self.book, self.guess)]
+        return None in rows or any(getattr(rows[0], it) != getattr(rows[1], it) for it in TELLING[table])
 
     def _tables(self) -> dict[str, Any]:
         renamed = self.renamed

@@ -10,6 +10,7 @@ from agent.core.public import fields
 from agent.core.relations import STEPS, steps_between, within
 from agent.core.rulebook import Recipe
 from agent.core.text import spoken
+from agent.games.tiles.guide import of_ground
 from agent.games.tiles.map import CHUNK, UNKNOWN
 from agent.games.tiles.moves import called
 from agent.games.tiles.pack import listed
@@ -100,17 +101,20 @@ def _unexplored(state: WorldState) -> str:
 
 
 def recipe_lines(state: WorldState) -> Iterator[str]:
-    """Grouped by station, and as the server has corrected them."""
+    """Grouped by station, and as the hero believes them to be."""
 
     def line(name: str, recipe: Recipe) -> str:
         parts = [f"{count} {item}" if count > 1 else item for item, count in recipe.needs.items()]
         made = f"{recipe.makes} {name}" if recipe.makes > 1 else name
-        return f"{made}={'+'.join([*parts, recipe.mould] if recipe.mould else parts)}"
+        return f"{made}={'+'.join([*parts, recipe.mould] if recipe.mould else parts) or '?'}"
 
     recipes = {name: recipe for name in state.rules.recipes if (recipe := state.recipe(name))}
     for at in Counter(recipe.at for recipe in recipes.values()):
         where = f"at the {' and '.join(at)}" if at else "by hand"
         yield f"{where}: {', '.join(line(name, recipe) for name, recipe in recipes.items() if recipe.at == at)}"
+    if state.beliefs.doubted:
+        grounds = (f"{spoken(name)} {of_ground(state.rules.terrain[name])}" for name in state.sources.values())
+        yield f"this world's rules are its own, and you learn them as you go: {'; '.join(grounds)}"
 
 
 class Viewing:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from agent.core.intent import Intent
-from agent.core.option import Option
+from agent.core.option import Option, impossible
 from agent.core.relations import Cell, bearing
 from agent.core.rulebook import Recipe
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
+from agent.games.tiles.beliefs import NAME
 from agent.games.tiles.combat import fight_with, winnable
 from agent.games.tiles.gathering import MOST_BLOWS
 from agent.games.tiles.goods import examine
@@ -33,7 +34,9 @@ EXPANSE = 4  # cells of the 25 around, from which ground is worth the risk of a 
 
 
 def experiments(state: WorldState, tree: RecipeTree) -> Iterator[Option]:
-    if state.beliefs.doubted:
+    """One difference is put right as it comes. From the second on, or with a hole, the hero checks ahead."""
+    beliefs = state.beliefs
+    if beliefs.doubted and (tree.holes or beliefs.tried or beliefs.differences > 1):
         options = (*_on_items(state), *_on_recipes(state, tree), *_on_grounds(state, tree), *_on_foes(state, tree))
         yield from (option for option in options if not (option.withheld or option.advice))
 
@@ -75,9 +78,13 @@ def _on_items(state: WorldState) -> Iterator[Option]:
 
 
 def _on_foes(state: WorldState, tree: RecipeTree) -> Iterator[Option]:
-    for foe in state.foes[:1] if tree.holes else ():
-        if not state.beliefs.proven("creatures", foe.kind, "drops") and winnable(state, foe):
-            yield fight_with(state, foe).but(score=FAMILIAR_GROUND, why=f"it may drop {spoken(tree.holes[0])}")
+    """Nobody who has a name is fought out of curiosity."""
+    holes = [name for name in tree.holes if state.beliefs.denied("recipes", name)]
+    for beast in state.beings if holes else ():
+        known = state.beliefs.proven("creatures", beast.kind, "drops")
+        if beast.kind in state.rules.creatures and not (known or beast.name) and winnable(state, beast):
+            option = fight_with(state, beast).but(score=STRANGE_GROUND, why=f"it may drop {spoken(holes[0])}")
+            yield option.advise("it has been tried" * bool(state.counted(f"slain {beast.kind}")))
 
 
 # Recipes
@@ -95,11 +102,14 @@ def _on_recipes(state: WorldState, tree: RecipeTree) -> Iterator[Option]:
 def try_making(state: WorldState, intent: Intent) -> Option:
     """At its stations if they stand. Else here, which still tells whether there is a recipe, and where it is made."""
     name = intent.noun
+    if not NAME.fullmatch(name):
+        return impossible(intent, "nothing could be called that")
     recipe = state.recipe(name) or Recipe(needs={})
     verb = "build" if name in state.rules.structures else "craft"
     is_cast = verb == "craft" and state.rules.is_cast(recipe)
     bare = recipe.model_copy(update={"needs": {}})  # with only the mould in it, a smelter tells all that is missing
-    ready = recipe.at and not absent(state, recipe.at) and not (is_cast and lacking(state, bare))
+    unready = is_cast and (lacking(state, bare) or not state.beliefs.proven("recipes", name, "at"))
+    ready = recipe.at and not absent(state, recipe.at) and not unready
     bench = state.find(recipe.at[0]) if ready else None
 
     def skill() -> Skill:
@@ -155,6 +165,18 @@ def _may_bear(state: WorldState, name: str) -> bool:
     return barren and not (ground.walk or ground.deadly or beliefs.proven("terrain", name, "walk"))
 
 
+def _tools(state: WorldState) -> str:
+    return " ".join(sorted(state.rules.tools.intersection(state.pack)))
+
+
+def _probed(state: WorldState, name: str) -> bool:
+    return state.beliefs.tried.get(f"probe {name}") == _tools(state)
+
+
+def struck_in_vain(state: WorldState, name: str) -> None:
+    state.beliefs.tried.put(f"probe {name}", _tools(state))
+
+
 def _strike(state: WorldState, name: str, cell: Cell) -> Skill:
     for _ in range(MOST_BLOWS):
         if not (outcome := (yield from make_room(state))):
@@ -162,7 +184,7 @@ def _strike(state: WorldState, name: str, cell: Cell) -> Skill:
         carried = dict(state.pack)
         if not (outcome := (yield from toward(state, "gather", cell))):
             return outcome
-        if state.pack != carried or state.map.name_at(cell) != name:
+        if state.pack != carried or state.map.name_at(cell) != name or _probed(state, name):
             break
     return DONE
 
@@ -183,5 +205,4 @@ def try_ground(state: WorldState, intent: Intent) -> Option:
     if stepping:
         alike = np.count_nonzero(state.map.glyphs[state.map.around(found[0], 2)] == state.map.codes[name])
         option = option.advise("it may be deadly, and is easily walked round" * bool(alike < EXPANSE))
-    tools = " ".join(sorted(state.rules.tools.intersection(state.pack)))
-    return _once(state, option, f"probe {name}", "a step" if stepping else tools)
+    return _once(state, option, f"probe {name}", "a step" if stepping else _tools(state))

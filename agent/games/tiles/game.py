@@ -78,6 +78,7 @@ class TileGame(Game):
             **{f"{kind} built": state.counted(f"built {kind}") for kind in state.rules.structures},
             "cells seen": state.map.refreshed,
             "foes slain": state.counted("slain"),
+            "things learnt": (len(state.beliefs.held) + len(state.beliefs.tried)) * state.beliefs.doubted,
         }
 
     @abstractmethod

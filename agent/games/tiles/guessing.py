@@ -9,6 +9,7 @@ from agent.games.tiles.beliefs import ASSUMED, NAMES, REFUSED, SEEN
 from agent.games.tiles.state import WorldState
 
 MOULD = "mould"
+MOULD_WORDS = (MOULD, "mold", "form", "cast", "die")
 NO_MOULD = "none"
 
 
@@ -68,8 +69,19 @@ def other_yield(state: WorldState, terrain: str, item: str) -> None:
 def rule_out(state: WorldState, castings: Iterable[str]) -> None:
     """These are not cast with the mould that they were believed to be."""
     for name in castings:
-        mould = state.rules.recipes[name].mould or NO_MOULD
-        state.beliefs.tried.put(f"cast {name} in {mould}", REFUSED)
+        state.beliefs.tried.put(_casting(name, state.rules.recipes[name].mould), REFUSED)
+        state.beliefs.doubted = True
+
+
+def _casting(name: str, mould: str | None) -> str:
+    return f"cast {name} in {mould or NO_MOULD}"
+
+
+def mould_unknown(state: WorldState, name: str) -> bool:
+    """Whether the one that it is believed to take has been ruled out, and no other is left to try."""
+    recipe, beliefs = state.rules.recipes[name], state.beliefs
+    ruled_out = _casting(name, recipe.mould) in beliefs.tried and not beliefs.proven("recipes", name, MOULD)
+    return ruled_out and state.rules.is_cast(recipe)
 
 
 def fill_holes(state: WorldState) -> None:
@@ -105,14 +117,16 @@ def _choose_mould(state: WorldState, name: str) -> None:
 
     def possible(mould: str) -> bool:
         unmade = beliefs.denied("recipes", mould) and not state.has(mould) and mould not in state.sources
-        return not unmade and f"cast {name} in {mould}" not in beliefs.tried
+        return not unmade and _casting(name, mould) not in beliefs.tried
 
     if beliefs.proven("recipes", name, MOULD) or possible(recipes[name].mould or NO_MOULD):
         return
     users = [other for other, recipe in recipes.items() if name in recipe.needs]
     stems = [word for each in (name, *users) for word in (*reversed(each.split("_")), each)]
-    known = [item for item in state.rules.items if MOULD in item and not _is_material(state, item)]
-    candidates = [*(f"{stem}_{MOULD}" for stem in stems), MOULD, *known, NO_MOULD]
+    named = [guess for word in MOULD_WORDS for guess in (*(f"{stem}_{word}" for stem in stems), word)]
+    known = [item for item in state.rules.items if _words(item) & set(MOULD_WORDS) and not _is_material(state, item)]
+    unused = [item for item in state.pack if not _is_material(state, item)]
+    candidates = [*named, NO_MOULD, *known, *unused]
     if mould := next(filter(possible, candidates), None):
         beliefs.hold("recipes", name, ASSUMED, "by its name", mould=None if mould == NO_MOULD else mould)
 

@@ -24,7 +24,7 @@ class Learner:
         self.before = state.frame  # the frame on which the hero last acted
         self._fires: dict[int, tuple[Goods, Goods, int]] = {}  # by container: what was burnt, what was left, the ticks
         self._demanded: dict[str, list[str]] = {}  # by recipe, what the last refusal said was missing
-        self._concluded = -1
+        self._concluded = -1, -1
         self._read_legend()
         self._take_over_lacks()
 
@@ -59,22 +59,27 @@ class Learner:
             self._note_kind(thing)
             if thing.items is not None and thing.kind not in UNDERFOOT:
                 self._watch_fire(thing)
-        for item in state.pack.keys() - state.rules.items.keys():
-            self.beliefs.hold("items", item, SEEN, "you carried it", exists=True)
+            self.met(thing.items or (), "you saw some")
+        self.met(state.pack, "you carried it")
+
+    def met(self, items: Iterable[str], source: str) -> None:
+        for item in items:
+            if item not in self.state.rules.items:
+                self.beliefs.hold("items", item, SEEN, source, exists=True)
 
     def conclude(self) -> None:
         """Once all of a frame has been studied."""
-        if self._concluded != self.beliefs.held.version:
+        if self._concluded != (self.beliefs.held.version, self.beliefs.tried.version):
             self.state.revise()
             if self.beliefs.doubted:
                 guessing.fill_holes(self.state)
                 self.state.revise()
-            self._concluded = self.beliefs.held.version
+            self._concluded = self.beliefs.held.version, self.beliefs.tried.version
 
     def _walked(self, cell: Cell, source: str) -> None:
         name = self.state.map.name_at(cell)
         if name and not self.beliefs.proven("terrain", name, "walk"):
-            self.beliefs.hold("terrain", name, SEEN, source, walk=True)
+            self.beliefs.hold("terrain", name, SEEN, source, walk=True, deadly=False)
 
     def _note_kind(self, thing: Thing) -> None:
         rules, hold = self.state.rules, self.beliefs.hold
@@ -150,13 +155,11 @@ class Learner:
             self.beliefs.hold("terrain", self.ground, REFUSED, reason, walk=False)
 
     def needs_tool(self, tool: str, reason: str) -> None:
-        """If the server names none, it is taken to be one of those better than any carried."""
+        """If the server names none, it is taken to be one of those not carried."""
         state = self.state
         if not self._still_there:
             return
         believed = state.rules.terrain[self.ground].tools
-        every = dict.fromkeys(it for ground in state.rules.terrain.values() for it in ground.tools)
-        ladder = list(believed if believed and tool in ("", *believed) else every)
         if tool:
             guessing.stands_in(state, tool, believed)
             # Tools that are better than it for some other ground may be so here too.
@@ -164,7 +167,8 @@ class Learner:
             better = next((tools[tools.index(tool) + 1 :] for tools in ladders if tool in tools), ())
             tools = [tool, *(it for it in better if not state.has(it))]
         else:
-            tools = ladder[max((ladder.index(it) + 1 for it in ladder if state.has(it)), default=0) :]
+            every = dict.fromkeys(it for ground in self.beliefs.guess.terrain.values() for it in ground.tools)
+            tools = [it for it in every if not state.has(it)]
         if tools:
             self.beliefs.hold("terrain", self.ground, REFUSED, reason, tools=tools)
             self._note_surroundings(self.ground)
@@ -183,11 +187,17 @@ class Learner:
         near = {thing.kind for thing in things if within(thing.at, self.state.at, 1)}
         return [kind for kind in kinds if kind in near]
 
+    def _by_hand(self, name: str, kinds: Iterable[str]) -> list[str]:
+        """An item that the server lets the hero try to craft is not cast, so it takes no container."""
+        rules = self.state.rules
+        return [kind for kind in kinds if name in rules.structures or kind not in rules.containers]
+
     def made(self, name: str, count: int) -> None:
         """Crafted or built. What has left the pack is what it takes."""
         recipe, had = self._recipe(name), self.before.you.pack
         used = dict(Counter(had) - Counter(self.state.pack))
-        fields: dict[str, Any] = {"needs": used, "makes": count, "at": self._in_reach(recipe.at), "exists": True}
+        at = self._by_hand(name, self._in_reach(recipe.at))
+        fields: dict[str, Any] = {"needs": used, "makes": count, "at": at, "exists": True}
         kept = [item for item in self._demanded.pop(name, ()) if item not in used]  # needed, but not used up
         if kept or (recipe.mould and recipe.mould not in had):
             fields["mould"] = next(iter(kept), None)
@@ -204,19 +214,21 @@ class Learner:
         self._demanded[name] = list(missing)
         for item in missing:
             guessing.stands_in(self.state, item, recipe.needs.keys() - needs.keys())
-        fields: dict[str, Any] = {"needs": needs, "at": self._in_reach(recipe.at), "exists": True}
+        at = self._in_reach(recipe.at)
+        fields: dict[str, Any] = {"needs": needs, "at": at if container else self._by_hand(name, at), "exists": True}
         if recipe.mould and recipe.mould not in (*had, *missing):
             fields["mould"] = None
         self.beliefs.hold("recipes", name, REFUSED, reason, **fields)
 
-    def needs_station(self, name: str, kind: str, reason: str) -> None:
+    def needs_station(self, name: str, kind: str, reason: str, cast: bool = False) -> None:
         """A refusal names only the first that is missing, so those that were in reach may be needed too."""
-        at = self._recipe(name).at
+        believed = list(self._recipe(name).at)
+        at = believed if cast else self._by_hand(name, believed)
         guessing.stands_in(self.state, kind, self.beliefs.guess.recipes.get(name, UNKNOWN_RECIPE).at)
         self.beliefs.hold("structures", kind, REFUSED, reason, exists=True)
-        if kind not in at:
+        if kind not in at or at != believed:
             others = at if self.beliefs.proven("recipes", name, "at") else self._in_reach(at)
-            self.beliefs.hold("recipes", name, REFUSED, reason, at=[*others, kind], exists=True)
+            self.beliefs.hold("recipes", name, REFUSED, reason, at=list(dict.fromkeys([*others, kind])), exists=True)
 
     def no_recipe(self, name: str, reason: str) -> None:
         self.beliefs.hold("recipes", name, REFUSED, reason, exists=False)
@@ -234,8 +246,9 @@ class Learner:
         recipe = self._recipe(name)
         guessing.stands_in(self.state, kind, self.beliefs.guess.recipes.get(name, UNKNOWN_RECIPE).at)
         self.beliefs.hold("structures", kind, REFUSED, reason, exists=True, container=True)
-        if kind not in recipe.at:
-            self.beliefs.hold("recipes", name, REFUSED, reason, at=[kind], exists=True)
+        self.beliefs.hold(
+            "recipes", name, REFUSED, reason, at=list(recipe.at) if kind in recipe.at else [kind], exists=True
+        )
 
     def castings(self, kind: str, inside: Goods) -> list[str]:
         """What the hero would expect of lighting this."""
@@ -249,11 +262,10 @@ class Learner:
         expected = self.castings(kind, inside)
         moulds = (self._recipe(other).mould for other in expected)
         mould = next(filter(None, moulds), None)
-        if name not in expected:
-            unsure = [other for other in expected if not self.beliefs.proven("recipes", other, "mould")]
-            if not guessing.stands_in(self.state, name, unsure):
-                guessing.rule_out(self.state, unsure)
-            self.state.revise()
+        unsure = [other for other in expected if other != name and not self.beliefs.proven("recipes", other, "mould")]
+        if name in expected or not guessing.stands_in(self.state, name, unsure):
+            guessing.rule_out(self.state, unsure)
+        self.state.revise()
         at = dict.fromkeys([kind, *self._in_reach(self._recipe(name).at)])
         self.beliefs.hold("recipes", name, evidence, source, mould=mould, at=list(at), exists=True)
 

@@ -9,7 +9,7 @@ from agent.core.relations import COMPASS, Cell, steps_between, within
 from agent.core.rulebook import Recipe
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.tiles.guessing import open_minded
+from agent.games.tiles.guessing import mould_unknown, open_minded
 from agent.games.tiles.moves import approach, chosen, missing, run_up, step, toward, travel, turn_to
 from agent.games.tiles.pack import listed, make_room
 from agent.games.tiles.pathfinding import FAR
@@ -48,6 +48,8 @@ def lacking(state: WorldState, recipe: Recipe) -> dict[str, int]:
 def _checked(state: WorldState, option: Option, recipe: Recipe) -> Option:
     if lack := state.memory.scarcity.find(f"make:{option.intent.noun}", state.now):
         return option.withhold(lack.reason, lack.until)
+    if mould_unknown(state, option.intent.noun):
+        return option.withhold("you know of no mould that casts it", "you hear of one")
     if short := lacking(state, recipe):
         return option.withhold(f"you lack {listed(short)}", "you have that")
     if kinds := absent(state, recipe.at):

@@ -22,6 +22,7 @@ SEARCH = 20.0  # and of looking for something, which waits until the known thing
 LAST_RESORT = 3  # lost by a search for loot, while experiments may find a better way
 WALK = 0.25  # lost for each step of the way
 AT_ONCE = 6  # of a big order, so that the parts fit in the pack
+ELBOW_ROOM = 8  # of the pack, for food and gear
 # Added to a step's score, so that what is nearer the end comes first.
 READY_MADE, GEAR, BUILDING, CRAFTING, LYING_ABOUT = 15, 10, 5, 2, 1
 
@@ -65,9 +66,21 @@ def next_steps(
     return steps
 
 
+def in_stages(state: WorldState, tree: RecipeTree) -> RecipeTree:
+    """If the pack cannot hold all that the work takes, the tree of the first thing to be made on the way."""
+    raw = sum(count for item, count in tree.uses.items() if item in state.sources)
+    carried = sum(min(state.has(item), count) for item, count in tree.uses.items() if item not in state.sources)
+    first = next((name for name in tree.short if name not in state.sources and state.recipe(name)), None)
+    if not first or raw + carried + ELBOW_ROOM <= state.you.capacity:
+        return tree
+    return RecipeTree(state, first, state.has(first) + tree.short[first])
+
+
 def tree_for(state: WorldState, intent: Intent) -> RecipeTree:
     """The next load of a step that gets, makes or builds."""
-    return RecipeTree(state, intent.noun, state.has(intent.noun) + min(AT_ONCE, intent.number("count", 1)))
+    count = min(AT_ONCE, intent.number("count", 1))
+    tree = RecipeTree(state, intent.noun, state.has(intent.noun) + count)
+    return in_stages(state, tree) if count == 1 else tree
 
 
 def owned(state: WorldState, intent: Intent) -> int:

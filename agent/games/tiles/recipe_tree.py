@@ -1,6 +1,7 @@
 """The recipe tree of something wanted, set against what the hero has: tools and stations included."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from agent.core.standing_rules import KEEP
@@ -115,3 +116,13 @@ class RecipeTree:
             return Need(name, 1, int(bool(at_hand)))
         self._provided.add(name)
         return self._need(name, 1)
+
+
+def tree_of(state: WorldState, goods: Mapping[str, int]) -> RecipeTree | None:
+    if not goods:
+        return None
+    first, *rest = goods.items()
+    tree = RecipeTree(state, *first)
+    for name, count in rest:
+        tree.also(name, count)
+    return tree

@@ -255,13 +255,14 @@ class WorldState:
     def _bridge_cost(self, kind: str, risk: int) -> int:
         """A bridge is a block that is set down and then dug through."""
         recipe, block = self.recipe(kind), self.rules.structures[kind].becomes
-        able = recipe and all(self.has(item) + self.lent > self.must_keep(item) for item in recipe.needs)
+        able = recipe and all(self.has(it) + self.lent - self.must_keep(it) >= n for it, n in recipe.needs.items())
         through = self._entry_cost(self.rules.terrain[block]) if block and able and self.may("build", kind) else 0
         return through and through + 1 + risk
 
     def costs(self, bold: bool) -> Any:
         """By glyph. Digging through is a way too. The bold take the unknown to be passable."""
-        stamp = tuple(self.pack), self.lent, self.standing_rules, self.beliefs.revision
+        carried = tuple(self.pack.items() if self.beliefs.doubted else self.pack)  # a bridge may take more than one
+        stamp = carried, self.lent, self.standing_rules, self.beliefs.revision
         if self._costs[0] != stamp:
             wary = self.map.table(self._entry_cost)
             daring = wary.copy()

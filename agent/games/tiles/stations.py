@@ -12,6 +12,7 @@ from agent.games.tiles.state import WorldState
 
 CHEAP = 5  # a station of this value is built anew, rather than walked back to from further than TOO_FAR
 TOO_FAR = 36
+DEARER = 3  # times as far is walked to a station that has not been had at the expected price
 
 
 def station(state: WorldState, kind: str) -> Thing | None:
@@ -20,7 +21,8 @@ def station(state: WorldState, kind: str) -> Thing | None:
         return None
     recipe = state.rules.recipes.get(kind)
     cheap = recipe and sum(state.value(item) * count for item, count in recipe.needs.items()) <= CHEAP
-    furthest = state.rules.structures[kind].walk or (TOO_FAR if cheap else FAR)
+    walk = state.rules.structures[kind].walk * (DEARER if state.beliefs.differs("recipes", kind) else 1)
+    furthest = walk or (TOO_FAR if cheap else FAR)
     return nearest if state.distance(nearest) <= furthest else None
 
 
@@ -58,16 +60,17 @@ def absent(state: WorldState, kinds: tuple[str, ...]) -> list[str]:
 
 def _among(state: WorldState, kinds: tuple[str, ...]) -> Skill:
     """Go to a cell that has a station of each kind within reach."""
-    distances = next(state.distance_maps())
-    xs, ys = distances.offsets((0, 0))
-    fits = (xs > 0) & (ys > 0)  # Crafter finds no station from its first row or column
-    for kind in kinds:
-        stands = np.zeros(state.map.size, np.bool_)
-        for thing in state.landmarks.of(kind):
-            stands[thing.at] = True
-        fits = fits & surrounds(stands[distances.area])
-    found = distances.least(fits, distances.distance)
-    return (yield from travel(state, found[0])) if found else NO_PATH
+    for distances in state.distance_maps():
+        xs, ys = distances.offsets((0, 0))
+        fits = (xs > 0) & (ys > 0)  # Crafter finds no station from its first row or column
+        for kind in kinds:
+            stands = np.zeros(state.map.size, np.bool_)
+            for thing in state.landmarks.of(kind):
+                stands[thing.at] = True
+            fits = fits & surrounds(stands[distances.area])
+        if found := distances.least(fits, distances.distance):
+            return (yield from travel(state, found[0]))
+    return NO_PATH
 
 
 def reach_stations(state: WorldState, kinds: tuple[str, ...], bench: Thing) -> Skill:

@@ -4,9 +4,9 @@ from collections import deque
 from itertools import count
 
 from agent.core.relations import STEPS, steps_between
-from agent.core.rulebook import RULES, load_rulebook
+from agent.core.rulebook import RULES, Rulebook, load_rulebook
 from agent.core.text import HERO_NAME, one_line
-from agent.servers.crafter.patched import Undrawn
+from agent.servers.crafter.patched import Undrawn, played_by, tables_of
 from agent.servers.crafter.window import FACINGS, Window
 from agent.servers.world import MAX_COMMAND, MAX_QUEUED, Frame, error, hello_frame
 
@@ -31,7 +31,8 @@ DEATH_BY_LACK = {"drink": "thirst", "food": "hunger", "energy": "exhaustion"}
 
 
 class Crafter:
-    def __init__(self, seed: int, world_id: str = "") -> None:
+    def __init__(self, seed: int, world_id: str = "", changed: Rulebook | None = None) -> None:
+        self._tables = tables_of(changed) if changed else {}
         self.rules = load_rulebook(RULES / "crafter.toml")
         self.world_id = world_id or f"crafter-{seed}"
         self.env = Undrawn(seed=seed)  # a world depends on the number of resets too, so each has its own
@@ -114,7 +115,8 @@ class Crafter:
     def _play(self, line: str) -> None:
         player, action = self.env._player, self._action(line)
         had, before = dict(player.achievements), self._seen["things"]
-        done = self.env.step(self.env.action_names.index(action))[2]
+        with played_by(self._tables):
+            done = self.env.step(self.env.action_names.index(action))[2]
         self.now += 1
         self._seen = self._window.look()
         deeds = [name for name, times in player.achievements.items() if times > had[name]]

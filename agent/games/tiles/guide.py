@@ -1,0 +1,134 @@
+"""The field guide: the hero's beliefs in words, with their evidence, and as a rulebook for another hero."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from string import ascii_letters, digits, punctuation
+from typing import Any
+
+from agent.core.rulebook import Creature, Recipe, Rulebook, Terrain, as_toml
+from agent.core.text import spoken
+from agent.games.tiles.beliefs import ASSUMED, TELLING, WEIGHT, Belief, Beliefs
+from agent.games.tiles.guessing import mould_unknown
+from agent.games.tiles.pack import listed
+from agent.games.tiles.recipe_tree import RecipeTree
+
+FIRST_GUESS = Belief(None, ASSUMED, "the first guess")
+HEADING = "# A field guide: what a hero believed of its world. Give it to another with --rules.\n"
+
+
+def of_recipe(recipe: Recipe) -> str:
+    words = listed(recipe.needs) if recipe.needs else "its makings are unknown"
+    words += f" make {recipe.makes}" * (recipe.makes > 1)
+    words += f", at the {' and '.join(map(spoken, recipe.at))}" * bool(recipe.at)
+    return words + (f", with a {spoken(recipe.mould)}" if recipe.mould else "")
+
+
+def of_ground(ground: Terrain) -> str:
+    facts = [f"gives {spoken(ground.gives)}"] if ground.gives else []
+    facts += [f"takes a {spoken(tool)}" for tool in ground.tools[:1]]
+    facts += ["is deadly"] if ground.deadly else ["can be walked on"] * ground.walk
+    return ", ".join(facts) or "gives nothing"
+
+
+def of_creature(creature: Creature) -> str:
+    facts = ["attacks on sight" if creature.hostile else "trades" if creature.trades else "is peaceful"]
+    facts += [f"hits for {creature.damage}"] * bool(creature.damage)
+    facts += [f"drops {listed(creature.drops)}"] * bool(creature.drops)
+    return ", ".join(facts)
+
+
+def _entry(beliefs: Beliefs, table: str, name: str, text: str) -> dict[str, Any]:
+    """It is `news` if it differs from the first guess."""
+    row, guessed = getattr(beliefs.book, table)[name], getattr(beliefs.guess, table).get(name)
+    held = [belief for field in (*TELLING[table], "exists") if (belief := beliefs.get(table, name, field))]
+    best = max(held, key=lambda belief: WEIGHT[belief.evidence], default=FIRST_GUESS)
+    if table == "recipes" and row.needs:
+        best = beliefs.get(table, name, "needs") or FIRST_GUESS
+    elif table == "terrain" and not any(beliefs.get(table, name, field) or guessed for field in TELLING[table]):
+        text, best = "untried", beliefs.get(table, name, "glyph") or FIRST_GUESS
+    news = beliefs.differs(table, name)
+    return {"name": name, "text": text, "evidence": best.evidence, "source": best.source, "news": news}
+
+
+def entries(beliefs: Beliefs) -> dict[str, list[dict[str, Any]]]:
+    book = beliefs.book
+    edible = [name for name in book.items if any(it.food for it in _versions(beliefs, name))]
+    meals = {name: f"restores {food}" if (food := book.items[name].food) else "is not food" for name in edible}
+    return {
+        "recipes": [_entry(beliefs, "recipes", name, of_recipe(it)) for name, it in book.recipes.items()],
+        "ground": [_entry(beliefs, "terrain", name, of_ground(it)) for name, it in book.terrain.items()],
+        "food": [_entry(beliefs, "items", name, text) for name, text in meals.items()],
+        "creatures": [_entry(beliefs, "creatures", name, of_creature(it)) for name, it in book.creatures.items()],
+    }
+
+
+def _versions(beliefs: Beliefs, item: str) -> list[Any]:
+    return [book.items[item] for book in (beliefs.book, beliefs.guess) if item in book.items]
+
+
+def questions(beliefs: Beliefs, tree: RecipeTree | None) -> Iterator[str]:
+    """What the hero must find out for its aim."""
+    if not (tree and beliefs.doubted):
+        return
+    for name in tree.short:
+        if name in tree.holes:
+            yield f"how to get {spoken(name)}"
+        elif name not in beliefs.book.recipes:
+            continue
+        elif mould_unknown(tree.state, name):
+            yield f"which mould casts {spoken(name)}"
+        elif not beliefs.proven("recipes", name, "needs"):
+            yield f"what {spoken(name)} takes"
+
+
+def export(beliefs: Beliefs) -> str:
+    return HEADING + as_toml(rulebook_of(beliefs))
+
+
+def rulebook_of(beliefs: Beliefs) -> Rulebook:
+    """Beliefs may contradict each other, and a rulebook may not. What is least sure is left out."""
+    tables = beliefs.book.model_dump(exclude_defaults=True)
+    terrain, structures = tables["terrain"], tables["structures"]
+    _part_glyphs(beliefs, terrain)
+    for row in terrain.values():
+        _keep_known(row, terrain, "leaves", "within")
+        _keep_known(row, structures, "bridge")
+    _break_circles(beliefs, tables["recipes"])
+    for name in _named_as_goods(beliefs.book):
+        tables["items"].setdefault(name, {})
+    return Rulebook.model_validate(tables)
+
+
+def _keep_known(row: dict[str, Any], known: dict[str, Any], *fields: str) -> None:
+    for field in fields:
+        if row.get(field) not in known:
+            row.pop(field, None)
+
+
+def _named_as_goods(book: Rulebook) -> list[str]:
+    """Structures that some row takes for an item."""
+    goods = [item for it in book.recipes.values() for item in (*it.needs, it.mould)]
+    goods += [item for it in book.terrain.values() for item in (it.gives, *it.tools)]
+    goods += [item for it in book.creatures.values() for item in it.drops]
+    return [item for item in goods if item and item not in book.items]
+
+
+def _part_glyphs(beliefs: Beliefs, terrain: dict[str, Any]) -> None:
+    """A new ground may have the glyph that the first guess gives to another. Clients go by the server's legend."""
+    free = list(ascii_letters + digits + punctuation)
+    for name in sorted(terrain, key=lambda name: not beliefs.proven("terrain", name, "glyph")):
+        if not free:
+            del terrain[name]
+            continue
+        terrain[name]["glyph"] = terrain[name]["glyph"] if terrain[name]["glyph"] in free else free[-1]
+        free.remove(terrain[name]["glyph"])
+
+
+def _break_circles(beliefs: Beliefs, recipes: dict[str, Any]) -> None:
+    while True:
+        uses = {name: [*it["needs"], *it.get("at", ()), it.get("mould")] for name, it in recipes.items()}
+        try:
+            TopologicalSorter(uses).prepare()
+            return
+        except CycleError as circle:
+            del recipes[min(circle.args[1], key=lambda name: beliefs.proven("recipes", name, "needs"))]
