@@ -25,6 +25,7 @@ ARGUMENTS = {
 EVERY_SORT = LANDMARKS | {"direction"}
 NEEDS = {"put": "to", "give": "to"}
 AT_HAND = {"take", "drop", "put", "give", "equip", "unequip", "eat", "examine", "loot", "trade", "fight", "follow"}
+AT_HAND |= {"sell", "consider"}
 TAKES_ME = {"go", "follow", "talk"}
 MOVES_GOODS = {"take", "drop", "put", "give"}
 TAKES_ALL = {"take", "get", "drop", "put"}

@@ -6,6 +6,7 @@ from agent.core.intent import Intent
 from agent.games.mud.bestiary import Bestiary, Creature
 from agent.memory.ledger import Ledger
 from tests.mud.diku import Diku
+from tests.mud.pawns import Pawns
 from tests.mud.rig import Bench
 from tests.mud.village import OGRE, RAT, Village
 from tests.orders.identity import assert_menu_is_pure, assert_one_identity
@@ -89,6 +90,8 @@ def test_a_key_is_tried_on_a_locked_door(village):
         ("cast magic missile", "cast 'magic missile'"),
         ("look at the cobbles", "look cobbles"),
         ("check your inventory", "inventory"),
+        ("show me your equipment", "equipment"),
+        ("look around", "look"),
         ('type "pull rope"', "pull rope"),
     ],
 )
@@ -96,12 +99,44 @@ def test_an_everyday_order_becomes_its_command(village, order, command):
     assert Bench(village, URL, model=["none"]).run(12).order(order)[1][0] == command
 
 
-@pytest.mark.parametrize("world", [Village, Diku])
-def test_every_deed_on_the_menu_has_one_identity(world):
-    bench = Bench(world(), URL).run(12)
-    for _ in range(25):
-        assert_menu_is_pure(bench.run(7).controller)
-        assert assert_one_identity(bench.controller, first_command=False)
+@pytest.mark.parametrize("aim", ["levelling", "exploring", "hunting", "looting", "company"])
+@pytest.mark.parametrize(("world", "url"), [(Village, URL), (Diku, URL), (Pawns, "ws://bench")])
+def test_every_deed_on_the_menu_has_one_identity(world, url, aim):
+    bench = Bench(world(), url).run(12)
+    for _ in range(20 if aim == "levelling" else 6):
+        bench.controller.arbiter.course.take(aim, "model", bench.state.now)
+        assert_menu_is_pure(bench.controller)
+        assert assert_one_identity(bench.controller)
+        bench.run(7)
+
+
+def test_a_ware_can_be_bought_before_the_list_is_read(village):
+    village.room = "shop"
+    Bench(village, URL, model=["none"]).run(12).order("buy some bread")
+    assert village.carried == ["a bread"]
+
+
+def test_a_ware_is_not_taken_for_the_heros_own_gear(village):
+    village.room, village.do_list = "shop", lambda _: ["  1)  Unlimited   A long sword     90"]
+    bench = Bench(village, URL, model=["none"]).run(12)
+    bench.order("list")
+    assert bench.order("remove the sword")[1][0] == "remove sword"
+
+
+def test_it_loots_its_own_kill_among_other_corpses(village):
+    bench = Bench(village, URL).run(300, until=lambda: village.foe)
+    village.foe, village.lines["field"] = 0, [f"The corpse of the {it} is lying here." for it in ("ogre", "rat")]
+    village.say("The rat is dead!  R.I.P.")
+    assert [command for command in bench.run(9).commands if command.startswith("get")] == ["get all 2.corpse"]
+
+
+def test_an_exit_is_not_given_up_because_the_server_lagged(village):
+    bench, answer = Bench(village, URL, model=["none"]).run(12), village._command
+    village._command = lambda line: None
+    bench.order("go north", seconds=6)
+    village._command = answer
+    bench.order("go north")
+    assert village.room == "field"
 
 
 def test_stronger_foes_are_dared_only_as_wins_prove_cheap():

@@ -52,6 +52,20 @@ def test_things_are_told_apart_by_indent(profile, exits_last):
     assert game.state.room.text == "It is damp."
 
 
+@pytest.mark.parametrize("title", ["The city gate.", "#3 First Street"])
+def test_a_title_that_looks_like_prose_is_known_by_the_exits_below_it(title):
+    game = shown(["A Yard", "It is muddy.", "[ Exits: n ]", "9H 9M 9V > "], "circle")
+    for line in ("The sun rises.", title, "   It is shut.", "[ Exits: s ]", f"{YELLOW}A rat sits here.", "9H 9M 9V > "):
+        game.read(line, 10)
+    room = game.state.room
+    assert (room.name, room.text, things(game)) == (title.rstrip("."), "It is shut.", [("creature", "A rat")])
+
+
+def test_a_speech_does_not_swallow_the_room_that_follows_it():
+    lines = ["Harry says: Hello !", "You are on a road that runs", "along the wall.", "There is an exit to east.", "> "]
+    assert shown(lines, "lp").state.room.text == "You are on a road that runs along the wall."
+
+
 def test_a_description_may_follow_the_exits():
     text = ["You are in a cell.  Water drips from the", "roof.", "The only exit is west."]
     game = shown(

@@ -77,7 +77,7 @@ class Blows:
         state.remove(state.target.name if state.target else name)
         state.kills, state.last_kill = state.kills + 1, state.now
         state.end_fight("won")
-        state.unlooted, self._fallen, self._suspect = state.here, "", None
+        state.unlooted, self._fallen, self._suspect = (state.here, name), "", None
         for event in (Event("kill", f"Killed {mid_sentence(name)}"), *state.marks("kills", state.kills)):
             self._tell(event)
         self._chore(commands.look)

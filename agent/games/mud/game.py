@@ -119,7 +119,7 @@ class MudGame(Game):
         self.answered(with_room=True)
         if state.heading and "moves" in state.stats and state.now - state.gauged > GAUGE_EVERY:
             self.chore(self.profile.commands.vitals)
-        if state.heading and state.may_be_outfitted and self.aim == "levelling":
+        if state.heading and state.may_be_outfitted:
             self.chore(self.profile.commands.equipment)
         self.prose.events += map(self._worth_reading, state.see(room))
         if self._unseen and self._unseen[0] != state.here:
@@ -232,7 +232,8 @@ class MudGame(Game):
             self._unseen = asked.room, state.heading
             self.chore(commands.look)
         self.prose.asked, state.heading = None, ""
-        self._unanswered += self.last_line < asked.at
+        state.unanswered = self.last_line < asked.at
+        self._unanswered += state.unanswered
         if asked.chore:
             return
         state.reply, state.answer = one_line(RULE.sub("", " ".join(asked.reply)), MOST_REPLY), asked.lines

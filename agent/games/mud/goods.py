@@ -13,6 +13,7 @@ from agent.games.mud.state import MudState
 from agent.games.mud.words import bare, content_words, keyword
 
 MOST_AT_ONCE = 20
+MOST_LOOTED = 4  # namesakes
 PARTINGS = ("drop", "put", "give", "sell")
 ANYWHERE = ""  # for a refusal that another room will not lift
 Named = tuple[Thing, list[str]]
@@ -102,11 +103,15 @@ def loot(state: MudState, intent: Intent) -> Option:
     name = intent.noun or next((one.name for one in lying if is_a(one.name, state.profile.words.containers)), "corpse")
     if hazard := state.hazard(fill(commands.loot, thing=keyword(name))):
         return impossible(intent, hazard)
-    option = exchange(state, intent, commands.loot, pick(state, lying, name, intent.number("ordinal", 1)))
+    first = intent.number("ordinal", 1)
+    ordinals = range(first, first + min(times(intent, lying), MOST_LOOTED))
+    option, *others = (exchange(state, intent, commands.loot, pick(state, lying, name, nth)) for nth in ordinals)
 
     def skill() -> Skill:
-        state.unlooted = ""
+        state.unlooted = "", ""
         outcome = yield from option.skill()
+        for other in others:
+            outcome = (yield from other.skill()) or outcome
         if keyword(name) == "corpse" and not outcome:  # many carry nothing
             return Outcome(End.DONE, outcome.detail)
         return outcome

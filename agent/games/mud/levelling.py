@@ -28,9 +28,13 @@ def retreat(state: MudState) -> Steps:
 
 
 def spoils(state: MudState) -> Steps:
-    corpses = [thing.name for thing in state.things("item", "thing") if keyword(thing.name) == "corpse"]
-    if corpses and state.unlooted == state.here:
-        yield goods.loot(state, Intent("loot", bare(corpses[0]))).but(restful=True)
+    """Servers differ in whether the newest corpse comes first or last, so all of the victim's name are searched."""
+    room, victim = state.unlooted
+    corpses = [bare(thing.name) for thing in state.things("item", "thing") if keyword(thing.name) == "corpse"]
+    if corpses and room == state.here:
+        name = next((name for name in corpses if name.endswith(bare(victim))), corpses[0])
+        every = {"count": "all"} if corpses.count(name) > 1 and state.numbered else {}
+        yield goods.loot(state, Intent("loot", name, every)).but(restful=True)
     if not state.things("person"):  # else it may be theirs
         yield from (goods.take(state, Intent("take", name)) for name in gear.worth_taking(state))
 

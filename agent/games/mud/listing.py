@@ -13,14 +13,14 @@ OPENING = re.compile(
     r"^(?:there(?:'s| is| are| lies| stands)|you (?:see|notice|spot)|here (?:is|lies|stands)|someone has \w+) ", re.I
 )
 PLACE = "here|there|about|around|along|at|by|in|on|to|from|up|down|over|under|through|with|for|you|before|against"
-PLACE += "|near|nearby|forth|away|out|back|alone"
+PLACE += "|near|nearby|forth|away|out|back|alone|past|into|onto|off|across|towards?|behind|beside|inside|outside|above"
 # Where the name ends: at a verb, at a word that acts as one, or at the end of the clause.
 PREDICATE = re.compile(
     rf"""[.!?(] | \s-+\s
     | ,?\s(?:is|are|was|has|have|lies?|lays?|comes|becomes|appears|stands?|sits?|rests?|hangs?|seems?|looks?)\b
     | ,?\s(?:here|who|which|that)\b
     | (?<!\ba)(?<!\ban)(?<!\bthe)(?<!\bof)(?<!\bsome),?\s(?:\w+ly\s)?\w{{2,}}(?:[^su'\s]s|(?<!th)(?<!kl)ing|ed|ad)
-      (?=\s(?:{PLACE}|an?|the|his|her|its|\w+ly)\b(?!.*\b(?:is|are)\shere))""",
+      (?=\s(?:{PLACE}|an?|the|his|her|its|your|their|this|these|\w+ly)\b(?!.*\b(?:is|are)\shere))""",
     re.IGNORECASE | re.VERBOSE,
 )
 MOST_TWINS = 20
@@ -40,7 +40,7 @@ def has_proper_name(name: str) -> bool:
 def things_in(profile: Profile, line: str, kind: str = "") -> list[Thing]:
     """`kind` is given where the line's colour or its indent has told it."""
     text = FLAGS.sub("", line).strip()
-    if not text or profile.room.aside.search(line):
+    if not text or (kind != "item" and profile.room.aside.search(line)):
         return []
     name, kind = name_in(text), kind or _kind(profile, text)
     if kind != "item" and has_proper_name(name) and profile.room.player.search(text):

@@ -53,6 +53,8 @@ class Speech:
         said = self._utterance
         runs_on = said and line and (said.quote or line[0].islower()) and said.lines < MOST_LINES
         if not (runs_on or self._forgeable(line)):
+            if said and line:
+                said.lines = MOST_LINES  # what is in lower case from here on goes on from that line
             return False
         if said:
             closed = bool(said.quote) and line.rstrip(".").endswith(said.quote)

@@ -46,6 +46,7 @@ class MudState:
         self.players: dict[str, None] = {}  # the last hundred met
         self.reply = ""  # to the hero's last command, less what was understood
         self.answer: list[str] = []  # all the lines that followed that command
+        self.unanswered = False  # not even a prompt did, so the server may be lagging
         self.glimpsed: list[str] = []  # items that the last close look listed
         self.curious = False  # the reply to the next command is worth the model's attention
         self.readings: dict[str, str] = {}  # such replies by their commands, which outlast the stream of events
@@ -73,7 +74,7 @@ class MudState:
         self.attackers: deque[str] = deque(maxlen=20)  # some servers list a creature as they do a stone
         self.kills = 0
         self.last_kill = 0.0
-        self.unlooted = ""  # the room of the last kill, until its corpse has been searched
+        self.unlooted = "", ""  # the room and the name of the last kill, until its corpse has been searched
         self.tries = 0  # of exits and leads that were new
         self._clash = 0.0
 
@@ -341,7 +342,7 @@ class MudState:
         else:
             self.sites.note(here, shunned_below=FOR_EVER, danger="died on entering it")
             self._shun_around(here)
-        self.here = self.heading = self.unlooted = ""
+        self.here, self.heading, self.unlooted = "", "", ("", "")
         self.room = Room("a place not yet seen")
         self.lying, self.carried, self.equipment = False, None, []
         self.conditions -= {"hungry", "thirsty"}

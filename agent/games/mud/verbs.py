@@ -1,6 +1,7 @@
 """The verbs and nouns of orders, and the option that carries out each intent."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from agent.core.intent import Intent, Noun, Verb, verb
 from agent.core.option import WAIT, Option, impossible
@@ -16,6 +17,14 @@ SORTS = {"thing": "item creature", "item": "item", "creature": "creature person"
 ANYTHING = "item container creature person"
 DOORS = "direction container scenery"
 MOST_PLACES = 200
+WARES = "wares, what is for sale, whats for sale"
+
+
+def asking_for(reports: str) -> str:
+    """The ways to order a report: "score", "check your score", "show me the score"."""
+    openings = product(("check", "show", "show me", "list", "see", "look at"), ("", "your", "my", "the"))
+    names = reports.split(", ")
+    return ", ".join([*names, *(" ".join((*opening, name)) for opening in openings for name in names)])
 
 
 def speak(state: MudState, intent: Intent) -> Option:
@@ -55,21 +64,19 @@ MOVING = (
 )
 HANDLING = (
     verb("take", goods.take, "Pick up an item.", "item", "count from ordinal", counter=carried, usage="take the torch"),
-    verb("loot", goods.loot, "Empty a corpse or a container.", "container", "ordinal", bare=True),
+    verb("loot", goods.loot, "Empty a corpse or a container.", "container", "ordinal count", bare=True),
     verb("drop", goods.use, "Drop an item.", "item", "count", counter=parted_with),
     verb("put", goods.part_with, "Put an item in a container.", "item", "count to", counter=parted_with),
     verb("give", goods.part_with, "Give an item to somebody.", "item", "count to", counter=parted_with),
     verb("equip", gear.equip, "Wield, wear or hold an item.", "item", usage="wield the sword", words="light"),
     verb("upgrade", gear.upgrade, "Equip an item if it is better than what is in use.", "item"),
     verb("unequip", goods.use, "Stop wielding or wearing an item.", "item", usage="remove the helmet"),
-    verb(
-        "list", shops.wares, "Ask what a shop sells.", bare=True, words="list the wares, browse, see what is for sale"
-    ),
+    verb("list", shops.wares, "Ask what a shop sells.", bare=True, words=f"browse, {asking_for(WARES)}"),
     verb(
         "buy",
         shops.buy,
         "Buy a ware, at the nearest shop that has it.",
-        "item",
+        "ware",
         "count",
         counter=carried,
         words="purchase",
@@ -114,12 +121,13 @@ ASKING = (
         "ordinal",
         bare=True,
         usage="look at the sign",
+        words="look around, look about, have a look around, take a look around",  # elsewhere, these mean to explore
     ),
-    verb("score", goods.report, "Ask for the score.", bare=True, words="check score, check your score"),
-    verb("inventory", goods.report, "List the pack.", bare=True, words="inv, check inventory, check your inventory"),
-    verb("equipment", goods.report, "List what is in use.", bare=True, words="eq, check your equipment"),
-    verb("exits", goods.report, "Ask where the exits lead.", bare=True),
-    verb("skills", training.skills, "List the skills and spells.", bare=True, words="spells"),
+    verb("score", goods.report, "Ask for the score.", bare=True, words=asking_for("score, stats, health, level")),
+    verb("inventory", goods.report, "List the pack.", bare=True, words=asking_for("inventory, inv, pack")),
+    verb("equipment", goods.report, "List what is in use.", bare=True, words=asking_for("equipment, eq, gear")),
+    verb("exits", goods.report, "Ask where the exits lead.", bare=True, words=asking_for("exits")),
+    verb("skills", training.skills, "List the skills and spells.", bare=True, words=asking_for("skills, spells")),
     verb("talk", speak, "Greet somebody.", "person creature", usage="talk to the guard"),
     verb("say", speak, "Say something aloud.", args="text", bare=True, usage='say "good day"'),
     verb("type", leads.type_in, "Send a command of your own.", args="text", bare=True, usage='type "pull lever"'),
@@ -148,15 +156,13 @@ def verbs(state: MudState) -> list[Verb]:
 def _at_hand(state: MudState) -> Iterator[tuple[str, str]]:
     for thing in (*state.room.things, *held(state.carried), *held(state.worn), *held(state.glimpsed)):
         yield bare(thing.name), SORTS[thing.kind]
-    for name in state.sites.get(state.here).wares or ():
-        yield name, "item"
 
 
 def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
     for key in list(dict.fromkeys([*state.routes(), *state.places]))[:MOST_PLACES]:
         yield bare(state.places[key].name), "place"
         yield from ((bare(sighting.name), SORTS[sighting.kind]) for sighting in state.places[key].things)
-        yield from ((name, "item") for name in state.sites.get(key).wares or ())
+        yield from ((name, "item ware") for name in state.sites.get(key).wares or ())
     plan = state.profile.levelling
     known = (
         state.skills
@@ -177,6 +183,12 @@ def nouns(state: MudState) -> list[Noun]:
     named = content_words(" ".join(name for name, kinds in sorts.items() if kinds != {"place"}))
     for word in sorted((content_words(state.room.text) | {"door"}) - named):
         sorts.setdefault(word, set()).add("scenery")
+    if shops.may_be_shop(state):  # its list may be unread, or out of date
+        items = {name for name, kinds in sorts.items() if "item" in kinds}
+        spoken_for = content_words(" ".join(items)) - items
+        for word in (*words.foods, *words.lights, *words.flasks, *words.weapons, *words.garments):
+            if word not in spoken_for:
+                sorts.setdefault(word, set()).update(("item", "ware"))
     aliases = {way: (letters, f"{way} door", f"door {way}") for letters, way in SHORT.items()}
     near = {name for name, _ in at_hand}
     return [Noun(name, frozenset(of), aliases.get(name, ()), name in near) for name, of in sorts.items() if name]

@@ -68,7 +68,7 @@ def step(state: MudState, way: str) -> Skill:
         outcome = yield from send(state, way)
     if state.here != origin:
         return DONE
-    if not (state.tired or state.lying or state.foe):
+    if not (state.tired or state.lying or state.foe or state.unanswered):
         guessed = state.room.exits is not None and way not in state.room.exits
         if guessed and not shut and state.shown == shown:
             state.map.forget_exit(origin, way)

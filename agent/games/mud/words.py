@@ -36,13 +36,20 @@ COLOURS = dict(
 )
 QUANTITY = re.compile(r"^.*?\b(?:pair|set|suit|pile|piece|slice|hunk|handful|bunch|one) of (?:the |an? )?")
 QUALIFIER = re.compile(r"(?<!\ban)(?: \w{3,}[^e]ed| made)? (?:of|with|in|by|from|the|for|on|to|named) |[,(]")
+ADORNED = re.compile(r" ?[-=*~<{]{1,6}[\[(]? ?(\w.{1,60}?) ?[\])]?[-=*~>}]{1,6}")
 MOST_KEYWORDS = 6
+STEM = 4  # letters
 MAX_LINE = 2000
 
 
 def plain(line: str) -> str:
     """Without colours or anything else that a terminal would obey. The spacing stays."""
     return "".join(c for c in ESCAPE.sub("", line[: MAX_LINE * 4]).expandtabs() if c.isprintable())[:MAX_LINE].rstrip()
+
+
+def unadorned(line: str) -> str:
+    """ "-=[ A Hall ]=-" as "A Hall"."""
+    return adorned[1] if (adorned := ADORNED.fullmatch(line)) else line
 
 
 def colours_of(raw: str, before: str) -> tuple[str, str]:
@@ -87,7 +94,8 @@ def keywords(name: str, line: str = "") -> list[str]:
     telling = content_words(f"{name} {line}")
     words = [*reversed(re.findall(r"[^\W\d_]+", name.lower())), *re.findall(r"[^\W\d_]+", line.lower())]
     guesses = [keyword(name), *(word for word in words if word in telling)]
-    return list(dict.fromkeys(filter(None, guesses)))[:MOST_KEYWORDS]
+    stem = keyword(name)[:STEM]  # servers take the start of a keyword, so this finds a guardsman that is a "guard"
+    return list(dict.fromkeys(filter(None, [*list(dict.fromkeys(guesses))[:MOST_KEYWORDS], stem])))
 
 
 def slug(name: str) -> str:

@@ -17,8 +17,8 @@ from agent.games.mud.prose import Asked
 from agent.games.mud.telnet.link import GMCP, MSDP, UNENDED, TelnetLink
 from agent.games.mud.telnet.login import ASKING, LoginDialogue
 from agent.games.mud.telnet.out_of_band import note_opponent, note_vitals
-from agent.games.mud.telnet.rooms import Draft, Habits, from_gmcp, untitled
-from agent.games.mud.words import colours_of, plain
+from agent.games.mud.telnet.rooms import Draft, Habits, from_gmcp, oddly_titled, untitled
+from agent.games.mud.words import colours_of, plain, unadorned
 from agent.memory import Memory
 
 # What can break into a room's description. Refusals cannot: "You can't see the bottom" may be scenery.
@@ -163,14 +163,15 @@ class TelnetGame(MudGame):
             self._draft = self._draft or self._room_without_marks()
             self._commit(self.prose.asked)
             self.prose.prompted(prompt[0])
+            self._loose.clear()
             if self.prose.asked and not self.prose.asked.lines:  # the whole of the reply
                 self.answered()
             self._last, text = "", text[prompt.end() :]  # what comes next may be on the prompt's line
             if not text:
                 return "prompt"
-        if self._is_title(raw, text):
+        if self._is_title(raw, title := unadorned(text)):
             self._commit(self.prose.asked, followed=True)
-            self._draft = Draft(self.profile, self._habits, text, sure=bool(layout.coloured_title))
+            self._draft = Draft(self.profile, self._habits, title, sure=bool(layout.coloured_title))
             return self._of_room("title", text, "room title" if self._draft.sure else "room title, if exits follow")
         if layout.dark.search(text) and self._may_be_dark():
             self._commit(self.prose.asked)
@@ -178,9 +179,16 @@ class TelnetGame(MudGame):
             self._draft.describe(text)
             return self._of_room("room", text, "dark room")
         if layout.exits.search(text) and not (self._draft and self._draft.describing):
-            text_before = list(self._loose) if self._untitled else []
-            self._draft = self._draft or untitled(self.profile, self._habits, text_before)
+            self._draft = self._draft or self._room_before_exits()
         return self._under_title(self._draft, text, colour) if self._draft else self._loose_line(text)
+
+    def _room_before_exits(self) -> Draft:
+        """Exits have come, and no title was known for one. What stands before them was a room all the same."""
+        asked, lines = self.prose.asked, list(self._loose)
+        if self._untitled:
+            return untitled(self.profile, self._habits, lines)
+        unmistakable = self.profile.room.coloured_title or (asked and asked.command == self.profile.commands.exits)
+        return oddly_titled(self.profile, self._habits, [] if unmistakable else lines)
 
     def _room_without_marks(self) -> Draft | None:
         """Where rooms have no titles, one without exits is known only as the reply to a move. One line is a refusal."""

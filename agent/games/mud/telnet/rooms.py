@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 from agent.core.text import one_line
@@ -145,6 +146,18 @@ def untitled(profile: Profile, habits: Habits, lines: list[str]) -> Draft:
     title = " ".join(re.split(r"[.!?]", opening)[0].split()[:8]) or NAMELESS
     draft = Draft(profile, habits, title[0].upper() + title[1:], sure=True)
     for line in lines:
+        draft.describe(line)
+    return draft
+
+
+def oddly_titled(profile: Profile, habits: Habits, lines: list[str]) -> Draft:
+    """A title may look like prose: "The city gate." It stands before the first indented line, or else first."""
+    lines = list(dropwhile(lambda line: not line, lines))
+    at = next((at for at, line in enumerate(lines[1:]) if line.startswith(" ")), 0)
+    if len(lines) < 2 or not lines[at]:
+        return untitled(profile, habits, [])
+    draft = Draft(profile, habits, lines[at].rstrip("."), sure=False)
+    for line in lines[at + 1 :]:
         draft.describe(line)
     return draft
 
