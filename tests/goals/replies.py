@@ -9,6 +9,7 @@ from agent.settings import Settings
 from tests.standin import StandIn
 
 PLANS = Path(__file__).parent / "plans"
+GOALS = f"all,{Path(__file__).with_name('unseen.toml')}"
 
 
 class FixedReplies:
@@ -27,11 +28,11 @@ class FixedReplies:
         return plan
 
 
-def play_replies(goal, seed, replies, home):
-    """The episode's report. `goal` is as for --goals."""
+def play_replies(goal, seed, replies, home, goals=GOALS):
+    """The episode's report. `goal` is the name of one of `goals`, which is as for --goals."""
     with StandIn(FixedReplies(replies)) as standin:
-        settings = Settings(goals=goal, model=["openai:fixed-replies"], env=standin.env, home=home)
-        [experiment] = plan_experiments(settings)
+        settings = Settings(goals=goals, model=["openai:fixed-replies"], env=standin.env, home=home)
+        [experiment] = [each for each in plan_experiments(settings) if each.goal_name == goal]
         return play(Job(experiment, seed), settings.env, print).report
 
 

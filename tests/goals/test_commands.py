@@ -73,9 +73,8 @@ def test_compare_pairs_each_goal_and_seed(tmp_path, mine):
 
 
 def test_fixed_replies_play_a_goal(tmp_path, mine):
-    mine.write_text(MINE.partition("[blade]")[0])
-    assert play_replies(str(mine), 1, [CHOP], tmp_path)["achieved"]
-    assert not play_replies(str(mine), 1, [CHOP | {"aim": "clay"}], tmp_path)["achieved"]
+    assert play_replies("woodpile", 1, [CHOP], tmp_path, str(mine))["achieved"]
+    assert not play_replies("woodpile", 1, [CHOP | {"aim": "clay"}], tmp_path, str(mine))["achieved"]
 
 
 def test_a_waiting_world_goes_on_with_scripted_players_and_spent_calls(tmp_path, mine):
