@@ -21,6 +21,8 @@ TRIMMED = (
     ("places", 0),
     ("speech", 0),
 )
+# A decision that was recorded by the first release lacks these.
+LATER_FACTS = dict.fromkeys(("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes"), ())
 RECENT = 600.0  # seconds after which a thing is left to the summary
 RECENT_SPEECH = 240.0  # "to your left" and "what do you say?" go stale sooner
 

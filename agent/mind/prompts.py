@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent.core.state import Json
-from agent.mind.prompt_context import forget_oldest
+from agent.mind.prompt_context import LATER_FACTS, forget_oldest
 from agent.mind.templates import Templates
 from agent.models.base import Request
 
@@ -25,7 +25,7 @@ class Prompts:
         self, purpose: str, facts: Json, blank: Request, compact: bool = False, drafts: Mapping[str, str] | None = None
     ) -> Request:
         """`blank`, which has the schema or the tools, with its texts filled in."""
-        known = dict(facts)
+        known = {**LATER_FACTS, **facts}
 
         def text(name: str) -> str:
             return self.templates.text(name, known, compact, drafts) if name else ""
