@@ -38,7 +38,9 @@ class Course:
 
     def follow(self, answer: Answer, now: float) -> None:
         self.words = answer
-        self.rest = answer.aim if answer.aim in RESTS else "" if answer.aim else self.rest
+        if answer.aim:
+            rests = answer.aim in RESTS and not self.game.partnered  # a partner's next turn needs an answer too
+            self.rest = answer.aim if rests else ""
         if self.rest:
             self.owner = "model"
             self.game.pursue("")

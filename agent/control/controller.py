@@ -217,7 +217,8 @@ class Controller:
 
     def _follow(self, answer: Answer) -> None:
         self._answers += 1
-        if answer.news >= self._news[0] or self.arbiter.awaiting == PLAN_ENDED:
+        replaces_ended_plan = self.arbiter.awaiting == PLAN_ENDED and not answer.carries_on
+        if answer.news >= self._news[0] or replaces_ended_plan:
             self.arbiter.awaiting = ""
         if answer.epoch != self._epoch or not (self.linked and self.game.present):
             self.tell(Event("skipped", "Dropped an answer that came too late", important=True))
@@ -268,6 +269,7 @@ class Controller:
             urgent=arbiter.awaiting,
             last_plan=self.model.queue.last_id,
             stuck=bool(self.game.stuck),
+            idle_answers=self.model.idle_answers,
         )
 
     def snapshot(self, now: float) -> State:

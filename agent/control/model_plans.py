@@ -28,6 +28,7 @@ class ModelPlans:
         self.notes: list[str] = []
         self.reports: deque[tuple[int, str]] = deque(maxlen=MAX_REPORTS)  # numbered; those not yet answered
         self.reported = 0
+        self.idle_answers = 0  # answers in a row that chose nothing off the menu, and whose steps took no turn
         self._fruitless = 0  # plans in a row that failed before they had done anything
         self._tell = tell
         self._say = say
@@ -52,6 +53,7 @@ class ModelPlans:
         self.arbiter.drop("aim")
         self.course.follow(answer, self.arbiter.menus.now)
         chosen = [] if answer.action == OWN_PLAN else [Step(Intent(CHOOSE, answer.action, answer.args))]
+        self.idle_answers = 0 if chosen else self.idle_answers + 1
         script = self.arbiter.scripts.read(answer.then, (Step(Intent(CHOOSE, name)) for name in answer.menu))
         if reason := self.arbiter.scripts.heed(script.reactions, "model", script.removals):
             self._report(f'The "when" step was not taken: {reason}', important=True)
@@ -108,6 +110,8 @@ class ModelPlans:
 
     def step_ended(self, plan: Plan, step: Step) -> None:
         text = spoken(step.text)
+        if plan.turns:
+            self.idle_answers = 0
         if step.intent.verb == STAY:
             self.course.rest = self.course.rest or "stay"
         elif step.status == "failed":

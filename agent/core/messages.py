@@ -30,6 +30,10 @@ class Answer:
     last_plan: float = math.inf  # the id of the last plan that it was shown
     news: float = math.inf  # and of the last important event
 
+    @property
+    def carries_on(self) -> bool:
+        return self.action == OWN_PLAN and not self.then and self.aim != "done"
+
 
 @dataclass(frozen=True)
 class Favour:

@@ -47,6 +47,7 @@ class Cues(NamedTuple):
     urgent: str = ""  # news that the hero is waiting to have answered
     stuck: bool = False
     last_plan: int = 0  # the id of the model's latest
+    idle_answers: int = 0  # how many answers in a row have led to no deed
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ class Planner:
         self._partnered = partnered
         self._eager = direct
         self._answers = 0
-        self._wanted = False
+        self._wanted = self._dithers = False
         self._wait: Wait | None = None  # why the decision that is wanted has not been asked for
         self._waits_for, self._look_again = False, 0.0
         self._fault = ""
@@ -36,6 +36,7 @@ class Planner:
             self._fault = ""  # the autopilot made that move, and the next is the model's again
         cause = self.triggers.cause(cues, self._eager)
         self._wanted = cause is not None
+        self._dithers = self._eager and not cause and self.triggers.dithers(cues)
         if self._wait and calls.clock() >= self._wait.until:
             self._wait = None
         if cause and not (self._wait and self._waits_for == cause.urgent and calls.clock() < self._look_again):
@@ -70,7 +71,7 @@ class Planner:
             soon = now - flight.began < min(self.patience, EAGER_PATIENCE if self._eager else PATIENCE)
         else:
             soon = not wait or wait.until - now <= PATIENCE
-        available = soon and not self._fault
+        available = soon and not (self._fault or self._dithers)
         return Thinking(
             status="thinking" if flight else wait.status if wait else "ready",
             until=wait.until if wait and wait.until < inf else None,

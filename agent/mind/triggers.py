@@ -10,6 +10,7 @@ from agent.core.state import Cues
 NEWS_GAP = 30.0  # news earns a call at most this often, on average
 NEWS_BURST = 2.0
 FRESH = 5.0
+MOST_IDLE_ANSWERS = 2  # after these, a model that is asked for every deed waits for NEWS_GAP
 URGENT_GAP, URGENT_BURST = 10.0, 6.0  # likewise, for news that the hero stands waiting to have answered
 # By the hero's stance, how long it goes on with no news before the model is asked to look ahead.
 GAPS = {"aiming": 45.0, "chosen": 180.0, "stay": 300.0, "scripted": inf, "done": inf}
@@ -41,7 +42,7 @@ class Triggers:
         if cues.urgent and self._urgent_credit + waited / URGENT_GAP >= 1:
             return Cause(cues.urgent, urgent=False)
         if eager and cues.stance not in RESTS:
-            return Cause("it is your move", urgent=False) if cues.idle else None
+            return Cause("it is your move", urgent=False) if cues.idle and not self.dithers(cues) else None
         if cues.aimless and not cues.planned and (waited >= self._sulk or cues.waits):
             return Cause("you need an aim", urgent=True)
         count, latest, when = cues.news
@@ -51,6 +52,9 @@ class Triggers:
         if waited >= GAPS[cues.stance]:
             return Cause("time to look ahead", urgent=False)
         return None
+
+    def dithers(self, cues: Cues) -> bool:
+        return cues.idle_answers >= MOST_IDLE_ANSWERS and self._waited(cues) < NEWS_GAP and not cues.waits
 
     def asked(self, cues: Cues) -> None:
         waited = self._waited(cues)

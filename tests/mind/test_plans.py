@@ -92,6 +92,14 @@ def test_nonsense_is_no_loop(stage, aim):
     assert len(asked) <= 2 + 400 * 0.45 / 45
 
 
+def test_a_plan_that_ends_while_the_model_thinks_is_told_at_once(stage):
+    with told(stage, plan("go south 14 steps"), latency=8) as (rig, asked):
+        rig.run(60, until=lambda: rig.look().cues.planned)
+        rig.bot.mind.planner.triggers.pending = "your prompts changed"
+        rig.run(32)
+    assert "Your plan goes on" in asked[1].prompt and "Your plan has ended" in asked[2].prompt
+
+
 def test_a_model_that_stays_is_asked_after_each_deed_but_not_after_resting(stage):
     with told(stage, {"action": "chop_wood", "aim": "stay"}, last={"action": "rest", "aim": "stay"}) as (rig, asked):
         rig.run(90)

@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from random import Random
 
+from agent.core.messages import OWN_PLAN
 from tests.realm_client.rig import GEMINI
 from tests.standin import StandIn, best_ranked
 from tests.tangram.rig import Rig, kinds
@@ -14,8 +15,9 @@ def measure(seeds):
     rng, counts, widest = Random(), Counter(), 0
 
     def at_random(asked):
-        fields = asked.schema["properties"].items()
-        return best_ranked(asked) | {name: rng.choice(field["enum"]) for name, field in fields if "enum" in field}
+        enums = {name: field["enum"] for name, field in asked.schema["properties"].items() if "enum" in field}
+        enums["action"] = [action for action in enums["action"] if action != OWN_PLAN]  # it has no steps to write
+        return best_ranked(asked) | {name: rng.choice(values) for name, values in enums.items()}
 
     with StandIn(at_random) as standin:
         rig = Rig(model=[GEMINI], env=standin.env)

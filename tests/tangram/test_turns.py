@@ -48,6 +48,21 @@ def test_one_call_makes_the_move_and_explains_it(standin, model):
     assert "blue (medium triangle, rotation 90, pointing up) at the bottom left" in asked.prompt
 
 
+@pytest.mark.parametrize("aim", ["stay", "done"])
+def test_a_model_that_rests_is_asked_again_at_the_next_turn(aim):
+    with StandIn(lambda asked: best_ranked(asked) | MOVE | {"aim": aim}) as standin:
+        rig = partner(standin)
+        assert [rig.turn(blue())[0]["shape"] for _ in range(2)] == ["Green", "Green"]
+
+
+@pytest.mark.parametrize("steps", [[], ["juggle the moon"]])
+def test_a_model_that_names_no_move_is_not_asked_over_and_over(steps):
+    with StandIn(lambda asked: best_ranked(asked) | {"action": "own_plan", "then": steps}) as standin:
+        rig = partner(standin)
+        assert rig.turn(blue())[0]["shape"] == "Red"
+        assert len(standin.requests) <= 3
+
+
 def test_a_small_model_gets_the_short_prompt(standin):
     sent = partner(standin, "ollama:tiny").turn(blue())
     assert sent[-1]["message"] == "I put green right of blue, turned 90."

@@ -87,7 +87,7 @@ def _land(state: WorldState) -> Iterator[str]:
         told[feature.kind] += 1
         if told[feature.kind] <= OF_A_KIND[feature.kind]:
             shut = feature.kind == "cave_mouth" and all(state.landmarks.solid[it] for it in feature.cells)
-            size = "walled up" if shut else f"{len(feature.cells)} cells"
+            size = "walled up" if shut else f"{len(feature.cells)} cell{'s' * (len(feature.cells) > 1)}"
             yield f"{spoken(feature.name)} ({size}) {state.where(cell)}"
 
 

@@ -127,7 +127,7 @@ class Crafter:
         if not player.health:
             cause = self._cause_of_death(before)
             self._events.append({"type": "died", "cause": cause})
-            self.over = f"{self._name} died ({cause}) with {len(self.milestones)} achievements."
+            self.over = f"{self._name} died ({cause}) with {len(self.milestones)} of the {len(had)} achievements."
         elif done or len(self.milestones) == len(had):
             self.over = f"{self._name} has {len(self.milestones)} of the {len(had)} achievements."
 
