@@ -9,6 +9,8 @@ from agent.session.bot import Bot
 
 POLL = 0.05  # the longest that a message or a deadline waits for the reader
 SHOW_EVERY = 0.1
+SHOW_SHARE = 0.15  # of the time, at most: on a busy machine the play comes before the page
+LONGEST_UNSHOWN = 1.0
 SAVE_EVERY = 1.0
 LONGEST_BACKOFF = 30.0
 STEADY_AFTER = 10.0  # a link that has held this long is no longer a failed attempt
@@ -22,7 +24,7 @@ class Reader:
         self._stopping = stopping
         self._shown = shown
         self._stale = True
-        self._showed = self._saved = 0.0
+        self._show_at = self._saved = 0.0
 
     def run(self) -> None:
         backoff, reached, rng = 0.25, False, Random()
@@ -79,9 +81,10 @@ class Reader:
         """All that can wait until the command has gone."""
         now = time.monotonic()
         self._stale |= self.controller.answer_inbox(time.time())
-        if self._stale and (now - self._showed >= SHOW_EVERY or self.bot.game.over):
-            self._stale, self._showed = False, now
+        if self._stale and (now >= self._show_at or self.bot.game.over):
             self.bot.board.state = self.controller.snapshot(time.time())
+            pause = min(LONGEST_UNSHOWN, (time.monotonic() - now) / SHOW_SHARE)
+            self._stale, self._show_at = False, now + max(SHOW_EVERY, pause)
             with self._shown:
                 self._shown.notify_all()
         if now - self._saved >= SAVE_EVERY:

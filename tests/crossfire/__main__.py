@@ -12,8 +12,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from tests.crossfire.server import Server
-from tests.crossfire.tap import Tap
+from run import provide
+
+provide()
+
+from tests.crossfire.server import Server  # noqa: E402
+from tests.crossfire.tap import Tap  # noqa: E402
 
 TICKS_A_MINUTE = 500
 ROOT = Path(__file__).parents[2]

@@ -14,6 +14,9 @@ from agent.games.tiles.pathfinding import FAR
 
 MAP_INFO = re.compile(r"(?P<name>.*) \((?P<path>/.*)\) in (?P<region>.*)")
 PAYING = 50  # experience from which an area counts as worth the visit
+PATIENCE = 120  # ticks, with an area that gives nothing
+NEW_GROUND = 20  # cells
+GRUDGE_SECONDS = 2400
 
 
 class Arrivals:
@@ -22,6 +25,7 @@ class Arrivals:
         self.named: tuple[str, str] | None = None  # the server's name and path for it
         self._state = state
         self._origin: tuple[str, Exit] | None = None
+        self._on_arrival = 0, 0  # the experience that the area had given, and the cells of it that were known
 
     def depart(self, now: float, stepping_to: Cell | None = None, by_exit: bool = True) -> None:
         """The server has cleared the map. The state still shows the old one."""
@@ -29,6 +33,8 @@ class Arrivals:
         if not self.lost:
             self._origin = (state.area.id, self._exit_taken(stepping_to)) if by_exit else None
             self.note_area(now)
+            self._judge_visit(by_design=bool(self._origin and self._origin[1].to))
+            self._forgive(now)
         elif not by_exit:
             self._origin = None
         self.lost, self.named = True, None
@@ -54,6 +60,23 @@ class Arrivals:
             area.id, zones=zones, idle=state.idle, left=now, unexplored=has_prey or bool(unexplored(state))
         )
 
+    def _judge_visit(self, by_design: bool) -> None:
+        """One that has brought neither experience nor new ground makes the next less likely."""
+        state, area = self._state, self._state.area
+        earned, seen = self._on_arrival
+        if area.earned - earned >= PAYING:
+            state.atlas.change(area.id, returns=0)
+        elif by_design and area.depth and len(state.survey.scenery) - seen < NEW_GROUND:
+            state.atlas.change(area.id, returns=area.returns + 1, idle=max(area.idle, PATIENCE))
+
+    def _forgive(self, now: float) -> None:
+        """What drove the hero out of a place may have gone."""
+        state = self._state
+        for area in list(state.atlas.areas.values()):
+            if area.unsafe_below and now - area.left > GRUDGE_SECONDS:
+                state.atlas.change(area.id, unsafe_below=0)
+                state.retreats[area.id] = 0
+
     def hear(self, words: str) -> None:
         """The answer to `mapinfo`. Outdoor maps are named by their place in a grid, and join without a seam."""
         if found := MAP_INFO.fullmatch(words):
@@ -78,6 +101,7 @@ class Arrivals:
             atlas.put_exit(origin, replace(exit, to=area, arrives=at, failures=0))
             state.hops[origin, exit.at] += 1
         state.open_area(area, at)
+        self._on_arrival = state.area.earned, len(state.survey.scenery)
         state.look()
         if state.area.depth and any("shop_mat" in exit.picture for exit in state.area.exits.values()):
             atlas.change(area, is_shop=True)

@@ -49,6 +49,9 @@ class Record:
         return self.experience / self.kills if self.kills else USUAL_EXPERIENCE
 
 
+UNMET = Record()
+
+
 class Bestiary:
     def __init__(self, rules: Rules, memory: Memory) -> None:
         self.records = memory.add_ledger("bestiary", Record, 1000)
@@ -56,7 +59,7 @@ class Bestiary:
         self._guess_nature = guesser(rules.creatures_by_name)
 
     def __getitem__(self, kind: str) -> Record:
-        return self.records.get(kind) or Record()
+        return self.records.get(kind) or UNMET
 
     def add(self, kind: str, **amounts: float) -> None:
         self.change(kind, **{name: getattr(self[kind], name) + amount for name, amount in amounts.items()})
@@ -114,6 +117,9 @@ class Tracker:
         still = [last.pop((slug(stem(picture)), cell), None) for cell, picture in shown]
         self.creatures = {}
         for (cell, picture), same in zip(shown, still, strict=True):
+            if same and same.picture == picture and not self._pictures.is_big(picture):
+                same.seen, self.creatures[same.id] = tick, same
+                continue
             kind, (width, height) = slug(stem(picture)), self._pictures.size(picture)
             cells = [(cell[0] - dx, cell[1] - dy) for dx in range(width) for dy in range(height)]
             was = same or _pop_nearest(last, kind, cell) or Creature(next(self._ids), kind, picture, cell, cells, tick)

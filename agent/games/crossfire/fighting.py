@@ -15,6 +15,7 @@ HUNTING_REACH = 60  # steps
 WORTHWHILE = 0.25  # experience for a tick spent
 NEAR = 3  # steps
 SWARM = 8  # foes that are near
+RING = 5  # foes within reach, who will soon leave no way to run
 LOW, SHAKEN, RESTED = 0.5, 0.7, 0.85  # of full health
 RECENT = 8  # ticks
 WAY_OUT_REACH = 40
@@ -85,7 +86,8 @@ def is_in_peril(state: CrossfireState) -> bool:
     low = you.health < LOW * you.max_health and bool(hurt or near)
     outnumbered = hurt > 0 and sum(state.bestiary[foe.kind].price for foe in near) > you.health
     swarmed = hurt > 0 and len(near) >= SWARM and you.health < SHAKEN * you.max_health
-    return outmatched or outnumbered or swarmed or low or hurt > you.health
+    hemmed_in = hurt > 0 and sum(state.distance(foe) <= 1 for foe in near) >= RING and needs_rest(state)
+    return outmatched or outnumbered or swarmed or hemmed_in or low or hurt > you.health
 
 
 def needs_rest(state: CrossfireState) -> bool:

@@ -6,7 +6,7 @@ from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import DONE, Skill, attempt
 from agent.games.crossfire import exits, fighting, goods, obstacles, routes, shopping, talking
-from agent.games.crossfire.routes import PATIENCE
+from agent.games.crossfire.arrivals import PATIENCE
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import combat, exploring
 

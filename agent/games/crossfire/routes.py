@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from agent.games.crossfire.arrivals import PAYING
+from agent.games.crossfire.arrivals import PATIENCE, PAYING
 from agent.games.crossfire.atlas import Area, Exit, key_of
 from agent.games.crossfire.creatures import apart
 from agent.games.crossfire.pictures import stem
@@ -13,7 +13,6 @@ from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles.pathfinding import FAR
 
 # All in steps, or ticks, which come to about the same.
-PATIENCE = 120  # with an area that gives nothing
 HOP_COST = 5
 SEARCH_COST = 30
 REPEAT_COST = 25  # for each time that an exit has been taken in vain, which ends a loop

@@ -258,7 +258,7 @@ class Senses:
         if gain:
             state.strikes.append(Blow(state.tick, state.at, "gain", gain))
             state.idle = max(-MOST_CREDIT, state.idle - CREDIT * gain)
-            state.atlas.change(state.area.id, earned=state.area.earned + gain, returns=0)
+            state.atlas.change(state.area.id, earned=state.area.earned + gain)
             state.hops.clear()
         risen, self._level = 0 < self._level < level, max(level, self._level)
         if not risen:

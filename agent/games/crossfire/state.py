@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -119,7 +119,9 @@ class CrossfireState(WorldState):
             self.map.see(Window.model_construct(at=corner, rows=rows), 0)
 
     def _thing(self, creature: Creature) -> Thing:
-        return _thing(creature.id, creature.kind, min(creature.cells, key=lambda cell: apart(cell, self.screen.at)))
+        cells = creature.cells
+        at = min(cells, key=lambda cell: apart(cell, self.screen.at)) if len(cells) > 1 else creature.corner
+        return _thing(creature.id, creature.kind, at)
 
     def _snapshot(self, corner: Cell, rows: list[str], things: list[Thing]) -> Snapshot:
         hero, pack = self.hero, Counter[str]()
@@ -184,25 +186,26 @@ class CrossfireState(WorldState):
     def _entry_cost(self, ground: Terrain) -> int:
         return self.rules.costs.get(self._legend[ground.glyph], 0)
 
+    def _toll(self, being: Thing) -> int | None:
+        """The cost of a way through somebody. None if there is to be no such way."""
+        if self.can_cut_through(being):
+            return min(PUSHING_COST, round(self.bestiary[being.kind].effort))
+        is_folk = self.bestiary.nature(being.kind) == "folk" and not self.trapped  # not even to be pushed
+        return None if self.is_hostile(being) or is_folk or ("shove", being.at) in self.handled else PUSHING_COST
+
     def _prices(self, area: tile_map.Area, bold: bool) -> NDArray[np.int32]:
         costs: NDArray[np.int32] = self.costs(bold).take(self.map.glyphs[area])
         left, top = area[0].start, area[1].start
-
-        def square(cell: Cell, reach: int) -> Any:
-            x, y = cell[0] - left, cell[1] - top
-            return costs[max(0, x - reach) : max(0, x + reach + 1), max(0, y - reach) : max(0, y + reach + 1)]
-
         for being in self.beings:
-            creature, prey = self.tracker.creatures[being.id], self.can_cut_through(being)
-            dreaded = self.is_hostile(being) and not prey
-            for cell in creature.cells:
-                under = square(cell, 0)
-                under[under > 0] += min(PUSHING_COST, round(self.bestiary[being.kind].effort)) if prey else PUSHING_COST
-                is_folk = self.bestiary.nature(being.kind) == "folk" and not self.trapped  # not even to be pushed
-                if not prey and (dreaded or is_folk or ("shove", cell) in self.handled):
-                    under[:] = 0
-            if dreaded and self.bestiary.nature(being.kind) != "generator":
-                near = square(being.at, DREAD_REACH)
+            toll = self._toll(being)
+            for cell in self.tracker.creatures[being.id].cells:
+                x, y = cell[0] - left, cell[1] - top
+                if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and (cost := costs.item(x, y)):
+                    costs[x, y] = 0 if toll is None else cost + toll
+            if toll is None and self.is_hostile(being) and self.bestiary.nature(being.kind) != "generator":
+                x, y = being.at[0] - left, being.at[1] - top
+                xs, ys = (slice(max(0, mid - DREAD_REACH), max(0, mid + DREAD_REACH + 1)) for mid in (x, y))
+                near = costs[xs, ys]
                 near[near > 0] += DREAD_COST
         return costs
 

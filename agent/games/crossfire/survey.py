@@ -149,7 +149,7 @@ class Survey:
 
     def rows(self, glyphs: Mapping[str, str], cells: Iterable[Cell], at: Cell) -> tuple[Cell, list[str]]:
         """The corner and the glyphs of a box that holds these cells and the view, with all other cells blank."""
-        shown = {cell: glyphs[self.terrain[cell]] for cell in cells if cell in self.terrain}
+        shown = {cell: glyphs[terrain] for cell in cells if (terrain := self.terrain.get(cell))}
         xs, ys = zip(shifted(at, (SIGHT, SIGHT), -1), shifted(at, (SIGHT, SIGHT)), *shown, strict=True)
         left, top = min(xs), min(ys)
         rows = [[" "] * (max(xs) - left + 1) for _ in range(top, max(ys) + 1)]
