@@ -39,7 +39,8 @@ def recall_agenda(
     for plan in agenda.plans:
         if plan.author == "order" or has_model:
             arbiter.queues[plan.author].add(plan)
-    orders.rules.typed = [rule for rule in agenda.rules if not unkeepable(rule, verbs)]
+    rules = [rule for rule in agenda.rules if has_model or not rule.by_model]
+    orders.rules.typed = [rule for rule in rules if not unkeepable(rule, verbs)]
     orders.goal_obeyed = agenda.goal
     orders.bind()
     if arbiter.mode == "playing":

@@ -37,7 +37,7 @@ class Controller:
         self.arbiter = Arbiter(self.menus, behaviour, rng, self.tell, self._step_ended, self._plan_ended)
         self.orders = OrderManager(self.arbiter, self._control)
         self.voice = Voice(self.menus, board.state.name, behaviour.owners)
-        self.model = ModelPlans(self.arbiter, self.tell, self.voice.say)
+        self.model = ModelPlans(self.orders, self.tell, self.voice.say)
         self.linked = False
         self._epoch = 0
         self._my_turn = False

@@ -150,7 +150,9 @@ class Executor:
             option = self.menus.advisable(self.game.option(option.intent.having(args)))
         if not option or option.withheld or option.parts:
             reason = option.withheld if option else ""
-            return self._end(effort, "skipped", reason or "it is done already, or no longer possible")
+            return self._end(
+                effort, "skipped", reason or "it is no longer on the menu: it is done, or the hero has moved on"
+            )
         step.text = option.label
         return self._run(effort, option)
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from itertools import takewhile
 
-from agent.control.arbiter import Arbiter
+from agent.control.order_manager import OrderManager
 from agent.core.intent import Intent
 from agent.core.messages import OWN_PLAN, Answer, Favour, Receipt
 from agent.core.plan import CHOOSE, STAY, Plan, Step
@@ -20,10 +20,11 @@ ASIDES = ("accept", "decline")  # choices that need not end the plan under way
 
 
 class ModelPlans:
-    def __init__(self, arbiter: Arbiter, tell: Callable[[Event], None], say: Callable[[str], object]) -> None:
-        self.arbiter = arbiter
-        self.course = arbiter.course
-        self.queue = arbiter.queues["model"]
+    def __init__(self, orders: OrderManager, tell: Callable[[Event], None], say: Callable[[str], object]) -> None:
+        self.orders = orders
+        self.arbiter = orders.arbiter
+        self.course = self.arbiter.course
+        self.queue = self.arbiter.queues["model"]
         self.goal = ""  # the text of goal.txt that the plans were made for
         self.notes: list[str] = []
         self.reports: deque[tuple[int, str]] = deque(maxlen=MAX_REPORTS)  # numbered; those not yet answered
@@ -54,7 +55,10 @@ class ModelPlans:
         self.course.follow(answer, self.arbiter.menus.now)
         chosen = [] if answer.action == OWN_PLAN else [Step(Intent(CHOOSE, answer.action, answer.args))]
         self.idle_answers = 0 if chosen else self.idle_answers + 1
-        script = self.arbiter.scripts.read(answer.then, (Step(Intent(CHOOSE, name)) for name in answer.menu))
+        menu = (Step(Intent(CHOOSE, name)) for name in answer.menu)
+        script = self.arbiter.scripts.read(answer.then, menu, may_rule=True)
+        self.orders.rules.adopt(script.rules, script.removals)
+        self.orders.bind()
         if reason := self.arbiter.scripts.heed(script.reactions, "model", script.removals):
             self._report(f'The "when" step was not taken: {reason}', important=True)
         aside = not script.steps and answer.action.partition("_")[0] in ASIDES
@@ -71,6 +75,8 @@ class ModelPlans:
         if self.goal and text != self.goal:
             scripts = self.arbiter.scripts
             scripts.reactions = [reaction for reaction in scripts.reactions if reaction.author != "model"]
+            self.orders.rules.lift(lambda rule: rule.by_model)
+            self.orders.bind()
             self.arbiter.drop("model")
             if self.course.rest:
                 self.course.rest = self.course.owner = ""

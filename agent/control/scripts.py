@@ -26,8 +26,8 @@ class Scripts:
     def load_routines(self, text: str) -> None:
         self.routines = read_routines(text, self.game.verbs(), self.game.nouns()) if text.strip() else Routines()
 
-    def read(self, lines: Sequence[str], ids: Iterable[Step] = ()) -> Script:
-        return read_script(lines, self.game.verbs(), self.nouns(), ids)
+    def read(self, lines: Sequence[str], ids: Iterable[Step] = (), may_rule: bool = False) -> Script:
+        return read_script(lines, self.game.verbs(), self.nouns(), ids, may_rule)
 
     def write_out(self, plan: Plan) -> str:
         """Put the steps of a routine, or of some words, in the place of the step under way. Gives the reason if not."""

@@ -20,6 +20,7 @@ class StandingRule:
     count: int = 0  # how many to KEEP; 0 is all
     excepted: tuple[str, ...] = ()  # nouns that it spares
     passing: bool = False  # "stop fighting" lasts only until that is ordered again
+    by_model: bool = False  # its reading of the goal, which lasts until the goal is edited
 
     def forbids(self, option: Option, carried: Mapping[str, int]) -> bool:
         intent = option.intent

@@ -9,7 +9,7 @@ from agent.core.standing_rules import StandingRule
 @dataclass(frozen=True)
 class Agenda:
     plans: list[Plan] = field(default_factory=list)  # the operator's and the model's
-    rules: list[StandingRule] = field(default_factory=list)  # the typed ones
+    rules: list[StandingRule] = field(default_factory=list)  # the typed ones, and the model's
     goal: str = ""  # the text of goal.txt whose orders have been queued
     mode: str = "playing"
     staying: bool = False

@@ -12,7 +12,8 @@ MAX_RULES = 30
 
 
 def wording(rule: StandingRule) -> str:
-    return f"{rule.text} (except {', '.join(map(spoken, rule.excepted))})" if rule.excepted else rule.text
+    exceptions = f" (except {', '.join(map(spoken, rule.excepted))})" if rule.excepted else ""
+    return rule.text + exceptions + " (set by the model)" * rule.by_model
 
 
 def wordings(rules: Iterable[StandingRule]) -> list[str]:
@@ -45,6 +46,12 @@ class Rules:
         self.typed = [*kept, *rules]
         lasting = {rule.text: ", until you order it again or resume" * rule.passing for rule in rules}
         return [f'Standing rule: "{text}"{until}.' for text, until in lasting.items()]
+
+    def adopt(self, rules: Sequence[StandingRule], removals: Sequence[str]) -> None:
+        """A model adds and lifts only rules of its own."""
+        self.lift(lambda rule: rule.by_model and any(words.lower() in wording(rule).lower() for words in removals))
+        taken = {(rule.verb, rule.noun) for rule in (*self.written, *self.typed) if not rule.by_model}
+        self.add([replace(rule, by_model=True) for rule in rules if (rule.verb, rule.noun) not in taken])
 
     def lift(self, which: Callable[[StandingRule], bool]) -> list[str]:
         said = [f'Lifted: "{text}".' for text in wordings(filter(which, self.typed))]

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.plan import LOOP, REPEAT, STAY, WORDS, Reaction, Step
+from agent.core.standing_rules import StandingRule
 from agent.core.text import one_line
 from agent.orders.help import nearest_examples
 from agent.orders.parser import BULLET, named_places, parse
 from agent.orders.results import Question, Unclear, Understood
+from agent.orders.rules import unkeepable
 
 MAX_ROUTINES, MAX_LINES = 30, 40
 HEADING = re.compile(r"(?!(?:repeat|when|whenever|if|say)\b)(?P<name>[^\W\d_][\w -]{0,39}?)\s*:(?P<rest>.*)", re.I)
@@ -19,11 +21,14 @@ HEADING = re.compile(r"(?!(?:repeat|when|whenever|if|say)\b)(?P<name>[^\W\d_][\w
 class Script:
     steps: list[Step] = field(default_factory=list)
     reactions: list[Reaction] = field(default_factory=list)
-    removals: list[str] = field(default_factory=list)  # words of the reactions to be lifted
+    rules: list[StandingRule] = field(default_factory=list)
+    removals: list[str] = field(default_factory=list)  # words of the reactions and rules to be lifted
     errors: dict[int, str] = field(default_factory=dict)  # by the line's index
 
 
-def read_script(lines: Sequence[str], verbs: Sequence[Verb], nouns: Sequence[Noun], ids: Iterable[Step] = ()) -> Script:
+def read_script(
+    lines: Sequence[str], verbs: Sequence[Verb], nouns: Sequence[Noun], ids: Iterable[Step] = (), may_rule: bool = False
+) -> Script:
     """A line that cannot be read is kept as words, since what it names may be known when its turn comes."""
     script, choices = Script(), {step.text: step for step in ids}
     nouns = [*nouns, *named_places("; ".join(lines))]
@@ -32,7 +37,7 @@ def read_script(lines: Sequence[str], verbs: Sequence[Verb], nouns: Sequence[Nou
             script.steps.append(Step(choices[line].intent))
             continue
         parsed = parse(line, verbs, nouns)
-        if isinstance(parsed, Understood) and not (error := _unfit(parsed)):
+        if isinstance(parsed, Understood) and not (error := _unfit(parsed, verbs, may_rule)):
             _add(script, line, parsed)
             continue
         if isinstance(parsed, Unclear):
@@ -44,8 +49,10 @@ def read_script(lines: Sequence[str], verbs: Sequence[Verb], nouns: Sequence[Nou
     return script
 
 
-def _unfit(parsed: Understood) -> str:
-    if parsed.standing_rules or parsed.lifted:
+def _unfit(parsed: Understood, verbs: Sequence[Verb], may_rule: bool) -> str:
+    if reasons := [reason for rule in parsed.standing_rules if (reason := unkeepable(rule, verbs))]:
+        return reasons[0]
+    if parsed.lifted or any(rule.passing or not may_rule for rule in parsed.standing_rules):
         return "a standing rule is no step: it is typed as an order, or written in goal.txt"
     return "" if parsed.control in ("", "stop", "lift", "replace") else "that is no step"
 
@@ -56,6 +63,7 @@ def _add(script: Script, line: str, parsed: Understood) -> None:
         script.steps.insert(0, Step(Intent(LOOP)))
     script.steps += [Step(intent, text=line if len(intents) == 1 else "") for intent in intents]
     script.reactions += parsed.reactions
+    script.rules += parsed.standing_rules
     script.removals += [parsed.named_rule] * (parsed.control == "lift")
 
 

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from agent.core.messages import Notes
+from agent.core.messages import Goal, Notes
 from agent.memory import Memory
 from agent.memory.store import Store
 from tests.realm_client.rig import Rig
@@ -210,3 +210,25 @@ def test_a_chat_reply_may_carry_steps_within_limits(stage, step, settings, gets)
     assert eve.items == gets
     assert "Eve the player" in asked[1].prompt
     assert rig.state.counted("built wall") == 1
+
+
+def test_a_rule_of_the_model_binds_the_reflexes_until_the_goal_is_edited(stage):
+    stage.hero(berries=3)
+    with told(stage, plan("never eat berries", "rest")) as (rig, _):
+        rig.run(10)
+        stage.hero().food = 6
+        rig.run(10)
+        assert stage.hero().items["berries"] == 3
+        assert rig.look().rules == ("never eat berries (set by the model)",)
+        rig.post(Goal("Stay fed."))
+        rig.run(10)
+    assert not rig.look().rules and stage.hero().food > 6
+
+
+def test_a_model_lifts_its_own_rules_and_no_others(stage):
+    replies = plan("never fight", "never trade", "go south 2 steps"), plan("remove the rule never")
+    with told(stage, *replies) as (rig, asked):
+        rig.order("never fight")
+        rig.run(30)
+    assert "Standing rule: never trade (set by the model)" in asked[1].system
+    assert rig.look().rules == ("never fight",)
