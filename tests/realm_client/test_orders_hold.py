@@ -199,6 +199,12 @@ def test_a_walk_that_ends_in_water_goes_as_far_as_it_can(stage):
     assert stage.hero().at == at(0, 4)
 
 
+def test_the_edge_is_reached_beside_a_lake_that_lies_on_it(stage):
+    stage.fill(at(-9, -24), at(9, -17), "water")
+    assert Rig(stage.realm).obey("go to the north edge")["status"] == "done"
+    assert stage.hero().at[1] == 1
+
+
 def test_a_long_wait_comes_back_to_its_spot_after_a_meal(stage):
     stage.fill(at(-2, 4), at(2, 4), "bush")
     rig = Rig(stage.realm)

@@ -10,7 +10,7 @@ from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.tiles.pack import make_room
 from agent.games.tiles.pathfinding import FAR
-from agent.games.tiles.places import locate
+from agent.games.tiles.places import EDGES, locate
 from agent.games.tiles.placing import no_spot, spots
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
@@ -19,6 +19,7 @@ LONGEST_JOURNEY = 1500
 PATIENCE = 12  # ticks without getting any further
 NUDGE_AFTER = 4  # of those, after which whoever stands in the way is bumped into, and may take the hint
 NEAR_ENOUGH = 8  # steps
+DETOURS = 30
 NO_PATH = Outcome(End.NO_PATH)
 FOLLOWING = "180"  # seconds, unless the order says
 
@@ -152,6 +153,20 @@ def approach(state: WorldState, thing: Thing) -> Skill:
     return outcome if state.landmarks.again(thing) else Outcome(End.NO_PATH, f"the {spoken(thing.kind)} is gone")
 
 
+def travel_to_edge(state: WorldState, goal: Cell, across: Cell) -> Skill:
+    """Any cell in line with the goal will do, so a lake or a rock before it is no end of the way."""
+    for _ in range(DETOURS):
+        if (yield from travel(state, goal, until=partial(_blocked, state, goal), bold=True)) and state.at == goal:
+            return DONE
+        *_, widest = state.distance_maps(bold=True)
+        xs, ys = widest.offsets(goal)
+        on_the_edge = (xs * across[0] + ys * across[1] == 0) & (widest.distance < FAR)
+        if not (found := widest.least(on_the_edge, widest.distance)):
+            break
+        goal = found[0]
+    return (yield from travel_near(state, goal))
+
+
 def chase(state: WorldState, being: Thing, reach: int = 1, give_up: Callable[[], object] = lambda: False) -> Skill:
     """Come within so many steps of somebody, going to where they were last seen if they are out of sight."""
     for _ in range(200):
@@ -237,13 +252,17 @@ def go_to(state: WorldState, intent: Intent, cell: Cell) -> Option:
     """Onto a cell, or up to it if it cannot be entered."""
     beside, bold = _blocked(state, cell), not state.map.known(cell)
     roughly = beside if intent.noun in COMPASS else bool(intent.noun)  # a place is wider than a cell
+
+    def skill() -> Skill:
+        if intent.noun in EDGES:
+            return travel_to_edge(state, cell, EDGES[intent.noun])
+        return travel_near(state, cell) if roughly else travel(state, cell, beside, partial(_taken, state, cell), bold)
+
     option = Option(
         f"go_{intent.noun or 'there'}",
         intent.order if intent.noun or "relation" in intent.args else f"go {state.where(cell)}",
         intent,
-        lambda: (
-            travel_near(state, cell) if roughly else travel(state, cell, beside, partial(_taken, state, cell), bold)
-        ),
+        skill,
         pins={"x": str(cell[0]), "y": str(cell[1])},
     )
     reachable = roughly or cell == state.at or state.route(cell, beside, bold) is not None
