@@ -17,7 +17,8 @@ function save(rulebook) {
 const belief = ({ name, text, evidence, source }) =>
   el(
     "li.belief",
-    el("span", el(`span.tag.${evidence}`, evidence), el("b", capital(spoken(name))), " ", text),
+    el(`span.tag.${evidence}`, evidence),
+    el("span", el("b", `${capital(spoken(name))}: `), text),
     el("small", evidence === "refused" ? el("q", source) : capital(source)),
   );
 
@@ -35,7 +36,9 @@ export function guide({ picture, replay }) {
     const attributes = { disabled: Boolean(replay), onclick: () => order({ option: id }) };
     return el("li.choice", el("button", attributes, el("span", capital(label)), el("small", why)));
   };
-  const learnt = Object.keys(SECTIONS).flatMap((section) => sections[section].filter((each) => each.news));
+  const learnt = Object.keys(SECTIONS)
+    .flatMap((section) => sections[section].filter((each) => each.news))
+    .toSorted((a, b) => (a.evidence === "assumed") - (b.evidence === "assumed"));
   const asGuessed = (section) => sections[section].filter((each) => !each.news);
   return [
     el(

@@ -11,7 +11,7 @@ def test_what_a_hero_with_no_first_guess_learns_is_shown_and_exported(page, tmp_
         until(lambda: "plank" in run.state()["inventory"] or "workbench" in run.state()["tally"].get("milestones", ()))
         page.goto(run.url)
         turn_to(page, "Guide")
-        expect(page.locator("li.belief", has_text="Tree gives wood").locator(".tag")).to_have_text("seen")
+        expect(page.locator("li.belief", has_text="Tree: gives wood").locator(".tag")).to_have_text("seen")
         expect(page.locator("#panel")).to_contain_text("Trying to find out")
         with page.expect_download() as download:
             press(page, "Export as a rulebook")

@@ -74,11 +74,15 @@ def _on_recipes(state: CrafterState, tree: RecipeTree | None) -> Iterator[Option
             )
 
 
-def _on_grounds(state: CrafterState, tree: RecipeTree | None) -> Iterator[Option]:
-    """Ground that is believed to take a better tool is tried only by a hero who is stuck."""
-    pressing = (tree and tree.holes) or not all(map(state.recipe, state.beliefs.guess.recipes))
+def _on_grounds(state: CrafterState) -> Iterator[Option]:
+    """Ground that seems to take a better tool is tried if that tool is refused, and barren ground only when stuck."""
+    beliefs = state.beliefs
+    baffled = any(beliefs.differs("recipes", tool) and not state.has(tool) for tool in beliefs.guess.tools)
+    unplaced = any(item not in state.sources for item in state.uncollected)
+    pressing = unplaced or not all(map(state.recipe, state.beliefs.guess.recipes))
     for name, ground in untried_grounds(state):
-        if ground.gives and not ground.walk and (pressing or state.blows(ground)) and state.knows_of(name):
+        promising = ground.gives and not ground.walk and (baffled or state.blows(ground))
+        if (promising or (pressing and not ground.bridge)) and state.knows_of(name):
             option = try_ground(state, Intent("probe", name)).but(why="to learn what it gives")
             if not (option.withheld or option.advice) and (pressing or -option.score <= IN_PASSING):
                 yield option
@@ -88,4 +92,4 @@ def experiments(state: CrafterState, tree: RecipeTree | None) -> Iterator[Option
     """Each is scored by its walk."""
     if state.beliefs.doubted and not state.unsettled:
         yield from _on_recipes(state, tree)
-        yield from _on_grounds(state, tree)
+        yield from _on_grounds(state)

@@ -24,12 +24,12 @@ def study(learner: Learner, before: Snapshot | None, reports: Sequence[Report]) 
     # Only then is all that has changed the work of one command.
     unbroken = bool(before and before.tick + 1 == state.frame.tick)
     alone = unbroken and sum(report.type in ("got", "built", "traded", "died") for report in reports) == 1
+    if unbroken and (yields := [item for report in reports if report.how == "gather" for item in report.items]):
+        learner.gathered(yields)
     for report in reports:
         match report.type:
             case "refused":
                 _refused(learner, report)
-            case "got" if report.how == "gather" and unbroken and len(report.items) == 1:
-                learner.gathered(*report.items)
             case "got" if report.how == "craft" and alone and len(report.items) == 1:
                 learner.made(*next(iter(report.items.items())))
             case "built" if alone:

@@ -18,7 +18,7 @@ HEADING = "# A field guide: what a hero believed of its world. Give it to anothe
 
 def of_recipe(recipe: Recipe) -> str:
     words = listed(recipe.needs) if recipe.needs else "its makings are unknown"
-    words += f" make {recipe.makes}" * (recipe.makes > 1)
+    words += f" (makes {recipe.makes})" * (recipe.makes > 1)
     words += f", at the {' and '.join(map(spoken, recipe.at))}" * bool(recipe.at)
     return words + (f", with a {spoken(recipe.mould)}" if recipe.mould else "")
 
@@ -47,7 +47,8 @@ def _entry(beliefs: Beliefs, table: str, name: str, text: str) -> dict[str, Any]
     elif table == "terrain" and not any(beliefs.get(table, name, field) or guessed for field in TELLING[table]):
         text, best = "untried", beliefs.get(table, name, "glyph") or FIRST_GUESS
     news = beliefs.differs(table, name)
-    return {"name": name, "text": text, "evidence": best.evidence, "source": best.source, "news": news}
+    source = "the first guess, in this world's terms" if news and best is FIRST_GUESS else best.source
+    return {"name": name, "text": text, "evidence": best.evidence, "source": source, "news": news}
 
 
 def entries(beliefs: Beliefs) -> dict[str, list[dict[str, Any]]]:

@@ -1,7 +1,7 @@
 """From what the server shows and refuses to beliefs. A game's wire calls these; none of them reads a wire."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from agent.core.relations import COMPASS, Cell, shifted, within
@@ -122,10 +122,12 @@ class Learner:
         """Or else somebody has cleared the cell first, and a refusal says nothing of that ground."""
         return self.ground in self.state.rules.terrain and self.ground == self.state.map.name_at(self.state.faced)
 
-    def gathered(self, item: str) -> None:
+    def gathered(self, yields: Sequence[str]) -> None:
+        """A rulebook has room for one yield. Of several, the expected one stays."""
         state, name, hold = self.state, self.ground, self.beliefs.hold
         if not (ground := state.rules.terrain.get(name)):
             return
+        item = ground.gives if ground.gives and ground.gives in yields else yields[0]
         if ground.gives != item:
             guessing.other_yield(state, name, item)
         hold("terrain", name, SEEN, "you gathered it", gives=item)
@@ -212,8 +214,10 @@ class Learner:
         needs = {item: min(count, had[item]) for item, count in recipe.needs.items() if had.get(item)}
         needs |= {item: had.get(item, 0) + count for item, count in missing.items() if item != recipe.mould}
         self._demanded[name] = list(missing)
-        for item in missing:
-            guessing.stands_in(self.state, item, recipe.needs.keys() - needs.keys())
+        unasked = [item for item in recipe.needs if item not in needs]
+        for item in missing:  # among several, the amount tells which is which
+            alike = [old for old in unasked if len(missing) == 1 or recipe.needs[old] == needs.get(item)]
+            guessing.stands_in(self.state, item, alike)
         at = self._in_reach(recipe.at)
         fields: dict[str, Any] = {"needs": needs, "at": at if container else self._by_hand(name, at), "exists": True}
         if recipe.mould and recipe.mould not in (*had, *missing):
@@ -268,6 +272,7 @@ class Learner:
         self.state.revise()
         at = dict.fromkeys([kind, *self._in_reach(self._recipe(name).at)])
         self.beliefs.hold("recipes", name, evidence, source, mould=mould, at=list(at), exists=True)
+        self.state.revise()
 
     def no_mould(self, container: Thing) -> None:
         guessing.rule_out(self.state, self.castings(container.kind, container.items or {}))
