@@ -1,6 +1,7 @@
 """A hero who was not told the rules, on the real server."""
 
 import tomllib
+from random import Random
 
 import pytest
 
@@ -158,3 +159,16 @@ def test_what_is_heard_shows_in_a_guide_that_stays_a_valid_rulebook(sentence, se
     rig.run(1)
     assert text in entry(rig, section, name)["text"] and entry(rig, section, name)["news"]
     assert Rulebook.model_validate(tomllib.loads(guide_of(rig)["rulebook"])).summit == RULES.summit
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_nonsense_that_a_model_passes_on_breaks_the_hero(seed):
+    random, rig = Random(seed), Rig(Realm(RULES, seed), model="autopilot")
+    names = [*RULES.items, *RULES.structures, *RULES.terrain, *RULES.creatures, "player", "pile", "house", "zarf"]
+    forms = ["{} = {} + 3 {} at {}", "{} = {}", "{} gives {}", "{} gives {} with {}", "{} is cast in {}", "{} drops {}"]
+    for _ in range(20):
+        for form in random.choices([*forms, "{} is food", "{} is deadly"], k=4):
+            rig.bot.game.believe(form.format(*random.choices(names, k=4)))
+        rig.run(10)
+        assert Rulebook.model_validate(tomllib.loads(guide_of(rig)["rulebook"])).terrain.keys() == RULES.terrain.keys()
+    assert rig.tally.commands > 100

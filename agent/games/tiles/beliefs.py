@@ -151,13 +151,13 @@ class Beliefs:
                 recipes[name] = _edited(recipe, {"at": at})
             if self.denied("structures", name) and name not in items:
                 del recipes[name]
-        named = [
-            *recipes,
+        goods = [
+            *(name for name in recipes if name not in structures),
             *(item for recipe in recipes.values() for item in (*recipe.needs, recipe.mould)),
             *(item for ground in tables["terrain"].values() for item in (ground.gives, *ground.tools)),
             *(item for creature in tables["creatures"].values() for item in creature.drops),
         ]
-        items |= {name: NEW_ROWS["items"] for name in named if name and name not in items and name not in structures}
+        items |= {name: NEW_ROWS["items"] for name in goods if name and name not in items}
 
 
 def _edited(row: Row, fields: Mapping[str, Any]) -> Row:

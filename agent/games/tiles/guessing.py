@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from agent.core.rulebook import Terrain
 from agent.core.skill import End, Outcome, Skill
 from agent.core.text import spoken
-from agent.games.tiles.beliefs import ASSUMED, NAMES, REFUSED, SEEN
+from agent.games.tiles.beliefs import ASSUMED, NAME, NAMES, REFUSED, SEEN
 from agent.games.tiles.state import WorldState
 
 MOULD = "mould"
@@ -33,9 +33,9 @@ def _is_new(state: WorldState, name: str) -> bool:
 
 
 def _rename(state: WorldState, old: str, new: str, source: str) -> bool:
-    if renamable := _is_new(state, new) and not _is_new(state, old) and old not in state.beliefs.renamed:
+    fresh = bool(NAME.fullmatch(new)) and _is_new(state, new)
+    if renamable := fresh and not _is_new(state, old) and old not in state.beliefs.renamed:
         state.beliefs.hold(NAMES, old, ASSUMED, source, now=new)
-
     return renamable
 
 

@@ -90,13 +90,11 @@ def rulebook_of(beliefs: Beliefs) -> Rulebook:
     """Beliefs may contradict each other, and a rulebook may not. What is least sure is left out."""
     tables = beliefs.book.model_dump(exclude_defaults=True)
     terrain, structures = tables["terrain"], tables["structures"]
-    _part_glyphs(beliefs, terrain)
+    _part_glyphs(terrain)
     for row in terrain.values():
         _keep_known(row, terrain, "leaves", "within")
         _keep_known(row, structures, "bridge")
     _break_circles(beliefs, tables["recipes"])
-    for name in _named_as_goods(beliefs.book):
-        tables["items"].setdefault(name, {})
     return Rulebook.model_validate(tables)
 
 
@@ -106,23 +104,15 @@ def _keep_known(row: dict[str, Any], known: dict[str, Any], *fields: str) -> Non
             row.pop(field, None)
 
 
-def _named_as_goods(book: Rulebook) -> list[str]:
-    """Structures that some row takes for an item."""
-    goods = [item for it in book.recipes.values() for item in (*it.needs, it.mould)]
-    goods += [item for it in book.terrain.values() for item in (it.gives, *it.tools)]
-    goods += [item for it in book.creatures.values() for item in it.drops]
-    return [item for item in goods if item and item not in book.items]
-
-
-def _part_glyphs(beliefs: Beliefs, terrain: dict[str, Any]) -> None:
+def _part_glyphs(terrain: dict[str, Any]) -> None:
     """A new ground may have the glyph that the first guess gives to another. Clients go by the server's legend."""
     free = list(ascii_letters + digits + punctuation)
-    for name in sorted(terrain, key=lambda name: not beliefs.proven("terrain", name, "glyph")):
-        if not free:
+    for name, row in list(terrain.items()):
+        if free:
+            row["glyph"] = row["glyph"] if row["glyph"] in free else free[-1]
+            free.remove(row["glyph"])
+        else:
             del terrain[name]
-            continue
-        terrain[name]["glyph"] = terrain[name]["glyph"] if terrain[name]["glyph"] in free else free[-1]
-        free.remove(terrain[name]["glyph"])
 
 
 def _break_circles(beliefs: Beliefs, recipes: dict[str, Any]) -> None:
