@@ -12,6 +12,7 @@ from agent.games.crossfire.link import split
 
 FIGHTING = re.compile("weapons|punching|karate|clawing")
 FIGHT_TICKS = 4  # for which a landed blow counts as a fight
+LATELY = 1500  # ticks
 HIT = 14, 1
 LEVEL = 12
 
@@ -20,11 +21,11 @@ class Score:
     def __init__(self):
         self.ticks = self.level = self.deaths = self.logins = 0
         self.earned = Counter()  # by skill; what a death takes away is not subtracted
-        self.maps = set()
+        self.maps = {}  # the tick at which each was last entered
         self.pictures = Counter()
         self.quests = []  # each step, as it came
         self.texts = Counter()  # kills, sales and purchases
-        self.longest_stall = 0  # ticks with neither experience nor a change of map
+        self.longest_stall = 0  # ticks with neither experience nor a map that has not been entered lately
         self.longest_drought = 0  # ticks with no experience
         self.fight_ticks = self.unanswered = 0
         self.marks = {}  # the summary at every 30 game-minutes
@@ -59,8 +60,6 @@ class Score:
         match frames.decode(line):
             case frames.Signal("tick"):
                 self._tick()
-            case frames.Signal("newmap"):
-                self._moved_on = self.ticks
             case frames.Signal("addme_success"):
                 self.logins, self._in_flight = self.logins + 1, 0
             case frames.Image(face):
@@ -76,8 +75,15 @@ class Score:
             case frames.Text(kind, subkind, words):
                 self._hit = self.ticks if (kind, subkind) == HIT else self._hit
                 self.deaths += words == "YOU HAVE DIED."
-                self.maps.update(re.findall(r" \((/\S+)\) in ", words))
+                for path in re.findall(r" \((/\S+)\) in ", words):
+                    self._arrive(path)
                 self.texts.update(re.findall(r"^You (killed|receive|paid)", words))
+
+    def _arrive(self, path):
+        """Going to and fro between maps is no progress."""
+        if self.ticks - self.maps.get(path, -LATELY) >= LATELY:
+            self._moved_on = self.ticks
+        self.maps[path] = self.ticks
 
     def _tick(self):
         self.ticks += 1

@@ -99,7 +99,8 @@ def _search_near(state: CrossfireState, exit: Exit) -> Skill:
         return outcome
     yield from use_underfoot(state, "exit", "door")
     terrain, reach = state.survey.terrain, SEARCH_REACH + exit.failures
-    tried, known = {exit.at}, set(terrain)
+    elsewhere = (it for it in state.area.exits.values() if it.to not in ("", exit.to))
+    tried, known = {exit.at, *(cell for it in elsewhere for cell in it.cells)}, set(terrain)
 
     def is_worth_trying(cell: Cell) -> bool:
         kind = terrain.get(cell, "gate")
@@ -123,11 +124,13 @@ def _search_near(state: CrossfireState, exit: Exit) -> Skill:
 
 def take_exit(state: CrossfireState, exit: Exit) -> Skill:
     trying = _search_near(state, exit) if exit.by == "search" else _try_exit(state, exit)
-    if outcome := (yield from in_this_area(state, trying, DONE)):
-        return outcome
-    exit = state.area.exits.get(exit.key, exit)
-    state.atlas.put_exit(state.area.id, replace(exit, failures=exit.failures + 1 + (exit.by == "search")))
-    state.lessons += 1
+    origin = state.area.id
+    outcome = yield from in_this_area(state, trying, DONE)
+    is_astray = exit.by == "search" and state.area.id != exit.to
+    if (is_astray or not outcome) and (area := state.atlas.areas.get(origin)):
+        exit = area.exits.get(exit.key, exit)
+        state.atlas.put_exit(origin, replace(exit, failures=exit.failures + 1 + (is_astray and not outcome)))
+        state.lessons += 1
     return outcome
 
 

@@ -19,6 +19,7 @@ from agent.games.crossfire.state import CrossfireState
 MEALS, FLESH = range(601, 602), range(622, 628)
 KEYS = range(800, 820)
 GEAR = (range(100, 150), range(250, 322))  # weapons for the hand; armour of all kinds
+SHIELDS = range(260, 270)
 VALUABLES = (range(381, 392), range(651, 722), range(1001, 1030), range(2000, 2040))  # jewels, magic, coins and gems
 TAINTED = re.compile(r"poison|zombie|ghoul|spider|scorpion|snake|centipede|slime|mushroom|fungus|blood")
 
@@ -202,9 +203,7 @@ def prowess(hero: Hero) -> float:
 
 
 def untried_gear(state: CrossfireState) -> Item | None:
-    unworn = (
-        item for item in state.hero.pack if is_gear(item) and not item.flags & (APPLIED | CURSED | UNPAID | LOCKED)
-    )
+    unworn = (item for item in state.hero.pack if is_gear(item) and not item.flags & (APPLIED | CURSED | UNPAID))
     return next((item for item in unworn if is_promising(state, item)), None)
 
 
@@ -221,6 +220,9 @@ def _try_on(state: CrossfireState, item: Item) -> Skill:
     yield f"apply {item.tag}"
     yield None
     if prowess(hero) > before:
+        for other in hero.pack if item.type in GEAR[0] else ():
+            if other.type in SHIELDS:  # for which the new weapon may leave a hand
+                state.tried_gear.drop(other.name)
         return Outcome(End.DONE, "it is better")
     for tag in (*(_worn(hero) - worn), *(worn - _worn(hero))):
         yield f"apply {tag}"

@@ -70,7 +70,7 @@ def is_unsafe(state: CrossfireState, area: Area) -> bool:
 def _doubt_of_exit(state: CrossfireState, area: Area, exit: Exit) -> float:
     paid = area.earned >= PAYING
     beside_way_in = area.depth and apart(exit.at, area.entrance) <= 2
-    barren = 0 if paid else DEPTH_COST * area.depth**2
+    barren = 0 if paid else DEPTH_COST * area.depth**2 + max(0, state.rules.doubt(area.name)) * bool(area.depth)
     return (
         state.rules.doubt(f"{exit.name} {stem(exit.picture)}")
         + barren

@@ -7,28 +7,29 @@ const SLASH = 0.3; // seconds
 const BURST = 0.6;
 const FLOAT = 1.5;
 const TITLE = 3.5;
+const TITLE_DEPTH = 64; // pixels
 const ROOMY = 900; // pixels across
 const NUMBERS = { hurt: ["−", "", "#ff8a7a", -0.2], gain: ["+", " exp", "#ffe08a", 1.2] };
 
 /** Those of the nearest exits, as far as they leave room for each other. */
-function drawExitNames(ctx, camera, { exits, you }) {
+function drawExitNames(ctx, camera, { exits, you }, heroLabel) {
   const labels = Object.entries(exits).map(([key, { name, size }]) => {
     const [x, y] = key.split(",").map(Number);
     return { name, gap: Math.hypot(x - you.at[0], y - you.at[1]), at: camera.toScreen(x + 1 - size[0] / 2, y + 1.1) };
   });
-  const written = [];
+  const written = [heroLabel];
   for (const label of labels.filter(({ name, gap }) => name && gap < NAMED_WITHIN).sort((a, b) => a.gap - b.gap)) {
     const meets = ({ name, at }) =>
       Math.abs(at[1] - label.at[1]) < 14 && Math.abs(at[0] - label.at[0]) < (name.length + label.name.length) * 3.5;
-    if (written.some(meets)) continue;
+    if (written.some(meets) || label.at[1] < TITLE_DEPTH) continue;
     write(ctx, label.name, ...label.at, "#8ff0e0", 11);
     written.push(label);
   }
 }
 
 export function drawNames(ctx, camera, view, actors, now) {
-  drawExitNames(ctx, camera, view);
   const above = ({ at }) => camera.toScreen(at[0] + 0.5, at[1] - 0.1);
+  drawExitNames(ctx, camera, view, { name: view.you.name, at: above(actors.hero) });
   write(ctx, view.you.name, ...above(actors.hero), "#ffe08a", 12);
   const taken = [];
   for (const actor of actors.all.values()) {
