@@ -53,6 +53,19 @@ def test_it_goes_back_for_its_corpse(village):
     assert bench.told("death") and "a short sword" in village.worn
 
 
+def test_it_fetches_from_its_corpse_what_the_pack_could_not_hold_at_first(village):
+    def get_one(_):
+        village.carried.append(village.corpse.pop())
+        return ["A thing: you can't carry that many items."] if village.corpse else ["Okay."]
+
+    bench = Bench(village, URL).run(300, until=lambda: village.foe)
+    village.worn.append("a steel helmet")
+    village.do_get = lambda word: get_one(word) if village.corpse else ["It is empty."]
+    village.die()
+    bench.run(400, until=lambda: len(village.worn) == 2)
+    assert sorted(village.worn) == ["a short sword", "a steel helmet"]
+
+
 def test_never_fight_ends_the_hunt(village):
     bench = Bench(village, URL).run(10)
     bench.order("never fight")

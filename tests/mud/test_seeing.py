@@ -52,13 +52,24 @@ def test_things_are_told_apart_by_indent(profile, exits_last):
     assert game.state.room.text == "It is damp."
 
 
-@pytest.mark.parametrize("title", ["The city gate.", "#3 First Street"])
+@pytest.mark.parametrize("title", ["The city gate.", "#3 First Street", "-=[ A Gate ]=-"])
 def test_a_title_that_looks_like_prose_is_known_by_the_exits_below_it(title):
     game = shown(["A Yard", "It is muddy.", "[ Exits: n ]", "9H 9M 9V > "], "circle")
     for line in ("The sun rises.", title, "   It is shut.", "[ Exits: s ]", f"{YELLOW}A rat sits here.", "9H 9M 9V > "):
         game.read(line, 10)
     room = game.state.room
-    assert (room.name, room.text, things(game)) == (title.rstrip("."), "It is shut.", [("creature", "A rat")])
+    assert (room.name, room.text, things(game)) == (title.strip("-=[ ]."), "It is shut.", [("creature", "A rat")])
+
+
+def test_a_creature_with_a_first_name_is_no_player_to_be_answered():
+    game = shown(["Tom arrives.", "You are in a mill.", "There is an exit to east.", "Tom the miller.", "> "], "lp")
+    events = [*game.read("Tom says: Hello, Ada !", 10), *game.poll(11)]
+    assert [event.data["npc"] for event in events if event.kind == "speech"] == [True]
+
+
+def test_a_short_line_of_wrapped_prose_is_no_title():
+    lines = ["You are in a barn.", "There is hay on the", "floor.", "    There is one obvious exit: east", "> "]
+    assert shown(lines).state.room.text == "You are in a barn. There is hay on the floor."
 
 
 def test_a_speech_does_not_swallow_the_room_that_follows_it():
@@ -82,11 +93,17 @@ def test_a_room_without_a_title_lists_things_by_label(exits):
         *exits,
         "Rat.",
         "A long sword.",
+        "Tom the miller.",
         "Bob the novice (neutral).",
         "> ",
     ]
     game = shown(lines, "lp")
-    assert things(game) == [("creature", "Rat"), ("item", "A long sword"), ("person", "Bob")]
+    assert things(game) == [
+        ("creature", "Rat"),
+        ("item", "A long sword"),
+        ("creature", "Tom the miller"),
+        ("person", "Bob"),
+    ]
     assert game.state.room.name == "A barn"
 
 

@@ -59,7 +59,7 @@ def exchange(state: MudState, intent: Intent, template: str, named: Named, times
                 break
         said = state.reply
         got_coins = gains and outcome and content_words(f"{said} {thing.name}") & set(state.profile.words.money)
-        if outcome or times > 1:
+        if outcome or times > 1 or intent.verb == "loot":  # one thing may be refused, and the rest taken
             yield from stocktake(state, worn=dresses or in_use, room=intent.verb in ("take", "drop") or state.dark)
         if gains:
             state.spoils += state.pack() - before

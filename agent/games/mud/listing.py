@@ -23,6 +23,7 @@ PREDICATE = re.compile(
       (?=\s(?:{PLACE}|an?|the|his|her|its|your|their|this|these|\w+ly)\b(?!.*\b(?:is|are)\shere))""",
     re.IGNORECASE | re.VERBOSE,
 )
+TITLED = re.compile(r"\w+ the \w")  # "Tom the miller"
 MOST_TWINS = 20
 
 
@@ -60,7 +61,7 @@ def _kind(profile: Profile, text: str) -> str:
         return "creature"
     if layout.item.search(text):
         return "item"
-    return "creature" if layout.being.search(text) else "thing"
+    return "creature" if layout.being.search(text) or (has_proper_name(text) and TITLED.match(text)) else "thing"
 
 
 def being(name: str) -> Thing:

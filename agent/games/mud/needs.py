@@ -131,7 +131,10 @@ def reclaim(state: MudState, intent: Intent) -> Option:
         state.sites.set_role(corpse, "corpse", holds=False)
         lying = [thing.name for thing in state.things("item", "thing") if keyword(thing.name) == "corpse"]
         if name := next((name for name in lying if state.name.lower() in name.lower()), ""):
-            return (yield from goods.loot(state, Intent("loot", name)).skill())
+            before = state.pack()
+            outcome = yield from goods.loot(state, Intent("loot", name)).skill()
+            state.sites.set_role(corpse, "corpse", holds=state.pack() != before)  # the pack may not have held it all
+            return outcome
         return Outcome(End.NO_PATH, "the corpse is gone")
 
     def wait_for_gear() -> Skill:

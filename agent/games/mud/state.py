@@ -208,7 +208,9 @@ class MudState:
         return likeliest if likeliest and likeness(likeliest) else None
 
     def is_creature(self, name: str) -> bool:
-        return name.lower() not in self.players and bool(self.named_in(name) and self.room.things)
+        """One that came by its bare name was taken for a player, until the room listed it in full."""
+        listed = any(thing.name.startswith(f"{name} the ") for thing in self.things("creature"))
+        return listed or (name.lower() not in self.players and bool(self.named_in(name) and self.room.things))
 
     def add(self, thing: Thing) -> None:
         self._meet(thing)

@@ -169,6 +169,8 @@ class TelnetGame(MudGame):
             self._last, text = "", text[prompt.end() :]  # what comes next may be on the prompt's line
             if not text:
                 return "prompt"
+        if self._draft and self._draft.is_bare_title and text[:1].islower():
+            self._take_back_title(self._draft.room.name)
         if self._is_title(raw, title := unadorned(text)):
             self._commit(self.prose.asked, followed=True)
             self._draft = Draft(self.profile, self._habits, title, sure=bool(layout.coloured_title))
@@ -182,6 +184,14 @@ class TelnetGame(MudGame):
             self._draft = self._draft or self._room_before_exits()
         return self._under_title(self._draft, text, colour) if self._draft else self._loose_line(text)
 
+    def _take_back_title(self, line: str) -> None:
+        """The sentence goes on, so that line was wrapped prose."""
+        self._draft = None
+        self._loose.append(line)
+        if asked := self.prose.asked:
+            asked.reply.append(line)
+            asked.roomless = asked.wants_room and asked.shown == self.state.shown
+
     def _room_before_exits(self) -> Draft:
         """Exits have come, and no title was known for one. What stands before them was a room all the same."""
         asked, lines = self.prose.asked, list(self._loose)
@@ -191,10 +201,10 @@ class TelnetGame(MudGame):
         return oddly_titled(self.profile, self._habits, [] if unmistakable else lines)
 
     def _room_without_marks(self) -> Draft | None:
-        """Where rooms have no titles, one without exits is known only as the reply to a move. One line is a refusal."""
+        """Where rooms have no titles, one without exits is known only as a reply that was due. One line is a refusal."""
         asked = self.prose.asked
-        moving = asked and asked.roomless and self.state.heading
-        if not (asked and moving and self._untitled and sum(map(bool, asked.reply)) > 1):
+        due = asked and asked.roomless and (self.state.heading or (self.present and not self.state.foe))
+        if not (asked and due and self._untitled and sum(map(bool, asked.reply)) > 1):
             return None
         draft = untitled(self.profile, self._habits, asked.reply)
         draft.list_labels()

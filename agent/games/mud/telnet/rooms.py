@@ -50,6 +50,10 @@ class Draft:
         return self.room.exits is None and not self.room.things and self.room.name != DARK
 
     @property
+    def is_bare_title(self) -> bool:
+        return self.describing and not (self.sure or self._lines)
+
+    @property
     def only_exits(self) -> bool:
         return self.room.name == NAMELESS and self.room.exits is not None
 
