@@ -66,6 +66,14 @@ def test_it_fetches_from_its_corpse_what_the_pack_could_not_hold_at_first(villag
     assert sorted(village.worn) == ["a short sword", "a steel helmet"]
 
 
+def test_a_ghost_tries_each_way_back_and_is_not_counted_dead_twice(village):
+    bench, village.do_resurrect = Bench(village, URL).run(12), lambda _: ["You live."]
+    village.die()
+    village.say("You have died and are part of the spirit world!")
+    bench.run(40)
+    assert len(bench.told("death")) == 1 and {"pray", "resurrect"} <= set(village.heard)
+
+
 def test_never_fight_ends_the_hunt(village):
     bench = Bench(village, URL).run(10)
     bench.order("never fight")
@@ -105,6 +113,8 @@ def test_a_key_is_tried_on_a_locked_door(village):
         ("check your inventory", "inventory"),
         ("show me your equipment", "equipment"),
         ("look around", "look"),
+        ("i", "inventory"),
+        ("open the door to the south", "open south"),
         ('type "pull rope"', "pull rope"),
     ],
 )

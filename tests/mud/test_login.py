@@ -53,6 +53,8 @@ UNHEARD_OF = [
     ("Please choose a name for your character: ", "Ada"),
     *CIRCLE[1:4],
     ("Would you like RIP, ANSI or no graphic/color support, (R/A/N)? ", "a"),
+    ("Select a race [Human Elf]: ", "human"),
+    ("Are you sure you want this race? ", "y"),
     ("Select a class [Mag Cle Thi War]: ", "war"),
     ("Where were you born?\n 1) Quit\n 2) The Coast\n 3) The Hills\nChoose: ", "2"),
     ("1) Play the game\n2) Delete\nChoice> ", "1"),

@@ -122,6 +122,11 @@ def test_any_prompt_is_read(prompt, health, moves):
     assert (stats["health"], stats["moves"]) == (health, moves)
 
 
+def test_a_score_may_be_a_table():
+    stats = shown(["Race: Elf Level: 4", "Experience Points : 1,200  (50 to go)"]).state.stats
+    assert (stats["level"], stats["experience"]) == (4, 1200)
+
+
 @pytest.fixture
 def diku():
     return Diku()

@@ -21,7 +21,7 @@ def objection(state: MudState, command: str, by_operator: bool = False) -> str:
         return "the profile forbids it"
     if hazard := state.hazard(command):
         return hazard
-    own = (commands.look, commands.rest, commands.sleep, commands.flee, commands.revive, commands.advance)
+    own = (commands.look, commands.rest, commands.sleep, commands.flee, *commands.revive, commands.advance)
     if state.way(command) or command in (*own, *commands.rise, *commands.rescue, *commands.last_resort):
         return ""
     if verb in manners.spells and verb in manners.verbs:

@@ -109,7 +109,9 @@ def revive(state: MudState, intent: Intent) -> Option:
 
     def skill() -> Skill:
         yield from pause(state, GAUGE_EVERY)
-        yield from send(state, commands.revive)
+        for command in commands.revive:
+            if (yield from send(state, command)):
+                break
         state.conditions.discard("ghost")
         yield commands.vitals or None
         return (yield from goods.stocktake(state))

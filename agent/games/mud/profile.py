@@ -134,7 +134,7 @@ class Commands(Table):
     rise: Texts
     rescue: Texts
     last_resort: Texts
-    revive: str
+    revive: Texts
     autoexit: Texts
     setup: Texts
     exits: str

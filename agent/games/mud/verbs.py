@@ -16,6 +16,7 @@ from agent.games.mud.words import DIRECTIONS, SHORT, bare, content_words, keywor
 SORTS = {"thing": "item creature", "item": "item", "creature": "creature person", "person": "person"}
 ANYTHING = "item container creature person"
 DOORS = "direction container scenery"
+DOOR_NAMES = ("{} door", "{}ern door", "{} gate", "door {}", "door to the {}", "gate to the {}")
 MOST_PLACES = 200
 WARES = "wares, what is for sale, whats for sale"
 
@@ -92,7 +93,7 @@ LIVING = (
     verb("revive", needs.revive, "Come back to life, as a ghost.", bare=True, words="pray"),
     verb("reclaim", needs.reclaim, "Fetch the gear lost in a death.", bare=True),
     verb("practise", training.practise, "Practise at the guild.", "skill", bare=True, words="practice, learn"),
-    verb("train", training.train, "Spend a training session.", bare=True),
+    verb("train", training.train, "Spend a training session.", bare=True, words="train hp, train health"),
     verb("advance", training.advance, "Ask the guild for the next level.", bare=True),
 )
 FIGHTING = (
@@ -124,7 +125,7 @@ ASKING = (
         words="look around, look about, have a look around, take a look around",  # elsewhere, these mean to explore
     ),
     verb("score", goods.report, "Ask for the score.", bare=True, words=asking_for("score, stats, health, level")),
-    verb("inventory", goods.report, "List the pack.", bare=True, words=asking_for("inventory, inv, pack")),
+    verb("inventory", goods.report, "List the pack.", bare=True, words="i, " + asking_for("inventory, inv, pack")),
     verb("equipment", goods.report, "List what is in use.", bare=True, words=asking_for("equipment, eq, gear")),
     verb("exits", goods.report, "Ask where the exits lead.", bare=True, words=asking_for("exits")),
     verb("skills", training.skills, "List the skills and spells.", bare=True, words=asking_for("skills, spells")),
@@ -189,7 +190,8 @@ def nouns(state: MudState) -> list[Noun]:
         for word in (*words.foods, *words.lights, *words.flasks, *words.weapons, *words.garments):
             if word not in spoken_for:
                 sorts.setdefault(word, set()).update(("item", "ware"))
-    aliases = {way: (letters, f"{way} door", f"door {way}") for letters, way in SHORT.items()}
+    aliases = {way: (short, *(form.format(way) for form in DOOR_NAMES)) for short, way in SHORT.items()}
+    aliases |= {name: (f"{name} skill", f"{name} spell") for name, of in sorts.items() if "skill" in of}
     near = {name for name, _ in at_hand}
     return [Noun(name, frozenset(of), aliases.get(name, ()), name in near) for name, of in sorts.items() if name]
 
