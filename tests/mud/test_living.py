@@ -153,6 +153,13 @@ def test_it_loots_its_own_kill_among_other_corpses(village):
     assert [command for command in bench.run(9).commands if command.startswith("get")] == ["get all 2.corpse"]
 
 
+def test_a_corpse_is_looted_by_name_where_all_is_not_understood(village, tmp_path):
+    (tmp_path / "mine.toml").write_text('[commands]\nloot = ""')
+    village.do_look = lambda _: ["It is dead.", "  Corpse contains:", "leather cap."]
+    Bench(village, URL, profile=str(tmp_path / "mine.toml")).run(300, until=lambda: village.carried)
+    assert village.heard[-2:] == ["look corpse", "get cap corpse"]
+
+
 def test_an_exit_is_not_given_up_because_the_server_lagged(village):
     bench, answer = Bench(village, URL, model=["none"]).run(12), village._command
     village._command = lambda line: None

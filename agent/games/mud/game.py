@@ -16,12 +16,12 @@ from agent.core.standing_rules import AVOID
 from agent.core.text import one_line
 from agent.games.mud import aims, describe, fights, hunting, leads, verbs
 from agent.games.mud.chart import Chart
+from agent.games.mud.listing import contents_in
 from agent.games.mud.manners import harmless
 from agent.games.mud.map import Room
 from agent.games.mud.profile import Profile, fill
 from agent.games.mud.prose import UNASKED, Asked, Prose
 from agent.games.mud.state import MudState
-from agent.games.mud.words import ARTICLE, bare
 from agent.memory import Memory
 
 LOGIN_WITHIN = 45.0
@@ -238,8 +238,7 @@ class MudGame(Game):
             return
         state.reply, state.answer = one_line(RULE.sub("", " ".join(asked.reply)), MOST_REPLY), asked.lines
         if asked.command.startswith(f"{commands.look} "):  # what a container holds can be asked for by name
-            rows = [row.strip() for row in asked.reply]
-            state.glimpsed = [bare(row) for row in rows if ARTICLE.match(row) and re.fullmatch(r"[\w' -]{,60}", row)]
+            state.glimpsed = contents_in(asked.reply)
         if state.curious and not asked.refused and state.here == asked.room:
             self._keep_reading(asked.command, state.reply or one_line(" ".join(asked.lines), MOST_REPLY))
         state.curious = False

@@ -5,7 +5,7 @@ import re
 from agent.core.text import one_line
 from agent.games.mud.map import Thing
 from agent.games.mud.profile import Profile
-from agent.games.mud.words import ARTICLE, SMALL_WORDS, keyword
+from agent.games.mud.words import ARTICLE, SMALL_WORDS, bare, keyword
 
 FLAGS = re.compile(r"^(?:\s*[(\[][^)\]]*[)\]])*\s*")  # "(Glowing) ", "( 2) "
 TWINS = re.compile(r"^\s*[(\[]\s*x?(\d{1,3})\s*[)\]]|[(\[]x?(\d{1,3})[)\]]$")
@@ -62,6 +62,17 @@ def _kind(profile: Profile, text: str) -> str:
     if layout.item.search(text):
         return "item"
     return "creature" if layout.being.search(text) or (has_proper_name(text) and TITLED.match(text)) else "thing"
+
+
+def contents_in(reply: list[str]) -> list[str]:
+    """What a look into a container lists: names with an article, or any below a line such as "It contains:"."""
+    names, headed = [], False
+    for row in map(str.strip, reply):
+        name = row.removesuffix(".") if headed else row
+        if (headed or ARTICLE.match(name)) and re.fullmatch(r"[\w' -]{1,60}", name):
+            names.append(bare(name))
+        headed |= row.lower().endswith("contains:")
+    return names
 
 
 def being(name: str) -> Thing:

@@ -15,7 +15,7 @@ from agent.games.mud.words import DIRECTIONS, SHORT, bare, content_words, keywor
 # A creature is also a person, since it can be spoken to and given things.
 SORTS = {"thing": "item creature", "item": "item", "creature": "creature person", "person": "person"}
 ANYTHING = "item container creature person"
-DOORS = "direction container scenery"
+DOORS = "direction container scenery item"
 DOOR_NAMES = ("{} door", "{}ern door", "{} gate", "door {}", "door to the {}", "gate to the {}")
 MOST_PLACES = 200
 WARES = "wares, what is for sale, whats for sale"

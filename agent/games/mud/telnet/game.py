@@ -201,7 +201,7 @@ class TelnetGame(MudGame):
         return oddly_titled(self.profile, self._habits, [] if unmistakable else lines)
 
     def _room_without_marks(self) -> Draft | None:
-        """Where rooms have no titles, one without exits is known only as a reply that was due. One line is a refusal."""
+        """Where rooms have no titles, one without exits is known only as a due reply. One line is a refusal."""
         asked = self.prose.asked
         due = asked and asked.roomless and (self.state.heading or (self.present and not self.state.foe))
         if not (asked and due and self._untitled and sum(map(bool, asked.reply)) > 1):
