@@ -92,7 +92,8 @@ class Arrivals:
         shown = scenery_in_view(screen, state.pictures, state.lore, screen.cells)
         view = {shifted(cell, screen.at, -1): fixed_part(look) for cell, look in shown.items() if look[0] != " "}
         origin, exit = self._origin or ("", None)
-        known = atlas.recognise(path, view, exit)
+        exits = {cell for cell, look in view.items() if "exit" in map(state.lore.role, look.split()[1:])}
+        known = atlas.recognise(path, view, exit, exits)
         area, at = known or (atlas.add(name, path, self._depth(origin)), CENTRE)
         atlas.change(area, entrance=at, **({} if known else {"idle": state.rules.doubt(name)}))
         if exit and origin in atlas.areas:

@@ -5,7 +5,7 @@ join without a seam, and a map with teleporters may be met as several areas.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from typing import Any
@@ -119,8 +119,10 @@ class Atlas:
         for key, looks in chunks.items():
             self.chunks.put(key, self.chunks.get(key, {}) | looks)
 
-    def recognise(self, path: str, view: Mapping[Cell, str], expected: Exit | None) -> tuple[str, Cell] | None:
-        """The area and the cell from which the fixed scenery looks like `view`, whose cells count from the hero."""
+    def recognise(
+        self, path: str, view: Mapping[Cell, str], expected: Exit | None, exits: Collection[Cell] = ()
+    ) -> tuple[str, Cell] | None:
+        """The area and the cell from which the fixed scenery looks like `view`. Cells count from the hero."""
         best, found = 0, None
         for area in self.areas.values():
             is_expected = expected is not None and expected.to == area.id
@@ -129,7 +131,7 @@ class Atlas:
             known = {cell: fixed_part(look) for cell, look in self.scenery(area.id).items()}
             likely = [*([expected.arrives] if expected and is_expected else []), area.entrance]
             for at in dict.fromkeys([*likely, *_places_by_landmarks(view, known)]):
-                alike = _likeness(view, known, at)
+                alike = _likeness(view, known, at, exits)
                 if alike > best and alike >= min(ENOUGH_ALIKE, len(view) / 2) and is_well_inside(at):
                     best, found = alike, (area.id, at)
         return found
@@ -146,7 +148,7 @@ def _places_by_landmarks(view: Mapping[Cell, str], known: Mapping[Cell, str]) ->
     return (at for at, _ in votes.most_common(PLACES_TRIED))
 
 
-def _likeness(view: Mapping[Cell, str], known: Mapping[Cell, str], at: Cell) -> int:
-    """Some cells may differ, since doors break and gates move."""
-    same = [known[cell] == look for offset, look in view.items() if (cell := shifted(at, offset)) in known]
-    return same.count(True) - 3 * same.count(False)
+def _likeness(view: Mapping[Cell, str], known: Mapping[Cell, str], at: Cell, exits: Collection[Cell]) -> int:
+    """Some cells may differ, since doors break and gates move. Exits stay, and tell like rooms apart."""
+    same = {offset: known[cell] == look for offset, look in view.items() if (cell := shifted(at, offset)) in known}
+    return sum(1 if is_same else -15 if offset in exits else -3 for offset, is_same in same.items())

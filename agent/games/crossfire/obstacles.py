@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, Cell, bearing, shifted
 from agent.core.skill import DONE, Outcome, Skill, linger
 from agent.games.crossfire import goods
-from agent.games.crossfire.exits import in_this_area, staying, step_onto, use_underfoot
+from agent.games.crossfire.exits import in_this_area, staying, step_onto, take_exit, use_underfoot
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import moves
 from agent.games.tiles.pathfinding import FAR
@@ -17,6 +18,7 @@ GATE_TICKS = 22  # that one takes to open
 PASSWORD = re.compile(r"""(?:\bsay(?:ing)?(?: the word)?|word is)\W+(\w+)|["'](\w+)["']""", re.IGNORECASE)
 MOST_WORDS = 6
 CELLS_A_TRY = 30
+GAMBLE = 0.4  # the share of tries that go through some exit, wherever it is thought to lead
 SPARED = ("hazard", "trigger")
 
 
@@ -129,6 +131,13 @@ def _get_unstuck(state: CrossfireState) -> Skill:
     gates = (gate for gate in state.survey.noted["gate"] if ("gate", gate) not in state.handled)
     if gate := state.nearest_of(gates):
         return (yield from _speak_to_gate(state, gate))
+    # Rooms that look alike are taken for one, and then any fixed order of trying can go round for ever.
+    dice = Random(state.tick)
+    exits = [
+        exit for exit in state.area.exits.values() if exit.to and exit.by != "search" and state.cost_to(exit.at) < FAR
+    ]
+    if exits and dice.random() < GAMBLE:
+        return (yield from take_exit(state, dice.choice(exits)))
     return (yield from _feel_around(state))
 
 
