@@ -104,6 +104,17 @@ def test_an_experiment_is_on_the_menu_and_is_not_repeated():
     assert "test_rivet" not in rig.offered()
 
 
+def test_a_new_station_is_tried_where_there_is_room_for_it():
+    stage = Stage(edited("new station"))
+    stage.thing("kiln", at(0, 1))
+    stage.hero(facing="south", pickaxe_head=1, handle=1, stone=5, brick=2)
+    rig = Rig(stage.realm)
+    rig.run(1)
+    rig.obey("test the recipe for the bronze pickaxe")
+    rig.obey("test the recipe for the anvil")
+    assert rig.state.recipe("anvil").needs == {"stone": 5, "brick": 2}
+
+
 def test_beliefs_are_kept_for_their_own_world_alone(tmp_path):
     def hero_in(world):
         store = Store(tmp_path / "ada.sqlite")

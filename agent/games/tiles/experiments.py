@@ -15,10 +15,11 @@ from agent.games.tiles.combat import fight_with, winnable
 from agent.games.tiles.gathering import MOST_BLOWS
 from agent.games.tiles.goods import examine
 from agent.games.tiles.guessing import untried_grounds
-from agent.games.tiles.making import cast, lacking
+from agent.games.tiles.making import cast, lacking, raise_at
 from agent.games.tiles.moves import NO_PATH, toward, travel
 from agent.games.tiles.obtaining import SEARCH, STEP, WALK
 from agent.games.tiles.pack import make_room
+from agent.games.tiles.placing import spots
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import search_for
 from agent.games.tiles.state import WorldState
@@ -30,6 +31,7 @@ AT_A_STATION = STEP + 12
 STRANGE_GROUND = STEP + 8
 FAMILIAR_GROUND = SEARCH + 20  # a hole is seldom filled by ground that the first guess describes
 IN_PASSING = 8  # steps that mere curiosity is worth
+A_BATCH = 4  # things that a recipe may make at once
 EXPANSE = 4  # cells of the 25 around, from which ground is worth the risk of a step onto it
 
 
@@ -99,6 +101,18 @@ def _on_recipes(state: WorldState, tree: RecipeTree) -> Iterator[Option]:
             yield _after_walk(option, AT_A_STATION if option.score else AT_ONCE, "to learn what it takes")
 
 
+def _try(state: WorldState, verb: str, name: str) -> Skill:
+    """A hero who happens to carry all that it takes is refused only for want of room, which teaches nothing."""
+    events = yield f"{verb} {name}"
+    refusal = next((event for event in events if event.kind == "refused"), None)
+    code = refusal and refusal.data.get("code")
+    if code == "blocked" and (spot := next(spots(state, Intent("build", name), building=True), None)):
+        return (yield from raise_at(state, name, spot))
+    if code == "pack_full" and (yield from make_room(state, A_BATCH)):
+        return (yield from attempt(f"{verb} {name}"))
+    return Outcome(End.NO_PATH if code == "blocked" else End.REFUSED, refusal.text) if refusal else DONE
+
+
 def try_making(state: WorldState, intent: Intent) -> Option:
     """At its stations if they stand. Else here, which still tells whether there is a recipe, and where it is made."""
     name = intent.noun
@@ -117,7 +131,7 @@ def try_making(state: WorldState, intent: Intent) -> Option:
             return (yield from cast(state, name, bare, bench))
         if bench and not (outcome := (yield from reach_stations(state, recipe.at, bench))):
             return outcome
-        return (yield from attempt(f"{verb} {name}"))
+        return (yield from _try(state, verb, name))
 
     option = Option(f"test_{name}", intent.order, intent, skill, score=-state.distance(bench) if bench else 0)
     if is_cast and bench and (bench.burning or name in (bench.items or ())):
