@@ -84,8 +84,7 @@ class Arbiter:
         self.game.decided_by = self._decider(thinking)
         for author in ("order", "model") if self.scripts.reactions else ():
             queue = self.queues[author]
-            may = author in self._entitled() and not any(plan.reaction for plan in queue.waiting)
-            if may and (plan := self.scripts.due(author, queue.waiting)):
+            if author in self._entitled() and (plan := self.scripts.due(author, queue.waiting)):
                 queue.add(plan)
         for _ in range(TRIES_A_TURN):
             self._react()

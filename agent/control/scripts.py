@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from agent.control.loops import unknowable
-from agent.core.condition import holds
+from agent.core.condition import margin
 from agent.core.game import Game
 from agent.core.intent import Noun
 from agent.core.plan import ROUTINE, Plan, Reaction, Step
@@ -19,6 +19,7 @@ class Scripts:
         self.game = game
         self.routines = Routines()
         self.reactions: list[Reaction] = []
+        self._margins: dict[str, float] = {}  # by author: of the reaction under way, when it was last looked at
 
     def nouns(self) -> list[Noun]:
         return [*self.game.nouns(), *self.routines.nouns()]
@@ -62,18 +63,32 @@ class Scripts:
         return ""
 
     def due(self, author: str, plans: Sequence[Plan]) -> Plan | None:
-        """One fires when its condition comes true, and again if that has been false since, or the last time helped."""
+        """One fires when its condition comes true, and again if that has been false since, or was eased by it."""
+        if running := next((plan for plan in plans if plan.reaction), None):
+            self._watch(running)
+            return None
         unnamed = {step.intent.noun for plan in plans for step in plan.steps[plan.at :] if step.intent.verb == "name"}
         for reaction in (it for it in self.reactions if it.author == author):
             if any(unnamed & {intent.noun, *intent.args.values()} for intent in reaction.body):
                 continue  # it goes to a place that a plan has yet to name
-            if not holds(reaction.condition, self.game.read_gauge):
+            past = margin(reaction.condition, self.game.read_gauge)
+            if past is None or past < 0:
                 reaction.armed = True
             elif reaction.armed:
-                reaction.armed = False
+                reaction.armed, self._margins[author] = False, past
                 return Plan(author, reaction.text, list(map(Step, reaction.body)), first=True, reaction=True)
         return None
 
+    def _behind(self, plan: Plan) -> list[Reaction]:
+        return [it for it in self.reactions if plan.reaction and (it.author, it.text) == (plan.author, plan.text)]
+
+    def _watch(self, plan: Plan) -> None:
+        """One goblin fewer is a reason to go on to the next. A gift to a dwarf who stays near is none to give again."""
+        for reaction in self._behind(plan):
+            past = margin(reaction.condition, self.game.read_gauge) or 0
+            reaction.armed |= past < self._margins.get(plan.author, past)
+            self._margins[plan.author] = past
+
     def ended(self, plan: Plan) -> None:
-        for reaction in self.reactions:
-            reaction.armed |= reaction.text == plan.text and plan.status == "done" and plan.fruitful
+        for reaction in self._behind(plan):
+            reaction.armed &= plan.status == "done"

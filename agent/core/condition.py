@@ -12,7 +12,13 @@ Gauge = Callable[[str, str], tuple[float, float] | None]  # a gauge's level and 
 
 
 def holds(condition: str, read_gauge: Gauge) -> bool | None:
-    """None if the game has no such gauge. Several nouns, joined by "+", are added up."""
+    """None if the game has no such gauge."""
+    past = margin(condition, read_gauge)
+    return None if past is None else past >= 0
+
+
+def margin(condition: str, read_gauge: Gauge) -> float | None:
+    """How far the gauge is past the condition's limit. Several nouns, joined by "+", are added up."""
     if not (form := FORM.fullmatch(condition)):
         return None
     readings = [read_gauge(form["gauge"], noun) for noun in (form["nouns"] or "").split("+")]
@@ -20,7 +26,7 @@ def holds(condition: str, read_gauge: Gauge) -> bool | None:
         return None
     level, most = map(sum, zip(*filter(None, readings), strict=True))
     amount = int(form["amount"]) * (most / 100 if form["share"] else 1)
-    return bool(level >= amount if form["sign"] == ">" else level <= amount)
+    return float(level - amount if form["sign"] == ">" else amount - level)
 
 
 def phrase(condition: str) -> str:

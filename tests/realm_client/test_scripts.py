@@ -198,3 +198,20 @@ def test_a_lake_is_searched_for():
     done(rig, "go to a lake", 2500)
     x, y = rig.state.at
     assert np.count_nonzero(realm.terrain[y - 4 : y + 5, x - 4 : x + 5] == ord("~")) >= 9
+
+
+def test_a_reaction_that_does_not_ease_its_condition_fires_once(stage):
+    stage.dwarf(at(2, 0))
+    stage.hero(gem=5)
+    rig = Rig(stage.realm)
+    rig.order("when Borin is near, give Borin a gem")
+    rig.run(30)
+    assert stage.hero().items["gem"] == 4
+
+
+def test_a_reaction_that_eases_its_condition_goes_on_until_that_is_false(stage):
+    stage.hero(stone=10)
+    rig = Rig(stage.realm)
+    rig.order("when you have 8 stone, drop 1 stone")
+    rig.run(30)
+    assert stage.hero().items["stone"] == 7
