@@ -82,6 +82,8 @@ class Arbiter:
     def act(self, thinking: Thinking) -> tuple[str | None, str]:
         """This turn's command, if any, and whose it is."""
         self.game.decided_by = self._decider(thinking)
+        for reaction in self.scripts.reactions:
+            reaction.stopped &= self.staying
         for author in ("order", "model") if self.scripts.reactions else ():
             queue = self.queues[author]
             if author in self._entitled() and (plan := self.scripts.due(author, queue.waiting)):

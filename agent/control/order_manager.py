@@ -105,6 +105,9 @@ class OrderManager:
         actions, confirmation = CONTROLS.get(control or "replace" * order.replace, ((), ""))
         for action in actions:
             self._control(action)
+        if control == "stop":
+            for reaction in self.scripts.reactions:
+                reaction.stopped = reaction not in understood.reactions
         return Receipt("done", " ".join([*said, confirmation]).strip())
 
     # Rules

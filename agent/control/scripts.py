@@ -68,7 +68,7 @@ class Scripts:
             self._watch(running)
             return None
         unnamed = {step.intent.noun for plan in plans for step in plan.steps[plan.at :] if step.intent.verb == "name"}
-        for reaction in (it for it in self.reactions if it.author == author):
+        for reaction in (it for it in self.reactions if it.author == author and not it.stopped):
             if any(unnamed & {intent.noun, *intent.args.values()} for intent in reaction.body):
                 continue  # it goes to a place that a plan has yet to name
             past = margin(reaction.condition, self.game.read_gauge)

@@ -110,6 +110,7 @@ class Reaction:
     body: list[Intent]
     author: str = "order"
     armed: bool = True
+    stopped: bool = False  # by a "stop", for as long as the hero stays
 
 
 def _wording(intent: Intent) -> str:

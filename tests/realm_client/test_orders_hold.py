@@ -287,3 +287,16 @@ def test_a_refusal_gives_the_cause_and_two_near_examples():
     text = Rig(new_world("realm", 3)).order("chop unobtainium").text
     assert text.startswith('Not understood: the hero knows of no "unobtainium". Try "chop 10 wood" or "')
     assert len(text) < 140
+
+
+def test_stop_stills_a_reaction_until_resume_but_not_a_later_one(stage):
+    stage.hero(wood=3, stone=2)
+    rig = Rig(stage.realm)
+    rig.order("when you have 3 wood, go east 4 steps")
+    rig.order("stop")
+    rig.order("when you have 2 stone, drop 1 stone")
+    rig.run(10)
+    assert (stage.hero().at, stage.hero().items["stone"]) == (MIDDLE, 1)
+    rig.order("resume")
+    rig.run(10)
+    assert stage.hero().at == at(4, 0)
