@@ -95,13 +95,20 @@ class OrderManager:
         for rule in understood.standing_rules:
             if reason := unkeepable(rule, verbs):
                 return Receipt("refused", reason)
+        before = list(self.rules.typed), self.scripts.reactions
         if reason := self.scripts.heed(understood.reactions, "order"):
             return Receipt("refused", f"Cannot do that: {reason}.")
         said = self._amend_rules(understood)
         said += [f'Standing rule: "{reaction.text}".' for reaction in understood.reactions]
         if understood.intents:
             receipt = self._queue(replace(order, replace=order.replace or control == "replace"), understood.intents)
+            if not receipt.accepted:
+                self.rules.typed, self.scripts.reactions = before
+                self.bind()
+                return receipt
+            self._end_halted_orders()
             return replace(receipt, text=" ".join([*said, receipt.text]))
+        self._end_halted_orders()
         actions, confirmation = CONTROLS.get(control or "replace" * order.replace, ((), ""))
         for action in actions:
             self._control(action)
@@ -120,11 +127,14 @@ class OrderManager:
             said.append("No such rule stands.")
         said += self.rules.add(understood.standing_rules)
         self.bind()
+        return said
+
+    def _end_halted_orders(self) -> None:
+        """As by "stop fighting"."""
         passing = [rule for rule in self.game.standing_rules if rule.passing]
         self.queue.stop(
             lambda plan: any(_breaks(rule, step.intent) for rule in passing for step in plan.steps[plan.at :])
         )
-        return said
 
     def _lift(self, named: str) -> Receipt:
         standing = self.standing

@@ -300,3 +300,11 @@ def test_stop_stills_a_reaction_until_resume_but_not_a_later_one(stage):
     rig.order("resume")
     rig.run(10)
     assert stage.hero().at == at(4, 0)
+
+
+@pytest.mark.parametrize("first", ["never fight", "you may trade", "when you are hurt, rest", "stop exploring"])
+def test_a_refused_order_changes_no_rule(stage, first):
+    rig = Rig(stage.realm)
+    rig.order("never trade")
+    assert rig.order(f"{first}. Drop 30 stone").status == "refused"
+    assert rig.look().rules == ("never trade",)
