@@ -14,6 +14,7 @@ from agent.core.intent import Intent
 from agent.core.option import WAIT, Option
 from agent.core.plan import Plan, Step
 from agent.core.skill import Event, Outcome
+from agent.core.standing_rules import PARTINGS
 from agent.core.state import Thinking
 from agent.core.text import spoken
 
@@ -24,7 +25,6 @@ PRIORITIES = {
     "model": ("playing",),  # the steps that it has named
     "aim": ("playing",),  # the next step toward the model's aim, or else toward the autopilot's
 }
-PARTINGS = ("give", "drop", "put", "trade", "accept", "price")
 GOING_BACK = "go back"
 TRIES_A_TURN = 12  # tasks that end without a command cost no turn, up to this many
 

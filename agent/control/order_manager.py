@@ -139,9 +139,9 @@ class OrderManager:
     def _lift(self, named: str) -> Receipt:
         standing = self.standing
         meant = [text for text in standing if text == named] or [it for it in standing if named.lower() in it.lower()]
-        if len(meant) > 1:
-            choices = tuple(f'remove the rule "{text}"' for text in meant)
-            return self._ask(Question(f"Which rule: {', or '.join(meant)}?", choices))
+        if len(meant) != 1 and (asked := meant or standing):
+            choices = tuple(f'remove the rule "{text}"' for text in asked)
+            return self._ask(Question(f"Which rule: {', or '.join(asked)}?", choices))
         said = self.rules.lift(lambda rule: wording(rule) in meant) + self._lift_reactions(meant)
         self.bind()
         return Receipt("done", " ".join(said)) if said else Receipt("refused", "No such rule stands.")

@@ -7,6 +7,7 @@ from agent.core.option import Option
 
 KEEP, AVOID = "keep", "avoid"
 APPROACHES = ("fight", "follow", "go", "find", "search", "talk", "trade", "give")  # what avoiding somebody forbids
+PARTINGS = ("give", "drop", "put", "trade", "accept", "price")  # by which the hero parts with goods
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from agent.core.intent import Intent, Verb
 from agent.core.option import Option
-from agent.core.standing_rules import AVOID, KEEP, StandingRule
+from agent.core.standing_rules import AVOID, KEEP, PARTINGS, StandingRule
 from agent.core.text import spoken
 
 MAX_RULES = 30
@@ -73,6 +73,6 @@ class Rules:
             if rule.verb == deed.verb and not rule.noun:
                 self.typed[at] = replace(rule, excepted=tuple(dict.fromkeys((*rule.excepted, deed.noun))))
                 said.append(f'Standing rule: "{wording(self.typed[at])}".')
-        option = Option("", "", Intent(deed.verb, deed.noun))
+        option = Option("", "", Intent(deed.verb, deed.noun), spends=(deed.noun,) * (deed.verb in PARTINGS))
         others = [rule for rule in self.in_force(verbs) if rule.forbids(option, {}) and not against(rule)]
         return [*said, *(f'"{text}" still forbids that.' for text in wordings(others))]

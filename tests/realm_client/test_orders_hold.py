@@ -308,3 +308,12 @@ def test_a_refused_order_changes_no_rule(stage, first):
     rig.order("never trade")
     assert rig.order(f"{first}. Drop 30 stone").status == "refused"
     assert rig.look().rules == ("never trade",)
+
+
+def test_a_rule_that_stands_is_never_denied(stage):
+    rig = Rig(stage.realm)
+    rig.order("keep your gems")
+    assert rig.order("you may sell gems").text == '"keep your gems" still forbids that.'
+    rig.order("never fight")
+    assert rig.order("remove the rule about fighting").status == "question"
+    assert rig.order("the second one").text == 'Lifted: "never fight".'
