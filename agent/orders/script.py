@@ -10,7 +10,7 @@ from agent.core.standing_rules import StandingRule
 from agent.core.text import one_line
 from agent.orders.help import nearest_examples
 from agent.orders.parser import BULLET, named_places, parse
-from agent.orders.results import Question, Unclear, Understood
+from agent.orders.results import Parsed, Question, Unclear, Understood
 from agent.orders.rules import unkeepable
 
 MAX_ROUTINES, MAX_LINES = 30, 40
@@ -37,16 +37,24 @@ def read_script(
             script.steps.append(Step(choices[line].intent))
             continue
         parsed = parse(line, verbs, nouns)
-        if isinstance(parsed, Understood) and not (error := _unfit(parsed, verbs, may_rule)):
+        if _only_leads_in(line, parsed, script):
+            error = 'its steps go on the same line, as in "repeat 3 times: chop 5 wood, then rest"'
+        elif isinstance(parsed, Understood) and not (error := _unfit(parsed, verbs, may_rule)):
             _add(script, line, parsed)
             continue
-        if isinstance(parsed, Unclear):
+        elif isinstance(parsed, Unclear):
             error = f"{parsed.reason}. {nearest_examples(line, verbs, '')}"
         elif isinstance(parsed, Question):
             error = parsed.text
         script.errors[index] = error.strip()
         script.steps.append(Step(Intent(WORDS, line)))
     return script
+
+
+def _only_leads_in(line: str, parsed: Parsed, script: Script) -> bool:
+    """A bare "repeat" is about the lines before it. With a colon, or with none before it, those after were meant."""
+    bare = isinstance(parsed, Understood) and [intent.verb for intent in parsed.intents] == [REPEAT]
+    return line.endswith(":") or (bare and not script.steps)
 
 
 def _unfit(parsed: Understood, verbs: Sequence[Verb], may_rule: bool) -> str:

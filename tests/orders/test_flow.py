@@ -117,3 +117,17 @@ def test_routines_are_read_as_people_type_them_with_errors_by_line():
     assert {name: list(lines) for name, lines in routines.lines.items()} == {"wood run": [5, 7, 8], "both": [9]}
     assert [error.split(": ")[0] for error in routines.errors] == ["routines.txt, line 3", "routines.txt, line 7"]
     assert '"juggle"' in routines.errors[1]
+
+
+@pytest.mark.parametrize(
+    ("lines", "wrong"),
+    [
+        (["go south", "repeat 3 times:", "chop wood"], [1]),
+        (["repeat 3 times", "chop wood"], [0]),
+        (["when the pack is full:", "drop wood"], [0]),
+        (["chop wood", "repeat 3 times"], []),
+    ],
+)
+def test_a_line_that_only_leads_in_is_an_error(lines, wrong):
+    errors = read_script(lines, *staged()).errors
+    assert list(errors) == wrong and all("same line" in error for error in errors.values())
