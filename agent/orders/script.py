@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from agent.core.intent import Intent, Noun, Verb
-from agent.core.plan import LOOP, REPEAT, STAY, WORDS, Reaction, Step
+from agent.core.plan import LOOP, REPEAT, ROUTINE, STAY, WORDS, Reaction, Step
 from agent.core.standing_rules import StandingRule
 from agent.core.text import one_line
 from agent.orders.help import nearest_examples
@@ -14,6 +14,7 @@ from agent.orders.results import Parsed, Question, Unclear, Understood
 from agent.orders.rules import unkeepable
 
 MAX_ROUTINES, MAX_LINES = 30, 40
+COMMENT = re.compile(r'("[^"]*")|#.*')  # what is in quotes is kept
 HEADING = re.compile(r"(?!(?:repeat|when|whenever|if|say)\b)(?P<name>[^\W\d_][\w -]{0,39}?)\s*:(?P<rest>.*)", re.I)
 
 
@@ -84,16 +85,25 @@ class Routines:
         return [Noun(name, frozenset({"routine"})) for name in self.lines]
 
 
+def _is_free(name: str, verbs: Sequence[Verb]) -> bool:
+    """It must call the routine when it is typed, and must not take the place of a word of control such as "stop"."""
+    before, after = (parse(name, verbs, nouns) for nouns in ([], Routines({name: {}}).nouns()))
+    controls = isinstance(before, Understood) and before.control
+    return not controls and after == Understood((Intent(ROUTINE, name),))
+
+
 def read_routines(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Routines:
     """A name and a colon, then a step on each line."""
     routines, errors = Routines(), {}
     steps: dict[int, str] | None = None
     for number, typed in enumerate(text.splitlines(), 1):
-        line = one_line(BULLET.sub("", typed.partition("#")[0]), 600)
+        line = one_line(BULLET.sub("", COMMENT.sub(r"\1", typed)), 600)
         if heading := HEADING.fullmatch(line):
             name, line, steps = " ".join(re.split(r"[\s_-]+", heading["name"].lower())), heading["rest"].strip(), {}
             if name in routines.lines or len(routines.lines) >= MAX_ROUTINES:
                 errors[number] = f'"{name}" is left out: there are at most {MAX_ROUTINES}, each with a name of its own'
+            elif not _is_free(name, verbs):
+                errors[number] = f'"{name}" is left out: those words mean something else. Choose another name'
             else:
                 routines.lines[name] = steps
         if line and steps is None:

@@ -131,3 +131,13 @@ def test_routines_are_read_as_people_type_them_with_errors_by_line():
 def test_a_line_that_only_leads_in_is_an_error(lines, wrong):
     errors = read_script(lines, *staged()).errors
     assert list(errors) == wrong and all("same line" in error for error in errors.values())
+
+
+@pytest.mark.parametrize("name", ["stop", "help", "stay here", "quick", "a"])
+def test_a_routine_cannot_take_a_name_that_means_something_else(name):
+    routines = read_routines(f"{name}:\n  go south", *staged())
+    assert not routines.lines and routines.errors[0].startswith(f'routines.txt, line 1: "{name}" is left out')
+
+
+def test_a_hash_within_quotes_begins_no_comment():
+    assert read_routines('boast: say "we are #1" # loudly', *staged()).lines == {"boast": {1: 'say "we are #1"'}}
