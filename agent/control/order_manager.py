@@ -246,12 +246,18 @@ class OrderManager:
         self.bind()
         if not obey or text == self.goal_obeyed:
             return []
-        earlier = parse_goal(self.goal_obeyed[:MAX_GOAL], verbs, self.scripts.nouns())[0].reactions
+        earlier = parse_goal(self.goal_obeyed[:MAX_GOAL], verbs, self.scripts.nouns())[0]
         self.goal_obeyed = text
-        unread += filter(None, [self.scripts.heed(goal.reactions, "order", [it.text for it in earlier])])
-        if steps := [Step(intent) for intent in goal.intents]:
-            self.queue.add(Plan("order", ", then ".join(step.text for step in steps if step.text), steps))
+        unread += filter(None, [self.scripts.heed(goal.reactions, "order", [it.text for it in earlier.reactions])])
+        if goal.intents != earlier.intents:
+            self.queue.stop(lambda plan: plan.text == _spelled(earlier.intents))
+            if goal.intents:
+                self.queue.add(Plan("order", _spelled(goal.intents), list(map(Step, goal.intents))))
         return unread
+
+
+def _spelled(intents: Sequence[Intent]) -> str:
+    return ", then ".join(filter(None, (Step(intent).text for intent in intents)))
 
 
 def _breaks(rule: StandingRule, intent: Intent) -> bool:

@@ -96,7 +96,7 @@ def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple
         parsed = _parse(sentence, *known)
         if not isinstance(parsed, Understood) and "\n" in sentence:
             parsed = _parse(sentence.replace("\n", ";"), *known)
-        if isinstance(parsed, Understood):
+        if isinstance(parsed, Understood) and (parsed.intents or parsed.standing_rules or parsed.reactions):
             intents += parsed.intents
             standing_rules += parsed.standing_rules
             reactions += parsed.reactions

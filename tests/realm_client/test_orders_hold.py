@@ -3,7 +3,7 @@
 import pytest
 
 from agent.core.intent import Intent
-from agent.core.messages import Control, Order, Say
+from agent.core.messages import Control, Goal, Order, Say
 from agent.core.relations import steps_between
 from agent.servers.catalog import new_world
 from tests.realm_client.rig import Rig
@@ -317,3 +317,12 @@ def test_a_rule_that_stands_is_never_denied(stage):
     rig.order("never fight")
     assert rig.order("remove the rule about fighting").status == "question"
     assert rig.order("the second one").text == 'Lifted: "never fight".'
+
+
+def test_an_edited_goal_ends_the_old_order_and_an_added_rule_does_not_repeat_it(stage):
+    rig = Rig(stage.realm, model="autopilot")
+    for goal in ("Get 30 wood.", "Go south 3 steps.", "Go south 3 steps. Never fight. Stay here."):
+        rig.post(Goal(goal, edited=True))
+        rig.run(10)
+    assert [card["status"] for card in rig.look().orders] == ["stopped", "done"]
+    assert '"Stay here."' in rig.events("notice")[-1]["text"]
