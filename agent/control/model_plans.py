@@ -31,6 +31,7 @@ class ModelPlans:
         self.reported = 0
         self.idle_answers = 0  # answers in a row that chose nothing off the menu, and whose steps took no turn
         self._fruitless = 0  # plans in a row that failed before they had done anything
+        self._last_done: list[str] = []  # the steps of the last plan that came to its end
         self._tell = tell
         self._say = say
 
@@ -140,7 +141,9 @@ class ModelPlans:
         deeds = [step for step in plan.steps if step.intent.verb != STAY and step.intent.noun not in IDLING]
         spelled_out = any(step.intent.verb != CHOOSE for step in deeds)
         if self.course.rest != "done" and deeds and (spelled_out or self.course.rest):
-            self._fruitless = 0 if plan.turns else self._fruitless + 1
+            texts = [step.text for step in deeds]
+            in_vain = not plan.turns or (texts == self._last_done and not plan.fruitful)
+            self._fruitless, self._last_done = self._fruitless + 1 if in_vain else 0, texts
             self._tell(Event("plan", PLAN_ENDED, important=self._fruitless < 2))
 
     def _report(self, text: str, important: bool = False, kind: str = "skipped") -> None:

@@ -232,3 +232,10 @@ def test_a_model_lifts_its_own_rules_and_no_others(stage):
         rig.run(30)
     assert "Standing rule: never trade (set by the model)" in asked[1].system
     assert rig.look().rules == ("never fight",)
+
+
+@pytest.mark.parametrize("step", ["wait", "say hello"])
+def test_the_same_idle_plan_again_and_again_stops_waking_the_model(stage, step):
+    with told(stage, last=plan(step)) as (rig, asked):
+        rig.run(90)
+    assert len(asked) == 3
