@@ -133,6 +133,7 @@ class Controller:
         return self.game.waits and self.board.thinking.deciding and not self.arbiter.queues["model"].waiting
 
     def _turn(self) -> list[str]:
+        self.orders.make_way()
         command, author = self.arbiter.act(self.board.thinking) if self.game.alive else (None, "idle")
         if self.game.waits and self.board.thinking.available and not self.arbiter.acting and self.cues().free:
             return []

@@ -190,13 +190,17 @@ class OrderManager:
             said.append("Stopped.")
         if order.first:
             self.queue.stop(lambda plan: plan.first and not plan.is_raw)  # keys are kept, in the order pressed
-        elif self.queue.waiting and self._is_endless(last := self.queue.waiting[-1]):
-            self.queue.finish(last, "done", "another order came")
         self.arbiter.staying = False
         status = "queued" if steps else "asking"
         plan = Plan("order", order.text, steps, speaker=order.speaker, first=order.first, status=status)
         held = " It waits while the hero is on hold." * (self.arbiter.mode == "paused")
         return Receipt("queued", " ".join([*said, f"Queued: {order.text}"]) + held, self.queue.add(plan).id)
+
+    def make_way(self) -> None:
+        """A deed with no end of its own, such as guarding, lasts until the next order, whenever that was given."""
+        waiting = self.queue.waiting
+        if len(waiting) > 1 and self._is_endless(waiting[0]) and waiting[-1].id > waiting[0].id:
+            self.queue.finish(waiting[0], "done", "another order came")
 
     def _is_endless(self, plan: Plan) -> bool:
         last = plan.at + 1 == len(plan.steps) and plan.step.began is not None

@@ -215,3 +215,10 @@ def test_a_reaction_that_eases_its_condition_goes_on_until_that_is_false(stage):
     rig.order("when you have 8 stone, drop 1 stone")
     rig.run(30)
     assert stage.hero().items["stone"] == 7
+
+
+def test_guarding_gives_way_to_an_order_that_came_before_it_began(stage):
+    rig = Rig(stage.realm)
+    rig.order("go east 3 steps, then guard here")
+    done(rig, "go south 2 steps", 30)
+    assert stage.hero().at == at(3, 2)
