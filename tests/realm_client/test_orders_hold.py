@@ -326,3 +326,18 @@ def test_an_edited_goal_ends_the_old_order_and_an_added_rule_does_not_repeat_it(
         rig.run(10)
     assert [card["status"] for card in rig.look().orders] == ["stopped", "done"]
     assert '"Stay here."' in rig.events("notice")[-1]["text"]
+
+
+def test_looting_does_not_claim_what_a_rule_held_back(stage):
+    stage.thing("chest", at(2, 0), coal=9, gem=1)
+    rig = Rig(stage.realm)
+    rig.order("never get coal")
+    assert rig.obey("loot the chest")["detail"] == "took 1 gem"
+
+
+@pytest.mark.parametrize(("rule", "order"), [("avoid dwarves", "go to Borin"), ("avoid Borin", "go to the dwarf")])
+def test_somebody_avoided_is_not_walked_up_to_under_another_name(stage, rule, order):
+    stage.dwarf(at(4, 0))
+    rig = Rig(stage.realm)
+    rig.order(rule)
+    assert rule in rig.order(order).text

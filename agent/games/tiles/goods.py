@@ -104,10 +104,11 @@ def loot(state: WorldState, intent: Intent) -> Option:
             return outcome
         now = state.landmarks.again(stash)
         goods = (now and (now.items if intent.verb == "loot" else worth_taking(state, now))) or {}
-        for item in sorted((item for item in goods if state.may("take", item)), key=state.value, reverse=True):
+        goods = {item: count for item, count in goods.items() if state.may("take", item)}
+        for item in sorted(goods, key=state.value, reverse=True):
             if not (outcome := (yield from _fetch(state, stash, item, goods[item]))):
                 return outcome
-        return Outcome(End.DONE, f"took {listed(goods)}" if goods else "nothing in it was worth taking")
+        return Outcome(End.DONE, f"took {listed(goods)}" if goods else "nothing in it was to be taken")
 
     inside = "unopened" if stash.items is None else listed(dict(list(stash.items.items())[:3]))
     why = f"{inside}, {state.where(stash.at)}"

@@ -239,7 +239,8 @@ def go(state: WorldState, intent: Intent) -> Option:
     if thing := chosen(state.find_all(noun), intent):
         skill = approach if state.landmarks.again(thing) else chase
         why, pins = state.where(thing.at), {"id": str(thing.id)}
-        return Option(f"go_{tag(thing)}", intent.order, intent, lambda: skill(state, thing), why, pins=pins)
+        option = Option(f"go_{tag(thing)}", intent.order, intent, lambda: skill(state, thing), why, pins=pins)
+        return option.but(concerns=(thing.kind, thing.name))
     place = locate(state, noun) if intent.number("ordinal", 1) == 1 else None
     return go_to(state, intent, place) if place else missing(state, intent, noun)
 
