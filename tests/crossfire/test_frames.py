@@ -91,7 +91,7 @@ def test_a_session_is_understood():
     assert [being["stance"] for being in state.view["beings"].values()] == ["hostile", "hostile", "peaceful"]
     assert [exit["size"] for exit in state.view["exits"].values()] == [(2, 1)]
     assert 'Quest "Rat": "Go"' in state.observation.situation
-    assert 'sage: "Try east."' in state.observation.sees
+    assert 'earlier, sage: "Try east."' in state.observation.sees
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -161,6 +161,15 @@ def test_a_place_is_recognised_from_anywhere_in_it_and_another_is_not(seed):
     assert atlas.recognise("/cellar", view, None) == (area, at)
     assert atlas.recognise("/attic", view, None) is None
     assert atlas.recognise("/cellar", seen_from(at, ground()), None) is None
+
+
+def test_rooms_that_differ_only_in_their_stairs_are_told_apart():
+    atlas, room = Atlas(Memory()), {(x, y): "floor" for x in range(-2, 3) for y in range(-2, 3)}
+    stairs = {(0, 0): "floor up", (0, 1): "floor down"}
+    area = atlas.add("Tower", "/tower", 0)
+    atlas.remember(area, {(256 + x, 256 + y): f"{look};" for (x, y), look in (room | stairs).items()})
+    assert atlas.recognise("/tower", room | stairs, None, stairs) == (area, (256, 256))
+    assert atlas.recognise("/tower", room | {(0, 0): "floor down", (0, 1): "floor up"}, None, stairs) is None
 
 
 @quick

@@ -73,6 +73,9 @@ def test_townsfolk_are_talked_to_and_never_attacked(server):
     assert player.order('say "turnip"').status == "done"
     assert player.said("speech") == ["I have lost a turnip.", "In the shed."]
     assert "In the shed." in player.game.observe().sees[-1]
+    player.send_to("/start/Nexus")
+    assert player.post(Order("never talk to old ned")).accepted, "his name is remembered elsewhere"
+    player.send_to("/study")
     player.resume()
     player.wait(150)
     assert not [line for line in player.lines if re.match(r"drawextinfo \d+ 14 [14] ", line)]

@@ -62,7 +62,7 @@ def sees(state: CrossfireState) -> Iterator[str]:
         yield f"lying about: {spoken(', '.join(lying))}"
     here = [text for key, text in state.readings.items() if key.startswith(f"{state.area.id}/")]
     for who, _, words in (text.partition(": ") for text in here[-MOST_READINGS:]):
-        yield f"{spoken(slug(who))}: {quoted(words)}"
+        yield f"earlier, {spoken(slug(who))}: {quoted(words)}"
 
 
 def knows(state: CrossfireState) -> Iterator[str]:

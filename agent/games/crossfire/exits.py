@@ -175,9 +175,13 @@ def enter(state: CrossfireState, intent: Intent) -> Option:
 
 
 def leave(state: CrossfireState, intent: Intent) -> Option:
-    trip = routes.way_out(state) if state.area.depth else None
+    home = (it for it in routes.trips(state) if not (it.exit or it.area.depth) and it.cost < routes.UNSAFE_COST)
+    trip = (next(home, None) or routes.way_out(state)) if state.area.depth else None
     if not (trip and trip.first):
-        return impossible(intent, "no way out is known" if state.area.depth else "this is where all ways lead back to")
+        return impossible(
+            intent,
+            'no way out is known; "probe" looks for one' if state.area.depth else "this is where all ways lead back to",
+        )
     first = trip.first
     return Option("leave", "leave", intent, lambda: take_exit(state, first), f"for {trip.area.name}")
 

@@ -100,8 +100,8 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
 
 def sidelines(state: CrossfireState) -> Iterator[Option]:
     """What a model may want beside that."""
-    for name in list(dict.fromkeys(talking.called(state, person) for person in talking.folk(state)))[:LISTED]:
-        yield talking.talk(state, Intent("talk", name))
+    for kind in list(dict.fromkeys(person.kind for person in talking.folk(state)))[:LISTED]:
+        yield talking.talk(state, Intent("talk", kind))  # a name may come at any time, and the id must outlast that
     yield talking.say(state, Intent("say", args={"text": talking.GREETING}))
     for verb, role in (("read", "sign"), ("pull", "lever")):
         if obstacles.untouched(state, role):

@@ -142,6 +142,8 @@ class Senses:
             creature.name = slug(name)
             if creature.name[:3] in creature.kind and name.islower():
                 state.bestiary.change(creature.kind, name=name)
+            elif creature.name:
+                state.folk.put(f"{state.area.id}/{creature.name}", creature.kind)
         elif exit := state.survey.exit_at(look.cell):
             state.atlas.put_exit(state.area.id, replace(exit, name=name))
 

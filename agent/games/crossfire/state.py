@@ -60,6 +60,7 @@ class CrossfireState(WorldState):
         self.bestiary = Bestiary(rules, memory)
         self.tracker = Tracker(self.pictures, self.bestiary)
         self.readings = memory.add_ledger("readings", str, 200)  # what signs and townsfolk have said, by area and words
+        self.folk = memory.add_ledger("folk", str, 300)  # the kinds of those with names of their own, by area and name
         self.tried_gear = memory.add_ledger("gear", bool, 500)
         self.strikes: deque[Blow] = deque(maxlen=12)
         self.replies: list[str] = []  # the server's remarks on the last command
@@ -158,7 +159,11 @@ class CrossfireState(WorldState):
         return creature.name if creature else ""
 
     def names_of(self, being: Thing) -> tuple[str, ...]:
-        return being.kind, self.own_name(being) or being.kind
+        """One who has not been looked at on this visit may be any of its kind who was met here before."""
+        if name := self.own_name(being):
+            return being.kind, name
+        met = (key.partition("/") for key, kind in self.folk.items() if kind == being.kind)
+        return being.kind, *(name for area, _, name in met if area == self.area.id)
 
     def is_too_strong(self, being: Thing) -> bool:
         record, creature = self.bestiary[being.kind], self.tracker.creatures[being.id]

@@ -6,7 +6,7 @@ from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import shifted
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.core.text import one_line
+from agent.core.text import one_line, spoken
 from agent.games.crossfire.exits import in_this_area, staying
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import moves
@@ -68,7 +68,7 @@ def talk(state: CrossfireState, intent: Intent) -> Option:
     if not person:
         return moves.missing(state, intent, intent.noun)
     words = intent.args.get("text", GREETING)
-    option = Option(
-        f"talk_{intent.noun}", intent.order, intent, lambda: _talk(state, person, words), state.where(person.at)
-    )
+    name = called(state, person)
+    why = f"called {spoken(name)}, " * (name != intent.noun) + state.where(person.at)
+    option = Option(f"talk_{intent.noun}", intent.order, intent, lambda: _talk(state, person, words), why)
     return staying(state, option.but(params={"text": ()}, pins={"id": str(person.id)}), talk)

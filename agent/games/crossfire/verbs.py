@@ -42,7 +42,13 @@ REGISTRY = (
         "enter", exits.enter, "Take an exit.", "place", "ordinal", words="enter, go in, climb", usage="enter the well"
     ),
     verb("tour", exits.tour, "Walk past the buildings, to learn their names.", bare=True, words="tour"),
-    verb("leave", exits.leave, "Take the nearest known way out.", bare=True, words="leave, go out, go outside"),
+    verb(
+        "leave",
+        exits.leave,
+        "Take the exit that leads toward the open air.",
+        bare=True,
+        words="leave, go out, go outside",
+    ),
     verb(
         "pull", obstacles.operate, "Work a lever.", "lever", "ordinal", words="pull, push, turn", usage="pull the lever"
     ),
@@ -87,6 +93,8 @@ def _named(state: CrossfireState) -> Iterator[tuple[str, str, bool]]:
         yield being.kind, "creature" if state.is_hostile(being) else "person", True
     for person in talking.folk(state):
         yield talking.called(state, person), "person", True
+    for key in state.folk:
+        yield key.partition("/")[2], "person", False
     for kind, record in state.bestiary.records.items():
         yield from [(kind, "creature", False)] * bool(record.kills)
     for exit in state.area.exits.values():
