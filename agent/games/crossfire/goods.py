@@ -21,7 +21,7 @@ KEYS = range(800, 820)
 GEAR = (range(100, 150), range(250, 322))  # weapons for the hand; armour of all kinds
 SHIELDS = range(260, 270)
 VALUABLES = (range(381, 392), range(651, 722), range(1001, 1030), range(2000, 2040))  # jewels, magic, coins and gems
-TAINTED = re.compile(r"poison|zombie|ghoul|spider|scorpion|snake|centipede|slime|mushroom|fungus|blood")
+TAINTED = re.compile(r"poison|zombie|ghoul|spider|scorpion|snake|centipede|slime|mushroom|fungus|blood|corpse")
 
 HEAVIEST_VALUABLE = 5000  # grams
 HEAVIEST_GEAR = 60_000
@@ -45,7 +45,8 @@ def weight(items: list[Item]) -> int:
 
 def food(state: CrossfireState) -> list[Item]:
     """Flesh first, since it is heavy for what it gives."""
-    edible = (item for item in state.hero.pack if is_food(item) and not item.flags & UNPAID)
+    paid = (item for item in state.hero.pack if not item.flags & UNPAID)
+    edible = (item for item in paid if is_food(item) and item.name not in state.inedible)
     return sorted(
         (item for item in edible if not state.must_keep(slug(item.name))), key=lambda item: item.type in MEALS
     )
@@ -183,7 +184,14 @@ def eat(state: CrossfireState, intent: Intent) -> Option:
     item = carried(state, intent.noun) if intent.noun not in ("", "food") else next(iter(food(state)), None)
     if item and not 601 <= item.type < 660:
         return impossible(intent, "that cannot be eaten or drunk")
-    return _with_item(state, intent, item, apply).but(why=f"food {state.you.food} of {FULL}")
+    option = _with_item(state, intent, item, apply)
+
+    def skill() -> Skill:
+        if not (outcome := (yield from option.skill())) and item:
+            state.inedible.add(item.name)  # or it would be tried at every meal, in place of what nourishes
+        return outcome
+
+    return option.but(skill=skill, why=f"food {state.you.food} of {FULL}")
 
 
 def drop(state: CrossfireState, intent: Intent) -> Option:

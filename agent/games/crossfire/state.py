@@ -70,6 +70,7 @@ class CrossfireState(WorldState):
         self.arrivals = 0  # in any area, in this run
         self.paths_seen: set[str] = set()
         self.lessons = 0  # steps and exits that were found not to work
+        self.inedible: set[str] = set()  # the names of what looked like food
         self.shopped = -FAR  # the tick of the last errand
         self.idle = 0  # the present area's, which is stored on leaving
         self.patrolling = False  # the area is being given a second chance
