@@ -90,9 +90,11 @@ class OrchardGame(LineGame):
     def sell(self, intent: Intent) -> Option:
         if not self.here["basket"]:
             return impossible(intent, "the basket is empty")
-        if self.here["at"] != ["gate"]:
-            return self.by_way_of(intent, lambda place: place["at"] == ["gate"])
-        return self.offer(Intent("sell"), "it earns coins")
+        if self.here["at"] == ["gate"]:
+            option = self.offer(Intent("sell"), "it earns coins")
+        else:
+            option = self.by_way_of(intent, lambda place: place["at"] == ["gate"])
+        return option.but(spends=Counter(self.here["basket"]))  # for a rule such as "keep your apples"
 
     def by_way_of(self, intent: Intent, suits: Callable[[Place], bool]) -> Option:
         """Its one part is the first step toward the nearest place that suits. With none, the hero is there."""

@@ -88,6 +88,8 @@ def test_an_order_need_not_be_on_the_menu(url, tmp_path):
                 lambda order=order: (order, "done") in [(it["text"], it["status"]) for it in session.board.state.orders]
             )
         assert inventory(session) == {"apple": 1, "coins": 6}
+        session.board.post(Order("keep your apples")).result(30)
+        assert session.board.post(Order("sell")).result(30).status == "refused"
 
 
 @pytest.mark.parametrize("line", ["", "\0", "at gate", "at | paths | trees | basket | coins 0"])
