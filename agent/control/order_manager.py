@@ -99,6 +99,7 @@ class OrderManager:
         if reason := self.scripts.heed(understood.reactions, "order"):
             return Receipt("refused", f"Cannot do that: {reason}.")
         said = self._amend_rules(understood)
+        halted = self._halted()
         said += [f'Standing rule: "{reaction.text}".' for reaction in understood.reactions]
         if understood.intents:
             receipt = self._queue(replace(order, replace=order.replace or control == "replace"), understood.intents)
@@ -106,9 +107,9 @@ class OrderManager:
                 self.rules.typed, self.scripts.reactions = before
                 self.bind()
                 return receipt
-            self._end_halted_orders()
+            self.queue.stop(lambda plan: plan.id in halted)
             return replace(receipt, text=" ".join([*said, receipt.text]))
-        self._end_halted_orders()
+        self.queue.stop(lambda plan: plan.id in halted)
         actions, confirmation = CONTROLS.get(control or "replace" * order.replace, ((), ""))
         for action in actions:
             self._control(action)
@@ -129,12 +130,18 @@ class OrderManager:
         self.bind()
         return said
 
-    def _end_halted_orders(self) -> None:
-        """As by "stop fighting"."""
-        passing = [rule for rule in self.game.standing_rules if rule.passing]
-        self.queue.stop(
-            lambda plan: any(_breaks(rule, step.intent) for rule in passing for step in plan.steps[plan.at :])
-        )
+    def _halted(self) -> list[int]:
+        """The orders that a rule such as "stop fighting" ends."""
+        return [plan.id for plan in self.queue.waiting if self._passing_rules_against(plan.steps[plan.at :])]
+
+    def _passing_rules_against(self, steps: Sequence[Step]) -> list[StandingRule]:
+        """To get something may be to gather it, so "stop mining" speaks of "get stone" too."""
+        deeds = [
+            Option("", "", replace(step.intent, verb=verb))
+            for step in steps
+            for verb in (step.intent.verb, *verb_of(self.game, step.intent).covers)
+        ]
+        return [it for it in self.game.standing_rules if it.passing and any(it.forbids(deed, {}) for deed in deeds)]
 
     def _lift(self, named: str) -> Receipt:
         standing = self.standing
@@ -178,7 +185,7 @@ class OrderManager:
             return FULL
         steps = [Step(_addressed(intent, order.speaker)) for intent in intents]
         typed = self.rules.typed
-        ordered_again = [rule for rule in self.game.standing_rules if any(_breaks(rule, it) for it in intents)]
+        ordered_again = self._passing_rules_against(steps)
         said = self.rules.lift(lambda rule: rule.passing and rule.text in wordings(ordered_again))
         self.bind()
         if reason := self._objection(steps, at_once):
@@ -262,10 +269,6 @@ class OrderManager:
 
 def _spelled(intents: Sequence[Intent]) -> str:
     return ", then ".join(filter(None, (Step(intent).text for intent in intents)))
-
-
-def _breaks(rule: StandingRule, intent: Intent) -> bool:
-    return rule.forbids(Option("", "", intent), {})
 
 
 def _addressed(step: Intent, speaker: str) -> Intent:

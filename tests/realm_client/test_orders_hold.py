@@ -341,3 +341,14 @@ def test_somebody_avoided_is_not_walked_up_to_under_another_name(stage, rule, or
     rig = Rig(stage.realm)
     rig.order(rule)
     assert rule in rig.order(order).text
+
+
+@pytest.mark.parametrize("order", ["stop mining and get 2 wood", "stop mining and chop 2 wood"])
+def test_to_stop_one_deed_and_order_another_does_both(stage, order):
+    stage.fill(at(2, -3), at(5, 3), "rock")
+    stage.fill(at(-4, -1), at(-2, 1), "tree")
+    stage.hero(stone_pickaxe=1)
+    rig = Rig(stage.realm)
+    rig.order("mine 20 stone")
+    rig.obey(order, 40)
+    assert [card["status"] for card in rig.look().orders] == ["stopped", "done"]
