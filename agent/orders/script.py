@@ -14,7 +14,7 @@ from agent.orders.results import Parsed, Question, Unclear, Understood
 from agent.orders.rules import unkeepable
 
 MAX_ROUTINES, MAX_LINES = 30, 40
-COMMENT = re.compile(r'("[^"]*")|#.*')  # what is in quotes is kept
+COMMENT = re.compile(r'(["\u201c][^"\u201d]*["\u201d])|#.*')  # what is in quotes is kept
 HEADING = re.compile(r"(?!(?:repeat|when|whenever|if|say)\b)(?P<name>[^\W\d_][\w -]{0,39}?)\s*:(?P<rest>.*)", re.I)
 
 

@@ -139,5 +139,6 @@ def test_a_routine_cannot_take_a_name_that_means_something_else(name):
     assert not routines.lines and routines.errors[0].startswith(f'routines.txt, line 1: "{name}" is left out')
 
 
-def test_a_hash_within_quotes_begins_no_comment():
-    assert read_routines('boast: say "we are #1" # loudly', *staged()).lines == {"boast": {1: 'say "we are #1"'}}
+@pytest.mark.parametrize("line", ['say "we are #1"', "say \u201cwe are #1\u201d"])
+def test_a_hash_within_quotes_begins_no_comment(line):
+    assert read_routines(f"boast: {line} # loudly", *staged()).lines == {"boast": {1: line}}
