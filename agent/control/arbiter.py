@@ -7,7 +7,7 @@ from random import Random
 from agent.control.aims import Course
 from agent.control.executor import Executor
 from agent.control.menu import MenuBuilder
-from agent.control.progress import measure
+from agent.control.progress import keep_count, measure
 from agent.control.queue import PlanQueue
 from agent.control.scripts import Scripts
 from agent.core.intent import Intent
@@ -99,10 +99,17 @@ class Arbiter:
                 measure(self.game, waiting[0].step)  # what a reflex does counts for the step that it holds up
             if not executor or not (plan := executor.queue.current):
                 break
+            if plan.author != "reflex":
+                self._keep_counts(but=plan)
             result = executor.advance(plan)
             if not isinstance(result, Outcome):
                 return result, "idle" if executor.task and executor.task.option is WAIT else plan.author
         return None, "idle"
+
+    def _keep_counts(self, but: Plan) -> None:
+        for plan in (*self.queues["order"].waiting, *self.queues["model"].waiting):
+            if plan is not but and plan.steps:
+                keep_count(self.game, plan.step)
 
     def interrupt(self, cause: str, but: Executor | None = None) -> None:
         """Orders and the model's plan are taken up again later. The other two are chosen afresh."""

@@ -25,6 +25,17 @@ def measure(game: Game, step: Step) -> None:
     step.total = intent.number(verb.counts, 1) if level is not None or verb.repeats else 0
 
 
+def keep_count(game: Game, step: Step) -> None:
+    """While another plan acts. Ore that it puts away has still been mined, unless the step is to end up with some."""
+    if "had" not in step.intent.args or "had" in (step.given or step.intent).args:
+        return
+    done = step.done
+    measure(game, step)
+    if step.done < done:
+        step.intent, step.done = step.intent.without("had"), done
+        measure(game, step)
+
+
 def is_complete(step: Step) -> bool:
     return 0 < step.total <= step.done
 

@@ -222,3 +222,12 @@ def test_guarding_gives_way_to_an_order_that_came_before_it_began(stage):
     rig.order("go east 3 steps, then guard here")
     done(rig, "go south 2 steps", 30)
     assert stage.hero().at == at(3, 2)
+
+
+def test_what_a_reaction_puts_away_still_counts_for_the_order(stage):
+    stage.fill(at(2, -3), at(5, 3), "tree")
+    chest = stage.thing("chest", at(-2, 0))
+    rig = Rig(stage.realm)
+    rig.order("when you have 3 wood, put all the wood in the chest")
+    done(rig, "chop 7 wood", 150)
+    assert (chest.items, stage.hero().items) == ({"wood": 6}, {"wood": 1})
