@@ -12,6 +12,7 @@ from agent.control.task import Task
 from agent.core.intent import Intent
 from agent.core.option import Option, best_first
 from agent.core.plan import CHOOSE, LOOP, MOST_DETAIL, REPEAT, ROUTINE, STAY, WORDS, Plan, Step
+from agent.core.relations import COMPASS
 from agent.core.skill import DONE, End, Event, Outcome
 
 MOST_SETBACKS = 6  # tasks in a row that change nothing
@@ -187,6 +188,8 @@ class Executor:
         finished = is_complete(step) or (outcome and whole and not step.total)
         if finished and not (step.lasts or verb_of(self.game, step.intent).endless):
             return self._end(effort, "done", outcome.detail if outcome and whole else "")
+        if finished and step.given and step.intent.noun in COMPASS:
+            step.intent = step.given  # "go north until ..." goes on from here, not to the cell that it has reached
         effort.failure = None if outcome else outcome
         effort.final = whole and not outcome and not (step.total and outcome.end is End.NO_PATH)
         if step.done > before or (step.lasts and changed) or "seconds" in step.intent.args:

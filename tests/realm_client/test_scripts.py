@@ -231,3 +231,10 @@ def test_what_a_reaction_puts_away_still_counts_for_the_order(stage):
     rig.order("when you have 3 wood, put all the wood in the chest")
     done(rig, "chop 7 wood", 150)
     assert (chest.items, stage.hero().items) == ({"wood": 6}, {"wood": 1})
+
+
+def test_a_walk_in_a_direction_goes_on_until_its_condition_holds(stage):
+    stage.dwarf(at(15, 0))
+    rig = Rig(stage.realm)
+    done(rig, "go east until you see a dwarf", 40)
+    assert rig.state.find("dwarf")
