@@ -7,7 +7,7 @@ from itertools import takewhile
 from agent.control.order_manager import OrderManager
 from agent.core.intent import Intent
 from agent.core.messages import OWN_PLAN, Answer, Favour, Receipt
-from agent.core.plan import CHOOSE, STAY, Plan, Step
+from agent.core.plan import CHOOSE, STAY, WORDS, Plan, Step
 from agent.core.skill import Event
 from agent.core.text import one_line, spoken
 
@@ -122,7 +122,8 @@ class ModelPlans:
         if step.intent.verb == STAY:
             self.course.rest = self.course.rest or "stay"
         elif step.status == "failed":
-            self._fruitless = 0 if plan.fruitful else self._fruitless + 1
+            nonsense = step.intent.verb == WORDS and all(it.intent.verb == CHOOSE for it in plan.steps[: plan.at])
+            self._fruitless = 0 if plan.fruitful and not nonsense else self._fruitless + 1
             self._report(f"Could not {text}: {step.detail}", important=self._fruitless < 2, kind="failed")
             if plan.speaker:
                 self._say(f"Sorry, {plan.speaker}, I could not {text}: {step.detail.rpartition(': ')[2]}.")

@@ -239,3 +239,10 @@ def test_the_same_idle_plan_again_and_again_stops_waking_the_model(stage, step):
     with told(stage, last=plan(step)) as (rig, asked):
         rig.run(90)
     assert len(asked) == 3
+
+
+def test_nonsense_after_a_good_choice_does_not_wake_the_model_each_time(stage):
+    with told(stage, last={"then": ["become a wizard"]}) as (rig, asked):
+        rig.run(130)
+    assert "Could not become a wizard" in asked[1].prompt
+    assert len(asked) <= 3
