@@ -95,6 +95,8 @@ class OrderManager:
         for rule in understood.standing_rules:
             if reason := unkeepable(rule, verbs):
                 return Receipt("refused", reason)
+        for reaction in understood.reactions:
+            reaction.body = [_addressed(intent, order.speaker) for intent in reaction.body]
         before = list(self.rules.typed), self.scripts.reactions
         if reason := self.scripts.heed(understood.reactions, "order"):
             return Receipt("refused", f"Cannot do that: {reason}.")

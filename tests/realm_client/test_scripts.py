@@ -238,3 +238,12 @@ def test_a_walk_in_a_direction_goes_on_until_its_condition_holds(stage):
     rig = Rig(stage.realm)
     done(rig, "go east until you see a dwarf", 40)
     assert rig.state.find("dwarf")
+
+
+def test_me_in_an_owners_reaction_is_the_owner(stage):
+    stage.hero(gem=1)
+    rig = Rig(stage.realm, owner=["Eve"])
+    eve = stage.join("Eve", at(1, 1))
+    stage.realm.hear(stage.seats["Eve"], "say Ada, when you have a gem, give me a gem")
+    rig.run(10)
+    assert eve.items.get("gem") == 1
