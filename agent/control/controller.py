@@ -230,6 +230,7 @@ class Controller:
 
     def _control(self, action: str) -> None:
         if action == "stop":
+            self.model.report_cancelled()
             self.arbiter.drop(*PRIORITIES)
         elif action == "stay":
             self.arbiter.staying = True

@@ -147,6 +147,12 @@ class ModelPlans:
             self._fruitless, self._last_done = self._fruitless + 1 if in_vain else 0, texts
             self._tell(Event("plan", PLAN_ENDED, important=self._fruitless < 2))
 
+    def report_cancelled(self) -> None:
+        """Else a model that had said "done" of its plan would never learn that the plan was not carried out."""
+        steps = [step for plan in self.queue.waiting for step in plan.steps[plan.at :] if step.text]
+        if steps:
+            self._report(f"The operator cancelled: {'; '.join(spoken(step.text) for step in steps)}", important=True)
+
     def _report(self, text: str, important: bool = False, kind: str = "skipped") -> None:
         self._list(text)
         self._tell(Event(kind, text, important=important, data={"urgent": important}))

@@ -246,3 +246,13 @@ def test_nonsense_after_a_good_choice_does_not_wake_the_model_each_time(stage):
         rig.run(130)
     assert "Could not become a wizard" in asked[1].prompt
     assert len(asked) <= 3
+
+
+@pytest.mark.parametrize("orders", [["stop", "resume"], ["instead go south"]])
+def test_the_model_is_told_that_an_order_cancelled_its_plan(stage, orders):
+    with told(stage, plan("chop 9 wood", aim="done")) as (rig, asked):
+        rig.run(8)
+        for order in orders:
+            assert rig.order(order).accepted
+            rig.run(12)
+    assert "The operator cancelled: chop 9 wood" in asked[1].prompt
