@@ -39,6 +39,8 @@ def recall_agenda(
     for plan in agenda.plans:
         if plan.author == "order" or has_model:
             arbiter.queues[plan.author].add(plan)
+        if plan.status == "asking" and not has_model:
+            orders.queue.finish(plan, "failed", "it takes a model to read that")
     rules = [rule for rule in agenda.rules if has_model or not rule.by_model]
     orders.rules.typed = [rule for rule in rules if not unkeepable(rule, verbs)]
     orders.goal_obeyed = agenda.goal

@@ -8,6 +8,7 @@ from agent.memory import Memory
 from agent.memory.store import Store
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import MIDDLE, Stage, at
+from tests.standin import StandIn
 
 
 class Restarts:
@@ -128,3 +129,13 @@ def test_a_games_own_notes_do_not_push_out_orders_and_rules(tmp_path):
         run.rig.bot.controller.memory.notes.put(str(number), "a note")
     state = run.again().look()
     assert (state.rules, state.orders[0]["text"]) == (("never fight",), "go south 9 steps")
+
+
+def test_an_order_left_for_a_model_does_not_hold_up_a_run_without_one(tmp_path):
+    with StandIn() as standin:
+        runs = Restarts(Stage(), tmp_path, standin=standin)
+        assert runs.rig.order("do a little dance").status == "asking"
+    runs.settings = {"model": "autopilot"}
+    rig = runs.again()
+    rig.run(5)
+    assert rig.look().orders[0]["status"] == "failed" and rig.tally.ticks_by["autopilot"]
