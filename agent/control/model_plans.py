@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from itertools import takewhile
 
-from agent.control.order_manager import OrderManager
+from agent.control.order_manager import OrderManager, addressed
 from agent.core.intent import Intent
 from agent.core.messages import OWN_PLAN, Answer, Favour, Receipt
 from agent.core.plan import CHOOSE, STAY, WORDS, Plan, Step
@@ -85,10 +85,11 @@ class ModelPlans:
 
     def grant(self, favour: Favour, free: bool) -> None:
         """Steps promised in conversation go first, and the plan is taken up again after them."""
-        script = self.arbiter.scripts.read(favour.steps)
+        read = self.arbiter.scripts.read(favour.steps).steps
+        steps = [Step(addressed(it.intent, favour.who), text=it.text) for it in read if it.intent.verb != STAY]
         if not free:
             self._say("But I cannot just now: I am under orders.")
-        elif steps := [step for step in script.steps if step.intent.verb != STAY]:
+        elif steps:
             self.queue.stop(lambda plan: plan.speaker == favour.who)
             self.queue.add(Plan("model", f"for {favour.who}", steps, speaker=favour.who, first=True))
 
@@ -119,14 +120,14 @@ class ModelPlans:
         text = spoken(step.text)
         if plan.turns:
             self.idle_answers = 0
+        if plan.speaker and step.status in ("failed", "skipped"):
+            self._say(f"Sorry, {plan.speaker}, I could not {text}: {step.detail.rpartition(': ')[2]}.")
         if step.intent.verb == STAY:
             self.course.rest = self.course.rest or "stay"
         elif step.status == "failed":
             nonsense = step.intent.verb == WORDS and all(it.intent.verb == CHOOSE for it in plan.steps[: plan.at])
             self._fruitless = 0 if plan.fruitful and not nonsense else self._fruitless + 1
             self._report(f"Could not {text}: {step.detail}", important=self._fruitless < 2, kind="failed")
-            if plan.speaker:
-                self._say(f"Sorry, {plan.speaker}, I could not {text}: {step.detail.rpartition(': ')[2]}.")
         elif step.status != "done":
             self._report(f"{step.status.capitalize()} {text}: {step.detail}")
         elif step.text:

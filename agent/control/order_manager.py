@@ -96,7 +96,7 @@ class OrderManager:
             if reason := unkeepable(rule, verbs):
                 return Receipt("refused", reason)
         for reaction in understood.reactions:
-            reaction.body = [_addressed(intent, order.speaker) for intent in reaction.body]
+            reaction.body = [addressed(intent, order.speaker) for intent in reaction.body]
         before = list(self.rules.typed), self.scripts.reactions
         if reason := self.scripts.heed(understood.reactions, "order"):
             return Receipt("refused", f"Cannot do that: {reason}.")
@@ -185,7 +185,7 @@ class OrderManager:
         at_once = order.first or order.replace or all(map(self._is_endless, self.queue.waiting))
         if len(self.queue.waiting) >= MAX_WAITING and not at_once:
             return FULL
-        steps = [Step(_addressed(intent, order.speaker)) for intent in intents]
+        steps = [Step(addressed(intent, order.speaker)) for intent in intents]
         typed = self.rules.typed
         ordered_again = self._passing_rules_against(steps)
         said = self.rules.lift(lambda rule: rule.passing and rule.text in wordings(ordered_again))
@@ -242,7 +242,7 @@ class OrderManager:
             self.queue.waiting.remove(plan)
             return plan
         if plan:
-            plan.steps, plan.status = [Step(_addressed(it, plan.speaker)) for it in mapped.intents], "queued"
+            plan.steps, plan.status = [Step(addressed(it, plan.speaker)) for it in mapped.intents], "queued"
             if reason := mapped.reason or self._objection(plan.steps, plan is self.queue.waiting[0]):
                 self.queue.finish(plan, "failed", reason)
         return None
@@ -273,7 +273,7 @@ def _spelled(intents: Sequence[Intent]) -> str:
     return ", then ".join(filter(None, (Step(intent).text for intent in intents)))
 
 
-def _addressed(step: Intent, speaker: str) -> Intent:
+def addressed(step: Intent, speaker: str) -> Intent:
     """To an owner who speaks in the game, "me" is that owner. To the operator it is the hero."""
     if not speaker:
         return step

@@ -191,6 +191,7 @@ def test_the_autopilot_answers_at_once_whatever_it_is_doing(stage, terms, answer
     ("step", "settings", "gets"),
     [
         ("give 2 clay to Eve", {}, {"clay": 2}),
+        ("give me 2 clay", {}, {"clay": 2}),
         ("give the stone sword to Eve", {}, {}),
         ("give the stone sword to Eve", {"generous": True}, {"stone_sword": 1}),
         ("give 2 stone to Eve", {}, {}),
@@ -256,3 +257,13 @@ def test_the_model_is_told_that_an_order_cancelled_its_plan(stage, orders):
             assert rig.order(order).accepted
             rig.run(12)
     assert "The operator cancelled: chop 9 wood" in asked[1].prompt
+
+
+def test_a_promise_that_is_skipped_is_owned_up_to(stage):
+    stage.join("Eve", at(0, 1))
+    stage.hero(stone_sword=1)
+    with told(stage, plan(), {"say": "Gladly.", "then": ["drop everything"]}) as (rig, _):
+        rig.run(3)
+        stage.realm.hear(stage.seats["Eve"], "say Ada, drop everything")
+        rig.run(25)
+    assert "I do not part with my stone sword" in rig.events("speech")[-1]["text"]
