@@ -352,3 +352,11 @@ def test_to_stop_one_deed_and_order_another_does_both(stage, order):
     rig.order("mine 20 stone")
     rig.obey(order, 40)
     assert [card["status"] for card in rig.look().orders] == ["stopped", "done"]
+
+
+def test_one_who_is_avoided_is_run_from_also_when_close(stage):
+    borin = stage.dwarf(at(2, 0))
+    rig = Rig(stage.realm)
+    rig.order("avoid dwarves")
+    rig.run(10)
+    assert steps_between(stage.hero().at, borin.at) > 4

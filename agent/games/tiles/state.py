@@ -278,6 +278,8 @@ class WorldState:
             if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
                 costs[x, y] += CROWD_COST
         for being in self.shunned:
+            if within(being.at, self.at, BERTH):
+                continue  # too late to walk round it, and the way out must not look dear
             x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
             near = costs[max(0, x - BERTH) : max(0, x + BERTH + 1), max(0, y - BERTH) : max(0, y + BERTH + 1)]
             near[near > 0] += CROWD_COST
