@@ -116,3 +116,23 @@ def test_each_deed_on_the_menu_has_one_identity_and_looking_changes_nothing(serv
             assert first_command(player.state, deed) == first_command(player.state, option), option.label
         player.wait(37 if sample < 8 else 5)
     assert verbs >= {"explore", "enter", "leave", "tour", "fight", "take", "talk", "say", "read", "pull", "sell", "buy"}
+
+
+def test_shut_in_with_another_map_to_go_to_it_still_pulls_the_lever(server):
+    legend = {
+        "x": ["invis_exit\nslaying /start/Nexus"],
+        "=": ["grate_closed_1\nconnected 1"],
+        "/": ["button_lever\nconnected 1"],
+        ">": ["stair_down\nslaying /pit\nhp 1\nsp 1"],
+        "<": ["stair_up\nslaying /yard\nhp 1\nsp 1"],
+    }
+    player = Player(server)
+    server.add_map("pit", "<...", legend)
+    player.send_to(server.add_map("yard", ">.../.=..x.", legend))
+    state = player.state
+    state.atlas.change("yard", depth=1, exits={key: it for key, it in state.area.exits.items() if it.by != "search"})
+    player.order("rest")
+    state.idle = 1000  # its patience with the place has run out
+    assert player.controller.menus.best_step().id == "pull_lever"
+    player.resume()
+    player.until(lambda: "/start/Nexus" in state.paths_seen)

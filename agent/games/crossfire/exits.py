@@ -175,8 +175,7 @@ def enter(state: CrossfireState, intent: Intent) -> Option:
 
 
 def leave(state: CrossfireState, intent: Intent) -> Option:
-    home = (it for it in routes.trips(state) if not (it.exit or it.area.depth) and it.cost < routes.UNSAFE_COST)
-    trip = (next(home, None) or routes.way_out(state)) if state.area.depth else None
+    trip = (routes.way_home(state) or routes.way_out(state)) if state.area.depth else None
     if not (trip and trip.first):
         return impossible(
             intent,

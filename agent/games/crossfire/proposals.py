@@ -81,15 +81,13 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
     if is_welcome and state.idle < PATIENCE and (state.area.earned or not goods.food(state)):
         yield goods.take(state, Intent("take"))
     unexplored = bool(exploring.unexplored(state))
-    if is_welcome and state.idle < PATIENCE:
-        if unexplored or state.patrolling:
-            yield explore(state, Intent("explore"))
-        if (
-            (lever := obstacles.untouched(state, "lever"))
-            and ("lever", lever) not in state.handled
-            and obstacles.shut_gate(state)
-        ):
-            yield obstacles.operate(state, Intent("pull", "lever"))
+    is_keen = is_welcome and state.idle < PATIENCE
+    if is_keen and (unexplored or state.patrolling):
+        yield explore(state, Intent("explore"))
+    lever = obstacles.untouched(state, "lever")
+    is_untried = lever and ("lever", lever) not in state.handled
+    if is_untried and (is_keen or not routes.way_home(state)) and obstacles.shut_gate(state):
+        yield obstacles.operate(state, Intent("pull", "lever"))
     trip = routes.best_trip(state, now, unexplored)
     if trip.first:
         yield exits.entering(state, trip.first)

@@ -118,6 +118,11 @@ def way_to(state: CrossfireState, area: str) -> Trip | None:
     return next((trip for trip in trips(state) if trip.area.id == area and not trip.exit), None)
 
 
+def way_home(state: CrossfireState) -> Trip | None:
+    """To the ground where the hero began. With none, it is shut in."""
+    return next((trip for trip in trips(state) if not trip.exit and not trip.area.depth), None)
+
+
 def way_out(state: CrossfireState) -> Trip | None:
     """To the nearest other area that is not known to be unsafe."""
     return next((trip for trip in trips(state) if trip.first and not trip.exit and trip.cost < UNSAFE_COST), None)

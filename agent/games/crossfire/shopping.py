@@ -65,8 +65,7 @@ def _reach_shop(state: CrossfireState, trade: str, tried: Collection[str] = ()) 
         is_there = state.area.is_shop and state.area.id not in tried
         if is_there and len(shelves(state)) >= WELL_STOCKED:
             return DONE
-        town = (trip for trip in routes.trips(state) if not trip.exit and not trip.area.depth)
-        way = _nearest_shop(state, trade, tried) or next(town, None)
+        way = _nearest_shop(state, trade, tried) or routes.way_home(state)
         if is_there:
             yield from _cross_mat(state)
         elif way and way.first:
