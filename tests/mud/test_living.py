@@ -32,6 +32,15 @@ def test_it_opens_doors_practises_and_sells_what_is_spare(village):
     assert {"open south", "practice kick", "kick", "sell cap"} <= set(village.heard) and not village.practices
 
 
+def test_a_caster_seeks_its_guild_before_it_hunts_on(village):
+    village.do_practice = lambda _: ["magic missile    1%", "You have 1 practice session left."]
+    bench = Bench(village, URL)
+    bench.run(60, until=lambda: bench.state.skills)
+    assert "in search of a guild" in bench.game.option(Intent("prowl")).why
+    bench.run(200, until=lambda: "practice magic missile" in village.heard)
+    assert village.room == "guild"
+
+
 def test_it_finds_food_and_water_when_in_want(village):
     bench = Bench(village, URL).run(200)
     village.say("You are hungry.", "You are thirsty.")

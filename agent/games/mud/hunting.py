@@ -213,8 +213,9 @@ def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
 
 
 def _search_of_town(state: MudState) -> Prospect | None:
-    prospect = next(_new_room(state, in_town=True), None) if seeks_provisions(state) else None
-    return prospect and replace(prospect, why=f"in search of food and water; {prospect.why}")
+    sought = "food and water" if seeks_provisions(state) else "a guild" * training.seeks_first_spell(state)
+    prospect = next(_new_room(state, in_town=True), None) if sought else None
+    return prospect and replace(prospect, why=f"in search of {sought}; {prospect.why}")
 
 
 def is_searching_town(state: MudState) -> bool:

@@ -77,6 +77,12 @@ def seeks_teacher(state: MudState) -> bool:
     return any(want and not state.sites.with_role(role) for role, want in wants.items())
 
 
+def seeks_first_spell(state: MudState) -> bool:
+    """A caster without its spell is only a poor fighter, so its guild is worth a search."""
+    spells = state.profile.levelling.attack_spells
+    return not usable(state, spells) and bool(set(wanted(state)) & set(spells)) and seeks_teacher(state)
+
+
 def can_train(state: MudState) -> bool:
     return bool(state.profile.commands.train and state.stats.get("trainings") and not state.lack(ANYWHERE, "train"))
 
