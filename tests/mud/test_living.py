@@ -123,6 +123,7 @@ def test_a_key_is_tried_on_a_locked_door(village):
         ("show me your equipment", "equipment"),
         ("look around", "look"),
         ("i", "inventory"),
+        ("drink water from the fountain", "drink fountain"),
         ("open the door to the south", "open south"),
         ('type "pull rope"', "pull rope"),
     ],

@@ -52,6 +52,7 @@ MOVING = (
         "count ordinal",
         repeats=True,
         usage="go north; go to ROOM",
+        words="head for",
         forbiddable=False,
     ),
     verb("explore", moves.explore, "Take the nearest untried exit.", "direction", bare=True),
@@ -86,14 +87,28 @@ HANDLING = (
 )
 LIVING = (
     verb("eat", needs.eat, "Eat something.", "item", bare=True),
-    verb("drink", needs.drink, "Drink from a flask or the nearest spring.", "item", "from", bare=True),
+    verb(
+        "drink",
+        needs.drink,
+        "Drink from a flask or the nearest spring.",
+        "item",
+        "from",
+        bare=True,
+        words="drink water",
+    ),
     verb("rest", needs.rest, "Rest until healed.", bare=True, words="sit, sit down"),
-    verb("sleep", needs.rest, "Sleep until healed, which is faster.", bare=True, words="go to sleep"),
+    verb("sleep", needs.rest, "Sleep until healed, which is faster.", bare=True, words="go to sleep, lie down"),
     verb("stand", needs.stand, "Get up.", bare=True, words="stand up, get up, wake, wake up", forbiddable=False),
     verb("revive", needs.revive, "Come back to life, as a ghost.", bare=True, words="pray"),
     verb("reclaim", needs.reclaim, "Fetch the gear lost in a death.", bare=True),
     verb("practise", training.practise, "Practise at the guild.", "skill", bare=True, words="practice, learn"),
-    verb("train", training.train, "Spend a training session.", bare=True, words="train hp, train health"),
+    verb(
+        "train",
+        training.train,
+        "Spend a training session.",
+        bare=True,
+        words="train hp, train health, train your health",
+    ),
     verb("advance", training.advance, "Ask the guild for the next level.", bare=True),
 )
 FIGHTING = (
