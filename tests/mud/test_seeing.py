@@ -67,6 +67,15 @@ def test_a_creature_with_a_first_name_is_no_player_to_be_answered():
     assert [event.data["npc"] for event in events if event.kind == "speech"] == [True]
 
 
+def test_what_came_before_a_look_is_no_part_of_a_room_without_a_title():
+    game = shown([], "lp")
+    game.read("Rat died.", 10)
+    game.acted("look", 10)
+    for line in ("A small barn.", "There is an exit to east.", "> "):
+        game.read(line, 10)
+    assert game.state.room.name == "A small barn"
+
+
 def test_a_short_line_of_wrapped_prose_is_no_title():
     lines = ["You are in a barn.", "There is hay on the", "floor.", "    There is one obvious exit: east", "> "]
     assert shown(lines).state.room.text == "You are in a barn. There is hay on the floor."

@@ -358,6 +358,8 @@ class TelnetGame(MudGame):
     def sending(self) -> None:
         """A line that still stands unended, and ends as prompts do, is one that the profile does not know."""
         super().sending()
+        if self.present and self._untitled:  # what came before the command is no part of the room that it brings
+            self._loose.clear()
         if self.present and re.search(r"[>\]%]$", plain(self._unended)):
             raw, self._unended = self._unended, ""
             self._read_part += raw
