@@ -120,7 +120,7 @@ def test_each_deed_on_the_menu_has_one_identity_and_looking_changes_nothing(serv
 
 def test_shut_in_with_another_map_to_go_to_it_still_pulls_the_lever(server):
     legend = {
-        "x": ["invis_exit\nslaying /start/Nexus"],
+        "x": ["ladder_up\nslaying /start/Nexus"],
         "=": ["grate_closed_1\nconnected 1"],
         "/": ["button_lever\nconnected 1"],
         ">": ["stair_down\nslaying /pit\nhp 1\nsp 1"],
@@ -128,9 +128,10 @@ def test_shut_in_with_another_map_to_go_to_it_still_pulls_the_lever(server):
     }
     player = Player(server)
     server.add_map("pit", "<...", legend)
-    player.send_to(server.add_map("yard", ">.../.=..x.", legend))
+    player.send_to(server.add_map("yard", "...>./.=..x.", legend))
     state = player.state
     state.atlas.change("yard", depth=1, exits={key: it for key, it in state.area.exits.items() if it.by != "search"})
+    assert player.order("go east 8 steps").status == "failed"
     player.order("rest")
     state.idle = 1000  # its patience with the place has run out
     assert player.controller.menus.best_step().id == "pull_lever"
