@@ -195,6 +195,8 @@ def _strike(state: WorldState, name: str, cell: Cell) -> Skill:
     for _ in range(MOST_BLOWS):
         if not (outcome := (yield from make_room(state))):
             return outcome
+        if not (outcome := (yield from travel(state, cell, beside=True))):  # a fight may have drawn the hero off
+            return outcome
         carried = dict(state.pack)
         if not (outcome := (yield from toward(state, "gather", cell))):
             return outcome
