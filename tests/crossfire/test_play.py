@@ -101,13 +101,16 @@ def first_command(state, option):
 
 def test_each_deed_on_the_menu_has_one_identity_and_looking_changes_nothing(server):
     legend = {"?": ["sign"], "/": ["button_lever"], "s": ["sage"], "r": ["ruby"], "k": ["kobold"], ">": ["stair_down"]}
+    wanted = {"explore", "enter", "leave", "tour", "fight", "take", "talk", "say", "read", "pull", "sell", "buy"}
     player, verbs = Player(server), set()
-    player.keeper("create plate_mail", "drop plate mail", "create 3 dagger", "drop dagger")
+    player.keeper("create plate_mail", "drop plate mail", "create ruby", "drop ruby")
     player.order("take the plate mail")
     player.resume()
-    for sample in range(16):
-        if sample == 8:
-            player.send_to(server.add_map("hall", ".?./..r..k.k.>.>.s", legend))
+    for sample in range(48):
+        if sample >= 16 and verbs >= wanted:  # the server has dice of its own, so some runs need more samples
+            break
+        if sample and sample % 8 == 0:
+            player.send_to(server.add_map(f"hall{sample}", ".?./..r..k.k.>.>.s", legend))
         assert_menu_is_pure(player.controller)
         assert assert_one_identity(player.controller, first_command=False)
         for option in player.controller.menus.menu().offered:
@@ -115,7 +118,7 @@ def test_each_deed_on_the_menu_has_one_identity_and_looking_changes_nothing(serv
             deed = player.game.option(option.intent)
             assert first_command(player.state, deed) == first_command(player.state, option), option.label
         player.wait(37 if sample < 8 else 5)
-    assert verbs >= {"explore", "enter", "leave", "tour", "fight", "take", "talk", "say", "read", "pull", "sell", "buy"}
+    assert verbs >= wanted
 
 
 def test_shut_in_with_another_map_to_go_to_it_still_pulls_the_lever(server):
