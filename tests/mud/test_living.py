@@ -164,7 +164,7 @@ def test_it_loots_its_own_kill_among_other_corpses(village):
 
 
 def test_a_corpse_is_looted_by_name_where_all_is_not_understood(village, tmp_path):
-    (tmp_path / "mine.toml").write_text('[commands]\nloot = ""')
+    (tmp_path / "mine.toml").write_text('[commands]\nloot = ""\nloot_each = "get {thing} {container}"')
     village.do_look = lambda _: ["It is dead.", "  Corpse contains:", "leather cap."]
     Bench(village, URL, profile=str(tmp_path / "mine.toml")).run(300, until=lambda: village.carried)
     assert village.heard[-2:] == ["look corpse", "get cap corpse"]

@@ -104,7 +104,7 @@ def loot(state: MudState, intent: Intent) -> Option:
     if hazard := state.hazard(fill(commands.loot, thing=keyword(name))):
         return impossible(intent, hazard)
     first = intent.number("ordinal", 1)
-    if commands.take_from and not commands.loot:
+    if commands.loot_each and not commands.loot:
         container = pick(state, lying, name, first)
         return offer(intent, lambda: _loot_one_by_one(state, container))
     ordinals = range(first, first + min(times(intent, lying), MOST_LOOTED))
@@ -128,7 +128,7 @@ def _loot_one_by_one(state: MudState, container: Named) -> Skill:
     outcome = yield from send_about(state, state.profile.commands.examine, *container)
     for name in state.glimpsed[:MOST_AT_ONCE]:
         intent, thing = Intent("take", name), Thing(name, "item")
-        template = fill(state.profile.commands.take_from, container=container[1][0])
+        template = fill(state.profile.commands.loot_each, container=container[1][0])
         yield from exchange(state, intent, template, (thing, namings(state, thing))).skill()
     return outcome
 

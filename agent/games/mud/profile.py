@@ -118,6 +118,7 @@ class Commands(Table):
     take: str
     take_from: str
     loot: str
+    loot_each: str
     drop: str
     wield: str
     wear: str
