@@ -9,10 +9,9 @@ from agent.core.relations import Cell
 from agent.games.crossfire.hero import slug
 from agent.games.crossfire.pictures import Pictures, stem
 from agent.games.crossfire.rules import Rules, guesser
-from agent.games.crossfire.screen import Screen
+from agent.games.crossfire.screen import FLYING, LIVING, Screen
 from agent.memory import Memory
 
-FIRST_LIVING, FIRST_FLYING = 6, 8
 HOPELESS = 60  # blows for one kill
 USUAL_EXPERIENCE = 20  # taken for a kind that has not been killed yet
 USUAL_BLOWS = 4
@@ -132,11 +131,11 @@ class Tracker:
     def _shown(self, screen: Screen, doors: dict[Cell, str]) -> Iterator[tuple[Cell, str]]:
         self.missiles = {}
         for cell, layers in screen.cells.items():
-            if cell == screen.at or not any(layers[FIRST_LIVING:]):
+            if cell == screen.at or not any(layers[LIVING.start :]):
                 continue
-            for layer, face in enumerate(layers[FIRST_LIVING:], FIRST_LIVING):
+            for layer, face in enumerate(layers[LIVING.start :], LIVING.start):
                 picture = self._pictures.name(face)
-                if layer >= FIRST_FLYING and picture and self._bestiary.nature(slug(stem(picture))) == "unknown":
+                if layer >= FLYING.start and picture and self._bestiary.nature(slug(stem(picture))) == "unknown":
                     self.missiles[cell] = picture
                 elif picture and picture != doors.get(cell):
                     yield cell, picture

@@ -10,8 +10,6 @@ _NAME = r"(?:an? |the )?([a-z][a-z0-9_ ]*?)"
 PART = re.compile(rf"(?:(\d{{1,3}}) )?{_NAME}")
 A_MEAL = 4  # points of food, until it is examined
 
-Hold = Callable[..., None]
-
 
 def _name(beliefs: Beliefs, words: str | None) -> str:
     """A plural of something known is that thing."""
