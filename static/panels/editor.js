@@ -112,9 +112,12 @@ function turnTo(chosen) {
   previewSoon(0);
 }
 
-async function load() {
+/** The draft that is `dropping` goes only when the disk's version has come, which saving it again will need. */
+async function load(dropping) {
   const { error, files: found } = await get("prompts");
   if (error) return note(error, true);
+  const file = files().find((each) => each.name === dropping);
+  if (file && edited(file)) Object.assign(file, { dropped: file.draft, draft: undefined });
   takeFiles(found);
   turnTo(current() ? name : found[0].name);
 }
@@ -130,14 +133,6 @@ async function save() {
   Object.assign(file, saved, { outdated: false, dropped: undefined });
   note(savedNote(file));
   draw();
-}
-
-function revert() {
-  const file = current();
-  if (edited(file)) file.dropped = file.draft;
-  file.draft = undefined;
-  turnTo(name);
-  load();
 }
 
 function undoRevert() {
@@ -159,7 +154,7 @@ export function startEditor(link, openDecision) {
   byId("edit").classList.toggle("unsaved", anyEdited());
   byId("leave").onclick = () => byId("editor").close();
   byId("save").onclick = saveInTurn;
-  byId("revert").onclick = revert;
+  byId("revert").onclick = () => load(name);
   byId("undo-revert").onclick = undoRevert;
   byId("try").onclick = () => {
     const purpose = name.match(/chat|order/i)?.[0].toLowerCase() ?? "plan";
