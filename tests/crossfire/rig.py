@@ -30,6 +30,14 @@ class Player:
         self.post(Control("manual"))
         self.until(lambda: self.game.tick > 3 and self.game.present)
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.game.farewell()
+        self.controller.save()
+        self._link.close()
+
     def post(self, message):
         receipt = self.bot.board.post(message)
         self.controller.answer_inbox(time.time())
@@ -59,6 +67,9 @@ class Player:
 
     def said(self, kind=""):
         return [event["text"] for _, event in self.bot.board.feed.since(0) if kind in ("", event["kind"])]
+
+    def frames(self, word):
+        return sum(line.startswith(f"{word} ") for line in self.lines)
 
     def keeper(self, *commands):
         """Have a dungeon master come to the hero and give these commands."""

@@ -22,7 +22,6 @@ class Score:
         self.ticks = self.level = self.deaths = self.logins = 0
         self.earned = Counter()  # by skill; what a death takes away is not subtracted
         self.maps = {}  # the tick at which each was last entered
-        self.pictures = Counter()
         self.quests = []  # each step, as it came
         self.texts = Counter()  # kills, sales and purchases
         self.longest_stall = 0  # ticks with neither experience nor a map that has not been entered lately
@@ -62,8 +61,6 @@ class Score:
                 self._tick()
             case frames.Signal("addme_success"):
                 self.logins, self._in_flight = self.logins + 1, 0
-            case frames.Image(face):
-                self.pictures[face] += 1
             case frames.Quests(quests):
                 self.quests += quests
             case frames.Done():

@@ -1,7 +1,6 @@
 """The whole of it as a user starts it: Debian's server, the command, and the page in Chromium."""
 
 from base64 import b64decode
-from collections import Counter
 
 from agent.games.crossfire.frames import PNG
 from tests.crossfire.rig import PASSWORD
@@ -47,10 +46,7 @@ def test_a_new_character_fights_outlasts_a_restart_and_is_shown(server, page, tm
 
     with running(tmp_path, *play, QUESTLING_PASSWORD=PASSWORD) as run:
         until(lambda: run.state()["status"] == "playing")
-        run.hero().post("order", text="go to the kingdom of scorn")
-        places = until(lambda: [it["text"] for it in run.hero().get("news")["events"] if "Kingdom" in it["text"]], 180)
-        assert places[0].startswith("Came back to")
-        assert Counter(score.pictures.values())[1] > 0.8 * len(score.pictures), "few pictures are sent twice"
+        until(lambda: run.state()["view"]["pictures"])
 
     first, _ = sorted(tmp_path.glob("recordings/*"))
     with running(tmp_path, "replay", first) as replay:

@@ -1,6 +1,7 @@
 """Against Debian's server. A dungeon master sets the scene; the hero knows only what the wire tells it."""
 
 import re
+from contextlib import closing
 from copy import copy
 
 import pytest
@@ -8,6 +9,8 @@ import pytest
 from agent.core.errors import Problem
 from agent.core.messages import Order
 from agent.games.crossfire.hero import UNPAID
+from agent.memory import Memory
+from agent.memory.store import Store
 from tests.crossfire.rig import Player
 from tests.orders.identity import assert_menu_is_pure, assert_one_identity
 
@@ -62,6 +65,21 @@ def test_no_password_lever_door_lock_or_hidden_exit_keeps_it_in(server):
     player.send_to(server.add_map("cell", "..?.e1./.2..+.k.L..x.", legend))
     player.resume()
     player.until(lambda: "/start/Nexus" in player.state.paths_seen)
+
+
+def test_maps_and_their_exits_are_kept_for_the_next_run(server, tmp_path):
+    legend = {">": ["stair_down\nslaying /pit\nhp 1\nsp 1"], "<": ["stair_up\nslaying /yard\nhp 5\nsp 1"]}
+    server.add_map("pit", "<....", legend)
+    yard = server.add_map("yard", "....>..", legend)
+    with closing(Store(tmp_path / "ada.sqlite")) as store, Player(server, memory=Memory(store)) as player:
+        player.send_to(yard)
+        assert player.order("enter the stair down").status == "done"
+        fetched = player.frames("image2")
+    with closing(Store(tmp_path / "ada.sqlite")) as store, Player(server, memory=Memory(store)) as player:
+        player.send_to(yard)
+        assert player.order("go to the pit").status == "done"
+        assert player.said("place") == [f"Came back to {name}" for name in ("The Kingdom of Scorn", "yard", "pit")]
+        assert player.frames("image2") < fetched / 2, "the pictures are kept too"
 
 
 def test_townsfolk_are_talked_to_and_never_attacked(server):
