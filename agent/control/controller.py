@@ -166,7 +166,7 @@ class Controller:
         elif step.intent.verb == STAY:
             self.arbiter.staying = len(self.orders.queue.waiting) == 1
         elif step.status == "failed" and plan.author in ("model", "autopilot"):
-            self.tell(Event("failed", f"Could not {step.text}: {step.detail}"))
+            self.tell(Event("failed", f"Could not {step.text}: {step.reason}"))
         if step.status == "done" and self.game.partnered and plan.author != "order":
             self.voice.say((named and words.say) or step.detail)
         elif step.status == "done" and named and self.arbiter.behaviour.explain and step.intent.verb == CHOOSE:

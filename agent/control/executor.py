@@ -113,6 +113,8 @@ class Executor:
         self.game.working_on(effort.wanted)
         option = self.menus.resolve(effort.wanted)
         option = option.withhold(self.veto(effort.plan, option))
+        if option.withheld and option.moot and step.lasts and step.status != "waiting":
+            return self._end(effort, "done", option.withheld)  # before its time was up
         if option.withheld:
             return self._end(
                 effort, "skipped" if option.moot else "failed", f"cannot {option.label}: {option.withheld}"

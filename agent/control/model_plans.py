@@ -127,9 +127,9 @@ class ModelPlans:
         elif step.status == "failed":
             nonsense = step.intent.verb == WORDS and all(it.intent.verb == CHOOSE for it in plan.steps[: plan.at])
             self._fruitless = 0 if plan.fruitful and not nonsense else self._fruitless + 1
-            self._report(f"Could not {text}: {step.detail}", important=self._fruitless < 2, kind="failed")
+            self._report(f"Could not {text}: {step.reason}", important=self._fruitless < 2, kind="failed")
         elif step.status != "done":
-            self._report(f"{step.status.capitalize()} {text}: {step.detail}")
+            self._report(f"{step.status.capitalize()} {text}: {step.reason}")
         elif step.text:
             self._list(f"Done: {text}" + f" ({step.detail})" * bool(step.detail))
 

@@ -44,6 +44,11 @@ class Step:
     def progress(self) -> str:
         return f"{max(0, self.done)} of {self.total}" if self.total > 1 and not self.lasts else ""
 
+    @property
+    def reason(self) -> str:
+        """The detail, for a sentence that has named the step already."""
+        return self.detail.removeprefix(f"cannot {self.text}: ")
+
     def note(self, *remarks: str) -> None:
         self.detail = "; ".join(filter(None, (self.detail, *remarks)))[-MOST_DETAIL:]
 

@@ -59,7 +59,7 @@ def test_a_failure_wakes_the_model_which_is_told_why(stage):
         rig.run(40)
         statuses = [step["status"] for step in rig.look().checklist]
     assert statuses == ["done", "failed", "skipped"]
-    assert "Could not drop 3 wood: cannot drop 3 wood: you carry 2 wood" in asked[1].prompt
+    assert "Could not drop 3 wood: you carry 2 wood" in asked[1].prompt
     assert "not begun: go north" in asked[1].prompt
 
 
