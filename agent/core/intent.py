@@ -87,6 +87,7 @@ class Verb:
     covers: tuple[str, ...] = ()  # a rule against it forbids these verbs too
     forbiddable: bool = True  # a rule against it can be kept
     endless: bool = False  # unless it is given an end, the next order takes its place
+    seeks: bool = False  # its noun may be something that the hero has not heard of
 
 
 def verb(

@@ -60,6 +60,7 @@ class Connection(ABC):
 
     pace = 0.5  # seconds from one turn to the next
     silence = math.inf  # seconds without a line after which the link counts as dead
+    absence = 0.0  # seconds to stay away, at least, once the link is closed
     present = True  # logged in and in the world
     alive = True
     over = ""  # why the game has ended, once it has

@@ -28,6 +28,7 @@ AT_HAND = {"take", "drop", "put", "give", "equip", "unequip", "eat", "examine", 
 AT_HAND |= {"sell", "consider"}
 TAKES_ME = {"go", "follow", "talk"}
 MOVES_GOODS = {"take", "drop", "put", "give"}
+LONGEST_SOUGHT = 3  # words
 TAKES_ALL = {"take", "get", "drop", "put"}
 
 
@@ -237,6 +238,8 @@ class Step:
             words = words[1:]
         if listed("speaker").whole(words) and takes_me(self.verb, role):
             return ME
+        if role == "noun" and self._is_sought(words):
+            return "_".join(texts(words))
         found = self.find(words, sorts_of(self.verb, role))
         if role == "noun":
             self.kinds = found
@@ -247,6 +250,11 @@ class Step:
         if role == "noun":
             self.it = found[0]
         return found[0].name
+
+    def _is_sought(self, words: Words) -> bool:
+        is_name = 0 < len(words) <= LONGEST_SOUGHT and all(map(str.isalpha, texts(words)))
+        is_new = not (listed("pronouns").whole(words) or self.names.find(words, EVERY_SORT))
+        return self.verb.seeks and is_name and is_new
 
     def find(self, words: Words, sorts: frozenset[str]) -> list[Noun]:
         if not words:

@@ -45,7 +45,7 @@ class Reader:
                         self.controller.disconnected(reason)
                     self.link.close()
                     backoff = 0.25 if time.monotonic() - began > STEADY_AFTER else min(LONGEST_BACKOFF, backoff * 2)
-                    self._sit_out(backoff * rng.uniform(0.8, 1.2))
+                    self._sit_out(max(self.bot.game.absence, backoff * rng.uniform(0.8, 1.2)))
         finally:
             self.controller.save()
             self.link.close()

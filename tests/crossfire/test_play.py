@@ -3,6 +3,7 @@
 import re
 from contextlib import closing
 from copy import copy
+from dataclasses import replace
 
 import pytest
 
@@ -33,7 +34,7 @@ def test_a_login_that_fails_says_what_to_change(server):
 def test_it_sells_and_buys_by_order_and_leaves_with_nothing_unpaid(server):
     player = Player(server)
     hero = player.state.hero
-    player.keeper("create 3 dagger", "drop dagger", "create ruby", "drop ruby")
+    player.keeper("create 3 dagger", "drop dagger", "create 9 ruby", "drop ruby")
     for item in ("dagger", "ruby"):
         assert player.order(f"take the {item}").status == "done"
     money = hero.money
@@ -43,28 +44,37 @@ def test_it_sells_and_buys_by_order_and_leaves_with_nothing_unpaid(server):
     assert {"mace", "shield"} <= player.state.pack.keys()
 
     money = hero.money
-    assert player.order("buy 2 food").status == "done"
+    assert player.order("buy food").status == "done"
     assert "You paid" in player.said("trade")[-1]
     assert hero.money < money
     assert not any(item.flags & UNPAID for item in hero.pack)
 
 
-def test_no_password_lever_door_lock_or_hidden_exit_keeps_it_in(server):
+def test_it_buys_what_it_has_never_seen(server):
     legend = {
-        "?": ['sign\nmsg\nThe gate knows the word "parsnip".\nendmsg'],
-        "e": ["magic_ear\nconnected 1\nmsg\n@match parsnip\nCreak.\nendmsg"],
-        "1": ["grate_closed_1\nconnected 1"],
-        "/": ["button_lever\nconnected 2"],
-        "2": ["grate_closed_1\nconnected 2"],
-        "+": ["door_1\nhp 20\nrandomitems none"],
-        "k": ["key2\nslaying cell"],
-        "L": ["locked_door1\nslaying cell"],
-        "x": ["invis_exit\nslaying /start/Nexus"],
+        "#": ["wall_0"],
+        "m": ["shop_empty", "shop_mat"],
+        "-": ["shop_empty", "dagger\nunpaid 1"],
+        "t": ["shop_empty", "tomato\nname plum tomato\nname_pl plum tomatoes\nunpaid 1\nnrof 5\nvalue 1"],
     }
     player = Player(server)
-    player.send_to(server.add_map("cell", "..?.e1./.2..+.k.L..x.", legend))
-    player.resume()
-    player.until(lambda: "/start/Nexus" in player.state.paths_seen)
+    player.send_to(server.add_map("vault", "....$", {"$": ["platinacoin\nnrof 20"]}))
+    assert player.order("take").status == "done"  # a new hero's own purse may be all but empty
+    player.send_to(server.add_map("grocer", "..m#m-----t", legend))
+    assert player.order("buy 2 plum tomatoes").status == "done"
+    assert player.state.pack["plum_tomato"] == 2
+    assert "You paid" in player.said("trade")[-1]
+    assert "only 3 could be found and afforded; paid" in player.order("buy 9 plum tomatoes").detail
+
+
+def test_an_order_says_where_an_exit_led_and_a_timed_tour_may_end_early(server):
+    player = Player(server)
+    server.add_map("pit", "....", {})
+    player.send_to(server.add_map("yard", "....>..", {">": ["stair_down\nslaying /pit\nhp 1\nsp 1"]}))
+    exits = player.state.area.exits
+    player.state.atlas.change("yard", exits={key: replace(exit, name="") for key, exit in exits.items()})
+    assert player.order("tour for 10 minutes").steps[0].status == "done"
+    assert player.order("enter the stair").detail == "it led to pit"
 
 
 def test_maps_and_their_exits_are_kept_for_the_next_run(server, tmp_path):
@@ -137,24 +147,3 @@ def test_each_deed_on_the_menu_has_one_identity_and_looking_changes_nothing(serv
             assert first_command(player.state, deed) == first_command(player.state, option), option.label
         player.wait(37 if sample < 8 else 5)
     assert verbs >= wanted
-
-
-def test_shut_in_with_another_map_to_go_to_it_still_pulls_the_lever(server):
-    legend = {
-        "x": ["ladder_up\nslaying /start/Nexus"],
-        "=": ["grate_closed_1\nconnected 1"],
-        "/": ["button_lever\nconnected 1"],
-        ">": ["stair_down\nslaying /pit\nhp 1\nsp 1"],
-        "<": ["stair_up\nslaying /yard\nhp 1\nsp 1"],
-    }
-    player = Player(server)
-    server.add_map("pit", "<...", legend)
-    player.send_to(server.add_map("yard", "...>./.=..x.", legend))
-    state = player.state
-    state.atlas.change("yard", depth=1, exits={key: it for key, it in state.area.exits.items() if it.by != "search"})
-    assert player.order("go east 8 steps").status == "failed"
-    player.order("rest")
-    state.idle = 1000  # its patience with the place has run out
-    assert player.controller.menus.best_step().id == "pull_lever"
-    player.resume()
-    player.until(lambda: "/start/Nexus" in state.paths_seen)

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 
 import pytest
 
@@ -74,3 +75,19 @@ def test_lines_survive_any_split_and_an_oversized_one_is_marked():
             until(lambda: lines.extend(link.receive(1)) or len(lines) == 3)
         link.close()
     assert lines == ["café", OVERSIZED, "next"]
+
+
+def test_a_game_that_asks_to_stay_away_is_not_dialled_again_before_that(tmp_path):
+    with Served(Stage().realm) as realm, playing(realm.url, tmp_path) as session:
+        game, dialled = session.bot.game, []
+        poll, connected = game.poll, game.connected
+
+        def leave(now):
+            game.poll, game.absence = poll, 1.5
+            dialled.append(time.monotonic())
+            raise ConnectionError
+
+        game.connected = lambda now: (dialled.append(time.monotonic()), connected(now))
+        game.poll = leave
+        until(lambda: len(dialled) == 2)
+    assert dialled[1] - dialled[0] >= 1.5

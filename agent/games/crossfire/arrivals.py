@@ -16,7 +16,19 @@ MAP_INFO = re.compile(r"(?P<name>.*) \((?P<path>/.*)\) in (?P<region>.*)")
 PAYING = 50  # experience from which an area counts as worth the visit
 PATIENCE = 120  # ticks, with an area that gives nothing
 NEW_GROUND = 20  # cells
-GRUDGE_SECONDS = 2400
+GRUDGE_SECONDS = 2400  # four times as long for each death there
+REFILLED_SECONDS = 1200  # away from an area, after which it is looked through again
+
+
+def _is_look_alike(origin: str, exit: Exit, area: str, at: Cell) -> bool:
+    """No stair leads to its own foot, but the floors of a tower may be built alike."""
+    return (
+        area == origin
+        and exit.by == "apply"
+        and bool(exit.picture)
+        and apart(at, exit.at) <= 2
+        and "mat" not in exit.picture
+    )
 
 
 class Arrivals:
@@ -54,7 +66,8 @@ class Arrivals:
         area, entrance = state.area, key_of(state.area.entrance)
         exits = (key for key, exit in area.exits.items() if min(map(state.cost_to, exit.cells)) < FAR)
         entrances = (key for key in area.zones.keys() - area.exits.keys() if state.whole.cost(cell_of(key)) < FAR)
-        zones = {**area.zones, **dict.fromkeys([entrance, *entrances, *exits], entrance)}
+        cut_off = {key: f"not {entrance}" for key, zone in area.zones.items() if zone == entrance}
+        zones = {**area.zones, **cut_off, **dict.fromkeys([entrance, *entrances, *exits], entrance)}
         has_prey = any(state.is_prey(being) and state.cost_to(being.at) < FAR for being in state.beings)
         state.atlas.change(
             area.id, zones=zones, idle=state.idle, left=now, unexplored=has_prey or bool(unexplored(state))
@@ -73,7 +86,7 @@ class Arrivals:
         """What drove the hero out of a place may have gone."""
         state = self._state
         for area in list(state.atlas.areas.values()):
-            if area.unsafe_below and now - area.left > GRUDGE_SECONDS:
+            if area.unsafe_below and now - area.left > GRUDGE_SECONDS * 4**area.deaths:
                 state.atlas.change(area.id, unsafe_below=0)
                 state.retreats[area.id] = 0
 
@@ -86,7 +99,7 @@ class Arrivals:
             self.named = (found["region"], folder) if is_outdoors else (name, path)
             self._state.paths_seen.add(path)
 
-    def settle(self) -> Event:
+    def settle(self, now: float) -> Event:
         state, (name, path) = self._state, self.named or ("somewhere", "")
         screen, atlas = state.screen, state.atlas
         shown = scenery_in_view(screen, state.pictures, state.lore, screen.cells)
@@ -94,6 +107,8 @@ class Arrivals:
         origin, exit = self._origin or ("", None)
         exits = {cell for cell, look in view.items() if "exit" in map(state.lore.role, look.split()[1:])}
         known = atlas.recognise(path, view, exit, exits)
+        if known and exit and _is_look_alike(origin, exit, *known):
+            known = None
         area, at = known or (atlas.add(name, path, self._depth(origin)), CENTRE)
         atlas.change(area, entrance=at, **({} if known else {"idle": state.rules.doubt(name)}))
         if exit and origin in atlas.areas:
@@ -102,6 +117,10 @@ class Arrivals:
             atlas.put_exit(origin, replace(exit, to=area, arrives=at, failures=0))
             state.hops[origin, exit.at] += 1
         state.open_area(area, at)
+        if state.area.depth and state.area.earned >= PAYING and now - state.area.left > REFILLED_SECONDS:
+            state.idle, state.patrolling = 0, True
+        if not state.area.depth:
+            state.stuck_since = None
         self._on_arrival = state.area.earned, len(state.survey.scenery)
         state.look()
         if state.area.depth and any("shop_mat" in exit.picture for exit in state.area.exits.values()):

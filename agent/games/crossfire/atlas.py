@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
+from sys import intern
 from typing import Any
 
 from agent.core.relations import Cell, shifted
@@ -24,7 +25,7 @@ MOST_VOTES, PLACES_TRIED = 5000, 8
 
 
 def key_of(cell: Cell) -> str:
-    return f"{cell[0]},{cell[1]}"
+    return intern(f"{cell[0]},{cell[1]}")  # every area has much the same keys, and few looks
 
 
 def cell_of(key: str) -> Cell:
@@ -78,6 +79,7 @@ class Area:
     unexplored: bool = True
     left: float = 0  # when
     unsafe_below: int = 0  # a level
+    deaths: int = 0
     is_shop: bool = False
 
 
@@ -115,7 +117,7 @@ class Atlas:
     def remember(self, area: str, scenery: Mapping[Cell, str]) -> None:
         chunks: dict[str, dict[str, str]] = {}
         for (x, y), look in scenery.items():
-            chunks.setdefault(f"{area}/{x // CHUNK},{y // CHUNK}", {})[key_of((x, y))] = look
+            chunks.setdefault(f"{area}/{x // CHUNK},{y // CHUNK}", {})[key_of((x, y))] = intern(look)
         for key, looks in chunks.items():
             self.chunks.put(key, self.chunks.get(key, {}) | looks)
 
@@ -131,7 +133,7 @@ class Atlas:
             known = {cell: fixed_part(look) for cell, look in self.scenery(area.id).items()}
             likely = [*([expected.arrives] if expected and is_expected else []), area.entrance]
             for at in dict.fromkeys([*likely, *_places_by_landmarks(view, known)]):
-                alike = _likeness(view, known, at, exits)
+                alike = _likeness(view, known, at, exits) + (is_expected and at == likely[0])  # which wins a tie
                 if alike > best and alike >= min(ENOUGH_ALIKE, len(view) / 2) and is_well_inside(at):
                     best, found = alike, (area.id, at)
         return found

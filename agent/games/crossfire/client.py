@@ -19,6 +19,7 @@ from agent.memory import Memory
 
 LOGIN_SECONDS = 30
 ANSWER_TICKS = 100  # after which a command or a question counts as lost
+AWAY_SECONDS = 3660  # the server sends a character home that has been away for over an hour
 LEVELS_TO_RECOVER = 2  # before an area in which the hero died is tried again
 
 
@@ -51,6 +52,7 @@ class CrossfireClient(TileGame):
 
     def connected(self, now: float) -> None:
         self._memory.enter(self.login.url)
+        self.absence, self.state.logging_out = 0, False
         self._began, self._dialled = self._began or now, now
         self._leave_world()
         self.outbox = list(GREETING)
@@ -135,13 +137,17 @@ class CrossfireClient(TileGame):
         self.deaths += 1
         for being in state.foes[:1]:
             state.bestiary.add(being.kind, harm=state.you.max_health)
-        state.atlas.change(state.area.id, unsafe_below=state.hero["level"] + LEVELS_TO_RECOVER)
+        if (area := state.area).depth:  # there is no shunning the ground that all ways lead over
+            state.atlas.change(area.id, unsafe_below=state.hero["level"] + LEVELS_TO_RECOVER, deaths=area.deaths + 1)
         self._arrivals.depart(self.time(0), by_exit=False)
         return [Event("death", f"Died in {state.area.name}", important=True)]
 
     def poll(self, now: float) -> Sequence[Event]:
         if not self._playing:
             self._check_login(now)
+        elif self.state.logging_out:
+            self.absence = AWAY_SECONDS
+            raise ConnectionError("the hero has logged out for an hour, so that it is sent back to its bed")
         ticks, self._ticks = self._ticks, 0
         if not (ticks and self._playing):
             return ()
@@ -171,7 +177,7 @@ class CrossfireClient(TileGame):
         elif (arrivals.named and self._due) or self.tick - self._asked_where > ANSWER_TICKS:
             self.present = True
             self._senses.arrive()
-            return [arrivals.settle()]
+            return [arrivals.settle(self.time(0))]
         return []
 
     def ready(self, now: float) -> bool:

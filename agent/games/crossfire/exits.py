@@ -54,7 +54,7 @@ def step_onto(state: CrossfireState, cell: Cell) -> Skill:
             return DONE
         if not (outcome := (yield from moves.travel(state, cell, beside=True))):
             return outcome
-        yield None if state.occupied(cell) else bearing(state.at, cell)
+        yield None if state.occupied(cell) and not state.trapped else bearing(state.at, cell)
         if state.survey.terrain.get(cell) in ("wall", "gate"):
             break
         if state.map.walkable(cell) and state.survey.terrain.get(cell) != "trigger":
@@ -131,7 +131,7 @@ def take_exit(state: CrossfireState, exit: Exit) -> Skill:
         exit = area.exits.get(exit.key, exit)
         state.atlas.put_exit(origin, replace(exit, failures=exit.failures + 1 + (is_astray and not outcome)))
         state.lessons += 1
-    return outcome
+    return outcome and Outcome(End.DONE, f"it led to {state.area.name}")
 
 
 def journey(state: CrossfireState, next_trip: Callable[[], routes.Trip | None]) -> Skill:
@@ -238,16 +238,21 @@ def go(state: CrossfireState, intent: Intent) -> Option:
     return staying(state, moves.go(state, intent), go)
 
 
-def staying(state: CrossfireState, option: Option, resolve: Callable[[CrossfireState, Intent], Option]) -> Option:
+def staying(
+    state: CrossfireState,
+    option: Option,
+    resolve: Callable[[CrossfireState, Intent], Option],
+    strayed: Outcome = STRAYED,
+) -> Option:
     """An option that belongs to this area. If it leads over a hidden exit, the hero comes back and does it anew."""
 
     def skill() -> Skill:
         area, retreats = state.area, state.retreats.total()
-        outcome = yield from in_this_area(state, option.skill())
+        outcome = yield from in_this_area(state, option.skill(), strayed)
         was_driven_out = state.retreats.total() != retreats or routes.is_unsafe(
             state, state.atlas.areas.get(area.id, area)
         )
-        if outcome is not STRAYED or was_driven_out or not routes.has_found_trigger(state, area):
+        if outcome is not strayed or was_driven_out or not routes.has_found_trigger(state, area):
             return outcome
         if not (yield from journey(state, lambda: routes.way_to(state, area.id))):
             return outcome

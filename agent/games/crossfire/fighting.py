@@ -3,7 +3,7 @@
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import bearing
-from agent.core.skill import DONE, Skill
+from agent.core.skill import DONE, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire import routes
 from agent.games.crossfire.exits import in_this_area, take_exit
@@ -79,7 +79,7 @@ def fight(state: CrossfireState, intent: Intent) -> Option:
 
 def is_in_peril(state: CrossfireState) -> bool:
     you, hurt = state.you, state.hurt_lately(RECENT)
-    if not (state.foes or state.area.depth):  # there is no running from poison
+    if not state.foes and not (state.area.depth and you.food):  # there is no running from poison or hunger
         return False
     near = [foe for foe in state.foes if state.distance(foe) <= NEAR]
     outmatched = hurt > 0 and any(map(state.is_too_strong, near))
@@ -99,20 +99,37 @@ def _retreat(state: CrossfireState) -> Skill:
     state.retreats[area.id] += 1
     outmatched = any(state.is_too_strong(foe) for foe in state.foes if state.distance(foe) <= NEAR)
     if area.depth and (outmatched or state.retreats[area.id] > RETREATS_ALLOWED):
-        state.atlas.change(area.id, unsafe_below=state.hero["level"] + 1)
+        state.atlas.change(area.id, unsafe_below=max(area.unsafe_below, state.hero["level"] + 1))
     is_best_left = area.depth and trip and (trip.cost <= WAY_OUT_REACH or outmatched or not state.foes)
     if is_best_left and trip and trip.first and (yield from take_exit(state, trip.first)):
         return DONE
-    if not (yield from in_this_area(state, combat.flee(state, Intent("flee")).skill(), DONE)):
+    tick = state.tick
+    if not (yield from in_this_area(state, combat.flee(state, Intent("flee")).skill(), DONE)) or state.tick == tick:
         for _ in range(LAST_STAND):
-            yield blow_at(state, foe) if (foe := attacker(state)) else "rest"
+            yield _blow_at_any(state) or "rest"
     return DONE
 
 
+def _blow_at_any(state: CrossfireState) -> str | None:
+    beside = (foe for foe in state.foes if state.distance(foe) <= 1 and state.may("fight", foe.kind))
+    foe = attacker(state) or next(beside, None)
+    return blow_at(state, foe) if foe else None
+
+
+def _hitting_back(state: CrossfireState, skill: Skill) -> Skill:
+    """A turn on which the way is blocked is not wasted."""
+    try:
+        command = next(skill)
+        while True:
+            command = skill.send((yield command or _blow_at_any(state)))
+    except StopIteration as ended:
+        outcome: Outcome = ended.value
+        return outcome
+
+
 def flee(state: CrossfireState, intent: Intent) -> Option:
-    return Option(
-        "flee", "flee", intent, lambda: _retreat(state), "out of this place, if the way is short", restful=True
-    )
+    why = "out of this place, if the way is short"
+    return Option("flee", "flee", intent, lambda: _hitting_back(state, _retreat(state)), why, restful=True)
 
 
 def _recover(state: CrossfireState) -> Skill:

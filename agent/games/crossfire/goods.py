@@ -226,7 +226,7 @@ def _try_on(state: CrossfireState, item: Item) -> Skill:
     state.tried_gear.put(item.name, True)
     state.lessons += 1
     yield f"apply {item.tag}"
-    yield None
+    yield "rest"  # the figures come a tick later
     if prowess(hero) > before:
         for other in hero.pack if item.type in GEAR[0] else ():
             if other.type in SHIELDS:  # for which the new weapon may leave a hand

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from agent.core.intent import Intent
 from agent.core.option import Option
-from agent.core.skill import DONE, Skill, attempt
-from agent.games.crossfire import exits, fighting, goods, obstacles, routes, shopping, talking
-from agent.games.crossfire.arrivals import PATIENCE
+from agent.core.skill import DONE, End, Outcome, Skill, attempt
+from agent.games.crossfire import exits, fighting, goods, obstacles, probing, routes, shopping, talking
+from agent.games.crossfire.arrivals import PATIENCE, PAYING
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import combat, exploring
 
@@ -38,7 +38,7 @@ def explore(state: CrossfireState, intent: Intent) -> Option:
     option = exploring.explore(state, intent).but(skill=skill)
     if not intent.noun and not exploring.unexplored(state):
         option = option.but(why="all that can be reached here has been seen")
-    return exits.staying(state, option, explore)
+    return exits.staying(state, option, explore, strayed=Outcome(End.DONE, "it led to another place"))
 
 
 def _second_chance(state: CrossfireState, unexplored: bool) -> Option:
@@ -55,7 +55,7 @@ def _second_chance(state: CrossfireState, unexplored: bool) -> Option:
 def _errands(state: CrossfireState) -> Iterator[Option]:
     if shopping.unpaid(state):
         yield shopping.pay(state, Intent("pay"))
-    if state.tick - state.shopped < SHOPPING_GAP:
+    if state.tick - state.shopped < SHOPPING_GAP or not routes.way_home(state):
         return
     is_starving = state.you.food < goods.HUNGRY and not goods.food(state)
     is_laden = not state.area.depth and goods.weight(goods.spare(state)) > goods.MOST_SPARE
@@ -71,6 +71,8 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
     prey = fighting.best_prey(state)
     if fighting.needs_rest(state) and not fighting.attacker(state) and (is_welcome or not state.foes):
         yield fighting.rest(state, Intent("rest"))
+    if obstacles.gate_may_shut(state) and not fighting.attacker(state):
+        yield fighting.rest(state, Intent("rest")).but(why="to see whether the gate stays open")
     if prey and is_welcome and state.idle < 3 * PATIENCE:
         yield fighting.fighting(state, prey)
     if is_welcome and (foe := fighting.attacker(state)):
@@ -84,16 +86,17 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
     is_keen = is_welcome and state.idle < PATIENCE
     if is_keen and (unexplored or state.patrolling):
         yield explore(state, Intent("explore"))
-    lever = obstacles.untouched(state, "lever")
-    is_untried = lever and ("lever", lever) not in state.handled
-    if is_untried and (is_keen or not routes.way_home(state)) and obstacles.shut_gate(state):
+    may_hold_prey = is_keen and state.area.earned >= PAYING and obstacles.shut_gate(state)
+    if may_hold_prey and obstacles.untried(state, "lever") and not routes.is_shut_in(state):
         yield obstacles.operate(state, Intent("pull", "lever"))
+    if probing.is_hopeless(state):
+        yield probing.log_out(state, Intent("logout"))
     trip = routes.best_trip(state, now, unexplored)
     if trip.first:
         yield exits.entering(state, trip.first)
-    elif unexplored or routes.way_out(state):
+    elif unexplored or (routes.way_out(state) and routes.way_home(state)):
         yield _second_chance(state, unexplored)
-    yield obstacles.probe(state, Intent("probe"))
+    yield probing.probe(state, Intent("probe"))
 
 
 def sidelines(state: CrossfireState) -> Iterator[Option]:

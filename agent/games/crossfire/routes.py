@@ -15,12 +15,13 @@ from agent.games.tiles.pathfinding import FAR
 # All in steps, or ticks, which come to about the same.
 HOP_COST = 5
 SEARCH_COST = 30
-REPEAT_COST = 25  # for each time that an exit has been taken in vain, which ends a loop
+REPEAT_COST = 15  # by the square of the times that an exit has been taken in vain, which ends a loop
 FAILURE_COST = 300
-UNSAFE_COST = 5000
+UNSAFE_COST = 100_000
 DEPTH_COST = 60
 SECOND_CHANCE_COST = 200
 REFILL_COST = 1500
+LOST_COST = 300
 MOST_FAILURES = 3
 REFILL_SECONDS = 3600
 
@@ -40,7 +41,7 @@ def trips(state: CrossfireState) -> Iterator[Trip]:
 
     def add(cost: float, first: Exit, area: Area, exit: Exit) -> None:
         cost += SEARCH_COST * (exit.by == "search")
-        cost += HOP_COST + FAILURE_COST * exit.failures + REPEAT_COST * state.hops[area.id, exit.at]
+        cost += HOP_COST + FAILURE_COST * exit.failures + REPEAT_COST * state.hops[area.id, exit.at] ** 2
         if exit.failures < MOST_FAILURES:
             heapq.heappush(waiting, (cost, next(order), Trip(cost, first, area, exit)))
 
@@ -93,6 +94,9 @@ def _doubt_of_area(state: CrossfireState, area: Area, now: float, is_here: bool,
 
 def best_trip(state: CrossfireState, now: float, unexplored_here: bool) -> Trip:
     """The cheapest, with what speaks against its end counted in."""
+    home = way_home(state)
+    if not home:
+        return _best_escape(state, unexplored_here)
 
     def cost(trip: Trip) -> float:
         area, is_here = trip.area, not trip.first
@@ -105,7 +109,25 @@ def best_trip(state: CrossfireState, now: float, unexplored_here: bool) -> Trip:
             + _doubt_of_area(state, area, now, is_here, unexplored_here if is_here else area.unexplored)
         )
 
-    return min(trips(state), key=cost)
+    best = min(trips(state), key=cost)
+    is_cut_off = home.cost >= UNSAFE_COST and cost(best) > REFILL_COST
+    return home if is_cut_off else best
+
+
+def _best_escape(state: CrossfireState, unexplored_here: bool) -> Trip:
+    """With no way home: whatever is untried, or else the place where the way was lost, until that has had its share."""
+    everywhere = list(trips(state))
+    reached = {"", *(trip.area.id for trip in everywhere)}
+
+    def cost(trip: Trip) -> float:
+        area, is_here = trip.area, not trip.first
+        if trip.exit:
+            return trip.cost + min(LOST_COST, _doubt_of_exit(state, area, trip.exit))
+        has_lost_exit = any(exit.to not in reached for exit in area.exits.values())
+        is_promising = has_lost_exit or (unexplored_here if is_here else area.unexplored)
+        return trip.cost + max(0, state.idle if is_here else area.idle) / 2 + LOST_COST * (not is_promising)
+
+    return min(everywhere, key=cost)
 
 
 def has_found_trigger(state: CrossfireState, before: Area) -> bool:
@@ -121,6 +143,12 @@ def way_to(state: CrossfireState, area: str) -> Trip | None:
 def way_home(state: CrossfireState) -> Trip | None:
     """To the ground where the hero began. With none, it is shut in."""
     return next((trip for trip in trips(state) if not trip.exit and not trip.area.depth), None)
+
+
+def is_shut_in(state: CrossfireState) -> bool:
+    """A way that has failed before does not count."""
+    way = way_home(state)
+    return not way or bool(way.first and way.first.failures) or state.stuck_since is not None
 
 
 def way_out(state: CrossfireState) -> Trip | None:

@@ -262,6 +262,7 @@ class Senses:
             state.idle = max(-MOST_CREDIT, state.idle - CREDIT * gain)
             state.atlas.change(state.area.id, earned=state.area.earned + gain)
             state.hops.clear()
+            state.stuck_since = None
         risen, self._level = 0 < self._level < level, max(level, self._level)
         if not risen:
             return []

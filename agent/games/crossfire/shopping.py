@@ -19,6 +19,7 @@ from agent.games.tiles.pathfinding import FAR
 SHOP, SPARE, FOOD = "shop", "spare", "food"  # nouns
 GENERAL = "gene"  # as in the names of general stores and their pictures
 SHOP_FRONT = re.compile(r"store|market|shop(?!_mat)")
+PLURAL = re.compile("(?<=...)i?e?s$")
 PRICE = re.compile(r"would cost you (.*)")
 COIN_COUNT = re.compile(rf"(\d+|an?|one) ({'|'.join(COINS)})")
 WELL_STOCKED = 5  # cells with goods
@@ -123,7 +124,9 @@ def price_in(replies: list[str]) -> int | None:
 
 def _pick_from_shelves(state: CrossfireState, noun: str, wanted: int) -> Skill:
     def is_it(item: Item) -> bool:
-        return goods.is_food(item) and item.type in goods.MEALS if noun == FOOD else noun in slug(item.name)
+        if noun == FOOD:
+            return goods.is_food(item) and item.type in goods.MEALS
+        return all(PLURAL.sub("", word) in slug(item.name) for word in noun.split("_"))
 
     def looks_it(cell: Cell) -> bool:
         return any(word[:4] in picture for word in noun.split("_") for picture in state.survey.items_at(cell))
@@ -158,22 +161,25 @@ def settle_up(state: CrossfireState) -> Skill:
     )
 
 
-def _buy(state: CrossfireState, noun: str, wanted: int) -> Skill:
+def _buy(state: CrossfireState, noun: str, wanted: int, needed: int) -> Skill:
     state.shopped = state.tick
     tried: list[str] = []
     outcome = Outcome(End.NO_PATH, "no shop was found")
     while len(tried) < SHOPS_TRIED and (yield from _reach_shop(state, noun[:4], tried)):
         tried.append(state.area.id)
         outcome = yield from in_this_area(state, _pick_from_shelves(state, noun, wanted))
-        if unpaid(state):
-            return (yield from settle_up(state))
+        if got := sum(item.amount for item in unpaid(state)):
+            outcome = yield from settle_up(state)
+            short = Outcome(End.REFUSED, f"only {got} could be found and afforded; {outcome.detail}")
+            return short if outcome and got < needed else outcome
     return outcome
 
 
 def buy(state: CrossfireState, intent: Intent) -> Option:
+    needed = intent.number("count", 1)
     wanted = intent.number("count", MEALS_BOUGHT if intent.noun == FOOD else 1)
     why = f"at a shop; you have {state.hero.money} silver"
-    option = Option(f"buy_{intent.noun}", intent.order, intent, lambda: _buy(state, intent.noun, wanted), why)
+    option = Option(f"buy_{intent.noun}", intent.order, intent, lambda: _buy(state, intent.noun, wanted, needed), why)
     return option if state.hero.money else option.withhold("you have no money")
 
 

@@ -40,6 +40,11 @@ class Blow(NamedTuple):
     amount: int
 
 
+class Pull(NamedTuple):
+    tick: int
+    lever: Cell
+
+
 @lru_cache(1024)
 def _thing(number: int, kind: str, at: Cell) -> Thing:
     return Thing.model_construct(id=number, kind=kind, at=at)
@@ -75,6 +80,9 @@ class CrossfireState(WorldState):
         self.idle = 0  # the present area's, which is stored on leaving
         self.patrolling = False  # the area is being given a second chance
         self.trapped = False  # no way out is left but through foes that are too strong
+        self.stuck_since: int | None = None  # the tick from which it has been probing, with nothing gained
+        self.pulled: Pull | None = None  # the last lever here, unless that was to get out
+        self.logging_out = False
         self.handled: set[tuple[str, Cell]] = set()  # what has been done where, on this visit
         self.felt: set[tuple[str, Cell]] = set()  # cells that have been tried for a hidden way, by area
         self.hops: Counter[tuple[str, Cell]] = Counter()  # exits taken since the last kill
@@ -91,6 +99,7 @@ class CrossfireState(WorldState):
     def open_area(self, area: str, at: Cell) -> None:
         if not self.arrivals or area != self.area.id:
             self.handled.clear()
+            self.pulled = None
         self.screen.move_to(at)
         self.survey = Survey(area, self.atlas, self.lore, self.pictures)
         self.tracker.creatures.clear()

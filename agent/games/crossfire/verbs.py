@@ -7,7 +7,7 @@ from agent.core.intent import Intent, Noun, Verb, verb
 from agent.core.option import Option
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
-from agent.games.crossfire import exits, fighting, goods, obstacles, proposals, shopping, talking
+from agent.games.crossfire import exits, fighting, goods, obstacles, probing, proposals, shopping, talking
 from agent.games.crossfire.hero import slug
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import verbs as shared
@@ -53,7 +53,8 @@ REGISTRY = (
         "pull", obstacles.operate, "Work a lever.", "lever", "ordinal", words="pull, push, turn", usage="pull the lever"
     ),
     verb("read", obstacles.operate, "Read a sign.", "sign", "ordinal", words="read", usage="read the second sign"),
-    verb("probe", obstacles.probe, "Try levers, passwords and walls for a way on.", bare=True, words="probe"),
+    verb("probe", probing.probe, "Try levers, passwords and walls for a way on.", bare=True, words="probe"),
+    verb("logout", probing.log_out, "When shut in, leave for an hour and wake at home.", bare=True, words="log out"),
     verb(
         "talk", talking.talk, "Walk up to somebody and speak.", "person creature", "ordinal", usage="talk to the guard"
     ),
@@ -80,7 +81,16 @@ REGISTRY = (
         words="sell",
         usage="sell what you don't need",
     ),
-    verb("buy", shopping.buy, "Go to a shop and buy.", "item", "count", words="buy, purchase", usage="buy 2 food"),
+    verb(
+        "buy",
+        shopping.buy,
+        "Go to a shop and buy.",
+        "item",
+        "count",
+        words="buy, purchase",
+        usage="buy 2 food",
+        seeks=True,
+    ),
     verb("pay", shopping.pay, "Pay for the unpaid goods, or put them back.", bare=True, words="pay"),
 )
 
