@@ -91,6 +91,15 @@ def test_shut_in_behind_a_timed_gate_it_pulls_the_lever_and_runs(server):
     player.until(lambda: "/start/Nexus" in player.state.paths_seen)
 
 
+def test_it_soon_gives_up_on_a_way_through_somebody_who_will_not_budge(server):
+    player = Player(server)
+    decoy = "chicken\nalive 0\nmonster 0\nspeed 0\nmove_block all\nmap_layer living"  # the server says nothing of it
+    player.send_to(server.add_map("aisle", "..c....", {"c": [decoy]}))
+    began = player.game.tick
+    assert player.order("go east 5 steps").status == "failed"
+    assert player.game.tick - began < 300
+
+
 def test_floors_that_are_built_alike_are_told_apart(server):
     for floor in (1, 2, 3):
         legend = {

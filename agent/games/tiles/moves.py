@@ -107,6 +107,8 @@ def travel(
         state.path, state.target = path, goal
         nudge = stuck == NUDGE_AFTER and state.occupied(path[0])
         outcome = yield from attempt(bearing(state.at, path[0])) if nudge else step(state, path[0])
+        if nudge and outcome and state.at != path[0]:  # some servers do not say that it was in vain
+            outcome = NO_PATH
         stuck = 0 if outcome else stuck + (1 if outcome.end is End.NO_PATH else 5)
         if state.at == path[0]:
             path = path[1:]
