@@ -1,7 +1,7 @@
 """Action memory: what was tried and what came of it. Repeats without progress are withheld for a growing time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent.core.option import Option
 from agent.core.skill import End, Outcome
@@ -41,6 +41,12 @@ class Actions:
                 ban = min(LONGEST_BAN, FIRST_BAN * 2 ** min(stalls - 1, 10))
         change = ", ".join(f"{count:+} {spoken(name)}" for name, count in list(changed.items())[:4])
         self.trials.put(option.id, Trial(option.label, str(outcome), change, now, stalls, now + ban))
+
+    def lift_bans(self) -> None:
+        """In another place the same id is another deed."""
+        for key, trial in list(self.trials.items()):
+            if trial.stalls:
+                self.trials.put(key, replace(trial, stalls=0, banned_until=trial.when))
 
     def vet(self, option: Option, now: float) -> Option:
         trial = self.trials.get(option.id)

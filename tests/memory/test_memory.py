@@ -111,6 +111,17 @@ def test_bans_grow_until_there_is_progress():
     assert not actions.vet(DIG, now).withheld
 
 
+def test_a_lifted_ban_starts_afresh():
+    actions = Memory().actions
+    for _ in range(3):
+        actions.record(DIG, DONE, {}, 0)
+    assert actions.vet(DIG, 0).withheld
+    actions.lift_bans()
+    assert not actions.vet(DIG, 0).withheld
+    actions.record(DIG, DONE, {}, 0)
+    assert not actions.vet(DIG, 0).withheld
+
+
 def test_resting_is_no_loop():
     actions, rest = Memory().actions, Option("rest", "rest", Intent("rest"), restful=True)
     for _ in range(20):

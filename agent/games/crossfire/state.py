@@ -100,6 +100,7 @@ class CrossfireState(WorldState):
         if not self.arrivals or area != self.area.id:
             self.handled.clear()
             self.pulled = None
+            self.memory.actions.lift_bans()
         self.screen.move_to(at)
         self.survey = Survey(area, self.atlas, self.lore, self.pictures)
         self.tracker.creatures.clear()
