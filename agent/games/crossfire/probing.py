@@ -20,7 +20,7 @@ PASSWORD = re.compile(r"""(?:\bsay(?:ing)?(?: the word)?|word is)\W+(\w+)|["'](\
 MOST_WORDS = 6
 GATE_WIDTH = 3
 CELLS_A_TRY = 30
-GAMBLE = 0.4  # the share of tries that go back to a gate, or through some exit, wherever it is thought to lead
+GAMBLE = 0.4  # the chance of going back to a lever; failing that, to a gate; failing that, through some exit
 SPARED = ("hazard", "trigger")
 HOPELESS_TICKS = 5000
 
@@ -121,11 +121,18 @@ def _get_unstuck(state: CrossfireState) -> Skill:
         return (yield from _try_lever(state, lever))
     if loot := goods.loot_in_reach(state, FAR - 1):  # for a key
         return (yield from goods.loot(state, loot))
-    # Rooms that look alike are taken for one, and then any fixed order of trying can go round for ever.
+    return (yield from _gamble(state))
+
+
+def _gamble(state: CrossfireState) -> Skill:
+    """Rooms that look alike are taken for one, and then any fixed order of trying can go round for ever."""
     dice = Random(state.tick)
+    levers = [cell for cell in state.survey.noted["lever"] if state.cost_to(cell) < FAR]
     exits = [
         exit for exit in state.area.exits.values() if exit.to and exit.by != "search" and state.cost_to(exit.at) < FAR
     ]
+    if levers and dice.random() < GAMBLE:  # one that shares its gate with a button may take two pulls
+        return (yield from _try_lever(state, dice.choice(levers)))
     if (gate := shut_gate(state)) and dice.random() < GAMBLE:  # some answer to whoever stands on either side
         return (yield from _speak_to_gate(state, gate))
     if exits and dice.random() < GAMBLE:
