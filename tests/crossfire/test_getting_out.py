@@ -2,6 +2,7 @@
 
 import os
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -89,6 +90,26 @@ def test_shut_in_behind_a_timed_gate_it_pulls_the_lever_and_runs(server):
     player.send_to(server.add_map("cell", "../..=..x.", legend))
     player.resume()
     player.until(lambda: "/start/Nexus" in player.state.paths_seen)
+
+
+def test_shut_out_it_turns_back_from_endless_ground(server):
+    legend = {
+        ">": ["stair_down\nslaying /road\nhp 1\nsp 1"],
+        "<": ["stair_up\nslaying /gatehouse\nhp 2\nsp 1"],
+        "~": ["cobblestones\nmove_slow walk\nmove_slow_penalty 8"],
+    }
+    player = Player(server)
+    server.add_map("road", "<" + "~" * 150, legend)
+    player.send_to(server.add_map("gatehouse", ".>..", legend))
+    state, farthest = player.state, []
+    stairs = {key: it for key, it in state.area.exits.items() if it.picture}
+    state.atlas.change("gatehouse", depth=1, exits={key: replace(it, to="") for key, it in stairs.items()})
+    assert player.order("enter the stair down").status == "done"
+    state.atlas.change("gatehouse", unexplored=True, idle=300)  # it has been searched for a while
+    start = state.at[0]
+    player.resume()
+    player.until(lambda: farthest.append(state.at[0]) or state.area.id != "road")
+    assert max(farthest) - start < 130
 
 
 def test_it_soon_gives_up_on_a_way_through_somebody_who_will_not_budge(server):

@@ -45,7 +45,9 @@ def _second_chance(state: CrossfireState, unexplored: bool) -> Option:
     option = explore(state, Intent("explore"))
 
     def skill() -> Skill:
-        state.idle, state.patrolling = 0, not unexplored
+        if routes.way_home(state):  # a hero without one must tire of endless ground, and turn back
+            state.idle = 0
+        state.patrolling = not unexplored
         state.atlas.change(state.area.id, returns=state.area.returns + 1)
         return option.skill()
 
