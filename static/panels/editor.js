@@ -16,6 +16,7 @@ let badLine = 0;
 let timer;
 
 const current = () => files().find((file) => file.name === name);
+const isClosed = () => !byId("editor").open; // by now the page may show another hero, with other files
 const anyModel = () => files().some((file) => file.used_by.length);
 const isRoutines = (file) => /routines\.txt$/i.test(file.name); // the hero reads it, and no model
 const unused = (file) => anyModel() && !file.used_by.length && !isRoutines(file);
@@ -49,6 +50,11 @@ function drawLines() {
   morph(byId("lines"), lines.map(line));
 }
 
+function keepDrafts() {
+  byId("edit").classList.toggle("unsaved", anyEdited());
+  storeDrafts();
+}
+
 function draw() {
   const tab = (file) =>
     el(
@@ -63,9 +69,8 @@ function draw() {
   byId("file-notice").hidden = !warningOn(file);
   byId("source").readOnly = byId("save").disabled = Boolean(file.problem);
   byId("undo-revert").hidden = file.dropped === undefined;
-  byId("edit").classList.toggle("unsaved", anyEdited());
   drawLines();
-  storeDrafts();
+  keepDrafts();
 }
 
 /** Marks the line that an error names, such as "turn.txt, line 3: ...". */
@@ -76,9 +81,10 @@ function markLine(error = "") {
 }
 
 async function preview() {
-  const asked = (timer = setTimeout(() => byId("editor").open && preview(), REFRESH));
+  if (isClosed()) return;
+  const asked = (timer = setTimeout(preview, REFRESH));
   const answer = await post("prompts/preview", { name, drafts: drafts() });
-  if (asked !== timer) return;
+  if (asked !== timer || isClosed()) return;
   const { error, problem, system, prompt, tokens, routines, notes = [] } = answer;
   const notices = [error, problem, ...notes].filter(Boolean).map((text) => el("p.notice", text));
   if (routines) {
@@ -125,12 +131,13 @@ async function load(dropping) {
 async function save() {
   const file = current();
   const saved = await post("prompts/save", { name, text: byId("source").value, version: file.version });
+  if (!saved.error) Object.assign(file, saved, { outdated: false, dropped: undefined });
+  if (isClosed()) return keepDrafts();
   if (saved.error) {
     markLine(saved.error);
     byId("lines").querySelector(".wrong")?.scrollIntoView({ block: "nearest" });
     return note(`Not saved. ${saved.error}`, true);
   }
-  Object.assign(file, saved, { outdated: false, dropped: undefined });
   note(savedNote(file));
   draw();
 }

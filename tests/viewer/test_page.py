@@ -115,6 +115,23 @@ def test_leaving_is_questioned_while_any_hero_has_an_unsaved_edit(page, party):
     assert page.evaluate(questioned)
 
 
+def test_an_answer_that_comes_after_turning_to_another_hero_does_no_harm(page, party):
+    held = []
+    page.route(re.compile("prompts/(preview|save)"), lambda route: held.append(route))
+    page.goto(f"{party.url}/?hero=Marlo")
+    press(page, "Prompts")
+    page.fill("#source", "Half a thought")
+    press(page, "Save")
+    until(lambda: page.title() and len({route.request.url for route in held}) == 2)
+    press(page, "Close")
+    press(page, "Ada")
+    for route in held:
+        route.fulfill(json={"error": "goal.txt, line 1: too late"})
+    press(page, "Marlo")
+    press(page, "Prompts")
+    expect(page.locator("#source")).to_have_value("Half a thought")
+
+
 def test_a_decision_opens_and_is_asked_again_with_an_unsaved_edit(page, party, standin):
     page.goto(f"{party.url}/?hero=Marlo")
     turn_to(page, "Decisions")
