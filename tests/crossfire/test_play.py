@@ -8,7 +8,9 @@ from dataclasses import replace
 import pytest
 
 from agent.core.errors import Problem
+from agent.core.intent import Intent
 from agent.core.messages import Order
+from agent.games.crossfire import shopping
 from agent.games.crossfire.hero import UNPAID
 from agent.memory import Memory
 from agent.memory.store import Store
@@ -48,6 +50,15 @@ def test_it_sells_and_buys_by_order_and_leaves_with_nothing_unpaid(server):
     assert "You paid" in player.said("trade")[-1]
     assert hero.money < money
     assert not any(item.flags & UNPAID for item in hero.pack)
+
+
+def test_the_menu_owns_up_to_all_that_a_sale_would_take(server, monkeypatch):
+    monkeypatch.setattr(shopping, "WARES_NAMED", 2)
+    player = Player(server)
+    player.keeper(*(f"{verb} {item}" for item in ("dagger", "ruby", "pearl") for verb in ("create", "drop")))
+    for item in ("dagger", "ruby", "pearl"):
+        assert player.order(f"take the {item}").status == "done"
+    assert re.fullmatch(r"at a shop: dagger, \w+, and 1 more", shopping.sell(player.state, Intent("sell")).why)
 
 
 def test_it_buys_what_it_has_never_seen(server):

@@ -26,6 +26,7 @@ WELL_STOCKED = 5  # cells with goods
 LONGEST_SEARCH = 40  # exits and outings
 SHOPS_TRIED, SHELVES_TRIED = 3, 40
 MEALS_BOUGHT = 3
+WARES_NAMED = 10
 # In steps.
 WRONG_TRADE_COST, DOUBTFUL_FRONT_COST = 100, 60
 
@@ -109,7 +110,9 @@ def sell(state: CrossfireState, intent: Intent) -> Option:
         lack = "nothing that you do not need" if noun == SPARE else f"no {spoken(noun)}"
         return impossible(intent, f"you carry {lack}").but(moot=noun == SPARE)
     names = tuple(slug(item.name) for item in wares())
-    why = f"at a shop: {spoken(', '.join(names[:4]))}"
+    kinds = list(dict.fromkeys(names))
+    more = f", and {len(kinds) - WARES_NAMED} more" * (len(kinds) > WARES_NAMED)
+    why = f"at a shop: {spoken(', '.join(kinds[:WARES_NAMED]))}{more}"
     return Option(
         f"sell_{noun}", intent.order, intent, lambda: _sell(state, wares, intent.number("count", 0)), why, spends=names
     )
