@@ -89,6 +89,6 @@ def test_routines_are_listed_and_their_errors_marked_once_saved(page, run):
     page.fill("#source", "timber:\n  get 2 wood\n  frobnicate the moon\n")
     press(page, "Save")
     expect(page.locator("#saved")).to_contain_text("The hero reads it")
-    expect(page.locator("#preview pre")).to_have_text("timber")
+    expect(page.locator("#preview pre")).to_have_text(["timber"])
     expect(page.locator("#lines .wrong")).to_contain_text("frobnicate")
     expect(page.locator("#file-notice")).to_be_hidden()
