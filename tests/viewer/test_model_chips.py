@@ -1,6 +1,7 @@
 """What the page says of the models and their quota."""
 
 import re
+import time
 
 from tests.standin import StandIn
 from tests.viewer.browsing import expect, turn_to
@@ -8,7 +9,9 @@ from tests.viewer.runs import quiet_realm, running
 
 
 def test_with_two_models_the_page_says_which_answers_and_why_the_other_does_not(page, tmp_path):
-    limits = '[models."openai:best"]\nrequests_per_day = 1\n[models."openai:second"]\nrequests_per_day = 400\n'
+    at_noon = f"Etc/GMT{time.gmtime().tm_hour - 12:+}"  # near midnight the chip counts down, and the quota comes back
+    limits = f'[models."openai:best"]\nrequests_per_day = 1\nday_zone = "{at_noon}"\n'
+    limits += '[models."openai:second"]\nrequests_per_day = 400\n'
     (tmp_path / "limits.toml").write_text(limits)
     models = ["--model", "openai:best", "--model", "openai:second", "--model", "openai:third", "--interval", 0.2]
     with StandIn() as standin, running(tmp_path, "play", *models, *quiet_realm(tmp_path), **standin.env) as run:
