@@ -136,8 +136,8 @@ class Arbiter:
         intents = [step.intent for it in plans for step in it.steps[it.at :]]
         if any((intent.verb, intent.noun) == (option.intent.verb, option.intent.noun) for intent in intents):
             return ""  # the plan does the same
-        reasons = (self.game.too_dear(item, option.spent(item), intents) for item in option.spends)
-        return next(filter(None, reasons), "")
+        needed = [item for item in option.spends if option.spent(item) > self.game.spare(item, intents)]
+        return f"I need the {spoken(needed[0])} myself" if needed else ""
 
     def _react(self) -> None:
         if not self.behaviour.reflexes or self.behaviour.direct:

@@ -27,6 +27,8 @@ class MenuBuilder:
 
     def possible(self, option: Option) -> Option:
         """What the rules forbid, or the server has refused, is withheld from everybody."""
+        if option.irreversible and "anyway" not in option.intent.args:
+            option = option.withhold(f'{option.irreversible}; add "anyway" to do it', 'an order says "anyway"')
         return self.memory.scarcity.vet(self.lawful(option), self.now)
 
     def advisable(self, option: Option) -> Option:

@@ -201,7 +201,8 @@ class OrderManager:
             self.queue.stop(lambda plan: plan.first and not plan.is_raw)  # keys are kept, in the order pressed
         self.arbiter.staying = False
         status = "queued" if steps else "asking"
-        plan = Plan("order", order.text, steps, speaker=order.speaker, first=order.first, status=status)
+        plan = Plan("order", order.text, steps, first=order.first, status=status)
+        plan.speaker, plan.channel = order.speaker, order.channel
         held = " It waits while the hero is on hold." * (self.arbiter.mode == "paused")
         return Receipt("queued", " ".join([*said, f"Queued: {order.text}"]) + held, self.queue.add(plan).id)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from agent.core.condition import phrase
+from agent.core.effect import Effect
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
 
@@ -23,7 +24,7 @@ class Intent:
     Orders fill these arguments: `count` (digits or "all"), `ordinal` (1 is the nearest), `with` (an instrument),
     `from` (a container), `to` (a person), `for` and `asking` (goods asked in a trade, and how many), `had` (the
     verb's counter at the start; "0" means to end up with `count`), `seconds` and `until` (a time and a
-    condition at which it ends), `text` (words to say),
+    condition at which it ends), `text` (words to say), `anyway` (though it cannot be undone),
     and `relation`, `reference` and `other` (a place; `other` is the second reference of "between").
     """
 
@@ -55,6 +56,8 @@ class Intent:
             words += f" for {self.args['seconds']} seconds"
         if "until" in self.args:
             words += f" until {phrase(self.args['until'])}"
+        if "anyway" in self.args:
+            words += " anyway"
         return f'{words} "{self.args["text"]}"' if "text" in self.args else words
 
     def _spelled(self, link: str, which: str) -> str:
@@ -88,6 +91,7 @@ class Verb:
     forbiddable: bool = True  # a rule against it can be kept
     endless: bool = False  # unless it is given an end, the next order takes its place
     seeks: bool = False  # its noun may be something that the hero has not heard of
+    effect: Effect = Effect.UNKNOWN
 
 
 def verb(

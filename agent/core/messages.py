@@ -60,6 +60,7 @@ class Order:
     commands: tuple[str, ...] = ()  # raw game commands, one a turn
     replace: bool = False  # drop the earlier orders first
     speaker: str = ""  # the owner who said it in the game
+    channel: str = ""  # on which they are answered
     first: bool = False  # go before the earlier orders, and keep them
 
 

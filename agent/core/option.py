@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.skill import Skill, linger
 
@@ -31,6 +32,8 @@ class Option:
     parts: Callable[[], Iterable["Option"]] | None = None  # in place of the skill: the deeds that would lead to it
     pins: Mapping[str, str] = field(default_factory=dict)  # arguments that fix its target once it has begun
     patience: float = 3600  # seconds for which a step may go on with no unit done
+    effect: Effect | None = None  # where it is not that of its verb
+    irreversible: str = ""  # what it would lose for good. It is then done only for an intent with `anyway`
 
     def but(self, **changes: Any) -> "Option":
         return replace(self, **changes)
@@ -62,7 +65,7 @@ def impossible(intent: Intent, reason: str, until: str = "") -> Option:
     return Option(f"{intent.verb}_{intent.noun}".strip("_"), intent.order, intent, withheld=reason, until=until)
 
 
-WAIT = Option("wait", "wait a moment", Intent("wait"), lambda: linger(4), score=-100, restful=True)
+WAIT = Option("wait", "wait a moment", Intent("wait"), lambda: linger(4), score=-100, restful=True, effect=Effect.NONE)
 
 
 @dataclass(frozen=True)

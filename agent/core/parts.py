@@ -114,6 +114,14 @@ class Connection(ABC):
     def say(self, text: str) -> None:
         self.outbox.append(f"say {text}")
 
+    def reply(self, text: str, to: str, channel: str) -> None:
+        """Answer somebody on the `channel` that came in the data of their speech."""
+        self.say(text)
+
+    def same_name(self, one: str, other: str) -> bool:
+        """Whether the server takes these for one player."""
+        return one == other
+
 
 class Display(ABC):
     """The situation, for prompts and for the page."""
@@ -225,9 +233,13 @@ class Vocabulary(Proposals):
         """The step that would bring the hero back to where it now stands."""
         return None
 
-    def too_dear(self, item: str, count: int, plan: Sequence[Intent]) -> str:
-        """Why the hero would not part with these goods only because somebody has asked."""
-        return "the plan under way needs it" * any(item == intent.noun for intent in plan)
+    def is_essential(self, item: str, count: int) -> bool:
+        """Whether parting with so many would take gear that is in use, or the last tool of its kind."""
+        return False
+
+    def spare(self, item: str, plan: Sequence[Intent]) -> int:
+        """How many a stranger may have for the asking, given the steps that the hero has yet to take."""
+        return 0
 
     def working_on(self, intent: Intent | None) -> None:
         """Told before each turn: the step that somebody has spelled out, or None for one off the menu."""

@@ -60,6 +60,7 @@ class Plan:
     steps: list[Step] = field(default_factory=list)  # empty while a model is reading the text
     id: int = 0
     speaker: str = ""  # who asked for it in the game
+    channel: str = ""  # on which they are answered
     first: bool = False  # it goes before the others, as a click or a key does
     at: int = 0  # the step under way
     status: str = "queued"  # or asking, doing, done, failed, stopped

@@ -18,7 +18,7 @@ class Event:
     text: str
     who: str = ""
     important: bool = False  # worth waking the model for
-    data: Mapping[str, Any] = field(default_factory=dict)  # speech: `addressed`, and `npc` for a scripted speaker
+    data: Mapping[str, Any] = field(default_factory=dict)  # speech: `addressed`, `channel`; `npc` if scripted
 
 
 class End(StrEnum):

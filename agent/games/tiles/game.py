@@ -61,14 +61,17 @@ class TileGame(Game):
     def way_back(self) -> Intent:
         return Intent("go", "", {"x": str(self.state.at[0]), "y": str(self.state.at[1])})
 
-    def too_dear(self, item: str, count: int, plan: Sequence[Intent]) -> str:
-        state = self.state
-        if item in state.rules.gear and state.has(item) - count < 1:
-            return f"I do not part with my {spoken(item)}"
+    def is_essential(self, item: str, count: int) -> bool:
+        return item in self.state.rules.gear and self.state.has(item) <= count
+
+    def spare(self, item: str, plan: Sequence[Intent]) -> int:
+        if any(intent.noun == item for intent in plan):
+            return 0
         trees = [self.recipe_tree(), *(self.tree_for(intent) for intent in plan if intent.noun)]
         needed = max((tree.uses[item] for tree in trees if tree), default=0)
-        named = any(intent.noun == item for intent in plan)
-        return f"I need the {spoken(item)} myself" * (named or state.has(item) - count < needed > 0)
+        if item in self.state.rules.gear:
+            needed = max(needed, 1)
+        return max(0, self.state.has(item) - needed)
 
     def holdings(self) -> Mapping[str, int]:
         state = self.state
