@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from agent.control.arbiter import Arbiter
 from agent.control.progress import is_complete, measure, remainder, verb_of
+from agent.control.questions import Questions
 from agent.core.intent import Intent
 from agent.core.messages import Mapped, Order, Receipt
 from agent.core.option import Option
@@ -14,7 +15,9 @@ from agent.core.state import UnparsedOrder
 from agent.core.text import one_line
 from agent.orders import Question, Unclear, Understood
 from agent.orders.help import manual, nearest_examples
-from agent.orders.parser import answer, parse, parse_goal
+from agent.orders.parser import parse, parse_goal
+from agent.orders.replies import ends_in_anyway
+from agent.orders.results import ANYWAY
 from agent.orders.rules import Rules, unkeepable, wording, wordings
 
 MAX_WAITING = 50
@@ -41,7 +44,8 @@ class OrderManager:
         self.rules = Rules()
         self.goal_obeyed = ""
         self._control = control
-        self._question: Question | None = None
+        self._questions = Questions()
+        self._accepted: tuple[str, ...] = ()  # the losses that the order being taken has been told to go on with
         self._unparsed: UnparsedOrder | None = None
 
     def take(self, order: Order, can_ask: bool) -> Receipt:
@@ -49,28 +53,31 @@ class OrderManager:
             return Receipt("refused", "The hero is not in the world just now. Try again when it is playing.")
         if len(order.commands) > MAX_COMMANDS:
             return Receipt("refused", f"That is more than {MAX_COMMANDS} steps. Send fewer at a time.")
+        settled, self._accepted = self._questions.settle(order, self.menus.now)
+        return settled if isinstance(settled, Receipt) else self._take(settled, can_ask)
+
+    def _take(self, order: Order, can_ask: bool) -> Receipt:
         if order.text:
             return self._read(order, can_ask)
         if order.option:
             if chosen := self.menus.find(order.option):
-                return self._queue(replace(order, text=chosen.label), [self._deed_of(chosen)])
+                return self._queue(order, [self._deed_of(chosen)], chosen.label)
             return Receipt("refused", f"'{one_line(order.option, 60)}' is not on the menu now.")
         intents = [*order.intents, *(Intent(SEND, one_line(line)) for line in order.commands)]
         text = one_line(", ".join(Step(intent).text for intent in intents), 80)
-        return self._queue(replace(order, text=text), intents) if intents else Receipt("refused", "The order is empty.")
+        return self._queue(order, intents, text) if intents else Receipt("refused", "The order is empty.")
 
     def _deed_of(self, option: Option) -> Intent:
         return Intent(SEND, option.label) if self.menus.direct else option.intent
 
     def _read(self, order: Order, can_ask: bool) -> Receipt:
-        words = (self._question and answer(self._question, order.text)) or order.text
-        order, self._question = replace(order, text=one_line(words, 500)), None
+        words, order = order.text, replace(order, text=one_line(order.text, 500))
         if not self.menus.direct and (chosen := self.menus.find(words)):
             return self._queue(order, [chosen.intent])
         verbs = self.game.verbs()
         match parse(words, verbs, self.scripts.nouns()):
             case Question() as question:
-                return self._ask(question)
+                return self._questions.ask(order, question)
             case Unclear(reason=reason, final=True):
                 return Receipt("refused", reason)
             case Unclear(reason=reason) if not can_ask:
@@ -80,10 +87,6 @@ class OrderManager:
         receipt = self._queue(order, [])
         return replace(receipt, status="asking", text="The model is reading that.") if receipt.accepted else receipt
 
-    def _ask(self, question: Question) -> Receipt:
-        self._question = question
-        return Receipt("question", question.text, choices=question.choices)
-
     def _obey(self, understood: Understood, order: Order) -> Receipt:
         verbs, control = self.game.verbs(), understood.control
         if control == "help":
@@ -91,7 +94,7 @@ class OrderManager:
         if [intent.verb for intent in understood.intents] == [REPEAT]:
             return Receipt("refused", 'It does not say what to repeat. Try "repeat 3 times: chop 5 wood, then rest".')
         if control == "lift":
-            return self._lift(understood.named_rule)
+            return self._lift(understood.named_rule, order)
         for rule in understood.standing_rules:
             if reason := unkeepable(rule, verbs):
                 return Receipt("refused", reason)
@@ -145,12 +148,12 @@ class OrderManager:
         ]
         return [it for it in self.game.standing_rules if it.passing and any(it.forbids(deed, {}) for deed in deeds)]
 
-    def _lift(self, named: str) -> Receipt:
+    def _lift(self, named: str, order: Order) -> Receipt:
         standing = self.standing
         meant = [text for text in standing if text == named] or [it for it in standing if named.lower() in it.lower()]
         if len(meant) != 1 and (asked := meant or standing):
             choices = tuple(f'remove the rule "{text}"' for text in asked)
-            return self._ask(Question(f"Which rule: {', or '.join(asked)}?", choices))
+            return self._questions.ask(order, Question(f"Which rule: {', or '.join(asked)}?", choices))
         said = self.rules.lift(lambda rule: wording(rule) in meant) + self._lift_reactions(meant)
         self.bind()
         return Receipt("done", " ".join(said)) if said else Receipt("refused", "No such rule stands.")
@@ -180,8 +183,9 @@ class OrderManager:
 
     # The queue
 
-    def _queue(self, order: Order, intents: Sequence[Intent]) -> Receipt:
+    def _queue(self, order: Order, intents: Sequence[Intent], text: str = "") -> Receipt:
         """A refused order changes nothing. With no intents, it waits for a model to read it."""
+        text = text or order.text
         at_once = order.first or order.replace or all(map(self._is_endless, self.queue.waiting))
         if len(self.queue.waiting) >= MAX_WAITING and not at_once:
             return FULL
@@ -190,10 +194,10 @@ class OrderManager:
         ordered_again = self._passing_rules_against(steps)
         said = self.rules.lift(lambda rule: rule.passing and rule.text in wordings(ordered_again))
         self.bind()
-        if reason := self._objection(steps, at_once):
+        if objection := self._objection(order, text, steps, at_once, self._accepted):
             self.rules.typed = typed
             self.bind()
-            return Receipt("refused", reason)
+            return objection
         if order.replace:
             self._control("stop")
             said.append("Stopped.")
@@ -201,10 +205,10 @@ class OrderManager:
             self.queue.stop(lambda plan: plan.first and not plan.is_raw)  # keys are kept, in the order pressed
         self.arbiter.staying = False
         status = "queued" if steps else "asking"
-        plan = Plan("order", order.text, steps, first=order.first, status=status)
+        plan = Plan("order", text, steps, first=order.first, status=status)
         plan.speaker, plan.channel = order.speaker, order.channel
         held = " It waits while the hero is on hold." * (self.arbiter.mode == "paused")
-        return Receipt("queued", " ".join([*said, f"Queued: {order.text}"]) + held, self.queue.add(plan).id)
+        return Receipt("queued", " ".join([*said, f"Queued: {text}"]) + held, self.queue.add(plan).id)
 
     def make_way(self) -> None:
         """A deed with no end of its own, such as guarding, lasts until the next order, whenever that was given."""
@@ -216,7 +220,29 @@ class OrderManager:
         last = plan.at + 1 == len(plan.steps) and plan.step.began is not None
         return last and verb_of(self.game, plan.step.intent).endless and not plan.step.lasts
 
-    def _objection(self, steps: Sequence[Step], at_once: bool) -> str:
+    def _objection(
+        self, order: Order, text: str, steps: list[Step], at_once: bool, accepted: Sequence[str]
+    ) -> Receipt | None:
+        """A refusal, or a question about what would be lost. Steps whose loss is accepted are marked so."""
+        losses = []
+        for index, step in enumerate(steps):
+            if loss := self._loss(step.intent):
+                steps[index] = Step(step.intent.having(ANYWAY))
+                losses.append(loss)
+        if reason := self._refusal(steps, at_once):
+            return Receipt("refused", reason)
+        if set(losses) <= set(accepted):
+            return None
+        return self._questions.warn(order, text, tuple(dict.fromkeys(losses)), self.menus.now)
+
+    def _loss(self, intent: Intent) -> str:
+        """What the step would lose for good, as things stand."""
+        if "anyway" in intent.args or intent.verb.startswith("@"):
+            return ""
+        option = self.game.command(intent.noun) if intent.verb == SEND else self.game.option(intent)
+        return option.irreversible
+
+    def _refusal(self, steps: Sequence[Step], at_once: bool) -> str:
         """Only what comes first can be checked in full, since each step changes what is possible."""
         for index, step in enumerate(map(replace, steps)):
             option = self.menus.lawful(Option("", step.text, step.intent))
@@ -243,9 +269,14 @@ class OrderManager:
             self.queue.waiting.remove(plan)
             return plan
         if plan:
-            plan.steps, plan.status = [Step(addressed(it, plan.speaker)) for it in mapped.intents], "queued"
-            if reason := mapped.reason or self._objection(plan.steps, plan is self.queue.waiting[0]):
-                self.queue.finish(plan, "failed", reason)
+            insisting = ANYWAY if ends_in_anyway(plan.text) else {}
+            intents = tuple(addressed(intent, plan.speaker).having(insisting) for intent in mapped.intents)
+            plan.steps, plan.status = list(map(Step, intents)), "queued"
+            order = Order(intents=intents, speaker=plan.speaker, channel=plan.channel)
+            if mapped.reason:
+                self.queue.finish(plan, "failed", mapped.reason)
+            elif objection := self._objection(order, plan.text, plan.steps, plan is self.queue.waiting[0], ()):
+                self.queue.finish(plan, "failed", objection.text)
         return None
 
     def read_goal(self, text: str, obey: bool) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent.core.intent import Verb
 from agent.core.text import one_line
@@ -23,6 +23,7 @@ class Clause:
     words: Words
     speech: str = ""  # what follows "say", as typed
     end: int = 0  # in what was typed
+    anyway: bool = False  # it ended in that word
 
 
 class Verbs:
@@ -65,7 +66,20 @@ def joint_in(words: Words) -> tuple[str, Words]:
     return ("comma", words[1:]) if texts(words[:1]) == (",",) else english().joints.take(words)
 
 
-def clauses(text: str, words: Words, verbs: Verbs) -> Iterator[Clause]:
+def clauses(text: str, words: Words, verbs: Verbs) -> list[Clause]:
+    """With each closing "anyway" taken out of the words, and noted on its clause."""
+    found: list[Clause] = []
+    for clause in _cut(text, words, verbs):
+        if not listed("anyway").whole(clause.words[-1:]):
+            found.append(clause)
+        elif len(clause.words) > 1:
+            found.append(replace(clause, words=clause.words[:-1], anyway=True))
+        elif found:
+            found[-1] = replace(found[-1], end=clause.end, anyway=True)
+    return found
+
+
+def _cut(text: str, words: Words, verbs: Verbs) -> Iterator[Clause]:
     joint, asked = "stop", english().controls.take(words)[0] == "help"
     while words:
         mark, rest = joint_in(words)
@@ -75,6 +89,9 @@ def clauses(text: str, words: Words, verbs: Verbs) -> Iterator[Clause]:
             joint = max(joint, mark, key=FIRMNESS.index)
         elif listed("requests").leading(words):
             asked, rest = True, listed("requests").take(words)[1]
+        elif joint in ("", "comma") and listed("anyway").whole(words[: clause_end(words)]):
+            yield Clause(joint, words[:1], end=words[0].end)
+            joint, rest = "", words[1:]
         elif len(rest := without_opener(words)) < len(words):
             pass
         elif verbs.speaks(words):
@@ -110,7 +127,7 @@ def speech_in(text: str, words: Words, verbs: Verbs) -> tuple[str, Words]:
     start = words[0].end
     if quoted := QUOTED.match(text, start):
         rest = [word for word in words if word.start >= quoted.end()]
-        if rest and not joint_in(rest)[0]:
+        if rest and not (joint_in(rest)[0] or listed("anyway").whole(rest[: clause_end(rest)])):
             raise unclear("more follows the quoted words")
         return "".join(quoted.groups("")), rest
     for at in range(2, len(words)):

@@ -54,7 +54,9 @@ def _read_loop(reading: Reading, clauses: Sequence[Clause]) -> int:
     """After a colon, the rest of the sentence is repeated; else all that came before. Gives the clauses used."""
     words = listed("repeats").take(clauses[0].words)[1]
     colon = texts(words).index(":") if ":" in texts(words) else len(words)
-    head, body = words[:colon], [Clause("stop", words[colon + 1 :])] if words[colon + 1 :] else []
+    head, body = words[:colon], [replace(clauses[0], joint="stop", words=words[colon + 1 :])]
+    if not body[0].words:
+        body = []
     leads_in = body or (len(clauses) > 1 and not reading.intents)
     end = Intent(REPEAT, "", _bounds(reading, head))
     if leads_in:
@@ -94,7 +96,7 @@ def _read_reaction(reading: Reading, sentence: Sequence[Clause], at: int) -> Non
     else:
         reading.read(sentence[:at])
         condition, about, rest = _leading_condition(reading, words, has_comma=at + 1 < len(sentence))
-        body = [*([Clause("stop", rest)] if rest else []), *sentence[at + 1 :]]
+        body = [*([replace(clause, joint="stop", words=rest)] if rest else []), *sentence[at + 1 :]]
     if not body:
         raise unclear("it does not say what to do then")
     inner = Reading(reading.text, reading.verbs, reading.names)

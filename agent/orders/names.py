@@ -1,5 +1,6 @@
 """Finds what the words of an order name, among the things that the hero knows."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,6 +9,7 @@ from agent.core.intent import Noun
 from agent.orders.words import Phrases, Word, Words, corrected, english, listed, singular, texts
 
 GLUE = ("the", "a", "an", "of")
+BONUS = re.compile(r"[+-]\d+")  # a "sword +1" is a sword
 
 
 def stems(words: Words) -> tuple[str, ...]:
@@ -37,7 +39,8 @@ def label(noun: Noun, name: str) -> Label:
     typed = english().split(name)
     words = listed("articles").strip(typed) or typed
     front = stems(words[: texts(words).index("of")] if "of" in texts(words) else words)
-    head, start = front[-1] if front else "", words[0].start if words else 0
+    head = next((stem for stem in reversed(front) if not BONUS.fullmatch(stem)), "")
+    start = words[0].start if words else 0
     return Label(noun, texts(words), stems(words), head, name != noun.name, start)
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
 
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.plan import Reaction
@@ -12,10 +11,9 @@ from agent.core.standing_rules import StandingRule
 from agent.core.text import one_line
 from agent.orders.clauses import Clause, Verbs, clauses
 from agent.orders.flow import read_flow
-from agent.orders.names import Names, stems
-from agent.orders.numbers import count_in, ordinal_in
+from agent.orders.names import Names
 from agent.orders.reading import NAMING, Reading
-from agent.orders.results import MAX_CHARACTERS, MAX_STEPS, Doubt, Parsed, Question, Unclear, Understood
+from agent.orders.results import MAX_CHARACTERS, MAX_STEPS, Doubt, Parsed, Unclear, Understood
 from agent.orders.words import Words, english, listed, texts
 
 BULLET = re.compile(r"^[ \t]*(?:[-*\u2022]|\d+[.)])[ \t]+", re.M)
@@ -50,39 +48,10 @@ def _parse(text: str, verbs: Verbs, names: Names) -> Parsed:
         return Understood(control="lift", named_rule=lifting["rule"])
     reading = Reading(text, verbs, names)
     try:
-        read_flow(reading, list(clauses(text, names.read(text), verbs)))
+        read_flow(reading, clauses(text, names.read(text), verbs))
         return reading.result()
     except Doubt as doubt:
         return doubt.result
-
-
-def answer(question: Question, text: str) -> str | None:
-    """The choice that a short reply means, such as "the bronze one" or "2"."""
-    typed = [word for word in Names(()).read(text[:MAX_CHARACTERS]) if word.text not in (".", ",", "!")]
-    words = listed("determiners").strip(typed)
-    if len(words) > 1 and words[-1].text in ("one", "ones"):
-        words = words[:-1]
-    if texts(words) == ("last",):
-        return question.choices[-1]
-    for number, rest in (ordinal_in(words), count_in(words)):
-        if number.isdecimal() and not rest and words[0].text not in ("nearest", "closest"):
-            return question.choices[int(number) - 1] if 0 < int(number) <= len(question.choices) else None
-    said = stems(words)
-    choices = [stems(english().split(choice)) for choice in question.choices]
-    before, after = _alike(choices), _alike([choice[::-1] for choice in choices])
-    fits = []
-    for choice, parts in zip(question.choices, choices, strict=True):
-        # The reply must touch the words in which the choices differ: "get stone" is a new order.
-        end = len(parts) - after
-        runs = [parts[at : at + len(said)] for at in range(max(before - len(said) + 1, 0), end)]
-        if said and (said in runs or set(said) <= set(parts[before:end])):
-            fits.append(choice)
-    return fits[0] if len(fits) == 1 else None
-
-
-def _alike(rows: Sequence[tuple[str, ...]]) -> int:
-    """For how many words the rows begin the same."""
-    return len(list(takewhile(lambda column: len(set(column)) == 1, zip(*rows, strict=False))))
 
 
 def parse_goal(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[Understood, list[str]]:
@@ -128,7 +97,7 @@ def _sentences(text: str) -> list[str]:
 def _rules_within(sentence: str, verbs: Verbs, names: Names) -> list[StandingRule]:
     """The rules in a sentence that is no order as a whole: "You are a miner who never fights"."""
     try:
-        parts = list(clauses(sentence, names.read(sentence), verbs))
+        parts = clauses(sentence, names.read(sentence), verbs)
     except Doubt:
         return []
     if any(listed("conditions").leading(part.words) for part in parts):

@@ -14,7 +14,7 @@ from agent.core.text import one_line, spoken
 from agent.orders.clauses import Clause, Opening, Verbs
 from agent.orders.names import Names, label, stems
 from agent.orders.numbers import duration_in, numbers_in
-from agent.orders.results import MAX_STEPS, Control, Doubt, Question, Understood, unclear
+from agent.orders.results import ANYWAY, MAX_STEPS, Control, Doubt, Question, Understood, unclear
 from agent.orders.steps import MOVES_GOODS, Step, checked, sorts_of, tail_at
 from agent.orders.words import Word, Words, english, listed, texts
 
@@ -219,17 +219,22 @@ class Reading:
         return not (begins or clause.joint == "stop" or texts(words[:1]) == ("leave",))
 
     def _deeds(self, first: Clause, words: Words, items: Sequence[Clause]) -> None:
-        openings = self.verbs.openings(words)
+        openings, start = self.verbs.openings(words), len(self.intents)
         if first.speech:
             self.intents.append(checked(openings[0][0], "", {"text": first.speech}))
+            self._insist(first, start)
         else:
             # "Put coal and tin in the smelter": the last thing's tail serves those before it.
             last = items[-1].words if items and all(item.joint != "then" for item in items) else []
             tail = last[tail_at(last) :]
             self._deed(openings or self._heading(words), words, tail)
+            self._insist(first, start)
             for item in items:
+                if item.joint == "then":
+                    start = len(self.intents)
                 lead = words[: len(words) - len(openings[0][1])] if openings else []
                 self._deed(self.verbs.openings([*lead, *item.words]) or self._heading(item.words), item.words, tail)
+                self._insist(item, start)
                 if self.intents[-1].verb == "trade":
                     raise unclear("a trade is of one kind of goods for another")
             if items and items[-1].joint == "comma" and self.it and "person" in self.it.sorts:
@@ -238,6 +243,11 @@ class Reading:
             raise unclear("more follows the words to say")
         if len(self.intents) > MAX_STEPS:
             raise unclear(f"it has over {MAX_STEPS} steps", final=True)
+
+    def _insist(self, clause: Clause, start: int) -> None:
+        """In "drop the boots and the sword anyway", the last word is about both."""
+        if clause.anyway:
+            self.intents[start:] = [intent.having(ANYWAY) for intent in self.intents[start:]]
 
     def _heading(self, words: Words) -> list[Opening]:
         """A direction needs no verb."""

@@ -11,6 +11,7 @@ MAX_CHARACTERS = 500
 MAX_STEPS = 12
 MAX_COUNT = 999
 MAX_SECONDS = 86_400
+ANYWAY = {"anyway": "yes"}  # the argument of a step that is to be done though it cannot be undone
 
 Control = Literal["", "stop", "cancel", "replace", "pause", "resume", "help", "lift", "lift_all"]
 

@@ -10,9 +10,9 @@ from agent.core.relations import HEADINGS
 from agent.core.rulebook import RULES
 from agent.core.text import read_text
 
-# "2.rat" is how MUDs say "the second rat". A hyphen between letters is a space.
+# "2.rat" is how MUDs say "the second rat". A hyphen between letters is a space. A sign stays with its number.
 TOKEN = re.compile(
-    r"x\d+|\d+(?:st\b|nd\b|rd\b|th\b|x\b|\.(?=[^\W\d]))?|[^\W\d_]+(?:['\u2019][^\W\d_]+)?|-(?=\d)|[^\s_-]", re.I
+    r"[x+-]\d+|\d+(?:st\b|nd\b|rd\b|th\b|x\b|\.(?=[^\W\d]))?|[^\W\d_]+(?:['\u2019][^\W\d_]+)?|[^\s_-]", re.I
 )
 
 

@@ -28,6 +28,7 @@ ARGUMENTS = (
     "text",
     "seconds",
     "until",
+    "anyway",
 )
 
 

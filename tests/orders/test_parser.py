@@ -6,7 +6,8 @@ from agent.core.intent import Intent, Noun
 from agent.core.option import Option
 from agent.core.standing_rules import KEEP, StandingRule, bound
 from agent.orders import Question, Unclear, Understood
-from agent.orders.parser import answer, parse, parse_goal
+from agent.orders.parser import parse, parse_goal
+from agent.orders.replies import answer
 from agent.orders.rules import Rules
 from agent.orders.words import english
 from tests.orders.corpus import SETS, marks, meaning
@@ -53,6 +54,16 @@ def test_the_corpus_is_mostly_right_and_hardly_ever_wrong(name):
         ("never trade with Borin or eat", "never trade Borin ; never eat"),
         ("never give anything to Borin", "never give Borin"),
         ("get 999 wood", "get wood count=999"),
+        ("drop the dagger anyway", "drop dagger anyway=yes"),
+        ("drop the dagger, anyway", "drop dagger anyway=yes"),
+        ("drop the dagger anyway, then drop the lantern", "drop dagger anyway=yes ; drop lantern"),
+        ("drop the dagger and the lantern anyway", "drop dagger anyway=yes ; drop lantern anyway=yes"),
+        ("drop the dagger anyway and the lantern", "drop dagger anyway=yes ; drop lantern"),
+        ("drop wood until you have 2 anyway", "drop wood until=carried wood <= 2 anyway=yes"),
+        ("drop 1 wood twice anyway", "@loop ; drop wood count=1 anyway=yes ; @repeat count=2"),
+        ("anyway, drop the dagger", "drop dagger"),
+        ("say I will go anyway", "say text=I will go anyway"),
+        ('say "hello" anyway', "say text=hello anyway=yes"),
     ],
 )
 def test_fine_points(order, meant):
@@ -67,6 +78,7 @@ def test_fine_points(order, meant):
         "get wool",
         "build a shelter",
         "get -5 wood",
+        "anyway",
         "get 0 wood",
         "get 2.5 wood",
         "never eat and fight",
@@ -126,6 +138,24 @@ def test_how_far_a_rule_reaches(rule, deed, forbidden):
 def test_a_name_may_hold_any_word(name):
     known = [*MUD[1], *nouns("item", f"{name}, a clean axe")]
     assert parse(f"drop {name}", MUD[0], known) == Understood((Intent("drop", name),))
+
+
+@pytest.mark.parametrize(
+    "names", ["sword +1, sword -1, sword, sword +10", "sword_+1, sword_-1", "a sword +1, a sword -1"]
+)
+@pytest.mark.parametrize("order", ["drop sword {}", "drop the {} sword", "drop 1 sword {} anyway", "drop the Sword{}."])
+@pytest.mark.parametrize("bonus", ["+1", "-1"])
+def test_a_sign_tells_names_apart(names, order, bonus):
+    [intent] = parse(order.format(bonus), MUD[0], nouns("item", names)).intents
+    assert intent.noun.endswith(bonus)
+
+
+def test_a_bonus_is_asked_about_and_never_guessed():
+    known = nouns("item", "sword +1, sword -1, long sword, ring (Str+1)(Dex-2)")
+    question = parse("drop the sword", MUD[0], known)
+    assert len(question.choices) == 3 and answer(question, "the -1 one") == "drop the sword -1"
+    assert isinstance(parse("drop sword +2", MUD[0], known), Unclear)
+    assert isinstance(parse("drop ring +2", MUD[0], known), Unclear)
 
 
 def test_a_name_spelt_like_another_does_not_ask_for_ever():
@@ -197,7 +227,7 @@ def test_only_known_verbs_and_nouns_come_out(order, world):
     if isinstance(parsed, Understood):
         intents, standing_rules = intents + parsed.intents, standing_rules + parsed.standing_rules + parsed.lifted
     for intent in (intent for intent in intents if not intent.verb.startswith("@")):
-        assert intent.args.keys() - {"until", "seconds"} <= verbs[intent.verb].args
+        assert intent.args.keys() - {"until", "seconds", "anyway"} <= verbs[intent.verb].args
         assert {intent.noun, *(intent.args.get(key, "") for key in ("with", "from", "to", "for", "reference"))} <= names
     assert all(rule.verb in (*verbs, KEEP, "avoid") and rule.noun in names for rule in standing_rules)
     if isinstance(parsed, Question):
