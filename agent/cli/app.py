@@ -15,6 +15,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from agent.core.errors import Problem
+from agent.core.files import why_unwritten, write_whole
 from agent.core.text import one_line
 from agent.settings import Settings, load_settings
 
@@ -107,6 +108,14 @@ def check_writable(path: Path | None) -> None:
 
 def write_json(path: Path, report: dict[str, Any]) -> None:
     try:
-        path.write_text(json.dumps({"version": REPORT_VERSION, **report}, indent=1) + "\n", encoding="utf-8")
+        write_whole(path, json.dumps({"version": REPORT_VERSION, **report}, indent=1) + "\n")
     except OSError as error:
-        raise Problem(f"Cannot write {path}: {error.strerror}. Choose another file with --json.") from None
+        raise Problem(f"Cannot write {path}: {why_unwritten(error, 'Choose another file with --json.')}") from None
+
+
+def write_new(path: Path, text: str) -> None:
+    try:
+        write_whole(path.expanduser(), text, overwrite=False)
+    except OSError as error:
+        why = why_unwritten(error, "Name a new file in a folder that exists.")
+        raise Problem(f"Cannot write {path}: {why}") from None

@@ -5,9 +5,8 @@ from typing import Annotated
 
 import typer
 
-from agent.cli.app import command, say
+from agent.cli.app import command, say, write_new
 from agent.cli.printing import quoted
-from agent.core.errors import Problem
 from agent.settings import Settings
 
 
@@ -20,11 +19,7 @@ def write_changed_rules(settings: Settings, file: Annotated[Path, typer.Argument
 
     seed = 1 if settings.seed is None else settings.seed
     rules, changes = change_rules(rulebook_of("realm", settings.rules), seed, read_kinds(settings.changes or "all"))
-    try:
-        with file.expanduser().open("x", encoding="utf-8") as written:
-            written.write("".join(f"# Changed: {change}.\n" for change in changes) + as_toml(rules))
-    except OSError as error:
-        raise Problem(f"Cannot write {file}: {error.strerror}. Name a new file in a folder that exists.") from None
+    write_new(file, "".join(f"# Changed: {change}.\n" for change in changes) + as_toml(rules))
     for change in changes:
         say(f"Changed: {change}.")
     say(f"Host it with: questling serve realm --seed {seed} --rules {quoted(file)}")

@@ -13,6 +13,7 @@ from agent.cli.app import check_writable, command, complain, say, write_json
 from agent.cli.eval import FLAGS, run_sweep
 from agent.cli.printing import counted, progress, table
 from agent.core.errors import Problem
+from agent.core.files import why_unwritten, write_whole
 from agent.settings import Settings
 
 if TYPE_CHECKING:
@@ -91,9 +92,9 @@ def _on_seeds(settings: Settings, names: tuple[str, str]) -> None:
         head = {"game": first.settings.game, "measure": measure.label}
         write_json(settings.json_file, {**head, **asdict(found), "winner": winner, "sides": [asdict(a), asdict(b)]})
     try:
-        picture.write_text(plot(verdict, notes, measure.label, (a.values, b.values), found), encoding="utf-8")
+        write_whole(picture, plot(verdict, notes, measure.label, (a.values, b.values), found))
     except OSError as error:
-        raise Problem(f"Cannot write {picture}: {error.strerror}. Choose another file with --plot.") from None
+        raise Problem(f"Cannot write {picture}: {why_unwritten(error, 'Choose another file with --plot.')}") from None
     say(f"The plot is in {picture}")
 
 

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from agent.core.errors import Problem
+from agent.core.files import why_unwritten, write_whole
 from agent.lab.episode_cache import EpisodeCache
 from agent.lab.executors import open_executor
 from agent.lab.experiment import Experiment, Job, Outcome, Report
@@ -24,7 +25,8 @@ def _writing(folder: Path) -> Iterator[Path]:
     try:
         yield folder
     except OSError as error:
-        raise Problem(f"Cannot record in {folder}: {error.strerror}. Give --recordings another folder.") from None
+        why = why_unwritten(error, "Give --recordings another folder.")
+        raise Problem(f"Cannot record in {folder}: {why}") from None
 
 
 class Sweep:
@@ -57,7 +59,7 @@ class Sweep:
     def run(self, settings: Settings, tell: Tell, advance: Callable[[], object], stopping: threading.Event) -> None:
         if not self.waiting:
             return
-        ended: SimpleQueue[Future[Outcome]] = SimpleQueue()
+        ended: Queue[Future[Outcome]] = Queue()  # after a signal, a SimpleQueue may wait past its timeout for ever
         try:
             with open_executor(settings, self.waiting, tell) as submit:
                 jobs = {submit(job): job for job in self.waiting}
@@ -82,7 +84,7 @@ class Sweep:
         self._cache.keep(job, outcome.report)
         if self._recordings:
             with _writing(self._recordings) as folder:
-                (folder / job.recording_name).write_bytes(outcome.recording)
+                write_whole(folder / job.recording_name, outcome.recording)
 
     def reports(self, experiments: Sequence[Experiment]) -> list[Report]:
         return [self._reports[experiment.key, seed] for experiment in experiments for seed in self._seeds]
