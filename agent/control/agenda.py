@@ -1,8 +1,9 @@
-"""Keeps what the hero is about over a restart: plans, rules, mode, aim, milestones and the game's speed."""
+"""Keeps what the hero is about over a restart: plans, rules, mode, aim, milestones, deaths and the game's speed."""
 
 from copy import deepcopy
 
 from agent.control.model_plans import ModelPlans
+from agent.control.notes import Notebook
 from agent.control.order_manager import OrderManager
 from agent.control.tally import Tally
 from agent.core.board import Host
@@ -14,7 +15,7 @@ from agent.orders.rules import unkeepable
 def keep_agenda(orders: OrderManager, model: ModelPlans, tally: Tally, host: Host | None) -> None:
     arbiter, ledger = orders.arbiter, orders.menus.memory.agenda
     agenda = Agenda(
-        plans=[*arbiter.queues["order"].waiting, *arbiter.queues["model"].waiting],
+        plans=[plan for name in ("order", "model") for plan in arbiter.queues[name].waiting if not plan.is_favour],
         rules=orders.rules.typed,
         goal=orders.goal_obeyed,
         mode=arbiter.mode,
@@ -23,7 +24,9 @@ def keep_agenda(orders: OrderManager, model: ModelPlans, tally: Tally, host: Hos
         milestones=tally.milestones,
         tick=host.tick if host else 0,
         reactions=arbiter.scripts.reactions,
-        notes=model.notes,
+        notes=model.notes.lines,
+        operators_notes=model.notes.operators,
+        deaths=dict(tally.causes_of_death),
         goal_pursued=model.goal,
     )
     if agenda != ledger.get("now", Agenda()):
@@ -51,11 +54,12 @@ def recall_agenda(
     if has_model:
         arbiter.course.follow(Answer(OWN_PLAN, aim=agenda.aim), orders.menus.now)
     arbiter.scripts.reactions = [it for it in agenda.reactions if it.author == "order" or has_model]
-    model.notes, model.goal = agenda.notes, agenda.goal_pursued
+    model.notes, model.goal = Notebook(agenda.notes, agenda.operators_notes), agenda.goal_pursued
     tally.milestones = agenda.milestones | tally.milestones
+    tally.causes_of_death.update(agenda.deaths)
     if host and agenda.tick and arbiter.behaviour.recall_speed:
         host.steer(host.paused, agenda.tick)
-    held = ['The hero is still held back from the last run. "resume" frees it.'] * (
-        agenda.mode != "playing" or agenda.staying
-    )
-    return [*held, *filter(None, (unkeepable(rule, verbs) for rule in agenda.rules))]
+    notices = list(filter(None, (unkeepable(rule, verbs) for rule in agenda.rules)))
+    if agenda.mode != "playing" or agenda.staying:
+        notices.insert(0, 'The hero is still held back from the last run. "resume" frees it.')
+    return notices

@@ -47,6 +47,13 @@ class Course:
         elif answer.aim and not self.take(answer.aim, "model", now):
             self.owner = ""
 
+    def abandon(self) -> None:
+        """The model's aim and words were for a goal that is gone."""
+        if self.owner == "model":
+            self.rest = self.owner = ""
+            self.game.pursue("")
+        self.words = Answer("")
+
     def steer(self, now: float) -> None:
         """Take the autopilot's choice of aim."""
         aims = self.aims(now)

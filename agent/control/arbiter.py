@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from agent.control.aims import Course
+from agent.control.authority import Authority
 from agent.control.executor import Executor
 from agent.control.menu import MenuBuilder
 from agent.control.progress import keep_count, measure
@@ -14,7 +15,6 @@ from agent.core.intent import Intent
 from agent.core.option import WAIT, Option
 from agent.core.plan import Plan, Step
 from agent.core.skill import Event, Outcome
-from agent.core.standing_rules import PARTINGS
 from agent.core.state import Thinking
 from agent.core.text import spoken
 
@@ -47,7 +47,7 @@ class Arbiter:
         behaviour: Behaviour,
         rng: Random,
         tell: Callable[[Event], None],
-        on_step: Callable[[Plan, Step], None],
+        on_step: Callable[[Plan, Step, Option | None], None],
         on_plan: Callable[[Plan], None],
     ) -> None:
         self.menus = menus
@@ -55,12 +55,14 @@ class Arbiter:
         self.course = Course(self.game)
         self.behaviour = behaviour
         self.scripts = Scripts(self.game)
-        self.executors = {name: Executor(menus, self.scripts, PlanQueue(on_plan), on_step) for name in PRIORITIES}
+        self.authority = Authority(self.game, behaviour.generous)
+        self.executors = {
+            name: Executor(menus, self.scripts, self.authority, PlanQueue(on_plan), on_step) for name in PRIORITIES
+        }
         self.queues = {name: executor.queue for name, executor in self.executors.items()}
         self.mode = "playing"  # or paused, or manual
         self.staying = False
         self.awaiting = ""  # urgent news, which the model is to answer before the aim's steps go on
-        self.executors["model"].veto = self._veto
         self._post: Intent | None = None
         self._rng = rng
         self._tell = tell
@@ -82,6 +84,9 @@ class Arbiter:
     def act(self, thinking: Thinking) -> tuple[str | None, str]:
         """This turn's command, if any, and whose it is."""
         self.game.decided_by = self._decider(thinking)
+        self.game.planned = [step.intent for step in self._planned()]
+        if thinking.status == "thinking" and thinking.available and self.course.owner != "model":
+            self.drop("aim")  # the autopilot must not walk off while the model thinks about this spot
         for reaction in self.scripts.reactions:
             reaction.stopped &= self.staying
         for author in ("order", "model") if self.scripts.reactions else ():
@@ -97,7 +102,7 @@ class Arbiter:
                 self.interrupt("an order came first", but=executor)
             elif waiting := [plan for name in ("order", "model") if (plan := self.queues[name].current)]:
                 measure(self.game, waiting[0].step)  # what a reflex does counts for the step that it holds up
-            if not executor or not (plan := executor.queue.current):
+            if not executor or not (plan := executor.queue.current) or self._is_held(plan, thinking):
                 break
             if plan.author != "reflex":
                 self._keep_counts(but=plan)
@@ -128,16 +133,19 @@ class Arbiter:
         in_charge = thinking.status != "off" and (thinking.available or self.course.owner == "model")
         return "model" if in_charge or self.mode == "paused" else self.behaviour.fallback
 
-    def _veto(self, plan: Plan, option: Option) -> str:
-        """What somebody has asked for in the game must not cost the hero its gear, or the goods of its plan."""
-        if not plan.speaker or self.behaviour.generous or option.intent.verb not in PARTINGS:
-            return ""
-        plans = [it for name in ("order", "model") for it in self.queues[name].waiting if not it.speaker]
-        intents = [step.intent for it in plans for step in it.steps[it.at :]]
-        if any((intent.verb, intent.noun) == (option.intent.verb, option.intent.noun) for intent in intents):
-            return ""  # the plan does the same
-        needed = [item for item in option.spends if option.spent(item) > self.game.spare(item, intents)]
-        return f"I need the {spoken(needed[0])} myself" if needed else ""
+    def _planned(self) -> list[Step]:
+        plans = (plan for name in ("order", "model") for plan in self.queues[name].waiting if not plan.is_favour)
+        return [step for plan in plans for step in plan.steps[plan.at :] if step.status != "done"]
+
+    def fulfil(self, intent: Intent) -> None:
+        """A deed has done what a planned step was for, so that step must not do it again."""
+        if step := next((step for step in self._planned() if step.intent == intent), None):
+            step.status = "done"
+
+    def _is_held(self, plan: Plan, thinking: Thinking) -> bool:
+        """While the model weighs urgent news, no step is begun that its answer may replace."""
+        is_own = plan is self.queues["model"].current and not plan.first
+        return is_own and plan.step.began is None and bool(self.awaiting) and thinking.status == "thinking"
 
     def _react(self) -> None:
         if not self.behaviour.reflexes or self.behaviour.direct:

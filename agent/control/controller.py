@@ -15,6 +15,7 @@ from agent.core.board import Board
 from agent.core.errors import Garbled
 from agent.core.game import Game
 from agent.core.messages import Answer, Control, Favour, Goal, Mapped, Message, Notes, Order, Receipt, Say
+from agent.core.option import Option
 from agent.core.plan import CHOOSE, STAY, Plan, Step
 from agent.core.skill import Event
 from agent.core.state import Cues, State
@@ -35,7 +36,7 @@ class Controller:
         self.tally = Tally()
         self.menus = MenuBuilder(game, memory, behaviour.direct)
         self.arbiter = Arbiter(self.menus, behaviour, rng, self.tell, self._step_ended, self._plan_ended)
-        self.orders = OrderManager(self.arbiter, self._control)
+        self.orders = OrderManager(self.arbiter, self._obey_control)
         self.voice = Voice(self.menus, board.state.name, behaviour.owners)
         self.model = ModelPlans(self.orders, self.tell, self.voice.say)
         self.linked = False
@@ -45,6 +46,7 @@ class Controller:
         self._now = 0.0
         self._world = ""
         self._goal: Goal | None = None  # yet to be read
+        self._save = 0
         self._news = (0, "", 0.0)
 
     @property
@@ -77,8 +79,7 @@ class Controller:
         self.arbiter.hear(events)
         for event in events:
             self.tell(event)
-        if self._goal is not None and self.game.present:
-            self._read_goal(self._goal)
+        self._read_goal()
         commands = self._turn() if self.game.present and self.game.ready(now) and not self._holding() else []
         if self._my_turn and not self.game.my_turn:
             self._end_turn()
@@ -96,9 +97,13 @@ class Controller:
                 self.tally.skipped_lines += 1
         return [*events, *self.game.poll(self._now)]
 
-    def _read_goal(self, goal: Goal) -> None:
-        self._goal = None
-        self.model.read_goal(goal.text)
+    def _read_goal(self) -> None:
+        goal = self._goal
+        if goal is None or not self.game.present or self.memory.world != self._world:
+            return
+        self._goal, self._save = None, max(self._save, goal.save)
+        if self.model.read_goal(goal.text):
+            self._epoch += 1  # an answer on its way is for the old goal
         self.arbiter.scripts.load_routines(goal.routines)
         for error in self.arbiter.scripts.routines.errors:
             self.tell(Event("notice", error))
@@ -159,7 +164,9 @@ class Controller:
         elif event.kind == "speech":
             self.voice.hear(event, lambda order, addressed: self.orders.take(order, addressed and self._has_model))
 
-    def _step_ended(self, plan: Plan, step: Step) -> None:
+    def _step_ended(self, plan: Plan, step: Step, deed: Option | None) -> None:
+        if deed and deed.fulfils and step.status == "done":
+            self.arbiter.fulfil(deed.fulfils)
         named, words = any(plan is it for it in self.model.queue.waiting), self.arbiter.course.words
         if named:
             self.model.step_ended(plan, step)
@@ -181,7 +188,7 @@ class Controller:
         text = f'Order "{plan.text}" {plan.status}' + (f": {plan.detail}" if plan.detail else "")
         self.tell(Event("order", text, plan.speaker, data={"order": plan.id, "status": plan.status}))
         if plan.speaker and plan.status == "failed":
-            self.voice.say(text)
+            self.voice.say(text, plan.speaker, plan.channel)
 
     # Messages
 
@@ -204,16 +211,17 @@ class Controller:
             case Favour() if self.game.present:
                 self.model.grant(message, self.cues().free)
             case Notes():
-                return self.model.rewrite_notes(message.lines)
+                return self.model.notes.rewrite(message.lines)
             case Mapped():
                 if chat := self.orders.mapped(message):
-                    self.voice.remark(chat.speaker, chat.text)
+                    self.voice.remark(chat.speaker, chat.text, chat.channel)
             case Control():
                 self._control(message.action)
             case Say():
-                return self.voice.say(message.text)
+                return self.voice.say(message.text, message.to, message.channel)
             case Goal():
                 self._goal = message
+                self._read_goal()
         return None
 
     def _follow(self, answer: Answer) -> None:
@@ -227,6 +235,12 @@ class Controller:
         self.model.follow(answer)
         if not self.game.partnered:  # a partner hears it after the move
             self.voice.say(answer.say)
+
+    def _obey_control(self, action: str) -> None:
+        """In words, "resume" is about whatever holds the hero back."""
+        self._control(action)
+        if action == "resume" and (host := self.board.host) and host.paused:
+            host.steer(False, host.tick)
 
     def _control(self, action: str) -> None:
         if action == "stop":
@@ -272,6 +286,8 @@ class Controller:
             last_plan=self.model.queue.last_id,
             stuck=bool(self.game.stuck),
             idle_answers=self.model.idle_answers,
+            setback=self.model.setback,
+            save=self._save,
         )
 
     def snapshot(self, now: float) -> State:
@@ -306,7 +322,9 @@ class Controller:
             checklist=tuple(entry for plan in shown for entry in plan.checklist()),
             reports=tuple(self.model.reports),
             reactions=tuple(reaction.text for reaction in scripts.reactions if reaction.author == "model"),
-            notes=tuple(self.model.notes),
+            notes=tuple(self.model.notes.lines),
+            edits=self._save + self.model.notes.edits,
+            way_back=game.way_back(),
             routines={"names": list(scripts.routines.lines), "errors": scripts.routines.errors},
             usage=tuple(example for verb in game.verbs() for example in examples(verb)),
             memories=self.memory.digest(self.time),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from agent.control.authority import Authority
 from agent.control.loops import end_round, innermost_loop, is_over, unknowable
 from agent.control.menu import MenuBuilder
 from agent.control.progress import is_complete, measure, remainder, verb_of
@@ -27,6 +28,7 @@ class Effort:
     plan: Plan
     progressed: float  # when a unit was last done
     wanted: Intent | None = None  # what is left of a step that was spelled out
+    deed: Option | None = None  # the last that was begun
     setbacks: int = 0
     failure: Outcome | None = None  # of the last task
     final: bool = False  # the same deed is not worth another try
@@ -35,21 +37,26 @@ class Effort:
 
 class Executor:
     def __init__(
-        self, menus: MenuBuilder, scripts: Scripts, queue: PlanQueue, on_step: Callable[[Plan, Step], None]
+        self,
+        menus: MenuBuilder,
+        scripts: Scripts,
+        authority: Authority,
+        queue: PlanQueue,
+        on_step: Callable[[Plan, Step, Option | None], None],
     ) -> None:
         self.scripts = scripts
-        self.veto: Callable[[Plan, Option], str] = lambda plan, option: ""
+        self.authority = authority
         self.menus = menus
         self.game = menus.game
         self.queue = queue
         self.task: Task | None = None
         self._effort: Effort | None = None
-        self._on_step = on_step  # told of each step that ends
+        self._on_step = on_step  # told of each step that ends, and of its last deed
 
     def start(self, option: Option, author: str) -> None:
         """Make a plan of one option off the menu."""
         plan = self.queue.add(Plan(author, option.label, [Step(Intent(CHOOSE, option.id), text=option.label)]))
-        self._effort = Effort(plan, self.menus.now)
+        self._effort = Effort(plan, self.menus.now, deed=option)
         self.task = Task(option, self.game.holdings())
 
     def hear(self, events: Sequence[Event]) -> None:
@@ -65,10 +72,15 @@ class Executor:
             self.interrupt()
             self._effort = Effort(plan, self.menus.now)
         effort, step = self._effort, plan.step
+        if step.status == "done":  # in passing, by another deed
+            return self._end(effort, "done")
         if step.began is None:
             step.began = self.menus.now
         if step.intent.verb != REPEAT and is_over(self.game, step, self.menus.now):
             return self._end(effort, "done")
+        self.game.for_stranger = plan.is_favour
+        if plan.is_favour and (reason := self.authority.charge_turn(self.menus.now)):
+            return self._end(effort, "failed", reason)
         if self.task and step.total:
             measure(self.game, step)
             if self.task.is_part and is_complete(step) and not step.lasts:  # a reflex may have done the rest
@@ -90,7 +102,7 @@ class Executor:
         if self.task and self._effort and (step := self._effort.plan.step).status == "running":
             step.status = "interrupted"
             if cause:
-                self._on_step(self._effort.plan, replace(step, detail=f"{cause}; it is taken up again"))
+                self._on_step(self._effort.plan, replace(step, detail=f"{cause}; it is taken up again"), None)
         self._close(INTERRUPTED)
         self._effort = None
 
@@ -111,8 +123,7 @@ class Executor:
             return self._end(effort, "done")
         effort.wanted = remainder(self.game, step)
         self.game.working_on(effort.wanted)
-        option = self.menus.resolve(effort.wanted)
-        option = option.withhold(self.veto(effort.plan, option))
+        option = self._allowed(effort.plan, self.menus.resolve(effort.wanted))
         if option.withheld and option.moot and step.lasts and step.status != "waiting":
             return self._end(effort, "done", option.withheld)  # before its time was up
         if option.withheld:
@@ -128,11 +139,23 @@ class Executor:
             return self._end(effort, "failed", f"gave up after {option.patience / 60:.0f} minutes")
         return self._begin_part(effort, option) if option.parts else self._run(effort, option.but(restful=True))
 
+    def _allowed(self, plan: Plan, option: Option) -> Option:
+        return option if option.withheld else option.withhold(self.authority.objection(plan, option))
+
+    def _write_out(self, plan: Plan) -> str:
+        from_routine = plan.step.from_routine or plan.step.intent.verb == ROUTINE
+        later = len(plan.steps) - plan.at - 1
+        if reason := self.scripts.write_out(plan):
+            return reason
+        for step in plan.steps[plan.at : len(plan.steps) - later]:
+            step.from_routine = from_routine
+        return ""
+
     def _steer(self, effort: Effort) -> Outcome:
         """A step that only changes the plan itself."""
         plan, verb = effort.plan, effort.plan.step.intent.verb
         if verb in (WORDS, ROUTINE):
-            ending = ("failed", reason) if (reason := self.scripts.write_out(plan)) else None
+            ending = ("failed", reason) if (reason := self._write_out(plan)) else None
         elif verb == REPEAT:
             ending = end_round(self.game, plan, self.menus.now)
         else:
@@ -151,6 +174,7 @@ class Executor:
         option = self.menus.find(step.intent.noun)
         if option and (args := option.taking(step.intent.args)):
             option = self.menus.advisable(self.game.option(option.intent.having(args)))
+        option = option and self._allowed(effort.plan, option)
         if not option or option.withheld or option.parts:
             reason = option.withheld if option else ""
             return self._end(
@@ -161,7 +185,7 @@ class Executor:
 
     def _begin_part(self, effort: Effort, whole: Option) -> Outcome | None:
         assert whole.parts
-        parts = [self.menus.possible(part) for part in best_first(whole.parts())]
+        parts = [self._allowed(effort.plan, self.menus.possible(part)) for part in best_first(whole.parts())]
         if not parts and not effort.plan.step.total:
             begun = effort.plan.step.status in ("running", "interrupted")
             return self._end(effort, "done") if begun else self._end(effort, "skipped", "there was nothing to do")
@@ -174,6 +198,7 @@ class Executor:
     def _run(self, effort: Effort, option: Option, is_part: bool = False) -> Outcome | None:
         plan = effort.plan
         plan.status, plan.step.status, plan.detail = "doing", "running", option.label
+        effort.deed = option
         self.task = Task(option, self.game.holdings(), is_part)
         return None
 
@@ -210,6 +235,8 @@ class Executor:
         changed = task.close(self.game.holdings())
         if changed and self._effort:
             self._effort.plan.fruitful = True
+            if self._effort.plan.is_favour:
+                self.authority.charge_goods(task.option, changed)
         if not task.is_part:
             self.menus.memory.actions.record(task.option, outcome, changed, self.menus.now)
         return changed
@@ -219,10 +246,11 @@ class Executor:
         plan, step = effort.plan, effort.plan.step
         self._close(DONE)
         self.game.working_on(None)
+        self.game.for_stranger = False
         self._effort = None
         step.status = status
         step.note(f"{step.progress} done" if status == "failed" and step.done > 0 and step.progress else "", detail)
-        self._on_step(plan, step)
+        self._on_step(plan, step, effort.deed)
         if status == "failed" and step.intent.verb != CHOOSE:
             self.queue.finish(plan, "failed", step.detail)
             return DONE

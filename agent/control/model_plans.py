@@ -4,15 +4,19 @@ from collections import deque
 from collections.abc import Callable
 from itertools import takewhile
 
+from agent.control.bearings import depends_on_place
+from agent.control.mandate import Mandate
+from agent.control.notes import NOTE_LENGTH, Notebook, topic_of
 from agent.control.order_manager import OrderManager, addressed
 from agent.core.intent import Intent
-from agent.core.messages import OWN_PLAN, Answer, Favour, Receipt
+from agent.core.messages import OWN_PLAN, Answer, Favour
 from agent.core.plan import CHOOSE, STAY, WORDS, Plan, Step
 from agent.core.skill import Event
 from agent.core.text import one_line, spoken
 
-MAX_NOTES, NOTE_LENGTH = 12, 200
 MAX_REPORTS = 14
+# Failures in a row, with nothing done between them, that wake the model at once: the same one, and different ones.
+MOST_REPEATED_FAILURES, MOST_FAILURES = 2, 5
 AGAIN = " (more than once)"
 IDLING = ("wait", "rest")  # choices after which a model that stays has nothing new to see
 PLAN_ENDED = "Your plan has ended"
@@ -20,17 +24,21 @@ ASIDES = ("accept", "decline")  # choices that need not end the plan under way
 
 
 class ModelPlans:
-    def __init__(self, orders: OrderManager, tell: Callable[[Event], None], say: Callable[[str], object]) -> None:
+    def __init__(
+        self, orders: OrderManager, tell: Callable[[Event], None], say: Callable[[str, str, str], object]
+    ) -> None:
         self.orders = orders
         self.arbiter = orders.arbiter
         self.course = self.arbiter.course
         self.queue = self.arbiter.queues["model"]
         self.goal = ""  # the text of goal.txt that the plans were made for
-        self.notes: list[str] = []
+        self.notes = Notebook()
+        self.setback = ""  # the last failure, until it has been answered
         self.reports: deque[tuple[int, str]] = deque(maxlen=MAX_REPORTS)  # numbered; those not yet answered
         self.reported = 0
         self.idle_answers = 0  # answers in a row that chose nothing off the menu, and whose steps took no turn
         self._fruitless = 0  # plans in a row that failed before they had done anything
+        self._failures: list[str] = []  # their reports
         self._last_done: list[str] = []  # the steps of the last plan that came to its end
         self._tell = tell
         self._say = say
@@ -50,6 +58,8 @@ class ModelPlans:
 
     def follow(self, answer: Answer) -> None:
         self.reports = deque((report for report in self.reports if report[0] > answer.reports), MAX_REPORTS)
+        if self.setback not in (text.removesuffix(AGAIN) for _, text in self.reports):
+            self.setback = ""
         self._remember(answer.notes)
         was_done = self.course.rest == "done"
         self.arbiter.drop("aim")
@@ -63,7 +73,7 @@ class ModelPlans:
         if reason := self.arbiter.scripts.heed(script.reactions, "model", script.removals):
             self._report(f'The "when" step was not taken: {reason}', important=True)
         aside = not script.steps and answer.action.partition("_")[0] in ASIDES
-        if steps := [*chosen, *script.steps]:
+        if steps := self._still_sensible(answer, chosen, script.steps):
             if not aside:
                 self.arbiter.executors["model"].interrupt()
                 self.queue.stop(lambda plan: plan.id <= answer.last_plan)  # not what it has promised since it was asked
@@ -71,48 +81,62 @@ class ModelPlans:
         if not was_done:
             self._announce()
 
-    def read_goal(self, text: str) -> None:
-        """What was set up for another goal is void."""
-        if self.goal and text != self.goal:
+    def _still_sensible(self, answer: Answer, chosen: list[Step], then: list[Step]) -> list[Step]:
+        """A step such as "north" was meant from where the hero stood when the model was asked."""
+        game = self.arbiter.game
+        if not answer.way_back or answer.way_back == game.way_back():
+            return [*chosen, *then]
+        choice = [answer.chosen] if chosen and answer.chosen else []
+        if then and depends_on_place(game, [*choice, *(step.given or step.intent for step in then)]):
+            texts = "; ".join(spoken(step.text) for step in [*chosen, *then] if step.text)
+            self._report(f"You had moved on when your answer came, so these were not begun: {texts}", important=True)
+            self.arbiter.executors["model"].interrupt()
+            self.queue.stop(lambda plan: plan.id <= answer.last_plan)
+            return []
+        if depends_on_place(game, choice):
+            self._report(f"Skipped {spoken(answer.action)}: you had moved on when your answer came")
+            return then
+        return [*chosen, *then]
+
+    def read_goal(self, text: str) -> bool:
+        """What was set up for another goal is void. Tells whether there was one."""
+        changed = bool(self.goal) and text != self.goal
+        if changed:
             scripts = self.arbiter.scripts
             scripts.reactions = [reaction for reaction in scripts.reactions if reaction.author != "model"]
             self.orders.rules.lift(lambda rule: rule.by_model)
             self.orders.bind()
-            self.arbiter.drop("model")
-            if self.course.rest:
-                self.course.rest = self.course.owner = ""
-        self.goal = text
+            self.arbiter.drop("model", "aim")
+            self.course.abandon()
+            self.reports.clear()
+            self.setback, self._fruitless = "", 0
+        self.goal, self.arbiter.authority.mandate = text, Mandate(text)
+        return changed
 
     def grant(self, favour: Favour, free: bool) -> None:
         """Steps promised in conversation go first, and the plan is taken up again after them."""
-        read = self.arbiter.scripts.read(favour.steps).steps
-        steps = [Step(addressed(it.intent, favour.who), text=it.text) for it in read if it.intent.verb != STAY]
+        script = self.arbiter.scripts.read(favour.steps)
+        steps = [Step(addressed(it.intent, favour.who), text=it.text) for it in script.steps if it.intent.verb != STAY]
         if not free:
-            self._say("But I cannot just now: I am under orders.")
-        elif steps:
+            self._say("But I cannot just now: I am under orders.", favour.who, favour.channel)
+            return
+        if script.reactions or script.removals or len(steps) < len(script.steps):
+            self._say("But I promise nothing that lasts.", favour.who, favour.channel)
+        if steps:
             self.queue.stop(lambda plan: plan.speaker == favour.who)
-            self.queue.add(Plan("model", f"for {favour.who}", steps, speaker=favour.who, first=True))
+            self.arbiter.authority.begin_favour(self.arbiter.menus.now)
+            self.queue.add(Plan("model", f"for {favour.who}", steps, 0, favour.who, favour.channel, first=True))
 
     def _announce(self) -> None:
         if self.course.rest == "done" and not self.queue.waiting:
             self._tell(Event("goal", f"The goal is met, says the model. {self.course.words.thoughts}".strip()))
 
-    # Notes
-
     def _remember(self, notes: tuple[str, ...]) -> None:
-        """A note takes the place of an older one with the same words before a colon."""
         for note in filter(None, (one_line(note, NOTE_LENGTH) for note in notes)):
-            topic, _, fact = note.lower().partition(":")
-            if topic == "rule" and self.arbiter.game.believe(fact):
+            if topic_of(note) == "rule" and self.arbiter.game.believe(note.lower().partition(":")[2]):
                 continue
-            self.notes = [*(old for old in self.notes if old.partition(":")[0].lower() != topic), note][-MAX_NOTES:]
-
-    def rewrite_notes(self, lines: tuple[str, ...]) -> Receipt:
-        notes = [note for line in lines if (note := one_line(line, 2 * NOTE_LENGTH))]
-        if len(notes) > MAX_NOTES or any(len(note) > NOTE_LENGTH for note in notes):
-            return Receipt("refused", f"Keep to {MAX_NOTES} notes of {NOTE_LENGTH} characters. Nothing was changed.")
-        self.notes = notes
-        return Receipt("done", "The notes are saved.")
+            if reason := self.notes.add(note):
+                self._report(f'The note "{note}" was not kept: {reason}')
 
     # Reports
 
@@ -121,17 +145,29 @@ class ModelPlans:
         if plan.turns:
             self.idle_answers = 0
         if plan.speaker and step.status in ("failed", "skipped"):
-            self._say(f"Sorry, {plan.speaker}, I could not {text}: {step.detail.rpartition(': ')[2]}.")
+            apology = f"Sorry, {plan.speaker}, I could not {text}: {step.detail.rpartition(': ')[2]}."
+            self._say(apology, plan.speaker, plan.channel)
         if step.intent.verb == STAY:
             self.course.rest = self.course.rest or "stay"
         elif step.status == "failed":
-            nonsense = step.intent.verb == WORDS and all(it.intent.verb == CHOOSE for it in plan.steps[: plan.at])
-            self._fruitless = 0 if plan.fruitful and not nonsense else self._fruitless + 1
-            self._report(f"Could not {text}: {step.reason}", important=self._fruitless < 2, kind="failed")
+            self._failed(plan, step, f"Could not {text}: {step.reason}")
         elif step.status != "done":
             self._report(f"{step.status.capitalize()} {text}: {step.reason}")
         elif step.text:
-            self._list(f"Done: {text}" + f" ({step.detail})" * bool(step.detail))
+            self._list(f"Done: {text} ({step.detail})" if step.detail else f"Done: {text}")
+
+    def _failed(self, plan: Plan, step: Step, report: str) -> None:
+        """A model that only ever fails must not burn the quota, so in the end it is left to its next regular call."""
+        if plan.is_favour:
+            self._list(f"For {plan.speaker}: {report}")
+            self._tell(Event("failed", report))
+            return
+        nonsense = step.intent.verb == WORDS and all(it.intent.verb == CHOOSE for it in plan.steps[: plan.at])
+        self._fruitless = 0 if plan.fruitful and not nonsense else self._fruitless + 1
+        self._failures = [*self._failures, report][-max(1, min(self._fruitless, MOST_FAILURES)) :]
+        is_news = self._fruitless <= MOST_FAILURES and self._failures.count(report) <= MOST_REPEATED_FAILURES
+        self.setback = report
+        self._report(report, important=is_news, kind="failed")
 
     def plan_ended(self, plan: Plan) -> None:
         rest = list(takewhile(lambda step: step.status == "skipped", reversed(plan.steps[plan.at :])))
@@ -162,5 +198,5 @@ class ModelPlans:
         """A loop's rounds tell the same again, which must not push out the rest."""
         self.reported += 1
         others = [report for report in self.reports if report[1].removesuffix(AGAIN) != text]
-        again = AGAIN * (len(others) < len(self.reports))
+        again = AGAIN if len(others) < len(self.reports) else ""
         self.reports = deque([*others, (self.reported, text + again)], MAX_REPORTS)

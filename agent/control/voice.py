@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from agent.control.menu import MenuBuilder
 from agent.core.intent import Intent
-from agent.core.messages import Order, Receipt
+from agent.core.messages import Order, Receipt, Say
 from agent.core.option import Option
 from agent.core.skill import Event
 from agent.core.state import Remark
@@ -23,37 +23,41 @@ class Voice:
         self._menus = menus
         self._game = menus.game
         self._name = name
-        self._owners = {owner.casefold() for owner in owners}
-        self._waiting: deque[str] = deque()
+        self._owners = owners
+        self._waiting: deque[Say] = deque()
         self._spoke = 0.0
 
-    def say(self, text: str) -> Receipt:
+    def say(self, text: str, to: str = "", channel: str = "") -> Receipt:
         if rule := self._menus.lawful(SPEECH).withheld:
             return Receipt("refused", f"Cannot speak: {rule}.")
         if len(self._waiting) >= MOST_WAITING:
             return Receipt("refused", f"{MOST_WAITING} lines are waiting to be said, one every {SPEECH_GAP:.0f} s.")
         if text := one_line(text):
-            self._waiting.append(text)
+            self._waiting.append(Say(text, to, channel))
         return Receipt()
 
     def speak(self, now: float) -> None:
         """Hand the game the next line, if it is time."""
         if self._waiting and (self._game.partnered or abs(now - self._spoke) >= SPEECH_GAP):
             self._spoke = now
-            self._game.say(self._waiting.popleft())
+            line = self._waiting.popleft()
+            if line.to:
+                self._game.reply(line.text, line.to, line.channel)
+            else:
+                self._game.say(line.text)
 
     def hear(self, speech: Event, obey: Callable[[Order, bool], Receipt]) -> None:
         """`obey` is told whether the words were meant for the hero, since only those are worth a model's reading."""
-        if speech.who.casefold() == self._name.casefold() or speech.data.get("npc"):
+        if self._game.same_name(speech.who, self._name) or speech.data.get("npc"):
             return
-        addressed = bool(speech.data.get("addressed"))
-        if speech.who.casefold() in self._owners:
+        addressed, channel = bool(speech.data.get("addressed")), speech.data.get("channel", "")
+        if any(self._game.same_name(speech.who, owner) for owner in self._owners):
             text = re.sub(rf"^\W*(hey |hi )?{re.escape(self._name)}\b\W*", "", speech.text, flags=re.IGNORECASE)
-            receipt = obey(Order(text or speech.text, speaker=speech.who), addressed)
+            receipt = obey(Order(text or speech.text, speaker=speech.who, channel=channel), addressed)
             if receipt.status != "asking" and (addressed or receipt.status != "refused"):
-                self.say("On it." if receipt.text.startswith("Queued") else receipt.text)
+                self.say("On it." if receipt.text.startswith("Queued") else receipt.text, speech.who, channel)
         elif addressed:
-            self.remark(speech.who, speech.text)
+            self.remark(speech.who, speech.text, channel)
 
-    def remark(self, who: str, text: str) -> None:
-        self.remarks.append(Remark(self.remarks[-1].number + 1 if self.remarks else 1, who, text))
+    def remark(self, who: str, text: str, channel: str) -> None:
+        self.remarks.append(Remark(self.remarks[-1].number + 1 if self.remarks else 1, who, text, channel))

@@ -29,6 +29,8 @@ class Answer:
     reports: int = 0  # the number of the last report that it was shown
     last_plan: float = math.inf  # the id of the last plan that it was shown
     news: float = math.inf  # and of the last important event
+    way_back: Intent | None = None  # to where the hero stood when the model was asked
+    chosen: Intent | None = None  # what the action meant there
 
     @property
     def carries_on(self) -> bool:
@@ -41,6 +43,7 @@ class Favour:
 
     who: str
     steps: tuple[str, ...]
+    channel: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,8 @@ class Control:
 @dataclass(frozen=True)
 class Say:
     text: str
+    to: str = ""  # whom it answers
+    channel: str = ""  # on which they spoke
 
 
 @dataclass(frozen=True)
@@ -92,6 +97,7 @@ class Goal:
     text: str
     edited: bool = False  # it is known to be the user's, and not the shipped one
     routines: str = ""  # the text of routines.txt
+    save: int = 0  # how often the prompt files have been read
 
 
 Message = Answer | Favour | Notes | Order | Mapped | Control | Say | Goal

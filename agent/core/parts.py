@@ -182,6 +182,8 @@ class Vocabulary(Proposals):
     registry: Sequence[Verb] = ()
     state: Any = None  # what the registry's functions are given
     standing_rules: tuple[StandingRule, ...] = ()  # set through `swear`
+    planned: Sequence[Intent] = ()  # what the orders and the model's plan have yet to do. Set before each turn
+    for_stranger: bool = False  # the step that it is `working_on` is a stranger's errand
 
     def verbs(self) -> list[Verb]:
         if self.registry:

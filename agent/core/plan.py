@@ -1,6 +1,7 @@
 """A plan: steps, whose they are, and how far each has got. It is stored as it stands here."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any
 
 from agent.core.intent import Intent
@@ -16,6 +17,16 @@ LOOP, REPEAT = "@loop", "@repeat"  # a loop's beginning and its end, which has i
 MOST_DETAIL = 400  # characters
 
 
+class Author(Enum):
+    """Whose wish a step is."""
+
+    OPERATOR = auto()
+    OWNER = auto()
+    PLANNER = auto()  # the model, of its own accord
+    STRANGER = auto()  # the model, answering a player
+    CODE = auto()  # a reflex, or the autopilot
+
+
 @dataclass
 class Step:
     intent: Intent  # once it has begun, with its target pinned
@@ -26,13 +37,14 @@ class Step:
     began: float | None = None  # on the world's clock
     text: str = ""
     given: Intent | None = None  # as it was before anything was pinned
+    from_routine: bool = False  # and so in the operator's words
 
     def __post_init__(self) -> None:
         self.given = self.given or self.intent
         self.text = self.text or _wording(self.intent)
 
     def afresh(self) -> "Step":
-        return Step(self.given or self.intent, text=self.text)
+        return Step(self.given or self.intent, text=self.text, from_routine=self.from_routine)
 
     @property
     def lasts(self) -> bool:
@@ -74,6 +86,20 @@ class Plan:
     @property
     def step(self) -> Step:
         return self.steps[self.at]
+
+    @property
+    def is_favour(self) -> bool:
+        return self.author == "model" and bool(self.speaker)
+
+    @property
+    def step_author(self) -> Author:
+        if self.is_favour:
+            return Author.STRANGER
+        if self.step.from_routine:
+            return Author.OPERATOR
+        if self.author == "order":
+            return Author.OWNER if self.speaker else Author.OPERATOR
+        return Author.PLANNER if self.author == "model" else Author.CODE
 
     @property
     def is_raw(self) -> bool:

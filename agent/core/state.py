@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from agent.core.game import Aim, Observation
-from agent.core.intent import Noun, Verb
+from agent.core.intent import Intent, Noun, Verb
 from agent.core.option import Menu
 
 Json = Mapping[str, Any]
@@ -18,6 +18,7 @@ class Remark:
     number: int
     who: str
     text: str
+    channel: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Cues(NamedTuple):
     stuck: bool = False
     last_plan: int = 0  # the id of the model's latest
     idle_answers: int = 0  # how many answers in a row have led to no deed
+    setback: str = ""  # the last failure of its plan, if it has not been told
+    save: int = 0  # the last save of the prompt files that has taken effect
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class State:
     game: str = ""
     status: str = "connecting"  # or playing, paused, manual, dead, reconnecting, stopped
     since: float = 0  # when the status began
-    epoch: int = 0  # how often the link has opened or a turn has ended
+    epoch: int = 0  # how often the link has opened, a turn has ended or the goal has changed
     tick: int = 0
     cues: Cues = field(default_factory=Cues)
     observation: Observation = field(default_factory=Observation)
@@ -77,6 +80,8 @@ class State:
     reports: tuple[tuple[int, str], ...] = ()  # how the model's steps have ended since it last answered
     reactions: tuple[str, ...] = ()  # the model's `when` steps
     notes: tuple[str, ...] = ()
+    edits: int = 0  # how often the operator has changed the prompt files or the notes
+    way_back: Intent | None = None  # the step that would lead to where the hero stands
     routines: Json = field(default_factory=lambda: {"names": [], "errors": []})
     usage: tuple[str, ...] = ()  # example orders
     memories: Json = field(default_factory=dict)  # see Memory.digest

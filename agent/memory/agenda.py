@@ -17,5 +17,7 @@ class Agenda:
     milestones: dict[str, int] = field(default_factory=dict)
     tick: float = 0  # the speed of a game that we host
     reactions: list[Reaction] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # the model's
+    notes: list[str] = field(default_factory=list)
+    operators_notes: list[str] = field(default_factory=list)  # those of the notes that are not the model's
+    deaths: dict[str, int] = field(default_factory=dict)  # by cause
     goal_pursued: str = ""  # the text of goal.txt that the model's plans were made for

@@ -53,21 +53,21 @@ class Talker:
             if not wait or wait.status == "throttled":
                 return not wait
         if self._partnered or all(name != remark.who for name, _ in self._answered):  # once is enough
-            self._board.post(Say(NO_MODEL.format(look().doing or "rest")))
+            self._board.post(Say(NO_MODEL.format(look().doing or "rest"), remark.who, remark.channel))
         return True
 
     def _ask(self, calls: Calls, model: Model, remark: Remark, look: Look) -> Wait | None:
         def say(text: str) -> None:
-            self._board.post(Say(text or (SPEECHLESS if self._partnered else "")))
+            self._board.post(Say(text or (SPEECHLESS if self._partnered else ""), remark.who, remark.channel))
 
         def use(reply: Reply) -> None:
             say(words(reply.answer, "say"))
             if deeds and (steps := lines(reply.answer, "then", MOST_STEPS)):
-                self._board.post(Favour(remark.who, steps))
+                self._board.post(Favour(remark.who, steps, remark.channel))
 
         deeds = not (self._partnered or calls.compact(model))
         state = look()
-        usage = list(state.usage) * deeds
+        usage = list(state.usage) if deeds else []
         facts = prompt_context(state) | {"speaker": remark.who, "words": remark.text, "usage": usage}
         cause, compact = f"{remark.who} spoke", calls.compact(model)
         query = Query(cause, facts, compact, use, lambda fault: say(""))

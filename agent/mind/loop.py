@@ -42,6 +42,7 @@ class Mind:
         self._clock = clock
         self._fallback = fallback
         self._stamp: object = None
+        self._saves = 0
         self._goal = Templates(None, prompts.templates.game).text("goal.txt", {})
         self._publish()
 
@@ -55,8 +56,12 @@ class Mind:
         self._stamp = stamp
         self.prompts.check(prompt_context(self.board.state))
         text = self.prompts.templates.text("goal.txt", {})
-        self.board.post(Goal(text, text != self._goal, self.prompts.templates.text("routines.txt", {})))
-        self._goal = text
+        routines = self.prompts.templates.text("routines.txt", {})
+        receipt = self.board.post(Goal(text, text != self._goal, routines, self._saves + 1))
+        if receipt.done() and not receipt.result().accepted:
+            self._stamp = ()  # the reader is swamped, so the next check posts it again
+            return
+        self._goal, self._saves = text, self._saves + 1
 
     def ask_again(self, decision: Decision, drafts: Mapping[str, str]) -> Future[Json]:
         """From any thread. See `Again.ask`."""
@@ -68,10 +73,13 @@ class Mind:
         """Whoever comes first here gets the next free call: an order, then an answer, then a plan."""
         if calls := self._calls:
             calls.collect()
-            self._interpreter.step(calls, cues, look)
-            self._talker.step(calls, cues, look, self._clock())
+            is_current = cues.save >= self._saves  # else the state is still that of the old goal and routines
+            if is_current:
+                self._interpreter.step(calls, cues, look)
+                self._talker.step(calls, cues, look, self._clock())
             self._reasker.step(calls)
-            self.planner.step(calls, cues, look)
+            if is_current:
+                self.planner.step(calls, cues, look)
         elif self._fallback != "none":  # else the hero is a person's, or an outside planner's
             self._talker.step(None, cues, look, self._clock())
         self._publish()

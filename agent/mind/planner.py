@@ -10,7 +10,7 @@ from agent.mind.triggers import Cause, Triggers
 from agent.models.base import Fault, Model, Reply, Request
 from agent.models.budget import Wait
 
-PATIENCE = 15.0  # seconds without an answer after which an aimless hero is left to the autopilot
+PATIENCE = 15.0  # seconds that the hero stands waiting for a call to be made, or keeps a partner waiting
 EAGER_PATIENCE = 120.0  # for a model that names every deed, which is often a slow one
 LOOK_AGAIN = 10.0  # at the budget, during a long wait
 
@@ -62,16 +62,20 @@ class Planner:
                 self.triggers.pending = self.triggers.pending or cause.text
 
         query = Query(cause.text, prompt_context(state, cause.text), compact, use, failed)
-        return calls.start("plan", Request("", "", schema, image=state.observation.image), query, cause.urgent)
+        return calls.start(
+            "plan", Request("", "", schema, image=state.observation.image, edits=state.edits), query, cause.urgent
+        )
 
     def thinking(self, calls: Calls, now: float) -> Thinking:
         flight, usage = calls.pending.get("plan"), calls.usage()
         wait = None if flight else self._wait
-        if flight:
-            soon = now - flight.began < min(self.patience, EAGER_PATIENCE if self._eager else PATIENCE)
+        willing = not (self._fault or self._dithers)
+        if not flight:
+            available = willing and (not wait or wait.until - now <= PATIENCE)
+        elif self._partnered or self.patience < inf:
+            available = willing and now - flight.began < min(self.patience, EAGER_PATIENCE if self._eager else PATIENCE)
         else:
-            soon = not wait or wait.until - now <= PATIENCE
-        available = soon and not (self._fault or self._dithers)
+            available = True  # however long it takes: the answer is about where the hero stands
         return Thinking(
             status="thinking" if flight else wait.status if wait else "ready",
             until=wait.until if wait and wait.until < inf else None,

@@ -60,6 +60,7 @@ def read_plan(answer: Json, schema: Schema, state: State) -> Answer:
             FaultKind.BAD_REPLY, f"The model chose '{named}', which is not on the menu. It was not carried out."
         )
     goal, plans, thoughts, say = (words(answer, name) for name in WORDS)
+    option = state.menu.find(chosen["action"])
     return Answer(
         action=chosen["action"],
         args={
@@ -77,6 +78,8 @@ def read_plan(answer: Json, schema: Schema, state: State) -> Answer:
         reports=state.reports[-1][0] if state.reports else 0,
         last_plan=state.cues.last_plan,
         news=state.cues.news[0],
+        way_back=state.way_back,
+        chosen=option.intent if option else None,
     )
 
 

@@ -50,7 +50,7 @@ class Triggers:
             age = cues.time - when
             return Cause(latest if age < FRESH else f"{latest} ({duration(age)} ago)", urgent=False)
         if waited >= GAPS[cues.stance]:
-            return Cause("time to look ahead", urgent=False)
+            return Cause(cues.setback or "time to look ahead", urgent=False)
         return None
 
     def dithers(self, cues: Cues) -> bool:

@@ -22,6 +22,7 @@ class Link:
     at: float = 0.0
     spec: str = ""
     system: str = ""
+    edits: int = 0
 
 
 class Chain:
@@ -36,7 +37,7 @@ class Chain:
             return None
         end = self._end
         room = min(MAX_TOKENS, limits.tokens_per_minute / min(limits.requests_per_minute or 1, 60))
-        same = (end.spec, end.system) == (model.spec, request.system)
+        same = (end.spec, end.system, end.edits) == (model.spec, request.system, request.edits)
         young = end.depth < MAX_DEPTH and end.tokens + request.tokens <= room and now - end.at < MAX_AGE
         return end if same and young else Link()
 
@@ -52,7 +53,7 @@ class Chain:
             self._breaks[spec] = 0
         if result.id:
             tokens = (result.input_tokens or link.tokens + request.tokens) + result.output_tokens
-            self._end = Link(result.id, link.depth + 1, tokens, now, spec, request.system)
+            self._end = Link(result.id, link.depth + 1, tokens, now, spec, request.system, request.edits)
 
 
 def linked(request: Request, link: Link | None) -> Request:

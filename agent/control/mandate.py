@@ -1,0 +1,59 @@
+"""What the goal calls for. Strangers can talk to the planning model, but cannot write the goal."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from agent.core.text import spoken
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
+
+
+PARTING = _any_of(
+    r"giv(?:e|es|ing)|gifts?|hand(?:s|ing)?|sell(?:s|ing)?|sales?|trad(?:e|es|ing)|barter|swap|offer|price|lend|donate|"
+    r"drop|discard|throw|rid|put|store|stash|stock|leave|empty|deliver|bring|supply|arm|outfit"
+)
+ATTACKING = _any_of(r"attack|fight|kill|slay|hunt|duel|spar|defeat|beat|drive (?:off|away)|strike|hit back")
+FORBIDDING = _any_of(r"never|not|no|don.?t|avoid|refuse|without|keep (?:your|the|all)|except")
+ALL_GEAR = _any_of(r"everything|gear|equipment|tools|weapons|armou?r|belongings|possessions")
+ANY_PLAYER = _any_of(r"players?|any(?:one|body)|whoever|strangers?|intruders?|thie(?:f|ves)|attackers?")
+PRONOUN = _any_of(r"it|them|one|these|those|each")
+RECIPIENT = re.compile(r"\b(?:to|with|for|[Gg]ive|[Hh]and|[Ss]ell|[Ll]end|[Bb]ring) ([A-Z][a-z]\w*)")
+CLAUSE_END = re.compile(r"[.;!?\n]+|,? \b(?=but\b|except\b|without\b)|, (?=(?:and )?(?:never|not|do not|don.?t)\b)")
+
+
+@dataclass(frozen=True)
+class Mandate:
+    goal: str = ""
+
+    def to_part_with(self, item: str, recipient: str) -> bool:
+        for clause, before in self._wishes():
+            meant = _names(clause, item) or ALL_GEAR.search(clause) or (PRONOUN.search(clause) and _names(before, item))
+            recipients = {name.casefold() for name in RECIPIENT.findall(clause)}
+            if PARTING.search(clause) and meant and (not recipients or recipient.casefold() in recipients):
+                return True
+        return False
+
+    def to_attack(self, player: str) -> bool:
+        return any(
+            ATTACKING.search(clause) and (_names(clause, player) or ANY_PLAYER.search(clause))
+            for clause, _ in self._wishes()
+        )
+
+    def to_risk(self, noun: str) -> bool:
+        return any(_names(clause, noun) for clause, _ in self._wishes())
+
+    def _wishes(self) -> Iterator[tuple[str, str]]:
+        """Each clause that forbids nothing, with the one before it."""
+        clauses = [clause for clause in CLAUSE_END.split(self.goal) if clause.strip()]
+        for before, clause in zip(["", *clauses], clauses, strict=False):
+            if not FORBIDDING.search(clause):
+                yield clause, before
+
+
+def _names(text: str, noun: str) -> bool:
+    """In full, or by its last word: "swords" names the stone sword."""
+    words = re.findall(r"[^\W\d_]+", spoken(noun))
+    return bool(words) and bool(re.search(rf"\b{words[-1]}(?:e?s)?\b", text, re.IGNORECASE))
