@@ -185,7 +185,8 @@ class Executor:
 
     def _begin_part(self, effort: Effort, whole: Option) -> Outcome | None:
         assert whole.parts
-        parts = [self._allowed(effort.plan, self.menus.possible(part)) for part in best_first(whole.parts())]
+        anyway = "anyway" in effort.plan.step.intent.args
+        parts = [self._allowed(effort.plan, self.menus.possible(part, anyway)) for part in best_first(whole.parts())]
         if not parts and not effort.plan.step.total:
             begun = effort.plan.step.status in ("running", "interrupted")
             return self._end(effort, "done") if begun else self._end(effort, "skipped", "there was nothing to do")

@@ -25,9 +25,9 @@ class MenuBuilder:
         rules = self.game.standing_rules
         return bound(option, rules, self.game.holdings()) if rules else option
 
-    def possible(self, option: Option) -> Option:
+    def possible(self, option: Option, anyway: bool = False) -> Option:
         """What the rules forbid, or the server has refused, is withheld from everybody."""
-        if option.irreversible and "anyway" not in option.intent.args:
+        if option.irreversible and not anyway:
             option = option.withhold(f'{option.irreversible}; add "anyway" to do it', 'an order says "anyway"')
         return self.memory.scarcity.vet(self.lawful(option), self.now)
 
@@ -40,7 +40,8 @@ class MenuBuilder:
 
     def resolve(self, intent: Intent) -> Option:
         """The deed of a step that somebody has spelled out."""
-        return self.possible(self.game.command(intent.noun) if intent.verb == SEND else self.game.option(intent))
+        option = self.game.command(intent.noun) if intent.verb == SEND else self.game.option(intent)
+        return self.possible(option, "anyway" in intent.args)
 
     def forbidden(self, command: str) -> str:
         """The rule that a command would break, whichever skill it comes from."""
