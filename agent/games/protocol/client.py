@@ -197,6 +197,10 @@ class ProtocolClient(LineGame, TileGame):
     def command(self, line: str) -> Option:
         return deed_of(self.state, line)
 
+    def same_name(self, one: str, other: str) -> bool:
+        # Only A to Z have a case here: the Kelvin sign is no K.
+        return one.encode().lower() == other.encode().lower()
+
     def ready(self, now: float) -> bool:
         return self._fresh and self._acked >= self._sent
 

@@ -35,7 +35,7 @@ def retell(state: WorldState, report: Report) -> Iterator[Event]:
         case "said":
             npc = report.kind != "player"
             addressed = not npc and _addressed(state, report)
-            yield Event("speech", report.text, report.who, data={"npc": npc, "addressed": addressed})
+            yield Event("speech", report.text, report.who, data={"npc": npc, "addressed": addressed, "channel": "say"})
         case "hit" if report.target == me and any(b.name == report.by and b.kind == "player" for b in state.beings):
             yield Event("cheated", f"{report.by} attacked you", report.by, important=True)
         case "slain" if report.by == me:

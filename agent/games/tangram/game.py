@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from agent.core.effect import Effect
 from agent.core.errors import Garbled, not_installed
 from agent.core.game import Game, Link, Login, Observation
 from agent.core.intent import Intent, Noun, Verb
@@ -27,6 +28,7 @@ from agent.games.tangram.describe import board_in_words, looks, relation_of, wis
 from agent.games.tangram.placing import IN_PLACE, Wish, tries
 
 PARTNER = "Your partner"
+CHAT = {"addressed": True, "channel": "chat"}
 FINISH = json.dumps({"type": "finish"})
 WAYS = (*map(relation_of, COMPASS), "next_to", "between", IN_PLACE)
 ROTATIONS = tuple(map(str, range(0, 360, 45)))
@@ -83,7 +85,7 @@ class TangramGame(Game):
                 self._doubt(now)
                 raise Garbled from None
         if frame.type == "chatRequest":
-            return [Event("speech", one_line(frame.message, 300), PARTNER, data={"addressed": True})]
+            return [Event("speech", one_line(frame.message, 300), PARTNER, data=CHAT)]
         self._moving = False
         if frame.type == "playRequest":
             self.my_turn, self._hand_back, self._layout = True, now + LONGEST_TURN, self._scene.state.layout()
@@ -191,6 +193,7 @@ class TangramGame(Game):
                 args,
                 usage="place red next to blue",
                 words="move, put, lay",
+                effect=Effect.MOVES,  # any piece can be moved again, and the partner is meant to ask for that
             )
         ]
 
