@@ -3,11 +3,12 @@
 import socket
 import time
 from contextlib import ExitStack, closing
+from random import Random
 
 from agent.core.messages import Order
 from agent.servers.catalog import new_world
 from agent.session import live, reader
-from tests.faults.wire import Wire
+from tests.faults.wire import Wire, no_lag
 from tests.live.rig import Served, playing, until
 from tests.realm_client.rig import GEMINI
 from tests.realm_server.stage import Stage
@@ -106,6 +107,8 @@ class Ground(ExitStack):
 class Dialled(Ground):
     """The bot dials a server, through a wire."""
 
+    long_lag = 1.5  # seconds: longer than the client waits for an answer as a rule
+
     def lay(self, port):
         self.wire = self.enter_context(closing(Wire(port)))
         return self.wire.port
@@ -120,6 +123,34 @@ class Dialled(Ground):
     def spoil(self, how, until_cut=True):
         connections, self.wire.spoil = self.wire.connections, how
         self.wait_for(lambda: self.wire.connections > connections or not (until_cut or self.wire.spoil))
+
+    def check_in_step(self):
+        """Assert the quality of play after a lag: no needless refusals, and each outcome on its own deed."""
+
+    def lag(self, up, down, commands):
+        """Hold bytes by these two, until so many more commands have got through."""
+        last = self.wire.passed_up + commands
+        self.wire.lag_up, self.wire.lag_down = up, down
+        self.wait_for(lambda: self.wire.passed_up >= last)
+        self.wire.lag_up = self.wire.lag_down = no_lag
+        self.recover()
+        self.check_in_step()
+
+    def fault_command_held(self):
+        lags = iter([self.long_lag])
+        self.lag(lambda: next(lags, 0), no_lag, commands=2)
+
+    def fault_answer_held(self):
+        lags = iter([self.long_lag])
+        self.lag(no_lag, lambda: next(lags, 0), commands=2)
+
+    def fault_jitter(self):
+        jitter = Random(self.rng.random())  # the wire's thread draws from it, and must not disturb the seeded order
+
+        def lag():
+            return jitter.uniform(0, self.long_lag / 3)
+
+        self.lag(lag, lag, commands=6)
 
     def fault_dropped_mid_line(self):
         def cut(data):
@@ -160,6 +191,8 @@ class Dialled(Ground):
 
 
 class Realm(Dialled):
+    long_lag = 0.3  # 30 ticks
+
     def __init__(self, *given):
         super().__init__(*given)
         self.server = Served(new_world("realm", self.rng.randrange(10**6)), 0.01)
