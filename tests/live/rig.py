@@ -47,6 +47,7 @@ class Served:
 @contextmanager
 def playing(url, home, wait=True, **settings):
     session = Session(Settings(**{"name": "Ada", "url": url, "home": home, **settings}))
+    session.warm()
     session.start()
     try:
         until(lambda: not wait or session.board.state.status == "playing" or session.stopping.is_set())
