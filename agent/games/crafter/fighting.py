@@ -111,4 +111,5 @@ def reflexes(state: CrafterState) -> Iterator[Option]:
         footwork = Footwork(state)
         if footwork.risk_standing(WALL) < SHIELDED and footwork.risk_standing() > 1 - SHIELDED:
             wall = Intent("build", "wall")
-            yield Option("bar_the_way", "wall off the zombie", wall, lambda: toward(state, WALL, state.faced))
+            option = Option("bar_the_way", "wall off the zombie", wall, lambda: toward(state, WALL, state.faced))
+            yield option.but(spends=state.masonry(1))

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crafter.state import CrafterState, sides
-from agent.games.tiles.making import set_down
+from agent.games.tiles.making import set_down, used_up
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import NO_PATH, toward, travel
 from agent.games.tiles.recipe_tree import RecipeTree, tree_of
@@ -106,11 +107,14 @@ def eat(state: CrafterState) -> Option:
     plant, intent = state.plant, Intent("eat", "plant")
     if not (plant and state.ripe):
         return impossible(intent, "no plant is ripe", "one is")
-    return Option("eat_plant", "eat the plant", intent, lambda: _pick(state, plant.at), state.where(plant.at))
+    option = Option("eat_plant", "eat the plant", intent, lambda: _pick(state, plant.at), state.where(plant.at))
+    return option.but(effect=Effect.CONSUMES)
 
 
 def sow(state: CrafterState) -> Option:
     option = Option("sow", "plant a sapling", Intent("build", "plant"), lambda: _sow(state), "in a nook")
+    if seed := state.recipe("plant"):
+        option = option.but(spends=seed.needs)
     if state.all("zombie"):
         option = option.withhold("a zombie would trample it", "none is in sight")
     ready = state.recipe("plant") and all(state.has(item) >= count for item, count in _goods(state).items())
@@ -118,7 +122,9 @@ def sow(state: CrafterState) -> Option:
 
 
 def fence(state: CrafterState, intent: Intent) -> Option:
-    option = Option("guard_plant", "wall in the plant", intent, lambda: _fence(state), spends=state.masonry(1))
+    wall = state.recipe("wall")
+    stone = used_up(state, wall, len(gaps(state))) if wall else {}
+    option = Option("guard_plant", "wall in the plant", intent, lambda: _fence(state), spends=stone)
     if not gaps(state):
         return option.withhold("no plant stands open")
     return option if state.walls else option.withhold("you have nothing to build a wall of")

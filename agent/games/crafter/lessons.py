@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import STEPS
@@ -69,9 +70,8 @@ def _on_recipes(state: CrafterState, tree: RecipeTree | None) -> Iterator[Option
             verb, able = "craft", means.keys() >= set(guess.at) and 0 not in state.at
         if able and means:
             intent = Intent("test", name)
-            yield Option(
-                f"test_{name}", intent.order, intent, partial(_press, f"{verb} {name}"), "to learn what it takes"
-            )
+            option = Option(f"test_{name}", intent.order, intent, partial(_press, f"{verb} {name}"))
+            yield option.but(why="to learn what it takes", effect=Effect.SETS_UP if verb == "build" else None)
 
 
 def _on_grounds(state: CrafterState) -> Iterator[Option]:

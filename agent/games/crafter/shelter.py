@@ -10,7 +10,7 @@ from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.games.crafter.state import AWAKE_WITHIN, BOWSHOT, CrafterState, sides
-from agent.games.tiles.making import set_down
+from agent.games.tiles.making import set_down, used_up
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import step, toward, travel
 from agent.games.tiles.pathfinding import FAR, DistanceMap, count_around, least_beside
@@ -19,6 +19,7 @@ AWAY_FROM_THE_PLANT = 10  # steps that a den is worth if the plant grows meanwhi
 WATERSIDE = 3  # and if the hero can drink in it
 IN_THE_MOUNTAINS = 7  # and if there is mining to be done from it
 A_WALL = 5  # ticks to build one
+MOST_WALLS = 6  # of a den, with its gap
 NO_WALL = 9  # more than a den has
 RESOLVE = 4  # steps by which another den must be better than the one begun
 CLOSE = 3
@@ -89,7 +90,7 @@ def _den_in(state: CrafterState, distances: DistanceMap) -> Den | None:
         costs = np.where(distances.distance == 0, price[porch], way) + A_WALL * (1 + state.beset) * walls + astray
         if state.den and state.den[1] == (dx, dy) and distances.holds(state.den[0]):
             costs[distances.local(state.den[0])] -= RESOLVE
-        if found := distances.least(walls <= max(0, min(5, state.walls - 1)), costs):
+        if found := distances.least(walls <= max(0, min(MOST_WALLS, state.walls) - 1), costs):
             dens.append(Den(found[0], (dx, dy), int(found[1])))
     return min(dens, key=lambda den: den.cost, default=None)
 
@@ -152,8 +153,17 @@ def _rest(state: CrafterState, ticks: int) -> Skill:
     return DONE
 
 
+def _walling(state: CrafterState) -> dict[str, int]:
+    """The most that closing a den can take of what is carried."""
+    wall = state.recipe("wall")
+    if state.sealed or state.you.asleep or not (wall and state.walls):
+        return {}
+    return used_up(state, wall, MOST_WALLS)
+
+
 def shelter(state: CrafterState, intent: Intent) -> Option:
     option = Option("shelter", "shelter", intent, lambda: dig_in(state), "dig in and close the gap", restful=True)
+    option = option.but(spends=_walling(state))
     if state.sealed:
         return option.withhold("you are shut in already")
     return option if state.has_tool else option.withhold("it takes a pickaxe", "you have one")
@@ -163,5 +173,6 @@ def sleep(state: CrafterState, intent: Intent) -> Option:
     """Sleep heals twice as fast and halves hunger, so a resting hero sleeps whenever the game allows."""
     ticks = 0 if state.you.asleep or state.you.energy < state.rules.hero.stack else 9
     option = Option("sleep", "sleep", intent, lambda: _rest(state, ticks), "in a closed shelter", restful=True)
+    option = option.but(spends=_walling(state))
     able = state.has_tool or state.sealed or state.you.asleep
     return option if able else option.withhold("a shelter takes a pickaxe", "you have one")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent, verb
 from agent.core.option import Option
 from agent.games.crafter import fighting, garden, prospecting, shelter, upkeep
@@ -43,11 +44,32 @@ VERBS = (
     verbs.TRACE,
     replace(verbs.TRY, usage="test the recipe for a stone sword"),
     replace(verbs.PROBE, usage="probe the coal"),
-    verb("rest", shelter.sleep, "Sleep in a closed shelter.", bare=True, usage="sleep"),
-    verb("drink", upkeep.go_and_drink, "Go to water and drink.", "place", bare=True),
+    verb("rest", shelter.sleep, "Sleep in a closed shelter.", bare=True, usage="sleep", effect=Effect.SETS_UP),
+    verb("drink", upkeep.go_and_drink, "Go to water and drink.", "place", bare=True, effect=Effect.GAINS),
     verb(
-        "eat", upkeep.dine, "Hunt a cow, or pick the ripe plant.", "creature structure", bare=True, counter=upkeep.meals
+        "eat",
+        upkeep.dine,
+        "Hunt a cow, or pick the ripe plant.",
+        "creature structure",
+        bare=True,
+        counter=upkeep.meals,
+        effect=Effect.ATTACKS,
     ),
-    verb("shelter", shelter.shelter, "Dig in and close the gap.", bare=True, words="dig in, take shelter"),
-    verb("fence", garden.fence, "Wall in the plant.", bare=True, words="wall in the plant", usage="wall in the plant"),
+    verb(
+        "shelter",
+        shelter.shelter,
+        "Dig in and close the gap.",
+        bare=True,
+        words="dig in, take shelter",
+        effect=Effect.SETS_UP,
+    ),
+    verb(
+        "fence",
+        garden.fence,
+        "Wall in the plant.",
+        bare=True,
+        words="wall in the plant",
+        usage="wall in the plant",
+        effect=Effect.SETS_UP,
+    ),
 )

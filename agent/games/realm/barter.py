@@ -2,13 +2,13 @@
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
-from agent.core.skill import DONE, End, Outcome, Skill, attempt
-from agent.games.realm.market import MARKUP, Goods
+from agent.core.skill import DONE, End, Outcome, Skill, attempt, linger
+from agent.games.realm.market import EVEN, MARKUP, PLENTIFUL, WANTED, Goods
 from agent.games.realm.state import RealmState
 from agent.games.tiles.moves import chase, chosen, missing, tag
-from agent.games.tiles.pack import listed
+from agent.games.tiles.pack import listed, unneeded
 from agent.games.tiles.people import note_dealing
-from agent.games.tiles.snapshot import Thing
+from agent.games.tiles.snapshot import Offer, Thing
 
 PONDERING = {"player": 60, "dwarf": 10}  # ticks for which an answer is awaited
 EARSHOT = 2  # steps
@@ -19,9 +19,13 @@ def _chat(state: RealmState, person: Thing) -> Skill:
     if outcome and person.kind == "player":
         note_dealing(state, person.name, talks=1)
         yield f"say Hello, {person.name}."
-    elif outcome and (outcome := (yield from attempt(f"talk {person.id}"))):
-        for _ in range(5):  # wares, a hint and an offer come one after another
-            yield None
+    elif outcome:
+        shown = state.market.stalls.get(person.name)
+        if not (outcome := (yield from attempt(f"talk {person.id}"))):
+            return outcome
+        yield from linger(5)  # wares, a hint and an offer come one after another
+        if state.market.stalls.get(person.name) is shown:
+            return Outcome(End.TIMED_OUT, f"{person.name} gave no answer")
     return outcome
 
 
@@ -33,7 +37,16 @@ def talk(state: RealmState, intent: Intent) -> Option:
     return option.but(concerns=(person.kind, person.name))
 
 
-def _haggle(state: RealmState, person: Thing, giving: Goods, getting: Goods) -> Skill:
+def _limit(state: RealmState, giving: Goods, getting: Goods) -> Goods:
+    """The most that the hero will pay, if it is asked for more than it offers."""
+    [(item, count)] = giving.items()
+    if state.for_stranger:
+        return giving
+    bearable = int(state.market.worth(getting) * max(MARKUP, WANTED / PLENTIFUL * EVEN) / state.value(item))
+    return {item: max(count, min(bearable, unneeded(state, item)))}
+
+
+def _haggle(state: RealmState, person: Thing, giving: Goods, getting: Goods, limit: Goods) -> Skill:
     market = state.market
     if not (outcome := (yield from chase(state, person, EARSHOT))):
         return outcome
@@ -49,8 +62,11 @@ def _haggle(state: RealmState, person: Thing, giving: Goods, getting: Goods) -> 
         if counter and counter != old and ware in counter.give:
             told_to = state.work and state.work.verb == "trade"
             bearable = told_to and market.worth(counter.want) <= market.worth(counter.give) * MARKUP
-            if not (objection := (market.obstacle if bearable else market.objection)(counter.want, counter.give)):
-                return (yield from attempt(f"accept {person.id}"))
+            objection = (market.obstacle if bearable else market.objection)(counter.want, counter.give)
+            if any(asked > limit.get(name, 0) for name, asked in counter.want.items()):
+                objection = objection or "which is more than you can spare for it"
+            if not objection:
+                return (yield from _shake_hands(state, counter))
             market.pass_over(person.name, ware, "asks too much for")
             yield f"decline {person.id}"
             return Outcome(End.REFUSED, f"{person.name} asks {listed(counter.want)}, {objection}")
@@ -69,7 +85,7 @@ def _deal(state: RealmState, person: Thing, intent: Intent) -> Skill:
     if person.name not in state.market.stalls and not (outcome := (yield from _chat(state, person))):
         return outcome
     if bid := _bid(state, person, intent):
-        return (yield from _haggle(state, state.being(person.id) or person, *bid))
+        return (yield from _haggle(state, state.being(person.id) or person, *bid, _limit(state, *bid)))
     return Outcome(End.REFUSED, f"{person.name} has nothing that you can buy without loss")
 
 
@@ -83,17 +99,20 @@ def trade(state: RealmState, intent: Intent) -> Option:
     if intent.noun and ware and ("count" in intent.args or person.kind == "player"):
         count = state.has(intent.noun) if intent.args.get("count") == "all" else intent.number("count", 1)
         giving, getting = {intent.noun: count}, {ware: intent.number("asking", 1)}
-        option = option.but(skill=lambda: _haggle(state, person, giving, getting), spends=giving)
+        limit = _limit(state, giving, getting)
+        option = option.but(skill=lambda: _haggle(state, person, giving, getting, limit), spends=limit)
         return option.withhold(market.obstacle(giving, getting)).advise(market.loss(giving, getting))
     if bid := _bid(state, person, intent):
-        return option.but(why=f"{listed(bid[0])} for {listed(bid[1])}", spends=bid[0])
+        return option.but(why=f"{listed(bid[0])} for {listed(bid[1])}", spends=_limit(state, *bid))
     if ware and (lack := state.memory.scarcity.find(f"stock:{person.name}:{ware}", state.now)):
         return option.withhold(lack.reason, lack.until)
     if person.name in market.stalls or person.kind == "player":
         return option.withhold(
             "they have shown none, or you have nothing to spare for it; name the terms", "you can spare more"
         )
-    return option
+    if state.work:  # what it will cost is known only once the wares are
+        return option.but(parts=lambda: [talk(state, Intent("talk", person.name))])
+    return option.but(spends={item: count for item in state.pack if (count := unneeded(state, item))})
 
 
 def bought(state: RealmState, intent: Intent) -> int | None:
@@ -102,10 +121,16 @@ def bought(state: RealmState, intent: Intent) -> int | None:
     return state.has(intent.args["for"]) if open_terms else None
 
 
-def _shake_hands(state: RealmState, who: str) -> Skill:
-    person = state.find(who)
-    outcome = (yield from chase(state, person, EARSHOT + 1)) if person else DONE
-    return outcome and (yield from attempt(f"accept {who}"))
+def _shake_hands(state: RealmState, offer: Offer) -> Skill:
+    person = state.find(offer.who)
+    if person and not (outcome := (yield from chase(state, person, EARSHOT + 1))):
+        return outcome
+    if state.market.offer_of(offer.who) != offer:
+        return Outcome(End.REFUSED, f"{offer.who}'s offer has lapsed or changed")
+    trades = state.market.trades
+    if not (outcome := (yield from attempt(f"accept {offer.who}"))):
+        return outcome
+    return DONE if state.market.trades > trades else Outcome(End.REFUSED, f"{offer.who} did not make the trade")
 
 
 def accept(state: RealmState, intent: Intent) -> Option:
@@ -116,7 +141,7 @@ def accept(state: RealmState, intent: Intent) -> Option:
         f"accept_{offer.who.lower()}",
         f"accept {offer.who}'s offer",
         Intent("accept", offer.who),
-        lambda: _shake_hands(state, offer.who),
+        lambda: _shake_hands(state, offer),
         f"{listed(offer.give)} for your {listed(offer.want)}",
         spends=offer.want,
         concerns=(*offer.want, *([trader.kind] if trader else [])),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell, shifted, steps_between
@@ -9,7 +10,7 @@ from agent.core.skill import DONE, Skill
 from agent.games.realm.leads import leads
 from agent.games.realm.state import RealmState
 from agent.games.tiles.exploring import explore
-from agent.games.tiles.making import lacking, raise_at
+from agent.games.tiles.making import lacking, raise_at, used_up
 from agent.games.tiles.obtaining import STEP, construct, next_steps, owned
 from agent.games.tiles.pathfinding import FAR, count_around
 from agent.games.tiles.places import locate
@@ -72,7 +73,8 @@ def lay(state: RealmState, intent: Intent, centre: Cell | None = None) -> Option
     if not centre or not recipe:
         return impossible(intent, "you know of no open ground for it")
     why = f"{len(gaps(state, centre))} walls to go, {state.where(centre)}"
-    option = Option("build_house", "lay the walls", intent, lambda: _lay(state, centre), why, spends=recipe.needs)
+    option = Option("build_house", "lay the walls", intent, lambda: _lay(state, centre), why, effect=Effect.SETS_UP)
+    option = option.but(spends=used_up(state, recipe, len(gaps(state, centre))))
     return option.withhold("you lack the stone" * bool(lacking(state, recipe)), "you have some")
 
 

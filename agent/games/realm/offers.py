@@ -10,7 +10,7 @@ from agent.core.skill import DONE, Skill, attempt
 from agent.core.text import spoken
 from agent.games.realm import barter
 from agent.games.realm.state import RealmState
-from agent.games.tiles.pack import listed
+from agent.games.tiles.pack import is_essential, listed
 from agent.games.tiles.snapshot import Offer
 from agent.memory.ledger import codec
 
@@ -52,7 +52,8 @@ def set_price(state: RealmState, intent: Intent) -> Option:
 
     if item not in state.rules.items or price.payment == item:
         return impossible(intent, "a price is some of one item for some of another")
-    return Option("price", f"price {price.wording(item)}", intent, skill, spends={item: price.count})
+    for_sale = max(1, state.has(item) - state.must_keep(item))  # a reflex sells to whoever meets the price
+    return Option("price", f"price {price.wording(item)}", intent, skill, spends={item: for_sale})
 
 
 def close_shop(state: RealmState, intent: Intent) -> Option:
@@ -92,6 +93,8 @@ def _verdict(state: RealmState, offer: Offer, decided_by: str) -> str | None:
     if deal.withheld or short or not all(state.may("accept", noun) for noun in (offer.who, *deal.concerns)):
         return f"I have not {listed(short)} to spare" if short else "I cannot make that trade"
     if verdict is None and decided_by != "model":
+        if any(is_essential(state, item, count) for item, count in offer.want.items()):
+            return "I need that myself"
         return "that is too little for it" * bool(deal.advice)
     if verdict is None and state.frame.tick - market.first_seen.get(offer.who, 0) >= LAST_CALL:
         return "not just now"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent, Noun, verb
 from agent.core.option import Option
 from agent.core.skill import DONE, Skill
@@ -57,6 +58,7 @@ VERBS = (
         "place",
         words="wall up, wall off, block, block up, block off, seal, seal off, seal up, close, close off, barricade",
         usage="wall up the cave mouth",
+        effect=Effect.SETS_UP,
     ),
     verb(
         "price",
@@ -66,6 +68,7 @@ VERBS = (
         "count for asking",
         words="set the price of, put a price on",
         usage="price 4 planks at 1 coal; price planks",
+        effect=Effect.SETS_UP,
     ),
     verb(
         "unprice",
@@ -75,6 +78,7 @@ VERBS = (
         bare=True,
         words="close the shop, close shop",
         usage="close the shop",
+        effect=Effect.SETS_UP,
     ),
     verb(
         "take",
@@ -84,17 +88,55 @@ VERBS = (
         "count from ordinal",
         counter=owned,
         usage="take 2 coal from the chest",
+        effect=Effect.GAINS,
     ),
-    verb("dismantle", making.dismantle, "Take down a structure.", "structure", "ordinal", usage="dismantle the wall"),
-    parting("drop", goods.drop, "Drop an item.", "item", "count", usage="drop 5 stone"),
-    parting("put", goods.put, "Put an item in a container.", "item", "count to", usage="put all the clay in the chest"),
+    verb(
+        "dismantle",
+        making.dismantle,
+        "Take down a structure.",
+        "structure",
+        "ordinal",
+        usage="dismantle the wall",
+        effect=Effect.SETS_UP,
+    ),
+    parting("drop", goods.drop, "Drop an item.", "item", "count", usage="drop 5 stone", effect=Effect.HANDS_OVER),
     parting(
-        "give", seeking(goods.give), "Give an item to somebody.", "item", "count to", usage="give 2 wood to a stranger"
+        "put",
+        goods.put,
+        "Put an item in a container.",
+        "item",
+        "count to",
+        usage="put all the clay in the chest",
+        effect=Effect.STORES,
     ),
-    verb("equip", goods.equip, "Wield or wear an item.", "item", usage="equip the stone sword"),
-    verb("unequip", goods.unequip, "Stop wielding or wearing an item.", "item", usage="unequip the lantern"),
-    verb("eat", goods.eat, "Eat something.", "item", bare=True, usage="eat berries"),
-    verb("examine", goods.examine, "Look closely at something.", ANYTHING, "ordinal", usage="examine the chest"),
+    parting(
+        "give",
+        seeking(goods.give),
+        "Give an item to somebody.",
+        "item",
+        "count to",
+        usage="give 2 wood to a stranger",
+        effect=Effect.HANDS_OVER,
+    ),
+    verb("equip", goods.equip, "Wield or wear an item.", "item", usage="equip the stone sword", effect=Effect.REFITS),
+    verb(
+        "unequip",
+        goods.unequip,
+        "Stop wielding or wearing an item.",
+        "item",
+        usage="unequip the lantern",
+        effect=Effect.REFITS,
+    ),
+    verb("eat", goods.eat, "Eat something.", "item", bare=True, usage="eat berries", effect=Effect.CONSUMES),
+    verb(
+        "examine",
+        goods.examine,
+        "Look closely at something.",
+        ANYTHING,
+        "ordinal",
+        usage="examine the chest",
+        effect=Effect.NONE,
+    ),
     verb(
         "loot",
         seeking(goods.loot),
@@ -104,9 +146,16 @@ VERBS = (
         bare=True,
         usage="loot a new chest",
         covers=("scavenge",),
+        effect=Effect.GAINS,
     ),
     verb(
-        "scavenge", goods.loot, "Take only what is worth carrying.", "container", "ordinal", usage="scavenge the pile"
+        "scavenge",
+        goods.loot,
+        "Take only what is worth carrying.",
+        "container",
+        "ordinal",
+        usage="scavenge the pile",
+        effect=Effect.GAINS,
     ),
     verb(
         "talk",
@@ -114,8 +163,9 @@ VERBS = (
         "Talk to a dwarf, for wares and hints.",
         "person creature",
         usage="talk to a new dwarf",
+        effect=Effect.NONE,
     ),
-    verb("say", speak, "Say something aloud.", args="text", bare=True, usage='say "good day"'),
+    verb("say", speak, "Say something aloud.", args="text", bare=True, usage='say "good day"', effect=Effect.NONE),
     verb(
         "trade",
         seeking(barter.trade),
@@ -126,9 +176,26 @@ VERBS = (
         counts="asking",
         usage="trade 3 wood for 1 coal with the dwarf; buy 2 bread",
         covers=("accept",),
+        effect=Effect.HANDS_OVER,
     ),
-    verb("accept", barter.accept, "Accept somebody's open offer.", "person", bare=True, usage="accept the offer"),
-    verb("decline", barter.decline, "Turn down somebody's open offer.", "person", bare=True, usage="decline the offer"),
+    verb(
+        "accept",
+        barter.accept,
+        "Accept somebody's open offer.",
+        "person",
+        bare=True,
+        usage="accept the offer",
+        effect=Effect.HANDS_OVER,
+    ),
+    verb(
+        "decline",
+        barter.decline,
+        "Turn down somebody's open offer.",
+        "person",
+        bare=True,
+        usage="decline the offer",
+        effect=Effect.NONE,
+    ),
     verb(
         "investigate",
         hints.check,
@@ -137,6 +204,7 @@ VERBS = (
         bare=True,
         words="follow the hint, follow the hint about",
         usage="follow the hint about tin ore",
+        effect=Effect.MOVES,
     ),
     verb(
         "lay",
@@ -145,6 +213,7 @@ VERBS = (
         bare=True,
         words="lay the walls",
         usage="lay the walls",
+        effect=Effect.SETS_UP,
     ),
 )
 ALIASES = {

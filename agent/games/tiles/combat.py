@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
@@ -61,6 +62,10 @@ def _targets(state: WorldState, noun: str) -> list[Thing]:
     return [being for being in state.beings if noun in (being.kind, being.name)] if noun else state.foes
 
 
+def _violence(targets: list[Thing]) -> Effect:
+    return Effect.ATTACKS_PLAYER if any(target.kind == "player" for target in targets) else Effect.ATTACKS
+
+
 def fight_with(state: WorldState, foe: Thing) -> Option:
     noun = foe.name or foe.kind
     return fight(state, naming("fight", noun, _targets(state, noun), foe))
@@ -74,13 +79,14 @@ def fight(state: WorldState, intent: Intent) -> Option:
     if intent.args.get("count") == "all":
         each = intent.without("count", "ordinal")
         parts = lambda: [fight(state, each)] if _targets(state, intent.noun) else []  # noqa: E731
-        return Option("fight_all", intent.order, intent, parts=parts)
+        effect = _violence(_targets(state, intent.noun))
+        return Option("fight_all", intent.order, intent, parts=parts, effect=effect)
     if not foe:
         return missing(state, intent, intent.noun or "foe")
     weapon = weapon if weapon in state.rules.items and state.rules.items[weapon].slot else ""
     why = f"{state.where(foe.at)}, health {foe.health}"
     option = Option(f"fight_{tag(foe)}", intent.order, intent, lambda: _slay(state, foe, weapon), why)
-    return option.but(concerns=(foe.kind, foe.name))
+    return option.but(concerns=(foe.kind, foe.name), effect=_violence([foe]))
 
 
 def slain(state: WorldState, intent: Intent) -> int:
@@ -136,4 +142,4 @@ def rest(state: WorldState, intent: Intent) -> Option:
                 return outcome
         return DONE
 
-    return Option("rest", "rest", intent, skill, "to heal", restful=True)
+    return Option("rest", "rest", intent, skill, "to heal", restful=True, effect=Effect.NONE)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell, bearing
@@ -134,6 +135,10 @@ def try_making(state: WorldState, intent: Intent) -> Option:
         return (yield from _try(state, verb, name))
 
     option = Option(f"test_{name}", intent.order, intent, skill, score=-state.distance(bench) if bench else 0)
+    if all(state.has(item) >= count for item, count in recipe.needs.items()) and not is_cast:  # it may well succeed
+        option = option.but(spends=recipe.needs)
+    if verb == "build":
+        option = option.but(effect=Effect.SETS_UP)
     if is_cast and bench and (bench.burning or name in (bench.items or ())):
         return option.withhold(f"the {spoken(bench.kind)} is in use")
     if name in state.rules.recipes and not is_cast and not lacking(state, recipe):
@@ -219,6 +224,7 @@ def try_ground(state: WorldState, intent: Intent) -> Option:
     if not found:
         return option.withhold(f"you know of no way to any {spoken(name)}", "some is seen")
     if stepping:
+        option = option.but(effect=Effect.UNKNOWN)  # it may be deadly
         alike = np.count_nonzero(state.map.glyphs[state.map.around(found[0], 2)] == state.map.codes[name])
         option = option.advise("it may be deadly, and is easily walked round" * bool(alike < EXPANSE))
     return _once(state, option, f"probe {name}", "a step" if stepping else _tools(state))

@@ -10,7 +10,7 @@ from agent.core.game import Game, Observation
 from agent.core.intent import Intent
 from agent.core.standing_rules import StandingRule
 from agent.core.text import spoken
-from agent.games.tiles import describe
+from agent.games.tiles import describe, pack
 from agent.games.tiles.goods import stashes
 from agent.games.tiles.obtaining import tree_for
 from agent.games.tiles.people import people_in_words
@@ -62,16 +62,15 @@ class TileGame(Game):
         return Intent("go", "", {"x": str(self.state.at[0]), "y": str(self.state.at[1])})
 
     def is_essential(self, item: str, count: int) -> bool:
-        return item in self.state.rules.gear and self.state.has(item) <= count
+        return pack.is_essential(self.state, item, count)
 
     def spare(self, item: str, plan: Sequence[Intent]) -> int:
-        if any(intent.noun == item for intent in plan):
+        state = self.state
+        if not pack.is_plain(state, item) or any(intent.noun == item for intent in plan):
             return 0
         trees = [self.recipe_tree(), *(self.tree_for(intent) for intent in plan if intent.noun)]
         needed = max((tree.uses[item] for tree in trees if tree), default=0)
-        if item in self.state.rules.gear:
-            needed = max(needed, 1)
-        return max(0, self.state.has(item) - needed)
+        return max(0, state.has(item) - max(needed + pack.upkeep(state, item), state.must_keep(item)))
 
     def holdings(self) -> Mapping[str, int]:
         state = self.state

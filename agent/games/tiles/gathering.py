@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell, steps_between
@@ -70,6 +71,7 @@ def gather(state: WorldState, intent: Intent) -> Option:
         score=-found[1] if found else 0,
         params={"count": COUNTS},
         pins={"count": str(count)},
+        effect=Effect.GAINS,
     )
     if ground.tools and not any(map(state.has, ground.tools)):
         return option.withhold(f"it takes a {spoken(ground.tools[0])}", "you have one")

@@ -1,7 +1,8 @@
 """Handling things: taking, looting, dropping, stowing, giving, wearing, eating and looking."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
@@ -64,7 +65,17 @@ def take(state: WorldState, intent: Intent) -> Option:
             return _fetch_all(state, item, [stash, *more])
         return _fetch(state, stash, item, intent.number("count", 1))
 
-    return Option(f"take_{item}", intent.order, intent, skill, state.where(stash.at), -state.distance(stash))
+    option = Option(f"take_{item}", intent.order, intent, skill, state.where(stash.at), -state.distance(stash))
+    return option.but(effect=_taking(state, stash, [item]))
+
+
+def _taking(state: WorldState, stash: Thing, items: Iterable[str]) -> Effect:
+    """Only a beast's corpse and a stray pile are nobody's. The server does not say who has stocked a chest."""
+    if stash.kind == "pile":
+        stray = not any(_put_away(state, item, stash) for item in items)
+    else:
+        stray = stash.kind == "corpse" and stash.name in state.rules.creatures
+    return Effect.GAINS if stray else Effect.UNPACKS
 
 
 def _put_away(state: WorldState, item: str, stash: Thing) -> bool:
@@ -112,9 +123,8 @@ def loot(state: WorldState, intent: Intent) -> Option:
 
     inside = "unopened" if stash.items is None else listed(dict(list(stash.items.items())[:3]))
     why = f"{inside}, {state.where(stash.at)}"
-    return Option(
-        f"loot_{tag(stash)}", intent.order, intent, skill, why, -state.distance(stash), pins={"id": str(stash.id)}
-    )
+    option = Option(f"loot_{tag(stash)}", intent.order, intent, skill, why, -state.distance(stash))
+    return option.but(pins={"id": str(stash.id)}, effect=_taking(state, stash, stash.items or ()))
 
 
 def scavenge(state: WorldState, stash: Thing) -> Option:
@@ -218,7 +228,7 @@ def eat(state: WorldState, intent: Intent) -> Option:
         return impossible(intent, "you carry no food", "you have some")
     stats = state.rules.items.get(item)
     option = _using(state, Intent("eat", item), item, not stats or stats.food, f"{spoken(item)} is not food")
-    return option.but(spends=(item,), restful=True)
+    return option.but(spends={item: 1}, restful=True)
 
 
 def examine(state: WorldState, intent: Intent) -> Option:
@@ -233,4 +243,5 @@ def examine(state: WorldState, intent: Intent) -> Option:
         answer = next((event for event in events if event.kind in ("note", "refused")), None)
         return Outcome(End.REFUSED if answer and answer.kind == "refused" else End.DONE, answer.text if answer else "")
 
-    return Option(f"examine_{tag(thing) if thing else intent.noun}", spoken(f"examine {intent.noun}"), intent, skill)
+    name = tag(thing) if thing else intent.noun
+    return Option(f"examine_{name}", spoken(f"examine {intent.noun}"), intent, skill, effect=Effect.NONE)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, Cell, steps_between, within
@@ -43,6 +44,20 @@ def lacking(state: WorldState, recipe: Recipe) -> dict[str, int]:
     at_hand = {item: state.has(item) - held_back.get(item, 0) + inside.get(item, 0) for item in charge(recipe)}
     short = {item: count - at_hand[item] for item, count in charge(recipe).items()}
     return {item: count for item, count in short.items() if count > 0}
+
+
+def used_up(state: WorldState, recipe: Recipe, batches: int) -> dict[str, int]:
+    """What so many batches use up, or as many of them as there are makings for."""
+    affordable = [(state.has(item) - state.must_keep(item)) // count for item, count in recipe.needs.items()]
+    batches = max(1, min([batches, *affordable]))
+    return {item: count * batches for item, count in recipe.needs.items()}
+
+
+def _still_to_load(recipe: Recipe, smelter: Thing | None) -> dict[str, int]:
+    inside = (smelter and smelter.items) or {}
+    if inside.keys() - charge(recipe).keys():  # it is emptied first
+        return recipe.needs
+    return {item: count - inside.get(item, 0) for item, count in recipe.needs.items() if count > inside.get(item, 0)}
 
 
 def _checked(state: WorldState, option: Option, recipe: Recipe) -> Option:
@@ -130,9 +145,14 @@ def craft(state: WorldState, intent: Intent) -> Option:
         ),
         f"{spoken(bench.kind)} {state.where(bench.at)}" if bench else "",
         score=-state.distance(bench) if bench else 0,
-        spends=recipe.needs,
+        spends=used_up(state, recipe, -(-intent.number("count", 1) // recipe.makes)),
+        effect=Effect.CRAFTS,
     )
-    return option if in_the_fire(state, name, recipe) else _checked(state, option, recipe)
+    if in_the_fire(state, name, recipe):
+        return option.but(spends={}, effect=Effect.UNPACKS)
+    if is_cast:
+        option = option.but(spends=_still_to_load(recipe, bench), effect=Effect.STORES)
+    return _checked(state, option, recipe)
 
 
 def raise_at(state: WorldState, kind: str, cell: Cell) -> Skill:
@@ -206,7 +226,8 @@ def erect(state: WorldState, intent: Intent) -> Option:
         intent.order if intent.args else f"build a {spoken(kind)}",
         intent,
         lambda: open_minded(state, _build(state, intent)),
-        spends=recipe.needs,
+        spends=used_up(state, recipe, intent.number("count", 1)),
+        effect=Effect.SETS_UP,
         params={"relation": RELATIONS, "reference": references},
     )
     return _checked(state, option, recipe)

@@ -7,6 +7,7 @@ from agent.core.text import spoken
 from agent.games.tiles.state import WorldState
 
 FOOD_KEPT = 3
+CHEAP = 5  # the most that plain goods are worth
 
 
 def listed(goods: Mapping[str, int]) -> str:
@@ -29,14 +30,29 @@ def outdone_by(state: WorldState, item: str) -> str:
     return max(better, key=state.value, default=item if state.has(item) else "")
 
 
+def is_essential(state: WorldState, item: str, count: int) -> bool:
+    """Whether parting with so many would leave the hero without something that it wears or works with."""
+    best_of_its_kind = item in state.rules.gear and outdone_by(state, item) in ("", item)
+    return (best_of_its_kind or item in state.you.worn) and count > 0 and state.has(item) <= count
+
+
+def is_plain(state: WorldState, item: str) -> bool:
+    """Known to be cheap, and neither gear nor a mould."""
+    known = item in state.beliefs.guess.items or state.beliefs.proven("items", item, "value")
+    equipment = item in state.rules.gear or item in state.you.worn or "mould" in item
+    return known and not equipment and state.value(item) <= CHEAP
+
+
+def upkeep(state: WorldState, item: str) -> int:
+    """How many the hero needs for itself, whatever its work."""
+    if item in state.rules.items and state.rules.items[item].food:
+        return FOOD_KEPT
+    return int(item in state.you.worn or (item in state.rules.gear and outdone_by(state, item) == item))
+
+
 def unneeded(state: WorldState, item: str) -> int:
     """How many neither a rule, nor the work in hand, nor the hero's own upkeep has a claim on."""
-    kept = max(state.must_keep(item), state.keep.get(item, 0))
-    if item in state.rules.items:
-        if state.rules.items[item].food:
-            kept = max(kept, FOOD_KEPT)
-        elif item in state.you.worn or (item in state.rules.gear and outdone_by(state, item) == item):
-            kept = max(kept, 1)
+    kept = max(state.must_keep(item), state.keep.get(item, 0), upkeep(state, item))
     return max(0, state.has(item) - kept)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import Cell
@@ -88,7 +89,7 @@ def search(state: WorldState, intent: Intent, quarry: Quarry | None = None) -> O
 
 
 def search_for(state: WorldState, noun: str) -> Option:
-    return search(state, Intent("search", noun)).but(why="none is known")
+    return search(state, Intent("search", noun)).but(why="none is known", effect=Effect.MOVES)
 
 
 def found(state: WorldState, intent: Intent) -> int:

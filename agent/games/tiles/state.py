@@ -48,6 +48,7 @@ class WorldState:
         self.standing_rules: tuple[StandingRule, ...] = ()
         self.met: dict[str, Thing] = {}  # people, where they were last seen
         self.work: Intent | None = None  # the step under way, if somebody has spelled it out
+        self.for_stranger = False  # whether that step is a stranger's favour
         self.needs: Callable[[], Mapping[str, int]] = dict  # what that step, or else the aim, will use
         self.news: list[Event] = []  # what skills have to tell
         self.fallen: deque[int] = deque(maxlen=20)  # the ids of those seen to die

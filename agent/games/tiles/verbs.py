@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from agent.core.effect import Effect
 from agent.core.intent import Noun, Verb, verb
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
@@ -25,6 +26,7 @@ GO = verb(
     f"count ordinal {PLACE}",
     usage="go to the lake; go north 5 steps",
     forbiddable=False,
+    effect=Effect.MOVES,
 )
 EXPLORE = verb(
     "explore",
@@ -34,6 +36,7 @@ EXPLORE = verb(
     bare=True,
     usage="explore east",
     covers=("search", "find"),
+    effect=Effect.MOVES,
 )
 FIND = verb(
     "find",
@@ -44,6 +47,7 @@ FIND = verb(
     counts="",
     usage="find a dwarf",
     covers=("search",),
+    effect=Effect.MOVES,
 )
 SEARCH = verb(
     "search",
@@ -55,6 +59,7 @@ SEARCH = verb(
     words="search for",
     usage="search for coal",
     covers=("find",),
+    effect=Effect.MOVES,
 )
 FOLLOW = verb(
     "follow",
@@ -63,6 +68,7 @@ FOLLOW = verb(
     "person creature",
     "ordinal",
     usage="follow the dwarf",
+    effect=Effect.MOVES,
 )
 FIGHT = verb(
     "fight",
@@ -73,9 +79,10 @@ FIGHT = verb(
     bare=True,
     counter=combat.slain,
     usage="kill 3 goblins",
+    effect=Effect.ATTACKS,
 )
-FLEE = verb("flee", combat.flee, "Run from danger.", bare=True, usage="run away")
-REST = verb("rest", combat.rest, "Rest and heal.", bare=True)
+FLEE = verb("flee", combat.flee, "Run from danger.", bare=True, usage="run away", effect=Effect.MOVES)
+REST = verb("rest", combat.rest, "Rest and heal.", bare=True, effect=Effect.NONE)
 PAUSE = verb(
     "wait",
     watch.wait,
@@ -83,11 +90,17 @@ PAUSE = verb(
     bare=True,
     usage="wait here",
     forbiddable=False,
+    effect=Effect.NONE,
 )
 
 
 NAME = verb(
-    "name", places.name_place, "Give the spot where the hero stands a name.", "place", usage="name this place camp"
+    "name",
+    places.name_place,
+    "Give the spot where the hero stands a name.",
+    "place",
+    usage="name this place camp",
+    effect=Effect.SETS_UP,
 )
 GUARD = verb(
     "guard",
@@ -99,6 +112,7 @@ GUARD = verb(
     words="defend, protect, stand guard, stand guard at, keep watch, keep watch at, watch, watch over, guard here",
     usage="guard the cave mouth",
     endless=True,
+    effect=Effect.ATTACKS,
 )
 PATROL = verb(
     "patrol",
@@ -110,6 +124,7 @@ PATROL = verb(
     words="patrol around, patrol round, patrol here",
     usage="patrol between the start and the forest",
     endless=True,
+    effect=Effect.ATTACKS,
 )
 TRACE = verb(
     "trace",
@@ -118,6 +133,7 @@ TRACE = verb(
     "place",
     words="follow, walk along, go along, map, chart, walk around, go around, walk round, explore along, explore",
     usage="follow the shore",
+    effect=Effect.MOVES,
 )
 TRY = verb(
     "test",
@@ -126,6 +142,7 @@ TRY = verb(
     "item structure",
     words="test the recipe for",
     usage="test the recipe for bread",
+    effect=Effect.CONSUMES,
 )
 PROBE = verb(
     "probe",
@@ -133,6 +150,7 @@ PROBE = verb(
     "Try a kind of ground, to see what it gives or whether it can be walked on.",
     "ground",
     usage="probe the mud",
+    effect=Effect.GAINS,
 )
 
 
@@ -149,11 +167,34 @@ def getting(leads: obtaining.Leads) -> tuple[Verb, ...]:
             "count from had",
             usage="get 5 coal",
             covers=("gather", "take", "make"),
+            effect=Effect.GAINS,
         ),
-        counted("gather", obtain, "Chop, dig, pick or mine a raw material.", "item", "count had", usage="chop 10 wood"),
-        counted("make", obtain, "Craft or cast an item.", "item", "count had", usage="make a stone sword"),
         counted(
-            "build", construct, "Build a structure.", "structure", f"count {PLACE}", usage="build a wall east of me"
+            "gather",
+            obtain,
+            "Chop, dig, pick or mine a raw material.",
+            "item",
+            "count had",
+            usage="chop 10 wood",
+            effect=Effect.GAINS,
+        ),
+        counted(
+            "make",
+            obtain,
+            "Craft or cast an item.",
+            "item",
+            "count had",
+            usage="make a stone sword",
+            effect=Effect.CRAFTS,
+        ),
+        counted(
+            "build",
+            construct,
+            "Build a structure.",
+            "structure",
+            f"count {PLACE}",
+            usage="build a wall east of me",
+            effect=Effect.SETS_UP,
         ),
     )
 
