@@ -20,6 +20,7 @@ FORBIDDING = _any_of(r"never|not|no|don.?t|avoid|refuse|without|keep (?:your|the
 ALL_GEAR = _any_of(r"everything|gear|equipment|tools|weapons|armou?r|belongings|possessions")
 ANY_PLAYER = _any_of(r"players?|any(?:one|body)|whoever|strangers?|intruders?|thie(?:f|ves)|attackers?")
 PRONOUN = _any_of(r"it|them|one|these|those|each")
+GOODS_END = _any_of(r"for|to|with|at|in|into|then|so|until|when|while")
 RECIPIENT = re.compile(r"\b(?:to|with|for|[Gg]ive|[Hh]and|[Ss]ell|[Ll]end|[Bb]ring) ([A-Z][a-z]\w*)")
 CLAUSE_END = re.compile(r"[.;!?\n]+|,? \b(?=but\b|except\b|without\b)|, (?=(?:and )?(?:never|not|do not|don.?t)\b)")
 
@@ -29,11 +30,20 @@ class Mandate:
     goal: str = ""
 
     def to_part_with(self, item: str, recipient: str) -> bool:
+        if any(_names(clause, item) for clause in self._clauses() if FORBIDDING.search(clause)):
+            return False
         for clause, before in self._wishes():
-            meant = _names(clause, item) or ALL_GEAR.search(clause) or (PRONOUN.search(clause) and _names(before, item))
             recipients = {name.casefold() for name in RECIPIENT.findall(clause)}
-            if PARTING.search(clause) and meant and (not recipients or recipient.casefold() in recipients):
-                return True
+            if recipients and recipient.casefold() not in recipients:
+                continue
+            for deed in PARTING.finditer(clause):
+                goods = GOODS_END.split(clause[deed.end() :])[0]
+                if _names(goods, item) or ALL_GEAR.search(goods):
+                    return True
+                earlier = f"{before} {clause[: deed.start()]}"
+                is_unsaid = not goods.strip() or PRONOUN.search(goods)  # "make swords, and sell them"
+                if is_unsaid and (_names(earlier, item) or ALL_GEAR.search(earlier)):
+                    return True
         return False
 
     def to_attack(self, player: str) -> bool:
@@ -45,9 +55,12 @@ class Mandate:
     def to_risk(self, noun: str) -> bool:
         return any(_names(clause, noun) for clause, _ in self._wishes())
 
+    def _clauses(self) -> list[str]:
+        return [clause for clause in CLAUSE_END.split(self.goal) if clause.strip()]
+
     def _wishes(self) -> Iterator[tuple[str, str]]:
         """Each clause that forbids nothing, with the one before it."""
-        clauses = [clause for clause in CLAUSE_END.split(self.goal) if clause.strip()]
+        clauses = self._clauses()
         for before, clause in zip(["", *clauses], clauses, strict=False):
             if not FORBIDDING.search(clause):
                 yield clause, before

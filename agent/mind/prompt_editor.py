@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from agent.core.errors import Problem
+from agent.core.files import why_unwritten, write_whole
 from agent.core.state import Decision, Json, State
 from agent.core.text import read_text
 from agent.mind.loop import Mind
@@ -158,14 +159,12 @@ class PromptEditor:
         target = self._folder / name
         if not target.resolve().is_relative_to(self._folder.resolve()):
             raise Problem(f"{name} is a link to a file outside the prompt folder. Edit it where it is.")
-        partial = target.with_name(f".{target.name}.saving")
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
-            partial.unlink(missing_ok=True)
-            partial.write_text(text, encoding="utf-8", newline="")
-            partial.replace(target.resolve())
+            write_whole(target, text)
         except OSError as error:
-            raise Problem(f"Cannot write {target}: {error.strerror}. Choose a folder with --prompts.") from None
+            remedy = why_unwritten(error, "Choose a folder with --prompts.")
+            raise Problem(f"Cannot write {target}: {remedy}") from None
 
     def ask_again(self, decision: Decision, drafts: Mapping[str, str]) -> Future[Json]:
         if decision.purpose not in FILES:

@@ -1,15 +1,13 @@
 """The model writes steps, and is told how they went. The stand-in gives the replies here, through the real SDK."""
 
-from contextlib import contextmanager
-
 import pytest
 
 from agent.core.messages import Goal, Notes
 from agent.memory import Memory
 from agent.memory.store import Store
+from tests.mind.rig import plan, told
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import MIDDLE, Stage, at, of
-from tests.standin import StandIn, best_ranked
 
 
 @pytest.fixture
@@ -17,23 +15,6 @@ def stage():
     stage = Stage()
     stage.fill(at(3, -4), at(8, 4), "tree")
     return stage
-
-
-def plan(*steps, aim="stay", **more):
-    return {"action": "own_plan", "then": list(steps), "aim": aim, **more}
-
-
-@contextmanager
-def told(stage, *replies, last=None, **settings):
-    """The replies are given in turn, and then `last` for ever."""
-    waiting = list(replies)
-
-    def choose(asked):
-        reply = waiting.pop(0) if waiting else last or plan()
-        return best_ranked(asked) | {name: value for name, value in reply.items() if name in asked.schema["properties"]}
-
-    with StandIn(choose) as standin:
-        yield Rig(stage.realm, standin, chain=False, **settings), standin.requests
 
 
 def test_the_reply_has_its_fixed_fields(stage):
