@@ -48,7 +48,7 @@ class Authority:
         if refused := sorted(effects - ALLOWED[author]):
             return f"I do not {refused[0]} on {'an owner' if author is Author.OWNER else 'a stranger'}'s word"
         if author is Author.STRANGER:
-            return self._too_much_to_ask(option, effects)
+            return self._too_much_to_ask(plan.step.intent, option, effects)
         if author is Author.PLANNER:
             return self._uncalled_for(option, effects)
         return ""
@@ -74,10 +74,10 @@ class Authority:
 
     # Strangers
 
-    def _too_much_to_ask(self, option: Option, effects: set[Effect]) -> str:
+    def _too_much_to_ask(self, step: Intent, option: Option, effects: set[Effect]) -> str:
         if option.irreversible:
             return option.irreversible
-        if option.intent.number("seconds", 0) > FAVOUR_SECONDS:
+        if step.number("seconds", 0) > FAVOUR_SECONDS:
             return f"I can spare {FAVOUR_SECONDS // 60} minutes at most"
         if self._generous:
             return ""

@@ -105,8 +105,8 @@ class ModelPlans:
             scripts = self.arbiter.scripts
             scripts.reactions = [reaction for reaction in scripts.reactions if reaction.author != "model"]
             self.orders.rules.lift(lambda rule: rule.by_model)
-            self.orders.bind()
             self.arbiter.drop("model", "aim")
+            self.orders.bind()
             self.course.abandon()
             self.reports.clear()
             self.setback, self._fruitless = "", 0

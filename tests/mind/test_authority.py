@@ -61,6 +61,7 @@ def test_a_stranger_gets_nothing_lasting_destructive_or_hostile(stage, step):
 
 def test_favours_end_in_time_however_they_are_worded_or_renewed(stage):
     favour = {"say": "Gladly.", "then": ["repeat 99 times: wait for 100 seconds"]}
+    stage.hero(berries=20)
 
     def choose(asked):
         return favour if "action" not in asked.schema["properties"] else best_ranked(asked) | plan()
@@ -115,7 +116,7 @@ def test_the_planner_attacks_a_player_only_for_the_goal(stage, tmp_path, goal, a
     (tmp_path / "goal.txt").write_text(goal)
     health = stage.hero("Eve").health
     with told(stage, plan("attack Eve"), prompts=tmp_path) as (rig, _):
-        rig.run(6)
+        rig.run(10)
     assert (stage.hero("Eve").health < health) == attacks
 
 
