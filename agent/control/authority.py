@@ -45,6 +45,12 @@ class Authority:
     def objection(self, plan: Plan, option: Option) -> str:
         """Why the author of the step under way may not have this done."""
         author, effects = plan.step_author, self._effects(plan, option)
+        if (
+            author is Author.STRANGER
+            and Effect.REFITS in effects
+            and self.mandate.to_deal_with(plan.speaker, option.intent.noun)
+        ):
+            author = Author.PLANNER
         if refused := sorted(effects - ALLOWED[author]):
             return f"I do not {refused[0]} on {'an owner' if author is Author.OWNER else 'a stranger'}'s word"
         if author is Author.STRANGER:
@@ -84,7 +90,8 @@ class Authority:
         if _deed(option.intent) in map(_deed, self._game.planned):
             return self._uncalled_for(option, effects)  # the hero meant to do it anyway
         for item in option.spends:
-            if option.spent(item) > self._game.spare(item, self._game.planned):
+            is_spare = option.spent(item) <= self._game.spare(item, self._game.planned)
+            if not (is_spare or self.mandate.to_give(item, option.intent.args.get("to", ""))):
                 return f"I do not part with my {spoken(item)}"
         asked = sum(map(option.spent, option.spends))
         if Effect.HANDS_OVER in effects and self._favours.goods + asked > FAVOUR_GOODS:

@@ -77,7 +77,8 @@ class Executor:
         if step.began is None:
             step.began = self.menus.now
         if step.intent.verb != REPEAT and is_over(self.game, step, self.menus.now):
-            return self._end(effort, "done")
+            amiss = self._amiss(step)
+            return self._end(effort, "failed" if amiss else "done", amiss)
         self.game.for_stranger = plan.is_favour
         if plan.is_favour and (reason := self.authority.charge_turn(self.menus.now)):
             return self._end(effort, "failed", reason)
@@ -138,6 +139,12 @@ class Executor:
         if self.menus.now - effort.progressed > option.patience:
             return self._end(effort, "failed", f"gave up after {option.patience / 60:.0f} minutes")
         return self._begin_part(effort, option) if option.parts else self._run(effort, option.but(restful=True))
+
+    def _amiss(self, step: Step) -> str:
+        """Time that runs out does not make "follow Bob for a minute" done, if Bob was lost long ago."""
+        is_deed = any(verb.name == step.intent.verb for verb in self.game.registry)
+        is_timed = "seconds" in step.intent.args and "until" not in step.intent.args
+        return self.game.option(step.intent).amiss if is_deed and is_timed else ""
 
     def _allowed(self, plan: Plan, option: Option) -> Option:
         return option if option.withheld else option.withhold(self.authority.objection(plan, option))

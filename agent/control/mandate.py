@@ -11,9 +11,11 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
 
 
+GIFT_WORDS = r"giv(?:e|es|ing)|gifts?|hand(?:s|ing)?|lend|donate|share"
+GIVING = _any_of(GIFT_WORDS)
 PARTING = _any_of(
-    r"giv(?:e|es|ing)|gifts?|hand(?:s|ing)?|sell(?:s|ing)?|sales?|trad(?:e|es|ing)|barter|swap|offer|price|lend|donate|"
-    r"drop|discard|throw|rid|put|store|stash|stock|leave|empty|deliver|bring|supply|arm|outfit"
+    rf"{GIFT_WORDS}|sell(?:s|ing)?|sales?|trad(?:e|es|ing)|barter|swap|offer|price|drop|discard|throw|rid|put|store|"
+    r"stash|stock|leave|empty|deliver|bring|supply"
 )
 ATTACKING = _any_of(r"attack|fight|kill|slay|hunt|duel|spar|defeat|beat|drive (?:off|away)|strike|hit back")
 FORBIDDING = _any_of(r"never|not|no|don.?t|avoid|refuse|without|keep (?:your|the|all)|except")
@@ -29,14 +31,14 @@ CLAUSE_END = re.compile(r"[.;!?\n]+|,? \b(?=but\b|except\b|without\b)|, (?=(?:an
 class Mandate:
     goal: str = ""
 
-    def to_part_with(self, item: str, recipient: str) -> bool:
+    def to_part_with(self, item: str, recipient: str, how: re.Pattern[str] = PARTING) -> bool:
         if any(_names(clause, item) for clause in self._clauses() if FORBIDDING.search(clause)):
             return False
         for clause, before in self._wishes():
             recipients = {name.casefold() for name in RECIPIENT.findall(clause)}
             if recipients and recipient.casefold() not in recipients:
                 continue
-            for deed in PARTING.finditer(clause):
+            for deed in how.finditer(clause):
                 goods = GOODS_END.split(clause[deed.end() :])[0]
                 if _names(goods, item) or ALL_GEAR.search(goods):
                     return True
@@ -45,6 +47,16 @@ class Mandate:
                 if is_unsaid and (_names(earlier, item) or ALL_GEAR.search(earlier)):
                     return True
         return False
+
+    def to_give(self, item: str, recipient: str) -> bool:
+        return self.to_part_with(item, recipient, GIVING)
+
+    def to_deal_with(self, player: str, noun: str) -> bool:
+        """Whether the goal makes this thing that player's business: "buy Mira's lantern"."""
+        named = re.compile(rf"\b{re.escape(player)}\b")
+        in_one_clause = any(named.search(clause) and _names(clause, noun) for clause, _ in self._wishes())
+        is_distrusted = any(named.search(clause) and FORBIDDING.search(clause) for clause in self._clauses())
+        return in_one_clause and player[:1].isupper() and not is_distrusted
 
     def to_attack(self, player: str) -> bool:
         return any(

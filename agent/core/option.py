@@ -35,6 +35,7 @@ class Option:
     effect: Effect | None = None  # where it is not that of its verb
     irreversible: str = ""  # what it would lose for good. It is then done only for an intent with `anyway`
     fulfils: Intent | None = None  # the one of the game's `planned` steps that it carries out in passing
+    amiss: str = ""  # why its step would not be done, if the time for it ran out now
 
     def but(self, **changes: Any) -> "Option":
         return replace(self, **changes)

@@ -131,6 +131,15 @@ def test_a_routine_is_the_operators_word_for_the_planner_but_not_for_a_stranger(
     assert "stone_pickaxe" in stage.hero("Eve").items
 
 
+@pytest.mark.parametrize(("goal", "gets"), [("Give a pickaxe to whoever asks.", True), ("Sell pickaxes.", False)])
+def test_a_goal_can_make_gear_a_gift(stage, tmp_path, goal, gets):
+    (tmp_path / "goal.txt").write_text(goal)
+    with told(stage, plan(), {"say": "Yes.", "then": ["give the stone pickaxe to Eve"]}, prompts=tmp_path) as (rig, _):
+        rig.run(3)
+        eve_asks(stage, rig, 25)
+    assert ("stone_pickaxe" in stage.hero("Eve").items) == gets
+
+
 def test_an_owner_sends_no_raw_commands(stage):
     rig = Rig(stage.realm)
     rig.post(Order(commands=("drop 4 stone",), speaker="Eve"))
