@@ -55,9 +55,9 @@ class Memory:
             "counters": self.counters,
         }
 
-    def add_ledger(self, name: str, shape: Any, limit: int) -> Ledger[Any]:
-        """A game's own table, stored with the rest. Add it before `enter`."""
-        return self._ledgers.setdefault(name, Ledger(shape, limit))
+    def add_ledger(self, name: str, shape: Any, limit: int, keys: str = ".*") -> Ledger[Any]:
+        """A game's own table, stored with the rest. Add it before `enter`. `keys` is a pattern that all must fit."""
+        return self._ledgers.setdefault(name, Ledger(shape, limit, keys))
 
     def enter(self, world: str) -> None:
         """Put away what is known of the last world, and take out what is known of this one."""
@@ -65,10 +65,10 @@ class Memory:
             return
         self.save()
         self.world = world
-        shapes = {name: ledger.shape for name, ledger in self._ledgers.items()}
-        stored = self._store.load(world, shapes) if self._store else {}
-        for name, ledger in self._ledgers.items():
-            ledger.load(stored.get(name, {}))
+        for ledger in self._ledgers.values():
+            ledger.load({})
+        if self._store:
+            self._store.load(world, self._ledgers)
 
     def save(self) -> None:
         """Hand the changes to the storage writer. It touches no disk."""

@@ -2,8 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
 
 from agent.memory.ledger import Ledger
+
+CELL = r"-?\d+,-?\d+"
+Glyphs = Annotated[str, Field(pattern=r"^[\x00-\x7f]*$")]
 
 
 @dataclass(frozen=True)
@@ -48,5 +54,5 @@ class Cells:
         self.own = Ledger(str, 1000)  # what it has built, by cell
         self.dug = Ledger(tuple[int, int], 3000)  # cells that it has cleared
         # A grid's ground, in square chunks: a glyph for each cell, and the tick at which it was last seen.
-        self.ground = Ledger(str, 16_384)
-        self.seen = Ledger(tuple[int, ...], 16_384)
+        self.ground = Ledger(Glyphs, 16_384, CELL)
+        self.seen = Ledger(tuple[int, ...], 16_384, CELL)

@@ -6,6 +6,7 @@ from agent.core.skill import Event
 from agent.core.text import one_line, spoken
 from agent.memory.ledger import Ledger
 
+SERIAL = r"\d+"
 SUMMED_UP = {"death": "deaths", "kill": "foes slain", "trade": "trades", "milestone": "milestones"}
 
 
@@ -42,8 +43,8 @@ class Person:
 
 class Events:
     def __init__(self) -> None:
-        self.recent = Ledger(Happening, 30)
-        self.speech = Ledger(Happening, 20)  # apart, so that a busy day does not push a conversation out
+        self.recent = Ledger(Happening, 30, SERIAL)
+        self.speech = Ledger(Happening, 20, SERIAL)  # apart, so that a busy day does not push a conversation out
         self.totals = Ledger(int, 200)
         self.regard = Ledger(Regard, 100)
         self.people = Ledger(Person, 100)

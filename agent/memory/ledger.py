@@ -1,5 +1,6 @@
 """A bounded table of immutable rows that knows which of them have changed. Every memory is made of these."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -17,9 +18,10 @@ def codec(shape: Any) -> TypeAdapter[Any]:
 class Ledger(Mapping[str, Row], Generic[Row]):
     """Past its limit, the row written longest ago is forgotten."""
 
-    def __init__(self, shape: type[Row], limit: int) -> None:
-        self.shape = shape
+    def __init__(self, shape: type[Row], limit: int, keys: str = ".*") -> None:
+        self.shape: Any = shape
         self.limit = limit
+        self._keys = re.compile(keys, re.DOTALL | re.ASCII)  # the form that its readers rely on
         self.version = 0  # rises with every change, so that what is derived from the rows can be cached
         self._rows: dict[str, Row] = {}
         self._changed: dict[str, Row | None] = {}
@@ -52,6 +54,13 @@ class Ledger(Mapping[str, Row], Generic[Row]):
     def latest(self, count: int) -> list[Row]:
         """Oldest first."""
         return list(self._rows.values())[-count:]
+
+    def parse(self, key: str, stored: bytes) -> Row:
+        """Raises ValueError for a row that does not belong here."""
+        if not self._keys.fullmatch(key):
+            raise ValueError(key)
+        row: Row = codec(self.shape).validate_json(stored)
+        return row
 
     def load(self, rows: Mapping[str, Any]) -> None:
         self._rows, self._changed = dict(rows), {}

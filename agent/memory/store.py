@@ -1,45 +1,54 @@
 """One SQLite file for each character, with its memories of every world that it has been in."""
 
+import re
 import sqlite3
 import threading
-import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from agent.core.errors import Problem
-from agent.memory.ledger import codec
+from agent.memory.ledger import Ledger, codec
 from agent.memory.migrations import MIGRATIONS
+from agent.memory.salvage import salvage
+from agent.memory.tables import create_tables, forget_old_worlds, set_row_aside
 
 VERSION = len(MIGRATIONS) + 1
-WORLDS_KEPT = 20
-TABLE = """CREATE TABLE IF NOT EXISTS memories (
-    world TEXT NOT NULL, ledger TEXT NOT NULL, key TEXT NOT NULL, row TEXT NOT NULL, UNIQUE (world, ledger, key))"""
-# A replaced row gets a new rowid, so rowids give the order of writing.
-FORGET_OLD_WORLDS = f"""DELETE FROM memories WHERE world NOT IN (
-    SELECT world FROM memories GROUP BY world ORDER BY max(rowid) DESC LIMIT {WORLDS_KEPT})"""
+URL = re.compile(r"[\w+.-]+://")
+# As bytes, or one row that is not UTF-8 would fail the whole query.
+ROWS = """SELECT rowid, CAST(ledger AS BLOB), CAST(key AS BLOB), CAST(row AS BLOB)
+    FROM memories WHERE world = ? ORDER BY rowid"""
 
 
 class Store:
     """The reader queues changes; the storage writer calls `write`. `notices` is what the user should be told."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, server: str = "") -> None:
+        """`server` is the URL that is played on, unless we host the game."""
         self.path = path
         self.notices: list[str] = []
+        self._server = server
         self._waiting: dict[tuple[str, str, str], tuple[Any, Any]] = {}
+        self._unreadable: set[int] = set()  # rowids, until they have been set aside
         self._queue_lock = threading.Lock()
         self._disk_lock = threading.Lock()
         self._failing = False
-        try:
+        with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
             self._claim()
-            self._open()
-        except (OSError, sqlite3.OperationalError) as error:
-            raise Problem(f"Cannot keep memories in {path}: {error}. Choose another folder with --home.") from None
-        except (sqlite3.DatabaseError, ValueError, LookupError):
-            self._set_aside()
+            try:
+                self._open()
+            except sqlite3.DatabaseError as error:
+                self._recover(error)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.DatabaseError) as error:
+            remedy = "Make room on the disk, or choose another folder with --home."
+            raise Problem(f"Cannot keep memories in {self.path}: {error}. {remedy}") from None
 
     def _claim(self) -> None:
         """SQLite's lock is the same on every system, and goes with its process however that ends."""
@@ -59,37 +68,64 @@ class Store:
         if version > VERSION:
             self.close()
             raise Problem(f"{self.path} is from a newer Questling. Upgrade, or choose another --home.")
-        if self._db.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+        if self._db.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = NORMAL")
         with self._db:
-            self._db.execute(TABLE)
-            self._db.execute(FORGET_OLD_WORLDS)
+            self._db.execute("BEGIN")
+            create_tables(self._db)
+            forget_old_worlds(self._db)
+            known_bad = self._count_set_aside()
             for migrate in MIGRATIONS[version - 1 :]:
                 migrate(self._db)
+            self._tell_of_bad_rows(["orders"] * (self._count_set_aside() - known_bad))
             self._db.execute(f"PRAGMA user_version = {VERSION}")
 
-    def _set_aside(self) -> None:
+    def _count_set_aside(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM unreadable").fetchone()[0])
+
+    def _tell_of_bad_rows(self, ledgers: list[str]) -> None:
+        if ledgers:
+            self.notices.append(
+                f"Some memories could not be read ({len(ledgers)}, of {', '.join(sorted(set(ledgers)))}). "
+                f"They are kept in the table `unreadable` of {self.path}, and the hero goes on with all the rest."
+            )
+
+    def _recover(self, error: sqlite3.DatabaseError) -> None:
         self._db.close()
-        aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns()}")
-        self.path.rename(aside)
-        self.notices.append(f"The memory file was damaged. It is kept as {aside}, and the hero starts a new one.")
+        if isinstance(error, sqlite3.OperationalError):  # the disk's fault, or a lock's, and not the file's
+            raise error
+        aside, rescued = salvage(self.path)
+        self._unreadable.clear()
+        self.notices.append(f"The memory file was damaged. It is kept as {aside}. Memories rescued: {rescued}.")
         self._open()
 
-    def load(self, world: str, shapes: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    def load(self, world: str, ledgers: Mapping[str, Ledger[Any]]) -> None:
+        """Fill the ledgers. The rows of any other are left as they are, for whoever wrote them."""
         self.write()
-        ledgers: dict[str, dict[str, Any]] = {}
-        query = "SELECT ledger, key, row FROM memories WHERE world = ? ORDER BY rowid"
-        with self._disk_lock:
-            try:
-                for ledger, key, row in self._db.execute(query, (world,)).fetchall():
-                    if ledger in shapes:  # any other is left as it is, for whoever wrote it
-                        ledgers.setdefault(ledger, {})[key] = codec(shapes[ledger]).validate_json(row)
-            except (sqlite3.DatabaseError, ValidationError):
-                self._set_aside()
-                return {}
-        return ledgers
+        found: dict[str, dict[str, Any]] = {name: {} for name in ledgers}
+        bad = []
+        with self._disk_lock, self._explained():
+            for rowid, raw_name, key, row in self._rows(world):
+                name = raw_name.decode(errors="replace")
+                if name not in ledgers:
+                    continue
+                try:
+                    found[name][key.decode()] = ledgers[name].parse(key.decode(), row)
+                except (ValueError, LookupError, TypeError):  # the last two from a row's own `__post_init__`
+                    self._unreadable.add(rowid)
+                    bad.append(name)
+        self._tell_of_bad_rows(bad)
+        for name, ledger in ledgers.items():
+            ledger.load(found[name])
+
+    def _rows(self, world: str) -> list[Any]:
+        try:
+            return self._db.execute(ROWS, (world,)).fetchall()
+        except sqlite3.DatabaseError as error:
+            self._recover(error)
+            return self._db.execute(ROWS, (world,)).fetchall()
 
     def queue(self, world: str, ledger: str, shape: Any, changes: Mapping[str, Any]) -> None:
         with self._queue_lock:
@@ -102,12 +138,12 @@ class Store:
         with self._disk_lock:
             with self._queue_lock:
                 batch, self._waiting = self._waiting, {}
-            if not batch:
+            if not batch and not self._unreadable:
                 return
             try:
                 with self._db:
-                    for place, (shape, row) in batch.items():
-                        self._write_row(place, shape, row)
+                    self._write_batch(batch)
+                self._unreadable.clear()
                 self._failing = False
             except sqlite3.Error as error:
                 with self._queue_lock:
@@ -116,12 +152,24 @@ class Store:
                     self.notices.append(f"Cannot save memories to {self.path}: {error}. Make room; play goes on.")
                 self._failing = True
 
-    def _write_row(self, place: tuple[str, str, str], shape: Any, row: Any) -> None:
-        if row is None:
-            self._db.execute("DELETE FROM memories WHERE world = ? AND ledger = ? AND key = ?", place)
-        else:
-            text = codec(shape).dump_json(row).decode()
-            self._db.execute("INSERT OR REPLACE INTO memories VALUES (?, ?, ?, ?)", (*place, text))
+    def _write_batch(self, batch: Mapping[tuple[str, str, str], tuple[Any, Any]]) -> None:
+        for rowid in sorted(self._unreadable):  # first, or a new row of the same key would replace it
+            set_row_aside(self._db, rowid)
+        for place, (shape, row) in batch.items():
+            if row is None:
+                self._db.execute("DELETE FROM memories WHERE world = ? AND ledger = ? AND key = ?", place)
+            else:
+                text = codec(shape).dump_json(row).decode()
+                self._db.execute("INSERT OR REPLACE INTO memories VALUES (?, ?, ?, ?)", (*place, text))
+        for world in dict.fromkeys(world for world, _, _ in batch):
+            self._db.execute("INSERT OR REPLACE INTO worlds VALUES (?, ?)", (world, self._origin(world)))
+
+    def _origin(self, world: str) -> str:
+        """Its server, or the game that we host. A world is named by its URL, or as GAME:ID."""
+        if URL.match(world):
+            return world
+        game, colon, _ = world.partition(":")
+        return self._server or (game if colon else "")
 
     def close(self) -> None:
         self.write()

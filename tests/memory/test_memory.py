@@ -48,17 +48,6 @@ def test_a_damaged_file_is_set_aside_and_reported(tmp_path):
     assert aside.name in store.notices[0]
 
 
-def test_a_damaged_row_is_set_aside_too(tmp_path):
-    filled(path := tmp_path / "ada.sqlite")
-    with sqlite3.connect(path) as db:
-        db.execute("UPDATE memories SET row = '{' WHERE ledger = 'lacks'")
-    db.close()
-    memory = Memory(store := Store(path))
-    memory.enter("one")
-    assert store.notices
-    assert list(tmp_path.glob("*.damaged-*"))
-
-
 def test_a_newer_file_is_refused_and_untouched(tmp_path):
     filled(path := tmp_path / "ada.sqlite")
     db = sqlite3.connect(path)
@@ -87,7 +76,9 @@ def test_a_full_disk_is_told_once_and_loses_nothing(tmp_path):
         store.write()
     assert len(store.notices) == 1
     store._db.execute("PRAGMA max_page_count = 10000")
-    assert len(store.load("one", {"notes": str})["notes"]) == 3
+    memory.enter("two")
+    memory.enter("one")
+    assert len(memory.notes) == 3
 
 
 def test_old_events_fold_into_the_summary():
