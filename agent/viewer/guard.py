@@ -1,4 +1,4 @@
-"""Who may use the API: a page that we served, or a program, and with a token if there is one."""
+"""Who may use the API: a page that we served, or a program; with the token, or else from our own account."""
 
 import hmac
 import socket
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from flask import abort, request
 
 from agent.core.hosts import address_of, is_loopback
+from agent.viewer.accounts import OWN_ACCOUNT
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
@@ -37,6 +38,8 @@ class Guard:
             abort(403, "The Host header names another machine. Use the address that Questling printed.")
         if request.headers.get("Origin", f"http://{authority}").lower().partition("://")[2] != authority:
             abort(403, "The request comes from another site's page. Only Questling's own page may use the API.")
+        if not self.token and not request.environ.get(OWN_ACCOUNT):
+            abort(403, "Only the account that runs Questling may use it. To let others in, set QUESTLING_TOKEN.")
         given = request.headers.get("Authorization", "").removeprefix("Bearer ")
         known = not self.token or hmac.compare_digest(given.encode("latin-1"), self.token.encode())
         if not known and request.endpoint not in ("page", "static"):

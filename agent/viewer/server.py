@@ -15,6 +15,7 @@ from waitress.task import ThreadedTaskDispatcher
 
 from agent.core.errors import Problem
 from agent.core.hosts import is_loopback
+from agent.viewer.accounts import CheckedChannel
 from agent.viewer.address import DEFAULT_PORT, reachable, unix_socket
 from agent.viewer.app import make_app
 from agent.viewer.guard import Guard
@@ -84,7 +85,10 @@ class Viewer:
         self._thread = threading.Thread(target=self._serve, name="viewer", daemon=True)
         logging.getLogger("waitress").setLevel(logging.ERROR)  # a queue of requests is no news to the user
         for each, guard in listeners:
-            create_server(make_app(routes, guard), self._channels, _dispatcher=self._workers, sockets=[each], **LIMITS)
+            app = make_app(routes, guard)
+            server: Any = create_server(app, self._channels, _dispatcher=self._workers, sockets=[each], **LIMITS)
+            if guard and not token:
+                server.channel_class = CheckedChannel
 
     def start(self) -> None:
         self._workers.set_thread_count(WORKERS)
