@@ -10,6 +10,7 @@ import time
 import webbrowser
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Annotated, Any, get_args
 
 import typer
@@ -83,8 +84,16 @@ def stop_on_signals(stopping: threading.Event) -> None:
     numbers = [signal.SIGINT, signal.SIGTERM]
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # `nohup` ignores it
         numbers.append(signal.SIGHUP)
+    # A handler may interrupt `stopping.wait`, whose lock `set` would wait for. SimpleQueue.put is safe anywhere.
+    caught: SimpleQueue[int] = SimpleQueue()
+
+    def pass_on() -> None:
+        caught.get()
+        stopping.set()
+
+    threading.Thread(target=pass_on, name="signals", daemon=True).start()
     for number in numbers:
-        signal.signal(number, lambda *_: stopping.set())
+        signal.signal(number, lambda number, _: caught.put(number))
 
 
 def until_stopped(stopping: threading.Event, seconds: float | None) -> Iterator[None]:

@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -13,6 +14,7 @@ from multiprocessing.pool import ThreadPool
 
 from agent.core.errors import Problem, not_installed
 from agent.lab.experiment import Experiment, Job, Outcome, fingerprint, play
+from agent.lab.scratch import scratch_folder
 from agent.lab.shared_quota import SharedQuota, Tell, open_quota
 from agent.models.catalog import open_model
 from agent.session.bot import budget_of
@@ -70,19 +72,33 @@ def _share_of_caps(settings: Settings, models: int) -> Settings:
 def _processes(settings: Settings, size: int, tell: Tell) -> Iterator[Executor]:
     others = multiprocessing.active_children()
     with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-        ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker, (scratch,)) as pool,
+        scratch_folder() as scratch,
+        ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker, (str(scratch),)) as pool,
     ):
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so that none is interrupted as it loads
-        for _ in range(size):
-            pool.submit(int)  # starts a worker
-        signal.signal(signal.SIGINT, handler)
+        with _ctrl_c_held_back():
+            for _ in range(size):
+                pool.submit(int)  # starts a worker
         try:
             yield lambda job: pool.submit(play, job, settings.env, tell)
         finally:
             for worker in multiprocessing.active_children():
                 if worker not in others:
                     worker.terminate()
+            # Or the pool would wait for ever for the rest of a result that a worker was sending.
+            pool._result_queue._writer.close()  # type: ignore[attr-defined]
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A process started meanwhile inherits that, and is not interrupted as it loads. This one gets it afterwards."""
+    if sys.platform == "win32":
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _start_worker(scratch: str) -> None:
