@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from math import ceil, inf
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from agent.core.errors import Problem
@@ -22,6 +21,7 @@ from agent.lab.changed_rules import change_rules, read_kinds
 from agent.lab.episode import Episode, call_inline
 from agent.lab.goals.goal import Goal, Judge, read_goals
 from agent.lab.goals.scenario import Scenario
+from agent.lab.scratch import scratch_folder
 from agent.lab.shared_quota import SharedQuota, Tell, open_quota, write_limits
 from agent.mind.prompt_context import prompt_context
 from agent.mind.prompts import Prompts
@@ -191,8 +191,8 @@ class Outcome:
 def _scratch_home(job: Job, keys: Mapping[str, str]) -> Iterator[Settings]:
     """Settings whose home is a scratch folder, with the experiment's files in it."""
     experiment = job.experiment
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        home = write_limits(Path(folder), experiment.limits.model_copy(update={"requests_per_day": inf}))
+    with scratch_folder() as folder:
+        home = write_limits(folder, experiment.limits.model_copy(update={"requests_per_day": inf}))
         prompts, rules = home / "prompts", home / "rules.toml"
         prompts.mkdir()
         for name, text in experiment.prompts.items():

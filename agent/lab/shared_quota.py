@@ -11,10 +11,10 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from math import inf
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from agent.core.clock import Clock, duration
 from agent.core.errors import Problem
+from agent.lab.scratch import scratch_folder
 from agent.models.base import Fault, FaultKind, Model, Reply, Request
 from agent.models.budget import Budget, Wait
 from agent.models.limits import Limits
@@ -103,9 +103,9 @@ class SharedQuota:
 @contextmanager
 def open_quota(model: Model, limits: Limits, budget: Budget, home: Path, tell: Tell) -> Iterator[SharedQuota]:
     """A hosted model is booked in the home's ledger. A local one is held back only by the caps and its own refusals."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    with scratch_folder() as folder:
         if model.local:
             prices = Limits(input_price=limits.input_price, output_price=limits.output_price)
-            home, budget = write_limits(Path(folder), prices), replace(budget, interval=None, hours=None)
+            home, budget = write_limits(folder, prices), replace(budget, interval=None, hours=None)
         with closing(SharedQuota(Router([model], budget, time.time, home), tell)) as quota:
             yield quota

@@ -49,6 +49,7 @@ def party_members(path: Path) -> list[str]:
 
 def latest_recording(home: Path, hero: str = "") -> Path:
     paths = [path for path in recordings_in(home).glob(f"*{SUFFIX}") if not hero or f"-{hero.lower()}-" in path.name]
+    paths = [path for path in paths if path.stat().st_size]  # a run on a full disk leaves an empty one
     if not paths:
         whose = f" of {hero}" if hero else ""
         raise Problem(f"There is no recording{whose} in {recordings_in(home)}. Play first, or name a file or --home.")
