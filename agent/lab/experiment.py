@@ -20,6 +20,7 @@ from agent.lab.changed_crafter import change_crafter
 from agent.lab.changed_rules import change_rules, read_kinds
 from agent.lab.episode import Episode, call_inline
 from agent.lab.goals.goal import Goal, Judge, read_goals
+from agent.lab.goals.mistakes import mistakes
 from agent.lab.goals.scenario import Scenario
 from agent.lab.scratch import scratch_folder
 from agent.lab.shared_quota import SharedQuota, Tell, open_quota, write_limits
@@ -135,7 +136,13 @@ def plan_experiments(settings: Settings) -> list[Experiment]:
         return [experiment]
     if experiment.settings.game != "realm" or settings.until:
         raise Problem("Goals are played in the realm, and end when they are met. Name realm, and leave out --until.")
-    goals = read_goals(settings.goals, rulebook_of("realm", settings.rules))
+    goals, rules = read_goals(settings.goals), rulebook_of("realm", settings.rules)
+    for name, goal in goals.items():
+        ticks = settings.ticks or goal.ticks
+        if not experiment.uses_model:  # --ticks may cut short a trial run that costs nothing
+            ticks = max(ticks, goal.ticks)
+        for mistake in mistakes(goal, rules, settings.name, ticks):
+            raise Problem(f"The goal {name} {mistake}")
     return [experiment.with_goal(name, goal, settings.ticks) for name, goal in goals.items()]
 
 

@@ -13,7 +13,7 @@ from tests.goals.replies import play_replies, write_plan
 
 
 def solve(seeds):
-    for name, goal in read_goals("all", solver.RULES).items():
+    for name, goal in read_goals("all").items():
         ticks = []
         for seed in read_seeds(seeds):
             player = solver.Solver(goal, seed)

@@ -8,10 +8,10 @@ from agent.lab.goals.goal import read_goals
 from agent.lab.goals.places import cells
 from agent.servers.realm import combat
 from tests.goals import solver
-from tests.goals.solver import HOUSE, RULES, Solver
+from tests.goals.solver import HOUSE, Solver
 from tests.realm_server.stage import Stage
 
-GOALS = read_goals("all", RULES)
+GOALS = read_goals("all")
 
 
 class Scene(Stage):

@@ -13,6 +13,8 @@ from agent.lab.goals.scenario import Scenario, Verb
 from agent.servers.realm.barter import TEMPERS
 from agent.servers.realm.things import Fixture, Goods
 
+WITH_PARTNER = ("hit", "talk", "greet", "buy", "sell", "give")
+
 
 def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
@@ -22,7 +24,7 @@ Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list)]
 SomeNames = Annotated[Names, Field(min_length=1)]
 
 
-def _listed(names: Names, joint: str = "or") -> str:
+def listed(names: Names, joint: str = "or") -> str:
     return f" {joint} ".join(map(spoken, names))
 
 
@@ -31,15 +33,24 @@ class Counted(Row):
     least: NonNegativeInt | None = None  # 1, unless `most` is given
     most: NonNegativeInt | None = None
 
+    @property
+    def required(self) -> int:
+        """The lowest count at which it holds."""
+        if self.least is not None:
+            return self.least
+        return 1 if self.most is None else 0
+
+    def counts(self, name: str) -> bool:
+        return not self.what or name in self.what
+
     def total(self, goods: Goods) -> int:
-        return sum(count for item, count in goods.items() if not self.what or item in self.what)
+        return sum(count for item, count in goods.items() if self.counts(item))
 
     def shortfall(self, verb: str, count: int, remark: str = "") -> str:
-        least = int(self.most is None) if self.least is None else self.least
-        label = " ".join(filter(None, (verb, _listed(self.what), remark)))
+        label = " ".join(filter(None, (verb, listed(self.what), remark)))
         if self.most is not None and count > self.most:
             return f"{label}: {count}, and {self.most} at most"
-        return f"{label}: {count} of {least}" if count < least else ""
+        return f"{label}: {count} of {self.required}" if count < self.required else ""
 
 
 class Has(Counted):
@@ -63,9 +74,13 @@ class Did(Counted):
         """Or it would count nothing, and a "never" could not be broken."""
         if self.what and self.deed in ("hit", "talk", "greet", "die"):
             raise ValueError(f"the deed {self.deed} takes no `what`")
-        if self.whom and self.deed not in ("hit", "talk", "greet", "buy", "sell", "give"):
+        if self.whom and self.deed not in WITH_PARTNER:
             raise ValueError(f"the deed {self.deed} takes no `whom`")
         return self
+
+    @property
+    def required(self) -> int:
+        return max(super().required, self.different)
 
     def _by_whom(self, realm: Scenario) -> Counter[str]:
         counts: Counter[str] = Counter()
@@ -78,8 +93,8 @@ class Did(Counted):
     def missing(self, realm: Scenario) -> str:
         counts = self._by_whom(realm)
         if len(counts) < self.different:
-            return f"{self.deed} {_listed(self.what)}".strip() + f": {len(counts)} of {self.different} different"
-        return self.shortfall(self.deed, counts.total(), f"({_listed(self.whom)})" if self.whom else "")
+            return f"{self.deed} {listed(self.what)}".strip() + f": {len(counts)} of {self.different} different"
+        return self.shortfall(self.deed, counts.total(), f"({listed(self.whom)})" if self.whom else "")
 
     def broken(self, realm: Scenario) -> bool:
         """What is done cannot be undone."""
@@ -98,7 +113,7 @@ class Placed(Counted):
         return things
 
     def _where(self) -> str:
-        return f"{'by' if self.within else 'in'} {_listed(self.near, 'and')}" if self.near else ""
+        return f"{'by' if self.within else 'in'} {listed(self.near, 'and')}" if self.near else ""
 
 
 class Built(Placed):
@@ -125,7 +140,7 @@ class At(Row):
     def missing(self, realm: Scenario) -> str:
         hero = realm.hero
         there = hero.health and any(is_near(hero.at, cells(realm, place), self.within) for place in self.place)
-        return "" if there else f"not near {_listed(self.place)}"
+        return "" if there else f"not near {listed(self.place)}"
 
 
 class Patrolled(Row):

@@ -1,17 +1,15 @@
 """A goal as it is written in a goals file, and the verdict on an episode of it. docs/goals.md describes the file."""
 
 from collections import deque
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field, NonNegativeInt, RootModel, StringConstraints
 
 from agent.core.errors import Problem
-from agent.core.rulebook import RULES, Amount, Goods, Name, Row, Rulebook
+from agent.core.rulebook import RULES, Amount, Goods, Name, Row
 from agent.core.text import one_line, read_toml
 from agent.lab.goals.checks import Check, Did
-from agent.lab.goals.places import PLACES
 from agent.lab.goals.players import Script
 from agent.lab.goals.scenario import Scenario
 
@@ -34,7 +32,7 @@ class GoalsFile(RootModel[Annotated[dict[Name, Goal], Field(min_length=1)]]):
     pass
 
 
-def read_goals(text: str, rules: Rulebook) -> dict[str, Goal]:
+def read_goals(text: str) -> dict[str, Goal]:
     """What --goals names: `all`, shipped goals and files, with commas between."""
     shipped = read_toml(SHIPPED, GoalsFile).root
     goals: dict[str, Goal] = {}
@@ -48,25 +46,7 @@ def read_goals(text: str, rules: Rulebook) -> dict[str, Goal]:
         else:
             choices = ", ".join(shipped)
             raise Problem(f"There is no goal '{one_line(part, 40)}'. Give --goals all, a .toml file, or of: {choices}.")
-    for name, goal in goals.items():
-        for word, kind in _unknown_names(goal, rules):
-            raise Problem(f"The goal {name} names '{word}', which is no {kind} of this realm. Check the spelling.")
     return goals
-
-
-def _unknown_names(goal: Goal, rules: Rulebook) -> Iterator[tuple[str, str]]:
-    """A misspelt name would make a goal that nobody can achieve, and cost its calls to find out."""
-    players = {script.name.lower() for script in goal.players}
-    things = {*rules.items, *rules.structures, *rules.creatures, "player", "corpse"}
-    places = {*PLACES, *rules.terrain, *rules.structures, *players}
-    fields = {"what": ("thing", things), "whom": ("player or creature", {*players, *rules.creatures, "player"})}
-    fields |= dict.fromkeys(("near", "place", "between"), ("place", places))
-    for check in goal.checks:
-        for field, (kind, known) in fields.items():
-            yield from ((word, kind) for word in getattr(check, field, ()) if word not in known)
-    goods = [goal.pack, *(script.pack for script in goal.players)]
-    goods += [{**deal.give, **deal.want} for script in goal.players for deal in script.offers]
-    yield from ((item, "item") for each in goods for item in each if item not in rules.items)
 
 
 class Judge:

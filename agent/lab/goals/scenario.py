@@ -7,7 +7,6 @@ from typing import Literal
 
 import numpy as np
 
-from agent.core.errors import Problem
 from agent.core.relations import Cell, within
 from agent.core.rulebook import Rulebook
 from agent.lab.goals.geography import Geography
@@ -17,6 +16,7 @@ from agent.servers.realm.things import REACH, Event, Fixture, Goods, Thing
 from agent.servers.world import Frame
 
 Verb = Literal["gather", "make", "build", "eat", "slay", "hit", "die", "loot", "buy", "sell", "give", "talk", "greet"]
+SIZE = 96  # cells a side
 AWAY = 10  # cells from the start, past which a hero who has died has left it again
 
 
@@ -30,7 +30,7 @@ class Deed:
 
 class Scenario(Realm):
     def __init__(self, rules: Rulebook, seed: int, name: str, pack: Goods, scripts: Sequence[Script]) -> None:
-        super().__init__(rules, seed)
+        super().__init__(rules, seed, SIZE)
         self.hero = self.characters[name.lower()] = heroes.create(self, name)
         self.hero.items = dict(pack)
         self.geography = Geography(self)
@@ -39,11 +39,10 @@ class Scenario(Realm):
         self.seen: set[Cell] = set()
         self.tempers: dict[str, str] = {}  # of every dwarf there has been, by name
         self.respawned = False  # it is at the start because it died, and not because it walked there
-        taken = {name.lower(), *(creature.name.lower() for creature in self.creatures.values())}
-        for script in scripts:
-            if script.name.lower() in taken:
-                raise Problem(f"Two in this realm would be called {script.name}. Change --name, or the goal's player.")
-            taken.add(script.name.lower())
+        players = {script.name.lower() for script in scripts}
+        for creature in self.creatures.values():
+            while creature.name.lower() in players:  # the checks tell people apart by name
+                creature.name += "son"
         self.others = [ScriptedPlayer(script, self, self.hero) for script in scripts]
 
     def tick(self) -> dict[int, Frame]:
