@@ -19,6 +19,7 @@ class Login:
     create: bool = False  # make the character if the server does not know the name
     character: str = ""  # wishes for it, such as a race and a class
     learning: bool = True  # the rulebook is only a first guess
+    key_file: Path | None = None  # of the key by which names are claimed in our own protocol
 
 
 class Game(Connection, Vocabulary):

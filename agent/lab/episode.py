@@ -49,8 +49,11 @@ class Episode:
         self.settings = settings = settings.model_copy(update={"url": "tcp://episode"})
         memory = memory or Memory()
         self.bot = Bot(settings, memory, self.clock, dispatch, quota_home=quota_home, latency=settings.latency)
-        self.seat = world.connect()
-        self._lines = [_line(world.hello() | {"tick_seconds": settings.tick, "sync": settings.sync})]
+        self._dial()
+
+    def _dial(self) -> None:
+        self.seat = self.world.connect()
+        self._lines = [_line(self.world.hello() | {"tick_seconds": self.settings.tick, "sync": self.settings.sync})]
         self.bot.controller.connected(self.clock())
         while self._lines:
             self._exchange()
@@ -69,6 +72,11 @@ class Episode:
         for command in commands:
             self._lines += map(_line, self.world.hear(self.seat, command))
 
+    def frames(self) -> list[Frame]:
+        """Move the world on a tick, and give what reaches the hero."""
+        frame = self.world.tick().get(self.seat)
+        return [frame] if frame else []
+
     def step(self) -> None:
         """One tick of the clock, and of the world too unless it is waiting for the hero."""
         controller = self.bot.controller
@@ -78,9 +86,13 @@ class Episode:
         self.clock.now += self.settings.tick
         if not (self.settings.sync and self.world.waiting()):
             self.ticks += 1
-            if frame := self.world.tick().get(self.seat):
-                self._lines.append(_line(frame))
-        self._exchange()
+            self._lines += map(_line, self.frames())
+        try:
+            self._exchange()
+        except ConnectionError as error:
+            controller.disconnected(str(error))
+            self.world.disconnect(self.seat)
+            self._dial()
 
     def run(self, ticks: int, until: Callable[[], object] = lambda: False) -> None:
         """Play so many more ticks, or until the game ends or `until` holds."""

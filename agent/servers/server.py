@@ -67,7 +67,8 @@ def serve(
         server = _Server(world, listener, tick_seconds, sync, stats or Stats())
         if steered:  # in a thread, because Windows cannot select on a pipe
             threading.Thread(target=_read_steering, args=(server.steering, stop), name="steering", daemon=True).start()
-        on_ready(listener.getsockname()[1])
+        world.claims.port = listener.getsockname()[1]
+        on_ready(world.claims.port)
         idle_due = time.perf_counter() + idle_seconds
         try:
             while not stop.is_set():

@@ -1,18 +1,25 @@
 """What a hosted game offers to whoever drives it: the TCP server, or `eval` in its own process."""
 
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from agent.core.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from agent.servers.claims import Claims
 
 Frame = dict[str, Any]  # one line of docs/protocol.md, ready for json.dumps
 
 PROTOCOL = 1
+JOIN_FIRST = "First send: join NAME. To keep the name for yourself: join NAME SECRET"
 MAX_QUEUED = 8
 MAX_COMMAND = 240  # characters
 
 
 class World(Protocol):
     """A game with no sockets and no clock. It moves only when `tick` is called."""
+
+    seed: int
+    claims: "Claims"
 
     def hello(self) -> Frame:
         """The greeting. The server adds `tick_seconds` and `sync`."""
@@ -34,7 +41,7 @@ class World(Protocol):
 
 def hello_frame(game: str, world: str, size: int, rules: Rulebook, commands: str) -> Frame:
     legend = {ground.glyph: name for name, ground in rules.terrain.items()}
-    about = {"game": game, "world": world, "size": [size, size], "legend": legend, "help": commands}
+    about = {"game": game, "world": world, "size": [size, size], "legend": legend, "claims": True, "help": commands}
     return {"type": "hello", "protocol": PROTOCOL, **about}
 
 

@@ -1,5 +1,6 @@
 """The parts of one bot, wired together. A live session and a headless episode run the same ones."""
 
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -42,11 +43,14 @@ def models_of(settings: Settings) -> tuple[list[Model], str]:
     return [open_model(spec, settings.env) for spec in specs], fallback
 
 
-def login_of(settings: Settings) -> Login:
+def login_of(settings: Settings, claims: bool = True) -> Login:
     password, key = (settings.env.get(name, "") for name in ("QUESTLING_PASSWORD", "QUESTLING_GAME_KEY"))
     new_character = settings.create, settings.character
     guess = first_guess(settings)
-    return Login(settings.url, settings.name, password, key, guess, settings.profile, *new_character, settings.learning)
+    login = Login(
+        settings.url, settings.name, password, key, guess, settings.profile, *new_character, settings.learning
+    )
+    return replace(login, key_file=settings.home / "claims.key") if claims else login
 
 
 def first_guess(settings: Settings) -> Path | None:
@@ -73,9 +77,10 @@ class Bot:
         quota_home: Path | None = None,  # where the shared count of calls is kept; None keeps it in memory
         latency: float = 0,
         share: float = 1,
+        claims: bool = False,  # its name, with a key that is kept in the home folder
     ) -> None:
         self.settings = settings
-        self.game = open_game(settings.game, login_of(settings), memory)
+        self.game = open_game(settings.game, login_of(settings, claims), memory)
         self.board = Board(settings.name)
         self.models, fallback = models_of(settings)
         self.router = Router(self.models, budget_of(settings, share), clock, quota_home) if self.models else None

@@ -32,8 +32,9 @@ class Session:
     """`start`, wait for `stopping`, then `stop`, which raises whatever ended a thread."""
 
     def __init__(self, settings: Settings, host: Host | None = None, share: float = 1) -> None:
-        self.store = Store(settings.home / "memories" / f"{settings.name.lower()}.sqlite")
-        self.bot = Bot(settings, Memory(self.store), time.time, in_worker, quota_home=settings.home, share=share)
+        self.store = Store(settings.home / "memories" / f"{settings.name.lower()}.sqlite", "" if host else settings.url)
+        memory = Memory(self.store)
+        self.bot = Bot(settings, memory, time.time, in_worker, quota_home=settings.home, share=share, claims=True)
         self.bot.mind.prompts.templates.require_prose()
         self.board = self.bot.board
         self.board.host = host

@@ -14,6 +14,7 @@ from tests.realm_client.rig import GEMINI
 from tests.realm_server.stage import Stage
 from tests.standin import StandIn
 
+ENDS = ("done", "failed")
 LIES = [b"", b"<html>", b'{"status": "completed"}', b"[]", b'{"steps": [{"type": "model_output", "content": 7}]}']
 
 
@@ -200,6 +201,36 @@ class Realm(Dialled):
         self.play(f"tcp://127.0.0.1:{self.lay(self.server.port)}")
         self.swear()
 
+    def lag(self, up, down, commands):
+        """The server's own account: a hero that is in step never has a second action waiting there."""
+        world, self.backlog = self.server.world, []
+        tick = world.tick
+
+        def counted_tick():
+            self.backlog += [len(player.queue) for player in world.seats.values()]
+            return tick()
+
+        world.tick = counted_tick
+        super().lag(up, down, commands)
+        del world.tick
+
+    def check_in_step(self):
+        """Refused and harmless commands take turns, so an outcome that is pinned on its neighbour shows."""
+        for _ in range(2):
+            assert (self.outcome("dance"), self.outcome("wait")) == ("failed", "done")
+        assert max(self.backlog) == 1
+
+    def outcome(self, command):
+        number = self.board.post(Order(commands=(command,))).result(30).order
+
+        def ended():
+            return [
+                card["status"] for card in self.board.state.orders if card["id"] == number and card["status"] in ENDS
+            ]
+
+        self.wait_for(ended)
+        return ended()[0]
+
     def restart(self, change):
         """The world is touched only while its server is down."""
         connections = self.wire.connections
@@ -295,3 +326,30 @@ class Tangram(Ground):
     def fault_noise(self):
         self.game.send(self.rng.choice(["{", "[]", '{"type": "playRequest", "state": 3}', "\0"]))
         until(lambda: self.game.hear()["type"] == "finish")
+
+    def lagging_turn(self, lag):
+        """One piece is laid, at the first try and where there is room."""
+        table, send = self.table(), self.game.send
+        self.game.send = lambda frame: (time.sleep(lag()), send(frame))
+        plays = self.game.turn(table)
+        self.game.send = send
+        assert len(plays) == 1 and table.legal()
+
+    def fault_answer_held(self):
+        self.lagging_turn(lambda: 1.0)
+
+    def fault_jitter(self):
+        for _ in range(3):
+            self.lagging_turn(lambda: self.rng.uniform(0, 0.3))
+
+    def fault_answer_after_the_turn(self):
+        """Feedback that comes when the hero has given up on it is not taken for that of its next move."""
+        table = self.table()
+        before = table.poses
+        self.game.send(table.frame("playRequest"))
+        play = until(lambda: (frame := self.game.hear())["type"] == "play" and frame)
+        self.clock.slept += 10
+        until(lambda: self.game.hear()["type"] == "finish")
+        table.play(play, before)
+        self.game.send(table.frame("playFeedback"))
+        self.lagging_turn(lambda: 0)

@@ -87,7 +87,7 @@ def test_a_loaded_world_goes_on_as_the_saved_one_would(tmp_path):
         (lambda saved: json.dumps(saved | {"rows": saved["rows"][1:]}), "damaged"),
         (lambda saved: json.dumps(saved | {"start": [900, 2]}), "damaged"),
         (lambda saved: json.dumps(saved | {"random": [3, [1], None]}), "damaged"),
-        (lambda saved: json.dumps({"version": 2}), "newer"),
+        (lambda saved: json.dumps({"version": 3}), "newer"),
         (lambda saved: json.dumps(saved | {"births": [[9, "dragon"]]}), "dragon"),
     ],
 )

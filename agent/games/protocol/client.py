@@ -11,8 +11,10 @@ from agent.core.option import Option
 from agent.core.rulebook import RULES, Rulebook, load_rulebook
 from agent.core.skill import Event
 from agent.games.lines import LineGame
-from agent.games.protocol.commands import deed_of
+from agent.games.protocol.acks import Acks, is_action
+from agent.games.protocol.commands import deed_of, words_of
 from agent.games.protocol.frames import PROTOCOL, Hello, Notice, RepairedTick, Report, Tick, read_frame, read_report
+from agent.games.protocol.joining import Joining
 from agent.games.protocol.lessons import study
 from agent.games.tiles import guide, hearsay
 from agent.games.tiles.beliefs import ledgers
@@ -23,7 +25,6 @@ from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.state import WorldState
 from agent.memory import Memory
 
-LOST_AFTER = 4  # ticks without an ack, after which a command is taken to be lost
 GREETED_WITHIN = 5.0
 NAME_TRIES = 8  # after a drop, the server may not have noticed yet that the old link is dead
 SKIPS_WORTH_TELLING = 5  # frames in a row
@@ -46,8 +47,10 @@ class ProtocolClient(LineGame, TileGame):
         self._world = ""
         self._dialled = 0.0
         self._fresh = False  # a frame has come on which the hero has not acted
-        self._sent = self._acked = self._late = self._turned_away = self._joined = 0
-        self._command = ""  # the last action sent
+        self._joining = Joining(login)
+        self._acks = Acks()
+        self._turned_away = self._joined = 0
+        self._command = ""  # of the hero's last turn
         self._guide: tuple[int, dict[str, Any]] = -1, {}
         self._notices: list[Event] = []
         self._skipped = 0  # tick frames in a row
@@ -70,12 +73,15 @@ class ProtocolClient(LineGame, TileGame):
 
     def connected(self, now: float) -> None:
         self.present, self._hello, self.outbox = False, None, []
-        self._sent = self._acked = self._late = 0
+        self._acks = Acks()
         self._dialled = now
 
     def poll(self, now: float) -> Sequence[Event]:
         if not (self._hello or self._world) and now - self._dialled > GREETED_WITHIN:
             raise Problem(f"{self.login.url} sends no greeting of our protocol. Check the URL's scheme, and --game.")
+        if self._acks.overdue(now, self.silence):
+            # Only a new connection makes sure that it is not carried out later, in place of another.
+            raise ConnectionError(f"it has left a command unanswered for {self.silence:.0f} s")
         news, self._notices = self._notices, []
         if self._world:
             news, self.state.news = news + self.state.news, []
@@ -83,13 +89,13 @@ class ProtocolClient(LineGame, TileGame):
 
     def read(self, line: str, now: float) -> Sequence[Event]:
         try:
-            return self._read(line)
+            return self._read(self._joining.masked(line))
         except Garbled as garbled:
             if str(garbled) and self._hello:
-                self._skip_tick(str(garbled))
+                self._skip_tick(str(garbled), now)
             raise
 
-    def _skip_tick(self, cause: str) -> None:
+    def _skip_tick(self, cause: str, now: float) -> None:
         self._skipped += 1
         if self._skipped == SKIPS_WORTH_TELLING:
             self._notices.append(
@@ -97,7 +103,7 @@ class ProtocolClient(LineGame, TileGame):
             )
         if self.waits and not self._fresh:  # or each side would wait for the other for ever
             self.outbox.append("wait")
-            self._sent += 1
+            self._acks.sent("wait", now)
 
     def _note_flaws(self, frame: Tick) -> None:
         if self._skipped >= SKIPS_WORTH_TELLING:
@@ -120,6 +126,8 @@ class ProtocolClient(LineGame, TileGame):
                 return self._ticked(self._hello, frame)
             case Notice(type="end", reason=reason):
                 self.over = reason or "The game is over."
+            case Notice(code="name_claimed") as refusal if not self.present:
+                self.outbox.append(self._joining.second_try(refusal))
             case Notice(code=code, reason=reason) if not self.present:
                 self._turned_away += 1
                 if self._world and code != "bad_name" and self._turned_away < NAME_TRIES:
@@ -138,7 +146,7 @@ class ProtocolClient(LineGame, TileGame):
             raise Problem(f"The server hosts {hello.game}, not {self.name}. Pass --game {hello.game}.")
         self._hello, self.waits = hello, hello.sync
         self.silence = max(ProtocolClient.silence, 10 * hello.tick_seconds)
-        self.outbox.append(f"join {self.login.name}")
+        self.outbox.append(self._joining.line(hello))
 
     def _ticked(self, hello: Hello, frame: Tick) -> list[Event]:
         world = f"{self.name}:{hello.world}"
@@ -156,22 +164,26 @@ class ProtocolClient(LineGame, TileGame):
         if not self.present:
             self._joined = frame.tick
         # The hero joins in mid-tick, so its first command may well be too late for that one.
-        joining = not self._acked and frame.tick <= self._joined + 2
-        done = self._command if frame.ack == self._sent == self._acked + 1 else ""
-        self._acked = frame.ack
-        self._late = self._late + 1 if frame.ack < self._sent else 0
-        if self._late > LOST_AFTER or frame.ack > self._sent:
-            self._sent, self._late = frame.ack, 0
+        joining = not self._acks.acked and frame.tick <= self._joined + 2
+        done = self._acks.hear(frame.ack)
         if self.present and not (self.waits or joining):
             self.ticks_missed += self._fresh
         self.present, self._fresh, self._turned_away = True, True, 0
         self.tick, self.alive = frame.tick, frame.you.health > 0
         self.reports = list(filter(None, map(read_report, frame.events)))
         self.learn(before, done)
-        events = [event for report in self.reports for event in self.retell(report)]
+        events = [event for report in self.reports for event in self._events_of(report)]
         events += [*self.notice(before), *self.confinement.update()]
         self.stuck = self.confinement.stuck
         return events
+
+    def _events_of(self, report: Report) -> Iterator[Event]:
+        """Speech has no ack, so its refusal may come during some other deed, which must not fail for it."""
+        words = words_of(report.command)
+        if report.type == "refused" and words[:1] == ["say"] and words != words_of(self._command):
+            yield Event("notice", f"The hero could not speak: {report.reason}")
+        else:
+            yield from self.retell(report)
 
     def learn(self, before: Snapshot | None, done: str) -> None:
         """From the frame that has just come. `done` is the command that it answers, if that is sure."""
@@ -202,17 +214,17 @@ class ProtocolClient(LineGame, TileGame):
         return one.encode().lower() == other.encode().lower()
 
     def ready(self, now: float) -> bool:
-        return self._fresh and self._acked >= self._sent
+        return self._fresh and self._acks.settled
 
     def acted(self, command: str | None, now: float) -> None:
-        self._fresh = False
-        is_action = command is not None and not command.lower().startswith("say ")
-        self._command = command if command and is_action else ""
-        if not is_action:
-            self.state.path = []
-            if self.waits:
-                self.outbox.append("wait")
-        self._sent += is_action or self.waits
+        self._fresh, self._command = False, command or ""
+        if is_action(self._command):
+            self._acks.sent(self._command, now)
+            return
+        self.state.path = []
+        if self.waits:
+            self.outbox.append("wait")
+            self._acks.sent("wait", now)
 
     def time(self, now: float) -> float:
         return self.state.now if self._world else 0.0

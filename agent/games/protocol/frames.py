@@ -25,6 +25,7 @@ class Hello(Part):
     legend: dict[Annotated[str, StringConstraints(pattern=r"^[!-~]$")], Word]
     tick_seconds: Annotated[float, Field(ge=0, le=3600)] = 0.45
     sync: bool = False
+    claims: bool = False
 
 
 class Tick(Snapshot):
@@ -42,6 +43,8 @@ class Notice(Part):
     type: Literal["error", "end"]
     code: Word = ""
     reason: Prose = ""
+    claimed_on: Count = 0
+    proof: Prose = ""
 
 
 class Report(Part):

@@ -6,9 +6,10 @@ from itertools import count
 from agent.core.relations import STEPS, steps_between
 from agent.core.rulebook import RULES, Rulebook, load_rulebook
 from agent.core.text import HERO_NAME, one_line
+from agent.servers.claims import Claims
 from agent.servers.crafter.patched import Undrawn, played_by, tables_of
 from agent.servers.crafter.window import FACINGS, Window
-from agent.servers.world import MAX_COMMAND, MAX_QUEUED, Frame, error, hello_frame
+from agent.servers.world import JOIN_FIRST, MAX_COMMAND, MAX_QUEUED, Frame, error, hello_frame
 
 MOVES = {"north": "move_up", "east": "move_right", "south": "move_down", "west": "move_left"}
 TOOLS = "wood_pickaxe", "wood_sword", "stone_pickaxe", "stone_sword", "iron_pickaxe", "iron_sword"
@@ -24,8 +25,9 @@ ACTIONS = {
     **{f"craft {tool}": f"make_{tool}" for tool in TOOLS},
 }
 HELP = (
-    "Commands: join NAME; north; east; south; west; wait; sleep; gather; attack; build wall|table|furnace|plant; "
-    "craft wood|stone|iron_pickaxe|sword. You gather, attack and build on the cell that you face."
+    "Commands: join NAME [SECRET]; north; east; south; west; wait; sleep; gather; attack; "
+    "build wall|table|furnace|plant; craft wood|stone|iron_pickaxe|sword. "
+    "You gather, attack and build on the cell that you face."
 )
 DEATH_BY_LACK = {"drink": "thirst", "food": "hunger", "energy": "exhaustion"}
 
@@ -35,6 +37,7 @@ class Crafter:
         self._tables = tables_of(changed) if changed else {}
         self.rules = load_rulebook(RULES / "crafter.toml")
         self.world_id = world_id or f"crafter-{seed}"
+        self.seed, self.claims = seed, Claims(self.world_id)
         self.env = Undrawn(seed=seed)  # a world depends on the number of resets too, so each has its own
         self.env.reset()
         self.now = 0
@@ -61,7 +64,7 @@ class Crafter:
         if not line:
             return []
         if seat != self._seat:
-            return [self._join(seat, rest) if verb.lower() == "join" else error("join_first", "First send: join NAME")]
+            return [self._join(seat, rest) if verb.lower() == "join" else error("join_first", JOIN_FIRST)]
         if verb.lower() == "say":
             return []  # there is nobody to hear it
         if len(self._queue) < MAX_QUEUED:
@@ -89,11 +92,15 @@ class Crafter:
         self._play(self._queue.popleft() if self._queue else "wait")
         return {self._seat: self._frame()} if self._seat else {}
 
-    def _join(self, seat: int, name: str) -> Frame:
+    def _join(self, seat: int, words: str) -> Frame:
+        name, _, secret = words.partition(" ")
         if not HERO_NAME.fullmatch(name):
             return error("bad_name", "A name is a letter, then up to 19 letters or digits.")
         if self._seat or self._name.lower() not in ("", name.lower()):
             return error("full", f"Crafter has one player, and that is {self._name}.")
+        if refusal := self.claims.refusal(name, secret):
+            return refusal
+        self.claims.add(name, secret)
         self._seat, self._name, self._seen = seat, name, self._window.look()
         return self._frame()
 

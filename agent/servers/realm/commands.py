@@ -60,7 +60,7 @@ PATTERNS = [
     for usage, handler in COMMANDS.items()
 ]
 USAGES = [re.sub("GOODS|PRICE", "[N] ITEM", usage.replace("[ ", " [")) for usage in COMMANDS]
-HELP = f"Commands: join NAME; say TEXT; {'; '.join(USAGES)}. DIR is north, east, south or west."
+HELP = f"Commands: join NAME [SECRET]; say TEXT; {'; '.join(USAGES)}. DIR is north, east, south or west."
 
 
 def execute(realm: RealmState, hero: Hero, line: str) -> None:

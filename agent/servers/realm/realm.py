@@ -7,15 +7,16 @@ from itertools import count
 from agent.core.errors import Problem
 from agent.core.rulebook import Rulebook
 from agent.core.text import HERO_NAME, one_line
+from agent.servers.claims import Claims
 from agent.servers.realm import commands, crafting, creatures, heroes, mapgen, spawning
 from agent.servers.realm.frames import tick_frame
 from agent.servers.realm.state import RealmState
 from agent.servers.realm.things import Hero, Refused
-from agent.servers.world import MAX_COMMAND, MAX_QUEUED, Frame, error, hello_frame
+from agent.servers.world import JOIN_FIRST, MAX_COMMAND, MAX_QUEUED, Frame, error, hello_frame
 
 SIZES = range(48, 513)
 MAX_PLAYERS = 64
-MAX_CHARACTERS = 1000  # past that, the one longest away is forgotten
+MAX_CHARACTERS = 1000  # past that, the unclaimed one that is longest away is forgotten
 SAYINGS, SAYING_TICKS = 5, 10  # at most so many in so long
 DEEDS = ("gather", "make", "build", "slay", "eat", "trade", "loot")
 
@@ -34,7 +35,9 @@ class Realm(RealmState):
         _check(rules, size)
         super().__init__(rules, seed, size)
         self.world_id = world_id or f"realm-{seed}-{size}"
+        self.claims = Claims(self.world_id)
         self.seats: dict[int, Player] = {}  # those that have joined
+        self.visited = False  # since it was made or loaded
         self._seat_numbers = count(1)
         mapgen.generate(self)
         spawning.populate(self)
@@ -52,7 +55,9 @@ class Realm(RealmState):
         verb, _, rest = line.partition(" ")
         player = self.seats.get(seat)
         if not player:
-            return [self._join(seat, rest) if verb.lower() == "join" else error("join_first", "First send: join NAME")]
+            return [self._join(seat, rest) if verb.lower() == "join" else error("join_first", JOIN_FIRST)]
+        if verb.lower() == "join":
+            line = verb  # its refusal must not repeat a secret
         if verb.lower() == "say":
             self._say(player, line, rest)
         elif len(player.queue) < MAX_QUEUED:
@@ -90,7 +95,8 @@ class Realm(RealmState):
         spawning.renew(self)
         return {seat: tick_frame(self, player.hero, player.ack) for seat, player in self.seats.items()}
 
-    def _join(self, seat: int, name: str) -> Frame:
+    def _join(self, seat: int, words: str) -> Frame:
+        name, _, secret = words.partition(" ")
         key = name.lower()
         if not HERO_NAME.fullmatch(name):
             return error("bad_name", "A name is a letter, then up to 19 letters or digits.")
@@ -98,13 +104,18 @@ class Realm(RealmState):
             return error("bad_name", f"{name} is a kind of being. Choose another name.")
         if any(being.name.lower() == key for being in (*self.players.values(), *self.creatures.values())):
             return error("name_taken", f"{name} is in the realm already. Choose another name.")
+        if refusal := self.claims.refusal(name, secret):
+            return refusal
         if len(self.seats) >= MAX_PLAYERS:
             return error("full", f"The realm holds {MAX_PLAYERS} players. Try again later.")
         if key not in self.characters:
             if len(self.characters) >= MAX_CHARACTERS:
                 away = (hero for hero in self.characters.values() if hero.id not in self.players)
-                del self.characters[min(away, key=lambda hero: hero.last_seen).name.lower()]
+                unclaimed = (hero for hero in away if hero.name not in self.claims)
+                del self.characters[min(unclaimed, key=lambda hero: hero.last_seen).name.lower()]
             self.characters[key] = heroes.create(self, name)
+        self.claims.add(name, secret)
+        self.visited = True
         hero = self.characters[key]
         self.players[hero.id], self.seats[seat] = hero, Player(hero)
         if hero.health:

@@ -1,7 +1,9 @@
 """A realm as one versioned JSON file, so that a world outlives its server."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -9,13 +11,14 @@ from pydantic import BaseModel, ValidationError
 
 from agent.core.errors import Problem
 from agent.core.relations import Cell
-from agent.core.rulebook import Rulebook
+from agent.core.rulebook import RULES, Rulebook, load_rulebook
 from agent.core.text import first_complaint, one_line
+from agent.servers.claims import Claim
 from agent.servers.realm.barter import REPLIES, TEMPERS
 from agent.servers.realm.realm import SIZES, Realm
 from agent.servers.realm.things import UNDERFOOT, Creature, Fixture, Hero
 
-VERSION = 1
+VERSION = 2
 
 
 class Header(BaseModel):
@@ -41,12 +44,39 @@ class Save(Header):
     haunts: dict[str, list[Cell]]
     roll: list[int]
     fighting: list[int]
+    # Version 1 has neither of these.
+    claims: dict[str, Claim] = {}
+    rulebook: Rulebook | None = None
 
 
-def save(realm: Realm, path: Path) -> None:
+@cache
+def _shipped() -> Rulebook:
+    return load_rulebook(RULES / "realm.toml")
+
+
+def own_rulebook(realm: Realm) -> Rulebook | None:
+    """None for the shipped rules, so that a world which plays by them follows an upgrade."""
+    return None if realm.rules.model_dump() == _shipped().model_dump() else realm.rules
+
+
+def is_played_by(path: Path, rules: Rulebook) -> bool:
+    try:
+        saved = Save.model_validate_json(_read(path))
+    except (OSError, ValueError):
+        return False
+    return (saved.rulebook or _shipped()).model_dump() == rules.model_dump()
+
+
+def _read(path: Path) -> bytes:
+    return path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+
+
+def save(realm: Realm, path: Path, before_replacing: Callable[[], None] = lambda: None) -> None:
     """Replace the file in one step, so that a crash leaves the old save or the new one."""
     text = Save.model_construct(
         version=VERSION,
+        rulebook=own_rulebook(realm),
+        claims=realm.claims.by_name,
         world=realm.world_id,
         seed=realm.seed,
         now=realm.now,
@@ -67,10 +97,12 @@ def save(realm: Realm, path: Path) -> None:
     draft = path.with_name(f"{path.name}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(0o600)  # guesses at a secret could be tested against its digest
         with draft.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
+        before_replacing()
         draft.replace(path)
     except OSError as error:
         with suppress(OSError):
@@ -80,14 +112,15 @@ def save(realm: Realm, path: Path) -> None:
         ) from None
 
 
-def load(path: Path, rules: Rulebook) -> Realm:
-    """The saved world, with every player logged out. The file is only read."""
+def load(path: Path, rules: Rulebook | None = None) -> Realm:
+    """The saved world, with every player logged out, by its own rules unless given others. The file is only read."""
     remedy = "Move it away to start a new world."
     try:
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        data = _read(path)
         if Header.model_validate_json(data).version > VERSION:
             raise Problem(f"{path} was saved by a newer Questling. Upgrade, or move it away to start a new world.")
         saved = Save.model_validate_json(data)
+        rules = rules or saved.rulebook or _shipped()
         if unknown := _unknown_names(saved, rules):
             names = one_line(", ".join(unknown))
             raise Problem(f"{path} holds {names}, which the rulebook lacks. Pass the --rules that it was made with.")
@@ -139,5 +172,6 @@ def _restore(saved: Save, rules: Rulebook) -> Realm:
     realm.regrowth, realm.births, realm.haunts, realm.roll = saved.regrowth, saved.births, saved.haunts, saved.roll
     realm.fighting = saved.fighting
     realm.characters = {hero.name.lower(): hero for hero in saved.characters}
+    realm.claims.by_name = saved.claims
     realm.fires = [thing.id for thing in saved.things if thing.casting]
     return realm
