@@ -127,3 +127,31 @@ def test_goblins_kill_a_dwarf_and_another_comes(stage):
     assert [(thing.name, thing.items) for thing in stage.realm.things.values()] == [("Borin", {"clay": 2})]
     stage.wait(600)
     assert [creature.kind for creature in stage.realm.creatures.values()] == ["goblin", "dwarf"]
+
+
+@pytest.mark.parametrize("lag", [0, 1, 5])
+@pytest.mark.parametrize("head_start", [0, 1])  # which decides who moves first in a tick
+def test_an_accept_on_its_way_does_not_take_a_worse_offer(lag, head_start):
+    stage = Stage()
+    ada = stage.join("Ada", wood=1, gem=3)
+    stage.join("Eve", at(1, 0), coal=4)
+    stage.wait(head_start)
+    stage.do("offer ada 2 coal for 1 wood", name="Eve")
+    stage.realm.hear(stage.seats["Eve"], "offer ada 1 coal for 3 gem")
+    stage.wait(lag)
+    stage.do("accept eve")
+    assert ada.items["gem"] == 3
+    stage.do("offer ada 2 coal for 3 gem", name="Eve")
+    stage.do("accept eve", "accept eve")
+    assert "gem" not in ada.items
+
+
+def test_an_offer_can_be_withdrawn_by_its_maker_and_by_no_third():
+    stage = Stage()
+    stage.join("Ada", wood=1)
+    stage.join("Bo", at(1, 0), coal=1)
+    stage.join("Eve", at(0, 1))
+    stage.do("offer bo 1 wood for 1 coal")
+    assert refusals(stage.do("decline bo", "decline ada", name="Eve")) == ["nothing_there"] * 2
+    assert not refusals(stage.do("decline bo"))
+    assert refusals(stage.do("accept ada", name="Bo")) == ["nothing_there"]

@@ -65,6 +65,9 @@ def accept(realm: RealmState, hero: Hero, who: str) -> None:
     deal = _open_offer(realm, maker, hero)
     if not deal:
         raise Refused("nothing_there", f"You have no offer from {maker.called}.")
+    if deal.switched or deal.expires == realm.now + OFFER_TICKS:  # no frame has shown an offer of this very tick
+        deal.switched = False
+        raise Refused("not_allowed", f"{maker.called} has changed the offer. To take it as it now is, accept again.")
     require(hero, deal.want)
     realm.require_room(hero, total(deal.give) - total(deal.want))
     if isinstance(maker, Hero):
@@ -76,18 +79,22 @@ def accept(realm: RealmState, hero: Hero, who: str) -> None:
 
 
 def decline(realm: RealmState, hero: Hero, who: str) -> None:
+    """Their offer, or the hero's own to them."""
     for deal in realm.offers:
-        maker = realm.being(deal.maker)
-        if maker and deal.taker == hero.id and who in (str(maker.id), maker.name.lower()):
-            _refuse_offer(realm, deal, hero, maker, "no", deal.want)
+        other = realm.being(deal.maker if deal.taker == hero.id else deal.taker)
+        if other and hero.id in (deal.maker, deal.taker) and who in (str(other.id), other.name.lower()):
+            _refuse_offer(realm, deal, hero, other, "no", deal.want if deal.taker == hero.id else deal.give)
             return
     raise Refused("nothing_there", f"You have no offer from {who}.")
 
 
 def post(realm: RealmState, maker: Being, taker: Being, give: Goods, want: Goods) -> None:
     """Open an offer, which replaces any between the two."""
+    old = _open_offer(realm, maker, taker)
+    worse = old and (old.switched or lacking(give, old.give) or lacking(old.want, want))
     realm.offers = [deal for deal in realm.offers if {deal.maker, deal.taker} != {maker.id, taker.id}]
-    realm.offers.append(Offer(maker.id, taker.id, give, want, realm.now + OFFER_TICKS))
+    switched = bool(worse) and isinstance(maker, Hero)
+    realm.offers.append(Offer(maker.id, taker.id, give, want, realm.now + OFFER_TICKS, switched))
     if isinstance(maker, Creature):
         maker.idle_until = max(maker.idle_until, realm.now + OFFER_TICKS)
 

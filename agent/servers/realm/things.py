@@ -92,3 +92,4 @@ class Offer:
     give: Goods
     want: Goods
     expires: int
+    switched: bool = False  # it took the place of a better one, for which an `accept` may be on its way
