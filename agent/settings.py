@@ -34,7 +34,9 @@ class Settings(BaseModel):
     url: str = flag("", "The server: tcp://, ws(s)://, telnet(s)://, crossfire:// or tangram://. None: host a game.")
     game: str = flag("realm", "What is played over tcp://: realm, crafter, or the path of a Python file of yours.")
     name: str = flag("Questling", "The hero's name.")
-    seed: int | None = flag(None, "The hosted world. Without it, play goes on in the last one.", ge=0, lt=2**31)
+    seed: int | None = flag(
+        None, "Host a new world, made from this. Without it, play goes on in the last realm.", ge=0, lt=2**31
+    )
     tick: float = flag(TICK_SECONDS, "Seconds a tick, in a hosted game.", ge=0.005, le=60)
     sync: bool = flag(False, "Make a hosted game wait for each decision.")
     rules: Path | None = flag(None, "A rulebook in place of the shipped one.")

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from agent.cli.app import BUDGET, VIEWER, command
+from agent.cli.play import Save
 from agent.core.errors import Problem
-from agent.core.files import PROMPTS
+from agent.core.files import PROMPTS, why_unwritten, write_whole
 from agent.core.text import HERO_NAME
 from agent.settings import Settings
 
@@ -28,9 +29,9 @@ def _own_copy(example: Path, folder: Path) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         for path in example.iterdir():
             if not (folder / path.name).exists():
-                (folder / path.name).write_bytes(path.read_bytes())
+                write_whole(folder / path.name, path.read_bytes())
     except OSError as error:
-        raise Problem(f"Cannot write to {folder}: {error.strerror}. Choose another --home.") from None
+        raise Problem(f"Cannot write to {folder}: {why_unwritten(error, 'Choose another --home.')}") from None
     return folder
 
 
@@ -71,8 +72,9 @@ def party(
         typer.Argument(help="Each is NAME=FOLDER, with a prompt folder or an example: smith, merchant, builder."),
     ] = None,
     me: Annotated[str, typer.Option(metavar="NAME", help="Join them as a hero of your own.")] = "",
+    save: Save = None,
 ) -> None:
     """Start several personas in one realm. They share the quota, and the viewer shows any of them."""
     from agent.cli.runner import run
 
-    run(party_settings(settings, members or [], me))
+    run(party_settings(settings, members or [], me), save)

@@ -1,7 +1,14 @@
 """`play`: a bot in a live game."""
 
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from agent.cli.app import BUDGET, GAME, MIND, VIEWER, command
 from agent.settings import Settings
+
+Save = Annotated[Path | None, typer.Option(help="Keep the hosted realm in this file, and go on from it.")]
 
 
 @command(
@@ -19,8 +26,8 @@ from agent.settings import Settings
     "seconds",
     "json_file",
 )
-def play(settings: Settings) -> None:
+def play(settings: Settings, save: Save = None) -> None:
     """Play a game, and show it in a browser. With no URL, host one and join it."""
     from agent.cli.runner import run
 
-    run([settings])
+    run([settings], save)

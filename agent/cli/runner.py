@@ -1,25 +1,33 @@
 """Runs bots until it is time to stop: their game if we host it, their sessions, the viewer and the terminal."""
 
+import tempfile
 import threading
 from collections import deque
 from collections.abc import Sequence
 from contextlib import ExitStack
+from pathlib import Path
+
+import typer
 
 from agent.cli.app import check_writable, complain, say, show_viewer, stop_on_signals, until_stopped, write_json
 from agent.core.errors import Problem
+from agent.core.files import why_unwritten
 from agent.session.hosting import HostedGame
 from agent.settings import Settings
 
 
-def run(heroes: Sequence[Settings]) -> None:
+def run(heroes: Sequence[Settings], save: Path | None = None) -> None:
     """The first hero's settings say where they all play, and how it is shown."""
     settings = heroes[0]
     check_writable(settings.json_file)
+    if save and (settings.url or settings.game.lower() != "realm"):
+        raise Problem("Only a realm that we host can be kept in a file. Leave out --save.")
     stopping = threading.Event()
     with ExitStack() as stack:
         hosted = None
         if not settings.url:
-            hosted = HostedGame(settings)
+            hosted = HostedGame(settings, save)
+            stack.callback(_pass_on_complaints, hosted)  # however the run ends: it may be that the world is unsaved
             stack.callback(hosted.stop)
 
         # Imported while the game starts, since both take a while.
@@ -30,7 +38,11 @@ def run(heroes: Sequence[Settings]) -> None:
         from agent.session.viewer import open_viewer
 
         url, seed = hosted.ready() if hosted else (settings.url, settings.seed)
-        heroes = [with_default_models(hero).model_copy(update={"url": url, "seed": seed}) for hero in heroes]
+        rules = settings.rules
+        if hosted and hosted.rulebook and not rules:
+            rules = _temporary_file(hosted.rulebook, stack)
+        world = {"url": url, "seed": seed, "rules": rules}
+        heroes = [with_default_models(hero).model_copy(update=world) for hero in heroes]
         with_models = sum(any(":" in spec for spec in hero.model) for hero in heroes)
         sessions = [Session(hero, hosted, share=1 / max(1, with_models)) for hero in heroes]
         for session in sessions:
@@ -46,6 +58,8 @@ def run(heroes: Sequence[Settings]) -> None:
             session.start()
         viewer.start()
         say(f"Playing at {url}" + (f" (our own {settings.game}, seed {seed})." if hosted else "."))
+        if hosted and settings.game.lower() != "realm":
+            say("This world ends with the run. Only a realm can be kept.")
         show_viewer(viewer.url, settings.browser)
 
         printed_speech: deque[object] = deque(maxlen=50)
@@ -61,13 +75,23 @@ def run(heroes: Sequence[Settings]) -> None:
                     raise Problem("The game that we host has ended. Run `questling serve` to see why.")
         for session in sessions:
             session.stopping.set()
-    if hosted:
-        _pass_on_complaints(hosted)
     for log in logs:
         log.sum_up()
     if settings.json_file:
         episodes = [session.bot.report() for session in sessions]
         write_json(settings.json_file, {"game": sessions[0].bot.game.name, "episodes": episodes})
+    if hosted and hosted.failed:
+        raise typer.Exit(1)
+
+
+def _temporary_file(rulebook: str, stack: ExitStack) -> Path:
+    """The heroes of a world with its own rules go on knowing them."""
+    try:
+        path = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "rules.toml"
+        path.write_text(rulebook, encoding="utf-8")
+    except OSError as error:
+        raise Problem(f"Cannot write a temporary file: {why_unwritten(error, 'Check TMPDIR.')}") from None
+    return path
 
 
 def _pass_on_complaints(hosted: HostedGame) -> None:

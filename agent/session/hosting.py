@@ -1,5 +1,6 @@
 """A game that we host for ourselves, in a process of its own. It ends when its stdin does, so it is never orphaned."""
 
+import json
 import os
 import re
 import subprocess
@@ -13,11 +14,12 @@ import agent
 from agent.core.errors import Problem
 from agent.settings import Settings
 
-STOP_WITHIN = 5.0  # seconds, for its last save
+STOP_WITHIN = 15.0  # seconds, for its last save
 
 
 class HostedGame:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, save: Path | None = None) -> None:
+        self.rulebook = ""  # as TOML, if the world has one of its own
         self.paused = False
         self.tick = settings.tick
         self._complaints: deque[str] = deque(maxlen=50)
@@ -28,8 +30,10 @@ class HostedGame:
             words.append(f"--rules={settings.rules}")
         if settings.seed is not None:
             words.append(f"--seed={settings.seed}")
-        elif not settings.rules:
-            words.append(f"--save={settings.home / f'realm-{settings.name.lower()}.json'}")
+        if save:
+            words.append(f"--save={save}")
+        else:
+            words += [f"--save={settings.home / f'realm-{settings.name.lower()}.json'}", "--renew"]
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "agent", *words],
             stdin=subprocess.PIPE,
@@ -48,7 +52,9 @@ class HostedGame:
         assert self._process.stdout
         line = ""
         for line in self._process.stdout:
-            if found := re.search(r"seed (\d+), at (tcp://\S+)", line):
+            if line.startswith("Rulebook: "):
+                self.rulebook = json.loads(line.removeprefix("Rulebook: "))
+            elif found := re.search(r"seed (\d+), at (tcp://\S+)", line):
                 self._listener.start()
                 return found[2], int(found[1])
         raise Problem(line.strip() or "The game ended as soon as it started. Run `questling serve` to see why.")
@@ -66,6 +72,11 @@ class HostedGame:
     def alive(self) -> bool:
         return self._process.poll() is None
 
+    @property
+    def failed(self) -> bool:
+        """It has ended without its last save."""
+        return bool(self._process.poll())
+
     def steer(self, paused: bool, tick: float) -> None:
         assert self._process.stdin
         self.paused, self.tick = paused, tick
@@ -80,6 +91,7 @@ class HostedGame:
             self._process.wait(STOP_WITHIN)
         except subprocess.TimeoutExpired:
             self._process.kill()
+            self._process.wait()
             self._complaints.append("The game that we host would not stop, so its last moments may not be saved.")
         if self._listener.is_alive():
             self._listener.join(STOP_WITHIN)

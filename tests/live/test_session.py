@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from agent.core.messages import Order
 from agent.games.lines import MAX_LINE, OVERSIZED, LineLink
 from agent.mind import planner
 from agent.servers.catalog import new_world
@@ -19,13 +20,16 @@ def ticks_by(session, owner):
     return session.board.state.tally["ticks_by"][owner]
 
 
-def test_the_hero_plays_on_while_the_model_hangs(tmp_path, monkeypatch):
-    monkeypatch.setattr(planner, "PATIENCE", 1.0)
+def test_orders_are_carried_out_while_the_model_hangs_and_the_autopilot_waits(tmp_path, monkeypatch):
+    monkeypatch.setattr(planner, "PATIENCE", 0.1)
     with Served(new_world("realm", 1)) as realm, StandIn() as standin:
         standin.hang(120)
         with playing(realm.url, tmp_path, model=[GEMINI], env=standin.env) as session:
-            until(lambda: "workbench" in session.board.state.tally["milestones"])
-            assert (session.board.thinking.status, ticks_by(session, "model")) == ("thinking", 0)
+            until(lambda: standin.requests and ticks_by(session, "idle") > 30)
+            session.board.post(Order("chop 1 wood"))
+            until(lambda: "first_wood" in session.board.state.tally["milestones"])
+            assert session.board.thinking.status == "thinking"
+            assert ticks_by(session, "model") == ticks_by(session, "autopilot") == 0
             standin.release()
             until(lambda: ticks_by(session, "model") > 20)
 
