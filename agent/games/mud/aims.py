@@ -7,7 +7,7 @@ from itertools import islice
 from agent.core.game import Aim
 from agent.core.intent import Intent
 from agent.core.option import WAIT, Option
-from agent.games.mud import fights, goods, hunting, leads, levelling, moves, needs, shops
+from agent.games.mud import fights, gear, goods, hunting, leads, levelling, moves, needs, shops
 from agent.games.mud.options import Missing
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare
@@ -162,6 +162,7 @@ def reflexes(state: MudState, avoided: list[str]) -> Iterator[Option]:
         yield fights.flee(state, Intent("flee"))
     elif state.wounds and state.target and not state.chose_fight:
         yield from each(state, fights.fight, "fight", [state.target.name])
+    yield from gear.rearming(state)
     if any(bare(thing.name) in avoided for thing in state.room.things):
         yield fights.flee(state, Intent("flee"))
     if state.room.exits == [] and not (state.dark or state.exits() or state.foe):

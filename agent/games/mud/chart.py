@@ -24,7 +24,8 @@ class Chart:
         self._logged = 0
         self._spots: dict[str, Spot] = {}
         self._drawn: dict[str, dict[str, Any]] = {}
-        self._drawn_at: object = None
+        self._taken: set[Spot] = set()
+        self._right_edge = 0
 
     def log(self, kind: str, text: str) -> None:
         if text := one_line(text, 1200):
@@ -33,9 +34,7 @@ class Chart:
 
     def view(self) -> dict[str, Any]:
         state = self.state
-        if self._drawn_at != (moment := (state.places.version, state.sites.all.version, state.level)):
-            self._lay_out()
-            self._drawn_at, self._drawn = moment, {key: self._room(key, place) for key, place in state.places.items()}
+        self._redraw()
         fight = {"foe": state.foe, "foe_health": state.foe_health, "seconds": round(state.now - state.fight_began)}
         return {
             "kind": "rooms",
@@ -47,6 +46,22 @@ class Chart:
             "equipment": [{"slot": slot, "name": name} for name, slot in state.equipment],
             "fight": fight if state.foe else None,
         }
+
+    def _redraw(self) -> None:
+        """Only the rooms that have changed, and those whose danger may have passed."""
+        places, sites, changed = self.state.places, self.state.sites, self.state.map.index.changed
+        dangers = [key for key, _ in sites.marked() if key in self._drawn]
+        stale = [key for key in dangers if self._drawn[key]["danger"] != self.state.is_dangerous(key)]
+        keys = [*changed, *stale]
+        changed.clear()
+        if keys:
+            self._drawn = dict(self._drawn)
+        for key in keys:
+            if key in places:
+                self._lay_out(key)
+                self._drawn[key] = self._room(key, places[key])
+            elif self._drawn.pop(key, None):
+                self._taken.discard(self._spots.pop(key))
 
     def _hero(self) -> dict[str, Any]:
         state = self.state
@@ -69,28 +84,26 @@ class Chart:
         }
         return self._drawn[key] if room == self._drawn.get(key) else room
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, key: str) -> None:
+        """Give a room its spot, along the walked exits from the nearest that has one."""
+        if key in self._spots:
+            return
+        spread = self.state.map.spread
+        anchor = next((far for _, _, far in spread(key) if far in self._spots), key)
+        if anchor == key:  # no walked exit joins it to the rest
+            self._put(key, (self._right_edge, 0, 0))
+        for near, way, far in spread(anchor):
+            if key in self._spots:
+                return
+            if far not in self._spots:
+                (x, y, floor), (dx, dy, up) = self._spots[near], DIRECTIONS.get(way) or DIRECTIONS[_bearing(way, far)]
+                self._put(far, (x + dx, y + dy, floor + up))
+
+    def _put(self, key: str, wish: Spot) -> None:
         """Few MUDs are flat. A room whose spot is taken gets the nearest free one."""
-        places = self.state.places
-        spots = self._spots = {key: spot for key, spot in self._spots.items() if key in places}
-        taken = set(spots.values())
-
-        def put(key: str, wish: Spot) -> None:
-            spots[key] = next(spot for spot in _around(wish) if spot not in taken)
-            taken.add(spots[key])
-
-        for key in [key for key in places if key not in spots]:
-            if key in spots:
-                continue
-            links = list(self.state.map.spread(key))
-            if anchor := next((far for _, _, far in links if far in spots), ""):
-                links = list(self.state.map.spread(anchor))
-            else:  # no walked exit joins it to the rest
-                put(key, (max((x + 3 for x, _, _ in taken), default=0), 0, 0))
-            for near, way, far in links:
-                if far not in spots:
-                    (x, y, floor), (dx, dy, up) = spots[near], DIRECTIONS.get(way) or DIRECTIONS[_bearing(way, far)]
-                    put(far, (x + dx, y + dy, floor + up))
+        spot = self._spots[key] = next(spot for spot in _around(wish) if spot not in self._taken)
+        self._taken.add(spot)
+        self._right_edge = max(self._right_edge, spot[0] + 3)
 
 
 def _around(wish: Spot) -> Iterator[Spot]:

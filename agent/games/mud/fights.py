@@ -2,12 +2,13 @@
 
 from itertools import cycle, islice
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.mud import training
 from agent.games.mud.bestiary import key_of
-from agent.games.mud.manners import objection
+from agent.games.mud.manners import objection, player_hit
 from agent.games.mud.map import Thing
 from agent.games.mud.options import NO_COMMAND, offer, pick, send_about
 from agent.games.mud.profile import fill
@@ -111,6 +112,9 @@ def fight(state: MudState, intent: Intent) -> Option:
     foe, words = _foe(state, intent)
     template = state.profile.commands.attack
     allowed = [word for word in words if not objection(state, fill(template, thing=word))]
+    if foe.kind != "person":
+        allowed = [word for word in allowed if not player_hit(state, fill(template, thing=word))] or allowed
+    hits_player = foe.kind == "person" or any(player_hit(state, fill(template, thing=word)) for word in allowed)
 
     def skill() -> Skill:
         outcome = yield from _duel(state, foe, allowed)
@@ -120,6 +124,8 @@ def fight(state: MudState, intent: Intent) -> Option:
         return outcome
 
     option = offer(Intent("fight", bare(foe.name), intent.args), skill, _verdict(state, foe))
+    if hits_player:
+        option = option.but(effect=Effect.ATTACKS_PLAYER)
     if not template:
         return option.withhold(NO_COMMAND)
     if _engaged(state) and not state.is_foe(foe.name):
@@ -170,11 +176,11 @@ def _duel(state: MudState, foe: Thing, words: list[str]) -> Skill:
 
 def _ways_out(state: MudState) -> list[str]:
     """The best first: away from known danger, and towards home, since the foe may give chase."""
-    exits, likely = state.place(state.here).exits, state.map.ways_back()
-    homeward = [route.first for key, route in state.routes().items() if "home" in state.sites.get(key).roles]
+    exits, near = state.place(state.here).exits, state.routes().near()
+    homeward = [route.first for key, route in near.items() if "home" in state.sites.get(key).roles]
 
     def rank(way: str) -> tuple[bool, bool, bool]:
-        beyond = exits[way] or likely.get((state.here, way), "")
+        beyond = exits[way] or state.map.way_back(state.here, way)
         return state.is_dangerous(beyond), way not in homeward, not beyond
 
     return sorted((way for way in exits if not state.lack(state.here, way)), key=rank)
@@ -203,4 +209,4 @@ def flee(state: MudState, intent: Intent) -> Option:
     if not (state.exits() or command):
         return impossible(intent, "there is no way out")
     why = f"{state.foe} attacks" if state.wounds else f"it ends the fight with {state.foe}" * bool(state.foe)
-    return offer(intent, skill, why).but(score=100)
+    return offer(intent, skill, why).but(score=100, effect=Effect.ATTACKS if state.foe else None)

@@ -7,14 +7,15 @@ from dataclasses import replace
 from typing import Any
 
 from agent.core.clock import duration
+from agent.core.effect import Effect
 from agent.core.errors import Problem
 from agent.core.game import Aim, Game, Login, Observation
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.option import Option
 from agent.core.skill import Event
-from agent.core.standing_rules import AVOID
+from agent.core.standing_rules import AVOID, KEEP, StandingRule
 from agent.core.text import one_line
-from agent.games.mud import aims, describe, fights, hunting, leads, verbs
+from agent.games.mud import aims, deeds, describe, fights, hunting, leads, money, verbs, worth
 from agent.games.mud.chart import Chart
 from agent.games.mud.listing import contents_in
 from agent.games.mud.manners import harmless
@@ -22,6 +23,7 @@ from agent.games.mud.map import Room
 from agent.games.mud.profile import Profile, fill
 from agent.games.mud.prose import UNASKED, Asked, Prose
 from agent.games.mud.state import MudState
+from agent.games.mud.words import bare
 from agent.memory import Memory
 
 LOGIN_WITHIN = 45.0
@@ -40,6 +42,7 @@ AFTER_DEATH = 2.0  # a menu may follow, into which no command must go
 DEATHS_WITHIN = 600.0
 BRIEF_STAY = 10.0
 MOST_BRIEF_STAYS = 5
+HANDLING = frozenset(Effect) - {Effect.NONE, Effect.MOVES, Effect.GAINS, Effect.ATTACKS}
 ON_THE_CARD = ("vitals", "bare", "carried", "carried_row", "worn", "worn_row")  # so left out of the page's text
 
 
@@ -298,6 +301,8 @@ class MudGame(Game):
             commands, self._pages, self._unseen = self.profile.commands, 0, None
             self._sent(command, now, chore=False)
             self.state.heading = self.state.way(command)
+            if deeds.deed_of(self.profile, command).effect in HANDLING and not self.state.heading:
+                self.state.belongings.handled = {"carried", "worn"}
             self.state.lying |= command in (commands.rest, commands.sleep)
             if command not in (commands.vitals, commands.inventory, commands.equipment):
                 self.chart.log("command", command)
@@ -344,7 +349,7 @@ class MudGame(Game):
     def holdings(self) -> Mapping[str, int]:
         state = self.state
         counts = {"rooms known": len(state.places), "things tried": state.tries, "foes slain": state.kills}
-        return {**state.pack(), **counts, "foes sized up": len(state.bestiary.creatures)}
+        return {**money.coins(state), **state.pack(), **counts, "foes sized up": len(state.bestiary.creatures)}
 
     # Orders
 
@@ -356,6 +361,29 @@ class MudGame(Game):
 
     def option(self, intent: Intent) -> Option:
         return verbs.option(self.state, intent)
+
+    def swear(self, rules: tuple[StandingRule, ...]) -> None:
+        super().swear(rules)
+        self.state.belongings.kept = {rule.noun: rule.count for rule in rules if rule.verb == KEEP}
+
+    def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
+        if name == "seen":
+            return sum(bare(thing.name) == noun for thing in self.state.room.things), 0
+        if name == "carried" and not self.profile.commands.inventory:
+            return None
+        return super().read_gauge(name, noun)
+
+    def is_essential(self, item: str, count: int) -> bool:
+        return worth.is_essential(self.state, item, count)
+
+    def spare(self, item: str, plan: Sequence[Intent]) -> int:
+        return worth.spare(self.state, item, plan)
+
+    def way_back(self) -> Intent | None:
+        return Intent("go", self.state.here, {"back": "yes"}) if self.state.here else None
+
+    def working_on(self, intent: Intent | None) -> None:
+        self.state.for_stranger = self.for_stranger and intent is not None
 
     def command(self, line: str) -> Option:
         return leads.typed(self.state, line.strip())

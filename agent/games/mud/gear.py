@@ -1,11 +1,16 @@
 """Which of the things in the pack are worth wearing, and which are spare."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
 from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import End, Outcome, Skill
 from agent.games.mud import goods
 from agent.games.mud.goods import ANYWHERE, is_a
-from agent.games.mud.options import held, offer, pick, send_about
+from agent.games.mud.options import Missing, held, offer, pick, send_about
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare, content_words, keyword
 
@@ -41,7 +46,7 @@ def upgrades(state: MudState) -> list[str]:
     """Gear in the pack that has not been tried, and fills a gap or may be better than what is in use."""
     words = state.profile.words
     gear = [name for name in state.pack() if is_a(name, (*words.weapons, *words.garments, *words.lights))]
-    untried = [name for name in gear if not state.lack(ANYWHERE, f"equip {name}")]
+    untried = [name for name in gear if not state.lack(ANYWHERE, f"equip {name}") and "cursed" not in name.split()]
     return sorted((name for name in untried if _may_be_better(state, name)), key=lambda name: -merit(state, name))
 
 
@@ -55,7 +60,7 @@ def _may_be_better(state: MudState, name: str) -> bool:
 
 def equip(state: MudState, intent: Intent) -> Option:
     """Where the server will not swap two things by itself, the old one is taken off first."""
-    option, commands = goods.use(state, intent), state.profile.commands
+    option, commands = goods.refit(state, intent), state.profile.commands
 
     def skill() -> Skill:
         worn = rival(state, intent.noun)
@@ -85,6 +90,32 @@ def upgrade(state: MudState, intent: Intent) -> Option:
         return Outcome(End.DONE, (yield from option.skill()).detail)  # it was only a try
 
     return offer(intent, skill, "it may be better than what is in use", restful=True).withhold(option.withheld)
+
+
+def rearming(state: MudState) -> Iterator[Option]:
+    """Pick up and put back on what has been knocked off. It is tried once."""
+    for name in state.belongings.knocked_off:
+        with suppress(Missing):
+            if state.pack()[name]:
+                first = equip(state, Intent("equip", name))
+            else:
+                first = goods.take(state, _as_it_lies(state, name))
+            yield first.but(skill=partial(_rearm, state, name, first), why="it was knocked off", score=10)
+
+
+def _as_it_lies(state: MudState, name: str) -> Intent:
+    """A room may call a thing by another name than the pack does."""
+    kin = [bare(thing.name) for thing in state.things("item", "thing") if keyword(thing.name) == keyword(name)]
+    return Intent("take", name if name in kin or not kin else kin[0])
+
+
+def _rearm(state: MudState, name: str, first: Option) -> Skill:
+    outcome = yield from first.skill()
+    if state.pack()[name] and first.intent.verb == "take":
+        state.spoils -= Counter([name])
+        outcome = yield from equip(state, Intent("equip", name)).skill()
+    state.belongings.knocked_off = [other for other in state.belongings.knocked_off if other != name]
+    return outcome
 
 
 def spare(state: MudState) -> list[str]:

@@ -3,18 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.text import one_line
 from agent.games.mud.map import Thing
 from agent.games.mud.options import checked, held, namings, offer, one_command, pick, send_about
 from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
-from agent.games.mud.words import bare, content_words, keyword
+from agent.games.mud.words import bare, content_words, group, keyword
 
 MOST_AT_ONCE = 20
 MOST_LOOTED = 4  # namesakes
-PARTINGS = ("drop", "put", "give", "sell")
 ANYWHERE = ""  # for a refusal that another room will not lift
 Named = tuple[Thing, list[str]]
 
@@ -27,45 +28,46 @@ def is_a(name: str, nouns: Sequence[str]) -> bool:
 
 def stocktake(state: MudState, worn: bool = False, room: bool = True) -> Skill:
     commands = state.profile.commands
-    for command in (commands.inventory, commands.equipment * worn, commands.look * room):
-        if command:
+    for command, wanted in ((commands.inventory, True), (commands.equipment, worn), (commands.look, room)):
+        if command and wanted:
             yield command
     return DONE
 
 
 def goods_of(state: MudState, worn_too: bool) -> Counter[str]:
-    return state.pack() + Counter(map(bare, state.worn * worn_too))
+    return state.pack() + Counter(map(bare, state.worn if worn_too else ()))
 
 
-def owned(state: MudState, name: str) -> list[Thing]:
-    """What a name is looked for among: the pack, unless only something in use bears it."""
-    return held(state.carried if state.pack()[bare(name)] else state.worn)
+def why_not(state: MudState, outcome: Outcome) -> str:
+    """In the server's words. A shopkeeper's come as speech."""
+    hear = state.profile.hear
+    spoken = (hear.tell.search(line) or hear.speech.search(line) for line in state.answer)
+    said = next((found[0] for found in spoken if found and state.is_npc(group(found, "who"))), "")
+    return outcome.detail or one_line(said or state.reply, 120) or "nothing came of it"
 
 
 def exchange(state: MudState, intent: Intent, template: str, named: Named, times: int = 1) -> Option:
-    """A command that should change the pack. Servers word their refusals freely, so the pack is what counts."""
+    """A command that should add to the pack, or move a thing into or out of use. The lists are what counts."""
     thing, words = named
     command = fill(template, thing=words[0])
     gains, dresses = intent.verb in ("take", "loot"), intent.verb in ("equip", "unequip")
 
     def skill() -> Skill:
-        room, outcome = state.here, DONE
-        in_use = intent.verb in PARTINGS and not state.pack()[bare(thing.name)]
-        before = goods_of(state, in_use)
-        if in_use:
-            yield from send_about(state, state.profile.commands.remove, thing, words)
+        room, outcome, before = state.here, DONE, state.pack()
         for _ in range(min(times, MOST_AT_ONCE)):
-            if not (outcome := (yield from send_about(state, template, thing, words, by_operator=True))):
+            if not (outcome := (yield from send_about(state, template, thing, words))):
                 break
-        said = state.reply
+        reason, said = why_not(state, outcome), state.reply
         got_coins = gains and outcome and content_words(f"{said} {thing.name}") & set(state.profile.words.money)
         if outcome or times > 1 or intent.verb == "loot":  # one thing may be refused, and the rest taken
-            yield from stocktake(state, worn=dresses or in_use, room=intent.verb in ("take", "drop") or state.dark)
+            yield from stocktake(state, worn=dresses, room=intent.verb == "take" or state.dark)
         if gains:
             state.spoils += state.pack() - before
-        if goods_of(state, in_use) != before or got_coins or (outcome and state.carried is None):
+        if intent.args.get("from") in state.belongings.contents:
+            state.belongings.contents[intent.args["from"]] -= state.pack() - before
+        changed = before - state.pack() if intent.verb == "equip" else state.pack() - before
+        if changed or got_coins or (outcome and state.carried is None):
             return DONE
-        reason = outcome.detail or said[:120] or "nothing came of it"
         state.refused(room, command, reason)
         if intent.verb in ("equip", "take"):
             state.bar(ANYWHERE, f"{intent.verb} {bare(intent.noun)}", reason)
@@ -79,20 +81,28 @@ def times(intent: Intent, among: Sequence[Thing]) -> int:
     return max(1, alike) if intent.args.get("count") == "all" else intent.number("count", 1)
 
 
-def _at_hand(state: MudState, name: str, ordinal: int = 1) -> Named:
+def at_hand(state: MudState, name: str, ordinal: int = 1) -> Named:
     """Lying here or carried."""
     return pick(state, [*state.things("item", "thing"), *held(state.carried)], name, ordinal)
+
+
+def _emptying(state: MudState, container: str) -> Effect:
+    """Anything but a creature's corpse may have been stocked by a player."""
+    of_a_player = content_words(container) & {*state.players, state.name.lower()}
+    return Effect.GAINS if keyword(container) == "corpse" and not of_a_player else Effect.UNPACKS
 
 
 def take(state: MudState, intent: Intent) -> Option:
     commands, lying = state.profile.commands, state.things("item", "thing")
     ordinal = intent.number("ordinal", 1)
     if "from" in intent.args:
-        container = _at_hand(state, intent.args["from"])
+        container = at_hand(state, intent.args["from"])
+        effect = _emptying(state, container[0].name)
         if not intent.noun:
-            return exchange(state, intent, commands.loot, container)
+            return exchange(state, intent, commands.loot, container).but(effect=effect)
         thing, template = Thing(intent.noun, "item"), fill(commands.take_from, container=container[1][0])
-        return exchange(state, intent, template, (thing, namings(state, thing, ordinal)), intent.number("count", 1))
+        named = thing, namings(state, thing, ordinal)
+        return exchange(state, intent, template, named, intent.number("count", 1)).but(effect=effect)
     if not intent.noun:
         return exchange(state, intent, commands.take, (Thing("all", "item"), ["all"]))
     return exchange(state, intent, commands.take, pick(state, lying, intent.noun, ordinal), times(intent, lying))
@@ -106,7 +116,7 @@ def loot(state: MudState, intent: Intent) -> Option:
     first = intent.number("ordinal", 1)
     if commands.loot_each and not commands.loot:
         container = pick(state, lying, name, first)
-        return offer(intent, lambda: _loot_one_by_one(state, container))
+        return offer(intent, lambda: _loot_one_by_one(state, container)).but(effect=_emptying(state, name))
     ordinals = range(first, first + min(times(intent, lying), MOST_LOOTED))
     option, *others = (exchange(state, intent, commands.loot, pick(state, lying, name, nth)) for nth in ordinals)
 
@@ -119,7 +129,7 @@ def loot(state: MudState, intent: Intent) -> Option:
             return Outcome(End.DONE, outcome.detail)
         return outcome
 
-    return option.but(skill=skill)
+    return option.but(skill=skill, effect=_emptying(state, name))
 
 
 def _loot_one_by_one(state: MudState, container: Named) -> Skill:
@@ -133,29 +143,14 @@ def _loot_one_by_one(state: MudState, container: Named) -> Skill:
     return outcome
 
 
-def use(state: MudState, intent: Intent) -> Option:
-    """Drop, equip or unequip."""
+def refit(state: MudState, intent: Intent) -> Option:
+    """Equip or unequip."""
     commands, words = state.profile.commands, state.profile.words
-    among = {"equip": held(state.carried), "unequip": held(state.worn)}.get(intent.verb, owned(state, intent.noun))
-    if intent.verb == "equip":
-        is_weapon, is_light = is_a(intent.noun, words.weapons), is_a(intent.noun, words.lights)
-        template = commands.wield if is_weapon else (commands.hold or commands.light) if is_light else commands.wear
-    else:
-        template = commands.drop if intent.verb == "drop" else commands.remove
-    option = exchange(state, intent, template, pick(state, among, intent.noun), times(intent, among))
-    return option.but(spends=(bare(intent.noun),) * (intent.verb == "drop"))
-
-
-def part_with(state: MudState, intent: Intent) -> Option:
-    """Put an item in a container, or give it to somebody."""
-    commands, among = state.profile.commands, owned(state, intent.noun)
-    if intent.verb == "put":
-        template = fill(commands.put, container=_at_hand(state, intent.args.get("to", ""))[1][0])
-    else:
-        others = state.things("person", "creature", "thing")
-        template = fill(commands.give, who=pick(state, others, intent.args.get("to", ""))[1][0])
-    option = exchange(state, intent, template, pick(state, among, intent.noun), times(intent, among))
-    return option.but(spends=(bare(intent.noun),))
+    if intent.verb == "unequip":
+        return exchange(state, intent, commands.remove, pick(state, held(state.worn), intent.noun))
+    is_weapon, is_light = is_a(intent.noun, words.weapons), is_a(intent.noun, words.lights)
+    template = commands.wield if is_weapon else (commands.hold or commands.light) if is_light else commands.wear
+    return exchange(state, intent, template, pick(state, held(state.carried), intent.noun))
 
 
 def handle(state: MudState, intent: Intent, template: str) -> Option:
@@ -169,6 +164,8 @@ def handle(state: MudState, intent: Intent, template: str) -> Option:
         state.curious = True
         outcome = yield from send_about(state, template, thing, words)
         state.curious = False
+        if outcome and state.glimpsed and intent.verb == "examine" and state.pack()[bare(thing.name)]:
+            state.belongings.contents[bare(thing.name)] = Counter(state.glimpsed)
         if outcome and intent.verb != "examine":
             state.lift_refusals()
         return outcome

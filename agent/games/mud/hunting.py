@@ -1,6 +1,6 @@
 """Choosing fights, and where to look for the next: prey that is due back, or new rooms near what is known to suit."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -122,7 +122,7 @@ def may_hold_prey(state: MudState, key: str) -> bool:
 
 
 def _haunts(state: MudState) -> Iterator[Prospect]:
-    for key, route in state.routes(safe=True).items():
+    for key, route in state.routes(safe=True).near().items():
         site = state.sites.get(key)
         due = site.emptied is None or state.now - site.emptied >= site.wait
         if site.prey and due and key != state.here:
@@ -159,16 +159,15 @@ def _kind_of_room(state: MudState, key: str) -> str:
 
 def _distances(state: MudState, in_town: bool) -> dict[str, int]:
     """From each room to the nearest good place. Worlds are built with the gentle parts around their start."""
-    rooms = state.routes(safe=True)
+    rooms = state.routes(safe=True).near()
     far = {key: DISTANCES[kind] for key in rooms if (kind := _kind_of_room(state, key))}
     if in_town:
         far = {key: distance for key, distance in far.items() if distance > DISTANCES["novice"]}
     far = far or dict.fromkeys([state.here], DISTANCES["home"])
-    queue, likely = deque(sorted(far, key=far.__getitem__)), state.map.ways_back()
+    queue = deque(sorted(far, key=far.__getitem__))
     while queue:
         key = queue.popleft()
-        for way, beyond in state.place(key).exits.items():
-            beyond = beyond or likely.get((key, way), "")
+        for _, beyond in state.map.onward(key):
             if beyond in rooms and far[key] + 1 < far.get(beyond, len(rooms) + 9):
                 far[beyond] = far[key] + 1
                 queue.append(beyond)
@@ -177,13 +176,12 @@ def _distances(state: MudState, in_town: bool) -> dict[str, int]:
 
 def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Iterator[tuple[int, str, str]]:
     """Each with how far from a good place it counts as leading, and its room."""
-    words, likely, lit = state.profile.words, state.map.ways_back(), gear.has_light(state)
-    twins = Counter(place.text for place in state.places.values())
-    ill_famed = {state.place(key).name for key, site in state.sites.all.items() if site.shunned_below > state.level}
+    words, lit, twins = state.profile.words, gear.has_light(state), state.map.index.texts
+    ill_famed = {state.place(key).name for key, site in state.sites.marked() if site.shunned_below > state.level}
     for key, way in state.frontier():
         place, site, beyond = state.places[key], state.sites.get(key), state.beyond(key, way)
         leads_into_dark = {"too", "dark"} <= beyond and not lit
-        if (key, way) in likely or place.name == DARK or leads_into_dark:
+        if state.map.way_back(key, way) or place.name == DARK or leads_into_dark:
             continue
         distance = far.get(key, DISTANCES["home"] + state.routes(safe=True)[key].steps) + 1
         is_grim = distance >= DISTANCES["home"] and (way == "down" or beyond & set(words.depths))
@@ -202,7 +200,7 @@ def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
     far, routes = _distances(state, in_town), state.routes(safe=True)
     choices = list(_untried_exits(state, far, in_town))
     if gear.has_light(state):
-        unlit = [key for key in routes if state.places[key].name == DARK and not state.lack(key, "lighting")]
+        unlit = [key for key in routes.near() if state.places[key].name == DARK and not state.lack(key, "lighting")]
         choices += [(far.get(key, 0), key, "") for key in unlit if key != state.here]
     lean_minutes = (state.now - state.last_kill) / 60
     reach = TOWN if in_town else TOWN + 2 * state.level + lean_minutes

@@ -3,20 +3,22 @@
 import re
 from dataclasses import dataclass
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import Skill
 from agent.core.text import one_line
+from agent.games.mud import deeds, money, raw
 from agent.games.mud.goods import stocktake
 from agent.games.mud.manners import objection
 from agent.games.mud.moves import visit
 from agent.games.mud.options import offer
 from agent.games.mud.state import MudState
 from agent.games.mud.walking import send, step
-from agent.games.mud.words import bare, keyword, slug
+from agent.games.mud.words import bare, keyword
 
 TRIED_FOR = 3600.0
-IDLE_VERBS = ("look", "examine", "read", "help", "who", "say", "tell", "score", "inventory")  # they change nothing
+NEVER_ON_A_HINT = (Effect.ATTACKS, Effect.SHOPS)
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ def leads_in(state: MudState, key: str) -> list[Lead]:
         lead
         for lead in reversed(first.values())
         if lead.command.partition(" ")[0] in manners.verbs
+        and deeds.deed_of(state.profile, lead.command).effect not in NEVER_ON_A_HINT
         and not (objection(state, lead.command) or state.lack(key, lead.command))
         and not state.lack(key, f"lead {lead.command}")
     ]
@@ -53,11 +56,13 @@ def experiment(state: MudState, command: str, by_operator: bool = False) -> Skil
     if any(lead.command == command for lead in leads_in(state, state.here)):
         state.tries += 1
         state.bar(state.here, f"lead {command}", "it has been tried", TRIED_FOR)  # first: a new plan may cut this short
-    state.curious = True
-    outcome = yield from send(state, command, by_operator)
-    if outcome and command.partition(" ")[0].lower() not in IDLE_VERBS:
+    state.curious, deed = True, raw.amounts_to(state, command)
+    outcome = yield from send(state, command, may_part=by_operator, any_verb=by_operator)
+    if outcome and deed.effect is not Effect.NONE:
         state.lift_refusals()
-        yield from stocktake(state)
+        yield from stocktake(state, worn=deed.effect is Effect.REFITS or bool(set(deed.spends) - set(state.pack())))
+        if money.coins(state).keys() & set(deed.spends) or deed.effect is Effect.SHOPS:
+            yield state.profile.commands.vitals or None
     return outcome
 
 
@@ -82,34 +87,34 @@ def improvise(state: MudState) -> Option:
 
 def type_in(state: MudState, intent: Intent) -> Option:
     command = one_line(intent.args.get("command") or intent.args.get("text", "")).strip('`"')
+    deed = raw.amounts_to(state, command)
     option = offer(Intent("type", args={"text": command}), lambda: experiment(state, command))
-    option = option.but(spends=typed(state, command).spends).withhold(objection(state, command))
+    option = option.but(spends=deed.spends).withhold(objection(state, command))
+    if deed.effect is Effect.ATTACKS_PLAYER:
+        option = option.but(effect=deed.effect, concerns=(deed.intent.noun,))
     if command == state.profile.commands.look:
         return option.but(id="type")
-    lack = state.lack(state.here, command)
-    return option.withhold(lack.reason, lack.until) if lack else option
+    if not (lack := state.lack(state.here, state.way(command) or command)):
+        return option
+    return option.advise(lack.reason, lack.until) if state.way(command) else option.withhold(lack.reason, lack.until)
+
+
+def effect_of(state: MudState, verb: str) -> Effect:
+    """Of a verb that only the profile knows. There is no telling what a lever does."""
+    effect = deeds.deed_of(state.profile, verb).effect
+    return Effect.SETS_UP if effect is Effect.UNKNOWN else effect
 
 
 def own_verb(state: MudState, intent: Intent) -> Option:
     """One that only the profile knows, such as `climb`."""
     word = bare(intent.noun) if state.profile.dialect.whole_names else keyword(intent.noun)
     command = f"{intent.verb} {word}".strip()
-    return offer(intent, lambda: experiment(state, command)).withhold(objection(state, command))
+    deed, option = raw.amounts_to(state, command), offer(intent, lambda: experiment(state, command))
+    effect = deed.effect if deed.effect is Effect.ATTACKS_PLAYER else effect_of(state, intent.verb)
+    return option.but(effect=effect, spends=deed.spends).withhold(objection(state, command))
 
 
 def typed(state: MudState, command: str) -> Option:
-    """A raw command of the operator's. Its intent is the deed that it amounts to, so that standing rules bind it."""
-    verb, _, rest = command.lower().partition(" ")
-    manners, goods = state.profile.manners, [*state.pack(), *map(bare, state.worn)]
-    words = re.findall(r"[^\W\d_]+", rest.rpartition("'")[2])
-    names = [(bare(thing.name), thing.line.lower()) for thing in state.room.things] + [(name, "") for name in goods]
-    noun = next((name for name, line in names if words and words[0] in f"{name} {line}"), rest)
-    plan = state.profile.levelling
-    deeds = {"get": "take", "practice": "practise"} | dict.fromkeys(("wear", "wield", "hold"), "equip")
-    violent = verb in (*manners.attacks, *plan.attack_skills) or any(name in rest for name in plan.attack_spells)
-    deed = "fight" if violent and verb in (*manners.attacks, *manners.spells) else deeds.get(verb, verb)
-    intent = Intent("go", state.way(command)) if state.way(command) else Intent(deed, noun)
-    option = Option(f"type_{slug(command)}", command, intent, lambda: experiment(state, command, by_operator=True))
-    if verb in (*manners.partings, "eat"):
-        option = option.but(spends=tuple(name for name in goods if any(w in name or w == "all" for w in words)))
-    return option.withhold(objection(state, command, by_operator=True))
+    """A raw command of the operator's, who may send any."""
+    option = raw.amounts_to(state, command).but(skill=lambda: experiment(state, command, by_operator=True))
+    return option.withhold(objection(state, command, may_part=True, any_verb=True))

@@ -7,7 +7,9 @@ from agent.core.intent import Intent
 from agent.core.option import WAIT, Option
 from agent.games.mud import gear, goods, hunting, moves, needs, shops, training
 from agent.games.mud.goods import ANYWHERE
+from agent.games.mud.routes import HORIZON
 from agent.games.mud.state import MudState
+from agent.games.mud.walking import nearest_with_role
 from agent.games.mud.words import bare, keyword
 
 REST_BELOW = 0.6
@@ -141,7 +143,7 @@ def roaming(state: MudState) -> Steps:
         yield WAIT
     yield from _way_home(state)
     beyond_danger = (
-        key for key in state.routes() if key not in state.routes(safe=True) and not state.is_dangerous(key)
+        key for key in state.routes().near() if key not in state.routes(safe=True) and not state.is_dangerous(key)
     )
     if state.now - state.last_kill > 2 * hunting.LEAN_TIME:
         yield from (moves.visit(state, key, "danger has hemmed the hero in") for key in islice(beyond_danger, 1))
@@ -150,11 +152,12 @@ def roaming(state: MudState) -> Steps:
 
 def _way_home(state: MudState) -> Steps:
     """Where danger or a one-way exit has cut the hero off."""
-    homes = [key for key in state.routes() if "home" in state.sites.get(key).roles]
-    if not homes:
+    if len(state.routes(safe=True).near()) == HORIZON:  # so much ground is no trap
+        return
+    if not (home := nearest_with_role(state, "home", safe=False)):
         yield moves.recall(state, Intent("recall"))
-    elif not any(home in state.routes(safe=True) for home in homes):
-        yield moves.visit(state, homes[0], "nothing is left here")
+    elif not nearest_with_role(state, "home"):
+        yield moves.visit(state, home, "nothing is left here")
 
 
 def too_tired(state: MudState) -> Steps:

@@ -2,21 +2,26 @@
 
 import re
 
+from agent.core.effect import PARTS_WITH_GOODS, Effect
 from agent.core.text import one_line
+from agent.games.mud import deeds
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare
 
 MAX_COMMAND = 240
+NO_PLAYERS = "it could hit a player, and the profile forbids that"
 
 
-def objection(state: MudState, command: str, by_operator: bool = False) -> str:
-    """Why the command must not go, or nothing."""
+def objection(state: MudState, command: str, may_part: bool = False, any_verb: bool = False) -> str:
+    """Why the command must not go, or nothing. `may_part`: whoever sends it has declared the goods that it costs."""
     manners, commands = state.profile.manners, state.profile.commands
-    verb, _, rest = command.lower().partition(" ")
+    verb = command.lower().partition(" ")[0]
     if not command[:1].isalnum() or command != one_line(command, MAX_COMMAND):
         return "it is not one plain command"
     if any(mark in command for mark in manners.separators):
         return "it holds a character that could begin a second command"
+    if deeds.is_fatal(command):
+        return "it could delete the character or change its password"
     if manners.forbidden.search(command):
         return "the profile forbids it"
     if hazard := state.hazard(command):
@@ -24,34 +29,44 @@ def objection(state: MudState, command: str, by_operator: bool = False) -> str:
     own = (commands.look, commands.rest, commands.sleep, commands.flee, *commands.revive, commands.advance)
     if state.way(command) or command in (*own, *commands.rise, *commands.rescue, *commands.last_resort):
         return ""
-    if verb in manners.spells and verb in manners.verbs:
-        return "" if manners.attack_players else _spell_on_player(state, rest)
-    if verb in manners.attacks:
-        return "" if manners.attack_players else _harm(state, rest)
-    if verb in manners.partings:
-        return "" if by_operator else "only the operator parts with gear"
-    return "" if verb in manners.verbs else f'"{verb}" is not among the profile\'s verbs'
-
-
-def _harm(state: MudState, target: str) -> str:
-    """Servers match parts of names, and fall back on a player when the creature has just left."""
-    words = re.findall(r"[^\W\d_]+", bare(target))
-    creatures = [
-        f"{thing.name} {thing.line} {' '.join(thing.words)}".lower() for thing in state.things("creature", "thing")
-    ]
-    aimed = " ".join(words) if state.profile.dialect.whole_names else "".join(words[:1])
-    if aimed and any(aimed in player for player in state.players):
-        return "it could hit a player, and the profile forbids that"
-    if not words or not any(all(word in creature for word in words) for creature in creatures):
+    if not (any_verb or verb in (*manners.verbs, *manners.attacks, *manners.partings)):
+        return f"\"{verb}\" is not among the profile's verbs; only the operator's raw commands go beyond them"
+    deed = deeds.deed_of(state.profile, command)
+    if deed.effect in PARTS_WITH_GOODS and deed.spends and not may_part:
+        return "goods are parted with only by drop, give, put and sell, or by the operator's raw command"
+    if manners.attack_players:
+        return ""
+    if player_hit(state, command):
+        return NO_PLAYERS
+    if deed is deeds.FIGHT and not _names_a_creature(state, command):
         return "no creature here goes by that name"
     return ""
 
 
-def _spell_on_player(state: MudState, rest: str) -> str:
-    """A spell or a skill without a target goes to the foe, or to the hero."""
-    target = rest.rpartition("'")[2]
-    hits_player = any(player.startswith(word) for word in re.findall(r"[^\W\d_]+", target) for player in state.players)
-    return "it could hit a player, and the profile forbids that" * hits_player
+def _target_words(command: str) -> list[str]:
+    """A spell's name is in quotes, or else may be any of them."""
+    rest = command.lower()[len(deeds.first_word(command)) :].strip()
+    return re.findall(r"[^\W\d_]+", bare(re.sub(r"^(['\"]).*?\1", "", rest).strip()))
+
+
+def player_hit(state: MudState, command: str) -> str:
+    """Whom an attack or a spell could hit. Servers match parts of names, and a player once the creature has left."""
+    deed, words = deeds.deed_of(state.profile, command), _target_words(command)
+    if deed.effect is not Effect.ATTACKS:
+        return ""
+    if not words:  # it goes to the foe
+        return state.foe.lower() if state.foe.lower() in state.players and deed is not deeds.CAST else ""
+    aimed = " ".join(words) if state.profile.dialect.whole_names else words[0]
+    for player in state.players:
+        if (deed is not deeds.CAST and aimed in player) or any(map(player.startswith, words)):
+            return player
+    return ""
+
+
+def _names_a_creature(state: MudState, command: str) -> bool:
+    words, things = _target_words(command), state.things("creature", "thing")
+    creatures = [f"{thing.name} {thing.line} {' '.join(thing.words)}".lower() for thing in things]
+    return bool(words) and any(all(word in creature for word in words) for creature in creatures)
 
 
 def harmless(state: MudState, text: str) -> str:

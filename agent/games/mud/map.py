@@ -4,7 +4,10 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count, islice
 
+from agent.games.mud.map_index import MapIndex
+from agent.games.mud.routes import HORIZON, Routes
 from agent.games.mud.words import DIRECTIONS, OPPOSITE, directions_in, keyword
 from agent.memory.cells import Place, Sighting
 from agent.memory.ledger import Ledger
@@ -36,18 +39,30 @@ class Room:
     id: str = ""  # the server's own, if it gives one
 
 
-@dataclass(frozen=True)
-class Route:
-    steps: int
-    first: str  # the exit to take from here
-
-
 class RoomMap:
     def __init__(self, places: Ledger[Place], fixed_text: bool = False, hidden_doors: bool = False) -> None:
         self.places = places
         self.fixed_text = fixed_text
         self.hidden_doors = hidden_doors
-        self._ways_back: tuple[int, dict[tuple[str, str], str]] = -1, {}
+        self._index = MapIndex(places)
+
+    @property
+    def index(self) -> MapIndex:
+        if self._index.version != self.places.version:  # the memories have been loaded
+            self._index = MapIndex(self.places)
+        return self._index
+
+    def _put(self, key: str, place: Place) -> None:
+        index, places = self.index, self.places
+        if key in places:
+            index.remove(key, places[key])
+        elif len(places) >= places.limit:
+            oldest = next(iter(places))
+            index.remove(oldest, places[oldest])
+            places.drop(oldest)
+        places.put(key, place)
+        index.add(key, place)
+        index.version = places.version
 
     def key_for(self, room: Room, origin: str, way: str) -> str:
         """Of a room reached from `origin` by `way` (none: by a look, or by surprise)."""
@@ -63,7 +78,7 @@ class RoomMap:
             things = tuple(Sighting(thing.kind, thing.name) for thing in room.things)
             name = known.name if room.name == DARK else room.name
             place = Place(name, now, things, self._exits(room, known, way), room.text or known.text)
-        self.places.put(key, place)
+        self._put(key, place)
         if way:
             self.link(origin, way, key)
         return key
@@ -81,22 +96,33 @@ class RoomMap:
 
     def forget_exit(self, key: str, way: str) -> None:
         if place := self.places.get(key):
-            self.places.put(key, replace(place, exits={name: to for name, to in place.exits.items() if name != way}))
+            self._put(key, replace(place, exits={name: to for name, to in place.exits.items() if name != way}))
 
     def link(self, origin: str, way: str, key: str) -> None:
         if place := self.places.get(origin):
-            self.places.put(origin, replace(place, exits={**place.exits, way: key}))
+            self._put(origin, replace(place, exits={**place.exits, way: key}))
 
     def _new_key(self, name: str) -> str:
-        return next(key for number in range(1, len(self.places) + 2) if (key := f"{name} {number}") not in self.places)
+        numbers = count(len(self.index.named.get(name, ())) + 1)
+        return next(key for number in numbers if (key := f"{name} {number}") not in self.places)
+
+    def _namesakes(self, room: Room, origin: str) -> list[str]:
+        """Where there are very many: those around `origin`, the latest, and the latest with the same text."""
+        named = self.index.named.get(room.name, {})
+        if len(named) <= HORIZON:
+            return list(named)
+        around = [origin, *(far for _, _, far in islice(self.spread(origin), HORIZON))]
+        groups = named, self.index.worded.get((room.name, room.text), {})
+        latest = [key for group in groups for key in islice(reversed(group), HORIZON)]
+        return [key for key in dict.fromkeys([*around, *latest]) if key in named]
 
     def _recognise(self, room: Room, origin: str, way: str) -> str:
         """Which known room this is, on a server that gives no ids."""
         places = self.places
         expected = places[origin].exits.get(way, "") if way and origin in places else origin
-        named = [key for key, place in places.items() if place.name == room.name]
+        named = self._namesakes(room, origin)
         if room.name == DARK:
-            expected = expected or self.ways_back().get((origin, way), "")
+            expected = expected or self.way_back(origin, way)
             return expected if expected in (places if self.fixed_text else named) else ""
         alike = [key for key in named if self._same_text(places[key].text, room.text)]
         if expected in alike or (expected in named and not alike and not (self.fixed_text and way)):
@@ -117,6 +143,8 @@ class RoomMap:
             beside = [key for key in others if origin in places and key in places[origin].exits.values()]
             return next(iter(beside or others), "")
         unique = len(alike) == 1 and origin not in alike
+        if unique and self.way_back(origin, way) == alike[0]:  # though its exits may have changed
+            return alike[0]
         if room.exits and all(name in DIRECTIONS for name in room.exits):
             alike = [key for key in alike if self._same_exits(places[key], room.exits)]
         if unique and alike and not self._leads_elsewhere(alike[0], OPPOSITE[way], origin):
@@ -139,57 +167,42 @@ class RoomMap:
 
     def _offsets(self, origin: str) -> dict[str, Offset]:
         offsets: dict[str, Offset] = {origin: (0, 0, 0)}
-        for near, way, far in self.spread(origin, compass=True):
+        for near, way, far in islice(self.spread(origin, compass=True), HORIZON):
             offsets[far] = tuple(a + b for a, b in zip(offsets[near], DIRECTIONS[way], strict=True))
         return offsets
 
     def spread(self, origin: str, compass: bool = False) -> Iterator[tuple[str, str, str]]:
         """Outward along walked exits, also against their direction: each room with its neighbour and the way."""
-        touching: dict[str, list[tuple[str, str]]] = {}
-        for key, place in self.places.items():
-            for way, beyond in place.exits.items():
-                if beyond in self.places and (way in DIRECTIONS or not compass):
-                    touching.setdefault(key, []).append((way, beyond))
-                    touching.setdefault(beyond, []).append((OPPOSITE.get(way, ""), key))
-        queue, seen = deque([origin]), {origin}
+        queue, seen = deque([origin] if origin in self.places else []), {origin}
         while queue:
             near = queue.popleft()
-            for way, far in touching.get(near, ()):
-                if far not in seen:
+            inward = [(OPPOSITE.get(way, ""), key) for key, way in self.index.entrances.get(near, ())]
+            for way, far in (*self.places[near].exits.items(), *inward):
+                if far in self.places and far not in seen and (way in DIRECTIONS or not compass):
                     seen.add(far)
                     queue.append(far)
                     yield near, way, far
 
-    def ways_back(self) -> dict[tuple[str, str], str]:
-        """Where exits are likely to lead: south from a room entered by going north, or "to the inn" from its yard."""
-        if self._ways_back[0] == self.places.version:
-            return self._ways_back[1]
-        likely = {}
-        for key, place in self.places.items():
-            for way, beyond in place.exits.items():
-                if way in OPPOSITE:
-                    likely[beyond, OPPOSITE[way]] = key
-                elif beyond in self.places:
-                    named = [back for back in self.places[beyond].exits if keyword(place.name) in back.lower().split()]
-                    likely |= {(beyond, back): key for back in named}
-        self._ways_back = self.places.version, likely
-        return likely
+    def way_back(self, key: str, back: str) -> str:
+        """Where an exit is likely to lead: south from a room entered by going north, or "to the inn" from its yard."""
+        for origin, way in reversed(self.index.entrances.get(key, {})):
+            if OPPOSITE[way] == back if way in OPPOSITE else keyword(self.places[origin].name) in back.lower().split():
+                return origin
+        return ""
+
+    def onward(self, key: str) -> Iterator[tuple[str, str]]:
+        """Each exit with the known room beyond it. A likely way back counts until it proves to be none."""
+        for way, beyond in self.places[key].exits.items() if key in self.places else ():
+            if (beyond := beyond or self.way_back(key, way)) in self.places:
+                yield way, beyond
 
     def routes(
         self, origin: str, barred: Callable[[str, str], object], shunned: Callable[[str], bool] = lambda key: False
-    ) -> dict[str, Route]:
-        """Every room within reach, the nearest first. A likely way back counts until it proves to be none."""
-        likely = self.ways_back()
-        routes = {origin: Route(0, "")} if origin in self.places else {}
-        queue = deque(routes)
-        while queue:
-            key = queue.popleft()
-            for way, beyond in self.places[key].exits.items():
-                beyond = beyond or likely.get((key, way), "")
-                if beyond in self.places and beyond not in routes and not (barred(key, way) or shunned(beyond)):
-                    routes[beyond] = Route(routes[key].steps + 1, routes[key].first or way)
-                    queue.append(beyond)
-        return routes
+    ) -> Routes:
+        def open_ways(key: str) -> Iterator[tuple[str, str]]:
+            return ((way, beyond) for way, beyond in self.onward(key) if not (barred(key, way) or shunned(beyond)))
+
+        return Routes(origin if origin in self.places else "", open_ways)
 
 
 def _opening(text: str) -> str:

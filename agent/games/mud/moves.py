@@ -1,5 +1,9 @@
 """Getting about: exits, routes, doors, exploring and the way out of a trap."""
 
+from collections.abc import Iterator
+from itertools import islice
+
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import WAIT, Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt, linger
@@ -7,7 +11,8 @@ from agent.games.mud import goods
 from agent.games.mud.map import Thing
 from agent.games.mud.options import NO_COMMAND, offer
 from agent.games.mud.profile import fill
-from agent.games.mud.state import MudState
+from agent.games.mud.routes import Routes
+from agent.games.mud.state import DEADLY, FOR_EVER, MudState
 from agent.games.mud.walking import MOST_STEPS, open_door, send, step, travel, work_door
 from agent.games.mud.words import DIRECTIONS, bare, directions_in, steps
 
@@ -16,62 +21,107 @@ GROPES = 6
 
 
 def explore(state: MudState, intent: Intent) -> Option:
-    def frontier() -> list[tuple[str, str]]:
-        return [(key, way) for key, way in state.frontier() if intent.noun in ("", way)]
-
     def skill() -> Skill:
         tries = state.tries
         for _ in range(MOST_STEPS):
-            if state.tries > tries or state.tired or state.foe or not (untried := frontier()):
+            if state.tries > tries or not (untried := state.frontier(intent.noun)):
                 return DONE
+            if state.tired or state.foe:
+                return Outcome(End.REFUSED, f"{state.foe} attacks" if state.foe else "too tired to walk")
             key, way = untried[0]
             yield from step(state, state.routes(safe=True)[key].first or way)
         return Outcome(End.TIMED_OUT)
 
-    if not (untried := frontier()):
+    if not (untried := state.frontier(intent.noun)):
         return impossible(intent, "every exit within reach has been tried", "a new one is found")
     key, way = untried[0]
     where = "here" if key == state.here else f"of {state.places[key].name}, {steps(state.routes()[key].steps)}"
-    return offer(intent, skill, f'takes the untried exit "{way}" {where}; {len(untried)} in all')
+    return offer(intent, skill, f'takes the untried exit "{way}" {where}')
 
 
 def leave(state: MudState, way: str) -> Option:
-    known = state.place(state.here).exits.get(way) or state.map.ways_back().get((state.here, way), "")
+    """An earlier refusal keeps the exit off the menu. Whoever names it may try it again."""
+    known = state.place(state.here).exits.get(way) or state.map.way_back(state.here, way)
     why = f"to {state.places[known].name}" if known in state.places else "untried"
-    why += f" ({state.sites.get(known).danger})" * state.is_dangerous(known)
+    if state.is_dangerous(known):
+        why += f" ({state.sites.get(known).danger})"
     option = offer(Intent("go", way), lambda: step(state, way), why, restful=True)
     lack = state.lack(state.here, way)
-    return option.withhold(lack.reason, lack.until) if lack else option
+    if (lack and lack.reason.endswith(DEADLY)) or state.sites.get(known).shunned_below == FOR_EVER:
+        return option.but(irreversible=f"going {way} has killed the hero before")
+    if state.is_dangerous(known) or state.beyond(state.here, way) & set(state.profile.words.perils):
+        option = option.but(effect=Effect.ATTACKS)
+    return option.advise(lack.reason, lack.until) if lack else option
 
 
-def _namesakes(state: MudState, name: str) -> list[str]:
+def _namesakes(state: MudState, routes: Routes, name: str) -> Iterator[str]:
     """Rooms of that name, the nearest first."""
-    return [key for key in state.routes() if bare(state.places[key].name) == bare(name)]
+    return (key for key in routes if bare(state.places[key].name) == bare(name))
 
 
 def visit(state: MudState, key: str, why: str = "") -> Option:
-    name = state.places[key].name
-    nth = _namesakes(state, name).index(key) + 1
+    """`key` must be within reach, at least if refusals are doubted."""
+    name, routes = state.places[key].name, state.routes()
+    if key not in routes:
+        routes = state.routes_despite_refusals()
+    nth = next(nth for nth, other in enumerate(_namesakes(state, routes, name), 1) if other == key)
     intent = Intent("go", bare(name), {"ordinal": str(nth)} if nth > 1 else {})
-    notes = ", ".join(filter(None, (steps(state.routes()[key].steps), why)))
-    return offer(intent, lambda: travel(state, key), notes, restful=True)
+    notes = ", ".join(filter(None, (steps(routes[key].steps), why)))
+
+    def skill() -> Skill:
+        for room, way in routes.exits_to(key):
+            state.lift_refusal(room, way)
+        return (yield from travel(state, key))
+
+    option = offer(intent, skill, notes, restful=True)
+    is_risky = key in state.routes() and key not in state.routes(safe=True)
+    return option.but(effect=Effect.ATTACKS) if is_risky else option
 
 
 def go(state: MudState, intent: Intent) -> Option:
-    """Through an exit, else to the nearest room of that name, or that held a thing of that name."""
+    """Through an exit, else to the nearest room of that name, or to a thing of that name."""
     if way := state.way(intent.noun):
         return leave(state, way)
-    if intent.noun in state.routes():  # the page names a room by its key
-        return visit(state, intent.noun)
-    name = bare(intent.noun)
-    holding = (key for key in state.routes() if any(bare(thing.name) == name for thing in state.places[key].things))
-    rooms = _namesakes(state, name)[intent.number("ordinal", 1) - 1 :] or list(holding)
-    return visit(state, rooms[0]) if rooms else impossible(intent, "no known way leads there")
+    if "back" in intent.args and state.now < state.sites.get(intent.noun).shunned_until:
+        return impossible(intent, "the hero has just fled from there")
+    for routes in (state.routes(), state.routes_despite_refusals()):
+        if intent.noun in state.places and intent.noun in routes:  # the page names a room by its key
+            return visit(state, intent.noun)
+        if room := next(
+            islice(_namesakes(state, routes, intent.noun), max(1, intent.number("ordinal", 1)) - 1, None), ""
+        ):
+            return visit(state, room)
+        if room := next((key for key in routes if _holds(state, key, intent.noun)), ""):
+            return _approach(state, intent, room)
+    is_about = bare(intent.noun) in state.players
+    return impossible(intent, "they have gone, and it is not known where" if is_about else "no known way leads there")
+
+
+def _holds(state: MudState, key: str, name: str) -> bool:
+    things = state.room.things if key == state.here else state.places[key].things
+    return any(bare(thing.name) == bare(name) for thing in things)
+
+
+def _approach(state: MudState, intent: Intent, room: str) -> Option:
+    """To where somebody or something was last seen. It is done only if they are still there."""
+    walk = visit(state, room)
+
+    def skill() -> Skill:
+        if state.here == room:
+            yield state.profile.commands.look
+        elif not (outcome := (yield from walk.skill())):
+            return outcome
+        if _holds(state, state.here, intent.noun):
+            return DONE
+        return Outcome(End.NO_PATH, f"{bare(intent.noun)} is no longer in {state.room.name}")
+
+    return offer(intent, skill, walk.why, restful=True).but(effect=walk.effect)
 
 
 def stroll(state: MudState, intent: Intent) -> Option:
     """A room that was never left by an exit may be a trap."""
-    others = [key for key in state.routes(safe=True) if key != state.here and any(state.places[key].exits.values())]
+    near = state.routes(safe=True).near()
+    others = [key for key in near if key != state.here and any(state.places[key].exits.values())]
     if not others:
         return WAIT
     key = min(others, key=lambda key: state.places[key].when)
@@ -89,10 +139,13 @@ def follow(state: MudState, intent: Intent) -> Option:
         for _ in range(FOLLOW_TURNS):
             for event in (yield None):
                 if event.kind == "left" and bare(event.who) == bare(intent.noun) and state.way(event.data["way"]):
-                    yield from step(state, event.data["way"])
-        return DONE
+                    exit_option = leave(state, state.way(event.data["way"]))
+                    if exit_option.irreversible or (exit_option.effect and state.for_stranger):
+                        return Outcome(End.REFUSED, f"it is dangerous to go {event.data['way']}")
+                    yield from exit_option.skill()
+        return DONE if _holds(state, state.here, intent.noun) else Outcome(End.NO_PATH, "they are out of sight")
 
-    if not any(bare(thing.name) == bare(intent.noun) for thing in state.room.things):
+    if not _holds(state, state.here, intent.noun):
         return impossible(intent, "they are not here")
     return offer(intent, skill, restful=True)
 
@@ -117,7 +170,7 @@ def door(state: MudState, intent: Intent) -> Option:
 
 
 def trapped(state: MudState) -> bool:
-    return len(state.routes()) < 2 and not state.frontier()
+    return len(state.routes().near(2)) < 2 and not state.frontier()
 
 
 def recall(state: MudState, intent: Intent) -> Option:

@@ -3,11 +3,11 @@
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.games.mud import goods, walking
+from agent.games.mud import goods, partings, walking
 from agent.games.mud.goods import ANYWHERE, is_a
 from agent.games.mud.options import NO_COMMAND, held, offer, pick, send_about
 from agent.games.mud.state import OUTFITTING, MudState
-from agent.games.mud.walking import journey, nearest, pause, send
+from agent.games.mud.walking import journey, nearest, nearest_with_role, pause, send
 from agent.games.mud.words import bare, keyword
 
 HEALED = 0.9
@@ -46,15 +46,16 @@ def stand(state: MudState, intent: Intent) -> Option:
 
 
 def food(state: MudState) -> list[str]:
-    names = [name for name in state.pack().elements() if is_a(name, state.profile.words.foods)]
-    return [name for name in names if not state.lack(ANYWHERE, f"eat {name}")]
+    """What a rule keeps comes last."""
+    pack = state.pack()
+    names = [name for name in pack.elements() if is_a(name, state.profile.words.foods)]
+    edible = [name for name in names if not state.lack(ANYWHERE, f"eat {name}")]
+    return sorted(edible, key=lambda name: not state.belongings.has_free(name, pack[name]))
 
 
 def eat(state: MudState, intent: Intent) -> Option:
-    name, among = intent.noun or next(iter(food(state)), "food"), held(state.carried)
-    option = goods.exchange(
-        state, intent, state.profile.commands.eat, pick(state, among, name), goods.times(intent, among)
-    )
+    name = intent.noun or next(iter(food(state)), "food")
+    option = partings.part_with(state, intent, state.profile.commands.eat, name)
 
     def skill() -> Skill:
         if not (outcome := (yield from option.skill())):
@@ -62,7 +63,7 @@ def eat(state: MudState, intent: Intent) -> Option:
         state.conditions.discard("hungry")  # the server will say so again, if it still holds
         return outcome
 
-    return option.but(skill=skill, spends=(bare(name),), restful=True)
+    return option.but(skill=skill, restful=True)
 
 
 def water_in(state: MudState, key: str) -> str:
@@ -121,13 +122,13 @@ def revive(state: MudState, intent: Intent) -> Option:
 
 def own_corpse(state: MudState) -> str:
     """Its room, if that is safe to go to."""
-    return nearest(state, lambda key: "corpse" in state.sites.get(key).roles)
+    return nearest_with_role(state, "corpse")
 
 
 def reclaim(state: MudState, intent: Intent) -> Option:
     """Fetch the gear from the hero's corpse; with none in safe reach, go to who has given it gear before."""
     commands, corpse = state.profile.commands, own_corpse(state)
-    outfitter = nearest(state, lambda key: "outfitter" in state.sites.get(key).roles)
+    outfitter = nearest_with_role(state, "outfitter")
 
     def search() -> Skill:
         state.sites.set_role(corpse, "corpse", holds=False)

@@ -27,12 +27,12 @@ def offer(intent: Intent, skill: Callable[[], Skill], why: str = "", restful: bo
 
 
 def checked(state: MudState, option: Option, command: str) -> Option:
-    """Withheld where manners or an earlier refusal stand against its command."""
+    """Withheld where manners stand against its command, and kept off the menu after a refusal."""
     if not command:
         return option.withhold(NO_COMMAND)
     if lack := state.lack(state.here, command):
-        return option.withhold(lack.reason, lack.until)
-    return option.withhold(objection(state, command, by_operator=True))
+        option = option.advise(lack.reason, lack.until)
+    return option.withhold(objection(state, command, may_part=True))
 
 
 def one_command(state: MudState, intent: Intent, command: str, told: bool = False) -> Option:
@@ -40,7 +40,7 @@ def one_command(state: MudState, intent: Intent, command: str, told: bool = Fals
 
     def skill() -> Skill:
         state.curious = told
-        return (yield from send(state, command, by_operator=True))
+        return (yield from send(state, command))
 
     return checked(state, offer(intent, skill), command)
 
@@ -64,9 +64,14 @@ def pick(state: MudState, among: Sequence[Thing], name: str, ordinal: int = 1) -
     before = [other for other in among[:at] if (other.kind == "item") == (thing.kind == "item")]
     words = []
     for word in namings(state, thing):
-        earlier = sum(word in content_words(other.name) or bare(other.name) == bare(name) for other in before)
+        earlier = sum(answers_to(other, word) or bare(other.name) == bare(name) for other in before)
         words.append(fill(state.profile.dialect.nth, word=word, n=earlier + 1) if earlier else word)
     return thing, words
+
+
+def answers_to(thing: Thing, word: str) -> bool:
+    """Servers take the start of a keyword."""
+    return any(known.startswith(word) for known in content_words(thing.name))
 
 
 def namings(state: MudState, thing: Thing, ordinal: int = 1, twins: int = 1) -> list[str]:
@@ -77,15 +82,15 @@ def namings(state: MudState, thing: Thing, ordinal: int = 1, twins: int = 1) -> 
     raise Missing("it has no name that a command could use")
 
 
-def send_about(state: MudState, template: str, thing: Thing, words: list[str], by_operator: bool = False) -> Skill:
+def send_about(state: MudState, template: str, thing: Thing, words: list[str], may_part: bool = False) -> Skill:
     """Send a command with each keyword in turn, until the server knows what is meant. That keyword is remembered."""
     outcome = Outcome(End.REFUSED, NO_COMMAND)
     for word in words if template else ():
         command = fill(template, thing=word, name=thing.name)
-        if reason := objection(state, command, by_operator):
+        if reason := objection(state, command, may_part):
             outcome = Outcome(End.REFUSED, reason)
             continue
-        outcome = yield from send(state, command, by_operator)
+        outcome = yield from send(state, command, may_part)
         if not any(map(state.profile.hear.absent.search, state.answer[:3])):
             if word != words[0]:
                 state.bestiary.note(key_of(thing), keyword=max(word.replace(".", " ").split(), key=len))

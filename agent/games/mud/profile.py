@@ -3,16 +3,16 @@
 import codecs
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args, get_type_hints
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, RootModel, ValidationError, field_validator
 
 from agent.core.errors import Problem
 from agent.core.text import first_complaint, read_toml
+from agent.games.mud.overlay import Kind, NearMiss, overlaid
 
 SHIPPED = Path(__file__).parents[2] / "rules" / "profiles"
 EASY = -2  # levels, for a verdict that `hear.easy` matches
-INHERITED = "..."  # in a list, stands for the entries of the base profile
 
 Words = Annotated[
     tuple[str, ...], BeforeValidator(lambda words: words.lower().split() if isinstance(words, str) else words)
@@ -106,6 +106,7 @@ class Manners(Table):
     partings: Words
     forbidden: Pattern
     separators: str
+    dissolving: Pattern
     attack_players: bool
 
 
@@ -167,6 +168,7 @@ class Dialect(Table):
     first: str
     nth: str
     rounds: bool
+    line_breaks: bool
     fixed_text: bool
     hidden_doors: bool
 
@@ -202,6 +204,12 @@ class Condition(Table):
 class Hearing(Table):
     tell: Pattern
     speech: Pattern
+    channel: Pattern
+    underway: Pattern
+    disarmed: Pattern
+    robbed: Pattern
+    altered: Pattern
+    dissolved: Pattern
     pager: Pattern
     vitals: Pattern
     refused: Pattern
@@ -304,6 +312,7 @@ class Profile(Table):
     login: Entry
     manners: Manners
     commands: Commands
+    replies: dict[str, str]
     dialect: Dialect
     room: Layout
     hear: Hearing
@@ -329,11 +338,13 @@ def load_profile(name: str, default: str) -> Profile:
         raise Problem(f"{path}: there is no base '{base}'. Name one of {', '.join(shipped)}.")
     tables = _tables(shipped["generic"])
     if base != "generic":
-        tables = _overlaid(tables, _tables(shipped[base]))
+        tables = overlaid(tables, _tables(shipped[base]), _kind_of)
     try:
-        return Profile.model_validate(_overlaid(tables, own))
+        return Profile.model_validate(overlaid(tables, own, _kind_of))
     except ValidationError as error:
         raise Problem(f"{path}: {first_complaint(error)}. Mend that entry; see docs/muds.md.") from None
+    except NearMiss as error:
+        raise Problem(f"{path}: {error}") from None
 
 
 def fitting_profile(lines: list[str]) -> str:
@@ -348,11 +359,10 @@ def _tables(path: Path) -> dict[str, Any]:
     return read_toml(path, RootModel[dict[str, Any]]).root
 
 
-def _overlaid(base: Any, own: Any) -> Any:
-    if isinstance(base, dict) and isinstance(own, dict):
-        return base | {name: _overlaid(base.get(name), value) for name, value in own.items()}
-    if isinstance(own, list) and isinstance(base, str | list):
-        return [entry for value in own for entry in (listed(base) if value == INHERITED else [value])]
-    if isinstance(own, str) and isinstance(base, str) and INHERITED in own.split()[:1]:
-        return own.replace(INHERITED, base, 1)
-    return own
+def _kind_of(entry: tuple[str, ...]) -> Kind:
+    """By its type in `Profile`."""
+    shape: Any = Profile
+    for name in entry:
+        is_table = isinstance(shape, type) and issubclass(shape, Table)
+        shape = get_type_hints(shape, include_extras=True).get(name) if is_table else (None, *get_args(shape))[-1]
+    return {Words: Kind.WORDS, Pattern: Kind.LIST, Texts: Kind.LIST}.get(shape, Kind.OTHER)

@@ -11,7 +11,7 @@ from agent.games.mud.listing import FLAGS, TWINS, being
 from agent.games.mud.profile import Pattern
 from agent.games.mud.speech import Speech
 from agent.games.mud.state import LASTING, PASSING, MudState
-from agent.games.mud.words import group, ungrouped
+from agent.games.mud.words import BONUS, group, ungrouped
 
 REFUSALS = ("passing", "tired", "lying", "locked", "closed", "absent", "unknown", "refused")
 # Such a line answers no command.
@@ -162,7 +162,7 @@ class Prose:
             return ""
         twins, slot = TWINS.search(line), found.groupdict().get("slot") or ""
         count = min(MOST_GOODS, int(twins[1] or twins[2])) if twins else 1
-        name = one_line(re.split(r" ?\.\.\.? ?It | [(\[]", name)[0], 80)
+        name = one_line(re.split(r" ?\.\.\.? ?It | [(\[]", BONUS.sub(r" \1", name))[0], 80)
         self._rows += [(one, one_line(slot, 30)) for one in ungrouped(name)] * count
         return f"{self.listing}_row"
 
@@ -172,12 +172,12 @@ class Prose:
         if rows or not any(lines):
             named = [(one_line(found["name"], 80), found.groupdict().get("slot") or "") for found in rows]
             self.events += self.state.carry([name for name, slot in named if not slot])
-            self.state.wear([(name, slot) for name, slot in named if slot])
+            self.events += self.state.wear([(name, slot) for name, slot in named if slot])
 
     def finish(self) -> None:
         """A list that was coming is complete."""
         if self.listing == "carried":
             self.events += self.state.carry([name for name, _ in self._rows])
         elif self.listing == "worn":
-            self.state.wear(self._rows)
+            self.events += self.state.wear(self._rows)
         self.listing, self._rows = "", []

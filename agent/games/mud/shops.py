@@ -2,12 +2,13 @@
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
-from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.skill import End, Outcome, Skill
 from agent.core.text import one_line
-from agent.games.mud import goods
+from agent.games.mud import goods, money, partings
 from agent.games.mud.goods import is_a
 from agent.games.mud.map import Thing
-from agent.games.mud.options import NO_COMMAND, namings, offer, one_command, pick
+from agent.games.mud.money import purse
+from agent.games.mud.options import NO_COMMAND, answers_to, namings, offer, one_command
 from agent.games.mud.state import MudState
 from agent.games.mud.walking import journey, nearest, send
 from agent.games.mud.words import bare, content_words, keyword
@@ -45,7 +46,7 @@ def wares(state: MudState, intent: Intent) -> Option:
 def on_sale(state: MudState) -> dict[str, tuple[str, int]]:
     """Each ware with the nearest shop that has it, and its price."""
     found: dict[str, tuple[str, int]] = {}
-    for key in state.routes(safe=True):
+    for key in state.routes(safe=True).near():
         for name, price in (state.sites.get(key).wares or {}).items():
             found.setdefault(name, (key, price))
     return found
@@ -61,20 +62,24 @@ def cheapest(state: MudState, nouns: tuple[str, ...], here: bool = False) -> str
     return min((name for name in prices if prices[name] <= purse(state)), key=prices.__getitem__, default="")
 
 
-def purse(state: MudState) -> int:
-    """Where there is silver, prices are in it."""
-    gold = state.stats.get("gold", 0)
-    return 100 * gold + state.stats["silver"] if "silver" in state.stats else gold
+def cost_here(state: MudState, words: str, count: int) -> tuple[str, dict[str, int]]:
+    """The ware that this shop would sell by those words, and its cost. With no telling which, that of the dearest."""
+    prices = state.sites.get(state.here).wares or {}
+    fitting = [name for name in prices if all(answers_to(Thing(name, "item"), word) for word in words.split())]
+    if fitting and words:
+        name = words if words in prices else fitting[0]
+        return name, money.paid(state, count * prices[name])
+    return words, money.paid(state, min(count * max(prices.values()), purse(state))) if prices else money.coins(state)
 
 
 def buy(state: MudState, intent: Intent) -> Option:
-    commands, name = state.profile.commands, bare(intent.noun)
+    commands, name, count = state.profile.commands, bare(intent.noun), intent.number("count", 1)
     shop, price = on_sale(state).get(name, (state.here, 0))
     thing = Thing(name, "item")
 
     def deal() -> Skill:
-        count = intent.number("count", 1)
-        outcome = yield from goods.exchange(state, intent, commands.buy, (thing, namings(state, thing)), count).skill()
+        words = _words_for(state, thing)
+        outcome = yield from goods.exchange(state, intent, commands.buy, (thing, words), count).skill()
         if not outcome:
             state.bar(shop, f"buying {name}", outcome.detail)
         yield commands.vitals or None
@@ -82,7 +87,19 @@ def buy(state: MudState, intent: Intent) -> Option:
 
     if not commands.buy:
         return impossible(intent, NO_COMMAND)
-    return offer(intent, lambda: journey(state, shop, deal), f"for {price} in {state.place(shop).name}" * bool(price))
+    if price:
+        why, cost = f"for {price} in {state.place(shop).name}", money.paid(state, count * price)
+        return offer(intent, lambda: journey(state, shop, deal), why).but(spends=cost)
+    if commands.wares and state.sites.get(shop).wares is None:  # the price comes first
+        return offer(intent, deal).but(parts=lambda: [wares(state, Intent("list"))])
+    return offer(intent, deal).but(spends=cost_here(state, name, count)[1])
+
+
+def _words_for(state: MudState, ware: Thing) -> list[str]:
+    """None that would buy another ware, if it has others."""
+    words = namings(state, ware)
+    wanted = cost_here(state, ware.name, 1)[0]
+    return [word for word in words if cost_here(state, word, 1)[0] in (wanted, word)] or words[:1]
 
 
 def buyer_for(state: MudState, name: str) -> str:
@@ -91,19 +108,17 @@ def buyer_for(state: MudState, name: str) -> str:
 
 
 def sell(state: MudState, intent: Intent) -> Option:
-    commands, name, among = state.profile.commands, bare(intent.noun), goods.owned(state, intent.noun)
-    pick(state, among, name)
+    commands, name = state.profile.commands, bare(intent.noun)
+    if not commands.sell:
+        return impossible(intent, NO_COMMAND)
+    sale = partings.part_with(state, intent, commands.sell)
     shop = state.here if may_be_shop(state) else buyer_for(state, name) or state.here
 
     def deal() -> Skill:
-        named = pick(state, among, name)
-        outcome = yield from goods.exchange(state, intent, commands.sell, named, goods.times(intent, among)).skill()
-        if not outcome:
+        if not (outcome := (yield from sale.skill())):
             state.bar(shop, f"selling {keyword(name)}", outcome.detail, UNWANTED_FOR)
-            return outcome
         yield commands.vitals or None
-        return DONE
+        return outcome
 
-    if not commands.sell:
-        return impossible(intent, NO_COMMAND)
-    return offer(intent, lambda: journey(state, shop, deal), f"in {state.place(shop).name}").but(spends=(name,))
+    option = offer(intent, lambda: journey(state, shop, deal), f"in {state.place(shop).name}")
+    return option.but(spends=sale.spends).withhold(sale.withheld)

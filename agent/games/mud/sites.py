@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from agent.games.mud.map import RoomMap
 from agent.memory.ledger import Ledger
 
 FIRST_WAIT = 60.0  # seconds until prey is expected back
 SHORTEST_WAIT = 30.0
 LONGEST_WAIT = 900.0
+LAIR = 2  # steps around a killer
 
 
 @dataclass(frozen=True)
@@ -24,19 +26,40 @@ class Site:
     danger: str = ""  # why
 
 
+UNKNOWN = Site()
+
+
+def _is_marked(site: Site) -> bool:
+    return bool(site.roles or site.shunned_below or site.shunned_until)
+
+
 class Sites:
     def __init__(self, sites: Ledger[Site]) -> None:
         self.all = sites
+        self._marked: dict[str, None] = {}  # those that have had a role or a danger
+        self._version = -1
+
+    def marked(self) -> list[tuple[str, Site]]:
+        """The few that have a role or a danger."""
+        if self._version != self.all.version:  # the memories have been loaded
+            self._marked = {key: None for key, site in self.all.items() if _is_marked(site)}
+            self._version = self.all.version
+        return [(key, self.get(key)) for key in self._marked]
 
     def get(self, key: str) -> Site:
-        return self.all.get(key, Site())
+        return self.all.get(key, UNKNOWN)
 
     def note(self, key: str, **facts: Any) -> None:
         if (site := replace(self.get(key), **facts)) != self.get(key):
+            is_current = self._version == self.all.version
             self.all.put(key, site)
+            if _is_marked(site):
+                self._marked[key] = None
+            if is_current:
+                self._version = self.all.version
 
     def with_role(self, role: str) -> list[str]:
-        return [key for key, site in self.all.items() if role in site.roles]
+        return [key for key, site in self.marked() if role in site.roles]
 
     def set_role(self, key: str, role: str, holds: bool = True) -> None:
         others = tuple(other for other in self.get(key).roles if other != role)
@@ -45,6 +68,16 @@ class Sites:
     def is_dangerous(self, key: str, level: int, now: float) -> bool:
         site = self.all.get(key)
         return bool(site and (level < site.shunned_below or now < site.shunned_until))
+
+    def shun_around(self, key: str, rooms: RoomMap, level: int) -> None:
+        """What attacks unprovoked may wander, and seldom lives alone."""
+        steps = {key: 0}
+        for near, _, far in rooms.spread(key):
+            steps[far] = steps[near] + 1
+            if steps[far] > LAIR:
+                return
+            if "home" not in self.get(far).roles and self.get(far).shunned_below <= level:
+                self.note(far, shunned_below=level + 2, danger="near where the hero was killed")
 
     def visited(self, key: str, prey: list[str], now: float) -> None:
         """The wait for prey's return shortens when it is found back, and grows when it is not."""

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from agent.core.skill import Event
+from agent.games.mud.belongings import Belongings
 from agent.games.mud.bestiary import Bestiary, Creature, key_of
-from agent.games.mud.map import DARK, Room, RoomMap, Route, Thing
+from agent.games.mud.map import DARK, Room, RoomMap, Thing
 from agent.games.mud.profile import Profile, fill
+from agent.games.mud.routes import HORIZON, Routes
 from agent.games.mud.sites import Site, Sites
 from agent.games.mud.words import ARTICLE, DIRECTIONS, SHORT, bare, content_words, keywords, mid_sentence
 from agent.memory import Memory
@@ -17,10 +19,10 @@ from agent.memory.scarcity import Lack
 LASTING = 900.0  # seconds for which a refusal is believed
 PASSING = 20.0
 REFUSAL = "refused by the server"  # marks a ban that a change in the room lifts
+DEADLY = "it kills"
 FIGHT_FADES = 8.0  # a fight in which nothing has been heard for so long is over
 GRUDGE = 240.0  # seconds for which a room is shunned after fleeing from it
 OUTFITTING = 6.0  # seconds that a helper is given to hand out gear
-LAIR = 2  # steps around a killer
 FOR_EVER = 10**6  # a level
 RESTED = 20  # moves
 MOST_DIGITS = 12  # of a gauge or a blow: a far greater number would overflow `share`
@@ -61,8 +63,10 @@ class MudState:
         self.carried: list[str] | None = None
         self.equipment: list[tuple[str, str]] = []  # each name with its slot
         self.spoils: Counter[str] = Counter()  # what the hero has picked up itself, and so may sell
+        self.belongings = Belongings()
         self.lying = False
         self.tired = False
+        self.for_stranger = False  # the step under way is a stranger's errand
 
         self.foe = ""
         self.target: Thing | None = None  # the foe as the room lists it
@@ -80,7 +84,7 @@ class MudState:
 
         self.numbered = bool(profile.dialect.nth)
         self.hazard: Callable[[str], str] = lambda command: ""  # why a command would harm the server
-        self._routes: dict[bool, tuple[object, dict[str, Route]]] = {}
+        self._routes: dict[bool, tuple[object, Routes]] = {}
 
     # Rooms
 
@@ -144,7 +148,7 @@ class MudState:
             return self.sites.get(key).shunned_below == FOR_EVER
         return self.sites.is_dangerous(key, self.level, self.now)
 
-    def routes(self, safe: bool = False) -> dict[str, Route]:
+    def routes(self, safe: bool = False) -> Routes:
         versions = self.places.version, self.memory.scarcity.lacks.version, self.sites.all.version
         moment = self.here, versions, self.now // PASSING
         if safe not in self._routes or self._routes[safe][0] != moment:
@@ -152,21 +156,29 @@ class MudState:
             self._routes[safe] = moment, self.map.routes(self.here, self.lack, shunned)
         return self._routes[safe][1]
 
+    def routes_despite_refusals(self) -> Routes:
+        return self.map.routes(self.here, lambda key, way: (lack := self.lack(key, way)) and lack.evidence != REFUSAL)
+
     def beyond(self, key: str, way: str) -> set[str]:
         """The words in the name of the room that an exit leads to, where the server has told it."""
         return content_words((self.sites.get(key).beyond or {}).get(way, ""))
 
-    def frontier(self) -> list[tuple[str, str]]:
-        """Untried exits within safe reach, each with its room: the nearest first, and likely ways back last of all."""
+    def untried(self, key: str) -> list[str]:
         perils = set(self.profile.words.perils)
-        untried = [
-            (key, way)
-            for key in self.routes(safe=True)
-            for way, beyond in self.places[key].exits.items()
-            if beyond not in self.places and not self.lack(key, way) and not self.beyond(key, way) & perils
-        ]
-        likely = self.map.ways_back()
-        return sorted(untried, key=lambda edge: edge in likely)
+        unknown = [way for way, beyond in self.places[key].exits.items() if beyond not in self.places]
+        return [way for way in unknown if not self.lack(key, way) and not self.beyond(key, way) & perils]
+
+    def frontier(self, way: str = "") -> list[tuple[str, str]]:
+        """Untried exits within safe reach, each with its room: the nearest first, and likely ways back last of all."""
+        onward: list[tuple[str, str]] = []
+        back: list[tuple[str, str]] = []
+        for searched, key in enumerate(self.routes(safe=True)):
+            if onward and searched >= HORIZON:
+                break
+            for name in self.untried(key):
+                if way in ("", name):
+                    (back if self.map.way_back(key, name) else onward).append((key, name))
+        return onward + back
 
     # Refusals
 
@@ -182,6 +194,14 @@ class MudState:
         if not known or known.evidence == REFUSAL:
             lack = Lack(f"{command}: {words}", "something here has changed", self.now + seconds, REFUSAL)
             self.memory.scarcity.lacks.put(f"{room} > {command}", lack)
+
+    def was_refused(self, room: str, command: str) -> bool:
+        """Also if that is no longer believed."""
+        return f"{room} > {command}" in self.memory.scarcity.lacks
+
+    def lift_refusal(self, room: str, command: str) -> None:
+        if (lack := self.lack(room, command)) and lack.evidence == REFUSAL:
+            self.memory.scarcity.lacks.drop(f"{room} > {command}")
 
     def lift_refusals(self) -> None:
         lacks = self.memory.scarcity.lacks
@@ -212,6 +232,9 @@ class MudState:
         listed = any(thing.name.startswith(f"{name} the ") for thing in self.things("creature"))
         return listed or (name.lower() not in self.players and bool(self.named_in(name) and self.room.things))
 
+    def is_npc(self, speaker: str) -> bool:
+        return bool(ARTICLE.match(speaker)) or self.is_creature(speaker)
+
     def add(self, thing: Thing) -> None:
         self._meet(thing)
         self.furnish([*self.room.things, thing])
@@ -239,7 +262,10 @@ class MudState:
 
     def carry(self, names: list[str]) -> Iterator[Event]:
         known, before = self.carried is not None, self.pack() + Counter(map(bare, self.worn))
-        self.carried = names
+        earlier, self.carried = self.pack(), names
+        if (lost := earlier - self.pack()) and "carried" not in self.belongings.handled:
+            yield Event("loss", f"No longer has {', '.join(lost)}", important=True)
+        self.belongings.handled.discard("carried")
         if known and (gained := self.pack() - before):
             self.lift_refusals()
             yield Event("gain", f"Got {', '.join(gained)}", data={"items": dict(gained)})
@@ -249,10 +275,12 @@ class MudState:
         """Some worlds have a helper who greets a bare newcomer and dresses them, without another word."""
         return bool(self.greeted[0]) and not self.equipment and self.now - self.greeted[1] < OUTFITTING
 
-    def wear(self, equipment: list[tuple[str, str]]) -> None:
+    def wear(self, equipment: list[tuple[str, str]]) -> list[Event]:
         if self.may_be_outfitted and len(equipment) > len(self.carried or ()):
             self.sites.set_role(self.greeted[0], "outfitter")
-        self.equipment = equipment
+        before, self.equipment = Counter(map(bare, self.worn)), equipment
+        lost = self.belongings.note_gear(before, Counter(map(bare, self.worn)), self.now)
+        return [Event("loss", f"No longer uses {', '.join(lost)}", important=True)] if lost else []
 
     def namings(self, thing: Thing, ordinal: int = 1, twins: int = 1) -> list[str]:
         """What to call a thing in a command, the likeliest first."""
@@ -338,26 +366,17 @@ class MudState:
             self.sites.note(here, shunned_below=self.level + 2 * (not chosen), danger=f"killed by {foe}")
             self.sites.set_role(here, "corpse")
             if not chosen:
-                self._shun_around(here)
+                self.sites.shun_around(here, self.map, self.level)
         elif self.heading:
-            self.bar(here, self.heading, "it kills", FOR_EVER)
+            self.bar(here, self.heading, DEADLY, FOR_EVER)
         else:
             self.sites.note(here, shunned_below=FOR_EVER, danger="died on entering it")
-            self._shun_around(here)
+            self.sites.shun_around(here, self.map, self.level)
         self.here, self.heading, self.unlooted = "", "", ("", "")
         self.room = Room("a place not yet seen")
         self.lying, self.carried, self.equipment = False, None, []
         self.conditions -= {"hungry", "thirsty"}
-
-    def _shun_around(self, key: str) -> None:
-        """What attacks unprovoked may wander, and seldom lives alone."""
-        steps = {key: 0}
-        for near, _, far in self.map.spread(key):
-            steps[far] = steps[near] + 1
-            if steps[far] > LAIR:
-                return
-            if "home" not in self.sites.get(far).roles and not self.is_dangerous(far):
-                self.sites.note(far, shunned_below=self.level + 2, danger="near where the hero was killed")
+        self.belongings.knocked_off = []
 
     def age(self, now: float) -> None:
         self.now = now

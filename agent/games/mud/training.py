@@ -2,11 +2,13 @@
 
 import re
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import one_line
 from agent.games.mud.goods import ANYWHERE, is_a
+from agent.games.mud.manners import player_hit
 from agent.games.mud.options import NO_COMMAND, offer, one_command, pick
 from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
@@ -185,6 +187,8 @@ def cast(state: MudState, intent: Intent) -> Option:
         word = pick(state, state.room.things, thing.name if thing else target[0])[1][0]
     command = fill(state.profile.commands.cast, spell=name, thing=word).strip()
     option = one_command(state, intent, command)
+    if player := player_hit(state, command):
+        option = option.but(effect=Effect.ATTACKS_PLAYER, concerns=(player,))
 
     def skill() -> Skill:
         outcome = yield from option.skill()

@@ -1,11 +1,12 @@
 """The verbs and nouns of orders, and the option that carries out each intent."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 
+from agent.core.effect import Effect
 from agent.core.intent import Intent, Noun, Verb, verb
 from agent.core.option import WAIT, Option, impossible
-from agent.games.mud import fights, gear, goods, hunting, leads, moves, needs, shops, training
+from agent.games.mud import fights, gear, goods, hunting, leads, money, moves, needs, partings, shops, training
 from agent.games.mud.manners import harmless
 from agent.games.mud.options import Missing, held, one_command
 from agent.games.mud.profile import fill
@@ -39,8 +40,10 @@ def carried(state: MudState, intent: Intent) -> int | None:
 
 
 def parted_with(state: MudState, intent: Intent) -> int | None:
-    count = carried(state, intent)
-    return count and -count
+    if not intent.noun or carried(state, intent) is None:
+        return None
+    name = bare(intent.noun)
+    return -(goods.goods_of(state, worn_too=True)[name] or money.coins(state).get(name, 0))
 
 
 MOVING = (
@@ -54,26 +57,82 @@ MOVING = (
         usage="go north; go to ROOM",
         words="head for",
         forbiddable=False,
+        effect=Effect.MOVES,
     ),
-    verb("explore", moves.explore, "Take the nearest untried exit.", "direction", bare=True),
-    verb("stroll", moves.stroll, "Walk to the room seen longest ago.", bare=True),
-    verb("follow", moves.follow, "Follow a player for a while.", "person", usage="follow NAME"),
-    verb("open", moves.door, "Open a door or a container.", DOORS, usage="open the north door"),
-    verb("close", moves.door, "Close a door or a container.", DOORS, words="shut"),
-    verb("unlock", moves.door, "Unlock a door or a container.", DOORS),
-    verb("lock", moves.door, "Lock a door or a container.", DOORS),
-    verb("recall", moves.recall, "Return to the start, where no exit leads on.", bare=True),
+    verb("explore", moves.explore, "Take the nearest untried exit.", "direction", bare=True, effect=Effect.MOVES),
+    verb("stroll", moves.stroll, "Walk to the room seen longest ago.", bare=True, effect=Effect.MOVES),
+    verb("follow", moves.follow, "Follow a player for a while.", "person", usage="follow NAME", effect=Effect.MOVES),
+    verb("open", moves.door, "Open a door or a container.", DOORS, usage="open the north door", effect=Effect.SETS_UP),
+    verb("close", moves.door, "Close a door or a container.", DOORS, words="shut", effect=Effect.SETS_UP),
+    verb("unlock", moves.door, "Unlock a door or a container.", DOORS, effect=Effect.SETS_UP),
+    verb("lock", moves.door, "Lock a door or a container.", DOORS, effect=Effect.SETS_UP),
+    verb("recall", moves.recall, "Return to the start, where no exit leads on.", bare=True, effect=Effect.MOVES),
 )
 HANDLING = (
-    verb("take", goods.take, "Pick up an item.", "item", "count from ordinal", counter=carried, usage="take the torch"),
-    verb("loot", goods.loot, "Empty a corpse or a container.", "container", "ordinal count", bare=True),
-    verb("drop", goods.use, "Drop an item.", "item", "count", counter=parted_with),
-    verb("put", goods.part_with, "Put an item in a container.", "item", "count to", counter=parted_with),
-    verb("give", goods.part_with, "Give an item to somebody.", "item", "count to", counter=parted_with),
-    verb("equip", gear.equip, "Wield, wear or hold an item.", "item", usage="wield the sword", words="light"),
-    verb("upgrade", gear.upgrade, "Equip an item if it is better than what is in use.", "item"),
-    verb("unequip", goods.use, "Stop wielding or wearing an item.", "item", usage="remove the helmet"),
-    verb("list", shops.wares, "Ask what a shop sells.", bare=True, words=f"browse, {asking_for(WARES)}"),
+    verb(
+        "take",
+        goods.take,
+        "Pick up an item.",
+        "item",
+        "count from ordinal",
+        counter=carried,
+        usage="take the torch",
+        effect=Effect.GAINS,
+    ),
+    verb(
+        "loot",
+        goods.loot,
+        "Empty a corpse or a container.",
+        "container",
+        "ordinal count",
+        bare=True,
+        effect=Effect.UNPACKS,
+    ),
+    verb("drop", partings.drop, "Drop an item.", "item", "count", counter=parted_with, effect=Effect.HANDS_OVER),
+    verb(
+        "put",
+        partings.put,
+        "Put an item in a container.",
+        "item",
+        "count to",
+        counter=parted_with,
+        effect=Effect.STORES,
+    ),
+    verb(
+        "give",
+        partings.give,
+        "Give an item to somebody.",
+        "item",
+        "count to",
+        counter=parted_with,
+        effect=Effect.HANDS_OVER,
+    ),
+    verb(
+        "equip",
+        gear.equip,
+        "Wield, wear or hold an item.",
+        "item",
+        usage="wield the sword",
+        words="light",
+        effect=Effect.REFITS,
+    ),
+    verb("upgrade", gear.upgrade, "Equip an item if it is better than what is in use.", "item", effect=Effect.REFITS),
+    verb(
+        "unequip",
+        goods.refit,
+        "Stop wielding or wearing an item.",
+        "item",
+        usage="remove the helmet",
+        effect=Effect.REFITS,
+    ),
+    verb(
+        "list",
+        shops.wares,
+        "Ask what a shop sells.",
+        bare=True,
+        words=f"browse, {asking_for(WARES)}",
+        effect=Effect.NONE,
+    ),
     verb(
         "buy",
         shops.buy,
@@ -82,11 +141,12 @@ HANDLING = (
         "count",
         counter=carried,
         words="purchase",
+        effect=Effect.SHOPS,
     ),
-    verb("sell", shops.sell, "Sell an item at a shop.", "item", "count", counter=parted_with),
+    verb("sell", shops.sell, "Sell an item at a shop.", "item", "count", counter=parted_with, effect=Effect.SHOPS),
 )
 LIVING = (
-    verb("eat", needs.eat, "Eat something.", "item", bare=True),
+    verb("eat", needs.eat, "Eat something.", "item", "count", counter=parted_with, bare=True, effect=Effect.CONSUMES),
     verb(
         "drink",
         needs.drink,
@@ -95,24 +155,57 @@ LIVING = (
         "from",
         bare=True,
         words="drink water",
+        effect=Effect.CONSUMES,
     ),
-    verb("rest", needs.rest, "Rest until healed.", bare=True, words="sit, sit down"),
-    verb("sleep", needs.rest, "Sleep until healed, which is faster.", bare=True, words="go to sleep, lie down"),
-    verb("stand", needs.stand, "Get up.", bare=True, words="stand up, get up, wake, wake up", forbiddable=False),
-    verb("revive", needs.revive, "Come back to life, as a ghost.", bare=True, words="pray"),
-    verb("reclaim", needs.reclaim, "Fetch the gear lost in a death.", bare=True),
-    verb("practise", training.practise, "Practise at the guild.", "skill", bare=True, words="practice, learn"),
+    verb("rest", needs.rest, "Rest until healed.", bare=True, words="sit, sit down", effect=Effect.NONE),
+    verb(
+        "sleep",
+        needs.rest,
+        "Sleep until healed, which is faster.",
+        bare=True,
+        words="go to sleep, lie down",
+        effect=Effect.NONE,
+    ),
+    verb(
+        "stand",
+        needs.stand,
+        "Get up.",
+        bare=True,
+        words="stand up, get up, wake, wake up",
+        forbiddable=False,
+        effect=Effect.NONE,
+    ),
+    verb("revive", needs.revive, "Come back to life, as a ghost.", bare=True, words="pray", effect=Effect.SETS_UP),
+    verb("reclaim", needs.reclaim, "Fetch the gear lost in a death.", bare=True, effect=Effect.UNPACKS),
+    verb(
+        "practise",
+        training.practise,
+        "Practise at the guild.",
+        "skill",
+        bare=True,
+        words="practice, learn",
+        effect=Effect.SETS_UP,
+    ),
     verb(
         "train",
         training.train,
         "Spend a training session.",
         bare=True,
         words="train hp, train health, train your health",
+        effect=Effect.SETS_UP,
     ),
-    verb("advance", training.advance, "Ask the guild for the next level.", bare=True),
+    verb("advance", training.advance, "Ask the guild for the next level.", bare=True, effect=Effect.SETS_UP),
 )
 FIGHTING = (
-    verb("consider", fights.consider, "Ask how a fight would go.", "creature", "ordinal", words="size up"),
+    verb(
+        "consider",
+        fights.consider,
+        "Ask how a fight would go.",
+        "creature",
+        "ordinal",
+        words="size up",
+        effect=Effect.NONE,
+    ),
     verb(
         "fight",
         fights.fight,
@@ -123,10 +216,19 @@ FIGHTING = (
         repeats=True,
         usage="kill the rat",
         covers=("prowl",),
+        effect=Effect.ATTACKS,
     ),
-    verb("prowl", hunting.prowl, "Go where prey is due, or to a promising new room.", bare=True),
-    verb("cast", training.cast, "Cast a spell.", args="text", bare=True, usage='cast "magic missile at rat"'),
-    verb("flee", fights.flee, "Run from this room.", bare=True),
+    verb("prowl", hunting.prowl, "Go where prey is due, or to a promising new room.", bare=True, effect=Effect.ATTACKS),
+    verb(
+        "cast",
+        training.cast,
+        "Cast a spell.",
+        args="text",
+        bare=True,
+        usage='cast "magic missile at rat"',
+        effect=Effect.ATTACKS,
+    ),
+    verb("flee", fights.flee, "Run from this room.", bare=True, effect=Effect.MOVES),
 )
 ASKING = (
     verb(
@@ -137,18 +239,61 @@ ASKING = (
         "ordinal",
         bare=True,
         usage="look at the sign",
-        words="look around, look about, have a look around, take a look around",  # elsewhere, these mean to explore
+        words="look around, look about, have a look around, take a look around",
+        effect=Effect.NONE,  # elsewhere, these mean to explore
     ),
-    verb("score", goods.report, "Ask for the score.", bare=True, words=asking_for("score, stats, health, level")),
-    verb("inventory", goods.report, "List the pack.", bare=True, words="i, " + asking_for("inventory, inv, pack")),
-    verb("equipment", goods.report, "List what is in use.", bare=True, words=asking_for("equipment, eq, gear")),
-    verb("exits", goods.report, "Ask where the exits lead.", bare=True, words=asking_for("exits")),
-    verb("skills", training.skills, "List the skills and spells.", bare=True, words=asking_for("skills, spells")),
-    verb("talk", speak, "Greet somebody.", "person creature", usage="talk to the guard"),
-    verb("say", speak, "Say something aloud.", args="text", bare=True, usage='say "good day"'),
-    verb("type", leads.type_in, "Send a command of your own.", args="text", bare=True, usage='type "pull lever"'),
     verb(
-        "wait", lambda state, intent: WAIT, "Do nothing for a moment.", bare=True, usage="wait here", forbiddable=False
+        "score",
+        goods.report,
+        "Ask for the score.",
+        bare=True,
+        words=asking_for("score, stats, health, level"),
+        effect=Effect.NONE,
+    ),
+    verb(
+        "inventory",
+        goods.report,
+        "List the pack.",
+        bare=True,
+        words="i, " + asking_for("inventory, inv, pack"),
+        effect=Effect.NONE,
+    ),
+    verb(
+        "equipment",
+        goods.report,
+        "List what is in use.",
+        bare=True,
+        words=asking_for("equipment, eq, gear"),
+        effect=Effect.NONE,
+    ),
+    verb("exits", goods.report, "Ask where the exits lead.", bare=True, words=asking_for("exits"), effect=Effect.NONE),
+    verb(
+        "skills",
+        training.skills,
+        "List the skills and spells.",
+        bare=True,
+        words=asking_for("skills, spells"),
+        effect=Effect.NONE,
+    ),
+    verb("talk", speak, "Greet somebody.", "person creature", usage="talk to the guard", effect=Effect.NONE),
+    verb("say", speak, "Say something aloud.", args="text", bare=True, usage='say "good day"', effect=Effect.NONE),
+    verb(
+        "type",
+        leads.type_in,
+        "Send a command of your own.",
+        args="text",
+        bare=True,
+        usage='type "pull lever"',
+        effect=Effect.RAW,
+    ),
+    verb(
+        "wait",
+        lambda state, intent: WAIT,
+        "Do nothing for a moment.",
+        bare=True,
+        usage="wait here",
+        forbiddable=False,
+        effect=Effect.NONE,
     ),
 )
 VERBS = (*MOVING, *HANDLING, *LIVING, *FIGHTING, *ASKING)
@@ -165,7 +310,12 @@ def verbs(state: MudState) -> list[Verb]:
     usable = [entry for entry in VERBS if entry.name not in NEEDS or getattr(commands, NEEDS[entry.name])]
     own = [name for name in (*state.profile.leads.nouns, *manners.spells) if name in manners.verbs]
     sorts = frozenset({"item", "container", "creature", "scenery"})
-    added = [Verb(name, f"{name.title()} something.", sorts, bare=name in manners.spells) for name in own]
+    added = [
+        Verb(
+            name, f"{name.title()} something.", sorts, bare=name in manners.spells, effect=leads.effect_of(state, name)
+        )
+        for name in own
+    ]
     return [*usable, *(entry for entry in added if entry.name not in BY_NAME)]
 
 
@@ -175,10 +325,12 @@ def _at_hand(state: MudState) -> Iterator[tuple[str, str]]:
 
 
 def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
-    for key in list(dict.fromkeys([*state.routes(), *state.places]))[:MOST_PLACES]:
+    keys = [*state.routes().near(MOST_PLACES), *islice(state.places, MOST_PLACES)]
+    for key in list(dict.fromkeys(keys))[:MOST_PLACES]:
         yield bare(state.places[key].name), "place"
         yield from ((bare(sighting.name), SORTS[sighting.kind]) for sighting in state.places[key].things)
         yield from ((name, "item ware") for name in state.sites.get(key).wares or ())
+    yield from ((name, "person") for name in state.players)
     plan = state.profile.levelling
     known = (
         state.skills
@@ -191,8 +343,9 @@ def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
 
 def nouns(state: MudState) -> list[Noun]:
     words, at_hand = state.profile.words, list(_at_hand(state))
+    coins = [(coin, "item") for coin in money.coins(state)]
     sorts: dict[str, set[str]] = {}
-    for name, kinds in (*at_hand, *_remembered(state)):
+    for name, kinds in (*at_hand, *_remembered(state), *coins):
         holds_something = "item" in kinds and goods.is_a(name, (*words.containers, *words.springs, *words.flasks))
         sorts.setdefault(name, set()).update(kinds.split(), ["container"] * holds_something)
     # Whatever the text mentions can be looked at, unless its word could be taken for another thing's.
@@ -207,6 +360,7 @@ def nouns(state: MudState) -> list[Noun]:
                 sorts.setdefault(word, set()).update(("item", "ware"))
     aliases = {way: (short, *(form.format(way) for form in DOOR_NAMES)) for short, way in SHORT.items()}
     aliases |= {name: (f"{name} skill", f"{name} spell") for name, of in sorts.items() if "skill" in of}
+    aliases |= {coin: (f"{coin} coins", f"{coin} coin") for coin, _ in coins}
     near = {name for name, _ in at_hand}
     return [Noun(name, frozenset(of), aliases.get(name, ()), name in near) for name, of in sorts.items() if name]
 

@@ -25,9 +25,9 @@ def stand(state: MudState) -> Skill:
     return DONE
 
 
-def send(state: MudState, command: str, by_operator: bool = False) -> Skill:
+def send(state: MudState, command: str, may_part: bool = False, any_verb: bool = False) -> Skill:
     """One command, if manners allow it, by a hero who is on its feet."""
-    if reason := objection(state, command, by_operator):
+    if reason := objection(state, command, may_part, any_verb):
         return Outcome(End.REFUSED, reason)
     if state.lying:
         yield from stand(state)
@@ -53,7 +53,8 @@ def open_door(state: MudState, way: str, door: str = "door") -> Skill:
     outcome = yield from work_door(state, commands.open, way, door)
     has_key = any(keyword(name) in state.profile.words.keys for name in (*state.pack(), *state.worn))
     locked = state.profile.hear.locked.search(outcome.detail)
-    if locked and has_key and (outcome := (yield from work_door(state, commands.unlock, way, door))):
+    may_unlock = locked and has_key and not state.for_stranger
+    if may_unlock and (outcome := (yield from work_door(state, commands.unlock, way, door))):
         outcome = yield from work_door(state, commands.open, way, door)
     return outcome
 
@@ -92,12 +93,13 @@ def look_ahead(state: MudState) -> Skill:
 
 def travel(state: MudState, goal: str, until: Callable[[], object] = lambda: False) -> Skill:
     """The route is made afresh at each step, so a fall or a shut door is only a detour. It is a safe one if any is."""
-    for steps in range(MOST_STEPS):
+    outcome, first = DONE, state.routes().get(goal)
+    for steps in range(MOST_STEPS + (first.steps if first else 0)):
         if state.here == goal or (steps and until()):
             return DONE
-        route = state.routes(safe=True).get(goal) or state.routes().get(goal)
+        route = state.routes(safe=True).get(goal) or (not state.for_stranger and state.routes().get(goal))
         if not route:
-            return Outcome(End.NO_PATH, "no known way leads there")
+            return Outcome(End.NO_PATH, outcome.detail or "no known way leads there")
         outcome = yield from step(state, route.first)
         if not outcome and (state.tired or state.foe):
             return outcome
@@ -110,5 +112,11 @@ def journey(state: MudState, goal: str, then: Callable[[], Skill]) -> Skill:
 
 
 def nearest(state: MudState, wanted: Callable[[str], object]) -> str:
-    """The key of a room within safe reach, or nothing."""
-    return next(filter(wanted, state.routes(safe=True)), "")
+    """The key of a room within safe reach and not too far, or nothing."""
+    return next(filter(wanted, state.routes(safe=True).near()), "")
+
+
+def nearest_with_role(state: MudState, role: str, safe: bool = True) -> str:
+    """However far it is."""
+    keys = set(state.sites.with_role(role))
+    return next((key for key in state.routes(safe) if key in keys), "") if keys else ""

@@ -36,6 +36,7 @@ COLOURS = dict(
 )
 QUANTITY = re.compile(r"^.*?\b(?:pair|set|suit|pile|piece|slice|hunk|handful|bunch|one) of (?:the |an? )?")
 QUALIFIER = re.compile(r"(?<!\ban)(?: \w{3,}[^e]ed| made)? (?:of|with|in|by|from|the|for|on|to|named) |[,(]")
+BONUS = re.compile(r" ?[(\[]?(?<!\w)([+-]\d+)[)\]]?")  # "sword +1", "sword (-1)"
 ADORNED = re.compile(r" ?[-=*~<{]{1,6}[\[(]? ?(\w.{1,60}?) ?[\])]?[-=*~>}]{1,6}")
 MOST_KEYWORDS = 6
 STEM = 4  # letters
@@ -81,7 +82,7 @@ def mid_sentence(name: str) -> str:
 
 def keyword(name: str) -> str:
     """The word that says what a thing is: "loaf" for "a loaf of bread", "boots" for "a pair of boots"."""
-    words = re.findall(r"[^\W_]+", QUALIFIER.split(QUANTITY.sub("", bare(name)))[0])
+    words = re.findall(r"[^\W_]+", QUALIFIER.split(QUANTITY.sub("", BONUS.sub("", bare(name))))[0])
     return str(words[-1]) if words else ""
 
 

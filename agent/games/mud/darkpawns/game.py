@@ -198,7 +198,7 @@ class DarkPawnsGame(MudGame):
         if news.inventory is not None:
             self.prose.events += state.carry([item.name for item in news.inventory])
         if news.equipment is not None:
-            state.wear([(item.name, slot) for slot, item in news.equipment.items()])
+            self.prose.events += state.wear([(item.name, slot) for slot, item in news.equipment.items()])
         if isinstance(news.fighting, Fight) and news.fighting.fighting and news.fighting.target:
             state.clash(news.fighting.target)
         elif news.fighting is False:
