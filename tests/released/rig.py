@@ -22,13 +22,14 @@ def released_json(name):
     return json.loads((RELEASED / name).read_text(encoding="utf-8"))
 
 
-def restore_home(folder):
-    """A copy of the released home, whose quota was spent today."""
+def restore_home(folder, name="home", url=""):
+    """A copy of a released home, whose quota was spent today, and whose server is at `url`."""
     today = datetime.now(ZoneInfo("America/Los_Angeles")).replace(hour=0, minute=0, second=0, microsecond=0)
     midnight = (today + timedelta(days=1)).timestamp()
-    home = shutil.copytree(RELEASED / "home", folder / "home")
+    home = shutil.copytree(RELEASED / name, folder / name)
     for dump in home.rglob("*.sql"):
         script = re.sub(r'"day_ends":[\d.]+', f'"day_ends":{midnight}', dump.read_text(encoding="utf-8"))
+        script = re.sub(r"\w+://SERVER", url, script)
         with closing(sqlite3.connect(dump.with_suffix(".sqlite"))) as db:
             db.executescript(script)
         dump.unlink()
@@ -36,7 +37,8 @@ def restore_home(folder):
 
 
 class Api:
-    def __init__(self, url):
+    def __init__(self, url, process):
+        self.process = process
         self.url = f"{url.rstrip('/')}/api"
 
     def get(self, route):
@@ -61,7 +63,7 @@ class Api:
 def running(*words, **options):
     """`play` or `replay`, and its API."""
     with started(*words, "--port", 0, "--no-browser", **options) as process:
-        yield Api(read_until(process, "Watch at").split()[2])
+        yield Api(read_until(process, "Watch at").split()[2], process)
 
 
 def missing_fields(old, new, path=""):
