@@ -1,6 +1,7 @@
 """Crafter behind the Game interface."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from agent.core.game import Aim
@@ -29,6 +30,7 @@ ALIASES = {
     "plant": ("sapling",),
     **{f"wood_{tool}": (f"wooden {tool}",) for tool in ("pickaxe", "sword")},
 }
+FOOD = ("cow", "plant")
 ASIDE = 5  # the score of what does not serve the aim
 
 
@@ -100,7 +102,11 @@ class CrafterGame(ProtocolClient):
         return [self.command(line).but(score=score) for line, score in scores.items()]
 
     def nouns(self) -> list[Noun]:
-        return [*nouns_of(self.state, ALIASES), Noun(CAVES, frozenset({"quarry"}))]
+        nouns = [
+            replace(noun, sorts=noun.sorts | {"food"}) if noun.name in FOOD else noun
+            for noun in nouns_of(self.state, ALIASES)
+        ]
+        return [*nouns, Noun(CAVES, frozenset({"quarry"}))]
 
     # Showing
 

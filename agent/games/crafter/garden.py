@@ -10,6 +10,7 @@ from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crafter.state import CrafterState, sides
+from agent.games.tiles.combat import cut_short
 from agent.games.tiles.making import set_down, used_up
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import NO_PATH, toward, travel
@@ -80,7 +81,7 @@ def _fence(state: CrafterState) -> Skill:
         )
         if not outcome:
             return outcome
-    return DONE
+    return cut_short(state, "you have nothing left to build a wall of") if gaps(state) else DONE
 
 
 def _draw_near(state: CrafterState, cell: Cell, steps: int) -> Skill:
@@ -100,7 +101,9 @@ def revisit(state: CrafterState, plant: Thing) -> Option:
 def _pick(state: CrafterState, cell: Cell) -> Skill:
     state.unguard()
     outcome = yield from travel(state, cell, True, lambda: not (state.plant and state.ripe))
-    return (yield from toward(state, "gather", cell)) if outcome and state.plant and state.plant.ripe else outcome
+    if outcome and not (state.plant and state.plant.ripe):
+        return cut_short(state, "the plant is gone, or not ripe after all")
+    return outcome and (yield from toward(state, "gather", cell))
 
 
 def eat(state: CrafterState) -> Option:

@@ -10,6 +10,7 @@ from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.games.crafter.state import AWAKE_WITHIN, BOWSHOT, CrafterState, sides
+from agent.games.tiles.combat import cut_short
 from agent.games.tiles.making import set_down, used_up
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import step, toward, travel
@@ -148,9 +149,12 @@ def _rest(state: CrafterState, ticks: int) -> Skill:
         return outcome
     if state.you.energy < state.rules.hero.stack and not state.you.asleep:
         yield from attempt("sleep")
+    slept = state.you.asleep
     while state.you.asleep or (ticks := ticks - 1) >= 0:
         yield None
-    return DONE
+    if state.you.energy >= state.rules.hero.stack:
+        return DONE if slept else Outcome(End.DONE, "you rested, but are not tired enough to sleep")
+    return cut_short(state, "you were woken") if slept else Outcome(End.DONE, "you rested without sleeping")
 
 
 def _walling(state: CrafterState) -> dict[str, int]:

@@ -10,6 +10,7 @@ from agent.games.crafter.garden import eat
 from agent.games.crafter.prospecting import search_for
 from agent.games.crafter.shelter import shelter, sleep
 from agent.games.crafter.state import DAWN, EVENING, FRAIL, TICKS_A_POINT, TOO_LOW_AT_DUSK, CrafterState
+from agent.games.tiles.combat import cut_short
 from agent.games.tiles.gathering import gather
 from agent.games.tiles.moves import toward, travel
 
@@ -38,7 +39,7 @@ def _drink(state: CrafterState) -> Skill:
         if not outcome or (state.you.drink >= FULL["drink"] and not state.lacks("collect_drink")):
             return outcome
         outcome = yield from toward(state, "gather", found[0])
-    return DONE
+    return DONE if state.you.drink >= FULL["drink"] else cut_short(state, "you are still thirsty")
 
 
 def drink(state: CrafterState, intent: Intent) -> Option:

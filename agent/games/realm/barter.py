@@ -3,10 +3,11 @@
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt, linger
-from agent.games.realm.market import EVEN, MARKUP, PLENTIFUL, WANTED, Goods
+from agent.games.realm.bargains import MARKUP, completes, meets, planned_for
+from agent.games.realm.market import EVEN, PLENTIFUL, WANTED, Goods
 from agent.games.realm.state import RealmState
 from agent.games.tiles.moves import chase, chosen, missing, tag
-from agent.games.tiles.pack import listed, unneeded
+from agent.games.tiles.pack import is_essential, listed
 from agent.games.tiles.people import note_dealing
 from agent.games.tiles.snapshot import Offer, Thing
 
@@ -37,25 +38,40 @@ def talk(state: RealmState, intent: Intent) -> Option:
     return option.but(concerns=(person.kind, person.name))
 
 
+def _payable(state: RealmState, item: str) -> int:
+    kept = 1 if is_essential(state, item, state.has(item)) else 0
+    return state.has(item) - max(kept, state.must_keep(item))
+
+
 def _limit(state: RealmState, giving: Goods, getting: Goods) -> Goods:
     """The most that the hero will pay, if it is asked for more than it offers."""
     [(item, count)] = giving.items()
     if state.for_stranger:
         return giving
     bearable = int(state.market.worth(getting) * max(MARKUP, WANTED / PLENTIFUL * EVEN) / state.value(item))
-    return {item: max(count, min(bearable, unneeded(state, item)))}
+    return {item: max(count, min(bearable, _payable(state, item)))}
 
 
 def _haggle(state: RealmState, person: Thing, giving: Goods, getting: Goods, limit: Goods) -> Skill:
-    market = state.market
     if not (outcome := (yield from chase(state, person, EARSHOT))):
         return outcome
+    made = state.frame.tick
+    try:
+        return (yield from _bargain(state, person, giving, getting, limit))
+    except GeneratorExit:  # the step is cancelled, but the other could still accept
+        if person.kind == "player":
+            state.market.abandoned = person.id, made
+        raise
+
+
+def _bargain(state: RealmState, person: Thing, giving: Goods, getting: Goods, limit: Goods) -> Skill:
+    market = state.market
     [(item, count)], [(ware, number)] = giving.items(), getting.items()
-    trades, old = market.trades, market.offer_of(person.name)
+    trades, old = market.trades_with[person.name], market.offer_of(person.name)
     events = yield f"offer {person.id} {count} {item} for {number} {ware}"
     for _ in range(PONDERING.get(person.kind, PONDERING["dwarf"])):
         counter = market.offer_of(person.name)
-        if market.trades > trades:
+        if market.trades_with[person.name] > trades:
             return DONE
         if answer := next((event for event in events if event.kind in ("refused", "declined")), None):
             return Outcome(End.REFUSED, answer.text)
@@ -96,6 +112,9 @@ def trade(state: RealmState, intent: Intent) -> Option:
         return missing(state, intent, who)
     option = Option(f"trade_{tag(person)}", intent.order, intent, lambda: _deal(state, person, intent))
     option = option.but(concerns=(person.kind, person.name))
+    if (offer := market.offer_of(person.name)) and meets(state, offer, intent):  # there is no need to ask
+        option = option.but(skill=lambda: _shake_hands(state, offer), spends=offer.want)
+        return option.withhold(market.obstacle(offer.want, offer.give))
     if intent.noun and ware and ("count" in intent.args or person.kind == "player"):
         count = state.has(intent.noun) if intent.args.get("count") == "all" else intent.number("count", 1)
         giving, getting = {intent.noun: count}, {ware: intent.number("asking", 1)}
@@ -112,7 +131,7 @@ def trade(state: RealmState, intent: Intent) -> Option:
         )
     if state.work:  # what it will cost is known only once the wares are
         return option.but(parts=lambda: [talk(state, Intent("talk", person.name))])
-    return option.but(spends={item: count for item in state.pack if (count := unneeded(state, item))})
+    return option.but(spends={item: count for item in state.pack if (count := _payable(state, item))})
 
 
 def bought(state: RealmState, intent: Intent) -> int | None:
@@ -127,10 +146,12 @@ def _shake_hands(state: RealmState, offer: Offer) -> Skill:
         return outcome
     if state.market.offer_of(offer.who) != offer:
         return Outcome(End.REFUSED, f"{offer.who}'s offer has lapsed or changed")
-    trades = state.market.trades
+    trades = state.market.trades_with[offer.who]
     if not (outcome := (yield from attempt(f"accept {offer.who}"))):
         return outcome
-    return DONE if state.market.trades > trades else Outcome(End.REFUSED, f"{offer.who} did not make the trade")
+    if state.market.trades_with[offer.who] == trades:
+        return Outcome(End.REFUSED, f"{offer.who} did not make the trade")
+    return DONE
 
 
 def accept(state: RealmState, intent: Intent) -> Option:
@@ -146,10 +167,13 @@ def accept(state: RealmState, intent: Intent) -> Option:
         spends=offer.want,
         concerns=(*offer.want, *([trader.kind] if trader else [])),
     )
-    if not all(state.may("get", item) for item in offer.give):
-        return option.withhold("a standing rule forbids getting that", "the rule is lifted")
+    if forbidden := [item for item in offer.give if not state.may("get", item)]:
+        return option.withhold(state.rule_against("get", forbidden[0]), "the rule is lifted")
+    if step := planned_for(state, offer):
+        why = f"{option.why}, which is what the step '{step.order}' is after"
+        option = option.but(why=why, fulfils=step if completes(offer, step) else None)
     option = option.withhold(state.market.obstacle(offer.want, offer.give), "a better offer comes")
-    return option.advise(state.market.loss(offer.want, offer.give), "a better offer comes")
+    return option.advise(state.market.drawback(offer), "a better offer comes")
 
 
 def decline(state: RealmState, intent: Intent) -> Option:

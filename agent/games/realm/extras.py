@@ -6,6 +6,7 @@ from itertools import filterfalse
 from agent.core.intent import Intent
 from agent.core.option import Option, best_first
 from agent.core.relations import STEPS
+from agent.core.standing_rules import KEEP
 from agent.games.realm import barter, offers
 from agent.games.realm.aims import keep_company, surfeit
 from agent.games.realm.hints import hearsay
@@ -17,9 +18,9 @@ from agent.games.tiles.exploring import explore
 from agent.games.tiles.gathering import gather
 from agent.games.tiles.goods import eat, larder, scavenge, stashes, worth_taking
 from agent.games.tiles.making import craft, erect, lacking
+from agent.games.tiles.pack import HUNGRY, PECKISH
 from agent.games.tiles.searching import search_for
 
-PECKISH, HUNGRY = 0.6, 0.35  # shares of a full belly
 HURT = 0.5
 THREAT = 2  # steps
 MOST_OF_A_KIND = 3
@@ -113,6 +114,17 @@ def extras(state: RealmState) -> Iterator[Option]:
     yield from (explore(state, Intent("explore", point)).but(score=BEST_EXTRA - 5, serves=False) for point in STEPS)
 
 
+def _foraging(state: RealmState) -> Iterator[Option]:
+    wild_food = [item for item in state.sources if state.rules.items[item].food]
+    for item in wild_food:
+        hoarded = any((rule.verb, rule.noun, rule.count) == (KEEP, item, 0) for rule in state.standing_rules)
+        if state.may("eat", item) and not (hoarded and state.has(item)):  # or more would feed nobody
+            yield gather(state, Intent("gather", item, {"count": "3"})).but(score=FORAGING)
+            yield search_for(state, item).but(score=SCAVENGING)
+    if not wild_food:
+        yield from (option.but(score=SCAVENGING) for option in best_first(foraging(state)))
+
+
 def reflexes(state: RealmState, decided_by: str) -> Iterator[Option]:
     """The most pressing first. One that is withheld gives way to the next, so a pacifist flees."""
     you, foes = state.you, state.foes
@@ -126,12 +138,7 @@ def reflexes(state: RealmState, decided_by: str) -> Iterator[Option]:
     yield from (answer.but(score=ANSWERING) for answer in offers.answers(state, decided_by))
     if you.food <= you.max_food * PECKISH and larder(state):
         yield eat(state, Intent("eat")).but(score=EATING)
-    elif you.food <= you.max_food * HUNGRY:
-        for item in state.sources:
-            if state.rules.items[item].food:
-                yield gather(state, Intent("gather", item, {"count": "3"})).but(score=FORAGING)
-                yield search_for(state, item).but(score=SCAVENGING)
-        if not any(state.rules.items[item].food for item in state.sources):
-            yield from (option.but(score=SCAVENGING) for option in best_first(foraging(state)))
+    if you.food <= you.max_food * HUNGRY:
+        yield from _foraging(state)
     if you.health <= you.max_health * HURT and you.food and not foes:
         yield rest(state, Intent("rest")).but(score=RESTING)

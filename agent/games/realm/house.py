@@ -6,11 +6,11 @@ from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell, shifted, steps_between
-from agent.core.skill import DONE, Skill
+from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.realm.leads import leads
 from agent.games.realm.state import RealmState
 from agent.games.tiles.exploring import explore
-from agent.games.tiles.making import lacking, raise_at, used_up
+from agent.games.tiles.making import lacking, raise_at, used_up, why_short
 from agent.games.tiles.obtaining import STEP, construct, next_steps, owned
 from agent.games.tiles.pathfinding import FAR, count_around
 from agent.games.tiles.places import locate
@@ -64,7 +64,8 @@ def _lay(state: RealmState, centre: Cell) -> Skill:
         handiest = min(free, key=lambda cell: abs(steps_between(state.at, cell) - 1))
         if not (outcome := (yield from raise_at(state, "wall", handiest))):
             return outcome
-    return DONE
+    left = len(gaps(state, centre))
+    return Outcome(End.DONE, f"{left} walls are still to go") if left else DONE
 
 
 def lay(state: RealmState, intent: Intent, centre: Cell | None = None) -> Option:
@@ -75,7 +76,7 @@ def lay(state: RealmState, intent: Intent, centre: Cell | None = None) -> Option
     why = f"{len(gaps(state, centre))} walls to go, {state.where(centre)}"
     option = Option("build_house", "lay the walls", intent, lambda: _lay(state, centre), why, effect=Effect.SETS_UP)
     option = option.but(spends=used_up(state, recipe, len(gaps(state, centre))))
-    return option.withhold("you lack the stone" * bool(lacking(state, recipe)), "you have some")
+    return option.withhold(why_short(state, recipe), "you have some") if lacking(state, recipe) else option
 
 
 def house_steps(state: RealmState, centre: Cell | None = None) -> Iterator[Option]:

@@ -76,4 +76,6 @@ def search(state: RealmState, intent: Intent) -> Option:
 
 
 def found(state: RealmState, intent: Intent) -> int:
+    if intent.noun not in QUARRIES:
+        return searching.found(state, intent)
     return int(bool(quarry_of(state, intent.noun).found()))

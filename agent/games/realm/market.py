@@ -1,12 +1,14 @@
 """What goods are worth to the hero, by rarity and by what its work needs, and what each dwarf has to sell."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from agent.core.skill import Event
 from agent.core.text import spoken
 from agent.games.protocol.frames import Report
-from agent.games.tiles.pack import listed, outdone_by, spare, unneeded
+from agent.games.realm.bargains import planned_for
+from agent.games.tiles.pack import COMMON, listed, outdone_by, spare, unneeded, worth
 from agent.games.tiles.people import note_dealing
 from agent.games.tiles.snapshot import Offer
 from agent.games.tiles.state import WorldState
@@ -14,7 +16,7 @@ from agent.memory.scarcity import Lack
 
 Goods = Mapping[str, int]
 
-COMMON, RARE = 2, 20  # values
+RARE = 20  # a value
 # What a thing counts for, as a multiple of its value.
 PLENTIFUL, WANTED, PRECIOUS, NEEDED = 0.7, 1.5, 2.0, 3.0
 EVEN = 1.1  # values are rough, so this little is no loss
@@ -22,7 +24,6 @@ SWINDLE = 0.5  # an offer that returns less than this share is remembered agains
 TALK_AGAIN = 150.0
 SOLD_OUT = 400.0
 WHY_NOT = {"no_stock": ", having too few", "too_little": ", wanting more"}
-MARKUP = 1.7  # that a hero who has been told to buy will pay
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,13 @@ class Market:
     def __init__(self, state: WorldState) -> None:
         self.state = state
         self.stalls: dict[str, Stall] = {}
-        self.trades = 0
+        self.trades_with: Counter[str] = Counter()
+        self.abandoned: tuple[int, int] | None = None  # the taker of an offer that its step has left open, and its tick
         self.first_seen: dict[str, int] = {}  # the tick of each open offer
+
+    @property
+    def trades(self) -> int:
+        return self.trades_with.total()
 
     # Worth
 
@@ -53,10 +59,14 @@ class Market:
     def gain(self, goods: Goods) -> float:
         state, total = self.state, 0.0
         for item, count in goods.items():
-            wanted = min(count, max(0, state.keep.get(item, 0) - state.has(item)))
+            wanted = min(count, max(0, state.keep.get(item, 0) - state.has(item), self._to_be_got(item)))
             idle = state.value(item) <= COMMON or (item in state.rules.gear and outdone_by(state, item))
             total += state.value(item) * (wanted * WANTED + (count - wanted) * (PLENTIFUL / 2 if idle else 1))
         return total
+
+    def _to_be_got(self, item: str) -> int:
+        steps = [step for step in self.state.planned if step.verb == "get" and step.noun == item]
+        return sum(step.number("count", 1) for step in steps)
 
     def obstacle(self, giving: Goods, getting: Goods) -> str:
         state = self.state
@@ -74,10 +84,14 @@ class Market:
         )
 
     def worth(self, goods: Goods) -> int:
-        return sum(self.state.value(item) * count for item, count in goods.items())
+        return worth(self.state, goods)
 
     def objection(self, giving: Goods, getting: Goods) -> str:
         return self.obstacle(giving, getting) or self.loss(giving, getting)
+
+    def drawback(self, offer: Offer) -> str:
+        """What the plan itself means to do is no loss."""
+        return "" if planned_for(self.state, offer) else self.loss(offer.want, offer.give)
 
     def bid(self, who: str, buying: str = "", selling: str = "", firm: bool = False) -> tuple[Goods, Goods] | None:
         """The best trade up for something that they have shown, at even value: what to give, and what to get.
@@ -109,7 +123,7 @@ class Market:
             note_dealing(state, report.who, talks=1)
             yield Event("wares", f"{report.who} has {listed(report.items)}", report.who)
         elif report.type == "traded":
-            self.trades += 1
+            self.trades_with[report.partner] += 1
             note_dealing(state, report.partner, trades=1)
             if stall := self.stalls.get(report.partner):
                 left = {item: count - report.got.get(item, 0) for item, count in stall.wares.items()}
@@ -131,9 +145,10 @@ class Market:
         self.first_seen[offer.who] = self.state.frame.tick
         note_dealing(self.state, offer.who, offered=given, asked=asked)
         terms = f"{listed(offer.give)} for your {listed(offer.want)}"
-        if given < asked * SWINDLE:
+        if given < asked * SWINDLE and not planned_for(self.state, offer):
             return Event("cheated", f"{offer.who} tried to swindle you: {terms}", offer.who)
-        return Event("offer", f"{offer.who} offers {terms}", offer.who, not self.objection(offer.want, offer.give))
+        welcome = not (self.obstacle(offer.want, offer.give) or self.drawback(offer))
+        return Event("offer", f"{offer.who} offers {terms}", offer.who, welcome)
 
     def is_players(self, offer: Offer) -> bool:
         maker = self.state.memory.events.people.get(offer.who)

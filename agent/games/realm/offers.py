@@ -14,7 +14,7 @@ from agent.games.tiles.pack import is_essential, listed
 from agent.games.tiles.snapshot import Offer
 from agent.memory.ledger import codec
 
-LAST_CALL = 22  # ticks after which an offer is declined; the realm drops it at 30
+LAST_CALL, LAPSE = 22, 30  # ticks after which an offer is answered without the model, and the realm drops it
 PREFIX = "price "  # of the notes that hold the terms
 
 
@@ -92,16 +92,27 @@ def _verdict(state: RealmState, offer: Offer, decided_by: str) -> str | None:
     short = {item: count for item, count in offer.want.items() if count > state.has(item) - state.must_keep(item)}
     if deal.withheld or short or not all(state.may("accept", noun) for noun in (offer.who, *deal.concerns)):
         return f"I have not {listed(short)} to spare" if short else "I cannot make that trade"
-    if verdict is None and decided_by != "model":
-        if any(is_essential(state, item, count) for item, count in offer.want.items()):
-            return "I need that myself"
-        return "that is too little for it" * bool(deal.advice)
-    if verdict is None and state.frame.tick - market.first_seen.get(offer.who, 0) >= LAST_CALL:
+    if verdict is not None:
+        return verdict
+    last_call = state.frame.tick - market.first_seen.get(offer.who, 0) >= LAST_CALL
+    if decided_by == "model" and not last_call:
+        return None
+    if decided_by == "model" and not deal.fulfils:
         return "not just now"
-    return verdict
+    if any(is_essential(state, item, count) for item, count in offer.want.items()):
+        return "I need that myself"
+    return "that is too little for it" if deal.advice else ""
+
+
+def _withdraw(state: RealmState, taker: int) -> Skill:
+    state.market.abandoned = None
+    yield f"decline {taker}"  # it is refused if the offer has been answered meanwhile, which is as good
+    return DONE
 
 
 def answers(state: RealmState, decided_by: str) -> Iterator[Option]:
+    if (left_open := state.market.abandoned) and state.frame.tick - left_open[1] <= LAPSE:
+        yield Option("withdraw", "withdraw the offer", Intent("decline"), partial(_withdraw, state, left_open[0]))
     for offer in state.frame.offers:
         if not state.market.is_players(offer) or (verdict := _verdict(state, offer, decided_by)) is None:
             continue

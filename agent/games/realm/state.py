@@ -1,11 +1,12 @@
 """The realm's state: a tile world with a market."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 
 from agent.core.relations import Cell
 from agent.games.realm.market import Market
+from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.state import WorldState
 
 
@@ -13,6 +14,20 @@ class RealmState(WorldState):
     @cached_property
     def market(self) -> Market:
         return Market(self)
+
+    def see(self, frame: Snapshot) -> None:
+        if frame.you.pack != self.pack:
+            self._note_drift(frame.you.pack)
+        super().see(frame)
+
+    def _note_drift(self, pack: Mapping[str, int]) -> None:
+        """What is eaten or found on the way must not count toward a step that hands goods over."""
+        for item in {**self.pack, **pack}:
+            change = pack.get(item, 0) - self.has(item)
+            if item == self.parting and change < 0:
+                self.parting = ""
+            elif change:
+                self.memory.counters.put(f"drift {item}", self.counted(f"drift {item}") + change)
 
     @contextmanager
     def unmined(self, centre: Cell, radius: int) -> Iterator[None]:

@@ -12,8 +12,9 @@ from agent.games.realm.leads import leads
 from agent.games.realm.state import RealmState
 from agent.games.tiles.geography import CAVE_FLOOR
 from agent.games.tiles.goods import loot
-from agent.games.tiles.making import lacking, raise_at
-from agent.games.tiles.moves import toward, travel
+from agent.games.tiles.landmarks import UNDERFOOT
+from agent.games.tiles.making import dismantle, lacking, raise_at
+from agent.games.tiles.moves import travel
 from agent.games.tiles.obtaining import STEP, next_steps
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import search_for
@@ -32,12 +33,14 @@ def openings(state: RealmState, mouth: Cell) -> list[Cell]:
 
 
 def _from_outside(state: RealmState, cell: Cell) -> Skill:
+    leave = {"anyway": "yes"} if state.work and "anyway" in state.work.args else {}
     floors = [state.rules.terrain.get(name) for name in CAVE_FLOOR]
     sides = [side for step in STEPS.values() if state.map.walkable(side := shifted(cell, step))]
     outsides = [side for side in sides if state.map.terrain(side) not in floors] or sides
     outside = min(outsides, key=lambda side: state.landmarks.solid[side])
     if state.landmarks.solid[outside]:  # such as a workbench, built for the pickaxe that won the stone
-        return (yield from travel(state, outside, beside=True)) and (yield from toward(state, "dismantle", outside))
+        thing = next(thing for thing in state.landmarks.at(outside) if thing.kind not in UNDERFOOT)
+        return (yield from dismantle(state, Intent("dismantle", thing.kind, {"id": str(thing.id), **leave})).skill())
     if not (outcome := (yield from travel(state, outside))):
         return outcome
     if heap := next(iter(state.landmarks.at(cell)), None):

@@ -43,13 +43,17 @@ class Belief:
 
 def ledgers(memory: Memory) -> tuple[Ledger[Belief], Ledger[str]]:
     """The beliefs, by "table.name.field"; and the experiments made, each with its circumstances."""
-    return memory.add_ledger("beliefs", Belief, MOST_BELIEFS), memory.add_ledger("experiments", str, 500)
+    beliefs = memory.add_ledger("beliefs", Belief, MOST_BELIEFS, keys=r"[^.]+\.[^.]+\.[^.]+")
+    return beliefs, memory.add_ledger("experiments", str, 500)
 
 
 class Beliefs:
     def __init__(self, guess: Rulebook, memory: Memory) -> None:
         self.guess = self.book = guess
         self.held, self.tried = ledgers(memory)
+        for table, name, field, belief in list(self._entries()):
+            if not _fits(table, {field: belief.value}):  # a damaged row
+                self.held.drop(f"{table}.{name}.{field}")
         self.revision = 0  # of the book
         self.differences = 0  # rows in which it is not the first guess
         # Once it is doubted, the first guess is no longer taken on trust.
@@ -165,6 +169,8 @@ def _edited(row: Row, fields: Mapping[str, Any]) -> Row:
 
 
 def _fits(table: str, fields: Mapping[str, Any]) -> bool:
+    if table == NAMES:
+        return all(value is None or isinstance(value, str) for value in fields.values())
     try:
         if table in NEW_ROWS:
             _edited(NEW_ROWS[table], {field: value for field, value in fields.items() if field != EXISTS})

@@ -108,6 +108,14 @@ def _threats(state: WorldState) -> list[Cell]:
     return [being.at for being in (*state.foes, *state.shunned)]
 
 
+def cut_short(state: WorldState, cause: str) -> Outcome:
+    """How a deed ends that has not done all that it promised. A reflex must stay free to try again at once."""
+    if not state.work:
+        return Outcome(End.REPLACED, cause)
+    lasts = {"seconds", "until"} & state.work.args.keys()  # so it is simply done again
+    return Outcome(End.DONE if lasts else End.REFUSED, cause)
+
+
 def _run(state: WorldState) -> Skill:
     threats, calm = _threats(state), 0
     for _ in range(80):
@@ -119,7 +127,7 @@ def _run(state: WorldState) -> Skill:
             return DONE if calm else Outcome(End.NO_PATH, "cornered")
         state.path, state.target = path, path[-1]
         yield from step(state, path[0])
-    return DONE
+    return cut_short(state, "a foe is still in sight") if _threats(state) else DONE
 
 
 def flee(state: WorldState, intent: Intent) -> Option:
@@ -133,6 +141,16 @@ def keep_away(state: WorldState) -> list[Option]:
     return [flee(state, Intent("flee")).but(score=math.inf)] if too_near else []
 
 
+def _rested(state: WorldState) -> Outcome:
+    you = state.you
+    if you.health >= you.max_health:
+        return DONE
+    cause = "a foe is in sight" if state.foes else "healing is slow"
+    if not you.food:
+        cause = "you are too hungry to heal"
+    return cut_short(state, f"{cause}, and your health is {you.health} of {you.max_health}")
+
+
 def rest(state: WorldState, intent: Intent) -> Option:
     def skill() -> Skill:
         for tick in range(120):
@@ -140,6 +158,6 @@ def rest(state: WorldState, intent: Intent) -> Option:
                 break
             if not (outcome := (yield from attempt("rest"))):
                 return outcome
-        return DONE
+        return _rested(state)
 
     return Option("rest", "rest", intent, skill, "to heal", restful=True, effect=Effect.NONE)

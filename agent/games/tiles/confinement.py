@@ -48,9 +48,14 @@ class Confinement:
         things = [thing for thing in around if thing.kind in state.rules.structures and self._beyond(thing)]
         if not things:
             return []
-        thing = min(things, key=lambda each: (each.kind != "wall", not self._last_layer(each), state.distance(each)))
-        option = dismantle(state, naming("dismantle", thing.kind, state.find_all(thing.kind), thing))
-        return [option.but(why="you are walled in", score=ESCAPE_SCORE)]
+        thing = min(things, key=self._cost)
+        intent = naming("dismantle", thing.kind, state.find_all(thing.kind), thing)
+        if thing.items:  # nothing else is in the way, and the hero is there to pick it up
+            intent = intent.having({"anyway": "yes"})
+        return [dismantle(state, intent).but(why="you are walled in", score=ESCAPE_SCORE, irreversible="")]
+
+    def _cost(self, thing: Thing) -> tuple[int, ...]:
+        return thing.kind != "wall", bool(thing.items), not self._last_layer(thing), self._state.distance(thing)
 
     def _border(self) -> list[Cell]:
         return sorted({other for cell in self._inside for other in _beside(self._state, cell)} - self._inside)

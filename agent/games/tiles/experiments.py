@@ -19,9 +19,9 @@ from agent.games.tiles.guessing import untried_grounds
 from agent.games.tiles.making import cast, lacking, raise_at
 from agent.games.tiles.moves import NO_PATH, toward, travel
 from agent.games.tiles.obtaining import SEARCH, STEP, WALK
-from agent.games.tiles.pack import make_room
 from agent.games.tiles.placing import spots
 from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.room import make_room
 from agent.games.tiles.searching import search_for
 from agent.games.tiles.state import WorldState
 from agent.games.tiles.stations import absent, reach_stations

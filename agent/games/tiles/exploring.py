@@ -8,6 +8,7 @@ from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.core.skill import DONE, End, Outcome, Skill
+from agent.games.tiles.headway import in_the_way
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import travel
 from agent.games.tiles.pathfinding import count_around, least_beside, surrounds
@@ -55,12 +56,18 @@ def unexplored(state: WorldState) -> Cell | None:
     return frontier(state, revisit=False)
 
 
+def _dead_end(state: WorldState, heading: str) -> str:
+    if not heading:
+        return "there is no way on"
+    return f"there is no way on: {in_the_way(state, shifted(state.at, COMPASS[heading], OUTING))}"
+
+
 def roam(state: WorldState, heading: str = "", near: str = "", found: Callable[[], object] = lambda: False) -> Skill:
     began = state.frame.tick
     while not found() and state.frame.tick < began + OUTING:
         goal = frontier(state, heading, near)
         if goal is None:
-            return DONE if state.frame.tick > began else Outcome(End.NO_PATH, "there is no way on")
+            return Outcome(End.DONE if state.frame.tick > began else End.NO_PATH, _dead_end(state, heading))
         unseen = [cell for step in state.searcher.steps if not state.map.known(cell := shifted(goal, step))]
 
         def pointless(unseen: list[Cell] = unseen) -> object:

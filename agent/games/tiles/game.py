@@ -28,6 +28,7 @@ class TileGame(Game):
 
     def enter(self, state: WorldState) -> None:
         self.state, state.standing_rules, state.needs = state, self.standing_rules, self._needs
+        state.steps_ahead = lambda: self.planned
 
     def recipe_tree(self) -> RecipeTree | None:
         """What the aim takes, if it is something to be made or got."""
@@ -41,7 +42,8 @@ class TileGame(Game):
         return tree.uses if tree else {}
 
     def working_on(self, intent: Intent | None) -> None:
-        if intent != self.state.work:
+        if (intent, self.for_stranger) != (self.state.work, self.state.for_stranger):
+            self.state.for_stranger = self.for_stranger
             self.state.engage(intent)
 
     def swear(self, rules: tuple[StandingRule, ...]) -> None:
@@ -56,7 +58,10 @@ class TileGame(Game):
             lying = [it.at for it in stashes(state) if noun in (it.items or ())]
             things = [it.at for it in state.find_all(noun) if state.being(it.id) or state.landmarks.again(it)]
             return sum(map(state.map.in_sight, [*things, *lying, *([place] if place else [])])), 0
-        return (state.frame.daylight < DARK, 1) if name == "night" else self.vitals().get(name)
+        if name == "night":
+            daylight = state.frame.daylight
+            return None if daylight is None else (daylight < DARK, 1)
+        return self.vitals().get(name)
 
     def way_back(self) -> Intent:
         return Intent("go", "", {"x": str(self.state.at[0]), "y": str(self.state.at[1])})
@@ -70,7 +75,7 @@ class TileGame(Game):
             return 0
         trees = [self.recipe_tree(), *(self.tree_for(intent) for intent in plan if intent.noun)]
         needed = max((tree.uses[item] for tree in trees if tree), default=0)
-        return max(0, state.has(item) - max(needed + pack.upkeep(state, item), state.must_keep(item)))
+        return max(0, state.has(item) - max(needed + pack.rations(state, item), state.must_keep(item)))
 
     def holdings(self) -> Mapping[str, int]:
         state = self.state

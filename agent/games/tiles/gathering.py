@@ -11,7 +11,7 @@ from agent.core.text import spoken
 from agent.games.tiles.exploring import short
 from agent.games.tiles.guessing import open_minded
 from agent.games.tiles.moves import toward, travel
-from agent.games.tiles.pack import make_room
+from agent.games.tiles.room import make_room
 from agent.games.tiles.state import WorldState
 
 HANDFUL = 4
@@ -36,7 +36,9 @@ def harvest(state: WorldState, item: str, total: int) -> Skill:
         if state.sources.get(item) != terrain:
             return Outcome(End.REPLACED, f"the {spoken(terrain)} gives something else")
         if not (found := state.nearest(terrain)):
-            return Outcome(End.DONE if state.has(item) > had else End.NO_PATH, f"no more {spoken(item)} is known")
+            if state.has(item) <= had:
+                return Outcome(End.NO_PATH, f"no more {spoken(item)} is known")
+            return Outcome(End.REPLACED, f"got only {state.has(item) - had}: no more {spoken(item)} is known")
         cell = found[0]
         if not (outcome := (yield from travel(state, cell, True, partial(gone, cell)))):
             return outcome
@@ -45,7 +47,7 @@ def harvest(state: WorldState, item: str, total: int) -> Skill:
             if gone(cell) or mistaken or steps_between(state.at, cell) != 1 or state.has(item) >= total:
                 break
             state.target = cell
-            blow = toward(state, "gather", cell) if state.room > 0 else make_room(state, besides=item)
+            blow = toward(state, "gather", cell) if state.room > 0 else make_room(state, total - state.has(item), item)
             if not (outcome := (yield from blow)):
                 return outcome
         else:

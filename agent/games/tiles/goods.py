@@ -9,8 +9,9 @@ from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.tiles.landmarks import UNDERFOOT
 from agent.games.tiles.moves import approach, called, chase, chosen, missing, naming, tag
-from agent.games.tiles.pack import listed, make_room, merit, outdone_by, spare
+from agent.games.tiles.pack import listed, merit, outdone_by, spare
 from agent.games.tiles.people import note_dealing
+from agent.games.tiles.room import make_room, with_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import NEW, WorldState
 
@@ -33,17 +34,19 @@ def _fetch(state: WorldState, stash: Thing, item: str, count: int) -> Skill:
     count = min(count, (now.items or {}).get(item, 0) if now else 0)
     if not count:
         return Outcome(End.NO_PATH, f"there is no {spoken(item)} in {called(stash)}")
-    if state.room < count and not (outcome := (yield from make_room(state, count, besides=item))) and state.room < 1:
+    room = yield from make_room(state, count, besides=item)
+    if state.room < 1:
+        return room
+    fits = min(count, state.room)
+    if not (outcome := (yield from attempt(f"take {fits} {item} from {stash.id}"))):
         return outcome
-    return (yield from attempt(f"take {min(count, state.room)} {item} from {stash.id}"))
+    return DONE if fits == count else Outcome(End.REFUSED, f"{count - fits} {spoken(item)} is left: {room.detail}")
 
 
 def _fetch_all(state: WorldState, item: str, holding: list[Thing]) -> Skill:
     for stash in holding:
         if not (outcome := (yield from _fetch(state, stash, item, state.you.capacity))):
             return outcome
-        if left := ((now := state.landmarks.again(stash)) and now.items and now.items.get(item)):
-            return Outcome(End.REFUSED, f"the pack is full, and {left} {spoken(item)} is left")
     return DONE
 
 
@@ -66,7 +69,9 @@ def take(state: WorldState, intent: Intent) -> Option:
         return _fetch(state, stash, item, intent.number("count", 1))
 
     option = Option(f"take_{item}", intent.order, intent, skill, state.where(stash.at), -state.distance(stash))
-    return option.but(effect=_taking(state, stash, [item]))
+    option = option.but(effect=_taking(state, stash, [item]))
+    count = min(intent.number("count", 1), (stash.items or {}).get(item, 0))
+    return with_room(state, option, Intent("take", item, {"count": str(count)}), count, {})
 
 
 def _taking(state: WorldState, stash: Thing, items: Iterable[str]) -> Effect:
@@ -115,7 +120,10 @@ def loot(state: WorldState, intent: Intent) -> Option:
             return outcome
         now = state.landmarks.again(stash)
         goods = (now and (now.items if intent.verb == "loot" else worth_taking(state, now))) or {}
-        goods = {item: count for item, count in goods.items() if state.may("take", item)}
+        allowed = {item: count for item, count in goods.items() if state.may("take", item)}
+        if goods and not allowed:
+            return Outcome(End.REFUSED, state.rule_against("take", next(iter(goods))))
+        goods = allowed
         for item in sorted(goods, key=state.value, reverse=True):
             if not (outcome := (yield from _fetch(state, stash, item, goods[item]))):
                 return outcome
@@ -131,6 +139,14 @@ def scavenge(state: WorldState, stash: Thing) -> Option:
     return loot(state, naming("scavenge", stash.kind, _stashes_of(state, stash.kind), stash))
 
 
+def _hand_over(state: WorldState, item: str, command: str) -> Skill:
+    state.parting = item
+    try:
+        return (yield from attempt(command))
+    finally:
+        state.parting = ""
+
+
 def _parting(state: WorldState, intent: Intent, command: str, reach: Callable[[], Skill] | None = None) -> Option:
     """Dropping, stowing and giving. `command` has a place for the goods. "All" is all that no rule holds back."""
     items = [intent.noun] if intent.noun else [item for item in state.pack if item not in state.you.worn]
@@ -141,9 +157,12 @@ def _parting(state: WorldState, intent: Intent, command: str, reach: Callable[[]
 
     def skill() -> Skill:
         outcome = (yield from reach()) if reach else DONE
-        for item, count in goods.items():
-            if outcome and (count := min(count, state.has(item))):
-                outcome = yield from attempt(command.format(f"{count} {item}"))
+        left = {item: min(count, state.has(item)) for item, count in goods.items() if state.has(item)}
+        if outcome and not left:
+            return Outcome(End.REFUSED, f"you no longer carry {listed(goods)}")
+        for item, count in left.items():
+            if outcome:
+                outcome = yield from _hand_over(state, item, command.format(f"{count} {item}"))
         return outcome
 
     option = Option(f"{intent.verb}_{intent.noun}", intent.order, intent, skill, spends=goods, moot=every)
@@ -154,7 +173,7 @@ def _parting(state: WorldState, intent: Intent, command: str, reach: Callable[[]
 
 
 def parted_with(state: WorldState, intent: Intent) -> int:
-    return -state.has(intent.noun)
+    return state.counted(f"drift {intent.noun}") - state.has(intent.noun)
 
 
 def drop(state: WorldState, intent: Intent) -> Option:
@@ -214,12 +233,13 @@ def upgrades(state: WorldState) -> Iterator[Option]:
 
 
 def larder(state: WorldState) -> list[str]:
-    """The food carried, the humblest first."""
+    """The food carried, the humblest first, and last what a rule holds back. The rules have the final say."""
     items = state.rules.items
-    food = [
-        item for item in state.pack if item in items and items[item].food and state.has(item) > state.must_keep(item)
-    ]
-    return sorted(food, key=state.value)
+
+    def reluctance(item: str) -> tuple[bool, bool, int]:
+        return not state.may("eat", item), state.has(item) <= state.must_keep(item), state.value(item)
+
+    return sorted((item for item in state.pack if item in items and items[item].food), key=reluctance)
 
 
 def eat(state: WorldState, intent: Intent) -> Option:
@@ -241,7 +261,9 @@ def examine(state: WorldState, intent: Intent) -> Option:
             return outcome
         events = yield f"examine {thing.id if thing else intent.noun}"
         answer = next((event for event in events if event.kind in ("note", "refused")), None)
-        return Outcome(End.REFUSED if answer and answer.kind == "refused" else End.DONE, answer.text if answer else "")
+        if not answer:
+            return Outcome(End.TIMED_OUT, "the server told nothing of it")
+        return Outcome(End.REFUSED if answer.kind == "refused" else End.DONE, answer.text)
 
     name = tag(thing) if thing else intent.noun
     return Option(f"examine_{name}", spoken(f"examine {intent.noun}"), intent, skill, effect=Effect.NONE)

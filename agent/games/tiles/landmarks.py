@@ -1,5 +1,6 @@
 """Things that stay where they are: stations, chests, walls, piles and corpses, in sight or remembered."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from agent.core.relations import Cell
 from agent.games.tiles.map import CHUNK, TileMap
 from agent.games.tiles.snapshot import Thing
-from agent.memory.cells import Cells, Place, Sighting
+from agent.memory.cells import CELL, Cells, Place, Sighting
 
 UNDERFOOT = ("pile", "corpse")
 
@@ -21,6 +22,8 @@ class Landmarks:
         self._map = tiles
         self._places = cells.places
         for key, place in self._places.items():
+            if not re.fullmatch(CELL, key):
+                continue
             x, y = map(int, key.split(","))
             if tiles.holds((x, y)):
                 self._set((x, y), [_recalled(sighting, (x, y)) for sighting in place.things])

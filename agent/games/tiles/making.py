@@ -12,9 +12,10 @@ from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.tiles.guessing import mould_unknown, open_minded
 from agent.games.tiles.moves import approach, chosen, missing, run_up, step, toward, travel, turn_to
-from agent.games.tiles.pack import listed, make_room
+from agent.games.tiles.pack import listed
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.placing import berths, spots, walls_in
+from agent.games.tiles.room import make_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 from agent.games.tiles.stations import absent, reach_stations, sites_by, station, workplace
@@ -46,6 +47,14 @@ def lacking(state: WorldState, recipe: Recipe) -> dict[str, int]:
     return {item: count for item, count in short.items() if count > 0}
 
 
+def why_short(state: WorldState, recipe: Recipe) -> str:
+    """What is lacking, with the rule that holds back some of it."""
+    short = lacking(state, recipe)
+    if kept := next((item for item in short if item in recipe.needs and state.must_keep(item)), ""):
+        return f"you lack {listed(short)} beyond what you are to keep ({state.rule_against('make', kept)})"
+    return f"you lack {listed(short)}"
+
+
 def used_up(state: WorldState, recipe: Recipe, batches: int) -> dict[str, int]:
     """What so many batches use up, or as many of them as there are makings for."""
     affordable = [(state.has(item) - state.must_keep(item)) // count for item, count in recipe.needs.items()]
@@ -65,15 +74,17 @@ def _checked(state: WorldState, option: Option, recipe: Recipe) -> Option:
         return option.withhold(lack.reason, lack.until)
     if mould_unknown(state, option.intent.noun):
         return option.withhold("you know of no mould that casts it", "you hear of one")
-    if short := lacking(state, recipe):
-        return option.withhold(f"you lack {listed(short)}", "you have that")
+    if lacking(state, recipe):
+        return option.withhold(why_short(state, recipe), "you have that")
     if kinds := absent(state, recipe.at):
         return option.withhold(f"it takes a {spoken(kinds[0])}", "one is built")
     return option
 
 
 def _craft(state: WorldState, name: str, total: int, bench: Thing | None) -> Skill:
-    while state.has(name) < total and (recipe := state.recipe(name)) and not lacking(state, recipe):
+    while state.has(name) < total:
+        if not (recipe := state.recipe(name)) or lacking(state, recipe):
+            return Outcome(End.REPLACED, why_short(state, recipe) if recipe else "it is made otherwise")
         if bench and not (outcome := (yield from reach_stations(state, recipe.at, bench))):
             return outcome
         if not (outcome := (yield from make_room(state, recipe.makes - sum(recipe.needs.values()), besides=name))):
@@ -95,10 +106,10 @@ def _tend(state: WorldState, name: str, recipe: Recipe, smelter: Thing) -> Skill
         return DONE
     if name in inside or any(item not in wanted for item in inside):
         if state.room < sum(inside.values()):
-            return (yield from make_room(state, sum(inside.values())))
+            return (yield from make_room(state, sum(inside.values()), max(inside, key=state.value)))
         return (yield from attempt(f"take all from {smelter.id}"))
-    if short := lacking(state, recipe):
-        return Outcome(End.REFUSED, f"you lack {listed(short)}")
+    if lacking(state, recipe):
+        return Outcome(End.REFUSED, why_short(state, recipe))
     for item, count in wanted.items():
         if inside.get(item, 0) < count:
             return (yield from attempt(f"put {count - inside.get(item, 0)} {item} in {smelter.id}"))
@@ -241,6 +252,15 @@ def dismantle(state: WorldState, intent: Intent) -> Option:
     def skill() -> Skill:
         if steps_between(state.at, thing.at) != 1 and not (outcome := (yield from travel(state, thing.at, True))):
             return outcome
+        if not (now := state.landmarks.again(thing)):
+            return Outcome(End.NO_PATH, f"the {spoken(thing.kind)} is gone")
+        if (loss := spillage(now)) and "anyway" not in intent.args:  # what it holds shows only from close by
+            return Outcome(End.REFUSED, f'{loss}; add "anyway" to do it')
         return (yield from toward(state, "dismantle", thing.at))
 
-    return Option(f"dismantle_{thing.kind}", intent.order, intent, skill)
+    return Option(f"dismantle_{thing.kind}", intent.order, intent, skill, irreversible=spillage(thing))
+
+
+def spillage(thing: Thing) -> str:
+    """What taking it down would throw away."""
+    return f"the {listed(thing.items)} in the {spoken(thing.kind)} would be left out to rot" if thing.items else ""

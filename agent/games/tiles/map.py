@@ -135,7 +135,8 @@ class TileMap:
             width, height = self.glyphs[area].shape
             if len(text) == width * height > 0:
                 self._paint(area, np.frombuffer(text.encode(), np.uint8).reshape(height, width).T)
-                self.seen[area] = np.reshape(self._cells.seen.get(key, (0,) * len(text)), (height, width)).T
+                if len(seen := self._cells.seen.get(key, ())) == len(text):
+                    self.seen[area] = np.reshape(seen, (height, width)).T
 
 
 def _key(chunk: Cell) -> str:

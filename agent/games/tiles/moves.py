@@ -1,17 +1,18 @@
 """Getting about: a step, a journey, and keeping up with something that moves."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, STEPS, Cell, bearing, shifted, steps_between, within
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.tiles.pack import make_room
+from agent.games.tiles.geography import SMALLEST
+from agent.games.tiles.headway import Headway, in_the_way, obstacle_at
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.places import EDGES, locate
 from agent.games.tiles.placing import no_spot, spots
+from agent.games.tiles.room import make_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 
@@ -19,7 +20,9 @@ LONGEST_JOURNEY = 1500
 PATIENCE = 12  # ticks without getting any further
 NUDGE_AFTER = 4  # of those, after which whoever stands in the way is bumped into, and may take the hint
 NEAR_ENOUGH = 8  # steps
+WIDE = 3  # steps from which the hero is at a lake, a forest or an edge
 DETOURS = 30
+DETOUR, LONG_DETOUR = 60, 300  # ticks without coming nearer, on a walk of so many steps and on one to an edge
 NO_PATH = Outcome(End.NO_PATH)
 FOLLOWING = "180"  # seconds, unless the order says
 
@@ -80,7 +83,9 @@ def step(state: WorldState, cell: Cell) -> Skill:
         state.bridging = cell
         return (yield from toward(state, f"build {ground.bridge}", cell))
     if state.room < 1:
-        return (yield from make_room(state))
+        if not (outcome := (yield from make_room(state))):
+            state.set_laden(True)
+        return outcome
     return (yield from toward(state, "gather", cell))
 
 
@@ -103,7 +108,7 @@ def travel(
         if astray or state.occupied(ahead[0]) or not _open(state, ahead, bold):
             path = state.route(goal, beside, bold)
         if not path or stuck > PATIENCE:
-            return NO_PATH
+            return Outcome(End.NO_PATH, _hindrance(state, path[0] if path else goal))
         state.path, state.target = path, goal
         nudge = stuck == NUDGE_AFTER and state.occupied(path[0])
         outcome = yield from attempt(bearing(state.at, path[0])) if nudge else step(state, path[0])
@@ -112,12 +117,26 @@ def travel(
         stuck = 0 if outcome else stuck + (1 if outcome.end is End.NO_PATH else 5)
         if state.at == path[0]:
             path = path[1:]
-    return Outcome(End.TIMED_OUT)
+    return Outcome(End.TIMED_OUT, f"it still lies {state.where(goal)}")
+
+
+def _hindrance(state: WorldState, goal: Cell) -> str:
+    clause = in_the_way(state, goal)
+    return f"{clause}, and the pack is too full to dig" if state.laden else clause
 
 
 def _taken(state: WorldState, cell: Cell) -> bool:
     """Whether the hero is next to a cell on which somebody stands."""
     return within(state.at, cell, 1) and state.occupied(cell)
+
+
+def _closest(state: WorldState, goal: Cell, reach: int = FAR) -> Cell | None:
+    """The cell that the hero can get to which lies nearest to the goal."""
+    *_, distances = state.distance_maps()
+    xs, ys = distances.offsets(goal)
+    apart = abs(xs) + abs(ys)
+    found = distances.least((apart <= reach) & (distances.distance < FAR), apart + distances.distance / 100)
+    return found[0] if found else None
 
 
 def travel_near(state: WorldState, goal: Cell, until: Callable[[], object] = lambda: False) -> Skill:
@@ -130,17 +149,45 @@ def travel_near(state: WorldState, goal: Cell, until: Callable[[], object] = lam
         yield from travel(state, goal, _blocked(state, goal), far_enough, not state.map.known(goal))
     ):
         return DONE
-    for distances in state.distance_maps():
-        xs, ys = distances.offsets(goal)
-        apart = abs(xs) + abs(ys)
-        if found := distances.least(
-            (apart <= NEAR_ENOUGH) & (distances.distance < FAR), apart + distances.distance / 100
-        ):
-            outcome = yield from travel(state, found[0], until=until)
-            return outcome and Outcome(End.DONE, f"the rest of the way, {state.where(goal)}, is shut" * (found[1] >= 2))
-    return Outcome(
-        End.NO_PATH, f"it lies {state.where(goal)}, behind ground that you cannot cross or dig with your tools"
-    )
+    if closest := _closest(state, goal, NEAR_ENOUGH):
+        return (yield from travel(state, closest, until=until))
+    return Outcome(End.NO_PATH, f"{_hindrance(state, goal)}; it lies {state.where(goal)}")
+
+
+def _arrival(state: WorldState, goal: Cell, reach: int) -> Outcome:
+    """Next to a cell will do only if it cannot be entered."""
+    if state.at == goal or (within(state.at, goal, reach) and reach > 1):
+        return DONE
+    if within(state.at, goal, 1) and (obstacle := obstacle_at(state, goal)):
+        return Outcome(End.DONE, f"you stand next to it, since {obstacle} is there")
+    return Outcome(End.NO_PATH, f"{_hindrance(state, goal)}; it still lies {state.where(goal)}")
+
+
+def _visit(state: WorldState, goal: Cell, reach: int) -> Skill:
+    yield from travel_near(state, goal)
+    return _arrival(state, goal, reach)
+
+
+def _stride(state: WorldState, goal: Cell, point: str, steps: int) -> Skill:
+    """So many steps in a direction: round what is small, and else up to what blocks the way."""
+    (dx, dy), headway = COMPASS[point], Headway(state, DETOUR)
+    inside = min(max(goal[0], 0), state.map.size[0] - 1), min(max(goal[1], 0), state.map.size[1] - 1)
+
+    def lost() -> bool:
+        return headway.is_lost(steps_between(state.at, goal))
+
+    # The cell may turn out to be one that can only be stood beside.
+    yield from travel(state, inside, False, lambda: lost() or _taken(state, inside) or _blocked(state, inside), True)
+    if _blocked(state, inside):
+        yield from travel(state, inside, True, lost, bold=True)
+    if not (arrival := _arrival(state, goal, 1)) and (closest := _closest(state, goal)):
+        yield from travel(state, closest)
+        arrival = _arrival(state, goal, 1)
+    if arrival:
+        return arrival
+    left = ((goal[0] - state.at[0]) * dx + (goal[1] - state.at[1]) * dy) // (abs(dx) + abs(dy))
+    gone = min(steps, max(0, steps - left))
+    return Outcome(End.NO_PATH, f"{_hindrance(state, goal)}, after {gone} of {steps} steps {spoken(point)}")
 
 
 def approach(state: WorldState, thing: Thing) -> Skill:
@@ -157,16 +204,30 @@ def approach(state: WorldState, thing: Thing) -> Skill:
 
 def travel_to_edge(state: WorldState, goal: Cell, across: Cell) -> Skill:
     """Any cell in line with the goal will do, so a lake or a rock before it is no end of the way."""
+    edge, headway = goal, Headway(state, LONG_DETOUR)
+
+    def left() -> int:
+        return (edge[0] - state.at[0]) * across[0] + (edge[1] - state.at[1]) * across[1]
+
+    def hopeless() -> bool:
+        return headway.is_lost(left()) or _blocked(state, goal)
+
     for _ in range(DETOURS):
-        if (yield from travel(state, goal, until=partial(_blocked, state, goal), bold=True)) and state.at == goal:
+        yield from travel(state, goal, until=hopeless, bold=True)
+        if left() <= 0:
             return DONE
         *_, widest = state.distance_maps(bold=True)
         xs, ys = widest.offsets(goal)
         on_the_edge = (xs * across[0] + ys * across[1] == 0) & (widest.distance < FAR)
-        if not (found := widest.least(on_the_edge, widest.distance)):
+        if headway.is_lost(left()) or not (found := widest.least(on_the_edge, widest.distance)):
             break
         goal = found[0]
-    return (yield from travel_near(state, goal))
+    if closest := _closest(state, goal):
+        yield from travel(state, closest)
+    if left() <= WIDE:
+        return DONE
+    ahead = shifted(state.at, across, left())
+    return Outcome(End.NO_PATH, f"{_hindrance(state, ahead)}; the edge still lies {state.where(ahead)}")
 
 
 def chase(state: WorldState, being: Thing, reach: int = 1, give_up: Callable[[], object] = lambda: False) -> Skill:
@@ -228,23 +289,53 @@ def go(state: WorldState, intent: Intent) -> Option:
     """To a thing, a person, a terrain, a place told by relation, a cell (`x`, `y`), or some steps in a direction."""
     noun, args = intent.noun, intent.args
     if "x" in args:
-        return go_to(state, intent, (intent.number("x", -1), intent.number("y", -1)))
+        return go_to(state, intent, (_coordinate(intent, "x"), _coordinate(intent, "y")))
     if "relation" in args:
-        spot = next(spots(state, intent), None)
-        return go_to(state, intent, spot) if spot else impossible(intent, no_spot(state, intent))
+        return _go_by(state, intent)
     if noun in COMPASS:
         steps = intent.number("count", 1)
         cell = shifted(state.at, COMPASS[noun], steps)
         if steps == 1 and _blocked(state, cell):
-            return impossible(intent, "something is in the way")
+            return impossible(intent, in_the_way(state, cell))
         return go_to(state, intent, cell)
     if thing := chosen(state.find_all(noun), intent):
         skill = approach if state.landmarks.again(thing) else chase
         why, pins = state.where(thing.at), {"id": str(thing.id)}
         option = Option(f"go_{tag(thing)}", intent.order, intent, lambda: skill(state, thing), why, pins=pins)
         return option.but(concerns=(thing.kind, thing.name))
-    place = locate(state, noun) if intent.number("ordinal", 1) == 1 else None
+    if "id" in args and noun in state.memory.events.people and state.find(noun):  # who has joined anew
+        return go(state, intent.without("id"))
+    place = locate(state, noun) if intent.number("ordinal", 1) == 1 and not state.find(noun) else None
     return go_to(state, intent, place) if place else missing(state, intent, noun)
+
+
+def _coordinate(intent: Intent, axis: str) -> int:
+    """It is negative for a walk that would lead off the map."""
+    value = intent.args.get(axis, "")
+    return int(value) if value.removeprefix("-").isdecimal() else -1
+
+
+def _go_by(state: WorldState, intent: Intent) -> Option:
+    """To a spot told by relation. One that is told by somebody who moves is worked out again on arrival."""
+    if not (spot := next(spots(state, intent), None)):
+        return impossible(intent, no_spot(state, intent))
+    option, being = go_to(state, intent, spot), state.find(intent.args.get("reference", ""))
+    if not being or state.landmarks.again(being):
+        return option
+
+    def skill() -> Skill:
+        for _ in range(DETOURS):
+            if not (outcome := (yield from chase(state, state.being(being.id) or being, WIDE))):
+                return outcome
+            stood = state.being(being.id)
+            if not (spot := next(spots(state, intent), None)):
+                return Outcome(End.NO_PATH, no_spot(state, intent))
+            outcome = yield from _visit(state, spot, 1)
+            if stood and (now := state.being(being.id)) and within(now.at, stood.at, 1):
+                return outcome
+        return Outcome(End.TIMED_OUT, f"{called(being)} does not stand still")
+
+    return option.but(skill=skill, pins={})
 
 
 def _blocked(state: WorldState, cell: Cell) -> bool:
@@ -253,29 +344,33 @@ def _blocked(state: WorldState, cell: Cell) -> bool:
 
 def go_to(state: WorldState, intent: Intent, cell: Cell) -> Option:
     """Onto a cell, or up to it if it cannot be entered."""
-    beside, bold = _blocked(state, cell), not state.map.known(cell)
-    roughly = beside if intent.noun in COMPASS else bool(intent.noun)  # a place is wider than a cell
+    noun = intent.noun
 
     def skill() -> Skill:
-        if intent.noun in EDGES:
-            return travel_to_edge(state, cell, EDGES[intent.noun])
-        return travel_near(state, cell) if roughly else travel(state, cell, beside, partial(_taken, state, cell), bold)
+        if noun in EDGES:
+            return travel_to_edge(state, cell, EDGES[noun])
+        if noun in COMPASS:
+            return _stride(state, cell, noun, intent.number("count", 1))
+        is_land = any(kind in noun for kind in SMALLEST) and noun not in state.memory.cells.names
+        return _visit(state, cell, WIDE if is_land else 1)
 
     option = Option(
-        f"go_{intent.noun or 'there'}",
-        intent.order if intent.noun or "relation" in intent.args else f"go {state.where(cell)}",
+        f"go_{noun or 'there'}",
+        intent.order if noun or "relation" in intent.args else f"go {state.where(cell)}",
         intent,
         skill,
         pins={"x": str(cell[0]), "y": str(cell[1])},
     )
-    reachable = roughly or cell == state.at or state.route(cell, beside, bold) is not None
-    return option if reachable else option.withhold("no way there is known")
+    if noun or cell == state.at or state.route(cell, _blocked(state, cell), not state.map.known(cell)) is not None:
+        return option
+    return option.withhold(f"no way there is known: {_hindrance(state, cell)}")
 
 
 def follow(state: WorldState, intent: Intent) -> Option:
     being = chosen(state.find_all(intent.noun), intent)
+    lost = f"you have lost sight of {called(being) if being else spoken(intent.noun)}"
     if not being:
-        return missing(state, intent, intent.noun)
+        return missing(state, intent, intent.noun).but(amiss=lost)
     seconds = intent.args.get("seconds", FOLLOWING)
 
     def skill() -> Skill:
@@ -288,4 +383,5 @@ def follow(state: WorldState, intent: Intent) -> Option:
         return DONE
 
     pins = {"id": str(being.id), "seconds": seconds}
-    return Option(f"follow_{tag(being)}", intent.order, intent, skill, restful=True, concerns=(being.kind,), pins=pins)
+    option = Option(f"follow_{tag(being)}", intent.order, intent, skill, restful=True, concerns=(being.kind,))
+    return option.but(pins=pins, amiss="" if state.being(being.id) else lost)

@@ -10,10 +10,10 @@ from agent.core.text import spoken
 from agent.games.tiles.gathering import HANDFUL, gather, to_fetch
 from agent.games.tiles.goods import stashes, take
 from agent.games.tiles.making import craft, erect
-from agent.games.tiles.pack import crowded
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.placing import no_spot, spots, unknown_landmark
 from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.room import with_room
 from agent.games.tiles.searching import FETCH_WITHIN, search_for, spoils
 from agent.games.tiles.state import WorldState
 
@@ -88,7 +88,7 @@ def owned(state: WorldState, intent: Intent) -> int:
 
 
 def _by_parts(state: WorldState, intent: Intent, leads: Leads) -> Option:
-    """It is withheld at once if the work would break a standing rule, or has no room."""
+    """It is withheld at once if the work would break a standing rule."""
     tree = tree_for(state, intent)
     option = Option(
         f"{intent.verb}_{intent.noun}",
@@ -103,8 +103,6 @@ def _by_parts(state: WorldState, intent: Intent, leads: Leads) -> Option:
         part = Option("", "", Intent(verb, name), spends=recipe.needs if recipe else ())
         if reason := bound(part, state.standing_rules, dict.fromkeys(part.spends, FAR)).withheld:
             return option.withhold(reason, "the rule is lifted")
-        if not recipe and state.room < 1 and state.work:
-            option = option.withhold(crowded(state, intent.noun))
     return option
 
 
@@ -126,10 +124,26 @@ def obtain(state: WorldState, intent: Intent, leads: Leads) -> Option:
         return impossible(intent, f"the pack holds only {state.you.capacity} things")
     if state.has(item) >= state.rules.hero.stack:
         return impossible(intent, f"you can carry only {state.rules.hero.stack} {spoken(item)}")
-    option = (gather if intent.verb == "gather" else craft)(state, intent)
+    if state.room > 0 and not intent.number("count", 0):  # with no number named, what fits will do
+        count = min(count, state.room)
+    work = intent.having({"count": str(count)})
+    option = gather(state, work) if intent.verb == "gather" else craft(state, intent)
     if option.withheld or intent.verb == "get":
-        option = _by_parts(state, intent.having({"count": str(count)}), leads)
-    return option.but(pins={"count": str(count)})
+        option = _by_parts(state, work, leads)
+    return _if_it_fits(state, option.but(pins={"count": str(count)}), work)
+
+
+def _if_it_fits(state: WorldState, option: Option, work: Intent) -> Option:
+    """Room for the whole step is reckoned first, so that nothing is dropped for one that would fail."""
+    if {"until", "seconds"} & work.args.keys():  # it may end at any point
+        work = work.having({"count": "1"})
+    count = work.number("count", 1)
+    uses = RecipeTree(state, work.noun, state.has(work.noun) + count).uses
+    growth = tree_for(state, work.without("count")).fullest  # on the way to the first one
+    if work.noun not in state.rules.structures:
+        makings = uses.keys() - {work.noun} - state.rules.gear
+        growth = max(growth, count - sum(min(state.has(item), uses[item]) for item in makings))
+    return with_room(state, option, work, growth, uses)
 
 
 def construct(state: WorldState, intent: Intent, leads: Leads) -> Option:
@@ -146,4 +160,5 @@ def construct(state: WorldState, intent: Intent, leads: Leads) -> Option:
     if option.withheld:
         option = _by_parts(state, intent, leads)
     beside_me = "me" in (args.get("reference"), args.get("other"))
-    return option.but(pins={"x": str(state.at[0]), "y": str(state.at[1])} if beside_me else {})
+    pins = {"x": str(state.at[0]), "y": str(state.at[1])} if beside_me else {}
+    return _if_it_fits(state, option.but(pins=pins), intent)

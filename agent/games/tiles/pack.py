@@ -1,17 +1,22 @@
-"""What the hero carries: what can be spared, what is worth wearing, and how to make room."""
+"""What the hero carries: what can be spared, and what is worth wearing."""
 
-from collections.abc import Callable, Mapping
+import math
+from collections.abc import Mapping
 
-from agent.core.skill import DONE, End, Event, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.tiles.state import WorldState
 
 FOOD_KEPT = 3
-CHEAP = 5  # the most that plain goods are worth
+COMMON, CHEAP = 2, 5  # the most that the commonest goods are worth, and plain ones
+PECKISH, HUNGRY = 0.6, 0.35  # shares of a full belly
 
 
 def listed(goods: Mapping[str, int]) -> str:
     return ", ".join(f"{count} {spoken(item)}" for item, count in goods.items()) or "nothing"
+
+
+def worth(state: WorldState, goods: Mapping[str, int]) -> int:
+    return sum(state.value(item) * count for item, count in goods.items())
 
 
 def merit(state: WorldState, item: str) -> int:
@@ -43,6 +48,12 @@ def is_plain(state: WorldState, item: str) -> bool:
     return known and not equipment and state.value(item) <= CHEAP
 
 
+def rations(state: WorldState, item: str) -> int:
+    """How many it takes to fill an empty belly."""
+    food = state.rules.items[item].food if item in state.rules.items else 0
+    return math.ceil(state.you.max_food / food) if food else 0
+
+
 def upkeep(state: WorldState, item: str) -> int:
     """How many the hero needs for itself, whatever its work."""
     if item in state.rules.items and state.rules.items[item].food:
@@ -59,32 +70,3 @@ def unneeded(state: WorldState, item: str) -> int:
 def spare(state: WorldState, item: str) -> int:
     """How many could go without being missed."""
     return max(0, min(unneeded(state, item), state.has(item) - state.counted(f"ordered {item}")))
-
-
-def _droppable(state: WorldState, count: Callable[[WorldState, str], int], besides: str) -> dict[str, int]:
-    counts = {item: count(state, item) for item in state.pack if item != besides and state.may("drop", item)}
-    return {item: number for item, number in counts.items() if number}
-
-
-def crowded(state: WorldState, besides: str) -> str:
-    """Why no room can be made for an order, if none can."""
-    if _droppable(state, spare, besides):
-        return ""
-    ordered = _droppable(state, unneeded, besides)
-    if ordered and state.has(besides):
-        ordered[besides] = state.has(besides)
-    cause = f"what was ordered ({listed(ordered)})" if ordered else "what is needed"
-    return f"the pack is full of {cause}; drop or store something first"
-
-
-def make_room(state: WorldState, count: int = 1, besides: str = "") -> Skill:
-    """Drop the cheapest spare things until `count` more fit. What was ordered goes last, and never for an order."""
-    while state.room < count:
-        junk = _droppable(state, spare, besides) or ({} if state.work else _droppable(state, unneeded, besides))
-        if not junk:
-            return Outcome(End.REFUSED, crowded(state, besides))
-        item = min(junk, key=state.value)
-        if not (outcome := (yield from attempt(f"drop {junk[item]} {item}"))):
-            return outcome
-        state.news.append(Event("dropped", f"Dropped {junk[item]} {spoken(item)} to make room"))
-    return DONE

@@ -49,6 +49,18 @@ class RecipeTree:
             self.tree = Need(SEVERAL, 1, 0, [self.tree])
         self.tree.parts.append(self._need(name, count))
 
+    @property
+    def fullest(self) -> int:
+        """The most things that the work adds to the pack at any time, if each part is made as soon as it can be."""
+        state, load, most = self.state, 0, 0
+        for name, count in self.short.items():
+            if name not in state.rules.structures:
+                load += count
+            if name not in state.sources and (recipe := state.recipe(name)):
+                load -= sum(recipe.needs.values()) * -(-count // recipe.makes)
+            most = max(most, load)
+        return most
+
     def _need(self, name: str, count: int) -> Need:
         have = min(count, self._stock[name])
         self._stock[name] -= have

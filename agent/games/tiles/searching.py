@@ -9,13 +9,15 @@ from agent.core.effect import Effect
 from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import Cell
-from agent.core.skill import DONE, Skill
+from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.text import spoken
 from agent.games.tiles.combat import fight, fight_with, fit, rest, winnable
 from agent.games.tiles.exploring import roam, short
 from agent.games.tiles.geography import SMALLEST
 from agent.games.tiles.goods import scavenge, stashes
-from agent.games.tiles.moves import travel
+from agent.games.tiles.moves import approach, travel, travel_near
 from agent.games.tiles.places import EDGES, locate
+from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import NEW, STRANGER, WorldState
 
 FETCH_WITHIN = 60  # steps
@@ -31,12 +33,24 @@ class Quarry:
     near: str = ""  # the terrain by which it is likely
 
 
+def _is_spoil(state: WorldState, noun: str) -> bool:
+    return noun in state.rules.items and state.sources.get(noun, noun) not in state.rules.terrain
+
+
+def _unopened(state: WorldState) -> list[Thing]:
+    return [stash for stash in stashes(state) if stash.items is None and state.distance(stash) < FETCH_WITHIN]
+
+
 def spoils(state: WorldState, item: str) -> list[Option]:
     """The ways to what can be neither gathered nor made: a foe that drops it, and a chest not yet opened."""
     kinds = [kind for kind, it in state.rules.creatures.items() if item in it.drops and state.may("fight", kind)]
     prey = [being for being in state.beings if being.kind in kinds and winnable(state, being)]
-    closed = [stash for stash in stashes(state) if stash.items is None and state.distance(stash) < FETCH_WITHIN]
-    return [*(fight_with(state, foe) for foe in prey[:1]), *(scavenge(state, stash) for stash in closed[:1])]
+    return [*(fight_with(state, foe) for foe in prey[:1]), *(scavenge(state, stash) for stash in _unopened(state)[:1])]
+
+
+def _in_sight(state: WorldState, noun: str) -> bool:
+    cell = locate(state, noun)
+    return cell is not None and state.map.in_sight(cell)
 
 
 def quarry_of(state: WorldState, noun: str) -> Quarry:
@@ -49,9 +63,9 @@ def quarry_of(state: WorldState, noun: str) -> Quarry:
         near = next((ground for kind, ground in LIKELY_BY.items() if kind in noun), "")
         return Quarry(lambda: state.geography.of(noun, state.at), near)
     if noun in state.memory.cells.names or noun in EDGES:
-        return Quarry(lambda: True)
+        return Quarry(lambda: _in_sight(state, noun))
     if noun.removeprefix(NEW) in rules.structures:
-        return Quarry(lambda: state.find(noun), LAIRS * noun.startswith(NEW))
+        return Quarry(lambda: _in_sight(state, noun), LAIRS if noun.startswith(NEW) else "")
     hostile = noun in rules.creatures and rules.creatures[noun].hostile
     return Quarry(lambda: any(noun in state.names_of(being) for being in state.beings), LAIRS * (hostile))
 
@@ -80,6 +94,11 @@ def search(state: WorldState, intent: Intent, quarry: Quarry | None = None) -> O
     def skill() -> Skill:
         if last_seen := state.find(intent.noun):
             yield from travel(state, last_seen.at, True, sought.found)
+        elif (intent.noun in state.memory.cells.names or intent.noun in EDGES) and (cell := locate(state, intent.noun)):
+            outcome = yield from travel_near(state, cell, sought.found)
+            return DONE if sought.found() else Outcome(End.NO_PATH, outcome.detail or "it cannot be seen from here")
+        elif _is_spoil(state, intent.noun) and (closed := _unopened(state)) and (yield from approach(state, closed[0])):
+            return DONE
         if person := state.memory.events.people.get(intent.noun):
             yield from _comb(state, person.at, sought.found)
         return (yield from roam(state, "", sought.near, sought.found))
@@ -93,7 +112,12 @@ def search_for(state: WorldState, noun: str) -> Option:
 
 
 def found(state: WorldState, intent: Intent) -> int:
-    return int(bool(quarry_of(state, intent.noun).found()))
+    noun = intent.noun
+    if not _is_spoil(state, noun):
+        return int(bool(quarry_of(state, noun).found()))
+    kinds = [kind for kind, creature in state.rules.creatures.items() if noun in creature.drops]
+    lying = any(noun in (stash.items or ()) for stash in stashes(state))  # a closed chest is only a hope
+    return int(lying or any(being.kind in kinds for being in state.beings))
 
 
 def hunt(state: WorldState, intent: Intent) -> Option:
@@ -117,7 +141,8 @@ def seeking(deed: Callable[[Any, Intent], Option]) -> Callable[[Any, Intent], Op
         begun = "x" in intent.args or ("id" in intent.args and whom not in state.memory.events.people)
         if (person or whom in (*SMALLEST, "water")) and not begun and not locate(state, whom):
             parts = [search_for(state, whom)]
-            return Option(f"{intent.verb}_{whom}", intent.order, intent, parts=lambda: parts, patience=LONGEST_SEARCH)
+            search = Option(f"{intent.verb}_{whom}", intent.order, intent, parts=lambda: parts, patience=LONGEST_SEARCH)
+            return search.but(amiss=f"you are still looking for {spoken(whom)}")
         return deed(state, intent)
 
     return option

@@ -68,7 +68,7 @@ class Offer(Part):
 
 class Snapshot(Part):
     tick: Count
-    daylight: Annotated[float, Field(ge=0, le=1)] = 1
+    daylight: Annotated[float, Field(ge=0, le=1)] | None = None  # in a world that has nights
     you: You
     view: Window
     things: Annotated[tuple[Thing, ...], Field(max_length=1000)] = ()

@@ -1,7 +1,7 @@
 """The world as the hero knows it this tick. Skills read it; only frames from the server change it."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -49,6 +49,9 @@ class WorldState:
         self.met: dict[str, Thing] = {}  # people, where they were last seen
         self.work: Intent | None = None  # the step under way, if somebody has spelled it out
         self.for_stranger = False  # whether that step is a stranger's favour
+        self.steps_ahead: Callable[[], Sequence[Intent]] = tuple
+        self.laden = False  # no room can be made for what digging gives, so ways go round
+        self.parting = ""  # the item that is being dropped, stowed or given just now
         self.needs: Callable[[], Mapping[str, int]] = dict  # what that step, or else the aim, will use
         self.news: list[Event] = []  # what skills have to tell
         self.fallen: deque[int] = deque(maxlen=20)  # the ids of those seen to die
@@ -61,6 +64,7 @@ class WorldState:
         self._distance_maps: dict[tuple[int, bool], DistanceMap] = {}
         self._found: dict[str, list[Thing]] = {}  # by noun, in this frame
         self._costs: tuple[object, Any] = (None, None)
+        self.pack: Mapping[str, int] = frame.you.pack
         known = {thing.id for thing in self.landmarks.of(*self.rules.structures)}
         self.see(frame)
         for thing in self.landmarks.of(*self.rules.structures) if self.counted("arrivals") else ():
@@ -81,6 +85,7 @@ class WorldState:
         self.you = frame.you
         self.at = frame.you.at
         self.pack = frame.you.pack
+        self.laden = self.laden and self.room < 1
         self.now = frame.tick * TICK_SECONDS
         self.map.see(frame.view, frame.tick)
         things = [thing for thing in frame.things if self.map.holds(thing.at)]
@@ -149,14 +154,27 @@ class WorldState:
     def engage(self, work: Intent | None) -> None:
         """Goods that are fetched to order count as ordered for as long as they are carried."""
         self.work, self._keep = work, None
+        self.set_laden(False)
         for key, count in list(self.memory.counters.items()):
             if key.startswith("ordered ") and (carried := self.has(key.removeprefix("ordered "))) < count:
                 self.memory.counters.put(key, carried)
-        if work and work.verb in FETCHING and work.noun:
+        if not work or self.for_stranger:  # an errand leaves no mark
+            return
+        if work.verb in FETCHING and work.noun:
             self.memory.counters.put(f"ordered {work.noun}", self.you.capacity)
-        if work and work.verb == "drop":
+        if work.verb == "drop":
             for item in [work.noun] if work.noun else self.pack:
                 self.memory.counters.put(f"discarded {item}", 1)
+
+    @property
+    def planned(self) -> Sequence[Intent]:
+        """What the orders and the model's plan have yet to do."""
+        return self.steps_ahead()
+
+    def set_laden(self, laden: bool) -> None:
+        if laden != self.laden:
+            self.laden = laden
+            self._distance_maps.clear()
 
     @property
     def keep(self) -> Mapping[str, int]:
@@ -174,6 +192,11 @@ class WorldState:
     def may(self, verb: str, noun: str) -> bool:
         rules = self.standing_rules
         return not (rules and bound(Option("", "", Intent(verb, noun)), rules, self.pack).withheld)
+
+    def rule_against(self, verb: str, item: str) -> str:
+        """The standing rule by which not all that is carried of an item may be used in this way."""
+        option = Option("", "", Intent(verb, item), spends={item: self.has(item)})
+        return bound(option, self.standing_rules, self.pack).withheld
 
     # The rules, as the hero believes them to be
 
@@ -245,7 +268,7 @@ class WorldState:
             return self._bridge_cost(ground.bridge, DEADLY_COST * ground.deadly)
         if ground.walk:
             return 0 if ground.deadly else 1
-        opens = ground.leaves and self.rules.terrain[ground.leaves].walk
+        opens = not self.laden and ground.leaves and self.rules.terrain[ground.leaves].walk
         return blows + self.rules.hero.digging if opens and (blows := self.blows(ground)) else 0
 
     @property
@@ -263,7 +286,7 @@ class WorldState:
     def costs(self, bold: bool) -> Any:
         """By glyph. Digging through is a way too. The bold take the unknown to be passable."""
         carried = tuple(self.pack.items() if self.beliefs.doubted else self.pack)  # a bridge may take more than one
-        stamp = carried, self.lent, self.standing_rules, self.beliefs.revision
+        stamp = carried, self.lent, self.laden, self.standing_rules, self.beliefs.revision
         if self._costs[0] != stamp:
             wary = self.map.table(self._entry_cost)
             daring = wary.copy()
@@ -317,7 +340,8 @@ class WorldState:
         if not distances or distances.holds(goal):
             return None
         xs, ys = distances.offsets(goal)
-        nearer = distances.least(distances.distance > 0, distances.distance + (UNKNOWN_COST + 1) * (abs(xs) + abs(ys)))
+        unseen = self.map.glyphs[distances.area] == UNKNOWN  # on known ground it would pace up and down a shore
+        nearer = distances.least(unseen, distances.distance + (UNKNOWN_COST + 1) * (abs(xs) + abs(ys)))
         return self.route(nearer[0], beside=False, bold=True) if nearer else None
 
     def knows_of(self, terrain: str) -> bool:

@@ -50,7 +50,7 @@ def _trace(state: WorldState, ground: tuple[str, ...]) -> Skill:
     tried: set[Cell] = set()
     while len(tried) < MOST_LEGS:
         if not (end := _loose_end(state, ground, tried)):
-            return Outcome(End.DONE, "every stretch that joins what you know has been seen; others may lie apart")
+            return Outcome(End.DONE, "every stretch that you can reach has been seen; others may lie apart")
         tried.add(end)
         yield from travel(state, end, until=partial(_all_seen, state, end))
     return Outcome(End.TIMED_OUT, "there is more of it")

@@ -41,7 +41,7 @@ EXPLORE = verb(
 FIND = verb(
     "find",
     searching.search,
-    "Search until somebody or something is in sight.",
+    "Search until somebody or something is in sight, or a kind of land is known.",
     "creature person structure place",
     counter=searching.found,
     counts="",
@@ -224,14 +224,15 @@ def nouns_of(state: WorldState, spellings: Mapping[str, tuple[str, ...]]) -> lis
             bulk,
         )
 
+    def item_noun(name: str) -> Noun:
+        sorts = ("item", "food") if name in rules.items and rules.items[name].food else ("item",)
+        return noun(name, *sorts, aliases=(spoken(state.sources[name]),) if name in state.sources else ())
+
     people = state.memory.events.people
     folk = ["player", *(kind for kind, creature in rules.creatures.items() if creature.trades)]
     items = dict.fromkeys([*rules.items, *state.pack])
     return [
-        *(
-            noun(item, "item", aliases=(spoken(state.sources[item]),) if item in state.sources else ())
-            for item in items
-        ),
+        *map(item_noun, items),
         *(noun(kind, "structure", *["container"] * built.container) for kind, built in rules.structures.items()),
         *(noun(kind, "creature", *["person"] * it.trades) for kind, it in rules.creatures.items()),
         *(Noun(name, frozenset({"person"}), at_hand=bool(state.being(it.id))) for name, it in people.items()),

@@ -78,7 +78,10 @@ def wait(state: WorldState, intent: Intent) -> Option:
 def guard(state: WorldState, intent: Intent) -> Option:
     if not (post := _post(state, intent)):
         return impossible(intent, no_spot(state, intent.having({"reference": intent.noun})))
-    return _watch(intent, lambda: _stand(state, post), post)
+    option = _watch(intent, lambda: _stand(state, post), post)
+    if steps_between(state.at, post) <= AT_THE_POST + SALLY:
+        return option
+    return option.but(amiss=f"you are not at the post, which lies {state.where(post)}")
 
 
 def patrol(state: WorldState, intent: Intent) -> Option:
