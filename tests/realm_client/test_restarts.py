@@ -68,7 +68,7 @@ def test_the_total_is_right(order, tmp_path):
     assert run.rig.order(order).accepted
     restarts = 0
     while run.rig.bot.controller.orders.queue.waiting and restarts < 40:
-        run.rig.run(14 if "buy" in order else 2)
+        run.rig.run(9 if "buy" in order else 2)
         if run.rig.bot.controller.orders.queue.waiting:
             restarts += bool(run.again())
     assert restarts
