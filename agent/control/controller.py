@@ -19,7 +19,6 @@ from agent.core.option import Option
 from agent.core.plan import CHOOSE, STAY, Plan, Step
 from agent.core.skill import Event
 from agent.core.state import Cues, State
-from agent.core.text import one_line
 from agent.memory import Memory
 from agent.orders.help import examples
 
@@ -80,6 +79,8 @@ class Controller:
         for event in events:
             self.tell(event)
         self._read_goal()
+        for notice in self.orders.step() if self.game.present else ():
+            self.tell(Event("notice", notice))
         commands = self._turn() if self.game.present and self.game.ready(now) and not self._holding() else []
         if self._my_turn and not self.game.my_turn:
             self._end_turn()
@@ -105,11 +106,7 @@ class Controller:
         if self.model.read_goal(goal.text):
             self._epoch += 1  # an answer on its way is for the old goal
         self.arbiter.scripts.load_routines(goal.routines)
-        for error in self.arbiter.scripts.routines.errors:
-            self.tell(Event("notice", error))
-        unread = self.orders.read_goal(goal.text, obey=not self._has_model)
-        if unread and goal.edited and self.arbiter.behaviour.fallback == "autopilot":
-            self.tell(Event("notice", f'It takes a model to follow this in goal.txt: "{one_line(" ".join(unread))}"'))
+        self.orders.read_goal(goal.text, obey=not self._has_model, edited=goal.edited)
 
     def _arrive(self) -> None:
         """In a new world the map is gone, but the plans and the aim go with the hero."""
@@ -287,7 +284,7 @@ class Controller:
             stuck=bool(self.game.stuck),
             idle_answers=self.model.idle_answers,
             setback=self.model.setback,
-            save=self._save,
+            save=0 if self.orders.goal.seeking_rules else self._save,
         )
 
     def snapshot(self, now: float) -> State:
@@ -318,6 +315,7 @@ class Controller:
             queue=tuple(step.text for step in named if step.text and step.status == "waiting"),
             orders=tuple(plan.card() for plan in (*orders.finished, *orders.waiting)),
             rules=tuple(self.orders.standing),
+            readings=tuple(self.orders.readings),
             staying=self.arbiter.staying,
             checklist=tuple(entry for plan in shown for entry in plan.checklist()),
             reports=tuple(self.model.reports),

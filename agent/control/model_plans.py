@@ -5,9 +5,10 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from agent.control.bearings import depends_on_place
+from agent.control.coming_back import addressed
 from agent.control.mandate import Mandate
 from agent.control.notes import NOTE_LENGTH, Notebook, topic_of
-from agent.control.order_manager import OrderManager, addressed
+from agent.control.order_manager import OrderManager
 from agent.core.intent import Intent
 from agent.core.messages import OWN_PLAN, Answer, Favour
 from agent.core.plan import CHOOSE, STAY, WORDS, Plan, Step
@@ -68,10 +69,8 @@ class ModelPlans:
         self.idle_answers = 0 if chosen else self.idle_answers + 1
         menu = (Step(Intent(CHOOSE, name)) for name in answer.menu)
         script = self.arbiter.scripts.read(answer.then, menu, may_rule=True)
-        self.orders.rules.adopt(script.rules, script.removals)
-        self.orders.bind()
-        if reason := self.arbiter.scripts.heed(script.reactions, "model", script.removals):
-            self._report(f'The "when" step was not taken: {reason}', important=True)
+        for problem in self.orders.adopt(script):
+            self._report(problem, important=True)
         aside = not script.steps and answer.action.partition("_")[0] in ASIDES
         if steps := self._still_sensible(answer, chosen, script.steps):
             if not aside:

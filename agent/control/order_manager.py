@@ -4,6 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agent.control.arbiter import Arbiter
+from agent.control.coming_back import NOT_SENT, NOWHERE, UNTRACKED, Departures
+from agent.control.goal_file import GoalFile
+from agent.control.hunger import Hunger
+from agent.control.loops import unknowable
 from agent.control.progress import is_complete, measure, remainder, verb_of
 from agent.control.questions import Questions
 from agent.core.intent import Intent
@@ -11,18 +15,20 @@ from agent.core.messages import Mapped, Order, Receipt
 from agent.core.option import Option
 from agent.core.plan import REPEAT, SEND, Plan, Step
 from agent.core.standing_rules import StandingRule
-from agent.core.state import UnparsedOrder
+from agent.core.state import Json, UnparsedOrder
 from agent.core.text import one_line
 from agent.orders import Question, Unclear, Understood
+from agent.orders.clauses import Verbs
 from agent.orders.help import manual, nearest_examples
-from agent.orders.parser import parse, parse_goal
+from agent.orders.parser import parse
+from agent.orders.readings import reaction_in_words, rules_in_words, step_of
 from agent.orders.replies import ends_in_anyway
 from agent.orders.results import ANYWAY
-from agent.orders.rules import Rules, unkeepable, wording, wordings
+from agent.orders.rules import Rules, by_wording, unkeepable, wording, wordings
+from agent.orders.script import Script, conditions_of
 
 MAX_WAITING = 50
 MAX_COMMANDS = 200
-MAX_GOAL = 4000  # characters searched for rules and orders
 FULL = Receipt("refused", f'{MAX_WAITING} orders are waiting already. Say "cancel" to clear them.')
 # What each word of control does, and how it is confirmed.
 CONTROLS = {
@@ -42,11 +48,39 @@ class OrderManager:
         self.queue = arbiter.queues["order"]
         self.scripts = arbiter.scripts
         self.rules = Rules()
-        self.goal_obeyed = ""
+        self.goal = GoalFile(self.scripts, self.queue, self._write_rules)
+        self._hunger = Hunger(self.game)
+        self._departures = Departures(self.game)
+        self._tick = -1  # at which hunger was last looked at
+        self._last_words: dict[str, str] = {}  # by the speaker
         self._control = control
         self._questions = Questions()
         self._accepted: tuple[str, ...] = ()  # the losses that the order being taken has been told to go on with
         self._unparsed: UnparsedOrder | None = None
+
+    @property
+    def goal_obeyed(self) -> str:
+        return self.goal.obeyed
+
+    @goal_obeyed.setter
+    def goal_obeyed(self, text: str) -> None:
+        self.goal.obeyed = text
+
+    def read_goal(self, text: str, obey: bool, edited: bool = False) -> None:
+        """`obey` if no model will read it. What comes to nothing is told only of a text that the user has `edited`."""
+        self.goal.read(text, obey, edited)
+
+    def step(self) -> list[str]:
+        """Go on with reading a save, and watch for hunger. Gives what the user is to be told."""
+        self.goal.read_on(self.menus.now)
+        notices, self.goal.notices = [*self.scripts.check_routines(), *self.goal.notices], []
+        if self.game.standing_rules and self.game.alive and self._tick != self.game.tick:
+            self._tick = self.game.tick
+            if self.rules.starving != self._hunger.is_starving:
+                self.rules.starving = not self.rules.starving
+                self.game.swear(self.rules.in_force(self.game.verbs()))  # what is under way need not begin again
+            notices += self._hunger.notices()
+        return notices
 
     def take(self, order: Order, can_ask: bool) -> Receipt:
         if not self.game.present:
@@ -74,14 +108,16 @@ class OrderManager:
         words, order = order.text, replace(order, text=one_line(order.text, 500))
         if not self.menus.direct and (chosen := self.menus.find(words)):
             return self._queue(order, [chosen.intent])
-        verbs = self.game.verbs()
-        match parse(words, verbs, self.scripts.nouns()):
+        verbs, before = self.game.verbs(), self._last_words.get(order.speaker, "")
+        self._last_words[order.speaker] = order.text
+        match parse(words, verbs, self.scripts.nouns(), before):
             case Question() as question:
                 return self._questions.ask(order, question)
             case Unclear(reason=reason, final=True):
                 return Receipt("refused", reason)
             case Unclear(reason=reason) if not can_ask:
-                return Receipt("refused", f"Not understood: {reason}. {nearest_examples(order.text, verbs)}".strip())
+                examples = nearest_examples(order.text, Verbs(verbs))
+                return Receipt("refused", f"Not understood: {reason}. {examples}".strip())
             case Understood() as understood:
                 return self._obey(understood, order)
         receipt = self._queue(order, [])
@@ -98,14 +134,17 @@ class OrderManager:
         for rule in understood.standing_rules:
             if reason := unkeepable(rule, verbs):
                 return Receipt("refused", reason)
-        for reaction in understood.reactions:
-            reaction.body = [addressed(intent, order.speaker) for intent in reaction.body]
         before = list(self.rules.typed), self.scripts.reactions
-        if reason := self.scripts.heed(understood.reactions, "order"):
+        said = self._lift_rules(understood)
+        reason = self.rules.overflow(understood.standing_rules)
+        if reason := reason or self.scripts.heed(understood.reactions, "order", speaker=order.speaker):
+            self.rules.typed, self.scripts.reactions = before
             return Receipt("refused", f"Cannot do that: {reason}.")
-        said = self._amend_rules(understood)
+        said += self.rules.add(understood.standing_rules, verbs)
+        self.bind()
         halted = self._halted()
-        said += [f'Standing rule: "{reaction.text}".' for reaction in understood.reactions]
+        heeded = [it for it in self.scripts.reactions if not any(it is old for old in before[1])]
+        said += [f'Standing rule: "{it.text}". Read as: {reaction_in_words(it)}.' for it in heeded]
         if understood.intents:
             receipt = self._queue(replace(order, replace=order.replace or control == "replace"), understood.intents)
             if not receipt.accepted:
@@ -120,20 +159,32 @@ class OrderManager:
             self._control(action)
         if control == "stop":
             for reaction in self.scripts.reactions:
-                reaction.stopped = reaction not in understood.reactions
+                reaction.stopped = reaction not in heeded
         return Receipt("done", " ".join([*said, confirmation]).strip())
 
     # Rules
 
-    def _amend_rules(self, understood: Understood) -> list[str]:
+    def _lift_rules(self, understood: Understood) -> list[str]:
         said = [words for deed in understood.lifted for words in self.rules.allow(deed, self.game.verbs())]
         if understood.control == "lift_all":
             said += self.rules.lift(lambda rule: True) + self._lift_reactions(self.standing)
         if not said and (understood.lifted or understood.control == "lift_all"):
             said.append("No such rule stands.")
-        said += self.rules.add(understood.standing_rules)
-        self.bind()
         return said
+
+    def adopt(self, script: Script) -> list[str]:
+        """Take the rules and the reactions among a model's steps. Gives what it is to be told of those not taken."""
+        problems = self.rules.adopt(script.rules, script.removals)
+        self.bind()
+        self.scripts.heed((), "model", script.removals)
+        for reaction in script.reactions:
+            if reason := self.scripts.heed([reaction], "model"):
+                problems.append(f'The "when" step was not taken: {reason} ("{reaction.text}")')
+        return problems
+
+    def _write_rules(self, rules: list[StandingRule]) -> None:
+        self.rules.written = rules
+        self.bind()
 
     def _halted(self) -> list[int]:
         """The orders that a rule such as "stop fighting" ends."""
@@ -169,6 +220,20 @@ class OrderManager:
         reactions = (reaction.text for reaction in self.scripts.reactions if reaction.author == "order")
         return [*wordings(self.game.standing_rules), *reactions]
 
+    @property
+    def readings(self) -> list[Json]:
+        """How each rule and reaction was read, and what in goal.txt looks like one but is not enforced."""
+        written, rows = wordings(self.rules.written), []
+        for text, rules in by_wording(self.game.standing_rules).items():
+            source = "model" if rules[0].by_model else "goal.txt" if text in written else "typed"
+            rows.append((text, rules_in_words(rules), source, True))
+        for it in self.scripts.reactions:
+            source = "model" if it.author == "model" else "goal.txt" if it.text in self.goal.whens else "typed"
+            never = unknowable(self.game, it.condition)  # it was set up in another world
+            rows.append((it.text, "; but ".join(filter(None, (reaction_in_words(it), never))), source, True))
+        rows += [(text, why, "goal.txt", False) for text, why in self.goal.unenforced.items()]
+        return [dict(zip(("text", "reading", "source", "enforced"), row, strict=True)) for row in rows]
+
     def end_passing_rules(self) -> None:
         self.rules.lift(lambda rule: rule.passing)
         if self.game.present:
@@ -189,7 +254,7 @@ class OrderManager:
         at_once = order.first or order.replace or all(map(self._is_endless, self.queue.waiting))
         if len(self.queue.waiting) >= MAX_WAITING and not at_once:
             return FULL
-        steps = [Step(addressed(intent, order.speaker)) for intent in intents]
+        steps = self._steps(intents, order.speaker)
         typed = self.rules.typed
         ordered_again = self._passing_rules_against(steps)
         said = self.rules.lift(lambda rule: rule.passing and rule.text in wordings(ordered_again))
@@ -207,8 +272,15 @@ class OrderManager:
         status = "queued" if steps else "asking"
         plan = Plan("order", text, steps, first=order.first, status=status)
         plan.speaker, plan.channel = order.speaker, order.channel
-        held = " It waits while the hero is on hold." * (self.arbiter.mode == "paused")
-        return Receipt("queued", " ".join([*said, f"Queued: {text}"]) + held, self.queue.add(plan).id)
+        self._departures.note(self.queue.add(plan), self.menus.memory.world)
+        said.append(f"Queued: {text}")
+        if self.arbiter.mode == "paused":
+            said.append("It waits while the hero is on hold.")
+        return Receipt("queued", " ".join(said), plan.id)
+
+    def _steps(self, intents: Sequence[Intent], speaker: str, order: int = 0) -> list[Step]:
+        world, waiting = self.menus.memory.world, self.queue.waiting
+        return list(map(step_of, self._departures.settle(intents, speaker, waiting, world, order))) if intents else []
 
     def make_way(self) -> None:
         """A deed with no end of its own, such as guarding, lasts until the next order, whenever that was given."""
@@ -244,6 +316,11 @@ class OrderManager:
 
     def _refusal(self, steps: Sequence[Step], at_once: bool) -> str:
         """Only what comes first can be checked in full, since each step changes what is possible."""
+        if any(step.intent == NOWHERE for step in steps):
+            return f"Cannot do that: {NOT_SENT if self.game.way_back() else UNTRACKED}."
+        for condition in conditions_of(step.intent for step in steps):
+            if reason := unknowable(self.game, condition):
+                return f"Cannot do that: {reason}."
         for index, step in enumerate(map(replace, steps)):
             option = self.menus.lawful(Option("", step.text, step.intent))
             if step.intent.verb == SEND or (at_once and index == 0 and not step.intent.verb.startswith("@")):
@@ -270,44 +347,11 @@ class OrderManager:
             return plan
         if plan:
             insisting = ANYWAY if ends_in_anyway(plan.text) else {}
-            intents = tuple(addressed(intent, plan.speaker).having(insisting) for intent in mapped.intents)
-            plan.steps, plan.status = list(map(Step, intents)), "queued"
+            intents = tuple(intent.having(insisting) for intent in mapped.intents)
+            plan.steps, plan.status = self._steps(intents, plan.speaker, plan.id), "queued"
             order = Order(intents=intents, speaker=plan.speaker, channel=plan.channel)
             if mapped.reason:
                 self.queue.finish(plan, "failed", mapped.reason)
             elif objection := self._objection(order, plan.text, plan.steps, plan is self.queue.waiting[0], ()):
                 self.queue.finish(plan, "failed", objection.text)
         return None
-
-    def read_goal(self, text: str, obey: bool) -> list[str]:
-        """Rules in goal.txt always bind. If no model will read it, its simple orders are queued, once.
-
-        Gives the sentences that then come to nothing.
-        """
-        verbs = self.game.verbs()
-        goal, unread = parse_goal(text[:MAX_GOAL], verbs, self.scripts.nouns())
-        self.rules.written = [rule for rule in goal.standing_rules if not unkeepable(rule, verbs)]
-        unread += [rule.text for rule in goal.standing_rules if unkeepable(rule, verbs)]
-        self.bind()
-        if not obey or text == self.goal_obeyed:
-            return []
-        earlier = parse_goal(self.goal_obeyed[:MAX_GOAL], verbs, self.scripts.nouns())[0]
-        self.goal_obeyed = text
-        unread += filter(None, [self.scripts.heed(goal.reactions, "order", [it.text for it in earlier.reactions])])
-        if goal.intents != earlier.intents:
-            self.queue.stop(lambda plan: plan.text == _spelled(earlier.intents))
-            if goal.intents:
-                self.queue.add(Plan("order", _spelled(goal.intents), list(map(Step, goal.intents))))
-        return unread
-
-
-def _spelled(intents: Sequence[Intent]) -> str:
-    return ", then ".join(filter(None, (Step(intent).text for intent in intents)))
-
-
-def addressed(step: Intent, speaker: str) -> Intent:
-    """To an owner who speaks in the game, "me" is that owner. To the operator it is the hero."""
-    if not speaker:
-        return step
-    args = {key: speaker if value == "me" and key != "text" else value for key, value in step.args.items()}
-    return Intent(step.verb, speaker if step.noun == "me" else step.noun, args)

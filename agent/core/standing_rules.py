@@ -22,12 +22,13 @@ class StandingRule:
     excepted: tuple[str, ...] = ()  # nouns that it spares
     passing: bool = False  # "stop fighting" lasts only until that is ordered again
     by_model: bool = False  # its reading of the goal, which lasts until the goal is edited
+    edible: bool = False  # what it would KEEP is food
+    eased: bool = False  # the hero is starving, and may eat what it would KEEP
 
     def forbids(self, option: Option, carried: Mapping[str, int]) -> bool:
         intent = option.intent
         if self.verb == KEEP:
-            spent = option.spent(self.noun)
-            return spent > 0 and (not self.count or carried.get(self.noun, 0) - spent < self.count)
+            return self.breaks_reserve(option, carried) and not (self.eased and intent.verb == "eat")
         if self.verb == "get" and self.noun == intent.args.get("for"):
             return True
         verb = "take" if intent.verb == "get" and "from" in intent.args else intent.verb
@@ -35,10 +36,20 @@ class StandingRule:
         named = {intent.noun, intent.args.get("to", ""), *option.concerns}
         return covered and (not self.noun or self.noun in named) and named.isdisjoint(self.excepted)
 
+    def breaks_reserve(self, option: Option, carried: Mapping[str, int]) -> bool:
+        spent = option.spent(self.noun)
+        return spent > 0 and (not self.count or carried.get(self.noun, 0) - spent < self.count)
+
+    def reason(self, carried: Mapping[str, int]) -> str:
+        words, have = f'standing rule: "{self.text}"', carried.get(self.noun, 0)
+        if not self.count:
+            return words
+        return f"{words} (you carry {have}, so {have - self.count if have > self.count else 'none'} can go)"
+
 
 def bound(option: Option, rules: Iterable[StandingRule], carried: Mapping[str, int]) -> Option:
     """The option, withheld if a rule forbids it."""
     for rule in rules:
         if rule.forbids(option, carried):
-            return option.withhold(f'standing rule: "{rule.text}"', "the rule is lifted")
+            return option.withhold(rule.reason(carried), "the rule is lifted")
     return option

@@ -75,6 +75,7 @@ class State:
     queue: tuple[str, ...] = ()
     orders: tuple[Json, ...] = ()  # id, text, status, step, steps, detail
     rules: tuple[str, ...] = ()  # standing rules
+    readings: tuple[Json, ...] = ()  # how each rule and `when` was read: text, reading, source, enforced
     staying: bool = False  # told to stay, until another order or `resume`
     checklist: tuple[Json, ...] = ()  # the steps of the plans under way: text, author, status, detail, progress
     reports: tuple[tuple[int, str], ...] = ()  # how the model's steps have ended since it last answered

@@ -100,6 +100,8 @@ def _cut(text: str, words: Words, verbs: Verbs) -> Iterator[Clause]:
             joint = ""
         else:
             end = clause_end(words)
+            colons = (at + 1 for at in range(end) if words[at].text == ":")
+            end = next((at for at in colons if verbs.speaks(words[at:])), end)  # "twice: say hello"
             yield Clause(joint, words[:end], end=words[end - 1].end)
             joint, rest = "", words[end:]
         words = rest

@@ -6,6 +6,7 @@ from agent.orders.numbers import count_in
 from agent.orders.results import MAX_COUNT, Doubt, unclear
 from agent.orders.words import Words, english, listed, texts
 
+LONGEST_CONDITION = 16  # words; a long name counts as one
 VITALS = ("health", "food", "drink", "energy", "moves", "mana", "pack")
 VISIBLE = ("creature", "person", "structure", "container", "place", "item")
 # How a comparison is put: its sign, and what is added to the number.
@@ -20,7 +21,9 @@ def condition_in(words: Words, names: Names, subject: Noun | None = None) -> tup
     if texts(words[:1]) and words[0].text in VITALS:
         limit, rest = _limit(listed("copulas").strip(words[1:]), words)
         if texts(rest) in ((), ("%",), ("percent",)):
-            return f"{words[0].text} {limit}{'%' * bool(rest)}", []
+            if rest and limit.startswith(">") and int(limit.split()[1]) > 100:
+                raise unclear(f"{words[0].text} is never above 100%", final=True)
+            return f"{words[0].text} {limit}{'%' if rest else ''}", []
     for name, read in (("lacking", _none_of), ("having", _some_of)):
         if listed(name).leading(words):
             limit, goods = read(listed(name).take(words)[1], words)
@@ -36,6 +39,8 @@ def _limit(words: Words, whole: Words) -> tuple[str, Words]:
     if not count.isdecimal() or len(count) > 9 or int(count) > 100 * MAX_COUNT:
         raise _unknown(whole)
     sign, offset = COMPARISONS[comparison]
+    if int(count) + offset < 0:
+        raise unclear("nothing is ever below 0", final=True)
     return f"{sign} {int(count) + offset}", rest
 
 
@@ -52,7 +57,7 @@ def _sighting(words: Words, names: Names) -> tuple[str, list[Noun]]:
     """As in "you see a goblin", "a goblin is near" and "no goblins are left"."""
     seen, rest = listed("seeing").take(words)
     absent, rest = listed("nones").take(rest)
-    for at in range(1, len(rest) + 1):
+    for at in range(1, min(len(rest), LONGEST_CONDITION) + 1):
         state = english().presences.whole(rest[at:]) or english().presences.whole(listed("copulas").strip(rest[at:]))
         found = names.find(listed("determiners").strip(rest[:at]), VISIBLE) if state or at == len(rest) else []
         if found and (state or seen or absent or found[0].sorts & {"creature", "person"}):

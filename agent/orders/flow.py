@@ -8,7 +8,8 @@ from itertools import takewhile
 from agent.core.intent import Intent, Noun
 from agent.core.plan import LOOP, REPEAT, Reaction
 from agent.orders.clauses import Clause
-from agent.orders.conditions import condition_in
+from agent.orders.conditions import LONGEST_CONDITION, condition_in
+from agent.orders.names import Names
 from agent.orders.numbers import count_in, duration_in
 from agent.orders.reading import Reading
 from agent.orders.results import MAX_COUNT, Doubt, Question, unclear
@@ -39,11 +40,26 @@ def _times(reading: Reading, clause: Clause) -> Words:
     if not openings or openings[0][0].name == "go":
         return []
     counted = len(words) > 2 and words[-1].text == "times" and count_in(words[-2:-1])[0].isdecimal()
-    return words[-1 - counted :] if counted or words[-1].text == "forever" else []
+    if counted:
+        return words[-2:]
+    return words[-1:] if words[-1].text == "forever" else []
 
 
 def _repeats(clause: Clause) -> bool:
-    return not clause.speech and bool(listed("repeats").leading(clause.words))
+    """It begins with "repeat", or with "twice:", "do this 3 times:", "forever:" or "until you are hurt:"."""
+    head = texts(clause.words[: texts(clause.words).index(":")]) if ":" in texts(clause.words) else ()
+    bounded = head[-1:] in (("times",), ("forever",)) or head[:1] == ("until",)
+    return not clause.speech and (bool(listed("repeats").leading(clause.words)) or bounded)
+
+
+def when_condition(words: Words, names: Names) -> str:
+    found, rest = listed("whens").take(words)
+    while texts(rest[-1:]) in ((":",), (",",), ("then",)):
+        rest = rest[:-1]
+    try:
+        return condition_in(rest, names)[0] if found else ""
+    except Doubt:
+        return ""
 
 
 def _when_at(clause: Clause) -> int:
@@ -53,11 +69,12 @@ def _when_at(clause: Clause) -> int:
 def _read_loop(reading: Reading, clauses: Sequence[Clause]) -> int:
     """After a colon, the rest of the sentence is repeated; else all that came before. Gives the clauses used."""
     words = listed("repeats").take(clauses[0].words)[1]
+    words = words[1:] if texts(words[:1]) == ("do",) else words
     colon = texts(words).index(":") if ":" in texts(words) else len(words)
     head, body = words[:colon], [replace(clauses[0], joint="stop", words=words[colon + 1 :])]
     if not body[0].words:
         body = []
-    leads_in = body or (len(clauses) > 1 and not reading.intents)
+    leads_in = body or (len(clauses) > 1 and (colon < len(words) or not reading.intents))
     end = Intent(REPEAT, "", _bounds(reading, head))
     if leads_in:
         reading.intents.append(Intent(LOOP))
@@ -99,8 +116,8 @@ def _read_reaction(reading: Reading, sentence: Sequence[Clause], at: int) -> Non
         body = [*([replace(clause, joint="stop", words=rest)] if rest else []), *sentence[at + 1 :]]
     if not body:
         raise unclear("it does not say what to do then")
-    inner = Reading(reading.text, reading.verbs, reading.names)
-    inner.it = about[0] if len(about) == 1 else None
+    inner = Reading(reading.text, reading.verbs, reading.names, before=reading.before)
+    inner.it = inner.subject = about[0] if len(about) == 1 else None
     read_flow(inner, [replace(body[0], joint="stop"), *body[1:]])
     deeds = inner.result()
     if isinstance(deeds, Question):
@@ -116,8 +133,8 @@ def _leading_condition(reading: Reading, words: Words, has_comma: bool) -> tuple
     """With no comma after it, the condition ends where a verb begins."""
     if has_comma:
         with suppress(Doubt):  # "if a goblin comes, run": its last word only looks like a verb
-            return *condition_in(words, reading.names), []
-    for end in range(len(words) - 1, 0, -1):
+            return *condition_in([word for word in words if word.text != ":"], reading.names), []
+    for end in range(min(len(words) - 1, LONGEST_CONDITION), 0, -1):
         rest = words[end + (words[end].text == ":") :]
         try:
             if reading.verbs.openings(rest):

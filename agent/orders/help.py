@@ -21,13 +21,15 @@ def manual(verbs: Sequence[Verb]) -> str:
     return f'Orders, which may be joined with "then": {"; ".join(examples(verb)[0] for verb in verbs)}. {CONTROL}'
 
 
-def nearest_examples(order: str, verbs: Sequence[Verb], more: str = ', or say "help"') -> str:
+def nearest_examples(order: str, verbs: Verbs, more: str = ', or say "help"') -> str:
     """Those of the verb that the order begins with, then those that look most like it."""
     from rapidfuzz import fuzz
 
-    begun = [verb for verb, _, _ in Verbs(verbs).openings(english().split(order))]
+    begun = [verb for verb, _, _ in verbs.openings(english().split(order))]
     ranked = [
-        (verb in begun, fuzz.token_sort_ratio(order.lower(), it.lower()), it) for verb in verbs for it in examples(verb)
+        (verb in begun, fuzz.token_sort_ratio(order.lower(), it.lower()), it)
+        for verb in verbs.offered.values()
+        for it in examples(verb)
     ]
     nearest = [f'"{example}"' for _, _, example in sorted(ranked, reverse=True)[:2]]
     return f"Try {' or '.join(nearest)}{more}." if nearest else ""

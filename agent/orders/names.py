@@ -46,6 +46,7 @@ def label(noun: Noun, name: str) -> Label:
 
 class Names:
     def __init__(self, nouns: Sequence[Noun], verbs: Collection[str] = ()) -> None:
+        self._nouns = nouns
         labels = [label(noun, name) for noun in nouns for name in (noun.name, *noun.aliases)]
         self._long = Phrases((it.words, " ".join(it.words)) for it in labels if len(it.words) > 1)
         self._holding: dict[str, list[Label]] = {}  # by each stem, and by all run together: "work bench"
@@ -53,6 +54,9 @@ class Names:
             for stem in (*it.stems, "".join(it.stems)):
                 self._holding.setdefault(stem, []).append(it)
         self._spelt = {*verbs, *english().verb_words, *(word for it in labels for word in it.words)}
+
+    def of_sort(self, sort: str) -> list[Noun]:
+        return [noun for noun in self._nouns if sort in noun.sorts]
 
     def read(self, text: str) -> list[Word]:
         """The words that matter: spelt right, without filler, and with each long name held together."""

@@ -4,7 +4,9 @@ import math
 import re
 
 from agent.orders.results import MAX_SECONDS, unclear
-from agent.orders.words import Words, english, listed, texts
+from agent.orders.words import Word, Words, english, listed, texts
+
+MODEST = "3"  # a reserve for which no number is given
 
 
 def count_in(words: Words) -> tuple[str, Words]:
@@ -41,6 +43,19 @@ def numbers_in(words: Words) -> tuple[dict[str, str], Words]:
     if words and "count" not in args and re.fullmatch(r"x[0-9]+|[0-9]+x", words[-1].text):
         args["count"], words = count_in(words[-1:])[0], words[:-1]
     return args, words
+
+
+def reserve_in(words: Words) -> Words:
+    """Puts a number to the amount in "some food" and "bread for later", and drops "with you"."""
+    amount, rest = english().reserves.take(words)
+    if count_in(words)[0] or not rest:
+        amount, rest = "", words
+    for at in reversed(range(1, len(rest))):
+        if listed("in_reserve").whole(rest[at:]):
+            amount, rest = amount or ("" if count_in(words)[0] else MODEST), rest[:at]
+        elif listed("on_you").whole(rest[at:]):
+            rest = rest[:at]
+    return [Word(amount), *rest] if amount else rest
 
 
 def duration_in(words: Words) -> tuple[str, Words]:

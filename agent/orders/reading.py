@@ -10,15 +10,15 @@ from typing import TypeVar, cast
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.plan import ROUTINE, STAY, Reaction
 from agent.core.standing_rules import AVOID, KEEP, StandingRule
-from agent.core.text import one_line, spoken
+from agent.core.text import one_line
 from agent.orders.clauses import Clause, Opening, Verbs
+from agent.orders.meanings import UNLOADING, Ambiguity, Emptying
 from agent.orders.names import Names, label, stems
-from agent.orders.numbers import duration_in, numbers_in
-from agent.orders.results import ANYWAY, MAX_STEPS, Control, Doubt, Question, Understood, unclear
+from agent.orders.numbers import duration_in, numbers_in, reserve_in
+from agent.orders.results import ANYWAY, BACK, FOOD, MAX_STEPS, Control, Doubt, Question, Understood, unclear
 from agent.orders.steps import MOVES_GOODS, Step, checked, sorts_of, tail_at
 from agent.orders.words import Word, Words, english, listed, texts
 
-MAX_CHOICES = 9
 NAMING = re.compile(
     r"\b(?:name|call|mark|remember) (?:this|here|it|the)(?: (?:place|spot|location|site|position))? (?:as )?"
     r"(?:the |my |our )?\"?(?P<name>[^\W\d_][\w ]{0,29}?)\"?(?= *(?:$|[,.;!]|\b(?:and|then)\b))",
@@ -76,16 +76,28 @@ def _partner(words: Words) -> Words:
 
 
 class Reading:
-    def __init__(self, text: str, verbs: Verbs, names: Names, lenient: bool = False) -> None:
+    def __init__(
+        self,
+        text: str,
+        verbs: Verbs,
+        names: Names,
+        lenient: bool = False,
+        before: str = "",
+        most_steps: int = MAX_STEPS,
+    ) -> None:
         self.text, self.verbs, self.names = text, verbs, names
+        self.most_steps = most_steps
+        self.before = before  # what was said before the text
         self.lenient = lenient  # a rule about a list holds for those parts of it that are understood
         self.intents: list[Intent] = []
         self.standing_rules: list[StandingRule] = []
         self.lifted: list[StandingRule] = []
         self.reactions: list[Reaction] = []
         self.controls: set[str] = set()
-        self.doubts: list[tuple[Words, list[Noun]]] = []
+        self.doubts: list[Ambiguity | Emptying] = []
         self.it: Noun | None = None
+        self.rivals: list[Noun] = []  # what else an "it" may be
+        self.subject: Noun | None = None  # of the `when` whose steps these are
         self.stays = False
         # Where "or trade" goes while a "never" or a "you may" reaches on, and how that was put.
         self.ruling: list[StandingRule] | None = None
@@ -101,7 +113,7 @@ class Reading:
         if first.joint in ("stop", "then"):
             self.ruling = None
         words = plain(self._without_instead(first.words))
-        if intent := self._routine(words) or self._naming(first):
+        if intent := self._routine(words) or self._naming(first) or self._back(first):
             self.intents.append(intent)
             return clauses[1:]
         if (place := listed("stays_at").take(words))[0] and "go" in self.verbs.offered:
@@ -136,7 +148,7 @@ class Reading:
         if not (self.intents or self.standing_rules or self.lifted or self.reactions or controls):
             raise unclear("it asks for nothing")
         if self.doubts:
-            return self._question(*self.doubts[0])
+            return self.doubts[0].question(self.text)
         control = cast(Control, next(iter(controls), ""))
         return Understood(
             tuple(self.intents),
@@ -188,6 +200,18 @@ class Reading:
         naming = "name" in self.verbs.offered and NAMING.fullmatch(self._typed(clause.words).rstrip('"'))
         return Intent("name", naming["name"].lower()) if naming else None
 
+    def _back(self, clause: Clause) -> Intent | None:
+        """A game may have a verb or a way that is called so."""
+        found, rest = listed("backs").take(clause.words)
+        is_own = clause.words[0].text in self.verbs.offered and len(clause.words) == 1
+        if not found or is_own or self.names.find(clause.words[-1:], ["direction"]) or clause.joint == "or":
+            return None
+        if self.ruling is not None and clause.joint == "and":
+            return None
+        if not rest:
+            return Intent(BACK)
+        return Intent(BACK, "here") if listed("back_here").whole(rest) else None
+
     def _halt(self, clause: Clause, words: Words) -> bool:
         """To stop mining is a rule until that is ordered again. To stop walking can only mean to stay."""
         if words[0].text not in ("stop", "quit") or len(words) < 2 or not words[1].text.endswith("ing"):
@@ -213,6 +237,7 @@ class Reading:
             marked
             or self._routine(words)
             or self._naming(clause)
+            or self._back(clause)
             or self.verbs.openings(words)
             or english().controls.leading(words)
         )
@@ -232,17 +257,19 @@ class Reading:
             for item in items:
                 if item.joint == "then":
                     start = len(self.intents)
+                others = [] if item.joint == "then" else [*filter(None, [self.it]), *self.rivals]
                 lead = words[: len(words) - len(openings[0][1])] if openings else []
                 self._deed(self.verbs.openings([*lead, *item.words]) or self._heading(item.words), item.words, tail)
                 self._insist(item, start)
+                self.rivals += others  # "get wood and stone, then drop them"
                 if self.intents[-1].verb == "trade":
                     raise unclear("a trade is of one kind of goods for another")
             if items and items[-1].joint == "comma" and self.it and "person" in self.it.sorts:
                 raise unclear(f"{self.it.name} may be the one spoken to")
         if first.speech and items:
             raise unclear("more follows the words to say")
-        if len(self.intents) > MAX_STEPS:
-            raise unclear(f"it has over {MAX_STEPS} steps", final=True)
+        if len(self.intents) > self.most_steps:
+            raise unclear(f"it has over {self.most_steps} steps", final=True)
 
     def _insist(self, clause: Clause, start: int) -> None:
         """In "drop the boots and the sword anyway", the last word is about both."""
@@ -258,7 +285,7 @@ class Reading:
 
     def _deed(self, openings: Sequence[Opening], words: Words, tail: Words) -> None:
         def read(verb: Verb, rest: Words, said: str) -> tuple[Step, Intent]:
-            step = Step(verb, self.names, self.it)
+            step = Step(verb, self.names, self.it, [*self.rivals, *filter(None, [self.subject])])
             return step, step.read([*rest, *tail] if tail_at(rest) == len(rest) else rest, said)
 
         step, intent = first_fit(openings, read, words)
@@ -268,11 +295,18 @@ class Reading:
             intent = intent.having({"count": before.args["count"]})  # "get 5 stone and drop them"
         if intent.args.get("count") == "all" and intent.verb in MOVES_GOODS and len(step.kinds) > 1:
             self.intents += [replace(intent, noun=kind.name) for kind in step.kinds]  # "all the ore"
-            step.doubts = [doubt for doubt in step.doubts if doubt[1][0] not in step.kinds]
+            step.doubts = [doubt for doubt in step.doubts if doubt.nouns[0] not in step.kinds]
         else:
             self.intents.append(intent)
         self.doubts += step.doubts
-        self.it = step.it
+        if step.it and self._may_be_the_pack(intent, words):
+            self.doubts.append(Emptying(words, step.it))
+        self.it, self.rivals = step.it, [step.recipient] if step.recipient else []
+
+    def _may_be_the_pack(self, intent: Intent, words: Words) -> bool:
+        """As in "go back to the chest and empty it"."""
+        is_emptying = intent.verb == "loot" and texts(words[-2:]) == ("empty", "it") and "put" in self.verbs.offered
+        return is_emptying and bool(UNLOADING.search(f"{self.before} {self.text}"))
 
     def _rule(self, group: Sequence[Clause], words: Words, later: Sequence[Clause]) -> bool:
         """Reads the clause as a standing rule or the lifting of one, if it is either."""
@@ -330,21 +364,14 @@ class Reading:
         if verb.name in DEALINGS and (partner := _partner(words)):
             found = step.find(listed("determiners").strip(partner), sorts_of(verb, "to"))
             return [StandingRule(text, verb.name, noun.name) for noun in found]
-        numbers, words = numbers_in(listed("least").strip(step.without_particles(words)))
+        words = listed("least").strip(step.without_particles(words))
+        numbers, words = numbers_in(reserve_in(words) if verb is KEEPING else words)
         count = int(numbers.pop("count")[:9]) if verb is KEEPING and numbers.get("count", "").isdecimal() else 0
         if numbers not in ({}, {"count": "all"}) or said in ("buy", "purchase"):
             raise unclear("a rule can forbid only a whole kind of deed or goods, or keep a number of something")
         if verb not in (KEEPING, AVOIDING) and (not words or listed("anything").whole(words)):
             return [StandingRule(text, verb.name)]
-        found = step.find(words, verb.nouns)
+        foods = [noun for noun in self.names.of_sort(FOOD) if noun.sorts & verb.nouns]
+        found = foods if foods and listed("food").whole(words) else step.find(words, verb.nouns)
         self.it = found[0] if len(found) == 1 else None
-        return [StandingRule(text, verb.name, noun.name, count=count) for noun in found]
-
-    def _question(self, words: Words, nouns: list[Noun]) -> Question:
-        start, end = words[0].start, words[-1].end
-        if len(nouns) > MAX_CHOICES:
-            raise unclear(f'"{self.text[start:end]}" fits {len(nouns)} things')
-        names = [one_line(spoken(noun.name)) for noun in nouns]
-        bare = [name[label(noun, name).start :] for noun, name in zip(nouns, names, strict=True)]
-        choices = tuple(self.text[:start] + name + self.text[end:] for name in bare)
-        return Question(f"Which do you mean: {', '.join(names[:-1])} or {names[-1]}?", choices)
+        return [StandingRule(text, verb.name, noun.name, count=count, edible=noun in foods) for noun in found]

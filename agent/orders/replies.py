@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from agent.orders.meanings import ALL_OF_THOSE
 from agent.orders.names import Names, stems
 from agent.orders.numbers import count_in, ordinal_in
 from agent.orders.results import MAX_CHARACTERS, Question
@@ -32,12 +33,15 @@ def answer(question: Question, text: str) -> str | None:
     words = listed("determiners").strip(typed)
     if len(words) > 1 and words[-1].text in ("one", "ones"):
         words = words[:-1]
-    if texts(words) == ("last",):
+    if texts(words) == ("last",) or (texts(words) in (("both",), ("all",)) and ALL_OF_THOSE in question.answers):
         return question.choices[-1]
     for number, rest in (ordinal_in(words), count_in(words)):
         if number.isdecimal() and not rest and words[0].text not in ("nearest", "closest"):
             return question.choices[int(number) - 1] if 0 < int(number) <= len(question.choices) else None
     said = stems(words)
+    named = [at for at, names in enumerate(question.answers) if said and set(said) <= set(stems(_bare(names)))]
+    if len(named) == 1:
+        return question.choices[named[0]]
     choices = [stems(english().split(choice)) for choice in question.choices]
     before, after = _alike(choices), _alike([choice[::-1] for choice in choices])
     fits = []

@@ -11,6 +11,8 @@ MAX_CHARACTERS = 500
 MAX_STEPS = 12
 MAX_COUNT = 999
 MAX_SECONDS = 86_400
+FOOD = "food"  # the sort of each noun that nourishes
+BACK = "@back"  # the verb of "come back", until it is known where to; then a mark among the arguments
 ANYWAY = {"anyway": "yes"}  # the argument of a step that is to be done though it cannot be undone
 
 Control = Literal["", "stop", "cancel", "replace", "pause", "resume", "help", "lift", "lift_all"]
@@ -30,6 +32,7 @@ class Understood:
 class Question:
     text: str
     choices: tuple[str, ...]  # each is the whole order, with this doubt settled
+    answers: tuple[str, ...] = ()  # for each choice, more words that pick it
 
 
 @dataclass(frozen=True)

@@ -7,18 +7,29 @@ from agent.core.intent import Intent, Verb
 from agent.core.option import Option
 from agent.core.standing_rules import AVOID, KEEP, PARTINGS, StandingRule
 from agent.core.text import spoken
+from agent.orders.readings import rules_in_words
 
-MAX_RULES = 30
+MAX_RULES = 30  # typed, and as many of the model's
+SPENDING = (*PARTINGS, "sell", "eat")  # deeds that a `keep` speaks of
 
 
 def wording(rule: StandingRule) -> str:
-    exceptions = f" (except {', '.join(map(spoken, rule.excepted))})" if rule.excepted else ""
-    return rule.text + exceptions + " (set by the model)" * rule.by_model
+    words = rule.text
+    if rule.excepted:
+        words += f" (except {', '.join(map(spoken, rule.excepted))})"
+    return f"{words} (set by the model)" if rule.by_model else words
+
+
+def by_wording(rules: Iterable[StandingRule]) -> dict[str, list[StandingRule]]:
+    """A rule such as "never sell swords" is a rule for each kind of sword, and is listed once."""
+    groups: dict[str, list[StandingRule]] = {}
+    for rule in rules:
+        groups.setdefault(wording(rule), []).append(rule)
+    return groups
 
 
 def wordings(rules: Iterable[StandingRule]) -> list[str]:
-    """A rule such as "never sell swords" is a rule for each kind of sword, and is listed once."""
-    return list(dict.fromkeys(map(wording, rules)))
+    return list(by_wording(rules))
 
 
 def unkeepable(rule: StandingRule, verbs: Sequence[Verb]) -> str:
@@ -29,29 +40,70 @@ def unkeepable(rule: StandingRule, verbs: Sequence[Verb]) -> str:
     return ""
 
 
+def covering(rules: Iterable[StandingRule], verbs: Sequence[Verb]) -> list[StandingRule]:
+    covers = {verb.name: verb.covers for verb in verbs}
+    return [replace(rule, covers=covers.get(rule.verb, ())) for rule in rules]
+
+
+def excepting(rule: StandingRule, deed: StandingRule) -> StandingRule:
+    """A rule that is wider than an allowed deed stays, with the deed as its exception."""
+    if rule.verb != deed.verb or rule.noun or not deed.noun:
+        return rule
+    return replace(rule, excepted=tuple(dict.fromkeys((*rule.excepted, deed.noun))))
+
+
+def _supersedes(new: StandingRule, old: StandingRule) -> bool:
+    """A "stop fighting" must not take the place of "never fight", which would then end with it."""
+    return (new.verb, new.noun) == (old.verb, old.noun) and (old.passing or not new.passing)
+
+
 class Rules:
     def __init__(self) -> None:
-        self.typed: list[StandingRule] = []
+        self.typed: list[StandingRule] = []  # the model's too
         self.written: list[StandingRule] = []  # in goal.txt
+        self.starving = False
 
     def in_force(self, verbs: Sequence[Verb]) -> tuple[StandingRule, ...]:
-        covers = {verb.name: verb.covers for verb in verbs}
-        return tuple(replace(rule, covers=covers.get(rule.verb, ())) for rule in (*self.written, *self.typed))
+        rules = covering((*self.written, *self.typed), verbs)
+        return tuple(replace(rule, eased=True) if self.starving and rule.verb == KEEP else rule for rule in rules)
 
-    def add(self, rules: Sequence[StandingRule]) -> list[str]:
-        new = {(rule.verb, rule.noun) for rule in rules}
-        kept = [rule for rule in self.typed if (rule.verb, rule.noun) not in new]
-        if len(kept) + len(rules) > MAX_RULES:
-            return [f'{MAX_RULES} rules stand already, so none was added. Say "remove the rule".']
-        self.typed = [*kept, *rules]
-        lasting = {rule.text: ", until you order it again or resume" * rule.passing for rule in rules}
-        return [f'Standing rule: "{text}"{until}.' for text, until in lasting.items()]
+    def _after(self, rules: Sequence[StandingRule]) -> list[StandingRule]:
+        return [*(old for old in self.typed if not any(_supersedes(new, old) for new in rules)), *rules]
 
-    def adopt(self, rules: Sequence[StandingRule], removals: Sequence[str]) -> None:
-        """A model adds and lifts only rules of its own."""
+    def overflow(self, rules: Sequence[StandingRule]) -> str:
+        """Why there is no room for these."""
+        if rules and len(wordings(it for it in self._after(rules) if it.by_model == rules[0].by_model)) > MAX_RULES:
+            return f'at most {MAX_RULES} rules can stand; say "remove the rule" with some words of one'
+        return ""
+
+    def add(self, rules: Sequence[StandingRule], verbs: Sequence[Verb]) -> list[str]:
+        before, self.typed = self.typed, self._after(rules)
+        groups = by_wording(covering(rules, verbs))
+        said = [f'Standing rule: "{text}". Read as: {rules_in_words(group)}.' for text, group in groups.items()]
+        for text, group in by_wording(old for old in before if old not in self.typed).items():
+            if text in groups:
+                continue
+            if text in wordings(self.typed):
+                said.append(f'"{text}" no longer covers {", ".join(spoken(rule.noun) for rule in group)}.')
+            else:
+                said.append(f'That takes the place of "{text}".')
+        return said
+
+    def adopt(self, rules: Sequence[StandingRule], removals: Sequence[str]) -> list[str]:
+        """A model adds and lifts only rules of its own. Tells it of each that was not taken."""
         self.lift(lambda rule: rule.by_model and any(words.lower() in wording(rule).lower() for words in removals))
-        taken = {(rule.verb, rule.noun) for rule in (*self.written, *self.typed) if not rule.by_model}
-        self.add([replace(rule, by_model=True) for rule in rules if (rule.verb, rule.noun) not in taken])
+        operators = {(it.verb, it.noun): it for it in (*self.written, *self.typed) if not (it.by_model or it.passing)}
+        problems = []
+        for text, group in by_wording(rules).items():
+            new = [replace(rule, by_model=True) for rule in group if (rule.verb, rule.noun) not in operators]
+            rivals = [(rule, operators.get((rule.verb, rule.noun))) for rule in group]
+            reasons = [f'"{it.text}" stands' for rule, it in rivals if it and (it.count != rule.count or it.excepted)]
+            if overflow := self.overflow(new):
+                reasons.append(overflow)
+            else:
+                self.typed = self._after(new)
+            problems += [f'The rule "{text}" was not taken: {reason}' for reason in reasons[:1]]
+        return problems
 
     def lift(self, which: Callable[[StandingRule], bool]) -> list[str]:
         said = [f'Lifted: "{text}".' for text in wordings(filter(which, self.typed))]
@@ -62,17 +114,16 @@ class Rules:
         return said
 
     def allow(self, deed: StandingRule, verbs: Sequence[Verb]) -> list[str]:
-        """Lift the rules against a deed. A wider one stays, with the deed as its exception."""
+        """Lift the rules against a deed, or make it their exception."""
 
         def against(rule: StandingRule) -> bool:
             same_verb = rule.verb == deed.verb or (rule.verb == AVOID and deed.verb != KEEP and bool(deed.noun))
             return same_verb and deed.noun in ("", rule.noun)
 
         said = self.lift(against)
-        for at, rule in enumerate(self.typed):
-            if rule.verb == deed.verb and not rule.noun:
-                self.typed[at] = replace(rule, excepted=tuple(dict.fromkeys((*rule.excepted, deed.noun))))
-                said.append(f'Standing rule: "{wording(self.typed[at])}".')
-        option = Option("", "", Intent(deed.verb, deed.noun), spends=(deed.noun,) * (deed.verb in PARTINGS))
+        self.typed = [excepting(rule, deed) for rule in self.typed]
+        widened = [rule for rule in self.typed if rule.verb == deed.verb and deed.noun in rule.excepted]
+        said += [f'Standing rule: "{text}".' for text in wordings(widened)]
+        option = Option("", "", Intent(deed.verb, deed.noun), spends={deed.noun: 1} if deed.verb in SPENDING else {})
         others = [rule for rule in self.in_force(verbs) if rule.forbids(option, {}) and not against(rule)]
         return [*said, *(f'"{text}" still forbids that.' for text in wordings(others))]

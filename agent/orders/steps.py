@@ -1,11 +1,13 @@
 """Reads what follows one verb: its noun, count, instrument, container, person and place."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from agent.core.intent import Intent, Noun, Verb
 from agent.core.text import spoken
 from agent.orders.conditions import condition_in
+from agent.orders.meanings import Ambiguity
 from agent.orders.names import Names, label
 from agent.orders.numbers import count_in, duration_in, numbers_in
 from agent.orders.results import MAX_COUNT, unclear
@@ -92,7 +94,9 @@ class Step:
     verb: Verb
     names: Names
     it: Noun | None = None  # the noun of the step before; afterwards, of this one
-    doubts: list[tuple[Words, list[Noun]]] = field(default_factory=list)  # phrases that fit several things
+    rivals: Sequence[Noun] = ()  # what else an "it" may be
+    doubts: list[Ambiguity] = field(default_factory=list)
+    recipient: Noun | None = None  # the container that it fills
     args: dict[str, str] = field(default_factory=dict)
     kinds: list[Noun] = field(default_factory=list)  # all that the noun's words fit: "ore" is copper and tin
 
@@ -242,13 +246,17 @@ class Step:
             return "_".join(texts(words))
         found = self.find(words, sorts_of(self.verb, role))
         if role == "noun":
-            self.kinds = found
+            self.kinds = list(found)
         if role in ("with", "from", "to") or (role == "noun" and self.verb.name in AT_HAND):
             found = [noun for noun in found if noun.at_hand] or found
+        if listed("pronouns").whole(words):
+            found += [noun for noun in self.rivals if noun.sorts & sorts_of(self.verb, role) and noun not in found]
         if len({label(noun, noun.name).words for noun in found}) > 1:  # no answer could part two names spelt alike
-            self.doubts.append((words, found))
+            self.doubts.append(Ambiguity(words, found))
         if role == "noun":
             self.it = found[0]
+        elif role == "to" and self.verb.name == "put":
+            self.recipient = found[0]
         return found[0].name
 
     def _is_sought(self, words: Words) -> bool:

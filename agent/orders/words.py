@@ -80,6 +80,7 @@ class English:
         self.controls = self._phrases(tables["controls"])
         self.idioms = self._phrases(tables["idioms"])
         self.counts = self._phrases(tables["counts"])
+        self.reserves = self._phrases(tables["reserves"])
         self.durations = self._phrases(tables["durations"])
         self.states = self._phrases(tables["states"])
         self.comparisons = self._phrases(tables["comparisons"])

@@ -27,10 +27,19 @@ function upNext({ checklist, queue, menu }) {
   return part("Up next", checklist ? [] : queue.map((id) => row(capital(label(id)))));
 }
 
-function checklists({ checklist = [], reactions = [] }) {
+/** How a rule or a `when` was read. An old recording does not say. */
+function readAs({ readings = [] }, text) {
+  const found = readings.find((it) => it.text === text && it.enforced);
+  const source = found?.source === "goal.txt" ? "From goal.txt, read" : "Read";
+  return found && el("small.detail.reading", `${source} as: ${found.reading}`);
+}
+
+function checklists(picture) {
+  const { checklist = [], reactions = [] } = picture;
   const ordered = checklist.filter(({ author }) => author === "operator");
   const planned = checklist.filter(({ author }) => author !== "operator");
-  const reaction = (text) => el("li.step", el("span.sign.muted", { "aria-hidden": "true" }, "↻"), capital(text));
+  const sign = () => el("span.sign.muted", { "aria-hidden": "true" }, "↻");
+  const reaction = (text) => el("li.step", sign(), el("span", capital(text)), readAs(picture, text));
   return [
     part("Your order, step by step", ordered.map(step)),
     part("The model's plan", [...planned.map(step), ...reactions.map(reaction)]),
@@ -58,10 +67,15 @@ function rules({ picture, replay }) {
     const onclick = () => order({ text: `remove the rule "${rule}"` });
     return el("button", { onclick, "aria-label": `Lift the rule: ${rule}` }, "Lift");
   };
-  return part(
-    "Standing rules",
-    picture.rules.map((rule) => el("li.action", el("span", capital(rule)), !replay && lift(rule))),
-  );
+  const standing = (rule) => el("li.action", el("span", capital(rule), readAs(picture, rule)), !replay && lift(rule));
+  const unenforced = (picture.readings ?? []).filter(({ enforced }) => !enforced);
+  return [
+    part("Standing rules", picture.rules.map(standing)),
+    part(
+      "In goal.txt, but not enforced",
+      unenforced.map(({ text, reading }) => row(capital(text), capital(reading))),
+    ),
+  ];
 }
 
 function routines({ picture, replay }) {

@@ -8,7 +8,10 @@ A meaning is `?` (ask which), `-` (do nothing), or parts joined by ` ; `: `!cont
 from collections import Counter
 from pathlib import Path
 
-from agent.orders.parser import parse
+from agent.orders.clauses import Verbs
+from agent.orders.goal import GoalParser, joined
+from agent.orders.parser import Parser, named_places, parse
+from agent.orders.prose import sentences
 from agent.orders.results import Question, Unclear
 from tests.orders.worlds import WORLDS
 
@@ -45,6 +48,18 @@ def meaning(parsed):
     parts += [["lift", rule.verb, rule.noun] for rule in parsed.lifted]
     parts += [["when", it.condition, *(deed.order for deed in it.body)] for it in parsed.reactions]
     return " ; ".join(" ".join(filter(None, part)) for part in parts)
+
+
+def read_goal(text, verbs, nouns):
+    parser, found = GoalParser(Parser(Verbs(verbs), [*nouns, *named_places(text)])), []
+
+    def work():
+        prose = yield from sentences(text)
+        for before, sentence in zip(["", *prose], prose, strict=False):
+            found.append((yield from parser.read(sentence, before)).meaning)
+
+    list(work())
+    return joined(found)
 
 
 def marked(name):

@@ -8,7 +8,7 @@ from agent.core.condition import FORM, phrase
 from agent.core.plan import LOOP, REPEAT, Step
 from agent.orders import Unclear, Understood
 from agent.orders.parser import parse
-from agent.orders.script import read_routines, read_script
+from agent.orders.script import read_script
 from tests.orders.worlds import staged
 
 
@@ -61,6 +61,10 @@ def test_conditions(words, condition):
         ("call this spot Base Camp, explore, then go to base camp", ["name base camp", "explore", "go to base camp"]),
         ("guard the cave mouth for 2 minutes", ["guard cave mouth for 120 seconds"]),
         ("chop 3 wood twice", ["[", "gather 3 wood", "repeat 2 times"]),
+        ("twice: chop 3 wood, then rest", ["[", "gather 3 wood", "rest", "repeat 2 times"]),
+        ('rest, then twice: say "hi, all", then eat', ["rest", "[", 'say "hi, all"', "eat", "repeat 2 times"]),
+        ("do this 3 times: rest", ["[", "rest", "repeat 3 times"]),
+        ("until you have a gem: rest", ["[", "rest", "repeat until you have at least 1 gem"]),
         ("chop wood forever", ["[", "gather wood", "repeat"]),
         ("wait by the kiln", ["go to kiln", "stay"]),
         ("wait by the kiln for 30 seconds", ["go to kiln", "wait for 30 seconds"]),
@@ -81,6 +85,11 @@ def test_steps(order, meant):
 def test_a_condition_may_end_in_a_word_that_is_also_a_verb(order):
     [reaction] = parse(order, *staged()).reactions
     assert (reaction.condition, [intent.verb for intent in reaction.body]) == ("seen goblin >= 1", ["flee"])
+
+
+def test_speech_may_follow_a_colon():
+    [reaction] = parse("when you are hurt: say help, anyone", *staged()).reactions
+    assert [intent.order for intent in reaction.body] == ['say "help, anyone"']
 
 
 def test_a_reaction_reaches_to_the_end_of_its_sentence():
@@ -110,15 +119,6 @@ def test_any_words_give_whole_loops_and_conditions(words):
     assert all(FORM.fullmatch(it) for it in [*conditions, *(reaction.condition for reaction in script.reactions)])
 
 
-def test_routines_are_read_as_people_type_them_with_errors_by_line():
-    text = "\n# mine\nrest\nWood_Run :\r\n\t- chop 3 wood  # some\n\n  2. juggle\n"
-    text += "repeat 2 times: rest\nboth: wood run, then eat\n"
-    routines = read_routines(text, *staged())
-    assert {name: list(lines) for name, lines in routines.lines.items()} == {"wood run": [5, 7, 8], "both": [9]}
-    assert [error.split(": ")[0] for error in routines.errors] == ["routines.txt, line 3", "routines.txt, line 7"]
-    assert '"juggle"' in routines.errors[1]
-
-
 @pytest.mark.parametrize(
     ("lines", "wrong"),
     [
@@ -131,14 +131,3 @@ def test_routines_are_read_as_people_type_them_with_errors_by_line():
 def test_a_line_that_only_leads_in_is_an_error(lines, wrong):
     errors = read_script(lines, *staged()).errors
     assert list(errors) == wrong and all("same line" in error for error in errors.values())
-
-
-@pytest.mark.parametrize("name", ["stop", "help", "stay here", "quick", "a"])
-def test_a_routine_cannot_take_a_name_that_means_something_else(name):
-    routines = read_routines(f"{name}:\n  go south", *staged())
-    assert not routines.lines and routines.errors[0].startswith(f'routines.txt, line 1: "{name}" is left out')
-
-
-@pytest.mark.parametrize("line", ['say "we are #1"', "say \u201cwe are #1\u201d"])
-def test_a_hash_within_quotes_begins_no_comment(line):
-    assert read_routines(f"boast: {line} # loudly", *staged()).lines == {"boast": {1: line}}

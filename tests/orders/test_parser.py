@@ -6,11 +6,11 @@ from agent.core.intent import Intent, Noun
 from agent.core.option import Option
 from agent.core.standing_rules import KEEP, StandingRule, bound
 from agent.orders import Question, Unclear, Understood
-from agent.orders.parser import parse, parse_goal
+from agent.orders.parser import parse
 from agent.orders.replies import answer
 from agent.orders.rules import Rules
 from agent.orders.words import english
-from tests.orders.corpus import SETS, marks, meaning
+from tests.orders.corpus import SETS, marks, meaning, read_goal
 from tests.orders.worlds import MUD, REALM, nouns
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
@@ -130,7 +130,7 @@ def test_a_rule_keeps_the_words_as_typed():
 )
 def test_how_far_a_rule_reaches(rule, deed, forbidden):
     rules = Rules()
-    rules.add(parse(rule, *REALM).standing_rules)
+    rules.add(parse(rule, *REALM).standing_rules, REALM[0])
     assert bool(bound(Option("", "", deed), rules.in_force(REALM[0]), {}).withheld) == forbidden
 
 
@@ -161,6 +161,58 @@ def test_a_bonus_is_asked_about_and_never_guessed():
 def test_a_name_spelt_like_another_does_not_ask_for_ever():
     known = nouns("item", "berry, berries, a nut, the nut")
     assert meaning(parse("get berries and a nut", REALM[0], known)) == "get berries ; get a nut"
+
+
+@pytest.mark.parametrize(
+    ("order", "count"),
+    [
+        ("always keep some bread", 3),
+        ("keep a little bread with you at all times", 3),
+        ("keep a bit of bread", 3),
+        ("save bread for later", 3),
+        ("keep enough bread in reserve", 3),
+        ("keep 5 bread in reserve", 5),
+        ("keep a few bread", 3),
+        ("keep a couple of bread", 2),
+        ("keep plenty of bread", 10),
+        ("keep a bread", 1),
+        ("keep your bread", 0),
+        ("keep all the bread", 0),
+    ],
+)
+def test_a_vague_amount_is_a_modest_reserve(order, count):
+    [rule] = parse(order, *REALM).standing_rules
+    assert (rule.verb, rule.noun, rule.count) == (KEEP, "bread", count)
+
+
+@pytest.mark.parametrize(
+    ("order", "reply", "meant"),
+    [
+        ("Go back to the chest and empty it", "the chest", "go chest ; loot chest"),
+        ("Go back to the chest and empty it", "the bag", "go chest ; put count=all to=chest"),
+        (
+            "when your bag is full, go to the chest and empty it",
+            "my pack",
+            "when pack >= 100% go to chest put all in chest",
+        ),
+        ("put the dagger in the chest, then examine it", "chest", "put dagger to=chest ; examine chest"),
+        ("take the dagger and the lantern, then drop it", "dagger", "take dagger ; take lantern ; drop dagger"),
+        ("get clay and coal, then drop them", "both", "get clay ; get coal ; drop coal ; drop clay"),
+        (
+            "when a goblin is near, go to Borin and attack it",
+            "the goblin",
+            "when seen goblin >= 1 go to Borin fight goblin",
+        ),
+    ],
+)
+def test_a_word_that_could_mean_two_things_is_asked_about(order, reply, meant):
+    assert meaning(parse(answer(parse(order, *REALM), reply), *REALM)) == meant
+
+
+def test_what_was_said_before_can_make_a_word_doubtful():
+    assert meaning(parse("go to the chest and empty it", *REALM)) == "go chest ; loot chest"
+    assert meaning(parse("go to the chest and empty it", *REALM, before="mine until the bag is full")) == "?"
+    assert not read_goal("Fill up your bag. Go to the chest and empty it.", *REALM).intents
 
 
 def test_each_choice_settles_one_doubt():
@@ -202,11 +254,13 @@ def test_answers(reply, kind):
         ("Never fight unless attacked. If hurt, never explore.", ""),
         ("Do not\r\nattack Borin. Never\r\nEat berries.", "never fight Borin ; never eat berries"),
         ("get wood\nget stone\n# never eat", "get wood ; get stone"),
+        ("get wood\n" * 13 + "never fight", "get wood ; " * 13 + "never fight"),
+        ("If hurt:\n\n  * get wood\n  * get clay\nGet stone.", "get stone"),
         ("Things to avoid:\n- fight goblins\n\nTo do:\n1. get wood", "get wood"),
     ],
 )
 def test_goals(goal, meant):
-    assert meaning(parse_goal(goal, *REALM)[0]) == meant
+    assert meaning(read_goal(goal, *REALM)) == meant
 
 
 NAMES = [noun.name for noun in (*REALM[1], *MUD[1])]
@@ -222,7 +276,7 @@ def test_only_known_verbs_and_nouns_come_out(order, world):
     verbs = {verb.name: verb for verb in world[0]}
     names = {"", "me", *(noun.name for noun in world[1])}
     parsed = parse(order, *world)
-    goal = parse_goal(order, *world)[0]
+    goal = read_goal(order, *world)
     intents, standing_rules = goal.intents, goal.standing_rules
     if isinstance(parsed, Understood):
         intents, standing_rules = intents + parsed.intents, standing_rules + parsed.standing_rules + parsed.lifted
@@ -243,7 +297,7 @@ def test_only_known_verbs_and_nouns_come_out(order, world):
 def test_a_negated_order_does_nothing(negation, deeds, joint):
     order = f"{negation} {joint.join(deeds)}"
     assert not getattr(parse(order, *REALM), "intents", ())
-    assert not parse_goal(order, *REALM)[0].intents
+    assert not read_goal(order, *REALM).intents
 
 
 @seeded

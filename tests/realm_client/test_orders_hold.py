@@ -182,7 +182,7 @@ def test_ordered_goods_are_not_thrown_away_for_another_order(stage):
 def test_what_is_dropped_for_room_is_told(stage):
     stage.thing("pile", at(1, 0), berries=5)
     stage.hero(stone=48)
-    assert "Dropped 48 stone" in Rig(stage.realm).obey("get 5 berries")["detail"]
+    assert "Dropped 5 stone" in Rig(stage.realm).obey("get 5 berries")["detail"]
 
 
 def test_what_was_dropped_on_an_order_is_left_lying(stage):

@@ -48,6 +48,28 @@ def test_a_models_plan_place_and_notes_and_the_users_routines(page, tmp_path):
         page.goto("about:blank")
 
 
+def test_each_rule_is_shown_with_how_it_was_read(page, tmp_path):
+    replies = [{"then": ["avoid goblins", "when you are hurt, flee"]}]
+
+    def choose(asked):
+        return best_ranked(asked) | {"action": "own_plan", "aim": "stay"} | (replies.pop() if replies else {})
+
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/goal.txt").write_text(f"Never sell swords. Never tickle {MARKUP}")
+    flags = ["--model", "openai:any", "--max-calls", 1, "--prompts", tmp_path / "mine", *quiet_realm(tmp_path)]
+    with StandIn(choose) as standin, running(tmp_path, "play", *flags, **standin.env) as run:
+        page.goto(run.url)
+        expect(page.locator(".step .reading")).to_have_text("Read as: whenever health is at most 50%: flee")
+        page.locator("#words").fill("always keep some wood")
+        page.keyboard.press("Enter")
+        expect(page.locator("#receipt")).to_contain_text("Read as: keep at least 3 wood.")
+        expect(page.locator(".action .reading")).to_contain_text(
+            ["From goal.txt, read as: never trade", "Read as: keep away from goblin", "Read as: keep at least 3 wood"]
+        )
+        expect(page.locator("#panel > section", has_text="but not enforced")).to_contain_text("tickle")
+        page.goto("about:blank")
+
+
 def test_the_plan_is_a_checklist_with_progress_and_failures(page):
     steps = [step("buy a lamp", "failed", MARKUP), step("kill 5 goblins", "running", progress="3 of 5")]
     with staged(checklist=[*steps, step("go home", "waiting")]) as stage:

@@ -1,0 +1,62 @@
+"""No rule starves the hero in silence. A reserve of food is eaten when it starves, and any other rule is named."""
+
+from agent.core.game import Game
+from agent.core.intent import Intent
+from agent.core.option import Option
+from agent.core.standing_rules import KEEP
+from agent.orders.results import FOOD
+from agent.orders.rules import wordings
+
+HUNGRY, STARVING = 0.5, 0.2  # shares of a full belly
+# By gauge: the verb that meets the need, and what the hero is as it grows.
+NEEDS = {
+    "food": ("eat", {0: "starving to death", STARVING: "starving", HUNGRY: "hungry"}),
+    "drink": ("drink", {0: "dying of thirst", STARVING: "parched", HUNGRY: "thirsty"}),
+}
+PROVIDING = ("get", "gather", "take", "buy", "fight")  # by which food is come by
+
+
+class Hunger:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._told: dict[str, dict[str, float]] = {}  # by gauge and cause, the stage at which it was last told
+
+    def _share(self, gauge: str) -> float:
+        level, most = self.game.read_gauge(gauge, "") or (0, 0)
+        return level / most if most else 1
+
+    @property
+    def is_starving(self) -> bool:
+        return self._share("food") <= STARVING
+
+    def notices(self) -> list[str]:
+        """A rule is named once for each stage, as the need grows."""
+        notices = []
+        for gauge, (verb, stages) in NEEDS.items():
+            share, told = self._share(gauge), self._told.setdefault(gauge, {})
+            if share > HUNGRY:
+                told.clear()
+                continue
+            stage = min(most for most in stages if share <= most)
+            for cause in self._causes(verb, is_dire=share <= STARVING):
+                if stage < told.get(cause, 1):
+                    told[cause] = stage
+                    notices.append(f"The hero is {stages[stage]}, {cause}.")
+        return notices
+
+    def _causes(self, verb: str, is_dire: bool) -> list[str]:
+        if all(it.name != verb for it in self.game.registry):
+            return []
+        meal, rules = self.game.option(Intent(verb)), self.game.standing_rules
+        deeds = [meal, Option("", "", Intent(verb))]
+        if is_dire and verb == "eat":
+            deeds += self._providing()
+        against = [rule for rule in rules if rule.verb != KEEP and any(rule.forbids(deed, {}) for deed in deeds)]
+        reserves = [rule for rule in rules if rule.eased and rule.breaks_reserve(meal, self.game.holdings())]
+        causes = [f'and the rule "{text}" stands in the way' for text in wordings(against)]
+        return causes + [f'so it may eat the reserve of "{text}"' for text in wordings(reserves)]
+
+    def _providing(self) -> list[Option]:
+        foods = [noun for noun in self.game.nouns() if FOOD in noun.sorts]
+        verbs = [verb for verb in self.game.registry if verb.name in ("eat", *PROVIDING)]
+        return [Option("", "", Intent(verb.name, it.name)) for verb in verbs for it in foods if it.sorts & verb.nouns]
