@@ -40,7 +40,8 @@ def rows_to_spoil(path):
 def test_play_goes_on(tmp_path, play):
     with closing(Store(sound := tmp_path / "sound.sqlite")) as store:
         play(Memory(store), long=True)
-    assert len(rowids := rows_to_spoil(sound)) > 8
+    rowids = rows_to_spoil(sound)
+    assert len(rowids) > 8
     for rowid in rowids:
         path = shutil.copy(sound, tmp_path / f"{rowid}.sqlite")
         with closing(sqlite3.connect(path)) as db, db:

@@ -39,6 +39,7 @@ def restore_home(folder, name="home", url=""):
 class Api:
     def __init__(self, url, process):
         self.process = process
+        self.log = {}  # of a MUD: all that any state has shown, since each shows only its end
         self.url = f"{url.rstrip('/')}/api"
 
     def get(self, route):
@@ -53,10 +54,13 @@ class Api:
 
     def state_when(self, condition):
         deadline = time.monotonic() + 60
-        while not condition(state := self.get("state")):
+        while True:
+            state = self.get("state")
+            self.log |= (state["view"] or {}).get("log", {})
+            if condition(state):
+                return state
             assert time.monotonic() < deadline, f"{state['status']}, {state['doing']}: {state['orders']}"
             time.sleep(0.05)
-        return state
 
 
 @contextmanager

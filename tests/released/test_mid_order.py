@@ -90,8 +90,8 @@ def new_character(url, folder, name):
     return profile
 
 
-def commands_sent(state):
-    return [line["text"] for line in state["view"]["log"].values() if line["kind"] == "command"]
+def commands_sent(api):
+    return [line["text"] for line in api.log.values() if line["kind"] == "command"]
 
 
 def assert_rooms_are_whole(state, old):
@@ -111,8 +111,8 @@ def rom_of_5e4b59f(url, folder):
         assert_rooms_are_whole(state, old)
 
         finish_orders(api)
-        state = api.state_when(lambda state: any("Three laps." in line for line in commands_sent(state)))
-        ways = [command for command in commands_sent(state) if command in ("north", "south")]
+        state = api.state_when(lambda state: any("Three laps." in line for line in commands_sent(api)))
+        ways = [command for command in commands_sent(api) if command in ("north", "south")]
         assert ways == ["north", "south", "south", "north", "north", "south", "south"]
         assert "Entrance to Mud School" in state["situation"]
 
@@ -123,7 +123,7 @@ def rom_of_5e4b59f(url, folder):
         state = api.state_when(lambda state: "acolyte" in str(state["sees"]) and state["menu"])
         options = {option["id"]: option for option in (*state["menu"], *state["withheld"])}
         assert "too strong" in str(options["fight_acolyte_of_zump"])
-        assert not any(command.startswith("consider") for command in commands_sent(state))
+        assert not any(command.startswith("consider") for command in commands_sent(api))
         assert_rooms_are_whole(state, old)
     assert_migrated_whole(home)
 
@@ -135,9 +135,9 @@ def rom_of_5779bd2(url, folder):
     with playing(home, url, "--name", "Corvin", "--profile", home / "profile.toml", password=PASSWORD) as api:
         api.state_when(lambda state: state["orders"])
         finish_orders(api)
-        state = api.state_when(lambda state: any("Here I am." in line for line in commands_sent(state)))
+        state = api.state_when(lambda state: any("Here I am." in line for line in commands_sent(api)))
         assert [order["text"] for order in state["orders"]] == [order["text"] for order in old["orders"]]
-        assert [command for command in commands_sent(state) if command in ("north", "west")] == ["north", "west"]
+        assert [command for command in commands_sent(api) if command in ("north", "west")] == ["north", "west"]
         assert "The Center Room" in state["situation"]
         assert state["rules"] == old["rules"]
         assert_rooms_are_whole(state, old)
