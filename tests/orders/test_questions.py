@@ -3,7 +3,7 @@
 import pytest
 
 from agent.core.intent import Intent
-from agent.core.messages import Order
+from agent.core.messages import Mapped, Order
 from tests.orders.pocket import Pocket
 
 
@@ -65,3 +65,13 @@ def test_only_the_one_who_was_asked_can_answer(game, asked, other, order, reply,
     assert game.order(order, asked).status == "question"
     assert not game.order(reply, other).accepted and game.pack[item]
     assert game.order(reply, asked).accepted and not game.pack[item]
+
+
+@pytest.mark.parametrize("words", ["lose the footwear", "lose the footwear anyway"])
+def test_an_order_that_a_model_has_read_is_asked_about_too(game, words):
+    number = game.controller.orders.take(Order(words), can_ask=True).order
+    game.post(Mapped(number, (Intent("drop", "boots"),)))
+    if not words.endswith("anyway"):
+        assert "would vanish" in game.controller.orders.queue.finished[-1].detail and game.pack["boots"]
+        game.order("yes")
+    assert not game.pack["boots"]

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from agent.core.messages import Goal
 from agent.core.relations import STEPS, shifted, steps_between, within
 from agent.servers.catalog import new_world
 from tests.realm_client.rig import Rig
@@ -247,3 +248,10 @@ def test_me_in_an_owners_reaction_is_the_owner(stage):
     stage.realm.hear(stage.seats["Eve"], "say Ada, when you have a gem, give me a gem")
     rig.run(10)
     assert eve.items.get("gem") == 1
+
+
+def test_a_routines_indented_steps_are_the_ones_repeated(stage):
+    rig = Rig(stage.realm)
+    rig.post(Goal("", routines="walk:\n  go south\n  repeat 3 times\n    go east\n    twice: go north\n  go west"))
+    done(rig, "walk")
+    assert stage.hero().at == at(2, -5) and rig.look().routines == {"names": ["walk"], "errors": []}
