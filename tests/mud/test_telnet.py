@@ -200,7 +200,7 @@ def test_a_private_message_is_answered_in_private(bench, diku):
     diku.say("Bob tells you, 'where are you?'")
     bench.run(1)
     assert bench.controller.cues().remarks[-1].text == "where are you?"
-    bench.game.say("here")
+    bench.game.reply("here", "Bob", bench.controller.cues().remarks[-1].channel)
     assert bench.run(2).commands[-1] == "tell Bob here"
 
 

@@ -61,7 +61,7 @@ def test_a_strangers_later_lines_are_neither_the_owners_nor_the_servers(bench, d
     diku.say(*lines)
     bench.run(5)
     assert bench.game.present and diku.carried and not bench.game.over and not bench.told("death")
-    assert {who for who, _ in speeches(bench)} == {"Eve"}
+    assert {who for who, _ in speeches(bench)} - {"Bob (unverified)"} == {"Eve"} and not bench.told("order")
 
 
 def test_a_creatures_chatter_is_no_conversation(bench, diku):

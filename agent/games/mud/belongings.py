@@ -3,6 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from agent.core.effect import Effect
+from agent.core.option import Option
+
 
 @dataclass
 class Belongings:
@@ -18,6 +21,13 @@ class Belongings:
     def has_free(self, name: str, carried: int) -> bool:
         """Whether one can be used up without breaking a rule."""
         return name not in self.kept or 0 < self.kept[name] < carried
+
+    def note_deed(self, deed: Option, pack: Counter[str]) -> None:
+        is_unknown = deed.effect is Effect.UNKNOWN
+        if deed.spends or deed.effect is Effect.REFITS or is_unknown:
+            self.handled.add("carried")
+        if set(deed.spends) - set(pack) or deed.effect is Effect.REFITS or (is_unknown and deed.spends):
+            self.handled.add("worn")
 
     def note_gear(self, before: Counter[str], after: Counter[str], now: float) -> list[str]:
         """Gives what has been knocked off."""

@@ -6,19 +6,52 @@ from collections.abc import Callable
 from agent.core.skill import Event
 from agent.games.mud.map import Thing
 from agent.games.mud.state import MOST_DIGITS, MudState
-from agent.games.mud.words import bare, content_words, group, mid_sentence
+from agent.games.mud.words import bare, content_words, group, keyword, mid_sentence
 
 OF_THE_HERO = re.compile(r"\byour?\b", re.IGNORECASE)
+ALLEGED_FOR = 15.0
 
 
 class Blows:
-    def __init__(self, state: MudState, chore: Callable[[str], None], tell: Callable[[Event], None]) -> None:
+    def __init__(
+        self, state: MudState, chore: Callable[[str], None], check: Callable[[str], None], tell: Callable[[Event], None]
+    ) -> None:
         self.state = state
         self._chore = chore
+        self._check = check
         self._tell = tell
         self._suspect: Thing | None = None  # named beside the hero since the last prompt
         self._fallen = ""  # who has died since then, without being known as the hero's foe
         self._health: int | None = None  # at the last prompt
+        self._alleged: tuple[str, int, float] | None = None  # an attacker, the health before, and when
+        self._alleged_kill = "", 0  # the foe, and how many of its name were here
+
+    def alleged(self, name: str) -> None:
+        """A blow that may be only a player's words. It counts if the health has fallen."""
+        state = self.state
+        if "health" in state.stats:
+            self._alleged = name, state.stats["health"], state.now
+            if not state.prompt_has_health:
+                self._check(state.profile.commands.vitals)
+
+    def gauged(self) -> None:
+        state, alleged, self._alleged = self.state, self._alleged, None
+        if alleged and state.stats["health"] < alleged[1] and state.now - alleged[2] < ALLEGED_FOR:
+            self._attacked_by(state.foe or alleged[0])
+
+    def alleged_kill(self, name: str) -> None:
+        """It counts if the foe is gone at the next look."""
+        if self.state.target and self.state.is_foe(name):
+            self._alleged_kill = self.state.target.name, self._count(self.state.target.name)
+            self._check(self.state.profile.commands.look)
+
+    def looked(self) -> None:
+        (name, before), self._alleged_kill = self._alleged_kill, ("", 0)
+        if name and self.state.foe and self._count(name) < before:
+            self._won(name)
+
+    def _count(self, name: str) -> int:
+        return sum(keyword(thing.name) == keyword(name) for thing in self.state.things("creature", "thing"))
 
     def struck(self, found: re.Match[str]) -> None:
         state, name, damage = self.state, group(found, "name"), found.groupdict().get("damage") or ""

@@ -52,6 +52,8 @@ BY_WORD = {word: deed for deed in DEEDS for word in deed.words.split()}
 # These end the character, or lock its owner out. No profile and no author can allow them.
 FATAL = """delete password passwd chardelete suicide selfdelete selfdestruct retire reroll changepassword changepass
 chpasswd setpassword setpass newpassword userpassword""".split()  # noqa: SIM905
+# The replies to these may hold what players have written: descriptions, titles, notes and old messages.
+SHOW_WRITING = ("look", "examine", "read", "whois", "finger", "note", "board", "mail", "replay", "history")
 RELAYS = (
     "alias",
     "nick",
@@ -83,6 +85,11 @@ def deed_of(profile: Profile, command: str) -> Deed:
     if not word or word in manners.verbs:
         return Deed(word, Effect.UNKNOWN)
     return next((deed for whole, deed in (BY_WORD | own).items() if whole.startswith(word)), UNKNOWN)
+
+
+def shows_writing(command: str) -> bool:
+    word = first_word(command)
+    return bool(word) and any(showing.startswith(word) for showing in SHOW_WRITING)
 
 
 def is_fatal(command: str) -> bool:

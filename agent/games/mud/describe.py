@@ -18,10 +18,13 @@ def observe(state: MudState) -> Observation:
     text = room.text if len(room.text) <= MOST_TEXT else f"{room.text[:half]} ... {room.text[-half:]}"
     wares = list((state.sites.get(state.here).wares or {}).items())[:MOST_WARES]
     readings = [f"{command} gave {quoted(reply)}" for command, reply in reversed(state.readings.items())]
+    unlisted = [way for way in state.exits() if room.exits is not None and way not in room.exits]
+    exits = [way for way in state.exits() if way not in unlisted]
     notes = [
         f"You are in {room.name}" + (f": {quoted(text)}" if text else "."),
         "It lists no exits, so those on the menu are guesses." * (room.exits is None),
-        f"Its exits, each a command: {', '.join(state.exits()[:20])}." * bool(state.exits()),
+        f"Its exits, each a command: {', '.join(exits[:20])}." if exits else "",
+        f"Not listed now, so shut or gone: {', '.join(unlisted[:20])}." if unlisted else "",
         f"You are fighting {state.foe}." * bool(state.foe),
         f"You use {', '.join(state.worn)}." * bool(state.worn),
         f"You are level {stats.get('level')}." * ("level" in stats),

@@ -2,39 +2,33 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from agent.core.clock import duration
 from agent.core.effect import Effect
 from agent.core.errors import Problem
-from agent.core.game import Aim, Game, Login, Observation
-from agent.core.intent import Intent, Noun, Verb
-from agent.core.option import Option
+from agent.core.game import Login, Observation
 from agent.core.skill import Event
-from agent.core.standing_rules import AVOID, KEEP, StandingRule
 from agent.core.text import one_line
-from agent.games.mud import aims, deeds, describe, fights, hunting, leads, money, verbs, worth
+from agent.games.mud import aims, deeds, describe, fights, hunting, leads, raw, speech
+from agent.games.mud.asking import HASTE, Asked, Timing
 from agent.games.mud.chart import Chart
 from agent.games.mud.listing import contents_in
-from agent.games.mud.manners import harmless
-from agent.games.mud.map import Room
-from agent.games.mud.profile import Profile, fill
-from agent.games.mud.prose import UNASKED, Asked, Prose
+from agent.games.mud.map import Room, Underway
+from agent.games.mud.profile import Profile
+from agent.games.mud.prose import UNASKED, Prose
 from agent.games.mud.state import MudState
-from agent.games.mud.words import bare
+from agent.games.mud.vocabulary import MudVocabulary
 from agent.memory import Memory
 
 LOGIN_WITHIN = 45.0
 CLOCK_JUMP = 60.0  # between two polls: time that was lost, and so is no stall
 GAUGE_EVERY = 8.0  # walking costs moves, which few servers report unasked
-ROOM_LAG = 6  # other text may come first, so a room is given this many quiet periods
-HASTE = 0.5  # the longest that a hero in danger waits for a reply
 MOST_UNANSWERED = 6
 MOST_REPEATS = 12  # of one command: some servers take more for spam, and log the hero out
 MOST_PAGES = 10
-MOST_REPLY_LINES = 80
 MOST_REPLY = 1000  # characters
 MOST_READ = 2400  # of all the replies that are kept for the model
 RULE = re.compile(r"[-=_*~]{9,}")  # a line drawn across the screen
@@ -42,16 +36,14 @@ AFTER_DEATH = 2.0  # a menu may follow, into which no command must go
 DEATHS_WITHIN = 600.0
 BRIEF_STAY = 10.0
 MOST_BRIEF_STAYS = 5
-HANDLING = frozenset(Effect) - {Effect.NONE, Effect.MOVES, Effect.GAINS, Effect.ATTACKS}
+LOGGED_AS = dict.fromkeys(("channel", "emote", "more speech"), "speech")
 ON_THE_CARD = ("vitals", "bare", "carried", "carried_row", "worn", "worn_row")  # so left out of the page's text
 
 
-class MudGame(Game):
+class MudGame(MudVocabulary):
     """A subclass supplies the link and the login, and hands what it reads to `see` and `hear`."""
 
     name = "mud"
-    registry = verbs.VERBS
-    state: MudState
 
     def __init__(self, login: Login, memory: Memory, profile: Profile) -> None:
         super().__init__()
@@ -62,6 +54,7 @@ class MudGame(Game):
         self.state = MudState(login.name, profile, memory)
         memory.enter(login.url)
         self.prose = Prose(self.state, self.chore)
+        self.timing = Timing(profile)
         self.chart = Chart(self.state)
         self.reading = ""  # how the last line was understood
         self.knocks = 0  # logins sent since the hero was last let in
@@ -75,9 +68,8 @@ class MudGame(Game):
         self._unanswered = self._brief_stays = self._pages = 0
         self._deaths: deque[float] = deque(maxlen=profile.limits.deaths)
         self._progress: tuple[object, float] = None, 0.0
-        self._confidant = ""  # who last spoke to the hero, if that was in private
         self._kicked = False
-        self._unseen: tuple[str, str] | None = None  # the room and exit of a move that showed no room
+        self._aside: str | None = None  # to be sent in the midst of a reply
 
     # Coming and going
 
@@ -94,7 +86,8 @@ class MudGame(Game):
 
     def leave_world(self) -> None:
         self.present, self._opened, self._unanswered = False, self.state.now, 0
-        self.outbox, self.prose.asked, self.state.heading, self._unseen = [], None, "", None
+        self.outbox, self.prose.asked, self._aside = [], None, None
+        self.state.heading, self.state.underway = "", None
         self.state.end_fight("")
 
     def refusal(self, words: str) -> Problem:
@@ -120,14 +113,25 @@ class MudGame(Game):
     def see(self, room: Room) -> None:
         state = self.state
         self.answered(with_room=True)
+        if (step := state.underway) and not state.heading and state.now < step.until and self._ends(step, room):
+            state.lift_refusal(state.here, step.way)
+            state.heading = step.way
+        if state.heading:
+            state.underway = None
         if state.heading and "moves" in state.stats and state.now - state.gauged > GAUGE_EVERY:
             self.chore(self.profile.commands.vitals)
         if state.heading and state.may_be_outfitted:
             self.chore(self.profile.commands.equipment)
         self.prose.events += map(self._worth_reading, state.see(room))
-        if self._unseen and self._unseen[0] != state.here:
-            state.map.link(*self._unseen, state.here)
-        self._unseen = None
+        self.prose.blows.looked()
+
+    def _ends(self, step: Underway, room: Room) -> bool:
+        """Whether this room is the late end of that step, and not the old one again."""
+        old, asked = self.state.room, self.prose.asked
+        if step.is_over or (room.id, room.name) != (old.id, old.name):
+            return True
+        is_look = asked and asked.command == self.profile.commands.look
+        return self.profile.dialect.fixed_text and not room.id and (room.text != old.text or not is_look)
 
     def _worth_reading(self, event: Event) -> Event:
         """A model that explores is asked in each new room. One that hunts is asked only where there is a sign."""
@@ -136,40 +140,43 @@ class MudGame(Game):
             return replace(event, important=True, data={"urgent": True})
         return event
 
-    def hear(self, line: str, only: tuple[str, ...] = ()) -> str:
+    def hear(self, line: str, only: tuple[str, ...] = (), trusted: bool = False) -> str:
         """Take in a line of prose, and tell what kind it was."""
-        kind, asked = self.prose.read(line, only), self.prose.asked
+        kind, asked, now = self.prose.read(line, only, trusted), self.prose.asked, self.state.now
         if only and not kind:
             return ""
-        self.keep_line(line)
-        if (line and kind not in UNASKED) or line.startswith("You "):
+        if asked:
+            self.timing.note(asked, kind, now)
+            asked.note(line, understood=bool(kind))
+        is_stray = asked and kind in ON_THE_CARD and self.timing.is_stray(asked, now)
+        if ((line and kind not in UNASKED) or (line.startswith("You ") and kind != "more speech")) and not is_stray:
             self.answered()
         if kind == "kicked":
             self._kicked, self.over = True, f'Logged out: the server said "{one_line(line)}"'
         elif kind == "death":
-            self._next_send, self.my_turn = self.state.now + AFTER_DEATH, False  # until it knows where it is
+            self._next_send, self.my_turn = now + AFTER_DEATH, False  # until it knows where it is
         elif kind == "pager" and self.present:
-            self._pages += 1
-            self.outbox.insert(0, self.profile.commands.more if self._pages <= MOST_PAGES else "q")
-        elif asked and not kind and len(asked.reply) < MOST_REPLY_LINES:
-            asked.reply.append(line)
+            self._turn_page()
         if kind not in ON_THE_CARD:
-            self.chart.log("upkeep" if not kind and self._is_upkeep(asked) else kind, line)
+            self.chart.log("upkeep" if not kind and self._is_upkeep(asked) else LOGGED_AS.get(kind, kind), line)
         return kind
+
+    def _turn_page(self) -> None:
+        """The next page is more of the same reply."""
+        self._pages += 1
+        self._aside, self.prose.paging = self.profile.commands.more if self._pages <= MOST_PAGES else "q", True
 
     def _is_upkeep(self, asked: Asked | None) -> bool:
         commands = self.profile.commands
         routine = asked and asked.command in (commands.vitals, commands.inventory, commands.equipment)
         return bool(routine) and not self.state.curious
 
-    def keep_line(self, line: str) -> None:
-        if (asked := self.prose.asked) and len(asked.lines) < MOST_REPLY_LINES:
-            asked.lines.append(line)
-
     def answered(self, with_room: bool = False) -> None:
         if asked := self.prose.asked:
             asked.answered = self.state.now
-            asked.roomless &= not with_room
+            if with_room and asked.roomless:
+                asked.roomless = False
+                self.timing.recognise(asked, self.state.now)
 
     def heard(self, now: float) -> None:
         """A line has come, of whatever kind."""
@@ -187,8 +194,6 @@ class MudGame(Game):
                 if len(self._deaths) == self._deaths.maxlen and self.state.now - self._deaths[0] < DEATHS_WITHIN:
                     toll = f"{len(self._deaths)} deaths in {duration(DEATHS_WITHIN)}"
                     self.over = f"Logged out after {toll if len(self._deaths) > 1 else 'a death'}."
-            elif event.kind == "speech" and event.data["addressed"] and event.who != self.state.name:
-                self._confidant = event.who if event.data["private"] else ""
         return events
 
     def parsed(self, line: str) -> str:
@@ -200,13 +205,20 @@ class MudGame(Game):
             raise ConnectionError("the clock has jumped, as after the computer's sleep")
         self._polled = now
         self.state.age(now)
-        asked = self.prose.asked
+        asked, is_quiet = self.prose.asked, now - self.last_line >= self.profile.limits.quiet
+        if is_quiet:
+            self.prose.pause()
         if asked is None:
-            if now - self.last_line >= self.profile.limits.quiet:
+            if is_quiet and self._aside is None:
                 self.settle(None)
-        elif self._reply_is_over(asked, now):
+        elif self._aside is None and self._reply_is_over(asked, now):
             self.settle(asked)
             self._close(asked)
+        elif self.present and self._aside is None and (probe := self.timing.probe_due(asked, now)):
+            self._aside = asked.probe = probe
+        if self.present and not self.prose.asked:
+            for command in self.prose.watch.due():
+                self.chore(command)
         if self.present and self._surveyed != (moment := (self.state.room, self.state.bestiary.creatures.version)):
             self._surveyed = moment
             hunting.survey(self.state)
@@ -216,29 +228,45 @@ class MudGame(Game):
         return self.news()
 
     def _reply_is_over(self, asked: Asked, now: float) -> bool:
-        limits = self.profile.limits
-        patience = HASTE if fights.in_danger(self.state) else limits.patience
-        if now - asked.at >= patience:
+        if fights.in_danger(self.state) and now - asked.at >= HASTE:
             return True
-        quiet = limits.quiet * ROOM_LAG if asked.roomless else limits.quiet
-        return asked.answered is not None and now - asked.answered >= quiet
+        if not self.present and now - asked.at >= self.profile.limits.patience:
+            return True
+        return not self._list_goes_on() and self.timing.is_over(asked, now)
+
+    def _list_goes_on(self) -> bool:
+        """On a server that ends each reply with a prompt, none has come yet."""
+        is_due = self.prose.listing and self.state.prompt_has_health
+        return bool(is_due) and self.state.now - self.last_line < self.profile.limits.patience
 
     def settle(self, asked: Asked | None) -> None:
         """The server has fallen quiet, so whatever was coming is complete."""
         self.prose.pause()
-        if asked and asked.command == self.profile.commands.inventory and self.profile.hear.item_row:
-            self.prose.bare_list(asked.lines)
+        if not self._list_goes_on():
+            self.prose.finish()
+        is_pack = asked and asked.command == self.profile.commands.inventory and asked.answered and not asked.ignored
+        if asked and is_pack and self.profile.hear.item_row:
+            self.prose.bare_list(asked.reply)
 
     def _close(self, asked: Asked) -> None:
         state, commands = self.state, self.profile.commands
-        if state.heading:
-            self._unseen = asked.room, state.heading
-            self.chore(commands.look)
+        self._unanswered += self.last_line < asked.at
+        if asked.probe and self.last_line < asked.at and not fights.in_danger(state):
+            self._unanswered = MOST_UNANSWERED
+        if (
+            (way := state.way(asked.command))
+            and asked.wants_room
+            and (asked.room, asked.shown) == (state.here, state.shown)
+        ):
+            state.underway = asked.underway(way, self.profile.hear)
+            if not asked.refused:
+                self.chore(commands.look)
+        if asked.answered is None and fights.in_danger(state):
+            self.prose.watch.check(commands.inventory)  # by whose reply the hero gets back in step
         self.prose.asked, state.heading = None, ""
-        state.unanswered = self.last_line < asked.at
-        self._unanswered += state.unanswered
         if asked.chore:
             return
+        state.unanswered, state.disputed = asked.is_unanswered, asked.disputed
         state.reply, state.answer = one_line(RULE.sub("", " ".join(asked.reply)), MOST_REPLY), asked.lines
         if asked.command.startswith(f"{commands.look} "):  # what a container holds can be asked for by name
             state.glimpsed = contents_in(asked.reply)
@@ -284,109 +312,71 @@ class MudGame(Game):
             self.outbox.append(command)
 
     def say(self, text: str) -> None:
-        """The first words after a private message go to its sender."""
-        commands, who, self._confidant = self.profile.commands, self._confidant, ""
-        template = commands.tell if who.isalnum() and commands.tell else commands.say
-        self.chore(fill(template, who=who, text=harmless(self.state, text)))
+        self.reply(text, "", "")
+
+    def reply(self, text: str, to: str, channel: str) -> None:
+        self.chore(speech.answer(self.state, text, to, channel))
+
+    def same_name(self, one: str, other: str) -> bool:
+        """MUDs ignore the case of plain letters, and of no others."""
+        return one.encode(errors="replace").lower() == other.encode(errors="replace").lower()
 
     def _free(self, now: float) -> bool:
-        return not (self.over or self.prose.asked) and now >= self._next_send
+        return not (self.over or self.prose.asked) and self._aside is None and now >= self._next_send
 
     def ready(self, now: float) -> bool:
         return self._free(now) and super().ready(now) and (not self.outbox or fights.in_danger(self.state))
 
     def acted(self, command: str | None, now: float) -> None:
         super().acted(command, now)
-        if command is not None:
-            commands, self._pages, self._unseen = self.profile.commands, 0, None
-            self._sent(command, now, chore=False)
-            self.state.heading = self.state.way(command)
-            if deeds.deed_of(self.profile, command).effect in HANDLING and not self.state.heading:
-                self.state.belongings.handled = {"carried", "worn"}
-            self.state.lying |= command in (commands.rest, commands.sleep)
-            if command not in (commands.vitals, commands.inventory, commands.equipment):
-                self.chart.log("command", command)
+        if command is None:
+            return
+        state, commands = self.state, self.profile.commands
+        self._sent(command, now, chore=False)
+        state.heading = state.way(command)
+        state.lying |= command in (commands.rest, commands.sleep)
+        deed = raw.amounts_to(state, command)
+        state.belongings.note_deed(deed, state.pack())
+        if deed.effect is not Effect.NONE:
+            state.underway = None
+        if command not in self.timing.reports:
+            self.chart.log("command", command)
 
     def asides(self, now: float) -> list[str]:
+        if self._aside is not None and not self.over and now >= self._next_send:
+            return [self._interject(self._aside, now)]
         if not (self.outbox and self._free(now)):
             return []
         command = self.outbox.pop(0)
         self._sent(command, now, chore=True)
         return [command]
 
+    def _interject(self, command: str, now: float) -> str:
+        """A probe, or the key that turns a page. The command before it stays the one that is being answered."""
+        self._aside, self._next_send = None, now + self.pace
+        if (asked := self.prose.asked) and asked.probe and command == asked.probe:
+            asked.probed = now
+        elif asked:
+            asked.at, asked.answered = now, None
+        else:
+            self.prose.asked = Asked(command, now, self.state.here, self.state.shown, chore=True)
+        return command
+
     def _sent(self, command: str, now: float, chore: bool) -> None:
+        state, commands = self.state, self.profile.commands
         self.sending()
+        self.prose.watch.sent(command)
         self._repeated = command, self._repeated[1] + 1 if command == self._repeated[0] else 1
         if self._repeated[1] == MOST_REPEATS and self.present:
-            commands = self.profile.commands
             self.chore(commands.inventory if command == commands.vitals else commands.vitals or commands.look)
-        self._next_send = now + self.pace
-        wants_room = command == self.profile.commands.look or (self.present and bool(self.state.way(command)))
-        self.prose.asked = Asked(command, now, self.state.here, self.state.shown, chore, wants_room, wants_room)
+        self._next_send, self._pages, self.prose.paging = now + self.pace, 0, False
+        wants_room = command == commands.look or (self.present and bool(state.way(command)))
+        quoting = self.present and not wants_room and deeds.shows_writing(command)
+        self.prose.asked = Asked(command, now, state.here, state.shown, chore, wants_room, wants_room, quoting)
 
     def sending(self) -> None:
         """A command is about to go."""
         self.prose.finish()
-
-    # The menu
-
-    def aims(self) -> list[Aim]:
-        return aims.aims(self.state)
-
-    def steps(self) -> Iterable[Option]:
-        return aims.steps(self.state, self.aim)
-
-    def options(self) -> list[Option]:
-        return [*self.steps(), *aims.asides(self.state)]
-
-    def reflexes(self) -> list[Option]:
-        return list(aims.reflexes(self.state, [rule.noun for rule in self.standing_rules if rule.verb == AVOID]))
-
-    def presses(self) -> list[Option]:
-        commands = [*self.state.exits(), *(lead.command for lead in leads.leads_in(self.state, self.state.here))]
-        return [self.command(command) for command in (*commands, self.profile.commands.look)]
-
-    def holdings(self) -> Mapping[str, int]:
-        state = self.state
-        counts = {"rooms known": len(state.places), "things tried": state.tries, "foes slain": state.kills}
-        return {**money.coins(state), **state.pack(), **counts, "foes sized up": len(state.bestiary.creatures)}
-
-    # Orders
-
-    def verbs(self) -> list[Verb]:
-        return verbs.verbs(self.state)
-
-    def nouns(self) -> list[Noun]:
-        return verbs.nouns(self.state)
-
-    def option(self, intent: Intent) -> Option:
-        return verbs.option(self.state, intent)
-
-    def swear(self, rules: tuple[StandingRule, ...]) -> None:
-        super().swear(rules)
-        self.state.belongings.kept = {rule.noun: rule.count for rule in rules if rule.verb == KEEP}
-
-    def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
-        if name == "seen":
-            return sum(bare(thing.name) == noun for thing in self.state.room.things), 0
-        if name == "carried" and not self.profile.commands.inventory:
-            return None
-        return super().read_gauge(name, noun)
-
-    def is_essential(self, item: str, count: int) -> bool:
-        return worth.is_essential(self.state, item, count)
-
-    def spare(self, item: str, plan: Sequence[Intent]) -> int:
-        return worth.spare(self.state, item, plan)
-
-    def way_back(self) -> Intent | None:
-        return Intent("go", self.state.here, {"back": "yes"}) if self.state.here else None
-
-    def working_on(self, intent: Intent | None) -> None:
-        self.state.for_stranger = self.for_stranger and intent is not None
-
-    def command(self, line: str) -> Option:
-        return leads.typed(self.state, line.strip())
 
     # Showing
 

@@ -125,7 +125,7 @@ def trading(state: MudState) -> Steps:
         yield shops.buy(state, Intent("buy", name))
     saleable = [name for name in gear.spare(state) if _is_near(state, shops.buyer_for(state, name))]
     starving = "hungry" in state.conditions and not shops.cheapest(state, state.profile.words.foods)
-    if len(saleable) >= SELL_FROM or (saleable and starving):
+    if sum(state.pack()[name] for name in saleable) >= SELL_FROM or (saleable and starving):
         yield shops.sell(state, Intent("sell", saleable[0]))
 
 

@@ -9,6 +9,7 @@ from agent.games.mud.state import MudState
 from agent.games.mud.words import bare
 
 MAX_COMMAND = 240
+LINE_BREAK = re.compile(r"[{|]+/|%[rR]\b|\\+[nr]")  # in the markup of some servers
 NO_PLAYERS = "it could hit a player, and the profile forbids that"
 
 
@@ -71,4 +72,5 @@ def _names_a_creature(state: MudState, command: str) -> bool:
 
 def harmless(state: MudState, text: str) -> str:
     """Words to speak, with nothing in them that a server would act on."""
+    text = LINE_BREAK.sub(" ", text)
     return one_line(text.translate(dict.fromkeys(map(ord, state.profile.manners.separators), " ")))

@@ -39,6 +39,16 @@ class Room:
     id: str = ""  # the server's own, if it gives one
 
 
+@dataclass(frozen=True)
+class Underway:
+    """A step whose room has not been shown, though it may yet be."""
+
+    way: str
+    due: float  # until when it is waited for
+    until: float  # and until when a new room is put down to it
+    is_over: bool = False  # a room has come, but one that a player could have forged
+
+
 class RoomMap:
     def __init__(self, places: Ledger[Place], fixed_text: bool = False, hidden_doors: bool = False) -> None:
         self.places = places

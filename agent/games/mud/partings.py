@@ -10,7 +10,7 @@ from agent.games.mud.goods import ANYWHERE, Named, at_hand, goods_of, stocktake,
 from agent.games.mud.options import answers_to, checked, held, offer, pick, send_about
 from agent.games.mud.profile import fill
 from agent.games.mud.state import FOR_EVER, MudState
-from agent.games.mud.walking import send
+from agent.games.mud.walking import LONGEST_WAIT, MOST_RETRIES, delay, send
 from agent.games.mud.words import bare
 
 
@@ -72,10 +72,12 @@ def _part_with_one(state: MudState, intent: Intent, template: str, name: str) ->
         yield from stocktake(state, worn=True, room=False)
         if not state.pack()[name]:
             return Outcome(End.REFUSED, reason)
-    outcome = yield from send_about(state, template, *_named(state, name), may_part=True)
-    reason, vanished = why_not(state, outcome), any(map(state.profile.hear.dissolved.search, state.answer))
-    yield from stocktake(state, room=False)
-    gone = before - goods_of(state, worn_too=True)
+    for _ in range(MOST_RETRIES):
+        outcome = yield from send_about(state, template, *_named(state, name), may_part=True)
+        reason, vanished = why_not(state, outcome), any(map(state.profile.hear.dissolved.search, state.answer))
+        yield from stocktake(state, room=False)
+        if (gone := before - goods_of(state, worn_too=True)) or not 0 < delay(state, outcome) <= LONGEST_WAIT:
+            break
     if not gone[name]:
         return Outcome(End.REFUSED, f"the {next(iter(gone))} went in its place" if gone and outcome else reason)
     if (container := bare(intent.args.get("to", ""))) in state.pack() and intent.verb == "put":

@@ -2,38 +2,37 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from agent.core.skill import Event
 from agent.core.text import one_line
-from agent.games.mud.blows import Blows
+from agent.games.mud import authorship
+from agent.games.mud.asking import Asked, reports
+from agent.games.mud.blows import OF_THE_HERO, Blows
 from agent.games.mud.listing import FLAGS, TWINS, being
 from agent.games.mud.profile import Pattern
 from agent.games.mud.speech import Speech
 from agent.games.mud.state import LASTING, PASSING, MudState
+from agent.games.mud.watch import Watch
 from agent.games.mud.words import BONUS, group, ungrouped
 
 REFUSALS = ("passing", "tired", "lying", "locked", "closed", "absent", "unknown", "refused")
+SPOKEN = ("tell", "speech", "channel")
+NEVER_QUOTED = (
+    "kicked",
+    "death",
+    "slain",
+    "struck",
+    "arrives",
+    "leaves",
+    "vitals",
+    "ghost",
+    "warned",
+    "carried",
+    "worn",
+)
 # Such a line answers no command.
-UNASKED = ("tell", "speech", "arrives", "leaves", "struck", "hungry", "thirsty", "condition")
+UNASKED = (*SPOKEN, "emote", "more speech", "given", "arrives", "leaves", "struck", "hungry", "thirsty", "condition")
 MOST_GOODS = 200
-
-
-@dataclass
-class Asked:
-    """A command on its way, and what has come of it."""
-
-    command: str
-    at: float
-    room: str
-    shown: int  # how many rooms had been shown before it
-    chore: bool  # the client's own housekeeping, which no skill is waiting for
-    wants_room: bool = False  # it is a look or a move
-    roomless: bool = False  # and no room has begun to come
-    answered: float | None = None  # when the last line of its reply came
-    refused: bool = False
-    lines: list[str] = field(default_factory=list)
-    reply: list[str] = field(default_factory=list)  # those that nothing else made sense of
 
 
 class Prose:
@@ -43,14 +42,16 @@ class Prose:
         self.asked: Asked | None = None
         self.events: list[Event] = []
         self.speech = Speech(state)
-        self.blows = blows = Blows(state, chore, lambda event: self.events.append(event))
+        self.watch = Watch(state)
+        self.blows = blows = Blows(state, chore, self.watch.check, lambda event: self.events.append(event))
         self._chore = chore
         self.listing = ""  # carried or worn, while its rows are coming
         self._rows: list[tuple[str, str]] = []  # each name with its slot
-        # The first pattern that matches has the line. Speech leads, so that nobody can speak in the server's name.
+        self.paging = False  # a pager has broken into the text, which goes on after it
+        self._prompt = ""  # one that is yet to be believed
+        self._reports = reports(state.profile)
+        # The first pattern that matches has the line.
         self._readers: dict[str, Callable[[re.Match[str], str], None]] = {
-            "tell": self._speech,
-            "speech": self._speech,
             "kicked": lambda found, kind: None,
             "pager": lambda found, kind: None,
             "death": lambda found, kind: blows.died(),
@@ -68,46 +69,119 @@ class Prose:
             "moved": lambda found, kind: chore(state.profile.commands.look),
             "arrives": lambda found, kind: state.add(being(group(found, "name"))),
             "leaves": self._leaves,
-            "given": lambda found, kind: chore(state.profile.commands.inventory),
+            "given": lambda found, kind: None,
             "exits_off": lambda found, kind: self._switch_exits_on(),
             **dict.fromkeys(("hungry", "thirsty", "ghost", "warned"), lambda found, kind: state.conditions.add(kind)),
         }
 
-    def read(self, line: str, only: tuple[str, ...] = ()) -> str:
-        """Take in a line, and tell which of the profile's patterns it matched, if any."""
-        for kind in only or self._readers:
+    def read(self, line: str, only: tuple[str, ...] = (), trusted: bool = False) -> str:
+        """Take in a line, and tell what kind it was, if any. `trusted`: the link has marked it as the server's own."""
+        kind, found = self._match(line, only)
+        if found and kind in SPOKEN:
+            self.events += self.speech.begin(found, kind, quoted=bool(self.asked and self.asked.quoting))
+            if self.state.is_creature(group(found, "who")):
+                self.state.greeted = self.state.here, self.state.now
+            return kind
+        if not trusted and (doubted := self._doubt(line, kind, found, in_room=bool(only))) is not None:
+            return doubted
+        if found:
+            self._readers[kind](found, kind)
+        elif not only:
+            kind = "vitals" if self.gauge(line) else self._row(line) or self.blows.other(line)
+        if not only and kind in ("", "strikes", "struck", "given"):
+            self._notice(line)
+        return kind
+
+    def _match(self, line: str, only: tuple[str, ...]) -> tuple[str, re.Match[str] | None]:
+        """Speech leads, so that nobody can speak in the server's name."""
+        for kind in only or (*SPOKEN, *self._readers):
             pattern: Pattern = getattr(self.hear, kind)
             if found := pattern.search(line):
-                self._readers[kind](found, kind)
-                return kind
-        if only:
+                return kind, found
+        return "", None
+
+    def _doubt(self, line: str, kind: str, found: re.Match[str] | None, in_room: bool) -> str | None:
+        """The kind of a line that a player may have written. None if the line is the server's."""
+        state, asked, speech = self.state, self.asked, self.speech
+        if (in_room or (asked and asked.wants_room)) and authorship.lists_a_player(state, line):
             return ""
-        kind = "vitals" if self.gauge(line) else self._row(line) or self.blows.other(line)
-        if not kind:
-            self.speech.acted(line)
-        return kind
+        if self.listing and not kind and "'s " in line and not line.endswith((".", "!")):  # "Eve's sword"
+            return None
+        if not (found or in_room):
+            kind, found = self._match_loosely(line)
+        if who := authorship.emoter(state, line, kind, found):
+            self.events += speech.overhear(who, line)
+            self._verify(line, kind, found, who)
+            return "emote"
+        if asked and asked.quoting and kind in NEVER_QUOTED:
+            self._verify(line, kind, found)
+            return ""
+        is_due = asked and kind in ("pager", *self._reports.get(asked.command, ()), *self._reports.get(asked.probe, ()))
+        if speech.player and kind and (kind in ("death", "kicked") or (speech.runs_free and not is_due)):
+            speech.extend(line)
+            self._verify(line, kind, found)
+            return "more speech"
+        if player := authorship.known_player(state, line):  # who comes or goes
+            speech.may_go_on(player, line)
+        return None
+
+    def _match_loosely(self, line: str) -> tuple[str, re.Match[str] | None]:
+        """What has no reader of its own. A score may hold several numbers in a row, of which the first counts."""
+        gauges = [found for pattern in self.hear.vitals.root if (found := pattern.search(line))]
+        if gauges and not (self.asked and self.asked.command == self.state.profile.commands.vitals):
+            return "vitals", min(gauges, key=lambda found: found.start())
+        conditions = (condition.when.search(line) for condition in self.hear.conditions)
+        found = next(filter(None, conditions), None)
+        return ("condition", found) if found else ("", None)
+
+    def _verify(self, line: str, kind: str, found: re.Match[str] | None, who: str = "") -> None:
+        """The line may be true all the same. What the server says when it is asked will tell."""
+        commands = self.state.profile.commands
+        if kind == "struck" and found:
+            self.blows.alleged(who or group(found, "name"))
+        elif who and OF_THE_HERO.search(line) and self.state.prompt_has_health:
+            self.blows.alleged(who)
+        elif kind == "slain" and found:
+            self.blows.alleged_kill(group(found, "name"))
+        elif kind in REFUSALS and self.asked:
+            self.asked.disputed = True
+        elif kind == "death":
+            self.watch.check(commands.look, commands.vitals, commands.inventory, commands.equipment)
+        elif kind in ("arrives", "leaves", "moved", "calm"):
+            self.watch.check(commands.look)
+        self._notice(line)
+
+    def _notice(self, line: str) -> None:
+        asked = self.asked
+        if not (asked and (asked.wants_room or asked.quoting)):
+            self.watch.notice(line, is_unasked=not asked or (bool(self.state.foe) and not asked.chore))
 
     def gauge(self, line: str) -> bool:
         groups = [found.groupdict() for pattern in self.hear.vitals.root if (found := pattern.search(line))]
         numbers = {name: text.replace(",", "") for each in groups for name, text in each.items() if text}
         self.state.note({name: int(text) for name, text in numbers.items() if re.fullmatch(r"-?\d{1,12}", text)})
+        if "health" in numbers:
+            self.blows.gauged()
         return bool(groups)
 
     def prompted(self, prompt: str) -> None:
-        self.state.prompt_has_health |= self.gauge(prompt)
-        self.blows.prompted()
+        """Of the prompts that follow a player's words, only the last is surely the server's."""
+        if self.speech.runs_free:
+            self._prompt = prompt
+        else:
+            self.state.prompt_has_health |= self.gauge(prompt)
+            self.blows.prompted()
+        self.paging = False
         self.finish()
         self.events += self.speech.end()
 
     def pause(self) -> None:
         """The server has stopped sending."""
-        self.finish()
         self.events += self.speech.pause()
-
-    def _speech(self, found: re.Match[str], kind: str) -> None:
-        self.events += self.speech.begin(found, private=kind == "tell")
-        if self.state.is_creature(group(found, "who")):
-            self.state.greeted = self.state.here, self.state.now
+        if prompt := self._prompt:
+            self._prompt = ""
+            self.state.prompt_has_health |= self.gauge(prompt)
+            self.blows.prompted()
 
     def _refusal(self, found: re.Match[str], kind: str) -> None:
         self.refuse(found.string, kind)
@@ -116,14 +190,16 @@ class Prose:
         state, asked = self.state, self.asked
         state.tired |= kind == "tired"
         state.lying |= kind == "lying"
-        if not asked or asked.refused:
+        if not asked or asked.refused or asked.caught_up or (asked.wants_room and asked.shown != state.shown):
             return
         asked.refused, asked.roomless, state.heading, text = True, False, "", one_line(words)
         if asked.chore:
             return
-        if kind not in ("tired", "lying") and not state.foe:
-            passing = kind == "passing" or asked.command.partition(" ")[0] in state.profile.manners.attacks
-            state.refused(asked.room, state.way(asked.command) or asked.command, text, PASSING if passing else LASTING)
+        if kind not in ("tired", "lying", "passing") and not state.foe:
+            is_attack = asked.command.partition(" ")[0] in state.profile.manners.attacks
+            state.refused(
+                asked.room, state.way(asked.command) or asked.command, text, PASSING if is_attack else LASTING
+            )
         self.events.append(Event("refused", text, data={"cause": kind}))
 
     def _switch_exits_on(self) -> None:
@@ -152,8 +228,9 @@ class Prose:
         self.finish()
 
     def _row(self, line: str) -> str:
-        if not self.listing:
+        if not self.listing or (self.paging and not line):
             return ""
+        self.paging = False
         found = (self.hear.worn_row if self.listing == "worn" else self.hear.carried_row).search(line)
         name = FLAGS.sub("", group(found, "name")) if found else ""
         # A sentence is the world going on, not one more item.

@@ -1,86 +1,115 @@
-"""Speech that runs over several lines. No later line of it may pass for the server's words, or another speaker's."""
+"""Players' words, which may run over several lines. None of them may pass for the server's, or another speaker's."""
 
 import re
 from dataclasses import dataclass
 
 from agent.core.skill import Event
 from agent.core.text import one_line
+from agent.games.mud.authorship import known_player, unknown_name
+from agent.games.mud.manners import harmless
+from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
-from agent.games.mud.words import ARTICLE
 
 MOST_LINES = 8  # of a quotation that is never closed
 QUOTES = ("'", '"')
+WRAPS_FROM = 70  # characters, after which a server may have broken the line
+ALOUD, EMOTE = "say", "emote"
+UNVERIFIED = " (unverified)"  # after a name that could have been forged, so that it is no owner's
+UNSEEN = "someone"
 
 
 @dataclass
 class Utterance:
     who: str
     text: str
-    private: bool
-    npc: bool
-    quote: str  # the mark that will close it, while it is open
+    channel: str
+    private: bool = False
+    npc: bool = False
+    quote: str = ""  # the mark that will close it, while it is open
     lines: int = 1
 
 
 class Speech:
     def __init__(self, state: MudState) -> None:
         self.state = state
+        self.player = ""  # whose words the text since the last pause may still be
+        self.runs_free = False  # and they could have gone on to a new line
         self._utterance: Utterance | None = None
-        self._player = ""  # whose words the text since the last pause may still be
 
     @property
     def is_open(self) -> bool:
         return bool(self._utterance and self._utterance.quote)
 
-    def begin(self, found: re.Match[str], private: bool) -> list[Event]:
-        events, groups = self.end(), found.groupdict()
+    def begin(self, found: re.Match[str], kind: str, quoted: bool = False) -> list[Event]:
+        """`kind` is the pattern's name. `quoted`: the line is part of a text that a player may have written."""
+        state, events, groups, line = self.state, self.end(), found.groupdict(), found.string
         who, text = (groups.get("who") or found[0]).strip(), groups.get("text") or found[0]
-        opening = found.string[: found.start("text")][-1:] if groups.get("text") else ""
-        still_open = opening in QUOTES and not found.string.rstrip(".").endswith(opening)
-        npc = bool(ARTICLE.match(who)) or self.state.is_creature(who)
-        self._utterance = Utterance(who, text, private, npc, opening * still_open)
-        if not npc and who != "You":
-            self._player = who
+        opening = line[: found.start("text")][-1:] if groups.get("text") else ""
+        is_open = opening in QUOTES and not line.rstrip(".").endswith(opening)
+        channel = (groups.get("channel") or {"tell": "tell", "speech": ALOUD}.get(kind, kind)).lower()
+        head = known_player(state, who) or unknown_name(state, who)
+        npc = not known_player(state, who) and state.is_npc(who) and not (head and head != who)
+        is_sure = kind != "channel" and not quoted and self.player in ("", who)
+        if head and head != who:  # "Eve thinks that Bob says ..."
+            who, text, is_sure = head, line, False
+        if who == "You":
+            who = state.name
+        elif not npc:
+            self.may_go_on(who, line)
+        if not (is_sure or npc):
+            who += UNVERIFIED
+        self._utterance = Utterance(who, text, channel, kind == "tell", npc, opening if is_open else "")
         return events
 
-    def acted(self, line: str) -> None:
-        """A line that starts with a player's name may be an emote, in which they can write anything."""
-        if (name := line.partition(" ")[0]).lower() in self.state.players:
-            self._player = name
+    def overhear(self, who: str, line: str) -> list[Event]:
+        """An emote, or the server's account of what that player does. Nothing tells the two apart."""
+        events = self.end()
+        self.may_go_on(who, line)
+        if not line.startswith(f"{who}'s "):  # as each of their blows does
+            self._utterance = Utterance(who + UNVERIFIED, line, EMOTE)
+        return events
+
+    def may_go_on(self, who: str, line: str) -> None:
+        self.player = who if self.player in ("", who) else UNVERIFIED
+        self.runs_free |= self.state.profile.dialect.line_breaks or len(line) >= WRAPS_FROM
 
     def continues(self, line: str) -> bool:
-        """Take the line as more of what was said, if it may be that."""
+        """Take the line as more of what was said, if it reads as that."""
         said = self._utterance
-        runs_on = said and line and (said.quote or line[0].islower()) and said.lines < MOST_LINES
-        if not (runs_on or self._forgeable(line)):
-            if said and line:
-                said.lines = MOST_LINES  # what is in lower case from here on goes on from that line
+        if not (said and line):
             return False
-        if said:
-            closed = bool(said.quote) and line.rstrip(".").endswith(said.quote)
-            said.text += " " + (line.rstrip(".")[:-1] if closed else line)
-            said.quote, said.lines = said.quote * (not closed), said.lines + 1
-            said.text = said.text[:1000]
+        if not (said.quote or line[0].islower()) or said.lines >= MOST_LINES:
+            said.lines = MOST_LINES  # what is in lower case from here on goes on from that line
+            return False
+        self.extend(line)
         return True
 
-    def _forgeable(self, line: str) -> bool:
-        """Whether a player who has just spoken could gain by having written this line."""
-        if not self._player:
-            return False
-        hear = self.state.profile.hear
-        speaker = hear.tell.part(line, "who") or hear.speech.part(line, "who")
-        return speaker != self._player if speaker else bool(hear.kicked.search(line) or hear.death.search(line))
+    def extend(self, line: str) -> None:
+        if said := self._utterance:
+            if said.quote and line.rstrip(".").endswith(said.quote):
+                line, said.quote = line.rstrip(".")[:-1], ""
+            said.text, said.lines = f"{said.text} {line}"[:1000], said.lines + 1
 
     def end(self) -> list[Event]:
         said, self._utterance = self._utterance, None
         if not said:
             return []
-        name, text = self.state.name, one_line(said.text, 300)
-        addressed = said.private or name.lower() in re.findall(r"\w+", text.lower())
-        data = {"addressed": addressed, "npc": said.npc, "private": said.private}
-        return [Event("speech", text, name if said.who == "You" else said.who, data=data)]
+        text = one_line(said.text, 300)
+        is_named = said.channel != EMOTE and self.state.name.lower() in re.findall(r"\w+", text.lower())
+        data = {"addressed": said.private or is_named, "npc": said.npc, "private": said.private}
+        return [Event("speech", text, said.who, data=data | {"channel": said.channel})]
 
     def pause(self) -> list[Event]:
         """The server has stopped sending, so what comes next is a new message."""
-        self._player = ""
+        self.player, self.runs_free = "", False
         return self.end()
+
+
+def answer(state: MudState, text: str, to: str, channel: str) -> str:
+    """The command. There is none where words that are meant for one would have to be said aloud."""
+    commands, who = state.profile.commands, to.removesuffix(UNVERIFIED)
+    template = commands.say if channel in ("", ALOUD, EMOTE) else commands.tell
+    template = state.profile.replies.get(channel, template)
+    if "{who}" in template and (not re.fullmatch(r"\w[\w@-]*", who) or who.lower() == UNSEEN):
+        return ""
+    return fill(template, who=who, text=harmless(state, text))

@@ -1,5 +1,6 @@
 """All that the hero knows of the moment: the room, the body, the fight. Skills read it; the server's words write it."""
 
+import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,7 +8,7 @@ from dataclasses import replace
 from agent.core.skill import Event
 from agent.games.mud.belongings import Belongings
 from agent.games.mud.bestiary import Bestiary, Creature, key_of
-from agent.games.mud.map import DARK, Room, RoomMap, Thing
+from agent.games.mud.map import DARK, Room, RoomMap, Thing, Underway
 from agent.games.mud.profile import Profile, fill
 from agent.games.mud.routes import HORIZON, Routes
 from agent.games.mud.sites import Site, Sites
@@ -26,6 +27,8 @@ OUTFITTING = 6.0  # seconds that a helper is given to hand out gear
 FOR_EVER = 10**6  # a level
 RESTED = 20  # moves
 MOST_DIGITS = 12  # of a gauge or a blow: a far greater number would overflow `share`
+FIGHTING = re.compile("fighting you", re.IGNORECASE)
+PLAYER_FIGHTING = re.compile(r" here, fighting you\W*$", re.IGNORECASE)  # and not in a title
 MARKS = {"rooms": (5, 10, 25, 60, 100, 250, 1000), "kills": (1, 5, 25, 100)}
 
 
@@ -43,12 +46,15 @@ class MudState:
         self.here = ""
         self.room = Room("")
         self.heading = ""  # the exit just taken, until a room is shown
+        self.underway: Underway | None = None
         self.shown = 0  # how many rooms have been shown
+        self.shown_at = 0.0
         self.furnished = 0.0  # when its things last changed
         self.players: dict[str, None] = {}  # the last hundred met
         self.reply = ""  # to the hero's last command, less what was understood
         self.answer: list[str] = []  # all the lines that followed that command
-        self.unanswered = False  # not even a prompt did, so the server may be lagging
+        self.unanswered = False  # the server has ignored it
+        self.disputed = False  # it was refused, in words that a player may have written
         self.glimpsed: list[str] = []  # items that the last close look listed
         self.curious = False  # the reply to the next command is worth the model's attention
         self.readings: dict[str, str] = {}  # such replies by their commands, which outlast the stream of events
@@ -98,9 +104,10 @@ class MudState:
         fled_from = self.foe if self.wounds and origin and key != origin else ""
         if origin and key != origin:
             self.end_fight("lost" if self.wounds else "")
+        has_new_exit = key == origin and set(room.exits or ()) - set(self.room.exits or ())
         self.here, self.room, self.heading = key, room, ""
-        self.shown, self.furnished = self.shown + 1, self.now
-        if _scenery(before) != _scenery(self.places[key]):
+        self.shown, self.shown_at, self.furnished = self.shown + 1, self.now, self.now
+        if has_new_exit or _scenery(before) != _scenery(self.places[key]):
             self.lift_refusals()
         if "warned" in self.conditions:
             self.conditions.remove("warned")
@@ -110,7 +117,7 @@ class MudState:
             self.greeted = key, self.now
         for thing in room.things:
             self._meet(thing)
-            if "fighting you" in thing.line.lower():
+            if (PLAYER_FIGHTING if thing.kind == "person" else FIGHTING).search(thing.line):
                 self.attacked_by(thing.name)
         if fled_from:
             yield Event("fled", f"Fled from {mid_sentence(fled_from)} to {room.name}")
@@ -372,7 +379,7 @@ class MudState:
         else:
             self.sites.note(here, shunned_below=FOR_EVER, danger="died on entering it")
             self.sites.shun_around(here, self.map, self.level)
-        self.here, self.heading, self.unlooted = "", "", ("", "")
+        self.here, self.heading, self.underway, self.unlooted = "", "", None, ("", "")
         self.room = Room("a place not yet seen")
         self.lying, self.carried, self.equipment = False, None, []
         self.conditions -= {"hungry", "thirsty"}

@@ -1,24 +1,19 @@
-"""The verbs and nouns of orders, and the option that carries out each intent."""
+"""The verbs of orders, and the option that carries out each intent."""
 
-from collections.abc import Iterator
-from itertools import islice, product
+from itertools import product
 
 from agent.core.effect import Effect
-from agent.core.intent import Intent, Noun, Verb, verb
+from agent.core.intent import Intent, Verb, verb
 from agent.core.option import WAIT, Option, impossible
 from agent.games.mud import fights, gear, goods, hunting, leads, money, moves, needs, partings, shops, training
 from agent.games.mud.manners import harmless
-from agent.games.mud.options import Missing, held, one_command
+from agent.games.mud.options import Missing, one_command
 from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
-from agent.games.mud.words import DIRECTIONS, SHORT, bare, content_words, keyword
+from agent.games.mud.words import bare, keyword
 
-# A creature is also a person, since it can be spoken to and given things.
-SORTS = {"thing": "item creature", "item": "item", "creature": "creature person", "person": "person"}
 ANYTHING = "item container creature person"
 DOORS = "direction container scenery item"
-DOOR_NAMES = ("{} door", "{}ern door", "{} gate", "door {}", "door to the {}", "gate to the {}")
-MOST_PLACES = 200
 WARES = "wares, what is for sale, whats for sale"
 
 
@@ -317,52 +312,6 @@ def verbs(state: MudState) -> list[Verb]:
         for name in own
     ]
     return [*usable, *(entry for entry in added if entry.name not in BY_NAME)]
-
-
-def _at_hand(state: MudState) -> Iterator[tuple[str, str]]:
-    for thing in (*state.room.things, *held(state.carried), *held(state.worn), *held(state.glimpsed)):
-        yield bare(thing.name), SORTS[thing.kind]
-
-
-def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
-    keys = [*state.routes().near(MOST_PLACES), *islice(state.places, MOST_PLACES)]
-    for key in list(dict.fromkeys(keys))[:MOST_PLACES]:
-        yield bare(state.places[key].name), "place"
-        yield from ((bare(sighting.name), SORTS[sighting.kind]) for sighting in state.places[key].things)
-        yield from ((name, "item ware") for name in state.sites.get(key).wares or ())
-    yield from ((name, "person") for name in state.players)
-    plan = state.profile.levelling
-    known = (
-        state.skills
-        if state.skills is not None
-        else (*plan.practise, *plan.attack_spells, *state.profile.words.weapons)
-    )
-    yield from ((name, "skill") for name in known if name != "weapon")
-    yield from ((way, "direction") for way in (*DIRECTIONS, *state.exits()))
-
-
-def nouns(state: MudState) -> list[Noun]:
-    words, at_hand = state.profile.words, list(_at_hand(state))
-    coins = [(coin, "item") for coin in money.coins(state)]
-    sorts: dict[str, set[str]] = {}
-    for name, kinds in (*at_hand, *_remembered(state), *coins):
-        holds_something = "item" in kinds and goods.is_a(name, (*words.containers, *words.springs, *words.flasks))
-        sorts.setdefault(name, set()).update(kinds.split(), ["container"] * holds_something)
-    # Whatever the text mentions can be looked at, unless its word could be taken for another thing's.
-    named = content_words(" ".join(name for name, kinds in sorts.items() if kinds != {"place"}))
-    for word in sorted((content_words(state.room.text) | {"door"}) - named):
-        sorts.setdefault(word, set()).add("scenery")
-    if shops.may_be_shop(state):  # its list may be unread, or out of date
-        items = {name for name, kinds in sorts.items() if "item" in kinds}
-        spoken_for = content_words(" ".join(items)) - items
-        for word in (*words.foods, *words.lights, *words.flasks, *words.weapons, *words.garments):
-            if word not in spoken_for:
-                sorts.setdefault(word, set()).update(("item", "ware"))
-    aliases = {way: (short, *(form.format(way) for form in DOOR_NAMES)) for short, way in SHORT.items()}
-    aliases |= {name: (f"{name} skill", f"{name} spell") for name, of in sorts.items() if "skill" in of}
-    aliases |= {coin: (f"{coin} coins", f"{coin} coin") for coin, _ in coins}
-    near = {name for name, _ in at_hand}
-    return [Noun(name, frozenset(of), aliases.get(name, ()), name in near) for name, of in sorts.items() if name]
 
 
 def option(state: MudState, intent: Intent) -> Option:

@@ -1,14 +1,20 @@
 """The skills under every other: sending a command, taking an exit through its door, and walking a route."""
 
+import re
 from collections.abc import Callable
 
+from agent.core.effect import Effect
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
+from agent.games.mud.deeds import deed_of
 from agent.games.mud.manners import objection
 from agent.games.mud.profile import fill
-from agent.games.mud.state import MudState
+from agent.games.mud.state import LASTING, PASSING, MudState
 from agent.games.mud.words import keyword
 
 MOST_STEPS = 200
+MOST_RETRIES = 4
+A_MOMENT, SPARE, LONGEST_WAIT = 2.0, 0.5, 31.0
+DURATION = re.compile(r"(\d{1,4}(?:\.\d+)?) ?(?:more )?(?:s\b|sec|(min))", re.IGNORECASE)
 
 
 def pause(state: MudState, seconds: float) -> Skill:
@@ -26,16 +32,33 @@ def stand(state: MudState) -> Skill:
 
 
 def send(state: MudState, command: str, may_part: bool = False, any_verb: bool = False) -> Skill:
-    """One command, if manners allow it, by a hero who is on its feet."""
+    """One command, if manners allow it, by a hero who is on its feet. After "wait a moment" it is sent again."""
     if reason := objection(state, command, may_part, any_verb):
         return Outcome(End.REFUSED, reason)
     if state.lying:
         yield from stand(state)
-    outcome = yield from attempt(command)
+    shown, outcome = state.shown, (yield from attempt(command))
     if not outcome and state.lying:  # knocked down, or laid to rest by the server
         yield from stand(state)
         outcome = yield from attempt(command)
+    for _ in range(MOST_RETRIES):
+        if not 0 < (wait := delay(state, outcome)) <= LONGEST_WAIT or state.foe:
+            break
+        yield from pause(state, wait)
+        if state.way(command) and state.shown != shown and not state.underway:  # it had only been put off
+            return DONE
+        if may_part or deed_of(state.profile, command).effect is Effect.SHOPS:  # so it might be done twice
+            break
+        outcome = yield from attempt(command)
     return outcome
+
+
+def delay(state: MudState, outcome: Outcome) -> float:
+    """The seconds after which a refusal will have passed. None will, if it is 0."""
+    if outcome or not state.profile.hear.passing.search(outcome.detail):
+        return 0
+    told = DURATION.search(outcome.detail)
+    return float(told[1]) * (60 if told[2] else 1) + SPARE if told else A_MOMENT
 
 
 def work_door(state: MudState, template: str, way: str, door: str = "door") -> Skill:
@@ -60,22 +83,32 @@ def open_door(state: MudState, way: str, door: str = "door") -> Skill:
 
 
 def step(state: MudState, way: str) -> Skill:
-    """Take one exit. It is done when another room is seen, whichever that is."""
+    """Take one exit. It is done when another room is seen, whichever that is and however late."""
     origin, shown = state.here, state.shown
     outcome = yield from send(state, way)
+    if outcome and state.disputed and state.here == origin and not state.foe:
+        outcome = yield from send(state, way)
     shut = None if outcome else state.profile.hear.closed.search(outcome.detail)
     if shut and (outcome := (yield from open_door(state, way, keyword(shut.groupdict().get("door") or "door")))):
         state.lift_refusals()
         outcome = yield from send(state, way)
+    said = outcome.detail or state.reply[:120]
+    while outcome and state.underway and state.now < state.underway.due and not state.foe:
+        yield None
     if state.here != origin:
         return DONE
-    if not (state.tired or state.lying or state.foe or state.unanswered):
+    if state.unanswered or (state.disputed and outcome):
+        return Outcome(End.TIMED_OUT, "the server did not answer")
+    if wait := delay(state, outcome):
+        state.refused(origin, way, said, max(wait, PASSING))
+    elif not (state.tired or state.lying or state.foe):
         guessed = state.room.exits is not None and way not in state.room.exits
         if guessed and not shut and state.shown == shown:
             state.map.forget_exit(origin, way)
-        if not state.lack(origin, way):
-            state.bar(origin, way, outcome.detail or "it led nowhere")
-    return Outcome(End.REFUSED, outcome.detail or f"{way} led nowhere")
+        if not state.lack(origin, way):  # words that the profile does not know may have meant "not now"
+            is_lasting = shut or state.was_refused(origin, way) or not said
+            state.refused(origin, way, said or "it led nowhere", LASTING if is_lasting else PASSING)
+    return Outcome(End.REFUSED, said or f"{way} led nowhere")
 
 
 def look_ahead(state: MudState) -> Skill:

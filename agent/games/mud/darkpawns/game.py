@@ -11,6 +11,8 @@ from agent.core.errors import Garbled, Problem
 from agent.core.game import Link, Login
 from agent.core.skill import Event
 from agent.core.text import one_line
+from agent.games.mud.asking import Asked
+from agent.games.mud.authorship import is_plain_name, known_player
 from agent.games.mud.blows import OF_THE_HERO
 from agent.games.mud.darkpawns import entry
 from agent.games.mud.darkpawns.frames import VARIABLES, Entity, Fight, Frame, Question, State, Vars, numbers
@@ -19,7 +21,6 @@ from agent.games.mud.game import MudGame
 from agent.games.mud.listing import name_in
 from agent.games.mud.map import DARK, Room, Thing
 from agent.games.mud.profile import load_profile
-from agent.games.mud.prose import Asked
 from agent.games.mud.words import DIRECTIONS, bare, keyword, plain
 from agent.memory import Memory
 from agent.memory.cells import Rumour
@@ -33,6 +34,8 @@ CORPSE = "generic object"  # as a server that has this fault lists one
 MOST_ASKED = 3
 ROUND = 1.0  # seconds within which all the blows of one round come
 SLOWEST_PACE = 2.0  # that a rate limit can bring about
+CHANNELS = ("say", "gossip", "emote", "shout", "tell", "whisper", "social")
+SERVERS_OWN = ("text", "None", "enter", "leave", "combat", "position", "flee", "drop")
 KILLED = re.compile(r"Killed (.+?) \(vnum")
 
 
@@ -91,7 +94,7 @@ class DarkPawnsGame(MudGame):
             case "vars":
                 return self._vars(Vars.model_validate(data))
             case "text" | "event":
-                return self._text(str(data.get("text", "")), str(data.get("type")), str(data.get("from", "")))
+                return self._text(str(data.get("text", "")), str(data.get("type")), str(data.get("from") or ""))
             case "char_create":
                 return self._question(Question.model_validate(data))
             case "error":
@@ -208,24 +211,37 @@ class DarkPawnsGame(MudGame):
     def _text(self, text: str, kind: str, who: str) -> str:
         state = self.state
         lines = [line for line in map(plain, text.splitlines()[:200]) if line]
-        if lines and (self.profile.hear.tell.search(lines[0]) or kind in ("say", "gossip", "emote")):
+        hear, is_spoken = self.profile.hear, kind in CHANNELS or bool(who and kind not in SERVERS_OWN)
+        spoken = lines and any(pattern.search(lines[0]) for pattern in (hear.tell, hear.speech, hear.channel))
+        if lines and (is_spoken or spoken or (kind != "combat" and known_player(state, lines[0]))):
             lines = [" ".join(lines)]  # a player's words stay one line, whatever is in them
-        kinds = []
-        for line in lines:
-            if self.profile.room.dark.search(line):
-                self._dark = bool(state.heading or not state.dark)
-                self.answered(with_room=True)
-                self.chart.log("room", line)
-                kinds.append("dark room")
-            elif kind == "text" and self._old and (name := self.profile.hear.arrives.part(line, "name")):
-                state.add(self._thing(name, "creature"))  # a player's coming is an event of its own
-                kinds.append("arrives")
-            else:
-                kinds.append(self.hear(line) or "text")
+        if lines and is_spoken and not (spoken and lines[0].startswith((f"{who} ", "You ") if who else "")):
+            self.prose.events += self.prose.speech.overhear(one_line(who, 40) or "someone", lines[0])
+            self.chart.log("speech", lines[0])
+            kinds = ["emote"]
+        else:
+            kinds = [self._line(line, kind) for line in lines]
         self.prose.pause()
+        self.prose.finish()
         if kind == "combat" and not self._old:
             self._combat(lines, kinds)
         return ", ".join(dict.fromkeys(kinds))
+
+    def _line(self, line: str, kind: str) -> str:
+        state, hear = self.state, self.profile.hear
+        if self.profile.room.dark.search(line) and not (self.prose.asked and self.prose.asked.quoting):
+            self._dark = bool(state.heading or not state.dark)
+            self.answered(with_room=True)
+            self.chart.log("room", line)
+            return "dark room"
+        name = hear.arrives.part(line, "name") if kind == "text" and self._old else None
+        if name and is_plain_name(name) and not (known_player(state, line) or hear.tell.search(line)):
+            state.add(self._thing(name, "creature"))  # a player's coming is an event of its own
+            return "arrives"
+        # An old server marks emotes, and sends blows as plain text.
+        attacker = hear.struck.part(line, "name") if self._old else None
+        is_blow = bool(attacker and is_plain_name(attacker))
+        return self.hear(line, trusted=kind == "combat" or is_blow) or "text"
 
     def _combat(self, lines: list[str], kinds: list[str]) -> None:
         """Later servers word their blows without end, but mark them all as combat."""

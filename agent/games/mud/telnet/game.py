@@ -1,30 +1,26 @@
 """A telnet MUD behind the Game interface: the login, and rooms out of raw text, GMCP and MSDP."""
 
-import json
 import re
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from agent.core.errors import Garbled
 from agent.core.game import Link, Login
 from agent.core.skill import Event
+from agent.games.mud.asking import Asked
+from agent.games.mud.authorship import lists_a_player
 from agent.games.mud.game import MudGame
 from agent.games.mud.map import DARK, Room
 from agent.games.mud.profile import load_profile
-from agent.games.mud.prose import Asked
+from agent.games.mud.telnet.bounds import AFTER_LISTING, Forgery, interruptions, is_title
 from agent.games.mud.telnet.link import GMCP, MSDP, UNENDED, TelnetLink
 from agent.games.mud.telnet.login import ASKING, LoginDialogue
-from agent.games.mud.telnet.out_of_band import note_opponent, note_vitals
+from agent.games.mud.telnet.out_of_band import json_object, note_opponent, note_vitals
 from agent.games.mud.telnet.rooms import Draft, Habits, from_gmcp, oddly_titled, untitled
 from agent.games.mud.words import colours_of, plain, unadorned
 from agent.memory import Memory
 
-# What can break into a room's description. Refusals cannot: "You can't see the bottom" may be scenery.
-INTERRUPTIONS = ("tell", "pager", "death")
-# What can come on the heels of a room's listing, which would take any line for a thing.
-AFTER_LISTING = ("tell", "speech", "death", "calm", "arrives", "leaves", "hungry", "thirsty", "warned")
 UNANSWERED_AFTER = 6.0  # seconds for which a login question that has no answer may turn out to be none
 ENTERED_AFTER = 2.0  # of silence after the last step, on a server that shows neither a prompt nor a room
 
@@ -52,6 +48,7 @@ class TelnetGame(MudGame):
         self.dialogue = LoginDialogue(self.profile.login, self.login)
         self._inside = False  # the login is over, though no room may have been seen yet
         self._draft: Draft | None = None
+        self._forgery = Forgery(self.prose, self.chore)
         self._info: dict[str, Any] | None = None
         self._last = ""
         self._knocks_before = self.knocks
@@ -80,7 +77,8 @@ class TelnetGame(MudGame):
     def _awaits_input(self, text: str) -> bool:
         prompt = self.profile.room.prompt.search(text)
         asks = self.profile.hear.pager.search(text) or self.profile.login.menu.search(text)
-        return bool((prompt and prompt.end() == len(text)) or (self.present and asks and ASKING.search(text)))
+        is_whole = ASKING.search(text) or text.endswith(("--", "=-", "**"))
+        return bool((prompt and prompt.end() == len(text)) or (self.present and asks and is_whole))
 
     def _read_unended(self) -> str:
         raw, self._unended = self._unended, ""
@@ -159,7 +157,6 @@ class TelnetGame(MudGame):
     def _text(self, raw: str, text: str, colour: str) -> str:
         layout = self.profile.room
         if prompt := layout.prompt.search(text):
-            self.state.prompt_has_health |= bool(self.profile.hear.vitals.search(prompt[0]))
             self._draft = self._draft or self._room_without_marks()
             self._commit(self.prose.asked)
             self.prose.prompted(prompt[0])
@@ -171,17 +168,22 @@ class TelnetGame(MudGame):
                 return "prompt"
         if self._draft and self._draft.is_bare_title and text[:1].islower():
             self._take_back_title(self._draft.room.name)
-        if self._is_title(raw, title := unadorned(text)):
+        draft, title = self._draft, unadorned(text)
+        in_room = bool(draft and (draft.room.exits is not None or (draft.room.text and self.present)))
+        if is_title(self.prose, raw, title, self._last, in_room):
             self._commit(self.prose.asked, followed=True)
+            self._forgery.room_begins()
             self._draft = Draft(self.profile, self._habits, title, sure=bool(layout.coloured_title))
             return self._of_room("title", text, "room title" if self._draft.sure else "room title, if exits follow")
         if layout.dark.search(text) and self._may_be_dark():
             self._commit(self.prose.asked)
             self._draft = Draft(self.profile, self._habits, DARK, sure=True)
+            self._forgery.room_begins()
             self._draft.describe(text)
             return self._of_room("room", text, "dark room")
-        if layout.exits.search(text) and not (self._draft and self._draft.describing):
-            self._draft = self._draft or self._room_before_exits()
+        if layout.exits.search(text) and not self._draft:
+            self._draft = self._room_before_exits()
+            self._forgery.room_begins()
         return self._under_title(self._draft, text, colour) if self._draft else self._loose_line(text)
 
     def _take_back_title(self, line: str) -> None:
@@ -222,18 +224,19 @@ class TelnetGame(MudGame):
         return not asked or asked.roomless or bool(self.state.foe) or not self.profile.dialect.fixed_text
 
     def _under_title(self, draft: Draft, text: str, colour: str) -> str:
-        if not draft.describing and self.profile.hear.struck.search(text) and not self.profile.hear.speech.search(text):
-            self._commit(self.prose.asked)  # the attacker is in this room, not the last
-            return self._loose_line(text)
-        if not draft.describing and (kind := self.hear(text, AFTER_LISTING)):
-            return kind
+        hear, asked = self.profile.hear, self.prose.asked
+        if not draft.describing:
+            if kind := self.hear(text, AFTER_LISTING):
+                return kind
+            if hear.struck.search(text) and not lists_a_player(self.state, text):
+                self._commit(asked)  # the attacker is in this room, not the last
+                return self._loose_line(text)
         if listed := draft.take(text) or draft.take_thing(text, colour):
             return self._of_room("listing", text, listed)
         if not draft.describing:
             return self._loose_line(text)
-        asked = self.prose.asked
         expected = draft.sure or (asked and asked.wants_room)
-        if kind := self.hear(text, INTERRUPTIONS) if expected else self.hear(text):
+        if kind := self.hear(text, interruptions(self.profile, text, asked) if expected else ()):
             return kind
         draft.describe(text)
         return self._of_room("room", text, "room text") if expected else "room text"
@@ -244,23 +247,10 @@ class TelnetGame(MudGame):
         self._loose.append(text)
         return "text"
 
-    def _is_title(self, raw: str, text: str) -> bool:
-        layout, hear, draft = self.profile.room, self.profile.hear, self._draft
-        if layout.coloured_title:
-            return bool(layout.coloured_title.search(raw))
-        asked = self.prose.asked
-        if text.endswith("!") and (self.state.foe or not (asked and asked.roomless) or text.startswith("You")):
-            return False
-        # A line in mid-sentence is wrapped text, however short.
-        wrapped = re.search(r"[a-z,]$", self._last) and not layout.title.search(self._last)
-        in_room = draft and (draft.room.exits is not None or (draft.room.text and self.present))
-        others = (layout.exits, layout.exit_row, layout.dark, hear.speech, hear.tell, hear.pager, hear.struck)
-        listing = self.prose.listing or any(pattern.search(text) for pattern in others)
-        return bool(layout.title.search(text) and not (wrapped or listing or (in_room and self._last)))
-
     def _of_room(self, kind: str, text: str, reading: str) -> str:
         self.answered(with_room=True)
-        self.keep_line(text)
+        if self.prose.asked:
+            self.prose.asked.note(text, understood=True)
         self.chart.log(kind, text)
         return reading
 
@@ -268,12 +258,14 @@ class TelnetGame(MudGame):
         """The draft is complete: keep it if it is a room. A look at a thing has a title too, but no exits."""
         draft, self._draft = self._draft, None
         if draft:
-            draft.finish()
+            draft.finish(self.state.players)
         room = self._room_of(draft, asked, followed) if draft else None
         if draft and asked and not room and draft.sure:
             asked.reply.append(f"{draft.room.name}: {draft.room.text}")
         elif draft and asked and not room and not asked.wants_room:
             asked.reply.insert(0, draft.room.name)
+        if room and self.present and not self._forgery.believes(room):
+            room = None
         if self._info is not None and (room or not followed):
             room, self._info = from_gmcp(self._info, room), None
         if room and (self.present or room.exits is not None or self._inside):
@@ -345,7 +337,13 @@ class TelnetGame(MudGame):
     def _read_reply_as_room(self, asked: Asked) -> None:
         if asked.command == self._ask_exits and self.state.room.exits is None and not self.state.dark:
             self._ask_exits = ""
-        if asked.command != self.profile.commands.look or asked.refused or not asked.reply or self.state.foe:
+        if (
+            asked.command != self.profile.commands.look
+            or asked.refused
+            or asked.room_doubted
+            or not asked.reply
+            or self.state.foe
+        ):
             return
         if self.profile.room.coloured_title:  # titles are unmistakable, so without one the hero cannot see
             self._draft = Draft(self.profile, self._habits, DARK, sure=True)
@@ -368,7 +366,7 @@ class TelnetGame(MudGame):
     # Out of band
 
     def _gmcp(self, package: str, body: str) -> str:
-        data = _object(body)
+        data = json_object(body)
         if package.lower() == "room.info" and data is not None:
             if self._info is not None:
                 self._commit(self.prose.asked)
@@ -382,15 +380,7 @@ class TelnetGame(MudGame):
 
     def _msdp(self, body: str) -> str:
         if self.present or self._inside or self.dialogue.gave_password:
-            values = _object(body) or {}
+            values = json_object(body) or {}
             note_vitals(self.state, values)
             note_opponent(self.state, values)
         return "vitals by MSDP"
-
-
-def _object(body: str) -> dict[str, Any] | None:
-    try:
-        data = json.loads(body)
-    except (ValueError, RecursionError):
-        raise Garbled from None
-    return data if isinstance(data, dict) else None

@@ -1,8 +1,10 @@
 """What GMCP and MSDP say of the hero's body and its fight."""
 
+import json
 import re
 from typing import Any
 
+from agent.core.errors import Garbled
 from agent.core.text import one_line
 from agent.games.mud.state import MudState
 from agent.games.mud.words import plain
@@ -37,3 +39,11 @@ def note_opponent(state: MudState, values: dict[str, Any]) -> None:
 
 def _numbers(values: dict[str, Any]) -> dict[str, int]:
     return {name.lower(): int(value) for name, value in values.items() if re.fullmatch(r"-?\d{1,12}", str(value))}
+
+
+def json_object(body: str) -> dict[str, Any] | None:
+    try:
+        data = json.loads(body)
+    except (ValueError, RecursionError):
+        raise Garbled from None
+    return data if isinstance(data, dict) else None

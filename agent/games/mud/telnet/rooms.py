@@ -1,6 +1,7 @@
 """Gathers a room from its lines: a title, a description, exits, and who and what is there."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import dropwhile
 from typing import Any
@@ -92,14 +93,17 @@ class Draft:
             return self._text_follows
         return not (self.layout.colours.get(colour) or _is_listing(line))
 
-    def finish(self) -> None:
-        """Nothing parts a late description from the things, so those are told by their form."""
-        if self._text_follows:
+    def finish(self, players: Iterable[str]) -> None:
+        """A line that begins with a player's name is no part of the description."""
+        if self._text_follows:  # nothing parts it from the things, so those are told by their form
             lines = self._lines = list(filter(None, self._lines))
             start = len(lines)
             while start > 1 and _is_listing(lines[start - 1]) and lines[start - 2].endswith((".", "!", "'", ")")):
                 start -= 1
             self._list_from(start)
+        names = {*players, *(thing.name.lower() for thing in self.room.things if thing.kind == "person")}
+        lines = [line for line in self._lines if re.split(r"\W", line)[0].lower() not in names or line[:1].islower()]
+        self.room.text = one_line(" ".join(lines), MOST_TEXT)
 
     def _things(self, line: str, colour: str = "") -> list[Thing]:
         indented = bool(INDENTED.match(line)) and not colour
