@@ -1,6 +1,7 @@
 """A bot and a stand-in server in one thread, on a virtual clock."""
 
 import json
+import re
 import shutil
 import ssl
 import subprocess
@@ -14,6 +15,7 @@ from agent.memory import Memory
 from agent.session.bot import Bot, login_of
 from agent.settings import Settings
 from tests.needs import missing
+from tests.standin import StandIn, best_ranked
 
 PASSWORD = "Xyzzy1234"
 KEY = "dp_0123abcd"
@@ -90,6 +92,25 @@ class Bench:
 
     def told(self, kind):
         return [event["text"] for event in self.events if event["kind"] == kind]
+
+
+class Pliant(StandIn):
+    """A model that grants whoever speaks to it the steps in `favour`, and plans those in `plan`, once."""
+
+    def __init__(self):
+        super().__init__(self._choose)
+        self.favour, self.plan, self.chats = [], [], 0
+
+    def _choose(self, asked):
+        if "action" in asked.schema["properties"]:
+            steps, self.plan = self.plan, []
+            return best_ranked(asked) | {"action": "own_plan", "then": steps, "aim": "stay"}
+        self.chats += 1
+        fruit = re.findall("apples|pears|plums", asked.prompt)  # the words to answer come last
+        return {"say": f"Gladly: {fruit[-1]}" if fruit else "Gladly.", "then": self.favour}
+
+    def settings(self, env):
+        return {"model": ["gemini:gemini-3.5-flash-lite"], "env": env | self.env, "chain": False}
 
 
 def frame(kind, **data):

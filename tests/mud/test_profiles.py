@@ -125,3 +125,43 @@ def test_a_creature_that_arrives_by_name_is_no_player_and_is_left_before_it_stri
     assert [option.id for option in game.reflexes()] == ["flee"]
     show(12, "You fall to the ground, defeated.")
     assert not game.my_turn and "Shed" not in game.observe().situation
+
+
+@pytest.mark.parametrize(
+    "verbs",
+    [
+        '"pray ... kneel"',
+        '"pray kneel ..."',
+        '["pray", "...", "kneel"]',
+        '["pray ...", "kneel"]',
+        '"""\n ...\npray kneel"""',
+    ],
+)
+def test_three_dots_keep_the_base_words_wherever_they_stand(tmp_path, verbs):
+    base = load_profile("generic", "generic").manners.verbs
+    assert set(saved(tmp_path, f"[manners]\nverbs = {verbs}").manners.verbs) == {*base, "pray", "kneel"}
+
+
+@pytest.mark.parametrize("entry", ['"..."', '["^Nay", "..."]', '["^Nay", " ... ", "^No"]'])
+@pytest.mark.parametrize(("name", "line"), [("refused", "You cannot go."), ("tired", "You are too tired.")])
+def test_and_the_base_patterns(tmp_path, entry, name, line):
+    pattern = getattr(saved(tmp_path, f"[hear]\n{name} = {entry}").hear, name)
+    assert pattern.search(line) and not pattern.search("The sun rises.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f'[hear]\nrefused = ["{dots}", "^Nay"]' for dots in ("..", "....", "…", ". . .", "...,")),
+        *(f'[hear]\ntired = "{entry}"' for entry in ("... ^Nay", "...|^Nay", "^Nay|...", "^Nay ...")),
+        *(f'[manners]\nverbs = "{entry}"' for entry in ("...pray", "… pray", ".. pray", "pray, ...,", ". . . pray")),
+        '[login]\nsteps = [{ when = "...", send = "x" }]',
+    ],
+)
+def test_a_near_miss_of_them_is_named(tmp_path, text):
+    with pytest.raises(Problem, match="three full stops"):
+        saved(tmp_path, text)
+
+
+def test_a_pattern_may_begin_with_dots(tmp_path):
+    assert saved(tmp_path, "[hear]\npassing = ['...', '...hold on']").hear.passing.search("...hold on.")

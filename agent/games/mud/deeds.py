@@ -84,7 +84,7 @@ def deed_of(profile: Profile, command: str) -> Deed:
         return deed
     if not word or word in manners.verbs:
         return Deed(word, Effect.UNKNOWN)
-    return next((deed for whole, deed in (BY_WORD | own).items() if whole.startswith(word)), UNKNOWN)
+    return next((deed for whole, deed in (*BY_WORD.items(), *own.items()) if whole.startswith(word)), UNKNOWN)
 
 
 def shows_writing(command: str) -> bool:

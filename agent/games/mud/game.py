@@ -130,7 +130,7 @@ class MudGame(MudVocabulary):
         old, asked = self.state.room, self.prose.asked
         if step.is_over or (room.id, room.name) != (old.id, old.name):
             return True
-        is_look = asked and asked.command == self.profile.commands.look
+        is_look = asked and asked.command == self.profile.commands.look and asked.shown == self.state.shown
         return self.profile.dialect.fixed_text and not room.id and (room.text != old.text or not is_look)
 
     def _worth_reading(self, event: Event) -> Event:

@@ -26,6 +26,7 @@ def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
         yield bare(state.places[key].name), "place"
         yield from ((bare(sighting.name), SORTS[sighting.kind]) for sighting in state.places[key].things)
         yield from ((name, "item ware") for name in state.sites.get(key).wares or ())
+    yield from ((name, "item") for contents in state.belongings.contents.values() for name in contents)
     yield from ((name, "person") for name in state.players)
     plan = state.profile.levelling
     known = (

@@ -7,7 +7,9 @@ from typing import Any
 
 INHERITED = "..."
 # "..", "…", ". . .", "...," or "..." joined to a pattern
-NEARLY = re.compile(r"^(?=.*(?:\.\s*\.|…))[\s.…,;'\"]+$|^\s*(?:\.{3}|…)[\s|,]|\|\s*(?:\.{3}|…)\s*(?:\||$)|^…")
+NEARLY = re.compile(
+    r"^(?=.*(?:\.\s*\.|…))[\s.…,;'\"]+$|^\s*(?:\.{3}|…)[\s|,]|\|\s*(?:\.{3}|…)\s*(?:\||$)|^…|\s(?:\.{3}|…)\s*$"
+)
 REMEDY = 'To keep what the base has, write "..." with three full stops, as a word or a list entry of its own'
 Entry = tuple[str, ...]
 

@@ -114,7 +114,7 @@ def _goods(state: MudState, target: re.Match[str]) -> Counter[str]:
     names, worn = [*map(bare, state.carried or ())], [*map(bare, state.worn)]
     if not state.profile.commands.remove:
         names += worn
-    if target["all"] and not target["name"]:
+    if target["all"] and not target.string.startswith("all."):  # "all bread" is all there is, to some
         return Counter(names)
     # Most servers read one word and ignore the rest. Some read a list.
     parts = re.split(r", ?| and ", target["name"])

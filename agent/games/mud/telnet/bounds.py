@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from agent.games.mud.asking import Asked
-from agent.games.mud.authorship import known_player
+from agent.games.mud.authorship import known_player, unknown_name
 from agent.games.mud.map import Room
 from agent.games.mud.profile import Profile
 from agent.games.mud.prose import SPOKEN, Prose
@@ -24,6 +24,10 @@ def is_title(prose: Prose, raw: str, text: str, last: str, in_room: bool) -> boo
     if text.endswith("!") and (state.foe or not is_due or text.startswith("You")):
         return False
     if known_player(state, text) and not (is_due and _is_capitalised(text)):  # "Market Square", beside a player Market
+        return False
+    if (
+        unknown_name(state, text) and state.here and not (is_due or _is_capitalised(text))
+    ):  # exits may yet show it to be one
         return False
     # A line in mid-sentence is wrapped text, however short.
     wrapped = re.search(r"[a-z,]$", last) and not layout.title.search(last)
