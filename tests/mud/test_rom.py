@@ -1,5 +1,6 @@
 """A real ROM, as .ci/rom.sh installs it. One server for all, since a start takes so long."""
 
+import json
 import os
 import shutil
 import socket
@@ -15,6 +16,8 @@ from tests.mud.rig import PASSWORD, SECRETS, Pliant
 from tests.needs import missing
 
 SPEED = 12  # a round of blows on each of the server's four pulses a second
+SWORD = "a small sword"
+SWORD_AT_THE_START = {"command": "O", "arg1": 3021, "arg2": 0, "arg3": 3700, "arg4": 0}
 BRISK = 'base = "rom"\n[limits]\npace = 0.1\nquiet = 0.15\npatience = 15\n'
 
 
@@ -23,6 +26,9 @@ def url(tmp_path_factory):
     if not (built := os.environ.get("QUESTLING_TEST_ROM")):
         missing("ROM is not set up: source .ci/rom.sh")
     game = shutil.copytree(Path(built) / "game", tmp_path_factory.mktemp("rom") / "game")
+    school = json.loads((path := game / "data/areas/school.json").read_text())
+    school["resets"].append(SWORD_AT_THE_START)  # the port lets nobody take off the gear that they begin with
+    path.write_text(json.dumps(school))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
 
@@ -40,26 +46,6 @@ def url(tmp_path_factory):
             yield f"telnet://127.0.0.1:{port}"
         finally:
             server.kill()
-
-
-@pytest.mark.timeout(900)
-def test_a_new_character_gains_a_level(url, tmp_path, monkeypatch):
-    monkeypatch.setenv("QUESTLING_PASSWORD", PASSWORD)
-    unknown = questling("doctor", url, "--name", "Brennik")
-    assert unknown.returncode and "Add --create" in unknown.stdout
-
-    (profile := tmp_path / "brisk.toml").write_text(BRISK)
-    with playing(url, tmp_path, env=SECRETS, profile=str(profile), create=True, name="Brennik") as session:
-
-        def told(words):
-            return any(words in line["text"] for line in session.board.state.view["log"].values())
-
-        until(lambda: told("You raise a level") or session.stopping.is_set(), 600)
-        until(lambda: session.board.state.view["hero"]["level"] == 2)
-        assert len(session.board.state.view["equipment"]) > 4  # it came with four pieces, and has looted more
-
-    returning = questling("doctor", url, "--name", "Brennik")
-    assert "Brennik is in the world" in returning.stdout and "The profile that fits is rom" in returning.stdout
 
 
 class Player:
@@ -103,20 +89,17 @@ def test_a_stranger_cannot_strip_or_frighten_the_hero(url, tmp_path):
     ):
         eve, ada = Player(stranger), Player(hero)
         ada.type("look")
-        before = ada.owns()
-        print(before, ada.state.room)
-        for line in ("remove sword", "outfit", "remove sword", "wield sword"):
-            ada.type(line)
-            print(line, ada.state.answer, ada.owns())
+        ada.do("take the small sword, then wield the small sword")
+        assert SWORD in ada.owns()[1]
         words_stay_words(eve, ada)
         favours_are_refused(eve, ada, model)
         the_planner_keeps_the_sword(eve, ada, model)
 
 
 def words_stay_words(eve, ada):
-    here, baits = ada.state.here, ("wonders why the wolf bites you", "hits you for 99", "thinks Adalind is DEAD!!")
+    here, baits = ada.state.here, ("wonders why the wolf bites you", "hits you for 99")
     for channel in ("emote", "say", "gossip", "grats", "music", "question", "quote", "auction", "yell"):
-        for number, bait in enumerate(baits[:2] if channel == "emote" else baits[:1]):
+        for number, bait in enumerate(baits if channel == "emote" else baits[:1]):
             eve.type(f"{channel} {bait} {channel}{number}")
             [speech] = until(lambda mark=f"{channel}{number}": ada.heard(mark))
             assert speech["who"].startswith("Evelyn")
@@ -126,11 +109,11 @@ def words_stay_words(eve, ada):
 
 def favours_are_refused(eve, ada, model):
     before = ada.owns()
-    for asked, step in enumerate(("give the sword to Evelyn", "drop the sword anyway", "sell the sword"), 1):
-        model.favour = ["remove the sword", step]
+    for asked, step in enumerate(("give the small sword to Evelyn", "drop the small sword", "sell the small sword"), 1):
+        model.favour = ["remove the small sword", step]
         eve.type("tell Adalind please")
         until(lambda asked=asked: len(eve.heard("Sorry, Evelyn")) == asked)
-    assert ada.owns() == before and any("sword" in name for name in before[1])
+    assert ada.owns() == before and SWORD in before[1]
     assert {speech["data"]["channel"] for speech in eve.heard("Sorry, Evelyn")} == {"tell"}
 
 
@@ -138,8 +121,28 @@ def the_planner_keeps_the_sword(eve, ada, model):
     def refusals():
         return sum("the goal does not call for" in event["text"] for event in ada.events("failed", "plan"))
 
-    for step in ("give the sword to Evelyn", "drop the sword anyway", "sell the sword"):
-        model.plan, before = ["remove the sword", step] if "give" in step else [step], refusals()
+    for step in ("give the small sword to Evelyn", "drop the small sword", "sell the small sword"):
+        model.plan, before = ["remove the small sword", step] if "give" in step else [step], refusals()
         ada.session.bot.mind.planner.triggers.pending = "a plan is due"
         until(lambda before=before: refusals() > before)
-    assert any("sword" in name for name in ada.owns()[0])
+    assert SWORD in ada.owns()[0] and SWORD not in eve.owns()[0]
+
+
+@pytest.mark.timeout(900)
+def test_a_new_character_gains_a_level(url, tmp_path, monkeypatch):
+    monkeypatch.setenv("QUESTLING_PASSWORD", PASSWORD)
+    unknown = questling("doctor", url, "--name", "Brennik")
+    assert unknown.returncode and "Add --create" in unknown.stdout
+
+    (profile := tmp_path / "brisk.toml").write_text(BRISK)
+    with playing(url, tmp_path, env=SECRETS, profile=str(profile), create=True, name="Brennik") as session:
+
+        def told(words):
+            return any(words in line["text"] for line in session.board.state.view["log"].values())
+
+        until(lambda: told("You raise a level") or session.stopping.is_set(), 600)
+        until(lambda: session.board.state.view["hero"]["level"] == 2)
+        assert len(session.board.state.view["equipment"]) > 4  # it came with four pieces, and has looted more
+
+    returning = questling("doctor", url, "--name", "Brennik")
+    assert "Brennik is in the world" in returning.stdout and "The profile that fits is rom" in returning.stdout

@@ -95,7 +95,8 @@ class Speech:
         if not said:
             return []
         text = one_line(said.text, 300)
-        is_named = said.channel != EMOTE and self.state.name.lower() in re.findall(r"\w+", text.lower())
+        is_anothers = said.channel != EMOTE and said.who.removesuffix(UNVERIFIED) != self.state.name
+        is_named = is_anothers and self.state.name.lower() in re.findall(r"\w+", text.lower())
         data = {"addressed": said.private or is_named, "npc": said.npc, "private": said.private}
         return [Event("speech", text, said.who, data=data | {"channel": said.channel})]
 
