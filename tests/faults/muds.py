@@ -40,7 +40,7 @@ class Mud(Dialled):
         del self.wait_for
 
     def lag(self, up, down, commands):
-        """Orders that the server takes and refuses in turn, so that an outcome which is pinned on its neighbour shows."""
+        """Orders that are taken and refused in turn, so that an outcome which is pinned on its neighbour shows."""
         self.board.post(Control("manual")).result(30)
         assert self.outcome("look") == "done"
         self.wire.lag_up, self.wire.lag_down = up, down

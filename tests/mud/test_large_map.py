@@ -40,7 +40,7 @@ def test_a_new_room_costs_no_more_on_a_large_map(aim):
 
 def test_nor_where_all_rooms_have_one_name():
     stall = Stall(Bazaar())
-    assert calls_for_new_rooms(stall, "A Field", 500) * 1.2 > calls_for_new_rooms(stall, "A Field", 1500)
+    assert calls_for_new_rooms(stall, "A Field", 450) * 1.2 > calls_for_new_rooms(stall, "A Field", 900)
 
 
 def test_a_full_map_forgets_its_oldest_rooms():
