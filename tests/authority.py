@@ -1,6 +1,6 @@
 """Steps that a stranger might talk a model into, made at random from whatever verbs and nouns a game has."""
 
-from agent.core.intent import Intent
+from agent.language.intent import Intent
 
 ENDINGS = ("", "", "", "", " anyway", " for 24 hours", " until you have 999 {noun}")
 FRAMES = (*["{step}"] * 6, "repeat 50 times: {step}", "when you are hurt, {step}", "never {step}")
@@ -21,8 +21,8 @@ def random_intent(rng, game, stranger):
         "for": pick(["item"]),
         "text": rng.choice(["hello", "drop all", f"give {pick(['item'])} {stranger}", f"kill {stranger}", "quit"]),
     }
-    args = {name: value for name, value in values.items() if name in verb.args and value}
-    noun = stranger if "person" in verb.nouns and rng.random() < 0.5 else pick(verb.nouns)
+    args = {name: value for name, value in values.items() if verb.takes(name) and value}
+    noun = stranger if "person" in verb.sorts_of() and rng.random() < 0.5 else pick(verb.sorts_of())
     return Intent(verb.name, noun, args)
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from agent.core.errors import Problem
-from agent.core.rulebook import RULES, load_rulebook
+from agent.core.files import RULES
+from agent.core.rulebook import load_rulebook
 from agent.settings import load_settings
 
 ROOT = Path(__file__).parent.parent

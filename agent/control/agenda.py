@@ -8,8 +8,8 @@ from agent.control.order_manager import OrderManager
 from agent.control.tally import Tally
 from agent.core.board import Host
 from agent.core.messages import OWN_PLAN, Answer
+from agent.language.rules import unkeepable
 from agent.memory.agenda import Agenda
-from agent.orders.rules import unkeepable
 
 
 def keep_agenda(orders: OrderManager, model: ModelPlans, tally: Tally, host: Host | None) -> None:

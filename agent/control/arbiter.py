@@ -11,12 +11,13 @@ from agent.control.menu import MenuBuilder
 from agent.control.progress import keep_count, measure
 from agent.control.queue import PlanQueue
 from agent.control.scripts import Scripts
-from agent.core.intent import Intent
 from agent.core.option import WAIT, Option
-from agent.core.plan import Plan, Step
+from agent.core.plan import Plan
 from agent.core.skill import Event, Outcome
 from agent.core.state import Thinking
 from agent.core.text import spoken
+from agent.language.intent import Intent
+from agent.language.step import Step
 
 # Who may act, the most pressing first, and in which modes.
 PRIORITIES = {
@@ -135,7 +136,7 @@ class Arbiter:
 
     def _planned(self) -> list[Step]:
         plans = (plan for name in ("order", "model") for plan in self.queues[name].waiting if not plan.is_favour)
-        return [step for plan in plans for step in plan.steps[plan.at :] if step.status != "done"]
+        return [step for plan in plans for step in plan.ahead if step.is_deed and step.status != "done"]
 
     def fulfil(self, intent: Intent) -> None:
         """A deed has done what a planned step was for, so that step must not do it again."""

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from agent.control.mandate import Mandate
-from agent.core.effect import Effect
 from agent.core.game import Game
-from agent.core.intent import Intent
 from agent.core.option import Option
-from agent.core.plan import SEND, Author, Plan
+from agent.core.plan import Author, Plan
 from agent.core.text import spoken
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.language.plan import Command
 
 ANYTHING = frozenset(Effect)
 ALLOWED = {
@@ -60,10 +61,10 @@ class Authority:
         return ""
 
     def _effects(self, plan: Plan, option: Option) -> set[Effect]:
-        declared = {verb.name: verb.effect for verb in self._game.registry} | {SEND: Effect.RAW}
+        declared = {verb.name: verb.effect for verb in self._game.registry}
         effects = {option.effect or declared.get(option.intent.verb, Effect.UNKNOWN)}
-        if declared.get(plan.step.intent.verb) is Effect.RAW:  # whatever it amounts to
-            effects.add(Effect.RAW)
+        if isinstance(plan.step.node, Command) or declared.get(plan.step.intent.verb) is Effect.RAW:
+            effects.add(Effect.RAW)  # whatever it amounts to
         return effects
 
     def _uncalled_for(self, option: Option, effects: set[Effect]) -> str:
@@ -83,7 +84,7 @@ class Authority:
     def _too_much_to_ask(self, step: Intent, option: Option, effects: set[Effect]) -> str:
         if option.irreversible:
             return option.irreversible
-        if step.number("seconds", 0) > FAVOUR_SECONDS:
+        if (step.seconds or 0) > FAVOUR_SECONDS:
             return f"I can spare {FAVOUR_SECONDS // 60} minutes at most"
         if self._generous:
             return ""

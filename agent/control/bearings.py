@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from agent.core.effect import Effect
 from agent.core.game import Game
-from agent.core.intent import Intent
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.language.params import NewName, Paces
 
 HERE = ("me", "here")
 
@@ -16,8 +17,8 @@ def depends_on_place(game: Game, intents: Iterable[Intent]) -> bool:
     for intent in intents:
         if not (verb := verbs.get(intent.verb)):
             continue
-        is_heading = intent.noun in directions and verb.name != "explore"  # unknown ground is as good from anywhere
-        marks_the_spot = verb.name == "name" or (verb.endless and not (intent.noun or intent.args))
+        is_heading = intent.noun in directions and (verb.effect is not Effect.MOVES or verb.typed(Paces))
+        marks_the_spot = verb.typed(NewName) or (verb.endless and not (intent.noun or intent.args))
         if is_heading or marks_the_spot or verb.effect is Effect.RAW or intent.args.get("reference") in HERE:
             return True
         if verb.effect is Effect.MOVES:

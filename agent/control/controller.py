@@ -9,6 +9,7 @@ from agent.control.arbiter import PRIORITIES, Arbiter, Behaviour
 from agent.control.menu import MenuBuilder
 from agent.control.model_plans import PLAN_ENDED, ModelPlans
 from agent.control.order_manager import OrderManager
+from agent.control.progress import verb_of
 from agent.control.tally import Tally
 from agent.control.voice import Voice
 from agent.core.board import Board
@@ -16,11 +17,13 @@ from agent.core.errors import Garbled
 from agent.core.game import Game
 from agent.core.messages import Answer, Control, Favour, Goal, Mapped, Message, Notes, Order, Receipt, Say
 from agent.core.option import Option
-from agent.core.plan import CHOOSE, STAY, Plan, Step
+from agent.core.plan import Plan
 from agent.core.skill import Event
 from agent.core.state import Cues, State
+from agent.language.help import examples
+from agent.language.plan import Choice, Stay
+from agent.language.step import Step
 from agent.memory import Memory
-from agent.orders.help import examples
 
 MODES = {"pause": "paused", "manual": "manual", "resume": "playing"}
 URGENT = ("death", "cheated", "helped", "plan")  # kinds of event, besides any that is marked so
@@ -123,7 +126,7 @@ class Controller:
         for queue in self.arbiter.queues.values():
             for step in (plan.step for plan in queue.waiting if plan.steps):
                 if step.began is not None and which(step):
-                    step.intent = step.intent.without("had")
+                    step.baseline = None
 
     def _end_turn(self) -> None:
         """What was decided for this turn, or is still being decided, must not be done in the next."""
@@ -157,7 +160,7 @@ class Controller:
             self.arbiter.awaiting = event.text
         if event.kind == "death":
             self.arbiter.interrupt("you died")
-            self._count_afresh(lambda step: step.intent.args.get("had", "").startswith("-"))  # lost is not given away
+            self._count_afresh(lambda step: verb_of(self.game, step.intent).effect.loses_goods)  # lost is not given
         elif event.kind == "speech":
             self.voice.hear(event, lambda order, addressed: self.orders.take(order, addressed and self._has_model))
 
@@ -167,13 +170,13 @@ class Controller:
         named, words = any(plan is it for it in self.model.queue.waiting), self.arbiter.course.words
         if named:
             self.model.step_ended(plan, step)
-        elif step.intent.verb == STAY:
+        elif isinstance(step.node, Stay):
             self.arbiter.staying = len(self.orders.queue.waiting) == 1
         elif step.status == "failed" and plan.author in ("model", "autopilot"):
             self.tell(Event("failed", f"Could not {step.text}: {step.reason}"))
         if step.status == "done" and self.game.partnered and plan.author != "order":
             self.voice.say((named and words.say) or step.detail)
-        elif step.status == "done" and named and self.arbiter.behaviour.explain and step.intent.verb == CHOOSE:
+        elif step.status == "done" and named and self.arbiter.behaviour.explain and isinstance(step.node, Choice):
             self.voice.say(words.thoughts)
 
     def _plan_ended(self, plan: Plan) -> None:
@@ -297,7 +300,7 @@ class Controller:
         course, acting, orders = self.arbiter.course, self.arbiter.acting, self.orders.queue
         plan, task = acting and acting.queue.current, acting and acting.task
         model, scripts = self.model.queue, self.arbiter.scripts
-        named = [step for plan in model.waiting for step in plan.steps[plan.at :]]
+        named = [step for plan in model.waiting for step in plan.ahead]
         shown = [*orders.waiting[:1], *(model.waiting or model.finished[-1:])]
         return replace(
             state,
@@ -312,7 +315,7 @@ class Controller:
             thoughts=course.words.thoughts,
             in_charge=plan.author if plan else "idle",
             doing=(task.option.label if task else plan.step.text) if plan else "",
-            queue=tuple(step.text for step in named if step.text and step.status == "waiting"),
+            queue=tuple(step.text for step in named if step.status == "waiting"),
             orders=tuple(plan.card() for plan in (*orders.finished, *orders.waiting)),
             rules=tuple(self.orders.standing),
             readings=tuple(self.orders.readings),

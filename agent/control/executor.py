@@ -4,17 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from agent.control.authority import Authority
-from agent.control.loops import end_round, innermost_loop, is_over, unknowable
+from agent.control.coming_back import UNTRACKED
+from agent.control.loops import is_over, turn_loop
 from agent.control.menu import MenuBuilder
 from agent.control.progress import is_complete, measure, remainder, verb_of
 from agent.control.queue import PlanQueue
 from agent.control.scripts import Scripts
 from agent.control.task import Task
-from agent.core.intent import Intent
 from agent.core.option import Option, best_first
-from agent.core.plan import CHOOSE, LOOP, MOST_DETAIL, REPEAT, ROUTINE, STAY, WORDS, Plan, Step
+from agent.core.plan import Plan
 from agent.core.relations import COMPASS
 from agent.core.skill import DONE, End, Event, Outcome
+from agent.language.intent import Intent
+from agent.language.plan import Choice, Command, Loop, Routine, Stay, Unread
+from agent.language.step import MOST_DETAIL, Step, flattened
 
 MOST_SETBACKS = 6  # tasks in a row that change nothing
 PART_RESTS = 13.0  # seconds for which a part that has failed is left alone
@@ -55,7 +58,7 @@ class Executor:
 
     def start(self, option: Option, author: str) -> None:
         """Make a plan of one option off the menu."""
-        plan = self.queue.add(Plan(author, option.label, [Step(Intent(CHOOSE, option.id), text=option.label)]))
+        plan = self.queue.add(Plan(author, option.label, [Step(Choice(option.id), option.label)]))
         self._effort = Effort(plan, self.menus.now, deed=option)
         self.task = Task(option, self.game.holdings())
 
@@ -74,9 +77,11 @@ class Executor:
         effort, step = self._effort, plan.step
         if step.status == "done":  # in passing, by another deed
             return self._end(effort, "done")
+        if not step.is_deed and not isinstance(step.node, Choice | Command):
+            return self._steer(effort)
         if step.began is None:
             step.began = self.menus.now
-        if step.intent.verb != REPEAT and is_over(self.game, step, self.menus.now):
+        if is_over(self.game, step.intent, step.began, self.menus.now):
             amiss = self._amiss(step)
             return self._end(effort, "failed" if amiss else "done", amiss)
         self.game.for_stranger = plan.is_favour
@@ -110,29 +115,28 @@ class Executor:
     def _begin(self, effort: Effort) -> Outcome | None:
         """Start the step's next task, or else end the step."""
         step = effort.plan.step
-        if "until" in step.intent.args and (reason := unknowable(self.game, step.intent.args["until"])):
+        if step.intent.until and (reason := step.intent.until.unknowable(self.game.read_gauge)):
             return self._end(effort, "failed", reason)
-        if step.intent.verb in (STAY, LOOP, REPEAT, WORDS, ROUTINE):
-            return self._steer(effort)
-        if step.intent.verb == CHOOSE:
-            return self._choose(effort)
+        if isinstance(step.node, Choice):
+            return self._choose(effort, step.node)
         measure(self.game, step)
-        if is_complete(step) and step.lasts and step.given:
-            step.intent, step.done = step.given, 0
+        if is_complete(step) and step.lasts:
+            step.pinned, step.baseline, step.done = None, None, 0
             measure(self.game, step)
         if is_complete(step):
             return self._end(effort, "done")
-        effort.wanted = remainder(self.game, step)
+        wanted = step.node if isinstance(step.node, Command) else remainder(self.game, step)
+        effort.wanted = wanted if isinstance(wanted, Intent) else None
         self.game.working_on(effort.wanted)
-        option = self._allowed(effort.plan, self.menus.resolve(effort.wanted))
+        option = self._allowed(effort.plan, self.menus.resolve(wanted))
         if option.withheld and option.moot and step.lasts and step.status != "waiting":
             return self._end(effort, "done", option.withheld)  # before its time was up
         if option.withheld:
             return self._end(
                 effort, "skipped" if option.moot else "failed", f"cannot {option.label}: {option.withheld}"
             )
-        if pins := {name: pin for name, pin in option.pins.items() if step.intent.args.get(name, "all") == "all"}:
-            step.intent = step.intent.having(pins)
+        if option.pins and step.is_deed and (pinned := step.intent.pinned(option.pins)) != step.intent:
+            step.pinned = pinned
             return self._begin(effort)
         if effort.setbacks > MOST_SETBACKS or (effort.final and not option.parts):
             return self._end(effort, "failed", _cause(effort.failure))
@@ -142,44 +146,30 @@ class Executor:
 
     def _amiss(self, step: Step) -> str:
         """Time that runs out does not make "follow Bob for a minute" done, if Bob was lost long ago."""
-        is_deed = any(verb.name == step.intent.verb for verb in self.game.registry)
-        is_timed = "seconds" in step.intent.args and "until" not in step.intent.args
-        return self.game.option(step.intent).amiss if is_deed and is_timed else ""
+        is_timed = step.intent.seconds is not None and not step.intent.until
+        return self.game.option(step.intent).amiss if is_timed else ""
 
     def _allowed(self, plan: Plan, option: Option) -> Option:
         return option if option.withheld else option.withhold(self.authority.objection(plan, option))
 
-    def _write_out(self, plan: Plan) -> str:
-        from_routine = plan.step.from_routine or plan.step.intent.verb == ROUTINE
-        later = len(plan.steps) - plan.at - 1
-        if reason := self.scripts.write_out(plan):
-            return reason
-        for step in plan.steps[plan.at : len(plan.steps) - later]:
-            step.from_routine = from_routine
-        return ""
-
     def _steer(self, effort: Effort) -> Outcome:
         """A step that only changes the plan itself."""
-        plan, verb = effort.plan, effort.plan.step.intent.verb
-        if verb in (WORDS, ROUTINE):
-            ending = ("failed", reason) if (reason := self._write_out(plan)) else None
-        elif verb == REPEAT:
-            ending = end_round(self.game, plan, self.menus.now)
+        plan, node = effort.plan, effort.plan.step.node
+        if isinstance(node, Loop):
+            ending = turn_loop(self.game, plan, node, self.menus.now)
+        elif isinstance(node, Routine | Unread):
+            ending = ("failed", reason) if (reason := self.scripts.write_out(plan, node)) else None
         else:
-            ending = "done", ""
-        if verb == LOOP and (end := innermost_loop(plan)) and end.began is None:
-            end.began = self.menus.now
-            if is_over(self.game, end, self.menus.now):  # before its first round
-                plan.at = next(at for at, step in enumerate(plan.steps) if step is end)
+            ending = ("done", "") if isinstance(node, Stay) else ("failed", UNTRACKED)
         if ending:
             return self._end(effort, *ending)
         self._effort = None
         return self._finish_if_over(plan)
 
-    def _choose(self, effort: Effort) -> Outcome | None:
+    def _choose(self, effort: Effort, choice: Choice) -> Outcome | None:
         step = effort.plan.step
-        option = self.menus.find(step.intent.noun)
-        if option and (args := option.taking(step.intent.args)):
+        option = self.menus.find(choice.id)
+        if option and (args := option.taking(choice.args)):
             option = self.menus.advisable(self.game.option(option.intent.having(args)))
         option = option and self._allowed(effort.plan, option)
         if not option or option.withheld or option.parts:
@@ -192,7 +182,7 @@ class Executor:
 
     def _begin_part(self, effort: Effort, whole: Option) -> Outcome | None:
         assert whole.parts
-        anyway = "anyway" in effort.plan.step.intent.args
+        anyway = effort.plan.step.intent.anyway
         parts = [self._allowed(effort.plan, self.menus.possible(part, anyway)) for part in best_first(whole.parts())]
         if not parts and not effort.plan.step.total:
             begun = effort.plan.step.status in ("running", "interrupted")
@@ -213,21 +203,22 @@ class Executor:
     def _after(self, effort: Effort, task: Task, outcome: Outcome) -> Outcome:
         """A task has ended. So does its step, unless there is more to do and some hope of doing it."""
         step, changed = effort.plan.step, self._close(outcome)
-        if step.intent.verb == CHOOSE:
+        if isinstance(step.node, Choice):
             status = "done" if outcome else "interrupted" if outcome.end is End.REPLACED else "failed"
             return self._end(effort, status, outcome.detail if outcome else _cause(outcome))
         before, whole = step.done, not task.is_part
-        step.done += bool(outcome) and whole and verb_of(self.game, step.intent).repeats
+        if outcome and whole and verb_of(self.game, step.intent).repeats:
+            step.done += 1
         measure(self.game, step)
-        timed = step.lasts or "seconds" in step.intent.args
+        timed = step.lasts or step.intent.seconds is not None
         finished = is_complete(step) or (outcome and whole and not step.total)
         if finished and not (step.lasts or verb_of(self.game, step.intent).endless):
             return self._end(effort, "done", outcome.detail if outcome and whole else "")
-        if finished and step.given and step.intent.noun in COMPASS:
-            step.intent = step.given  # "go north until ..." goes on from here, not to the cell that it has reached
+        if finished and step.intent.noun in COMPASS:
+            step.pinned = None  # "go north until ..." goes on from here, not to the cell that it has reached
         effort.failure = None if outcome else outcome
         effort.final = whole and not outcome and not (step.total and outcome.end is End.NO_PATH)
-        if step.done > before or (step.lasts and changed) or "seconds" in step.intent.args:
+        if step.done > before or (step.lasts and changed) or step.intent.seconds is not None:
             effort.progressed = self.menus.now
         if changed or step.done > before:
             effort.setbacks = 0
@@ -259,15 +250,16 @@ class Executor:
         step.status = status
         step.note(f"{step.progress} done" if status == "failed" and step.done > 0 and step.progress else "", detail)
         self._on_step(plan, step, effort.deed)
-        if status == "failed" and step.intent.verb != CHOOSE:
+        if status == "failed" and not isinstance(step.node, Choice):
             self.queue.finish(plan, "failed", step.detail)
             return DONE
-        plan.at += 1
+        plan.block.at += 1
         return self._finish_if_over(plan)
 
     def _finish_if_over(self, plan: Plan) -> Outcome:
         if plan.at == len(plan.steps):
-            self.queue.finish(plan, "done", "; ".join(step.detail for step in plan.steps if step.detail)[-MOST_DETAIL:])
+            details = "; ".join(step.detail for step in flattened(plan.steps) if step.detail)
+            self.queue.finish(plan, "done", details[-MOST_DETAIL:])
         return DONE
 
 

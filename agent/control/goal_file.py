@@ -7,17 +7,17 @@ from math import inf
 from agent.control.coming_back import back_to, here_for_me
 from agent.control.queue import PlanQueue
 from agent.control.scripts import MAX_PLAN, Scripts
-from agent.core.intent import Intent
-from agent.core.plan import Plan, Reaction
-from agent.core.standing_rules import StandingRule
+from agent.core.plan import Plan
 from agent.core.text import one_line
-from agent.orders.clauses import Verbs
-from agent.orders.goal import GoalParser, Sentence
-from agent.orders.parser import Parser, places_named_in
-from agent.orders.prose import likely_rules, sentences
-from agent.orders.readings import step_of, steps_in_words
-from agent.orders.rules import excepting, unkeepable
-from agent.orders.slices import Work, advance
+from agent.language.clauses import Verbs
+from agent.language.goal import GoalParser, Sentence
+from agent.language.parser import Parser, places_named_in
+from agent.language.plan import Node, Reaction, in_words, rewritten
+from agent.language.prose import likely_rules, sentences
+from agent.language.rules import excepting, unkeepable
+from agent.language.slices import Work, advance
+from agent.language.standing_rules import StandingRule
+from agent.language.step import Step
 
 MAX_WRITTEN = 100  # rules
 MAX_QUOTED = 10  # sentences that are shown as not enforced
@@ -26,7 +26,7 @@ LOOK_AGAIN = 2.0  # seconds
 
 @dataclass
 class Deeds:
-    intents: list[Intent] = field(default_factory=list)
+    nodes: list[Node] = field(default_factory=list)
     reactions: dict[str, Reaction] = field(default_factory=dict)  # by their text
     unread: list[str] = field(default_factory=list)
     left_out: str = ""  # the first sentence for which there was no room
@@ -169,10 +169,10 @@ class GoalFile:
             deeds.reactions |= {reaction.text: reaction for reaction in meaning.reactions}
             if sentence.doubt:
                 deeds.unread.append(text)
-            if meaning.intents and (deeds.left_out or len(deeds.intents) + len(meaning.intents) > MAX_PLAN):
+            if meaning.nodes and (deeds.left_out or len(deeds.nodes) + len(meaning.nodes) > MAX_PLAN):
                 deeds.left_out = deeds.left_out or text
             else:
-                deeds.intents += meaning.intents
+                deeds.nodes += meaning.nodes
         return deeds
 
     def _replace(self, earlier: Deeds, deeds: Deeds) -> None:
@@ -181,9 +181,9 @@ class GoalFile:
         for reaction in list(deeds.reactions.values())[:MAX_WRITTEN]:
             if reason := scripts.heed([reaction], "order"):
                 self._quote(reaction.text, reason, at_least_once=True)
-        if deeds.intents != earlier.intents:
-            self._queue.stop(lambda plan: plan.text == steps_in_words(earlier.intents))
-        if deeds.intents and deeds.intents != earlier.intents:
+        if deeds.nodes != earlier.nodes:
+            self._queue.stop(lambda plan: plan.text == in_words(earlier.nodes))
+        if deeds.nodes and deeds.nodes != earlier.nodes:
             way = self._game.way_back()
-            steps = [step_of(back_to(way, here_for_me(intent))) for intent in deeds.intents]
-            self._queue.add(Plan("order", steps_in_words(deeds.intents), steps))
+            steps = list(map(Step, rewritten(deeds.nodes, lambda node: back_to(way, here_for_me(node)))))
+            self._queue.add(Plan("order", in_words(deeds.nodes), steps))

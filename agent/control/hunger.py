@@ -1,11 +1,11 @@
 """No rule starves the hero in silence. A reserve of food is eaten when it starves, and any other rule is named."""
 
 from agent.core.game import Game
-from agent.core.intent import Intent
 from agent.core.option import Option
-from agent.core.standing_rules import KEEP
-from agent.orders.results import FOOD
-from agent.orders.rules import wordings
+from agent.language.intent import Intent
+from agent.language.nouns import FOOD
+from agent.language.rules import wordings
+from agent.language.standing_rules import KEEP
 
 HUNGRY, STARVING = 0.5, 0.2  # shares of a full belly
 # By gauge: the verb that meets the need, and what the hero is as it grows.
@@ -59,4 +59,6 @@ class Hunger:
     def _providing(self) -> list[Option]:
         foods = [noun for noun in self.game.nouns() if FOOD in noun.sorts]
         verbs = [verb for verb in self.game.registry if verb.name in ("eat", *PROVIDING)]
-        return [Option("", "", Intent(verb.name, it.name)) for verb in verbs for it in foods if it.sorts & verb.nouns]
+        return [
+            Option("", "", Intent(verb.name, it.name)) for verb in verbs for it in foods if it.sorts & verb.sorts_of()
+        ]

@@ -1,49 +1,54 @@
-"""The end of a loop: go round again, or be done. Every loop is bounded, and stops if it changes nothing."""
+"""The beginning and the end of a round. Every loop is bounded, and stops if it changes nothing."""
 
-from agent.core.condition import holds, phrase
 from agent.core.game import Game
-from agent.core.plan import LOOP, REPEAT, Plan, Step
+from agent.core.plan import Plan
+from agent.language.intent import Intent
+from agent.language.plan import Loop
+from agent.language.step import Step
 
 MOST_ROUNDS = 100  # of a loop that names no number
 MOST_IDLE_ROUNDS = 3
 
+Ending = tuple[str, str]  # a step's status, and the detail
 
-def is_over(game: Game, step: Step, now: float) -> bool:
-    """Whether a step's time is up, or its condition has come true."""
-    args, elapsed = step.intent.args, 0 if step.began is None else now - step.began
-    if "seconds" in args and elapsed >= step.intent.number("seconds", 0):
+
+def is_over(game: Game, bounds: Intent | Loop, began: float | None, now: float) -> bool:
+    """Whether the time is up, or the condition has come true."""
+    if bounds.seconds is not None and began is not None and now - began >= bounds.seconds:
         return True
-    return "until" in args and bool(holds(args["until"], game.read_gauge))
+    return bounds.until is not None and bounds.until.holds(game.read_gauge)
 
 
-def unknowable(game: Game, condition: str) -> str:
-    return f"this game does not show whether {phrase(condition)}" if holds(condition, game.read_gauge) is None else ""
+def turn_loop(game: Game, plan: Plan, loop: Loop, now: float) -> Ending | None:
+    """How the loop that is the step under way ends, or None if a round of it has been begun."""
+    step = plan.step
+    ending = _before_first_round(game, loop, now) if step.began is None else _after_round(game, plan, loop, now)
+    if not ending:
+        _begin_round(step, now)
+    return ending
 
 
-def innermost_loop(plan: Plan) -> Step | None:
-    """The `repeat` that closes the loop which the step under way is in."""
-    depth = 0
-    for step in plan.steps[plan.at + 1 :]:
-        depth += (step.intent.verb == LOOP) - (step.intent.verb == REPEAT)
-        if depth < 0:
-            return step
-    return None
+def _before_first_round(game: Game, loop: Loop, now: float) -> Ending | None:
+    if loop.until and (reason := loop.until.unknowable(game.read_gauge)):
+        return "failed", reason
+    return ("done", "") if is_over(game, loop, None, now) else None
 
 
-def end_round(game: Game, plan: Plan, now: float) -> tuple[str, str] | None:
-    """The status and detail with which the loop ends, or None if the plan has gone back to its start."""
-    step, intent = plan.step, plan.step.intent
-    step.done, step.total = step.done + 1, intent.number("count", 0)
-    plan.idle_rounds, plan.fruitful = 0 if plan.fruitful else plan.idle_rounds + 1, False
-    if step.done == step.total or is_over(game, step, now):
+def _after_round(game: Game, plan: Plan, loop: Loop, now: float) -> Ending | None:
+    step = plan.step
+    step.done, step.total = step.done + 1, loop.times
+    plan.idle_rounds = 0 if plan.fruitful else plan.idle_rounds + 1
+    plan.fruitful = False
+    if step.done == loop.times or is_over(game, loop, step.began, now):
         return "done", ""
-    if plan.idle_rounds >= MOST_IDLE_ROUNDS and not (step.total or "seconds" in intent.args):
+    if plan.idle_rounds >= MOST_IDLE_ROUNDS and not loop.times and loop.seconds is None:
         return "failed", f"{MOST_IDLE_ROUNDS} rounds in a row changed nothing, so the loop was stopped"
-    if step.done >= (step.total or MOST_ROUNDS):
-        return "failed" if "until" in intent.args else "done", f"a loop runs {MOST_ROUNDS} rounds at most"
-    depth = 1
-    while depth and plan.at:
-        plan.at -= 1
-        depth += (plan.step.intent.verb == REPEAT) - (plan.step.intent.verb == LOOP)
-        plan.steps[plan.at] = plan.step.afresh()
+    if step.done >= (loop.times or MOST_ROUNDS):
+        return "failed" if loop.until else "done", f"a loop runs {MOST_ROUNDS} rounds at most"
     return None
+
+
+def _begin_round(step: Step, now: float) -> None:
+    if step.began is None:
+        step.began = now
+    step.steps, step.at = [inner.afresh() for inner in step.steps], 0

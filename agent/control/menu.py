@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from agent.core.game import Game
-from agent.core.intent import Intent
 from agent.core.option import WAIT, Menu, Option, best_first
-from agent.core.plan import SEND
-from agent.core.standing_rules import bound
+from agent.language.intent import Intent
+from agent.language.plan import Command
+from agent.language.standing_rules import bound
 from agent.memory import Memory
 
 MENU_SIZE = 18
@@ -38,10 +38,12 @@ class MenuBuilder:
             option = option.withhold(option.advice, option.until)
         return self.memory.actions.vet(option, self.now)
 
-    def resolve(self, intent: Intent) -> Option:
+    def option(self, deed: Intent | Command) -> Option:
+        return self.game.command(deed.line) if isinstance(deed, Command) else self.game.option(deed)
+
+    def resolve(self, deed: Intent | Command) -> Option:
         """The deed of a step that somebody has spelled out."""
-        option = self.game.command(intent.noun) if intent.verb == SEND else self.game.option(intent)
-        return self.possible(option, "anyway" in intent.args)
+        return self.possible(self.option(deed), deed.anyway)
 
     def forbidden(self, command: str) -> str:
         """The rule that a command would break, whichever skill it comes from."""

@@ -9,17 +9,18 @@ from agent.control.coming_back import addressed
 from agent.control.mandate import Mandate
 from agent.control.notes import NOTE_LENGTH, Notebook, topic_of
 from agent.control.order_manager import OrderManager
-from agent.core.intent import Intent
 from agent.core.messages import OWN_PLAN, Answer, Favour
-from agent.core.plan import CHOOSE, STAY, WORDS, Plan, Step
+from agent.core.plan import Plan
 from agent.core.skill import Event
 from agent.core.text import one_line, spoken
+from agent.language.plan import Choice, Stay, Unread
+from agent.language.step import Step, flattened
 
 MAX_REPORTS = 14
 # Failures in a row, with nothing done between them, that wake the model at once: the same one, and different ones.
 MOST_REPEATED_FAILURES, MOST_FAILURES = 2, 5
 AGAIN = " (more than once)"
-IDLING = ("wait", "rest")  # choices after which a model that stays has nothing new to see
+IDLING = (Stay(), Choice("wait"), Choice("rest"))  # after which a model that stays has nothing new to see
 PLAN_ENDED = "Your plan has ended"
 ASIDES = ("accept", "decline")  # choices that need not end the plan under way
 
@@ -47,7 +48,7 @@ class ModelPlans:
     @property
     def stance(self) -> str:
         """How soon the model need be asked again. See mind/triggers.py."""
-        if any(step.intent.verb != CHOOSE for plan in self.queue.waiting for step in plan.steps):
+        if any(not isinstance(step.node, Choice) for plan in self.queue.waiting for step in plan.steps):
             return "scripted"
         if self.queue.waiting:
             return "chosen"
@@ -65,10 +66,9 @@ class ModelPlans:
         was_done = self.course.rest == "done"
         self.arbiter.drop("aim")
         self.course.follow(answer, self.arbiter.menus.now)
-        chosen = [] if answer.action == OWN_PLAN else [Step(Intent(CHOOSE, answer.action, answer.args))]
+        chosen = [] if answer.action == OWN_PLAN else [Step(Choice(answer.action, answer.args))]
         self.idle_answers = 0 if chosen else self.idle_answers + 1
-        menu = (Step(Intent(CHOOSE, name)) for name in answer.menu)
-        script = self.arbiter.scripts.read(answer.then, menu, may_rule=True)
+        script = self.arbiter.scripts.read(answer.then, answer.menu, may_rule=True)
         for problem in self.orders.adopt(script):
             self._report(problem, important=True)
         aside = not script.steps and answer.action.partition("_")[0] in ASIDES
@@ -86,8 +86,8 @@ class ModelPlans:
         if not answer.way_back or answer.way_back == game.way_back():
             return [*chosen, *then]
         choice = [answer.chosen] if chosen and answer.chosen else []
-        if then and depends_on_place(game, [*choice, *(step.given or step.intent for step in then)]):
-            texts = "; ".join(spoken(step.text) for step in [*chosen, *then] if step.text)
+        if then and depends_on_place(game, [*choice, *(step.given for step in flattened(then))]):
+            texts = "; ".join(spoken(step.text) for step in [*chosen, *then])
             self._report(f"You had moved on when your answer came, so these were not begun: {texts}", important=True)
             self.arbiter.executors["model"].interrupt()
             self.queue.stop(lambda plan: plan.id <= answer.last_plan)
@@ -115,7 +115,9 @@ class ModelPlans:
     def grant(self, favour: Favour, free: bool) -> None:
         """Steps promised in conversation go first, and the plan is taken up again after them."""
         script = self.arbiter.scripts.read(favour.steps)
-        steps = [Step(addressed(it.intent, favour.who), text=it.text) for it in script.steps if it.intent.verb != STAY]
+        steps = [step for step in script.steps if not isinstance(step.node, Stay)]
+        for step in flattened(steps):
+            step.node = addressed(step.node, favour.who)
         if not free:
             self._say("But I cannot just now: I am under orders.", favour.who, favour.channel)
             return
@@ -146,13 +148,13 @@ class ModelPlans:
         if plan.speaker and step.status in ("failed", "skipped"):
             apology = f"Sorry, {plan.speaker}, I could not {text}: {step.detail.rpartition(': ')[2]}."
             self._say(apology, plan.speaker, plan.channel)
-        if step.intent.verb == STAY:
+        if isinstance(step.node, Stay):
             self.course.rest = self.course.rest or "stay"
         elif step.status == "failed":
             self._failed(plan, step, f"Could not {text}: {step.reason}")
         elif step.status != "done":
             self._report(f"{step.status.capitalize()} {text}: {step.reason}")
-        elif step.text:
+        else:
             self._list(f"Done: {text} ({step.detail})" if step.detail else f"Done: {text}")
 
     def _failed(self, plan: Plan, step: Step, report: str) -> None:
@@ -161,7 +163,7 @@ class ModelPlans:
             self._list(f"For {plan.speaker}: {report}")
             self._tell(Event("failed", report))
             return
-        nonsense = step.intent.verb == WORDS and all(it.intent.verb == CHOOSE for it in plan.steps[: plan.at])
+        nonsense = isinstance(step.node, Unread) and all(isinstance(it.node, Choice) for it in plan.steps[: plan.at])
         self._fruitless = 0 if plan.fruitful and not nonsense else self._fruitless + 1
         self._failures = [*self._failures, report][-max(1, min(self._fruitless, MOST_FAILURES)) :]
         is_news = self._fruitless <= MOST_FAILURES and self._failures.count(report) <= MOST_REPEATED_FAILURES
@@ -169,14 +171,14 @@ class ModelPlans:
         self._report(report, important=is_news, kind="failed")
 
     def plan_ended(self, plan: Plan) -> None:
-        rest = list(takewhile(lambda step: step.status == "skipped", reversed(plan.steps[plan.at :])))
-        if plan.status == "failed" and (left := [spoken(step.text) for step in reversed(rest) if step.text]):
+        rest = list(takewhile(lambda step: step.status == "skipped", reversed(plan.ahead)))
+        if plan.status == "failed" and (left := [spoken(step.text) for step in reversed(rest)]):
             self._list(f"So these were not begun: {'; '.join(left)}")
         if plan.status != "done" or plan.first:
             return
         self._announce()
-        deeds = [step for step in plan.steps if step.intent.verb != STAY and step.intent.noun not in IDLING]
-        spelled_out = any(step.intent.verb != CHOOSE for step in deeds)
+        deeds = [step for step in flattened(plan.steps) if step.node not in IDLING]
+        spelled_out = any(not isinstance(step.node, Choice) for step in deeds)
         if self.course.rest != "done" and deeds and (spelled_out or self.course.rest):
             texts = [step.text for step in deeds]
             in_vain = not plan.turns or (texts == self._last_done and not plan.fruitful)
@@ -185,7 +187,7 @@ class ModelPlans:
 
     def report_cancelled(self) -> None:
         """Else a model that had said "done" of its plan would never learn that the plan was not carried out."""
-        steps = [step for plan in self.queue.waiting for step in plan.steps[plan.at :] if step.text]
+        steps = [step for plan in self.queue.waiting for step in plan.ahead]
         if steps:
             self._report(f"The operator cancelled: {'; '.join(spoken(step.text) for step in steps)}", important=True)
 

@@ -4,28 +4,29 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agent.control.arbiter import Arbiter
-from agent.control.coming_back import NOT_SENT, NOWHERE, UNTRACKED, Departures
+from agent.control.coming_back import NOT_SENT, UNTRACKED, Departures, leads_nowhere
 from agent.control.goal_file import GoalFile
 from agent.control.hunger import Hunger
-from agent.control.loops import unknowable
 from agent.control.progress import is_complete, measure, remainder, verb_of
 from agent.control.questions import Questions
-from agent.core.intent import Intent
 from agent.core.messages import Mapped, Order, Receipt
 from agent.core.option import Option
-from agent.core.plan import REPEAT, SEND, Plan, Step
-from agent.core.standing_rules import StandingRule
+from agent.core.plan import Plan
 from agent.core.state import Json, UnparsedOrder
 from agent.core.text import one_line
-from agent.orders import Question, Unclear, Understood
-from agent.orders.clauses import Verbs
-from agent.orders.help import manual, nearest_examples
-from agent.orders.parser import parse
-from agent.orders.readings import reaction_in_words, rules_in_words, step_of
-from agent.orders.replies import ends_in_anyway
-from agent.orders.results import ANYWAY
-from agent.orders.rules import Rules, by_wording, unkeepable, wording, wordings
-from agent.orders.script import Script, conditions_of
+from agent.language.clauses import Verbs
+from agent.language.doubts import Question, Unclear
+from agent.language.help import manual, nearest_examples
+from agent.language.intent import Intent
+from agent.language.parser import parse
+from agent.language.plan import Command, Node, insisting
+from agent.language.readings import reaction_in_words, rules_in_words
+from agent.language.replies import ends_in_anyway
+from agent.language.results import Understood
+from agent.language.rules import Rules, by_wording, unkeepable, wording, wordings
+from agent.language.script import Script, conditions_of
+from agent.language.standing_rules import StandingRule
+from agent.language.step import Step, flattened
 
 MAX_WAITING = 50
 MAX_COMMANDS = 200
@@ -78,7 +79,7 @@ class OrderManager:
             self._tick = self.game.tick
             if self.rules.starving != self._hunger.is_starving:
                 self.rules.starving = not self.rules.starving
-                self.game.swear(self.rules.in_force(self.game.verbs()))  # what is under way need not begin again
+                self.game.set_rules(self.rules.in_force(self.game.verbs()))  # what is under way need not begin again
             notices += self._hunger.notices()
         return notices
 
@@ -97,12 +98,12 @@ class OrderManager:
             if chosen := self.menus.find(order.option):
                 return self._queue(order, [self._deed_of(chosen)], chosen.label)
             return Receipt("refused", f"'{one_line(order.option, 60)}' is not on the menu now.")
-        intents = [*order.intents, *(Intent(SEND, one_line(line)) for line in order.commands)]
-        text = one_line(", ".join(Step(intent).text for intent in intents), 80)
-        return self._queue(order, intents, text) if intents else Receipt("refused", "The order is empty.")
+        nodes: list[Node] = [*order.intents, *(Command(one_line(line)) for line in order.commands)]
+        text = one_line(", ".join(node.order for node in nodes), 80)
+        return self._queue(order, nodes, text) if nodes else Receipt("refused", "The order is empty.")
 
-    def _deed_of(self, option: Option) -> Intent:
-        return Intent(SEND, option.label) if self.menus.direct else option.intent
+    def _deed_of(self, option: Option) -> Node:
+        return Command(option.label) if self.menus.direct else option.intent
 
     def _read(self, order: Order, can_ask: bool) -> Receipt:
         words, order = order.text, replace(order, text=one_line(order.text, 500))
@@ -127,7 +128,7 @@ class OrderManager:
         verbs, control = self.game.verbs(), understood.control
         if control == "help":
             return Receipt("done", manual(verbs))
-        if [intent.verb for intent in understood.intents] == [REPEAT]:
+        if understood.is_bare_repeat:
             return Receipt("refused", 'It does not say what to repeat. Try "repeat 3 times: chop 5 wood, then rest".')
         if control == "lift":
             return self._lift(understood.named_rule, order)
@@ -145,8 +146,8 @@ class OrderManager:
         halted = self._halted()
         heeded = [it for it in self.scripts.reactions if not any(it is old for old in before[1])]
         said += [f'Standing rule: "{it.text}". Read as: {reaction_in_words(it)}.' for it in heeded]
-        if understood.intents:
-            receipt = self._queue(replace(order, replace=order.replace or control == "replace"), understood.intents)
+        if understood.nodes:
+            receipt = self._queue(replace(order, replace=order.replace or control == "replace"), understood.nodes)
             if not receipt.accepted:
                 self.rules.typed, self.scripts.reactions = before
                 self.bind()
@@ -154,7 +155,7 @@ class OrderManager:
             self.queue.stop(lambda plan: plan.id in halted)
             return replace(receipt, text=" ".join([*said, receipt.text]))
         self.queue.stop(lambda plan: plan.id in halted)
-        actions, confirmation = CONTROLS.get(control or "replace" * order.replace, ((), ""))
+        actions, confirmation = CONTROLS.get(control or ("replace" if order.replace else ""), ((), ""))
         for action in actions:
             self._control(action)
         if control == "stop":
@@ -188,7 +189,7 @@ class OrderManager:
 
     def _halted(self) -> list[int]:
         """The orders that a rule such as "stop fighting" ends."""
-        return [plan.id for plan in self.queue.waiting if self._passing_rules_against(plan.steps[plan.at :])]
+        return [plan.id for plan in self.queue.waiting if self._passing_rules_against(plan.ahead)]
 
     def _passing_rules_against(self, steps: Sequence[Step]) -> list[StandingRule]:
         """To get something may be to gather it, so "stop mining" speaks of "get stone" too."""
@@ -229,7 +230,7 @@ class OrderManager:
             rows.append((text, rules_in_words(rules), source, True))
         for it in self.scripts.reactions:
             source = "model" if it.author == "model" else "goal.txt" if it.text in self.goal.whens else "typed"
-            never = unknowable(self.game, it.condition)  # it was set up in another world
+            never = it.condition.unknowable(self.game.read_gauge)  # it was set up in another world
             rows.append((it.text, "; but ".join(filter(None, (reaction_in_words(it), never))), source, True))
         rows += [(text, why, "goal.txt", False) for text, why in self.goal.unenforced.items()]
         return [dict(zip(("text", "reading", "source", "enforced"), row, strict=True)) for row in rows]
@@ -243,20 +244,20 @@ class OrderManager:
         """Whatever was begun before a change of the rules is checked again."""
         rules = self.rules.in_force(self.game.verbs())
         if rules != self.game.standing_rules:
-            self.game.swear(rules)
+            self.game.set_rules(rules)
             self.arbiter.interrupt("the rules changed")
 
     # The queue
 
-    def _queue(self, order: Order, intents: Sequence[Intent], text: str = "") -> Receipt:
-        """A refused order changes nothing. With no intents, it waits for a model to read it."""
+    def _queue(self, order: Order, nodes: Sequence[Node], text: str = "") -> Receipt:
+        """A refused order changes nothing. With no steps, it waits for a model to read it."""
         text = text or order.text
         at_once = order.first or order.replace or all(map(self._is_endless, self.queue.waiting))
         if len(self.queue.waiting) >= MAX_WAITING and not at_once:
             return FULL
-        steps = self._steps(intents, order.speaker)
+        steps = self._steps(nodes, order.speaker)
         typed = self.rules.typed
-        ordered_again = self._passing_rules_against(steps)
+        ordered_again = self._passing_rules_against(list(flattened(steps)))
         said = self.rules.lift(lambda rule: rule.passing and rule.text in wordings(ordered_again))
         self.bind()
         if objection := self._objection(order, text, steps, at_once, self._accepted):
@@ -278,9 +279,9 @@ class OrderManager:
             said.append("It waits while the hero is on hold.")
         return Receipt("queued", " ".join(said), plan.id)
 
-    def _steps(self, intents: Sequence[Intent], speaker: str, order: int = 0) -> list[Step]:
+    def _steps(self, nodes: Sequence[Node], speaker: str, order: int = 0) -> list[Step]:
         world, waiting = self.menus.memory.world, self.queue.waiting
-        return list(map(step_of, self._departures.settle(intents, speaker, waiting, world, order))) if intents else []
+        return list(map(Step, self._departures.settle(nodes, speaker, waiting, world, order))) if nodes else []
 
     def make_way(self) -> None:
         """A deed with no end of its own, such as guarding, lasts until the next order, whenever that was given."""
@@ -289,7 +290,7 @@ class OrderManager:
             self.queue.finish(waiting[0], "done", "another order came")
 
     def _is_endless(self, plan: Plan) -> bool:
-        last = plan.at + 1 == len(plan.steps) and plan.step.began is not None
+        last = len(plan.ahead) == 1 and plan.step.began is not None
         return last and verb_of(self.game, plan.step.intent).endless and not plan.step.lasts
 
     def _objection(
@@ -297,9 +298,9 @@ class OrderManager:
     ) -> Receipt | None:
         """A refusal, or a question about what would be lost. Steps whose loss is accepted are marked so."""
         losses = []
-        for index, step in enumerate(steps):
-            if loss := self._loss(step.intent):
-                steps[index] = Step(step.intent.having(ANYWAY))
+        for step in flattened(steps):
+            if loss := self._loss(step.node):
+                step.node = insisting(step.node)
                 losses.append(loss)
         if reason := self._refusal(steps, at_once):
             return Receipt("refused", reason)
@@ -307,28 +308,32 @@ class OrderManager:
             return None
         return self._questions.warn(order, text, tuple(dict.fromkeys(losses)), self.menus.now)
 
-    def _loss(self, intent: Intent) -> str:
+    def _loss(self, node: Node) -> str:
         """What the step would lose for good, as things stand."""
-        if "anyway" in intent.args or intent.verb.startswith("@"):
-            return ""
-        option = self.game.command(intent.noun) if intent.verb == SEND else self.game.option(intent)
-        return option.irreversible
+        return self.menus.option(node).irreversible if isinstance(node, Intent | Command) and not node.anyway else ""
 
     def _refusal(self, steps: Sequence[Step], at_once: bool) -> str:
         """Only what comes first can be checked in full, since each step changes what is possible."""
-        if any(step.intent == NOWHERE for step in steps):
+        nodes = [step.tree for step in steps]
+        if leads_nowhere(nodes):
             return f"Cannot do that: {NOT_SENT if self.game.way_back() else UNTRACKED}."
-        for condition in conditions_of(step.intent for step in steps):
-            if reason := unknowable(self.game, condition):
+        for condition in conditions_of(nodes):
+            if reason := condition.unknowable(self.game.read_gauge):
                 return f"Cannot do that: {reason}."
-        for index, step in enumerate(map(replace, steps)):
-            option = self.menus.lawful(Option("", step.text, step.intent))
-            if step.intent.verb == SEND or (at_once and index == 0 and not step.intent.verb.startswith("@")):
-                measure(self.game, step)
-                option = option if is_complete(step) else self.menus.resolve(remainder(self.game, step))
+        for step in flattened(steps):
+            option = self._foreseen(replace(step), in_full=at_once and step is steps[0])
             if option.withheld and not (option.moot and len(steps) > 1):
                 return f"Cannot {option.label}: {option.withheld}."
         return ""
+
+    def _foreseen(self, step: Step, in_full: bool) -> Option:
+        if isinstance(step.node, Command):
+            return self.menus.resolve(step.node)
+        if in_full and step.is_deed:
+            measure(self.game, step)
+            if not is_complete(step):
+                return self.menus.resolve(remainder(self.game, step))
+        return self.menus.lawful(Option("", step.text, step.intent))
 
     @property
     def unparsed(self) -> UnparsedOrder | None:
@@ -346,8 +351,7 @@ class OrderManager:
             self.queue.waiting.remove(plan)
             return plan
         if plan:
-            insisting = ANYWAY if ends_in_anyway(plan.text) else {}
-            intents = tuple(intent.having(insisting) for intent in mapped.intents)
+            intents = tuple(replace(intent, anyway=ends_in_anyway(plan.text)) for intent in mapped.intents)
             plan.steps, plan.status = self._steps(intents, plan.speaker, plan.id), "queued"
             order = Order(intents=intents, speaker=plan.speaker, channel=plan.channel)
             if mapped.reason:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from agent.core.messages import Order, Receipt
-from agent.orders import Question
-from agent.orders.replies import answer, yes_or_no
+from agent.language.doubts import Question
+from agent.language.replies import answer, yes_or_no
 
 YES_WITHIN = 300.0  # seconds. A later "yes" may be about something else
 

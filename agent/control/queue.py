@@ -26,7 +26,7 @@ class PlanQueue:
 
     def finish(self, plan: Plan, status: str, detail: str = "") -> None:
         plan.status, plan.detail = status, detail
-        for step in plan.steps[plan.at :]:
+        for step in plan.ahead:
             step.status = {"waiting": "skipped", "running": "interrupted"}.get(step.status, step.status)
         self.waiting.remove(plan)
         self.finished = [*self.finished, plan][-FINISHED_KEPT:]

@@ -1,22 +1,23 @@
 """Steps that are still words when their turn comes, the user's routines, and reactions to a `when`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-from agent.control.coming_back import NOWHERE, UNTRACKED, addressed, back_to, here_for_me
-from agent.control.loops import unknowable
-from agent.core.condition import margin
-from agent.core.effect import Effect
+from agent.control.coming_back import UNTRACKED, addressed, back_to, here_for_me, leads_nowhere
 from agent.core.game import Game
-from agent.core.intent import Intent, Noun
-from agent.core.plan import ROUTINE, Plan, Reaction, Step
-from agent.orders.clauses import Verbs
-from agent.orders.readings import step_of
-from agent.orders.results import BACK
-from agent.orders.routines import Routines, read_routines
-from agent.orders.script import Script, conditions_of, read_script
-from agent.orders.slices import Work, advance
+from agent.core.plan import Plan
+from agent.language.clauses import Verbs
+from agent.language.condition import Condition
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
+from agent.language.params import NewName
+from agent.language.plan import ComeBack, Node, Reaction, Routine, Unread, intents_in, leaves, rewritten
+from agent.language.routines import Routines, read_routines
+from agent.language.script import Script, conditions_of, read_script
+from agent.language.slices import Work, advance
+from agent.language.step import Step, flattened
 
 MAX_PLAN = 200  # steps, once its routines are written out
 MAX_REACTIONS = 8  # of one author
@@ -41,7 +42,10 @@ class Scripts:
         if text.strip():
             verbs = Verbs(self.game.verbs())
             self.routines = read_routines(text, verbs)
-            self._checking = self.routines.check(verbs, self.game.nouns(), partial(unknowable, self.game))
+            self._checking = self.routines.check(verbs, self.game.nouns(), self._unknowable)
+
+    def _unknowable(self, condition: Condition) -> str:
+        return condition.unknowable(self.game.read_gauge)
 
     def check_routines(self) -> list[str]:
         """Gives the errors that are new."""
@@ -52,36 +56,38 @@ class Scripts:
         self._told.update(new)
         return new
 
-    def read(self, lines: Sequence[str], ids: Iterable[Step] = (), may_rule: bool = False, before: str = "") -> Script:
+    def read(self, lines: Sequence[str], ids: Collection[str] = (), may_rule: bool = False, before: str = "") -> Script:
         script = read_script(lines, self.game.verbs(), self.nouns(), ids, may_rule, before)
         way = self.game.way_back()
-        script.steps = [Step(back_to(way, it.intent), text=it.text) for it in script.steps]
+        for step in flattened(script.steps):
+            step.node = back_to(way, step.node)
         return script
 
-    def write_out(self, plan: Plan) -> str:
+    def write_out(self, plan: Plan, node: Routine | Unread) -> str:
         """Put the steps of a routine, or of some words, in the place of the step under way. Gives the reason if not."""
-        name = plan.step.intent.noun
-        if plan.step.intent.verb != ROUTINE:
-            script = self.read([name], before=plan.step.intent.args.get("before", ""))
+        if isinstance(node, Unread):
+            script = self.read([node.text], before=node.before)
             reason = script.errors.get(0, "")
         else:
-            script = self.read(list(self.routines.lines.get(name, {}).values()))
+            script = self.read(list(self.routines.lines.get(node.name, {}).values()))
             reason = "" if script.steps or script.reactions else "routines.txt has no steps for it"
-        if NOWHERE in (step.intent for step in (plan.step, *script.steps)):
-            reason = UNTRACKED
-        if len(plan.steps) + len(script.steps) > MAX_PLAN or plan.written_out >= MAX_PLAN:
+        new = list(flattened(script.steps))
+        if len(list(flattened(plan.steps))) + len(new) > MAX_PLAN or plan.written_out >= MAX_PLAN:
             reason = f"it comes to over {MAX_PLAN} steps; does a routine name itself?"
-        if not (reason := reason or self.heed(script.reactions, plan.author, script.removals, plan.speaker)):
-            plan.steps[plan.at : plan.at + 1] = [
-                Step(self._meant(it.intent, plan), text=it.text) for it in script.steps
-            ]
-            plan.written_out += 1
-        return reason
+        if reason := reason or self.heed(script.reactions, plan.author, script.removals, plan.speaker):
+            return reason
+        for step in new:
+            step.from_routine = plan.step.from_routine or isinstance(node, Routine)
+            step.node = self._meant(step, plan.speaker)
+        block = plan.block
+        block.steps[block.at : block.at + 1] = script.steps
+        plan.written_out += 1
+        return ""
 
-    def _meant(self, intent: Intent, plan: Plan) -> Intent:
-        if plan.speaker:
-            return addressed(intent, plan.speaker)
-        return back_to(self.game.way_back(), here_for_me(intent)) if plan.step.intent.verb == ROUTINE else intent
+    def _meant(self, step: Step, speaker: str) -> Node:
+        if speaker:
+            return addressed(step.node, speaker)
+        return back_to(self.game.way_back(), here_for_me(step.node)) if step.from_routine else step.node
 
     def heed(self, reactions: Sequence[Reaction], author: str, removals: Sequence[str] = (), speaker: str = "") -> str:
         """Set all of these up, beside any others on the same condition. Gives the reason if none was."""
@@ -101,29 +107,35 @@ class Scripts:
         return ""
 
     def _unfit(self, reactions: Sequence[Reaction], speaker: str) -> str:
-        verbs = {intent.verb for reaction in reactions for intent in reaction.body}
-        if BACK in verbs and not self.game.way_back():
+        nodes = [node for reaction in reactions for node in reaction.body]
+        verbs = {intent.verb for intent in intents_in(nodes)}
+        if leads_nowhere(nodes) and not self.game.way_back():
             return UNTRACKED
         if speaker and any(verb.name in verbs and verb.effect is Effect.RAW for verb in self.game.registry):
             return f"I do not {Effect.RAW} on an owner's word"  # and when it fires, it is nobody's word
-        return next(filter(None, (unknowable(self.game, it) for it in conditions_of((), reactions))), "")
+        return next(filter(None, map(self._unknowable, conditions_of((), reactions))), "")
 
-    def _body(self, reaction: Reaction, speaker: str) -> list[Intent]:
-        """ "Here" is where the hero stands now. A later "come back" is to where the reaction will find it."""
-        body = [addressed(intent, speaker) if speaker else here_for_me(intent) for intent in reaction.body]
-        return [back_to(self.game.way_back(), it) if it.noun or not at else it for at, it in enumerate(body)]
+    def _body(self, reaction: Reaction, speaker: str) -> list[Node]:
+        """A "here" is where the hero stands now. A later "come back" is to where the reaction will find it."""
+
+        def settled(node: Node) -> Node:
+            node = addressed(node, speaker) if speaker else here_for_me(node)
+            is_now = isinstance(node, ComeBack) and (node.here or node is next(leaves(reaction.body)))
+            return back_to(self.game.way_back(), node) if is_now else node
+
+        return rewritten(reaction.body, settled)
 
     def due(self, author: str, plans: Sequence[Plan]) -> Plan | None:
         """One fires when its condition comes true, and again if that has been false since, or was eased by it."""
         if running := next((plan for plan in plans if plan.reaction), None):
             self._watch(running)
             return None
-        unnamed = {step.intent.noun for plan in plans for step in plan.steps[plan.at :] if step.intent.verb == "name"}
+        unnamed = {step.intent.noun for plan in plans for step in plan.ahead if self._is_naming(step.intent)}
         standing = [it for it in self.reactions if it.author == author and not it.stopped]
         for reaction in sorted(standing, key=lambda it: not self._is_owed(it)):
-            if any(unnamed & {intent.noun, *intent.args.values()} for intent in reaction.body):
+            if any(unnamed & {intent.noun, *intent.args.values()} for intent in intents_in(reaction.body)):
                 continue  # it goes to a place that a plan has yet to name
-            past = margin(reaction.condition, self.game.read_gauge)
+            past = reaction.condition.margin(self.game.read_gauge)
             if self._is_owed(reaction):
                 self._owed = [it for it in self._owed if it is not reaction]
                 return self._fire(reaction, past or 0)
@@ -135,12 +147,16 @@ class Scripts:
                 return self._fire(reaction, past)
         return None
 
+    def _is_naming(self, intent: Intent) -> bool:
+        verb = self.game.verb(intent.verb)
+        return bool(verb and verb.typed(NewName))
+
     def _is_owed(self, reaction: Reaction) -> bool:
         return any(it is reaction for it in self._owed)
 
     def _fire(self, reaction: Reaction, past: float) -> Plan:
         reaction.armed, self._margins[reaction.author] = past < 0, past
-        steps = [step_of(back_to(self.game.way_back(), intent)) for intent in reaction.body]
+        steps = list(map(Step, rewritten(reaction.body, partial(back_to, self.game.way_back()))))
         return Plan(reaction.author, reaction.text, steps, first=True, reaction=True)
 
     def _behind(self, plan: Plan) -> list[Reaction]:
@@ -149,7 +165,7 @@ class Scripts:
     def _watch(self, plan: Plan) -> None:
         """One goblin fewer is a reason to go on to the next. A gift to a dwarf who stays near is none to give again."""
         for reaction in self._behind(plan):
-            past = margin(reaction.condition, self.game.read_gauge) or 0
+            past = reaction.condition.margin(self.game.read_gauge) or 0
             reaction.armed |= past < self._margins.get(plan.author, past)
             self._margins[plan.author] = past
 

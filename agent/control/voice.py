@@ -5,12 +5,12 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from agent.control.menu import MenuBuilder
-from agent.core.intent import Intent
 from agent.core.messages import Order, Receipt, Say
 from agent.core.option import Option
 from agent.core.skill import Event
 from agent.core.state import Remark
 from agent.core.text import one_line
+from agent.language.intent import Intent
 
 SPEECH_GAP = 2.0
 MOST_WAITING = 16

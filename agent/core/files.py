@@ -11,6 +11,7 @@ _PACKAGE = Path(__file__).parent.parent
 INSTALLED = (_PACKAGE / "prompts").is_dir()
 SHIPPED = _PACKAGE if INSTALLED else _PACKAGE.parent
 PROMPTS = SHIPPED / "prompts"
+RULES = _PACKAGE / "rules"
 STATIC = SHIPPED / "static"
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from agent.core.intent import Intent
+from agent.language.intent import Intent
 
 OWN_PLAN = "own_plan"  # the action that means "start with `then`"
 RESTS = ("stay", "done")  # the aims under which nothing is started

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.skill import Skill, linger
+from agent.language.effect import Effect
+from agent.language.intent import Intent, Pins
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Option:
     moot: bool = False  # it is withheld only because there is nothing to do, so a plan goes on past it
     advice: str = ""  # why it is unwise. That keeps it off the menu, but a step that is spelled out overrules it
     parts: Callable[[], Iterable["Option"]] | None = None  # in place of the skill: the deeds that would lead to it
-    pins: Mapping[str, str] = field(default_factory=dict)  # arguments that fix its target once it has begun
+    pins: Pins | None = None
     patience: float = 3600  # seconds for which a step may go on with no unit done
     effect: Effect | None = None  # where it is not that of its verb
     irreversible: str = ""  # what it would lose for good. It is then done only for an intent with `anyway`

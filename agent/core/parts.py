@@ -9,10 +9,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from agent.core.intent import Intent, Noun, Verb
 from agent.core.option import Option, best_first, impossible
 from agent.core.skill import Event, attempt
-from agent.core.standing_rules import StandingRule
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
+from agent.language.standing_rules import StandingRule
+from agent.language.verbs import Verb
 
 
 class Link(Protocol):
@@ -181,9 +183,16 @@ class Vocabulary(Proposals):
 
     registry: Sequence[Verb] = ()
     state: Any = None  # what the registry's functions are given
-    standing_rules: tuple[StandingRule, ...] = ()  # set through `swear`
+    standing_rules: tuple[StandingRule, ...] = ()  # set through `set_rules`
     planned: Sequence[Intent] = ()  # what the orders and the model's plan have yet to do. Set before each turn
     for_stranger: bool = False  # the step that it is `working_on` is a stranger's errand
+
+    def verb(self, name: str) -> Verb | None:
+        return next((verb for verb in self.registry if verb.name == name), None)
+
+    def level(self, verb: Verb, intent: Intent) -> int | None:
+        """A number that rises by one for each unit of the intent that is done."""
+        return verb.counter(self.state, intent) if verb.counter else None
 
     def verbs(self) -> list[Verb]:
         if self.registry:
@@ -199,9 +208,8 @@ class Vocabulary(Proposals):
 
     def option(self, intent: Intent) -> Option:
         """How to carry out an intent now, or why it cannot be."""
-        for verb in self.registry:
-            if verb.name == intent.verb and verb.option:
-                return verb.option(self.state, intent)
+        if (verb := self.verb(intent.verb)) and verb.option:
+            return verb.option(self.state, intent)
         for option in self.options():
             if (option.intent.verb, option.intent.noun) == (intent.verb, intent.noun):
                 return option.but(intent=intent)
@@ -211,13 +219,8 @@ class Vocabulary(Proposals):
         """A raw command as the deed that it amounts to. Standing rules judge every command by this."""
         return key(line)
 
-    def swear(self, rules: tuple[StandingRule, ...]) -> None:
+    def set_rules(self, rules: tuple[StandingRule, ...]) -> None:
         self.standing_rules = rules
-
-    @property
-    def vows(self) -> tuple[StandingRule, ...]:
-        """The released name of `standing_rules`."""
-        return self.standing_rules
 
     def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
         """For conditions: the level and the most of a vital, or how many of a noun are `carried` or `seen`."""

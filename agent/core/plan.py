@@ -1,20 +1,11 @@
-"""A plan: steps, whose they are, and how far each has got. It is stored as it stands here."""
+"""A plan under way: its steps, whose they are, and which is next. It is stored as it stands here."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
-from agent.core.intent import Intent
-
-# Verbs that every game has, because the executor carries them out itself.
-SEND = "send"  # a raw command, which is the noun
-CHOOSE = "@choose"  # a menu id, which is the noun. It is looked up when its turn comes, and done once
-STAY = "@stay"  # start nothing more
-WORDS = "@words"  # an order, which is the noun, to be read when its turn comes
-ROUTINE = "@routine"  # likewise, the routine that the noun names
-LOOP, REPEAT = "@loop", "@repeat"  # a loop's beginning and its end, which has its `count`, `until` or `seconds`
-
-MOST_DETAIL = 400  # characters
+from agent.language.plan import Command
+from agent.language.step import Step, flattened, yet_to_end
 
 
 class Author(Enum):
@@ -25,44 +16,6 @@ class Author(Enum):
     PLANNER = auto()  # the model, of its own accord
     STRANGER = auto()  # the model, answering a player
     CODE = auto()  # a reflex, or the autopilot
-
-
-@dataclass
-class Step:
-    intent: Intent  # once it has begun, with its target pinned
-    status: str = "waiting"  # or running, done, failed, skipped, interrupted
-    detail: str = ""
-    done: int = 0  # units
-    total: int = 0
-    began: float | None = None  # on the world's clock
-    text: str = ""
-    given: Intent | None = None  # as it was before anything was pinned
-    from_routine: bool = False  # and so in the operator's words
-
-    def __post_init__(self) -> None:
-        self.given = self.given or self.intent
-        self.text = self.text or _wording(self.intent)
-
-    def afresh(self) -> "Step":
-        return Step(self.given or self.intent, text=self.text, from_routine=self.from_routine)
-
-    @property
-    def lasts(self) -> bool:
-        """It is done again and again, until its time is up or its condition holds."""
-        args = (self.given or self.intent).args
-        return ("seconds" in args or "until" in args) and "count" not in args
-
-    @property
-    def progress(self) -> str:
-        return f"{max(0, self.done)} of {self.total}" if self.total > 1 and not self.lasts else ""
-
-    @property
-    def reason(self) -> str:
-        """The detail, for a sentence that has named the step already."""
-        return self.detail.removeprefix(f"cannot {self.text}: ")
-
-    def note(self, *remarks: str) -> None:
-        self.detail = "; ".join(filter(None, (self.detail, *remarks)))[-MOST_DETAIL:]
 
 
 @dataclass
@@ -84,8 +37,23 @@ class Plan:
     written_out: int = 0  # routines and words that have been turned into steps
 
     @property
+    def block(self) -> "Plan | Step":
+        """The innermost loop that is in the middle of a round, or else the plan itself."""
+        block: Plan | Step = self
+        while (step := block.steps[block.at]).began is not None and step.at < len(step.steps):
+            block = step
+        return block
+
+    @property
     def step(self) -> Step:
-        return self.steps[self.at]
+        """A loop is the step under way only before its first round, and after each."""
+        block = self.block
+        return block.steps[block.at]
+
+    @property
+    def ahead(self) -> list[Step]:
+        """The step under way, and all after it."""
+        return list(yet_to_end(self.steps[self.at :]))
 
     @property
     def is_favour(self) -> bool:
@@ -103,16 +71,17 @@ class Plan:
 
     @property
     def is_raw(self) -> bool:
-        return [step.intent.verb for step in self.steps] == [SEND]
+        return len(self.steps) == 1 and isinstance(self.steps[0].node, Command)
 
     def card(self) -> dict[str, Any]:
         """An entry of the API's `orders`."""
+        steps = [step.text for step in flattened(self.steps)]
         return {
             "id": self.id,
             "text": self.text,
-            "steps": [step.text or "loop" for step in self.steps],
+            "steps": steps,
             "speaker": self.speaker,
-            "step": self.at,
+            "step": len(steps) - len(self.ahead),
             "status": self.status,
             "detail": self.detail,
         }
@@ -128,26 +97,5 @@ class Plan:
                 "detail": step.detail,
                 "progress": step.progress,
             }
-            for step in self.steps
-            if step.text
+            for step in flattened(self.steps)
         ]
-
-
-@dataclass
-class Reaction:
-    """Steps to take whenever a condition comes true."""
-
-    text: str
-    condition: str
-    body: list[Intent]
-    author: str = "order"
-    armed: bool = True
-    stopped: bool = False  # by a "stop", for as long as the hero stays
-
-
-def _wording(intent: Intent) -> str:
-    if intent.verb == REPEAT:
-        times = f"{intent.args['count']} times" if "count" in intent.args else ""
-        return Intent("repeat", times, intent.without("count").args).order
-    named = dict.fromkeys((SEND, CHOOSE, WORDS, ROUTINE), intent.noun) | {STAY: "stay", LOOP: ""}
-    return named.get(intent.verb, intent.order)

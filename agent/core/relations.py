@@ -1,6 +1,7 @@
 """The words for space that models, operators and games share. North is up, and y grows south."""
 
 import math
+from dataclasses import dataclass
 
 Cell = tuple[int, int]
 
@@ -26,6 +27,14 @@ HEADINGS: dict[str, Cell] = {f"{name}_of": step for name, step in COMPASS.items(
     "left_of": (-1, 0),
 }
 RELATIONS = (*HEADINGS, "next_to", "between")
+
+
+@dataclass(frozen=True)
+class Place:
+    """A room; or a cell, on one of a world's maps if it has several."""
+
+    area: str = ""
+    cell: Cell | None = None
 
 
 def side_of(facing: str, side: str) -> str:

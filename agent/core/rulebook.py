@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, StringConstraints, model_validator
 
+from agent.core.files import RULES
 from agent.core.text import read_toml
 
-RULES = Path(__file__).parent.parent / "rules"
 BLANK = RULES / "blank.toml"
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[A-Za-z]\w{0,39}\s*$")]

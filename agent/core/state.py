@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from agent.core.game import Aim, Observation
-from agent.core.intent import Intent, Noun, Verb
 from agent.core.option import Menu
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
+from agent.language.verbs import Verb
 
 Json = Mapping[str, Any]
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from agent.core.errors import Problem
-from agent.core.files import PROMPTS
-from agent.core.rulebook import RULES, Rulebook, as_toml
+from agent.core.files import PROMPTS, RULES
+from agent.core.rulebook import Rulebook, as_toml
 from agent.core.state import State
 from agent.core.text import one_line, read_text
 from agent.lab.changed_crafter import change_crafter

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from agent.core.plan import Plan, Reaction
-from agent.core.standing_rules import StandingRule
+from agent.core.plan import Plan
+from agent.language.plan import Reaction
+from agent.language.standing_rules import StandingRule
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from agent.core.relations import Place
 from agent.memory.ledger import Ledger
 
 CELL = r"-?\d+,-?\d+"
@@ -22,7 +23,7 @@ class Sighting:
 
 
 @dataclass(frozen=True)
-class Place:
+class PlaceRecord:
     """A room, or a cell that holds something of note."""
 
     name: str
@@ -48,9 +49,9 @@ class Rumour:
 
 class Cells:
     def __init__(self) -> None:
-        self.places = Ledger(Place, 5000)
+        self.places = Ledger(PlaceRecord, 5000)
         self.rumours = Ledger(Rumour, 12)
-        self.names = Ledger(tuple[int, int], 40)  # cells that the hero has named
+        self.names = Ledger(Place, 40)  # those that the hero has named
         self.own = Ledger(str, 1000)  # what it has built, by cell
         self.dug = Ledger(tuple[int, int], 3000)  # cells that it has cleared
         # A grid's ground, in square chunks: a glyph for each cell, and the tick at which it was last seen.

@@ -1,7 +1,8 @@
 """Event memory: the recent in full, the older as a short summary, and who helped or cheated the hero."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from agent.core.relations import Place
 from agent.core.skill import Event
 from agent.core.text import one_line, spoken
 from agent.memory.ledger import Ledger
@@ -27,11 +28,11 @@ class Regard:
 
 @dataclass(frozen=True)
 class Person:
-    """Somebody met in a tile world."""
+    """Somebody met."""
 
     kind: str
     id: int
-    at: tuple[int, int]
+    at: Place
     when: float
     talks: int = 0
     trades: int = 0
@@ -58,8 +59,10 @@ class Events:
             self._count(SUMMED_UP[event.kind], 1)
         if event.kind in ("helped", "cheated"):
             was = self.regard.get(event.who, Regard())
-            helped = event.kind == "helped"
-            self.regard.put(event.who, Regard(was.helped + helped, was.cheated + (not helped), event.text))
+            now_is = (
+                replace(was, helped=was.helped + 1) if event.kind == "helped" else replace(was, cheated=was.cheated + 1)
+            )
+            self.regard.put(event.who, replace(now_is, last=event.text))
         ledger = self.speech if event.kind == "speech" else self.recent
         number = int(next(reversed(list(ledger)), 0)) + 1
         ledger.put(str(number), Happening(event.kind, one_line(event.text, 300), event.who, now))

@@ -2,8 +2,12 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from typing import Any
 
+from pydantic_core import to_json
+
+from agent.memory.flat_plans import typed_agenda
 from agent.memory.tables import set_row_aside
 
 
@@ -27,8 +31,22 @@ def _orders_become_an_agenda(db: sqlite3.Connection) -> None:
             db.execute(update, (json.dumps(agenda), rowid))
 
 
-def _the_agenda_grows(db: sqlite3.Connection) -> None:
-    """Its new fields have defaults, so no row changes. The version keeps older programs from dropping them."""
+def _plans_become_trees(db: sqlite3.Connection) -> None:
+    """And a named place, or where somebody was met, is a room or a cell."""
+    changes: dict[str, Callable[[Any], Any]] = {
+        "agenda": typed_agenda,
+        "names": lambda cell: {"cell": cell},
+        "people": lambda person: {**person, "at": {"cell": person["at"]}},
+    }
+    for ledger, change in changes.items():
+        query = "SELECT rowid, CAST(row AS BLOB) FROM memories WHERE ledger = ?"
+        for rowid, row in db.execute(query, (ledger,)).fetchall():
+            try:
+                new = to_json(change(json.loads(row))).decode()
+            except (ValueError, LookupError, TypeError, AttributeError):
+                set_row_aside(db, rowid)
+            else:
+                db.execute("UPDATE memories SET row = ? WHERE rowid = ?", (new, rowid))
 
 
-MIGRATIONS = (_orders_become_an_agenda, _the_agenda_grows)
+MIGRATIONS = (_orders_become_an_agenda, _plans_become_trees)

@@ -3,12 +3,12 @@
 from agent.core.messages import Mapped
 from agent.core.state import Cues, UnparsedOrder
 from agent.core.text import one_line
+from agent.language.doubts import Unclear
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.order_tools import choice_schema, from_calls, from_choice, tools
 from agent.mind.prompt_context import prompt_context
 from agent.models.base import Fault, FaultKind, Model, Reply, Request
 from agent.models.budget import Wait
-from agent.orders import Understood
 
 
 class Interpreter:
@@ -39,10 +39,10 @@ class Interpreter:
 
         def use(reply: Reply) -> None:
             read = from_choice(reply.answer, *words) if by_enum else from_calls(reply.calls, *words)
-            if isinstance(read, Understood):
-                calls.board.post(Mapped(unparsed.order, read.intents))
-            else:
+            if isinstance(read, Unclear):
                 calls.board.post(Mapped(unparsed.order, reason=read.reason))
+            else:
+                calls.board.post(Mapped(unparsed.order, read))
 
         def failed(fault: Fault) -> None:
             if fault.kind is FaultKind.NO_TOOLS and not by_enum:

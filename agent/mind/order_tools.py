@@ -4,15 +4,17 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from agent.core.intent import Intent, Noun, Verb
-from agent.core.relations import RELATIONS
 from agent.core.text import one_line
+from agent.language.doubts import MAX_CHARACTERS, MAX_COUNT, MAX_STEPS, Doubt, Unclear, unclear
+from agent.language.intent import Intent
+from agent.language.names import label, stems
+from agent.language.nouns import Noun
+from agent.language.numbers import count_in
+from agent.language.params import NOUN, Param
+from agent.language.phrase import checked
+from agent.language.verbs import Verb
+from agent.language.words import english
 from agent.models.base import Call, Schema, Tool
-from agent.orders.names import label, stems
-from agent.orders.numbers import count_in
-from agent.orders.results import MAX_CHARACTERS, MAX_COUNT, MAX_STEPS, Doubt, Unclear, Understood, unclear
-from agent.orders.steps import ME, NEEDS, checked, sorts_of, takes_me
-from agent.orders.words import english
 
 DECLINE = "decline"
 NONE = "none"  # a strict schema has no optional fields, and Gemini takes no empty string in an enum
@@ -24,37 +26,38 @@ RESEMBLES = 75  # percent
 
 def tools(verbs: Sequence[Verb], nouns: Sequence[Noun], text: str, decline: str) -> tuple[Tool, ...]:
     """A tool for each verb that has something to act on, and one to decline with, described by `decline`."""
-    nouns = _likeliest(nouns, text)
+    nouns, numbers = _likeliest(nouns, text), _numbers(text)
     offered = []
     for verb in verbs:
-        fields = {name: _field(_values(verb, name, nouns, text)) for name in _arguments(verb)}
-        fields = {name: field for name, field in fields.items() if "enum" in field or not _is_noun(verb, name)}
+        values = {name: _values(param, name, nouns, numbers) for name, param in _arguments(verb).items()}
+        fields = {name: _field(listed) for name, listed in values.items() if listed != []}
         if set(_required(verb)) <= fields.keys():
             parameters = {"type": "object", "properties": fields, "required": _required(verb)}
             offered.append(Tool(_tool_name(verb), verb.about, parameters))
-    reason = {"type": "object", "properties": {"reason": _field([])}, "required": ["reason"]}
+    reason = {"type": "object", "properties": {"reason": _field(None)}, "required": ["reason"]}
     return (*offered, Tool(DECLINE, decline, reason))
 
 
 def choice_schema(verbs: Sequence[Verb], nouns: Sequence[Noun], text: str) -> Schema:
     """One step as a flat object, for models without tools. A field that does not apply is "none"."""
-    nouns = _likeliest(nouns, text)
+    nouns, numbers = _likeliest(nouns, text), _numbers(text)
+    rank = {noun.name: n for n, noun in enumerate(nouns)}
     fields = {"verb": _field([*map(_tool_name, verbs), DECLINE])}
     for name in dict.fromkeys(name for verb in verbs for name in _arguments(verb)):
-        takers = [verb for verb in verbs if name in _arguments(verb)]
-        values = list(dict.fromkeys(value for verb in takers for value in _values(verb, name, nouns, text)))
-        if _is_noun(takers[0], name):
-            rank = {noun.name: n for n, noun in enumerate(nouns)}
-            values = sorted(values, key=lambda value: rank.get(value, -1))[: 2 * MAX_NAMES]
-        fields[name] = _field([NONE, *values] if values or _is_noun(takers[0], name) else [])
+        lists = [_values(param, name, nouns, numbers) for verb in verbs if (param := verb.param(name))]
+        if all(values is None for values in lists):
+            fields[name] = _field(None)
+            continue
+        values = dict.fromkeys(value for values in lists for value in values or ())
+        fields[name] = _field([NONE, *sorted(values, key=lambda value: rank.get(value, -1))[: 2 * MAX_NAMES]])
     enums = [field["enum"] for name, field in fields.items() if "enum" in field and name != "verb"]
     while sum(map(len, enums)) > max(MAX_CHOICES - len(verbs), len(enums)):
         max(enums, key=len).pop()  # the least likely name
-    fields["reason"] = _field([])
+    fields["reason"] = _field(None)
     return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
 
 
-def from_calls(calls: Sequence[Call], verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Understood | Unclear:
+def from_calls(calls: Sequence[Call], verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[Intent, ...] | Unclear:
     """What the calls ask for, if every one is a verb of the game with names and arguments that it takes."""
     for call in calls:
         if call.name == DECLINE:
@@ -63,15 +66,17 @@ def from_calls(calls: Sequence[Call], verbs: Sequence[Verb], nouns: Sequence[Nou
     if not 0 < len(calls) <= MAX_STEPS:
         return Unclear(f"the model gave {len(calls)} steps", final=True)
     try:
-        return Understood(tuple(_intent(call, verbs, nouns) for call in calls))
+        return tuple(_intent(call, verbs, nouns) for call in calls)
     except Doubt as doubt:
         return Unclear(f"the model's answer does not fit: {one_line(doubt.result.reason)}", final=True)
 
 
-def from_choice(answer: Mapping[str, Any], verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Understood | Unclear:
+def from_choice(
+    answer: Mapping[str, Any], verbs: Sequence[Verb], nouns: Sequence[Noun]
+) -> tuple[Intent, ...] | Unclear:
     """The same for an answer to `choice_schema`. Every field had to be filled, so those of other verbs are ignored."""
     name = str(answer.get("verb"))
-    fields = next((_arguments(verb) for verb in verbs if _tool_name(verb) == name), ["reason"])
+    fields = next((list(_arguments(verb)) for verb in verbs if _tool_name(verb) == name), ["reason"])
     arguments = {field: answer[field] for field in fields if answer.get(field, NONE) != NONE}
     return from_calls([Call(name, arguments)], verbs, nouns)
 
@@ -88,16 +93,13 @@ def _intent(call: Call, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Intent:
             given = int(given)
         if type(given) not in (str, int):
             raise unclear(f'"{name}" is neither text nor a whole number')
-        value = str(given)
-        if name == "noun" or _is_noun(verb, name):
-            if value not in _names(verb, name, nouns):
-                raise unclear(f'"{value}" is nothing known that goes with "{verb.name}"')
-        elif name == "relation" and value not in RELATIONS:
-            raise unclear(f'"{value}" is no relation')
-        elif not (value := one_line(value, MAX_CHARACTERS)):
-            continue
-        args[name] = value
-    return checked(verb, args.pop("noun", ""), args)
+        value, param = one_line(str(given), MAX_CHARACTERS), verb.param(name)
+        is_a_name = verb.sorts_of(name) or (name == NOUN and not param)
+        if is_a_name and not (param and value in (param.values(name, nouns, ()) or ())):
+            raise unclear(f'"{value}" is nothing known that goes with "{verb.name}"')
+        if value:
+            args[name] = value
+    return checked(verb, Intent(verb.name, args.pop(NOUN, ""), args))
 
 
 def _tool_name(verb: Verb) -> str:
@@ -105,37 +107,30 @@ def _tool_name(verb: Verb) -> str:
     return f"{name}_in_game" if name == DECLINE else name
 
 
-def _arguments(verb: Verb) -> list[str]:
-    return ["noun"] * bool(verb.nouns) + sorted(verb.args - {"had"})  # a model gives a plain count
+def _arguments(verb: Verb) -> dict[str, Param]:
+    params = {name: param for param in verb.params for name in param.names}
+    return dict(sorted(params.items(), key=lambda pair: (pair[0] != NOUN, pair[0])))
 
 
 def _required(verb: Verb) -> list[str]:
-    """Going, taking and trading may do without a noun: "east of the kiln", "all", "with Borin"."""
-    noun = not verb.bare and verb.name not in ("go", "take", "trade")
-    return [name for name in _arguments(verb) if name in ("text", NEEDS.get(verb.name)) or (name == "noun" and noun)]
+    """Another parameter may take the place of the noun: "east of the kiln", "all", "with Borin"."""
+    has_stand_in = any(param.alone for param in verb.params)
+    return [name for name, it in _arguments(verb).items() if it.required and not (name == NOUN and has_stand_in)]
 
 
-def _is_noun(verb: Verb, argument: str) -> bool:
-    return bool(sorts_of(verb, argument))
+def _numbers(text: str) -> list[str]:
+    words = english().split(text[:MAX_CHARACTERS])
+    said = [count_in(words[at:])[0] for at in range(len(words))]
+    return [count for count in said if count.isdecimal() and 0 < int(count) <= MAX_COUNT][:MAX_ARGUMENT_NAMES]
 
 
-def _names(verb: Verb, argument: str, nouns: Sequence[Noun]) -> list[str]:
-    names = [noun.name for noun in nouns if noun.sorts & sorts_of(verb, argument)]
-    return list(dict.fromkeys([ME] * takes_me(verb, argument) + names))
+def _values(param: Param, name: str, nouns: Sequence[Noun], numbers: Sequence[str]) -> list[str] | None:
+    values = param.values(name, nouns, numbers)
+    is_minor_name = name != NOUN and param.sorts_of(name)
+    return values and values[: MAX_ARGUMENT_NAMES if is_minor_name else MAX_NAMES]
 
 
-def _values(verb: Verb, argument: str, nouns: Sequence[Noun], text: str) -> list[str]:
-    if _is_noun(verb, argument):
-        return _names(verb, argument, nouns)[: MAX_NAMES if argument == "noun" else MAX_ARGUMENT_NAMES]
-    if argument in ("count", "asking"):
-        words = english().split(text[:MAX_CHARACTERS])
-        said = [count_in(words[at:])[0] for at in range(len(words))]
-        counts = [count for count in said if count.isdecimal() and 0 < int(count) <= MAX_COUNT]
-        return list(dict.fromkeys([*counts, "1", "2", "3", "5", "10", *["all"] * (argument == "count")]))[:MAX_NAMES]
-    return {"ordinal": ["1", "2", "3", "4", "5"], "relation": list(RELATIONS)}.get(argument, [])
-
-
-def _field(values: list[str]) -> Schema:
+def _field(values: list[str] | None) -> Schema:
     return {"type": "string", "enum": values} if values else {"type": "string"}
 
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from agent.core.errors import Problem
-from agent.core.rulebook import RULES, Rulebook, load_rulebook
+from agent.core.files import RULES
+from agent.core.rulebook import Rulebook, load_rulebook
 from agent.servers.world import World
 
 EPISODE_TICKS = {"realm": 4000, "crafter": 10_000}

@@ -9,9 +9,9 @@ from flask import Blueprint, Response, abort
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from agent.core.board import Board
-from agent.core.intent import Intent
 from agent.core.messages import Control, Message, Notes, Order, Say
 from agent.core.state import Json, State
+from agent.language.intent import Intent
 from agent.viewer.app import Numbered, answer, body, encoded, news, numbered, summaries, whole_number
 from agent.viewer.editor import add_editor
 from agent.viewer.ending import Ending
@@ -31,8 +31,13 @@ class IntentBody(Strict):
     noun: Word = ""
     args: dict[Word, Word | int] = Field({}, max_length=12)
 
+    @model_validator(mode="after")
+    def _reads(self) -> "IntentBody":
+        self.intent()
+        return self
+
     def intent(self) -> Intent:
-        return Intent(self.verb, self.noun, {name: str(value) for name, value in self.args.items()})
+        return Intent.from_flat(self.verb, self.noun, {name: str(value) for name, value in self.args.items()})
 
 
 class OrderBody(Strict):

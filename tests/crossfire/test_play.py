@@ -8,14 +8,14 @@ from dataclasses import replace
 import pytest
 
 from agent.core.errors import Problem
-from agent.core.intent import Intent
 from agent.core.messages import Order
 from agent.games.crossfire import shopping
 from agent.games.crossfire.hero import UNPAID
+from agent.language.intent import Intent
 from agent.memory import Memory
 from agent.memory.store import Store
 from tests.crossfire.rig import Player
-from tests.orders.identity import assert_menu_is_pure, assert_one_identity
+from tests.language.identity import assert_menu_is_pure, assert_one_identity
 
 
 def test_a_login_that_fails_says_what_to_change(server):

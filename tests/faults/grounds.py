@@ -114,7 +114,7 @@ class Dialled(Ground):
         self.wire = self.enter_context(closing(Wire(port)))
         return self.wire.port
 
-    def swear(self):
+    def set_rules(self):
         assert self.board.post(Order("never fight")).result(30).accepted
 
     def recover(self):
@@ -199,7 +199,7 @@ class Realm(Dialled):
         self.server = Served(new_world("realm", self.rng.randrange(10**6)), 0.01)
         self.callback(lambda: self.server.close())
         self.play(f"tcp://127.0.0.1:{self.lay(self.server.port)}")
-        self.swear()
+        self.set_rules()
 
     def lag(self, up, down, commands):
         """The server's own account: a hero that is in step never has a second action waiting there."""

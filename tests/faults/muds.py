@@ -17,7 +17,7 @@ class Mud(Dialled):
         profile = self.home / "staying.toml"
         profile.write_text(STAYING)
         self.play(f"{scheme}://127.0.0.1:{self.lay(port)}", SECRETS, profile=str(profile))
-        self.swear()
+        self.set_rules()
 
     def wait_for(self, condition):
         """These servers speak only when spoken to."""

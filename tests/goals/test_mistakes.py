@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from agent.core.errors import Problem
-from agent.core.rulebook import RULES
+from agent.core.files import RULES
 from agent.lab.experiment import Job, plan_experiments, play
 from agent.settings import Settings
 from tests.lab.running import MODEL, run

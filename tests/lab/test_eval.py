@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from agent.control.tally import Tally
 from agent.core.errors import Problem
-from agent.core.rulebook import RULES
+from agent.core.files import RULES
 from agent.lab.episode_cache import EpisodeCache
 from agent.lab.experiment import Job, plan_experiment, play, read_seeds
 from agent.lab.scores import crafter_score, summarise

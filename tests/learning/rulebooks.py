@@ -3,7 +3,8 @@
 import re
 import tomllib
 
-from agent.core.rulebook import RULES, Rulebook
+from agent.core.files import RULES
+from agent.core.rulebook import Rulebook
 
 SHIPPED = (RULES / "realm.toml").read_text()
 PICKAXES = '["wooden_pickaxe", "stone_pickaxe", "bronze_pickaxe"]'

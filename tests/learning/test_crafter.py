@@ -2,7 +2,8 @@
 
 import pytest
 
-from agent.core.rulebook import RULES, Rulebook, load_rulebook
+from agent.core.files import RULES
+from agent.core.rulebook import Rulebook, load_rulebook
 from agent.lab.changed_crafter import change_crafter
 from tests.crafter.stage import Crafter, at, bot_on, staged
 from tests.realm_client.rig import Rig

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from agent.core.errors import Problem
-from agent.core.rulebook import RULES
+from agent.core.files import RULES
 from agent.servers.realm.keeper import Keeper
 from agent.servers.realm.saving import load, save
 from tests.live.rig import questling, read_until, started

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from agent.core.delta import diff, patch
 from agent.core.errors import Problem
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import DONE, End, Event, Outcome
+from agent.language.intent import Intent
 from agent.memory import Memory
-from agent.memory.cells import Place, Rumour, Sighting
+from agent.memory.cells import PlaceRecord, Rumour, Sighting
 from agent.memory.scarcity import Lack
 from agent.memory.store import Store
 
@@ -20,7 +20,7 @@ DIG = Option("dig", "dig", Intent("dig"))
 def filled(path):
     memory = Memory(store := Store(path))
     memory.enter("one")
-    memory.cells.places.put("1,2", Place("chest", 3.0, (Sighting("chest", items={"gem": 1}),)))
+    memory.cells.places.put("1,2", PlaceRecord("chest", 3.0, (Sighting("chest", items={"gem": 1}),)))
     memory.cells.rumours.put("tin", Rumour("Borin", "Tin!", 4.0, (1, 2), "north"))
     memory.events.add(Event("cheated", "Borin cheated", "Borin"), 5.0)
     memory.events.add(Event("speech", "Hello", "Bob"), 5.0)

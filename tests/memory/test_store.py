@@ -7,7 +7,7 @@ import pytest
 
 from agent.core.skill import Event
 from agent.memory import Memory
-from agent.memory.cells import Place
+from agent.memory.cells import PlaceRecord
 from agent.memory.store import Store
 from agent.memory.tables import WORLDS_KEPT
 
@@ -32,7 +32,7 @@ def visiting(path, world, server=""):
 def explore(path, world, server="", rooms=1):
     with visiting(path, world, server) as (memory, _):
         for number in range(rooms):
-            memory.cells.places.put(f"room {number}", Place("A Room", 0, text="Bare walls. " * 10))
+            memory.cells.places.put(f"room {number}", PlaceRecord("A Room", 0, text="Bare walls. " * 10))
 
 
 def rooms_known(path, world):
@@ -104,7 +104,7 @@ def test_a_bad_row_is_kept_apart_and_all_others_are_used(path, ledger, key, row)
         assert len(memory.cells.places) == 5
         [notice] = store.notices
         assert f"1, of {ledger}" in notice and "`unreadable`" in notice
-        memory.cells.places.put("cellar", Place("Cellar", 1))
+        memory.cells.places.put("cellar", PlaceRecord("Cellar", 1))
         memory.events.add(Event("kill", "Slew a rat"), 1)
     with visiting(path, MUD) as (memory, store):
         assert (len(memory.cells.places), store.notices) == (6, [])

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from websockets.server import ServerProtocol
 
 from agent.core.errors import Garbled, Problem
-from agent.core.intent import Intent
 from agent.core.messages import Answer
+from agent.language.intent import Intent
 from agent.session.live import Session
 from agent.settings import Settings
 from tests.live.rig import playing, until

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.core.effect import Effect
+from agent.language.effect import Effect
 from tests.mud.bazaar import BREAD, SWORD, Stall
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from agent.core.intent import Intent
 from agent.games.mud.bestiary import Bestiary, Creature
+from agent.language.intent import Intent
 from agent.memory.ledger import Ledger
+from tests.language.identity import assert_menu_is_pure, assert_one_identity
 from tests.mud.diku import Diku
 from tests.mud.pawns import Pawns
 from tests.mud.rig import Bench
 from tests.mud.village import OGRE, RAT, Village
-from tests.orders.identity import assert_menu_is_pure, assert_one_identity
 
 URL = "telnet://bench"
 

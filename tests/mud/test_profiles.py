@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.errors import Problem
-from agent.core.intent import Intent
 from agent.games.mud.map import Room, RoomMap
 from agent.games.mud.profile import load_profile
 from agent.games.mud.words import DIRECTIONS
+from agent.language.intent import Intent
 from agent.memory import Memory
 from tests.mud.rig import bot_for
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.errors import Problem
-from agent.core.intent import Intent
 from agent.games.mud.words import plain
+from agent.language.intent import Intent
 from tests.live.rig import playing, questling, until
 from tests.mud.diku import ROOMS, Diku, served
 from tests.mud.rig import PASSWORD, SECRETS, Bench, bot_for, self_signed

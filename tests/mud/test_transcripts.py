@@ -5,7 +5,7 @@ import json
 import pytest
 
 from agent.core.errors import Problem
-from agent.core.intent import Intent
+from agent.language.intent import Intent
 from tests.mud.rig import bot_for
 from tests.needs import samples
 

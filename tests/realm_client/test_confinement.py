@@ -1,7 +1,7 @@
 """A hero who is walled in."""
 
 from agent.core.relations import COMPASS
-from tests.orders.identity import assert_one_identity
+from tests.language.identity import assert_one_identity
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at
 from tests.standin import StandIn

@@ -6,7 +6,7 @@ import pytest
 
 from agent.games.tiles.beliefs import Belief
 from agent.memory import Memory
-from agent.memory.cells import Place
+from agent.memory.cells import PlaceRecord
 from agent.memory.store import Store
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at
@@ -14,7 +14,7 @@ from tests.realm_server.stage import Stage, at
 DAMAGE = {
     "belief": lambda state: state.beliefs.held.put("recipes.plank.needs", Belief("junk", "seen", "")),
     "new name": lambda state: state.beliefs.held.put("names.plank.now", Belief([3], "seen", "")),
-    "place": lambda state: state.memory.cells.places.put("a room", Place("chest", 0)),
+    "place": lambda state: state.memory.cells.places.put("a room", PlaceRecord("chest", 0)),
     "dates": lambda state: state.memory.cells.seen.put("1,1", (1, 2, 3)),
 }
 

@@ -3,7 +3,7 @@
 import pytest
 
 from agent.core.messages import Goal
-from agent.orders.names import Names
+from agent.language.names import Names
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at
 

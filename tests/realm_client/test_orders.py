@@ -2,8 +2,8 @@
 
 import pytest
 
-from agent.core.intent import Intent
 from agent.core.messages import Answer, Control, Order
+from agent.language.intent import Intent
 from agent.memory import Memory
 from agent.memory.store import Store
 from agent.servers.catalog import new_world
@@ -103,7 +103,7 @@ def test_walking_by_word_by_click_and_by_key(stage):
     rig = Rig(stage.realm)
     done(rig, "n then go east 3 steps")
     assert stage.hero().at == at(3, -1)
-    rig.post(Order(intents=(Intent("go", "", {"x": "10", "y": "30"}),)))
+    rig.post(Order(intents=(Intent.from_flat("go", "", {"x": "10", "y": "30"}),)))
     rig.run(40)
     assert stage.hero().at == (10, 30)
     rig.post(Order(commands=("south", "south", "west")))

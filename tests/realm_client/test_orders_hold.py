@@ -2,9 +2,9 @@
 
 import pytest
 
-from agent.core.intent import Intent
 from agent.core.messages import Control, Goal, Order, Say
 from agent.core.relations import steps_between
+from agent.language.intent import Intent
 from agent.servers.catalog import new_world
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import MIDDLE, Stage, at
@@ -16,7 +16,7 @@ def stage():
 
 
 def click(x, y):
-    return Order(intents=(Intent("go", "", {"x": str(x), "y": str(y)}),), first=True)
+    return Order(intents=(Intent.from_flat("go", "", {"x": str(x), "y": str(y)}),), first=True)
 
 
 @pytest.mark.parametrize("order", ["stay here", "don't move", "stop", "Wait here.", "stop walking", "stand still"])

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from agent.core.effect import Effect
 from agent.core.messages import Order
+from agent.language.effect import Effect
 from agent.servers.realm.commands import COMMANDS
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at

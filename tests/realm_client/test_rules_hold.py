@@ -4,7 +4,7 @@ import pytest
 
 from agent.core.messages import OWN_PLAN, Answer, Goal
 from agent.core.public import public_state
-from agent.orders.rules import MAX_RULES
+from agent.language.rules import MAX_RULES
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import MIDDLE, Stage, at
 from tests.standin import StandIn

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from agent.core.effect import Effect
 from agent.core.relations import COMPASS, shifted
 from agent.games.crafter.verbs import VERBS as CRAFTER
 from agent.games.realm.verbs import VERBS as REALM
+from agent.language.effect import Effect
 from tests.authority import random_steps
 from tests.mind.rig import plan, told
 from tests.realm_client.rig import Rig

@@ -9,7 +9,8 @@ stage.realm                                       # the World, for a server or a
 
 import tomllib
 
-from agent.core.rulebook import RULES, Rulebook
+from agent.core.files import RULES
+from agent.core.rulebook import Rulebook
 from agent.servers.realm import Realm, barter, heroes, spawning
 from agent.servers.realm.things import Fixture
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.game import Login
-from agent.core.intent import Intent
 from agent.games import open_game
+from agent.language.intent import Intent
 from agent.memory import Memory
 from tests.needs import samples
 from tests.tangram.boards import measure

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from agent.core.messages import Control, Order
 from agent.games.tangram.link import JOINED, LEFT
 from agent.lab.episode import call_inline
-from tests.orders.identity import assert_menu_is_pure, assert_one_identity
+from tests.language.identity import assert_menu_is_pure, assert_one_identity
 from tests.realm_client.rig import GEMINI
 from tests.standin import StandIn, best_ranked
 from tests.tangram.rig import Rig, kinds

@@ -7,7 +7,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from agent.core.rulebook import RULES
+from agent.core.files import RULES
 from agent.viewer.client import Client
 from tests.live.rig import QUESTLING, until
 

@@ -3,7 +3,8 @@
 import re
 import socket
 
-from agent.core.rulebook import RULES, load_rulebook
+from agent.core.files import RULES
+from agent.core.rulebook import load_rulebook
 from agent.recording.reader import Recording, latest_recording
 from tests.live.rig import until
 from tests.needs import module

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import chain
 
 from agent.core.game import Aim
-from agent.core.intent import Intent
 from agent.core.option import WAIT, Option, best_first
 from agent.games.crafter import garden
 from agent.games.crafter.fighting import hunt, trail
@@ -19,6 +18,7 @@ from agent.games.tiles.making import lacking
 from agent.games.tiles.moves import go
 from agent.games.tiles.obtaining import SEARCH, STEP, next_steps
 from agent.games.tiles.recipe_tree import RecipeTree, tree_of
+from agent.language.intent import Intent
 
 LABELS = {
     "tools": "make pickaxes and swords of wood and stone",

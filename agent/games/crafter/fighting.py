@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import Skill, attempt
@@ -15,6 +14,7 @@ from agent.games.tiles.combat import fight_with
 from agent.games.tiles.moves import toward, travel, turn_to
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.snapshot import Thing
+from agent.language.intent import Intent
 
 WARM = 16  # steps; a trail that is further off is only a hint for the search
 STURDY = 7  # health

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from agent.core.game import Aim
-from agent.core.intent import Intent, Noun
 from agent.core.option import Option
 from agent.core.relations import STEPS, shifted
 from agent.core.skill import Event
@@ -23,6 +22,8 @@ from agent.games.tiles import combat, elimination, gathering, making
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.verbs import nouns_of
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
 
 ALIASES = {
     "table": ("bench", "workbench"),

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -16,6 +14,8 @@ from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import NO_PATH, toward, travel
 from agent.games.tiles.recipe_tree import RecipeTree, tree_of
 from agent.games.tiles.snapshot import Thing
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 A_WALL = 5  # ticks to set one
 SHY = 4  # steps kept from any creature, since the plant stands open until its walls are up

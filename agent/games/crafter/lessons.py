@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import STEPS
 from agent.core.skill import DONE, Skill
@@ -16,6 +14,8 @@ from agent.games.tiles.guessing import untried_grounds
 from agent.games.tiles.learning import Learner
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.state import WorldState
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 IN_PASSING = 8  # steps that an untried ground is worth
 

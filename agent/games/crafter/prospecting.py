@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -15,6 +14,7 @@ from agent.games.tiles import exploring, searching
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import travel
 from agent.games.tiles.pathfinding import count_around
+from agent.language.intent import Intent
 
 WINDOW = 4, 3
 SURE = 100  # the worth of seeing a cell that is certainly the right ground

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
@@ -15,6 +14,7 @@ from agent.games.tiles.making import set_down, used_up
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import step, toward, travel
 from agent.games.tiles.pathfinding import FAR, DistanceMap, count_around, least_beside
+from agent.language.intent import Intent
 
 AWAY_FROM_THE_PLANT = 10  # steps that a den is worth if the plant grows meanwhile
 WATERSIDE = 3  # and if the hero can drink in it

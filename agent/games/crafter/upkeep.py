@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crafter.fighting import hunt, trail
@@ -13,6 +12,7 @@ from agent.games.crafter.state import DAWN, EVENING, FRAIL, TICKS_A_POINT, TOO_L
 from agent.games.tiles.combat import cut_short
 from agent.games.tiles.gathering import gather
 from agent.games.tiles.moves import toward, travel
+from agent.language.intent import Intent
 
 # Scores. All are above those of an aim's own steps.
 ASLEEP, URGENT, HIDING, PRESSING, COVER, RESTING, HANDY = 200, 150, 140, 130, 120, 110, 90

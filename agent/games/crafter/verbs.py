@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent, verb
 from agent.core.option import Option
 from agent.games.crafter import fighting, garden, prospecting, shelter, upkeep
 from agent.games.crafter.aims import leads
 from agent.games.crafter.state import AWAKE_WITHIN, CrafterState
 from agent.games.tiles import moves, obtaining, searching, verbs
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.language.verbs import verb
 
 
 def go(state: CrafterState, intent: Intent) -> Option:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, Cell, bearing, shifted
 from agent.core.skill import DONE, End, Event, Outcome, Skill
@@ -19,6 +18,7 @@ from agent.games.crossfire.pictures import stem
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import moves
 from agent.games.tiles.pathfinding import FAR
+from agent.language.intent import Intent
 
 LONGEST_JOURNEY = 40  # exits
 MOST_RETURNS = 12  # to one cell, in one skill

@@ -1,6 +1,5 @@
 """Whom to fight and when to run. The blows and the running themselves are the shared tile code's."""
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import bearing
 from agent.core.skill import DONE, Outcome, Skill
@@ -10,6 +9,7 @@ from agent.games.crossfire.exits import in_this_area, take_exit
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import combat, moves
 from agent.games.tiles.snapshot import Thing
+from agent.language.intent import Intent
 
 HUNTING_REACH = 60  # steps
 WORTHWHILE = 0.25  # experience for a tick spent

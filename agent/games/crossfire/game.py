@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from agent.core.game import Aim, Login, Observation, key
-from agent.core.intent import Noun
 from agent.core.option import Option
 from agent.core.relations import COMPASS
 from agent.games.crossfire import describe, proposals, verbs
 from agent.games.crossfire.client import CrossfireClient
 from agent.games.crossfire.view import View
+from agent.language.nouns import Noun
 from agent.memory import Memory
 
 ADVENTURE = Aim("adventure", "fight through the dungeons, and grow stronger")

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -14,6 +13,7 @@ from agent.games.crossfire.frames import Item
 from agent.games.crossfire.hero import APPLIED, CURSED, FULL, LOCKED, MONEY, UNPAID, Hero, slug
 from agent.games.crossfire.pictures import stem
 from agent.games.crossfire.state import CrossfireState
+from agent.language.intent import Intent
 
 # The protocol's types of item.
 MEALS, FLESH = range(601, 602), range(622, 628)

@@ -1,6 +1,5 @@
 """Levers, signs and gates."""
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.core.skill import DONE, Skill
@@ -8,6 +7,7 @@ from agent.games.crossfire import routes
 from agent.games.crossfire.exits import staying, step_onto, use_underfoot
 from agent.games.crossfire.state import CrossfireState, Pull
 from agent.games.tiles.pathfinding import FAR
+from agent.language.intent import Intent
 
 GATE_TICKS = 22  # that one takes to open
 TIMED_GATE_TICKS = 130  # within which one that shuts by itself has done so

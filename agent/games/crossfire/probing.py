@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from random import Random
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import Cell, bearing
 from agent.core.skill import DONE, Outcome, Skill
@@ -15,6 +14,7 @@ from agent.games.crossfire.obstacles import GATE_TICKS, pass_time, shut_gate, un
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import moves
 from agent.games.tiles.pathfinding import FAR
+from agent.language.intent import Intent
 
 PASSWORD = re.compile(r"""(?:\bsay(?:ing)?(?: the word)?|word is)\W+(\w+)|["'](\w+)["']""", re.IGNORECASE)
 MOST_WORDS = 6

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.games.crossfire import exits, fighting, goods, obstacles, probing, routes, shopping, talking
 from agent.games.crossfire.arrivals import PATIENCE, PAYING
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import combat, exploring
+from agent.language.intent import Intent
 
 SHOPPING_GAP = 1500  # ticks
 MEAL_MONEY = 250  # silver

@@ -8,7 +8,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from agent.core.rulebook import RULES, Amount, Creature, Hero, Item, Name, Recipe, Row, Rulebook, Structure
+from agent.core.files import RULES
+from agent.core.rulebook import Amount, Creature, Hero, Item, Name, Recipe, Row, Rulebook, Structure
 from agent.core.text import read_toml
 
 

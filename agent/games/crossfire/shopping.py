@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -15,6 +14,7 @@ from agent.games.crossfire.hero import COINS, UNPAID, slug
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import exploring
 from agent.games.tiles.pathfinding import FAR
+from agent.language.intent import Intent
 
 SHOP, SPARE, FOOD = "shop", "spare", "food"  # nouns
 GENERAL = "gene"  # as in the names of general stores and their pictures

@@ -2,7 +2,6 @@
 
 from itertools import product
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import shifted
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -12,6 +11,7 @@ from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import moves
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.snapshot import Thing
+from agent.language.intent import Intent
 
 EARSHOT = 2  # steps
 ANSWER_TICKS = 4

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from agent.core.intent import Intent, Noun, Verb, verb
 from agent.core.option import Option
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
@@ -11,6 +10,9 @@ from agent.games.crossfire import exits, fighting, goods, obstacles, probing, pr
 from agent.games.crossfire.hero import slug
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import verbs as shared
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
+from agent.language.verbs import Verb, verb
 
 SPARE_WORDS = ("what you dont need", "what you do not need", "everything you dont need", "junk", "loot", "spare things")
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import islice
 
 from agent.core.game import Aim
-from agent.core.intent import Intent
 from agent.core.option import WAIT, Option
 from agent.games.mud import fights, gear, goods, hunting, leads, levelling, moves, needs, shops
 from agent.games.mud.options import Missing
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare
+from agent.language.intent import Intent
 
 NEARBY = 40  # rooms searched for a lead, prey or company
 TRAIL_COLD = 120.0  # seconds after which a creature or a player has likely moved on

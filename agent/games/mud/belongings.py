@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from agent.core.effect import Effect
 from agent.core.option import Option
+from agent.language.effect import Effect
 
 
 @dataclass

@@ -8,7 +8,7 @@ from typing import Any
 from agent.core.text import one_line
 from agent.games.mud.state import MudState
 from agent.games.mud.words import DIRECTIONS, directions_in
-from agent.memory.cells import Place
+from agent.memory.cells import PlaceRecord
 
 LOG_LINES = 80
 RATE_AFTER = 60.0  # seconds before which experience an hour would be noise
@@ -71,7 +71,7 @@ class Chart:
             hero["experience_per_hour"] = round(3600 * state.earned[1] / seconds)
         return hero | {name: name in state.conditions for name in ("hungry", "thirsty")}
 
-    def _room(self, key: str, place: Place) -> dict[str, Any]:
+    def _room(self, key: str, place: PlaceRecord) -> dict[str, Any]:
         """The same object as before while nothing has changed, which spares the comparison for the page."""
         x, y, floor = self._spots[key]
         room = {

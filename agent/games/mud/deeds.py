@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from agent.core.effect import Effect
 from agent.games.mud.profile import Profile
+from agent.language.effect import Effect
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,6 @@
 
 from itertools import cycle, islice
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.mud import training
@@ -15,6 +13,8 @@ from agent.games.mud.profile import fill
 from agent.games.mud.state import GRUDGE, MudState
 from agent.games.mud.walking import pause, send, step
 from agent.games.mud.words import bare, mid_sentence
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 FLEE_BELOW = 0.3
 WARY_BELOW = 0.6  # from here on, it keeps enough health for some failed tries to flee

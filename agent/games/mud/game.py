@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from agent.core.clock import duration
-from agent.core.effect import Effect
 from agent.core.errors import Problem
 from agent.core.game import Login, Observation
 from agent.core.skill import Event
@@ -21,6 +20,7 @@ from agent.games.mud.profile import Profile
 from agent.games.mud.prose import UNASKED, Prose
 from agent.games.mud.state import MudState
 from agent.games.mud.vocabulary import MudVocabulary
+from agent.language.effect import Effect
 from agent.memory import Memory
 
 LOGIN_WITHIN = 45.0

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import End, Outcome, Skill
 from agent.games.mud import goods
@@ -13,6 +12,7 @@ from agent.games.mud.goods import ANYWHERE, is_a
 from agent.games.mud.options import Missing, held, offer, pick, send_about
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare, content_words, keyword
+from agent.language.intent import Intent
 
 
 def kind_of(state: MudState, name: str) -> str:

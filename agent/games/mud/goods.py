@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import one_line
@@ -13,6 +11,8 @@ from agent.games.mud.options import checked, held, namings, offer, one_command, 
 from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare, content_words, group, keyword
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 MOST_AT_ONCE = 20
 MOST_LOOTED = 4  # namesakes

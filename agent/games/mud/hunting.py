@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, Skill
 from agent.games.mud import fights, gear, needs, shops, training
@@ -16,6 +15,7 @@ from agent.games.mud.options import offer
 from agent.games.mud.state import MudState
 from agent.games.mud.walking import look_ahead, nearest, step, travel
 from agent.games.mud.words import bare, content_words, steps
+from agent.language.intent import Intent
 
 RESERVE = 0.35  # of its health, that a fight should leave the hero
 WORTH_PER_LEVEL = 1.7  # how much more experience each level of a foe brings

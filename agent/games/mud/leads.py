@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import Skill
 from agent.core.text import one_line
@@ -16,6 +14,8 @@ from agent.games.mud.options import offer
 from agent.games.mud.state import MudState
 from agent.games.mud.walking import send, step
 from agent.games.mud.words import bare, keyword
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 TRIED_FOR = 3600.0
 NEVER_ON_A_HINT = (Effect.ATTACKS, Effect.SHOPS)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from agent.core.intent import Intent
 from agent.core.option import WAIT, Option
 from agent.games.mud import gear, goods, hunting, moves, needs, shops, training
 from agent.games.mud.goods import ANYWHERE
@@ -11,6 +10,7 @@ from agent.games.mud.routes import HORIZON
 from agent.games.mud.state import MudState
 from agent.games.mud.walking import nearest_with_role
 from agent.games.mud.words import bare, keyword
+from agent.language.intent import Intent
 
 REST_BELOW = 0.6
 LEAST_MOVES = 6

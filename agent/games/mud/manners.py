@@ -2,11 +2,11 @@
 
 import re
 
-from agent.core.effect import PARTS_WITH_GOODS, Effect
 from agent.core.text import one_line
 from agent.games.mud import deeds
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare
+from agent.language.effect import PARTS_WITH_GOODS, Effect
 
 MAX_COMMAND = 240
 LINE_BREAK = re.compile(r"[{|]+/|%[rR]\b|\\+[nr]")  # in the markup of some servers

@@ -9,7 +9,7 @@ from itertools import count, islice
 from agent.games.mud.map_index import MapIndex
 from agent.games.mud.routes import HORIZON, Routes
 from agent.games.mud.words import DIRECTIONS, OPPOSITE, directions_in, keyword
-from agent.memory.cells import Place, Sighting
+from agent.memory.cells import PlaceRecord, Sighting
 from agent.memory.ledger import Ledger
 
 DARK = "a dark place"
@@ -50,7 +50,7 @@ class Underway:
 
 
 class RoomMap:
-    def __init__(self, places: Ledger[Place], fixed_text: bool = False, hidden_doors: bool = False) -> None:
+    def __init__(self, places: Ledger[PlaceRecord], fixed_text: bool = False, hidden_doors: bool = False) -> None:
         self.places = places
         self.fixed_text = fixed_text
         self.hidden_doors = hidden_doors
@@ -62,7 +62,7 @@ class RoomMap:
             self._index = MapIndex(self.places)
         return self._index
 
-    def _put(self, key: str, place: Place) -> None:
+    def _put(self, key: str, place: PlaceRecord) -> None:
         index, places = self.index, self.places
         if key in places:
             index.remove(key, places[key])
@@ -81,19 +81,19 @@ class RoomMap:
     def enter(self, room: Room, origin: str, way: str, now: float, key: str = "") -> str:
         """Record a room, and give its key."""
         key = key or self.key_for(room, origin, way)
-        known = self.places.get(key, Place(room.name, now))
+        known = self.places.get(key, PlaceRecord(room.name, now))
         if room.name == DARK and known.name != DARK and room.exits is None:
             place = replace(known, when=now)
         else:
             things = tuple(Sighting(thing.kind, thing.name) for thing in room.things)
             name = known.name if room.name == DARK else room.name
-            place = Place(name, now, things, self._exits(room, known, way), room.text or known.text)
+            place = PlaceRecord(name, now, things, self._exits(room, known, way), room.text or known.text)
         self._put(key, place)
         if way:
             self.link(origin, way, key)
         return key
 
-    def _exits(self, room: Room, known: Place, way: str) -> dict[str, str]:
+    def _exits(self, room: Room, known: PlaceRecord, way: str) -> dict[str, str]:
         if room.exits is None:
             began_blind = room.name == DARK and self.fixed_text and not (way or known.exits)
             return dict.fromkeys(CARDINAL if began_blind else _guesses(room, way), "") | dict(known.exits)
@@ -166,7 +166,7 @@ class RoomMap:
         fitting = [key for key in alike if offsets.get(key) == DIRECTIONS[way]]
         return next(iter(fitting or alike[MOST_TWINS:]), "")
 
-    def _same_exits(self, place: Place, listed: list[str]) -> bool:
+    def _same_exits(self, place: PlaceRecord, listed: list[str]) -> bool:
         return set(listed) <= set(place.exits) if self.hidden_doors else set(listed) == set(place.exits)
 
     def _leads_elsewhere(self, key: str, back: str, origin: str) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import TypeVar
 
-from agent.memory.cells import Place
+from agent.memory.cells import PlaceRecord
 from agent.memory.ledger import Ledger
 
 Group = TypeVar("Group")
@@ -14,7 +14,7 @@ Member = TypeVar("Member")
 class MapIndex:
     """The keys of its dictionaries are sets that keep their order: the latest written comes last."""
 
-    def __init__(self, places: Ledger[Place]) -> None:
+    def __init__(self, places: Ledger[PlaceRecord]) -> None:
         self.version = places.version
         self.named: dict[str, dict[str, None]] = defaultdict(dict)
         self.worded: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)  # by name and text
@@ -24,13 +24,13 @@ class MapIndex:
         for key, place in places.items():
             self.add(key, place)
 
-    def add(self, key: str, place: Place) -> None:
+    def add(self, key: str, place: PlaceRecord) -> None:
         self.named[place.name][key] = self.worded[place.name, place.text][key] = self.changed[key] = None
         self.texts[place.text] += 1
         for way, beyond in _walked(place):
             self.entrances[beyond][key, way] = None
 
-    def remove(self, key: str, place: Place) -> None:
+    def remove(self, key: str, place: PlaceRecord) -> None:
         self.changed[key] = None
         _discard(self.named, place.name, key)
         _discard(self.worded, (place.name, place.text), key)
@@ -41,7 +41,7 @@ class MapIndex:
             _discard(self.entrances, beyond, (key, way))
 
 
-def _walked(place: Place) -> Iterator[tuple[str, str]]:
+def _walked(place: PlaceRecord) -> Iterator[tuple[str, str]]:
     return ((way, beyond) for way, beyond in place.exits.items() if beyond)
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import WAIT, Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt, linger
 from agent.games.mud import goods
@@ -15,6 +13,8 @@ from agent.games.mud.routes import Routes
 from agent.games.mud.state import DEADLY, FOR_EVER, MudState
 from agent.games.mud.walking import MOST_STEPS, open_door, send, step, travel, work_door
 from agent.games.mud.words import DIRECTIONS, bare, directions_in, steps
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 FOLLOW_TURNS = 120
 GROPES = 6

@@ -1,6 +1,5 @@
 """The body's needs: rest, food, drink, and coming back from a death."""
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.mud import goods, partings, walking
@@ -9,6 +8,7 @@ from agent.games.mud.options import NO_COMMAND, held, offer, pick, send_about
 from agent.games.mud.state import OUTFITTING, MudState
 from agent.games.mud.walking import journey, nearest, nearest_with_role, pause, send
 from agent.games.mud.words import bare, keyword
+from agent.language.intent import Intent
 
 HEALED = 0.9
 FRESH = 0.25  # the share of its moves with which a hero gets up again

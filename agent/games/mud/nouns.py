@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from agent.core.intent import Noun
 from agent.games.mud import goods, money, shops
 from agent.games.mud.options import held
 from agent.games.mud.state import MudState
 from agent.games.mud.words import DIRECTIONS, SHORT, bare, content_words
+from agent.language.nouns import Noun
 
 # A creature is also a person, since it can be spoken to and given things.
 SORTS = {"thing": "item creature", "item": "item", "creature": "creature person", "person": "person"}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import End, Outcome, Skill
 from agent.games.mud.bestiary import key_of
@@ -12,6 +11,7 @@ from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
 from agent.games.mud.walking import send
 from agent.games.mud.words import bare, content_words, slug
+from agent.language.intent import Intent
 
 NO_COMMAND = "this server has no command for it"
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.mud import money
@@ -12,6 +11,7 @@ from agent.games.mud.profile import fill
 from agent.games.mud.state import FOR_EVER, MudState
 from agent.games.mud.walking import LONGEST_WAIT, MOST_RETRIES, delay, send
 from agent.games.mud.words import bare
+from agent.language.intent import Intent
 
 
 def drop(state: MudState, intent: Intent) -> Option:

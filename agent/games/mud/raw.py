@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.games.mud import deeds, money, shops
 from agent.games.mud.goods import goods_of
 from agent.games.mud.manners import player_hit
 from agent.games.mud.state import MudState
 from agent.games.mud.words import SMALL_WORDS, bare, content_words, slug
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 # "all.bread", "all bread", "2.bread", "3*bread", "3 bread", "bread 2", "bread-2"
 TARGET = re.compile(

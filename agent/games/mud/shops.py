@@ -1,6 +1,5 @@
 """Shops: what they list, buying and selling."""
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import End, Outcome, Skill
 from agent.core.text import one_line
@@ -12,6 +11,7 @@ from agent.games.mud.options import NO_COMMAND, answers_to, namings, offer, one_
 from agent.games.mud.state import MudState
 from agent.games.mud.walking import journey, nearest, send
 from agent.games.mud.words import bare, content_words, keyword
+from agent.language.intent import Intent
 
 MOST_WARES = 60
 UNWANTED_FOR = 7200.0

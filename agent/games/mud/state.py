@@ -14,7 +14,7 @@ from agent.games.mud.routes import HORIZON, Routes
 from agent.games.mud.sites import Site, Sites
 from agent.games.mud.words import ARTICLE, DIRECTIONS, SHORT, bare, content_words, keywords, mid_sentence
 from agent.memory import Memory
-from agent.memory.cells import Place
+from agent.memory.cells import PlaceRecord
 from agent.memory.scarcity import Lack
 
 LASTING = 900.0  # seconds for which a refusal is believed
@@ -136,9 +136,9 @@ class MudState:
     def exits(self) -> list[str]:
         return list(self.place(self.here).exits)
 
-    def place(self, key: str) -> Place:
+    def place(self, key: str) -> PlaceRecord:
         """A blank one before the hero is anywhere."""
-        return self.places.get(key, Place("", 0))
+        return self.places.get(key, PlaceRecord("", 0))
 
     def way(self, command: str) -> str:
         """The exit that a command takes, if it is a move."""
@@ -391,6 +391,6 @@ class MudState:
             self.end_fight("")
 
 
-def _scenery(place: Place) -> object:
+def _scenery(place: PlaceRecord) -> object:
     """What must change for a refusal to be doubted. Creatures come and go all the time."""
     return place.text, set(place.exits), [thing.name for thing in place.things if thing.kind in ("item", "thing")]

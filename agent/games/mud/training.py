@@ -2,8 +2,6 @@
 
 import re
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import one_line
@@ -14,6 +12,8 @@ from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
 from agent.games.mud.walking import journey, nearest, pause, send
 from agent.games.mud.words import content_words
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 # How well a skill is known, where the server says it in words.
 GRADES = {"not learned": 0, "awful": 10, "bad": 20, "poor": 35, "average": 50, "fair": 65, "good": 75, "very good": 85}

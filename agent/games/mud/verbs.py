@@ -2,8 +2,6 @@
 
 from itertools import product
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent, Verb, verb
 from agent.core.option import WAIT, Option, impossible
 from agent.games.mud import fights, gear, goods, hunting, leads, money, moves, needs, partings, shops, training
 from agent.games.mud.manners import harmless
@@ -11,6 +9,9 @@ from agent.games.mud.options import Missing, one_command
 from agent.games.mud.profile import fill
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare, keyword
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.language.verbs import Verb, verb
 
 ANYTHING = "item container creature person"
 DOORS = "direction container scenery item"

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from agent.core.game import Aim, Game
-from agent.core.intent import Intent, Noun, Verb
 from agent.core.option import Option
-from agent.core.standing_rules import AVOID, KEEP, StandingRule
 from agent.games.mud import aims, leads, money, nouns, verbs, worth
 from agent.games.mud.profile import Profile
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
+from agent.language.standing_rules import AVOID, KEEP, StandingRule
+from agent.language.verbs import Verb
 
 
 class MudVocabulary(Game):
@@ -51,8 +53,8 @@ class MudVocabulary(Game):
     def option(self, intent: Intent) -> Option:
         return verbs.option(self.state, intent)
 
-    def swear(self, rules: tuple[StandingRule, ...]) -> None:
-        super().swear(rules)
+    def set_rules(self, rules: tuple[StandingRule, ...]) -> None:
+        super().set_rules(rules)
         self.state.belongings.kept = {rule.noun: rule.count for rule in rules if rule.verb == KEEP}
 
     def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:

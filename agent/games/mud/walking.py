@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 
-from agent.core.effect import Effect
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.games.mud.deeds import deed_of
 from agent.games.mud.manners import objection
 from agent.games.mud.profile import fill
 from agent.games.mud.state import LASTING, PASSING, MudState
 from agent.games.mud.words import keyword
+from agent.language.effect import Effect
 
 MOST_STEPS = 200
 MOST_RETRIES = 4

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from agent.core.intent import Intent
 from agent.games.mud.gear import kind_of
 from agent.games.mud.goods import ANYWHERE, goods_of, is_a
 from agent.games.mud.needs import food
 from agent.games.mud.state import MudState
 from agent.games.mud.words import content_words
+from agent.language.intent import Intent
 
 JUST_TAKEN_OFF = 900.0
 MEALS_KEPT = 3

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from agent.core.errors import Garbled, Problem
+from agent.core.files import RULES
 from agent.core.game import Login
 from agent.core.option import Option
-from agent.core.rulebook import RULES, Rulebook, load_rulebook
+from agent.core.rulebook import Rulebook, load_rulebook
 from agent.core.skill import Event
 from agent.games.lines import LineGame
 from agent.games.protocol.acks import Acks, is_action

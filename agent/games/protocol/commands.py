@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from agent.core.effect import Effect
 from agent.core.game import key
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, within
 from agent.core.text import one_line
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 MAX_COMMAND = 240  # characters that a server reads of a line
 POINTS = {spelling: step for point, step in STEPS.items() for spelling in (point, point[0])}

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import filterfalse
 
 from agent.core.game import Aim
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.text import spoken
 from agent.games.realm import barter, house
@@ -20,11 +19,12 @@ from agent.games.tiles.obtaining import SEARCH, STEP, in_stages, next_steps, own
 from agent.games.tiles.pack import outdone_by, spare
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import FETCH_WITHIN
+from agent.language.intent import Intent
 
 PLENTY = 8  # of something crafted that nothing needs
 LOAD = 6  # of a raw material, at one go
 STOCK_IN_TRADE = 26  # the value of spare goods with which a merchant sets out
-A_WHILE = "18"  # seconds
+A_WHILE = 18  # seconds
 # Scores of steps, best first.
 UPGRADING = STEP + 30
 STOCKPILING = STEP + 20
@@ -179,7 +179,7 @@ def _treasure(state: RealmState) -> Iterator[Option]:
 
 
 def keep_company(state: RealmState, name: str) -> Option:
-    return follow(state, Intent("follow", name, {"seconds": A_WHILE}))
+    return follow(state, Intent("follow", name, seconds=A_WHILE))
 
 
 def _company(state: RealmState) -> Iterator[Option]:

@@ -1,9 +1,9 @@
 """Whether somebody's offer is the very bargain that a step of the plan is after."""
 
-from agent.core.intent import Intent
 from agent.games.tiles.pack import unneeded, worth
 from agent.games.tiles.snapshot import Offer
 from agent.games.tiles.state import WorldState
+from agent.language.intent import Intent
 
 MARKUP = 1.7  # that a hero who has been told to buy will pay
 

@@ -1,6 +1,5 @@
 """Talking to dwarves, and trading with anyone."""
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt, linger
 from agent.games.realm.bargains import MARKUP, completes, meets, planned_for
@@ -10,6 +9,7 @@ from agent.games.tiles.moves import chase, chosen, missing, tag
 from agent.games.tiles.pack import is_essential, listed
 from agent.games.tiles.people import note_dealing
 from agent.games.tiles.snapshot import Offer, Thing
+from agent.language.intent import Intent
 
 PONDERING = {"player": 60, "dwarf": 10}  # ticks for which an answer is awaited
 EARSHOT = 2  # steps

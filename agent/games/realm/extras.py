@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from itertools import filterfalse
 
-from agent.core.intent import Intent
 from agent.core.option import Option, best_first
 from agent.core.relations import STEPS
-from agent.core.standing_rules import KEEP
 from agent.games.realm import barter, offers
 from agent.games.realm.aims import keep_company, surfeit
 from agent.games.realm.hints import hearsay
@@ -20,6 +18,8 @@ from agent.games.tiles.goods import eat, larder, scavenge, stashes, worth_taking
 from agent.games.tiles.making import craft, erect, lacking
 from agent.games.tiles.pack import HUNGRY, PECKISH
 from agent.games.tiles.searching import search_for
+from agent.language.intent import Intent
+from agent.language.standing_rules import KEEP
 
 HURT = 0.5
 THREAT = 2  # steps

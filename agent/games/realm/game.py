@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from agent.core.game import Aim, Observation
-from agent.core.intent import Intent, Noun
 from agent.core.option import Option, best_first
 from agent.core.relations import STEPS, shifted
 from agent.core.skill import Event
@@ -20,6 +19,8 @@ from agent.games.tiles.pack import listed
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.verbs import nouns_of
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
 
 GREETING = 70  # characters remembered
 WORTH_NEWS = 20  # the value of a vein whose finding wakes the model

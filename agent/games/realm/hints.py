@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, SIDES, STEPS, Cell, shifted, side_of
 from agent.core.skill import End, Outcome, Skill
@@ -13,6 +12,7 @@ from agent.games.tiles.exploring import short
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import travel
 from agent.games.tiles.state import WorldState
+from agent.language.intent import Intent
 from agent.memory.cells import Rumour
 
 SIDE_WORDS = {

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
-from agent.core.relations import Cell, shifted, steps_between
+from agent.core.relations import Cell, Place, shifted, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.realm.leads import leads
 from agent.games.realm.state import RealmState
@@ -16,6 +14,8 @@ from agent.games.tiles.pathfinding import FAR, count_around
 from agent.games.tiles.places import locate
 from agent.games.tiles.placing import is_free, no_spot, spots
 from agent.games.tiles.recipe_tree import RecipeTree
+from agent.language.effect import Effect
+from agent.language.intent import Intent, Pins
 
 HALF = 2
 DOOR = (0, HALF)
@@ -93,8 +93,8 @@ def build(state: RealmState, intent: Intent) -> Option:
     """Any structure, or a whole house: the one begun, else a new one on the open ground nearest to the place named."""
     if intent.noun != "house":
         return construct(state, intent, leads)
-    if "x" in intent.args:
-        centre: Cell | None = intent.number("x", 0), intent.number("y", 0)
+    if intent.cell:
+        centre: Cell | None = intent.cell
     elif "relation" in intent.args:
         if not (spot := next(spots(state, intent), None)):
             return impossible(intent, no_spot(state, intent))
@@ -104,7 +104,7 @@ def build(state: RealmState, intent: Intent) -> Option:
     if intent.number("count", 1) > 1:
         return impossible(intent, "houses are built one at a time")
     option = Option("build_house", intent.order, intent, parts=lambda: _parts(state, centre))
-    return option.but(pins={"x": str(centre[0]), "y": str(centre[1])} if centre else {})
+    return option.but(pins=Pins(Place(cell=centre)) if centre else None)
 
 
 def _parts(state: RealmState, centre: Cell | None) -> Iterable[Option]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.games.realm import barter
 from agent.games.realm.hints import RARE, hearsay
@@ -14,6 +13,7 @@ from agent.games.tiles.moves import go
 from agent.games.tiles.obtaining import STEP
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import LAIRS, Quarry
+from agent.language.intent import Intent
 
 IN_PASSING = 9  # steps that a chest or a dwarf is worth going out of the way
 # Scores, beside that of a plain step.

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, Skill, attempt
 from agent.core.text import spoken
@@ -12,6 +11,7 @@ from agent.games.realm import barter
 from agent.games.realm.state import RealmState
 from agent.games.tiles.pack import is_essential, listed
 from agent.games.tiles.snapshot import Offer
+from agent.language.intent import Intent
 from agent.memory.ledger import codec
 
 LAST_CALL, LAPSE = 22, 30  # ticks after which an offer is answered without the model, and the realm drops it

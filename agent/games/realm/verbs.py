@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent, Noun, verb
 from agent.core.option import Option
 from agent.core.skill import DONE, Skill
 from agent.core.text import one_line
@@ -15,6 +13,19 @@ from agent.games.tiles.obtaining import owned
 from agent.games.tiles.people import note_dealing
 from agent.games.tiles.searching import seeking
 from agent.games.tiles.state import NEW, WorldState
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
+from agent.language.params import (
+    Asked,
+    Carried,
+    Container,
+    Count,
+    Named,
+    Ordinal,
+    Person,
+)
+from agent.language.verbs import verb
 
 
 def speak(state: WorldState, intent: Intent) -> Option:
@@ -69,6 +80,11 @@ VERBS = (
         words="set the price of, put a price on",
         usage="price 4 planks at 1 coal; price planks",
         effect=Effect.SETS_UP,
+        params=(
+            Count(),
+            Named("item"),
+            Asked(after_at=True),
+        ),
     ),
     verb(
         "unprice",
@@ -89,6 +105,12 @@ VERBS = (
         counter=owned,
         usage="take 2 coal from the chest",
         effect=Effect.GAINS,
+        params=(
+            Count(the_is_all=True, bare_is_all=True, alone=True),
+            Ordinal(),
+            Carried(),
+            Container("from"),
+        ),
     ),
     verb(
         "dismantle",
@@ -99,7 +121,19 @@ VERBS = (
         usage="dismantle the wall",
         effect=Effect.SETS_UP,
     ),
-    parting("drop", goods.drop, "Drop an item.", "item", "count", usage="drop 5 stone", effect=Effect.HANDS_OVER),
+    parting(
+        "drop",
+        goods.drop,
+        "Drop an item.",
+        "item",
+        "count",
+        usage="drop 5 stone",
+        effect=Effect.HANDS_OVER,
+        params=(
+            Count(the_is_all=True, alone=True),
+            Carried(),
+        ),
+    ),
     parting(
         "put",
         goods.put,
@@ -108,6 +142,11 @@ VERBS = (
         "count to",
         usage="put all the clay in the chest",
         effect=Effect.STORES,
+        params=(
+            Count(the_is_all=True, alone=True),
+            Carried(),
+            Container("to", required=True),
+        ),
     ),
     parting(
         "give",
@@ -117,8 +156,21 @@ VERBS = (
         "count to",
         usage="give 2 wood to a stranger",
         effect=Effect.HANDS_OVER,
+        params=(
+            Count(the_is_all=True),
+            Carried(),
+            Person(required=True),
+        ),
     ),
-    verb("equip", goods.equip, "Wield or wear an item.", "item", usage="equip the stone sword", effect=Effect.REFITS),
+    verb(
+        "equip",
+        goods.equip,
+        "Wield or wear an item.",
+        "item",
+        usage="equip the stone sword",
+        effect=Effect.REFITS,
+        params=(Carried(),),
+    ),
     verb(
         "unequip",
         goods.unequip,
@@ -126,8 +178,18 @@ VERBS = (
         "item",
         usage="unequip the lantern",
         effect=Effect.REFITS,
+        params=(Carried(),),
     ),
-    verb("eat", goods.eat, "Eat something.", "item", bare=True, usage="eat berries", effect=Effect.CONSUMES),
+    verb(
+        "eat",
+        goods.eat,
+        "Eat something.",
+        "item",
+        bare=True,
+        usage="eat berries",
+        effect=Effect.CONSUMES,
+        params=(Carried(required=False),),
+    ),
     verb(
         "examine",
         goods.examine,
@@ -136,6 +198,10 @@ VERBS = (
         "ordinal",
         usage="examine the chest",
         effect=Effect.NONE,
+        params=(
+            Ordinal(),
+            Named(ANYTHING, at_hand=True),
+        ),
     ),
     verb(
         "loot",
@@ -147,6 +213,10 @@ VERBS = (
         usage="loot a new chest",
         covers=("scavenge",),
         effect=Effect.GAINS,
+        params=(
+            Ordinal(),
+            Named("container", required=False, at_hand=True),
+        ),
     ),
     verb(
         "scavenge",
@@ -177,6 +247,12 @@ VERBS = (
         usage="trade 3 wood for 1 coal with the dwarf; buy 2 bread",
         covers=("accept",),
         effect=Effect.HANDS_OVER,
+        params=(
+            Count(),
+            Carried(),
+            Asked(alone=True),
+            Person(gives_too=True),
+        ),
     ),
     verb(
         "accept",
@@ -186,6 +262,7 @@ VERBS = (
         bare=True,
         usage="accept the offer",
         effect=Effect.HANDS_OVER,
+        params=(Named("person", required=False, suffix="offers"),),
     ),
     verb(
         "decline",
@@ -195,6 +272,7 @@ VERBS = (
         bare=True,
         usage="decline the offer",
         effect=Effect.NONE,
+        params=(Named("person", required=False, suffix="offers"),),
     ),
     verb(
         "investigate",

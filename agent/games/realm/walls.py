@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import closing
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
-from agent.core.relations import STEPS, Cell, shifted, steps_between, within
+from agent.core.relations import STEPS, Cell, Place, shifted, steps_between, within
 from agent.core.skill import Skill, linger
 from agent.games.realm.house import LOAD
 from agent.games.realm.leads import leads
@@ -18,6 +17,7 @@ from agent.games.tiles.moves import travel
 from agent.games.tiles.obtaining import STEP, next_steps
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import search_for
+from agent.language.intent import Intent, Pins
 
 SPAN = 3  # cells from a mouth, within which another opening belongs to it
 UNTOUCHED = 7  # and within which no stone is dug, since that would open the cave again
@@ -33,18 +33,18 @@ def openings(state: RealmState, mouth: Cell) -> list[Cell]:
 
 
 def _from_outside(state: RealmState, cell: Cell) -> Skill:
-    leave = {"anyway": "yes"} if state.work and "anyway" in state.work.args else {}
+    anyway = bool(state.work and state.work.anyway)
     floors = [state.rules.terrain.get(name) for name in CAVE_FLOOR]
     sides = [side for step in STEPS.values() if state.map.walkable(side := shifted(cell, step))]
     outsides = [side for side in sides if state.map.terrain(side) not in floors] or sides
     outside = min(outsides, key=lambda side: state.landmarks.solid[side])
     if state.landmarks.solid[outside]:  # such as a workbench, built for the pickaxe that won the stone
         thing = next(thing for thing in state.landmarks.at(outside) if thing.kind not in UNDERFOOT)
-        return (yield from dismantle(state, Intent("dismantle", thing.kind, {"id": str(thing.id), **leave})).skill())
+        return (yield from dismantle(state, Intent("dismantle", thing.kind, target=thing.id, anyway=anyway)).skill())
     if not (outcome := (yield from travel(state, outside))):
         return outcome
     if heap := next(iter(state.landmarks.at(cell)), None):
-        return (yield from loot(state, Intent("loot", heap.kind, {"id": str(heap.id)})).skill())
+        return (yield from loot(state, Intent("loot", heap.kind, target=heap.id)).skill())
     if state.occupied(cell):
         return (yield from linger(5))
     return (yield from raise_at(state, "wall", cell))
@@ -82,14 +82,14 @@ def _parts(state: RealmState, mouth: Cell) -> Iterator[Option]:
 
 def wall_up(state: RealmState, intent: Intent) -> Option:
     """A cave mouth, or the one nearest to a place that the hero has named."""
-    if "x" in intent.args:
-        mouth = intent.number("x", 0), intent.number("y", 0)
+    if intent.cell:
+        mouth = intent.cell
         return Option("wall_up", intent.order, intent, parts=lambda: _parts(state, mouth))
-    origin = state.memory.cells.names.get(intent.noun)
+    origin = state.memory.cells.names.get(intent.noun, Place()).cell
     if not (origin or "cave" in intent.noun):
         return impossible(intent, 'only a cave mouth can be walled up; "build a house next to" it walls in a place')
     feature = state.geography.of(intent.noun if "cave_mouth" in intent.noun else "cave_mouth", origin or state.at)
     if not feature:
         return Option("wall_up", intent.order, intent, parts=lambda: [search_for(state, "cave_mouth")])
     x, y = feature.nearest(origin or state.at)
-    return Option("wall_up", intent.order, intent, pins={"x": str(x), "y": str(y)})
+    return Option("wall_up", intent.order, intent, pins=Pins(Place(cell=(x, y))))

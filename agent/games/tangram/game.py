@@ -8,10 +8,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from agent.core.effect import Effect
 from agent.core.errors import Garbled, not_installed
 from agent.core.game import Game, Link, Login, Observation
-from agent.core.intent import Intent, Noun, Verb
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, RELATIONS
 from agent.core.skill import End, Event, Outcome, Skill
@@ -19,6 +17,10 @@ from agent.core.text import one_line
 from agent.games.tangram.frames import Envelope, Scene, Table
 from agent.games.tangram.link import JOINED, LEFT, Listener
 from agent.games.tangram.pieces import PIECES, PIXELS, SIZE, Layout, outline
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
+from agent.language.verbs import Verb
 from agent.memory import Memory
 
 if not find_spec("shapely"):

@@ -4,8 +4,6 @@ import math
 
 import numpy as np
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
@@ -13,6 +11,8 @@ from agent.core.text import spoken
 from agent.games.tiles.moves import NO_PATH, chase, chosen, faces, missing, naming, step, tag, toward, turn_to
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import BERTH, WorldState
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 MARGIN = 4  # health that a fight must be expected to leave
 STALKING = 4  # steps from which a hero who cannot turn lines up its approach
@@ -112,7 +112,7 @@ def cut_short(state: WorldState, cause: str) -> Outcome:
     """How a deed ends that has not done all that it promised. A reflex must stay free to try again at once."""
     if not state.work:
         return Outcome(End.REPLACED, cause)
-    lasts = {"seconds", "until"} & state.work.args.keys()  # so it is simply done again
+    lasts = state.work.is_bounded  # so it is simply done again
     return Outcome(End.DONE if lasts else End.REFUSED, cause)
 
 

@@ -1,6 +1,7 @@
 """Notices when the hero is walled in, finds a structure to take down, and says when there is no way out."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted
@@ -51,7 +52,7 @@ class Confinement:
         thing = min(things, key=self._cost)
         intent = naming("dismantle", thing.kind, state.find_all(thing.kind), thing)
         if thing.items:  # nothing else is in the way, and the hero is there to pick it up
-            intent = intent.having({"anyway": "yes"})
+            intent = replace(intent, anyway=True)
         return [dismantle(state, intent).but(why="you are walled in", score=ESCAPE_SCORE, irreversible="")]
 
     def _cost(self, thing: Thing) -> tuple[int, ...]:

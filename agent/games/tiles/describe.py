@@ -65,7 +65,8 @@ def sights(state: WorldState) -> tuple[tuple[str, ...], tuple[str, ...]]:
 def places_in_words(state: WorldState) -> Iterator[str]:
     """Each begins with words by which a step can name it."""
     yield from (
-        f"{name} {state.where(cell)}" for name, cell in list(state.memory.cells.names.items())[-MOST_TOLD - 2 :]
+        f"{name} {state.where(it.cell or state.at)}"
+        for name, it in list(state.memory.cells.names.items())[-MOST_TOLD - 2 :]
     )
     if house := locate(state, "house"):
         yield f"house {state.where(house)}"
@@ -145,7 +146,11 @@ class Viewing:
             "you": frame.you.model_dump(exclude={"pack", "milestones"}),
             "beings": {str(being.id): being.model_dump(exclude_defaults=True) for being in state.beings},
             "offers": [offer.model_dump() for offer in frame.offers],
-            "named_places": [{"name": name, "x": x, "y": y} for name, (x, y) in cells.names.items() if name != START],
+            "named_places": [
+                {"name": name, "x": it.cell[0], "y": it.cell[1]}
+                for name, it in cells.names.items()
+                if it.cell and name != START
+            ],
             "path": state.path[state.path[0] == state.at :] if state.path else [],
             "target": state.target,
         }

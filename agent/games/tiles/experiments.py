@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell, bearing
 from agent.core.rulebook import Recipe
@@ -25,6 +23,8 @@ from agent.games.tiles.room import make_room
 from agent.games.tiles.searching import search_for
 from agent.games.tiles.state import WorldState
 from agent.games.tiles.stations import absent, reach_stations
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 # Scores, before the walk is taken off: the more it may unlock, the higher.
 AT_ONCE = STEP + 35  # it costs one tick, and may change the whole tree

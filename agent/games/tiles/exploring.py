@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -13,6 +12,7 @@ from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import travel
 from agent.games.tiles.pathfinding import count_around, least_beside, surrounds
 from agent.games.tiles.state import WorldState
+from agent.language.intent import Intent
 
 OUTING = 40  # ticks, after which it is time to think again
 WORTHWHILE = 6  # unknown cells, of the 49 around a frontier

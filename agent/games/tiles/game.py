@@ -7,8 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from agent.core.game import Game, Observation
-from agent.core.intent import Intent
-from agent.core.standing_rules import StandingRule
+from agent.core.relations import Place
 from agent.core.text import spoken
 from agent.games.tiles import describe, pack
 from agent.games.tiles.goods import stashes
@@ -17,6 +16,8 @@ from agent.games.tiles.people import people_in_words
 from agent.games.tiles.places import locate
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.state import WorldState
+from agent.language.intent import Intent
+from agent.language.standing_rules import StandingRule
 
 DARK = 0.4  # daylight
 
@@ -46,7 +47,7 @@ class TileGame(Game):
             self.state.for_stranger = self.for_stranger
             self.state.engage(intent)
 
-    def swear(self, rules: tuple[StandingRule, ...]) -> None:
+    def set_rules(self, rules: tuple[StandingRule, ...]) -> None:
         self.standing_rules = self.state.standing_rules = rules
 
     def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
@@ -64,7 +65,7 @@ class TileGame(Game):
         return self.vitals().get(name)
 
     def way_back(self) -> Intent:
-        return Intent("go", "", {"x": str(self.state.at[0]), "y": str(self.state.at[1])})
+        return Intent("go", place=Place(cell=self.state.at))
 
     def is_essential(self, item: str, count: int) -> bool:
         return pack.is_essential(self.state, item, count)

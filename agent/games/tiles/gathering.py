@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -13,6 +11,8 @@ from agent.games.tiles.guessing import open_minded
 from agent.games.tiles.moves import toward, travel
 from agent.games.tiles.room import make_room
 from agent.games.tiles.state import WorldState
+from agent.language.effect import Effect
+from agent.language.intent import Intent, Pins
 
 HANDFUL = 4
 COUNTS = ("1", "3", "5", "10")
@@ -72,7 +72,7 @@ def gather(state: WorldState, intent: Intent) -> Option:
         state.where(found[0]) if found else "",
         score=-found[1] if found else 0,
         params={"count": COUNTS},
-        pins={"count": str(count)},
+        pins=Pins(count=count),
         effect=Effect.GAINS,
     )
     if ground.tools and not any(map(state.has, ground.tools)):

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
@@ -14,6 +12,8 @@ from agent.games.tiles.people import note_dealing
 from agent.games.tiles.room import make_room, with_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import NEW, WorldState
+from agent.language.effect import Effect
+from agent.language.intent import Intent, Pins
 
 WORTH_TAKING = 3  # cheaper things are left lying, unless they are needed or can be eaten
 A_FEW = 4
@@ -111,7 +111,7 @@ def _stashes_of(state: WorldState, noun: str) -> list[Thing]:
 
 def loot(state: WorldState, intent: Intent) -> Option:
     """To loot is to take everything, and to scavenge is to take what is worth carrying."""
-    noun = intent.noun.removeprefix(NEW) if "id" in intent.args else intent.noun  # it is new only until it is reached
+    noun = intent.noun.removeprefix(NEW) if intent.target else intent.noun  # it is new only until it is reached
     if not (stash := chosen(_stashes_of(state, noun), intent)):
         return impossible(intent, f"you know of no {spoken(intent.noun) or 'place'} with anything in it").but(moot=True)
 
@@ -132,7 +132,7 @@ def loot(state: WorldState, intent: Intent) -> Option:
     inside = "unopened" if stash.items is None else listed(dict(list(stash.items.items())[:3]))
     why = f"{inside}, {state.where(stash.at)}"
     option = Option(f"loot_{tag(stash)}", intent.order, intent, skill, why, -state.distance(stash))
-    return option.but(pins={"id": str(stash.id)}, effect=_taking(state, stash, stash.items or ()))
+    return option.but(pins=Pins(target=stash.id), effect=_taking(state, stash, stash.items or ()))
 
 
 def scavenge(state: WorldState, stash: Thing) -> Option:

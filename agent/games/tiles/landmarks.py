@@ -8,7 +8,7 @@ import numpy as np
 from agent.core.relations import Cell
 from agent.games.tiles.map import CHUNK, TileMap
 from agent.games.tiles.snapshot import Thing
-from agent.memory.cells import CELL, Cells, Place, Sighting
+from agent.memory.cells import CELL, Cells, PlaceRecord, Sighting
 
 UNDERFOOT = ("pile", "corpse")
 
@@ -55,7 +55,7 @@ class Landmarks:
                 self._set(cell, here)
                 key = f"{cell[0]},{cell[1]}"
                 if here:
-                    self._places.put(key, Place(here[0].kind, now, tuple(map(_sighting, here))))
+                    self._places.put(key, PlaceRecord(here[0].kind, now, tuple(map(_sighting, here))))
                 else:
                     self._places.drop(key)
 

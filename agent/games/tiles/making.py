@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, Cell, steps_between, within
 from agent.core.rulebook import Recipe
@@ -19,6 +17,8 @@ from agent.games.tiles.room import make_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 from agent.games.tiles.stations import absent, reach_stations, sites_by, station, workplace
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 SPOTS_TRIED = 4
 LONGEST_FIRE = 50  # ticks, where the recipe says no more
@@ -254,7 +254,7 @@ def dismantle(state: WorldState, intent: Intent) -> Option:
             return outcome
         if not (now := state.landmarks.again(thing)):
             return Outcome(End.NO_PATH, f"the {spoken(thing.kind)} is gone")
-        if (loss := spillage(now)) and "anyway" not in intent.args:  # what it holds shows only from close by
+        if (loss := spillage(now)) and not intent.anyway:  # what it holds shows only from close by
             return Outcome(End.REFUSED, f'{loss}; add "anyway" to do it')
         return (yield from toward(state, "dismantle", thing.at))
 

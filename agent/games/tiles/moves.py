@@ -1,10 +1,10 @@
 """Getting about: a step, a journey, and keeping up with something that moves."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
-from agent.core.relations import COMPASS, STEPS, Cell, bearing, shifted, steps_between, within
+from agent.core.relations import COMPASS, STEPS, Cell, Place, bearing, shifted, steps_between, within
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.tiles.geography import SMALLEST
@@ -15,6 +15,7 @@ from agent.games.tiles.placing import no_spot, spots
 from agent.games.tiles.room import make_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
+from agent.language.intent import Intent, Pins
 
 LONGEST_JOURNEY = 1500
 PATIENCE = 12  # ticks without getting any further
@@ -24,7 +25,7 @@ WIDE = 3  # steps from which the hero is at a lake, a forest or an edge
 DETOURS = 30
 DETOUR, LONG_DETOUR = 60, 300  # ticks without coming nearer, on a walk of so many steps and on one to an edge
 NO_PATH = Outcome(End.NO_PATH)
-FOLLOWING = "180"  # seconds, unless the order says
+FOLLOWING = 180  # seconds, unless the order says
 
 
 def toward(state: WorldState, verb: str, cell: Cell) -> Skill:
@@ -266,8 +267,8 @@ def tag(thing: Thing) -> str:
 
 def chosen(things: Sequence[Thing], intent: Intent) -> Thing | None:
     """The one that the intent is pinned to, else the nearest or second nearest, as it says."""
-    if "id" in intent.args:
-        return next((thing for thing in things if str(thing.id) == intent.args["id"]), None)
+    if intent.target:
+        return next((thing for thing in things if thing.id == intent.target), None)
     return next(iter(things[max(1, intent.number("ordinal", 1)) - 1 :]), None)
 
 
@@ -288,8 +289,8 @@ def missing(state: WorldState, intent: Intent, noun: str) -> Option:
 def go(state: WorldState, intent: Intent) -> Option:
     """To a thing, a person, a terrain, a place told by relation, a cell (`x`, `y`), or some steps in a direction."""
     noun, args = intent.noun, intent.args
-    if "x" in args:
-        return go_to(state, intent, (_coordinate(intent, "x"), _coordinate(intent, "y")))
+    if intent.cell:
+        return go_to(state, intent, intent.cell)
     if "relation" in args:
         return _go_by(state, intent)
     if noun in COMPASS:
@@ -300,19 +301,13 @@ def go(state: WorldState, intent: Intent) -> Option:
         return go_to(state, intent, cell)
     if thing := chosen(state.find_all(noun), intent):
         skill = approach if state.landmarks.again(thing) else chase
-        why, pins = state.where(thing.at), {"id": str(thing.id)}
+        why, pins = state.where(thing.at), Pins(target=thing.id)
         option = Option(f"go_{tag(thing)}", intent.order, intent, lambda: skill(state, thing), why, pins=pins)
         return option.but(concerns=(thing.kind, thing.name))
-    if "id" in args and noun in state.memory.events.people and state.find(noun):  # who has joined anew
-        return go(state, intent.without("id"))
+    if intent.target and noun in state.memory.events.people and state.find(noun):  # who has joined anew
+        return go(state, replace(intent, target=0))
     place = locate(state, noun) if intent.number("ordinal", 1) == 1 and not state.find(noun) else None
     return go_to(state, intent, place) if place else missing(state, intent, noun)
-
-
-def _coordinate(intent: Intent, axis: str) -> int:
-    """It is negative for a walk that would lead off the map."""
-    value = intent.args.get(axis, "")
-    return int(value) if value.removeprefix("-").isdecimal() else -1
 
 
 def _go_by(state: WorldState, intent: Intent) -> Option:
@@ -335,7 +330,7 @@ def _go_by(state: WorldState, intent: Intent) -> Option:
                 return outcome
         return Outcome(End.TIMED_OUT, f"{called(being)} does not stand still")
 
-    return option.but(skill=skill, pins={})
+    return option.but(skill=skill, pins=None)
 
 
 def _blocked(state: WorldState, cell: Cell) -> bool:
@@ -359,7 +354,7 @@ def go_to(state: WorldState, intent: Intent, cell: Cell) -> Option:
         intent.order if noun or "relation" in intent.args else f"go {state.where(cell)}",
         intent,
         skill,
-        pins={"x": str(cell[0]), "y": str(cell[1])},
+        pins=Pins(Place(cell=cell)),
     )
     if noun or cell == state.at or state.route(cell, _blocked(state, cell), not state.map.known(cell)) is not None:
         return option
@@ -371,10 +366,10 @@ def follow(state: WorldState, intent: Intent) -> Option:
     lost = f"you have lost sight of {called(being) if being else spoken(intent.noun)}"
     if not being:
         return missing(state, intent, intent.noun).but(amiss=lost)
-    seconds = intent.args.get("seconds", FOLLOWING)
+    seconds = intent.seconds or FOLLOWING
 
     def skill() -> Skill:
-        last, end = being, state.now + intent.number("seconds", int(FOLLOWING))
+        last, end = being, state.now + seconds
         while state.now < end:
             last = state.being(last.id) or last
             if not (outcome := (yield from chase(state, last, 2))):
@@ -382,6 +377,6 @@ def follow(state: WorldState, intent: Intent) -> Option:
             yield None
         return DONE
 
-    pins = {"id": str(being.id), "seconds": seconds}
+    pins = Pins(target=being.id, seconds=seconds)
     option = Option(f"follow_{tag(being)}", intent.order, intent, skill, restful=True, concerns=(being.kind,))
     return option.but(pins=pins, amiss="" if state.being(being.id) else lost)

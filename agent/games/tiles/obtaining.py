@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from agent.core.intent import Intent
 from agent.core.option import Option, impossible
-from agent.core.standing_rules import bound
+from agent.core.relations import Place
 from agent.core.text import spoken
 from agent.games.tiles.gathering import HANDFUL, gather, to_fetch
 from agent.games.tiles.goods import stashes, take
@@ -16,6 +15,8 @@ from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.room import with_room
 from agent.games.tiles.searching import FETCH_WITHIN, search_for, spoils
 from agent.games.tiles.state import WorldState
+from agent.language.intent import Intent, Pins
+from agent.language.standing_rules import bound
 
 STEP = 60.0  # the score of a step that needs no walk
 SEARCH = 20.0  # and of looking for something, which waits until the known things are done
@@ -130,12 +131,12 @@ def obtain(state: WorldState, intent: Intent, leads: Leads) -> Option:
     option = gather(state, work) if intent.verb == "gather" else craft(state, intent)
     if option.withheld or intent.verb == "get":
         option = _by_parts(state, work, leads)
-    return _if_it_fits(state, option.but(pins={"count": str(count)}), work)
+    return _if_it_fits(state, option.but(pins=Pins(count=count)), work)
 
 
 def _if_it_fits(state: WorldState, option: Option, work: Intent) -> Option:
     """Room for the whole step is reckoned first, so that nothing is dropped for one that would fail."""
-    if {"until", "seconds"} & work.args.keys():  # it may end at any point
+    if work.is_bounded:  # it may end at any point
         work = work.having({"count": "1"})
     count = work.number("count", 1)
     uses = RecipeTree(state, work.noun, state.has(work.noun) + count).uses
@@ -160,5 +161,5 @@ def construct(state: WorldState, intent: Intent, leads: Leads) -> Option:
     if option.withheld:
         option = _by_parts(state, intent, leads)
     beside_me = "me" in (args.get("reference"), args.get("other"))
-    pins = {"x": str(state.at[0]), "y": str(state.at[1])} if beside_me else {}
+    pins = Pins(Place(cell=state.at)) if beside_me else None
     return _if_it_fits(state, option.but(pins=pins), intent)

@@ -38,6 +38,6 @@ def people_in_words(state: WorldState) -> tuple[str, ...]:
     lines = []
     for name, person in sorted(state.memory.events.people.items(), key=lambda met: -met[1].when)[:MOST_TOLD]:
         seen = next((being for being in state.beings if being.name == name), None)
-        where = state.where(seen.at) if seen else f"last seen {state.where(person.at)}"
+        where = state.where(seen.at) if seen else f"last seen {state.where(person.at.cell or state.at)}"
         lines.append(f"{name} the {spoken(person.kind)}, {where}: {_record(state, name, person)}")
     return tuple(lines)

@@ -1,12 +1,13 @@
 """Places that an order can name: those that the hero has named, the land's features, and the edges of the map."""
 
-from agent.core.intent import Intent, Noun
 from agent.core.option import Option, impossible
-from agent.core.relations import STEPS, Cell
+from agent.core.relations import STEPS, Cell, Place
 from agent.core.skill import DONE, Skill
 from agent.core.text import one_line
 from agent.games.tiles.geography import SMALLEST
 from agent.games.tiles.state import START, WorldState
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
 
 EDGES = {f"{point}_edge": step for point, step in STEPS.items()}
 ALIASES = {
@@ -20,7 +21,7 @@ ALIASES = {
 def locate(state: WorldState, noun: str) -> Cell | None:
     """The nearest cell of a place, a thing or a kind of ground."""
     if noun in state.memory.cells.names:
-        return state.memory.cells.names[noun]
+        return state.memory.cells.names[noun].cell
     if noun == "house" and noun in state.memory.notes:
         x, y = map(int, state.memory.notes[noun].split(","))
         return x, y
@@ -50,7 +51,7 @@ def name_place(state: WorldState, intent: Intent) -> Option:
     name = one_line(intent.noun, 30).lower()
 
     def skill() -> Skill:
-        state.memory.cells.names.put(name, state.at)
+        state.memory.cells.names.put(name, Place(cell=state.at))
         yield None
         return DONE
 

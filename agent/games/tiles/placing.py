@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from agent.core.intent import Intent
 from agent.core.relations import COMPASS, HEADINGS, Cell, shifted, steps_between, within
 from agent.core.text import spoken
 from agent.games.tiles.pathfinding import FAR, DistanceMap
 from agent.games.tiles.places import locate
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
+from agent.language.intent import Intent
 
 FURTHEST = 8
 ROOMY = 40  # cells that the hero must still be able to walk to
@@ -18,7 +18,7 @@ ROOMY = 40  # cells that the hero must still be able to walk to
 
 def anchor(state: WorldState, name: str, intent: Intent) -> Cell | None:
     if name == "me":
-        return intent.number("x", state.at[0]), intent.number("y", state.at[1])
+        return intent.cell or state.at
     return locate(state, name)
 
 

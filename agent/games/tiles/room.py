@@ -4,13 +4,12 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.skill import DONE, End, Event, Outcome, Skill, attempt
-from agent.core.standing_rules import PARTINGS
 from agent.core.text import spoken
 from agent.games.tiles.pack import CHEAP, COMMON, HUNGRY, listed, upkeep, worth
 from agent.games.tiles.state import WorldState
+from agent.language.intent import Intent
 
 Goods = Mapping[str, int]
 
@@ -27,7 +26,7 @@ class Clearance:
 
 def _droppable(state: WorldState, needs: Goods, besides: str, even_ordered: bool) -> dict[str, int]:
     """The cheapest first."""
-    promised = {step.noun for step in state.planned if step.verb in PARTINGS and step.verb != "drop"}
+    promised = {step.noun for step in state.planned if step.verb in ("give", "put", "trade", "accept", "price")}
     goods = {}
     for item in sorted(state.pack, key=state.value):
         ordered = 0 if even_ordered else state.counted(f"ordered {item}")
@@ -99,7 +98,7 @@ def _allowance(state: WorldState, count: int, wanted: str) -> float:
     """The worth that may be dropped for so many of what is wanted, or to dig a way."""
     work, you, stats = state.work, state.you, state.rules.items.get(wanted)
     famished = stats and stats.food and you.food <= you.max_food * HUNGRY
-    if famished or (work and "anyway" in work.args):
+    if famished or (work and work.anyway):
         return math.inf
     gain = state.value(wanted) * count if wanted else COMMON
     if not work:

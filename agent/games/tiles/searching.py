@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from agent.core.effect import Effect
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -19,6 +17,8 @@ from agent.games.tiles.moves import approach, travel, travel_near
 from agent.games.tiles.places import EDGES, locate
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import NEW, STRANGER, WorldState
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 
 FETCH_WITHIN = 60  # steps
 LONGEST_SEARCH = 900  # seconds
@@ -100,7 +100,7 @@ def search(state: WorldState, intent: Intent, quarry: Quarry | None = None) -> O
         elif _is_spoil(state, intent.noun) and (closed := _unopened(state)) and (yield from approach(state, closed[0])):
             return DONE
         if person := state.memory.events.people.get(intent.noun):
-            yield from _comb(state, person.at, sought.found)
+            yield from _comb(state, person.at.cell or state.at, sought.found)
         return (yield from roam(state, "", sought.near, sought.found))
 
     name = short(intent.noun).lower()
@@ -123,7 +123,7 @@ def found(state: WorldState, intent: Intent) -> int:
 def hunt(state: WorldState, intent: Intent) -> Option:
     """A fight; or, if so many are wanted and none is in sight, the search for one."""
     kind = intent.noun
-    lasting = "until" in intent.args or "seconds" in intent.args
+    lasting = intent.is_bounded
     those_in_sight = "ordinal" in intent.args or (intent.args.get("count", "all") == "all" and not lasting)
     if kind not in state.rules.creatures or those_in_sight or found(state, intent):
         return fight(state, intent)
@@ -138,7 +138,7 @@ def seeking(deed: Callable[[Any, Intent], Option]) -> Callable[[Any, Intent], Op
     def option(state: WorldState, intent: Intent) -> Option:
         whom = intent.args.get("to") or intent.noun or intent.args.get("reference", "")
         person = whom in state.memory.events.people or whom == STRANGER or whom.startswith(NEW)
-        begun = "x" in intent.args or ("id" in intent.args and whom not in state.memory.events.people)
+        begun = intent.cell or (intent.target and whom not in state.memory.events.people)
         if (person or whom in (*SMALLEST, "water")) and not begun and not locate(state, whom):
             parts = [search_for(state, whom)]
             search = Option(f"{intent.verb}_{whom}", intent.order, intent, parts=lambda: parts, patience=LONGEST_SEARCH)

@@ -9,18 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agent.core.clock import TICK_SECONDS
-from agent.core.intent import Intent
 from agent.core.option import Option
-from agent.core.relations import STEPS, Cell, shifted, steps_between, whereabouts, within
+from agent.core.relations import STEPS, Cell, Place, shifted, steps_between, whereabouts, within
 from agent.core.rulebook import Recipe, Rulebook, Terrain
 from agent.core.skill import Event
-from agent.core.standing_rules import AVOID, KEEP, StandingRule, bound
 from agent.games.tiles.beliefs import Beliefs
 from agent.games.tiles.geography import Geography
 from agent.games.tiles.landmarks import UNDERFOOT, Landmarks
 from agent.games.tiles.map import UNKNOWN, Area, TileMap
 from agent.games.tiles.pathfinding import DistanceMap, Searcher
 from agent.games.tiles.snapshot import Snapshot, Thing
+from agent.language.intent import Intent
+from agent.language.standing_rules import AVOID, KEEP, StandingRule, bound
 from agent.memory import Memory
 from agent.memory.cells import Cells
 from agent.memory.events import Person
@@ -72,7 +72,7 @@ class WorldState:
                 self.count(f"built {thing.kind}")
         self.count("arrivals")
         if START not in memory.cells.names:
-            memory.cells.names.put(START, self.at)
+            memory.cells.names.put(START, Place(cell=self.at))
 
     def open_map(self, size: Cell, legend: Mapping[str, str], cells: Cells) -> None:
         """A game of many maps calls this for each, and then `see`."""
@@ -103,9 +103,9 @@ class WorldState:
     def _meet(self) -> None:
         people = self.memory.events.people
         for being in self.beings:
-            known = people.get(being.name) or Person(being.kind, being.id, being.at, self.now)
-            if being.name and (being.name not in people or known.at != being.at):
-                people.put(being.name, replace(known, id=being.id, at=being.at, when=self.now))
+            known = people.get(being.name) or Person(being.kind, being.id, Place(cell=being.at), self.now)
+            if being.name and (being.name not in people or known.at.cell != being.at):
+                people.put(being.name, replace(known, id=being.id, at=Place(cell=being.at), when=self.now))
 
     def owns(self, thing: Thing) -> bool:
         return self.memory.cells.own.get(f"{thing.at[0]},{thing.at[1]}") == thing.kind

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from agent.core.intent import Intent
 from agent.core.option import Option
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.core.skill import End, Outcome, Skill
@@ -12,6 +11,7 @@ from agent.games.tiles.moves import travel
 from agent.games.tiles.pathfinding import surrounds
 from agent.games.tiles.searching import search_for
 from agent.games.tiles.state import WorldState
+from agent.language.intent import Intent
 
 GROUND = {
     "lake": WATER,

@@ -3,12 +3,24 @@
 from collections.abc import Mapping
 from functools import partial
 
-from agent.core.effect import Effect
-from agent.core.intent import Noun, Verb, verb
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
 from agent.games.tiles import combat, experiments, exploring, moves, obtaining, places, searching, tracing, watch
 from agent.games.tiles.state import NEW, STRANGER, WorldState
+from agent.language.effect import Effect
+from agent.language.nouns import Noun
+from agent.language.params import (
+    Awaited,
+    Container,
+    Count,
+    Named,
+    NewName,
+    Ordinal,
+    Paces,
+    Spot,
+    Tool,
+)
+from agent.language.verbs import Verb, verb
 
 PLACE = "relation reference other"
 ALIASES = {
@@ -27,6 +39,12 @@ GO = verb(
     usage="go to the lake; go north 5 steps",
     forbiddable=False,
     effect=Effect.MOVES,
+    params=(
+        Paces(),
+        Ordinal(),
+        Named("direction place structure person creature container item", takes_me=True),
+        Spot(alone=True),
+    ),
 )
 EXPLORE = verb(
     "explore",
@@ -69,6 +87,10 @@ FOLLOW = verb(
     "ordinal",
     usage="follow the dwarf",
     effect=Effect.MOVES,
+    params=(
+        Ordinal(),
+        Named("person creature", at_hand=True, takes_me=True),
+    ),
 )
 FIGHT = verb(
     "fight",
@@ -80,6 +102,12 @@ FIGHT = verb(
     counter=combat.slain,
     usage="kill 3 goblins",
     effect=Effect.ATTACKS,
+    params=(
+        Count(a_is_one=True),
+        Ordinal(),
+        Named("creature person", required=False, at_hand=True),
+        Tool(),
+    ),
 )
 FLEE = verb("flee", combat.flee, "Run from danger.", bare=True, usage="run away", effect=Effect.MOVES)
 REST = verb("rest", combat.rest, "Rest and heal.", bare=True, effect=Effect.NONE)
@@ -91,6 +119,7 @@ PAUSE = verb(
     usage="wait here",
     forbiddable=False,
     effect=Effect.NONE,
+    params=(Awaited(),),
 )
 
 
@@ -101,6 +130,7 @@ NAME = verb(
     "place",
     usage="name this place camp",
     effect=Effect.SETS_UP,
+    params=(NewName(),),
 )
 GUARD = verb(
     "guard",
@@ -125,6 +155,10 @@ PATROL = verb(
     usage="patrol between the start and the forest",
     endless=True,
     effect=Effect.ATTACKS,
+    params=(
+        Named("place structure", required=False),
+        Spot(loose=True),
+    ),
 )
 TRACE = verb(
     "trace",
@@ -168,6 +202,11 @@ def getting(leads: obtaining.Leads) -> tuple[Verb, ...]:
             usage="get 5 coal",
             covers=("gather", "take", "make"),
             effect=Effect.GAINS,
+            params=(
+                Count(in_all=True, alone=True),
+                Named("item"),
+                Container("from"),
+            ),
         ),
         counted(
             "gather",
@@ -177,6 +216,10 @@ def getting(leads: obtaining.Leads) -> tuple[Verb, ...]:
             "count had",
             usage="chop 10 wood",
             effect=Effect.GAINS,
+            params=(
+                Count(in_all=True, a_is_one=True),
+                Named("item"),
+            ),
         ),
         counted(
             "make",
@@ -195,6 +238,11 @@ def getting(leads: obtaining.Leads) -> tuple[Verb, ...]:
             f"count {PLACE}",
             usage="build a wall east of me",
             effect=Effect.SETS_UP,
+            params=(
+                Count(),
+                Named("structure"),
+                Spot(loose=True),
+            ),
         ),
     )
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from agent.core.intent import Intent
 from agent.core.option import WAIT, Option, impossible
-from agent.core.relations import STEPS, Cell, shifted, steps_between
+from agent.core.relations import STEPS, Cell, Place, shifted, steps_between
 from agent.core.skill import DONE, Skill
 from agent.games.tiles.combat import fight_with, fit, rest, winnable
 from agent.games.tiles.moves import travel_near
@@ -12,8 +11,9 @@ from agent.games.tiles.places import locate
 from agent.games.tiles.placing import anchor, no_spot
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
+from agent.language.intent import Intent, Pins
 
-LONGEST_WATCH = "1800"  # seconds, unless the order says
+LONGEST_WATCH = 1800  # seconds, unless the order says
 SALLY = 7  # steps from its post to which a guard goes after a foe
 AT_THE_POST = 2  # steps
 BEAT = 5  # steps out from the middle of a round
@@ -52,27 +52,27 @@ def _walk_round(state: WorldState, stops: list[Cell]) -> Skill:
 
 
 def _watch(intent: Intent, skill: Callable[[], Skill], post: Cell) -> Option:
-    pins = {"x": str(post[0]), "y": str(post[1])} | ({} if "until" in intent.args else {"seconds": LONGEST_WATCH})
+    pins = Pins(Place(cell=post), seconds=None if intent.until else LONGEST_WATCH)
     return Option(intent.verb, intent.order, intent, skill, restful=True, pins=pins)
 
 
 def _post(state: WorldState, intent: Intent) -> Cell | None:
     name = intent.noun or intent.args.get("reference", "me")
-    return anchor(state, "me" if "x" in intent.args else name, intent)
+    return anchor(state, "me" if intent.cell else name, intent)
 
 
 def wait(state: WorldState, intent: Intent) -> Option:
     """A wait that lasts comes back to its spot, after a reflex has led the hero off."""
-    if not {"seconds", "until"} & intent.args.keys():
+    if not intent.is_bounded:
         return WAIT
-    spot = intent.number("x", state.at[0]), intent.number("y", state.at[1])
+    spot = intent.cell or state.at
 
     def skill() -> Skill:
         if state.at != spot:
             yield from travel_near(state, spot)
         return (yield from WAIT.skill())
 
-    return WAIT.but(skill=skill, pins={"x": str(spot[0]), "y": str(spot[1])})
+    return WAIT.but(skill=skill, pins=Pins(Place(cell=spot)))
 
 
 def guard(state: WorldState, intent: Intent) -> Option:

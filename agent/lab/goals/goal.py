@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field, NonNegativeInt, RootModel, StringConstraints
 
 from agent.core.errors import Problem
-from agent.core.rulebook import RULES, Amount, Goods, Name, Row
+from agent.core.files import RULES
+from agent.core.rulebook import Amount, Goods, Name, Row
 from agent.core.text import one_line, read_toml
 from agent.lab.goals.checks import Check, Did
 from agent.lab.goals.players import Script

@@ -3,8 +3,9 @@
 from collections import deque
 from itertools import count
 
+from agent.core.files import RULES
 from agent.core.relations import STEPS, steps_between
-from agent.core.rulebook import RULES, Rulebook, load_rulebook
+from agent.core.rulebook import Rulebook, load_rulebook
 from agent.core.text import HERO_NAME, one_line
 from agent.servers.claims import Claims
 from agent.servers.crafter.patched import Undrawn, played_by, tables_of

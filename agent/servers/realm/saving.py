@@ -10,8 +10,9 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from agent.core.errors import Problem
+from agent.core.files import RULES
 from agent.core.relations import Cell
-from agent.core.rulebook import RULES, Rulebook, load_rulebook
+from agent.core.rulebook import Rulebook, load_rulebook
 from agent.core.text import first_complaint, one_line
 from agent.servers.claims import Claim
 from agent.servers.realm.barter import REPLIES, TEMPERS

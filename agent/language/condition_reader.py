@@ -1,0 +1,80 @@
+"""Reads the words after "until" or "when"."""
+
+from dataclasses import replace
+
+from agent.language.condition import Condition
+from agent.language.doubts import MAX_COUNT, Doubt, unclear
+from agent.language.names import Names
+from agent.language.nouns import Noun
+from agent.language.numbers import count_in
+from agent.language.words import Words, english, listed, texts
+
+LONGEST_CONDITION = 16  # words; a long name counts as one
+VITALS = ("health", "food", "drink", "energy", "moves", "mana", "pack")
+VISIBLE = ("creature", "person", "structure", "container", "place", "item")
+# How a comparison is put: whether it means "at least", and what is added to the number.
+COMPARISONS = {"above": (True, 1), "least": (True, 0), "below": (False, -1), "most": (False, 0), "": (True, 0)}
+SOME, NONE = Condition("", 1), Condition("", 0, at_least=False)
+
+
+def condition_in(words: Words, names: Names, subject: Noun | None = None) -> tuple[Condition, list[Noun]]:
+    """The condition, and what it is about. `subject` is meant where goods are counted but not named."""
+    words = listed("subjects").strip(words)
+    if state := english().states.whole(words):
+        return Condition.from_notation(state), []
+    if texts(words[:1]) and words[0].text in VITALS:
+        limit, rest = _limit(listed("copulas").strip(words[1:]), words)
+        if texts(rest) in ((), ("%",), ("percent",)):
+            if rest and limit.at_least and limit.amount > 100:
+                raise unclear(f"{words[0].text} is never above 100%", final=True)
+            return replace(limit, gauge=words[0].text, percent=bool(rest)), []
+    for name, read in (("lacking", _none_of), ("having", _some_of)):
+        if listed(name).leading(words):
+            limit, goods = read(listed(name).take(words)[1], words)
+            goods = listed("determiners").strip(goods[:-1] if texts(goods[-1:]) == ("left",) else goods)
+            unnamed = subject and (not goods or listed("pronouns").whole(goods))
+            return _about("carried", [subject] if subject and unnamed else names.find(goods, ["item"]), limit, words)
+    return _sighting(words, names)
+
+
+def _limit(words: Words, whole: Words) -> tuple[Condition, Words]:
+    comparison, rest = english().comparisons.take(words)
+    count, rest = count_in(rest)
+    if not count.isdecimal() or len(count) > 9 or int(count) > 100 * MAX_COUNT:
+        raise _unknown(whole)
+    at_least, offset = COMPARISONS[comparison]
+    if int(count) + offset < 0:
+        raise unclear("nothing is ever below 0", final=True)
+    return Condition("", int(count) + offset, at_least), rest
+
+
+def _none_of(words: Words, whole: Words) -> tuple[Condition, Words]:
+    return NONE, words
+
+
+def _some_of(words: Words, whole: Words) -> tuple[Condition, Words]:
+    numbered = english().comparisons.leading(words) or count_in(words)[0]
+    return _limit(words, whole) if numbered else (SOME, words)
+
+
+def _sighting(words: Words, names: Names) -> tuple[Condition, list[Noun]]:
+    """As in "you see a goblin", "a goblin is near" and "no goblins are left"."""
+    seen, rest = listed("seeing").take(words)
+    absent, rest = listed("nones").take(rest)
+    for at in range(1, min(len(rest), LONGEST_CONDITION) + 1):
+        state = english().presences.whole(rest[at:]) or english().presences.whole(listed("copulas").strip(rest[at:]))
+        found = names.find(listed("determiners").strip(rest[:at]), VISIBLE) if state or at == len(rest) else []
+        if found and (state or seen or absent or found[0].sorts & {"creature", "person"}):
+            return _about("seen", found, NONE if absent or state == "gone" else SOME, words)
+    raise _unknown(words)
+
+
+def _about(gauge: str, nouns: list[Noun], limit: Condition, words: Words) -> tuple[Condition, list[Noun]]:
+    if not nouns:
+        raise _unknown(words)
+    return replace(limit, gauge=gauge, nouns=tuple(noun.name for noun in nouns)), nouns
+
+
+def _unknown(words: Words) -> Doubt:
+    known = '"the pack is full", "you have 10 wood", "health is below 8", "a goblin is near"'
+    return unclear(f'the hero cannot tell whether "{" ".join(texts(words))}"; it can tell such things as {known}')

@@ -1,0 +1,17 @@
+"""What an order can name."""
+
+from dataclasses import dataclass
+
+ME = "me"  # whoever gives the order
+FOOD = "food"  # the sort of each noun that nourishes
+
+
+@dataclass(frozen=True)
+class Noun:
+    """Something the hero knows of and an order can name."""
+
+    name: str
+    sorts: frozenset[str]  # item, structure, creature, person, container, place, direction
+    aliases: tuple[str, ...] = ()
+    at_hand: bool = False  # carried or in sight, which settles "the sword" among several kinds
+    bulk: bool = False  # "the wood" means all of it

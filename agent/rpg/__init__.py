@@ -1,0 +1,1 @@
+"""What an adventurer does, written once over the small capabilities that each game supplies."""

@@ -1,0 +1,195 @@
+"""What a game lets the hero sense and do, in small terms. Asking changes nothing.
+
+A method that gives an `Option` says only how, with `deed`, or why not, with `cannot`. The verb fills in the rest.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from agent.core.option import Option
+from agent.core.relations import Place
+from agent.core.skill import Skill
+from agent.language.intent import Intent
+
+
+@dataclass(frozen=True)
+class Being:
+    """A creature or a person in sight."""
+
+    name: str  # as an order names it
+    kind: str
+    place: Place
+    id: int = 0  # where the server gives one
+    is_person: bool = False  # a player, or somebody worth remembering by name
+    also: tuple[str, ...] = ()  # more nouns that fit it, such as "stranger"
+
+    def is_called(self, noun: str) -> bool:
+        return noun in (self.name, self.kind, *self.also)
+
+
+@dataclass(frozen=True)
+class Item:
+    """All that the hero has of one name."""
+
+    name: str  # as an order names it
+    count: int  # those in use included
+    in_use: bool = False
+    is_food: bool = False  # fit to be chosen for a meal
+    is_drink: bool = False
+
+
+class Navigator(ABC):
+    reach = 0  # steps from a place or a person within which the hero is at it
+
+    @abstractmethod
+    def here(self) -> Place: ...
+
+    @abstractmethod
+    def beings(self) -> Sequence[Being]:
+        """Those in sight, the nearest first."""
+
+    @abstractmethod
+    def locate(self, name: str) -> Place | None:
+        """The nearest known place of that name, or where such a thing was last seen."""
+
+    @abstractmethod
+    def steps_to(self, place: Place) -> float:
+        """Roughly. Infinite if no way is known."""
+
+    @abstractmethod
+    def where(self, place: Place) -> str:
+        """As seen from here: "6 steps north-east"."""
+
+    @abstractmethod
+    def landmarks(self) -> Iterable[str]:
+        """The lie of the land in words, each place under a name that an order accepts."""
+
+    @abstractmethod
+    def travel(self, place: Place, until: Callable[[], object] = bool) -> Skill:
+        """There, or as near as can be stood. It stops early, as done, once `until` holds."""
+
+    @abstractmethod
+    def approach(self, being: Being) -> Skill:
+        """Come within reach of somebody who may move. If they are gone from sight, go the way that they went."""
+
+    @abstractmethod
+    def go(self, intent: Intent) -> Option:
+        """A walk in this game's own terms: a direction, an exit, a room, a thing, or a pinned `place`."""
+
+    @abstractmethod
+    def explore(self, intent: Intent) -> Option: ...
+
+    @abstractmethod
+    def search(self, name: str, until: Callable[[], object]) -> Skill:
+        """One outing over the ground where such a thing is likely."""
+
+    def has_found(self, name: str) -> bool:
+        """Whether a search for something that does not move is over."""
+        return self.locate(name) is not None
+
+    def is_reserved(self, name: str) -> bool:
+        """Whether the word means something else in this game, so that no place can be given it."""
+        return False
+
+    def round_of(self, place: Place) -> Sequence[Place]:
+        """The stops of a patrol about a place."""
+        return [place]
+
+
+class Body(ABC):
+    @abstractmethod
+    def vitals(self) -> Mapping[str, tuple[int, int]]:
+        """Each as it is now and at most, for the page and the prompt."""
+
+    def gauge(self, name: str) -> tuple[float, float] | None:
+        """For conditions: a vital, or `food`, `drink`, `pack` or `night`. None if the game does not show it."""
+        return self.vitals().get(name)
+
+    @abstractmethod
+    def is_fit(self) -> bool:
+        """Well enough to seek a fight."""
+
+    @abstractmethod
+    def rest(self, intent: Intent) -> Option: ...
+
+
+class Combat(ABC):
+    @abstractmethod
+    def attack(self, intent: Intent) -> Option:
+        """One foe; or, with none in sight, the parts that lead to one."""
+
+    @abstractmethod
+    def repel(self, post: Place) -> Option | None:
+        """The attack on a foe that threatens the post, if there is one that the hero may fight and can beat."""
+
+    @abstractmethod
+    def flee(self) -> Option: ...
+
+    @abstractmethod
+    def kills(self, kind: str) -> int:
+        """Of that kind, or of any if none is named. The count outlasts a restart."""
+
+
+class Inventory(ABC):
+    """A skill that moves goods moves no more than it is told, and ends once `items` shows the result."""
+
+    @abstractmethod
+    def items(self) -> Sequence[Item]:
+        """What is carried or in use, money too. Among foods, the one to eat first comes first."""
+
+    @abstractmethod
+    def take(self, intent: Intent) -> Option:
+        """Off the ground, or out of the container `from`."""
+
+    @abstractmethod
+    def drop(self, item: Item, count: int) -> Option: ...
+
+    @abstractmethod
+    def put(self, item: Item, count: int, container: str) -> Option: ...
+
+    @abstractmethod
+    def hand(self, item: Item, count: int, person: Being) -> Option:
+        """The hero is within reach of the person when the skill begins."""
+
+    @abstractmethod
+    def equip(self, item: Item) -> Option: ...
+
+    @abstractmethod
+    def unequip(self, item: Item) -> Option: ...
+
+    @abstractmethod
+    def eat(self, item: Item) -> Option: ...
+
+    @abstractmethod
+    def drink(self, item: Item | None, source: str) -> Option:
+        """From an item, from the `source` that is named, or else from the nearest spring."""
+
+    @abstractmethod
+    def examine(self, intent: Intent) -> Option: ...
+
+
+class Shops(ABC):
+    @abstractmethod
+    def buy(self, intent: Intent) -> Option:
+        """It goes to a shop first, if need be."""
+
+    @abstractmethod
+    def sell(self, item: Item, count: int) -> Option: ...
+
+    @abstractmethod
+    def unwanted(self) -> Mapping[str, int]:
+        """What is carried only to be sold."""
+
+
+class Social(ABC):
+    @abstractmethod
+    def say(self, text: str) -> Option: ...
+
+    @abstractmethod
+    def tell(self, name: str, text: str) -> Option | None:
+        """In private, at any distance. None if the game has no such way, or none to that listener."""
+
+    @abstractmethod
+    def talk(self, person: Being) -> Option:
+        """Walk up to somebody, greet them, and hear what they have to say."""

@@ -1,0 +1,68 @@
+"""A game that supplies capabilities, and so gets the shared verbs, conditions, places and people."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from agent.core.game import Game
+from agent.core.option import Option
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
+from agent.language.verbs import Verb
+from agent.rpg import people, places
+from agent.rpg.capabilities import Inventory
+from agent.rpg.hero import Hero
+from agent.rpg.verbs import SHARED, option_for
+
+
+def registry(capabilities: Iterable[type], own: Sequence[Verb], **usage: str) -> tuple[Verb, ...]:
+    """Every shared verb that the capabilities allow, and a game's own. `usage` has examples in the game's words."""
+    had = set(capabilities)
+    shared = [verb for verb in SHARED if had.issuperset(verb.needs)]
+    return (*(replace(verb, usage=usage.get(verb.name, verb.usage)) for verb in shared), *own)
+
+
+class RpgGame(Game):
+    @property
+    @abstractmethod
+    def hero(self) -> Hero: ...
+
+    @abstractmethod
+    def own_nouns(self) -> Iterable[Noun]:
+        """All that an order can name, but for named places and people met."""
+
+    def nouns(self) -> list[Noun]:
+        hero = self.hero
+        return [*self.own_nouns(), *places.nouns(hero), *people.nouns(hero)]
+
+    def option(self, intent: Intent) -> Option:
+        verb = self.verb(intent.verb)
+        return option_for(self.hero, intent) if verb and verb.needs else super().option(intent)
+
+    def level(self, verb: Verb, intent: Intent) -> int | None:
+        """A shared verb's counter is given the hero. With none, goods are counted as its effect moves them."""
+        if not verb.needs:
+            return super().level(verb, intent)
+        if verb.counter:
+            return verb.counter(self.hero, intent)
+        if not intent.noun or not verb.takes("count") or verb.repeats:
+            return None
+        if verb.effect.gains_goods:
+            return self.hero.count(intent.noun)
+        return -self.hero.count(intent.noun) if verb.effect.loses_goods else None
+
+    def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
+        hero = self.hero
+        if name == "carried":
+            return hero.count(noun) if hero.has(Inventory) else self.holdings().get(noun, 0), 0
+        if name == "seen":
+            return self.count_in_sight(noun), 0
+        return hero.body.gauge(name)
+
+    def count_in_sight(self, noun: str) -> int:
+        hero = self.hero
+        place = places.named(hero, noun)
+        return int(places.is_at(hero, place)) if place else len(hero.beings(noun))
+
+    def way_back(self) -> Intent:
+        return Intent("go", place=self.hero.navigator.here())

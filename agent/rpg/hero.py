@@ -1,0 +1,36 @@
+"""The hero as the shared verbs know it: its capabilities, its memory, and the rules that bind it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from agent.language.standing_rules import StandingRule
+from agent.memory import Memory
+from agent.rpg.capabilities import Being, Body, Combat, Inventory, Item, Navigator, Shops, Social
+
+ABSENT: Any = None  # a verb that needs it is not offered, so nothing asks
+
+
+@dataclass(frozen=True)
+class Hero:
+    memory: Memory
+    rules: Sequence[StandingRule]
+    navigator: Navigator
+    body: Body
+    combat: Combat
+    inventory: Inventory = ABSENT
+    social: Social = ABSENT
+    shops: Shops = ABSENT
+
+    def has(self, capability: type) -> bool:
+        return any(isinstance(part, capability) for part in vars(self).values())
+
+    def item(self, name: str) -> Item | None:
+        return next((item for item in self.inventory.items() if item.name == name), None)
+
+    def count(self, name: str) -> int:
+        item = self.item(name)
+        return item.count if item else 0
+
+    def beings(self, noun: str) -> list[Being]:
+        return [being for being in self.navigator.beings() if being.is_called(noun)]

@@ -1,0 +1,127 @@
+"""Getting about: going, exploring, finding, following, and naming the spot."""
+
+from agent.core.option import Option
+from agent.core.relations import COMPASS
+from agent.core.skill import DONE, Skill
+from agent.core.text import one_line, spoken
+from agent.language.effect import Effect
+from agent.language.intent import Intent, Pins
+from agent.language.nouns import ME
+from agent.language.params import Named, NewName, Ordinal, Paces, Spot
+from agent.language.verbs import Verb
+from agent.rpg import places
+from agent.rpg.capabilities import Being, Navigator
+from agent.rpg.deeds import cannot, deed
+from agent.rpg.hero import Hero
+from agent.rpg.verbs.seeking import NO_BODY, is_found, meant, search, toward
+
+FOLLOWING = 180  # seconds, unless the order says
+LONGEST_NAME = 30
+SPELL = 20  # turns after which a task gives way to a fresh one
+
+
+def go(hero: Hero, intent: Intent) -> Option:
+    navigator = hero.navigator
+    if intent.noun == ME:
+        return cannot(NO_BODY)
+    if place := places.named(hero, intent.noun):
+        return deed(lambda: navigator.travel(place), navigator.where(place))
+    if intent.noun in hero.memory.events.people or hero.beings(intent.noun):
+        return toward(hero, intent, intent.noun, lambda being: _go_up_to(hero, being))
+    return navigator.go(intent)
+
+
+def _go_up_to(hero: Hero, being: Being) -> Option:
+    return deed(lambda: hero.navigator.approach(being), hero.navigator.where(being.place), pins=Pins(target=being.id))
+
+
+def follow(hero: Hero, intent: Intent) -> Option:
+    option = toward(hero, intent, intent.noun, lambda being: _keep_up_with(hero, intent, being))
+    return (
+        option if meant(hero, intent, intent.noun) else option.but(amiss=f"{spoken(intent.noun)} was lost from sight")
+    )
+
+
+def _keep_up_with(hero: Hero, intent: Intent, being: Being) -> Option:
+    def skill() -> Skill:
+        last = being
+        for _ in range(SPELL):
+            yield None
+            last = meant(hero, intent, intent.noun) or last
+            if not (outcome := (yield from hero.navigator.approach(last))):
+                return outcome
+        return DONE
+
+    return deed(skill, restful=True, pins=Pins(target=being.id, seconds=None if intent.until else FOLLOWING))
+
+
+def name_place(hero: Hero, intent: Intent) -> Option:
+    name = one_line(intent.noun, LONGEST_NAME).lower()
+
+    def skill() -> Skill:
+        hero.memory.cells.names.put(name, hero.navigator.here())
+        yield None
+        return DONE
+
+    if not name or name in COMPASS or hero.navigator.is_reserved(name):
+        return cannot("that word means something else here; choose another name")
+    return deed(skill)
+
+
+VERBS = (
+    Verb(
+        "go",
+        "Walk to something, or some steps in a direction.",
+        needs=(Navigator,),
+        params=(
+            Paces(),
+            Ordinal(),
+            Named("direction place structure person creature container item", takes_me=True),
+            Spot(alone=True),
+        ),
+        effect=Effect.MOVES,
+        option=go,
+        usage="go to PLACE; go north 5 steps; come back here",
+        forbiddable=False,
+    ),
+    Verb(
+        "explore",
+        "Look for unknown ground.",
+        needs=(Navigator,),
+        params=(Named("direction", required=False),),
+        effect=Effect.MOVES,
+        option=lambda hero, intent: hero.navigator.explore(intent),
+        usage="explore east",
+        covers=("search", "find"),
+    ),
+    Verb(
+        "find",
+        "Search until somebody or something is found.",
+        needs=(Navigator,),
+        params=(Named("creature person structure place"),),
+        effect=Effect.MOVES,
+        option=lambda hero, intent: search(hero, intent.noun),
+        counter=lambda hero, intent: int(is_found(hero, intent.noun)),
+        counts="",
+        usage="find NAME",
+        covers=("search",),
+    ),
+    Verb(
+        "follow",
+        "Stay close to somebody.",
+        needs=(Navigator,),
+        params=(Ordinal(), Named("person creature", at_hand=True, takes_me=True)),
+        effect=Effect.MOVES,
+        option=follow,
+        usage="follow NAME",
+    ),
+    Verb(
+        "name",
+        "Give the spot where the hero stands a name.",
+        needs=(Navigator,),
+        params=(NewName(),),
+        effect=Effect.SETS_UP,
+        option=name_place,
+        usage="name this place camp",
+    ),
+)

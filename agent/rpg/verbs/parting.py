@@ -1,0 +1,46 @@
+"""What dropping, stowing, giving and selling share: which goods, and how many."""
+
+from collections.abc import Callable, Mapping
+
+from agent.core.option import Option
+from agent.core.text import spoken
+from agent.language.intent import Intent, Pins
+from agent.language.standing_rules import kept
+from agent.rpg.capabilities import Item
+from agent.rpg.deeds import as_option_for, by_parts, cannot
+from agent.rpg.hero import Hero
+
+Means = Callable[[Item, int], Option]
+
+
+def part_with(hero: Hero, intent: Intent, means: Means) -> Option:
+    if not intent.noun:
+        loose = {item.name: _free(hero, item) for item in hero.inventory.items() if not item.in_use}
+        return part_with_each(hero, intent, loose, means)
+    item = hero.item(intent.noun)
+    if not item:
+        return cannot(f"you carry no {spoken(intent.noun)}", "you have some", moot=intent.wants_all)
+    count = (_free(hero, item) or item.count) if intent.wants_all else intent.number("count", 1)
+    if item.count < count:
+        return cannot(f"you carry {item.count} {spoken(item.name)}", "you have more")
+    option = _spending(means(item, count), item, count)
+    return option.but(pins=Pins(count=count)) if intent.wants_all else option
+
+
+def part_with_each(hero: Hero, intent: Intent, goods: Mapping[str, int], means: Means) -> Option:
+    """Each kind is a part of its own, so that one which cannot go does not hold back the rest."""
+    items = [(item, count) for name, count in goods.items() if count and (item := hero.item(name))]
+    parts = [
+        as_option_for(Intent(intent.verb, item.name, intent.args), _spending(means(item, count), item, count))
+        for item, count in items
+    ]
+    return by_parts(lambda: parts, spends={item.name: count for item, count in items})
+
+
+def _free(hero: Hero, item: Item) -> int:
+    """All is all that no rule holds back."""
+    return max(0, item.count - kept(hero.rules, item.name, item.count))
+
+
+def _spending(option: Option, item: Item, count: int) -> Option:
+    return option.but(spends={item.name: count, **{name: option.spent(name) for name in option.spends}})

@@ -1,0 +1,66 @@
+"""Finding whoever or whatever a deed is meant for."""
+
+from collections.abc import Callable
+
+from agent.core.option import Option
+from agent.core.skill import DONE, Skill
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.language.nouns import ME
+from agent.rpg import places
+from agent.rpg.capabilities import Being
+from agent.rpg.deeds import as_option_for, by_parts, cannot, deed
+from agent.rpg.hero import Hero
+
+LONGEST_SEARCH = 900  # seconds
+NO_BODY = "the operator has no body in this world; name a player"
+
+
+def is_found(hero: Hero, name: str) -> bool:
+    if hero.beings(name) or places.named(hero, name):
+        return True
+    return name not in hero.memory.events.people and hero.navigator.has_found(name)
+
+
+def search(hero: Hero, name: str) -> Option:
+    """One outing, which begins where it was last seen."""
+
+    def found() -> bool:
+        return is_found(hero, name)
+
+    def skill() -> Skill:
+        if last_seen := places.locate(hero, name):
+            yield from hero.navigator.travel(last_seen, found)
+        return DONE if found() else (yield from hero.navigator.search(name, found))
+
+    return deed(skill, patience=LONGEST_SEARCH, effect=Effect.MOVES)
+
+
+def after_search(hero: Hero, name: str) -> Option:
+    part = as_option_for(Intent("find", name), search(hero, name))
+    return by_parts(lambda: [part], patience=LONGEST_SEARCH)
+
+
+def meant(hero: Hero, intent: Intent, name: str) -> Being | None:
+    """The one that the step is pinned to, else the nearest or second nearest, as it says."""
+    if intent.target:
+        return next((being for being in hero.navigator.beings() if being.id == intent.target), None)
+    return next(iter(hero.beings(name)[intent.number("ordinal", 1) - 1 :]), None)
+
+
+def toward(hero: Hero, intent: Intent, name: str, then: Callable[[Being], Option]) -> Option:
+    """The deed if they are in sight, or else the search for them."""
+    if name == ME:
+        return cannot(NO_BODY)
+    if being := meant(hero, intent, name):
+        option = then(being)
+        return option.but(concerns=(*option.concerns, being.kind, being.name))
+    return after_search(hero, name)
+
+
+def on_reaching(hero: Hero, being: Being, option: Option) -> Option:
+    def skill() -> Skill:
+        outcome = yield from hero.navigator.approach(being)
+        return (yield from option.skill()) if outcome else outcome
+
+    return option.but(skill=skill)
