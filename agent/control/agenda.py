@@ -16,8 +16,8 @@ def keep_agenda(orders: OrderManager, model: ModelPlans, tally: Tally, host: Hos
     arbiter, ledger = orders.arbiter, orders.menus.memory.agenda
     agenda = Agenda(
         plans=[plan for name in ("order", "model") for plan in arbiter.queues[name].waiting if not plan.is_favour],
-        rules=orders.rules.typed,
-        goal=orders.goal_obeyed,
+        rules=orders.standing.rules.typed,
+        goal=orders.standing.goal.obeyed,
         mode=arbiter.mode,
         staying=arbiter.staying,
         aim=arbiter.course.rest or orders.game.aim if arbiter.course.owner == "model" else "",
@@ -45,9 +45,9 @@ def recall_agenda(
         if plan.status == "asking" and not has_model:
             orders.queue.finish(plan, "failed", "it takes a model to read that")
     rules = [rule for rule in agenda.rules if has_model or not rule.by_model]
-    orders.rules.typed = [rule for rule in rules if not unkeepable(rule, verbs)]
-    orders.goal_obeyed = agenda.goal
-    orders.bind()
+    orders.standing.rules.typed = [rule for rule in rules if not unkeepable(rule, verbs)]
+    orders.standing.goal.obeyed = agenda.goal
+    orders.standing.bind()
     if arbiter.mode == "playing":
         arbiter.mode = agenda.mode
     arbiter.staying = agenda.staying

@@ -82,7 +82,7 @@ class Controller:
         for event in events:
             self.tell(event)
         self._read_goal()
-        for notice in self.orders.step() if self.game.present else ():
+        for notice in self.orders.standing.step() if self.game.present else ():
             self.tell(Event("notice", notice))
         commands = self._turn() if self.game.present and self.game.ready(now) and not self._holding() else []
         if self._my_turn and not self.game.my_turn:
@@ -109,7 +109,7 @@ class Controller:
         if self.model.read_goal(goal.text):
             self._epoch += 1  # an answer on its way is for the old goal
         self.arbiter.scripts.load_routines(goal.routines)
-        self.orders.read_goal(goal.text, obey=not self._has_model, edited=goal.edited)
+        self.orders.standing.goal.read(goal.text, obey=not self._has_model, edited=goal.edited)
 
     def _arrive(self) -> None:
         """In a new world the map is gone, but the plans and the aim go with the hero."""
@@ -252,7 +252,7 @@ class Controller:
             self.arbiter.mode = MODES[action]
         if action == "resume":
             self.arbiter.staying = False
-            self.orders.end_passing_rules()
+            self.orders.standing.end_passing_rules()
 
     def save(self) -> None:
         if self._world:
@@ -269,10 +269,10 @@ class Controller:
 
     def cues(self) -> Cues:
         arbiter = self.arbiter
-        bidden = arbiter.staying or self.orders.queue.waiting
+        under_orders = arbiter.staying or self.orders.queue.waiting
         return Cues(
             time=self.time,
-            free=self.status == "playing" and self.game.my_turn and not bidden,
+            free=self.status == "playing" and self.game.my_turn and not under_orders,
             waits=self.game.waits,
             idle=not any(arbiter.queues[name].waiting for name in ("reflex", "model", "aim")),
             planned=bool(arbiter.queues["model"].waiting),
@@ -287,7 +287,7 @@ class Controller:
             stuck=bool(self.game.stuck),
             idle_answers=self.model.idle_answers,
             setback=self.model.setback,
-            save=0 if self.orders.goal.seeking_rules else self._save,
+            save=0 if self.orders.standing.goal.seeking_rules else self._save,
         )
 
     def snapshot(self, now: float) -> State:
@@ -317,8 +317,8 @@ class Controller:
             doing=(task.option.label if task else plan.step.text) if plan else "",
             queue=tuple(step.text for step in named if step.status == "waiting"),
             orders=tuple(plan.card() for plan in (*orders.finished, *orders.waiting)),
-            rules=tuple(self.orders.standing),
-            readings=tuple(self.orders.readings),
+            rules=tuple(self.orders.standing.wordings),
+            readings=tuple(self.orders.standing.readings),
             staying=self.arbiter.staying,
             checklist=tuple(entry for plan in shown for entry in plan.checklist()),
             reports=tuple(self.model.reports),

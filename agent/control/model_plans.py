@@ -22,7 +22,7 @@ MOST_REPEATED_FAILURES, MOST_FAILURES = 2, 5
 AGAIN = " (more than once)"
 IDLING = (Stay(), Choice("wait"), Choice("rest"))  # after which a model that stays has nothing new to see
 PLAN_ENDED = "Your plan has ended"
-ASIDES = ("accept", "decline")  # choices that need not end the plan under way
+OFFER_ANSWERS = ("accept", "decline")  # choices that need not end the plan under way
 
 
 class ModelPlans:
@@ -69,14 +69,16 @@ class ModelPlans:
         chosen = [] if answer.action == OWN_PLAN else [Step(Choice(answer.action, answer.args))]
         self.idle_answers = 0 if chosen else self.idle_answers + 1
         script = self.arbiter.scripts.read(answer.then, answer.menu, may_rule=True)
-        for problem in self.orders.adopt(script):
+        if answer.surplus:
+            self._report(f"Steps past the twelfth were left out: {'; '.join(answer.surplus)}", important=True)
+        for problem in self.orders.standing.adopt(script):
             self._report(problem, important=True)
-        aside = not script.steps and answer.action.partition("_")[0] in ASIDES
+        in_passing = not script.steps and answer.action.partition("_")[0] in OFFER_ANSWERS
         if steps := self._still_sensible(answer, chosen, script.steps):
-            if not aside:
+            if not in_passing:
                 self.arbiter.executors["model"].interrupt()
                 self.queue.stop(lambda plan: plan.id <= answer.last_plan)  # not what it has promised since it was asked
-            self.queue.add(Plan("model", answer.goal, steps, first=aside))
+            self.queue.add(Plan("model", answer.goal, steps, first=in_passing))
         if not was_done:
             self._announce()
 
@@ -103,9 +105,9 @@ class ModelPlans:
         if changed:
             scripts = self.arbiter.scripts
             scripts.reactions = [reaction for reaction in scripts.reactions if reaction.author != "model"]
-            self.orders.rules.lift(lambda rule: rule.by_model)
+            self.orders.standing.rules.lift(lambda rule: rule.by_model)
             self.arbiter.drop("model", "aim")
-            self.orders.bind()
+            self.orders.standing.bind()
             self.course.abandon()
             self.reports.clear()
             self.setback, self._fruitless = "", 0

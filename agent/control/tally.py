@@ -30,7 +30,8 @@ class Tally:
     def turn(self, owner: str, commanded: bool, times: int = 1) -> None:
         self._last_turn = owner, commanded
         self.ticks_by[owner] += times
-        self.commands += commanded * times
+        if commanded:
+            self.commands += times
 
     def take_back(self) -> None:
         """Uncount the last turn, when the world has stopped before it."""

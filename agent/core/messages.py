@@ -31,6 +31,7 @@ class Answer:
     news: float = math.inf  # and of the last important event
     way_back: Intent | None = None  # to where the hero stood when the model was asked
     chosen: Intent | None = None  # what the action meant there
+    surplus: tuple[str, ...] = ()  # steps past the limit, from a model that is not held to the schema
 
     @property
     def carries_on(self) -> bool:

@@ -41,7 +41,9 @@ class Option:
         return replace(self, **changes)
 
     def spent(self, item: str) -> int:
-        return self.spends.get(item, 0) if isinstance(self.spends, Mapping) else item in self.spends
+        if isinstance(self.spends, Mapping):
+            return int(self.spends.get(item, 0))
+        return 1 if item in self.spends else 0
 
     def taking(self, args: Mapping[str, str]) -> dict[str, str]:
         """Those of a model's arguments that belong to this option."""

@@ -67,4 +67,4 @@ def whereabouts(origin: Cell, target: Cell) -> str:
     steps = steps_between(origin, target)
     if not steps:
         return "here"
-    return f"{steps} step{'s' * (steps > 1)} {bearing(origin, target).replace('_', '-')}"
+    return f"{steps} step{'s' if steps > 1 else ''} {bearing(origin, target).replace('_', '-')}"

@@ -1,11 +1,12 @@
 """Cuts an order into clauses, and finds the verb of each."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from agent.core.text import one_line
-from agent.language.doubts import MAX_CHARACTERS, unclear
+from agent.language.doubts import MAX_CHARACTERS, Doubt, unclear
 from agent.language.numbers import count_in
 from agent.language.params import NOUN, Paces, Param, Text
 from agent.language.verbs import Verb
@@ -19,6 +20,7 @@ OPENS_SPEECH = ('"', "\u201c", ":")
 LONGEST_LISTENER = 6  # words, with the verb
 
 Opening = tuple[Verb, Words, str]  # a verb, the words after it, and its first word as typed
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,25 @@ class Verbs:
             if verb.typed(Text) and len(rest) == len(words) - 1:
                 return 1
         return 0
+
+
+def first_fit(openings: Sequence[Opening], read: Callable[[Verb, Words, str], Result], words: Words) -> Result:
+    """The first opening that works. If none does, the likeliest one says why."""
+    if not words:
+        raise unclear("it does not say what to do")
+    doubts = []
+    for opening in openings:
+        try:
+            return read(*opening)
+        except Doubt as doubt:
+            if doubt.result.final:
+                raise
+            doubts.append(doubt)
+    raise doubts[0] if doubts else unclear(f'the hero does not know how to "{words[0].text}"')
+
+
+def as_typed(text: str, words: Words) -> str:
+    return one_line(text[words[0].start : words[-1].end]) if words else ""
 
 
 def joint_in(words: Words) -> tuple[str, Words]:

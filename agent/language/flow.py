@@ -139,7 +139,7 @@ def _leading_condition(reading: Reading, words: Words, has_comma: bool) -> tuple
         with suppress(Doubt):  # "if a goblin comes, run": its last word only looks like a verb
             return *condition_in([word for word in words if word.text != ":"], reading.names), []
     for end in range(min(len(words) - 1, LONGEST_CONDITION), 0, -1):
-        rest = words[end + (words[end].text == ":") :]
+        rest = words[end + 1 :] if words[end].text == ":" else words[end:]
         try:
             if reading.verbs.openings(rest):
                 return *condition_in(words[:end], reading.names), rest

@@ -87,9 +87,9 @@ class GoalParser:
             reading, following = Reading(sentence, verbs, names, lenient=True), parts[n + 1 : n + MAX_STEPS]
             with suppress(Doubt):
                 rest = reading.read_next([Clause("stop", part.words[at:]), *following])
-                while rest and reading.ruling is not None:
+                while rest and reading.rules.ruling is not None:
                     rest = reading.read_next(rest)
-            rules += reading.standing_rules
+            rules += reading.rules.laid_down
             yield 10 * (1 + len(following))
 
 

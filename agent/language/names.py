@@ -30,8 +30,10 @@ class Label:
     def fit(self, said: tuple[str, ...]) -> int:
         """4 for the name, 3 for an alias, 2 for a part with the head in it, 1 for another part, else 0."""
         if "".join(said) == "".join(self.stems):
-            return 4 - self.alias
-        return 1 + (self.head in said) if set(said) <= set(self.stems) else 0
+            return 3 if self.alias else 4
+        if not set(said) <= set(self.stems):
+            return 0
+        return 2 if self.head in said else 1
 
 
 @lru_cache(maxsize=8192)

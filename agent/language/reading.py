@@ -1,56 +1,27 @@
 """Reads the clauses of one order in turn, into deeds, standing rules and a control."""
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import TypeVar, cast
+from typing import cast
 
-from agent.core.text import one_line
-from agent.language.clauses import Clause, Opening, Verbs
+from agent.language.clauses import Clause, Opening, Verbs, as_typed, first_fit
 from agent.language.doubts import MAX_STEPS, Doubt, Question, unclear
 from agent.language.intent import Intent
 from agent.language.meanings import UNLOADING, Ambiguity, Emptying
 from agent.language.names import Names, label, stems
-from agent.language.nouns import FOOD, Noun
-from agent.language.numbers import duration_in, numbers_in, reserve_in
-from agent.language.params import Asked, Count, Named, NewName, Paces, Person
+from agent.language.nouns import Noun
+from agent.language.numbers import duration_in
+from agent.language.params import Asked, Count, Named, NewName, Paces
 from agent.language.phrase import Phrase
 from agent.language.plan import ComeBack, Node, Reaction, Routine, Stay, insisting, leaves
 from agent.language.results import Control, Understood
-from agent.language.standing_rules import AVOID, KEEP, StandingRule
+from agent.language.rule_reading import MARKS, RuleReading
 from agent.language.verbs import Verb
 from agent.language.words import Word, Words, english, listed, tail_at, texts
 
 BRIEFLY = re.compile(r"\ba (moment|sec|bit|while)\b", re.IGNORECASE)  # filler, but for "wait here a moment"
-KEEPING = Verb(KEEP, "", frozenset({"item"}))
-AVOIDING = Verb(AVOID, "", frozenset({"creature", "person"}))
-# The lists of words that begin a rule, each with whether it lifts one, and the verb that it implies.
-MARKS = {
-    "avoids": (False, AVOIDING),
-    "approaches": (True, AVOIDING),
-    "keeps": (False, KEEPING),
-    "releases": (True, KEEPING),
-    "negations": (False, None),
-    "permissions": (True, None),
-}
-Result = TypeVar("Result")
-
-
-def first_fit(openings: Sequence[Opening], read: Callable[[Verb, Words, str], Result], words: Words) -> Result:
-    """The first opening that works. If none does, the likeliest one says why."""
-    if not words:
-        raise unclear("it does not say what to do")
-    doubts = []
-    for opening in openings:
-        try:
-            return read(*opening)
-        except Doubt as doubt:
-            if doubt.result.final:
-                raise
-            doubts.append(doubt)
-    raise doubts[0] if doubts else unclear(f'the hero does not know how to "{words[0].text}"')
 
 
 def plain(words: Words) -> Words:
@@ -67,12 +38,6 @@ def plain(words: Words) -> Words:
     return words
 
 
-def _partner(words: Words) -> Words:
-    """The person in "with Borin" or "anything to Borin"."""
-    after = english().prepositions.leading(listed("anything").take(words)[1])
-    return next((rest for role, rest in after if role == "to"), [])
-
-
 class Reading:
     def __init__(
         self,
@@ -86,10 +51,8 @@ class Reading:
         self.text, self.verbs, self.names = text, verbs, names
         self.most_steps = most_steps
         self.before = before  # what was said before the text
-        self.lenient = lenient  # a rule about a list holds for those parts of it that are understood
         self.nodes: list[Node] = []
-        self.standing_rules: list[StandingRule] = []
-        self.lifted: list[StandingRule] = []
+        self.rules = RuleReading(self, lenient)
         self.reactions: list[Reaction] = []
         self.controls: set[str] = set()
         self.doubts: list[Ambiguity | Emptying] = []
@@ -97,9 +60,6 @@ class Reading:
         self.rivals: list[Noun] = []  # what else an "it" may be
         self.subject: Noun | None = None  # of the `when` whose steps these are
         self.stays = False
-        # Where "or trade" goes while a "never" or a "you may" reaches on, and how that was put.
-        self.ruling: list[StandingRule] | None = None
-        self.marker = ""
 
     def read(self, clauses: Sequence[Clause]) -> None:
         while clauses:
@@ -109,7 +69,7 @@ class Reading:
         """Reads a clause with the bare nouns that follow it ("get wood and stone"), and gives the rest."""
         first = clauses[0]
         if first.joint in ("stop", "then"):
-            self.ruling = None
+            self.rules.ruling = None
         words = plain(self._without_instead(first.words))
         if node := self._routine(words) or self._naming(first) or self._back(first):
             self.nodes.append(node)
@@ -125,7 +85,7 @@ class Reading:
             return clauses[1:]
         end = next((n for n in range(1, len(clauses)) if not self._is_item(clauses[n])), len(clauses))
         items, rest = clauses[1:end], clauses[end:]
-        if not self._rule(clauses[:end], words, rest):
+        if not self.rules.read(clauses[:end], words, rest):
             if "or" in (clause.joint for clause in clauses[:end]):
                 raise unclear('"or" leaves the choice open')
             self._deeds(first, words, items)
@@ -145,15 +105,15 @@ class Reading:
             controls = {"replace"}
         if len(controls) > 1 or (self.nodes and "pause" in controls) or (not self.nodes and "replace" in controls):
             raise unclear("its parts pull different ways")
-        if not (self.nodes or self.standing_rules or self.lifted or self.reactions or controls):
+        if not (self.nodes or self.rules.laid_down or self.rules.lifted or self.reactions or controls):
             raise unclear("it asks for nothing")
         if self.doubts:
             return self.doubts[0].question(self.text)
         control = cast(Control, next(iter(controls), ""))
         return Understood(
             tuple(self.nodes),
-            tuple(self.standing_rules),
-            tuple(self.lifted),
+            tuple(self.rules.laid_down),
+            tuple(self.rules.lifted),
             control,
             reactions=tuple(self.reactions),
         )
@@ -182,7 +142,7 @@ class Reading:
         if self.nodes and control == "stop" and clause.joint in ("then", "and"):
             self.stays = True
             return True
-        if self.nodes or clause.joint == "or" or (self.ruling is not None and clause.joint == "and"):
+        if self.nodes or clause.joint == "or" or (self.rules.ruling is not None and clause.joint == "and"):
             raise unclear(f'"{" ".join(texts(words))}" comes in the middle of the order')
         self.controls.add(control)
         return True
@@ -197,7 +157,7 @@ class Reading:
 
     def _naming(self, clause: Clause) -> Intent | None:
         verb = self.verbs.having(NewName)
-        name = NewName().in_text(self._typed(clause.words))
+        name = NewName().in_text(as_typed(self.text, clause.words))
         return Intent(verb.name, name) if verb and name else None
 
     def _back(self, clause: Clause) -> ComeBack | None:
@@ -206,7 +166,7 @@ class Reading:
         is_own = clause.words[0].text in self.verbs.offered and len(clause.words) == 1
         if not found or is_own or self.names.find(clause.words[-1:], ["direction"]) or clause.joint == "or":
             return None
-        if self.ruling is not None and clause.joint == "and":
+        if self.rules.ruling is not None and clause.joint == "and":
             return None
         if not rest:
             return ComeBack(here=False)
@@ -220,15 +180,12 @@ class Reading:
             with suppress(Doubt):
                 if verb.forbiddable and "direction" not in verb.sorts_of():
                     named = [] if listed("speaker").whole(rest) else rest
-                    rules = self._rules(self._typed(clause.words), verb, named, said)
-                    self.standing_rules += [replace(rule, passing=True) for rule in rules]
+                    rules = self.rules.rules(as_typed(self.text, clause.words), verb, named, said)
+                    self.rules.laid_down += [replace(rule, passing=True) for rule in rules]
                 else:
                     self.controls.add("stop")
                 return True
         return False
-
-    def _typed(self, words: Words) -> str:
-        return one_line(self.text[words[0].start : words[-1].end]) if words else ""
 
     def _is_item(self, clause: Clause) -> bool:
         words = plain(clause.words)
@@ -315,72 +272,3 @@ class Reading:
         """As in "go back to the chest and empty it"."""
         is_emptying = "container" in it.sorts and texts(words[-2:]) == ("empty", "it") and self.verbs.called("stow")
         return bool(is_emptying and UNLOADING.search(f"{self.before} {self.text}"))
-
-    def _rule(self, group: Sequence[Clause], words: Words, later: Sequence[Clause]) -> bool:
-        """Reads the clause as a standing rule or the lifting of one, if it is either."""
-        mark, rest = self._mark(words)
-        if texts(words[:1]) == ("no",) and len(rest) == len(words) - 1 > 1 and not rest[0].text.endswith("ing"):
-            raise unclear('"no" may be a correction or a rule')  # "no get stone"
-        lifts, implied = MARKS.get(mark, (False, None))
-        if mark:
-            self.ruling = self.lifted if lifts else self.standing_rules
-            self.marker = self._typed(words[: len(words) - len(rest)]) or "never"
-        if self.ruling is None or not (mark or self._still_ruling(group[0], words, later)):
-            return False
-        if any(clause.joint == "then" or clause.speech for clause in group[1:]) or group[0].speech:
-            raise unclear("it is not plain how far the rule reaches")
-        openings = [] if implied else self.verbs.openings(rest)
-        lead = rest[: len(rest) - len(openings[0][1])] if openings else []
-        # Each gets words of its own, so that "never fight or trade" is listed and lifted as two.
-        rules = [(rest, f"{self.marker * (not mark)} {self._typed(group[0].words)}")]
-        rules += [
-            ([*lead, *it.words], f"{self.marker} {self._typed(lead)} {self._typed(it.words)}") for it in group[1:]
-        ]
-        for ruled, text in rules:
-            openings = [(implied, ruled, "")] if implied else self.verbs.openings(ruled)
-            with suppress(Doubt) if self.lenient else nullcontext():
-                self.ruling += first_fit(openings, partial(self._rules, one_line(text)), ruled)
-        if implied and not listed("negations").leading(words):
-            self.ruling = None
-        return True
-
-    def _mark(self, words: Words) -> tuple[str, Words]:
-        """To keep digging is to keep nothing, and to avoid fighting is to avoid nobody."""
-        for mark, (_, implied) in MARKS.items():
-            found, rest = listed(mark).take(words)
-            doing = rest and rest[0].text.endswith("ing") and self.verbs.openings(rest)
-            if found and not (implied and doing):
-                return mark, rest
-        return "", words
-
-    def _still_ruling(self, clause: Clause, words: Words, later: Sequence[Clause]) -> bool:
-        """A rule reaches on in "never eat, fight or trade", not in "never eat, dig clay"."""
-        run = [clause.joint]
-        for following in later:
-            if following.joint in ("stop", "then"):
-                break
-            run.append(following.joint)
-        if "or" in run and self.ruling is self.standing_rules:
-            return True
-        if run == ["comma"] and len(words) > 1:
-            return False
-        raise unclear("it is not plain how far the rule reaches")
-
-    def _rules(self, text: str, verb: Verb, words: Words, said: str) -> list[StandingRule]:
-        """A rule covers all that its words fit, so "never sell swords" needs no question."""
-        phrase = Phrase(verb, self.names, self.it)
-        if verb.typed(Person) and (partner := _partner(words)):
-            found = phrase.find(listed("determiners").strip(partner), verb.sorts_of("to"))
-            return [StandingRule(text, verb.name, noun.name) for noun in found]
-        words = listed("least").strip(phrase.without_particles(words))
-        numbers, words = numbers_in(reserve_in(words) if verb is KEEPING else words)
-        count = int(numbers.pop("count")[:9]) if verb is KEEPING and numbers.get("count", "").isdecimal() else 0
-        is_half_a_trade = verb.typed(Asked) and listed("buying").whole([Word(said)])
-        if numbers not in ({}, {"count": "all"}) or is_half_a_trade:
-            raise unclear("a rule can forbid only a whole kind of deed or goods, or keep a number of something")
-        if verb not in (KEEPING, AVOIDING) and (not words or listed("anything").whole(words)):
-            return [StandingRule(text, verb.name)]
-        foods = [noun for noun in self.names.of_sort(FOOD) if noun.sorts & verb.sorts_of()]
-        found = foods if foods and listed("food").whole(words) else phrase.find(words, verb.sorts_of())
-        self.it = found[0] if len(found) == 1 else None
-        return [StandingRule(text, verb.name, noun.name, count=count, edible=noun in foods) for noun in found]

@@ -67,7 +67,8 @@ def prompt_context(state: State, cause: str = "") -> dict[str, Any]:
         "usage": list(state.usage),
         "routines": list(state.routines["names"]),
         "steps": [step for step in state.checklist if step["author"] == "model" and step["status"] in UNDER_WAY]
-        * state.cues.planned,
+        if state.cues.planned
+        else [],
         "reports": [text for _, text in state.reports],
         "reactions": list(state.reactions),
         "notes": list(state.notes),

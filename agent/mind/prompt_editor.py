@@ -89,7 +89,8 @@ class PromptEditor:
         for purpose in FILES:
             with suppress(Problem):
                 request = prompts.request(purpose, facts, Request("", ""), compact, {name: MARKER})
-                found += [purpose] * (MARKER in request.system + request.prompt)
+                if MARKER in request.system + request.prompt:
+                    found.append(purpose)
         return found
 
     def _facts(self, state: State) -> Json:
@@ -116,7 +117,9 @@ class PromptEditor:
                     self._check(name, drafts[name])
         except Problem as problem:
             return {"problem": str(problem)}
-        notes = prompts.notices() + (("The count leaves out the tools, which differ by order.",) * (purpose == "order"))
+        notes = prompts.notices()
+        if purpose == "order":
+            notes += ("The count leaves out the tools, which differ by order.",)
         return {"system": request.system, "prompt": request.prompt, "tokens": request.tokens, "notes": notes}
 
     def _blank(self, purpose: str, state: State, compact: bool) -> Request:

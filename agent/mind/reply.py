@@ -32,8 +32,9 @@ SAY_SCHEMA = _record({"say": TEXT})  # for small models, and for a partner, whos
 
 
 def plan_schema(state: State, compact: bool, direct: bool) -> Schema:
-    offered, plans = state.menu.offered, not (compact or direct)
-    fields = {"action": _choice([*(option.id for option in offered), *[OWN_PLAN] * plans])}
+    offered = state.menu.offered
+    ids = [option.id for option in offered]
+    fields = {"action": _choice(ids if compact or direct else [*ids, OWN_PLAN])}
     for name in dict.fromkeys(name for option in offered for name in option.params):
         values = [value for option in offered for value in option.params.get(name, ())]
         if not (compact and state.aims and values):
@@ -60,13 +61,15 @@ def read_plan(answer: Json, schema: Schema, state: State) -> Answer:
             FaultKind.BAD_REPLY, f"The model chose '{named}', which is not on the menu. It was not carried out."
         )
     goal, plans, thoughts, say = (words(answer, name) for name in WORDS)
+    then = lines(answer, "then", 2 * MOST_STEPS) if "then" in fields else ()
     option = state.menu.find(chosen["action"])
     return Answer(
         action=chosen["action"],
         args={
             name: value for name, value in chosen.items() if name not in ("action", "aim") and value not in (UNSET, "")
         },
-        then=lines(answer, "then", MOST_STEPS) if "then" in fields else (),
+        then=then[:MOST_STEPS],
+        surplus=then[MOST_STEPS:],
         aim=chosen.get("aim", ""),
         goal=goal,
         plans=plans,

@@ -105,7 +105,7 @@ class Templates:
 
     def candidates(self, name: str, compact: bool = False) -> list[Path]:
         """Where a file is looked for, in order. Its name may be in any letter case, as Windows allows."""
-        sets = [f"{self.game}/compact", "compact"] * compact + [self.game, ""]
+        sets = [f"{self.game}/compact", "compact", self.game, ""] if compact else [self.game, ""]
         folders = [root / each for root in dict.fromkeys((self.folder, PROMPTS)) for each in sets]
         if compact:  # the user's full-size prompt is no stand-in for a compact one
             folders.sort(key=lambda folder: folder.name != "compact")

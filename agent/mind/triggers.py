@@ -60,7 +60,9 @@ class Triggers:
         waited = self._waited(cues)
         self._sulk = min(NEWS_GAP - 1, self._sulk * 2 + 1) if cues.aimless and waited < NEWS_GAP else 0
         self._credit = max(0, min(NEWS_BURST, self._credit + waited / NEWS_GAP) - 1) if waited < inf else 0
-        self._urgent_credit = max(0, min(URGENT_BURST, self._urgent_credit + waited / URGENT_GAP) - bool(cues.urgent))
+        self._urgent_credit = min(URGENT_BURST, self._urgent_credit + waited / URGENT_GAP)
+        if cues.urgent:
+            self._urgent_credit = max(0, self._urgent_credit - 1)
         self._asked, self._news, self.pending = cues.time, cues.news[0], ""
 
     def _waited(self, cues: Cues) -> float:

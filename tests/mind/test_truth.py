@@ -7,6 +7,7 @@ import pytest
 from agent.core.messages import Notes
 from agent.memory import Memory
 from agent.memory.store import Store
+from agent.mind.reply import plan_schema, read_plan
 from tests.mind.rig import edit, plan, told
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import MIDDLE, Stage, at
@@ -109,6 +110,14 @@ def test_a_model_that_only_fails_is_asked_seldom_and_told_why(stage):
     with told(stage, last=plan("drop 3 gems")) as (rig, asked):
         rig.run(150)
     assert len(asked) == 4 and "You are asked because: Could not drop 3 gems" in asked[3].prompt
+
+
+def test_steps_past_the_limit_are_not_dropped_in_silence(stage):
+    rig = Rig(stage.realm)
+    state = rig.look()
+    reply = {"action": "own_plan", "then": [*["rest"] * 12, "drop the gem"]}
+    rig.post(read_plan(reply, plan_schema(state, compact=False, direct=False), state))
+    assert "left out: drop the gem" in rig.look().reports[0][1]
 
 
 def test_resume_frees_a_paused_world(stage):

@@ -24,7 +24,7 @@ class Text(Param):
 
     def check(self, intent: "Intent") -> None:
         if not intent.args.get("text"):
-            raise unclear(f"it does not say what to {intent.verb}")
+            raise unclear(f"it does not say what to {intent.verb}; put the words in quotes")
 
     def show(self, intent: "Intent") -> str:
         return f'"{intent.args["text"]}"'
