@@ -13,6 +13,8 @@ from agent.language.nouns import Noun
 from agent.language.standing_rules import AVOID, KEEP, StandingRule
 from agent.language.verbs import Verb
 
+WANTS = {"food": "hungry", "drink": "thirsty"}  # a server tells only when a gauge is empty
+
 
 class MudVocabulary(Game):
     registry = verbs.VERBS
@@ -60,6 +62,8 @@ class MudVocabulary(Game):
     def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
         if name == "seen":
             return sum(bare(thing.name) == noun for thing in self.state.room.things), 0
+        if name in WANTS:
+            return 0 if WANTS[name] in self.state.conditions else 1, 1
         if name == "carried" and not self.profile.commands.inventory:
             return None
         return super().read_gauge(name, noun)
