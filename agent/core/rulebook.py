@@ -1,11 +1,11 @@
 """A grid game's terrain, items, recipes and creatures, as read from one TOML file."""
 
-import json
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
+import tomli_w
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, StringConstraints, model_validator
 
 from agent.core.files import RULES
@@ -170,15 +170,4 @@ def load_rulebook(path: Path) -> Rulebook:
 
 
 def as_toml(rules: Rulebook) -> str:
-    def inline(value: Any) -> str:
-        if not isinstance(value, dict):
-            return json.dumps(value)
-        return "{ " + ", ".join(f"{name} = {inline(part)}" for name, part in value.items()) + " }" if value else "{}"
-
-    lines = []
-    for name, table in rules.model_dump(mode="json", exclude_defaults=True).items():
-        if isinstance(table, dict):
-            lines += ["", f"[{name}]", *(f"{key} = {inline(row)}" for key, row in table.items())]
-        else:
-            lines.append(f"{name} = {inline(table)}")
-    return "\n".join(lines) + "\n"
+    return tomli_w.dumps(rules.model_dump(mode="json", exclude_defaults=True, exclude_none=True))
