@@ -18,7 +18,7 @@ from agent.language.effect import Effect
 from agent.language.intent import Intent
 
 TRIED_FOR = 3600.0
-NEVER_ON_A_HINT = (Effect.ATTACKS, Effect.SHOPS)
+NEVER_ON_A_HINT = (Effect.ATTACKS, Effect.BUYS, Effect.SELLS)
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def experiment(state: MudState, command: str, by_operator: bool = False) -> Skil
     if outcome and deed.effect is not Effect.NONE:
         state.lift_refusals()
         yield from stocktake(state, worn=deed.effect is Effect.REFITS or bool(set(deed.spends) - set(state.pack())))
-        if money.coins(state).keys() & set(deed.spends) or deed.effect is Effect.SHOPS:
+        if money.coins(state).keys() & set(deed.spends) or deed.effect in (Effect.BUYS, Effect.SELLS):
             yield state.profile.commands.vitals or None
     return outcome
 

@@ -6,7 +6,7 @@ from agent.core.text import one_line
 from agent.games.mud import deeds
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare
-from agent.language.effect import PARTS_WITH_GOODS, Effect
+from agent.language.effect import Effect
 
 MAX_COMMAND = 240
 LINE_BREAK = re.compile(r"[{|]+/|%[rR]\b|\\+[nr]")  # in the markup of some servers
@@ -33,7 +33,7 @@ def objection(state: MudState, command: str, may_part: bool = False, any_verb: b
     if not (any_verb or verb in (*manners.verbs, *manners.attacks, *manners.partings)):
         return f"\"{verb}\" is not among the profile's verbs; only the operator's raw commands go beyond them"
     deed = deeds.deed_of(state.profile, command)
-    if deed.effect in PARTS_WITH_GOODS and deed.spends and not may_part:
+    if deed.effect.loses_goods and deed.spends and not may_part:
         return "goods are parted with only by drop, give, put and sell, or by the operator's raw command"
     if manners.attack_players:
         return ""

@@ -137,9 +137,9 @@ HANDLING = (
         "count",
         counter=carried,
         words="purchase",
-        effect=Effect.SHOPS,
+        effect=Effect.BUYS,
     ),
-    verb("sell", shops.sell, "Sell an item at a shop.", "item", "count", counter=parted_with, effect=Effect.SHOPS),
+    verb("sell", shops.sell, "Sell an item at a shop.", "item", "count", counter=parted_with, effect=Effect.SELLS),
 )
 LIVING = (
     verb("eat", needs.eat, "Eat something.", "item", "count", counter=parted_with, bare=True, effect=Effect.CONSUMES),

@@ -47,7 +47,7 @@ def send(state: MudState, command: str, may_part: bool = False, any_verb: bool =
         yield from pause(state, wait)
         if state.way(command) and state.shown != shown and not state.underway:  # it had only been put off
             return DONE
-        if may_part or deed_of(state.profile, command).effect is Effect.SHOPS:  # so it might be done twice
+        if may_part or deed_of(state.profile, command).effect in (Effect.BUYS, Effect.SELLS):  # or twice
             break
         outcome = yield from attempt(command)
     return outcome
