@@ -185,3 +185,19 @@ def test_it_comes_back_to_the_very_room(stall, bazaar):
 )
 def test_a_condition_that_the_game_cannot_show_is_not_confirmed(stall, order):
     assert stall.carry_out(order)[0] in ("refused", "failed") and not stall.controller.arbiter.scripts.reactions
+
+
+def test_a_reserve_of_food_is_said_in_numbers_and_starves_nobody(bazaar):
+    bazaar.carried = [BREAD] * 3
+    stall = Stall(bazaar)
+    assert "3 bread" in stall.carry_out("keep some food")[1]
+    assert stall.carry_out("eat a bread")[0] != "done" and len(bazaar.carried) == 3
+    bazaar.say("You are hungry.")
+    assert stall.run(2).carry_out("eat")[0] == "done" and len(bazaar.carried) == 2
+
+
+def test_hunger_is_a_condition(stall, bazaar):
+    stall.order("when hungry, eat", seconds=2)
+    bazaar.say("You are hungry.")
+    stall.run(8)
+    assert bazaar.carried.count(BREAD) == 4

@@ -45,6 +45,9 @@ def nouns(state: MudState) -> list[Noun]:
     for name, kinds in (*at_hand, *_remembered(state), *coins):
         holds_something = "item" in kinds and goods.is_a(name, (*words.containers, *words.springs, *words.flasks))
         sorts.setdefault(name, set()).update(kinds.split(), ["container"] * holds_something)
+    for name, of in sorts.items():
+        if "item" in of and goods.is_a(name, words.foods):
+            of.add("food")
     # Whatever the text mentions can be looked at, unless its word could be taken for another thing's.
     named = content_words(" ".join(name for name, kinds in sorts.items() if kinds != {"place"}))
     for word in sorted((content_words(state.room.text) | {"door"}) - named):

@@ -11,6 +11,8 @@ from agent.games.mud.profile import Profile
 from agent.games.mud.state import MudState
 from agent.games.mud.words import bare
 
+WANTS = {"food": "hungry", "drink": "thirsty"}  # a server tells only when a gauge is empty
+
 
 class MudVocabulary(Game):
     registry = verbs.VERBS
@@ -58,6 +60,8 @@ class MudVocabulary(Game):
     def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
         if name == "seen":
             return sum(bare(thing.name) == noun for thing in self.state.room.things), 0
+        if name in WANTS:
+            return 0 if WANTS[name] in self.state.conditions else 1, 1
         if name == "carried" and not self.profile.commands.inventory:
             return None
         return super().read_gauge(name, noun)
