@@ -11,7 +11,7 @@ from agent.core.errors import Problem
 from agent.core.intent import Intent
 from agent.core.messages import Order
 from agent.games.crossfire import shopping
-from agent.games.crossfire.hero import UNPAID
+from agent.games.crossfire.items import UNPAID
 from agent.memory import Memory
 from agent.memory.store import Store
 from tests.crossfire.rig import Player
