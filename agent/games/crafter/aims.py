@@ -14,8 +14,8 @@ from agent.games.crafter.shelter import sleep
 from agent.games.crafter.state import AWAKE_WITHIN, DUSK, EVENING, CrafterState
 from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
 from agent.games.tiles.gathering import gather
+from agent.games.tiles.journeys import go
 from agent.games.tiles.making import lacking
-from agent.games.tiles.moves import go
 from agent.games.tiles.obtaining import SEARCH, STEP, next_steps
 from agent.games.tiles.recipe_tree import RecipeTree, tree_of
 from agent.language.intent import Intent
@@ -49,7 +49,7 @@ DETOURS = {"tree": 6, "coal": 5, "iron": 9, "diamond": 40}  # steps that somethi
 def leads(state: CrafterState, tree: RecipeTree) -> Iterator[Option]:
     for item in tree.short:
         terrain = state.sources.get(item, "")
-        if terrain and not (state.curfew and terrain in ("tree", "grass")) and not state.nearest(terrain):
+        if terrain and not (state.curfew and terrain in ("tree", "grass")) and not state.ways.nearest(terrain):
             yield search_for(state, item).but(score=SEARCH + 1)
 
 
@@ -181,7 +181,7 @@ class Pursuit:
     def _toward_stone(self) -> Iterator[Option]:
         """A table beside the rock serves for both tiers of tools."""
         state = self.state
-        if not (found := state.nearest("stone")):
+        if not (found := state.ways.nearest("stone")):
             yield search_for(state, "stone").but(score=HANDIEST)
         elif found[1] > 1 and not state.find("table"):
             yield go(state, Intent("go", "stone")).but(score=HANDIEST)
@@ -215,7 +215,7 @@ class Pursuit:
         for item, count in self._stock().items():
             terrain = state.sources.get(item, "")
             wanted = terrain in DETOURS and state.has(item) < count and self._can_gather(item)
-            if wanted and (found := state.nearest(terrain)) and found[1] <= DETOURS[terrain]:
+            if wanted and (found := state.ways.nearest(terrain)) and found[1] <= DETOURS[terrain]:
                 option = gather(state, Intent("gather", item, {"count": "1"}))
                 yield option.but(why="it is close, and will be needed", score=HANDY - 10 - found[1] / 10)
         for kind in MONSTERS:

@@ -34,7 +34,7 @@ def _alert(state: CrafterState, skill: Skill) -> Skill:
         safe, state.vetted_at = vetted(state, command), state.frame.tick
         events = yield safe
         tick += 1
-        if safe != command or state.frame.tick != tick or (_outlook(state) != outlook and not state.lent):
+        if safe != command or state.frame.tick != tick or (_outlook(state) != outlook and not state.ways.lent):
             return Outcome(End.REPLACED)
         try:
             command = skill.send(events)

@@ -25,7 +25,7 @@ SHIELDED = 0.3  # the risk that is left behind a wall worth building
 def trail(state: CrafterState, kind: str) -> tuple[Cell, int] | None:
     """Where the nearest creature of a kind is or was, and the cost of getting there."""
     spots = list(state.haunts.get(kind, ())) or [being.at for being in state.all(kind)]
-    for distances in state.distance_maps() if spots else ():
+    for distances in state.ways.distance_maps() if spots else ():
         cost, spot = min((min(map(distances.cost, sides(spot))), spot) for spot in spots)
         if cost < FAR:
             return spot, cost

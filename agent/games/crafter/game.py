@@ -10,6 +10,7 @@ from agent.core.relations import STEPS, shifted
 from agent.core.skill import Event
 from agent.core.text import spoken
 from agent.games.crafter import fighting, lessons, shelter, upkeep
+from agent.games.crafter.adapters import CrafterBody, CrafterCombat, CrafterNavigator
 from agent.games.crafter.aims import Pursuit
 from agent.games.crafter.alertness import watchful
 from agent.games.crafter.prospecting import CAVES
@@ -19,11 +20,12 @@ from agent.games.protocol import events
 from agent.games.protocol.client import ProtocolClient
 from agent.games.protocol.frames import Report
 from agent.games.tiles import combat, elimination, gathering, making
+from agent.games.tiles.nouns import nouns_of
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.snapshot import Snapshot
-from agent.games.tiles.verbs import nouns_of
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
+from agent.rpg.hero import Hero
 
 ALIASES = {
     "table": ("bench", "workbench"),
@@ -41,6 +43,11 @@ class CrafterGame(ProtocolClient):
     state_class = CrafterState
     state: CrafterState
     _supposed: object = None  # the beliefs and the tools by which recipes were last supposed
+
+    @property
+    def hero(self) -> Hero:
+        state = self.state
+        return Hero(self.memory, self.standing_rules, CrafterNavigator(state), CrafterBody(state), CrafterCombat(state))
 
     def arrive(self) -> None:
         self.pursuit = Pursuit(self.state)
@@ -102,7 +109,7 @@ class CrafterGame(ProtocolClient):
         scores |= {"gather": 2, "sleep": 0, "wait": 3}
         return [self.command(line).but(score=score) for line, score in scores.items()]
 
-    def nouns(self) -> list[Noun]:
+    def own_nouns(self) -> list[Noun]:
         nouns = [
             replace(noun, sorts=noun.sorts | {"food"}) if noun.name in FOOD else noun
             for noun in nouns_of(self.state, ALIASES)
@@ -110,10 +117,6 @@ class CrafterGame(ProtocolClient):
         return [*nouns, Noun(CAVES, frozenset({"quarry"}))]
 
     # Showing
-
-    def vitals(self) -> dict[str, tuple[int, int]]:
-        you, most = self.state.you, self.rules.hero.stack
-        return super().vitals() | {"drink": (you.drink, most), "energy": (you.energy, most)}
 
     def situation(self) -> str:
         state = self.state

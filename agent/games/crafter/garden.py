@@ -50,7 +50,7 @@ def makings(state: CrafterState) -> RecipeTree | None:
 def _nook(state: CrafterState) -> Cell | None:
     gaping = state.map.table(lambda ground: 2 if ground.bridge else ground.walk)  # arrows cross water
     gaping[UNKNOWN] = 1
-    for distances in state.distance_maps():
+    for distances in state.ways.distance_maps():
         glyphs = state.map.glyphs[distances.area]
         gapes = gaping[glyphs]
         open_sides = np.full_like(gapes, 4)
@@ -65,7 +65,9 @@ def _nook(state: CrafterState) -> Cell | None:
 
 
 def _come_to(state: CrafterState, cell: Cell) -> Skill:
-    return travel(state, cell, True, lambda: next(state.distance_maps()).cost(cell) <= CLOSE or state.at in sides(cell))
+    return travel(
+        state, cell, True, lambda: next(state.ways.distance_maps()).cost(cell) <= CLOSE or state.at in sides(cell)
+    )
 
 
 def _sow(state: CrafterState) -> Skill:
@@ -86,7 +88,7 @@ def _fence(state: CrafterState) -> Skill:
 
 def _draw_near(state: CrafterState, cell: Cell, steps: int) -> Skill:
     """The plant's walls are barred, so there is no route to the plant itself."""
-    for distances in state.distance_maps():
+    for distances in state.ways.distance_maps():
         xs, ys = distances.offsets(cell)
         if found := distances.least(abs(xs) + abs(ys) <= steps, distances.distance):
             return (yield from travel(state, found[0]))

@@ -51,7 +51,7 @@ def vantage(state: CrafterState, quarry: Quarry) -> Cell | None:
     omens = np.zeros(128, np.int32)
     for name, odds in OMENS[quarry.ground].items():
         omens[tiles.codes[name]] = odds
-    for distances in state.distance_maps():
+    for distances in state.ways.distance_maps():
         glyphs = tiles.glyphs[distances.area]
         unknown, right = glyphs == UNKNOWN, glyphs == tiles.codes[quarry.ground]
         worth = unknown * (count_around(omens[glyphs], 4) + 4 * HUNCH) // (count_around(~unknown, 4) + 4)
@@ -104,8 +104,8 @@ def search(state: CrafterState, intent: Intent) -> Option:
     quarry = Quarry(
         name, ground if ground in OMENS else "stone", leashed=state.harvesting and name in (CAVES, "diamond")
     )
-    awaited = name == "water" or state.work  # a step off the menu ends by itself when anything new is seen
-    return prospect(state, quarry, intent, lambda: awaited and terrain in rules.terrain and state.nearest(terrain))
+    awaited = name == "water" or state.work.step  # a step off the menu ends by itself when anything new is seen
+    return prospect(state, quarry, intent, lambda: awaited and terrain in rules.terrain and state.ways.nearest(terrain))
 
 
 def search_for(state: CrafterState, name: str) -> Option:

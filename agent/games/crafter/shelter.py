@@ -134,7 +134,7 @@ def dig_in(state: CrafterState) -> Skill:
         if _closes(state):
             yield from toward(state, "build wall", state.faced)
             continue
-        den = next(filter(None, (_den_in(state, distances) for distances in state.distance_maps())), None)
+        den = next(filter(None, (_den_in(state, distances) for distances in state.ways.distance_maps())), None)
         if not den or (state.at == den.back and not state.walls):
             return Outcome(End.NO_PATH, "there is nowhere to dig in, or no stone for the gap")
         state.den = den.back, den.inward

@@ -16,6 +16,7 @@ from agent.games.tiles.map import Area, Mask
 from agent.games.tiles.pathfinding import least_beside
 from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.games.tiles.state import WorldState
+from agent.games.tiles.ways import Ways
 from agent.memory import Memory
 
 DAY = 300  # ticks
@@ -54,7 +55,24 @@ def sides(cell: Cell) -> list[Cell]:
     return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
 
 
+class WaryWays(Ways):
+    """They keep away from foes and their arrows."""
+
+    state: "CrafterState"
+
+    def prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
+        costs = super().prices(area, bold)
+        fear = 4 if self.state.you.health <= 4 else 2 if self.state.you.health < HEALTHY else 1
+        for (x, y), danger in self.state.danger_costs:
+            x, y = x - area[0].start, y - area[1].start
+            if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
+                costs[x, y] += danger * fear
+        return costs
+
+
 class CrafterState(WorldState):
+    ways_class = WaryWays
+
     def __init__(self, size: Cell, legend: Mapping[str, str], frame: Snapshot, rules: Rulebook, memory: Memory) -> None:
         self.plant: Thing | None = None
         self.grown = 0  # by the hero's own count
@@ -80,7 +98,7 @@ class CrafterState(WorldState):
     def see(self, frame: Snapshot) -> None:
         super().see(frame)
         vars(self).pop("sealed", None)
-        vars(self).pop("_danger_costs", None)
+        vars(self).pop("danger_costs", None)
         self._kinds = {}
         for being in self.beings:
             self._kinds.setdefault(being.kind, []).append(being)
@@ -238,7 +256,7 @@ class CrafterState(WorldState):
         """Allow the ripe plant's walls to be dug."""
         self.doing = "eat_plant"
         self._update_barred()
-        self._distance_maps.clear()
+        self.ways.forget()
 
     def _cover(self) -> Cover:
         if not self._last_cover or self._last_cover.map_version != self.map.version:
@@ -261,12 +279,12 @@ class CrafterState(WorldState):
         curfew = self.night and not must_go_out and self._under_cover(in_the_den)
         if curfew != self.curfew:
             self.curfew = curfew
-            self._distance_maps.clear()
-        self.barred[:] = self._cover().exposed if curfew else False
+            self.ways.forget()
+        self.ways.barred[:] = self._cover().exposed if curfew else False
         if curfew and in_the_den:  # it may still step about inside
             x, y = self.at
             near = np.s_[max(0, x - 1) : x + 2, max(0, y - 1) : y + 2]
-            self.barred[near] &= ~self.map.walks.take(self.map.glyphs[near])
+            self.ways.barred[near] &= ~self.map.walks.take(self.map.glyphs[near])
         self._spare(self._spared)
         harvesting = self.ripe and self.doing == "eat_plant"
         if self.plant and self.lacks("eat_plant") and not harvesting:
@@ -277,18 +295,18 @@ class CrafterState(WorldState):
         """Leave these cells undug meanwhile."""
         self._spared = walls
         self._spare(walls)
-        self._distance_maps.clear()
+        self.ways.forget()
         try:
             yield
         finally:
             self._spared = []
             self._update_barred()
-            self._distance_maps.clear()
+            self.ways.forget()
 
     def _spare(self, cells: list[Cell]) -> None:
         for cell in cells:
             if self.map.holds(cell) and not self.map.walkable(cell):
-                self.barred[cell] = True
+                self.ways.barred[cell] = True
 
     # Danger
 
@@ -300,7 +318,7 @@ class CrafterState(WorldState):
         return cells
 
     @cached_property
-    def _danger_costs(self) -> list[tuple[Cell, int]]:
+    def danger_costs(self) -> list[tuple[Cell, int]]:
         costs = []
         for being in self.beings:
             if being.kind == "zombie":
@@ -315,13 +333,4 @@ class CrafterState(WorldState):
                 costs += [(cell, IN_AN_ARCHERS_LINE) for line in lines for cell in line]
             elif being.facing:
                 costs += [(cell, BEFORE_AN_ARROW) for cell in self.line(being.at, STEPS[being.facing], BOWSHOT)]
-        return costs
-
-    def _prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
-        costs = super()._prices(area, bold)
-        fear = 4 if self.you.health <= 4 else 2 if self.you.health < HEALTHY else 1
-        for (x, y), danger in self._danger_costs:
-            x, y = x - area[0].start, y - area[1].start
-            if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
-                costs[x, y] += danger * fear
         return costs

@@ -32,7 +32,7 @@ SPARE_STONE = 5  # to close a gap or bridge a lake
 
 
 def _drink(state: CrafterState) -> Skill:
-    if not (found := state.nearest("water")):
+    if not (found := state.ways.nearest("water")):
         return Outcome(End.NO_PATH, "no water is within reach")
     outcome = yield from travel(state, found[0], beside=True)
     for _ in range(state.rules.hero.stack + 1):
@@ -43,14 +43,14 @@ def _drink(state: CrafterState) -> Skill:
 
 
 def drink(state: CrafterState, intent: Intent) -> Option:
-    if found := state.nearest("water"):
+    if found := state.ways.nearest("water"):
         return Option("drink", "drink", intent, lambda: _drink(state), state.where(found[0]), restful=True)
     return search_for(state, "water")
 
 
 def go_and_drink(state: CrafterState, intent: Intent) -> Option:
     option = drink(state, intent)
-    return option if state.nearest("water") else Option("drink", "drink", intent, parts=lambda: [option])
+    return option if state.ways.nearest("water") else Option("drink", "drink", intent, parts=lambda: [option])
 
 
 def dine(state: CrafterState, intent: Intent) -> Option:
@@ -126,7 +126,7 @@ class Upkeep:
             yield sleep(state, Intent("rest")).but(score=ASLEEP)
             return
         if you.drink < FULL["drink"]:
-            yield from self._provide("drink", state.nearest("water"), drink(state, Intent("drink")))
+            yield from self._provide("drink", state.ways.nearest("water"), drink(state, Intent("drink")))
         if you.food < FULL["food"]:
             yield from self._provide("food", *self._meal())
         yield from self._stone()
@@ -136,7 +136,7 @@ class Upkeep:
         state = self.state
         short = [item for item, count in state.masonry(SPARE_STONE).items() if state.has(item) < count]
         item = min(short, key=state.has, default="")
-        if not (state.has_tool and item in state.sources and (found := state.nearest(state.sources[item]))):
+        if not (state.has_tool and item in state.sources and (found := state.ways.nearest(state.sources[item]))):
             return
         option = gather(state, Intent("gather", item, {"count": "1"})).but(why="for a shelter")
         sowing = state.has("sapling") and not state.plant  # it would dig out the nook

@@ -3,18 +3,16 @@
 from dataclasses import replace
 
 from agent.core.option import Option
-from agent.games.crafter import fighting, garden, prospecting, shelter, upkeep
+from agent.games.crafter import garden, prospecting, shelter, upkeep
 from agent.games.crafter.aims import leads
-from agent.games.crafter.state import AWAKE_WITHIN, CrafterState
-from agent.games.tiles import moves, obtaining, searching, verbs
+from agent.games.crafter.state import CrafterState
+from agent.games.tiles import obtaining, verbs
 from agent.language.effect import Effect
 from agent.language.intent import Intent
-from agent.language.verbs import verb
-
-
-def go(state: CrafterState, intent: Intent) -> Option:
-    afar = intent.noun == "plant" and state.plant and state.distance(state.plant) > AWAKE_WITHIN
-    return garden.revisit(state, state.plant) if afar and state.plant else moves.go(state, intent)
+from agent.language.params import Named
+from agent.language.verbs import Verb
+from agent.rpg.capabilities import Body, Combat, Navigator
+from agent.rpg.game import registry
 
 
 def build(state: CrafterState, intent: Intent) -> Option:
@@ -26,51 +24,55 @@ def build(state: CrafterState, intent: Intent) -> Option:
 
 GET, GATHER, MAKE, BUILD = verbs.getting(leads)
 
-VERBS = (
-    replace(verbs.GO, option=searching.seeking(go)),
-    replace(verbs.EXPLORE, option=prospecting.explore),
-    replace(verbs.FIND, usage="find a cow"),
+OWN = (
     replace(verbs.SEARCH, option=prospecting.search, counter=prospecting.found),
     GET,
     GATHER,
     MAKE,
     replace(BUILD, option=build),
-    replace(verbs.FOLLOW, usage="follow the cow"),
-    replace(verbs.FIGHT, option=fighting.fight, usage="kill 2 zombies"),
-    verbs.FLEE,
-    verbs.PAUSE,
-    verbs.NAME,
-    verbs.GUARD,
-    verbs.PATROL,
     verbs.TRACE,
     replace(verbs.TRY, usage="test the recipe for a stone sword"),
     replace(verbs.PROBE, usage="probe the coal"),
-    verb("rest", shelter.sleep, "Sleep in a closed shelter.", bare=True, usage="sleep", effect=Effect.SETS_UP),
-    verb("drink", upkeep.go_and_drink, "Go to water and drink.", "place", bare=True, effect=Effect.GAINS),
-    verb(
+    # No food or drink is ever carried, so these two are not the shared verbs.
+    Verb(
+        "drink",
+        "Go to water and drink.",
+        params=(Named("place", required=False),),
+        effect=Effect.GAINS,
+        option=upkeep.go_and_drink,
+    ),
+    Verb(
         "eat",
-        upkeep.dine,
         "Hunt a cow, or pick the ripe plant.",
-        "creature structure",
-        bare=True,
-        counter=upkeep.meals,
+        params=(Named("creature structure", required=False),),
         effect=Effect.ATTACKS,
+        option=upkeep.dine,
+        counter=upkeep.meals,
     ),
-    verb(
+    Verb(
         "shelter",
-        shelter.shelter,
         "Dig in and close the gap.",
-        bare=True,
-        words="dig in, take shelter",
         effect=Effect.SETS_UP,
+        option=shelter.shelter,
+        words="dig in, take shelter",
     ),
-    verb(
+    Verb(
         "fence",
-        garden.fence,
         "Wall in the plant.",
-        bare=True,
+        effect=Effect.SETS_UP,
+        option=garden.fence,
         words="wall in the plant",
         usage="wall in the plant",
-        effect=Effect.SETS_UP,
     ),
+)
+VERBS = registry(
+    (Navigator, Body, Combat),
+    OWN,
+    go="go to the lake; go north 5 steps",
+    find="find a cow",
+    follow="follow the cow",
+    guard="guard the cave mouth",
+    patrol="patrol between the start and the forest",
+    fight="kill 2 zombies",
+    rest="sleep",
 )

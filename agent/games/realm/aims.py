@@ -5,21 +5,23 @@ from itertools import filterfalse
 
 from agent.core.game import Aim
 from agent.core.option import Option
+from agent.core.skill import DONE, Skill
 from agent.core.text import spoken
 from agent.games.realm import barter, house
+from agent.games.realm.adapters import hero_of
 from agent.games.realm.leads import ACCEPTING, TRADING, dwarves, leads, search, treasure
 from agent.games.realm.state import RealmState
 from agent.games.tiles.combat import fight_with, fit, rest, winnable
 from agent.games.tiles.exploring import explore
 from agent.games.tiles.gathering import gather
-from agent.games.tiles.goods import drop, upgrades
 from agent.games.tiles.guessing import untried_grounds
-from agent.games.tiles.moves import follow, go
+from agent.games.tiles.journeys import go
 from agent.games.tiles.obtaining import SEARCH, STEP, in_stages, next_steps, owned
-from agent.games.tiles.pack import outdone_by, spare
+from agent.games.tiles.pack import outdone_by, spare, upgrades
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import FETCH_WITHIN
 from agent.language.intent import Intent
+from agent.rpg.verbs import option_for
 
 PLENTY = 8  # of something crafted that nothing needs
 LOAD = 6  # of a raw material, at one go
@@ -129,7 +131,9 @@ class Pursuit:
             steps = [*next_steps(state, tree, leads, fetch=False, brief=brief), *_stockpile(state, self.aim)]
         else:
             steps = [*next_steps(state, tree, leads, brief=brief), *treasure(state)]
-        steps += [option.but(why="it is better than what you wear", score=UPGRADING) for option in upgrades(state)]
+        for item in upgrades(state):
+            option = option_for(hero_of(state), Intent("equip", item))
+            steps.append(option.but(why="it is better than what you wear", score=UPGRADING))
         return [*steps, explore(state, Intent("explore")).but(score=ROAMING)]
 
 
@@ -139,7 +143,7 @@ def _search(state: RealmState, noun: str) -> Option:
 
 def _stockpile(state: RealmState, item: str) -> Iterator[Option]:
     if state.room < LOAD and state.has(item) > LOAD:
-        option = drop(state, Intent("drop", item, {"count": str(state.has(item) // 2)}))
+        option = option_for(hero_of(state), Intent("drop", item, {"count": str(state.has(item) // 2)}))
         yield option.but(why="to stockpile it here and make room", score=STOCKPILING)
 
 
@@ -149,7 +153,7 @@ def _trading(state: RealmState) -> Iterator[Option]:
         yield barter.accept(state, Intent("accept", offer.who)).but(score=ACCEPTING)
     for dwarf in dwarves(state):
         if market.stale(dwarf):
-            yield barter.talk(state, Intent("talk", dwarf)).but(score=MEETING)
+            yield barter.talk(state, dwarf).but(score=MEETING)
         else:
             yield barter.trade(state, Intent("trade", "", {"to": dwarf})).but(score=TRADING)
     common = [item for item in state.sources if 1 < state.value(item) <= 2 and not state.rules.items[item].food]
@@ -179,15 +183,25 @@ def _treasure(state: RealmState) -> Iterator[Option]:
 
 
 def keep_company(state: RealmState, name: str) -> Option:
-    return follow(state, Intent("follow", name, seconds=A_WHILE))
+    """For somebody in sight. A choice off the menu has no step to time it, so it times itself."""
+    option = option_for(hero_of(state), Intent("follow", name, seconds=A_WHILE))
+
+    def skill() -> Skill:
+        outcome, end = DONE, state.now + A_WHILE
+        while outcome and state.now < end:
+            outcome = yield from option.skill()
+        return outcome
+
+    return option.but(skill=skill)
 
 
 def _company(state: RealmState) -> Iterator[Option]:
     people = sorted(state.met.values(), key=lambda person: (person.kind != "player", state.distance(person)))
     for person in people[:2]:
         if person.kind != "player" and state.market.stale(person.name):
-            yield barter.talk(state, Intent("talk", person.name)).but(score=STEP + 1)
-        yield keep_company(state, person.name).but(score=STEP)
+            yield barter.talk(state, person.name).but(score=STEP + 1)
+        joining = keep_company(state, person.name) if state.being(person.id) else go(state, Intent("go", person.name))
+        yield joining.but(score=STEP)
     yield _search(state, "company")
 
 

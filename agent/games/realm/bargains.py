@@ -37,7 +37,7 @@ def completes(offer: Offer, step: Intent) -> bool:
 
 
 def planned_for(state: WorldState, offer: Offer) -> Intent | None:
-    return next((step for step in state.planned if meets(state, offer, step)), None)
+    return next((step for step in state.work.planned() if meets(state, offer, step)), None)
 
 
 def _is_partner(state: WorldState, offer: Offer, step: Intent) -> bool:

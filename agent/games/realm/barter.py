@@ -1,41 +1,28 @@
-"""Talking to dwarves, and trading with anyone."""
+"""Trading with dwarves and players."""
 
 from agent.core.option import Option, impossible
-from agent.core.skill import DONE, End, Outcome, Skill, attempt, linger
+from agent.core.skill import DONE, End, Outcome, Skill, attempt
+from agent.games.realm.adapters import hero_of
+from agent.games.realm.adapters.social import EARSHOT, chat
 from agent.games.realm.bargains import MARKUP, completes, meets, planned_for
 from agent.games.realm.market import EVEN, PLENTIFUL, WANTED, Goods
 from agent.games.realm.state import RealmState
-from agent.games.tiles.moves import chase, chosen, missing, tag
+from agent.games.tiles.moves import chase
 from agent.games.tiles.pack import is_essential, listed
-from agent.games.tiles.people import note_dealing
 from agent.games.tiles.snapshot import Offer, Thing
+from agent.games.tiles.targets import missing, tag
 from agent.language.intent import Intent
+from agent.rpg.deeds import as_option_for
+from agent.rpg.verbs import option_for
+from agent.rpg.verbs.seeking import after_search
 
 PONDERING = {"player": 60, "dwarf": 10}  # ticks for which an answer is awaited
-EARSHOT = 2  # steps
 
 
-def _chat(state: RealmState, person: Thing) -> Skill:
-    outcome = yield from chase(state, person, EARSHOT)
-    if outcome and person.kind == "player":
-        note_dealing(state, person.name, talks=1)
-        yield f"say Hello, {person.name}."
-    elif outcome:
-        shown = state.market.stalls.get(person.name)
-        if not (outcome := (yield from attempt(f"talk {person.id}"))):
-            return outcome
-        yield from linger(5)  # wares, a hint and an offer come one after another
-        if state.market.stalls.get(person.name) is shown:
-            return Outcome(End.TIMED_OUT, f"{person.name} gave no answer")
-    return outcome
-
-
-def talk(state: RealmState, intent: Intent) -> Option:
-    if not (person := chosen(state.find_all(intent.noun or "dwarf"), intent)):
-        return missing(state, intent, intent.noun or "dwarf")
-    why = state.where(person.at) + "; has tried to cheat you" * bool(state.memory.events.grudge(person.name))
-    option = Option(f"talk_{tag(person)}", f"talk to {person.name}", intent, lambda: _chat(state, person), why)
-    return option.but(concerns=(person.kind, person.name))
+def talk(state: RealmState, name: str) -> Option:
+    """To somebody out of sight, the walk to where they were last seen comes first."""
+    hero = hero_of(state)
+    return option_for(hero, Intent("talk", name)) if hero.beings(name) else hero.navigator.go(Intent("go", name))
 
 
 def _payable(state: RealmState, item: str) -> int:
@@ -46,7 +33,7 @@ def _payable(state: RealmState, item: str) -> int:
 def _limit(state: RealmState, giving: Goods, getting: Goods) -> Goods:
     """The most that the hero will pay, if it is asked for more than it offers."""
     [(item, count)] = giving.items()
-    if state.for_stranger:
+    if state.work.for_stranger:
         return giving
     bearable = int(state.market.worth(getting) * max(MARKUP, WANTED / PLENTIFUL * EVEN) / state.value(item))
     return {item: max(count, min(bearable, _payable(state, item)))}
@@ -76,7 +63,7 @@ def _bargain(state: RealmState, person: Thing, giving: Goods, getting: Goods, li
         if answer := next((event for event in events if event.kind in ("refused", "declined")), None):
             return Outcome(End.REFUSED, answer.text)
         if counter and counter != old and ware in counter.give:
-            told_to = state.work and state.work.verb == "trade"
+            told_to = state.work.step and state.work.step.verb == "trade"
             bearable = told_to and market.worth(counter.want) <= market.worth(counter.give) * MARKUP
             objection = (market.obstacle if bearable else market.objection)(counter.want, counter.give)
             if any(asked > limit.get(name, 0) for name, asked in counter.want.items()):
@@ -98,7 +85,7 @@ def _bid(state: RealmState, person: Thing, intent: Intent) -> tuple[Goods, Goods
 
 def _deal(state: RealmState, person: Thing, intent: Intent) -> Skill:
     """One trade, on the best terms to be had."""
-    if person.name not in state.market.stalls and not (outcome := (yield from _chat(state, person))):
+    if person.name not in state.market.stalls and not (outcome := (yield from chat(state, person))):
         return outcome
     if bid := _bid(state, person, intent):
         return (yield from _haggle(state, state.being(person.id) or person, *bid, _limit(state, *bid)))
@@ -109,6 +96,9 @@ def trade(state: RealmState, intent: Intent) -> Option:
     """On the terms given (noun, `count`, `for`, `asking`); where they are left open, on the best to be had."""
     who, ware, market = intent.args.get("to", "dwarf"), intent.args.get("for", ""), state.market
     if not (person := state.find(who)):
+        hero = hero_of(state)
+        if hero.navigator.can_find(who):
+            return as_option_for(intent, after_search(hero, who))
         return missing(state, intent, who)
     option = Option(f"trade_{tag(person)}", intent.order, intent, lambda: _deal(state, person, intent))
     option = option.but(concerns=(person.kind, person.name))
@@ -129,8 +119,8 @@ def trade(state: RealmState, intent: Intent) -> Option:
         return option.withhold(
             "they have shown none, or you have nothing to spare for it; name the terms", "you can spare more"
         )
-    if state.work:  # what it will cost is known only once the wares are
-        return option.but(parts=lambda: [talk(state, Intent("talk", person.name))])
+    if state.work.step:  # what it will cost is known only once the wares are
+        return option.but(parts=lambda: [talk(state, person.name)])
     return option.but(spends={item: count for item in state.pack if (count := _payable(state, item))})
 
 

@@ -6,6 +6,7 @@ from itertools import filterfalse
 from agent.core.option import Option, best_first
 from agent.core.relations import STEPS
 from agent.games.realm import barter, offers
+from agent.games.realm.adapters import hero_of
 from agent.games.realm.aims import keep_company, surfeit
 from agent.games.realm.hints import hearsay
 from agent.games.realm.market import RARE
@@ -14,12 +15,13 @@ from agent.games.tiles.combat import fight_with, flee, keep_away, rest, winnable
 from agent.games.tiles.experiments import foraging
 from agent.games.tiles.exploring import explore
 from agent.games.tiles.gathering import gather
-from agent.games.tiles.goods import eat, larder, scavenge, stashes, worth_taking
+from agent.games.tiles.goods import scavenge, stashes, worth_taking
 from agent.games.tiles.making import craft, erect, lacking
-from agent.games.tiles.pack import HUNGRY, PECKISH
+from agent.games.tiles.pack import HUNGRY, PECKISH, larder
 from agent.games.tiles.searching import search_for
 from agent.language.intent import Intent
 from agent.language.standing_rules import KEEP
+from agent.rpg.verbs import option_for
 
 HURT = 0.5
 THREAT = 2  # steps
@@ -42,7 +44,7 @@ def _people(state: RealmState) -> Iterator[Option]:
         yield barter.accept(state, Intent("accept", offer.who))
     for person in [being for being in state.beings if being.name][:2]:
         if person.kind != "player":
-            yield barter.talk(state, Intent("talk", person.name))
+            yield barter.talk(state, person.name)
             yield barter.trade(state, Intent("trade", "", {"to": person.name}))
         yield keep_company(state, person.name)
 
@@ -69,7 +71,7 @@ def _dangers(state: RealmState) -> Iterator[Option]:
 def _comforts(state: RealmState) -> Iterator[Option]:
     you = state.you
     if you.food < you.max_food * 0.8:
-        yield eat(state, Intent("eat"))
+        yield option_for(hero_of(state), Intent("eat"))
     yield rest(state, Intent("rest"))
 
 
@@ -85,7 +87,7 @@ def _making(state: RealmState) -> Iterator[Option]:
             if reason := surfeit(state, name):
                 option = option.advise(f"needless: {reason}", "it is needed")
             elif any(
-                state.has(item) - count < state.keep.get(item, 0) > 0 and state.value(item) > 4
+                state.has(item) - count < state.work.needs.get(item, 0) > 0 and state.value(item) > 4
                 for item, count in recipe.needs.items()
             ):
                 option = option.advise("it would use up what your aim needs", "the aim changes")
@@ -137,7 +139,7 @@ def reflexes(state: RealmState, decided_by: str) -> Iterator[Option]:
             yield from (run.but(score=OUTMATCHED), fight.but(score=CORNERED))
     yield from (answer.but(score=ANSWERING) for answer in offers.answers(state, decided_by))
     if you.food <= you.max_food * PECKISH and larder(state):
-        yield eat(state, Intent("eat")).but(score=EATING)
+        yield option_for(hero_of(state), Intent("eat")).but(score=EATING)
     if you.food <= you.max_food * HUNGRY:
         yield from _foraging(state)
     if you.health <= you.max_health * HURT and you.food and not foes:

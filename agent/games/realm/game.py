@@ -12,15 +12,17 @@ from agent.games.protocol import events
 from agent.games.protocol.client import ProtocolClient
 from agent.games.protocol.frames import Report
 from agent.games.realm import extras, hints, house, offers, verbs
+from agent.games.realm.adapters import hero_of
 from agent.games.realm.aims import Pursuit
 from agent.games.realm.state import RealmState
-from agent.games.tiles import goods, making
-from agent.games.tiles.pack import listed
+from agent.games.tiles import making
+from agent.games.tiles.nouns import nouns_of
+from agent.games.tiles.pack import larder, listed
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.snapshot import Snapshot
-from agent.games.tiles.verbs import nouns_of
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
+from agent.rpg.hero import Hero
 
 GREETING = 70  # characters remembered
 WORTH_NEWS = 20  # the value of a vein whose finding wakes the model
@@ -32,6 +34,10 @@ class RealmGame(ProtocolClient):
     state_class = RealmState
     state: RealmState
     _rare_veins: Sequence[str] = ()
+
+    @property
+    def hero(self) -> Hero:
+        return hero_of(self.state)
 
     def arrive(self) -> None:
         self.pursue(self.aim)
@@ -124,7 +130,7 @@ class RealmGame(ProtocolClient):
                 scores[point] = 1
             elif ground and state.blows(ground):
                 scores[f"gather {point}"] = 2
-        scores |= {f"eat {item}": 0 for item in goods.larder(state)}
+        scores |= {f"eat {item}": 0 for item in larder(state)}
         for name in self.rules.recipes:
             if (
                 name in self.rules.items
@@ -139,7 +145,7 @@ class RealmGame(ProtocolClient):
             "wares seen": sum(not self.state.market.stale(who) for who in self.state.market.stalls),
         }
 
-    def nouns(self) -> list[Noun]:
+    def own_nouns(self) -> list[Noun]:
         return nouns_of(self.state, verbs.ALIASES) + verbs.nouns(self.state)
 
     # Showing
@@ -153,13 +159,9 @@ class RealmGame(ProtocolClient):
         worth = ", ".join(f"{name} {item.value}" for name, item in self.rules.items.items() if "_mould" not in name)
         return replace(seen, people=people, recipes=(*seen.recipes, f"worth: {worth}"))
 
-    def vitals(self) -> dict[str, tuple[int, int]]:
-        capacity = self.state.you.capacity
-        return super().vitals() | {"pack": (capacity - self.state.room, capacity)}
-
     def situation(self) -> str:
         state, you = self.state, self.state.you
-        worn = f", with your {' and '.join(map(spoken, you.worn))} on" if you.worn else ""
         ground = "in a cave" if state.map.terrain(state.at) == self.rules.terrain.get("floor") else "in the open"
         terms = "; ".join(price.wording(item) for item, price in offers.prices(state))
-        return f"You stand {ground}, facing {you.facing}{worn}." + f" Your prices: {terms}." * bool(terms)
+        stance = f"You stand {ground}, facing {you.facing}."
+        return f"{stance} Your prices: {terms}." if terms else stance

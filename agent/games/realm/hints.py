@@ -63,7 +63,7 @@ def _likeliest(state: WorldState, rumour: Rumour) -> Cell | None:
     """The unseen cell of the wedge that the words point into which is most worth uncovering next."""
     dx, dy = COMPASS[rumour.heading]
     diagonal = abs(dx) + abs(dy)
-    for distances in state.distance_maps(bold=True):
+    for distances in state.ways.distance_maps(bold=True):
         if not distances.holds(rumour.at):
             continue
         xs, ys = distances.offsets(rumour.at)

@@ -31,7 +31,7 @@ def site(state: RealmState) -> Cell | None:
 
 def _survey(state: RealmState, near: Cell | None = None) -> Cell | None:
     """Open ground with room to walk all round."""
-    for distances in state.distance_maps():
+    for distances in state.ways.distance_maps():
         clear = state.map.walks[state.map.glyphs[distances.area]] & ~state.landmarks.solid[distances.area]
         roomy = count_around(clear, HALF + 1) == (2 * HALF + 3) ** 2
         xs, ys = distances.offsets(near or state.at)

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 from agent.core.option import Option
 from agent.games.realm import barter
+from agent.games.realm.adapters import hero_of
 from agent.games.realm.hints import RARE, hearsay
 from agent.games.realm.state import RealmState
 from agent.games.tiles import searching
 from agent.games.tiles.experiments import experiments
 from agent.games.tiles.goods import scavenge, stashes, worth_taking
-from agent.games.tiles.moves import go
+from agent.games.tiles.journeys import go
 from agent.games.tiles.obtaining import STEP
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import LAIRS, Quarry
 from agent.language.intent import Intent
+from agent.rpg.deeds import as_option_for
+from agent.rpg.verbs import seeking
 
 IN_PASSING = 9  # steps that a chest or a dwarf is worth going out of the way
 # Scores, beside that of a plain step.
@@ -32,7 +35,7 @@ def dwarves(state: RealmState) -> list[str]:
 
 def leads(state: RealmState, tree: RecipeTree) -> Iterator[Option]:
     yield from experiments(state, tree)
-    market, may_trade = state.market, not state.work or state.work.verb == "get"  # to get is by any means
+    market, may_trade = state.market, not state.work.step or state.work.step.verb == "get"  # to get is by any means
     raw = [item for item in tree.short if item in state.sources]
     unfound = [item for item in raw if not state.knows_of(state.sources[item])]
     for rumour, option in hearsay(state):
@@ -43,7 +46,7 @@ def leads(state: RealmState, tree: RecipeTree) -> Iterator[Option]:
             yield barter.accept(state, Intent("accept", offer.who)).but(score=ACCEPTING)
     for dwarf in dwarves(state):
         if market.stale(dwarf) and any(state.value(item) > RARE for item in (*unfound, *tree.holes)):
-            yield barter.talk(state, Intent("talk", dwarf)).but(score=ASKING)
+            yield barter.talk(state, dwarf).but(score=ASKING)
         for item in tree.short:
             if may_trade and (state.value(item) > RARE or item in tree.holes) and market.bid(dwarf, item):
                 yield barter.trade(state, Intent("trade", "", {"to": dwarf, "for": item})).but(score=TRADING)
@@ -72,10 +75,13 @@ def quarry_of(state: RealmState, noun: str) -> Quarry:
 
 
 def search(state: RealmState, intent: Intent) -> Option:
-    return searching.search(state, intent, quarry_of(state, intent.noun))
+    noun = intent.noun
+    if noun in (*QUARRIES, *state.rules.items):
+        return searching.search(state, intent, quarry_of(state, noun))
+    return as_option_for(intent, seeking.search(hero_of(state), noun)).but(id=f"find_{noun.lower()}")
 
 
 def found(state: RealmState, intent: Intent) -> int:
-    if intent.noun not in QUARRIES:
-        return searching.found(state, intent)
-    return int(bool(quarry_of(state, intent.noun).found()))
+    if intent.noun in QUARRIES:
+        return int(bool(quarry_of(state, intent.noun).found()))
+    return int(seeking.is_found(hero_of(state), intent.noun))

@@ -9,10 +9,10 @@ from agent.core.text import spoken
 from agent.games.protocol.frames import Report
 from agent.games.realm.bargains import planned_for
 from agent.games.tiles.pack import COMMON, listed, outdone_by, spare, unneeded, worth
-from agent.games.tiles.people import note_dealing
 from agent.games.tiles.snapshot import Offer
 from agent.games.tiles.state import WorldState
 from agent.memory.scarcity import Lack
+from agent.rpg.people import note_dealing
 
 Goods = Mapping[str, int]
 
@@ -59,13 +59,13 @@ class Market:
     def gain(self, goods: Goods) -> float:
         state, total = self.state, 0.0
         for item, count in goods.items():
-            wanted = min(count, max(0, state.keep.get(item, 0) - state.has(item), self._to_be_got(item)))
+            wanted = min(count, max(0, state.work.needs.get(item, 0) - state.has(item), self._to_be_got(item)))
             idle = state.value(item) <= COMMON or (item in state.rules.gear and outdone_by(state, item))
             total += state.value(item) * (wanted * WANTED + (count - wanted) * (PLENTIFUL / 2 if idle else 1))
         return total
 
     def _to_be_got(self, item: str) -> int:
-        steps = [step for step in self.state.planned if step.verb == "get" and step.noun == item]
+        steps = [step for step in self.state.work.planned() if step.verb == "get" and step.noun == item]
         return sum(step.number("count", 1) for step in steps)
 
     def obstacle(self, giving: Goods, getting: Goods) -> str:
@@ -108,7 +108,9 @@ class Market:
                 continue
             for item, to_spare in goods.items():
                 count = -(-state.value(ware) // state.value(item))
-                upward = buying or state.value(ware) > state.value(item) or state.has(ware) < state.keep.get(ware, 0)
+                upward = (
+                    buying or state.value(ware) > state.value(item) or state.has(ware) < state.work.needs.get(ware, 0)
+                )
                 if upward and item != ware and count <= to_spare and not objection({item: count}, {ware: 1}):
                     bids.append(({item: count}, {ware: 1}))
         return max(bids, key=lambda bid: self.gain(bid[1]) - self.cost(bid[0]), default=None)
@@ -120,11 +122,11 @@ class Market:
         if report.type == "wares":
             self.stalls.pop(report.who, None)
             self.stalls = dict(list(self.stalls.items())[-30:]) | {report.who: Stall(report.items, state.now)}
-            note_dealing(state, report.who, talks=1)
+            note_dealing(state.memory, report.who, talks=1)
             yield Event("wares", f"{report.who} has {listed(report.items)}", report.who)
         elif report.type == "traded":
             self.trades_with[report.partner] += 1
-            note_dealing(state, report.partner, trades=1)
+            note_dealing(state.memory, report.partner, trades=1)
             if stall := self.stalls.get(report.partner):
                 left = {item: count - report.got.get(item, 0) for item, count in stall.wares.items()}
                 self.stalls[report.partner] = replace(stall, wares={item: n for item, n in left.items() if n > 0})
@@ -143,7 +145,7 @@ class Market:
         given, asked = self.worth(offer.give), self.worth(offer.want)
         self.first_seen = {it.who: self.first_seen.get(it.who, 0) for it in self.state.frame.offers}
         self.first_seen[offer.who] = self.state.frame.tick
-        note_dealing(self.state, offer.who, offered=given, asked=asked)
+        note_dealing(self.state.memory, offer.who, offered=given, asked=asked)
         terms = f"{listed(offer.give)} for your {listed(offer.want)}"
         if given < asked * SWINDLE and not planned_for(self.state, offer):
             return Event("cheated", f"{offer.who} tried to swindle you: {terms}", offer.who)

@@ -11,6 +11,8 @@ from agent.games.tiles.state import WorldState
 
 
 class RealmState(WorldState):
+    _parting = ""  # the item that is being dropped, stowed or given just now
+
     @cached_property
     def market(self) -> Market:
         return Market(self)
@@ -24,21 +26,29 @@ class RealmState(WorldState):
         """What is eaten or found on the way must not count toward a step that hands goods over."""
         for item in {**self.pack, **pack}:
             change = pack.get(item, 0) - self.has(item)
-            if item == self.parting and change < 0:
-                self.parting = ""
+            if item == self._parting and change < 0:
+                self._parting = ""
             elif change:
                 self.memory.counters.put(f"drift {item}", self.counted(f"drift {item}") + change)
+
+    @contextmanager
+    def parting_with(self, item: str) -> Iterator[None]:
+        self._parting = item
+        try:
+            yield
+        finally:
+            self._parting = ""
 
     @contextmanager
     def unmined(self, centre: Cell, radius: int) -> Iterator[None]:
         """Dig nothing near a cell meanwhile."""
         area = self.map.around(centre, radius)
-        self.barred[area] = self.geography.mask(
+        self.ways.barred[area] = self.geography.mask(
             area, tuple(name for name, it in self.rules.terrain.items() if it.tools)
         )
-        self._distance_maps.clear()
+        self.ways.forget()
         try:
             yield
         finally:
-            self.barred[area] = False
-            self._distance_maps.clear()
+            self.ways.barred[area] = False
+            self.ways.forget()

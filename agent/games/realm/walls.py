@@ -33,7 +33,7 @@ def openings(state: RealmState, mouth: Cell) -> list[Cell]:
 
 
 def _from_outside(state: RealmState, cell: Cell) -> Skill:
-    anyway = bool(state.work and state.work.anyway)
+    anyway = bool(state.work.step and state.work.step.anyway)
     floors = [state.rules.terrain.get(name) for name in CAVE_FLOOR]
     sides = [side for step in STEPS.values() if state.map.walkable(side := shifted(cell, step))]
     outsides = [side for side in sides if state.map.terrain(side) not in floors] or sides

@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
-from agent.core.option import Option, impossible
+from agent.core.option import Option
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
-from agent.core.text import spoken
-from agent.games.tiles.moves import NO_PATH, chase, chosen, faces, missing, naming, step, tag, toward, turn_to
+from agent.games.tiles.moves import NO_PATH, chase, faces, step, toward, turn_to
 from agent.games.tiles.snapshot import Thing
-from agent.games.tiles.state import BERTH, WorldState
+from agent.games.tiles.state import WorldState
+from agent.games.tiles.targets import chosen, missing, naming, tag
+from agent.games.tiles.ways import BERTH
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 
@@ -39,9 +40,7 @@ def fit(state: WorldState) -> bool:
     return state.you.health >= state.you.max_health * FIT
 
 
-def _slay(state: WorldState, foe: Thing, weapon: str) -> Skill:
-    if weapon and weapon not in state.you.worn and not (outcome := (yield from attempt(f"equip {weapon}"))):
-        return outcome
+def _slay(state: WorldState, foe: Thing) -> Skill:
     for _ in range(100):
         foe = state.being(foe.id) or foe
         outcome = yield from chase(state, foe, 1 if state.rules.hero.turns else STALKING, lambda: not fit(state))
@@ -73,29 +72,22 @@ def fight_with(state: WorldState, foe: Thing) -> Option:
 
 def fight(state: WorldState, intent: Intent) -> Option:
     """One foe that is in sight; or, for "all", one after another."""
-    weapon, foe = intent.args.get("with", ""), chosen(_targets(state, intent.noun), intent)
-    if weapon and not state.has(weapon):
-        return impossible(intent, f"you carry no {spoken(weapon)}")
-    if intent.args.get("count") == "all":
+    foe = chosen(_targets(state, intent.noun), intent)
+    if intent.wants_all:
         each = intent.without("count", "ordinal")
         parts = lambda: [fight(state, each)] if _targets(state, intent.noun) else []  # noqa: E731
         effect = _violence(_targets(state, intent.noun))
         return Option("fight_all", intent.order, intent, parts=parts, effect=effect)
     if not foe:
         return missing(state, intent, intent.noun or "foe")
-    weapon = weapon if weapon in state.rules.items and state.rules.items[weapon].slot else ""
     why = f"{state.where(foe.at)}, health {foe.health}"
-    option = Option(f"fight_{tag(foe)}", intent.order, intent, lambda: _slay(state, foe, weapon), why)
+    option = Option(f"fight_{tag(foe)}", intent.order, intent, lambda: _slay(state, foe), why)
     return option.but(concerns=(foe.kind, foe.name), effect=_violence([foe]))
-
-
-def slain(state: WorldState, intent: Intent) -> int:
-    return state.counted(f"slain {intent.noun}".strip())
 
 
 def _refuge(state: WorldState, threats: list[Cell]) -> list[Cell] | None:
     """The way to the cell that gains most on the threats, by ground that needs no digging."""
-    distances = next(state.distance_maps())
+    distances = next(state.ways.distance_maps())
     xs, ys = distances.offsets(state.at)
     steps = np.maximum if state.rules.hero.diagonal else np.add
     apart = np.min([steps(abs(xs + state.at[0] - x), abs(ys + state.at[1] - y)) for x, y in threats], axis=0)
@@ -110,9 +102,9 @@ def _threats(state: WorldState) -> list[Cell]:
 
 def cut_short(state: WorldState, cause: str) -> Outcome:
     """How a deed ends that has not done all that it promised. A reflex must stay free to try again at once."""
-    if not state.work:
+    if not state.work.step:
         return Outcome(End.REPLACED, cause)
-    lasts = state.work.is_bounded  # so it is simply done again
+    lasts = state.work.step.is_bounded  # so it is simply done again
     return Outcome(End.DONE if lasts else End.REFUSED, cause)
 
 

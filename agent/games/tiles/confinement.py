@@ -8,9 +8,9 @@ from agent.core.relations import STEPS, Cell, shifted
 from agent.core.skill import Event
 from agent.core.text import spoken
 from agent.games.tiles.making import dismantle
-from agent.games.tiles.moves import naming
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
+from agent.games.tiles.targets import naming
 
 LARGEST_ENCLOSURE = 150  # cells
 LOOK_EVERY = 20  # ticks
@@ -63,7 +63,7 @@ class Confinement:
 
     def _beyond(self, thing: Thing) -> list[Cell]:
         """The cells outside to which its place would lead."""
-        state, costs = self._state, self._state.costs(bold=True)
+        state, costs = self._state, self._state.ways.costs(bold=True)
         return [cell for cell in _beside(state, thing.at) if cell not in self._inside and costs[state.map.glyphs[cell]]]
 
     def _last_layer(self, thing: Thing) -> bool:
@@ -80,7 +80,7 @@ class Confinement:
 
 def enclosure(state: WorldState) -> set[Cell]:
     """All that the hero can walk or dig to, if that is little and all known. Empty for a hero who is free."""
-    reached, edge, costs = {state.at}, [state.at], state.costs(bold=True)
+    reached, edge, costs = {state.at}, [state.at], state.ways.costs(bold=True)
     while edge:
         for cell in _beside(state, edge.pop()):
             if cell not in reached and costs.item(state.map.glyphs.item(cell)) and not state.landmarks.solid.item(cell):

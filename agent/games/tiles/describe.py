@@ -12,11 +12,11 @@ from agent.core.rulebook import Recipe
 from agent.core.text import spoken
 from agent.games.tiles.guide import of_ground
 from agent.games.tiles.map import CHUNK, UNKNOWN
-from agent.games.tiles.moves import called
 from agent.games.tiles.pack import listed
 from agent.games.tiles.places import EDGES, locate
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import START, WorldState
+from agent.games.tiles.targets import called
 from agent.memory.ledger import Ledger
 
 MOST_TOLD = 6
@@ -54,7 +54,7 @@ def sights(state: WorldState) -> tuple[tuple[str, ...], tuple[str, ...]]:
     for thing in sorted(nearest, key=state.distance):
         (sees if state.map.in_sight(thing.at) else knows).append(_described(state, thing))
     for item, terrain in sorted(state.sources.items(), key=lambda source: -state.value(source[0])):
-        if state.value(item) > 2 and (found := state.nearest(terrain)):
+        if state.value(item) > 2 and (found := state.ways.nearest(terrain)):
             size = np.count_nonzero(state.geography.mask(state.map.around(found[0], VEIN), (terrain,)))
             (sees if state.map.in_sight(found[0]) else knows).append(
                 f"{spoken(terrain)} of {size}, {state.where(found[0])}"
@@ -64,10 +64,6 @@ def sights(state: WorldState) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def places_in_words(state: WorldState) -> Iterator[str]:
     """Each begins with words by which a step can name it."""
-    yield from (
-        f"{name} {state.where(it.cell or state.at)}"
-        for name, it in list(state.memory.cells.names.items())[-MOST_TOLD - 2 :]
-    )
     if house := locate(state, "house"):
         yield f"house {state.where(house)}"
     own = sorted(filter(state.owns, state.landmarks.of(*state.rules.structures)), key=state.distance)

@@ -212,7 +212,7 @@ def _strike(state: WorldState, name: str, cell: Cell) -> Skill:
 
 def try_ground(state: WorldState, intent: Intent) -> Option:
     name = intent.noun
-    found, stepping = state.nearest(name), name in state.rules.terrain and _may_bear(state, name)
+    found, stepping = state.ways.nearest(name), name in state.rules.terrain and _may_bear(state, name)
 
     def skill() -> Skill:
         if not found or not (yield from travel(state, found[0], beside=True)) or state.map.name_at(found[0]) != name:

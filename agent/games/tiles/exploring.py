@@ -22,13 +22,13 @@ def frontier(state: WorldState, heading: str = "", near: str = "", revisit: bool
     """The best cell to walk to: open ground at the edge of the unknown, else the ground that was seen longest ago."""
     tiles = state.map
     fallback = None
-    for distances in state.distance_maps():
+    for distances in state.ways.distance_maps():
         glyphs = tiles.glyphs[distances.area]
         standing = tiles.walks.take(glyphs) & ~state.landmarks.solid[distances.area]
         if distances.holds(state.at):
             standing[distances.local(state.at)] = False
         unknown = glyphs == UNKNOWN
-        edge = standing & ~least_beside(~unknown, True, state.searcher.diagonal)
+        edge = standing & ~least_beside(~unknown, True, state.ways.searcher.diagonal)
         likely = surrounds(glyphs == tiles.codes[near]) if near in tiles.codes else standing
         if fallback and not (edge & likely).any():
             continue
@@ -62,13 +62,19 @@ def _dead_end(state: WorldState, heading: str) -> str:
     return f"there is no way on: {in_the_way(state, shifted(state.at, COMPASS[heading], OUTING))}"
 
 
-def roam(state: WorldState, heading: str = "", near: str = "", found: Callable[[], object] = lambda: False) -> Skill:
+def roam(
+    state: WorldState,
+    heading: str = "",
+    near: str = "",
+    found: Callable[[], object] = lambda: False,
+    ticks: int = OUTING,
+) -> Skill:
     began = state.frame.tick
-    while not found() and state.frame.tick < began + OUTING:
+    while not found() and state.frame.tick < began + ticks:
         goal = frontier(state, heading, near)
         if goal is None:
             return Outcome(End.DONE if state.frame.tick > began else End.NO_PATH, _dead_end(state, heading))
-        unseen = [cell for step in state.searcher.steps if not state.map.known(cell := shifted(goal, step))]
+        unseen = [cell for step in state.ways.searcher.steps if not state.map.known(cell := shifted(goal, step))]
 
         def pointless(unseen: list[Cell] = unseen) -> object:
             return found() or (unseen and all(map(state.map.known, unseen)))

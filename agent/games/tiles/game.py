@@ -2,34 +2,34 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
 
-from agent.core.game import Game, Observation
-from agent.core.relations import Place
+from agent.core.game import Observation
 from agent.core.text import spoken
 from agent.games.tiles import describe, pack
 from agent.games.tiles.goods import stashes
 from agent.games.tiles.obtaining import tree_for
-from agent.games.tiles.people import people_in_words
 from agent.games.tiles.places import locate
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.state import WorldState
 from agent.language.intent import Intent
 from agent.language.standing_rules import StandingRule
+from agent.rpg.game import RpgGame
+from agent.rpg.sheet import sheet
 
-DARK = 0.4  # daylight
 
-
-class TileGame(Game):
+class TileGame(RpgGame):
     """A subclass calls `enter` with a state for each world, and gives that state a snapshot on every tick."""
 
     state: WorldState
 
     def enter(self, state: WorldState) -> None:
-        self.state, state.standing_rules, state.needs = state, self.standing_rules, self._needs
-        state.steps_ahead = lambda: self.planned
+        self.state = state
+        state.standing_rules = self.standing_rules
+        state.work.reckon_needs = self._needs
+        state.work.planned = lambda: self.planned
 
     def recipe_tree(self) -> RecipeTree | None:
         """What the aim takes, if it is something to be made or got."""
@@ -39,33 +39,23 @@ class TileGame(Game):
         return tree_for(self.state, work) if work.verb in ("get", "gather", "make", "build") else None
 
     def _needs(self) -> Mapping[str, int]:
-        tree = (self.state.work and self.tree_for(self.state.work)) or self.recipe_tree()
+        tree = (self.state.work.step and self.tree_for(self.state.work.step)) or self.recipe_tree()
         return tree.uses if tree else {}
 
     def working_on(self, intent: Intent | None) -> None:
-        if (intent, self.for_stranger) != (self.state.work, self.state.for_stranger):
-            self.state.for_stranger = self.for_stranger
-            self.state.engage(intent)
+        self.state.work.engage(intent, self.for_stranger)
 
     def set_rules(self, rules: tuple[StandingRule, ...]) -> None:
         self.standing_rules = self.state.standing_rules = rules
 
-    def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
+    def count_in_sight(self, noun: str) -> int:
+        """Land, structures and goods that lie about are seen too."""
         state = self.state
-        if name == "carried":
-            return state.has(noun), 0
-        if name == "seen":
-            place = None if state.find(noun) else locate(state, noun)
-            lying = [it.at for it in stashes(state) if noun in (it.items or ())]
-            things = [it.at for it in state.find_all(noun) if state.being(it.id) or state.landmarks.again(it)]
-            return sum(map(state.map.in_sight, [*things, *lying, *([place] if place else [])])), 0
-        if name == "night":
-            daylight = state.frame.daylight
-            return None if daylight is None else (daylight < DARK, 1)
-        return self.vitals().get(name)
-
-    def way_back(self) -> Intent:
-        return Intent("go", place=Place(cell=self.state.at))
+        cells = [it.at for it in state.find_all(noun) if state.being(it.id) or state.landmarks.again(it)]
+        cells += [it.at for it in stashes(state) if noun in (it.items or ())]
+        if not state.find(noun) and (place := locate(state, noun)):
+            cells.append(place)
+        return sum(map(state.map.in_sight, cells))
 
     def is_essential(self, item: str, count: int) -> bool:
         return pack.is_essential(self.state, item, count)
@@ -79,38 +69,31 @@ class TileGame(Game):
         return max(0, state.has(item) - max(needed + pack.rations(state, item), state.must_keep(item)))
 
     def holdings(self) -> Mapping[str, int]:
-        state = self.state
+        state, beliefs = self.state, self.state.beliefs
         return {
             **state.pack,
             **{f"{item} worn": 1 for item in state.you.worn},
             **{f"{kind} built": state.counted(f"built {kind}") for kind in state.rules.structures},
             "cells seen": state.map.refreshed,
             "foes slain": state.counted("slain"),
-            "things learnt": (len(state.beliefs.held) + len(state.beliefs.tried)) * state.beliefs.doubted,
+            "things learnt": len(beliefs.held) + len(beliefs.tried) if beliefs.doubted else 0,
         }
 
     @abstractmethod
     def situation(self) -> str: ...
 
-    def vitals(self) -> dict[str, tuple[int, int]]:
-        you = self.state.you
-        return {"health": (you.health, you.max_health), "food": (you.food, you.max_food)}
-
     def observe(self) -> Observation:
         state, tree = self.state, self.recipe_tree()
         sees, knows = describe.sights(state)
         short = tree.short if tree else {}
-        return Observation(
+        return replace(
+            sheet(self.hero, self.situation()),
             inventory=state.pack,
-            vitals=self.vitals(),
-            situation=self.situation(),
             sees=sees,
             knows=knows,
             needs=tuple(f"{count} {spoken(name)}" for name, count in short.items() if name != self.aim),
             tree=asdict(tree.tree) if tree else None,
             recipes=tuple(describe.recipe_lines(state)),
-            places=tuple(describe.places_in_words(state)),
-            people=people_in_words(state),
         )
 
     @cached_property

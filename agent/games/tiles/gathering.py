@@ -35,7 +35,7 @@ def harvest(state: WorldState, item: str, total: int) -> Skill:
     while state.has(item) < total:
         if state.sources.get(item) != terrain:
             return Outcome(End.REPLACED, f"the {spoken(terrain)} gives something else")
-        if not (found := state.nearest(terrain)):
+        if not (found := state.ways.nearest(terrain)):
             if state.has(item) <= had:
                 return Outcome(End.NO_PATH, f"no more {spoken(item)} is known")
             return Outcome(End.REPLACED, f"got only {state.has(item) - had}: no more {spoken(item)} is known")
@@ -63,7 +63,7 @@ def gather(state: WorldState, intent: Intent) -> Option:
     ground = state.rules.terrain[terrain]
     count = to_fetch(state, intent, HANDFUL)
     total = min(state.has(item) + count, state.rules.hero.stack)
-    found = state.nearest(terrain)
+    found = state.ways.nearest(terrain)
     option = Option(
         f"{ground.deed}_{short(item)}",
         f"{ground.deed} {count} {spoken(item)}",

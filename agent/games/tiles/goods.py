@@ -1,23 +1,22 @@
-"""Handling things: taking, looting, dropping, stowing, giving, wearing, eating and looking."""
+"""Taking goods from piles, corpses and containers, and looking at things."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.tiles.landmarks import UNDERFOOT
-from agent.games.tiles.moves import approach, called, chase, chosen, missing, naming, tag
-from agent.games.tiles.pack import listed, merit, outdone_by, spare
-from agent.games.tiles.people import note_dealing
+from agent.games.tiles.moves import approach, chase
+from agent.games.tiles.pack import listed, outdone_by, spare
 from agent.games.tiles.room import make_room, with_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import NEW, WorldState
+from agent.games.tiles.targets import called, chosen, missing, naming, tag
 from agent.language.effect import Effect
 from agent.language.intent import Intent, Pins
 
 WORTH_TAKING = 3  # cheaper things are left lying, unless they are needed or can be eaten
 A_FEW = 4
-AT_HAND = 2  # steps
 ROOM_KEPT = 6
 
 
@@ -96,7 +95,7 @@ def worth_taking(state: WorldState, stash: Thing) -> dict[str, int]:
     for item, count in (stash.items or {}).items():
         stats = state.rules.items.get(item)
         nice = not stats or stats.food or (stats.value >= WORTH_TAKING and outdone_by(state, item) in ("", item))
-        needed = state.keep.get(item, 0) - state.has(item)
+        needed = state.work.needs.get(item, 0) - state.has(item)
         extra = min(count, room, A_FEW) if nice and not (spare(state, item) or _put_away(state, item, stash)) else 0
         if (wanted := min(count, max(needed, extra))) > 0 and state.may("take", item):
             goods[item] = wanted
@@ -139,125 +138,14 @@ def scavenge(state: WorldState, stash: Thing) -> Option:
     return loot(state, naming("scavenge", stash.kind, _stashes_of(state, stash.kind), stash))
 
 
-def _hand_over(state: WorldState, item: str, command: str) -> Skill:
-    state.parting = item
-    try:
-        return (yield from attempt(command))
-    finally:
-        state.parting = ""
-
-
-def _parting(state: WorldState, intent: Intent, command: str, reach: Callable[[], Skill] | None = None) -> Option:
-    """Dropping, stowing and giving. `command` has a place for the goods. "All" is all that no rule holds back."""
-    items = [intent.noun] if intent.noun else [item for item in state.pack if item not in state.you.worn]
-    goods = dict.fromkeys(items, intent.number("count", 1))
-    if every := intent.args.get("count") == "all":
-        free = {item: state.has(item) - state.must_keep(item) for item in items}
-        goods = {item: count for item, count in free.items() if count} or {item: state.has(item) for item in items}
-
-    def skill() -> Skill:
-        outcome = (yield from reach()) if reach else DONE
-        left = {item: min(count, state.has(item)) for item, count in goods.items() if state.has(item)}
-        if outcome and not left:
-            return Outcome(End.REFUSED, f"you no longer carry {listed(goods)}")
-        for item, count in left.items():
-            if outcome:
-                outcome = yield from _hand_over(state, item, command.format(f"{count} {item}"))
-        return outcome
-
-    option = Option(f"{intent.verb}_{intent.noun}", intent.order, intent, skill, spends=goods, moot=every)
-    for item, count in goods.items():
-        if state.has(item) < max(1, count):
-            return option.withhold(f"you carry {state.has(item) or 'no'} {spoken(item)}", "you have more")
-    return option if goods else option.withhold("you carry nothing")
-
-
-def parted_with(state: WorldState, intent: Intent) -> int:
-    return state.counted(f"drift {intent.noun}") - state.has(intent.noun)
-
-
-def drop(state: WorldState, intent: Intent) -> Option:
-    return _parting(state, intent, "drop {}")
-
-
-def put(state: WorldState, intent: Intent) -> Option:
-    boxes = state.find_all(intent.args.get("to", ""))
-    handy = (
-        it for it in boxes if state.distance(it) <= AT_HAND or state.owns(it)
-    )  # the hero's own, before a stray one
-    if not (box := next(handy, None) or next(iter(boxes), None)):
-        return missing(state, intent, intent.args.get("to", "container"))
-    return _parting(state, intent, f"put {{}} in {box.id}", lambda: approach(state, box))
-
-
-def give(state: WorldState, intent: Intent) -> Option:
-    if not (person := state.find(intent.args.get("to", ""))):
-        return missing(state, intent, intent.args.get("to", "one to give it to"))
-    option = _parting(state, intent, f"give {{}} to {person.id}", lambda: chase(state, person, 2))
-
-    def skill() -> Skill:
-        if outcome := (yield from option.skill()):
-            note_dealing(state, person.name, gifts=1)
-        return outcome and Outcome(End.DONE, f"to {called(person)}")
-
-    return option.but(skill=skill, concerns=(person.kind, person.name))
-
-
-def _using(state: WorldState, intent: Intent, item: str, fits: object, otherwise: str) -> Option:
-    command = f"{intent.verb} {item}"
-    option = Option(command.replace(" ", "_"), spoken(command), intent, lambda: attempt(command))
-    if not state.has(item):
-        return option.withhold(f"you carry no {spoken(item)}", "you have one")
-    return option if fits else option.withhold(otherwise)
-
-
-def equip(state: WorldState, intent: Intent) -> Option:
-    item = intent.noun
-    stats = state.rules.items.get(item)
-    if item in state.you.worn:
-        return Option(f"equip_{item}", f"keep the {spoken(item)} on", intent)
-    return _using(state, intent, item, not stats or stats.slot, f"{spoken(item)} is not worn; tools work from the pack")
-
-
-def unequip(state: WorldState, intent: Intent) -> Option:
-    return _using(state, intent, intent.noun, intent.noun in state.you.worn, "you are not wearing that")
-
-
-def upgrades(state: WorldState) -> Iterator[Option]:
-    items = state.rules.items
-    for item in state.pack:
-        if item in items and items[item].slot and item not in state.you.worn and outdone_by(state, item) == item:
-            worn = [other for other in state.you.worn if other in items and items[other].slot == items[item].slot]
-            if all(merit(state, other) < merit(state, item) for other in worn):
-                yield equip(state, Intent("equip", item))
-
-
-def larder(state: WorldState) -> list[str]:
-    """The food carried, the humblest first, and last what a rule holds back. The rules have the final say."""
-    items = state.rules.items
-
-    def reluctance(item: str) -> tuple[bool, bool, int]:
-        return not state.may("eat", item), state.has(item) <= state.must_keep(item), state.value(item)
-
-    return sorted((item for item in state.pack if item in items and items[item].food), key=reluctance)
-
-
-def eat(state: WorldState, intent: Intent) -> Option:
-    item = intent.noun or next(iter(larder(state)), "")
-    if not item:
-        return impossible(intent, "you carry no food", "you have some")
-    stats = state.rules.items.get(item)
-    option = _using(state, Intent("eat", item), item, not stats or stats.food, f"{spoken(item)} is not food")
-    return option.but(spends={item: 1}, restful=True)
-
-
 def examine(state: WorldState, intent: Intent) -> Option:
     thing = chosen(state.find_all(intent.noun), intent)
     if not thing and not state.has(intent.noun):
         return missing(state, intent, intent.noun)
 
     def skill() -> Skill:
-        if thing and not (outcome := (yield from (approach if state.landmarks.again(thing) else chase)(state, thing))):
+        walk = approach if thing and state.landmarks.again(thing) else chase
+        if thing and not (outcome := (yield from walk(state, thing))):
             return outcome
         events = yield f"examine {thing.id if thing else intent.noun}"
         answer = next((event for event in events if event.kind in ("note", "refused")), None)
@@ -265,5 +153,4 @@ def examine(state: WorldState, intent: Intent) -> Option:
             return Outcome(End.TIMED_OUT, "the server told nothing of it")
         return Outcome(End.REFUSED if answer.kind == "refused" else End.DONE, answer.text)
 
-    name = tag(thing) if thing else intent.noun
-    return Option(f"examine_{name}", spoken(f"examine {intent.noun}"), intent, skill, effect=Effect.NONE)
+    return Option(f"examine_{tag(thing) if thing else intent.noun}", intent.order, intent, skill, effect=Effect.NONE)

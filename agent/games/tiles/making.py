@@ -9,7 +9,7 @@ from agent.core.rulebook import Recipe
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.tiles.guessing import mould_unknown, open_minded
-from agent.games.tiles.moves import approach, chosen, missing, run_up, step, toward, travel, turn_to
+from agent.games.tiles.moves import approach, run_up, step, toward, travel, turn_to
 from agent.games.tiles.pack import listed
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.placing import berths, spots, walls_in
@@ -17,6 +17,7 @@ from agent.games.tiles.room import make_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 from agent.games.tiles.stations import absent, reach_stations, sites_by, station, workplace
+from agent.games.tiles.targets import chosen, missing
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 
@@ -199,7 +200,7 @@ def _sites(state: WorldState, intent: Intent, stay: bool) -> Iterable[Cell]:
         if stay:
             return (cell for cell in sites_by(state, state.at) if steps_between(state.at, cell) == 1)
         for name, recipe in state.rules.recipes.items():
-            shared = len(recipe.at) > 1 and intent.noun in recipe.at and name in state.keep
+            shared = len(recipe.at) > 1 and intent.noun in recipe.at and name in state.work.needs
             if shared and (place := workplace(state, recipe.at)) and intent.noun in place[1]:
                 return sites_by(state, place[0])
     return spots(state, intent, building=True)

@@ -1,7 +1,7 @@
 """What the hero carries: what can be spared, and what is worth wearing."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from agent.core.text import spoken
 from agent.games.tiles.state import WorldState
@@ -63,10 +63,30 @@ def upkeep(state: WorldState, item: str) -> int:
 
 def unneeded(state: WorldState, item: str) -> int:
     """How many neither a rule, nor the work in hand, nor the hero's own upkeep has a claim on."""
-    kept = max(state.must_keep(item), state.keep.get(item, 0), upkeep(state, item))
+    kept = max(state.must_keep(item), state.work.needs.get(item, 0), upkeep(state, item))
     return max(0, state.has(item) - kept)
 
 
 def spare(state: WorldState, item: str) -> int:
     """How many could go without being missed."""
     return max(0, min(unneeded(state, item), state.has(item) - state.counted(f"ordered {item}")))
+
+
+def upgrades(state: WorldState) -> Iterator[str]:
+    """The gear carried that is better than what is worn."""
+    items = state.rules.items
+    for item in state.pack:
+        if item in items and items[item].slot and item not in state.you.worn and outdone_by(state, item) == item:
+            worn = [other for other in state.you.worn if other in items and items[other].slot == items[item].slot]
+            if all(merit(state, other) < merit(state, item) for other in worn):
+                yield item
+
+
+def larder(state: WorldState) -> list[str]:
+    """The food carried, the humblest first, and last what a rule holds back. The rules have the final say."""
+    items = state.rules.items
+
+    def reluctance(item: str) -> tuple[bool, bool, int]:
+        return not state.may("eat", item), state.has(item) <= state.must_keep(item), state.value(item)
+
+    return sorted((item for item in state.pack if item in items and items[item].food), key=reluctance)

@@ -72,14 +72,14 @@ def walls_in(state: WorldState, cell: Cell) -> bool:
     costs = (state.map.walks[state.map.glyphs[area]] & ~state.landmarks.solid[area]).astype(np.int32)
     costs[cell[0] - area[0].start, cell[1] - area[1].start] = 0
     return cell == state.at or bool(
-        np.count_nonzero(DistanceMap(area, costs, state.at, state.searcher).distance < FAR) < ROOMY
+        np.count_nonzero(DistanceMap(area, costs, state.at, state.ways.searcher).distance < FAR) < ROOMY
     )
 
 
 def berths(state: WorldState, kind: str, partner: Thing | None) -> Iterator[Cell]:
     """Cells for a structure, free or to be dug out: near the hero, or within one reach with a partner."""
     distances, takes = (
-        next(state.distance_maps()),
+        next(state.ways.distance_maps()),
         [state.rules.terrain[name] for name in state.rules.structures[kind].on],
     )
     benches = [shifted(partner.at, side) for side in COMPASS.values()] if partner else [state.at]
@@ -103,10 +103,12 @@ def spots(state: WorldState, intent: Intent, building: bool = False) -> Iterator
             continue
         if building and "relation" not in intent.args and is_gap(state, cell):
             continue  # nobody asked for a passage to be blocked
-        if state.route(cell, beside=building) is not None:
+        if state.ways.route(cell, beside=building) is not None:
             yield cell
     if building and "relation" in intent.args:
-        yield from (cell for cell in cells if _clearable(state, cell) and state.route(cell, beside=True) is not None)
+        yield from (
+            cell for cell in cells if _clearable(state, cell) and state.ways.route(cell, beside=True) is not None
+        )
 
 
 def _clearable(state: WorldState, cell: Cell) -> bool:

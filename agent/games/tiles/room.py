@@ -26,7 +26,7 @@ class Clearance:
 
 def _droppable(state: WorldState, needs: Goods, besides: str, even_ordered: bool) -> dict[str, int]:
     """The cheapest first."""
-    promised = {step.noun for step in state.planned if step.verb in ("give", "put", "trade", "accept", "price")}
+    promised = {step.noun for step in state.work.planned() if step.verb in ("give", "put", "trade", "accept", "price")}
     goods = {}
     for item in sorted(state.pack, key=state.value):
         ordered = 0 if even_ordered else state.counted(f"ordered {item}")
@@ -62,7 +62,7 @@ def clearance(state: WorldState, count: int, needs: Goods, besides: str, even_or
     excess = count - state.room
     if excess <= 0:
         return Clearance()
-    if state.for_stranger:
+    if state.work.for_stranger:
         return Clearance(refusal="the pack is too full, and nothing is dropped on an errand")
     goods = _first(_droppable(state, needs, besides, even_ordered), excess)
     if sum(goods.values()) == excess:
@@ -96,28 +96,28 @@ def with_room(state: WorldState, option: Option, work: Intent, count: int, needs
 
 def _allowance(state: WorldState, count: int, wanted: str) -> float:
     """The worth that may be dropped for so many of what is wanted, or to dig a way."""
-    work, you, stats = state.work, state.you, state.rules.items.get(wanted)
+    work, you, stats = state.work.step, state.you, state.rules.items.get(wanted)
     famished = stats and stats.food and you.food <= you.max_food * HUNGRY
     if famished or (work and work.anyway):
         return math.inf
     gain = state.value(wanted) * count if wanted else COMMON
     if not work:
-        lacking = [item for item, number in state.keep.items() if state.has(item) < number]
+        lacking = [item for item, number in state.work.needs.items() if state.has(item) < number]
         return max(gain, CHEAP * count, *map(state.value, lacking))
-    return max(gain, COMMON, _gain(state, work, state.keep)) if work.verb in BY_THE_TREE else gain
+    return max(gain, COMMON, _gain(state, work, state.work.needs)) if work.verb in BY_THE_TREE else gain
 
 
 def make_room(state: WorldState, count: int = 1, besides: str = "") -> Skill:
     """Drop the cheapest spare things until `count` more fit. What was ordered goes last, and never for an order."""
     while state.room < count:
-        allowance, found = _allowance(state, count, besides), clearance(state, count, state.keep, besides)
-        if not state.work and (found.refusal or worth(state, found.goods) > allowance):
-            found = clearance(state, count, state.keep, besides, even_ordered=True)
+        allowance, found = _allowance(state, count, besides), clearance(state, count, state.work.needs, besides)
+        if not state.work.step and (found.refusal or worth(state, found.goods) > allowance):
+            found = clearance(state, count, state.work.needs, besides, even_ordered=True)
         if found.refusal or worth(state, found.goods) > allowance:
             return Outcome(End.REFUSED, found.refusal or _waste(found.goods, besides))
         item, number = next(iter(found.goods.items()))
-        if not state.work and state.value(item) <= COMMON:  # all of the rubble, or it would be one at every step
-            number = _droppable(state, state.keep, besides, even_ordered=False).get(item, number)
+        if not state.work.step and state.value(item) <= COMMON:  # all of the rubble, or it would be one at every step
+            number = _droppable(state, state.work.needs, besides, even_ordered=False).get(item, number)
         had = state.has(item)
         if not (outcome := (yield from attempt(f"drop {number} {item}"))):
             return outcome

@@ -3,25 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from agent.core.option import Option
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.core.text import spoken
 from agent.games.tiles.combat import fight, fight_with, fit, rest, winnable
 from agent.games.tiles.exploring import roam, short
 from agent.games.tiles.geography import SMALLEST
 from agent.games.tiles.goods import scavenge, stashes
-from agent.games.tiles.moves import approach, travel, travel_near
+from agent.games.tiles.moves import approach, hindrance, travel
 from agent.games.tiles.places import EDGES, locate
 from agent.games.tiles.snapshot import Thing
-from agent.games.tiles.state import NEW, STRANGER, WorldState
+from agent.games.tiles.state import NEW, WorldState
 from agent.language.effect import Effect
 from agent.language.intent import Intent
+from agent.rpg.verbs.seeking import LONGEST_SEARCH
 
 FETCH_WITHIN = 60  # steps
-LONGEST_SEARCH = 900  # seconds
 LAIRS = "floor"  # the terrain on which to look for foes and their hoards
 LIKELY_BY = {"lake": "water", "pond": "water", "river": "water", "forest": "tree", "cave": "rock"}
 HAUNT, LATELY, COMBINGS = 20, 200, 30  # steps from where somebody was last seen; ticks; walks
@@ -56,7 +54,7 @@ def _in_sight(state: WorldState, noun: str) -> bool:
 def quarry_of(state: WorldState, noun: str) -> Quarry:
     rules, terrain = state.rules, state.sources.get(noun, noun)
     if terrain in rules.terrain:
-        return Quarry(lambda: state.nearest(terrain), rules.terrain[terrain].within or "")
+        return Quarry(lambda: state.ways.nearest(terrain), rules.terrain[terrain].within or "")
     if noun in rules.items:
         return Quarry(lambda: spoils(state, noun), LAIRS)
     if any(kind in noun for kind in SMALLEST):
@@ -67,13 +65,13 @@ def quarry_of(state: WorldState, noun: str) -> Quarry:
     if noun.removeprefix(NEW) in rules.structures:
         return Quarry(lambda: _in_sight(state, noun), LAIRS if noun.startswith(NEW) else "")
     hostile = noun in rules.creatures and rules.creatures[noun].hostile
-    return Quarry(lambda: any(noun in state.names_of(being) for being in state.beings), LAIRS * (hostile))
+    return Quarry(lambda: any(noun in state.names_of(being) for being in state.beings), LAIRS if hostile else "")
 
 
 def _comb(state: WorldState, centre: Cell, found: Callable[[], object]) -> Skill:
     """People keep to their haunts, so the ground round where one was last seen comes before the unknown."""
     for _ in range(COMBINGS):
-        *_, distances = state.distance_maps()
+        *_, distances = state.ways.distance_maps()
         xs, ys = distances.offsets(centre)
         stale = state.frame.tick - state.map.seen[distances.area] > LATELY
         spots = stale & (abs(xs) + abs(ys) <= HAUNT) & state.map.walks[state.map.glyphs[distances.area]]
@@ -87,24 +85,22 @@ def _glimpsed(state: WorldState, cell: Cell, found: Callable[[], object]) -> obj
     return found() or state.map.in_sight(cell)
 
 
+def outing(state: WorldState, noun: str, found: Callable[[], object], near: str) -> Skill:
+    if (noun in state.memory.cells.names or noun in EDGES) and (cell := locate(state, noun)):
+        return Outcome(End.NO_PATH, f"{hindrance(state, cell)}; it lies {state.where(cell)}")
+    if _is_spoil(state, noun) and (closed := _unopened(state)) and (yield from approach(state, closed[0])):
+        return DONE
+    if person := state.memory.events.people.get(noun):
+        yield from _comb(state, person.at.cell or state.at, found)
+        return (yield from roam(state, "", near, found, LATELY))
+    return (yield from roam(state, "", near, found))
+
+
 def search(state: WorldState, intent: Intent, quarry: Quarry | None = None) -> Option:
-    """One outing. As a step, it goes on until `found` says so."""
+    """One outing, for a raw material or whatever else has no place where it was last seen."""
     sought = quarry or quarry_of(state, intent.noun)
-
-    def skill() -> Skill:
-        if last_seen := state.find(intent.noun):
-            yield from travel(state, last_seen.at, True, sought.found)
-        elif (intent.noun in state.memory.cells.names or intent.noun in EDGES) and (cell := locate(state, intent.noun)):
-            outcome = yield from travel_near(state, cell, sought.found)
-            return DONE if sought.found() else Outcome(End.NO_PATH, outcome.detail or "it cannot be seen from here")
-        elif _is_spoil(state, intent.noun) and (closed := _unopened(state)) and (yield from approach(state, closed[0])):
-            return DONE
-        if person := state.memory.events.people.get(intent.noun):
-            yield from _comb(state, person.at.cell or state.at, sought.found)
-        return (yield from roam(state, "", sought.near, sought.found))
-
-    name = short(intent.noun).lower()
-    return Option(f"find_{name}", intent.order, intent, skill, patience=LONGEST_SEARCH)
+    skill = partial(outing, state, intent.noun, sought.found, sought.near)
+    return Option(f"find_{short(intent.noun).lower()}", intent.order, intent, skill, patience=LONGEST_SEARCH)
 
 
 def search_for(state: WorldState, noun: str) -> Option:
@@ -130,19 +126,3 @@ def hunt(state: WorldState, intent: Intent) -> Option:
     can_heal = not fit(state) and state.you.food and not state.foes
     parts = [rest(state, Intent("rest")) if can_heal else search_for(state, kind)]
     return Option(f"hunt_{kind}", intent.order, intent, parts=lambda: parts, patience=2 * LONGEST_SEARCH)
-
-
-def seeking(deed: Callable[[Any, Intent], Option]) -> Callable[[Any, Intent], Option]:
-    """The deed, which first searches if it is meant for somebody who is not about, or for land not yet seen."""
-
-    def option(state: WorldState, intent: Intent) -> Option:
-        whom = intent.args.get("to") or intent.noun or intent.args.get("reference", "")
-        person = whom in state.memory.events.people or whom == STRANGER or whom.startswith(NEW)
-        begun = intent.cell or (intent.target and whom not in state.memory.events.people)
-        if (person or whom in (*SMALLEST, "water")) and not begun and not locate(state, whom):
-            parts = [search_for(state, whom)]
-            search = Option(f"{intent.verb}_{whom}", intent.order, intent, parts=lambda: parts, patience=LONGEST_SEARCH)
-            return search.but(amiss=f"you are still looking for {spoken(whom)}")
-        return deed(state, intent)
-
-    return option

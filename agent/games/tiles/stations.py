@@ -33,7 +33,7 @@ def is_open(state: WorldState, cell: Cell) -> bool:
 def sites_by(state: WorldState, cell: Cell) -> list[Cell]:
     """Cells within reach of it that are free or can be cleared. Those that would block no way come first."""
     around = (shifted(cell, side) for side in COMPASS.values())
-    sites = [it for it in around if state.map.holds(it) and state.costs(False)[state.map.glyphs[it]]]
+    sites = [it for it in around if state.map.holds(it) and state.ways.costs(False)[state.map.glyphs[it]]]
     sites = [it for it in sites if not state.landmarks.at(it)]
     return sorted(sites, key=lambda it: (is_open(state, it) and is_gap(state, it), state.steps(cell, it) == 1))
 
@@ -60,7 +60,7 @@ def absent(state: WorldState, kinds: tuple[str, ...]) -> list[str]:
 
 def _among(state: WorldState, kinds: tuple[str, ...]) -> Skill:
     """Go to a cell that has a station of each kind within reach."""
-    for distances in state.distance_maps():
+    for distances in state.ways.distance_maps():
         xs, ys = distances.offsets((0, 0))
         fits = (xs > 0) & (ys > 0)  # Crafter finds no station from its first row or column
         for kind in kinds:

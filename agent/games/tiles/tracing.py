@@ -31,7 +31,7 @@ def _ground(noun: str) -> tuple[str, ...]:
 
 def _loose_end(state: WorldState, ground: tuple[str, ...], tried: set[Cell]) -> Cell | None:
     """The nearest cell to stand on that is by this ground, and by the unknown."""
-    for distances in state.distance_maps():
+    for distances in state.ways.distance_maps():
         glyphs = state.map.glyphs[distances.area]
         along = surrounds(surrounds(state.geography.mask(distances.area, ground)))
         ends = along & surrounds(along & (glyphs == UNKNOWN)) & (distances.costs > 0)

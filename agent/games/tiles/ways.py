@@ -1,0 +1,151 @@
+"""What it costs to get about the known ground, by walking, digging and bridging, and the cheapest routes."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agent.core.relations import Cell, within
+from agent.core.rulebook import Terrain
+from agent.games.tiles.map import UNKNOWN, Area, Mask
+from agent.games.tiles.pathfinding import DistanceMap, Searcher
+
+if TYPE_CHECKING:
+    from agent.games.tiles.state import WorldState
+
+RADII = (16, 56, 4096)  # a search is widened only when the answer is not near, so a big world costs little more
+UNKNOWN_COST = 4
+CROWD_COST = 12
+DEADLY_COST = 20  # of bridging what would kill
+BERTH = 3  # cells kept from a creature that a rule says to avoid
+
+
+class Ways:
+    barred: Mask  # neither to be entered nor dug
+
+    def __init__(self, state: "WorldState") -> None:
+        self.state = state
+        self.searcher = Searcher(state.rules.hero.diagonal)
+        self.laden = False  # no room can be made for what digging gives, so ways go round
+        self.bridging: Cell | None = None  # the cell last filled in
+        self._distance_maps: dict[tuple[int, bool], DistanceMap] = {}
+        self._costs: tuple[object, Any] = (None, None)
+
+    def see(self) -> None:
+        self.laden = self.laden and self.state.room < 1
+        self.forget()
+
+    def forget(self) -> None:
+        """Whatever changes the prices of cells calls this."""
+        self._distance_maps.clear()
+
+    def set_laden(self, laden: bool) -> None:
+        if laden != self.laden:
+            self.laden = laden
+            self.forget()
+
+    def entry_cost(self, ground: Terrain) -> int:
+        if ground.bridge:
+            return self._bridge_cost(ground.bridge, DEADLY_COST * ground.deadly)
+        if ground.walk:
+            return 0 if ground.deadly else 1
+        opens = not self.laden and ground.leaves and self.state.rules.terrain[ground.leaves].walk
+        return blows + self.state.rules.hero.digging if opens and (blows := self.state.blows(ground)) else 0
+
+    @property
+    def lent(self) -> bool:
+        """Whether a block lies in the bridge ahead, to be won back."""
+        return self.bridging == self.state.faced and not self.state.map.walkable(self.state.faced)
+
+    def _bridge_cost(self, kind: str, risk: int) -> int:
+        """A bridge is a block that is set down and then dug through."""
+        recipe, block = self.state.recipe(kind), self.state.rules.structures[kind].becomes
+        able = recipe and all(
+            self.state.has(it) + self.lent - self.state.must_keep(it) >= n for it, n in recipe.needs.items()
+        )
+        through = (
+            self.entry_cost(self.state.rules.terrain[block]) if block and able and self.state.may("build", kind) else 0
+        )
+        return through and through + 1 + risk
+
+    def costs(self, bold: bool) -> Any:
+        """By glyph. Digging through is a way too. The bold take the unknown to be passable."""
+        carried = tuple(
+            self.state.pack.items() if self.state.beliefs.doubted else self.state.pack
+        )  # a bridge may take more than one
+        stamp = carried, self.lent, self.laden, self.state.standing_rules, self.state.beliefs.revision
+        if self._costs[0] != stamp:
+            wary = self.state.map.table(self.entry_cost)
+            daring = wary.copy()
+            daring[UNKNOWN] = UNKNOWN_COST
+            self._costs = stamp, (wary, daring)
+        return self._costs[1][bold]
+
+    def prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
+        costs: NDArray[np.int32] = self.costs(bold).take(self.state.map.glyphs[area])
+        costs[self.state.landmarks.solid[area] | self.barred[area]] = 0
+        for being in self.state.beings:
+            x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
+            if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
+                costs[x, y] += CROWD_COST
+        for being in self.state.shunned:
+            if within(being.at, self.state.at, BERTH):
+                continue  # too late to walk round it, and the way out must not look dear
+            x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
+            near = costs[max(0, x - BERTH) : max(0, x + BERTH + 1), max(0, y - BERTH) : max(0, y + BERTH + 1)]
+            near[near > 0] += CROWD_COST
+        return costs
+
+    def _areas(self) -> Iterator[tuple[int, Area]]:
+        last = None
+        for radius in RADII:
+            if (area := self.state.map.around(self.state.at, radius)) != last:
+                yield radius, area
+            last = area
+
+    def _distance_map(self, radius: int, area: Area, bold: bool) -> DistanceMap:
+        if (radius, bold) not in self._distance_maps:
+            self._distance_maps[radius, bold] = DistanceMap(area, self.prices(area, bold), self.state.at, self.searcher)
+        return self._distance_maps[radius, bold]
+
+    def distance_maps(self, bold: bool = False) -> Iterator[DistanceMap]:
+        """From the hero, each wider than the last."""
+        for radius, area in self._areas():
+            yield self._distance_map(radius, area, bold)
+
+    def route(self, goal: Cell, beside: bool, bold: bool = False) -> list[Cell] | None:
+        """The cells to step on. Toward a goal deep in the unknown, the bold get as much of the way as can be told."""
+        if beside and goal == self.state.at:
+            return next(self.distance_maps(bold)).path(goal, beside)
+        for radius, area in self._areas():
+            if (
+                within(goal, self.state.at, radius)
+                and (path := self._distance_map(radius, area, bold).way(goal, beside)) is not None
+            ):
+                return path
+        *_, distances = self.distance_maps(bold) if bold and self.state.map.holds(goal) else [None]
+        if not distances or distances.holds(goal):
+            return None
+        xs, ys = distances.offsets(goal)
+        unseen = self.state.map.glyphs[distances.area] == UNKNOWN  # on known ground it would pace up and down a shore
+        nearer = distances.least(unseen, distances.distance + (UNKNOWN_COST + 1) * (abs(xs) + abs(ys)))
+        return self.route(nearer[0], beside=False, bold=True) if nearer else None
+
+    def nearest(self, terrain: str) -> tuple[Cell, int] | None:
+        """The cell of a terrain that is quickest to stand beside, and the cost of getting there."""
+        if not self.state.knows_of(terrain):
+            return None
+        code, faced = self.state.map.codes[terrain], self.state.faced
+        ahead = not self.state.rules.hero.turns and self.state.map.holds(faced) and self.state.map.glyphs[faced] == code
+        if ahead and not (self.barred[faced] or self.state.landmarks.solid[faced] or self.state.occupied(faced)):
+            return faced, 0
+        for distances in self.distance_maps():
+            if terrain not in distances.nearest:
+                free = (self.state.map.glyphs[distances.area] == code) > self.barred[distances.area]
+                if self.state.map.walks[code]:
+                    free &= ~self.state.landmarks.solid[distances.area]
+                distances.nearest[terrain] = distances.least(free, distances.beside) if free.any() else None
+            if found := distances.nearest[terrain]:
+                return found[0], int(found[1])
+        return None
