@@ -1,19 +1,27 @@
 """A bot on the test's own thread, and frames written by hand."""
 
+import re
 import struct
 import time
+from collections import Counter
 
 from agent.core.messages import Control, Order
+from agent.games.crossfire.link import ASIDE
+from agent.lab.episode import call_inline
 from agent.memory import Memory
 from agent.session.bot import Bot
 from agent.settings import Settings
+from tests.crossfire.server import Visitor
 
 PASSWORD = "open sesame"
 
 
-def bot_for(url, password=PASSWORD, memory=None, **settings):
-    settings = Settings(**{"url": url, "name": "Ada", "create": True, **settings}, env={"QUESTLING_PASSWORD": password})
-    return Bot(settings, memory or Memory(), time.time, None)
+def bot_for(url, password=PASSWORD, memory=None, standin=None, **settings):
+    env = {"QUESTLING_PASSWORD": password, **(standin.env if standin else {})}
+    if standin:
+        settings = {"model": ["openai:stand-in", "none"], "interval": 0, **settings}
+    settings = Settings(**{"url": url, "name": "Ada", "create": True, **settings}, env=env)
+    return Bot(settings, memory or Memory(), time.time, call_inline)
 
 
 class Player:
@@ -21,9 +29,10 @@ class Player:
 
     def __init__(self, server, **settings):
         self.server = server
-        self.bot = bot_for(server.url, **settings)
+        self.bot = bot_for(**{"url": server.url, **settings})
         self.game, self.state, self.controller = self.bot.game, self.bot.game.state, self.bot.controller
         self.lines = []
+        self.thinks = False  # its mind is at work, and answers players
         self._link = self.game.link()
         self._link.open()
         self.controller.connected(time.time())
@@ -55,11 +64,18 @@ class Player:
             self.lines += lines
             for command in self.controller.step(lines, time.time()):
                 self._link.send(command)
+            if self.thinks:
+                self.bot.mind.step(self.controller.cues(), self._look)
+                self.controller.answer_inbox(time.time())
         raise AssertionError(self.said()[-12:])
+
+    def _look(self):
+        self.bot.board.state = self.controller.snapshot(time.time())
+        return self.bot.board.state
 
     def order(self, text):
         """Gives the finished plan."""
-        receipt = self.post(Order(text))
+        receipt = self.post(Order(text) if isinstance(text, str) else text)
         assert receipt.accepted, receipt.text
         plan = self.controller.orders.queue.waiting[-1]
         self.until(lambda: plan.status in ("done", "failed"))
@@ -71,10 +87,50 @@ class Player:
     def frames(self, word):
         return sum(line.startswith(f"{word} ") for line in self.lines)
 
+    def texts(self, words):
+        """How often the server has written them."""
+        return sum(line.startswith("drawextinfo") and words in line for line in self.lines)
+
     def keeper(self, *commands):
         """Have a dungeon master come to the hero and give these commands."""
         self.server.as_keeper("teleport Ada", *commands)
         self.wait(3)
+
+    def refusal(self, text):
+        """Why an order is not taken, or what the hero asks first."""
+        receipt = self.post(Order(text) if isinstance(text, str) else text)
+        assert receipt.status in ("refused", "question"), receipt.text
+        return receipt.text
+
+    def stock(self, *objects):
+        """Have it pick these up, as a map file has them, in a room of their own."""
+        self.send_to(self.server.add_map(f"stores{self.state.arrivals}", ".$...", {"$": objects}))
+        self.order(typed("take all"))
+
+    def meets(self, name, *path):
+        """Another player, who is brought to the hero, or to the map that is named."""
+        visitor = Visitor(self.server, name)
+        self.server.as_keeper(*(f"goto {it}" for it in path), *([] if path else ["teleport Ada"]), f"summon {name}")
+        self.wait(6)
+        return visitor
+
+    def saved(self):
+        """The pack as the server saves it: how many of each archetype, and of those in use as "worn mace".
+
+        It does not save in a shop or a town.
+        """
+        if not self.state.hero["experience"]:
+            self.server.as_keeper("addexp Ada 1")  # or it would not be saved
+        saves = self.texts("You have been saved")
+        self.game.outbox.append(f"{ASIDE}save")
+        self.until(lambda: self.texts("You have been saved") > saves)
+        text = (self.server.folder / "local/players/Ada/Ada.pl").read_text(errors="replace")
+        pack = Counter()
+        for kind, fields in re.findall(r"(?ms)^arch (\w+)\n(.*?)(?=^arch |^end$)", text)[1:]:
+            count = re.search(r"(?m)^nrof (\d+)", fields)
+            if not kind.startswith("skill_"):
+                pack[f"worn {kind}" if "\napplied 1" in f"\n{fields}" else kind] += int(count[1]) if count else 1
+        return pack
 
     def send_to(self, path):
         arrivals = self.state.arrivals
@@ -85,6 +141,10 @@ class Player:
     def wait(self, ticks):
         end = self.game.tick + ticks
         self.until(lambda: self.game.tick >= end)
+
+
+def typed(*commands):
+    return Order(commands=commands)
 
 
 def frame(word, layout="", *values, tail=b""):

@@ -13,6 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from agent.games.crossfire.frames import decode
 from agent.games.crossfire.link import FrameLink
 from agent.games.crossfire.login import GREETING, counted, creation
 
@@ -93,27 +94,51 @@ class Server:
 
     def as_keeper(self, *commands):
         """Log in as a dungeon master, give these commands and leave."""
-        link = FrameLink(self.url)
-        link.open()
+        with Visitor(self, "Keeper", self._password) as keeper:
+            keeper.types(f"dmhide {self._password}", *commands)
 
-        def ask(line, *answers):
-            link.send(line)
-            while True:
-                for frame in link.receive(1):
-                    if frame.startswith(answers):
-                        return frame
 
+class Visitor:
+    """Another player, who types what the test says."""
+
+    def __init__(self, server, name, password="visitor"):
+        self.texts = []
+        self._link = FrameLink(server.url)
+        self._link.open()
         for line in GREETING:
-            link.send(line)
-        account = counted("Keeper") + counted(self._password)
-        if ask(f"\0accountnew {account}", "accountplayers", "failure").startswith("failure"):
-            ask(f"\0accountlogin {account}", "accountplayers")
+            self._link.send(line)
+        account = counted(name) + counted(password)
+        if self._ask(f"\0accountnew {account}", "accountplayers", "failure").startswith("failure"):
+            self._ask(f"\0accountlogin {account}", "accountplayers")
         stats = dict.fromkeys(("Str", "Dex", "Con", "Int", "Wis", "Pow", "Cha"), 12)
         choices = {"race": "human_player", "class": "warrior_class", **stats}
-        ask(creation("Keeper", self._password, choices), "addme_success")
-        for command in (f"dmhide {self._password}", *commands):
-            ask(command, "comc")
-        link.close()
+        self._ask(creation(name, password, choices), "addme_success")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.leave()
+
+    def leave(self):
+        self._link.close()
+
+    def _ask(self, line, *answers):
+        self._link.send(line)
+        while True:
+            lines = self._link.receive(1)
+            self.texts += [decode(line) for line in lines if line.startswith("drawextinfo")]
+            if answer := next((line for line in lines if line.startswith(answers)), None):
+                return answer
+
+    def types(self, *commands):
+        for command in commands:
+            self._ask(command, "comc")
+
+    def heard(self):
+        """All that players have said to it, or near it."""
+        self.types("rest")
+        return [text.words for text in self.texts if text.kind == 15]
 
 
 def _link_or_copy(source, target):

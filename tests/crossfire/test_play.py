@@ -10,7 +10,7 @@ import pytest
 from agent.core.errors import Problem
 from agent.core.messages import Order
 from agent.games.crossfire import shopping
-from agent.games.crossfire.hero import UNPAID
+from agent.games.crossfire.items import UNPAID
 from agent.language.intent import Intent
 from agent.memory import Memory
 from agent.memory.store import Store

@@ -35,22 +35,28 @@ class Arrivals:
     def __init__(self, state: CrossfireState) -> None:
         self.lost = True  # a new map has come, and has not been recognised yet
         self.named: tuple[str, str] | None = None  # the server's name and path for it
+        self.is_leaving = False  # the old map has gone, and `depart` is yet to be told how
         self._state = state
         self._origin: tuple[str, Exit] | None = None
         self._on_arrival = 0, 0  # the experience that the area had given, and the cells of it that were known
 
-    def depart(self, now: float, stepping_to: Cell | None = None, by_exit: bool = True) -> None:
+    def lose(self) -> None:
         """The server has cleared the map. The state still shows the old one."""
+        self.is_leaving |= not self.lost
+        self.lost, self.named = True, None
+        self._state.screen.clear()
+
+    def depart(self, now: float, stepping_to: Cell | None = None, by_exit: bool = True) -> None:
         state = self._state
-        if not self.lost:
+        if self.is_leaving:
             self._origin = (state.area.id, self._exit_taken(stepping_to)) if by_exit else None
             self.note_area(now)
             self._judge_visit(by_design=bool(self._origin and self._origin[1].to))
             self._forgive(now)
+            state.left_by = state.at
         elif not by_exit:
             self._origin = None
-        self.lost, self.named = True, None
-        state.screen.clear()
+        self.is_leaving = False
 
     def _exit_taken(self, stepping_to: Cell | None) -> Exit:
         state = self._state

@@ -9,16 +9,21 @@ from agent.games.crossfire import frames
 from agent.games.crossfire.arrivals import Arrivals
 from agent.games.crossfire.describe import quoted
 from agent.games.crossfire.hero import slug
-from agent.games.crossfire.link import ASIDE, RAW, TURN_NUMBER, FrameLink
+from agent.games.crossfire.link import ASIDE, NOTHING, RAW, FrameLink
 from agent.games.crossfire.login import GREETING, LoginFlow
+from agent.games.crossfire.looks import Looks
+from agent.games.crossfire.pending import Pending
 from agent.games.crossfire.rules import load_rules
 from agent.games.crossfire.senses import COMMAND, DEATH, Senses
+from agent.games.crossfire.speech import NOTICE, NPC, PAPERS, PLAYER, SIGNS, Hearing
 from agent.games.crossfire.state import TICK_SECONDS, CrossfireState
 from agent.games.tiles.game import TileGame
 from agent.memory import Memory
 
 LOGIN_SECONDS = 30
-ANSWER_TICKS = 100  # after which a command or a question counts as lost
+ANSWER_TICKS = 100  # with no acknowledgement, after which the server is asked for one
+HOPELESS_TICKS = 1000  # the same, after which the link counts as dead
+HEARSAY = (*PAPERS, *SIGNS, NPC, NOTICE, PLAYER)  # kinds of text that tell nothing of how a command went
 AWAY_SECONDS = 3660  # the server sends a character home that has been away for over an hour
 LEVELS_TO_RECOVER = 2  # before an area in which the hero died is tried again
 
@@ -39,12 +44,15 @@ class CrossfireClient(TileGame):
         self._memory = memory
         self._flow = LoginFlow(login, rules.character)
         self._senses = Senses(self.state)
+        self._hearing = Hearing(self.state)
+        self._looks = Looks(self.state)
+        self._pending = Pending()
         self._arrivals = Arrivals(self.state)
         self._began = self._dialled = 0.0
         self._playing = False
         self._ticks = 0  # that have come since the last step
-        self._sent: int | None = None  # the tick of the command in flight
-        self._answered = self._due = False
+        self._due = False  # a tick has come since the last turn was done, so the screen shows what came of it
+        self._has_looked = False  # since the last frame
         self._asked_where = 0  # the tick
 
     def link(self) -> Link:
@@ -58,17 +66,29 @@ class CrossfireClient(TileGame):
         self.outbox = list(GREETING)
 
     def _leave_world(self) -> None:
+        self._arrivals.lose()
         self._arrivals.depart(self.time(0), by_exit=False)
         self.state.hero.forget_connection()
+        self._hearing.callers.clear()
         self.present = self._playing = False
-        self._sent = None
+        self._pending = Pending()
 
     def time(self, now: float) -> float:
         return self._began + self.tick * TICK_SECONDS
 
     def say(self, text: str) -> None:
-        self._senses.spoke = self.tick
         self.outbox.append(f"{ASIDE}say {text}")
+
+    def reply(self, text: str, to: str, channel: str) -> None:
+        if command := self._hearing.answer(text, to, channel):
+            self.outbox.append(ASIDE + command)
+
+    def asides(self, now: float) -> list[str]:
+        lines = super().asides(now)
+        for line in lines:
+            if line.startswith(ASIDE):
+                self._pending.add(line)
+        return lines
 
     def farewell(self) -> list[str]:
         if self.present and not self._arrivals.lost:
@@ -80,16 +100,16 @@ class CrossfireClient(TileGame):
 
     def read(self, line: str, now: float) -> Sequence[Event]:
         frame, state = frames.decode(line), self.state
+        self._has_looked = False
         match frame:
-            case frames.Signal("tick"):
-                self._ticks += 1
-                self._due = self._sent is None or self._answered
+            case frames.Signal("tick") if self._playing:
+                self._count_tick()
             case frames.Done(number):
-                self._answered |= number == TURN_NUMBER
+                self._acknowledge(number)
             case frames.MapChanges():
                 state.screen.update(frame)
             case frames.Signal("newmap"):
-                self._arrivals.depart(self.time(now), self._senses.turn.ahead)
+                self._arrivals.lose()
                 self._ask_where()
             case frames.Text():
                 return self._hear(frame)
@@ -114,6 +134,36 @@ class CrossfireClient(TileGame):
             self.outbox += self._flow.answer(frame)
         return self._tell_of(frame.quests) if isinstance(frame, frames.Quests) and self.present else ()
 
+    def _count_tick(self) -> None:
+        self._ticks += 1
+        self.tick = self.state.tick = self.tick + 1
+        self._pending.tick()
+        self._due = not self._pending.has_turn
+        if self._arrivals.is_leaving:  # a step that has not been taken yet is not what has moved the hero
+            self._arrivals.depart(self.time(0), self._senses.turn.ahead if self._due else None)
+        if not self._due and not self._arrivals.lost:
+            self._look()
+            self._senses.wait()
+        if self._pending.waited > HOPELESS_TICKS:
+            raise ConnectionError("it has stopped answering commands")
+        if self._pending.waited and self._pending.waited % ANSWER_TICKS == 0:
+            self.outbox.append(ASIDE + NOTHING)  # its acknowledgement tells a command that is lost from a late one
+
+    def _acknowledge(self, number: int) -> None:
+        if self._is_speaking:
+            self._hearing.spoke = self.tick
+        if self._senses.turn.command in self._pending.acknowledge(number):
+            self._senses.begin("")
+
+    @property
+    def _is_speaking(self) -> bool:
+        return self._pending.oldest.removeprefix(ASIDE).startswith("say ")
+
+    def _look(self) -> None:
+        if not self._has_looked:
+            self._arrivals.follow()
+        self._has_looked = True
+
     def _tell_of(self, quests: list[frames.Quest]) -> list[Event]:
         known = filter(None, (self.state.hero.quests.get(quest.code) for quest in quests))
         return [
@@ -128,17 +178,29 @@ class CrossfireClient(TileGame):
         self.outbox += [f"{ASIDE}mapinfo"] * self._playing
 
     def _hear(self, text: frames.Text) -> list[Event]:
-        state = self.state
+        if text.kind in HEARSAY:
+            if self._is_speaking:
+                self._hearing.spoke = self.tick
+            return self._hearing.hear(text, is_reading=bool(self._senses.turn.command))
+        if (text.kind, text.subkind) == DEATH and "YOU HAVE DIED" in text.words and self.present:
+            return self._die()
         if text.kind == COMMAND and not text.subkind and self._arrivals.lost:
             self._arrivals.hear(text.words)
             self._due = False  # the map may be yet to come
-        if (text.kind, text.subkind) != DEATH or "YOU HAVE DIED" not in text.words or not self.present:
+        if text.kind != COMMAND or not self._pending.oldest.startswith(ASIDE):
             return self._senses.hear(text)
+        if self._pending.oldest.startswith(f"{ASIDE}lookat"):
+            self._looks.hear(text)
+        return []
+
+    def _die(self) -> list[Event]:
+        state = self.state
         self.deaths += 1
         for being in state.foes[:1]:
             state.bestiary.add(being.kind, harm=state.you.max_health)
         if (area := state.area).depth:  # there is no shunning the ground that all ways lead over
             state.atlas.change(area.id, unsafe_below=state.hero["level"] + LEVELS_TO_RECOVER, deaths=area.deaths + 1)
+        self._arrivals.lose()
         self._arrivals.depart(self.time(0), by_exit=False)
         return [Event("death", f"Died in {state.area.name}", important=True)]
 
@@ -151,15 +213,12 @@ class CrossfireClient(TileGame):
         ticks, self._ticks = self._ticks, 0
         if not (ticks and self._playing):
             return ()
-        state = self.state
-        self.tick = state.tick = self.tick + ticks
-        self.ticks_missed += (ticks - 1) * self.present
-        state.idle += ticks
-        self._due |= self._sent is not None and self.tick - self._sent > ANSWER_TICKS
+        self.ticks_missed += ticks - 1 if self.present else 0
+        self.state.idle += ticks
         events = self._locate()
-        if self._due and not self._arrivals.lost:
-            self._sent = None
+        if self.ready(now):
             events += self._senses.conclude()
+            self._looks.follow(is_answered=not self._pending.has_aside("lookat"))
         return events
 
     def _check_login(self, now: float) -> None:
@@ -172,23 +231,27 @@ class CrossfireClient(TileGame):
 
     def _locate(self) -> list[Event]:
         arrivals = self._arrivals
+        is_nameless = self.tick - self._asked_where > ANSWER_TICKS and not self._pending.has_aside("mapinfo")
         if not arrivals.lost:
-            arrivals.follow()
-        elif (arrivals.named and self._due) or self.tick - self._asked_where > ANSWER_TICKS:
+            self._look()
+        elif self._due and not arrivals.is_leaving and (arrivals.named or is_nameless):
             self.present = True
             self._senses.arrive()
+            self._looks.arrive()
             return [arrivals.settle(self.time(0))]
         return []
 
     def ready(self, now: float) -> bool:
-        return self._due and self._sent is None and not self._arrivals.lost
+        return self._due and not self._arrivals.lost
 
     def acted(self, command: str | None, now: float) -> None:
-        self._due = self._answered = False
+        self._due = False
         if command is None:
             self.state.path = []
         else:
-            self._sent = self.tick
+            self._pending.add(command)
             self._senses.begin(command)
-        if offset := self._senses.next_look():
-            self.outbox.append(f"{RAW}lookat {offset[0]} {offset[1]}")
+        turn = self._senses.turn
+        origin = turn.ahead if turn.ahead and not turn.creature else self.state.at
+        if not self._pending.has_aside("lookat") and (offset := self._looks.begin(origin)):
+            self.outbox.append(f"{ASIDE}lookat {offset[0]} {offset[1]}")

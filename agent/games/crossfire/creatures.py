@@ -88,6 +88,7 @@ class Creature:
     cells: list[Cell]
     seen: int  # the last tick
     name: str = ""  # its own, as a noun, once it has been looked at
+    spelling: str = ""  # that name as the server wrote it
     suspicion: int = 0  # how often the hero has been hurt with nobody else to blame
     peaceful: bool = False  # the server would not let it be attacked
 

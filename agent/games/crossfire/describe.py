@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from agent.core.text import spoken
-from agent.games.crossfire import exits, goods, obstacles
+from agent.games.crossfire import exits, looting, obstacles
 from agent.games.crossfire.atlas import Exit
 from agent.games.crossfire.creatures import apart
 from agent.games.crossfire.hero import slug
@@ -58,7 +58,7 @@ def sees(state: CrossfireState) -> Iterator[str]:
         yield f"{'exit ' * bool(exit.picture)}{spoken(exits.noun_of(state, exit))}{beyond}, {state.where(exit.at)}"
     if gate := obstacles.shut_gate(state):
         yield f"a shut gate {state.where(gate)}"
-    if lying := list(goods.lying_about(state))[:MOST_ITEMS]:
+    if lying := list(looting.lying_about(state))[:MOST_ITEMS]:
         yield f"lying about: {spoken(', '.join(lying))}"
     here = [text for key, text in state.readings.items() if key.startswith(f"{state.area.id}/")]
     for who, _, words in (text.partition(": ") for text in here[-MOST_READINGS:]):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 from agent.core.option import Option, impossible
@@ -13,18 +14,20 @@ from agent.games.crossfire import routes
 from agent.games.crossfire.atlas import Exit, key_of
 from agent.games.crossfire.creatures import apart
 from agent.games.crossfire.hero import slug
+from agent.games.crossfire.items import BED
 from agent.games.crossfire.lore import ROLE_BY_TYPE
 from agent.games.crossfire.pictures import stem
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import moves
 from agent.games.tiles.pathfinding import FAR
+from agent.language.effect import Effect
 from agent.language.intent import Intent
 
 LONGEST_JOURNEY = 40  # exits
 MOST_RETURNS = 12  # to one cell, in one skill
 SEARCH_REACH = 4
 SLOW_EXIT = 6  # ticks that a teleporter may take
-BED = 25091  # the type of item that ends the session
+NO_WAY_OUT = 'no way out is known; "probe" looks for one'
 STRAYED = Outcome(End.NO_PATH, "the hero has come to another place")
 
 
@@ -72,7 +75,7 @@ def use_underfoot(state: CrossfireState, *roles: str) -> Skill:
         yield f"apply {fixed[0].tag}"
     elif state.at == state.area.entrance and all(item.weight < 0 and item.type != BED for item in underfoot):
         yield "apply"
-    return DONE
+    return DONE if fixed else Outcome(End.REFUSED, f"no {roles[0]} is there")
 
 
 def _try_exit(state: CrossfireState, exit: Exit) -> Skill:
@@ -134,6 +137,28 @@ def take_exit(state: CrossfireState, exit: Exit) -> Skill:
     return outcome and Outcome(End.DONE, f"it led to {state.area.name}")
 
 
+def _go_through(state: CrossfireState, exit: Exit) -> Skill:
+    """Something else may move the hero while it is on its way there."""
+    outcome = yield from take_exit(state, exit)
+    if outcome and state.left_by and exit.by != "search" and min(apart(it, state.left_by) for it in exit.cells) > 2:
+        return Outcome(End.NO_PATH, f"before it got there, the hero came to {state.area.name}")
+    return outcome
+
+
+def is_mat(exit: Exit) -> bool:
+    return "shop_mat" in exit.picture
+
+
+def effect_of(state: CrossfireState, exit: Exit) -> Effect:
+    """It is only a walk if it is known to lead to a safe place, with a way back."""
+    beyond = state.atlas.areas.get(exit.to)
+    if not beyond:
+        return Effect.MOVES if is_mat(exit) else Effect.UNKNOWN
+    ways_back = (it for it in beyond.exits.values() if it.to == state.area.id and it.by != "search" and not it.failures)
+    is_safe = not routes.is_unsafe(state, beyond) and (not beyond.depth or exit.by == "search" or any(ways_back))
+    return Effect.MOVES if is_safe or is_mat(exit) else Effect.UNKNOWN
+
+
 def journey(state: CrossfireState, next_trip: Callable[[], routes.Trip | None]) -> Skill:
     for _ in range(LONGEST_JOURNEY):
         trip = next_trip()
@@ -151,8 +176,10 @@ def noun_of(state: CrossfireState, exit: Exit) -> str:
 
 
 def exits_called(state: CrossfireState, noun: str) -> list[Exit]:
-    """The nearest first."""
-    named = (exit for exit in state.area.exits.values() if noun_of(state, exit) == noun)
+    """The nearest first. One that was ordered by its picture may have been found to have a name since."""
+    exits = state.area.exits.values()
+    named = [exit for exit in exits if noun_of(state, exit) == noun]
+    named = named or [exit for exit in exits if exit.picture and slug(stem(exit.picture)) == noun]
     return sorted(named, key=lambda exit: min(map(state.cost_to, exit.cells)))
 
 
@@ -170,19 +197,35 @@ def enter(state: CrossfireState, intent: Intent) -> Option:
     exit, beyond = found[0], state.atlas.areas.get(found[0].to)
     why = f"{state.where(exit.at)}, {f'to {beyond.name}' if beyond else 'not yet tried'}"
     option_id = f"enter_{intent.noun}" + f"_{ordinal}" * (ordinal > 1)
-    option = Option(option_id, intent.order, intent, lambda: take_exit(state, exit), why)
+    option = Option(
+        option_id, intent.order, intent, lambda: _go_through(state, exit), why, effect=effect_of(state, exit)
+    )
     return option if min(map(state.cost_to, exit.cells)) < FAR else option.withhold("no way there is known")
 
 
+def _way_outward(state: CrossfireState) -> routes.Trip | None:
+    return routes.way_home(state) or routes.way_out(state)
+
+
+def _get_out(state: CrossfireState, path: str) -> Skill:
+    """A mat or a teleporter leads only to another part of the same map."""
+    for _ in range(LONGEST_JOURNEY):
+        trip = _way_outward(state)
+        if not (trip and trip.first):
+            return Outcome(End.NO_PATH, NO_WAY_OUT)
+        outcome = yield from take_exit(state, trip.first)
+        if not outcome or state.area.path != path:
+            return outcome
+    return Outcome(End.TIMED_OUT, f"the hero is still in {state.area.name}")
+
+
 def leave(state: CrossfireState, intent: Intent) -> Option:
-    trip = (routes.way_home(state) or routes.way_out(state)) if state.area.depth else None
+    if not state.area.depth:
+        return impossible(intent, "this is where all ways lead back to")
+    trip, path = _way_outward(state), state.area.path
     if not (trip and trip.first):
-        return impossible(
-            intent,
-            'no way out is known; "probe" looks for one' if state.area.depth else "this is where all ways lead back to",
-        )
-    first = trip.first
-    return Option("leave", "leave", intent, lambda: take_exit(state, first), f"for {trip.area.name}")
+        return impossible(intent, NO_WAY_OUT)
+    return Option("leave", "leave", intent, lambda: _get_out(state, path), f"for {trip.area.name}")
 
 
 def _nameless(state: CrossfireState) -> Cell | None:
@@ -190,12 +233,17 @@ def _nameless(state: CrossfireState) -> Cell | None:
     return state.nearest_of(cell for cell in exits if ("tour", cell) not in state.handled)
 
 
+def _is_named(state: CrossfireState, cell: Cell) -> bool:
+    exit = state.area.exits.get(key_of(cell))
+    return not exit or bool(exit.name)
+
+
 def _read_names(state: CrossfireState) -> Skill:
     """In the dark, a name shows only underfoot."""
     while cell := _nameless(state):
         state.handled.add(("tour", cell))
         state.lessons += 1
-        yield from moves.travel(state, cell, until=lambda: state.area.exits[key_of(cell)].name)
+        yield from moves.travel(state, cell, until=partial(_is_named, state, cell))
     return DONE
 
 
@@ -226,16 +274,31 @@ def named_exits(state: CrossfireState) -> list[Exit]:
     return [exit for area in state.atlas.areas.values() for exit in area.exits.values() if exit.name]
 
 
+def is_place(state: CrossfireState, noun: str) -> bool:
+    """An exit or an area."""
+    if exits_called(state, noun) or noun in state.atlas.areas:
+        return True
+    return any(slug(exit.name) == noun for exit in named_exits(state))
+
+
 def go(state: CrossfireState, intent: Intent) -> Option:
     """Through an exit, to another area, or to something in this one."""
-    noun = intent.noun
-    if (
-        exits_called(state, noun)
-        or noun in state.atlas.areas
-        or any(slug(it.name) == noun for it in named_exits(state))
-    ):
+    if is_place(state, intent.noun):
         return enter(state, intent)
     return staying(state, moves.go(state, intent), go)
+
+
+def go_back(state: CrossfireState, intent: Intent) -> Option:
+    """To a cell of an area, which may be another."""
+    area, cell = intent.args["area"], (intent.number("x", -1), intent.number("y", -1))
+
+    def skill() -> Skill:
+        if not (outcome := (yield from journey(state, lambda: routes.way_to(state, area)))):
+            return outcome
+        return (yield from in_this_area(state, moves.travel(state, cell)))
+
+    option = Option("go_back", "go back", intent, skill)
+    return option if routes.way_to(state, area) else option.withhold(f"no way to {spoken(area)} is known")
 
 
 def staying(

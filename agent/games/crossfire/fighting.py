@@ -1,14 +1,17 @@
 """Whom to fight and when to run. The blows and the running themselves are the shared tile code's."""
 
+import re
+
 from agent.core.option import Option, impossible
 from agent.core.relations import bearing
-from agent.core.skill import DONE, Outcome, Skill
+from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire import routes
 from agent.games.crossfire.exits import in_this_area, take_exit
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import combat, moves
 from agent.games.tiles.snapshot import Thing
+from agent.language.effect import Effect
 from agent.language.intent import Intent
 
 HUNTING_REACH = 60  # steps
@@ -21,6 +24,7 @@ RECENT = 8  # ticks
 WAY_OUT_REACH = 40
 LAST_STAND = 4  # blows, when cornered, before looking again for a way to run
 RETREATS_ALLOWED = 3  # from one area, at one level
+PLAYER_LOOKS = re.compile("thief|wiz")  # of monsters, and of classes that a player can have
 
 
 def worth(state: CrossfireState, being: Thing) -> float:
@@ -48,6 +52,12 @@ def blow_at(state: CrossfireState, foe: Thing) -> str:
     return f"attack {bearing(state.at, foe.at)}"
 
 
+def effect_on(state: CrossfireState, foe: Thing) -> Effect:
+    """The wire does not mark players, so whoever does not look like a monster may be one."""
+    is_monster = state.bestiary.nature(foe.kind) in ("monster", "dreaded", "generator")
+    return Effect.ATTACKS if is_monster and not PLAYER_LOOKS.search(foe.kind) else Effect.ATTACKS_PLAYER
+
+
 def fighting(state: CrossfireState, foe: Thing) -> Option:
     record = state.bestiary[foe.kind]
     known = f"{record.reward:.0f} experience for {record.price:.0f} health" if record.kills else "never yet beaten"
@@ -61,14 +71,13 @@ def fighting(state: CrossfireState, foe: Thing) -> Option:
     def skill() -> Skill:
         return in_this_area(state, slaying.skill(), DONE, is_over)
 
-    option = slaying.but(skill=skill, why=f"{state.where(foe.at)}, {known}", restful=True)
+    option = slaying.but(skill=skill, why=f"{state.where(foe.at)}, {known}", restful=True, effect=effect_on(state, foe))
     return option.advise("it is too strong") if state.is_too_strong(foe) else option
 
 
 def fight(state: CrossfireState, intent: Intent) -> Option:
-    foe = moves.chosen(
-        [being for being in state.beings if being.kind == intent.noun] if intent.noun else state.foes, intent
-    )
+    named = [being for being in state.beings if intent.noun in (being.kind, state.own_name(being))]
+    foe = moves.chosen(named if intent.noun else state.foes, intent)
     if foe and not state.is_hostile(foe):
         return impossible(intent, f"the {spoken(foe.kind)} has done no harm, and the peaceful are never attacked")
     if intent.args.get("count") == "all":
@@ -129,7 +138,9 @@ def _hitting_back(state: CrossfireState, skill: Skill) -> Skill:
 
 def flee(state: CrossfireState, intent: Intent) -> Option:
     why = "out of this place, if the way is short"
-    return Option("flee", "flee", intent, lambda: _hitting_back(state, _retreat(state)), why, restful=True)
+    option = Option("flee", "flee", intent, lambda: _hitting_back(state, _retreat(state)), why, restful=True)
+    is_threatened = state.foes or state.shunned or state.hurt_lately(RECENT)
+    return option if is_threatened else option.withhold("no foe is in sight").but(moot=True)
 
 
 def _recover(state: CrossfireState) -> Skill:
@@ -137,7 +148,9 @@ def _recover(state: CrossfireState) -> Skill:
     while state.you.health < state.you.max_health * 0.97 and state.you.food > 0 and not attacker(state):
         state.idle -= 1  # the area is not to blame
         yield "rest"
-    return DONE
+    if attacker(state):
+        return Outcome(End.DONE, "a foe has cut it short")
+    return DONE if state.you.food > 0 else Outcome(End.DONE, "a starving hero does not heal")
 
 
 def rest(state: CrossfireState, intent: Intent) -> Option:

@@ -130,6 +130,7 @@ class Item(NamedTuple):
     name: str = ""
     amount: int = 1
     type: int = 0
+    plural: str = ""
 
 
 class Items(NamedTuple):
@@ -268,7 +269,7 @@ ITEM_FIELDS: dict[str, Callable[[Bytes], Any]] = {
     "flags": lambda body: body.number(4),
     "weight": lambda body: body.number(4, signed=True),
     "face": lambda body: body.number(4),
-    "name": lambda body: prose(body.counted().partition(b"\0")[0], 80),
+    "name": lambda body: [prose(name, 80) for name in body.counted().split(b"\0")],
     "animation": lambda body: body.number(2),
     "speed": lambda body: body.number(1),
     "amount": lambda body: body.number(4) or 1,
@@ -277,6 +278,8 @@ ITEM_FIELDS: dict[str, Callable[[Bytes], Any]] = {
 
 def _item_fields(body: Bytes, mask: int) -> dict[str, Any]:
     fields = {name: read(body) for bit, (name, read) in enumerate(ITEM_FIELDS.items()) if mask >> bit & 1}
+    if names := fields.get("name"):
+        fields["name"], fields["plural"] = names[0], names[:2][-1]
     return {name: value for name, value in fields.items() if name in Item._fields}
 
 

@@ -1,21 +1,20 @@
 """Crossfire behind the Game interface."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from agent.core.game import Aim, Login, Observation, key
+from agent.core.game import Aim, Login, Observation
 from agent.core.option import Option
 from agent.core.relations import COMPASS
-from agent.games.crossfire import describe, proposals, verbs
+from agent.games.crossfire import commands, describe, errands, exits, looting, pack, proposals, verbs
 from agent.games.crossfire.client import CrossfireClient
 from agent.games.crossfire.view import View
+from agent.language.intent import Intent
 from agent.language.nouns import Noun
 from agent.memory import Memory
 
 ADVENTURE = Aim("adventure", "fight through the dungeons, and grow stronger")
 BEST_SCORE = 60
-# Commands that end the character, change its password, or lift the server's own guard against attacking the peaceful.
-REFUSED = ("quit", "delete", "passwd", "peaceful", "run", "dm", "dmhide")
 
 
 class CrossfireGame(CrossfireClient):
@@ -39,18 +38,42 @@ class CrossfireGame(CrossfireClient):
         return list(proposals.reflexes(self.state))
 
     def presses(self) -> list[Option]:
-        return [key(command) for command in (*COMPASS, "apply", "take", "rest")]
+        return [self.command(command) for command in (*COMPASS, "apply", "take", "rest")]
 
     def nouns(self) -> list[Noun]:
         return verbs.nouns(self.state)
 
+    def option(self, intent: Intent) -> Option:
+        option = super().option(intent)
+        return errands.careful(self.state, option) if self.for_stranger else option
+
     def command(self, line: str) -> Option:
-        is_refused = line.lower().partition(" ")[0] in REFUSED or not line.isprintable()
-        return key(line).withhold("that command is not sent for you") if is_refused else key(line)
+        return commands.judge(self.state, line)
+
+    def is_essential(self, item: str, count: int) -> bool:
+        return pack.are_essential(self.state, pack.first(pack.named(self.state, item), count))
+
+    def spare(self, item: str, plan: Sequence[Intent]) -> int:
+        return pack.spare(self.state, item, plan)
+
+    def way_back(self) -> Intent:
+        return super().way_back().having({"area": self.state.area.id})
+
+    def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
+        """The wire shows dark cells, but not whether it is night."""
+        state = self.state
+        if name == "carried":
+            return pack.total(pack.named(state, noun)), 0
+        if name == "seen":
+            cells = [thing.at for thing in state.find_all(noun)] + looting.lying_about(state).get(noun, [])
+            cells += [exit.at for exit in exits.exits_called(state, noun)]
+            return sum(cell in state.screen.cells for cell in cells), 0
+        return self.vitals().get(name)
 
     def holdings(self) -> Mapping[str, int]:
         state = self.state
-        return {**super().holdings(), "places entered": state.arrivals, "things tried": state.lessons}
+        deeds = {"places entered": state.arrivals, "things tried": state.lessons}
+        return {**super().holdings(), **pack.tally(state, state.hero.pack), **deeds}
 
     def situation(self) -> str:
         return describe.situation(self.state)

@@ -6,15 +6,13 @@ from functools import lru_cache
 
 from agent.games.crossfire import frames
 from agent.games.crossfire.frames import EXPERIENCE, Bytes, Frame, Item, Quest, prose
+from agent.games.crossfire.items import APPLIED, CURSED, UNIDENTIFIED, coin_value, is_gear, slot_of
 
 STATS = {
     **{"health": 1, "max_health": 2, "level": 12, "aim": 13, "dodge": 14, "damage": 15, "speed": 17, "food": 18},
     **{"weapon_speed": 19, "experience": EXPERIENCE, "armour": 100},
 }
 FULL = 999  # food
-APPLIED, UNPAID, CURSED, LOCKED = 0xF, 0x200, 0x1800, 0x8000
-COINS = {"silver": 1, "gold": 10, "platinum": 50, "jade": 5000, "amberium": 500_000}
-MONEY = 2001
 FIGHTING_SKILLS = re.compile("weapons|punching|karate|clawing|flame touch|wraith feed")
 MOST_ITEMS = 2000
 MOST_QUESTS = 200
@@ -34,6 +32,8 @@ class Hero:
         self.quests: dict[int, Quest] = {}
         self.levels: list[int] = []  # the experience that each needs, from level 1
         self.earned: Counter[str] = Counter()  # in this run, by skill; what a death takes away is not subtracted
+        self.cleared: set[int] = set()  # the tags of unidentified items that have been shown to bear no curse
+        self.last_worn: dict[int, int] = {}  # a tag, by slot
         self._stats: dict[int, int] = {}
         self._skills: dict[int, str] = {}
 
@@ -51,7 +51,21 @@ class Hero:
     @property
     def money(self) -> int:
         """In silver."""
-        return sum(item.amount * COINS.get(item.name.partition(" ")[0], 0) for item in self.pack if item.type == MONEY)
+        return sum(item.amount * coin_value(item) for item in self.pack)
+
+    @property
+    def worn(self) -> list[Item]:
+        return [item for item in self.pack if item.flags & APPLIED and is_gear(item)]
+
+    def is_uncursed(self, item: Item) -> bool:
+        """For certain. The server flags a curse only once it is known."""
+        return not item.flags & CURSED and (not item.flags & UNIDENTIFIED or item.tag in self.cleared)
+
+    def note_gear(self) -> None:
+        """A curse shows as soon as its item is put on."""
+        self.cleared &= self.items.keys()
+        self.cleared |= {item.tag for item in self.worn}
+        self.last_worn |= {slot_of(item): item.tag for item in self.worn}
 
     @property
     def earned_fighting(self) -> int:
@@ -59,6 +73,8 @@ class Hero:
 
     def forget_connection(self) -> None:
         self.items.clear()
+        self.cleared.clear()
+        self.last_worn.clear()
         self._stats.clear()
 
     def update(self, frame: Frame) -> None:

@@ -9,7 +9,8 @@ DEFAULT_PORT = 13327
 RAW = "\0"  # begins a line that is a whole frame. Nothing that a person or a model writes can hold it.
 ASIDE = "\1"  # begins a command that is no turn
 TURN_NUMBER, ASIDE_NUMBER = 1, 0  # the server acknowledges a command with its number
-ITEM_FRAME = re.compile(r"(apply|examine) \d+|move \d+ \d+ \d+")
+ITEM_FRAME = re.compile(r"(apply|examine) \d+|move \d+ \d+ \d+", re.ASCII)
+LOOK_FRAME = re.compile(r"lookat -?\d+ -?\d+")
 STEP = re.compile(r"(?:attack )?(north|south)?_?(east|west)?")
 NOTHING = "run_stop"  # takes no time, and is acknowledged
 
@@ -23,6 +24,8 @@ def encode(line: str) -> bytes:
     if line.startswith(RAW):
         return framed(line[1:].encode("latin-1"))
     if line.startswith(ASIDE):
+        if LOOK_FRAME.fullmatch(line[1:]):
+            return framed(line[1:].encode()) + _command(ASIDE_NUMBER, NOTHING)
         return _command(ASIDE_NUMBER, line[1:])
     if ITEM_FRAME.fullmatch(line):
         return framed(line.encode()) + _command(TURN_NUMBER, NOTHING)

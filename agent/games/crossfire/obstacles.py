@@ -54,7 +54,8 @@ def work(state: CrossfireState, role: str, cell: Cell) -> Skill:
         return outcome
     if role == "lever" and not routes.is_shut_in(state):  # who is, must not wait for the gate to shut again
         state.pulled = Pull(state.tick, cell)
-    yield from use_underfoot(state, role)
+    if not (outcome := (yield from use_underfoot(state, role))):
+        return outcome
     return (yield from pass_time(GATE_TICKS if role == "lever" else 1))
 
 

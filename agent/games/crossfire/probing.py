@@ -7,10 +7,11 @@ from random import Random
 from agent.core.option import Option
 from agent.core.relations import Cell, bearing
 from agent.core.skill import DONE, Outcome, Skill
-from agent.games.crossfire import goods, routes
+from agent.games.crossfire import looting, routes
 from agent.games.crossfire.creatures import apart
 from agent.games.crossfire.exits import in_this_area, step_onto, take_exit, use_underfoot
 from agent.games.crossfire.obstacles import GATE_TICKS, pass_time, shut_gate, untried, work
+from agent.games.crossfire.speech import PAPER
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import moves
 from agent.games.tiles.pathfinding import FAR
@@ -28,6 +29,7 @@ HOPELESS_TICKS = 5000
 def passwords(state: CrossfireState) -> list[str]:
     """Words that something in this area has quoted, or told the reader to say. The latest come first."""
     texts = [text for key, text in state.readings.items() if key.startswith(f"{state.area.id}/")]
+    texts = [text for text in texts if not text.startswith(f"{PAPER}: ")]
     words = (said or quoted for text in reversed(texts) for said, quoted in PASSWORD.findall(text))
     return list(dict.fromkeys(word.lower() for word in words))[:MOST_WORDS]
 
@@ -119,8 +121,8 @@ def _get_unstuck(state: CrossfireState) -> Skill:
         return (yield from _speak_to_gate(state, gate))
     if lever:
         return (yield from _try_lever(state, lever))
-    if loot := goods.loot_in_reach(state, FAR - 1):  # for a key
-        return (yield from goods.loot(state, loot))
+    if loot := looting.loot_in_reach(state, FAR - 1):  # for a key
+        return (yield from looting.loot(state, loot))
     return (yield from _gamble(state))
 
 

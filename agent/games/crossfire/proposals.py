@@ -4,7 +4,22 @@ from collections.abc import Iterator
 
 from agent.core.option import Option
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
-from agent.games.crossfire import exits, fighting, goods, obstacles, probing, routes, shopping, talking
+from agent.games.crossfire import (
+    buying,
+    curses,
+    exits,
+    fighting,
+    gear,
+    goods,
+    items,
+    looting,
+    obstacles,
+    pack,
+    probing,
+    routes,
+    shopping,
+    talking,
+)
 from agent.games.crossfire.arrivals import PATIENCE, PAYING
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import combat, exploring
@@ -12,6 +27,7 @@ from agent.language.intent import Intent
 
 SHOPPING_GAP = 1500  # ticks
 MEAL_MONEY = 250  # silver
+WORTH_A_CHECK = 2  # pieces of gear that may be better, but may be cursed
 LISTED = 4  # exits, and kinds of people
 
 
@@ -19,7 +35,7 @@ def reflexes(state: CrossfireState) -> Iterator[Option]:
     yield from (fighting.flee(state, Intent("flee")).but(score=option.score) for option in combat.keep_away(state))
     if fighting.is_in_peril(state):
         yield fighting.flee(state, Intent("flee")).but(score=90)
-    if state.you.food < goods.HUNGRY and goods.food(state):
+    if state.you.food < goods.HUNGRY and pack.larder(state):
         yield goods.eat(state, Intent("eat")).but(score=80)
     if (foe := fighting.attacker(state)) and state.hurt_lately(fighting.RECENT):
         blow = fighting.blow_at(state, foe)
@@ -56,13 +72,16 @@ def _second_chance(state: CrossfireState, unexplored: bool) -> Option:
 
 def _errands(state: CrossfireState) -> Iterator[Option]:
     if shopping.unpaid(state):
-        yield shopping.pay(state, Intent("pay"))
+        yield buying.pay(state, Intent("pay"))
+    is_near_shops = state.area.is_shop or not state.area.depth
+    if is_near_shops and state.tick >= state.next_curse_check and len(gear.doubtful_gear(state)) >= WORTH_A_CHECK:
+        yield curses.check(state, Intent("check"))
     if state.tick - state.shopped < SHOPPING_GAP or not routes.way_home(state):
         return
-    is_starving = state.you.food < goods.HUNGRY and not goods.food(state)
-    is_laden = not state.area.depth and goods.weight(goods.spare(state)) > goods.MOST_SPARE
+    is_starving = state.you.food < goods.HUNGRY and not pack.food(state)
+    is_laden = not state.area.depth and items.weight(pack.unneeded(state)) > looting.MOST_SPARE
     if is_starving and state.hero.money >= MEAL_MONEY:
-        yield shopping.buy(state, Intent("buy", shopping.FOOD))
+        yield buying.buy(state, Intent("buy", items.FOOD))
     elif is_starving or is_laden:
         yield shopping.sell(state, Intent("sell", shopping.SPARE))
 
@@ -79,11 +98,11 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
         yield fighting.fighting(state, prey)
     if is_welcome and (foe := fighting.attacker(state)):
         yield fighting.fighting(state, foe)
+    if gear.untried_gear(state):
+        yield gear.compare(state, Intent("compare"))
     yield from _errands(state)
-    if goods.untried_gear(state):
-        yield goods.compare(state, Intent("compare"))
-    if is_welcome and state.idle < PATIENCE and (state.area.earned or not goods.food(state)):
-        yield goods.take(state, Intent("take"))
+    if is_welcome and state.idle < PATIENCE and (state.area.earned or not pack.food(state)):
+        yield looting.take(state, Intent("take"))
     unexplored = bool(exploring.unexplored(state))
     is_keen = is_welcome and state.idle < PATIENCE
     if is_keen and (unexplored or state.patrolling):
@@ -115,4 +134,7 @@ def sidelines(state: CrossfireState) -> Iterator[Option]:
     yield exits.tour(state, Intent("tour"))
     yield exits.leave(state, Intent("leave"))
     yield shopping.sell(state, Intent("sell", shopping.SPARE))
-    yield shopping.buy(state, Intent("buy", shopping.FOOD))
+    if gear.doubtful_gear(state):
+        yield curses.check(state, Intent("check"))
+    meal = buying.buy(state, Intent("buy", items.FOOD))
+    yield meal.advise("you are fed, and carry food") if state.you.food >= goods.HUNGRY and pack.food(state) else meal

@@ -1,7 +1,8 @@
-"""What a turn has taught: whether the step worked, who struck whom, and what was said."""
+"""What a turn has taught: whether the step worked, who struck whom, and what became of the pack."""
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from agent.core.relations import COMPASS, Cell, shifted
@@ -9,24 +10,23 @@ from agent.core.skill import Event
 from agent.core.text import spoken
 from agent.games.crossfire.atlas import Exit
 from agent.games.crossfire.creatures import Creature
-from agent.games.crossfire.frames import Text
-from agent.games.crossfire.hero import UNPAID, slug
+from agent.games.crossfire.frames import Item, Text
+from agent.games.crossfire.items import EDIBLE, UNPAID, noun_of, nouns_of
 from agent.games.crossfire.lore import ROLE_BY_TYPE
-from agent.games.crossfire.screen import VIEW
-from agent.games.crossfire.state import Blow, CrossfireState
+from agent.games.crossfire.state import Blow, CrossfireState, Result
 
 # The server's kinds of text, some with a subkind.
-WRITTEN, NPC, SHOP, COMMAND, SPEECH = (1, 2, 3, 4, 5), 6, 9, 10, 15
-HIT, KILL, DEATH, LOOKED = (14, 1), (14, 4), (19, 5), (10, 14)
+SHOP, COMMAND = 9, 10
+HIT, KILL, DEATH = (14, 1), (14, 4), (19, 5)
 LOCKED = {(14, 6), (17, 4)}
-SAID = re.compile(r"(?P<who>.{1,60}?) (?P<how>says|asks|replies|tells you|shouts|chats): ?(?P<words>.*)")
 SPARED = re.compile(r"You (avoid attacking|can't push|pushed|withhold)")
+HANDLING = re.compile(r"(?P<how>apply|move 0) (?P<tag>\d{1,10})( \d+)?", re.ASCII)
+RESULTS_KEPT = 300  # a reflex may run for long
 TRIES = {
     "door": 25,
     "barrier": 10,
 }  # bumps with no blow landing, after which a cell counts as shut; 2 for other terrain
 LANDED_ON_SCENERY = 12  # bumps, after which it is no creature that is being hit, but something like a web
-ANSWER_TICKS = 8
 CLEAR_BLOW = 3  # health
 LONGEST_SIEGE = 150  # bumps
 CREDIT, MOST_CREDIT = 5, 400  # ticks of patience with an area, for each point of experience
@@ -39,124 +39,84 @@ class Turn:
     ahead: Cell | None = None  # of a step or a blow
     creature: Creature | None = None  # that stood there
     texts: list[Text] = field(default_factory=list)
-
-
-@dataclass
-class Look:
-    """It is sent after a command, so it counts from where that leaves the hero, and is answered by the next."""
-
-    cell: Cell
-    origin: Cell
-    creature: Creature | None  # that stood there
-    turns: int = 0
-    is_true: bool = False  # the hero did stand at the origin
-    name: str = ""
+    item: Item | None = None  # that it applies or puts down
+    pack: Mapping[str, int] = field(default_factory=dict)  # beforehand
 
 
 class Senses:
     def __init__(self, state: CrossfireState) -> None:
         self.turn = Turn()
-        self.spoke = -ANSWER_TICKS  # the tick
         self._state = state
-        self._look: Look | None = None
         self._failures: Counter[Cell] = Counter()
-        self._looked_from: dict[Cell, int] = {}  # steps; it is tried again from half as far
         self._bumps: Counter[Cell] = Counter()
+        self._worn: list[Item] = []
         self._health = self._earned = self._level = 0
 
     def begin(self, command: str) -> None:
         state, step = self._state, COMPASS.get(command.removeprefix("attack "))
         ahead = shifted(state.at, step) if step else None
-        self.spoke = state.tick if command.startswith("say ") else self.spoke
-        self.turn = Turn(command, state.at, ahead, state.tracker.at(ahead))
+        handling = HANDLING.fullmatch(command)
+        item = state.hero.items.get(int(handling["tag"])) if handling else None
+        state.results.pop(command, None)
+        self.turn = Turn(command, state.at, ahead, state.tracker.at(ahead), [], item, state.pack)
+
+    def wait(self) -> None:
+        """A tick has passed with the command still on its way, so it will meet the world as that is now."""
+        if self.turn.ahead:
+            self.begin(self.turn.command)
+        self._count_harm()
 
     def arrive(self) -> None:
-        self.turn, self._look = Turn(), None
+        self.turn, self._worn = Turn(), []
         self._failures.clear()
         self._bumps.clear()
-        self._looked_from.clear()
-
-    def next_look(self) -> Cell | None:
-        """The offset of something whose name is worth asking for. The server answers only for cells in full light."""
-        state, turn = self._state, self.turn
-        if self._look:
-            return None
-        exits = (exit.at for exit in state.area.exits.values() if exit.picture and not exit.name)
-        kinds = (being.at for being in state.beings if not state.bestiary[being.kind].name)
-        folk = (being.at for being in state.beings if not state.is_hostile(being) and not state.own_name(being))
-        lit = (cell for cell in (*kinds, *exits, *folk) if state.map.in_sight(cell) and cell not in state.screen.light)
-        origin = turn.ahead if turn.ahead and not turn.creature else state.at
-        nearer = (cell for cell in lit if 0 < 2 * state.steps(origin, cell) <= self._looked_from.get(cell, VIEW - 1))
-        cell = next(nearer, None)
-        if not cell:
-            return None
-        self._looked_from[cell] = state.steps(origin, cell)
-        self._look = Look(cell, origin, state.tracker.at(cell))
-        return shifted(cell, origin, -1)
-
-    def _follow_look(self) -> None:
-        look = self._look
-        if look and not look.turns:
-            look.turns, look.is_true = 1, self._state.at == look.origin
-        elif look:
-            self._look = None
-            if look.name and look.is_true:
-                self._name(look)
 
     def hear(self, text: Text) -> list[Event]:
         self.turn.texts = [*self.turn.texts[-50:], text]
-        kind = text.kind, text.subkind
-        if kind == LOOKED and self._look:
-            self._look.name = self._look.name or text.words.strip("- .")
-        elif text.kind in WRITTEN:
-            self._keep(f"a sign: {text.words}")
-            return [Event("speech", text.words, "A sign", important=self.turn.command != "", data={"npc": True})]
-        elif text.kind in (NPC, SPEECH) and not text.words.startswith(("You ", "Replies:")):
-            return [self._speech(text)]
-        elif text.kind == SHOP and text.words.startswith(("You receive", "You paid", "You lack")):
-            return [Event("trade", text.words)]
-        return []
-
-    def _speech(self, text: Text) -> Event:
-        said = SAID.fullmatch(text.words)
-        unnamed = "A possible answer" if text.words.startswith("- ") else "A voice"
-        who, words = (said["who"], said["words"]) if said else (unnamed, text.words.removeprefix("- "))
-        if text.kind == NPC or not said:
-            self._keep(f"{who}: {words}")
-            is_answer = self._state.tick - self.spoke < ANSWER_TICKS
-            return Event("speech", words, who, important=is_answer, data={"npc": True, "urgent": is_answer})
-        addressed = said["how"] == "tells you" or self._state.name.lower() in words.lower()
-        return Event("speech", words, who, data={"addressed": addressed})
-
-    def _keep(self, words: str) -> None:
-        self._state.heard += 1
-        if self._state.arrivals:
-            self._state.readings.put(f"{self._state.area.id}/{words[:100]}", words)
-
-    def _name(self, look: Look) -> None:
-        state, name = self._state, look.name[:40]
-        creature = state.tracker.at(look.cell)
-        if creature is not look.creature:  # somebody has come or gone, so it is not clear whose name this is
-            return
-        if creature:
-            creature.name = slug(name)
-            if creature.name[:3] in creature.kind and name.islower():
-                state.bestiary.change(creature.kind, name=name)
-            elif creature.name:
-                state.folk.put(f"{state.area.id}/{creature.name}", creature.kind)
-        elif exit := state.survey.exit_at(look.cell):
-            state.atlas.put_exit(state.area.id, replace(exit, name=name))
+        is_trade = text.kind == SHOP and text.words.startswith(("You receive", "You paid", "You lack"))
+        return [Event("trade", text.words)] if is_trade else []
 
     def conclude(self) -> list[Event]:
         """The server has done the command, and the state shows the result."""
         state, turn, self.turn = self._state, self.turn, Turn()
-        state.replies = [text.words for text in turn.texts]
+        if turn.command and not turn.ahead:
+            self._note_result(turn)
         gain, self._earned = state.hero.earned_fighting - self._earned, state.hero.earned_fighting
         events = self._judge_step(turn, turn.ahead, gain) if turn.ahead else []
-        self._follow_look()
         self._feel_underfoot()
         self._count_harm()
-        return [*events, *self._count_experience(gain)]
+        return [*events, *self._watch_gear(turn), *self._count_experience(gain)]
+
+    def _note_result(self, turn: Turn) -> None:
+        state, gained = self._state, Counter(self._state.pack)
+        gained.subtract(turn.pack)
+        result = Result([text.words for text in turn.texts], gained)
+        state.results[turn.command] = result
+        if len(state.results) > RESULTS_KEPT:
+            del state.results[next(iter(state.results))]
+        if turn.item and (gone := -gained[noun_of(turn.item)]) > 0:
+            self._count_goods(turn.command, turn.item, gone, result)
+
+    def _count_goods(self, command: str, item: Item, gone: int, result: Result) -> None:
+        """Here, since the skill that sent the command may be interrupted before it hears of it."""
+        if command.startswith("move"):
+            deeds = ["drop", "sell"] if any(reply.startswith("You receive") for reply in result.replies) else ["drop"]
+        else:
+            deeds = ["eat"] if item.type in EDIBLE else []
+        for deed in deeds:
+            for noun in nouns_of(item):
+                self._state.count_goods(f"{deed} {noun}", gone)
+
+    def _watch_gear(self, turn: Turn) -> list[Event]:
+        """What comes off by no deed of the hero's is news, and is worth putting on again."""
+        state, before, self._worn = self._state, self._worn, self._state.hero.worn
+        state.hero.note_gear()
+        if turn.command not in ("", "rest") and not turn.ahead:
+            return []
+        lost = [item for item in before if all(item.tag != worn.tag for worn in self._worn)]
+        for item in lost:
+            state.tried_gear.drop(item.name)
+        return [Event("gear", f"The {spoken(noun_of(item))} is no longer in use", important=True) for item in lost]
 
     def _judge_step(self, turn: Turn, ahead: Cell, gain: int) -> list[Event]:
         state, kinds = self._state, {(text.kind, text.subkind) for text in turn.texts}

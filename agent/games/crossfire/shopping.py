@@ -1,31 +1,31 @@
-"""Finding a shop, selling by dropping, and buying: goods are picked up unpaid, and paid for on the mat."""
+"""Finding a shop, and selling, which is done by dropping."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
-from agent.games.crossfire import goods, routes
-from agent.games.crossfire.exits import in_this_area, step_onto, take_exit
+from agent.games.crossfire import goods, items, looting, pack, routes
+from agent.games.crossfire.exits import in_this_area, is_mat, step_onto, take_exit
 from agent.games.crossfire.frames import Item
-from agent.games.crossfire.hero import COINS, UNPAID, slug
+from agent.games.crossfire.items import COINS, UNPAID, noun_of
 from agent.games.crossfire.state import CrossfireState
 from agent.games.tiles import exploring
 from agent.games.tiles.pathfinding import FAR
 from agent.language.intent import Intent
 
-SHOP, SPARE, FOOD = "shop", "spare", "food"  # nouns
+SHOP, SPARE = "shop", "spare"  # nouns
 GENERAL = "gene"  # as in the names of general stores and their pictures
 SHOP_FRONT = re.compile(r"store|market|shop(?!_mat)")
-PLURAL = re.compile("(?<=...)i?e?s$")
-PRICE = re.compile(r"would cost you (.*)")
+PRICE = re.compile(r"(?:It|They) would cost you (.*)")
+OFFER = re.compile(r"You are offered (.*)")
+RECEIPT = re.compile(r"You receive (.*?) for ")
 COIN_COUNT = re.compile(rf"(\d+|an?|one) ({'|'.join(COINS)})")
 WELL_STOCKED = 5  # cells with goods
 LONGEST_SEARCH = 40  # exits and outings
-SHOPS_TRIED, SHELVES_TRIED = 3, 40
-MEALS_BOUGHT = 3
+SHOPS_TRIED = 3
 WARES_NAMED = 10
 # In steps.
 WRONG_TRADE_COST, DOUBTFUL_FRONT_COST = 100, 60
@@ -41,8 +41,8 @@ def shelves(state: CrossfireState) -> list[Cell]:
     return [cell for cell in stocked if state.whole.cost(cell) < FAR] if state.area.is_shop else []
 
 
-def _cross_mat(state: CrossfireState) -> Skill:
-    mats = {exit.at: exit for exit in state.area.exits.values() if "shop_mat" in exit.picture}
+def cross_mat(state: CrossfireState) -> Skill:
+    mats = {exit.at: exit for exit in state.area.exits.values() if is_mat(exit)}
     mat = state.nearest_of(mats)
     return (yield from take_exit(state, mats[mat])) if mat else Outcome(End.NO_PATH, "no mat can be reached")
 
@@ -62,14 +62,14 @@ def _nearest_shop(state: CrossfireState, trade: str, tried: Collection[str]) -> 
     return best if cost(best) < (FAR if is_town_known else 3 * WRONG_TRADE_COST) else None
 
 
-def _reach_shop(state: CrossfireState, trade: str, tried: Collection[str] = ()) -> Skill:
+def reach_shop(state: CrossfireState, trade: str, tried: Collection[str] = ()) -> Skill:
     for _ in range(LONGEST_SEARCH):
         is_there = state.area.is_shop and state.area.id not in tried
         if is_there and len(shelves(state)) >= WELL_STOCKED:
             return DONE
         way = _nearest_shop(state, trade, tried) or routes.way_home(state)
         if is_there:
-            yield from _cross_mat(state)
+            yield from cross_mat(state)
         elif way and way.first:
             yield from take_exit(state, way.first)
         else:
@@ -80,112 +80,79 @@ def _reach_shop(state: CrossfireState, trade: str, tried: Collection[str] = ()) 
 
 def go_shopping(state: CrossfireState, intent: Intent) -> Option:
     return Option(
-        "go_shop", intent.order, intent, lambda: _reach_shop(state, GENERAL), "the nearest, a general one if known"
+        "go_shop", intent.order, intent, lambda: reach_shop(state, GENERAL), "the nearest, a general one if known"
     )
 
 
-def _sell(state: CrossfireState, wares: Callable[[], list[Item]], amount: int) -> Skill:
-    state.shopped = state.tick
-    if not (outcome := (yield from _reach_shop(state, GENERAL))):
-        return outcome
-    yield from step_onto(state, state.nearest_of(shelves(state)) or state.at)
-    money, sold = state.hero.money, 0
-    for item in wares():
-        yield f"examine {item.tag}"
-        if any("You are offered" in reply for reply in state.replies):  # anywhere else, dropping it would lose it
-            yield goods.put_down(item, amount)
-            sold += item not in state.hero.pack
-    if not sold:
-        return Outcome(End.REFUSED, "the shop offers nothing for it")
-    return Outcome(End.DONE, f"sold {sold} {'lot' if sold == 1 else 'lots'} for {state.hero.money - money} silver")
-
-
-def sell(state: CrossfireState, intent: Intent) -> Option:
-    noun = intent.noun or SPARE
-
-    def wares() -> list[Item]:
-        return goods.spare(state) if noun == SPARE else [item for item in state.hero.pack if slug(item.name) == noun]
-
-    if not wares():
-        lack = "nothing that you do not need" if noun == SPARE else f"no {spoken(noun)}"
-        return impossible(intent, f"you carry {lack}").but(moot=noun == SPARE)
-    names = tuple(slug(item.name) for item in wares())
-    kinds = list(dict.fromkeys(names))
-    more = f", and {len(kinds) - WARES_NAMED} more" * (len(kinds) > WARES_NAMED)
-    why = f"at a shop: {spoken(', '.join(kinds[:WARES_NAMED]))}{more}"
-    return Option(
-        f"sell_{noun}", intent.order, intent, lambda: _sell(state, wares, intent.number("count", 0)), why, spends=names
-    )
-
-
-def price_in(replies: list[str]) -> int | None:
-    """In silver."""
-    quoted = next(filter(None, map(PRICE.search, replies)), None)
+def price_in(replies: list[str], wording: re.Pattern[str] = PRICE) -> int | None:
+    """In silver. An item's name, which a player may have given it, never begins a line."""
+    quoted = next(filter(None, map(wording.match, replies)), None)
     coins = COIN_COUNT.findall(quoted[1]) if quoted else []
     return sum((int(count) if count.isdecimal() else 1) * COINS[coin] for count, coin in coins) or None
 
 
-def _pick_from_shelves(state: CrossfireState, noun: str, wanted: int) -> Skill:
-    def is_it(item: Item) -> bool:
-        if noun == FOOD:
-            return goods.is_food(item) and item.type in goods.MEALS
-        return all(PLURAL.sub("", word) in slug(item.name) for word in noun.split("_"))
-
-    def looks_it(cell: Cell) -> bool:
-        return any(word[:4] in picture for word in noun.split("_") for picture in state.survey.items_at(cell))
-
-    purse, untried, reason = state.hero.money, set(shelves(state)), f"no {spoken(noun)} was found for sale"
-    for _ in range(SHELVES_TRIED):
-        if wanted <= 0 or not (cell := state.nearest_of(filter(looks_it, untried)) or state.nearest_of(untried)):
-            break
-        untried.remove(cell)
-        yield from step_onto(state, cell)
-        for item in [item for item in state.hero.underfoot if item.flags & UNPAID and is_it(item)][:1]:
-            yield f"examine {item.tag}"
-            each = -(-(price_in(state.replies) or FAR) // item.amount)
-            reason = f"it costs {each} silver, and you have {state.hero.money}"
-            if amount := min(wanted, item.amount, purse // each):
-                yield goods.pick_up(state, item, amount)
-                wanted, purse = wanted - amount, purse - amount * each
-    return DONE if unpaid(state) else Outcome(End.REFUSED, reason)
+def _sell_lot(state: CrossfireState, lot: Item, takings: list[int]) -> Skill:
+    """Without an offer, to drop it would only be to lose it."""
+    result = yield from state.send(f"examine {lot.tag}")
+    if lot.tag in state.hero.items and any(reply.startswith("You identify") for reply in result.replies):
+        result = yield from state.send(f"examine {lot.tag}")  # it has said nothing of the price
+    stack, at = state.hero.items.get(lot.tag), state.at
+    if not stack or (price_in(result.replies, OFFER) or 0) * lot.amount < stack.amount:
+        return DONE
+    lot = stack._replace(amount=min(lot.amount, stack.amount))
+    result = yield from state.send(goods.put_down(lot))
+    if receipt := price_in(result.replies, RECEIPT):
+        takings.append(receipt)
+    elif result.gained[noun_of(lot)] < 0 and (yield from step_onto(state, at)):
+        for item in [it for it in state.hero.underfoot if it.name == lot.name and not it.flags & UNPAID][:1]:
+            yield looting.pick_up(state, item, lot.amount)
+    return DONE
 
 
-def settle_up(state: CrossfireState) -> Skill:
-    """Pay, and put back what cannot be paid for."""
-    money = state.hero.money
-    yield from _cross_mat(state)
-    left = unpaid(state)
-    for item in left:
-        yield goods.put_down(item)
-    return (
-        Outcome(End.REFUSED, "it could not be paid for")
-        if left
-        else Outcome(End.DONE, f"paid {money - state.hero.money} silver")
-    )
-
-
-def _buy(state: CrossfireState, noun: str, wanted: int, needed: int) -> Skill:
+def _sell(state: CrossfireState, lots: list[Item], is_whole: bool) -> Skill:
     state.shopped = state.tick
-    tried: list[str] = []
-    outcome = Outcome(End.NO_PATH, "no shop was found")
-    while len(tried) < SHOPS_TRIED and (yield from _reach_shop(state, noun[:4], tried)):
-        tried.append(state.area.id)
-        outcome = yield from in_this_area(state, _pick_from_shelves(state, noun, wanted))
-        if got := sum(item.amount for item in unpaid(state)):
-            outcome = yield from settle_up(state)
-            short = Outcome(End.REFUSED, f"only {got} could be found and afforded; {outcome.detail}")
-            return short if outcome and got < needed else outcome
-    return outcome
+    if not (outcome := (yield from reach_shop(state, GENERAL))):
+        return outcome
+    yield from step_onto(state, state.nearest_of(shelves(state)) or state.at)
+    takings: list[int] = []
+    for lot in lots:
+        if not (outcome := (yield from in_this_area(state, _sell_lot(state, lot, takings)))):
+            return outcome
+    if not takings:
+        return Outcome(End.REFUSED, "the shop offers nothing for it")
+    sold = f"sold {len(takings)} {'lot' if len(takings) == 1 else 'lots'} for {sum(takings)} silver"
+    if len(takings) < len(lots):
+        return Outcome(End.REFUSED if is_whole else End.DONE, f"{sold}; the shop offers nothing for the rest")
+    return Outcome(End.DONE, sold)
 
 
-def buy(state: CrossfireState, intent: Intent) -> Option:
-    needed = intent.number("count", 1)
-    wanted = intent.number("count", MEALS_BOUGHT if intent.noun == FOOD else 1)
-    why = f"at a shop; you have {state.hero.money} silver"
-    option = Option(f"buy_{intent.noun}", intent.order, intent, lambda: _buy(state, intent.noun, wanted, needed), why)
-    return option if state.hero.money else option.withhold("you have no money")
+def _unsaleable(item: Item) -> str:
+    if items.is_lent(item):
+        return "no shop pays for starting gear"
+    if item.flags & UNPAID:
+        return "it has not been paid for"
+    return "no shop buys money" if item.type == items.MONEY else ""
 
 
-def pay(state: CrossfireState, intent: Intent) -> Option:
-    option = Option("pay", intent.order, intent, lambda: settle_up(state), "for the unpaid goods, or put them back")
-    return option if unpaid(state) else option.withhold("nothing is unpaid").but(moot=True)
+def sell(state: CrossfireState, intent: Intent) -> Option:
+    """Only what is carried now, and none of what may be picked up on the way."""
+    noun = intent.noun or SPARE
+    stacks = pack.named(state, noun)
+    if noun == SPARE:
+        stacks = [item for item in pack.unneeded(state) if state.may("sell", noun_of(item))]
+    if noun == SPARE and not stacks:
+        return impossible(intent, "you carry nothing that you do not need").but(moot=True)
+    if noun == SPARE and intent.args.get("count", "all") != "all":
+        return impossible(intent, "a number needs the name of what to sell")
+    wares = [item for item in stacks if not _unsaleable(item)]
+    if stacks and not wares:
+        return impossible(intent, _unsaleable(stacks[0]))
+    if lack := pack.shortfall(wares, intent, "goods"):
+        return impossible(intent, lack)
+    lots = pack.counted_out(wares, intent, otherwise=wares)
+    kinds = list(dict.fromkeys(map(noun_of, lots)))
+    why = f"at a shop: {spoken(', '.join(kinds[:WARES_NAMED]))}"
+    if len(kinds) > WARES_NAMED:
+        why += f", and {len(kinds) - WARES_NAMED} more"
+    option = Option(f"sell_{noun}", intent.order, intent, lambda: _sell(state, lots, noun != SPARE), why)
+    return option.but(spends=pack.tally(state, lots))

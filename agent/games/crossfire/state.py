@@ -1,7 +1,7 @@
 """Crossfire as the shared tile code sees it: one area at a time, with foes judged by what they have done."""
 
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 from agent.core.relations import Cell, bearing
 from agent.core.rulebook import Terrain
+from agent.core.skill import End, Event, Outcome
 from agent.games.crossfire.atlas import CENTRE, SIDE, Area, Atlas
 from agent.games.crossfire.creatures import HOPELESS, Bestiary, Creature, Tracker, apart
-from agent.games.crossfire.hero import FULL, Hero, slug
+from agent.games.crossfire.hero import FULL, Hero
+from agent.games.crossfire.items import noun_of
 from agent.games.crossfire.lore import Lore
 from agent.games.crossfire.pictures import Pictures
 from agent.games.crossfire.rules import Rules
@@ -38,6 +40,18 @@ class Blow(NamedTuple):
     at: Cell
     kind: str  # hit, kill or hurt
     amount: int
+
+
+class Result(NamedTuple):
+    """What came of one command."""
+
+    replies: list[str]  # the server's own words, and never a player's
+    gained: Counter[str]  # by noun; negative for what has gone
+
+    @property
+    def refusal(self) -> Outcome:
+        """For a command that has not done what it should."""
+        return Outcome(End.REFUSED, " ".join(self.replies) or "nothing happened")
 
 
 class Pull(NamedTuple):
@@ -68,7 +82,7 @@ class CrossfireState(WorldState):
         self.folk = memory.add_ledger("folk", str, 300)  # the kinds of those with names of their own, by area and name
         self.tried_gear = memory.add_ledger("gear", bool, 500)
         self.strikes: deque[Blow] = deque(maxlen=12)
-        self.replies: list[str] = []  # the server's remarks on the last command
+        self.results: dict[str, Result] = {}  # of the latest commands. A reflex may act before a skill reads its own
         self.listener = 0  # the id of whoever was last talked to
         self.spoke_at: Cell | None = None  # where the hero stood then
         self.heard = 0  # words of signs and townsfolk
@@ -77,6 +91,9 @@ class CrossfireState(WorldState):
         self.lessons = 0  # steps and exits that were found not to work
         self.inedible: set[str] = set()  # the names of what looked like food
         self.shopped = -FAR  # the tick of the last errand
+        self.prices: dict[str, int] = {}  # of one of each of the goods that are being bought, by name
+        self.next_curse_check = 0  # the tick before which the autopilot makes none
+        self.left_by: Cell | None = None  # the cell from which it came to this area
         self.idle = 0  # the present area's, which is stored on leaving
         self.patrolling = False  # the area is being given a second chance
         self.trapped = False  # no way out is left but through foes that are too strong
@@ -138,7 +155,7 @@ class CrossfireState(WorldState):
     def _snapshot(self, corner: Cell, rows: list[str], things: list[Thing]) -> Snapshot:
         hero, pack = self.hero, Counter[str]()
         for item in hero.pack:
-            pack[slug(item.name)] += item.amount
+            pack[noun_of(item)] += item.amount
         you = You.model_construct(
             name=self.name,
             at=self.screen.at,
@@ -152,6 +169,14 @@ class CrossfireState(WorldState):
         )
         view = Window.model_construct(at=corner, rows=rows)
         return Snapshot.model_construct(tick=self.tick, you=you, view=view, things=tuple(things))
+
+    def send(self, command: str) -> Generator[str | None, Sequence[Event], Result]:
+        """For a skill that needs to know what came of it."""
+        yield command
+        return self.results.get(command, Result([], Counter()))
+
+    def count_goods(self, deed: str, amount: int) -> None:
+        self.memory.counters.put(deed, self.counted(deed) + amount)
 
     def where(self, cell: Cell) -> str:
         steps = self.steps(self.at, cell)
@@ -172,7 +197,7 @@ class CrossfireState(WorldState):
     def names_of(self, being: Thing) -> tuple[str, ...]:
         """One who has not been looked at on this visit may be any of its kind who was met here before."""
         if name := self.own_name(being):
-            return being.kind, name
+            return being.kind, name, self.tracker.creatures[being.id].spelling
         met = (key.partition("/") for key, kind in self.folk.items() if kind == being.kind)
         return being.kind, *(name for area, _, name in met if area == self.area.id)
 

@@ -1,5 +1,6 @@
 """The area that the hero is in: its scenery, and what that amounts to as terrain and as things of note."""
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.games.crossfire.atlas import SIDE, Area, Atlas, Exit, cell_of, fixed_part, key_of
 from agent.games.crossfire.lore import Lore
-from agent.games.crossfire.pictures import Pictures
+from agent.games.crossfire.pictures import Pictures, stem
 from agent.games.crossfire.screen import FIXED, LIVING, LOOSE, SIGHT, Screen
 
 # The terrain of a cell is that of the first of these roles that it has.
@@ -59,6 +60,7 @@ class Survey:
         news = {cell: look for cell, look in shown.items() if self._is_news(cell, look)}
         self.scenery |= news
         self._atlas.remember(self.id, news)
+        self._forget_vanished_exits(news)
         cells = set(news) | {cell for cell in self._around(screen.at) if cell not in self.terrain}
         if self._read_with != (self._lore.version, self._pictures.big_ones):
             self._read_with = self._lore.version, self._pictures.big_ones
@@ -68,6 +70,17 @@ class Survey:
         for cell in self._around(screen.at):
             self.terrain.setdefault(cell, "wall")  # what does not show from the next cell is void
         return cells
+
+    def _forget_vanished_exits(self, news: Mapping[Cell, str]) -> None:
+        """Such as a portal that has closed."""
+        exits = self.area.exits
+        shown = (exits[key] for key in map(key_of, news) if key in exits)
+        small = (exit for exit in shown if exit.picture and exit.size == (1, 1) and not news[exit.at].startswith(" "))
+        if gone := [exit.key for exit in small if len(self.pictures_at(exit.at)) == 1 and self._is_bare(exit)]:
+            self._atlas.change(self.id, exits={key: exit for key, exit in exits.items() if key not in gone})
+
+    def _is_bare(self, exit: Exit) -> bool:
+        return stem(exit.picture) not in map(stem, re.split("[ ;]", self.scenery[exit.at]))
 
     def _around(self, at: Cell) -> list[Cell]:
         return [shifted(at, step) for step in COMPASS.values()]

@@ -15,6 +15,7 @@ from agent.language.intent import Intent
 
 EARSHOT = 2  # steps
 ANSWER_TICKS = 4
+MISTAKES = 8
 GREETING = "hello"
 
 
@@ -49,6 +50,37 @@ def _come_within_earshot(state: CrossfireState, person: Thing) -> Skill:
     counters = (shifted(person.at, (dx, dy)) for dx, dy in product(range(-EARSHOT, EARSHOT + 1), repeat=2))
     cell = state.nearest_of(cell for cell in counters if state.whole.cost(cell) < FAR)
     return (yield from moves.travel(state, cell)) if cell else outcome
+
+
+def _is_called(state: CrossfireState, person: Thing, noun: str) -> bool:
+    seen = state.being(person.id)
+    return seen is not None and noun in state.names_of(seen)
+
+
+def _walk_up(state: CrossfireState, person: Thing, noun: str) -> Skill:
+    """People who look alike are told apart only by asking, and one who has moved may have been taken for another."""
+    for _ in range(MISTAKES):
+        outcome = yield from moves.chase(state, person)
+        for _ in range(ANSWER_TICKS if outcome and noun != person.kind and not state.own_name(person) else 0):
+            yield "rest"
+        seen = state.being(person.id)
+        if outcome and seen and _is_called(state, seen, noun) and state.distance(seen) <= 1:
+            is_sure = noun == seen.kind or state.own_name(seen)
+            return DONE if is_sure else Outcome(End.DONE, "by their looks; no name can be made out here")
+        if not (found := state.find(noun)):
+            return Outcome(End.NO_PATH, f"{spoken(noun)} is no longer in sight")
+        if not outcome and found.id == person.id:
+            return outcome
+        person = found
+    return Outcome(End.NO_PATH, f"{spoken(noun)} keeps moving away")
+
+
+def go_to(state: CrossfireState, intent: Intent) -> Option:
+    person = moves.chosen(state.find_all(intent.noun), intent)
+    if not person:
+        return moves.missing(state, intent, intent.noun)
+    option = Option(f"go_{intent.noun}", intent.order, intent, lambda: _walk_up(state, person, intent.noun))
+    return staying(state, option.but(why=state.where(person.at), concerns=(person.kind,)), go_to)
 
 
 def _talk(state: CrossfireState, person: Thing, words: str) -> Skill:

@@ -5,8 +5,7 @@ from typing import Any
 from agent.core.text import spoken
 from agent.games.crossfire.atlas import key_of
 from agent.games.crossfire.creatures import apart
-from agent.games.crossfire.goods import is_gear
-from agent.games.crossfire.hero import APPLIED, slug
+from agent.games.crossfire.items import noun_of
 from agent.games.crossfire.screen import SIGHT
 from agent.games.crossfire.state import TICK_SECONDS, CrossfireState
 
@@ -92,8 +91,8 @@ class View:
         state, name = self._state, self._state.pictures.name
         self._note_scenery()
         beings, face = self._beings(), name(state.hero.face)
-        icons = {slug(item.name): name(item.face) for item in state.hero.pack}
-        worn = [item for item in state.hero.pack if item.flags & APPLIED and is_gear(item)]
+        icons = {noun_of(item): name(item.face) for item in state.hero.pack}
+        worn = [noun_of(item) for item in state.hero.worn]
         self._used.update(
             [face], icons.values(), state.tracker.missiles.values(), (it["picture"] for it in beings.values())
         )
@@ -106,7 +105,7 @@ class View:
             "pictures": self._pictures,
             "animations": animations,
             "sight": self._sight(),
-            "you": {"name": state.name, "at": state.at, "picture": face, "worn": [slug(item.name) for item in worn]},
+            "you": {"name": state.name, "at": state.at, "picture": face, "worn": worn},
             "beings": beings,
             "missiles": {key_of(cell): picture for cell, picture in state.tracker.missiles.items()},
             "exits": {

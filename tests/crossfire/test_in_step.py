@@ -1,0 +1,109 @@
+"""Against Debian's server, through a link that holds frames back: each outcome belongs to its own deed."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from agent.core.messages import Order
+from agent.games.crossfire import client
+from tests.crossfire.rig import Player, frame
+from tests.crossfire.test_frames import SESSION, play
+from tests.faults.wire import Wire, no_lag
+
+HOLD = 0.5  # seconds: 25 ticks
+LEGEND = {
+    "r": ["ruby\nnrof 4"],
+    "p": ["pearl"],
+    "k": ["kobold\nwc 100"],
+    "a": ["sage\nname Old Ned\nmonster 0"],
+    "b": ["man\nname Young Tom\nmonster 0"],
+    ">": ["stair_down\nname trapdoor\nslaying /pit\nhp 1\nsp 1"],
+    "<": ["stair_up\nname ladder\nslaying /yard\nhp 8\nsp 1"],
+}
+
+
+@pytest.fixture
+def wire(server):
+    with closing(Wire(server.port)) as wire:
+        yield wire
+
+
+def once(seconds):
+    holds = [seconds]
+    return lambda: holds.pop() if holds else 0
+
+
+@pytest.mark.parametrize("fault", ["command held", "answer held", "jitter"])
+def test_it_plays_as_well_under_lag(server, wire, monkeypatch, fault):
+    monkeypatch.setattr(client, "ANSWER_TICKS", 10)
+    player, rng = Player(server, url=f"crossfire://127.0.0.1:{wire.port}"), Random(1)
+    server.add_map("pit", "<..k.k.b", LEGEND)
+    yard = server.add_map("yard", "..r.p..>..a", LEGEND)
+    if fault == "jitter":
+        wire.lag_up = wire.lag_down = lambda: rng.choice([0, 0, 0.03, 0.12])
+    player.send_to(yard)
+    player.until(lambda: any(exit.name for exit in player.state.area.exits.values()))
+    orders = ["take the ruby", "drop 1 ruby", "take the pearl", "enter the trapdoor", "kill 2 kobolds", "leave"]
+    for order in orders:
+        if fault != "jitter":
+            setattr(wire, "lag_up" if fault == "command held" else "lag_down", once(HOLD))
+        plan = player.order(order)
+        assert plan.status == "done", plan.detail
+    wire.lag_up = wire.lag_down = no_lag
+    at = player.state.at
+    assert player.order("go west 5 steps").status == "done"
+    assert player.state.at == (at[0] - 5, at[1])
+
+    state, pack = player.state, player.saved()
+    assert (pack["ruby"], pack["pearl"]) == (3, 1)
+    assert state.bestiary["kobold"].kills == player.texts("You killed kobold") == 2
+    assert [text.split()[-1] for text in player.said("place")[1:]] == ["yard", "pit", "yard"]
+    for area, way, to in (("yard", "trapdoor", "pit"), ("pit", "ladder", "yard")):
+        assert not state.atlas.areas[area].tested, "no open ground was taken for a wall"
+        assert [(it.name, it.to) for it in state.atlas.areas[area].exits.values() if it.picture] == [(way, to)]
+    assert {"yard/old_ned": "sage", "pit/young_tom": "man"}.items() >= {
+        key: kind for key, kind in state.folk.items() if key.startswith(("yard", "pit"))
+    }.items()
+
+
+def test_a_step_that_is_still_on_its_way_is_not_taken_for_an_exit(server, wire):
+    player = Player(server, url=f"crossfire://127.0.0.1:{wire.port}")
+    server.add_map("pit", "....", {})
+    player.send_to(server.add_map("yard", "......", {}))
+    wire.lag_up, passed = once(3), wire.passed_up
+    player.post(Order("go east 3 steps"))
+    player.wait(2)
+    server.as_keeper("goto /pit", "summon Ada")
+    is_overtaken = wire.passed_up == passed
+    player.until(lambda: player.state.area.name == "pit")
+    stepped = [exit for exit in player.state.atlas.areas["yard"].exits.values() if exit.by == "step"]
+    assert not (is_overtaken and stepped)
+
+
+def test_a_command_that_the_server_dropped_is_told_from_one_that_is_late():
+    bot, _ = play(SESSION)
+    sent = [line for _ in range(3 * client.ANSWER_TICKS) for line in bot.controller.step(["tick"], 1)]
+    assert set(sent) == {"\1run_stop"}, "no second command goes while the first may be on its way"
+    answers = [line for _ in range(5) for line in bot.controller.step([frame("comc", "HI", 0, 0), "tick"], 1)]
+    assert [line for line in answers if line[0] > " "]
+
+
+def test_what_others_do_to_the_hero_and_the_map_is_seen(server):
+    player = Player(server)
+    legend = {
+        ">": ["stair_down\nname trapdoor\nslaying /start/Nexus"],
+        "s": ["sword\nname sword\nidentified 1\ndam 40\nweight 17000"],
+    }
+    player.send_to(server.add_map("yard", ".s.>.", legend))
+    for order in ("take the sword", "try on the sword", "go east 2 steps"):
+        assert player.order(order).status == "done"
+    stair = next(item.tag for item in player.state.hero.underfoot if item.name == "trapdoor")
+    assert player.order("go west 2 steps").status == "done"
+    player.game.outbox.append("\1apply -u sword")  # as a disarming does, outside any deed
+    player.until(lambda: player.said("gear"))
+    assert "sword" not in player.game.view()["you"]["worn"]
+    server.as_keeper("goto /yard", f"remove {stair}")
+    player.until(lambda: not any(exit.picture for exit in player.state.area.exits.values()))
+    player.resume()
+    player.until(lambda: "sword" in player.game.view()["you"]["worn"])
