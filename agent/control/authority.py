@@ -55,7 +55,7 @@ class Authority:
         if refused := sorted(effects - ALLOWED[author]):
             return f"I do not {refused[0]} on {'an owner' if author is Author.OWNER else 'a stranger'}'s word"
         if author is Author.STRANGER:
-            return self._too_much_to_ask(plan.step.intent, option, effects)
+            return self._too_much_to_ask(plan.step.given, option, effects)
         if author is Author.PLANNER:
             return self._uncalled_for(option, effects)
         return ""

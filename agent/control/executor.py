@@ -212,7 +212,8 @@ class Executor:
         measure(self.game, step)
         timed = step.lasts or step.intent.seconds is not None
         finished = is_complete(step) or (outcome and whole and not step.total)
-        if finished and not (step.lasts or verb_of(self.game, step.intent).endless):
+        goes_on = step.lasts or (timed and not step.total) or verb_of(self.game, step.intent).endless
+        if finished and not goes_on:
             return self._end(effort, "done", outcome.detail if outcome and whole else "")
         if finished and step.intent.noun in COMPASS:
             step.pinned = None  # "go north until ..." goes on from here, not to the cell that it has reached

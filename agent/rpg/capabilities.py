@@ -73,6 +73,10 @@ class Navigator(ABC):
     def approach(self, being: Being) -> Skill:
         """Come within reach of somebody who may move. If they are gone from sight, go the way that they went."""
 
+    def go_up_to(self, being: Being) -> Skill:
+        """As close as can be stood, where that is closer than `reach`."""
+        return self.approach(being)
+
     @abstractmethod
     def go(self, intent: Intent) -> Option:
         """A walk in this game's own terms: a direction, an exit, a room, a thing, or a pinned `place`."""
@@ -87,6 +91,10 @@ class Navigator(ABC):
     def has_found(self, name: str) -> bool:
         """Whether a search for something that does not move is over."""
         return self.locate(name) is not None
+
+    def can_find(self, name: str) -> bool:
+        """Whether a deed searches for such a place or person unasked, when none is known."""
+        return False
 
     def is_reserved(self, name: str) -> bool:
         """Whether the word means something else in this game, so that no place can be given it."""
@@ -115,6 +123,8 @@ class Body(ABC):
 
 
 class Combat(ABC):
+    sally = 0  # steps from its post to which a guard goes after a foe
+
     @abstractmethod
     def attack(self, intent: Intent) -> Option:
         """One foe; or, with none in sight, the parts that lead to one."""
@@ -137,6 +147,10 @@ class Inventory(ABC):
     @abstractmethod
     def items(self) -> Sequence[Item]:
         """What is carried or in use, money too. Among foods, the one to eat first comes first."""
+
+    def drift(self, name: str) -> int:
+        """The sum of its gains and losses other than by `drop`, `put` and `hand`, if the game keeps that."""
+        return 0
 
     @abstractmethod
     def take(self, intent: Intent) -> Option:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from agent.core.game import Game
 from agent.core.option import Option
+from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
 from agent.language.verbs import Verb
@@ -19,7 +20,13 @@ def registry(capabilities: Iterable[type], own: Sequence[Verb], **usage: str) ->
     """Every shared verb that the capabilities allow, and a game's own. `usage` has examples in the game's words."""
     had = set(capabilities)
     shared = [verb for verb in SHARED if had.issuperset(verb.needs)]
-    return (*(replace(verb, usage=usage.get(verb.name, verb.usage)) for verb in shared), *own)
+    names = {verb.name for verb in (*shared, *own)}
+
+    def adapted(verb: Verb) -> Verb:
+        covers = tuple(name for name in verb.covers if name in names)
+        return replace(verb, usage=usage.get(verb.name, verb.usage), covers=covers)
+
+    return (*map(adapted, shared), *own)
 
 
 class RpgGame(Game):
@@ -47,9 +54,13 @@ class RpgGame(Game):
             return verb.counter(self.hero, intent)
         if not intent.noun or not verb.takes("count") or verb.repeats:
             return None
+        hero = self.hero
+        carried = hero.count(intent.noun)
         if verb.effect.gains_goods:
-            return self.hero.count(intent.noun)
-        return -self.hero.count(intent.noun) if verb.effect.loses_goods else None
+            return carried
+        if verb.effect in (Effect.HANDS_OVER, Effect.STORES):  # what is eaten or found on the way does not count
+            return hero.inventory.drift(intent.noun) - carried
+        return -carried if verb.effect.loses_goods else None
 
     def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
         hero = self.hero

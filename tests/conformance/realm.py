@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from agent.core.relations import steps_between
 from tests.conformance.ground import STOCK, Ground
-from tests.realm_server.stage import MIDDLE, Stage, at, of
 from tests.realm_client.rig import Rig
+from tests.realm_server.stage import MIDDLE, Stage, at, of
 
 GENEROUS = 1500  # ticks
 NEAR = 2  # steps

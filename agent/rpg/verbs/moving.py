@@ -1,5 +1,7 @@
 """Getting about: going, exploring, finding, following, and naming the spot."""
 
+from dataclasses import replace
+
 from agent.core.option import Option
 from agent.core.relations import COMPASS
 from agent.core.skill import DONE, Skill
@@ -13,7 +15,7 @@ from agent.rpg import places
 from agent.rpg.capabilities import Being, Navigator
 from agent.rpg.deeds import cannot, deed
 from agent.rpg.hero import Hero
-from agent.rpg.verbs.seeking import NO_BODY, is_found, meant, search, toward
+from agent.rpg.verbs.seeking import NO_BODY, after_search, is_found, meant, search, toward
 
 FOLLOWING = 180  # seconds, unless the order says
 LONGEST_NAME = 30
@@ -25,14 +27,17 @@ def go(hero: Hero, intent: Intent) -> Option:
     if intent.noun == ME:
         return cannot(NO_BODY)
     if place := places.named(hero, intent.noun):
-        return deed(lambda: navigator.travel(place), navigator.where(place))
+        return navigator.go(replace(intent, place=intent.place or place))
     if intent.noun in hero.memory.events.people or hero.beings(intent.noun):
         return toward(hero, intent, intent.noun, lambda being: _go_up_to(hero, being))
+    landmark = intent.noun or intent.args.get("reference", "")
+    if not intent.place and navigator.can_find(landmark) and not navigator.locate(landmark):
+        return after_search(hero, landmark)
     return navigator.go(intent)
 
 
 def _go_up_to(hero: Hero, being: Being) -> Option:
-    return deed(lambda: hero.navigator.approach(being), hero.navigator.where(being.place), pins=Pins(target=being.id))
+    return deed(lambda: hero.navigator.go_up_to(being), hero.navigator.where(being.place), pins=Pins(target=being.id))
 
 
 def follow(hero: Hero, intent: Intent) -> Option:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from agent.core.option import Option
 from agent.core.skill import DONE, Skill
+from agent.core.text import spoken
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.nouns import ME
@@ -17,8 +18,10 @@ NO_BODY = "the operator has no body in this world; name a player"
 
 
 def is_found(hero: Hero, name: str) -> bool:
-    if hero.beings(name) or places.named(hero, name):
+    if hero.beings(name):
         return True
+    if place := places.named(hero, name):
+        return places.is_at(hero, place)
     return name not in hero.memory.events.people and hero.navigator.has_found(name)
 
 
@@ -38,12 +41,18 @@ def search(hero: Hero, name: str) -> Option:
 
 def after_search(hero: Hero, name: str) -> Option:
     part = as_option_for(Intent("find", name), search(hero, name))
-    return by_parts(lambda: [part], patience=LONGEST_SEARCH)
+    return by_parts(lambda: [part], patience=LONGEST_SEARCH, amiss=f"you are still looking for {spoken(name)}")
+
+
+def unknown_place(hero: Hero, name: str) -> Option:
+    if hero.navigator.can_find(name):
+        return after_search(hero, name)
+    return cannot(f"you know of no {spoken(name)}", "one is seen")
 
 
 def meant(hero: Hero, intent: Intent, name: str) -> Being | None:
     """The one that the step is pinned to, else the nearest or second nearest, as it says."""
-    if intent.target:
+    if intent.target and name not in hero.memory.events.people:  # a player who joins anew has a new id
         return next((being for being in hero.navigator.beings() if being.id == intent.target), None)
     return next(iter(hero.beings(name)[intent.number("ordinal", 1) - 1 :]), None)
 
@@ -55,7 +64,11 @@ def toward(hero: Hero, intent: Intent, name: str, then: Callable[[Being], Option
     if being := meant(hero, intent, name):
         option = then(being)
         return option.but(concerns=(*option.concerns, being.kind, being.name))
-    return after_search(hero, name)
+    if intent.target and name not in hero.memory.events.people:  # a search would only turn up another
+        return cannot(f"you have lost sight of the {spoken(name)}")
+    if places.locate(hero, name) or hero.navigator.can_find(name):
+        return after_search(hero, name)
+    return cannot(f'you know of no {spoken(name)} about; "find a {spoken(name)}" searches for one', "one is seen")
 
 
 def on_reaching(hero: Hero, being: Being, option: Option) -> Option:

@@ -14,7 +14,7 @@ from agent.rpg import places
 from agent.rpg.capabilities import Body, Combat, Navigator
 from agent.rpg.deeds import deed
 from agent.rpg.hero import Hero
-from agent.rpg.verbs.seeking import after_search
+from agent.rpg.verbs.seeking import unknown_place
 
 LONGEST_WATCH = 1800  # seconds, unless the order says
 SPELL = 20  # turns
@@ -37,9 +37,9 @@ def wait(hero: Hero, intent: Intent) -> Option:
 def guard(hero: Hero, intent: Intent) -> Option:
     post = _post(hero, intent)
     if not post:
-        return after_search(hero, _post_name(intent))
+        return unknown_place(hero, _post_name(intent))
     option = _watch(intent, lambda: _stand(hero, post), post)
-    is_there = places.is_at(hero, post) or hero.combat.repel(post)
+    is_there = hero.navigator.steps_to(post) <= hero.navigator.reach + hero.combat.sally
     return option if is_there else option.but(amiss=f"the post is still {hero.navigator.where(post)}")
 
 
@@ -47,11 +47,11 @@ def patrol(hero: Hero, intent: Intent) -> Option:
     """Between two places, or round one."""
     post, other = _post(hero, intent), intent.args.get("other", "")
     if not post:
-        return after_search(hero, _post_name(intent))
+        return unknown_place(hero, _post_name(intent))
     if not other:
         return _watch(intent, lambda: _walk_round(hero, hero.navigator.round_of(post)), post)
     end = places.locate(hero, other)
-    return _watch(intent, lambda: _walk_round(hero, [post, end]), post) if end else after_search(hero, other)
+    return _watch(intent, lambda: _walk_round(hero, [post, end]), post) if end else unknown_place(hero, other)
 
 
 def _post_name(intent: Intent) -> str:
