@@ -1,6 +1,7 @@
 """`python run.py ARGS` is `questling ARGS`. The first time, it installs what it needs into .venv beside this file."""
 
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -10,13 +11,22 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-MODULES = {"google-genai": "google.genai", "python-dotenv": "dotenv", "pytest-xdist": "xdist"}
+MODULES = {
+    "dask[distributed]": "distributed",
+    "google-genai": "google.genai",
+    "pytest-xdist": "xdist",
+    "python-dotenv": "dotenv",
+}
+
+
+def module_of(requirement: str) -> str:
+    name = re.split("[<=>]", requirement)[0]
+    return MODULES.get(name, name.replace("-", "_"))
 
 
 def _installed(requirement: str) -> bool:
-    name = requirement.split(">")[0]
     try:
-        return find_spec(MODULES.get(name, name.replace("-", "_"))) is not None
+        return find_spec(module_of(requirement)) is not None
     except ModuleNotFoundError:
         return False
 

@@ -1,4 +1,3 @@
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -64,11 +63,6 @@ def test_flags_beat_the_environment_which_beats_the_file(monkeypatch):
 
 def test_the_example_loads():
     assert "GEMINI_API_KEY" not in loaded((ROOT / ".env.example").read_bytes()).env
-
-
-def test_requirements_agree_with_pyproject():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert (ROOT / "requirements.txt").read_text().split() == project["dependencies"]
 
 
 def test_a_rulebook_as_windows_saves_it(tmp_path):

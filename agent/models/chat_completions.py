@@ -1,7 +1,7 @@
 """Any server that speaks OpenAI's chat completions: OpenAI, OpenRouter, Ollama, llama.cpp, vLLM, LM Studio."""
 
-import importlib
-from typing import Any
+import json
+from typing import TYPE_CHECKING, Any
 
 from agent.models.base import Call, FaultKind, Reply, Request, estimate_tokens
 from agent.models.faults import Failure, refusal
@@ -18,18 +18,25 @@ from agent.models.http_model import (
     with_usage,
 )
 
+if TYPE_CHECKING:
+    import httpx2
+
 
 class ChatCompletions(HttpModel):
     def __init__(self, spec: str, endpoint: Endpoint, ollama: bool = False) -> None:
         super().__init__(spec, endpoint, unsupported=() if ollama else [Feature.THINKING_LEVEL])
         self.small = ollama
+        self._client_options: dict[str, Any] = {}
         if ollama or self.local:
             self.deadline = LOCAL_DEADLINE
 
-    def warm(self) -> None:
-        importlib.import_module("requests")
+    def _prepare(self) -> None:
+        from agent.models.connection import client_options
+
+        self._client_options = self._client_options or client_options(self)
 
     def _exchange(self, request: Request, features: set[Feature]) -> Reply:
+        self._prepare()
         completion = self._send(self._body(request, features))
         usage = completion.get("usage") or {}
         tokens_in, tokens_out = count(usage.get("prompt_tokens")), count(usage.get("completion_tokens"))
@@ -61,34 +68,29 @@ class ChatCompletions(HttpModel):
             body["response_format"] = {"type": "json_object"}
         return body
 
-    def _send(self, body: dict[str, Any]) -> dict[str, Any]:
-        import requests
-        import urllib3
+    def _sign(self, outgoing: "httpx2.Request") -> "httpx2.Request":
+        outgoing.headers["Authorization"] = f"Bearer {self.endpoint.key}"
+        if "api-version=" in self.endpoint.query:  # Azure
+            outgoing.headers["api-key"] = self.endpoint.key
+        return outgoing
 
-        def sign(outgoing: requests.PreparedRequest) -> requests.PreparedRequest:
-            outgoing.headers["Authorization"] = f"Bearer {self.endpoint.key}"
-            if "api-version=" in self.endpoint.query:  # Azure
-                outgoing.headers["api-key"] = self.endpoint.key
-            return outgoing
+    def _send(self, body: dict[str, Any]) -> dict[str, Any]:
+        import httpx2
 
         url = f"{self.endpoint.url}/chat/completions"
+        if self.endpoint.query:
+            url += f"?{self.endpoint.query}"
+        auth = self._sign if self.endpoint.key else None  # a plain header would lose to a password in the address
+        content = json.dumps(body)  # escaped, since a game's text may hold what UTF-8 cannot
         try:
-            with requests.Session() as session:
-                session.trust_env = not self.local  # no proxy for loopback
-                session.auth = sign if self.endpoint.key else None  # a plain header would lose to ~/.netrc
-                with session.post(
-                    url,
-                    params=self.endpoint.query,
-                    json=body,
-                    timeout=self.deadline,
-                    stream=True,
-                    allow_redirects=False,
-                ) as response:
-                    chunks = iter(lambda: response.raw.read1(65_536, decode_content=True), b"")
-                    raw = b"".join(bounded(chunks, self.deadline))
-        except (requests.ReadTimeout, urllib3.exceptions.ReadTimeoutError):
+            with (
+                httpx2.Client(**self._client_options, auth=auth, timeout=self.deadline) as client,
+                client.stream("POST", url, content=content, headers={"Content-Type": "application/json"}) as response,
+            ):
+                raw = b"".join(bounded(response.iter_bytes(), self.deadline))  # the limit holds once unpacked, too
+        except httpx2.ReadTimeout:
             raise Failure(FaultKind.TIMED_OUT) from None
-        except (requests.RequestException, urllib3.exceptions.HTTPError):
+        except (httpx2.HTTPError, httpx2.InvalidURL):
             raise Failure(FaultKind.UNREACHABLE) from None
         completion = as_object(raw)
         if response.status_code != 200:

@@ -1,14 +1,13 @@
 """Gemini, through the Interactions API of google-genai."""
 
 import threading
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from agent.models.base import Call, FaultKind, Reply, Request
 from agent.models.faults import Failure, refusal
 from agent.models.features import Feature
-from agent.models.http_model import Endpoint, HttpModel, bounded, count, cut_short, reply_to, with_usage
+from agent.models.http_model import Endpoint, HttpModel, count, cut_short, reply_to, with_usage
 
 
 class Gemini(HttpModel):
@@ -20,46 +19,31 @@ class Gemini(HttpModel):
         self._client: Any = None
         self._warming = threading.Lock()
 
-    def warm(self) -> None:
+    def _prepare(self) -> None:
         with self._warming:
             self._client = self._client or self._connect()
 
     def _connect(self) -> Any:
-        import httpx2
         from google import genai
 
-        seconds = self.deadline
+        from agent.models.connection import client_options
 
-        class Bounded(httpx2.SyncByteStream):
-            def __init__(self, stream: Any) -> None:
-                self.stream = stream
-
-            def __iter__(self) -> Iterator[bytes]:
-                return bounded(self.stream, seconds)
-
-            def close(self) -> None:
-                self.stream.close()
-
-        def bound(response: httpx2.Response) -> None:
-            response.stream = Bounded(response.stream)
-
+        client_args = client_options(self)
+        tls = client_args["verify"]
         options = genai.types.HttpOptions(
             base_url=self.endpoint.url,
             api_version="v1beta",  # the only one with the -latest aliases
             retry_options=genai.types.HttpRetryOptions(attempts=1),  # every request must pass through the budget
             headers={"Accept-Encoding": "identity"},
-            client_args={
-                "event_hooks": {"response": [bound]},
-                "follow_redirects": False,  # the key would go along
-                "trust_env": not self.local,  # no proxy for loopback
-            },
+            client_args=client_args,
+            async_client_args={"verify": tls, "ssl": tls},  # unused, but the SDK would load certificates for each
         )
         client = genai.Client(api_key=self.endpoint.key, vertexai=False, http_options=options)
         _ = client.interactions  # loads the other half of the SDK
         return client
 
     def _exchange(self, request: Request, features: set[Feature]) -> Reply:
-        self.warm()
+        self._prepare()
         interaction = self._send(self._body(request, features))
         usage = interaction.get("usage") or {}
         tokens_in = count(usage.get("total_input_tokens"))

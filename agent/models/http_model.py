@@ -6,6 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
@@ -44,8 +45,13 @@ class HttpModel(ABC):
         self.deadline = HOSTED_DEADLINE
         self._supported = frozenset(Feature).difference(unsupported)
 
+    def warm(self) -> None:
+        with suppress(Failure):  # the first call meets it again, and reports it
+            self._prepare()
+
     @abstractmethod
-    def warm(self) -> None: ...
+    def _prepare(self) -> None:
+        """Load the client's library and set it up, if that is not done yet."""
 
     @abstractmethod
     def _exchange(self, request: Request, features: set[Feature]) -> Reply:

@@ -13,7 +13,11 @@ def reachable(host: str) -> str:
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
 
 
-def unix_socket() -> socket.socket:
+def require_unix_sockets() -> None:
     if sys.platform == "win32":
         raise Problem("Windows has no Unix sockets. Leave out --socket, and use the port.")
+
+
+def unix_socket() -> socket.socket:
+    require_unix_sockets()
     return socket.socket(socket.AF_UNIX)

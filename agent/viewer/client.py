@@ -2,16 +2,16 @@
 
 import json
 import math
-import os
+import ssl
 import time
 from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
+
+import httpx2
 
 from agent.core.errors import Problem
-from agent.viewer.address import DEFAULT_PORT, reachable, unix_socket
+from agent.viewer.address import DEFAULT_PORT, reachable, require_unix_sockets
 
 TIMEOUT = 15.0
 ENDED = ("done", "failed", "stopped")
@@ -33,25 +33,28 @@ class Client:
 
     def _call(self, method: str, route: str, query: dict[str, int | str], body: str | None) -> dict[str, Any]:
         """A refusal is a Problem with the server's reason."""
-        link = HTTPConnection(reachable(self.host), self.port or DEFAULT_PORT, TIMEOUT)
-        where, flag = (self.socket, "--socket") if self.socket else (f"{link.host}, port {link.port}", "--port")
-        headers = {"Content-Type": b"application/json", "Authorization": f"Bearer {self.token}".encode()}
+        host, port = reachable(self.host), self.port or DEFAULT_PORT
+        where, flag = (self.socket, "--socket") if self.socket else (f"{host}, port {port}", "--port")
+        headers = {b"Content-Type": b"application/json", b"Authorization": f"Bearer {self.token}".strip().encode()}
         try:
-            if self.socket:
-                link.sock = unix_socket()
-                link.sock.settimeout(TIMEOUT)
-                link.sock.connect(os.fspath(self.socket))
-            link.request(method, f"/api/{route}?{urlencode({**query, 'hero': self.hero})}", body, headers)
-            response = link.getresponse()
-            reply: dict[str, Any] = {**json.loads(response.read())}
-        except (OSError, HTTPException, ValueError, TypeError):
+            url = httpx2.URL(scheme="http", host=host, port=port, path=f"/api/{route}")
+            with httpx2.Client(transport=self._transport(), headers=headers, timeout=TIMEOUT) as client:
+                response = client.request(method, url, params={**query, "hero": self.hero}, content=body)
+            reply: dict[str, Any] = {**response.json()}
+        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError, TypeError):
             raise Problem(f"No Questling answers at {where}. Start `questling play`, or check {flag}.") from None
-        finally:
-            link.close()
-        if response.status >= 400:
+        if response.is_error:
+            reason = reply.get("error", response.reason_phrase)
             choices = "; ".join(reply.get("choices", ()))
-            raise Problem(f"{reply.get('error', response.reason)}{f' Send one of: {choices}' if choices else ''}")
+            raise Problem(f"{reason} Send one of: {choices}" if choices else reason)
         return reply
+
+    def _transport(self) -> httpx2.HTTPTransport:
+        """Given one, the library uses no proxy."""
+        if self.socket:
+            require_unix_sockets()
+        no_tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # the default one takes long to load
+        return httpx2.HTTPTransport(verify=no_tls, uds=str(self.socket) if self.socket else None)
 
     def follow(self, number: int, seconds: float = math.inf) -> dict[str, Any]:
         """How an order stands once it has ended, or once `seconds` have passed."""

@@ -1,6 +1,8 @@
 """Both clients against the stand-in: what they send, and what they make of a server that misbehaves."""
 
+import gzip
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -18,6 +20,7 @@ from agent.models.faults import ADVICE, Failure, delay, refusal
 from agent.models.health_check import check_model
 from agent.models.http_model import final_answer
 from tests.models.calls import LITE, REQUEST, SCHEMA, error, outcome
+from tests.mud.rig import self_signed
 from tests.standin import KEY, StandIn
 
 JSON = st.recursive(
@@ -117,6 +120,61 @@ def test_loopback_is_not_sent_through_a_proxy(model, monkeypatch):
         assert model.ask(REQUEST).answer
 
 
+@pytest.fixture
+def hosted(model, monkeypatch):
+    """The model as if it were on another machine, with no proxy set yet."""
+    for name in list(os.environ):
+        if name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    model.local = False
+    return model
+
+
+@pytest.mark.parametrize(
+    ("no_proxy", "proxied"), [("", True), ("10.0.0.0/8", True), ("127.0.0.1", False), ("a.test, 127.0.0.0/8", False)]
+)
+def test_a_hosted_model_goes_through_the_proxy_unless_excepted(hosted, standin, monkeypatch, no_proxy, proxied):
+    with StandIn() as proxy:
+        monkeypatch.setenv("HTTP_PROXY", proxy.url)
+        monkeypatch.setenv("ALL_PROXY", proxy.url.replace("http", "socks"))  # as GNOME sets it, beside the others
+        monkeypatch.setenv("NO_PROXY", no_proxy)
+        outcome(hosted)
+    assert (len(proxy.requests), len(standin.requests)) == ((1, 0) if proxied else (0, 1))
+
+
+@pytest.mark.parametrize("proxy", ["socks5://127.0.0.1:{port}", "gopher://127.0.0.1:{port}", "http://127.0.0.1:x"])
+def test_a_proxy_that_cannot_be_used_is_a_fault(hosted, proxy, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("HTTP_PROXY", proxy.format(port=closed.getsockname()[1]))
+        hosted.warm()
+        assert outcome(hosted).kind is FaultKind.UNREACHABLE
+
+
+@pytest.mark.parametrize("spec", [LITE, "openai:example"])
+def test_https_checks_the_certificate(spec, tmp_path, monkeypatch):
+    tls, pem = self_signed(tmp_path)
+    with StandIn(tls=tls) as standin:
+        assert outcome(open_model(spec, standin.env)).kind is FaultKind.UNREACHABLE
+        monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+        assert open_model(spec, standin.env).ask(REQUEST).answer
+
+
+def test_a_packed_reply_is_measured_unpacked(standin):
+    def packed(text):
+        body = json.dumps(completion(content=json.dumps({"say": text}))["body"])
+        return {"headers": {"content-encoding": "gzip"}, "body": gzip.compress(body.encode())}
+
+    model = open_model("openai:example", standin.env)
+    standin.script(packed("hello"), packed("x" * 2_000_000))
+    assert model.ask(REQUEST).answer == {"say": "hello"}
+    assert "1000 kB" in str(outcome(model))
+
+
+def test_half_a_character_does_not_spoil_a_request(standin):
+    assert open_model("openai:example", standin.env).ask(replace(REQUEST, prompt="Bob says \ud83d")).answer
+
+
 def test_ollama_gets_no_key_and_its_silent_cut_is_noticed(standin):
     model = open_model("ollama:small", standin.env)
     long = replace(REQUEST, prompt="word " * 4000)
@@ -172,7 +230,7 @@ def test_each_fault_has_words_of_its_own():
 def test_opening_a_model_loads_no_client_library():
     code = (
         "import sys, agent.models.router, agent.models.catalog as c; c.open_model('gemini:x', {'GEMINI_API_KEY': 'k'});"
-        "sys.exit(any(name in sys.modules for name in ('google.genai', 'requests')))"
+        "sys.exit(any(name in sys.modules for name in ('google.genai', 'httpx2')))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

@@ -3,8 +3,8 @@
 import os
 from dataclasses import replace
 
+import httpx2
 import pytest
-import requests
 
 from agent.models.base import FaultKind, Request, Tool
 from agent.models.catalog import open_model
@@ -45,11 +45,11 @@ def test_a_thinking_model_is_told_not_to_think(env):
         "{{ if .Think }}" + "think " * 200 + "{{ end }}"
         "{{ range .Messages }}{{ if .Thinking }}<think>{{ .Thinking }}</think>{{ end }}{{ .Content }}\n{{ end }}"
     )
-    base = f"http://{env['OLLAMA_HOST']}"
     recipe = {"model": "thinker", "from": os.environ["QUESTLING_TEST_OLLAMA_MODEL"], "template": template}
-    requests.post(f"{base}/api/create", json=recipe | {"stream": False}).raise_for_status()
     plain = {"model": "thinker", "messages": [{"role": "user", "content": "Eat."}], "max_tokens": 1}
-    assert requests.post(f"{base}/v1/chat/completions", json=plain).json()["usage"]["prompt_tokens"] > 200
-    reply = open_model("ollama:thinker", env).ask(REQUEST)
-    requests.delete(f"{base}/api/delete", json={"model": "thinker"})
+    with httpx2.Client(base_url=f"http://{env['OLLAMA_HOST']}", timeout=None) as ollama:
+        ollama.post("/api/create", json=recipe | {"stream": False}).raise_for_status()
+        assert ollama.post("/v1/chat/completions", json=plain).json()["usage"]["prompt_tokens"] > 200
+        reply = open_model("ollama:thinker", env).ask(REQUEST)
+        ollama.request("DELETE", "/api/delete", json={"model": "thinker"})
     assert reply.answer["action"] in OPTIONS and reply.input_tokens < 100

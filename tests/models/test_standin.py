@@ -1,7 +1,7 @@
 """Other tests prove little unless the stand-in refuses what the services refuse."""
 
+import httpx2
 import pytest
-import requests
 
 from tests.standin import KEY, StandIn
 
@@ -10,7 +10,7 @@ BODY = {"model": "gemini-3.5-flash-lite", "input": "Hello there."}
 
 def post(standin, **more):
     url = f"{standin.url}/v1/interactions"
-    return requests.post(url, json=BODY | more, headers={"x-goog-api-key": KEY}, timeout=60)
+    return httpx2.post(url, json=BODY | more, headers={"x-goog-api-key": KEY}, timeout=60)
 
 
 def shaped(part):
@@ -46,11 +46,11 @@ def test_a_chain_is_billed_with_its_history_and_breaks():
 
 def test_limits_follow_the_clock(clock):
     with StandIn(rpm=1, rpd=2, clock=clock) as standin:
-        assert post(standin).ok
+        assert post(standin).is_success
         assert "1 requests per minute" in post(standin).text
         clock.now += 60
-        assert post(standin).ok
+        assert post(standin).is_success
         refused = post(standin)
         assert "2 requests per day" in refused.text
         clock.now += int(refused.headers["retry-after"])
-        assert post(standin).ok
+        assert post(standin).is_success

@@ -10,11 +10,12 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-import requests
+import httpx2
 
 from tests.live.rig import read_until, started
 
 RELEASED = Path(__file__).parent
+DIRECT = {"timeout": 60, "verify": False}  # there is no TLS, and loading certificates would slow each call
 GEMINI = "gemini:gemini-3.5-flash-lite"
 
 
@@ -43,13 +44,13 @@ class Api:
         self.url = f"{url.rstrip('/')}/api"
 
     def get(self, route):
-        answer = requests.get(f"{self.url}/{route}", timeout=60)
-        assert answer.ok, answer.text
+        answer = httpx2.get(f"{self.url}/{route}", **DIRECT)
+        assert answer.is_success, answer.text
         return answer.json()
 
     def post(self, route, **body):
-        answer = requests.post(f"{self.url}/{route}", json=body, timeout=60)
-        assert answer.ok, answer.text
+        answer = httpx2.post(f"{self.url}/{route}", json=body, **DIRECT)
+        assert answer.is_success, answer.text
         return answer.json()
 
     def state_when(self, condition):

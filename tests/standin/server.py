@@ -22,7 +22,17 @@ class StandIn:
     """
 
     def __init__(
-        self, choose=best_ranked, delay=0.0, rpm=None, rpd=None, max_depth=None, clock=time.time, *, tpm=None, port=0
+        self,
+        choose=best_ranked,
+        delay=0.0,
+        rpm=None,
+        rpd=None,
+        max_depth=None,
+        clock=time.time,
+        *,
+        tpm=None,
+        port=0,
+        tls=None,
     ):
         self.choose, self.delay, self.clock = choose, delay, clock
         self.requests = []
@@ -43,7 +53,9 @@ class StandIn:
         self._failures = []
         self._server = ThreadingHTTPServer(("127.0.0.1", port), Handler)
         self._server.standin = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
         self.env = {
             "GEMINI_API_KEY": KEY,
             "GOOGLE_GEMINI_BASE_URL": self.url,
