@@ -133,7 +133,8 @@ def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
         say("These prompts are word for word the recorded ones, so nothing was asked and there is no winner.")
         return
     model, answers = models[0], []
-    say(f"This will make {sum(3 - question.reusable(model) for question in asked)} real calls to {decider(model)}.")
+    calls = sum(2 if question.reusable(model) else 3 for question in asked)
+    say(f"This will make {calls} real calls to {decider(model)}.")
     limits = limits_of(model, read_tables(settings.home))
     quota = open_quota(model, limits, budget_of(settings), settings.home, complain)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # from here on there are paid answers to show
@@ -159,8 +160,8 @@ def _on_recording(settings: Settings, where: str, side: str, most: int) -> None:
     if rows:
         table((">--at", "Old prompt", "Old prompt again", "Edited prompt"), rows)
     say("")
-    say(f"Of {counted(len(answers), 'decision')} by {decider(model)}, the edit changed {sum(changed)}.")
-    say(f"Asking the old prompt again changed {sum(noise)}. The edit less that noise: {_describe(found, '.0%')}")
+    say(f"Of {counted(len(answers), 'decision')} by {decider(model)}, the edit changed {changed.count(True)}.")
+    say(f"Asking the old prompt again changed {noise.count(True)}. The edit less that noise: {_describe(found, '.0%')}")
     verdict = "changes what is chosen" if found.sign > 0 else "cannot be told from the old prompt's noise"
     say(f"The edit {verdict}.")
     if settings.json_file:

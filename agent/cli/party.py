@@ -50,7 +50,8 @@ def _persona(settings: Settings, member: str) -> Settings:
 
 def party_settings(settings: Settings, members: list[str], me: str) -> list[Settings]:
     """The user's own hero comes first, so that the page opens on it. It does nothing unless it is told."""
-    if len(members) + bool(me) > MOST_HEROES:
+    most_members = MOST_HEROES - 1 if me else MOST_HEROES
+    if len(members) > most_members:
         raise Problem(f"A party has at most {MOST_HEROES} heroes. Leave some out.")
     heroes = [_persona(settings, member) for member in members or USUAL]
     if me:

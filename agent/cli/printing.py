@@ -10,7 +10,7 @@ from agent.core.text import one_line
 def counted(number: float, noun: str) -> str:
     """Such as "1 call" or "2,500 calls"."""
     figure = f"{number:,.0f}"
-    return f"{figure} {noun}{'s' * (figure != '1')}"
+    return f"1 {noun}" if figure == "1" else f"{figure} {noun}s"
 
 
 def quoted(path: Path) -> str:

@@ -43,8 +43,8 @@ def run(heroes: Sequence[Settings], save: Path | None = None) -> None:
             rules = _temporary_file(hosted.rulebook, stack)
         world = {"url": url, "seed": seed, "rules": rules}
         heroes = [with_default_models(hero).model_copy(update=world) for hero in heroes]
-        with_models = sum(any(":" in spec for spec in hero.model) for hero in heroes)
-        sessions = [Session(hero, hosted, share=1 / max(1, with_models)) for hero in heroes]
+        with_models = [hero for hero in heroes if any(":" in spec for spec in hero.model)]
+        sessions = [Session(hero, hosted, share=1 / max(1, len(with_models))) for hero in heroes]
         for session in sessions:
             if settings.record:
                 stack.callback(start_recording(session).close)

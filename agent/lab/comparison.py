@@ -76,8 +76,8 @@ class Measure:
     milestone: str = ""  # an episode that never reaches it counts as its greatest length
 
     def side(self, name: str, decider: str, episodes: list[Report]) -> Side:
-        censored = sum(self.milestone not in episode["milestones"] for episode in episodes) if self.milestone else 0
-        return Side(name, decider, list(map(self.of, episodes)), censored, episodes)
+        censored = [episode for episode in episodes if self.milestone and self.milestone not in episode["milestones"]]
+        return Side(name, decider, list(map(self.of, episodes)), len(censored), episodes)
 
 
 def read_measure(text: str, rules: Rulebook, ticks: int, goals: bool = False) -> Measure:
@@ -110,7 +110,10 @@ class Difference:
     @property
     def sign(self) -> int:
         """Zero unless the interval excludes it."""
-        return (self.interval[0] > 0) - (self.interval[1] < 0) if self.interval else 0
+        low, high = self.interval or (0, 0)
+        if low > 0:
+            return 1
+        return -1 if high < 0 else 0
 
 
 def paired_difference(first: Sequence[float], second: Sequence[float]) -> Difference:

@@ -50,7 +50,7 @@ def _differences(differences: Sequence[float], found: Difference) -> Iterator[st
     yield from grid
     yield _line(520, height(0), 820, height(0), INK, 1)
     yield from _dots(DOTS, differences, height, MUTED)
-    yield _text(DOTS, BOTTOM + 28, f"{len(differences)} seed{'s' * (len(differences) > 1)}", MUTED)
+    yield _text(DOTS, BOTTOM + 28, f"{len(differences)} seeds" if len(differences) > 1 else "1 seed", MUTED)
     if found.interval:
         low, high = map(height, found.interval)
         yield _line(MEAN, low, MEAN, high, INK, 2)

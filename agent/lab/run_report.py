@@ -129,7 +129,8 @@ class RunReport:
         for who, talk in list(self._talks.items()):
             if at - talk.last > SILENCE:
                 del self._talks[who]
-                self._kinds["player"] += talk.with_player
+                if talk.with_player:
+                    self._kinds["player"] += 1
                 more = f" ({talk.lines} lines)" if talk.lines > 1 else ""
                 weight = talk.lines + (PLAYERS_FIRST if talk.with_player else 0)
                 self.talks.add(talk.began, f'{who}{more}: "{talk.text}"', weight)

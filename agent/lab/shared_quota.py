@@ -65,7 +65,8 @@ class SharedQuota:
                 self._settle(booking, fault)
                 if fault.retry_now:
                     raise
-                outages += fault.kind in OUTAGE
+                if fault.kind in OUTAGE:
+                    outages += 1
                 if fault.kind not in (*QUOTA, *OUTAGE) or outages >= TRIES:
                     raise Problem(str(fault)) from None
             else:

@@ -47,7 +47,8 @@ class Chain:
 
     def settle(self, link: Link, spec: str, request: Request, result: Reply | Fault, now: float) -> None:
         if isinstance(result, Fault):
-            self._breaks[spec] += result.kind is FaultKind.BROKEN_CHAIN
+            if result.kind is FaultKind.BROKEN_CHAIN:
+                self._breaks[spec] += 1
             return
         if link.id:
             self._breaks[spec] = 0

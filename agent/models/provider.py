@@ -116,14 +116,16 @@ class Provider:
 
     def count(self, account: Account, purpose: Purpose, tokens: int, now: float) -> None:
         account.used += 1
-        account.chats += purpose == "chat"
+        if purpose == "chat":
+            account.chats += 1
         account.recent.append(Entry(at=now, tokens=tokens, chat=purpose == "chat"))
         self._own_today += 1
         self._repace(purpose, account, now)
 
     def uncount(self, account: Account, purpose: Purpose) -> None:
         account.used = max(0, account.used - 1)
-        account.chats = max(0, account.chats - (purpose == "chat"))
+        if purpose == "chat":
+            account.chats = max(0, account.chats - 1)
         self._own_today = max(0, self._own_today - 1)
 
     def succeeded(self, purpose: Purpose) -> None:

@@ -149,7 +149,9 @@ class _Server:
     def _tick(self) -> None:
         self.stats.ticks += 1
         for seat, frame in self.world.tick().items():
-            self.stats.skipped += sum(event.get("code") == "unknown" for event in frame.get("events", ()))
+            for event in frame.get("events", ()):
+                if event.get("code") == "unknown":
+                    self.stats.skipped += 1
             if client := self.clients.get(seat):
                 self._send(client, [frame])
 
@@ -220,7 +222,8 @@ class _Server:
         for frame in frames:
             client.unsent += json.dumps(frame, separators=(",", ":")).encode() + b"\n"
             client.joined |= frame["type"] == "tick"
-            self.stats.skipped += frame.get("code") in ("garbled", "join_first")
+            if frame.get("code") in ("garbled", "join_first"):
+                self.stats.skipped += 1
         if client.unsent:
             self._flush(client)
 

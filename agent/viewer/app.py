@@ -87,8 +87,9 @@ def news(
     decisions: Callable[[int], Numbered],
 ) -> Response:
     """All that is new to a page. The cursors of another run mean nothing, so its page starts afresh."""
-    same = request.args.get("run") == about["run"]
-    version, event, decision = (whole_number(name) * same for name in ("version", "events", "decisions"))
+    version, event, decision = map(whole_number, ("version", "events", "decisions"))
+    if request.args.get("run") != about["run"]:
+        version = event = decision = 0
     rest = {
         **about,
         "events": numbered(list(events(event))[-MOST_EVENTS:]),

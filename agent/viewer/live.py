@@ -50,7 +50,8 @@ class OrderBody(Strict):
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
-        if sum(map(bool, (self.text, self.option, self.intents, self.commands))) != 1:
+        given = [form for form in (self.text, self.option, self.intents, self.commands) if form]
+        if len(given) != 1:
             raise ValueError("give exactly one of text, option, intents and commands")
         return self
 

@@ -60,7 +60,8 @@ def ollama():
         times += [time.perf_counter() - began] * (rig.bot.router.usage()["calls"] - asked)
     decisions = [decision for _, decision in journal.since(0)]
     tokens = median(decision.input_tokens for decision in decisions)
-    yield f"{model}: {sum(not each.fault for each in decisions)} of {len(decisions)} choices valid"
+    valid = [each for each in decisions if not each.fault]
+    yield f"{model}: {len(valid)} of {len(decisions)} choices valid"
     yield f"median {median(times):.1f} s a decision, on {tokens:.0f} tokens in"
     yield f"{len(rig.tally.milestones)} milestones in {rig.ticks} ticks, by {rig.tally.ticks_by}"
 

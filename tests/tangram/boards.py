@@ -30,12 +30,15 @@ def measure(seeds):
             answer = rig.bot.board.decisions.since(0)[-1][1].answer
             piece, reference = answer["action"].removeprefix("place_").title(), answer.get("reference", "").title()
             counts["boards"] += 1
-            counts["legal"] += sent[0].get("shape") == piece and table.legal()
-            counts["one play"] += kinds(sent).count("play") == 1
-            counts["explained"] += "finish chat" in kinds(sent)
-            counts["no room on that side"] += "no room" in sent[-1].get("message", "")
-            call_inline = answer["relation"] == "in_place" and piece in before
-            if reference in before and reference != piece and not call_inline:
+            holds = {
+                "legal": sent[0].get("shape") == piece and table.legal(),
+                "one play": kinds(sent).count("play") == 1,
+                "explained": "finish chat" in kinds(sent),
+                "no room on that side": "no room" in sent[-1].get("message", ""),
+            }
+            counts.update({name: 1 if held else 0 for name, held in holds.items()})
+            stays = answer["relation"] == "in_place" and piece in before
+            if reference in before and reference != piece and not stays:
                 counts["with a reference"] += 1
                 gap = table.gap(piece, reference)
                 if gap > 1 and table.between(piece, reference):

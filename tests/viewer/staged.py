@@ -48,7 +48,8 @@ def town(size, seed=1):
 
     def add(key, at):
         name = f"The {rng.choice(WHOSE)} {rng.choice(KINDS)}"
-        rooms[key] = {"name": name, "at": list(at), "floor": 0, "exits": {}, "holds": ["creature"] * (key[-1] == "7")}
+        holds = ["creature"] if key.endswith("7") else []
+        rooms[key] = {"name": name, "at": list(at), "floor": 0, "exits": {}, "holds": holds}
 
     add("0", (0, 0))
     while len(rooms) < size:

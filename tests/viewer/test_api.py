@@ -25,7 +25,7 @@ UNIX = sys.platform != "win32"
 def run():
     with tempfile.TemporaryDirectory() as folder:  # short, as the path of a socket must be
         home = Path(folder)
-        door = ["--socket", home / "api.sock"] * UNIX
+        door = ["--socket", home / "api.sock"] if UNIX else []
         with running(home, "play", "--model", "none", *quiet_realm(home), *door) as run:
             until(lambda: run.state()["status"] == "playing")
             yield run

@@ -20,6 +20,7 @@ from agent.games.tangram.pieces import PIECES, PIXELS, SIZE, Layout, outline
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
+from agent.language.params import Named, Spot
 from agent.language.verbs import Verb
 from agent.memory import Memory
 
@@ -186,13 +187,11 @@ class TangramGame(Game):
     # Orders
 
     def verbs(self) -> list[Verb]:
-        args = frozenset({"relation", "reference", "other"})
         return [
             Verb(
                 "place",
                 "Lay a piece, in relation to one on the board.",
-                frozenset({"item"}),
-                args,
+                params=(Named("item"), Spot()),
                 usage="place red next to blue",
                 words="move, put, lay",
                 effect=Effect.MOVES,  # any piece can be moved again, and the partner is meant to ask for that

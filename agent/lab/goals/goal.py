@@ -64,7 +64,7 @@ class Judge:
             return self.achieved
         self._judged_at = self.realm.now
         self._held.append(not any(check.missing(self.realm) for check in self.goal.checks))
-        steady = len(self._held) == self._samples and sum(self._held) >= STEADY * self._samples
+        steady = len(self._held) == self._samples and self._held.count(True) >= STEADY * self._samples
         self.achieved |= self._held[-1] and steady
         return self.achieved or any(isinstance(check, Did) and check.broken(self.realm) for check in self.goal.checks)
 

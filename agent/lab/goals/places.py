@@ -65,7 +65,8 @@ def _houses(realm: Scenario) -> Iterator[Cell]:
         unvisited -= room
         border = {side for cell in room for side in beside(cell)} - room
         walled = len(border & walls) >= max(LEAST_WALLS, len(border) / 2)
-        if len(room) in ROOM_SIZES and walled and sum(map(is_door, border)) <= MOST_DOORS:
+        doors = [cell for cell in border if is_door(cell)]
+        if len(room) in ROOM_SIZES and walled and len(doors) <= MOST_DOORS:
             yield from room
 
 

@@ -89,8 +89,11 @@ class Crafter:
             return {self._seat: {"type": "end", "reason": self.over}} if self._seat else {}
         if not self._name:
             return {}
-        self._ack += bool(self._queue)
-        self._play(self._queue.popleft() if self._queue else "wait")
+        if self._queue:
+            self._ack += 1
+            self._play(self._queue.popleft())
+        else:
+            self._play("wait")
         return {self._seat: self._frame()} if self._seat else {}
 
     def _join(self, seat: int, words: str) -> Frame:

@@ -21,7 +21,8 @@ SAFE_DISTANCE = 22  # from the start to the nearest lair
 
 
 def scaled(realm: RealmState, count: int) -> int:
-    return max(round(count * (realm.size / 96) ** 2), min(count, 1))
+    """In proportion to the area, but some never become none."""
+    return max(1, round(count * (realm.size / 96) ** 2)) if count else 0
 
 
 def generate(realm: RealmState) -> None:
@@ -192,6 +193,6 @@ def _choose_spawn_points(realm: RealmState, depth: NDArray[np.int32]) -> None:
     realm.haunts = {
         "lair": some(wilds or [max(caves, key=lambda cell: steps_between(cell, realm.start))]),
         "camp": some(cells_of((from_caves <= 4) & (depth <= 16))),
-        "nook": some([cell for cell in caves if sum(map(realm.passable, beside(cell))) < 4]),
+        "nook": some([cell for cell in caves if not all(map(realm.passable, beside(cell)))]),
         "meadow": some(cells_of(_is(realm, "grass"))),
     }
