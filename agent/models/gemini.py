@@ -36,7 +36,8 @@ class Gemini(HttpModel):
             retry_options=genai.types.HttpRetryOptions(attempts=1),  # every request must pass through the budget
             headers={"Accept-Encoding": "identity"},
             client_args=client_args,
-            async_client_args={"verify": tls, "ssl": tls},  # unused, but the SDK would load certificates for each
+            # We use no other client, but the SDK makes them, and would read certificates and proxies for each.
+            async_client_args={"verify": tls, "ssl": tls, "trust_env": False},
         )
         client = genai.Client(api_key=self.endpoint.key, vertexai=False, http_options=options)
         _ = client.interactions  # loads the other half of the SDK

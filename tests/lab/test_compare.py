@@ -98,9 +98,9 @@ def test_noise_seldom_wins_and_the_detectable_difference_mostly_does():
         return paired_difference([0] * 10, [rng.gauss(effect, 1) for _ in range(10)])
 
     idle = [experiment(0) for _ in range(200)]
-    assert 2 <= sum(found.sign != 0 for found in idle) <= 20
+    assert 2 <= len([found for found in idle if found.sign]) <= 20
     detectable = sum(found.detectable for found in idle) / len(idle)
-    assert 135 <= sum(experiment(detectable).sign == 1 for _ in range(200)) <= 180
+    assert 135 <= [experiment(detectable).sign for _ in range(200)].count(1) <= 180
 
 
 def test_a_few_equal_differences_prove_nothing():

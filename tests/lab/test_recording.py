@@ -81,7 +81,7 @@ def test_every_moment_of_an_episode_comes_back_in_any_order(tmp_path):
         assert recording.decisions(at) == list(map(tuple, decisions))
     lines = [json.loads(line) for line in gzip.decompress((tmp_path / "r").read_bytes()).splitlines()]
     assert lines[0]["version"] == 1
-    assert sum(line[0] == "picture" for line in lines[1:]) > 3
+    assert [line[0] for line in lines[1:]].count("picture") > 3
 
 
 def test_a_live_run_is_recorded_without_its_key(tmp_path):

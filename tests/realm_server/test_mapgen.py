@@ -89,7 +89,7 @@ def test_a_rulebook_may_add_and_remove_things():
 
     realm = Realm(rulebook(change), 3)
     assert {ord("g"), ord("%")} <= set(realm.terrain.flat)
-    assert sum(creature.kind == "sheep" for creature in realm.creatures.values()) == 5
+    assert [creature.kind for creature in realm.creatures.values()].count("sheep") == 5
     stage = Stage(realm=realm)
     stage.draw(["@%"])
     stage.join()

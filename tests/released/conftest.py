@@ -1,4 +1,5 @@
 from tests.crossfire.conftest import server
 from tests.mud.test_rom import url
+from tests.own_game.test_orchard import url as orchard_url
 
-__all__ = ["server", "url"]
+__all__ = ["orchard_url", "server", "url"]

@@ -53,6 +53,11 @@ class Api:
         assert answer.is_success, answer.text
         return answer.json()
 
+    def refusal(self, route, **body):
+        answer = httpx2.post(f"{self.url}/{route}", json=body, **DIRECT)
+        assert answer.status_code == 422, answer.text
+        return answer.json()["error"]
+
     def state_when(self, condition):
         deadline = time.monotonic() + 60
         while True:

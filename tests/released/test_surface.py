@@ -4,10 +4,7 @@ import inspect
 import os
 import pkgutil
 import re
-import subprocess
-import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 
@@ -17,7 +14,6 @@ from tests.released.rig import GEMINI, RELEASED, running
 from tests.standin import StandIn
 
 SURFACE = tomllib.loads((RELEASED / "surface.toml").read_text(encoding="utf-8"))
-ORCHARD_SERVER = Path(__file__).parents[2] / "examples" / "orchard_server.py"
 
 
 @pytest.mark.parametrize("command", SURFACE["commands"])
@@ -55,19 +51,14 @@ def test_the_released_prompts_and_rulebook_play(tmp_path, compact):
     assert "autopilot" not in done.stdout
 
 
-def test_the_released_plug_in_plays_and_takes_orders():
-    with subprocess.Popen([sys.executable, ORCHARD_SERVER, "0"], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = server.stdout.readline().split()[-1]
-            with running("play", url, "--game", RELEASED / "orchard.py", "--prompts", RELEASED / "prompts") as api:
-                api.state_when(lambda state: state["inventory"].get("coins"))
-                api.post("manual")
-                taken = api.state_when(lambda state: state["status"] == "manual")["tick"]
-                menu = api.state_when(lambda state: state["tick"] > taken + 2)["menu"]  # the last walk is over
-                number = api.post("order", text=menu[0]["label"])["order"]
-                api.state_when(lambda state: (number, "done") in [(o["id"], o["status"]) for o in state["orders"]])
-        finally:
-            server.terminate()
+def test_the_released_plug_in_plays_and_takes_orders(orchard_url):
+    with running("play", orchard_url, "--game", RELEASED / "orchard.py", "--prompts", RELEASED / "prompts") as api:
+        api.state_when(lambda state: state["inventory"].get("coins"))
+        api.post("manual")
+        taken = api.state_when(lambda state: state["status"] == "manual")["tick"]
+        menu = api.state_when(lambda state: state["tick"] > taken + 2)["menu"]  # the last walk is over
+        number = api.post("order", text=menu[0]["label"])["order"]
+        api.state_when(lambda state: (number, "done") in [(o["id"], o["status"]) for o in state["orders"]])
 
 
 @pytest.mark.parametrize("path", sorted((RELEASED / "profiles").iterdir()), ids=lambda path: path.stem)

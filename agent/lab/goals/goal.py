@@ -65,7 +65,8 @@ class Judge:
         self._judged_at = self.realm.now
         self._held.append(not any(check.missing(self.realm) for check in self.goal.checks))
         steady = len(self._held) == self._samples and self._held.count(True) >= STEADY * self._samples
-        self.achieved |= self._held[-1] and steady
+        if steady and self._held[-1]:
+            self.achieved = True
         return self.achieved or any(isinstance(check, Did) and check.broken(self.realm) for check in self.goal.checks)
 
     def verdict(self) -> dict[str, Any]:
