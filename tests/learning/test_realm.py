@@ -9,14 +9,16 @@ from agent.core.rulebook import Rulebook
 from agent.games.tiles.beliefs import HEARD, REFUSED, SEEN
 from agent.memory import Memory
 from agent.memory.store import Store
+from agent.servers.catalog import rulebook_of
 from agent.servers.realm import Realm
-from tests.goals.solver import RULES
 from tests.learning.rulebooks import NAMES, edited
 from tests.mind.test_plans import plan, told
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import Stage, at
 
 PICKAXE = "bronze_pickaxe"
+
+RULES = rulebook_of("realm")
 
 
 def played(rules, seed=2, ticks=2500, **settings):
