@@ -34,9 +34,10 @@ class Item:
 
     name: str  # as an order names it
     count: int  # those in use included
-    in_use: bool = False
+    in_use: int = 0  # how many
     is_food: bool = False  # fit to be chosen for a meal
     is_drink: bool = False
+    at_once: int = 1  # how many may be in use together, as two rings may
 
 
 class Navigator(ABC):
