@@ -42,11 +42,10 @@ def travel_near(state: WorldState, goal: Cell, until: Callable[[], object] = lam
     def far_enough() -> object:
         return until() or _taken(state, goal)
 
-    if state.map.holds(goal) and (
-        yield from travel(state, goal, _blocked(state, goal), far_enough, not state.map.known(goal))
-    ):
+    beside, bold = _blocked(state, goal), not state.map.known(goal)
+    if state.map.holds(goal) and (yield from travel(state, goal, beside, far_enough, bold)):
         return DONE
-    if closest := _closest(state, goal, NEAR_ENOUGH):
+    if (closest := _closest(state, goal, NEAR_ENOUGH)) and closest != goal:  # else somebody is barring the way
         return (yield from travel(state, closest, until=until))
     return Outcome(End.NO_PATH, f"{hindrance(state, goal)}; it lies {state.where(goal)}")
 
