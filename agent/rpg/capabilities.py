@@ -52,7 +52,7 @@ class Navigator(ABC):
 
     @abstractmethod
     def locate(self, name: str) -> Place | None:
-        """The nearest known place of that name, or where such a thing was last seen."""
+        """The nearest known place of that name, or where such a thing or person was last seen and may still be."""
 
     @abstractmethod
     def steps_to(self, place: Place) -> float:

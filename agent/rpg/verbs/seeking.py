@@ -25,22 +25,24 @@ def is_found(hero: Hero, name: str) -> bool:
     return name not in hero.memory.events.people and hero.navigator.has_found(name)
 
 
-def search(hero: Hero, name: str) -> Option:
-    """One outing, which begins where it was last seen."""
+def search(hero: Hero, name: str, unasked: bool = False) -> Option:
+    """One outing, which begins where it was last seen. One that nobody asked for ends if the way there is barred."""
 
     def found() -> bool:
         return is_found(hero, name)
 
     def skill() -> Skill:
-        if last_seen := places.locate(hero, name):
-            yield from hero.navigator.travel(last_seen, found)
+        if last_seen := places.named(hero, name) or hero.navigator.locate(name):
+            outcome = yield from hero.navigator.travel(last_seen, found)
+            if unasked and not outcome:
+                return outcome
         return DONE if found() else (yield from hero.navigator.search(name, found))
 
     return deed(skill, patience=LONGEST_SEARCH, effect=Effect.MOVES)
 
 
 def after_search(hero: Hero, name: str) -> Option:
-    part = as_option_for(Intent("find", name), search(hero, name))
+    part = as_option_for(Intent("find", name), search(hero, name, unasked=True))
     return by_parts(lambda: [part], patience=LONGEST_SEARCH, amiss=f"you are still looking for {spoken(name)}")
 
 
