@@ -202,7 +202,9 @@ class Pursuit:
     def _stock(self) -> Counter[str]:
         """What the rest of the game will take."""
         state, tiers = self.state, [self._unmade(tier) for tier in ALL_TIERS]
-        tables = ["table"] * (bool(tiers[-1]) + (not state.has_tool))
+        tables = ["table"] if tiers[-1] else []  # by the ore, for the last tools
+        if not state.has_tool:
+            tables.append("table")  # by the trees, for the first
         stock: Counter[str] = Counter()
         for recipe in filter(None, map(state.recipe, chain(tables, self._leftovers(), *tiers))):
             stock.update(recipe.needs)

@@ -8,7 +8,8 @@ from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import Skill, attempt
 from agent.games.crafter.footwork import DIG, SLIGHT, WAIT, WALL, Footwork
 from agent.games.crafter.prospecting import PASTURES, Quarry, prospect
-from agent.games.crafter.state import CrafterState, sides
+from agent.games.crafter.state import CrafterState
+from agent.games.crafter.ways import sides
 from agent.games.tiles import combat
 from agent.games.tiles.combat import fight_with
 from agent.games.tiles.moves import toward, travel, turn_to
@@ -55,8 +56,8 @@ def fight(state: CrafterState, intent: Intent) -> Option:
 def _tolerance(state: CrafterState) -> float:
     """The risk worth running. A zombie always lands its first blow, but a fit hero is quicker rid of it that way."""
     you, zombies = state.you, state.all("zombie")
-    closing = sum(1 < state.distance(zombie) <= 4 for zombie in zombies)
-    weary = sum(state.frame.tick - tick < 5 * PATIENCE for tick in state.evasions) >= PATIENCE
+    closing = len([zombie for zombie in zombies if 1 < state.distance(zombie) <= 4])
+    weary = len([tick for tick in state.evasions if state.frame.tick - tick < 5 * PATIENCE]) >= PATIENCE
     left = you.health - 2 * len(zombies)  # if they are all fought
     if closing and (left >= 3 or (weary and left >= 1)) and not state.all("arrow"):
         return (closing if weary else 1) + 2 * SLIGHT

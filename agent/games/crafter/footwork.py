@@ -25,11 +25,15 @@ class Moment(NamedTuple):
     zombies: list[Odds]
 
 
+def _sign(number: int) -> int:
+    return max(-1, min(1, number))
+
+
 @lru_cache(4096)
 def _strides(zombie: Cell, hero: Cell) -> list[tuple[Cell, float]]:
     """The cells that it tries to step on, each with its chance."""
     (x, y), dx, dy = zombie, hero[0] - zombie[0], hero[1] - zombie[1]
-    steps = (x + (dx > 0) - (dx < 0), y), (x, y + (dy > 0) - (dy < 0))
+    steps = (x + _sign(dx), y), (x, y + _sign(dy))
     shares = (ALONG, ACROSS) if abs(dx) > abs(dy) else (ACROSS, ALONG)
     return [(zombie if cell == hero else cell, share) for cell, share in zip(steps, shares, strict=True)]
 
@@ -47,7 +51,7 @@ class Footwork:
         self._now = Moment(0, state.at, STEPS[state.you.facing], state.walls, {}, zombies)
         self._masonry = state.masonry(1)
         self._risks: dict[str, float] = {}
-        self.worst = len(zombies) + sum(map(bool, self._flights))  # the risk if all of them hit
+        self.worst = len(zombies) + len([flight for flight in self._flights if flight])  # the risk if all of them hit
 
     def _is_open(self, moment: Moment, cell: Cell) -> bool:
         if cell not in self._open:
@@ -73,7 +77,8 @@ class Footwork:
         if not ground or self._taken(moment, faced):
             return
         if self._is_open(moment, faced):
-            yield from [WALL] * bool(moment.stones)
+            if moment.stones:
+                yield WALL
         elif not ground.walk and state.blows(ground):
             yield DIG
 
@@ -87,11 +92,14 @@ class Footwork:
         elif move == WALL:
             stones, changed = stones - 1, {**changed, faced: False}
         elif move == DIG and (ground := self._state.map.terrain(faced)) and not ground.walk and ground.gives:
-            stones, changed = stones + (self._masonry == {ground.gives: 1}), {**changed, faced: True}
+            changed = {**changed, faced: True}
+            if self._masonry == {ground.gives: 1}:
+                stones += 1
         moment = Moment(tick + 1, at, facing, stones, changed, [])
         risk = 0.0
         for flight in self._flights:
-            risk += flight[tick : tick + 1] == [at] and all(changed.get(cell, True) for cell in flight[:tick])
+            if flight[tick : tick + 1] == [at] and all(changed.get(cell, True) for cell in flight[:tick]):
+                risk += 1
         for odds in zombies:
             moved = self._chase(moment, odds)
             struck = [cell for cell in moved if steps_between(cell, at) <= 1]

@@ -34,7 +34,7 @@ ALIASES = {
     **{f"wood_{tool}": (f"wooden {tool}",) for tool in ("pickaxe", "sword")},
 }
 FOOD = ("cow", "plant")
-ASIDE = 5  # the score of what does not serve the aim
+EXTRA = 5  # the score of what does not serve the aim
 
 
 class CrafterGame(ProtocolClient):
@@ -85,15 +85,15 @@ class CrafterGame(ProtocolClient):
 
     def options(self) -> list[Option]:
         state = self.state
-        asides = [
+        extras = [
             upkeep.drink(state, Intent("drink")),
             shelter.shelter(state, Intent("shelter")),
             shelter.sleep(state, Intent("rest")),
             *(fighting.hunt(state, kind) for kind in self.rules.creatures if kind == "cow" or state.all(kind)),
             *(gathering.gather(state, Intent("gather", item)) for item in state.sources),
         ]
-        offered = [] if state.you.asleep else [aside.but(score=ASIDE, serves=False) for aside in asides]
-        return [*self.steps(), *(watchful(self.pursuit.upkeep, aside) for aside in offered)]
+        offered = [] if state.you.asleep else [extra.but(score=EXTRA, serves=False) for extra in extras]
+        return [*self.steps(), *(watchful(self.pursuit.upkeep, extra) for extra in offered)]
 
     def reflexes(self) -> list[Option]:
         return [*combat.keep_away(self.state), *fighting.reflexes(self.state), *upkeep.reflexes(self.state)]

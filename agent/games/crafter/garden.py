@@ -7,7 +7,8 @@ import numpy as np
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.games.crafter.state import CrafterState, sides
+from agent.games.crafter.state import CrafterState
+from agent.games.crafter.ways import sides
 from agent.games.tiles.combat import cut_short
 from agent.games.tiles.making import set_down, used_up
 from agent.games.tiles.map import UNKNOWN
@@ -37,7 +38,8 @@ def _stone_wanted(state: CrafterState) -> int:
 
 
 def _goods(state: CrafterState) -> dict[str, int]:
-    goods, seed = state.masonry(_stone_wanted(state) + (not state.plant)), state.recipe("plant")  # one for a shelter
+    for_a_shelter = 0 if state.plant else 1
+    goods, seed = state.masonry(_stone_wanted(state) + for_a_shelter), state.recipe("plant")
     for item, count in seed.needs.items() if seed and not state.plant else ():
         goods[item] = min(state.rules.hero.stack, goods.get(item, 0) + count)
     return goods

@@ -54,14 +54,14 @@ def vantage(state: CrafterState, quarry: Quarry) -> Cell | None:
     for distances in state.ways.distance_maps():
         glyphs = tiles.glyphs[distances.area]
         unknown, right = glyphs == UNKNOWN, glyphs == tiles.codes[quarry.ground]
-        worth = unknown * (count_around(omens[glyphs], 4) + 4 * HUNCH) // (count_around(~unknown, 4) + 4)
-        worth += unknown * (HUNCH // 2)
+        foretold = (count_around(omens[glyphs], 4) + 4 * HUNCH) // (count_around(~unknown, 4) + 4)
+        worth = np.where(unknown, foretold + HUNCH // 2, 0)
         if quarry.name == "cow":
             odds = state.herd.odds[distances.area] / UNSEEN
             worth = (np.where(unknown, worth, SURE) * odds).astype(np.int32)
         elif quarry.roams:
             age = state.frame.tick - tiles.seen[distances.area]
-            worth += right * np.clip(age - RESTOCKED // 8, 0, RESTOCKED) * SURE // (2 * RESTOCKED)
+            worth[right] += np.clip(age[right] - RESTOCKED // 8, 0, RESTOCKED) * SURE // (2 * RESTOCKED)
             for spot in state.haunts.get(quarry.name, ()):
                 if distances.holds(spot):
                     worth[distances.local(spot)] += A_TRAIL

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
-from agent.games.crafter.state import AWAKE_WITHIN, BOWSHOT, CrafterState, sides
+from agent.games.crafter.state import AWAKE_WITHIN, CrafterState
+from agent.games.crafter.ways import BOWSHOT, sides
 from agent.games.tiles.combat import cut_short
 from agent.games.tiles.making import set_down, used_up
 from agent.games.tiles.map import UNKNOWN
@@ -63,9 +64,9 @@ def _drawbacks(state: CrafterState, distances: DistanceMap) -> NDArray[np.int32]
     costs, mining = np.zeros_like(distances.costs), bool(state.uncollected)
     if state.growing:
         xs, ys = distances.offsets(state.growing.at)
-        costs += AWAY_FROM_THE_PLANT * (1 if mining or state.beset else 2) * (abs(xs) + abs(ys) >= AWAKE_WITHIN)
+        costs[abs(xs) + abs(ys) >= AWAKE_WITHIN] += AWAY_FROM_THE_PLANT * (1 if mining or state.beset else 2)
     if state.you.drink < 8:
-        costs -= WATERSIDE * ~least_beside(glyphs != codes["water"], True)
+        costs[~least_beside(glyphs != codes["water"], True)] -= WATERSIDE
     if state.night and mining and not state.beset:
         costs -= np.minimum(count_around(glyphs == codes["stone"], 4) // 4, IN_THE_MOUNTAINS)
     return costs

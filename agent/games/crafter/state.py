@@ -3,20 +3,18 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from agent.core.relations import STEPS, Cell, shifted, steps_between, within
 from agent.core.rulebook import Rulebook
 from agent.games.crafter.herd import Herd
-from agent.games.tiles.map import Area, Mask
+from agent.games.crafter.ways import BOWSHOT, HEALTHY, WaryWays, sides
+from agent.games.tiles.map import Mask
 from agent.games.tiles.pathfinding import least_beside
 from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.games.tiles.state import WorldState
-from agent.games.tiles.ways import Ways
 from agent.memory import Memory
 
 DAY = 300  # ticks
@@ -27,20 +25,14 @@ LIE_IN = 30  # ticks after dawn, by which most are gone
 TICKS_A_POINT = {"drink": 21, "food": 26}
 TOO_LOW_AT_DUSK = {"drink": 4, "food": 3}
 WASTING = 16  # ticks to lose a point of health while a vital is empty
-HEALTHY = 7
 DUSK_MARGIN = 15  # ticks by which a hurt hero takes shelter early
 FRAIL = 5  # the least health with which to meet the dawn
 AWAKE_WITHIN = 17  # steps: anything further from the hero is frozen, a plant too
 RIPENS = 300
 SNUG = 3  # a shelter is no larger than this, so that nothing can spawn in it
 TRAILS_LAST = {"cow": 20, "skeleton": 600}  # ticks
-BOWSHOT = 5
 MINED = ("wood", "stone", "coal", "iron", "diamond")
 ARCHERS_LINGER, VOLLEYS_LINGER, FOES_LINGER = 40, 80, 10  # ticks
-# What a cell costs on top of its steps.
-BY_A_ZOMBIE = {1: 12, 2: 6, 3: 1}  # by distance
-IN_AN_ARCHERS_LINE = 3
-BEFORE_AN_ARROW = 14
 
 
 class Cover(NamedTuple):
@@ -48,26 +40,6 @@ class Cover(NamedTuple):
     covered: Mask  # any ground but grass and sand
     deep: Mask  # covered, with no open ground beside
     exposed: Mask  # all other dry ground
-
-
-def sides(cell: Cell) -> list[Cell]:
-    x, y = cell
-    return [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
-
-
-class WaryWays(Ways):
-    """They keep away from foes and their arrows."""
-
-    state: "CrafterState"
-
-    def prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
-        costs = super().prices(area, bold)
-        fear = 4 if self.state.you.health <= 4 else 2 if self.state.you.health < HEALTHY else 1
-        for (x, y), danger in self.state.danger_costs:
-            x, y = x - area[0].start, y - area[1].start
-            if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
-                costs[x, y] += danger * fear
-        return costs
 
 
 class CrafterState(WorldState):
@@ -97,8 +69,7 @@ class CrafterState(WorldState):
 
     def see(self, frame: Snapshot) -> None:
         super().see(frame)
-        vars(self).pop("sealed", None)
-        vars(self).pop("danger_costs", None)
+        self._sealed: bool | None = None
         self._kinds = {}
         for being in self.beings:
             self._kinds.setdefault(being.kind, []).append(being)
@@ -248,9 +219,11 @@ class CrafterState(WorldState):
             room += [side for side in sides(cell) if side != plug and side not in room and self.leaks(side)]
         return True
 
-    @cached_property
+    @property
     def sealed(self) -> bool:
-        return self.shut_in()
+        if self._sealed is None:
+            self._sealed = self.shut_in()
+        return self._sealed
 
     def unguard(self) -> None:
         """Allow the ripe plant's walls to be dug."""
@@ -316,21 +289,3 @@ class CrafterState(WorldState):
         while len(cells) < length and self.flown_over(cell := shifted(origin, step, len(cells) + 1)):
             cells.append(cell)
         return cells
-
-    @cached_property
-    def danger_costs(self) -> list[tuple[Cell, int]]:
-        costs = []
-        for being in self.beings:
-            if being.kind == "zombie":
-                reached = ring = [being.at]
-                for cost in BY_A_ZOMBIE.values():
-                    beyond = dict.fromkeys(side for cell in ring for side in sides(cell))
-                    fresh = [cell for cell in beyond if cell not in reached]
-                    costs += [(cell, cost) for cell in fresh]  # to dig one out lets the zombie in
-                    reached, ring = reached + fresh, list(filter(self.map.walkable, fresh))
-            elif being.kind == "skeleton":
-                lines = (self.line(being.at, step, BOWSHOT)[1:] for step in STEPS.values())
-                costs += [(cell, IN_AN_ARCHERS_LINE) for line in lines for cell in line]
-            elif being.facing:
-                costs += [(cell, BEFORE_AN_ARROW) for cell in self.line(being.at, STEPS[being.facing], BOWSHOT)]
-        return costs

@@ -100,7 +100,9 @@ class Upkeep:
             last_chance = state.hour >= EVENING - 15 and level <= TOO_LOW_AT_DUSK[vital] and state.you.health >= FRAIL
             self._urgent[vital] = self._urgent.get(vital) or lasts < walk + TICKS_A_POINT[vital] // 2
             score = URGENT if self._urgent[vital] or (last_chance and not state.curfew) else PRESSING
-            effort = walk + lasts / 3 - RESOLVE * (option.id == state.did)
+            effort = walk + lasts / 3
+            if option.id == state.did:
+                effort -= RESOLVE
             just_there = source and walk <= 8 and state.hour < state.dusk + 25 and state.you.health > HURT + 1
             if not state.night or (state.curfew and source) or state.desperate(vital) or just_there:
                 yield option.but(why=why, score=score - effort / 40)
@@ -156,6 +158,7 @@ class Upkeep:
         if self._feel("health", you.health <= HURT, HEALED) and fed and (exposed or you.health < HURT - 1):
             yield rest.but(why="to heal", score=HIDING if exposed else RESTING)
         path = state.rules.terrain["path"]
-        intruders = sum(state.map.terrain(zombie.at) is path for zombie in state.all("zombie"))
-        if state.curfew and intruders > (you.health >= HEALED):
+        intruders = [zombie for zombie in state.all("zombie") if state.map.terrain(zombie.at) is path]
+        bearable = 1 if you.health >= HEALED else 0
+        if state.curfew and len(intruders) > bearable:
             yield rest.but(why="zombies are in the cave", score=RESTING)

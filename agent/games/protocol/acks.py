@@ -1,11 +1,14 @@
 """Keeps the hero in step with the server: one action at a time, and each `ack` matched to its own."""
 
+from functools import lru_cache
+
 from agent.games.protocol.commands import words_of
 
 MAX_LINE_BYTES = 1024  # a server skips a longer line
 OVERDUE_TICKS = 10
 
 
+@lru_cache(256)  # it is asked on every tick, and mostly of the same few commands
 def is_action(line: str) -> bool:
     """Whether the server will count it in `ack`."""
     words = words_of(line)

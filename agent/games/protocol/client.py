@@ -167,8 +167,8 @@ class ProtocolClient(LineGame, TileGame):
         # The hero joins in mid-tick, so its first command may well be too late for that one.
         joining = not self._acks.acked and frame.tick <= self._joined + 2
         done = self._acks.hear(frame.ack)
-        if self.present and not (self.waits or joining):
-            self.ticks_missed += self._fresh
+        if self.present and self._fresh and not (self.waits or joining):
+            self.ticks_missed += 1
         self.present, self._fresh, self._turned_away = True, True, 0
         self.tick, self.alive = frame.tick, frame.you.health > 0
         self.reports = list(filter(None, map(read_report, frame.events)))

@@ -21,9 +21,12 @@ TRAITS = re.compile(r"([\w ]+): (\w+ \w+(?:, \w+ \w+)*)\.")
 def study(learner: Learner, before: Snapshot | None, reports: Sequence[Report]) -> None:
     state = learner.state
     learner.watch(before or state.frame)
+    if not reports:
+        return
     # Only then is all that has changed the work of one command.
     unbroken = bool(before and before.tick + 1 == state.frame.tick)
-    alone = unbroken and sum(report.type in ("got", "built", "traded", "died") for report in reports) == 1
+    pack_changes = [report for report in reports if report.type in ("got", "built", "traded", "died")]
+    alone = unbroken and len(pack_changes) == 1
     if unbroken and (yields := [item for report in reports if report.how == "gather" for item in report.items]):
         learner.gathered(yields)
     for report in reports:

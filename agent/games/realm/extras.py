@@ -36,7 +36,8 @@ def _tier(options: Iterator[Option], score: float) -> Iterator[Option]:
     offered = 0
     for option in best_first(options):
         yield option.but(score=score - TO_THE_NEXT * offered, serves=False)
-        offered += not (option.withheld or option.advice)
+        if not (option.withheld or option.advice):
+            offered += 1
 
 
 def _people(state: RealmState) -> Iterator[Option]:

@@ -34,6 +34,7 @@ class RealmGame(ProtocolClient):
     state_class = RealmState
     state: RealmState
     _rare_veins: Sequence[str] = ()
+    _surveyed: object = None  # the ground and the beliefs from which those were found
 
     @property
     def hero(self) -> Hero:
@@ -79,16 +80,13 @@ class RealmGame(ProtocolClient):
                 event = state.market.offered(offer)
                 asks = offers.by_the_terms(state, offer) is None and not state.market.obstacle(offer.want, offer.give)
                 yield replace(event, important=asks, data={"urgent": asks}) if state.market.is_players(offer) else event
-        rare = [
-            vein for item, vein in state.sources.items() if state.value(item) >= WORTH_NEWS and state.knows_of(vein)
-        ]
-        if before:
-            yield from (
-                Event("found", f"Found a {spoken(vein)}", important=True)
-                for vein in rare
-                if vein not in self._rare_veins
-            )
-        self._rare_veins = rare
+        if self._surveyed != (survey := (state.map, state.map.version, state.beliefs.revision)):
+            known, self._surveyed = self._rare_veins, survey
+            rare = (vein for item, vein in state.sources.items() if state.value(item) >= WORTH_NEWS)
+            self._rare_veins = list(filter(state.knows_of, rare))
+            for vein in self._rare_veins:
+                if before and vein not in known:
+                    yield Event("found", f"Found a {spoken(vein)}", important=True)
 
     # The menu
 
@@ -140,9 +138,10 @@ class RealmGame(ProtocolClient):
         return [self.command(line).but(score=score) for line, score in scores.items()]
 
     def holdings(self) -> Mapping[str, int]:
+        market = self.state.market
         return {
             **super().holdings(),
-            "wares seen": sum(not self.state.market.stale(who) for who in self.state.market.stalls),
+            "wares seen": len([who for who in market.stalls if not market.stale(who)]),
         }
 
     def own_nouns(self) -> list[Noun]:

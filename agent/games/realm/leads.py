@@ -59,19 +59,22 @@ def treasure(state: RealmState, reach: int = IN_PASSING) -> list[Option]:
     """The nearest thing worth opening. The hero's own corpse is worth any walk."""
     for stash in stashes(state):
         mine = stash.name == state.you.name
-        near = state.distance(stash) <= reach and state.room > 2 and not state.owns(stash)
-        if (mine or near) and stash.kind != "smelter" and (stash.items is None or worth_taking(state, stash)):
+        if not mine and (state.distance(stash) > reach or state.room <= 2 or state.owns(stash)):
+            continue
+        if stash.kind != "smelter" and (stash.items is None or worth_taking(state, stash)):
             return [scavenge(state, stash).but(score=OWN_GOODS if mine else TREASURE)]
     return []
 
 
 def quarry_of(state: RealmState, noun: str) -> Quarry:
-    own = (
-        Quarry(lambda: any(map(state.market.stale, dwarves(state)))),
-        Quarry(lambda: treasure(state), LAIRS),
-        Quarry(lambda: any(being.name for being in state.beings)),
-    )
-    return own[QUARRIES.index(noun)] if noun in QUARRIES else searching.quarry_of(state, noun)
+    match noun:
+        case "traders":
+            return Quarry(lambda: any(map(state.market.stale, dwarves(state))))
+        case "treasure":
+            return Quarry(lambda: treasure(state), LAIRS)
+        case "company":
+            return Quarry(lambda: any(being.name for being in state.beings))
+    return searching.quarry_of(state, noun)
 
 
 def search(state: RealmState, intent: Intent) -> Option:
@@ -82,6 +85,6 @@ def search(state: RealmState, intent: Intent) -> Option:
 
 
 def found(state: RealmState, intent: Intent) -> int:
-    if intent.noun in QUARRIES:
-        return int(bool(quarry_of(state, intent.noun).found()))
-    return int(seeking.is_found(hero_of(state), intent.noun))
+    noun = intent.noun
+    is_found = quarry_of(state, noun).found() if noun in QUARRIES else seeking.is_found(hero_of(state), noun)
+    return 1 if is_found else 0

@@ -51,9 +51,8 @@ class Market:
         for item, count in goods.items():
             value = state.value(item)
             free = min(count, spare(state, item))
-            total += value * (
-                free * (PLENTIFUL if value <= COMMON else PRECIOUS if value >= RARE else 1) + (count - free) * NEEDED
-            )
+            rate = PLENTIFUL if value <= COMMON else PRECIOUS if value >= RARE else 1
+            total += value * (free * rate + (count - free) * NEEDED)
         return total
 
     def gain(self, goods: Goods) -> float:
@@ -72,7 +71,9 @@ class Market:
         state = self.state
         if short := {item: count - state.has(item) for item, count in giving.items() if count > state.has(item)}:
             return f"you lack {listed(short)}"
-        return "it would not fit in the pack" * (sum(getting.values()) - sum(giving.values()) > state.room)
+        if sum(getting.values()) - sum(giving.values()) > state.room:
+            return "it would not fit in the pack"
+        return ""
 
     def loss(self, giving: Goods, getting: Goods) -> str:
         state, cost, gain = self.state, self.cost(giving), self.gain(getting)

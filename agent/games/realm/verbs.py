@@ -154,7 +154,7 @@ USAGE = {
 }
 CAPABILITIES = (Navigator, Body, Combat, Inventory, Social)
 VERBS = tuple(verb for verb in registry(CAPABILITIES, OWN, **USAGE) if verb.name != "drink")  # there is no thirst
-ALIASES = {
+ALIASES: dict[str, tuple[str, ...]] = {
     "berries": ("food",),
     "bronze_armour": ("bronze armor",),
     "workbench": ("bench",),
@@ -166,9 +166,10 @@ ALIASES = {
 def nouns(state: WorldState) -> list[Noun]:
     def noun(name: str, sort: str) -> Noun:
         in_sight = any(state.map.in_sight(thing.at) for thing in state.landmarks.of(name))
-        return Noun(
-            name, frozenset({sort}), (*ALIASES.get(name, ()), *["home"] * (name in state.memory.notes)), in_sight
-        )
+        aliases = ALIASES.get(name, ())
+        if name in state.memory.notes:  # a house has been begun
+            aliases += ("home",)
+        return Noun(name, frozenset({sort}), aliases, in_sight)
 
     return [
         noun("house", "structure"),

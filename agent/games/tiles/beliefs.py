@@ -60,6 +60,7 @@ class Beliefs:
         self.doubted = bool(self.tried) or not guess.obtainable.issuperset(guess.summit)
         self.fixed = False  # nothing more is to be learnt
         self._drawn = -1
+        self._rows: dict[tuple[str, str], tuple[object, Row]] = {}  # each with what it was made from
         self.revise()
 
     def get(self, table: str, name: str, field: str) -> Belief | None:
@@ -117,7 +118,7 @@ class Beliefs:
             version=1, summit=summit, hero=self.guess.hero, milestones=self.guess.milestones, **tables
         )
         self.revision += 1
-        self.differences = sum(self.differs(table, name) for table in TELLING for name in self._names(table))
+        self.differences = len([name for table in TELLING for name in self._names(table) if self.differs(table, name)])
         self.doubted |= self.differences > 0
         return True
 
@@ -138,11 +139,17 @@ class Beliefs:
                 changes.setdefault((table, name), {})[field] = belief.value
         for (table, name), fields in changes.items():
             if fields.pop(EXISTS, True):
-                tables[table][name] = _edited(tables[table].get(name, NEW_ROWS[table]), fields)
+                tables[table][name] = self._row(table, name, tables[table].get(name, NEW_ROWS[table]), fields)
             else:
                 tables[table].pop(name, None)
         self._close(tables)
         return tables
+
+    def _row(self, table: str, name: str, guessed: Row, fields: dict[str, Any]) -> Row:
+        """Checking a row is slow, and one new belief leaves all the others as they were."""
+        if (table, name) not in self._rows or self._rows[table, name][0] != (guessed, fields):
+            self._rows[table, name] = (guessed, fields), _edited(guessed, fields)
+        return self._rows[table, name][1]
 
     def _close(self, tables: dict[str, Any]) -> None:
         """Give a row to all that another row names."""

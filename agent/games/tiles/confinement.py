@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from agent.core.option import Option
-from agent.core.relations import STEPS, Cell, shifted
+from agent.core.relations import STEPS, Cell
 from agent.core.skill import Event
 from agent.core.text import spoken
 from agent.games.tiles.making import dismantle
+from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 from agent.games.tiles.targets import naming
@@ -81,10 +82,11 @@ class Confinement:
 def enclosure(state: WorldState) -> set[Cell]:
     """All that the hero can walk or dig to, if that is little and all known. Empty for a hero who is free."""
     reached, edge, costs = {state.at}, [state.at], state.ways.costs(bold=True)
+    glyphs, solid = state.map.glyphs, state.landmarks.solid
     while edge:
         for cell in _beside(state, edge.pop()):
-            if cell not in reached and costs.item(state.map.glyphs.item(cell)) and not state.landmarks.solid.item(cell):
-                if not state.map.known(cell) or len(reached) >= LARGEST_ENCLOSURE:
+            if cell not in reached and costs.item(glyph := glyphs.item(cell)) and not solid.item(cell):
+                if glyph == UNKNOWN or len(reached) >= LARGEST_ENCLOSURE:
                     return set()
                 reached.add(cell)
                 edge.append(cell)
@@ -92,4 +94,5 @@ def enclosure(state: WorldState) -> set[Cell]:
 
 
 def _beside(state: WorldState, cell: Cell) -> list[Cell]:
-    return [other for step in STEPS.values() if state.map.holds(other := shifted(cell, step))]
+    (x, y), (width, height) = cell, state.map.size
+    return [(x + dx, y + dy) for dx, dy in STEPS.values() if 0 <= x + dx < width and 0 <= y + dy < height]

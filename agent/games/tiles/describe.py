@@ -84,7 +84,8 @@ def _land(state: WorldState) -> Iterator[str]:
         told[feature.kind] += 1
         if told[feature.kind] <= OF_A_KIND[feature.kind]:
             shut = feature.kind == "cave_mouth" and all(state.landmarks.solid[it] for it in feature.cells)
-            size = "walled up" if shut else f"{len(feature.cells)} cell{'s' * (len(feature.cells) > 1)}"
+            extent = "1 cell" if len(feature.cells) == 1 else f"{len(feature.cells)} cells"
+            size = "walled up" if shut else extent
             yield f"{spoken(feature.name)} ({size}) {state.where(cell)}"
 
 
@@ -147,7 +148,7 @@ class Viewing:
                 for name, it in cells.names.items()
                 if it.cell and name != START
             ],
-            "path": state.path[state.path[0] == state.at :] if state.path else [],
+            "path": state.path[1:] if state.path[:1] == [state.at] else list(state.path),
             "target": state.target,
         }
 

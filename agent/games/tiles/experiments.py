@@ -61,8 +61,10 @@ def _once(state: WorldState, option: Option, key: str, circumstances: str) -> Op
         state.beliefs.tried.put(key, circumstances)
         return Outcome(End.DONE, outcome.detail)
 
-    repeated = state.beliefs.tried.get(key) == circumstances
-    return option.but(skill=skill, restful=True).advise("it has been tried" * repeated, "something has changed")
+    experiment = option.but(skill=skill, restful=True)
+    if state.beliefs.tried.get(key) == circumstances:
+        return experiment.advise("it has been tried", "something has changed")
+    return experiment
 
 
 def _after_walk(option: Option, score: float, why: str) -> Option:
@@ -84,10 +86,9 @@ def _on_foes(state: WorldState, tree: RecipeTree) -> Iterator[Option]:
     """Nobody who has a name is fought out of curiosity."""
     holes = [name for name in tree.holes if state.beliefs.denied("recipes", name)]
     for beast in state.beings if holes else ():
-        known = state.beliefs.proven("creatures", beast.kind, "drops")
+        known = state.beliefs.proven("creatures", beast.kind, "drops") or state.counted(f"slain {beast.kind}")
         if beast.kind in state.rules.creatures and not (known or beast.name) and winnable(state, beast):
-            option = fight_with(state, beast).but(score=STRANGE_GROUND, why=f"it may drop {spoken(holes[0])}")
-            yield option.advise("it has been tried" * bool(state.counted(f"slain {beast.kind}")))
+            yield fight_with(state, beast).but(score=STRANGE_GROUND, why=f"it may drop {spoken(holes[0])}")
 
 
 # Recipes
@@ -141,10 +142,12 @@ def try_making(state: WorldState, intent: Intent) -> Option:
         option = option.but(effect=Effect.SETS_UP)
     if is_cast and bench and (bench.burning or name in (bench.items or ())):
         return option.withhold(f"the {spoken(bench.kind)} is in use")
-    if name in state.rules.recipes and not is_cast and not lacking(state, recipe):
-        option = option.advise("you can simply make it" * bool(recipe.needs or verb == "build"))
-    circumstances = " ".join([verb, *recipe.at, recipe.mould or ""]) if bench else verb
-    return _once(state, option, f"make {name}" + " there" * bool(bench), circumstances)
+    is_known = name in state.rules.recipes and (recipe.needs or verb == "build")
+    if is_known and not is_cast and not lacking(state, recipe):
+        option = option.advise("you can simply make it")
+    if bench:
+        return _once(state, option, f"make {name} there", " ".join([verb, *recipe.at, recipe.mould or ""]))
+    return _once(state, option, f"make {name}", verb)
 
 
 # Ground
@@ -226,5 +229,6 @@ def try_ground(state: WorldState, intent: Intent) -> Option:
     if stepping:
         option = option.but(effect=Effect.UNKNOWN)  # it may be deadly
         alike = np.count_nonzero(state.map.glyphs[state.map.around(found[0], 2)] == state.map.codes[name])
-        option = option.advise("it may be deadly, and is easily walked round" * bool(alike < EXPANSE))
+        if alike < EXPANSE:
+            option = option.advise("it may be deadly, and is easily walked round")
     return _once(state, option, f"probe {name}", "a step" if stepping else _tools(state))

@@ -18,22 +18,31 @@ HEADING = "# A field guide: what a hero believed of its world. Give it to anothe
 
 def of_recipe(recipe: Recipe) -> str:
     words = listed(recipe.needs) if recipe.needs else "its makings are unknown"
-    words += f" (makes {recipe.makes})" * (recipe.makes > 1)
-    words += f", at the {' and '.join(map(spoken, recipe.at))}" * bool(recipe.at)
-    return words + (f", with a {spoken(recipe.mould)}" if recipe.mould else "")
+    if recipe.makes > 1:
+        words += f" (makes {recipe.makes})"
+    if recipe.at:
+        words += f", at the {' and '.join(map(spoken, recipe.at))}"
+    if recipe.mould:
+        words += f", with a {spoken(recipe.mould)}"
+    return words
 
 
 def of_ground(ground: Terrain) -> str:
     facts = [f"gives {spoken(ground.gives)}"] if ground.gives else []
     facts += [f"takes a {spoken(tool)}" for tool in ground.tools[:1]]
-    facts += ["is deadly"] if ground.deadly else ["can be walked on"] * ground.walk
+    if ground.deadly:
+        facts.append("is deadly")
+    elif ground.walk:
+        facts.append("can be walked on")
     return ", ".join(facts) or "gives nothing"
 
 
 def of_creature(creature: Creature) -> str:
     facts = ["attacks on sight" if creature.hostile else "trades" if creature.trades else "is peaceful"]
-    facts += [f"hits for {creature.damage}"] * bool(creature.damage)
-    facts += [f"drops {listed(creature.drops)}"] * bool(creature.drops)
+    if creature.damage:
+        facts.append(f"hits for {creature.damage}")
+    if creature.drops:
+        facts.append(f"drops {listed(creature.drops)}")
     return ", ".join(facts)
 
 

@@ -178,11 +178,17 @@ def raise_at(state: WorldState, kind: str, cell: Cell) -> Skill:
     return (yield from toward(state, f"build {kind}", cell))
 
 
+def _effort(state: WorldState, cell: Cell) -> int:
+    """Ticks to face a cell and clear it."""
+    walk = run_up(state, cell)[0]
+    return walk if state.map.walkable(cell) else walk + 1
+
+
 def set_down(state: WorldState, kind: str, sites: Callable[[], Iterable[Cell]]) -> Skill:
     """Build on whichever site is quickest to face and to clear."""
     for _ in range(LONGEST_SHUFFLE):
         free = (cell for cell in sites() if not state.occupied(cell))
-        efforts = [(run_up(state, cell)[0] + (not state.map.walkable(cell)), cell) for cell in free]
+        efforts = [(_effort(state, cell), cell) for cell in free]
         if not efforts or min(efforts)[0] >= FAR:
             return Outcome(End.NO_PATH, "there is no free spot there")
         cell = state.target = min(efforts)[1]

@@ -86,8 +86,8 @@ class TileMap:
         if (window.at, window.rows) != self._window:
             self._window = window.at, window.rows
             self._take_in(window)
-            long_ago = max(1, tick - FRESH_AFTER)
-            self.refreshed += sum([when < long_ago for when in self.seen[self.in_view][self._visible].tolist()])
+            long_unseen = self.seen[self.in_view] < max(1, tick - FRESH_AFTER)
+            self.refreshed += int(np.count_nonzero(long_unseen & self._visible))
         self.seen[self.in_view][self._visible] = max(1, tick)
         self._undated |= self.chunks
         if abs(tick - self._dated) >= DATED_EVERY:
@@ -112,16 +112,16 @@ class TileMap:
                     self._cells.ground.put(_key(chunk), text)
 
     def _paint(self, area: Area, shown: NDArray[np.uint8]) -> bool:
-        """Tells whether the ground has changed. For so few cells, plain Python is quicker than numpy."""
+        """Tells whether the ground has changed."""
         glyphs = self.glyphs[area]
-        pairs = zip(glyphs.tobytes(), shown.tobytes(), strict=True)
-        if not (changes := [(old, new) for old, new in pairs if old != new != UNKNOWN]):
+        changed = (shown != glyphs) & (shown != UNKNOWN)
+        if not (new := shown[changed].tobytes()):
             return False
-        for old, new in changes:
-            self.counts[old] -= old != UNKNOWN
-            self.counts[new] += 1
-        known = shown != UNKNOWN
-        glyphs[known] = shown[known]
+        for old in glyphs[changed].tobytes():
+            if old != UNKNOWN:
+                self.counts[old] -= 1
+        self.counts.update(new)
+        glyphs[changed] = shown[changed]
         self.version += 1
         left, top, right, bottom = self.bounds
         xs, ys = area

@@ -92,7 +92,7 @@ def travel(
     path: list[Cell] | None = None
     stuck = 0
     for _ in range(LONGEST_JOURNEY):
-        if state.steps(state.at, goal) == beside or until():
+        if state.steps(state.at, goal) == (1 if beside else 0) or until():
             return DONE
         astray = not path or state.steps(state.at, path[0]) != 1 or state.unsettled
         ahead = path[:2] if path else []

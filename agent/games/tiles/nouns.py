@@ -49,8 +49,11 @@ def nouns_of(state: WorldState, spellings: Mapping[str, tuple[str, ...]]) -> lis
     items = dict.fromkeys([*rules.items, *state.pack])
     return [
         *map(item_noun, items),
-        *(noun(kind, "structure", *["container"] * built.container) for kind, built in rules.structures.items()),
-        *(noun(kind, "creature", *["person"] * it.trades) for kind, it in rules.creatures.items()),
+        *(
+            noun(kind, "structure", "container") if kind in rules.containers else noun(kind, "structure")
+            for kind in rules.structures
+        ),
+        *(noun(kind, "creature", "person") if kind in folk else noun(kind, "creature") for kind in rules.creatures),
         *(noun(name, "person") for name in (STRANGER, "player", *(NEW + kind for kind in folk))),
         *places.nouns(state),
         *(noun(name, "place") for name, ground in rules.terrain.items() if not ground.gives and not ground.walk),

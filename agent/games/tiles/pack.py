@@ -58,7 +58,8 @@ def upkeep(state: WorldState, item: str) -> int:
     """How many the hero needs for itself, whatever its work."""
     if item in state.rules.items and state.rules.items[item].food:
         return FOOD_KEPT
-    return int(item in state.you.worn or (item in state.rules.gear and outdone_by(state, item) == item))
+    is_best_gear = item in state.rules.gear and outdone_by(state, item) == item
+    return 1 if is_best_gear or item in state.you.worn else 0
 
 
 def unneeded(state: WorldState, item: str) -> int:

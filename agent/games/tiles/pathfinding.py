@@ -66,7 +66,7 @@ class Searcher:
         side = _side(costs)
         if (side, not goal) not in self._kept:
             square = np.zeros((side, side), np.int32)
-            graph = SimpleGraph(cost=square, cardinal=1, diagonal=int(self.diagonal))
+            graph = SimpleGraph(cost=square, cardinal=1, diagonal=1 if self.diagonal else 0)
             self._kept[side, not goal] = square, Pathfinder(graph)
         square, finder = self._kept[side, not goal]
         square.fill(0)
@@ -148,7 +148,9 @@ class DistanceMap:
         if not (self.holds(goal) and (beside or self.price(goal) < FAR or goal == self._origin)):
             return None
         cells, (left, top) = self._searcher.way(self.costs, self.local(self._origin), self.local(goal)), self.corner
-        return None if cells is None else [(x + left, y + top) for x, y in cells[1 : len(cells) - beside]]
+        if cells is None:
+            return None
+        return [(x + left, y + top) for x, y in (cells[1:-1] if beside else cells[1:])]
 
     def path(self, goal: Cell, beside: bool) -> list[Cell] | None:
         """The cells to step on, in order."""

@@ -62,7 +62,9 @@ def is_free(state: WorldState, cell: Cell) -> bool:
 def is_gap(state: WorldState, cell: Cell) -> bool:
     """Whether the open ground around a cell is in more than one piece, so that filling it may close a way."""
     ring = [_passable(state, shifted(cell, step)) for step in COMPASS.values()]
-    return sum(ring[side] and not (ring[side - 1] and ring[side - 2]) for side in range(0, 8, 2)) > 1
+    sides = range(0, len(ring), 2)  # the corners lie between them
+    pieces = [side for side in sides if ring[side] and not (ring[side - 1] and ring[side - 2])]
+    return len(pieces) > 1
 
 
 def walls_in(state: WorldState, cell: Cell) -> bool:

@@ -125,7 +125,7 @@ class RecipeTree:
         at_hand = stands or self.state.has(name)
         if at_hand or name in self._provided:
             self.uses[name] = max(1, self.uses[name])
-            return Need(name, 1, int(bool(at_hand)))
+            return Need(name, 1, 1 if at_hand else 0)
         self._provided.add(name)
         return self._need(name, 1)
 

@@ -22,7 +22,9 @@ from agent.rpg.verbs.seeking import LONGEST_SEARCH
 FETCH_WITHIN = 60  # steps
 LAIRS = "floor"  # the terrain on which to look for foes and their hoards
 LIKELY_BY = {"lake": "water", "pond": "water", "river": "water", "forest": "tree", "cave": "rock"}
-HAUNT, LATELY, COMBINGS = 20, 200, 30  # steps from where somebody was last seen; ticks; walks
+HAUNT = 20  # steps from where somebody was last seen
+LATELY = 200  # ticks
+COMBINGS = 30  # walks
 
 
 @dataclass(frozen=True)
@@ -106,13 +108,16 @@ def search_for(state: WorldState, noun: str) -> Option:
     return search(state, Intent("search", noun)).but(why="none is known", effect=Effect.MOVES)
 
 
-def found(state: WorldState, intent: Intent) -> int:
-    noun = intent.noun
+def is_found(state: WorldState, noun: str) -> bool:
     if not _is_spoil(state, noun):
-        return int(bool(quarry_of(state, noun).found()))
+        return bool(quarry_of(state, noun).found())
     kinds = [kind for kind, creature in state.rules.creatures.items() if noun in creature.drops]
     lying = any(noun in (stash.items or ()) for stash in stashes(state))  # a closed chest is only a hope
-    return int(lying or any(being.kind in kinds for being in state.beings))
+    return lying or any(being.kind in kinds for being in state.beings)
+
+
+def found(state: WorldState, intent: Intent) -> int:
+    return 1 if is_found(state, intent.noun) else 0
 
 
 def hunt(state: WorldState, intent: Intent) -> Option:
@@ -120,7 +125,7 @@ def hunt(state: WorldState, intent: Intent) -> Option:
     kind = intent.noun
     lasting = intent.is_bounded
     those_in_sight = "ordinal" in intent.args or (intent.args.get("count", "all") == "all" and not lasting)
-    if kind not in state.rules.creatures or those_in_sight or found(state, intent):
+    if kind not in state.rules.creatures or those_in_sight or is_found(state, kind):
         return fight(state, intent)
     can_heal = not fit(state) and state.you.food and not state.foes
     parts = [rest(state, Intent("rest")) if can_heal else search_for(state, kind)]

@@ -43,6 +43,7 @@ class WorldState:
         self.work = Work(self)
         self.ways = self.ways_class(self)
         self.open_map(size, legend, memory.cells)
+        self.beings: list[Thing] = []  # in sight, nearest first
         self.news: list[Event] = []  # what skills have to tell
         self.fallen: deque[int] = deque(maxlen=20)  # the ids of those seen to die
         self.path: list[Cell] = []
@@ -73,15 +74,20 @@ class WorldState:
         self.pack = frame.you.pack
         self.now = frame.tick * TICK_SECONDS
         self.map.see(frame.view, frame.tick)
-        things = [thing for thing in frame.things if self.map.holds(thing.at)]
-        self.beings = sorted(filter(self._moves, things), key=self.distance)
-        self.landmarks.see([thing for thing in things if not self._moves(thing)], self.now)
+        standing: list[Thing] = []
+        self.beings = []
+        for thing in frame.things:
+            if self.map.holds(thing.at):
+                (self.beings if self._moves(thing) else standing).append(thing)
+        self.beings.sort(key=self.distance)
+        self.landmarks.see(standing, self.now)
         for name, person in list(self.met.items()):
             if self.map.in_sight(person.at) and (steps_between(self.at, person.at) < 3 or len(self.met) > MET_KEPT):
                 del self.met[name]
         people = [being for being in self.beings if being.name]
-        self.met |= {person.name: person for person in people}
-        meet(self.memory, map(self.as_being, people), self.now)
+        if people:
+            self.met |= {person.name: person for person in people}
+            meet(self.memory, map(self.as_being, people), self.now)
         self._found.clear()
         self.ways.see()
         self.work.reckon_anew()
@@ -195,8 +201,10 @@ class WorldState:
 
     @property
     def shunned(self) -> list[Thing]:
+        if not self.standing_rules:
+            return []
         nouns = [rule.noun for rule in self.standing_rules if rule.verb == AVOID]
-        return [being for being in self.beings if being.kind in nouns or being.name in nouns] if nouns else []
+        return [being for being in self.beings if being.kind in nouns or being.name in nouns]
 
     def names_of(self, being: Thing) -> tuple[str, ...]:
         return (being.kind, being.name, *((STRANGER, NEW + being.kind) if self.is_new(being) else ()))

@@ -1,7 +1,7 @@
 """What it costs to get about the known ground, by walking, digging and bridging, and the cheapest routes."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +30,7 @@ class Ways:
         self.laden = False  # no room can be made for what digging gives, so ways go round
         self.bridging: Cell | None = None  # the cell last filled in
         self._distance_maps: dict[tuple[int, bool], DistanceMap] = {}
-        self._costs: tuple[object, Any] = (None, None)
+        self._stamp: object = None  # all on which the costs by glyph depend
 
     def see(self) -> None:
         self.laden = self.laden and self.state.room < 1
@@ -46,12 +46,13 @@ class Ways:
             self.forget()
 
     def entry_cost(self, ground: Terrain) -> int:
+        rules = self.state.rules
         if ground.bridge:
-            return self._bridge_cost(ground.bridge, DEADLY_COST * ground.deadly)
+            return self._bridge_cost(ground.bridge, DEADLY_COST if ground.deadly else 0)
         if ground.walk:
             return 0 if ground.deadly else 1
-        opens = not self.laden and ground.leaves and self.state.rules.terrain[ground.leaves].walk
-        return blows + self.state.rules.hero.digging if opens and (blows := self.state.blows(ground)) else 0
+        opens = not self.laden and ground.leaves and rules.terrain[ground.leaves].walk
+        return blows + rules.hero.digging if opens and (blows := self.state.blows(ground)) else 0
 
     @property
     def lent(self) -> bool:
@@ -60,37 +61,38 @@ class Ways:
 
     def _bridge_cost(self, kind: str, risk: int) -> int:
         """A bridge is a block that is set down and then dug through."""
-        recipe, block = self.state.recipe(kind), self.state.rules.structures[kind].becomes
-        able = recipe and all(
-            self.state.has(it) + self.lent - self.state.must_keep(it) >= n for it, n in recipe.needs.items()
-        )
-        through = (
-            self.entry_cost(self.state.rules.terrain[block]) if block and able and self.state.may("build", kind) else 0
-        )
-        return through and through + 1 + risk
+        state = self.state
+        recipe, block = state.recipe(kind), state.rules.structures[kind].becomes
+        if not (recipe and block and state.may("build", kind)):
+            return 0
+        won_back = 1 if self.lent else 0
+        if any(state.has(item) + won_back - state.must_keep(item) < count for item, count in recipe.needs.items()):
+            return 0
+        through = self.entry_cost(state.rules.terrain[block])
+        return through + 1 + risk if through else 0
 
-    def costs(self, bold: bool) -> Any:
+    def costs(self, bold: bool) -> NDArray[np.int32]:
         """By glyph. Digging through is a way too. The bold take the unknown to be passable."""
-        carried = tuple(
-            self.state.pack.items() if self.state.beliefs.doubted else self.state.pack
-        )  # a bridge may take more than one
-        stamp = carried, self.lent, self.laden, self.state.standing_rules, self.state.beliefs.revision
-        if self._costs[0] != stamp:
-            wary = self.state.map.table(self.entry_cost)
-            daring = wary.copy()
-            daring[UNKNOWN] = UNKNOWN_COST
-            self._costs = stamp, (wary, daring)
-        return self._costs[1][bold]
+        state = self.state
+        carried = tuple(state.pack.items() if state.beliefs.doubted else state.pack)  # a bridge may take more than one
+        stamp = carried, self.lent, self.laden, state.standing_rules, state.beliefs.revision
+        if self._stamp != stamp:
+            self._stamp = stamp
+            self._wary = state.map.table(self.entry_cost)
+            self._daring = self._wary.copy()
+            self._daring[UNKNOWN] = UNKNOWN_COST
+        return self._daring if bold else self._wary
 
     def prices(self, area: Area, bold: bool) -> NDArray[np.int32]:
-        costs: NDArray[np.int32] = self.costs(bold).take(self.state.map.glyphs[area])
-        costs[self.state.landmarks.solid[area] | self.barred[area]] = 0
-        for being in self.state.beings:
+        state = self.state
+        costs: NDArray[np.int32] = self.costs(bold).take(state.map.glyphs[area])
+        costs[state.landmarks.solid[area] | self.barred[area]] = 0
+        for being in state.beings:
             x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
             if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and costs[x, y]:
                 costs[x, y] += CROWD_COST
-        for being in self.state.shunned:
-            if within(being.at, self.state.at, BERTH):
+        for being in state.shunned:
+            if within(being.at, state.at, BERTH):
                 continue  # too late to walk round it, and the way out must not look dear
             x, y = being.at[0] - area[0].start, being.at[1] - area[1].start
             near = costs[max(0, x - BERTH) : max(0, x + BERTH + 1), max(0, y - BERTH) : max(0, y + BERTH + 1)]
@@ -124,8 +126,10 @@ class Ways:
                 and (path := self._distance_map(radius, area, bold).way(goal, beside)) is not None
             ):
                 return path
-        *_, distances = self.distance_maps(bold) if bold and self.state.map.holds(goal) else [None]
-        if not distances or distances.holds(goal):
+        if not (bold and self.state.map.holds(goal)):
+            return None
+        *_, distances = self.distance_maps(bold)
+        if distances.holds(goal):
             return None
         xs, ys = distances.offsets(goal)
         unseen = self.state.map.glyphs[distances.area] == UNKNOWN  # on known ground it would pace up and down a shore
@@ -134,17 +138,18 @@ class Ways:
 
     def nearest(self, terrain: str) -> tuple[Cell, int] | None:
         """The cell of a terrain that is quickest to stand beside, and the cost of getting there."""
-        if not self.state.knows_of(terrain):
+        state = self.state
+        if not state.knows_of(terrain):
             return None
-        code, faced = self.state.map.codes[terrain], self.state.faced
-        ahead = not self.state.rules.hero.turns and self.state.map.holds(faced) and self.state.map.glyphs[faced] == code
-        if ahead and not (self.barred[faced] or self.state.landmarks.solid[faced] or self.state.occupied(faced)):
+        code, faced = state.map.codes[terrain], state.faced
+        ahead = not state.rules.hero.turns and state.map.holds(faced) and state.map.glyphs[faced] == code
+        if ahead and not (self.barred[faced] or state.landmarks.solid[faced] or state.occupied(faced)):
             return faced, 0
         for distances in self.distance_maps():
             if terrain not in distances.nearest:
-                free = (self.state.map.glyphs[distances.area] == code) > self.barred[distances.area]
-                if self.state.map.walks[code]:
-                    free &= ~self.state.landmarks.solid[distances.area]
+                free = (state.map.glyphs[distances.area] == code) & ~self.barred[distances.area]
+                if state.map.walks[code]:
+                    free &= ~state.landmarks.solid[distances.area]
                 distances.nearest[terrain] = distances.least(free, distances.beside) if free.any() else None
             if found := distances.nearest[terrain]:
                 return found[0], int(found[1])

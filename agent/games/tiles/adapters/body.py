@@ -20,7 +20,7 @@ class TileBody(Body):
     def gauge(self, name: str) -> tuple[float, float] | None:
         daylight = self.state.frame.daylight
         if name == "night" and daylight is not None:
-            return int(daylight < DARK), 1
+            return (1, 1) if daylight < DARK else (0, 1)
         return super().gauge(name)
 
     def is_fit(self) -> bool:

@@ -65,7 +65,7 @@ class TileNavigator(Navigator):
         return searching.outing(self.state, name, until, searching.quarry_of(self.state, name).near)
 
     def has_found(self, name: str) -> bool:
-        return bool(searching.found(self.state, Intent("find", name)))
+        return searching.is_found(self.state, name)
 
     def can_find(self, name: str) -> bool:
         is_person = name in self.state.memory.events.people or name == STRANGER
