@@ -67,7 +67,8 @@ class Session:
 
     def _wait_for_state(self) -> None:
         with self._shown:
-            self._shown.wait(LONGEST_WAIT)
+            if not self.stopping.is_set():
+                self._shown.wait(LONGEST_WAIT)
 
     def _think(self) -> None:
         checked = 0.0
@@ -91,6 +92,8 @@ class Session:
 
     def stop(self) -> None:
         self.stopping.set()
+        with self._shown:
+            self._shown.notify_all()
         deadline = time.monotonic() + JOIN_WITHIN
         for thread in self._threads:
             if thread.is_alive():

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
 from agent.core.relations import Cell, within
 from agent.core.rulebook import Rulebook
 from agent.lab.goals.geography import Geography
@@ -105,4 +103,5 @@ class Scenario(Realm):
     def _look_around(self) -> None:
         radius, (x, y) = self.sight(self.hero), self.hero.at
         glyphs = self.field_of_view(self.hero.at, radius)[0]
-        self.seen.update((x + dx - radius, y + dy - radius) for dy, dx in np.argwhere(glyphs != ord(" ")).tolist())
+        rows, columns = (glyphs != ord(" ")).nonzero()
+        self.seen.update(zip((columns + x - radius).tolist(), (rows + y - radius).tolist(), strict=True))

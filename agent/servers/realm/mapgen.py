@@ -36,11 +36,14 @@ def generate(realm: RealmState) -> None:
 
 
 def cells_of(mask: Mask) -> list[Cell]:
-    return [(x, y) for y, x in np.argwhere(mask).tolist()]
+    ys, xs = mask.nonzero()
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
 def _is(realm: RealmState, *terrains: str) -> Mask:
-    return np.isin(realm.terrain, [ord(realm.rules.terrain[name].glyph) for name in terrains])
+    by_glyph = np.zeros(256, bool)
+    by_glyph[[ord(realm.rules.terrain[name].glyph) for name in terrains]] = True
+    return by_glyph.take(realm.terrain)
 
 
 def _fill(realm: RealmState, mask: Mask, terrain: str) -> None:
@@ -130,7 +133,8 @@ def _connect_regions(realm: RealmState) -> None:
                 continue
             for cranny in part:
                 realm.paint(cranny, {"floor": "rock", "grass": "tree", "mud": "water"}[realm.terrain_at(cranny)])
-    cost = np.where(_is(realm, *WALKED), 1, 10 + _white_noise(realm) * 30) * ~_is(realm, "bedrock")
+    cost = np.where(_is(realm, *WALKED), 1, 10 + _white_noise(realm) * 30)
+    cost[_is(realm, "bedrock")] = 0  # no way through
     origin = np.zeros_like(realm.occupied)
     origin[realm.start[1], realm.start[0]] = True
     distance = _distance(origin, cost)

@@ -108,7 +108,7 @@ class RealmState:
             if thing.kind == "wall":
                 clear[thing.at[1] - top, thing.at[0] - left] = False
         seen = compute_fov(clear, (radius, radius), algorithm=FOV_SYMMETRIC_SHADOWCAST) & disc(radius)
-        glyphs *= seen
+        glyphs[~seen] = 0
         return np.maximum(glyphs, ord(" ")), [t for t in near if seen.item(t.at[1] - top, t.at[0] - left)]
 
     def sight(self, hero: Hero) -> int:
