@@ -1,11 +1,11 @@
-"""The short form. `python -m tests.faults` is the long one."""
+"""The short form. `python -m bench.faults` is the long one."""
 
 from random import Random
 
 import pytest
 
-from tests.faults.kill import kill
-from tests.faults.suite import GROUNDS, inflict
+from bench.faults.kill import kill
+from bench.faults.suite import GROUNDS, inflict
 from tests.needs import module
 
 

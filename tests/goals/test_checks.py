@@ -7,8 +7,8 @@ from agent.lab.goals.geography import Geography
 from agent.lab.goals.goal import read_goals
 from agent.lab.goals.places import cells
 from agent.servers.realm import combat
-from tests.goals import solver
-from tests.goals.solver import HOUSE, Solver
+from bench.goals import solver
+from bench.goals.solver import HOUSE, Solver
 from tests.realm_server.stage import Stage
 
 GOALS = read_goals("all")

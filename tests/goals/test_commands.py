@@ -7,7 +7,7 @@ import pytest
 from agent.core.errors import Problem
 from agent.lab.experiment import Job, plan_experiments, play
 from agent.settings import Settings
-from tests.goals.replies import play_replies
+from bench.goals.replies import play_replies
 from tests.lab.running import MODEL, reported, run
 from tests.standin import StandIn, best_ranked
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.goals.replies import PLANS, play_replies
+from bench.goals.replies import PLANS, play_replies
 
 
 @pytest.mark.parametrize("path", sorted(PLANS.glob("*.json")), ids=lambda path: path.stem)

@@ -11,7 +11,7 @@ from agent.lab import experiment
 from agent.lab.changed_rules import KINDS, TARGET, change_rules, obtainable
 from agent.lab.goals.goal import Goal
 from agent.settings import Settings
-from tests.goals.solver import RULES, Solver
+from bench.goals.solver import RULES, Solver
 from tests.lab.running import reported
 from tests.live.rig import questling
 

@@ -11,8 +11,8 @@ from agent.core.game import Login
 from agent.games import open_game
 from agent.language.intent import Intent
 from agent.memory import Memory
+from bench.tangram import measure
 from tests.needs import samples
-from tests.tangram.boards import measure
 from tests.tangram.table import SHAPES, Table
 
 WAYS = {

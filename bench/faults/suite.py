@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from tests.faults import grounds, muds
+from bench.faults import grounds, muds
 from tests.live.rig import until
 
 GROUNDS = {"realm": grounds.Realm, "telnet": muds.Telnet, "darkpawns": muds.DarkPawns, "tangram": grounds.Tangram}

@@ -15,7 +15,7 @@ from pathlib import Path
 from agent.core.errors import Problem
 from agent.servers.catalog import new_world
 from agent.viewer.client import Client
-from tests.benchmark.timed import Timed
+from bench.speed.timed import Timed
 from tests.live.rig import Served, read_until, started, until
 from tests.standin import StandIn
 

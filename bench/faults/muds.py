@@ -2,7 +2,7 @@
 
 from agent.core.messages import Control, Order
 from agent.games.mud import game
-from tests.faults.grounds import Dialled
+from bench.faults.grounds import Dialled
 from tests.faults.wire import no_lag
 from tests.mud import diku, pawns
 from tests.mud.rig import SECRETS

@@ -8,7 +8,7 @@ from statistics import median
 from agent.core.clock import VirtualClock
 from agent.servers.catalog import new_world
 from agent.servers.realm import Realm
-from tests.benchmark.timed import Timed
+from bench.speed.timed import Timed
 from tests.realm_client.rig import Rig
 from tests.realm_server.stage import rulebook
 from tests.standin import StandIn

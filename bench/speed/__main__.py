@@ -1,9 +1,9 @@
-"""`python -m tests.benchmark [NAME ...]` prints the figures of docs/benchmarks.md. With no name, all of them."""
+"""`python -m bench.speed [NAME ...]` prints the figures of docs/benchmarks.md. With no name, all of them."""
 
 import os
 import sys
 
-from tests.benchmark import live, virtual
+from bench.speed import live, virtual
 
 BENCHMARKS = {
     "speed": virtual.speed,

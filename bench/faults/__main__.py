@@ -1,4 +1,4 @@
-"""`python -m tests.faults --count 1000` shares so many faults among the kinds of link and `kill -9`."""
+"""`python -m bench.faults --count 1000` shares so many faults among the kinds of link and `kill -9`."""
 
 import argparse
 import os
@@ -6,10 +6,10 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from tests.faults.kill import kill
-from tests.faults.suite import GROUNDS, inflict
+from bench.faults.kill import kill
+from bench.faults.suite import GROUNDS, inflict
 
-parser = argparse.ArgumentParser(description=__doc__)
+parser = argparse.ArgumentParser(prog="python -m bench.faults", description=__doc__)
 parser.add_argument("--count", type=int, default=1000)
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--only", choices=[*GROUNDS, "kill"], help="run only this part's share")

@@ -1,4 +1,4 @@
-"""Seeded boards, played by a stand-in model that picks every enum at random: `python -m tests.tangram.boards 1 200`."""
+"""Seeded boards, played by a stand-in model that picks every enum at random: `python -m bench.tangram 1 200`."""
 
 import sys
 from collections import Counter

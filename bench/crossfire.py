@@ -20,7 +20,7 @@ from tests.crossfire.server import Server  # noqa: E402
 from tests.crossfire.tap import Tap  # noqa: E402
 
 TICKS_A_MINUTE = 500
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 
 def unpacked():
@@ -57,7 +57,7 @@ def run(package, number, options):
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.crossfire", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m bench.crossfire", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("serve").add_argument("--port", type=int, default=13327)
     benchmark = commands.add_parser("benchmark")

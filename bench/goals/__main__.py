@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from agent.lab.experiment import read_seeds
 from agent.lab.goals.goal import read_goals
-from tests.goals import solver
-from tests.goals.replies import play_replies, write_plan
+from bench.goals import solver
+from bench.goals.replies import play_replies, write_plan
 
 
 def solve(seeds):
@@ -31,7 +31,7 @@ def keep(folder, goal, seed, decided_by):
     print(f"Kept in {write_plan(goal, seed, decided_by, replies)}")
 
 
-parser = argparse.ArgumentParser(prog="python -m tests.goals", description=__doc__)
+parser = argparse.ArgumentParser(prog="python -m bench.goals", description=__doc__)
 commands = parser.add_subparsers(required=True)
 solving = commands.add_parser("solve", help="play every shipped goal with the scripted hero who sees the whole map")
 solving.add_argument("--seeds", default="1-10")
