@@ -118,7 +118,7 @@ def test_more_than_is_carried_is_refused_whole(ground):
     assert f"you carry {STOCK}" in ground.order(f"give {STOCK + 1} {ground.goods} to {ground.friend}").text
 
 
-def test_a_named_place_is_shown_gone_to_and_come_back_from(ground):
+def test_a_named_place_is_shown_gone_to_and_come_back_to(ground):
     ground.obey(f"name this place camp, then {ground.away}")
     assert not ground.is_at_start()
     assert any(line.startswith("camp ") for line in ground.look().observation.places)

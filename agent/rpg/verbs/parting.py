@@ -14,6 +14,8 @@ Means = Callable[[Item, int], Option]
 
 
 def part_with(hero: Hero, intent: Intent, means: Means) -> Option:
+    if not intent.noun and not intent.wants_all:  # the API can post an intent that no parser has checked
+        return cannot("nothing is named")
     if not intent.noun:
         loose = {item.name: _free(hero, item) for item in hero.inventory.items() if not item.in_use}
         return part_with_each(hero, intent, loose, means)
