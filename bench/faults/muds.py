@@ -1,7 +1,7 @@
 """The two kinds of MUD link, against their stand-in servers."""
 
 from agent.core.messages import Control, Order
-from agent.games.mud import game
+from agent.games.mud.wire import presence
 from bench.faults.grounds import Dialled
 from tests.faults.wire import no_lag
 from tests.mud import diku, pawns
@@ -13,7 +13,7 @@ STAYING = "[limits]\npace = 0.11\nquiet = 0.05\npatience = 0.5\nstall = 0\ndeath
 
 class Mud(Dialled):
     def dial(self, scheme, port):
-        self.patch.setattr(game, "BRIEF_STAY", 0.0)
+        self.patch.setattr(presence, "BRIEF_STAY", 0.0)
         profile = self.home / "staying.toml"
         profile.write_text(STAYING)
         self.play(f"{scheme}://127.0.0.1:{self.lay(port)}", SECRETS, profile=str(profile))
@@ -66,8 +66,8 @@ class Mud(Dialled):
         return ended()[0]
 
     def recover(self):
-        shown, rooms = self.bot.game.state.shown, len(self.bot.game.state.places)
-        self.wait_for(lambda: self.board.state.status == "playing" and self.bot.game.state.shown > shown + 1)
+        shown, rooms = self.bot.game.state.location.shown, len(self.bot.game.state.places)
+        self.wait_for(lambda: self.board.state.status == "playing" and self.bot.game.state.location.shown > shown + 1)
         super().recover()
         assert len(self.bot.game.state.places) >= rooms
 

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 
 from agent.core.clock import VirtualClock
 from agent.core.messages import Order
-from agent.games.mud.secrets import Secrets
+from agent.games.mud.wire.secrets import Secrets
 from agent.lab.episode import call_inline
 from agent.memory import Memory
 from agent.session.bot import Bot, login_of

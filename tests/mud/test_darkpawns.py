@@ -74,7 +74,7 @@ def test_on_a_later_server_it_reads_the_score_and_flees_from_blows_in_any_words(
     pawns.room = TEMPLE + 2
     bench = idle(pawns)
     assert bench.game.observe().vitals == {"health": (30, 30), "mana": (100, 100), "moves": (100, 100)}
-    assert bench.game.observe().sees == ("A dragon",) and bench.state.stats["experience"] == 1
+    assert bench.game.observe().sees == ("A dragon",) and bench.state.body.stats["experience"] == 1
     pawns.foe, pawns.blow = "a dragon", 4
     bench.run(20, until=lambda: pawns.room != TEMPLE + 2)
     assert pawns.room != TEMPLE + 2 and not bench.told("death")
@@ -193,7 +193,7 @@ def test_the_plan_outlives_the_link_and_the_state_is_read_afresh(later):
     bench.drop()
     bench.run(20)
     assert (pawns.logins, pawns.kills, pawns.room) == (2, 1, TEMPLE + 5)
-    assert pawns.subscribed and bench.state.pack() == {"gift": 1}
+    assert pawns.subscribed and bench.state.pack.loose() == {"gift": 1}
 
 
 @DIALECTS

@@ -11,12 +11,9 @@ from tests.mud.bazaar import BREAD, SWORD, Stall
     [
         "drop 5 bread",
         "drop 3 bread",
-        "drop all bread",
         "give 4 bread to Eve",
-        "give all the bread to Eve",
         "put 5 bread in the bag",
         "sell 3 bread",
-        "sell all bread",
         "eat 3 bread",
     ],
 )
@@ -24,6 +21,13 @@ def test_keep_counts_the_whole_order(stall, bazaar, order):
     stall.order("keep 3 bread", seconds=0.1)
     status, why = stall.carry_out(order)
     assert status != "done" and "keep 3 bread" in why and bazaar.carried.count(BREAD) == 5
+
+
+@pytest.mark.parametrize("order", ["drop all bread", "give all the bread to Eve", "sell all bread"])
+def test_all_stops_at_what_is_kept(stall, bazaar, order):
+    stall.order("keep 3 bread", seconds=0.1)
+    assert stall.carry_out(order)[0] == "done" and bazaar.carried.count(BREAD) == 3
+    assert "keep 3 bread" in stall.carry_out(order)[1] and bazaar.carried.count(BREAD) == 3
 
 
 @pytest.mark.parametrize("order", ["drop 2 bread", "give 2 bread to Eve", "sell 2 bread", "eat 2 bread"])
@@ -35,7 +39,10 @@ def test_what_is_not_kept_may_go(stall, bazaar, order):
 
 def test_no_other_thing_goes_when_the_named_one_runs_out(stall, bazaar):
     status, why = stall.carry_out("drop 9 bread")
-    assert status == "failed" and "5" in why and bazaar.floor["shop"] == [BREAD] * 5
+    assert status == "refused" and "5" in why and not bazaar.floor["shop"]
+    bazaar.carried.remove(BREAD)  # unseen
+    stall.carry_out("drop 5 bread")
+    assert bazaar.floor["shop"] == [BREAD] * 4
 
 
 def test_all_is_all_however_many(bazaar):

@@ -128,14 +128,14 @@ def test_gear_that_is_lost_is_not_shown(stall, bazaar, words, seconds):
     bazaar.worn.remove("a leather vest")
     bazaar.carried.remove("a ruby")
     bazaar.say(words)
-    assert stall.run(seconds).state.worn == [SWORD] and "ruby" not in stall.game.holdings()
+    assert stall.run(seconds).state.pack.worn == [SWORD] and "ruby" not in stall.game.holdings()
 
 
 @pytest.mark.parametrize("words", ["Eve gives you Excalibur.", "The grocer hands you a rose.", "Eve stole from you!"])
 def test_gifts_and_thefts_are_seen(stall, bazaar, words):
     bazaar.carried = ["a rose"]
     bazaar.say(words)
-    assert stall.run(3).game.observe().inventory == {"rose": 1}
+    assert stall.run(3).game.observe().inventory == {"rose": 1, "short sword": 1, "leather vest": 1, "gold": 100}
 
 
 @pytest.mark.parametrize("pager", ["[Hit Return to continue] ", "--More--", "[ Return to continue, (q)uit (1/3) ]"])
@@ -153,16 +153,15 @@ def test_a_list_is_read_across_its_pages(stall, bazaar, pager, command):
 
     bazaar._command = page
     stall.carry_out(command)
-    assert (
-        list(stall.state.pack() if command == "inventory" else stall.state.sites.get(stall.state.here).wares) == names
-    )
+    state = stall.state
+    assert list(state.pack.loose() if command == "inventory" else state.sites.get(state.here).wares) == names
 
 
 def test_a_list_is_read_across_a_pause(stall, bazaar):
     intercept(bazaar, "inventory", lambda: bazaar.out.extend(["You are carrying:", "an apple"]))
     stall.order("inventory", seconds=2)
     bazaar.say("a bell")
-    assert list(stall.run(1).state.pack()) == ["apple", "bell"]
+    assert list(stall.run(1).state.pack.loose()) == ["apple", "bell"]
 
 
 @pytest.mark.parametrize(
@@ -172,7 +171,7 @@ def test_exits_that_change_are_seen(stall, bazaar, words, seconds):
     assert stall.carry_out("go east")[0] == "failed"
     bazaar.rooms["shop"][2]["east"] = bazaar.rooms["shop"][2].pop("north")
     bazaar.say(words)
-    assert stall.run(seconds).state.exits() == ["west", "east"] and len(stall.state.places) == 1
+    assert stall.run(seconds).state.location.exits() == ["west", "east"] and len(stall.state.places) == 1
     assert "go_east" in [option.id for option in stall.run(10).look().menu.offered]
 
 
@@ -180,4 +179,4 @@ def test_a_room_is_known_again_though_its_exits_have_changed(stall, bazaar):
     stall.carry_out("go north")
     bazaar.rooms["shop"][2]["up"] = "green"
     stall.carry_out("go south")
-    assert len(stall.state.places) == 2 and "up" in stall.state.exits()
+    assert len(stall.state.places) == 2 and "up" in stall.state.location.exits()

@@ -4,7 +4,7 @@ import cProfile
 
 import pytest
 
-from agent.games.mud.map import Room
+from agent.games.mud.world.map import Room
 from tests.mud.bazaar import Bazaar, Stall
 
 WIDTH = 25
@@ -16,8 +16,9 @@ def calls_for_new_rooms(stall, title, known):
     def enter():
         number = len(stall.state.places)
         row, column = divmod(number, WIDTH)
-        stall.state.heading = "south" if not column else "west" if row % 2 else "east"
-        stall.game.see(Room(title.format(number), f"Stone {number} lies here.", ["north", "east", "south", "west"]))
+        stall.state.location.head("south" if not column else "west" if row % 2 else "east")
+        room = Room(title.format(number), f"Stone {number} lies here.", ["north", "east", "south", "west"])
+        stall.game.reader.see(room)
         return number
 
     while enter() < known:
@@ -47,7 +48,7 @@ def test_a_full_map_forgets_its_oldest_rooms():
     stall = Stall(Bazaar())
     stall.state.places.limit = 40
     for number in range(60):
-        stall.state.heading = "east"
-        stall.game.see(Room(f"Field {number}", "Grass.", ["east", "west"]))
+        stall.state.location.head("east")
+        stall.game.reader.see(Room(f"Field {number}", "Grass.", ["east", "west"]))
         assert stall.look().view["rooms"].keys() == stall.state.places.keys()
-    assert len(stall.state.routes()) == 40
+    assert len(stall.state.ways.routes()) == 40

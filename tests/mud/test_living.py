@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.games.mud.bestiary import Bestiary, Creature
+from agent.games.mud.world.bestiary import Bestiary, Creature
 from agent.language.intent import Intent
 from agent.memory.ledger import Ledger
 from tests.language.identity import assert_menu_is_pure, assert_one_identity
@@ -35,7 +35,7 @@ def test_it_opens_doors_practises_and_sells_what_is_spare(village):
 def test_a_caster_seeks_its_guild_before_it_hunts_on(village):
     village.do_practice = lambda _: ["magic missile    1%", "You have 1 practice session left."]
     bench = Bench(village, URL)
-    bench.run(60, until=lambda: bench.state.skills)
+    bench.run(60, until=lambda: bench.state.body.skills)
     assert "in search of a guild" in bench.game.option(Intent("prowl")).why
     bench.run(200, until=lambda: "practice magic missile" in village.heard)
     assert village.room == "guild"
@@ -46,7 +46,7 @@ def test_it_finds_food_and_water_when_in_want(village):
     village.say("You are hungry.", "You are thirsty.")
     since = len(village.heard)
     bench.run(120)
-    assert {"eat bread", "drink fountain"} <= set(village.heard[since:]) and not bench.state.conditions
+    assert {"eat bread", "drink fountain"} <= set(village.heard[since:]) and not bench.state.body.conditions
 
 
 def test_it_heeds_a_warning_and_a_name(village):

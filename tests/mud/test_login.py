@@ -158,7 +158,11 @@ def test_exits_are_switched_on_before_the_first_room_is_kept(was_on):
 
     diku._command, diku.look = command, lambda: diku.say("The Great Hall", "Banners hang here.")
     bench = Bench(diku, URL, model=["none"]).run(20)
-    assert diku.toggles == 1 + was_on and bench.state.exits() == ["east", "north"] and len(bench.state.places) == 1
+    assert (
+        diku.toggles == 1 + was_on
+        and bench.state.location.exits() == ["east", "north"]
+        and len(bench.state.places) == 1
+    )
 
 
 def test_exits_are_asked_for_where_they_cannot_be_switched_on():
@@ -166,7 +170,7 @@ def test_exits_are_asked_for_where_they_cannot_be_switched_on():
     answer = diku._command
     diku.look = lambda: diku.say("The Great Hall", "Banners hang here.")
     diku._command = lambda line: diku.say("Obvious exits:", "Up   - A Loft") if line == "exits" else answer(line)
-    assert Bench(diku, URL, model=["none"]).run(25).state.exits() == ["up"]
+    assert Bench(diku, URL, model=["none"]).run(25).state.location.exits() == ["up"]
 
 
 def test_doctor_fails_in_a_menu(monkeypatch):

@@ -7,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.errors import Problem
-from agent.games.mud.map import Room, RoomMap
 from agent.games.mud.profile import load_profile
 from agent.games.mud.words import DIRECTIONS
+from agent.games.mud.world.map import Room, RoomMap
 from agent.language.intent import Intent
 from agent.memory import Memory
+from agent.rpg.graph import routes
 from tests.mud.rig import bot_for
 
 
@@ -63,7 +64,7 @@ def test_evennia_numbers_things_by_their_whole_name():
     for line in (*room, "You see: two red balls, a key, and a blue ball"):
         game.read(line, 1)
     game.poll(2)
-    assert game.state.exits() == ["salt and pepper lane", "north", "out"] and game.state.here == "Shed 1"
+    assert game.state.location.exits() == ["salt and pepper lane", "north", "out"] and game.state.here == "Shed 1"
     intents = [Intent("take", "red ball", {"ordinal": "2"}), Intent("take", "red ball"), Intent("take", "blue ball")]
     commands = [next(game.option(intent).skill()) for intent in intents]
     assert commands == ["get red ball-2", "get red ball-1", "get blue ball"]
@@ -92,13 +93,14 @@ def test_a_field_of_rooms_that_are_all_alike_is_mapped_once(seed):
         assert keys.setdefault(at, key) == key
         way = rng.choice(exits)
         at = beside[way]
-    assert len(tiles.places) == len(keys) == len(tiles.routes(key, lambda room, way: False))
+    reached = routes(key, lambda near: ((way, far, 1) for way, far in tiles.onward(near)))
+    assert len(tiles.places) == len(keys) == len(list(reached))
 
 
 def test_the_reply_to_a_close_look_is_kept_though_it_has_a_title():
     game = bot_for("telnet://bench", profile="evennia").game
     game.admit(0)
-    game.state.curious = True
+    game.state.replies.want_next()
     game.acted("look pillar", 1)
     for line in ("\x1b[1m\x1b[36mpillar\x1b[0m", "Its face shifts.", "You see a woman on a horse."):
         game.read(line, 1)
@@ -118,7 +120,8 @@ def test_a_creature_that_arrives_by_name_is_no_player_and_is_left_before_it_stri
     show(3, "Grey shape arrives to Yard from Shed.", "Grey shape slash at you with claws.")
     game.acted("shed", 5)
     show(5, "\x1b[1m\x1b[36mShed\x1b[0m", "Dusty.", "Exits: yard")
-    assert "Fled from Grey shape to Shed" in [event.text for event in events] and not game.state.is_dangerous("Yard 1")
+    assert "Fled from Grey shape to Shed" in [event.text for event in events]
+    assert not game.state.ways.is_dangerous("Yard 1")
     show(9, "Grey shape arrives to Shed from Yard.")
     assert game.observe().sees == ("Grey shape (it has attacked you)",) and not game.reflexes()
     game.poll(11)

@@ -2,20 +2,16 @@
 
 import json
 import os
-import shutil
 import socket
 import subprocess
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
-from agent.core.messages import Order
 from tests.live.rig import playing, questling, until
 from tests.mud.rig import PASSWORD, SECRETS, Pliant
-from tests.needs import missing
+from tests.mud.rom import SPEED, Player, copy_of_the_game, python
 
-SPEED = 12  # a round of blows on each of the server's four pulses a second
 SWORD = "a small sword"
 SWORD_AT_THE_START = {"command": "O", "arg1": 3021, "arg2": 0, "arg3": 3700, "arg4": 0}
 BRISK = 'base = "rom"\n[limits]\npace = 0.1\nquiet = 0.15\npatience = 15\n'
@@ -23,9 +19,7 @@ BRISK = 'base = "rom"\n[limits]\npace = 0.1\nquiet = 0.15\npatience = 15\n'
 
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
-    if not (built := os.environ.get("QUESTLING_TEST_ROM")):
-        missing("ROM is not set up: source .ci/rom.sh")
-    game = shutil.copytree(Path(built) / "game", tmp_path_factory.mktemp("rom") / "game")
+    game = copy_of_the_game(tmp_path_factory.mktemp("rom"))
     school = json.loads((path := game / "data/areas/school.json").read_text())
     school["resets"].append(SWORD_AT_THE_START)  # the port lets nobody take off the gear that they begin with
     path.write_text(json.dumps(school))
@@ -38,7 +32,7 @@ def url(tmp_path_factory):
         assert server.poll() is None
         return False
 
-    command = [Path(built) / "bin/python", "-m", "mud", "socketserver", "--host", "127.0.0.1", "--port", str(port)]
+    command = [python(), "-m", "mud", "socketserver", "--host", "127.0.0.1", "--port", str(port)]
     env = os.environ | {"TIME_SCALE": str(SPEED), "PYTHONPATH": ""}
     with subprocess.Popen(command, cwd=game, env=env, stdout=subprocess.DEVNULL) as server:
         try:
@@ -46,36 +40,6 @@ def url(tmp_path_factory):
             yield f"telnet://127.0.0.1:{port}"
         finally:
             server.kill()
-
-
-class Player:
-    """A session that does only what it is told."""
-
-    def __init__(self, session):
-        self.session, self.state = session, session.bot.game.state
-
-    def do(self, text="", **forms):
-        board = self.session.board
-        receipt = board.post(Order(text, **forms)).result(30)
-        assert receipt.order, receipt.text
-        until(
-            lambda: any(it["id"] == receipt.order and it["status"] in ("done", "failed") for it in board.state.orders)
-        )
-
-    def type(self, line):
-        self.do(commands=(line,))
-
-    def events(self, *kinds):
-        return [event for _, event in self.session.board.feed.since(0) if event["kind"] in kinds]
-
-    def heard(self, words):
-        return [event for event in self.events("speech") if words in event["text"]]
-
-    def owns(self):
-        """As the server lists it now."""
-        self.type("inventory")
-        self.type("equipment")
-        return sorted(self.state.carried), sorted(self.state.worn)
 
 
 @pytest.mark.timeout(600)

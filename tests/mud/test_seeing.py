@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from agent.games.mud.map import Room
 from agent.games.mud.telnet.link import UNENDED
 from agent.games.mud.words import DIRECTIONS
+from agent.games.mud.world.map import Room
 from tests.mud.diku import Diku
 from tests.mud.rig import Bench, bot_for
 from tests.needs import samples
@@ -127,12 +127,12 @@ def test_a_room_without_a_title_lists_things_by_label(exits):
     ],
 )
 def test_any_prompt_is_read(prompt, health, moves):
-    stats = shown([UNENDED + prompt]).state.stats
+    stats = shown([UNENDED + prompt]).state.body.stats
     assert (stats["health"], stats["moves"]) == (health, moves)
 
 
 def test_a_score_may_be_a_table():
-    stats = shown(["Race: Elf Level: 4", "Experience Points : 1,200  (50 to go)"]).state.stats
+    stats = shown(["Race: Elf Level: 4", "Experience Points : 1,200  (50 to go)"]).state.body.stats
     assert (stats["level"], stats["experience"]) == (4, 1200)
 
 
@@ -188,8 +188,8 @@ def test_the_page_gets_every_room_on_a_spot_of_its_own():
     """Exits that join rooms at random fit no plane."""
     game, rng, first_spots = bot_for(URL).game, Random(1), {}
     while len(game.state.places) < 500:
-        game.state.heading = rng.choice(list(DIRECTIONS)) * bool(game.state.here)
-        game.see(Room("A Cave", exits=list(DIRECTIONS), id=str(rng.randrange(600))))
+        game.state.location.heading = rng.choice(list(DIRECTIONS)) * bool(game.state.here)
+        game.reader.see(Room("A Cave", exits=list(DIRECTIONS), id=str(rng.randrange(600))))
         if len(game.state.places) % 50 == 0:
             for key, room in game.view()["rooms"].items():
                 assert first_spots.setdefault(key, (*room["at"], room["floor"])) == (*room["at"], room["floor"])
@@ -207,7 +207,7 @@ def replayed(family, profile):
                 game.outbox.clear()
                 game.acted(text.strip(), now)
         elif game.present or "> " in text:
-            game.present = True
+            game.presence.enter(0)
             *lines, unended = (unended + text).split("\n")
             events += [event for line in (*lines, UNENDED + unended) for event in game.read(line, now)]
             if any(event.kind == "death" for event in events):

@@ -32,7 +32,7 @@ def brisk(tmp_path):
 
 def test_it_maps_twins_one_way_exits_a_dark_room_and_what_a_lever_opens(diku):
     bench = Bench(diku, URL)
-    bench.run(200, until=lambda: len(diku.visited) == len(ROOMS) and not bench.state.frontier())
+    bench.run(200, until=lambda: len(diku.visited) == len(ROOMS) and not bench.state.ways.frontier())
     places = bench.state.places
     assert diku.visited == set(ROOMS) and len(places) == len(ROOMS)
     assert places["A Long Corridor 2"].exits == {"east": "A Long Corridor 3", "west": "A Long Corridor 1"}
@@ -73,7 +73,8 @@ def test_it_reads_a_room_the_prompt_and_the_pack(bench):
     seen = bench.game.observe()
     assert 'The Great Hall: "Banners hang here. You can\'t see the ceiling."' in seen.situation
     assert seen.sees == ("A wooden chest", "A fine dagger", "A bent dagger", "A goblin x2", "Bob (a player)")
-    assert (seen.inventory, seen.vitals["health"], bench.state.worn) == ({"loaf of bread": 1}, (20, 20), ["a shirt"])
+    assert seen.inventory == {"loaf of bread": 1, "shirt": 1} and "You use: shirt." in seen.situation
+    assert (seen.vitals["health"], bench.state.pack.worn) == ((20, 20), ["a shirt"])
     assert not bench.told("refused")
 
 
@@ -106,7 +107,7 @@ def test_an_order_becomes_the_exact_command(bench, order, command):
 )
 def test_exits_are_read_in_their_usual_forms(bench, diku, line, exits):
     diku.say("Somewhere Else", "It is bare.", line)
-    assert bench.run(1).state.exits() == exits
+    assert bench.run(1).state.location.exits() == exits
 
 
 @pytest.mark.parametrize(
@@ -154,6 +155,7 @@ def test_it_walks_back_to_a_room_by_name_and_follows_a_player(bench, diku):
     bench.order("go east 3", seconds=5)
     assert bench.order("go to the great hall")[1] == ["west"] * 3
     bench.order("follow Bob", seconds=2)
+    diku.lines["yard"] = [diku.lines["hall"].pop()]
     diku.say("Bob leaves north.")
     bench.run(3)
     assert diku.room == "yard"

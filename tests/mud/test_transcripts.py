@@ -41,7 +41,13 @@ class Replay:
     def summary(self):
         state = self.state
         counts = {kind: len(self.told(kind)) for kind in ("refused", "kill", "death")}
-        return {"room": state.here, "foe": state.foe, "pack": dict(state.pack()), "worn": state.worn, **counts}
+        return {
+            "room": state.here,
+            "foe": state.fight.foe,
+            "pack": dict(state.pack.loose()),
+            "worn": state.pack.worn,
+            **counts,
+        }
 
 
 ARMED = ["a frayed tunic", "a short sword"]
@@ -97,15 +103,15 @@ def test_a_walk_is_mapped_one_way_and_its_cost_is_known():
     state = Replay(3).state
     assert state.places["8004"].exits == {"east": "", "south": "8008", "west": ""}
     assert state.places["8008"].exits["north"] == ""
-    assert state.routes()["8004"].steps == 4
-    assert "no door" in state.lack("8004", "north").reason
-    assert (state.stats["moves"], state.stats["max_moves"]) == (97, 101)
+    assert state.ways.routes().steps("8004") == 4
+    assert "no door" in state.refusals.find("8004", "north").reason
+    assert (state.body.stats["moves"], state.body.stats["max_moves"]) == (97, 101)
 
 
 def test_a_kill_leaves_one_twin_and_the_experience():
     replay = Replay(4)
-    assert [thing.name for thing in replay.state.things("creature")].count("the hybrid warg") == 1
-    assert replay.state.stats["experience"] == 101
+    assert [thing.name for thing in replay.state.location.things("creature")].count("the hybrid warg") == 1
+    assert replay.state.body.stats["experience"] == 101
     second = Replay(4, until=1).game.option(Intent("fight", "hybrid warg", {"ordinal": "2"}))
     assert "cannot tell apart" in second.withheld
 
@@ -125,8 +131,8 @@ def test_the_command_that_crashed_the_server_is_withheld():
 
 def test_goods_are_followed_through_the_hands():
     state = Replay(6, until=2.2).state
-    assert (state.pack(), state.worn) == ({"frayed tunic": 1, "loaf of bread": 1}, ["a short sword"])
-    assert [thing.name for thing in state.things("item")] == ["a short sword"]
+    assert (state.pack.loose(), state.pack.worn) == ({"frayed tunic": 1, "loaf of bread": 1}, ["a short sword"])
+    assert [thing.name for thing in state.location.things("item")] == ["a short sword"]
 
 
 def test_a_flight_is_no_exit_and_the_servers_memory_becomes_ours():
@@ -163,17 +169,17 @@ def test_a_takeover_is_the_end():
 
 def test_blows_are_counted_without_waiting_for_vars():
     replay = Replay(14, "victim", until=6.5)
-    assert (replay.state.foe, replay.state.stats["health"]) == ("Aldric", 9)
+    assert (replay.state.fight.foe, replay.state.body.stats["health"]) == ("Aldric", 9)
     assert [option.id for option in replay.game.reflexes()] == ["flee"]
 
 
 def test_a_door_that_opens_and_still_bars_the_way_is_given_up():
-    assert ("8040", "west") not in Replay(17).state.frontier()
+    assert ("8040", "west") not in Replay(17).state.ways.frontier()
 
 
 def test_a_dark_room_is_placed_by_its_vars():
     state = Replay(18).state
-    assert state.dark and state.exits() == ["north", "south", "west"]
+    assert state.location.dark and state.location.exits() == ["north", "south", "west"]
     assert state.places["7027"].exits["north"] == state.here and len(state.places) == 2
 
 

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.game import Login
-from agent.games.mud.secrets import BLOT, Secrets
 from agent.games.mud.telnet import subnegotiation
 from agent.games.mud.telnet.link import GMCP, MSDP, UNENDED, TelnetLink
+from agent.games.mud.wire.secrets import BLOT, Secrets
 from tests.live.rig import until
 from tests.mud import diku as stand_in
 from tests.mud.diku import Diku

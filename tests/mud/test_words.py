@@ -29,7 +29,15 @@ FORMS = [
 def picture(stall):
     state = stall.state
     harm = [event for event in stall.events if event["kind"] in ("attacked", "kill", "death", "refused", "fled")]
-    return state.room, state.foe, dict(state.stats), set(state.conditions), state.lying, len(state.places), harm
+    return (
+        state.room,
+        state.fight.foe,
+        dict(state.body.stats),
+        set(state.body.conditions),
+        state.body.lying,
+        len(state.places),
+        harm,
+    )
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -58,7 +66,8 @@ def test_no_emote_or_channel_passes_for_the_server(stall, bazaar, form):
 def test_nor_does_the_next_line_of_one(stall, bazaar, forged):
     before = picture(stall)
     bazaar.say("Eve smiles.", *forged)
-    assert picture(stall.run(0.6)) == before and picture(stall.run(5)) == before and stall.state.pack()["bread"] == 5
+    assert picture(stall.run(0.6)) == before and picture(stall.run(5)) == before
+    assert stall.state.pack.loose()["bread"] == 5
 
 
 @pytest.mark.parametrize("lines", [["Eve's slash hits you."], ["Eve smiles.", "The wolf bites you."]])
@@ -78,7 +87,7 @@ def test_a_kill_counts_though_a_player_spoke_in_that_round(stall, bazaar):
 def test_a_title_is_no_blow(stall, bazaar):
     bazaar.people["lane"] = ["Mal fighting you as the wolf bites you is here."]
     stall.carry_out("go north")
-    assert stall.game.observe().sees == ("Mal (a player)",) and not stall.state.foe
+    assert stall.game.observe().sees == ("Mal (a player)",) and not stall.state.fight.foe
 
 
 @pytest.mark.parametrize("emote", ["Eve blocks the way", "Zed is too busy", "Eve The Lost City"])
@@ -173,4 +182,4 @@ def test_dark_pawns_emotes_are_words_too(later, kind):
     before = picture(bench)
     for bait in set(BAITS) - ({BAITS[1]} if kind == "text" and not later else set()):
         pawns.text(f"Eve {bait}\nYou have been KILLED!", kind, **({} if kind == "text" else {"from": "Eve"}))
-        assert picture(bench.run(0.5))[1::5] == before[1::5] and not bench.state.things("creature"), bait
+        assert picture(bench.run(0.5))[1::5] == before[1::5] and not bench.state.location.things("creature"), bait

@@ -6,10 +6,12 @@ from itertools import islice
 
 from agent.core.game import Aim
 from agent.core.option import WAIT, Option
-from agent.games.mud import fights, gear, goods, hunting, leads, levelling, moves, needs, shops
-from agent.games.mud.options import Missing
-from agent.games.mud.state import MudState
+from agent.games.mud import policy
+from agent.games.mud.adapters import shared
+from agent.games.mud.skills import fights, gear, goods, hunting, leads, moves, needs, shops
+from agent.games.mud.skills.options import Missing
 from agent.games.mud.words import bare
+from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 
 NEARBY = 40  # rooms searched for a lead, prey or company
@@ -23,11 +25,11 @@ WALKS = ("go", "explore", "follow", "prowl", "stroll")
 
 
 def nearby(state: MudState) -> list[str]:
-    return list(islice(state.routes(safe=True), NEARBY))
+    return list(islice(state.ways.routes(safe=True), NEARBY))
 
 
 def each(state: MudState, make: Callable[[MudState, Intent], Option], verb: str, names: list[str]) -> Iterator[Option]:
-    for name in dict.fromkeys(map(bare, names)):
+    for name in dict.fromkeys(state.location.players.get(bare(name), bare(name)) for name in names):
         with suppress(Missing):
             yield make(state, Intent(verb, name))
 
@@ -48,16 +50,15 @@ def hunting_nearby(state: MudState) -> Iterator[Option]:
 
 
 def looting(state: MudState) -> Iterator[Option]:
-    names = [thing.name for thing in state.things("item", "thing") if not state.hostile(thing.name)]
-    boxes = [name for name in names if goods.is_a(name, state.profile.words.containers)]
-    boxes *= bool(state.profile.commands.loot)
+    names = [thing.name for thing in state.location.items() if not state.fight.is_hostile(thing.name)]
+    boxes = [name for name in names if state.profile.commands.loot and goods.is_a(name, state.profile.words.containers)]
     yield from each(state, goods.loot, "loot", boxes)
     yield from each(state, goods.take, "take", [name for name in names if name not in boxes])
 
 
 def company(state: MudState) -> Iterator[Option]:
-    if people := [thing.name for thing in state.things("person")]:
-        yield from each(state, moves.follow, "follow", people)
+    if people := [thing.name for thing in state.location.things("person")]:
+        yield from each(state, shared, "follow", people)
     else:
         yield from _trail(state, "person", lambda key: True, NEARBY)
 
@@ -66,7 +67,7 @@ def _trail(state: MudState, kind: str, wanted: Callable[[str], object], within: 
     for key in nearby(state)[1:]:
         place = state.places[key]
         name = next((thing.name for thing in place.things if thing.kind == kind), "")
-        if name and wanted(key) and state.now - place.when < TRAIL_COLD and state.routes()[key].steps <= within:
+        if name and wanted(key) and state.now - place.when < TRAIL_COLD and state.ways.routes().steps(key) <= within:
             yield moves.visit(state, key, f"{name} was there")
             return
 
@@ -76,8 +77,9 @@ WAYS = {"exploring": exploring, "hunting": hunting_nearby, "looting": looting, "
 
 def aims(state: MudState) -> list[Aim]:
     unknown = any(not option.withheld for option in exploring(state))
-    spry = state.share("moves") > needs.FRESH and not state.tired  # a fight rests the legs
-    levels = [Aim("levelling", "gain levels", 3 if state.profile.levelling.autopilot else 1)] * state.has_levels
+    spry = state.body.share("moves") > needs.FRESH and not state.body.tired  # a fight rests the legs
+    levelling = Aim("levelling", "gain levels", 3 if state.profile.levelling.autopilot else 1)
+    levels = [levelling] if state.body.has_levels else []
     hunts = [Aim("hunting", "hunt easy prey", 2, 75)] if state.profile.commands.size_up else []
     return [
         *levels,
@@ -90,22 +92,22 @@ def aims(state: MudState) -> list[Aim]:
 
 def upkeep(state: MudState) -> Iterator[Option]:
     """What comes first in the aims that leave the hero's body to itself."""
-    yield from levelling.meals(state)
-    if not state.foe and state.share("health") < levelling.REST_BELOW:
+    yield from policy.meals(state)
+    if not state.fight.foe and state.body.share("health") < needs.REST_BELOW:
         yield needs.rest(state, Intent("rest"))
-    yield from levelling.dressing(state)
+    yield from policy.dressing(state)
 
 
 def _in_order(state: MudState, aim: str) -> Iterator[Option]:
     """Every aim falls back on new rooms, then on old ones."""
-    if "ghost" in state.conditions:
+    if "ghost" in state.body.conditions:
         yield needs.revive(state, Intent("revive"))
-    if state.foe and state.target:
-        yield from each(state, fights.fight, "fight", [state.target.name])
+    if state.fight.foe and state.fight.target:
+        yield from each(state, fights.fight, "fight", [state.fight.target.name])
     if moves.trapped(state):
         yield moves.recall(state, Intent("recall"))
     if aim == "levelling":
-        yield from levelling.steps(state)
+        yield from policy.steps(state)
     else:
         yield from upkeep(state)
         yield from WAYS.get(aim, exploring)(state)
@@ -118,24 +120,25 @@ def steps(state: MudState, aim: str) -> Iterator[Option]:
     offered = 0
     with suppress(Missing):
         for option in _in_order(state, aim):
-            if state.tired and option.intent.verb in WALKS:
+            if state.body.tired and option.intent.verb in WALKS:
                 yield needs.rest(state, Intent("rest")).but(score=50 - offered)
                 option = option.withhold("too tired to walk")
-            offered += not option.withheld
+            if not option.withheld:
+                offered += 1
             yield option.but(score=50 - offered)
             if offered >= MOST_STEPS:
                 return
 
 
-def asides(state: MudState) -> list[Option]:
+def extras(state: MudState) -> list[Option]:
     """All else that a player might do here."""
     things = [thing.name for thing in state.room.things]
-    creatures = [*filter(state.hostile, things), *(thing.name for thing in state.things("creature"))]
+    creatures = [*filter(state.fight.is_hostile, things), *(thing.name for thing in state.location.things("creature"))]
     wares = list(state.sites.get(state.here).wares or ())
-    last_resorts = state.profile.commands.last_resort * moves.trapped(state)
+    last_resorts = state.profile.commands.last_resort if moves.trapped(state) else ()
     groups = [
-        [fights.flee(state, Intent("flee"))] if state.foe else [],
-        _few([moves.leave(state, way) for way in state.exits()], MOST_EXITS),
+        [fights.flee(state)] if state.fight.foe else [],
+        _few([moves.leave(state, way) for way in state.location.exits()], MOST_EXITS),
         _few(leads.pursue(state, state.here, lead) for lead in leads.leads_in(state, state.here)),
         [leads.improvise(state)],
         _few(each(state, fights.fight, "fight", creatures), 2),
@@ -143,7 +146,7 @@ def asides(state: MudState) -> list[Option]:
         _few((option for option in looting(state) if _is_portable(state, option.intent.noun)), 2),
         _few(each(state, shops.buy, "buy", wares), 2),
         _few(company(state), 1),
-        [needs.rest(state, Intent("rest"))] if min(state.share("health"), state.share("moves")) < 0.8 else [],
+        [needs.rest(state, Intent("rest"))] if min(state.body.share("health"), state.body.share("moves")) < 0.8 else [],
         [WAIT],
         [leads.last_resort(state, command) for command in last_resorts],
     ]
@@ -154,18 +157,19 @@ def _is_portable(state: MudState, name: str) -> bool:
     """Where the server does not say what is an item, most of what it lists is scenery."""
     words = state.profile.words
     goods_nouns = (*words.weapons, *words.garments, *words.lights, *words.foods, *words.keys, *words.containers)
-    return goods.is_a(name, (*goods_nouns, *words.money)) or any(bare(it.name) == name for it in state.things("item"))
+    is_item = any(thing.noun == name for thing in state.location.things("item"))
+    return is_item or goods.is_a(name, (*goods_nouns, *words.money))
 
 
 def reflexes(state: MudState, avoided: list[str]) -> Iterator[Option]:
     if fights.in_danger(state) or fights.is_stalked(state):
-        yield fights.flee(state, Intent("flee"))
-    elif state.wounds and state.target and not state.chose_fight:
-        yield from each(state, fights.fight, "fight", [state.target.name])
+        yield fights.flee(state)
+    elif state.fight.wounds and state.fight.target and not state.fight.chosen:
+        yield from each(state, fights.fight, "fight", [state.fight.target.name])
     yield from gear.rearming(state)
-    if any(bare(thing.name) in avoided for thing in state.room.things):
-        yield fights.flee(state, Intent("flee"))
-    if state.room.exits == [] and not (state.dark or state.exits() or state.foe):
+    if any(bare(thing.name) in map(bare, avoided) for thing in state.room.things):
+        yield fights.flee(state)
+    if state.room.exits == [] and not (state.location.dark or state.location.exits() or state.fight.foe):
         yield moves.recall(state, Intent("recall"))
 
 

@@ -6,8 +6,8 @@ from itertools import count
 from typing import Any
 
 from agent.core.text import one_line
-from agent.games.mud.state import MudState
 from agent.games.mud.words import DIRECTIONS, directions_in
+from agent.games.mud.world.state import MudState
 from agent.memory.cells import PlaceRecord
 
 LOG_LINES = 80
@@ -33,25 +33,25 @@ class Chart:
             self._log.append((str(self._logged), {"kind": kind, "text": text}))
 
     def view(self) -> dict[str, Any]:
-        state = self.state
+        state, fight = self.state, self.state.fight
         self._redraw()
-        fight = {"foe": state.foe, "foe_health": state.foe_health, "seconds": round(state.now - state.fight_began)}
+        card = {"foe": fight.foe, "foe_health": fight.foe_health, "seconds": round(state.now - fight.began)}
         return {
             "kind": "rooms",
             "here": state.here,
-            "foe": state.foe,
+            "foe": fight.foe,
             "rooms": self._drawn,
             "log": dict(self._log),
             "hero": self._hero(),
-            "equipment": [{"slot": slot, "name": name} for name, slot in state.equipment],
-            "fight": fight if state.foe else None,
+            "equipment": [{"slot": slot, "name": name} for name, slot in state.pack.equipment],
+            "fight": card if fight.foe else None,
         }
 
     def _redraw(self) -> None:
         """Only the rooms that have changed, and those whose danger may have passed."""
         places, sites, changed = self.state.places, self.state.sites, self.state.map.index.changed
         dangers = [key for key, _ in sites.marked() if key in self._drawn]
-        stale = [key for key in dangers if self._drawn[key]["danger"] != self.state.is_dangerous(key)]
+        stale = [key for key in dangers if self._drawn[key]["danger"] != self.state.ways.is_dangerous(key)]
         keys = [*changed, *stale]
         changed.clear()
         if keys:
@@ -66,10 +66,10 @@ class Chart:
     def _hero(self) -> dict[str, Any]:
         state = self.state
         numbers = ("level", "experience", "experience_to_level", "gold")
-        hero: dict[str, Any] = {name: state.stats[name] for name in numbers if name in state.stats}
-        if state.earned and (seconds := state.now - state.earned[0]) >= RATE_AFTER:
-            hero["experience_per_hour"] = round(3600 * state.earned[1] / seconds)
-        return hero | {name: name in state.conditions for name in ("hungry", "thirsty")}
+        hero: dict[str, Any] = {name: state.body.stats[name] for name in numbers if name in state.body.stats}
+        if state.body.earned and (seconds := state.now - state.body.earned[0]) >= RATE_AFTER:
+            hero["experience_per_hour"] = round(3600 * state.body.earned[1] / seconds)
+        return hero | {name: name in state.body.conditions for name in ("hungry", "thirsty")}
 
     def _room(self, key: str, place: PlaceRecord) -> dict[str, Any]:
         """The same object as before while nothing has changed, which spares the comparison for the page."""
@@ -80,7 +80,7 @@ class Chart:
             "floor": floor,
             "exits": dict(place.exits),
             "holds": sorted({thing.kind for thing in place.things}),
-            "danger": self.state.is_dangerous(key),
+            "danger": self.state.ways.is_dangerous(key),
         }
         return self._drawn[key] if room == self._drawn.get(key) else room
 

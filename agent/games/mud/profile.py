@@ -22,7 +22,9 @@ Seconds = Annotated[float, Field(ge=0.001, le=60)]
 
 def listed(value: Any) -> Any:
     """One text stands for a list of it, and an empty text for an empty list."""
-    return [value] * bool(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return [value] if value else []
+    return value
 
 
 Texts = Annotated[tuple[str, ...], BeforeValidator(listed)]
@@ -350,7 +352,7 @@ def load_profile(name: str, default: str) -> Profile:
 def fitting_profile(lines: list[str]) -> str:
     """The shipped one of whose marks a server's lines bear the most, if they bear more than one."""
     marks = {path.stem: load_profile(path.stem, "generic").marks.root for path in sorted(SHIPPED.glob("*.toml"))}
-    borne = {name: sum(any(map(mark.search, lines)) for mark in its) for name, its in marks.items()}
+    borne = {name: len([mark for mark in its if any(map(mark.search, lines))]) for name, its in marks.items()}
     best = max(borne, key=borne.__getitem__)
     return best if borne[best] > 1 else "generic"
 

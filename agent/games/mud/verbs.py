@@ -1,326 +1,135 @@
-"""The verbs of orders, and the option that carries out each intent."""
+"""The verbs that only a MUD has, and its wording of the shared ones."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import product
+from typing import Any
 
-from agent.core.option import WAIT, Option, impossible
-from agent.games.mud import fights, gear, goods, hunting, leads, money, moves, needs, partings, shops, training
-from agent.games.mud.manners import harmless
-from agent.games.mud.options import Missing, one_command
-from agent.games.mud.profile import fill
-from agent.games.mud.state import MudState
-from agent.games.mud.words import bare, keyword
+from agent.core.option import Option
+from agent.games.mud.profile import Profile
+from agent.games.mud.skills import fights, gear, goods, hunting, leads, moves, needs, shops, training
+from agent.games.mud.world.state import MudState
 from agent.language.effect import Effect
 from agent.language.intent import Intent
-from agent.language.verbs import Verb, verb
+from agent.language.params import Carried, Count, Named, Ordinal, Param, Text
+from agent.language.verbs import Verb
+from agent.rpg.capabilities import Body, Combat, Inventory, Navigator, Shops, Social
+from agent.rpg.game import registry
+from agent.rpg.hero import Hero
 
-ANYTHING = "item container creature person"
-DOORS = "direction container scenery item"
-WARES = "wares, what is for sale, whats for sale"
+DOOR = Named("direction container scenery item", at_hand=True)
 
 
-def asking_for(reports: str) -> str:
-    """The ways to order a report: "score", "check your score", "show me the score"."""
+def _verb(
+    name: str, option: Callable[[MudState, Intent], Option], effect: Effect, about: str, *params: Param, **more: Any
+) -> Verb:
+    return Verb(name, about, option=option, effect=effect, params=params, **more)
+
+
+def _report(name: str, option: Callable[[MudState, Intent], Option], about: str, names: str, more: str = "") -> Verb:
+    """With the ways to order it: "score", "check your score", "show me the score"."""
     openings = product(("check", "show", "show me", "list", "see", "look at"), ("", "your", "my", "the"))
-    names = reports.split(", ")
-    return ", ".join([*names, *(" ".join((*opening, name)) for opening in openings for name in names)])
-
-
-def speak(state: MudState, intent: Intent) -> Option:
-    words = intent.args.get("text") or f"Hello, {keyword(intent.noun).title()}."
-    return one_command(state, intent, fill(state.profile.commands.say, text=harmless(state, words)))
-
-
-def carried(state: MudState, intent: Intent) -> int | None:
-    """Coins and the like never show in the pack, so one alone is not counted."""
-    return state.pack()[bare(intent.noun)] if "count" in intent.args and state.carried is not None else None
-
-
-def parted_with(state: MudState, intent: Intent) -> int | None:
-    if not intent.noun or carried(state, intent) is None:
-        return None
-    name = bare(intent.noun)
-    return -(goods.goods_of(state, worn_too=True)[name] or money.coins(state).get(name, 0))
+    asking = [" ".join((*opening, report)) for opening in openings for report in names.split(", ")]
+    return _verb(name, option, Effect.NONE, about, words=", ".join(filter(None, (more, names, *asking))))
 
 
 MOVING = (
-    verb(
-        "go",
-        moves.go,
-        "Take an exit, or walk to a known room or thing.",
-        f"direction place {ANYTHING}",
-        "count ordinal",
-        repeats=True,
-        usage="go north; go to ROOM",
-        words="head for",
-        forbiddable=False,
-        effect=Effect.MOVES,
-    ),
-    verb("explore", moves.explore, "Take the nearest untried exit.", "direction", bare=True, effect=Effect.MOVES),
-    verb("stroll", moves.stroll, "Walk to the room seen longest ago.", bare=True, effect=Effect.MOVES),
-    verb("follow", moves.follow, "Follow a player for a while.", "person", usage="follow NAME", effect=Effect.MOVES),
-    verb("open", moves.door, "Open a door or a container.", DOORS, usage="open the north door", effect=Effect.SETS_UP),
-    verb("close", moves.door, "Close a door or a container.", DOORS, words="shut", effect=Effect.SETS_UP),
-    verb("unlock", moves.door, "Unlock a door or a container.", DOORS, effect=Effect.SETS_UP),
-    verb("lock", moves.door, "Lock a door or a container.", DOORS, effect=Effect.SETS_UP),
-    verb("recall", moves.recall, "Return to the start, where no exit leads on.", bare=True, effect=Effect.MOVES),
+    _verb("stroll", moves.stroll, Effect.MOVES, "Walk to the room seen longest ago."),
+    _verb("open", moves.door, Effect.SETS_UP, "Open a door or a container.", DOOR, usage="open the north door"),
+    _verb("close", moves.door, Effect.SETS_UP, "Close a door or a container.", DOOR, words="shut"),
+    _verb("unlock", moves.door, Effect.SETS_UP, "Unlock a door or a container.", DOOR),
+    _verb("lock", moves.door, Effect.SETS_UP, "Lock a door or a container.", DOOR),
+    _verb("recall", moves.recall, Effect.MOVES, "Return to the start, where no exit leads on."),
 )
+CORPSE = Count(), Ordinal(), Named("container", required=False, at_hand=True)
 HANDLING = (
-    verb(
-        "take",
-        goods.take,
-        "Pick up an item.",
-        "item",
-        "count from ordinal",
-        counter=carried,
-        usage="take the torch",
-        effect=Effect.GAINS,
-    ),
-    verb(
-        "loot",
-        goods.loot,
-        "Empty a corpse or a container.",
-        "container",
-        "ordinal count",
-        bare=True,
-        effect=Effect.UNPACKS,
-    ),
-    verb("drop", partings.drop, "Drop an item.", "item", "count", counter=parted_with, effect=Effect.HANDS_OVER),
-    verb(
-        "put",
-        partings.put,
-        "Put an item in a container.",
-        "item",
-        "count to",
-        counter=parted_with,
-        effect=Effect.STORES,
-    ),
-    verb(
-        "give",
-        partings.give,
-        "Give an item to somebody.",
-        "item",
-        "count to",
-        counter=parted_with,
-        effect=Effect.HANDS_OVER,
-    ),
-    verb(
-        "equip",
-        gear.equip,
-        "Wield, wear or hold an item.",
-        "item",
-        usage="wield the sword",
-        words="light",
-        effect=Effect.REFITS,
-    ),
-    verb("upgrade", gear.upgrade, "Equip an item if it is better than what is in use.", "item", effect=Effect.REFITS),
-    verb(
-        "unequip",
-        goods.refit,
-        "Stop wielding or wearing an item.",
-        "item",
-        usage="remove the helmet",
-        effect=Effect.REFITS,
-    ),
-    verb(
-        "list",
-        shops.wares,
-        "Ask what a shop sells.",
-        bare=True,
-        words=f"browse, {asking_for(WARES)}",
-        effect=Effect.NONE,
-    ),
-    verb(
-        "buy",
-        shops.buy,
-        "Buy a ware, at the nearest shop that has it.",
-        "ware",
-        "count",
-        counter=carried,
-        words="purchase",
-        effect=Effect.BUYS,
-    ),
-    verb("sell", shops.sell, "Sell an item at a shop.", "item", "count", counter=parted_with, effect=Effect.SELLS),
+    _verb("loot", goods.loot, Effect.UNPACKS, "Empty a corpse or a container.", *CORPSE),
+    _verb("upgrade", gear.upgrade, Effect.REFITS, "Equip an item if it is better than what is in use.", Carried()),
+    _verb("reclaim", needs.reclaim, Effect.UNPACKS, "Fetch the gear lost in a death."),
 )
+SKILL = Named("skill", required=False)
+TRAINING = "train hp, train health, train your health"
 LIVING = (
-    verb("eat", needs.eat, "Eat something.", "item", "count", counter=parted_with, bare=True, effect=Effect.CONSUMES),
-    verb(
-        "drink",
-        needs.drink,
-        "Drink from a flask or the nearest spring.",
-        "item",
-        "from",
-        bare=True,
-        words="drink water",
-        effect=Effect.CONSUMES,
-    ),
-    verb("rest", needs.rest, "Rest until healed.", bare=True, words="sit, sit down", effect=Effect.NONE),
-    verb(
-        "sleep",
-        needs.rest,
-        "Sleep until healed, which is faster.",
-        bare=True,
-        words="go to sleep, lie down",
-        effect=Effect.NONE,
-    ),
-    verb(
-        "stand",
-        needs.stand,
-        "Get up.",
-        bare=True,
-        words="stand up, get up, wake, wake up",
-        forbiddable=False,
-        effect=Effect.NONE,
-    ),
-    verb("revive", needs.revive, "Come back to life, as a ghost.", bare=True, words="pray", effect=Effect.SETS_UP),
-    verb("reclaim", needs.reclaim, "Fetch the gear lost in a death.", bare=True, effect=Effect.UNPACKS),
-    verb(
-        "practise",
-        training.practise,
-        "Practise at the guild.",
-        "skill",
-        bare=True,
-        words="practice, learn",
-        effect=Effect.SETS_UP,
-    ),
-    verb(
+    _verb("sleep", needs.rest, Effect.NONE, "Sleep until healed, which is faster.", words="go to sleep, lie down"),
+    _verb("stand", needs.stand, Effect.NONE, "Get up.", words="stand up, get up, wake, wake up", forbiddable=False),
+    _verb("revive", needs.revive, Effect.SETS_UP, "Come back to life, as a ghost.", words="pray"),
+    _verb("practise", training.practise, Effect.SETS_UP, "Practise at the guild.", SKILL, words="practice, learn"),
+    _verb(
         "train",
         training.train,
+        Effect.SETS_UP,
         "Spend a training session.",
-        bare=True,
-        words="train hp, train health, train your health",
-        effect=Effect.SETS_UP,
+        words=TRAINING,
     ),
-    verb("advance", training.advance, "Ask the guild for the next level.", bare=True, effect=Effect.SETS_UP),
+    _verb("advance", training.advance, Effect.SETS_UP, "Ask the guild for the next level."),
 )
+FOE = Ordinal(), Named("creature", at_hand=True)
 FIGHTING = (
-    verb(
-        "consider",
-        fights.consider,
-        "Ask how a fight would go.",
-        "creature",
-        "ordinal",
-        words="size up",
-        effect=Effect.NONE,
-    ),
-    verb(
-        "fight",
-        fights.fight,
-        "Attack a creature.",
-        "creature person",
-        "ordinal count",
-        bare=True,
-        repeats=True,
-        usage="kill the rat",
-        covers=("prowl",),
-        effect=Effect.ATTACKS,
-    ),
-    verb("prowl", hunting.prowl, "Go where prey is due, or to a promising new room.", bare=True, effect=Effect.ATTACKS),
-    verb(
-        "cast",
-        training.cast,
-        "Cast a spell.",
-        args="text",
-        bare=True,
-        usage='cast "magic missile at rat"',
-        effect=Effect.ATTACKS,
-    ),
-    verb("flee", fights.flee, "Run from this room.", bare=True, effect=Effect.MOVES),
+    _verb("consider", fights.consider, Effect.NONE, "Ask how a fight would go.", *FOE, words="size up"),
+    _verb("prowl", hunting.prowl, Effect.ATTACKS, "Go where prey is due, or to a promising new room."),
+    _verb("cast", training.cast, Effect.ATTACKS, "Cast a spell.", Text(), usage='cast "magic missile at rat"'),
 )
 ASKING = (
-    verb(
-        "examine",
-        goods.examine,
-        "Look closely at something.",
-        f"{ANYTHING} scenery",
-        "ordinal",
-        bare=True,
-        usage="look at the sign",
-        words="look around, look about, have a look around, take a look around",
-        effect=Effect.NONE,  # elsewhere, these mean to explore
-    ),
-    verb(
-        "score",
-        goods.report,
-        "Ask for the score.",
-        bare=True,
-        words=asking_for("score, stats, health, level"),
-        effect=Effect.NONE,
-    ),
-    verb(
-        "inventory",
-        goods.report,
-        "List the pack.",
-        bare=True,
-        words="i, " + asking_for("inventory, inv, pack"),
-        effect=Effect.NONE,
-    ),
-    verb(
-        "equipment",
-        goods.report,
-        "List what is in use.",
-        bare=True,
-        words=asking_for("equipment, eq, gear"),
-        effect=Effect.NONE,
-    ),
-    verb("exits", goods.report, "Ask where the exits lead.", bare=True, words=asking_for("exits"), effect=Effect.NONE),
-    verb(
-        "skills",
-        training.skills,
-        "List the skills and spells.",
-        bare=True,
-        words=asking_for("skills, spells"),
-        effect=Effect.NONE,
-    ),
-    verb("talk", speak, "Greet somebody.", "person creature", usage="talk to the guard", effect=Effect.NONE),
-    verb("say", speak, "Say something aloud.", args="text", bare=True, usage='say "good day"', effect=Effect.NONE),
-    verb(
-        "type",
-        leads.type_in,
-        "Send a command of your own.",
-        args="text",
-        bare=True,
-        usage='type "pull lever"',
-        effect=Effect.RAW,
-    ),
-    verb(
-        "wait",
-        lambda state, intent: WAIT,
-        "Do nothing for a moment.",
-        bare=True,
-        usage="wait here",
-        forbiddable=False,
-        effect=Effect.NONE,
-    ),
+    _report("list", shops.wares, "Ask what a shop sells.", "wares, what is for sale, whats for sale", "browse"),
+    _report("score", goods.report, "Ask for the score.", "score, stats, health, level"),
+    _report("inventory", goods.report, "List the pack.", "inventory, inv, pack", "i"),
+    _report("equipment", goods.report, "List what is in use.", "equipment, eq, gear"),
+    _report("exits", goods.report, "Ask where the exits lead.", "exits"),
+    _report("skills", training.skills, "List the skills and spells.", "skills, spells"),
+    _verb("type", leads.type_in, Effect.RAW, "Send a command of your own.", Text(), usage='type "pull lever"'),
 )
-VERBS = (*MOVING, *HANDLING, *LIVING, *FIGHTING, *ASKING)
-BY_NAME = {entry.name: entry for entry in VERBS}
+
+
+def _got(hero: Hero, intent: Intent) -> int | None:
+    return hero.count(intent.noun) + goods.unlisted(hero.memory, intent.noun) if intent.noun else None
+
+
+EXAMPLES = {
+    "go": "go north; go to ROOM; come back here",
+    "find": "find NAME; find a shop",
+    "guard": "guard here",
+    "patrol": "patrol between ROOM and ROOM",
+    "fight": "kill the rat",
+    "take": "take the torch",
+    "drop": "drop 2 bread",
+    "put": "put the bread in the bag",
+    "give": "give 2 bread to NAME",
+    "examine": "look at the sign",
+    "equip": "wield the sword",
+    "unequip": "remove the helmet",
+    "eat": "eat the bread",
+    "buy": "buy 2 bread",
+    "sell": "sell the vest; sell what you don't need",
+    "talk": "talk to the guard",
+}
+# Where a MUD differs in a shared verb.
+DIFFERENCES: dict[str, dict[str, Any]] = {
+    "go": {"words": "head for", "repeats": True},  # no room is known to lie so many steps away
+    "take": {"counter": _got},
+    "buy": {"counter": _got},
+    "equip": {"words": "light"},
+    "rest": {"words": "sit, sit down"},
+    "examine": {"words": "look around, look about, have a look around, take a look around"},
+}
+OWN = (*MOVING, *HANDLING, *LIVING, *FIGHTING, *ASKING)
+VERBS = tuple(
+    replace(verb, **DIFFERENCES.get(verb.name, {}))
+    for verb in registry((Navigator, Body, Combat, Inventory, Shops, Social), OWN, **EXAMPLES)
+)
 # The command of the profile that a verb cannot do without.
 NEEDS = {name: name for name in ("close", "unlock", "lock", "put", "give", "buy", "sell", "drink", "revive", "cast")}
 NEEDS |= {name: name for name in ("practise", "train", "advance", "equipment", "exits", "skills", "sleep")}
 NEEDS |= {"list": "wares", "score": "vitals", "upgrade": "wield", "reclaim": "loot", "consider": "size_up"}
 
 
-def verbs(state: MudState) -> list[Verb]:
+def offered(profile: Profile) -> list[Verb]:
     """Those that this server has, and those that its profile adds."""
-    commands, manners = state.profile.commands, state.profile.manners
-    usable = [entry for entry in VERBS if entry.name not in NEEDS or getattr(commands, NEEDS[entry.name])]
-    own = [name for name in (*state.profile.leads.nouns, *manners.spells) if name in manners.verbs]
-    sorts = frozenset({"item", "container", "creature", "scenery"})
-    added = [
-        Verb(
-            name, f"{name.title()} something.", sorts, bare=name in manners.spells, effect=leads.effect_of(state, name)
-        )
-        for name in own
-    ]
-    return [*usable, *(entry for entry in added if entry.name not in BY_NAME)]
+    manners, taken = profile.manners, {verb.name for verb in VERBS}
+    usable = [verb for verb in VERBS if verb.name not in NEEDS or getattr(profile.commands, NEEDS[verb.name])]
+    added = [name for name in (*profile.leads.nouns, *manners.spells) if name in manners.verbs and name not in taken]
+    return [*usable, *(_added(profile, name) for name in added)]
 
 
-def option(state: MudState, intent: Intent) -> Option:
-    entry = BY_NAME.get(intent.verb)
-    try:
-        if not (entry and entry.option):
-            return leads.own_verb(state, intent)
-        one_at_a_time = entry.repeats and intent.args.get("count") != "all"
-        return entry.option(state, intent.without("count") if one_at_a_time else intent)
-    except Missing as missing:
-        return impossible(intent, str(missing))
+def _added(profile: Profile, name: str) -> Verb:
+    thing = Named("item container creature scenery", required=name not in profile.manners.spells, at_hand=True)
+    return _verb(name, leads.own_verb, leads.effect_of(profile, name), f"{name.title()} something.", thing)

@@ -2,24 +2,33 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from agent.core.game import Aim, Game
-from agent.core.option import Option
-from agent.games.mud import aims, leads, money, nouns, verbs, worth
-from agent.games.mud.profile import Profile
-from agent.games.mud.state import MudState
-from agent.games.mud.words import bare
+from agent.core.game import Aim
+from agent.core.option import Option, impossible
+from agent.games.mud import aims, nouns, verbs, worth
+from agent.games.mud.adapters import hero_of
+from agent.games.mud.skills import leads
+from agent.games.mud.skills.options import Missing
+from agent.games.mud.world import money
+from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
-from agent.language.standing_rules import AVOID, KEEP, StandingRule
+from agent.language.standing_rules import AVOID, StandingRule
 from agent.language.verbs import Verb
+from agent.rpg.game import RpgGame
+from agent.rpg.hero import Hero
 
-WANTS = {"food": "hungry", "drink": "thirsty"}  # a server tells only when a gauge is empty
 
-
-class MudVocabulary(Game):
+class MudVocabulary(RpgGame):
     registry = verbs.VERBS
-    state: MudState
-    profile: Profile
+
+    def __init__(self, state: MudState) -> None:
+        super().__init__()
+        self.state: MudState = state
+        self._verbs = verbs.offered(state.profile)
+
+    @property
+    def hero(self) -> Hero:
+        return hero_of(self.state)
 
     # The menu
 
@@ -27,46 +36,54 @@ class MudVocabulary(Game):
         return aims.aims(self.state)
 
     def steps(self) -> Iterable[Option]:
-        return aims.steps(self.state, self.aim)
+        return map(_in_any_case, aims.steps(self.state, self.aim))
 
     def options(self) -> list[Option]:
-        return [*self.steps(), *aims.asides(self.state)]
+        return [*self.steps(), *map(_in_any_case, aims.extras(self.state))]
 
     def reflexes(self) -> list[Option]:
         return list(aims.reflexes(self.state, [rule.noun for rule in self.standing_rules if rule.verb == AVOID]))
 
     def presses(self) -> list[Option]:
-        commands = [*self.state.exits(), *(lead.command for lead in leads.leads_in(self.state, self.state.here))]
-        return [self.command(command) for command in (*commands, self.profile.commands.look)]
+        state = self.state
+        commands = [*state.location.exits(), *(lead.command for lead in leads.leads_in(state, state.here))]
+        return [self.command(command) for command in (*commands, state.profile.commands.look)]
 
     def holdings(self) -> Mapping[str, int]:
         state = self.state
-        counts = {"rooms known": len(state.places), "things tried": state.tries, "foes slain": state.kills}
-        return {**money.coins(state), **state.pack(), **counts, "foes sized up": len(state.bestiary.creatures)}
+        counts = {"rooms known": len(state.places), "things tried": state.location.tries}
+        counts |= {"foes slain": state.fight.kills, "foes sized up": len(state.bestiary.creatures)}
+        return {**money.coins(state), **state.pack.owned(), **counts}
 
     # Orders
 
     def verbs(self) -> list[Verb]:
-        return verbs.verbs(self.state)
+        return list(self._verbs)
 
-    def nouns(self) -> list[Noun]:
+    def own_nouns(self) -> list[Noun]:
         return nouns.nouns(self.state)
 
     def option(self, intent: Intent) -> Option:
-        return verbs.option(self.state, intent)
+        try:
+            option = super().option(intent) if self.verb(intent.verb) else leads.own_verb(self.state, intent)
+        except Missing as missing:
+            return impossible(intent, str(missing))
+        return _in_any_case(option)
+
+    def command(self, line: str) -> Option:
+        return _in_any_case(leads.typed(self.state, line.strip()))
 
     def set_rules(self, rules: tuple[StandingRule, ...]) -> None:
         super().set_rules(rules)
-        self.state.belongings.kept = {rule.noun: rule.count for rule in rules if rule.verb == KEEP}
+        self.state.rules = rules
 
     def read_gauge(self, name: str, noun: str) -> tuple[float, float] | None:
-        if name == "seen":
-            return sum(bare(thing.name) == noun for thing in self.state.room.things), 0
-        if name in WANTS:
-            return 0 if WANTS[name] in self.state.conditions else 1, 1
-        if name == "carried" and not self.profile.commands.inventory:
-            return None
-        return super().read_gauge(name, noun)
+        is_hidden = name == "carried" and not self.state.profile.commands.inventory
+        return None if is_hidden else super().read_gauge(name, noun)
+
+    def count_in_sight(self, noun: str) -> int:
+        things = [thing for thing in self.state.room.things if thing.noun == noun]
+        return len(things) or super().count_in_sight(noun)
 
     def is_essential(self, item: str, count: int) -> bool:
         return worth.is_essential(self.state, item, count)
@@ -74,11 +91,11 @@ class MudVocabulary(Game):
     def spare(self, item: str, plan: Sequence[Intent]) -> int:
         return worth.spare(self.state, item, plan)
 
-    def way_back(self) -> Intent | None:
-        return Intent("go", self.state.here, {"back": "yes"}) if self.state.here else None
-
     def working_on(self, intent: Intent | None) -> None:
         self.state.for_stranger = self.for_stranger and intent is not None
 
-    def command(self, line: str) -> Option:
-        return leads.typed(self.state, line.strip())
+
+def _in_any_case(option: Option) -> Option:
+    """A rule binds a deed however it spells the player's name, as the server would take it."""
+    names = [name.lower() for name in (option.intent.noun, option.intent.args.get("to", "")) if name != name.lower()]
+    return option.but(concerns=(*option.concerns, *names)) if names else option

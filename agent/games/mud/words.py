@@ -123,7 +123,7 @@ def directions_in(text: str) -> list[str]:
 
 
 def steps(count: int) -> str:
-    return f"{count} step{'s' * (count != 1)} away" if count else "here"
+    return {0: "here", 1: "1 step away"}.get(count, f"{count} steps away")
 
 
 def quoted(text: str) -> str:

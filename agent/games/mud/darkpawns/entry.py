@@ -6,7 +6,7 @@ from typing import Any
 
 from agent.core.game import Login
 from agent.games.mud.darkpawns.frames import Question
-from agent.games.mud.secrets import KEY, PASSWORD
+from agent.games.mud.wire.secrets import KEY, PASSWORD
 
 # Stage: the label to look for among its options, and the answer where there is none. Keys differ between versions.
 ANSWERS = {

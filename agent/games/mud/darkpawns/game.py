@@ -11,17 +11,17 @@ from agent.core.errors import Garbled, Problem
 from agent.core.game import Link, Login
 from agent.core.skill import Event
 from agent.core.text import one_line
-from agent.games.mud.asking import Asked
-from agent.games.mud.authorship import is_plain_name, known_player
-from agent.games.mud.blows import OF_THE_HERO
 from agent.games.mud.darkpawns import entry
 from agent.games.mud.darkpawns.frames import VARIABLES, Entity, Fight, Frame, Question, State, Vars, numbers
 from agent.games.mud.darkpawns.link import SocketLink
 from agent.games.mud.game import MudGame
-from agent.games.mud.listing import name_in
-from agent.games.mud.map import DARK, Room, Thing
 from agent.games.mud.profile import load_profile
+from agent.games.mud.wire.asking import Asked
+from agent.games.mud.wire.authorship import is_plain_name, known_player
+from agent.games.mud.wire.blows import OF_THE_HERO
+from agent.games.mud.wire.listing import name_in
 from agent.games.mud.words import DIRECTIONS, bare, keyword, plain
+from agent.games.mud.world.map import DARK, Room, Thing
 from agent.memory import Memory
 from agent.memory.cells import Rumour
 
@@ -48,14 +48,17 @@ class DarkPawnsGame(MudGame):
         self._dark = False  # a dark room has been entered, which `vars` may yet name
         self._stages: Counter[str] = Counter()
         self._keywords: dict[str, str] = {}  # by the name of a creature or an item
-        self.state.hazard = self._hazard
+        self.state.quirks.hazard = self._hazard
 
     def link(self) -> Link:
-        return SocketLink(self.login, self.profile.link, lambda: LET_GO_AFTER if self._old and self.entered else 0)
+        return SocketLink(self.login, self.profile.link, self._grace)
+
+    def _grace(self) -> float:
+        return LET_GO_AFTER if self._old and self.presence.entered_at else 0
 
     def connected(self, now: float) -> None:
         super().connected(now)
-        self.knocks += 1
+        self.presence.note_attempt()
         self._dark, self._stages = False, Counter()
         self.outbox.append(entry.greeting(self.login))
 
@@ -68,19 +71,19 @@ class DarkPawnsGame(MudGame):
         try:
             if line.lstrip().startswith("{"):
                 self.reading = self._frame(Frame.model_validate_json(line))
-            elif self.hear(one_line(plain(line)), only=("kicked",)):  # the notice of a takeover is bare text
+            elif self.reader.hear(one_line(plain(line)), only=("kicked",)):  # the notice of a takeover is bare text
                 self.reading = "kicked"
             else:
                 raise Garbled
         except ValidationError:
             raise Garbled from None
-        self.state.numbered = not self._old
+        self.state.quirks.numbered = not self._old
         return self.news()
 
     def _hazard(self, command: str) -> str:
         """A corpse may fall unseen, so on an old server no `get` that could match one is ever sent."""
         verb, *words = command.lower().split() or [""]
-        corpse = any(CORPSE in item.name for item in self.state.things("item"))
+        corpse = any(CORPSE in item.name for item in self.state.location.things("item"))
         could_match = any(word in CORPSE or word.partition(".")[0] == "all" for word in words)
         crashes = verb in ("get", "take") and (corpse or (self._old and could_match))
         return "picking things up beside a corpse crashes this server" if crashes else ""
@@ -107,25 +110,25 @@ class DarkPawnsGame(MudGame):
 
     def _question(self, question: Question) -> str:
         """Later servers also ask after a death."""
-        self.answered()
+        self.exchange.answered()
         self._stages[question.stage] += 1
         answer = entry.answer(question, self.login.name)
         if answer is None or self._stages[question.stage] > MOST_ASKED:
             raise self.refusal(f'at the stage "{question.stage}" the server said "{plain(question.prompt)}"')
         if self.present:
             self.leave_world()
-        self.outbox = [answer]
+        self.outbox[:] = [answer]
         return f"login stage {question.stage}"
 
     def _error(self, message: str) -> str:
-        self.answered()
+        self.exchange.answered()
         if not self.present:
             raise self.refusal(message)
         if message.startswith("rate limit"):
             self.pace = max(self.pace, min(SLOWEST_PACE, self.pace * 2))
             notice = f"The server's rate limit was hit. Commands now go {self.pace:g} s apart."
-            self.prose.events.append(Event("notice", notice))
-            self.prose.refuse(message, "passing")
+            self.reader.prose.tell(Event("notice", notice))
+            self.reader.prose.refuse(message, "passing")
         self.chart.log("refused", message)
         return f"error: {message}"
 
@@ -135,7 +138,7 @@ class DarkPawnsGame(MudGame):
         lines = [one_line(plain(line)).lstrip("- ") for line in block.splitlines()[:200] if line[:1] not in ("=", "#")]
         for text in reversed(list(filter(None, lines))):
             for name in KILLED.findall(text):
-                state.bestiary.note(bare(name), level=state.level, sized_at=state.level, wins=1)
+                state.bestiary.note(bare(name), level=state.body.level, sized_at=state.body.level, wins=1)
             told = re.sub(r" \((vnum|room) \d+\)", "", text).rstrip(".")
             state.memory.cells.rumours.put(told, Rumour("the server recalls", told, state.now, (0, 0), ""))
         return "the server's memory"
@@ -154,13 +157,13 @@ class DarkPawnsGame(MudGame):
         self._show(Room(room.name, text, _ordered(room.exits), things, str(room.vnum)))
         if not self.present:
             self._stages.clear()
-            self.outbox = [entry.frame("subscribe", variables=VARIABLES), self.profile.commands.look]
+            self.outbox[:] = [entry.frame("subscribe", variables=VARIABLES), self.profile.commands.look]
             self.admit(state.now)
-        return f"room {room.vnum}: {room.name}; exits: {', '.join(state.exits()) or 'none'}"
+        return f"room {room.vnum}: {room.name}; exits: {', '.join(state.location.exits()) or 'none'}"
 
     def _show(self, room: Room) -> None:
         moved = room.id != self.state.here
-        self.see(room)
+        self.reader.see(room)
         if moved:
             self.chart.log("title", room.name)
             self.chart.log("room", room.text)
@@ -197,15 +200,15 @@ class DarkPawnsGame(MudGame):
             for kind, entities in (("creature", news.room_mobs), ("item", news.room_items)):
                 if entities is not None:
                     others = [thing for thing in state.room.things if thing.kind != kind]
-                    state.furnish(others + self._listed(entities, kind))
+                    state.location.furnish(others + self._listed(entities, kind))
         if news.inventory is not None:
-            self.prose.events += state.carry([item.name for item in news.inventory])
+            self.reader.prose.tell(*state.carry([item.name for item in news.inventory]))
         if news.equipment is not None:
-            self.prose.events += state.wear([(item.name, slot) for slot, item in news.equipment.items()])
+            self.reader.prose.tell(*state.wear([(item.name, slot) for slot, item in news.equipment.items()]))
         if isinstance(news.fighting, Fight) and news.fighting.fighting and news.fighting.target:
-            state.clash(news.fighting.target)
+            state.fight.clash(news.fighting.target)
         elif news.fighting is False:
-            state.end_fight("")
+            state.fight.break_off()
         return f"vars: {', '.join(sorted(news.model_fields_set))}"
 
     def _text(self, text: str, kind: str, who: str) -> str:
@@ -216,32 +219,32 @@ class DarkPawnsGame(MudGame):
         if lines and (is_spoken or spoken or (kind != "combat" and known_player(state, lines[0]))):
             lines = [" ".join(lines)]  # a player's words stay one line, whatever is in them
         if lines and is_spoken and not (spoken and lines[0].startswith((f"{who} ", "You ") if who else "")):
-            self.prose.events += self.prose.speech.overhear(one_line(who, 40) or "someone", lines[0])
+            self.reader.prose.tell(*self.reader.prose.speech.overhear(one_line(who, 40) or "someone", lines[0]))
             self.chart.log("speech", lines[0])
             kinds = ["emote"]
         else:
             kinds = [self._line(line, kind) for line in lines]
-        self.prose.pause()
-        self.prose.finish()
+        self.reader.prose.pause()
+        self.reader.prose.lists.finish()
         if kind == "combat" and not self._old:
             self._combat(lines, kinds)
         return ", ".join(dict.fromkeys(kinds))
 
     def _line(self, line: str, kind: str) -> str:
         state, hear = self.state, self.profile.hear
-        if self.profile.room.dark.search(line) and not (self.prose.asked and self.prose.asked.quoting):
-            self._dark = bool(state.heading or not state.dark)
-            self.answered(with_room=True)
+        if self.profile.room.dark.search(line) and not (self.exchange.asked and self.exchange.asked.quoting):
+            self._dark = bool(state.location.heading or not state.location.dark)
+            self.exchange.answered(with_room=True)
             self.chart.log("room", line)
             return "dark room"
         name = hear.arrives.part(line, "name") if kind == "text" and self._old else None
         if name and is_plain_name(name) and not (known_player(state, line) or hear.tell.search(line)):
-            state.add(self._thing(name, "creature"))  # a player's coming is an event of its own
+            state.location.add(self._thing(name, "creature"))  # a player's coming is an event of its own
             return "arrives"
         # An old server marks emotes, and sends blows as plain text.
         attacker = hear.struck.part(line, "name") if self._old else None
         is_blow = bool(attacker and is_plain_name(attacker))
-        return self.hear(line, trusted=kind == "combat" or is_blow) or "text"
+        return self.reader.hear(line, trusted=kind == "combat" or is_blow) or "text"
 
     def _combat(self, lines: list[str], kinds: list[str]) -> None:
         """Later servers word their blows without end, but mark them all as combat."""
@@ -249,11 +252,11 @@ class DarkPawnsGame(MudGame):
         at_hero = [
             line for line, kind in zip(lines, kinds, strict=True) if kind != "slain" and OF_THE_HERO.search(line)
         ]
-        attacker = next(filter(None, map(state.named_in, at_hero)), None)
-        if state.foe or attacker:
-            state.attacked_by(state.foe or (attacker.name if attacker else ""))
-            if state.now - state.health_told > ROUND:
-                self.chore(self.profile.commands.vitals)
+        attacker = next(filter(None, map(state.location.named_in, at_hero)), None)
+        if state.fight.foe or attacker:
+            state.fight.attacked_by(state.fight.foe or (attacker.name if attacker else ""))
+            if state.now - state.body.health_told > ROUND:
+                self.exchange.chore(self.profile.commands.vitals)
 
     def settle(self, asked: Asked | None) -> None:
         super().settle(asked)
@@ -264,12 +267,12 @@ class DarkPawnsGame(MudGame):
     def asides(self, now: float) -> list[str]:
         lines = super().asides(now)
         if lines and lines[0].startswith('{"type": "subscribe"'):
-            self.prose.asked = None  # it gets no answer
+            self.exchange.expect_no_reply()  # it gets no answer
         return lines
 
     def poll(self, now: float) -> Sequence[Event]:
-        age = now - self.entered
-        if self._old and self.present and age > (RENEW_BY if self.state.foe else RENEW_AFTER):
+        age = now - self.presence.entered_at
+        if self._old and self.present and age > (RENEW_BY if self.state.fight.foe else RENEW_AFTER):
             raise ConnectionError("we log in afresh, or it would send the hero to Limbo")
         return super().poll(now)
 

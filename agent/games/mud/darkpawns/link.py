@@ -12,7 +12,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from agent.core.game import Login
 from agent.games.mud.profile import Wire, fill
-from agent.games.mud.secrets import KEY, Secrets
+from agent.games.mud.wire.secrets import KEY, Secrets
 
 MOST_AT_ONCE = 200
 VOCABULARY = ("type", "stage")  # fields that hold the protocol's own words, whatever the password is
@@ -41,7 +41,7 @@ class SocketLink:
                 connect(self._url, origin=origin, additional_headers=headers, max_queue=1024, close_timeout=0.5)
             )
         except WebSocketException as error:
-            hint = " (it may want an origin: see docs/muds.md)" * ("403" in str(error))
+            hint = " (it may want an origin: see docs/muds.md)" if "403" in str(error) else ""
             raise ConnectionError(self._secrets.blotted(f"{error}{hint}")) from None
 
     def receive(self, timeout: float) -> list[str]:

@@ -1,14 +1,13 @@
 """Where a room's lines begin, what can break in among them, and whether a player wrote them."""
 
 import re
-from collections.abc import Callable
 
-from agent.games.mud.asking import Asked
-from agent.games.mud.authorship import known_player, unknown_name
-from agent.games.mud.map import Room
 from agent.games.mud.profile import Profile
-from agent.games.mud.prose import SPOKEN, Prose
+from agent.games.mud.wire.asking import Asked
+from agent.games.mud.wire.authorship import known_player, unknown_name
+from agent.games.mud.wire.prose import SPOKEN, Prose
 from agent.games.mud.words import keyword
+from agent.games.mud.world.map import Room
 
 # What can come on the heels of a room's listing, which would take any line for a thing.
 AFTER_LISTING = (*SPOKEN, "pager", "death", "calm", "arrives", "leaves", "hungry", "thirsty", "warned")
@@ -21,19 +20,18 @@ def is_title(prose: Prose, raw: str, text: str, last: str, in_room: bool) -> boo
     layout, hear, is_due = state.profile.room, state.profile.hear, asked and asked.roomless
     if layout.coloured_title:
         return bool(layout.coloured_title.search(raw))
-    if text.endswith("!") and (state.foe or not is_due or text.startswith("You")):
+    if text.endswith("!") and (state.fight.foe or not is_due or text.startswith("You")):
         return False
     if known_player(state, text) and not (is_due and _is_capitalised(text)):  # "Market Square", beside a player Market
         return False
-    if (
-        unknown_name(state, text) and state.here and not (is_due or _is_capitalised(text))
-    ):  # exits may yet show it to be one
+    may_be_an_emote = unknown_name(state, text) and state.here and not (is_due or _is_capitalised(text))
+    if may_be_an_emote:  # exits may yet show it to be a title
         return False
     # A line in mid-sentence is wrapped text, however short.
     wrapped = re.search(r"[a-z,]$", last) and not layout.title.search(last)
     others = (layout.exits, layout.exit_row, layout.dark, hear.pager, hear.struck, hear.passing)
     is_other = any(pattern.search(text) for pattern in (*others, hear.speech, hear.tell, hear.channel))
-    return bool(layout.title.search(text) and not (wrapped or prose.listing or is_other or (in_room and last)))
+    return bool(layout.title.search(text) and not (wrapped or prose.lists.kind or is_other or (in_room and last)))
 
 
 def _is_capitalised(text: str) -> bool:
@@ -51,9 +49,8 @@ def interruptions(profile: Profile, text: str, asked: Asked | None) -> tuple[str
 class Forgery:
     """A room that a player could have written is not believed, but looked at again."""
 
-    def __init__(self, prose: Prose, chore: Callable[[str], None]) -> None:
+    def __init__(self, prose: Prose) -> None:
         self._prose = prose
-        self._chore = chore
         self._follows_a_player = False
         self._doubts = 0  # in a row
 
@@ -74,5 +71,5 @@ class Forgery:
             room.text, self._doubts = "", 0
             return True
         self._doubts, asked.room_doubted = self._doubts + 1, True
-        self._chore(state.profile.commands.look)
+        self._prose.exchange.chore(state.profile.commands.look)
         return False

@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from agent.core.game import Login
-from agent.games.mud.secrets import Secrets
 from agent.games.mud.telnet.subnegotiation import SubnegotiationGuard
+from agent.games.mud.wire.secrets import Secrets
 
 # Marks that begin a line. A server's text has no NUL left in it.
 GMCP = "\0GMCP "  # then a package's name and its JSON

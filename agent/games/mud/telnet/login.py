@@ -7,7 +7,7 @@ from agent.core.errors import Problem
 from agent.core.game import Login
 from agent.core.text import one_line
 from agent.games.mud.profile import Entry, Question, fill
-from agent.games.mud.secrets import BLOT, KEY, PASSWORD
+from agent.games.mud.wire.secrets import BLOT, KEY, PASSWORD
 
 MOST_ASKED = 3  # the same words, after which the answer is taken to be wrong
 MENU_LINES = 4
@@ -43,8 +43,8 @@ class LoginDialogue:
     def offers_choices(self) -> bool:
         """So a line such as "Choice> " is no prompt of the game."""
         last = list(self.screen)[-MENU_LINES:]
-        is_menu = sum(bool(LABELLED.match(row.strip())) for row in last) > 1
-        return is_menu or any(PRESS.search(row) for row in last[-1:])
+        choices = [row for row in last if LABELLED.match(row.strip())]
+        return len(choices) > 1 or any(PRESS.search(row) for row in last[-1:])
 
     def refuses(self, line: str) -> bool:
         soon = self.answers and len(self.screen) < VERDICT_LINES
@@ -60,7 +60,8 @@ class LoginDialogue:
     def answer_to(self, line: str) -> str | None:
         """`line` ends the screen. None if the profile has no answer for it."""
         asked, screen = self._unblotted(line), [self._unblotted(row) for row in (*self.screen, line)]
-        self._new |= any(map(self.entry.unknown.search, screen[-VERDICT_LINES:])) and self.answers > 0
+        if self.answers and any(map(self.entry.unknown.search, screen[-VERDICT_LINES:])):
+            self._new = True
         for question in self.entry.questions:
             if self._fits(question, asked, screen) and (words := self._words(question, screen)) is not None:
                 self._check(line, words)

@@ -6,8 +6,8 @@ from typing import Any
 
 from agent.core.errors import Garbled
 from agent.core.text import one_line
-from agent.games.mud.state import MudState
 from agent.games.mud.words import plain
+from agent.games.mud.world.state import MudState
 
 NAMES = {
     **dict.fromkeys(("hp", "health"), "health"),
@@ -24,7 +24,7 @@ def note_vitals(state: MudState, values: dict[str, Any]) -> None:
     for name, number in _numbers(values).items():
         gauge, is_most = re.subn(r"^max_?|_?max$", "", name)
         if gauge in NAMES:
-            stats["max_" * bool(is_most) + NAMES[gauge]] = number
+            stats[f"max_{NAMES[gauge]}" if is_most else NAMES[gauge]] = number
     state.note(stats)
 
 
@@ -32,9 +32,10 @@ def note_opponent(state: MudState, values: dict[str, Any]) -> None:
     """MSDP sends only what has changed."""
     numbers = _numbers(values)
     if name := one_line(plain(str(values.get("OPPONENT_NAME", ""))), 60):
-        state.clash(state.foe or name)
-    if state.foe and numbers.get("opponent_health", 0) > 0:
-        state.foe_health = min(1, numbers["opponent_health"] / (numbers.get("opponent_health_max") or 100))
+        state.fight.clash(state.fight.foe or name)
+    if state.fight.foe and numbers.get("opponent_health", 0) > 0:
+        most = numbers.get("opponent_health_max") or 100
+        state.fight.note_foe_health(min(1, numbers["opponent_health"] / most))
 
 
 def _numbers(values: dict[str, Any]) -> dict[str, int]:

@@ -7,10 +7,10 @@ from itertools import dropwhile
 from typing import Any
 
 from agent.core.text import one_line
-from agent.games.mud.listing import things_in
-from agent.games.mud.map import DARK, Room, Thing
 from agent.games.mud.profile import Profile
+from agent.games.mud.wire.listing import things_in
 from agent.games.mud.words import ARTICLE, DIRECTIONS, SHORT, split_list, ungrouped
+from agent.games.mud.world.map import DARK, Room, Thing
 
 NAMELESS = "Somewhere"
 MOST_TEXT = 2000
@@ -18,7 +18,7 @@ MOST_LINES = 60
 MOST_LISTED = 60
 NO_EXITS = ("or", "to", "the", "none", "closed", "locked")
 INDENTED = re.compile(r" {4,}\S|\( ?\d+\) ")
-SENTENCE = re.compile(r"\s*[A-Z(][^'\":]*(?:'s\b[^'\":]*)*[.!]$")
+SENTENCE = re.compile(r"\s*[A-Z(][^'\":]*(?:\b'(?:s|t|re|ve|ll)\b[^'\":]*)*[.!]$")  # with no speech in it
 SCENERY = re.compile(r"^\s|\b(north|east|south|west|exits?|walls?|doors?|stairs|sign|room|road|path)\b", re.IGNORECASE)
 LABEL = re.compile(r"(?!.*\b(?:is|are|you|there|can|has|it|to)\b)\w[^.]{1,50}\.$", re.IGNORECASE)  # "A long sword."
 
@@ -85,7 +85,8 @@ class Draft:
             return "room text, or a thing"
         self._listing_over = not line and bool(self.room.things or self.habits.things_follow_exits)
         listed = self._add(self._things(line, colour))
-        self.habits.things_follow_exits |= bool(listed) and not self.layout.aside.search(line) and "here" in line
+        if listed and "here" in line and not self.layout.aside.search(line):
+            self.habits.things_follow_exits = True
         return listed
 
     def _is_late_description(self, line: str, colour: str) -> bool:
@@ -107,8 +108,10 @@ class Draft:
 
     def _things(self, line: str, colour: str = "") -> list[Thing]:
         indented = bool(INDENTED.match(line)) and not colour
-        self.habits.indents_items |= indented and line.startswith(" ")
-        by_indent = "item" if indented else "creature" * (self.layout.indents_items or self.habits.indents_items)
+        if indented and line.startswith(" "):
+            self.habits.indents_items = True
+        unindented_kind = "creature" if self.layout.indents_items or self.habits.indents_items else ""
+        by_indent = "item" if indented else unindented_kind
         return things_in(self.profile, line, self.layout.colours.get(colour) or by_indent)
 
     def _add(self, things: list[Thing]) -> str:
@@ -175,7 +178,8 @@ def _exits(listed: str, phrases: bool) -> list[str]:
     ways: list[str] = []
     for entry in split_list(listed):
         words = [SHORT.get(word, word) for word in re.findall(r"[a-z]+", entry.lower()) if word not in NO_EXITS]
-        compass = 2 * sum(word in DIRECTIONS for word in words) > len(words) or entry[:2].strip().lower() in SHORT
+        directions = [word for word in words if word in DIRECTIONS]
+        compass = len(directions) > len(words) / 2 or entry[:2].strip().lower() in SHORT
         ways += words if not words or (compass and (len(words) < 2 or not phrases)) else [one_line(entry, 60)]
     return list(dict.fromkeys(ways))[:MOST_LISTED]
 

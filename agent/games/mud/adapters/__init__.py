@@ -1,0 +1,22 @@
+"""A world of rooms as the shared verbs know it."""
+
+from agent.core.option import Option
+from agent.games.mud.adapters.body import MudBody
+from agent.games.mud.adapters.combat import MudCombat
+from agent.games.mud.adapters.inventory import MudInventory
+from agent.games.mud.adapters.navigator import MudNavigator
+from agent.games.mud.adapters.shops import MudShops
+from agent.games.mud.adapters.social import MudSocial
+from agent.games.mud.world.state import MudState
+from agent.language.intent import Intent
+from agent.rpg.hero import Hero
+from agent.rpg.verbs import option_for
+
+
+def hero_of(state: MudState) -> Hero:
+    adapters = MudNavigator(state), MudBody(state), MudCombat(state)
+    return Hero(state.memory, state.rules, *adapters, MudInventory(state), MudSocial(state), MudShops(state))
+
+
+def shared(state: MudState, intent: Intent) -> Option:
+    return option_for(hero_of(state), intent)

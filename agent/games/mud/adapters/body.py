@@ -1,0 +1,32 @@
+"""Gauges from the prompt and the score. Of hunger and thirst a server tells only when they have set in."""
+
+from dataclasses import dataclass
+
+from agent.core.option import Option
+from agent.games.mud.skills import needs
+from agent.games.mud.world.body import GAUGES
+from agent.games.mud.world.state import MudState
+from agent.language.intent import Intent
+from agent.rpg.capabilities import Body
+
+WANTS = {"food": "hungry", "drink": "thirsty"}
+
+
+@dataclass
+class MudBody(Body):
+    state: MudState
+
+    def vitals(self) -> dict[str, tuple[int, int]]:
+        stats = self.state.body.stats
+        return {name: (stats[name], stats[f"max_{name}"]) for name in GAUGES if name in stats}
+
+    def gauge(self, name: str) -> tuple[float, float] | None:
+        if name in WANTS:
+            return (0, 1) if WANTS[name] in self.state.body.conditions else (1, 1)
+        return self.state.body.load() if name == "pack" else super().gauge(name)
+
+    def is_fit(self) -> bool:
+        return self.state.body.share("health") >= needs.REST_BELOW
+
+    def rest(self, intent: Intent) -> Option:
+        return needs.rest(self.state, intent)

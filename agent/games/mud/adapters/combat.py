@@ -1,0 +1,61 @@
+"""A foe is in the hero's room, or is walked to."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from agent.core.option import Option
+from agent.core.relations import Place
+from agent.games.mud.skills import fights, hunting, moves
+from agent.games.mud.skills.options import Missing
+from agent.games.mud.words import bare
+from agent.games.mud.world.bestiary import key_of
+from agent.games.mud.world.map import Thing
+from agent.games.mud.world.state import MudState
+from agent.language.effect import Effect
+from agent.language.intent import Intent, Pins
+from agent.rpg.capabilities import Combat
+from agent.rpg.deeds import by_parts
+
+
+@dataclass
+class MudCombat(Combat):
+    state: MudState
+
+    def attack(self, intent: Intent) -> Option:
+        state, name = self.state, intent.noun
+        present = [thing for thing in state.room.things if thing.noun == name]
+        if name and not present and not state.location.is_player(name):
+            others = state.ways.routes(safe=True).near()[1:]
+            if haunt := moves.room_holding(state, others, name):
+                return by_parts(lambda: [moves.visit(state, haunt, f"{name} was there")])
+        option = fights.fight(state, intent.without("count"))
+        return option.but(pins=Pins(count=len(present))) if intent.wants_all else option
+
+    def repel(self, post: Place) -> Option | None:
+        if post.area != self.state.here:
+            return None
+        for foe in filter(self._is_to_be_fought, self.state.location.creatures()):
+            with suppress(Missing):
+                attack = fights.fight(self.state, hunting.intent_for(self.state, "fight", foe))
+                if not attack.withheld and attack.effect is not Effect.ATTACKS_PLAYER:
+                    return attack
+        return None
+
+    def _is_to_be_fought(self, thing: Thing) -> bool:
+        """One of a kind that has attacked unprovoked. If its strength is not known, a fit hero tries it."""
+        state, key = self.state, key_of(thing)
+        known = state.bestiary.get(key)
+        if state.fight.target and state.fight.target.noun == thing.noun:
+            return not fights.in_danger(state)
+        attacks = known.attacks or state.bestiary.get(thing.noun).attacks  # it may have struck before it was listed
+        if not attacks or known.unreachable or known.lost_at >= state.body.level:
+            return False
+        if known.level is None:
+            return state.body.share("health") >= fights.WARY_BELOW
+        return hunting.bearable(state, key, state.body.stats.get("health"))
+
+    def flee(self) -> Option:
+        return fights.flee(self.state)
+
+    def kills(self, kind: str) -> int:
+        return self.state.memory.counters.get(f"kills {bare(kind)}".strip(), 0)

@@ -1,0 +1,73 @@
+"""Goods by the server's lists, and coins by its score."""
+
+from dataclasses import dataclass
+
+from agent.core.option import Option
+from agent.games.mud.profile import fill
+from agent.games.mud.skills import gear, goods, needs, partings
+from agent.games.mud.skills.options import pick
+from agent.games.mud.world import money
+from agent.games.mud.world.refusals import ANYWHERE
+from agent.games.mud.world.state import MudState
+from agent.language.intent import Intent
+from agent.rpg.capabilities import Being, Inventory, Item
+
+
+@dataclass
+class MudInventory(Inventory):
+    state: MudState
+
+    def items(self) -> list[Item]:
+        state = self.state
+        in_use, foods = state.pack.in_use(), needs.food(state)
+        drink = "" if needs.water_in(state, state.here) else needs.flask(state)  # a spring comes first
+        return [
+            *(
+                Item(name, count, in_use[name], name in foods, name == drink, at_once=self._at_once(name, count))
+                for name, count in state.pack.owned().items()
+            ),
+            *(Item(coin, count) for coin, count in money.coins(state).items() if count),
+        ]
+
+    def _at_once(self, name: str, count: int) -> int:
+        """The server knows how many fingers and wrists there are."""
+        return count if goods.is_a(name, self.state.profile.words.garments) else 1
+
+    def take(self, intent: Intent) -> Option:
+        return goods.take(self.state, intent)
+
+    def drop(self, item: Item, count: int) -> Option:
+        state, name = self.state, item.name
+        option = self._hand_over(item, count, state.profile.commands.drop)
+        if state.profile.manners.dissolving.search(name) or state.refusals.find(ANYWHERE, f"dropping {name}"):
+            return option.but(irreversible=f"the {name} may vanish when it is dropped")
+        return option
+
+    def put(self, item: Item, count: int, container: str) -> Option:
+        _, words = goods.at_hand(self.state, container)
+        template = fill(self.state.profile.commands.put, container=words[0])
+        return partings.part_with(self.state, item.name, count, template, container)
+
+    def hand(self, item: Item, count: int, person: Being) -> Option:
+        _, words = pick(self.state, self.state.location.things("person", "creature", "thing"), person.name)
+        return self._hand_over(item, count, fill(self.state.profile.commands.give, who=words[0]))
+
+    def _hand_over(self, item: Item, count: int, template: str) -> Option:
+        if item.name in money.coins(self.state):
+            return partings.pay(self.state, item.name, count, template)
+        return partings.part_with(self.state, item.name, count, template)
+
+    def equip(self, item: Item) -> Option:
+        return gear.equip(self.state, Intent("equip", item.name))
+
+    def unequip(self, item: Item) -> Option:
+        return goods.refit(self.state, Intent("unequip", item.name))
+
+    def eat(self, item: Item) -> Option:
+        return needs.eat(self.state, item.name)
+
+    def drink(self, item: Item | None, source: str) -> Option:
+        return needs.drink(self.state, source or (item.name if item else ""))
+
+    def examine(self, intent: Intent) -> Option:
+        return goods.examine(self.state, intent)

@@ -1,0 +1,186 @@
+"""The aim of gaining levels, as one list of priorities."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from agent.core.option import WAIT, Option
+from agent.games.mud.adapters import shared
+from agent.games.mud.skills import gear, goods, hunting, moves, needs, shops, training
+from agent.games.mud.words import bare, keyword
+from agent.games.mud.world.map import HORIZON
+from agent.games.mud.world.refusals import ANYWHERE
+from agent.games.mud.world.state import MudState
+from agent.language.intent import Intent
+
+LEAST_MOVES = 6
+HEAL_BELOW = 0.7
+VENTURE_ABOVE = 0.4
+MEALS_IN_STORE = 6
+SELL_FROM = 6  # spare things, for which a walk to a shop pays
+NEAR = 25  # steps, for an errand
+Steps = Iterator[Option]
+
+
+def retreat(state: MudState) -> Steps:
+    """From a dangerous room, by whatever way is shortest."""
+    if state.ways.is_dangerous(state.here):
+        refuges = (key for key in state.ways.routes() if not state.ways.is_dangerous(key))
+        yield from (moves.visit(state, key, "this room is dangerous") for key in islice(refuges, 1))
+
+
+def spoils(state: MudState) -> Steps:
+    """Servers differ in whether the newest corpse comes first or last, so all of the victim's name are searched."""
+    room, victim = state.fight.unlooted
+    corpses = [bare(thing.name) for thing in state.location.items() if keyword(thing.name) == "corpse"]
+    if corpses and room == state.here:
+        name = next((name for name in corpses if name.endswith(bare(victim))), corpses[0])
+        every = {"count": "all"} if corpses.count(name) > 1 and state.quirks.numbered else {}
+        yield goods.loot(state, Intent("loot", name, every)).but(restful=True)
+    if not state.location.things("person"):  # else it may be theirs
+        yield from (goods.take(state, Intent("take", name)) for name in gear.worth_taking(state))
+
+
+def dressing(state: MudState) -> Steps:
+    if state.profile.commands.wield:
+        yield from (gear.upgrade(state, Intent("upgrade", name)) for name in gear.upgrades(state))
+
+
+def meals(state: MudState) -> Steps:
+    if "hungry" in state.body.conditions and needs.food(state):
+        yield shared(state, Intent("eat"))
+    thirsty = "thirsty" in state.body.conditions
+    passing_water = needs.water_in(state, state.here) and not state.refusals.find(ANYWHERE, "drinking")
+    if passing_water or (thirsty and (needs.flask(state) or needs.water_in(state, state.here))):
+        yield shared(state, Intent("drink"))
+
+
+def shopping(state: MudState) -> Steps:
+    """In a shop that the hero happens to be in."""
+    wares, words = state.sites.get(state.here).wares, state.profile.words
+    if wares is None and shops.may_be_shop(state):
+        yield shops.wares(state, Intent("list"))
+    if not shops.is_shop(state, state.here):
+        return
+    for name in gear.spare(state):
+        if not state.refusals.find(state.here, f"selling {keyword(name)}"):
+            yield shared(state, Intent("sell", name))
+    if len(needs.food(state)) < MEALS_IN_STORE and (name := shops.cheapest(state, words.foods, here=True)):
+        yield shops.buy(state, Intent("buy", name))
+    if _needs_light(state) and (name := shops.cheapest(state, words.lights, here=True)):
+        yield shops.buy(state, Intent("buy", name))
+
+
+def _needs_light(state: MudState) -> bool:
+    lights = state.profile.words.lights
+    return not gear.has_light(state) and not any(goods.is_a(name, lights) for name in state.pack.loose())
+
+
+def lessons(state: MudState) -> Steps:
+    if state.profile.commands.skills and training.skills_are_stale(state):
+        yield training.skills(state, Intent("skills"))
+    wanted = training.wanted(state)
+    if wanted and _is_near(state, training.teacher(state, "guild")):
+        yield training.practise(state, Intent("practise", wanted[0]))
+    if training.can_train(state) and _is_near(state, training.teacher(state, "gym")):
+        yield training.train(state, Intent("train"))
+    if state.profile.commands.advance and state.fight.kills and not state.refusals.find(ANYWHERE, "advance"):
+        yield training.advance(state, Intent("advance"))
+
+
+def _is_near(state: MudState, key: str) -> bool:
+    return bool(key) and state.ways.routes(safe=True).steps(key) <= NEAR
+
+
+def healing(state: MudState) -> Steps:
+    name = training.spell(state, state.profile.levelling.healing_spells)
+    if name and state.body.share("health") < HEAL_BELOW:
+        yield training.cast(state, Intent("cast", args={"text": name}))
+
+
+def errands(state: MudState) -> Steps:
+    """Worth a walk: hunger and thirst slow all healing."""
+    words = state.profile.words
+    if "thirsty" in state.body.conditions:
+        yield shared(state, Intent("drink"))
+    if "hungry" in state.body.conditions and (name := shops.cheapest(state, words.foods)):
+        yield shops.buy(state, Intent("buy", name))
+    if state.body.conditions & {"hungry", "thirsty"} and state.body.share("health") >= VENTURE_ABOVE:
+        yield from _way_home(state)
+        if hunting.is_searching_town(state):
+            yield hunting.prowl(state, Intent("prowl"))
+    if not state.pack.worn or (needs.own_corpse(state) and state.body.share("health") >= needs.HEALED):
+        yield needs.reclaim(state, Intent("reclaim"))
+
+
+def resting(state: MudState) -> Steps:
+    """Also beside prey that would be too much as the hero is now."""
+    waiting_prey = hunting.prey(state) and state.body.share("health") < needs.HEALED
+    if state.body.share("health") < needs.REST_BELOW or waiting_prey:
+        yield needs.rest(state, Intent("sleep"))
+
+
+def trading(state: MudState) -> Steps:
+    """Worth a walk when the hero is well."""
+    if _needs_light(state) and (name := shops.cheapest(state, state.profile.words.lights)):
+        yield shops.buy(state, Intent("buy", name))
+    saleable = [name for name in gear.spare(state) if _is_near(state, shops.buyer_for(state, name))]
+    starving = "hungry" in state.body.conditions and not shops.cheapest(state, state.profile.words.foods)
+    if sum(state.pack.loose()[name] for name in saleable) >= SELL_FROM or (saleable and starving):
+        yield shared(state, Intent("sell", saleable[0]))
+
+
+def roaming(state: MudState) -> Steps:
+    """With no prey due and no new room near, it waits a while, and then tries its luck from home."""
+    prowl = hunting.prowl(state, Intent("prowl"))
+    yield prowl
+    if not prowl.withheld:
+        return
+    if state.body.share("health") < needs.HEALED:
+        yield needs.rest(state, Intent("sleep"))
+    if state.location.dark:
+        yield moves.explore(state, Intent("explore"))
+    if state.now - state.fight.last_kill < hunting.LEAN_TIME:
+        yield WAIT
+    yield from _way_home(state)
+    ways, safe = state.ways, state.ways.routes(safe=True)
+    beyond_danger = (key for key in ways.routes().near() if key not in safe and not ways.is_dangerous(key))
+    if state.now - state.fight.last_kill > 2 * hunting.LEAN_TIME:
+        yield from (moves.visit(state, key, "danger has hemmed the hero in") for key in islice(beyond_danger, 1))
+    yield moves.stroll(state, Intent("stroll"))
+
+
+def _way_home(state: MudState) -> Steps:
+    """Where danger or a one-way exit has cut the hero off."""
+    if len(state.ways.routes(safe=True).near()) == HORIZON:  # so much ground is no trap
+        return
+    if not (home := state.ways.nearest_with_role("home", safe=False)):
+        yield moves.recall(state, Intent("recall"))
+    elif not state.ways.nearest_with_role("home"):
+        yield moves.visit(state, home, "nothing is left here")
+
+
+def too_tired(state: MudState) -> Steps:
+    if state.body.tired or state.body.stats.get("moves", LEAST_MOVES) < LEAST_MOVES:
+        yield needs.rest(state, Intent("sleep"))
+
+
+PRIORITIES: tuple[Callable[[MudState], Steps], ...] = (
+    retreat,
+    spoils,
+    dressing,
+    meals,
+    shopping,
+    healing,
+    hunting.here,
+    too_tired,
+    errands,
+    lessons,
+    resting,
+    trading,
+    roaming,
+)
+
+
+def steps(state: MudState) -> Steps:
+    for priority in PRIORITIES:
+        yield from priority(state)

@@ -1,0 +1,1 @@
+"""How each deed is done in the words of a MUD."""

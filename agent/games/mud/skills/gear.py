@@ -1,0 +1,133 @@
+"""Which of the things in the pack are worth wearing, and which are spare."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from agent.core.option import Option
+from agent.core.skill import End, Outcome, Skill
+from agent.games.mud.skills import goods
+from agent.games.mud.skills.goods import is_a
+from agent.games.mud.skills.options import Missing, held, offer, pick, send_about
+from agent.games.mud.words import bare, content_words, keyword
+from agent.games.mud.world.refusals import ANYWHERE
+from agent.games.mud.world.state import MudState
+from agent.language.intent import Intent
+
+
+def kind_of(state: MudState, name: str) -> str:
+    """Things of one kind take each other's place."""
+    words = state.profile.words
+    if is_a(name, words.weapons):
+        return "weapon"
+    return "light" if is_a(name, words.lights) else keyword(name)
+
+
+def merit(state: MudState, name: str) -> float:
+    """A guess from the name. A weapon that the hero is trained in beats any other."""
+    words, told = state.profile.words, content_words(name)
+    quality = len(told & set(words.fine)) - len(told & set(words.poor))
+    rank = max((at for at, noun in enumerate(words.weapons) if is_a(name, [noun])), default=0)
+    training = max((skill for noun, skill in (state.body.skills or {}).items() if is_a(name, [noun])), default=0)
+    return training + quality + 4 * rank / max(1, len(words.weapons))
+
+
+def rival(state: MudState, name: str) -> str:
+    """What is in use in its place, if anything."""
+    kind = kind_of(state, name)
+    slot = {"weapon": "wield", "light": "light"}.get(kind)
+    rivals = [worn for worn, place in state.pack.equipment if kind_of(state, worn) == kind or (slot and slot in place)]
+    return min(rivals, key=lambda worn: merit(state, worn), default="")
+
+
+def has_light(state: MudState) -> bool:
+    return bool(rival(state, "torch"))
+
+
+def upgrades(state: MudState) -> list[str]:
+    """Gear in the pack that has not been tried, and fills a gap or may be better than what is in use."""
+    words = state.profile.words
+    gear = [name for name in state.pack.loose() if is_a(name, (*words.weapons, *words.garments, *words.lights))]
+    uncursed = [name for name in gear if "cursed" not in name.split()]
+    untried = [name for name in uncursed if not state.refusals.find(ANYWHERE, f"equip {name}")]
+    return sorted((name for name in untried if _may_be_better(state, name)), key=lambda name: -merit(state, name))
+
+
+def _may_be_better(state: MudState, name: str) -> bool:
+    if not (worn := rival(state, name)):
+        return True
+    if kind_of(state, name) == "light" or bare(worn) == bare(name):
+        return False
+    doubt = 1 if state.profile.commands.compare else 0  # the server will judge a close case
+    return merit(state, name) > merit(state, worn) - doubt
+
+
+def equip(state: MudState, intent: Intent) -> Option:
+    """Where the server will not swap two things by itself, the old one is taken off first."""
+    option, commands = goods.refit(state, intent), state.profile.commands
+
+    def skill() -> Skill:
+        worn = rival(state, intent.noun)
+        outcome = yield from option.skill()
+        if outcome or not (worn and commands.remove):
+            return outcome
+        yield from send_about(state, commands.remove, *pick(state, held(state.pack.worn), worn))
+        return (yield from option.skill())
+
+    return option.but(skill=skill)
+
+
+def upgrade(state: MudState, intent: Intent) -> Option:
+    """Equip a thing unless the server, asked to compare, finds it no better."""
+    option, compare = equip(state, Intent("equip", intent.noun)), state.profile.commands.compare
+
+    def skill() -> Skill:
+        worn = rival(state, intent.noun)
+        if worn and compare:
+            outcome = yield from send_about(state, compare, *pick(state, held(state.pack.carried), intent.noun))
+            by_name = not outcome and merit(state, intent.noun) > merit(state, worn)
+            if not (by_name or state.profile.hear.better.search(state.replies.last.text)):
+                state.refusals.bar(ANYWHERE, f"equip {bare(intent.noun)}", "it is no better")
+                return Outcome(End.DONE, "it is no better")
+        if worn:
+            state.refusals.bar(ANYWHERE, f"equip {bare(worn)}", "it was replaced")
+        return Outcome(End.DONE, (yield from option.skill()).detail)  # it was only a try
+
+    return offer(intent, skill, "it may be better than what is in use", restful=True).withhold(option.withheld)
+
+
+def rearming(state: MudState) -> Iterator[Option]:
+    """Pick up and put back on what has been knocked off. It is tried once."""
+    for name in state.pack.knocked_off:
+        with suppress(Missing):
+            if state.pack.loose()[name]:
+                first = equip(state, Intent("equip", name))
+            else:
+                first = goods.take(state, Intent("take", name))
+            yield first.but(skill=partial(_rearm, state, name, first), why="it was knocked off", score=10)
+
+
+def _rearm(state: MudState, name: str, first: Option) -> Skill:
+    outcome = yield from first.skill()
+    if state.pack.loose()[name] and first.intent.verb == "take":
+        state.pack.keep_from_sale(name)
+        outcome = yield from equip(state, Intent("equip", name)).skill()
+    state.pack.stop_missing(name)
+    return outcome
+
+
+def spare(state: MudState) -> list[str]:
+    """What the hero has picked up and has no use for."""
+    words = state.profile.words
+    useful = (*words.lights, *words.foods, *words.flasks, *words.keys)
+    wanted = upgrades(state)
+    return [name for name in state.pack.loose() & state.pack.spoils if not is_a(name, useful) and name not in wanted]
+
+
+def worth_taking(state: MudState) -> list[str]:
+    """What lies here and is of use or may sell. A corpse that the hero did not make is somebody else's."""
+    words = state.profile.words
+    useful = (*words.weapons, *words.garments, *words.lights, *words.keys, *words.money, *words.foods)
+    names = [bare(thing.name) for thing in state.location.items() if is_a(thing.name, useful)]
+    wanted = [name for name in names if state.pack.loose()[name] < 2]
+    return [name for name in wanted if not state.refusals.find(ANYWHERE, f"take {name}")]

@@ -1,0 +1,264 @@
+"""Choosing fights, and where to look for the next: prey that is due back, or new rooms near what is known to suit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from agent.core.option import Option, impossible
+from agent.core.skill import DONE, Skill
+from agent.games.mud.skills import fights, gear, needs, shops, training
+from agent.games.mud.skills.goods import is_a
+from agent.games.mud.skills.options import offer
+from agent.games.mud.skills.walking import look_ahead, step, travel
+from agent.games.mud.wire.listing import has_proper_name
+from agent.games.mud.words import bare, content_words, steps
+from agent.games.mud.world.bestiary import key_of
+from agent.games.mud.world.map import DARK, Thing
+from agent.games.mud.world.state import MudState
+from agent.language.intent import Intent
+from agent.rpg import graph
+
+RESERVE = 0.35  # of its health, that a fight should leave the hero
+WORTH_PER_LEVEL = 1.7  # how much more experience each level of a foe brings
+TRIFLE = 0.04  # of the worth of the strongest foe that the hero can bear: less is left in peace
+FIGHT_STEPS = 4  # a fight takes as long as so many steps
+NEW_ROOM = 0.25  # the worth of one at a good place
+FADING = 0.92  # of that, for each step further from one
+WALKING = 0.3  # what a step to an untried exit weighs, against a step further from a good place
+LEAST_WORTH = 0.004  # for each step: a walk that promises less is not made
+LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth making
+# How many steps from a good place each kind of room counts as lying.
+DISTANCES = {"novice": 0, "errand": 5, "home": 3}
+TOWN = 10  # how far a new hero goes; it ventures further with its level, and in lean times
+ERRAND = 3  # fewer steps, for a guild or a shop that the hero is in need of
+DOOR = 3  # more steps
+TWIN = 2  # more steps for each room that looks the same, as in a maze
+DEPTHS = 8  # more steps, for a way down or into what sounds grim
+
+
+@dataclass(frozen=True)
+class Prospect:
+    worth: float  # for each step that it takes
+    room: str
+    way: str  # an untried exit to take from it, if any
+    why: str
+
+
+def bearable(state: MudState, key: str, health: float | None = None) -> bool:
+    """Whether a fight would leave enough of that much health, or of all that the hero can have."""
+    most, cost = state.body.stats.get("max_health", fights.UNSEEN_HEALTH), fights.cost_of(state, key)
+    health = most if health is None else health
+    if cost is not None and cost <= health - RESERVE * most:
+        return True
+    # One lost fight may have been bad luck. With nothing else to be had, an equal gets another try.
+    known, starved = state.bestiary.get(key), state.now - state.fight.last_kill > 2 * LEAN_TIME
+    is_equal = known.level is not None and known.level <= state.body.level and not known.unreachable
+    return starved and is_equal and health >= needs.HEALED * most
+
+
+def worth(state: MudState, key: str) -> float:
+    """Beside that of the strongest foe that the hero could bear."""
+    level = state.bestiary.get(key).level
+    if level is None or not bearable(state, key):
+        return 0
+    most = state.body.stats.get("max_health", fights.UNSEEN_HEALTH)
+    strongest = state.bestiary.strongest_bearable(state.body.level, most, (1 - RESERVE) * most)
+    return WORTH_PER_LEVEL ** min(0, level - strongest)
+
+
+def candidates(state: MudState) -> list[Thing]:
+    """Creatures here that nobody is fighting. One with a proper name may be a player, or somebody's friend."""
+    if fights.gives_verdicts(state):
+        things = [thing for thing in state.location.creatures() if not has_proper_name(thing.name)]
+    else:
+        things = [thing for thing in state.location.things("creature") if is_a(thing.name, state.profile.words.meek)]
+    return [thing for thing in things if not thing.busy]
+
+
+def prey(state: MudState) -> list[Thing]:
+    """The best first. None where a guard, or one who has joined a fight before, looks on."""
+    if "peaceful" in state.sites.get(state.here).roles:
+        return []
+    things = [thing for thing in candidates(state) if worth(state, key_of(thing)) >= TRIFLE]
+    unguarded = [thing for thing in things if not _guarded(state, thing)]
+    return sorted(unguarded, key=lambda thing: -worth(state, key_of(thing)))
+
+
+def _guarded(state: MudState, prey: Thing) -> bool:
+    onlookers = [thing for thing in state.location.things("creature") if thing is not prey]
+    others = [thing for thing in onlookers if not bearable(state, key_of(thing))]
+    return any(is_a(one.name, state.profile.words.guards) or state.bestiary.get(key_of(one)).helps for one in others)
+
+
+def unsized(state: MudState) -> list[Thing]:
+    return [thing for thing in candidates(state) if state.bestiary.needs_sizing(key_of(thing), state.body.level)]
+
+
+def intent_for(state: MudState, verb: str, thing: Thing) -> Intent:
+    namesakes = [other for other in state.location.creatures() if bare(other.name) == bare(thing.name)]
+    nth = namesakes.index(thing) + 1
+    return Intent(verb, bare(thing.name), {"ordinal": str(nth)} if nth > 1 else {})
+
+
+def here(state: MudState) -> Iterator[Option]:
+    """Size up whatever is new, then fight the best that present health allows."""
+    for thing in unsized(state):
+        yield fights.consider(state, intent_for(state, "consider", thing))
+    for thing in prey(state):
+        if bearable(state, key_of(thing), state.body.stats.get("health")):
+            yield fights.fight(state, intent_for(state, "fight", thing))
+
+
+def survey(state: MudState) -> None:
+    """Note what prey this room holds now. Where the server gives no verdicts, the meek count as equals."""
+    if not fights.gives_verdicts(state):
+        for thing in unsized(state):
+            state.bestiary.note(key_of(thing), level=state.body.level, sized_at=state.body.level)
+    if state.here and not state.fight.foe:
+        state.sites.visited(state.here, [key_of(thing) for thing in (*prey(state), *unsized(state))], state.now)
+
+
+def may_hold_prey(state: MudState, key: str) -> bool:
+    site = state.sites.get(key)
+    wanted = (worth(state, one) or state.bestiary.needs_sizing(one, state.body.level) for one in site.prey)
+    return site.emptied is None and any(wanted)
+
+
+def _haunts(state: MudState) -> Iterator[Prospect]:
+    routes = state.ways.routes(safe=True)
+    for key in routes.near():
+        site = state.sites.get(key)
+        due = site.emptied is None or state.now - site.emptied >= site.wait
+        if site.prey and due and key != state.here:
+            chance = 1 if site.emptied is None else 0.5
+            gain = chance * sum(worth(state, one) for one in site.prey)
+            yield Prospect(gain / (routes.steps(key) + FIGHT_STEPS), key, "", "prey is due")
+
+
+def seeks_provisions(state: MudState) -> bool:
+    """The hero is in want, and knows of nowhere to get what it lacks."""
+    sold = any(is_a(name, state.profile.words.foods) for name in shops.on_sale(state))
+    starving = "hungry" in state.body.conditions and not (needs.food(state) or sold)
+    parched = "thirsty" in state.body.conditions and not state.ways.nearest(lambda key: needs.water_in(state, key))
+    return starving or (parched and not needs.flask(state))
+
+
+def _kind_of(state: MudState, told: set[str]) -> str:
+    """What the words that name a room make of it."""
+    words = state.profile.words
+    if told & set(words.novice):
+        return "novice"
+    teacher = told & set(words.guilds) and training.seeks_teacher(state)
+    grocer = told & set(words.shops) and seeks_provisions(state)
+    return "errand" if teacher or grocer else ""
+
+
+def _kind_of_room(state: MudState, key: str) -> str:
+    place = state.places[key]
+    names = [thing.name for thing in place.things if thing.kind != "item"]
+    inhabitants = content_words(" ".join([*names, *state.sites.get(key).prey]))
+    kind = _kind_of(state, content_words(place.name) | (inhabitants & set(state.profile.words.novice)))
+    return "home" if not kind and "home" in state.sites.get(key).roles else kind
+
+
+def _distances(state: MudState, in_town: bool) -> dict[str, int]:
+    """From each room to the nearest good place. Worlds are built with the gentle parts around their start."""
+    rooms = state.ways.routes(safe=True).near()
+    far = {key: DISTANCES[kind] for key in rooms if (kind := _kind_of_room(state, key))}
+    if in_town:
+        far = {key: distance for key, distance in far.items() if distance > DISTANCES["novice"]}
+    far = far or dict.fromkeys([state.here], DISTANCES["home"])
+    known = set(rooms)
+
+    def onward(key: str) -> Iterator[tuple[str, str, float]]:
+        """The search starts from nowhere, which leads to each good place."""
+        if not key:
+            return (("", good, distance) for good, distance in far.items())
+        return ((way, beyond, 1) for way, beyond in state.map.onward(key) if beyond in known)
+
+    return {route.end: int(route.cost) for route in graph.routes("", onward) if route.end}
+
+
+def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Iterator[tuple[int, str, str]]:
+    """Each with how far from a good place it counts as leading, and its room."""
+    words, lit, twins = state.profile.words, gear.has_light(state), state.map.index.texts
+    shunned = [key for key, site in state.sites.marked() if site.shunned_below > state.body.level]
+    ill_famed = {state.map.place(key).name for key in shunned}
+    for key, way in state.ways.frontier():
+        place, site, beyond = state.places[key], state.sites.get(key), state.ways.beyond(key, way)
+        leads_into_dark = {"too", "dark"} <= beyond and not lit
+        if state.map.way_back(key, way) or place.name == DARK or leads_into_dark:
+            continue
+        distance = far.get(key, DISTANCES["home"] + state.ways.routes(safe=True).steps(key)) + 1
+        is_grim = distance >= DISTANCES["home"] and (way == "down" or beyond & set(words.depths))
+        if is_grim:
+            distance += DEPTHS
+        if place.name in ill_famed:
+            distance += DEPTHS
+        distance += TWIN * (twins[place.text] - 1)
+        promise = _kind_of(state, beyond - set(words.novice) if in_town else beyond)
+        if promise == "errand":
+            distance -= ERRAND
+        distance = min(distance, DISTANCES.get(promise, distance))
+        if site.beyond and not beyond:  # an unlisted door, behind which anything may be
+            distance += DOOR
+        elif "home" in site.roles and way != "down":  # what a newcomer needs is often next to where they start
+            distance = 0
+        yield distance, key, way
+
+
+def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
+    """The best one, if any: near a good place, and then near the hero."""
+    far, routes = _distances(state, in_town), state.ways.routes(safe=True)
+    choices = list(_untried_exits(state, far, in_town))
+    if gear.has_light(state):
+        unlit = [key for key in routes.near() if state.places[key].name == DARK and key != state.here]
+        choices += [(far.get(key, 0), key, "") for key in unlit if not state.refusals.find(key, "lighting")]
+    lean_minutes = (state.now - state.fight.last_kill) / 60
+    reach = TOWN if in_town else TOWN + 2 * state.body.level + lean_minutes
+    if choices := [choice for choice in choices if choice[0] <= reach]:
+        distance, key, way = min(choices, key=lambda choice: choice[0] + WALKING * routes.steps(choice[1]))
+        why = f'its exit "{way}" is untried' if way else "it can be lit now"
+        yield Prospect(NEW_ROOM * FADING**distance / (FIGHT_STEPS + routes.steps(key) / 2), key, way, why)
+
+
+def _search_of_town(state: MudState) -> Prospect | None:
+    if seeks_provisions(state):
+        sought = "food and water"
+    elif training.seeks_first_spell(state):
+        sought = "a guild"
+    else:
+        return None
+    prospect = next(_new_room(state, in_town=True), None)
+    return prospect and replace(prospect, why=f"in search of {sought}; {prospect.why}")
+
+
+def is_searching_town(state: MudState) -> bool:
+    return _search_of_town(state) is not None
+
+
+def _best_prospect(state: MudState) -> Prospect | None:
+    least = LEAST_WORTH if state.now - state.fight.last_kill < LEAN_TIME else 0
+    prospects = [one for one in (*_haunts(state), *_new_room(state, in_town=False)) if one.worth > least]
+    return max(prospects, key=lambda prospect: prospect.worth, default=None)
+
+
+def prowl(state: MudState, intent: Intent) -> Option:
+    if (best := _search_of_town(state) or _best_prospect(state)) is None:
+        return impossible(intent, "no prey is due, and no new room is near")
+
+    def skill() -> Skill:
+        if not state.sites.get(state.here).beyond and best.room == state.here:
+            yield from look_ahead(state)
+            if state.ways.beyond(best.room, best.way):
+                return DONE  # to choose again, knowing more
+        outcome = yield from travel(state, best.room, until=lambda: unsized(state) or prey(state))
+        if state.here == best.room and state.location.dark:
+            state.refusals.bar(best.room, "lighting", "it stays dark")
+        if outcome and state.here == best.room and best.way:
+            yield from step(state, best.way)
+        if not state.fight.foe:
+            yield from look_ahead(state)
+        return DONE  # a way that proved wrong has mended the map, and the next choice will be another
+
+    where = f"{state.places[best.room].name}, {steps(state.ways.routes(safe=True).steps(best.room))}"
+    return offer(intent, skill, f"to {where}: {best.why}", restful=True)

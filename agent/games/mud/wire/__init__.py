@@ -1,0 +1,1 @@
+"""What both links share: one command at a time, and the prose that comes back."""

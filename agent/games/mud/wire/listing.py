@@ -1,0 +1,82 @@
+"""Makes a thing of one line of a room's listing, which on most MUDs is free prose: "A rat scurries about here." """
+
+import re
+
+from agent.core.text import one_line
+from agent.games.mud.profile import Profile
+from agent.games.mud.words import ARTICLE, SMALL_WORDS, bare, keyword
+from agent.games.mud.world.map import Thing
+
+FLAGS = re.compile(r"^(?:\s*[(\[][^)\]]*[)\]])*\s*")  # "(Glowing) ", "( 2) "
+TWINS = re.compile(r"^\s*[(\[]\s*x?(\d{1,3})\s*[)\]]|[(\[]x?(\d{1,3})[)\]]$")
+OPENING = re.compile(
+    r"^(?:there(?:'s| is| are| lies| stands)|you (?:see|notice|spot)|here (?:is|lies|stands)|someone has \w+) ", re.I
+)
+PLACE = "here|there|about|around|along|at|by|in|on|to|from|up|down|over|under|through|with|for|you|before|against"
+PLACE += "|near|nearby|forth|away|out|back|alone|past|into|onto|off|across|towards?|behind|beside|inside|outside|above"
+# Where the name ends: at a verb, at a word that acts as one, or at the end of the clause.
+PREDICATE = re.compile(
+    rf"""[.!?(] | \s-+\s
+    | ,?\s(?:is|are|was|has|have|lies?|lays?|comes|becomes|appears|stands?|sits?|rests?|hangs?|seems?|looks?)\b
+    | ,?\s(?:here|who|which|that)\b
+    | (?<!\ba)(?<!\ban)(?<!\bthe)(?<!\bof)(?<!\bsome),?\s(?:\w+ly\s)?\w{{2,}}(?:[^su'\s]s|(?<!th)(?<!kl)ing|ed|ad)
+      (?=\s(?:{PLACE}|an?|the|his|her|its|your|their|this|these|\w+ly)\b(?!.*\b(?:is|are)\shere))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+TITLED = re.compile(r"\w+ the \w")  # "Tom the miller"
+MOST_TWINS = 20
+
+
+def name_in(line: str) -> str:
+    text = OPENING.sub("", FLAGS.sub("", line))
+    return one_line(PREDICATE.split(text, maxsplit=1)[0].replace(",", "") or text, 80)
+
+
+def has_proper_name(name: str) -> bool:
+    first = name.partition(" ")[0]
+    common = ARTICLE.match(name) or first.lower() in SMALL_WORDS or first.endswith("'s")
+    return first[:1].isupper() and not common
+
+
+def things_in(profile: Profile, line: str, kind: str = "") -> list[Thing]:
+    """`kind` is given where the line's colour or its indent has told it."""
+    text = FLAGS.sub("", line).strip()
+    if not text or (kind != "item" and profile.room.aside.search(line)):
+        return []
+    name, kind = name_in(text), kind or _kind(profile, text)
+    if kind != "item" and has_proper_name(name) and profile.room.player.search(text):
+        name, kind = name.partition(" ")[0], "person"
+    twins = TWINS.search(line)
+    count = min(MOST_TWINS, int(twins[1] or twins[2])) if twins else 1
+    busy = bool(re.search(r"\bhere,? fighting\b", text)) and not re.search(r"fighting you\b", text, re.IGNORECASE)
+    return [Thing(name, kind, busy=busy, line=one_line(text, 160))] * count
+
+
+def _kind(profile: Profile, text: str) -> str:
+    """By the noun where it is a familiar one, else by the verb."""
+    layout, noun = profile.room, keyword(name_in(text))
+    if profile.words.is_item(noun):
+        return "item"
+    if profile.words.is_creature(noun) or (has_proper_name(text) and layout.player.search(text)):
+        return "creature"
+    if layout.item.search(text):
+        return "item"
+    return "creature" if layout.being.search(text) or (has_proper_name(text) and TITLED.match(text)) else "thing"
+
+
+def contents_in(reply: list[str]) -> list[str]:
+    """What a look into a container lists: names with an article, or any below a line such as "It contains:"."""
+    names, headed = [], False
+    for row in map(str.strip, reply):
+        name = row.removesuffix(".") if headed else row
+        if (headed or ARTICLE.match(name)) and re.fullmatch(r"[\w' -]{1,60}", name):
+            names.append(bare(name))
+        headed = headed or row.lower().endswith("contains:")
+    return names
+
+
+def being(name: str) -> Thing:
+    """Of somebody known by name alone. "Bob" and "Bob the Brave" are taken for players, "Grey shape" is not."""
+    first, _, rest = name.partition(" ")
+    is_described = rest[:1].islower() and not rest.startswith("the ")
+    return Thing(first, "person") if has_proper_name(name) and not is_described else Thing(name, "creature")

@@ -1,0 +1,91 @@
+"""What the hero has learned of creatures: their keywords, the server's verdicts, and what fighting them has cost."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from agent.games.mud.words import bare
+from agent.games.mud.world.map import Thing
+from agent.memory.ledger import Ledger
+
+FIRST_GUESS = 0.4  # of its health, that a fight with an equal costs a hero who has had none
+PER_LEVEL = 1.5  # how much more each level of the foe costs
+LEAST_COST = 0.06
+MOST_DARED = 2  # levels above the strongest foe that it has beaten
+MOST_ABOVE = 6  # and above the hero: beyond that, verdicts are too coarse
+VERDICT_LASTS = 2  # levels of the hero
+
+
+@dataclass(frozen=True)
+class Creature:
+    keyword: str = ""  # the one that worked
+    level: int | None = None  # as the server's verdict implies
+    sized_at: int = 0  # the hero's level then
+    cost: float | None = None  # health lost in a fight with it, of late
+    lost_at: int = 0  # the hero's level when it last fled from it or died
+    wins: int = 0
+    attacks: bool = False  # unprovoked
+    helps: bool = False  # it has joined in another's fight
+    unreachable: bool = False  # no keyword works, or the server protects it
+
+
+def key_of(thing: Thing) -> str:
+    """Creatures of one name may differ, and their lines with them."""
+    return bare(thing.line or thing.name)
+
+
+class Bestiary:
+    def __init__(self, creatures: Ledger[Creature]) -> None:
+        self.creatures = creatures
+        self._strongest: tuple[object, int] = None, 0
+
+    def get(self, key: str) -> Creature:
+        return self.creatures.get(key, Creature())
+
+    def note(self, key: str, **facts: Any) -> None:
+        self.creatures.put(key, replace(self.get(key), **facts))
+
+    def record(self, key: str, result: str, damage: int, hero_level: int) -> None:
+        known = self.get(key)
+        if result == "won":
+            cost = damage if known.cost is None else (known.cost + damage) / 2
+            if known.lost_at >= hero_level:  # it may have been the same foe, still wounded
+                cost = max(cost, known.cost or 0)
+            self.note(key, cost=cost, wins=known.wins + 1, lost_at=0)
+        elif result == "lost":
+            self.note(key, cost=max(known.cost or 0, damage * PER_LEVEL), lost_at=hero_level)
+
+    def needs_sizing(self, key: str, hero_level: int) -> bool:
+        known = self.get(key)
+        fresh = known.level is not None and (known.wins or hero_level < known.sized_at + VERDICT_LASTS)
+        return not (fresh or known.unreachable)
+
+    def cost(self, key: str, hero_level: int, most_health: int) -> float | None:
+        """The health that a fight is likely to take. None if it is not to be tried."""
+        known = self.get(key)
+        if known.unreachable or known.level is None or (known.lost_at >= hero_level and not known.wins):
+            return None
+        if known.cost is not None and (known.wins or known.lost_at >= hero_level):
+            return known.cost
+        return self._cost_at(known.level, hero_level, most_health)
+
+    def strongest_bearable(self, hero_level: int, most_health: int, spare_health: float) -> int:
+        """The highest level of foe that would cost no more than that."""
+        moment = self.creatures.version, hero_level, most_health, spare_health
+        if self._strongest[0] != moment:
+            levels = range(hero_level - MOST_ABOVE, hero_level + MOST_ABOVE)
+            costs = {level: self._cost_at(level, hero_level, most_health) for level in levels}
+            bearable = [level for level, cost in costs.items() if cost is not None and cost <= spare_health]
+            self._strongest = moment, max(bearable, default=0)
+        return self._strongest[1]
+
+    def _cost_at(self, level: int, hero_level: int, most_health: int) -> float | None:
+        """Judged by the latest fights with the foes nearest in level."""
+        fought = [(one.level, one.cost) for one in self.creatures.values() if one.level and one.cost is not None]
+        beaten = [one.level for one in self.creatures.values() if one.level and one.wins]
+        if level > max(hero_level + 1, max(beaten, default=0) + MOST_DARED) or level >= hero_level + MOST_ABOVE:
+            return None
+        fought.reverse()
+        nearest = sorted(fought, key=lambda fight: abs(fight[0] - level))[:3]
+        examples = nearest or [(hero_level, FIRST_GUESS * most_health)]
+        guesses = [max(cost, LEAST_COST * most_health) * PER_LEVEL ** (level - theirs) for theirs, cost in examples]
+        return sum(guesses) / len(guesses)

@@ -1,0 +1,125 @@
+"""The fight that the hero is in, and what its fights have left: kills, grudges and a corpse to search."""
+
+import re
+from collections import deque
+from collections.abc import Callable
+
+from agent.games.mud.words import ARTICLE, bare, content_words
+from agent.games.mud.world.bestiary import Bestiary, key_of
+from agent.games.mud.world.body import Body
+from agent.games.mud.world.location import Location
+from agent.games.mud.world.map import Thing
+from agent.games.mud.world.sites import Sites
+
+FADES = 8.0  # a fight in which nothing has been heard for so long is over
+GRUDGE = 240.0  # seconds for which a room is shunned after fleeing from it
+FIGHTING = re.compile("fighting you", re.IGNORECASE)
+PLAYER_FIGHTING = re.compile(r" here, fighting you\W*$", re.IGNORECASE)  # and not in a title
+
+
+class Fight:
+    def __init__(
+        self, location: Location, body: Body, bestiary: Bestiary, sites: Sites, clock: Callable[[], float]
+    ) -> None:
+        self._location = location
+        self._body = body
+        self._bestiary = bestiary
+        self._sites = sites
+        self._clock = clock
+        self.foe = ""
+        self.target: Thing | None = None  # the foe as the room lists it
+        self.chosen = False  # the hero began it, or has taken it up
+        self.wounds = 0  # blows aimed at the hero
+        self.damage = self.hardest_blow = 0
+        self.foe_health: float | None = None
+        self.began = self._last_clash = 0.0
+        self._attackers: deque[str] = deque(maxlen=20)  # some servers list a creature as they do a stone
+        self.kills = 0
+        self.last_kill = 0.0
+        self.unlooted = "", ""  # the room and the name of the last kill, until its corpse has been searched
+
+    def is_foe(self, text: str) -> bool:
+        names = f"{self.foe} {self.target.name} {self.target.line}" if self.target else self.foe
+        return bool(content_words(text) & content_words(names))
+
+    def is_hostile(self, name: str) -> bool:
+        return bare(name) in self._attackers
+
+    def choose(self, foe: Thing) -> None:
+        self.chosen, self.target = True, self.target or foe
+
+    def clash(self, foe: str) -> None:
+        if not self.foe:
+            self.began = self._clock()
+            self.target = self.target or self._creature(foe)
+        self.foe, self._last_clash = foe, self._clock()
+
+    def _creature(self, name: str) -> Thing | None:
+        return None if self._location.is_player(name) else self._location.named_in(name)
+
+    def attacked_by(self, name: str) -> None:
+        attacker = self._creature(name)
+        if not attacker and ARTICLE.match(name) and not self.is_foe(name):  # it came unseen, as while the hero slept
+            attacker = Thing(name, "creature")
+            self._location.add(attacker)
+        if attacker and not (self.foe or self.chosen):
+            self._bestiary.note(key_of(attacker), attacks=True)
+        elif attacker and not self.is_foe(name):
+            self._bestiary.note(key_of(attacker), helps=True)
+        if not self.is_hostile(name):
+            self._attackers.append(bare(name))
+        self.clash(self.foe or name)
+        self.wounds += 1
+
+    def note_listing(self) -> None:
+        """A room says who is fighting the hero."""
+        for thing in self._location.room.things:
+            if (PLAYER_FIGHTING if thing.kind == "person" else FIGHTING).search(thing.line):
+                self.attacked_by(thing.name)
+
+    def note_blow(self, damage: int) -> None:
+        if damage > 0 and (self.foe or self.target):
+            self.damage += damage
+            self.hardest_blow = max(self.hardest_blow, damage)
+
+    def note_foe_health(self, share: float) -> None:
+        self.foe_health = share
+
+    def win(self, name: str) -> None:
+        self.kills += 1
+        self.last_kill, self.unlooted = self._clock(), (self._location.key, name)
+        self._end("won")
+
+    def lose(self) -> None:
+        if self.target:
+            here = self._location.key
+            self._sites.note(here, shunned_until=self._clock() + GRUDGE, danger=f"fled from {self.foe}")
+            if not self.chosen:
+                self._sites.note(here, shunned_below=self._body.level + 1)
+        self._end("lost")
+
+    def break_off(self) -> None:
+        self._end("")
+
+    def escape(self) -> None:
+        if self.wounds:
+            self.lose()
+        else:
+            self.break_off()
+
+    def fade(self) -> None:
+        if self.foe and self._clock() - self._last_clash > FADES:
+            self.break_off()
+
+    def _end(self, result: str) -> None:
+        if self.target:
+            self._bestiary.record(key_of(self.target), result, self.damage, self._body.level)
+        self.foe, self.target, self.foe_health, self.chosen = "", None, None, False
+        self.wounds = self.damage = self.hardest_blow = 0
+
+    def begin_hunt(self) -> None:
+        """Time spent out of the world is no lean time."""
+        self.last_kill = self._clock()
+
+    def forget_corpse(self) -> None:
+        self.unlooted = "", ""
