@@ -149,6 +149,15 @@ class Inventory(ABC):
     def items(self) -> Sequence[Item]:
         """What is carried or in use, money too. Among foods, the one to eat first comes first."""
 
+    def item(self, name: str) -> Item | None:
+        """A game may have names for several kinds together, such as `food`."""
+        return next((item for item in self.items() if item.name == name), None)
+
+    def obtained(self, name: str) -> int:
+        """Rises by one for each that is taken or bought. On a shelf it may have gone by another name."""
+        item = self.item(name)
+        return item.count if item else 0
+
     def drift(self, name: str) -> int:
         """The sum of its gains and losses other than by `drop`, `put` and `hand`, if the game keeps that."""
         return 0
@@ -174,7 +183,8 @@ class Inventory(ABC):
     def unequip(self, item: Item) -> Option: ...
 
     @abstractmethod
-    def eat(self, item: Item) -> Option: ...
+    def eat(self, item: Item) -> Option:
+        """Its `count` is how many are to be eaten. The skill may eat fewer, and is then run again."""
 
     @abstractmethod
     def drink(self, item: Item | None, source: str) -> Option:
@@ -195,6 +205,10 @@ class Shops(ABC):
     @abstractmethod
     def unwanted(self) -> Mapping[str, int]:
         """What is carried only to be sold."""
+
+    def sell_unwanted(self) -> Option | None:
+        """All of it in one errand. With None, each kind is sold by itself."""
+        return None
 
 
 class Social(ABC):

@@ -55,9 +55,9 @@ class RpgGame(Game):
         if not intent.noun or not verb.takes("count") or verb.repeats:
             return None
         hero = self.hero
-        carried = hero.count(intent.noun)
         if verb.effect.gains_goods:
-            return carried
+            return hero.inventory.obtained(intent.noun)
+        carried = hero.count(intent.noun)
         if verb.effect in (Effect.HANDS_OVER, Effect.STORES):  # what is eaten or found on the way does not count
             return hero.inventory.drift(intent.noun) - carried
         return -carried if verb.effect.loses_goods else None

@@ -26,7 +26,7 @@ class Hero:
         return any(isinstance(part, capability) for part in vars(self).values())
 
     def item(self, name: str) -> Item | None:
-        return next((item for item in self.inventory.items() if item.name == name), None)
+        return self.inventory.item(name)
 
     def count(self, name: str) -> int:
         item = self.item(name)

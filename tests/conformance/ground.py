@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 
 from agent.core.messages import Favour, Order
 
-STOCK = 6  # of the goods and of the food, after `reset`
+STOCK = 7  # of the goods and of the food, after `reset`
 
 
 class Ground(ABC):

@@ -1,9 +1,9 @@
 """Eating and drinking."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from agent.core.option import Option
-from agent.core.text import spoken
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.params import Container, Count, Named
@@ -12,22 +12,20 @@ from agent.language.verbs import Verb
 from agent.rpg.capabilities import Inventory, Item
 from agent.rpg.deeds import as_option_for, cannot
 from agent.rpg.hero import Hero
+from agent.rpg.verbs.parting import part_with
 
 
 def eat(hero: Hero, intent: Intent) -> Option:
     if not intent.noun:
         foods = [item for item in hero.inventory.items() if item.is_food]
         return _first_allowed(hero, intent, foods) or cannot("you carry no food", "you have some")
-    item, count = hero.item(intent.noun), intent.number("count", 1)
-    if not item or item.count < count:
-        return cannot(f"you carry {item.count if item else 'no'} {spoken(intent.noun)}", "you have more")
-    return hero.inventory.eat(item).but(spends={item.name: count}, restful=True)
+    return part_with(hero, intent, lambda item, count: hero.inventory.eat(replace(item, count=count))).but(restful=True)
 
 
 def _first_allowed(hero: Hero, intent: Intent, foods: Sequence[Item]) -> Option | None:
     """If the rules forbid them all, the first is given, so that its rule is named as the cause."""
-    counts = {item.name: item.count for item in foods}
     meals = [as_option_for(meal, eat(hero, meal)) for meal in (Intent(intent.verb, item.name) for item in foods)]
+    counts = {name: hero.count(name) for meal in meals for name in meal.spends}
     allowed = [meal for meal in meals if not forbidding(hero.rules, meal, counts)]
     return next(iter(allowed or meals), None)
 
@@ -45,7 +43,7 @@ VERBS = (
         "eat",
         "Eat something.",
         needs=(Inventory,),
-        params=(Count(takes_all=False), Named("item", required=False, at_hand=True)),
+        params=(Count(), Named("item", required=False, at_hand=True)),
         effect=Effect.CONSUMES,
         option=eat,
         usage="eat ITEM",
@@ -54,9 +52,10 @@ VERBS = (
         "drink",
         "Drink from something carried, or from the nearest spring.",
         needs=(Inventory,),
-        params=(Named("item", required=False, at_hand=True), Container("from")),
+        params=(Count(takes_all=False), Named("item", required=False, at_hand=True), Container("from")),
         effect=Effect.CONSUMES,
         option=drink,
+        repeats=True,
         words="drink water",
     ),
 )

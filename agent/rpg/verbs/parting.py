@@ -36,7 +36,8 @@ def part_with_each(hero: Hero, intent: Intent, goods: Mapping[str, int], means: 
         as_option_for(Intent(intent.verb, item.name, intent.args), _spending(means(item, count), item, count))
         for item, count in items
     ]
-    return by_parts(lambda: parts, spends={item.name: count for item, count in items})
+    loss = next((part.irreversible for part in parts if part.irreversible), "")
+    return by_parts(lambda: parts, spends={item.name: count for item, count in items}, irreversible=loss)
 
 
 def _free(hero: Hero, item: Item) -> int:

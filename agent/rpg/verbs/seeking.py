@@ -65,7 +65,7 @@ def toward(hero: Hero, intent: Intent, name: str, then: Callable[[Being], Option
         return cannot(NO_BODY)
     if being := meant(hero, intent, name):
         option = then(being)
-        return option.but(concerns=(*option.concerns, being.kind, being.name))
+        return option.but(concerns=(*option.concerns, being.kind, being.name, *being.also))
     if intent.target and name not in hero.memory.events.people:  # a search would only turn up another
         return cannot(f"you have lost sight of the {spoken(name)}")
     if places.locate(hero, name) or hero.navigator.can_find(name):

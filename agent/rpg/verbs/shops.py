@@ -14,7 +14,7 @@ def sell(hero: Hero, intent: Intent) -> Option:
     """With nothing named, what the hero has no use for."""
     if intent.noun:
         return part_with(hero, intent, hero.shops.sell)
-    return part_with_each(hero, intent, hero.shops.unwanted(), hero.shops.sell)
+    return hero.shops.sell_unwanted() or part_with_each(hero, intent, hero.shops.unwanted(), hero.shops.sell)
 
 
 VERBS = (

@@ -5,7 +5,7 @@ from agent.core.skill import End, Outcome, Skill
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.nouns import ME
-from agent.language.params import Named, Text
+from agent.language.params import Named, Ordinal, Text
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Being, Navigator, Social
 from agent.rpg.deeds import cannot, deed
@@ -56,7 +56,7 @@ VERBS = (
         "talk",
         "Walk up to somebody, and hear what they have to say.",
         needs=(Social, Navigator),
-        params=(Named("person creature", takes_me=True),),
+        params=(Ordinal(), Named("person creature", takes_me=True)),
         effect=Effect.NONE,
         option=lambda hero, intent: toward(hero, intent, intent.noun, hero.social.talk),
         usage="talk to NAME",
