@@ -12,7 +12,6 @@ from tests.mud.rig import SECRETS
 from tests.mud.rom import SPEED, Player, copy_of_the_game, python
 
 HERO = "Adalind"
-AREAS = ("limbo", "midgaard", "school")  # the rest only cost time
 QUICK = 'base = "rom"\n[limits]\npace = 0.02\nquiet = 0.06\npatience = 15\nstall = 0\n'
 
 
@@ -119,9 +118,6 @@ class Midgaard(Ground):
 @contextmanager
 def started(folder):
     game = copy_of_the_game(folder)
-    for area in (game / "data/areas").glob("*.json"):
-        if area.stem not in AREAS:
-            area.unlink()
     (profile := folder / "quick.toml").write_text(QUICK)
     settings = {"env": SECRETS, "profile": str(profile), "create": True, "model": ["none"], "reflexes": False}
     command = [python(), "-P", Path(__file__).with_name("rom_stage.py"), HERO, Midgaard.friend]

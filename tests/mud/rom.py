@@ -9,6 +9,7 @@ from tests.live.rig import until
 from tests.needs import missing
 
 SPEED = 12  # a round of blows on each of the server's four pulses a second
+AREAS = ("limbo", "midgaard", "school")  # no test goes further, and the rest slow each pulse
 
 
 def installed():
@@ -22,7 +23,11 @@ def python():
 
 
 def copy_of_the_game(folder):
-    return shutil.copytree(installed() / "game", folder / "game")
+    game = shutil.copytree(installed() / "game", folder / "game")
+    for area in (game / "data/areas").glob("*.json"):
+        if area.stem not in AREAS:
+            area.unlink()
+    return game
 
 
 class Player:

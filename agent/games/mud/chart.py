@@ -7,6 +7,7 @@ from typing import Any
 
 from agent.core.text import one_line
 from agent.games.mud.words import DIRECTIONS, directions_in
+from agent.games.mud.world.map import CARDINAL
 from agent.games.mud.world.state import MudState
 from agent.memory.cells import PlaceRecord
 
@@ -116,4 +117,5 @@ def _around(wish: Spot) -> Iterator[Spot]:
 
 def _bearing(way: str, key: str) -> str:
     """For an exit that is a phrase: the compass point in it, else one that is always the same for that room."""
-    return next(iter(directions_in(way)), list(DIRECTIONS)[sum(map(ord, key)) % 4])
+    points = directions_in(way)
+    return points[0] if points else CARDINAL[sum(map(ord, key)) % len(CARDINAL)]

@@ -21,13 +21,11 @@ class MudInventory(Inventory):
         state = self.state
         in_use, foods = state.pack.in_use(), needs.food(state)
         drink = "" if needs.water_in(state, state.here) else needs.flask(state)  # a spring comes first
-        return [
-            *(
-                Item(name, count, in_use[name], name in foods, name == drink, at_once=self._at_once(name, count))
-                for name, count in state.pack.owned().items()
-            ),
-            *(Item(coin, count) for coin, count in money.coins(state).items() if count),
+        things = [
+            Item(name, count, in_use[name], name in foods, name == drink, self._at_once(name, count))
+            for name, count in state.pack.owned().items()
         ]
+        return things + [Item(coin, count) for coin, count in money.coins(state).items() if count]
 
     def _at_once(self, name: str, count: int) -> int:
         """The server knows how many fingers and wrists there are."""

@@ -55,21 +55,7 @@ FATAL = """delete password passwd chardelete suicide selfdelete selfdestruct ret
 chpasswd setpassword setpass newpassword userpassword""".split()  # noqa: SIM905
 # The replies to these may hold what players have written: descriptions, titles, notes and old messages.
 SHOW_WRITING = ("look", "examine", "read", "whois", "finger", "note", "board", "mail", "replay", "history")
-RELAYS = (
-    "alias",
-    "nick",
-    "prefix",
-    "macro",
-    "bind",
-    "force",
-    "order",
-    "at",
-    "do",
-    "repeat",
-    "set",
-    "config",
-    "account",
-)
+RELAYS = "alias nick prefix macro bind force order at do repeat set config account".split()  # noqa: SIM905
 
 
 def first_word(command: str) -> str:

@@ -68,13 +68,22 @@ def _attack(state: MudState, option: Option, deed: deeds.Deed, rest: str) -> Opt
         return option.but(intent=Intent("fight", player), effect=Effect.ATTACKS_PLAYER)
     if deed is not deeds.CAST:
         return option.but(intent=Intent("fight", _named(state, rest) or bare(state.fight.foe)), effect=Effect.ATTACKS)
-    spell, target = re.split(r"['\"]", f"{rest}'")[1:3] if rest[:1] in ("'", '"') else rest.partition(" ")[::2]
+    spell, target = _spell_and_target(rest)
     plan, aimed = state.profile.levelling, _named(state, target.strip().rpartition(" ")[2])
     at_creature = any(bare(thing.name) == aimed for thing in state.location.creatures())
     heals = any(name.startswith(spell) for name in plan.healing_spells)
     if any(_fits(spell, name) for name in plan.attack_spells) or (at_creature and not heals):
         return option.but(intent=Intent("fight", aimed or bare(state.fight.foe)), effect=Effect.ATTACKS)
     return option.but(intent=Intent("cast", aimed), effect=Effect.ATTACKS)
+
+
+def _spell_and_target(words: str) -> tuple[str, str]:
+    """A spell's name is in quotes, which need not be closed, or else is one word."""
+    if words.startswith(("'", '"')):
+        _, spell, target, *_ = re.split(r"['\"]", f"{words}'")
+    else:
+        spell, _, target = words.partition(" ")
+    return spell, target
 
 
 def _parting(state: MudState, option: Option, deed: deeds.Deed, word: str, rest: str) -> Option:

@@ -279,4 +279,5 @@ class DarkPawnsGame(MudGame):
 
 def _ordered(exits: list[str] | None) -> list[str]:
     """The server shuffles them."""
-    return sorted(exits or (), key=lambda way: ([*DIRECTIONS, way].index(way), way))
+    compass = [way for way in DIRECTIONS if way in (exits or ())]
+    return compass + sorted(way for way in exits or () if way not in DIRECTIONS)

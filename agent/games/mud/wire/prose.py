@@ -209,9 +209,8 @@ class Prose:
             return
         if kind not in ("tired", "lying", "passing") and not state.fight.foe:
             is_attack = asked.command.partition(" ")[0] in state.profile.manners.attacks
-            state.refusals.note(
-                asked.room, state.location.way(asked.command) or asked.command, text, PASSING if is_attack else LASTING
-            )
+            command = state.location.way(asked.command) or asked.command
+            state.refusals.note(asked.room, command, text, PASSING if is_attack else LASTING)
         self.events.append(Event("refused", text, data={"cause": kind}))
 
     def _switch_exits_on(self) -> None:

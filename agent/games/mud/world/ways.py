@@ -119,7 +119,8 @@ class Ways:
 
     def beyond(self, key: str, way: str) -> set[str]:
         """The words in the name of the room that an exit leads to, where the server has told it."""
-        return content_words((self._sites.get(key).beyond or {}).get(way, ""))
+        names = self._sites.get(key).beyond
+        return content_words(names.get(way, "")) if names else set()
 
     def sounds_perilous(self, key: str, way: str) -> bool:
         return not self._perils.isdisjoint(self.beyond(key, way))
