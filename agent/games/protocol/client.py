@@ -68,9 +68,10 @@ class ProtocolClient(LineGame, TileGame):
     def notice(self, before: Snapshot | None) -> Iterator[Event]:
         """What is news in the state itself. `before` is the last frame of this world, if there was one."""
         had = before.you.milestones if before else self.state.you.milestones
-        for name, tick in self.state.you.milestones.items():
-            if name not in had:
-                yield Event("milestone", name, data={"tick": tick})
+        if had != self.state.you.milestones:
+            for name, tick in self.state.you.milestones.items():
+                if name not in had:
+                    yield Event("milestone", name, data={"tick": tick})
 
     def connected(self, now: float) -> None:
         self.present, self._hello, self.outbox = False, None, []

@@ -15,7 +15,6 @@ from agent.games.tiles.combat import fight_with, fit, rest, winnable
 from agent.games.tiles.exploring import explore
 from agent.games.tiles.gathering import gather
 from agent.games.tiles.guessing import untried_grounds
-from agent.games.tiles.journeys import go
 from agent.games.tiles.obtaining import SEARCH, STEP, in_stages, next_steps, owned
 from agent.games.tiles.pack import outdone_by, spare, upgrades
 from agent.games.tiles.recipe_tree import RecipeTree
@@ -163,7 +162,7 @@ def _trading(state: RealmState) -> Iterator[Option]:
             yield option.but(why="to sell", score=STEP + state.has(item) / 2 + option.score / 4)
     for name, person in state.met.items():
         if person.kind != "player" and not state.being(person.id) and (market.stale(name) or market.bid(name)):
-            yield go(state, Intent("go", name)).but(score=REVISITING - state.distance(person) / 20)
+            yield barter.look_for(state, name).but(score=REVISITING - state.distance(person) / 20)
     yield _search(state, "traders")
 
 
@@ -198,10 +197,12 @@ def keep_company(state: RealmState, name: str) -> Option:
 def _company(state: RealmState) -> Iterator[Option]:
     people = sorted(state.met.values(), key=lambda person: (person.kind != "player", state.distance(person)))
     for person in people[:2]:
+        if not state.being(person.id):
+            yield barter.look_for(state, person.name).but(score=STEP)
+            continue
         if person.kind != "player" and state.market.stale(person.name):
             yield barter.talk(state, person.name).but(score=STEP + 1)
-        joining = keep_company(state, person.name) if state.being(person.id) else go(state, Intent("go", person.name))
-        yield joining.but(score=STEP)
+        yield keep_company(state, person.name).but(score=STEP)
     yield _search(state, "company")
 
 

@@ -20,9 +20,11 @@ PONDERING = {"player": 60, "dwarf": 10}  # ticks for which an answer is awaited
 
 
 def talk(state: RealmState, name: str) -> Option:
-    """To somebody out of sight, the walk to where they were last seen comes first."""
-    hero = hero_of(state)
-    return option_for(hero, Intent("talk", name)) if hero.beings(name) else hero.navigator.go(Intent("go", name))
+    return option_for(hero_of(state), Intent("talk", name))
+
+
+def look_for(state: RealmState, name: str) -> Option:
+    return option_for(hero_of(state), Intent("find", name))
 
 
 def _payable(state: RealmState, item: str) -> int:
@@ -120,7 +122,8 @@ def trade(state: RealmState, intent: Intent) -> Option:
             "they have shown none, or you have nothing to spare for it; name the terms", "you can spare more"
         )
     if state.work.step:  # what it will cost is known only once the wares are
-        return option.but(parts=lambda: [talk(state, person.name)])
+        first = talk if state.being(person.id) else look_for
+        return option.but(parts=lambda: [first(state, person.name)])
     return option.but(spends={item: count for item in state.pack if (count := _payable(state, item))})
 
 

@@ -138,7 +138,8 @@ def reflexes(state: RealmState, decided_by: str) -> Iterator[Option]:
             yield from (fight.but(score=FIGHTING), run.but(score=RUNNING))
         else:
             yield from (run.but(score=OUTMATCHED), fight.but(score=CORNERED))
-    yield from (answer.but(score=ANSWERING) for answer in offers.answers(state, decided_by))
+    for answer in offers.answers(state, decided_by):
+        yield answer.but(score=ANSWERING)
     if you.food <= you.max_food * PECKISH and larder(state):
         yield option_for(hero_of(state), Intent("eat")).but(score=EATING)
     if you.food <= you.max_food * HUNGRY:

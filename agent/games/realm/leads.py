@@ -10,7 +10,6 @@ from agent.games.realm.state import RealmState
 from agent.games.tiles import searching
 from agent.games.tiles.experiments import experiments
 from agent.games.tiles.goods import scavenge, stashes, worth_taking
-from agent.games.tiles.journeys import go
 from agent.games.tiles.obtaining import STEP
 from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import LAIRS, Quarry
@@ -52,7 +51,7 @@ def leads(state: RealmState, tree: RecipeTree) -> Iterator[Option]:
                 yield barter.trade(state, Intent("trade", "", {"to": dwarf, "for": item})).but(score=TRADING)
     for name, person in state.met.items() if may_trade and tree.holes else ():
         if not state.being(person.id) and any(market.bid(name, hole) for hole in tree.holes):
-            yield go(state, Intent("go", name)).but(score=HINT, why="to buy what cannot be made")
+            yield barter.look_for(state, name).but(score=HINT, why="to buy what cannot be made")
 
 
 def treasure(state: RealmState, reach: int = IN_PASSING) -> list[Option]:

@@ -129,8 +129,10 @@ def flee(state: WorldState, intent: Intent) -> Option:
 
 def keep_away(state: WorldState) -> list[Option]:
     """The reflex of a rule such as "avoid goblins"."""
-    too_near = any(state.distance(being) <= BERTH + 1 for being in state.shunned)
-    return [flee(state, Intent("flee")).but(score=math.inf)] if too_near else []
+    for being in state.shunned:
+        if state.distance(being) <= BERTH + 1:
+            return [flee(state, Intent("flee")).but(score=math.inf)]
+    return []
 
 
 def _rested(state: WorldState) -> Outcome:

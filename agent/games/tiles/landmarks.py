@@ -1,7 +1,7 @@
 """Things that stay where they are: stations, chests, walls, piles and corpses, in sight or remembered."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -38,8 +38,10 @@ class Landmarks:
         """The same thing as it is known now, unless it is gone."""
         return self.by_kind.get(thing.kind, {}).get(thing.id)
 
-    def see(self, things: Iterable[Thing], now: float) -> None:
+    def see(self, things: Sequence[Thing], now: float) -> None:
         near = [cell for chunk in self._map.chunks for cell in self._by_chunk.get(chunk, ())]
+        if not (near or things):
+            return
         shown: dict[Cell, list[Thing]] = {cell: [] for cell in sorted(filter(self._map.in_sight, near))}
         for thing in things:
             was = self.again(thing)
@@ -51,7 +53,7 @@ class Landmarks:
             )
             shown.setdefault(thing.at, []).append(kept)
         for cell, here in shown.items():
-            if here != self.at(cell):
+            if list(map(vars, here)) != list(map(vars, self.at(cell))):  # quicker than comparing models
                 self._set(cell, here)
                 key = f"{cell[0]},{cell[1]}"
                 if here:

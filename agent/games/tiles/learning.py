@@ -59,12 +59,14 @@ class Learner:
             self._note_kind(thing)
             if thing.items is not None and thing.kind not in UNDERFOOT:
                 self._watch_fire(thing)
-            self.met(thing.items or (), "you saw some")
+            if thing.items:
+                self.met(thing.items, "you saw some")
         self.met(state.pack, "you carried it")
 
     def met(self, items: Iterable[str], source: str) -> None:
+        known = self.state.rules.items
         for item in items:
-            if item not in self.state.rules.items:
+            if item not in known:
                 self.beliefs.hold("items", item, SEEN, source, exists=True)
 
     def conclude(self) -> None:

@@ -38,6 +38,7 @@ class TileMap:
         self._cells = cells
         self._window: tuple[Cell, list[str]] = (0, 0), []
         self._visible: Mask = np.zeros((0, 0), np.bool_)
+        self._dates = self.seen[self.in_view]  # a view, so writing to it writes to `seen`
         self._undated: dict[Cell, None] = {}
         self._dated = 0
         self._recall()
@@ -86,9 +87,9 @@ class TileMap:
         if (window.at, window.rows) != self._window:
             self._window = window.at, window.rows
             self._take_in(window)
-            long_unseen = self.seen[self.in_view] < max(1, tick - FRESH_AFTER)
+            long_unseen = self._dates < max(1, tick - FRESH_AFTER)
             self.refreshed += int(np.count_nonzero(long_unseen & self._visible))
-        self.seen[self.in_view][self._visible] = max(1, tick)
+        self._dates[self._visible] = max(1, tick)
         self._undated |= self.chunks
         if abs(tick - self._dated) >= DATED_EVERY:
             for chunk in self._undated:
@@ -96,25 +97,26 @@ class TileMap:
             self._undated, self._dated = {}, tick
 
     def _take_in(self, window: Window) -> None:
-        rows = np.frombuffer("".join(window.rows).encode(), np.uint8).reshape(len(window.rows), -1).T
+        shape = len(window.rows[0]), len(window.rows)
+        rows = np.ndarray(shape, np.uint8, "".join(window.rows).encode(), order="F")
         x, y = window.at
         left, top = max(0, x), max(0, y)
         right, bottom = min(self.size[0], x + rows.shape[0]), min(self.size[1], y + rows.shape[1])
         area = slice(left, right), slice(top, bottom)
         shown = rows[left - x : right - x, top - y : bottom - y]
-        self.in_view, self._visible = area, shown != UNKNOWN
+        self.in_view, self._visible, self._dates = area, shown != UNKNOWN, self.seen[area]
         across, down = range(left // CHUNK, (right - 1) // CHUNK + 1), range(top // CHUNK, (bottom - 1) // CHUNK + 1)
         self.chunks = dict.fromkeys(product(across, down))
-        if self._paint(area, shown):
+        if self._paint(area, shown, self._visible):
             for chunk in self.chunks:
                 text = self.glyphs[_area(chunk)].T.tobytes().decode()
                 if self._cells.ground.get(_key(chunk)) != text:
                     self._cells.ground.put(_key(chunk), text)
 
-    def _paint(self, area: Area, shown: NDArray[np.uint8]) -> bool:
+    def _paint(self, area: Area, shown: NDArray[np.uint8], known: Mask) -> bool:
         """Tells whether the ground has changed."""
         glyphs = self.glyphs[area]
-        changed = (shown != glyphs) & (shown != UNKNOWN)
+        changed = (shown != glyphs) & known
         if not (new := shown[changed].tobytes()):
             return False
         for old in glyphs[changed].tobytes():
@@ -134,7 +136,8 @@ class TileMap:
             area = _area((cx, cy))
             width, height = self.glyphs[area].shape
             if len(text) == width * height > 0:
-                self._paint(area, np.frombuffer(text.encode(), np.uint8).reshape(height, width).T)
+                shown = np.frombuffer(text.encode(), np.uint8).reshape(height, width).T
+                self._paint(area, shown, shown != UNKNOWN)
                 if len(seen := self._cells.seen.get(key, ())) == len(text):
                     self.seen[area] = np.reshape(seen, (height, width)).T
 
