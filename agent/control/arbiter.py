@@ -26,6 +26,7 @@ PRIORITIES = {
     "model": ("playing",),  # the steps that it has named
     "aim": ("playing",),  # the next step toward the model's aim, or else toward the autopilot's
 }
+ENTITLED = {mode: [name for name in PRIORITIES if mode in PRIORITIES[name]] for mode in PRIORITIES["reflex"]}
 GOING_BACK = "go back"
 TRIES_A_TURN = 12  # tasks that end without a command cost no turn, up to this many
 
@@ -72,11 +73,14 @@ class Arbiter:
         mode = "staying" if self.staying and self.mode == "playing" else self.mode
         if mode == "playing" and not self.game.my_turn:
             mode = "manual"
-        return [name for name, modes in PRIORITIES.items() if mode in modes]
+        return ENTITLED[mode]
 
     @property
     def acting(self) -> Executor | None:
-        return next((self.executors[name] for name in self._entitled() if self.queues[name].waiting), None)
+        for name in self._entitled():
+            if self.queues[name].waiting:
+                return self.executors[name]
+        return None
 
     def hear(self, events: Sequence[Event]) -> None:
         if executor := self.acting:
@@ -135,7 +139,7 @@ class Arbiter:
         return "model" if in_charge or self.mode == "paused" else self.behaviour.fallback
 
     def _planned(self) -> list[Step]:
-        plans = (plan for name in ("order", "model") for plan in self.queues[name].waiting if not plan.is_favour)
+        plans = [plan for plan in self.queues["order"].waiting + self.queues["model"].waiting if not plan.is_favour]
         return [step for plan in plans for step in plan.ahead if step.is_deed and step.status != "done"]
 
     def fulfil(self, intent: Intent) -> None:

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,8 +19,10 @@ Table = TypeVar("Table", bound=BaseModel)
 
 def one_line(text: str, limit: int = 200) -> str:
     """Flatten untrusted text, so that it holds no second command and no terminal escape."""
-    printable = "".join(c if c.isprintable() else " " for c in text[: limit * 4])
-    return " ".join(printable.split())[:limit]
+    text = text[: limit * 4]
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else " " for c in text)
+    return " ".join(text.split())[:limit]
 
 
 def spoken(name: str) -> str:
@@ -42,10 +46,15 @@ def read_text(path: Path) -> str:
     return text
 
 
+@lru_cache(4)  # every episode of an eval reads the same rules, three times
+def _tables(text: str) -> dict[str, Any]:
+    return tomllib.loads(text)
+
+
 def read_toml(path: Path, shape: type[Table]) -> Table:
     """A TOML file, checked against the shape that it should have."""
     try:
-        tables: dict[str, Any] = tomllib.loads(read_text(path))
+        tables: dict[str, Any] = deepcopy(_tables(read_text(path)))
         return shape.model_validate(tables)
     except tomllib.TOMLDecodeError as error:
         raise Problem(f"{path} is not valid TOML: {error}. Retype it there, with plain quotes and spaces.") from None

@@ -1,13 +1,14 @@
 """A bounded table of immutable rows that knows which of them have changed. Every memory is made of these."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, overload
 
 from pydantic import TypeAdapter
 
 Row = TypeVar("Row")
+Default = TypeVar("Default")
 
 
 @cache
@@ -37,6 +38,23 @@ class Ledger(Mapping[str, Row], Generic[Row]):
 
     def __len__(self) -> int:
         return len(self._rows)
+
+    # Mapping's own three go through __getitem__, which is slow for what is read on every tick.
+
+    @overload
+    def get(self, key: str, /) -> Row | None: ...
+
+    @overload
+    def get(self, key: str, /, default: Row | Default) -> Row | Default: ...
+
+    def get(self, key: str, /, default: Any = None) -> Any:
+        return self._rows.get(key, default)
+
+    def items(self) -> ItemsView[str, Row]:
+        return self._rows.items()
+
+    def values(self) -> ValuesView[Row]:
+        return self._rows.values()
 
     def put(self, key: str, row: Row) -> None:
         self._rows.pop(key, None)
