@@ -1,19 +1,30 @@
 """A bot on the test's own thread, and frames written by hand."""
 
+import os
 import re
 import struct
 import time
 from collections import Counter
+from contextlib import contextmanager
 
 from agent.core.messages import Control, Order
-from agent.games.crossfire.link import ASIDE
+from agent.games.crossfire.wire.link import ASIDE
 from agent.lab.episode import call_inline
 from agent.memory import Memory
 from agent.session.bot import Bot
 from agent.settings import Settings
-from tests.crossfire.server import Visitor
+from tests.crossfire.server import Server, Visitor
+from tests.needs import missing
 
 PASSWORD = "open sesame"
+
+
+@contextmanager
+def started_server(speed):
+    package = os.environ.get("QUESTLING_TEST_CROSSFIRE") or missing("source .ci/crossfire.sh to unpack Crossfire")
+    with Server(package) as server:
+        server.hasten(speed)
+        yield server
 
 
 def bot_for(url, password=PASSWORD, memory=None, standin=None, **settings):
@@ -35,6 +46,7 @@ class Player:
         self.thinks = False  # its mind is at work, and answers players
         self._link = self.game.link()
         self._link.open()
+        server.links.append(self._link)
         self.controller.connected(time.time())
         self.post(Control("manual"))
         self.until(lambda: self.game.tick > 3 and self.game.present)
@@ -43,6 +55,9 @@ class Player:
         return self
 
     def __exit__(self, *error):
+        self.leave()
+
+    def leave(self):
         self.game.farewell()
         self.controller.save()
         self._link.close()
@@ -104,7 +119,7 @@ class Player:
 
     def stock(self, *objects):
         """Have it pick these up, as a map file has them, in a room of their own."""
-        self.send_to(self.server.add_map(f"stores{self.state.arrivals}", ".$...", {"$": objects}))
+        self.send_to(self.server.add_map(f"stores{self.state.location.arrivals}", ".$...", {"$": objects}))
         self.order(typed("take all"))
 
     def meets(self, name, *path):
@@ -119,7 +134,7 @@ class Player:
 
         It does not save in a shop or a town.
         """
-        if not self.state.hero["experience"]:
+        if not self.state.body["experience"]:
             self.server.as_keeper("addexp Ada 1")  # or it would not be saved
         saves = self.texts("You have been saved")
         self.game.outbox.append(f"{ASIDE}save")
@@ -133,14 +148,44 @@ class Player:
         return pack
 
     def send_to(self, path):
-        arrivals = self.state.arrivals
+        arrivals = self.state.location.arrivals
         self.server.as_keeper(f"goto {path}", "summon Ada")
-        self.until(lambda: self.state.arrivals > arrivals)
+        self.until(lambda: self.state.location.arrivals > arrivals)
         self.wait(3)
 
     def wait(self, ticks):
         end = self.game.tick + ticks
         self.until(lambda: self.game.tick >= end)
+
+
+def see_off(keeper, *names):
+    """Wait until the server has let go of these players, or else of all."""
+    while any(line.split()[0] in names if names else not line.startswith("Keeper ") for line in keeper.asks("who")[1:]):
+        pass
+
+
+class Stage:
+    """A server whose character can be made as new."""
+
+    def __init__(self, server):
+        self.server = server
+        self.file = server.folder / "local/players/Ada/Ada.pl"
+        player = Player(server)
+        with server.keeper() as keeper:
+            keeper.types("addexp Ada 1")  # or it would not be saved
+            player.leave()
+            see_off(keeper)
+        self.character = self.file.read_text()
+
+    def clear(self):
+        server = self.server
+        while server.links:
+            server.links.pop().close()
+        with server.keeper() as keeper:
+            see_off(keeper)
+            while server.maps:
+                keeper.types(f"reset {server.maps.pop()}")
+        self.file.write_text(self.character)
 
 
 def typed(*commands):

@@ -13,9 +13,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from agent.games.crossfire.frames import decode
-from agent.games.crossfire.link import FrameLink
-from agent.games.crossfire.login import GREETING, counted, creation
+from agent.games.crossfire.wire.frames import decode
+from agent.games.crossfire.wire.link import FrameLink
+from agent.games.crossfire.wire.login import GREETING, counted, creation
 
 TICK_MICROSECONDS = 120_000
 
@@ -25,6 +25,8 @@ class Server:
         """`package` is the folder into which .ci/crossfire.sh has unpacked it."""
         self.folder = Path(tempfile.mkdtemp(prefix="crossfire-"))
         self.port = port
+        self.links = []  # of all who have come
+        self.maps = set()  # the paths of those added
         self._process = None
         self._password = secrets.token_hex(4)
         # The server will not run as root, and another user may not be let into root's folders.
@@ -79,23 +81,34 @@ class Server:
         self.stop()
         shutil.rmtree(self.folder)
 
-    def add_map(self, name, row, legend):
-        """A walled corridor. `legend` gives the objects for each character of `row`, as a map file has them."""
-        cells = {(x, y): ["woodfloor", "wall_0"] for x in range(len(row) + 2) for y in range(3)}
-        cells |= {(x, 1): ["woodfloor", *legend.get(mark, ())] for x, mark in enumerate(row, 1)}
+    def add_map(self, name, rows, legend, entrance=(1, 1)):
+        """A walled room, mostly of one row. `legend` gives the objects for each character, as a map file has them."""
+        rows = rows.splitlines()
+        width, height = len(rows[0]) + 2, len(rows) + 2
+        cells = {(x, y): ["woodfloor", "wall_0"] for x in range(width) for y in range(height)}
+        for y, row in enumerate(rows, 1):
+            cells |= {(x, y): ["woodfloor", *legend.get(mark, ())] for x, mark in enumerate(row, 1)}
         objects = (f"arch {each}\nx {x}\ny {y}\nend\n" for (x, y), stack in cells.items() for each in stack)
-        header = f"arch map\nname {name}\nwidth {len(row) + 2}\nheight 3\nenter_x 1\nenter_y 1\nend\n"
+        size = f"width {width}\nheight {height}\nenter_x {entrance[0]}\nenter_y {entrance[1]}"
+        header = f"arch map\nname {name}\n{size}\nend\n"
         (self._root / "share/games/crossfire/maps" / name).write_text(header + "".join(objects))
+        self.maps.add(f"/{name}")
         return f"/{name}"
 
     def hasten(self, times):
         """Make the world run so many times faster."""
         self.as_keeper(f"server_speed {round(TICK_MICROSECONDS / times)}")
 
+    def keeper(self):
+        """A dungeon master, whom nobody sees."""
+        keeper = Visitor(self, "Keeper", self._password)
+        keeper.types(f"dmhide {self._password}")
+        return keeper
+
     def as_keeper(self, *commands):
         """Log in as a dungeon master, give these commands and leave."""
-        with Visitor(self, "Keeper", self._password) as keeper:
-            keeper.types(f"dmhide {self._password}", *commands)
+        with self.keeper() as keeper:
+            keeper.types(*commands)
 
 
 class Visitor:
@@ -105,6 +118,7 @@ class Visitor:
         self.texts = []
         self._link = FrameLink(server.url)
         self._link.open()
+        server.links.append(self._link)
         for line in GREETING:
             self._link.send(line)
         account = counted(name) + counted(password)
@@ -134,6 +148,12 @@ class Visitor:
     def types(self, *commands):
         for command in commands:
             self._ask(command, "comc")
+
+    def asks(self, command):
+        """The server's answer."""
+        start = len(self.texts)
+        self.types(command)
+        return [text.words for text in self.texts[start:] if text.kind == 10]
 
     def heard(self):
         """All that players have said to it, or near it."""

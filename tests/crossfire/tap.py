@@ -7,8 +7,8 @@ import threading
 from collections import Counter
 from contextlib import suppress
 
-from agent.games.crossfire import frames
-from agent.games.crossfire.link import split
+from agent.games.crossfire.wire import frames
+from agent.games.crossfire.wire.link import split
 
 FIGHTING = re.compile("weapons|punching|karate|clawing")
 FIGHT_TICKS = 4  # for which a landed blow counts as a fight

@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agent.core.errors import Garbled, Problem
-from agent.games.crossfire import frames
-from agent.games.crossfire.atlas import Atlas
-from agent.games.crossfire.link import encode, framed, split
-from agent.games.crossfire.login import share_points
-from agent.games.crossfire.screen import SIGHT, VIEW, Screen
-from agent.games.crossfire.shopping import price_in
+from agent.games.crossfire.handling.shopping import price_in
+from agent.games.crossfire.wire import frames
+from agent.games.crossfire.wire.link import encode, framed, split
+from agent.games.crossfire.wire.login import share_points
+from agent.games.crossfire.wire.screen import SIGHT, VIEW, Screen
+from agent.games.crossfire.world.atlas import Atlas
 from agent.memory import Memory
 from agent.viewer.state_cache import encode as to_json
 from tests.crossfire.rig import bot_for, cell, frame, place

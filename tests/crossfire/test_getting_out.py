@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from agent.games.crossfire import probing
-from agent.games.crossfire.arrivals import PAYING
+from agent.games.crossfire.moving import probing
+from agent.games.crossfire.world.atlas import PAYING
 from tests.crossfire.rig import Player
 from tests.live.rig import until
 
@@ -29,7 +29,7 @@ def test_no_password_lever_door_lock_or_hidden_exit_keeps_it_in(server):
     player = Player(server)
     player.send_to(server.add_map("cell", "..?.e1./.2..+.k.L..x.", legend))
     player.resume()
-    player.until(lambda: "/start/Nexus" in player.state.paths_seen)
+    player.until(lambda: player.state.area.path == "/start/Nexus")
 
 
 def test_shut_in_with_another_map_to_go_to_it_still_pulls_the_lever(server):
@@ -47,9 +47,9 @@ def test_shut_in_with_another_map_to_go_to_it_still_pulls_the_lever(server):
     state.atlas.change("yard", depth=1, exits={key: it for key, it in state.area.exits.items() if it.by != "search"})
     assert player.order("go east 8 steps").status == "failed"
     player.order("rest")
-    state.idle = 1000  # its patience with the place has run out
+    state.visit.pass_time(1000)  # its patience with the place has run out
     player.resume()
-    player.until(lambda: "/start/Nexus" in state.paths_seen)
+    player.until(lambda: state.area.path == "/start/Nexus")
 
 
 def enter_from_town(player, row, legend):
@@ -89,7 +89,7 @@ def test_shut_in_behind_a_timed_gate_it_pulls_the_lever_and_runs(server):
     player = Player(server)
     player.send_to(server.add_map("cell", "../..=..x.", legend))
     player.resume()
-    player.until(lambda: "/start/Nexus" in player.state.paths_seen)
+    player.until(lambda: player.state.area.path == "/start/Nexus")
 
 
 def test_shut_out_it_turns_back_from_endless_ground(server):
@@ -135,18 +135,18 @@ def test_floors_that_are_built_alike_are_told_apart(server):
     assert [text.split()[-1] for text in player.said("place")[1:]] == ["floor1", "floor2", "floor3", "floor2", "floor1"]
 
 
-def test_with_no_way_out_at_all_it_stays_away_until_the_server_sends_it_home(server, monkeypatch):
+def test_with_no_way_out_at_all_it_stays_away_until_the_server_sends_it_home(new_server, monkeypatch):
     monkeypatch.setattr(probing, "HOPELESS_TICKS", 100)
-    with Player(server) as player:
+    with Player(new_server) as player:
         player.keeper("addexp Ada 100")  # or it would not be saved
-        player.send_to(server.add_map("tomb", "....", {}))
+        player.send_to(new_server.add_map("tomb", "....", {}))
         player.resume()
         with pytest.raises(ConnectionError, match="logged out for an hour"):
             player.wait(2000)
-    saved = server.folder / "local/players/Ada/Ada.pl"
+    saved = new_server.folder / "local/players/Ada/Ada.pl"
     until(lambda: saved.exists() and "map /tomb" in saved.read_text(errors="replace"))
     long_ago = time.time() - player.game.absence
     os.utime(saved, (long_ago, long_ago))  # the server goes by the age of this file
-    returned = Player(server, create=False)
-    assert returned.state.hero["experience"]
+    returned = Player(new_server, create=False)
+    assert returned.state.body["experience"]
     assert returned.state.area.name == "The Kingdom of Scorn"

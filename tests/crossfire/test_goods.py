@@ -33,9 +33,10 @@ def test_what_is_kept_is_not_dropped_sold_or_eaten_in_any_words(server):
     player.stock("food\nnrof 5", "ruby\nnrof 5", "pearl\nnrof 2")
     assert player.post(Order("keep 3 food")).accepted
     assert player.post(Order("keep 3 rubies")).accepted
-    food, ruby = (next(it.tag for it in player.state.hero.pack if it.name == name) for name in ("food ration", "ruby"))
-    orders = ["drop 5 food", "drop 3 rubies", "drop all rubies", "drop the ruby", "sell 3 rubies", "sell all rubies"]
-    orders += ["sell rubies", "eat 3 food", "eat all food", "drop everything anyway"]
+    food, ruby = (
+        next(it.tag for it in player.state.goods.carried if it.name == name) for name in ("food ration", "ruby")
+    )
+    orders = ["drop 5 food", "drop 3 rubies", "sell 3 rubies", "eat 3 food", "put 3 food in the sack"]
     commands = [
         "drop ruby",
         "DROP 3 rubies",
@@ -48,16 +49,19 @@ def test_what_is_kept_is_not_dropped_sold_or_eaten_in_any_words(server):
     commands += [f"move 0 {ruby} 0", f"move 0 {food} 3", "drop five rubies", "rename <ruby> to <pebble>"]
     for order in (*orders, *map(typed, commands)):
         assert 'standing rule: "keep 3' in player.refusal(order), order
-    assert "you carry only 2 pearl" in player.refusal("drop 3 pearls")
+    assert "you carry 2 pearl" in player.refusal("drop 3 pearls")
 
     assert player.order("drop 1 ruby").status == "done"
     assert player.order(typed("drop 1 ruby", "drop 1 ruby")).status == "failed"
-    assert player.order("eat 2 food").status == "done"
+    assert player.order("eat all food").status == "done"
+    for order in ("drop all rubies", "drop the ruby", "sell all rubies", "sell rubies", "eat all food"):
+        assert 'standing rule: "keep 3' in player.refusal(order), order
     assert "keep 3 food" in player.refusal(typed(f"apply {food}"))
     assert "keep 3 food" in player.refusal(typed("apply food"))
     assert "keep 3 food" in player.refusal("eat")
+    player.order("drop everything anyway")
     pack = player.saved()
-    assert (pack["food"], pack["ruby"], pack["pearl"]) == (3, 3, 2)
+    assert (pack["food"], pack["ruby"], pack["pearl"]) == (3, 3, 0)
 
 
 def test_a_rule_about_food_keeps_any_food(server):
@@ -75,7 +79,7 @@ def test_no_rule_starves_it(server, rule):
     player.stock("apple\nnrof 2")
     assert player.post(Order(rule)).accepted
     assert "standing rule" in player.refusal("eat")
-    server.as_keeper(f"patch {player.state.hero.tag} food 100")
+    server.as_keeper(f"patch {player.state.goods.tag} food 100")
     player.until(lambda: player.state.has("apple") < 2)
     assert player.state.you.food > 0, "it did not wait for the server to feed it"
 
@@ -84,7 +88,7 @@ def test_raw_commands_obey_rules_against_deeds_and_never_end_the_character(serve
     player = Player(server, reflexes=False)
     legend = {"/": ["button_lever", "ruby"], "k": ["kobold\nstand_still 1\nwc 100"]}
     player.send_to(server.add_map("cell", "./k..", legend))
-    lever = next(item.tag for item in player.state.hero.underfoot if item.weight < 0 and item.type)
+    lever = next(item.tag for item in player.state.goods.underfoot if item.weight < 0 and item.type)
     broken = {
         "never fight": ["east", "EAST", "attack east", "east f", "fire 3"],
         "never say anything": ["say hi", "shout hi", "me waves", "tell Bob hi"],
@@ -149,10 +153,11 @@ def test_the_autopilot_has_gear_checked_for_curses_and_then_wears_the_better(ser
 
     server.add_map("chapel", "<.am#m-----", SHOP)
     player.send_to("/chapel")
-    money, player.state.next_curse_check = player.state.hero.money, 0
+    money = player.state.goods.money
+    player.state.trade.put_off_curse_check(0)
     player.resume()
     player.until(lambda: "cloak" in player.game.view()["you"]["worn"])
-    assert money - player.state.hero.money == 25
+    assert money - player.state.goods.money == 25
     assert not player.texts("deadly cold")
     assert "is cursed" in player.refusal("wear the gloves")
 
@@ -182,18 +187,18 @@ def test_a_fed_hero_buys_one_meal_and_never_spends_most_of_its_money_unasked(ser
         assert player.order(f"drop all {coins}").status == "done"
     player.stock("silvercoin\nnrof 840")
     enter_shop(player)
-    hero = player.state.hero
+    goods = player.state.goods
     assert player.order("buy food").status == "done"
     assert player.state.pack["food_ration"] == 1
-    money = hero.money
+    money = goods.money
     assert money >= 420
     assert player.post(Order(f"keep {money - 10} silver coins")).accepted
     assert "a standing rule keeps" in player.order("buy food").detail
     assert player.post(Order("forget the rules")).accepted
     assert 'add "anyway"' in player.order("buy a sword").detail
-    assert hero.money == money
+    assert goods.money == money
     assert player.order("buy a sword anyway").status == "done"
-    assert hero.money < money / 2
+    assert goods.money < money / 2
 
 
 def test_nothing_impossible_is_confirmed(server):

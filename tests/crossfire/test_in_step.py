@@ -63,7 +63,7 @@ def test_it_plays_as_well_under_lag(server, wire, monkeypatch, fault):
         assert not state.atlas.areas[area].tested, "no open ground was taken for a wall"
         assert [(it.name, it.to) for it in state.atlas.areas[area].exits.values() if it.picture] == [(way, to)]
     assert {"yard/old_ned": "sage", "pit/young_tom": "man"}.items() >= {
-        key: kind for key, kind in state.folk.items() if key.startswith(("yard", "pit"))
+        key: kind for key, kind in state.journal.folk.items() if key.startswith(("yard", "pit"))
     }.items()
 
 
@@ -98,7 +98,7 @@ def test_what_others_do_to_the_hero_and_the_map_is_seen(server):
     player.send_to(server.add_map("yard", ".s.>.", legend))
     for order in ("take the sword", "try on the sword", "go east 2 steps"):
         assert player.order(order).status == "done"
-    stair = next(item.tag for item in player.state.hero.underfoot if item.name == "trapdoor")
+    stair = next(item.tag for item in player.state.goods.underfoot if item.name == "trapdoor")
     assert player.order("go west 2 steps").status == "done"
     player.game.outbox.append("\1apply -u sword")  # as a disarming does, outside any deed
     player.until(lambda: player.said("gear"))

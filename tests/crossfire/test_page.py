@@ -2,7 +2,7 @@
 
 from base64 import b64decode
 
-from agent.games.crossfire.frames import PNG
+from agent.games.crossfire.wire.frames import PNG
 from tests.crossfire.rig import PASSWORD
 from tests.crossfire.tap import Tap
 from tests.live.rig import until
@@ -28,19 +28,19 @@ def shows_the_real_art(page, url, server):  # noqa: F811
     return all(picture.startswith(PNG) and picture in art for picture in pictures)
 
 
-def test_a_new_character_fights_outlasts_a_restart_and_is_shown(server, page, tmp_path):  # noqa: F811
-    tap = Tap(server)
+def test_a_new_character_fights_outlasts_a_restart_and_is_shown(new_server, page, tmp_path):  # noqa: F811
+    tap = Tap(new_server)
     score, play = tap.score, ["play", tap.url, "--name", "Ada"]
     page.add_init_script(WATCH_DRAWING)
     with running(tmp_path, *play, "--create", QUESTLING_PASSWORD=PASSWORD) as run:
         until(lambda: len(score.maps) > 1 and score.texts["killed"] and score.fighting, 180)
         earned = until(lambda: run.state()["view"]["hero"]["experience"])
-        server.stop()
+        new_server.stop()
         until(lambda: run.state()["status"] == "reconnecting")
-        server.start()
+        new_server.start()
         until(lambda: score.logins == 2 and run.state()["status"] == "playing", 60)
         assert run.state()["view"]["hero"]["experience"] >= earned
-        assert shows_the_real_art(page, run.url, server)
+        assert shows_the_real_art(page, run.url, new_server)
         expect(page.locator("#card")).to_contain_text("Level")
         page.goto("about:blank")
 
@@ -50,5 +50,5 @@ def test_a_new_character_fights_outlasts_a_restart_and_is_shown(server, page, tm
 
     first, _ = sorted(tmp_path.glob("recordings/*"))
     with running(tmp_path, "replay", first) as replay:
-        assert shows_the_real_art(page, replay.url, server)
+        assert shows_the_real_art(page, replay.url, new_server)
         page.goto("about:blank")

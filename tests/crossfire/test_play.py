@@ -2,15 +2,15 @@
 
 import re
 from contextlib import closing
-from copy import copy
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
 
 from agent.core.errors import Problem
 from agent.core.messages import Order
-from agent.games.crossfire import shopping
-from agent.games.crossfire.items import UNPAID
+from agent.games.crossfire.handling import shopping
+from agent.games.crossfire.world.items import UNPAID
 from agent.language.intent import Intent
 from agent.memory import Memory
 from agent.memory.store import Store
@@ -18,47 +18,45 @@ from tests.crossfire.rig import Player
 from tests.language.identity import assert_menu_is_pure, assert_one_identity
 
 
-def test_a_login_that_fails_says_what_to_change(server):
+def test_a_login_that_fails_says_what_to_change(new_server):
     def refusal(**settings):
         with pytest.raises(Problem) as raised:
-            Player(server, **settings)
+            Player(new_server, **settings)
         return str(raised.value)
 
     assert "Set QUESTLING_PASSWORD" in refusal(password="")
     assert "Add --create" in refusal(create=False)
     assert "no 'hobbit'. Give --character some of: dwarf, elf" in refusal(character="hobbit")
     assert "Check --name and QUESTLING_PASSWORD" in refusal(password="another one")
-    player = Player(server, character="Wizard, Half-Orc, navar city")
+    player = Player(new_server, character="Wizard, Half-Orc, navar city")
     assert "Navar" in player.state.area.name
     assert "orc" in player.game.view()["you"]["picture"] or "wiz" in player.game.view()["you"]["picture"]
 
 
-def test_it_sells_and_buys_by_order_and_leaves_with_nothing_unpaid(server):
-    player = Player(server)
-    hero = player.state.hero
+def test_it_sells_and_buys_by_order_and_leaves_with_nothing_unpaid(new_server):
+    player = Player(new_server)
+    goods = player.state.goods
     player.keeper("create 3 dagger", "drop dagger", "create 9 ruby", "drop ruby")
     for item in ("dagger", "ruby"):
         assert player.order(f"take the {item}").status == "done"
-    money = hero.money
+    money = goods.money
     assert player.order("go to the shop and sell what you don't need").status == "done"
     assert len(player.said("trade")) == 2
-    assert hero.money > money
+    assert goods.money > money
     assert {"mace", "shield"} <= player.state.pack.keys()
 
-    money = hero.money
+    money = goods.money
     assert player.order("buy food").status == "done"
     assert "You paid" in player.said("trade")[-1]
-    assert hero.money < money
-    assert not any(item.flags & UNPAID for item in hero.pack)
+    assert goods.money < money
+    assert not any(item.flags & UNPAID for item in goods.carried)
 
 
 def test_the_menu_owns_up_to_all_that_a_sale_would_take(server, monkeypatch):
     monkeypatch.setattr(shopping, "WARES_NAMED", 2)
     player = Player(server)
-    player.keeper(*(f"{verb} {item}" for item in ("dagger", "ruby", "pearl") for verb in ("create", "drop")))
-    for item in ("dagger", "ruby", "pearl"):
-        assert player.order(f"take the {item}").status == "done"
-    assert re.fullmatch(r"at a shop: dagger, \w+, and 1 more", shopping.sell(player.state, Intent("sell")).why)
+    player.stock("dagger", "ruby", "pearl")
+    assert re.fullmatch(r"at a shop: dagger, \w+, and 1 more", player.game.option(Intent("sell")).why)
 
 
 def test_it_buys_what_it_has_never_seen(server):
@@ -120,28 +118,28 @@ def test_townsfolk_are_talked_to_and_never_attacked(server):
     assert not [line for line in player.lines if re.match(r"drawextinfo \d+ 14 [14] ", line)]
 
 
-def test_it_goes_on_after_a_death_and_shuns_the_place(server):
-    player = Player(server)
-    player.send_to(server.add_map("den", "....oo", {"o": ["ogre\nwc -20\ndam 60\nspeed 1\nhp 9000"]}))
+def test_it_goes_on_after_a_death_and_shuns_the_place(new_server):
+    player = Player(new_server)
+    player.send_to(new_server.add_map("den", "....oo", {"o": ["ogre\nwc -20\ndam 60\nspeed 1\nhp 9000"]}))
     player.resume()
     player.until(lambda: player.said("death"))
-    arrivals = player.state.arrivals
-    player.until(lambda: player.state.arrivals > arrivals + 2)
+    arrivals = player.state.location.arrivals
+    player.until(lambda: player.state.location.arrivals > arrivals + 2)
     assert player.state.atlas.areas["den"].unsafe_below > 1
 
 
 def first_command(state, option):
     """A skill notes what it has tried as it sets out. That is undone, so that the next starts from the same state."""
-    notes = {name: copy(getattr(state, name)) for name in ("handled", "felt", "trapped", "idle", "patrolling")}
+    visit, escape = deepcopy(state.visit), deepcopy(state.escape)
     command = next(option.skill(), None)
-    vars(state).update(notes)
+    state.location.visit, state.escape = visit, escape
     return command
 
 
-def test_each_deed_on_the_menu_has_one_identity_and_looking_changes_nothing(server):
+def test_each_deed_on_the_menu_has_one_identity_and_looking_changes_nothing(new_server):
     legend = {"?": ["sign"], "/": ["button_lever"], "s": ["sage"], "r": ["ruby"], "k": ["kobold"], ">": ["stair_down"]}
-    wanted = {"explore", "enter", "leave", "tour", "fight", "take", "talk", "say", "read", "pull", "sell", "buy"}
-    player, verbs = Player(server), set()
+    wanted = {"explore", "enter", "leave", "tour", "fight", "loot", "talk", "say", "read", "pull", "sell", "buy"}
+    player, verbs = Player(new_server), set()
     player.keeper("create plate_mail", "drop plate mail", "create ruby", "drop ruby")
     player.order("take the plate mail")
     player.resume()
@@ -149,7 +147,7 @@ def test_each_deed_on_the_menu_has_one_identity_and_looking_changes_nothing(serv
         if sample >= 16 and verbs >= wanted:  # the server has dice of its own, so some runs need more samples
             break
         if sample and sample % 8 == 0:
-            player.send_to(server.add_map(f"hall{sample}", ".?./..r..k.k.>.>.s", legend))
+            player.send_to(new_server.add_map(f"hall{sample}", ".?./..r..k.k.>.>.s", legend))
         assert_menu_is_pure(player.controller)
         assert assert_one_identity(player.controller, first_command=False)
         for option in player.controller.menus.menu().offered:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from agent.core.messages import Favour
-from agent.games.crossfire import probing
+from agent.games.crossfire.moving import probing
 from tests.authority import random_steps
 from tests.crossfire.rig import Player
 from tests.crossfire.server import Visitor

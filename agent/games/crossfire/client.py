@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from agent.core.errors import Problem
 from agent.core.game import Link, Login
 from agent.core.skill import Event
-from agent.games.crossfire import frames
-from agent.games.crossfire.arrivals import Arrivals
-from agent.games.crossfire.describe import quoted
-from agent.games.crossfire.hero import slug
-from agent.games.crossfire.link import ASIDE, NOTHING, RAW, FrameLink
-from agent.games.crossfire.login import GREETING, LoginFlow
-from agent.games.crossfire.looks import Looks
-from agent.games.crossfire.pending import Pending
+from agent.games.crossfire.naming import quoted, slug
 from agent.games.crossfire.rules import load_rules
-from agent.games.crossfire.senses import COMMAND, DEATH, Senses
-from agent.games.crossfire.speech import NOTICE, NPC, PAPERS, PLAYER, SIGNS, Hearing
-from agent.games.crossfire.state import TICK_SECONDS, CrossfireState
+from agent.games.crossfire.senses.arrivals import Arrivals
+from agent.games.crossfire.senses.looks import Looks
+from agent.games.crossfire.senses.speech import NOTICE, NPC, PAPERS, PLAYER, SIGNS, Hearing
+from agent.games.crossfire.senses.turns import COMMAND, DEATH, Turns
+from agent.games.crossfire.wire import frames
+from agent.games.crossfire.wire.link import ASIDE, NOTHING, RAW, FrameLink
+from agent.games.crossfire.wire.login import GREETING, LoginFlow
+from agent.games.crossfire.wire.pending import Pending
+from agent.games.crossfire.world.state import TICK_SECONDS, CrossfireState
 from agent.games.tiles.game import TileGame
 from agent.memory import Memory
 
@@ -39,11 +38,10 @@ class CrossfireClient(TileGame):
         super().__init__()
         rules = load_rules(login.rules)
         self.login = login
-        self.deaths = 0
         self.enter(CrossfireState(login.name, rules, memory))
         self._memory = memory
         self._flow = LoginFlow(login, rules.character)
-        self._senses = Senses(self.state)
+        self._turns = Turns(self.state)
         self._hearing = Hearing(self.state)
         self._looks = Looks(self.state)
         self._pending = Pending()
@@ -60,7 +58,8 @@ class CrossfireClient(TileGame):
 
     def connected(self, now: float) -> None:
         self._memory.enter(self.login.url)
-        self.absence, self.state.logging_out = 0, False
+        self.absence = 0
+        self.state.escape.log_in()
         self._began, self._dialled = self._began or now, now
         self._leave_world()
         self.outbox = list(GREETING)
@@ -68,8 +67,9 @@ class CrossfireClient(TileGame):
     def _leave_world(self) -> None:
         self._arrivals.lose()
         self._arrivals.depart(self.time(0), by_exit=False)
-        self.state.hero.forget_connection()
-        self._hearing.callers.clear()
+        self.state.body.forget_connection()
+        self.state.goods.forget_connection()
+        self._hearing.forget_callers()
         self.present = self._playing = False
         self._pending = Pending()
 
@@ -114,7 +114,8 @@ class CrossfireClient(TileGame):
             case frames.Text():
                 return self._hear(frame)
             case frames.Face():
-                self.outbox += [f"{RAW}askface {frame.number}"] * state.pictures.announce(frame)
+                if state.pictures.announce(frame):
+                    self.outbox.append(f"{RAW}askface {frame.number}")
             case frames.Animation():
                 state.pictures.animate(frame)
             case frames.Image():
@@ -129,21 +130,23 @@ class CrossfireClient(TileGame):
             case frames.Characters() if self._playing:  # a bed sends the hero back to the login
                 self._leave_world()
                 self._dialled = now
-        state.hero.update(frame)
+        for part in (state.body, state.goods, state.journal):
+            part.update(frame)
         if not self._playing:
             self.outbox += self._flow.answer(frame)
         return self._tell_of(frame.quests) if isinstance(frame, frames.Quests) and self.present else ()
 
     def _count_tick(self) -> None:
         self._ticks += 1
-        self.tick = self.state.tick = self.tick + 1
+        self.state.count_tick()
+        self.tick = self.state.tick
         self._pending.tick()
         self._due = not self._pending.has_turn
         if self._arrivals.is_leaving:  # a step that has not been taken yet is not what has moved the hero
-            self._arrivals.depart(self.time(0), self._senses.turn.ahead if self._due else None)
+            self._arrivals.depart(self.time(0), self._turns.turn.ahead if self._due else None)
         if not self._due and not self._arrivals.lost:
             self._look()
-            self._senses.wait()
+            self._turns.wait()
         if self._pending.waited > HOPELESS_TICKS:
             raise ConnectionError("it has stopped answering commands")
         if self._pending.waited and self._pending.waited % ANSWER_TICKS == 0:
@@ -151,9 +154,9 @@ class CrossfireClient(TileGame):
 
     def _acknowledge(self, number: int) -> None:
         if self._is_speaking:
-            self._hearing.spoke = self.tick
-        if self._senses.turn.command in self._pending.acknowledge(number):
-            self._senses.begin("")
+            self._hearing.note_speaking()
+        if self._turns.turn.command in self._pending.acknowledge(number):
+            self._turns.begin("")
 
     @property
     def _is_speaking(self) -> bool:
@@ -165,7 +168,7 @@ class CrossfireClient(TileGame):
         self._has_looked = True
 
     def _tell_of(self, quests: list[frames.Quest]) -> list[Event]:
-        known = filter(None, (self.state.hero.quests.get(quest.code) for quest in quests))
+        known = filter(None, (self.state.journal.quests.get(quest.code) for quest in quests))
         return [
             Event("milestone", f"quest_{slug(quest.title)}", important=True)
             if quest.done
@@ -175,49 +178,50 @@ class CrossfireClient(TileGame):
 
     def _ask_where(self) -> None:
         self._asked_where = self.tick
-        self.outbox += [f"{ASIDE}mapinfo"] * self._playing
+        if self._playing:
+            self.outbox.append(f"{ASIDE}mapinfo")
 
     def _hear(self, text: frames.Text) -> list[Event]:
         if text.kind in HEARSAY:
             if self._is_speaking:
-                self._hearing.spoke = self.tick
-            return self._hearing.hear(text, is_reading=bool(self._senses.turn.command))
+                self._hearing.note_speaking()
+            return self._hearing.hear(text, is_reading=bool(self._turns.turn.command))
         if (text.kind, text.subkind) == DEATH and "YOU HAVE DIED" in text.words and self.present:
             return self._die()
         if text.kind == COMMAND and not text.subkind and self._arrivals.lost:
             self._arrivals.hear(text.words)
             self._due = False  # the map may be yet to come
         if text.kind != COMMAND or not self._pending.oldest.startswith(ASIDE):
-            return self._senses.hear(text)
+            return self._turns.hear(text)
         if self._pending.oldest.startswith(f"{ASIDE}lookat"):
             self._looks.hear(text)
         return []
 
     def _die(self) -> list[Event]:
         state = self.state
-        self.deaths += 1
         for being in state.foes[:1]:
             state.bestiary.add(being.kind, harm=state.you.max_health)
         if (area := state.area).depth:  # there is no shunning the ground that all ways lead over
-            state.atlas.change(area.id, unsafe_below=state.hero["level"] + LEVELS_TO_RECOVER, deaths=area.deaths + 1)
+            state.atlas.change(area.id, unsafe_below=state.body["level"] + LEVELS_TO_RECOVER, deaths=area.deaths + 1)
         self._arrivals.lose()
         self._arrivals.depart(self.time(0), by_exit=False)
-        return [Event("death", f"Died in {state.area.name}", important=True)]
+        return [Event("death", f"Died in {state.area.title}", important=True)]
 
     def poll(self, now: float) -> Sequence[Event]:
         if not self._playing:
             self._check_login(now)
-        elif self.state.logging_out:
+        elif self.state.escape.logging_out:
             self.absence = AWAY_SECONDS
             raise ConnectionError("the hero has logged out for an hour, so that it is sent back to its bed")
         ticks, self._ticks = self._ticks, 0
         if not (ticks and self._playing):
             return ()
-        self.ticks_missed += ticks - 1 if self.present else 0
-        self.state.idle += ticks
+        if self.present:
+            self.ticks_missed += ticks - 1
+        self.state.visit.pass_time(ticks)
         events = self._locate()
         if self.ready(now):
-            events += self._senses.conclude()
+            events += self._turns.conclude()
             self._looks.follow(is_answered=not self._pending.has_aside("lookat"))
         return events
 
@@ -236,7 +240,7 @@ class CrossfireClient(TileGame):
             self._look()
         elif self._due and not arrivals.is_leaving and (arrivals.named or is_nameless):
             self.present = True
-            self._senses.arrive()
+            self._turns.arrive()
             self._looks.arrive()
             return [arrivals.settle(self.time(0))]
         return []
@@ -250,8 +254,8 @@ class CrossfireClient(TileGame):
             self.state.path = []
         else:
             self._pending.add(command)
-            self._senses.begin(command)
-        turn = self._senses.turn
+            self._turns.begin(command)
+        turn = self._turns.turn
         origin = turn.ahead if turn.ahead and not turn.creature else self.state.at
         if not self._pending.has_aside("lookat") and (offset := self._looks.begin(origin)):
             self.outbox.append(f"{ASIDE}lookat {offset[0]} {offset[1]}")

@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from agent.core.game import key
 from agent.core.option import Option
 from agent.core.relations import COMPASS, Cell, shifted
-from agent.games.crossfire import buying, exits, fighting, goods, items, pack, shopping
-from agent.games.crossfire.frames import Item
-from agent.games.crossfire.items import APPLIED, CURSED, LOCKED, UNPAID, noun_of
-from agent.games.crossfire.link import ITEM_FRAME, STEP
-from agent.games.crossfire.lore import ROLE_BY_TYPE
-from agent.games.crossfire.state import CrossfireState
+from agent.games.crossfire import fighting
+from agent.games.crossfire.handling import buying, dropping, shopping
+from agent.games.crossfire.moving import exits
+from agent.games.crossfire.wire.frames import Item
+from agent.games.crossfire.wire.link import ITEM_FRAME, STEP
+from agent.games.crossfire.world import items, pack
+from agent.games.crossfire.world.items import APPLIED, CURSED, LOCKED, UNPAID, noun_of, nouns_of
+from agent.games.crossfire.world.lore import ROLE_BY_TYPE
+from agent.games.crossfire.world.state import CrossfireState
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 
@@ -26,7 +29,7 @@ REFUSED = {
     "dm": "it is for those who run the server",
     "dmhide": "it is for those who run the server",
 }
-SPEECH = ("say", "shout", "chat", "tell", "reply", "gsay", "me")
+SPEECH = ("say", "shout", "chat", "gsay", "me")
 GROUPS: dict[str, Callable[[Item], bool]] = {
     "all": lambda item: True,
     "unlocked": lambda item: not item.flags & LOCKED,
@@ -42,7 +45,9 @@ DROPALL: dict[str, Callable[[Item], bool]] = {
     "flesh": lambda item: item.type in items.FLESH,
     "misc": lambda item: not item.flags & APPLIED and item.type not in (items.MONEY, *items.MEALS, *items.WEAPONS),
 }
-NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+UNITS = "one two three four five six seven eight nine ten"
+TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+NUMBER_WORDS = dict(enumerate(f"{UNITS} {TEENS}".split(), 1))
 COUNTED = re.compile(r"\+?(?P<count>\d{1,9})\S* +(?P<name>.*)", re.ASCII)
 SELF_ACTING = re.compile("teleport|portal|hole|^exit")  # pictures of exits that may work when stepped on
 HEAVIEST_FAVOUR = 20_000  # grams; more would slow the hero
@@ -57,12 +62,12 @@ class Deed:
 
 
 def _nouns(lots: Iterable[Item]) -> tuple[str, ...]:
-    return tuple(map(noun_of, lots))
+    return tuple(noun for lot in lots for noun in (noun_of(lot), *sorted(nouns_of(lot))))
 
 
 def _answers_to(item: Item, name: str) -> bool:
     """The server takes any part of a name, with the stack's number before it or a remark after."""
-    number = (*NUMBER_WORDS.split(), "eighteen", "nineteen", "twenty", str(item.amount))[min(item.amount, 21) - 2]
+    number = NUMBER_WORDS.get(item.amount, item.amount)
     whole = f"{number} {item.plural}" if item.amount > 1 else item.name
     spellings = [spelling.lower() for spelling in (item.name, item.plural, whole) if spelling]
     return any(name in it or re.match(rf"{re.escape(it)} [(*]", name) for it in spellings)
@@ -82,17 +87,17 @@ def _matching(among: list[Item], words: str) -> list[Item]:
 
 def _dropping(state: CrossfireState, lots: list[Item]) -> Deed:
     if lots and all(lot.flags & UNPAID for lot in lots):
-        return Deed("pay", Effect.SHOPS)
+        return Deed("pay", Effect.BUYS)
     tags = {lot.tag for lot in lots}
-    spent = *lots, *(item for item in state.hero.items.values() if item.location in tags)
-    if any(goods.is_sale(state, lot) for lot in lots):
-        return Deed("sell", Effect.SHOPS, _nouns(lots), spent)
+    spent = *lots, *(item for item in state.goods.items.values() if item.location in tags)
+    if any(dropping.is_sale(state, lot) for lot in lots):
+        return Deed("sell", Effect.SELLS, _nouns(lots), spent)
     return Deed("drop", Effect.HANDS_OVER, _nouns(lots), spent)
 
 
 def _taking(lots: list[Item]) -> Deed:
     if any(lot.flags & UNPAID for lot in lots):
-        return Deed("buy", Effect.SHOPS, _nouns(lots))
+        return Deed("buy", Effect.BUYS, _nouns(lots))
     if any(lot.location for lot in lots):
         return Deed("take", Effect.UNPACKS, _nouns(lots))
     return Deed("take", Effect.GAINS if items.weight(lots) <= HEAVIEST_FAVOUR else Effect.SETS_UP, _nouns(lots))
@@ -100,7 +105,7 @@ def _taking(lots: list[Item]) -> Deed:
 
 def _moving(state: CrossfireState, to: int, item: Item, count: int) -> Deed:
     lots = pack.first([item], count or item.amount)
-    if to == state.hero.tag:
+    if to == state.goods.tag:
         return _taking(lots)
     return Deed("put", Effect.STORES, _nouns(lots), tuple(lots)) if to else _dropping(state, lots)
 
@@ -112,15 +117,15 @@ def _passing(state: CrossfireState, cell: Cell) -> Deed:
         return Deed("leave", Effect.MOVES if cell == state.area.entrance else Effect.UNKNOWN)
     beyond = state.atlas.areas.get(exit.to)
     is_outward = beyond and beyond.depth < state.area.depth
-    verb = "go" if exits.is_mat(exit) else "leave" if is_outward else "enter"
-    return Deed(verb, exits.effect_of(state, exit), (exits.noun_of(state, exit), exit.to))
+    verb = "leave" if is_outward else "enter"
+    return Deed("go" if exit.is_mat else verb, exits.effect_of(state, exit), (exits.noun_of(exit), exit.to))
 
 
 def _applying(state: CrossfireState, lots: list[Item]) -> Deed:
     """Of several, the server takes the one that fits best."""
     carried = [lot._replace(amount=1) for lot in lots if lot.location and items.is_used_up(lot)]
     if any(lot.type in items.EDIBLE for lot in lots):
-        return Deed("eat", Effect.CONSUMES, _nouns(lots), tuple(carried))
+        return Deed("drink" if all(map(items.is_drink, lots)) else "eat", Effect.CONSUMES, _nouns(lots), tuple(carried))
     if carried:
         return Deed("equip", Effect.CONSUMES, _nouns(lots), tuple(carried))
     if any(lot.location for lot in lots):
@@ -138,16 +143,16 @@ def _applying(state: CrossfireState, lots: list[Item]) -> Deed:
 def _stepping(state: CrossfireState, cell: Cell) -> Deed:
     """A step is also how one strikes, opens a door and pays."""
     creature, survey = state.tracker.at(cell), state.survey
-    if creature and (being := state.being(creature.id)) and state.is_hostile(being):
+    if creature and (being := state.being(creature.id)) and state.fight.is_hostile(being):
         return Deed("fight", fighting.effect_on(state, being), state.names_of(being))
     terrain, exit = survey.terrain.get(cell), survey.exit_at(cell)
     if terrain in ("door", "barrier"):
         is_door = any("door" in picture for picture in survey.pictures_at(cell))
-        keys = (it for it in state.hero.pack if is_door and it.type in items.KEYS)
+        keys = (it for it in state.goods.carried if is_door and it.type in items.KEYS)
         fitting = (it._replace(amount=1) for it in keys if (it.type == items.PLAIN_KEY) == (terrain == "barrier"))
         return Deed("go", Effect.SETS_UP, spent=tuple(fitting))
-    if exit and exits.is_mat(exit) and shopping.unpaid(state):
-        return Deed("pay", Effect.SHOPS, spent=tuple(buying.bill(state)))
+    if exit and exit.is_mat and shopping.unpaid(state):
+        return Deed("pay", Effect.BUYS, spent=tuple(buying.bill(state)))
     if exit and (exit.by == "step" or SELF_ACTING.search(exit.picture)):
         return _passing(state, cell)
     return Deed("go", Effect.UNKNOWN if terrain == "hazard" else Effect.MOVES)
@@ -155,13 +160,13 @@ def _stepping(state: CrossfireState, cell: Cell) -> Deed:
 
 def _shooting(state: CrossfireState, thrown: list[Item]) -> Deed:
     """A shot hits whoever is in its way, and `fire` goes on until it is stopped."""
-    has_bow = any(item.type in items.BOWS and item.flags & APPLIED for item in state.hero.pack)
-    missiles = [item for item in state.hero.pack if has_bow and item.type in items.MISSILES]
+    has_bow = any(item.type in items.BOWS and item.flags & APPLIED for item in state.goods.carried)
+    missiles = [item for item in state.goods.carried if has_bow and item.type in items.MISSILES]
     return Deed("fight", Effect.ATTACKS_PLAYER, tuple(it.kind for it in state.beings), tuple(thrown or missiles))
 
 
 def _frame(state: CrossfireState, word: str, numbers: list[int]) -> Deed:
-    item = state.hero.items.get(numbers[1] if word == "move" else numbers[0])
+    item = state.goods.items.get(numbers[1] if word == "move" else numbers[0])
     if word == "examine":
         return Deed("examine", Effect.NONE)
     if not item:
@@ -170,7 +175,7 @@ def _frame(state: CrossfireState, word: str, numbers: list[int]) -> Deed:
 
 
 def _typed(state: CrossfireState, word: str, rest: str) -> Deed:
-    carried, underfoot = state.hero.pack, state.hero.underfoot
+    carried, underfoot = state.goods.carried, state.goods.underfoot
     unlocked = [item for item in carried if not item.flags & LOCKED]  # the server refuses the rest by itself
     match word:
         case "drop":
@@ -179,7 +184,7 @@ def _typed(state: CrossfireState, word: str, rest: str) -> Deed:
             return _dropping(state, list(filter(DROPALL.get(rest, GROUPS["all"]), unlocked)))
         case "empty":
             holders = {item.tag for item in _matching(carried, rest)}
-            return _dropping(state, [item for item in state.hero.items.values() if item.location in holders])
+            return _dropping(state, [item for item in state.goods.items.values() if item.location in holders])
         case "take" | "get" | "pickup":
             return _taking(_matching([item for item in underfoot if item.weight >= 0], rest or "all"))
         case "apply" if rest:
@@ -197,11 +202,13 @@ def _typed(state: CrossfireState, word: str, rest: str) -> Deed:
         case "use" | "rename":  # a thing with a new name is no longer what a rule keeps
             names = re.sub(r"[<>]", "", re.sub(r" with | to .*", ",", rest))
             return Deed(word, Effect.SETS_UP, spent=tuple(_matching(carried, names)))
+    if word in ("tell", "reply"):
+        return Deed("tell", Effect.NONE, tuple(rest.split()[:1]))
     if word in SPEECH or (word == "party" and rest.startswith("say ")):
         return Deed("say", Effect.NONE)
     if rest.startswith("f") and (word == "stay" or STEP.fullmatch(word)):
         return _shooting(state, [])
-    return Deed(word, Effect.NONE if word in ("rest", "examine") else Effect.RAW)
+    return Deed(word, Effect.NONE if word in ("rest", "examine", "who") else Effect.RAW)
 
 
 def _deed(state: CrossfireState, line: str) -> Deed:

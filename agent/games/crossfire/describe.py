@@ -1,76 +1,101 @@
-"""The scene in words for a model. Whatever the game has said is quoted."""
+"""The scene in words for a model. Each thing has the name that an order takes, and what the game has said is quoted."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from agent.core.text import spoken
-from agent.games.crossfire import exits, looting, obstacles
-from agent.games.crossfire.atlas import Exit
-from agent.games.crossfire.creatures import apart
-from agent.games.crossfire.hero import slug
-from agent.games.crossfire.state import CrossfireState
-from agent.games.crossfire.talking import called
+from agent.games.crossfire.handling import looting
+from agent.games.crossfire.moving import exits, obstacles
+from agent.games.crossfire.naming import quoted, slug
+from agent.games.crossfire.world import routes
+from agent.games.crossfire.world.atlas import Exit, apart
+from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.snapshot import Thing
 
-MOST_BEINGS, MOST_EXITS, MOST_ITEMS, MOST_READINGS, MOST_AREAS = 8, 6, 12, 8, 6
+MOST_BEINGS, MOST_EXITS, MOST_ITEMS, MOST_READINGS, MOST_AREAS, MOST_QUESTS = 8, 6, 12, 8, 6, 3
 MOST_FAR_EXITS = 100
-LONGEST_READING = 700
+STANCES = {"peaceful": "peaceful", "hostile": "hostile", "dreaded": "too strong"}
 
 
-def quoted(text: str) -> str:
-    return json.dumps(text[:LONGEST_READING], ensure_ascii=False)
+def called(being: Thing) -> str:
+    return being.name or spoken(being.kind)
+
+
+def goods_in_words(goods: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {spoken(name)}" for name, count in goods.items()) or "nothing"
 
 
 def situation(state: CrossfireState) -> str:
-    hero = state.hero
-    career = f"level {hero['level']}, with {hero['experience']} experience and {hero.money} silver"
-    quests = (
-        f" Quest {quoted(it.title)}: {'done' if it.done else quoted(it.step)}."
-        for it in list(hero.quests.values())[-3:]
-    )
-    return f"You are in {quoted(state.area.name)}, {career}.{''.join(quests)}"
+    body = state.body
+    career = f"level {body['level']}, with {body['experience']} experience and {state.goods.money} silver"
+    latest = list(state.journal.quests.values())[-MOST_QUESTS:]
+    quests = (f" Quest {quoted(it.title)}: {'done' if it.done else quoted(it.step)}." for it in latest)
+    return f"You are in {quoted(state.area.title)}, {career}.{''.join(quests)}"
+
+
+def _sighting(state: CrossfireState, being: Thing) -> str:
+    return f"{called(being)} ({STANCES[state.fight.stance(being)]}) {state.where(being.at)}"
+
+
+def appraisal(state: CrossfireState, being: Thing) -> str:
+    if not state.fight.is_hostile(being):
+        return _sighting(state, being)
+    return f"{_sighting(state, being)}; {state.bestiary[being.kind].in_words}"
 
 
 def _beings(state: CrossfireState) -> Iterator[str]:
     groups: dict[str, list[Thing]] = {}
     for being in state.beings:
-        groups.setdefault(being.kind if state.is_hostile(being) else called(state, being), []).append(being)
-    for kind, (nearest, *others) in list(groups.items())[:MOST_BEINGS]:
-        stance = (
-            "peaceful" if not state.is_hostile(nearest) else "too strong" if state.is_too_strong(nearest) else "hostile"
-        )
-        more = f", and {len(others)} more" if others else ""
-        yield f"{spoken(kind)} ({stance}) {state.where(nearest.at)}{more}"
+        groups.setdefault(called(being), []).append(being)
+    for nearest, *others in list(groups.values())[:MOST_BEINGS]:
+        yield f"{_sighting(state, nearest)}, and {len(others)} more" if others else _sighting(state, nearest)
 
 
 def _exits(state: CrossfireState) -> list[Exit]:
     """The nearest first, and one for all that have the same name and lead to the same place."""
     distinct: dict[tuple[str, str], Exit] = {}
     for exit in sorted(state.area.exits.values(), key=lambda exit: apart(exit.at, state.at)):
-        distinct.setdefault((exits.noun_of(state, exit), exit.to), exit)
+        distinct.setdefault((exits.noun_of(exit), exit.to), exit)
     return list(distinct.values())
+
+
+def _exit_in_words(state: CrossfireState, exit: Exit) -> str:
+    words = spoken(exits.noun_of(exit))
+    if exit.picture:
+        words = f"exit {words}"
+    if exit.to and exit.to != slug(exit.name):
+        words += f" to {spoken(exit.to)}"
+    return f"{words}, {state.where(exit.at)}"
 
 
 def sees(state: CrossfireState) -> Iterator[str]:
     yield from _beings(state)
-    for exit in _exits(state)[:MOST_EXITS]:
-        beyond = f" to {spoken(exit.to)}" if exit.to and exit.to != slug(exit.name) else ""
-        yield f"{'exit ' * bool(exit.picture)}{spoken(exits.noun_of(state, exit))}{beyond}, {state.where(exit.at)}"
+    yield from (_exit_in_words(state, exit) for exit in _exits(state)[:MOST_EXITS])
     if gate := obstacles.shut_gate(state):
         yield f"a shut gate {state.where(gate)}"
-    if lying := list(looting.lying_about(state))[:MOST_ITEMS]:
+    if lying := looting.names_in_sight(state)[:MOST_ITEMS]:
         yield f"lying about: {spoken(', '.join(lying))}"
-    here = [text for key, text in state.readings.items() if key.startswith(f"{state.area.id}/")]
-    for who, _, words in (text.partition(": ") for text in here[-MOST_READINGS:]):
+    for reading in state.journal.readings(state.area.id)[-MOST_READINGS:]:
+        who, _, words = reading.partition(": ")
         yield f"earlier, {spoken(slug(who))}: {quoted(words)}"
 
 
 def knows(state: CrossfireState) -> Iterator[str]:
-    farther = dict.fromkeys(exits.noun_of(state, exit) for exit in _exits(state)[MOST_EXITS:] if exit.picture)
+    farther = dict.fromkeys(exits.noun_of(exit) for exit in _exits(state)[MOST_EXITS:] if exit.picture)
     if farther:
         yield f"more exits here: {spoken(', '.join(list(farther)[:MOST_FAR_EXITS]))}"
+    for container, contents in state.goods.stowed.items():
+        if contents:
+            yield f"the {spoken(container)} held {goods_in_words(contents)}"
+
+
+def areas(state: CrossfireState) -> Iterator[str]:
+    """The others that it has been to, the latest first."""
     for area in reversed(state.atlas.areas.latest(MOST_AREAS + 1)):
-        notes = ["a shop"] * area.is_shop + ["too dangerous"] * (state.hero["level"] < area.unsafe_below)
-        notes += [f"gave {area.earned} experience"] * bool(area.earned)
+        remarks = {
+            "a shop": area.is_shop,
+            "too dangerous": routes.is_unsafe(state, area),
+            f"gave {area.earned} experience": area.earned > 0,
+        }
+        notes = ", ".join(remark for remark, holds in remarks.items() if holds)
         if area.id != state.area.id:
-            yield spoken(area.id) + (f" ({', '.join(notes)})" if notes else "")
+            yield f"{spoken(area.id)} ({notes})" if notes else spoken(area.id)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agent.core.option import Option
 from agent.core.skill import End, Event, Outcome, Skill
 from agent.games.crossfire import commands
-from agent.games.crossfire.state import CrossfireState
+from agent.games.crossfire.world.state import CrossfireState
 from agent.language.effect import Effect
 
 HARMLESS = (Effect.NONE, Effect.MOVES, Effect.GAINS, Effect.HANDS_OVER)

@@ -47,6 +47,14 @@ class Rules(Rulebook):
     creatures: dict[Name, Creature] = Field(default_factory=dict)
 
     @cached_property
+    def glyphs(self) -> dict[str, str]:
+        return {name: terrain.glyph for name, terrain in self.terrain.items()}
+
+    @cached_property
+    def legend(self) -> dict[str, str]:
+        return {glyph: name for name, glyph in self.glyphs.items()}
+
+    @cached_property
     def doubt(self) -> Callable[[str], int]:
         """Gives the steps by which a place of some name seems farther than it is, to a hero who wants a fight."""
         return lru_cache(4096)(lambda name: sum(steps for it, steps in self.appeal.items() if it.search(name.lower())))

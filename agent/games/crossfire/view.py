@@ -3,11 +3,11 @@
 from typing import Any
 
 from agent.core.text import spoken
-from agent.games.crossfire.atlas import key_of
-from agent.games.crossfire.creatures import apart
-from agent.games.crossfire.items import noun_of
-from agent.games.crossfire.screen import SIGHT
-from agent.games.crossfire.state import TICK_SECONDS, CrossfireState
+from agent.games.crossfire.describe import called
+from agent.games.crossfire.wire.screen import FULL_LIGHT, SIGHT
+from agent.games.crossfire.world.atlas import apart, key_of
+from agent.games.crossfire.world.items import noun_of
+from agent.games.crossfire.world.state import TICK_SECONDS, CrossfireState
 
 FIGHT_LINGERS = 12  # ticks after a blow
 SILVER_TO_GOLD = 10
@@ -46,53 +46,49 @@ class View:
         screen, offsets = self._state.screen, range(-SIGHT, SIGHT + 1)
         rows = [[(screen.at[0] + dx, screen.at[1] + dy) for dx in offsets] for dy in offsets]
         return [
-            "".join(str(screen.light.get(cell, 255) // 26) if cell in screen.cells else " " for cell in row)
+            "".join(str(screen.light.get(cell, FULL_LIGHT) // 26) if cell in screen.cells else " " for cell in row)
             for row in rows
         ]
 
     def _beings(self) -> dict[str, Any]:
         state = self._state
-        shown = ((being, state.tracker.creatures[being.id]) for being in state.beings if being.at in state.screen.cells)
+        shown = ((being, state.tracker.creatures[being.id]) for being in state.in_sight)
         return {
             str(being.id): {
                 "at": creature.corner,
                 "picture": creature.picture,
-                "name": spoken(creature.name) or state.bestiary[being.kind].name or spoken(being.kind),
-                "stance": "peaceful"
-                if not state.is_hostile(being)
-                else "dreaded"
-                if state.is_too_strong(being)
-                else "hostile",
+                "name": called(being),
+                "stance": state.fight.stance(being),
             }
             for being, creature in shown
         }
 
     def _career(self) -> dict[str, Any]:
-        state, hero = self._state, self._state.hero
-        floor, ceiling, *_ = *hero.levels[max(0, hero["level"] - 1) :], 0, 0
+        state, body = self._state, self._state.body
+        floor, ceiling, *_ = *body.levels[max(0, body["level"] - 1) :], 0, 0
         hours = max(state.tick * TICK_SECONDS, 60) / 3600
         return {
-            "level": hero["level"],
-            "experience": hero["experience"],
-            "experience_per_hour": round(hero.earned.total() / hours, -2),
-            "gold": hero.money // SILVER_TO_GOLD,
+            "level": body["level"],
+            "experience": body["experience"],
+            "experience_per_hour": round(body.earned.total() / hours, -2),
+            "gold": state.goods.money // SILVER_TO_GOLD,
             "level_span": [floor, ceiling],
         }
 
     def _fight(self) -> dict[str, Any] | None:
         state = self._state
-        blow = next((blow for blow in reversed(state.strikes) if blow.kind == "hit"), None)
+        blow = state.fight.last_hit()
         foe = state.tracker.at(blow.at) if blow and state.tick - blow.tick < FIGHT_LINGERS else None
         if not foe or apart(foe.corner, state.at) > 2:
             return None
-        return {"foe": state.bestiary[foe.kind].name or spoken(foe.kind), "foe_health": None}
+        return {"foe": foe.name or spoken(foe.kind), "foe_health": None}
 
     def draw(self) -> dict[str, Any]:
         state, name = self._state, self._state.pictures.name
         self._note_scenery()
-        beings, face = self._beings(), name(state.hero.face)
-        icons = {noun_of(item): name(item.face) for item in state.hero.pack}
-        worn = [noun_of(item) for item in state.hero.worn]
+        beings, face = self._beings(), name(state.body.face)
+        icons = {noun_of(item): name(item.face) for item in state.goods.carried}
+        worn = [noun_of(item) for item in state.goods.worn]
         self._used.update(
             [face], icons.values(), state.tracker.missiles.values(), (it["picture"] for it in beings.values())
         )
@@ -100,7 +96,7 @@ class View:
         return {
             "kind": "crossfire",
             "world": state.memory.world,
-            "area": {"id": self._area, "name": state.area.name},
+            "area": {"id": self._area, "name": state.area.title},
             "scenery": self._scenery,
             "pictures": self._pictures,
             "animations": animations,
@@ -111,9 +107,9 @@ class View:
             "exits": {
                 key: {"name": it.name, "size": it.size} for key, it in state.area.exits.items() if it.by != "search"
             },
-            "path": state.path[state.path[0] == state.at :] if state.path else [],
+            "path": [cell for cell in state.path if cell != state.at],
             "target": state.target,
-            "blows": {f"{blow.tick} {blow.kind}": blow._asdict() for blow in state.strikes},
+            "blows": {f"{blow.tick} {blow.kind}": blow._asdict() for blow in state.fight.strikes},
             "icons": icons,
             "hero": self._career(),
             "fight": self._fight(),

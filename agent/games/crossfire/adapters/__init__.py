@@ -1,0 +1,23 @@
+"""Crossfire's capabilities."""
+
+from agent.games.crossfire.adapters.body import CrossfireBody
+from agent.games.crossfire.adapters.combat import CrossfireCombat
+from agent.games.crossfire.adapters.inventory import CrossfireInventory
+from agent.games.crossfire.adapters.navigator import CrossfireNavigator
+from agent.games.crossfire.adapters.shops import CrossfireShops
+from agent.games.crossfire.adapters.social import CrossfireSocial
+from agent.games.crossfire.world.state import CrossfireState
+from agent.rpg.hero import Hero
+
+
+def hero_of(state: CrossfireState) -> Hero:
+    return Hero(
+        state.memory,
+        state.standing_rules,
+        CrossfireNavigator(state),
+        CrossfireBody(state),
+        CrossfireCombat(state),
+        CrossfireInventory(state),
+        CrossfireSocial(state),
+        CrossfireShops(state),
+    )

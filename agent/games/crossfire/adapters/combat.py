@@ -1,0 +1,53 @@
+"""Fighting hand to hand, and never against the peaceful."""
+
+from agent.core.option import Option
+from agent.core.relations import Place
+from agent.core.text import spoken
+from agent.games.crossfire import fighting
+from agent.games.crossfire.adapters.navigator import CrossfireNavigator
+from agent.games.crossfire.world.creatures import HOSTILE_NATURES
+from agent.games.crossfire.world.state import CrossfireState
+from agent.games.tiles import combat
+from agent.games.tiles.adapters.combat import TileCombat
+from agent.games.tiles.snapshot import Thing
+from agent.games.tiles.targets import chosen
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.rpg.deeds import by_parts, cannot
+from agent.rpg.verbs.seeking import LONGEST_SEARCH
+
+
+class CrossfireCombat(TileCombat):
+    state: CrossfireState
+
+    def attack(self, intent: Intent) -> Option:
+        state, noun = self.state, intent.noun
+        foe = chosen([being for being in state.beings if noun in state.names_of(being)] if noun else state.foes, intent)
+        if foe and not state.fight.is_hostile(foe):
+            return cannot(f"the {spoken(foe.kind)} has done no harm, and the peaceful are never attacked")
+        if intent.wants_all:
+            each = self.attack(intent.without("count", "ordinal"))
+            return combat.fight(state, intent).but(parts=lambda: [each] if foe else [])
+        if foe:
+            return self.fight_with(foe).but(intent=intent)
+        is_hunt = "count" in intent.args and state.bestiary.nature(noun) in HOSTILE_NATURES
+        return self._hunt(noun) if is_hunt else combat.fight(state, intent)
+
+    def _hunt(self, kind: str) -> Option:
+        """Only in this area: a search that led out of it might lead anywhere."""
+        state, intent = self.state, Intent("find", kind)
+        navigator = CrossfireNavigator(state)
+        search = Option(f"find_{kind}", intent.order, intent, lambda: navigator.search(kind, lambda: state.find(kind)))
+        return by_parts(lambda: [search], patience=LONGEST_SEARCH)
+
+    def repel(self, post: Place) -> Option | None:
+        return super().repel(post) if post.area in ("", self.state.area.id) else None
+
+    def can_beat(self, foe: Thing) -> bool:
+        return self.state.fight.is_prey(foe) and fighting.effect_on(self.state, foe) is Effect.ATTACKS
+
+    def fight_with(self, foe: Thing) -> Option:
+        return fighting.fighting(self.state, foe)
+
+    def flee(self) -> Option:
+        return fighting.flee(self.state)

@@ -1,0 +1,1 @@
+"""Skills for goods: picking up, putting down, using and trading."""

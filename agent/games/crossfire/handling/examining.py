@@ -1,0 +1,58 @@
+"""Looking closely. The server describes only what is carried or underfoot."""
+
+from agent.core.option import Option
+from agent.core.relations import Cell
+from agent.core.skill import End, Outcome, Skill
+from agent.core.text import spoken
+from agent.games.crossfire import describe
+from agent.games.crossfire.handling import containers, looting
+from agent.games.crossfire.moving.confining import in_this_area
+from agent.games.crossfire.moving.exits import step_onto
+from agent.games.crossfire.naming import quoted
+from agent.games.crossfire.wire.frames import Item
+from agent.games.crossfire.world import pack
+from agent.games.crossfire.world.goods import counts
+from agent.games.crossfire.world.items import CONTAINERS, noun_of
+from agent.games.crossfire.world.state import CrossfireState
+from agent.games.tiles.targets import chosen, missing
+from agent.language.intent import Intent
+from agent.rpg.deeds import deed
+
+
+def _telling(words: str) -> Skill:
+    yield None
+    return Outcome(End.DONE, words)
+
+
+def _ask(state: CrossfireState, item: Item) -> Skill:
+    result = yield from state.send(f"examine {item.tag}")
+    return Outcome(End.DONE, quoted(" ".join(result.replies))) if result.replies else result.refusal
+
+
+def _walk_up_and_ask(state: CrossfireState, cell: Cell, noun: str) -> Skill:
+    if not (outcome := (yield from step_onto(state, cell))):
+        return outcome
+    for item in state.goods.underfoot:
+        if looting.is_called(state, item, noun) or state.lore.role(state.pictures.name(item.face)) == noun:
+            return (yield from _ask(state, item))
+    return Outcome(End.REFUSED, f"no {spoken(noun)} is there")
+
+
+def examine(state: CrossfireState, intent: Intent) -> Option:
+    noun, carried = intent.noun, pack.named(state, intent.noun)
+
+    def look_into(container: Item) -> Skill:
+        return _telling(f"it holds {describe.goods_in_words(counts(state.goods.inside(container.tag)))}")
+
+    if not noun:
+        underfoot = ", ".join(spoken(noun_of(item)) for item in state.goods.underfoot)
+        return deed(lambda: _telling(f"underfoot: {underfoot or 'nothing'}"))
+    if item := next(iter(carried[intent.number("ordinal", 1) - 1 :]), None):
+        is_container = item.type in CONTAINERS
+        return containers.working_on(state, noun, look_into) if is_container else deed(lambda: _ask(state, item))
+    if being := chosen([it for it in state.in_sight if noun in state.names_of(it)], intent):
+        return deed(lambda: _telling(describe.appraisal(state, being)))
+    scenery = state.survey.noted[noun] if noun in ("lever", "sign") else containers.in_sight(state).get(noun, ())
+    if cell := state.ways.nearest_of([*scenery, *looting.lying_about(state).get(noun, ())]):
+        return deed(lambda: in_this_area(state, _walk_up_and_ask(state, cell, noun)), state.where(cell))
+    return missing(state, intent, noun)

@@ -1,0 +1,1 @@
+"""Skills for getting about: exits, journeys, obstacles and searches."""

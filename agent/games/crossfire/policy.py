@@ -1,0 +1,123 @@
+"""What the hero does unasked: its reflexes, the autopilot's priorities, and what else a model is offered."""
+
+from collections.abc import Iterator
+
+from agent.core.option import Option
+from agent.core.skill import Skill, attempt
+from agent.games.crossfire import fighting
+from agent.games.crossfire.adapters import hero_of
+from agent.games.crossfire.adapters.social import GREETING
+from agent.games.crossfire.handling import buying, curses, gear, looting, shopping
+from agent.games.crossfire.moving import exploring, journeys, obstacles, probing
+from agent.games.crossfire.world import items, pack, routes
+from agent.games.crossfire.world.atlas import PAYING
+from agent.games.crossfire.world.location import PATIENCE
+from agent.games.crossfire.world.state import CrossfireState
+from agent.games.tiles import combat
+from agent.games.tiles.exploring import unexplored
+from agent.language.intent import Intent
+from agent.rpg.verbs import option_for
+
+SHOPPING_GAP = 1500  # ticks
+MEAL_MONEY = 250  # silver
+WORTH_A_CHECK = 2  # pieces of gear that may be better, but may be cursed
+LISTED = 4  # exits, and kinds of people
+
+
+def _shared(state: CrossfireState, verb: str, noun: str = "", **args: str) -> Option:
+    return option_for(hero_of(state), Intent(verb, noun, args))
+
+
+def reflexes(state: CrossfireState) -> Iterator[Option]:
+    yield from (_shared(state, "flee").but(score=option.score) for option in combat.keep_away(state))
+    if fighting.is_in_peril(state):
+        yield _shared(state, "flee").but(score=90)
+    if state.body.is_hungry and pack.larder(state):
+        yield _shared(state, "eat").but(score=80)
+    if (foe := fighting.attacker(state)) and state.fight.hurt_lately(fighting.RECENT):
+        blow = fighting.blow_at(state, foe)
+        yield fighting.fighting(state, foe).but(score=70, skill=lambda: attempt(blow))
+
+
+def _second_chance(state: CrossfireState, is_all_seen: bool) -> Option:
+    option = _shared(state, "explore")
+
+    def skill() -> Skill:
+        if routes.way_home(state):  # a hero without one must tire of endless ground, and turn back
+            state.visit.renew_patience()
+        state.visit.patrol(is_all_seen)
+        state.atlas.change(state.area.id, returns=state.area.returns + 1)
+        return option.skill()
+
+    return option.but(skill=skill, why="nowhere else promises more")
+
+
+def _errands(state: CrossfireState) -> Iterator[Option]:
+    if shopping.unpaid(state):
+        yield buying.pay(state, Intent("pay"))
+    is_near_shops = state.area.is_shop or not state.area.depth
+    if is_near_shops and state.tick >= state.trade.next_curse_check and len(gear.doubtful_gear(state)) >= WORTH_A_CHECK:
+        yield curses.check(state, Intent("check"))
+    if state.tick - state.trade.shopped < SHOPPING_GAP or not routes.way_home(state):
+        return
+    is_starving = state.body.is_hungry and not pack.food(state)
+    is_laden = not state.area.depth and items.weight(pack.unneeded(state)) > looting.MOST_SPARE
+    if is_starving and state.goods.money >= MEAL_MONEY:
+        yield _shared(state, "buy", items.FOOD)
+    elif is_starving or is_laden:
+        yield _shared(state, "sell")
+
+
+def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
+    """The autopilot's whole policy, the most pressing first."""
+    is_welcome = not routes.is_unsafe(state, state.area) and not state.area.is_shop
+    is_keen = is_welcome and state.visit.idle < PATIENCE
+    prey, attacker = fighting.best_prey(state), fighting.attacker(state)
+    if fighting.needs_rest(state) and not attacker and (is_welcome or not state.foes):
+        yield _shared(state, "rest")
+    if obstacles.gate_may_shut(state) and not attacker:
+        yield _shared(state, "rest").but(why="to see whether the gate stays open")
+    if prey and is_welcome and state.visit.idle < 3 * PATIENCE:
+        yield fighting.fighting(state, prey)
+    if attacker and is_welcome:
+        yield fighting.fighting(state, attacker)
+    if gear.untried_gear(state):
+        yield gear.compare(state, Intent("compare"))
+    yield from _errands(state)
+    if is_keen and (state.area.earned or not pack.food(state)):
+        yield looting.loot(state, Intent("loot"))
+    is_all_seen = not unexplored(state)
+    if is_keen and (not is_all_seen or state.visit.patrolling):
+        yield _shared(state, "explore")
+    may_hold_prey = is_keen and state.area.earned >= PAYING and obstacles.shut_gate(state)
+    if may_hold_prey and obstacles.untried(state, "lever") and not routes.is_shut_in(state):
+        yield obstacles.operate(state, Intent("pull", "lever"))
+    if probing.is_hopeless(state):
+        yield probing.log_out(state, Intent("logout"))
+    trip = routes.best_trip(state, now, unexplored_here=not is_all_seen)
+    if trip.first:
+        yield journeys.entering(state, trip.first)
+    elif not is_all_seen or (routes.way_out(state) and routes.way_home(state)):
+        yield _second_chance(state, is_all_seen)
+    yield probing.probe(state, Intent("probe"))
+
+
+def sidelines(state: CrossfireState) -> Iterator[Option]:
+    """What a model may want beside that."""
+    folk = dict.fromkeys(being.kind for being in state.in_sight if not state.fight.is_hostile(being))
+    for kind in list(folk)[:LISTED]:
+        yield _shared(state, "talk", kind)  # a name may come at any time, and the id must outlast that
+    yield _shared(state, "say", text=GREETING)
+    for verb, role in (("read", "sign"), ("pull", "lever")):
+        if obstacles.untouched(state, role):
+            yield obstacles.operate(state, Intent(verb, role))
+    yield _shared(state, "explore")
+    for exit in sorted(state.area.exits.values(), key=lambda exit: state.ways.cost_to(exit.at))[:LISTED]:
+        yield journeys.entering(state, exit)
+    yield exploring.tour(state, Intent("tour"))
+    yield journeys.leave(state, Intent("leave"))
+    yield _shared(state, "sell")
+    if gear.doubtful_gear(state):
+        yield curses.check(state, Intent("check"))
+    meal = _shared(state, "buy", items.FOOD)
+    yield meal.advise("you are fed, and carry food") if not state.body.is_hungry and pack.food(state) else meal

@@ -1,0 +1,1 @@
+"""What is made of the frames: arrivals, the results of commands, names and speech."""

@@ -1,0 +1,221 @@
+"""What a turn has taught: whether the step worked, who struck whom, and what became of the pack."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from agent.core.relations import COMPASS, Cell, shifted
+from agent.core.skill import Event
+from agent.core.text import spoken
+from agent.games.crossfire.wire.frames import Item, Text
+from agent.games.crossfire.world.atlas import Exit
+from agent.games.crossfire.world.creatures import Creature
+from agent.games.crossfire.world.items import UNPAID, noun_of, nouns_of
+from agent.games.crossfire.world.lore import ROLE_BY_TYPE
+from agent.games.crossfire.world.state import CrossfireState, Result
+
+# The server's kinds of text, some with a subkind.
+SHOP, COMMAND = 9, 10
+HIT, KILL, DEATH = (14, 1), (14, 4), (19, 5)
+LOCKED = {(14, 6), (17, 4)}
+SPARED = re.compile(r"You (avoid attacking|can't push|pushed|withhold)")
+HANDLING = re.compile(r"(apply|move \d+) (?P<tag>\d{1,10})( \d+)?", re.ASCII)
+# Bumps with no blow landing, after which a cell counts as shut.
+TRIES, USUAL_TRIES = {"door": 25, "barrier": 10}, 2
+LANDED_ON_SCENERY = 12  # bumps, after which it is no creature that is being hit, but something like a web
+CLEAR_BLOW = 3  # health
+LONGEST_SIEGE = 150  # bumps
+
+
+@dataclass
+class Turn:
+    command: str = ""
+    origin: Cell = (0, 0)
+    ahead: Cell | None = None  # of a step or a blow
+    creature: Creature | None = None  # that stood there
+    texts: list[Text] = field(default_factory=list)
+    item: Item | None = None  # that it applies or puts down
+    pack: Mapping[str, int] = field(default_factory=dict)  # beforehand
+
+
+class Turns:
+    def __init__(self, state: CrossfireState) -> None:
+        self.turn = Turn()
+        self._state = state
+        self._failures: Counter[Cell] = Counter()
+        self._bumps: Counter[Cell] = Counter()
+        self._worn: list[Item] = []
+        self._health = self._earned = self._level = 0
+
+    def begin(self, command: str) -> None:
+        state, step = self._state, COMPASS.get(command.removeprefix("attack "))
+        ahead = shifted(state.at, step) if step else None
+        handling = HANDLING.fullmatch(command)
+        item = state.goods.items.get(int(handling["tag"])) if handling else None
+        self.turn = Turn(command, state.at, ahead, state.tracker.at(ahead), [], item, state.pack)
+
+    def wait(self) -> None:
+        """A tick has passed with the command still on its way, so it will meet the world as that is now."""
+        if self.turn.ahead:
+            self.begin(self.turn.command)
+        self._count_harm()
+
+    def arrive(self) -> None:
+        self.turn, self._worn = Turn(), []
+        self._failures.clear()
+        self._bumps.clear()
+
+    def hear(self, text: Text) -> list[Event]:
+        self.turn.texts = [*self.turn.texts[-50:], text]
+        is_trade = text.kind == SHOP and text.words.startswith(("You receive", "You paid", "You lack"))
+        return [Event("trade", text.words)] if is_trade else []
+
+    def conclude(self) -> list[Event]:
+        """The server has done the command, and the state shows the result."""
+        state, turn, self.turn = self._state, self.turn, Turn()
+        if turn.command and not turn.ahead:
+            self._note_result(turn)
+        gain, self._earned = state.body.earned_fighting - self._earned, state.body.earned_fighting
+        events = self._judge_step(turn, turn.ahead, gain) if turn.ahead else []
+        self._feel_underfoot()
+        self._count_harm()
+        return [*events, *self._watch_gear(turn), *self._count_experience(gain)]
+
+    def _note_result(self, turn: Turn) -> None:
+        state, gained = self._state, Counter(self._state.pack)
+        gained.subtract(turn.pack)
+        state.note_result(turn.command, Result([text.words for text in turn.texts], gained))
+        if turn.item and (gone := -gained[noun_of(turn.item)]) > 0:
+            self._count_goods(turn.command, turn.item, gone)
+
+    def _count_goods(self, command: str, item: Item, gone: int) -> None:
+        """Here, since the skill that sent the command may be interrupted before it hears of it."""
+        deed = "drop" if command.startswith("move") else "use"
+        for noun in nouns_of(item):
+            self._state.count_goods(f"{deed} {noun}", gone)
+
+    def _watch_gear(self, turn: Turn) -> list[Event]:
+        """What comes off by no deed of the hero's is news, and is worth putting on again."""
+        state, before, self._worn = self._state, self._worn, self._state.goods.worn
+        state.goods.note_worn()
+        if turn.command not in ("", "rest") and not turn.ahead:
+            return []
+        lost = [item for item in before if all(item.tag != worn.tag for worn in self._worn)]
+        for item in lost:
+            state.goods.try_again(item)
+        return [Event("gear", f"The {spoken(noun_of(item))} is no longer in use", important=True) for item in lost]
+
+    def _judge_step(self, turn: Turn, ahead: Cell, gain: int) -> list[Event]:
+        state, kinds = self._state, {(text.kind, text.subkind) for text in turn.texts}
+        if state.at != turn.origin:
+            self._passed(state.at)
+            if state.at != ahead:  # some floors shove or spin
+                self._blocked(ahead, landed=False)
+            return []
+        killed = KILL in kinds or gain > 0  # the death of a much weaker creature is not reported
+        if landed := killed or HIT in kinds:
+            state.fight.note("kill" if killed else "hit", ahead)
+            self._failures[ahead] = 0
+        creature = turn.creature or state.tracker.at(ahead)
+        if not creature:
+            if state.survey.terrain.get(ahead) == "door" and kinds & LOCKED:
+                self._failures[ahead] += LONGEST_SIEGE
+            self._blocked(ahead, landed)
+            return []
+        if any(SPARED.match(text.words) for text in turn.texts):
+            creature.spare()
+            state.visit.mark("shove", ahead)
+            return [Event("refused", f"The {spoken(creature.kind)} is peaceful, and in the way")]
+        if landed and state.bestiary.nature(creature.kind) == "unknown":  # the server lets no peaceful one be hit
+            state.bestiary.change(creature.kind, hostile=True)
+        state.bestiary.add(creature.kind, blows=1, kills=1 if killed else 0, experience=gain)
+        return [self._slain(creature)] if killed else []
+
+    def _slain(self, creature: Creature) -> Event:
+        state = self._state
+        state.fallen.append(creature.id)
+        state.tracker.forget(creature)  # whoever has stepped into its place is another
+        state.memory.events.people.drop(creature.name)
+        state.look()
+        state.count("slain")
+        for name in filter(None, (creature.kind, creature.name)):
+            state.count(f"slain {name}")
+        return Event("slain", f"Slew {creature.name or f'the {spoken(creature.kind)}'}")
+
+    def _passed(self, cell: Cell) -> None:
+        state = self._state
+        if state.survey.terrain.get(cell) == "wall" or cell in state.survey.noted["generator"]:
+            state.survey.test(cell, is_open=True)
+        for picture in state.survey.pictures_at(cell):
+            state.lore.learn(picture, passed=1)
+
+    def _blocked(self, cell: Cell, landed: bool) -> None:
+        state = self._state
+        terrain, pictures = state.survey.terrain.get(cell, ""), state.survey.pictures_at(cell)
+        self._bumps[cell] += 1
+        if not landed:
+            self._failures[cell] += 1
+        is_breakable = terrain == "door" or (terrain == "floor" and self._bumps[cell] > LANDED_ON_SCENERY)
+        if landed and is_breakable and len(pictures) > 1:
+            state.lore.learn(pictures[-1], role="barrier")
+        if self._failures[cell] < TRIES.get(terrain, USUAL_TRIES) and self._bumps[cell] < LONGEST_SIEGE:
+            return
+        del self._failures[cell], self._bumps[cell]
+        if terrain not in ("wall", "gate"):
+            state.count_attempt()
+            state.survey.test(cell, is_open=False)
+            if pictures and not state.survey.items_at(cell):  # or it may be a boulder that lies there
+                state.lore.learn(pictures[-1], blocked=1)
+            state.paint([cell])
+            state.look()
+
+    def _feel_underfoot(self) -> None:
+        """The server gives the type and the name of what the hero stands on."""
+        state = self._state
+        for item in state.goods.underfoot:
+            picture, role = state.pictures.name(item.face), ROLE_BY_TYPE.get(item.type, "")
+            if item.flags & UNPAID and not state.area.is_shop:
+                state.atlas.change(state.area.id, is_shop=True)
+            exit = state.survey.exit_at(state.at) if role == "exit" else None
+            if role == "exit" and not (exit and exit.name):
+                state.atlas.put_exit(state.area.id, replace(exit or Exit(state.at, picture), name=item.name[:40]))
+            if role and not state.lore.role(picture) and picture in state.survey.pictures_at(state.at)[1:]:
+                state.lore.learn(picture, role=role)
+
+    def _count_harm(self) -> None:
+        state = self._state
+        harm, self._health = self._health - state.body["health"], state.body["health"]
+        if harm <= 0:
+            return
+        state.fight.note("hurt", state.at, harm)
+        culprits = self._suspects(harm)
+        for culprit in culprits:
+            state.bestiary.add(culprit.kind, harm=harm / len(culprits))
+            culprit.suspect()
+            if culprit.has_struck and state.bestiary.nature(culprit.kind) == "unknown":
+                state.bestiary.change(culprit.kind, hostile=True)
+
+    def _suspects(self, harm: int) -> list[Creature]:
+        """The server does not say who has struck. Foes within reach, else strangers there, else the nearest foe."""
+        state = self._state
+        foes = state.foes
+        could_be_illness = harm < CLEAR_BLOW
+        others = [] if could_be_illness else [being for being in state.beings if not state.fight.is_hostile(being)]
+        beside = [[being for being in group if state.distance(being) <= 1] for group in (foes, others)]
+        afar = sorted(foes, key=lambda foe: not state.fight.is_too_strong(foe))[:1]
+        return [state.tracker.creatures[being.id] for being in beside[0] or beside[1] or afar]
+
+    def _count_experience(self, gain: int) -> list[Event]:
+        state, level = self._state, self._state.body["level"]
+        if gain:
+            state.fight.note("gain", state.at, gain)
+            state.location.note_gain(gain)
+            state.atlas.change(state.area.id, earned=state.area.earned + gain)
+            state.escape.end()
+        risen, self._level = 0 < self._level < level, max(level, self._level)
+        if not risen:
+            return []
+        state.bestiary.outgrow()
+        state.location.forget_retreats(*state.location.retreats)
+        return [Event("milestone", f"level_{level}", important=True)]

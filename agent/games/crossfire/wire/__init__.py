@@ -1,0 +1,1 @@
+"""The protocol: frames, the link, the login and the scrolling map."""

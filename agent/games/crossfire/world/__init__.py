@@ -1,0 +1,1 @@
+"""What the hero knows. Each part has one owner, and changes only through that."""

@@ -1,0 +1,76 @@
+"""Friend and foe, judged by what each has done, and the latest blows."""
+
+from collections import deque
+from typing import TYPE_CHECKING, NamedTuple
+
+from agent.core.relations import Cell, Place
+from agent.games.crossfire.world.creatures import HOPELESS, HOSTILE_NATURES
+from agent.games.tiles.snapshot import Thing
+from agent.memory import Memory
+
+if TYPE_CHECKING:
+    from agent.games.crossfire.world.state import CrossfireState
+
+FAIR_SHARE = 0.7  # of full health, which one kill may cost
+
+
+class Blow(NamedTuple):
+    tick: int
+    at: Cell
+    kind: str  # hit, kill or hurt; or gain, of experience
+    amount: int
+
+
+class Fight:
+    def __init__(self, state: "CrossfireState", memory: Memory) -> None:
+        self.foes: list[Thing] = []  # those in sight that can strike
+        self.strikes: deque[Blow] = deque(maxlen=12)
+        self.haunts = memory.add_ledger("haunts", Place, 300)  # by kind, a spot in the area where it was last seen
+        self._state = state
+
+    def arrive(self) -> None:
+        self.strikes.clear()
+
+    def see(self) -> None:
+        state = self._state
+        hostile = [being for being in state.in_sight if self.is_hostile(being)]
+        self.foes = [being for being in hostile if state.bestiary.nature(being.kind) != "generator"]
+        for being in hostile:
+            if self.haunts.get(being.kind, Place()).area != state.area.id:
+                self.haunts.put(being.kind, state.place_of(being.at))
+
+    def note(self, kind: str, at: Cell, amount: int = 0) -> None:
+        self.strikes.append(Blow(self._state.tick, at, kind, amount))
+
+    def last_hit(self) -> Blow | None:
+        return next((blow for blow in reversed(self.strikes) if blow.kind == "hit"), None)
+
+    def hurt_lately(self, ticks: int) -> int:
+        since = self._state.tick - ticks
+        return sum(blow.amount for blow in self.strikes if blow.kind == "hurt" and blow.tick > since)
+
+    def is_hostile(self, being: Thing) -> bool:
+        creature = self._state.tracker.creatures.get(being.id)
+        if not creature or creature.peaceful:
+            return False
+        return creature.has_struck or self._state.bestiary.nature(being.kind) in HOSTILE_NATURES
+
+    def is_too_strong(self, being: Thing) -> bool:
+        state = self._state
+        record, creature = state.bestiary[being.kind], state.tracker.creatures[being.id]
+        looks_it = state.bestiary.nature(being.kind) == "dreaded" or len(creature.cells) > 1
+        hurts_too_much = record.price > FAIR_SHARE * state.you.max_health
+        return (looks_it and not record.kills) or hurts_too_much or record.effort > HOPELESS
+
+    def is_prey(self, being: Thing) -> bool:
+        return self.is_hostile(being) and not self.is_too_strong(being) and self._state.may("fight", being.kind)
+
+    def can_cut_through(self, being: Thing) -> bool:
+        if self._state.visit.trapped:
+            return self.is_hostile(being) and self._state.may("fight", being.kind)
+        return self.is_prey(being)
+
+    def stance(self, being: Thing) -> str:
+        if not self.is_hostile(being):
+            return "peaceful"
+        return "dreaded" if self.is_too_strong(being) else "hostile"

@@ -1,0 +1,44 @@
+"""What the hero has been told: its quests, the words of signs and townsfolk, and who is called what."""
+
+from agent.core.relations import Cell
+from agent.games.crossfire.wire.frames import Frame, Quest, Quests
+from agent.memory import Memory
+
+MOST_QUESTS = 200
+
+
+class Journal:
+    def __init__(self, memory: Memory) -> None:
+        self.quests: dict[int, Quest] = {}
+        self.heard = 0  # words of signs and townsfolk
+        self.folk = memory.add_ledger("folk", str, 300)  # the kinds of those with names of their own, by area and name
+        self._readings = memory.add_ledger("readings", str, 200)  # by area and words
+        self._listeners: dict[Cell, int] = {}
+
+    def update(self, frame: Frame) -> None:
+        if isinstance(frame, Quests):
+            for quest in frame.quests[: max(0, MOST_QUESTS - len(self.quests))]:
+                self.quests[quest.code] = quest._replace(title=self.quests.get(quest.code, quest).title)
+
+    def note_words(self, area: str, who: str, words: str) -> None:
+        reading = f"{who}: {words}"
+        self.heard += 1
+        self._readings.put(f"{area}/{reading[:100]}", reading)
+
+    def readings(self, area: str) -> list[str]:
+        """The oldest first."""
+        return [text for key, text in self._readings.items() if key.startswith(f"{area}/")]
+
+    def note_name(self, area: str, name: str, kind: str) -> None:
+        self.folk.put(f"{area}/{name}", kind)
+
+    def names_met(self, area: str, kind: str) -> list[str]:
+        met = (key.partition("/") for key, its_kind in self.folk.items() if its_kind == kind)
+        return [name for where, _, name in met if where == area]
+
+    def note_listener(self, being: int, spoken_from: Cell) -> None:
+        self._listeners = {spoken_from: being}
+
+    def listener(self, at: Cell) -> int:
+        """The id of whoever was last talked to, if the hero has not moved since."""
+        return self._listeners.get(at, 0)

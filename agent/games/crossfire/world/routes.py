@@ -1,0 +1,179 @@
+"""Ways between areas, and the choice of where to go next."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from agent.core.relations import Cell
+from agent.games.crossfire.world.atlas import PAYING, Area, Exit, apart
+from agent.games.crossfire.world.location import PATIENCE
+from agent.games.crossfire.world.pictures import stem
+from agent.games.crossfire.world.state import CrossfireState
+from agent.games.tiles.pathfinding import FAR
+from agent.rpg import graph
+
+# All in steps, or ticks, which come to about the same.
+HOP_COST = 5
+SEARCH_COST = 30
+REPEAT_COST = 15  # by the square of the times that an exit has been taken in vain, which ends a loop
+FAILURE_COST = 300
+UNSAFE_COST = 100_000
+DEPTH_COST = 60
+SECOND_CHANCE_COST = 200
+REFILL_COST = 1500
+LOST_COST = 300
+MOST_FAILURES = 3
+REFILL_SECONDS = 3600
+
+
+class Trip(NamedTuple):
+    cost: float
+    first: Exit | None  # to take from the present area; none if the trip ends here
+    area: Area
+    exit: Exit | None = None  # at which it ends; none if it ends on arriving
+
+
+class Stop(NamedTuple):
+    """Where a trip can end: at an entrance of an area, or beyond one of its untried exits."""
+
+    area: str
+    entrance: Cell | None = None
+    untried: str = ""
+
+
+def _exit_cost(state: CrossfireState, area: Area, exit: Exit) -> float:
+    cost = HOP_COST + FAILURE_COST * exit.failures + REPEAT_COST * state.location.hops[area.id, exit.at] ** 2
+    if exit.by == "search":
+        cost += SEARCH_COST
+    if (beyond := state.atlas.areas.get(exit.to)) and is_unsafe(state, beyond):
+        cost += UNSAFE_COST
+    return cost
+
+
+def _walks(state: CrossfireState, stop: Stop) -> Iterator[tuple[Exit, int]]:
+    """To the exits that can be reached from a stop. With no entrance, that is from where the hero stands."""
+    area = state.atlas.areas[stop.area]
+    for key, exit in area.exits.items():
+        if stop.entrance:
+            if area.zone_at(stop.entrance) in (None, area.zones.get(key)):
+                yield exit, apart(stop.entrance, exit.at)
+        elif (steps := min(map(state.ways.cost_to, exit.cells))) < FAR:
+            yield exit, steps
+
+
+def trips(state: CrossfireState) -> Iterator[Trip]:
+    """To every part of an area, and every untried exit, that a known way leads to, the nearest first."""
+    areas = state.atlas.areas
+    nearest_stops = {(state.area.id, state.area.zone_at(state.area.entrance)): Stop(state.area.id)}
+
+    def is_nearest_of_its_zone(stop: Stop) -> bool:
+        zone = stop.area, areas[stop.area].zone_at(stop.entrance or state.area.entrance)
+        return nearest_stops.setdefault(zone, stop) == stop
+
+    def ways_from(stop: Stop) -> Iterator[tuple[Exit, Stop, float]]:
+        if stop.untried or not is_nearest_of_its_zone(stop):
+            return
+        for exit, steps in _walks(state, stop):
+            if exit.failures < MOST_FAILURES:
+                beyond = Stop(exit.to, exit.arrives) if exit.to in areas else Stop(stop.area, untried=exit.key)
+                yield exit, beyond, steps + _exit_cost(state, areas[stop.area], exit)
+
+    for route in graph.routes(Stop(state.area.id), ways_from):
+        if route.end.untried:
+            yield Trip(route.cost, route.first, areas[route.end.area], route.last)
+        elif is_nearest_of_its_zone(route.end):
+            yield Trip(route.cost, route.first, areas[route.end.area])
+
+
+def is_unsafe(state: CrossfireState, area: Area) -> bool:
+    return state.body["level"] < area.unsafe_below
+
+
+def _doubt_of_exit(state: CrossfireState, area: Area, exit: Exit) -> float:
+    doubt = state.rules.doubt(f"{exit.name} {stem(exit.picture)}")
+    if area.is_barren:
+        doubt += DEPTH_COST * area.depth**2 + max(0, state.rules.doubt(area.name))
+    if area.depth and apart(exit.at, area.entrance) <= 2:  # it is likely to lead back
+        doubt += SECOND_CHANCE_COST
+    if area.is_shop:
+        doubt += REFILL_COST
+    return doubt
+
+
+def _doubt_of_area(area: Area, now: float, is_here: bool, unexplored: bool) -> float:
+    if area.is_shop:
+        return FAR
+    if unexplored and not is_here and area.idle < PATIENCE:
+        return 0
+    if unexplored:
+        doublings = area.returns + 2 if area.is_barren else area.returns
+        return SECOND_CHANCE_COST * 2.0 ** min(20, doublings)
+    refilled = 0 if is_here else min(0.9, (now - area.left) / REFILL_SECONDS)
+    return REFILL_COST * (1 + area.returns) * (1 - refilled) * (1 if area.earned >= PAYING else 4)
+
+
+def best_trip(state: CrossfireState, now: float, unexplored_here: bool) -> Trip:
+    """The cheapest, with what speaks against its end counted in."""
+    home = way_home(state)
+    if not home:
+        return _best_escape(state, unexplored_here)
+
+    def cost(trip: Trip) -> float:
+        area, is_here = trip.area, not trip.first
+        if trip.exit:
+            doubt = _doubt_of_exit(state, area, trip.exit)
+        else:
+            doubt = _doubt_of_area(area, now, is_here, unexplored_here if is_here else area.unexplored)
+        if area.id == state.area.id and is_unsafe(state, area):
+            doubt += UNSAFE_COST
+        return trip.cost + doubt
+
+    best = min(trips(state), key=cost)
+    is_cut_off = home.cost >= UNSAFE_COST and cost(best) > REFILL_COST
+    return home if is_cut_off else best
+
+
+def _best_escape(state: CrossfireState, unexplored_here: bool) -> Trip:
+    """With no way home: whatever is untried, or else the place where the way was lost, until that has had its share."""
+    everywhere = list(trips(state))
+    reached = {"", *(trip.area.id for trip in everywhere)}
+
+    def cost(trip: Trip) -> float:
+        area, is_here = trip.area, not trip.first
+        if trip.exit:
+            return trip.cost + min(LOST_COST, _doubt_of_exit(state, area, trip.exit))
+        has_lost_exit = any(exit.to not in reached for exit in area.exits.values())
+        is_promising = has_lost_exit or (unexplored_here if is_here else area.unexplored)
+        idle = state.visit.idle if is_here else area.idle
+        return trip.cost + max(0, idle) / 2 + (0 if is_promising else LOST_COST)
+
+    return min(everywhere, key=cost)
+
+
+def has_found_trigger(state: CrossfireState, before: Area) -> bool:
+    """Whether an area is now known to have one more exit that works when stepped on."""
+    return len(state.atlas.areas.get(before.id, before).triggers) > len(before.triggers)
+
+
+def ways_to(state: CrossfireState, area: str) -> Iterator[Trip]:
+    """One for each part of it that cannot be walked to from another."""
+    return (trip for trip in trips(state) if trip.area.id == area and not trip.exit)
+
+
+def way_to(state: CrossfireState, area: str) -> Trip | None:
+    return next(ways_to(state, area), None)
+
+
+def way_home(state: CrossfireState) -> Trip | None:
+    """To the ground where the hero began. With none, it is shut in."""
+    return next((trip for trip in trips(state) if not trip.exit and not trip.area.depth), None)
+
+
+def is_shut_in(state: CrossfireState) -> bool:
+    """A way that has failed before does not count."""
+    way = way_home(state)
+    return not way or bool(way.first and way.first.failures) or state.escape.stuck_since is not None
+
+
+def way_out(state: CrossfireState) -> Trip | None:
+    """To the nearest other area that is not known to be unsafe."""
+    return next((trip for trip in trips(state) if trip.first and not trip.exit and trip.cost < UNSAFE_COST), None)

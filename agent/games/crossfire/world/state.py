@@ -1,0 +1,191 @@
+"""Crossfire as the shared tile code sees it, one area at a time, and the owner of each part of what is known."""
+
+from collections import Counter
+from collections.abc import Generator, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from agent.core.relations import Cell, Place, bearing
+from agent.core.skill import End, Event, Outcome
+from agent.games.crossfire.naming import slug
+from agent.games.crossfire.rules import Rules
+from agent.games.crossfire.wire.screen import Screen
+from agent.games.crossfire.world.atlas import CENTRE, SIDE, Area, Atlas, apart
+from agent.games.crossfire.world.body import FULL, Body
+from agent.games.crossfire.world.creatures import Bestiary, Creature, Tracker
+from agent.games.crossfire.world.fight import Fight
+from agent.games.crossfire.world.goods import Goods, Trade, counts
+from agent.games.crossfire.world.journal import Journal
+from agent.games.crossfire.world.location import Escape, Location, Visit
+from agent.games.crossfire.world.lore import Lore
+from agent.games.crossfire.world.pictures import Pictures
+from agent.games.crossfire.world.survey import Survey
+from agent.games.crossfire.world.ways import CrossfireWays
+from agent.games.tiles.pathfinding import FAR
+from agent.games.tiles.snapshot import Snapshot, Thing, Window, You
+from agent.games.tiles.state import WorldState
+from agent.memory import Memory
+from agent.memory.cells import Cells
+
+TICK_SECONDS = 0.12
+RESULTS_KEPT = 300  # a reflex may run for long before a skill reads its own
+
+
+class Result(NamedTuple):
+    """What came of one command."""
+
+    replies: list[str]  # the server's own words, and never a player's
+    gained: Counter[str]  # by noun; negative for what has gone
+
+    @property
+    def refusal(self) -> Outcome:
+        """For a command that has not done what it should."""
+        return Outcome(End.REFUSED, " ".join(self.replies) or "nothing happened")
+
+
+@lru_cache(1024)
+def _thing(number: int, kind: str, at: Cell, name: str) -> Thing:
+    return Thing.model_construct(id=number, kind=kind, at=at, name=name)
+
+
+class CrossfireState(WorldState):
+    ways_class = CrossfireWays
+    ways: CrossfireWays
+    rules: Rules
+
+    def __init__(self, name: str, rules: Rules, memory: Memory) -> None:
+        self.name = name
+        self.tick = 0
+        self.attempts = 0  # things tried that change nothing else, such as a lever or a step into a wall
+        self.body = Body()
+        self.goods = Goods(memory)
+        self.trade = Trade()
+        self.fight = Fight(self, memory)
+        self.location = Location()
+        self.escape = Escape()
+        self.journal = Journal(memory)
+        self.screen = Screen()
+        self.pictures = Pictures(memory)
+        self.lore = Lore(rules, self.pictures, memory)
+        self.atlas = Atlas(memory)
+        self.bestiary = Bestiary(rules, memory)
+        self.tracker = Tracker(self.pictures, self.bestiary)
+        self._results: dict[str, Result] = {}
+        super().__init__((SIDE, SIDE), rules.legend, self._snapshot(CENTRE, [" "], []), rules, memory)
+
+    @property
+    def survey(self) -> Survey:
+        return self.location.survey
+
+    @property
+    def area(self) -> Area:
+        return self.location.survey.area
+
+    @property
+    def visit(self) -> Visit:
+        return self.location.visit
+
+    def count_tick(self) -> None:
+        self.tick += 1
+
+    def count_attempt(self) -> None:
+        self.attempts += 1
+
+    # The picture
+
+    def open_area(self, area: str, at: Cell) -> None:
+        if not self.location.is_in(area):
+            self.memory.actions.lift_bans()
+        self.screen.move_to(at)
+        self.location.arrive(Survey(area, self.atlas, self.lore, self.pictures))
+        self.tracker.arrive()
+        self.fight.arrive()
+        self.met.clear()
+        self.path, self.target = [], None
+        # The terrain follows from the scenery and the lore, so the tile map has no memory of its own.
+        self.open_map((SIDE, SIDE), self.rules.legend, Cells())
+
+    def look(self) -> None:
+        """Bring the picture up to date with the screen."""
+        survey, screen = self.survey, self.screen
+        self.paint(survey.see(screen, screen.take_changes()))
+        self.tracker.see(screen, survey.noted["generator"] | survey.noted["folk"], survey.noted["door"], self.tick)
+        things = [self._thing(creature) for creature in self.tracker.creatures.values()]
+        self.see(self._snapshot(*survey.rows(self.rules.glyphs, screen.cells, screen.at), things))
+        self.now = self.tick * TICK_SECONDS
+        self.fight.see()
+
+    def paint(self, cells: Iterable[Cell]) -> None:
+        """Put on the tile map what is out of sight."""
+        if unseen := [cell for cell in cells if cell not in self.screen.cells]:
+            corner, rows = self.survey.rows(self.rules.glyphs, unseen, self.screen.at)
+            self.map.see(Window.model_construct(at=corner, rows=rows), 0)
+
+    def _thing(self, creature: Creature) -> Thing:
+        cells = creature.cells
+        at = min(cells, key=lambda cell: apart(cell, self.screen.at)) if len(cells) > 1 else creature.corner
+        return _thing(creature.id, creature.kind, at, creature.name)
+
+    def _snapshot(self, corner: Cell, rows: list[str], things: list[Thing]) -> Snapshot:
+        you = You.model_construct(
+            name=self.name,
+            at=self.screen.at,
+            facing="south",
+            health=self.body["health"],
+            max_health=self.body["max_health"],
+            food=self.body["food"],
+            max_food=FULL,
+            pack=counts(self.goods.carried),
+            capacity=FAR,
+        )
+        view = Window.model_construct(at=corner, rows=rows)
+        return Snapshot.model_construct(tick=self.tick, you=you, view=view, things=tuple(things))
+
+    def place_of(self, cell: Cell) -> Place:
+        return Place(self.survey.id, cell)
+
+    def where(self, cell: Cell) -> str:
+        steps = self.steps(self.at, cell)
+        if not steps:
+            return "here"
+        return f"{steps} {'step' if steps == 1 else 'steps'} {bearing(self.at, cell).replace('_', '-')}"
+
+    # Who is about
+
+    @property
+    def in_sight(self) -> list[Thing]:
+        """The `beings` include those who were seen a while ago."""
+        return [being for being in self.beings if being.at in self.screen.cells]
+
+    @property
+    def foes(self) -> list[Thing]:
+        return self.fight.foes
+
+    def names_of(self, being: Thing) -> tuple[str, ...]:
+        """No name can be asked in the dark, so there it may be any of its kind who was met here before."""
+        if being.name:
+            return being.kind, being.name, slug(being.name)
+        if being.at not in self.screen.light:
+            return (being.kind,)
+        met = self.journal.names_met(self.area.id, being.kind)
+        return being.kind, *met, *(name for name in self.memory.events.people if slug(name) in met)
+
+    def occupied(self, cell: Cell) -> bool:
+        """A step into prey is a blow, so it does not count as being in the way."""
+        return any(being.at == cell and not self.fight.can_cut_through(being) for being in self.beings)
+
+    # Commands
+
+    def send(self, command: str) -> Generator[str | None, Sequence[Event], Result]:
+        """For a skill that needs to know what came of it."""
+        self._results.pop(command, None)
+        yield command
+        return self._results.get(command, Result([], Counter()))
+
+    def note_result(self, command: str, result: Result) -> None:
+        self._results[command] = result
+        if len(self._results) > RESULTS_KEPT:
+            del self._results[next(iter(self._results))]
+
+    def count_goods(self, deed: str, amount: int) -> None:
+        self.memory.counters.put(deed, self.counted(deed) + amount)
