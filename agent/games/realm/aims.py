@@ -49,9 +49,10 @@ PASTIMES = ("bronze_ingot", "tin_ore", "berries")  # items that the autopilot al
 def surfeit(state: RealmState, name: str) -> str:
     """Why making another would be needless, if it would."""
     if name in state.rules.structures:
-        is_station = any(name in recipe.at for recipe in state.rules.recipes.values())
-        other = state.find(name) if is_station else None
-        return f"one stands {state.where(other.at)}" if other else ""
+        other = state.find(name)
+        if other and any(name in recipe.at for recipe in state.rules.recipes.values()):
+            return f"one stands {state.where(other.at)}"
+        return ""
     if name in state.rules.gear:
         better = outdone_by(state, name)
         return f"you have a {spoken(better)}" if better else ""

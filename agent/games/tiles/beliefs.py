@@ -60,6 +60,7 @@ class Beliefs:
         self.doubted = bool(self.tried) or not guess.obtainable.issuperset(guess.summit)
         self.fixed = False  # nothing more is to be learnt
         self._drawn = -1
+        self._unclosed: object = None  # all from which `_close` last made a book
         self._rows: dict[tuple[str, str], tuple[object, Row]] = {}  # each with what it was made from
         self.revise()
 
@@ -77,13 +78,17 @@ class Beliefs:
 
     def hold(self, table: str, name: str, evidence: str, source: str, **fields: Any) -> None:
         """What no rulebook could say, such as a name with a space in it, is passed over."""
-        if self.fixed or not NAME.fullmatch(name) or not _fits(table, fields):
+        if self.fixed or not NAME.fullmatch(name):
             return
+        news = {}
         for field, value in fields.items():
             old = self.get(table, name, field)
             outweighed = old and WEIGHT[old.evidence] > WEIGHT[evidence]
             no_news = old and old.value == value and old.evidence in (evidence, SEEN)
             if not (outweighed or no_news):
+                news[field] = value
+        if news and _fits(table, fields):
+            for field, value in news.items():
                 self.held.put(f"{table}.{name}.{field}", Belief(value, evidence, source))
 
     def sources(self) -> dict[str, str]:
@@ -109,6 +114,11 @@ class Beliefs:
             return False
         self._drawn = self.held.version
         tables = self._tables()
+        denials = [key for key, belief in self.held.items() if not belief.value and key.endswith(EXISTS)]
+        if self._unclosed == (tables, denials):  # most beliefs only bear out the first guess
+            return False
+        self._unclosed = {table: dict(rows) for table, rows in tables.items()}, denials
+        self._close(tables)
         if all(rows == getattr(self.book, table) for table, rows in tables.items()):
             return False
         renamed, known = self.renamed, tables["items"].keys() | tables["structures"].keys()
@@ -142,7 +152,6 @@ class Beliefs:
                 tables[table][name] = self._row(table, name, tables[table].get(name, NEW_ROWS[table]), fields)
             else:
                 tables[table].pop(name, None)
-        self._close(tables)
         return tables
 
     def _row(self, table: str, name: str, guessed: Row, fields: dict[str, Any]) -> Row:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agent.core.relations import COMPASS, Cell, shifted, steps_between
+from agent.core.relations import COMPASS, Cell, steps_between
 from agent.games.tiles.map import Area, Mask, TileMap
 from agent.games.tiles.pathfinding import count_around, least_beside, surrounds
 from agent.memory.ledger import Ledger
@@ -87,9 +87,9 @@ def _patches(mask: Mask, corner: Cell) -> Iterator[tuple[Cell, ...]]:
     left = dict.fromkeys((x + corner[0], y + corner[1]) for x, y in np.argwhere(mask).tolist())
     while left:
         patch = [left.popitem()[0]]
-        for cell in patch:
-            for step in COMPASS.values():
-                if (beside := shifted(cell, step)) in left:
+        for x, y in patch:
+            for dx, dy in COMPASS.values():
+                if (beside := (x + dx, y + dy)) in left:
                     del left[beside]
                     patch.append(beside)
         yield tuple(patch)

@@ -27,11 +27,13 @@ def merit(state: WorldState, item: str) -> int:
 def outdone_by(state: WorldState, item: str) -> str:
     """Something carried that does this gear's job at least as well: it may be the item itself."""
     items, slot = state.rules.items, state.rules.items[item].slot
-    alike = [other for other in state.pack if other in items and items[other].slot == slot] if slot else []
-    better = [other for other in alike if merit(state, other) >= merit(state, item)]
-    for ground in state.rules.terrain.values():
-        if item in ground.tools:
-            better = [tool for tool in ground.tools[ground.tools.index(item) :] if state.has(tool)]
+    better = []
+    if item in state.rules.tools:
+        *_, ladder = (ground.tools for ground in state.rules.terrain.values() if item in ground.tools)
+        better = [tool for tool in ladder[ladder.index(item) :] if state.has(tool)]
+    elif slot:
+        alike = [other for other in state.pack if other in items and items[other].slot == slot]
+        better = [other for other in alike if merit(state, other) >= merit(state, item)]
     return max(better, key=state.value, default=item if state.has(item) else "")
 
 

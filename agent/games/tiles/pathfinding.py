@@ -113,7 +113,7 @@ class DistanceMap:
         return self._searcher.distances(self.costs, self.local(self._origin))
 
     def local(self, cell: Cell) -> Cell:
-        return shifted(cell, self.corner, -1)
+        return cell[0] - self.corner[0], cell[1] - self.corner[1]
 
     def holds(self, cell: Cell) -> bool:
         x, y = self.local(cell)
