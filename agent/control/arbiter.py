@@ -124,7 +124,7 @@ class Arbiter:
     def interrupt(self, cause: str, but: Executor | None = None) -> None:
         """Orders and the model's plan are taken up again later. The other two are chosen afresh."""
         for name, executor in self.executors.items():
-            if executor is not but:
+            if executor is not but and (executor.task or executor.queue.waiting):
                 self.drop(name) if name in ("reflex", "aim") else executor.interrupt(cause)
 
     def drop(self, *names: str) -> None:

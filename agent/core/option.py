@@ -1,7 +1,7 @@
 """The menu: what the hero could do next, and what is withheld and why."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from agent.core.skill import Skill, linger
@@ -38,7 +38,12 @@ class Option:
     amiss: str = ""  # why its step would not be done, if the time for it ran out now
 
     def but(self, **changes: Any) -> "Option":
-        return replace(self, **changes)
+        """As `dataclasses.replace`, which takes ten times as long, and every menu makes hundreds."""
+        twin = object.__new__(Option)
+        vars(twin).update(vars(self), **changes)
+        if len(vars(twin)) > len(vars(self)):
+            raise TypeError(f"an option has no {changes.keys() - vars(self).keys()}")
+        return twin
 
     def spent(self, item: str) -> int:
         if isinstance(self.spends, Mapping):

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from copy import deepcopy
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -47,15 +47,14 @@ def read_text(path: Path) -> str:
 
 
 @lru_cache(4)  # every episode of an eval reads the same rules, three times
-def _tables(text: str) -> dict[str, Any]:
+def _tables(text: str) -> Mapping[str, Any]:
     return tomllib.loads(text)
 
 
 def read_toml(path: Path, shape: type[Table]) -> Table:
     """A TOML file, checked against the shape that it should have."""
     try:
-        tables: dict[str, Any] = deepcopy(_tables(read_text(path)))
-        return shape.model_validate(tables)
+        return shape.model_validate(_tables(read_text(path)))
     except tomllib.TOMLDecodeError as error:
         raise Problem(f"{path} is not valid TOML: {error}. Retype it there, with plain quotes and spaces.") from None
     except RecursionError:

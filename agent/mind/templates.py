@@ -109,7 +109,8 @@ class Templates:
         folders = [root / each for root in dict.fromkeys((self.folder, PROMPTS)) for each in sets]
         if compact:  # the user's full-size prompt is no stand-in for a compact one
             folders.sort(key=lambda folder: folder.name != "compact")
-        return [path for folder in folders for path in sorted(folder.glob("*")) if path.name.lower() == name]
+        in_any_case = "".join(f"[{letter}{letter.upper()}]" for letter in name)
+        return [path for folder in folders for path in sorted(folder.glob(in_any_case))]
 
     def stamp(self) -> list[tuple[Path, int, int]]:
         """Differs after any edit."""
