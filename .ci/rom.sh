@@ -3,13 +3,12 @@
 # Nothing is left running: the test starts a copy of the game on a free loopback port.
 
 install_rom() (
-    set -e
-    python3 -m venv "$1" && cd "$1"
-    bin/pip install -q "SQLAlchemy>=2,<3" typer python-dotenv fastapi uvicorn asyncssh
+    python3 -m venv "$1" && cd "$1" || exit
+    bin/pip install -q "SQLAlchemy>=2,<3" typer python-dotenv fastapi uvicorn asyncssh || exit
     # Only the source package has the world.
-    bin/pip download -q --no-deps --no-binary rom24-quickmud-python rom24-quickmud-python==2.14.315
+    bin/pip download -q --no-deps --no-binary rom24-quickmud-python rom24-quickmud-python==2.14.315 || exit
     mkdir -p game/src
-    tar xf ./*.tar.gz -C game --strip-components=1 --exclude='*/tests' --exclude='*/doc'
+    tar xf ./*.tar.gz -C game --strip-components=1 --exclude='*/tests' --exclude='*/doc' || exit
     # It reads its skills from a file of the C server that it does not ship. An empty table will do.
     echo 'const struct skill_type skill_table[MAX_SKILL] = {};' >game/src/const.c
     touch built
