@@ -29,7 +29,7 @@ def playing(home, *words, password=""):
 
 def assert_agenda_is_whole(state, old):
     def cards(orders):
-        return [(order["id"], order["text"], order["step"]) for order in orders]
+        return [(order["id"], order["text"], order["steps"][order["step"]]) for order in orders]
 
     assert state["status"] == "paused"
     assert (state["rules"], state["notes"]) == (old["rules"], old["notes"])
