@@ -19,6 +19,7 @@ Mask = NDArray[np.bool_]
 Placed = TypeVar("Placed", bound=Thing)
 
 MAX_EVENTS = 200  # in one frame
+BLANK = np.uint8(ord(" "))
 
 
 @cache
@@ -76,7 +77,10 @@ class RealmState:
             self.paint(cell, ground.leaves)
 
     def blocker(self, cell: Cell) -> Thing | None:
-        return next((thing for thing in self.things_at.get(cell, ()) if thing.kind not in UNDERFOOT), None)
+        for thing in self.things_at.get(cell, ()):
+            if thing.kind not in UNDERFOOT:
+                return thing
+        return None
 
     def passable(self, cell: Cell) -> bool:
         """Whether it can be walked on once any passer-by has left."""
@@ -92,24 +96,28 @@ class RealmState:
 
     def around(self, cell: Cell, radius: int) -> list[Thing]:
         rows, columns = self.window(cell, radius)
-        ys, xs = self.occupied[rows, columns].nonzero()
-        cells = zip((xs + columns.start).tolist(), (ys + rows.start).tolist(), strict=True)
-        return [thing for cell in cells for thing in self.things_at[cell]]
+        part = self.occupied[rows, columns]
+        flags, width, things = part.tobytes(), part.shape[1], []  # for so few, numpy's nonzero is slower
+        index = flags.find(True)
+        while index >= 0:
+            things += self.things_at[columns.start + index % width, rows.start + index // width]
+            index = flags.find(True, index + 1)
+        return things
 
     def field_of_view(self, cell: Cell, radius: int) -> tuple[NDArray[np.uint8], list[Thing]]:
         """The square of glyphs seen from a cell, blank where hidden, and the things in sight."""
         left, top = cell[0] - radius, cell[1] - radius
-        part = self.terrain[self.window(cell, radius)]
-        glyphs = np.zeros((2 * radius + 1,) * 2, np.uint8)
-        glyphs[max(-top, 0) :, max(-left, 0) :][: part.shape[0], : part.shape[1]] = part
+        glyphs, side = self.terrain[self.window(cell, radius)], 2 * radius + 1
+        if glyphs.shape != (side, side):  # the square reaches past the border
+            part, glyphs = glyphs, np.full((side, side), BLANK)
+            glyphs[max(-top, 0) :, max(-left, 0) :][: part.shape[0], : part.shape[1]] = part
         clear = self.clear.take(glyphs)
         near = self.around(cell, radius)
         for thing in near:
             if thing.kind == "wall":
                 clear[thing.at[1] - top, thing.at[0] - left] = False
         seen = compute_fov(clear, (radius, radius), algorithm=FOV_SYMMETRIC_SHADOWCAST) & disc(radius)
-        glyphs[~seen] = 0
-        return np.maximum(glyphs, ord(" ")), [t for t in near if seen.item(t.at[1] - top, t.at[0] - left)]
+        return np.where(seen, glyphs, BLANK), [t for t in near if seen.item(t.at[1] - top, t.at[0] - left)]
 
     def sight(self, hero: Hero) -> int:
         return min(self.rules.hero.sight + sum(self.rules.items[item].light for item in hero.worn), 30)
