@@ -72,11 +72,11 @@ def words_stay_words(eve, ada):
 
 
 def favours_are_refused(eve, ada, model):
+    """By way of a tell and a model. The conformance suite tries each verb as a favour."""
     before = ada.owns()
-    for asked, step in enumerate(("give the small sword to Evelyn", "drop the small sword", "sell the small sword"), 1):
-        model.favour = ["remove the small sword", step]
-        eve.type("tell Adalind please")
-        until(lambda asked=asked: len(eve.heard("Sorry, Evelyn")) == asked)
+    model.favour = ["remove the small sword", "give the small sword to Evelyn"]
+    eve.type("tell Adalind please")
+    until(lambda: eve.heard("Sorry, Evelyn"))
     assert ada.owns() == before and SWORD in before[1]
     assert {speech["data"]["channel"] for speech in eve.heard("Sorry, Evelyn")} == {"tell"}
 
