@@ -82,7 +82,8 @@ class Episode:
         controller = self.bot.controller
         controller.answer_inbox(self.clock())
         self.bot.mind.step(controller.cues(), self.look)
-        controller.answer_inbox(self.clock())
+        if self.bot.board.inbox:
+            controller.answer_inbox(self.clock())
         self.clock.now += self.settings.tick
         if not (self.settings.sync and self.world.waiting()):
             self.ticks += 1

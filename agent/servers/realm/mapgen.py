@@ -18,6 +18,7 @@ CARVED = {"rock": "floor", "water": "mud", "tree": "grass", "bush": "grass"}  # 
 SEAMS = {"coal_vein": 22, "copper_vein": 16}
 TIN_BURIED = (0, 2, 0, 0)  # for each cluster, the cells of rock that hide it
 SAFE_DISTANCE = 22  # from the start to the nearest lair
+UNREACHED = np.iinfo(np.int32).max
 
 
 def scaled(realm: RealmState, count: int) -> int:
@@ -121,10 +122,12 @@ def _choose_start(realm: RealmState, hills: Mask) -> None:
 
 def _connect_regions(realm: RealmState) -> None:
     """Leave one network of ways: fill in the crannies, and cut a tunnel, ford or trail to every other part."""
-    walked = cells_of(_is(realm, *WALKED))
-    unseen = set(walked)
-    parts = []
-    for cell in [realm.start, *walked]:
+    origin = np.zeros_like(realm.occupied)
+    origin[realm.start[1], realm.start[0]] = True
+    walked = _is(realm, *WALKED)
+    cut_off = cells_of(walked & (_distance(origin, walked) >= UNREACHED))
+    unseen, parts = set(cut_off), [realm.start]
+    for cell in cut_off:
         if cell in unseen:
             part = list(flood(cell, unseen.__contains__))
             unseen.difference_update(part)
@@ -133,15 +136,15 @@ def _connect_regions(realm: RealmState) -> None:
                 continue
             for cranny in part:
                 realm.paint(cranny, {"floor": "rock", "grass": "tree", "mud": "water"}[realm.terrain_at(cranny)])
-    cost = np.where(_is(realm, *WALKED), 1, 10 + _white_noise(realm) * 30)
+    walked = _is(realm, *WALKED)
+    cost = np.where(walked, 1, 10 + _white_noise(realm) * 30)
     cost[_is(realm, "bedrock")] = 0  # no way through
-    origin = np.zeros_like(realm.occupied)
-    origin[realm.start[1], realm.start[0]] = True
     distance = _distance(origin, cost)
     # The extra goals add fords and cave mouths where the way round is long.
-    goals = parts + realm.random.sample(cells_of(_is(realm, *WALKED)), scaled(realm, 30))
+    goals = parts + realm.random.sample(cells_of(walked), scaled(realm, 30))
     for x, y in goals:
-        for row, column in hillclimb2d(distance, (y, x), True, False).tolist():
+        way = hillclimb2d(distance, (y, x), True, False)
+        for row, column in way[~walked[way[:, 0], way[:, 1]]].tolist():
             if (terrain := realm.terrain_at((column, row))) not in WALKED:
                 realm.paint((column, row), CARVED.get(terrain, "grass"))
 
