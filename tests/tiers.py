@@ -15,13 +15,15 @@ LONGEST = (
     "crossfire/test_page.py",
     "faults/",
     "viewer/test_page.py",
+    "viewer/test_editor_page.py",
     "models/test_whole_day.py::test_paced",
 )
 OLLAMA = ("models/test_ollama.py", "mind/test_deciding.py::test_a_real_small_model")
 # A test needs a real server or Chromium if it lies here, and uses this fixture.
 REAL_FIXTURES = (
     ("", "browser"),
-    ("crossfire/", "server"),
+    ("crossfire/", "stage"),
+    ("crossfire/", "new_server"),
     ("released/", "server"),
     ("released/", "url"),
 )
@@ -97,6 +99,7 @@ SLOW = (
     "realm_client/test_scripts.py::test_a_cave_mouth",
     "realm_client/test_scripts.py::test_routines_are_orders",
     "realm_client/test_strangers.py::test_nothing_lasting",
+    "tangram/test_placing.py::test_200_boards",
 )
 # These stay in the quick tier all the same, so that it plays a whole run and opens a released home.
 KEPT_QUICK = ("live/test_commands.py::test_with_no_key", "released/test_mid_order.py::test_the_realm")
