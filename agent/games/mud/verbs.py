@@ -15,7 +15,6 @@ from agent.language.params import Carried, Count, Named, Ordinal, Param, Text
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Inventory, Navigator, Shops, Social
 from agent.rpg.game import registry
-from agent.rpg.hero import Hero
 
 DOOR = Named("direction container scenery item", at_hand=True)
 
@@ -80,10 +79,6 @@ ASKING = (
 )
 
 
-def _got(hero: Hero, intent: Intent) -> int | None:
-    return hero.count(intent.noun) + goods.unlisted(hero.memory, intent.noun) if intent.noun else None
-
-
 EXAMPLES = {
     "go": "go north; go to ROOM; come back here",
     "find": "find NAME; find a shop",
@@ -105,8 +100,6 @@ EXAMPLES = {
 # Where a MUD differs in a shared verb.
 DIFFERENCES: dict[str, dict[str, Any]] = {
     "go": {"words": "head for", "repeats": True},  # no room is known to lie so many steps away
-    "take": {"counter": _got},
-    "buy": {"counter": _got},
     "equip": {"words": "light"},
     "rest": {"words": "sit, sit down"},
     "examine": {"words": "look around, look about, have a look around, take a look around"},

@@ -31,6 +31,9 @@ class MudInventory(Inventory):
         """The server knows how many fingers and wrists there are."""
         return count if goods.is_a(name, self.state.profile.words.garments) else 1
 
+    def obtained(self, name: str) -> int:
+        return super().obtained(name) + goods.unlisted(self.state.memory, name)
+
     def take(self, intent: Intent) -> Option:
         return goods.take(self.state, intent)
 
@@ -62,7 +65,7 @@ class MudInventory(Inventory):
         return goods.refit(self.state, Intent("unequip", item.name))
 
     def eat(self, item: Item) -> Option:
-        return needs.eat(self.state, item.name)
+        return needs.eat(self.state, item.name, item.count)
 
     def drink(self, item: Item | None, source: str) -> Option:
         return needs.drink(self.state, source or (item.name if item else ""))

@@ -53,8 +53,8 @@ def food(state: MudState) -> list[str]:
     return [name for name in names if not state.refusals.find(ANYWHERE, f"eat {name}")]
 
 
-def eat(state: MudState, name: str) -> Option:
-    option = partings.part_with(state, name, 1, state.profile.commands.eat)
+def eat(state: MudState, name: str, count: int) -> Option:
+    option = partings.part_with(state, name, count, state.profile.commands.eat)
 
     def skill() -> Skill:
         if not (outcome := (yield from option.skill())):
