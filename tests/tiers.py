@@ -1,7 +1,7 @@
 """Which tests are left out of the quick tier, which share a worker, and which start first.
 
 A pattern is matched against the start of a test's id, less `tests/`. A test that takes over two seconds, or a set of
-cases that takes over five, belongs in SLOW, unless nothing quicker covers its package. `--durations 20` finds them.
+cases that takes over four, belongs in SLOW, unless nothing quicker covers its package. `--durations 20` finds them.
 """
 
 from fnmatch import fnmatchcase
@@ -73,8 +73,10 @@ SLOW = (
     "viewer/test_accounts.py",
     "viewer/test_api.py",
     # Long games on the virtual clock, and long searches for a counterexample
+    "crafter/test_server.py::test_skipping_the_picture",
     "crafter/test_tactics.py::test_a_model_steers",
     "crafter/test_tactics.py::test_looking_at_the_menu",
+    "crafter/test_tactics.py::test_the_autopilot_unlocks",
     "goals/test_checks.py::test_a_goal_can_be_met",
     "goals/test_plans.py",
     "lab/test_changed_rules.py::test_a_changed_book",
@@ -82,12 +84,17 @@ SLOW = (
     "lab/test_compare.py::test_noise_seldom_wins",
     "lab/test_eval.py::test_recording_an_episode",
     "language/test_identity.py",
+    "language/test_parser.py::test_a_negated_order",
     "learning/test_realm.py::test_the_pickaxe_is_made_under",
+    "mind/test_deciding.py::test_a_bad_reply_is_never",
+    "models/test_clients.py::test_the_final_answer_survives",
     "models/test_whole_day.py",
     "mud/test_authority.py::test_random_favours",
+    "mud/test_goods.py::test_rules_bind_raw_commands",
     "mud/test_in_step.py::test_under_lag",
     "mud/test_large_map.py",
     "mud/test_living.py::test_every_deed_on_the_menu",
+    "mud/test_telnet.py::test_any_text_is_survived",
     "mud/test_wire.py::test_a_room_is_read_alike",
     "realm_client/test_classic_failures.py::test_a_model_that_always_repeats",
     "realm_client/test_frames.py::test_any_intent",
@@ -95,10 +102,13 @@ SLOW = (
     "realm_client/test_goals.py::test_a_goal_of_clay",
     "realm_client/test_goals.py::test_after_the_summit",
     "realm_client/test_goals.py::test_the_merchant",
+    "realm_client/test_goals.py::test_the_smith",
     "realm_client/test_lag.py::test_the_autopilot_plays_as_well",
+    "realm_client/test_pathfinding.py::test_a_searcher_that_is_used",
     "realm_client/test_scripts.py::test_a_cave_mouth",
     "realm_client/test_scripts.py::test_routines_are_orders",
     "realm_client/test_strangers.py::test_nothing_lasting",
+    "realm_server/test_play.py::test_no_line_breaks",
     "tangram/test_placing.py::test_200_boards",
 )
 # These stay in the quick tier all the same, so that it plays a whole run and opens a released home.
