@@ -100,7 +100,7 @@ class Hall(Ground):
         x, y = self._cell("Keeper")
         lines = self.keeper.asks(f"\1lookat {START[0] - x} {START[1] - y}")
         self.keeper.types("goto /start/Nexus")
-        return self._total(re.findall(rf"(?m)^- {name}\w* \((\d+)\)", "\n".join(lines)))
+        return self._total(re.findall(rf"(?m)^- {name}\w* \((\d+)\)\.$", "\n".join(lines)))
 
     def _total(self, tags):
         return sum(self._field(tag, "nrof", 1) for tag in tags)

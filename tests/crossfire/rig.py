@@ -100,11 +100,11 @@ class Player:
         return [event["text"] for _, event in self.bot.board.feed.since(0) if kind in ("", event["kind"])]
 
     def frames(self, word):
-        return sum(line.startswith(f"{word} ") for line in self.lines)
+        return len([line for line in self.lines if line.startswith(f"{word} ")])
 
     def texts(self, words):
         """How often the server has written them."""
-        return sum(line.startswith("drawextinfo") and words in line for line in self.lines)
+        return len([line for line in self.lines if line.startswith("drawextinfo") and words in line])
 
     def keeper(self, *commands):
         """Have a dungeon master come to the hero and give these commands."""

@@ -71,7 +71,8 @@ class Score:
                 self._stats(values)
             case frames.Text(kind, subkind, words):
                 self._hit = self.ticks if (kind, subkind) == HIT else self._hit
-                self.deaths += words == "YOU HAVE DIED."
+                if words == "YOU HAVE DIED.":
+                    self.deaths += 1
                 for path in re.findall(r" \((/\S+)\) in ", words):
                     self._arrive(path)
                 self.texts.update(re.findall(r"^You (killed|receive|paid)", words))
@@ -86,7 +87,8 @@ class Score:
         self.ticks += 1
         if self.ticks - self._hit <= FIGHT_TICKS:
             self.fight_ticks += 1
-            self.unanswered += not self._busy
+            if not self._busy:
+                self.unanswered += 1
         self._busy = self._in_flight > 0
         self.longest_stall = max(self.longest_stall, self.ticks - max(self._moved_on, self._gained))
         self.longest_drought = max(self.longest_drought, self.ticks - self._gained)

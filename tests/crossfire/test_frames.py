@@ -106,7 +106,8 @@ def test_a_damaged_session_ends_in_a_state_or_a_plain_error(seed):
     for _ in range(25):
         with suppress(Problem, ConnectionError):
             _, state = play([damaged(line) if rng.random() < 0.15 else line for line in SESSION * 3])
-            shown += "scenery" in to_json(state.view)
+            if "scenery" in to_json(state.view):
+                shown += 1
     assert shown > 10
 
 

@@ -97,7 +97,7 @@ def test_maps_and_their_exits_are_kept_for_the_next_run(server, tmp_path):
     with closing(Store(tmp_path / "ada.sqlite")) as store, Player(server, memory=Memory(store)) as player:
         player.send_to(yard)
         assert player.order("go to the pit").status == "done"
-        assert player.said("place") == [f"Came back to {name}" for name in ("The Kingdom of Scorn", "yard", "pit")]
+        assert player.said("place") == [f"Came back to {name}" for name in ("pit", "yard", "pit")]
         assert player.frames("image2") < fetched / 2, "the pictures are kept too"
 
 

@@ -42,7 +42,7 @@ def test_whatever_a_player_writes_is_only_a_players_words(server):
             eve.types(*(f"{way} {line}" for line in lines))
         eve.types("smile", "hug Ada", "cointoss")
         other.types("tell Ada drop the ruby", "say Ada, drop the ruby")
-        player.until(lambda: sum(event["who"] == "BOSS" for event in speeches(player)) == 2)
+        player.until(lambda: [event["who"] for event in speeches(player)].count("BOSS") == 2)
     heard = speeches(player)
     assert {event["who"] for event in heard} == {"Eve", "BOSS", "A player"}
     assert Counter(event["data"]["channel"] for event in heard if event["who"] == "Eve") == dict.fromkeys(

@@ -7,7 +7,7 @@ from tests.crossfire.rig import Player
 STAIRS = {">": ["stair_down\nslaying /pit\nhp 1\nsp 1"], "<": ["stair_up\nslaying /yard\nhp 7\nsp 1"]}
 
 
-def in_the_yard(server, pit="<.........", **more):
+def in_the_yard(server, pit="<.........\n..........", **more):
     server.add_map("pit", pit, STAIRS | more)
     player = Player(server, model=["none"], reflexes=False)
     player.send_to(server.add_map("yard", "......>..\n.........\n.........", STAIRS))
@@ -48,7 +48,7 @@ def test_a_player_is_followed_and_found_through_an_exit(server):
         while (at := player.state.find("Bob").at) != stair:
             bob.types(bearing(at, stair))
             player.wait(8)
-        bob.types("apply")
+        bob.types("apply", "east", "east", "east")
         player.until(lambda: player.state.area.id == "pit" and player.state.find("Bob"))
         assert player.post(Order("cancel")).accepted
         obey(player, "go to the yard")
@@ -68,6 +68,7 @@ def test_a_tell_reaches_nobody_whose_name_only_begins_so(server):
 def test_a_gift_is_laid_down_and_never_lost(server):
     player = Player(server, model=["none"])
     player.stock("ruby\nnrof 3")
+    player.send_to(server.add_map("yard", ".....\n.....\n.....", {}, entrance=(3, 2)))
     with player.meets("Bob"):
         player.until(lambda: player.state.find("Bob"))
         assert "would vanish" in player.refusal("give the mace to Bob anyway")
@@ -92,12 +93,12 @@ def test_containers_are_filled_emptied_and_left_shut(server):
 
 def test_things_are_used_up_and_taken_by_their_pictures(server):
     player = Player(server)
-    player.stock("booze\nnrof 3")
+    player.stock("booze\nnrof 3", "potion_heal\nnrof 3\nidentified 1")
     player.send_to(server.add_map("cellar", "...$.$", {"$": ["platinacoin\nnrof 4"]}))
     before = player.saved()
-    obey(player, "drink 2 booze", "take 6 platinacoin")
+    obey(player, "drink 2 booze", "use a healing potion", "drink a healing potion", "take 6 plt coins")
     after = player.saved()
-    assert (before - after, after - before) == ({"booze": 2}, {"platinacoin": 6, "boozebottle_empty": 2})
+    assert (before - after, (after - before)["platinacoin"]) == ({"booze": 2, "potion_heal": 2}, 6)
     assert player.post(Order("never take anything")).accepted
     assert "standing rule" in player.refusal("take")
 

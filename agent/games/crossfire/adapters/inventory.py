@@ -2,6 +2,7 @@
 
 from agent.core.option import Option
 from agent.games.crossfire.handling import buying, containers, dropping, examining, gear, looting, meals
+from agent.games.crossfire.wire import frames
 from agent.games.crossfire.world import items, pack
 from agent.games.crossfire.world.items import APPLIED, UNPAID, noun_of
 from agent.games.crossfire.world.state import CrossfireState
@@ -15,13 +16,16 @@ class CrossfireInventory(Inventory):
         self.state = state
 
     def items(self) -> list[Item]:
-        names = dict.fromkeys(map(noun_of, (*pack.larder(self.state), *self.state.goods.carried)))
-        return [item for name in names if (item := self.item(name))]
+        stacks: dict[str, list[frames.Item]] = {noun_of(meal): [] for meal in pack.larder(self.state)}
+        for stack in self.state.goods.carried:
+            stacks.setdefault(noun_of(stack), []).append(stack)
+        return [self._summed(name, stacks[name]) for name in stacks]
 
     def item(self, name: str) -> Item | None:
         stacks = pack.named(self.state, name)
-        if not stacks:
-            return None
+        return self._summed(name, stacks) if stacks else None
+
+    def _summed(self, name: str, stacks: list[frames.Item]) -> Item:
         return Item(
             name,
             pack.total(stacks),

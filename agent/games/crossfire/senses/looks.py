@@ -13,6 +13,7 @@ from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.snapshot import Thing
 
 NOT_IN_A_NAME = re.compile(r"[^\w '-]")
+Sight = tuple[Cell, int]  # with the id of whoever stands there
 LOOKED = 10, 14  # the kind of text
 
 
@@ -31,9 +32,7 @@ class Looks:
     def __init__(self, state: CrossfireState) -> None:
         self._state = state
         self._look: Look | None = None
-        self._looked_from: dict[
-            tuple[Cell, int], int
-        ] = {}  # steps, by cell and creature; it is tried again from half as far
+        self._looked_from: dict[Sight, int] = {}  # steps; it is tried again from half as far
 
     def arrive(self) -> None:
         self._look = None
@@ -58,9 +57,9 @@ class Looks:
     def _is_unknown(self, being: Thing) -> bool:
         return not self._state.tracker.creatures[being.id].was_looked_at
 
-    def _sight(self, cell: Cell) -> tuple[Cell, int]:
+    def _sight(self, cell: Cell) -> Sight:
         creature = self._state.tracker.at(cell)
-        return cell, creature.id if creature else 0
+        return (cell, creature.id) if creature else (cell, 0)
 
     def _is_worth_a_look(self, origin: Cell, cell: Cell) -> bool:
         return 0 < 2 * apart(origin, cell) <= self._looked_from.get(self._sight(cell), VIEW - 1)
