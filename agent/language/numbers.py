@@ -61,7 +61,7 @@ def reserve_in(words: Words) -> Words:
 def duration_in(words: Words) -> tuple[str, Words]:
     """Takes "for 2 minutes" out, wherever it stands. Any step can be given a time."""
     for at in range(len(words)):
-        after = words[at + (words[at].text == "for") :]
+        after = words[at + 1 :] if words[at].text == "for" else words[at:]
         count, rest = ("1", after[1:]) if texts(after[:1]) in (("a",), ("an",)) else count_in(after)
         unit, rest = english().durations.take(rest)
         if unit and count.isdecimal() and (words[at].text == "for" or not rest):  # not "a second wall"

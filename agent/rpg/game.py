@@ -73,7 +73,9 @@ class RpgGame(Game):
     def count_in_sight(self, noun: str) -> int:
         hero = self.hero
         place = places.named(hero, noun)
-        return int(places.is_at(hero, place)) if place else len(hero.beings(noun))
+        if not place:
+            return len(hero.beings(noun))
+        return 1 if places.is_at(hero, place) else 0
 
     def way_back(self) -> Intent:
         return Intent("go", place=self.hero.navigator.here())
