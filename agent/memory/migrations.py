@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from agent.memory.crossfire_words import with_todays_words
 from agent.memory.flat_plans import typed_agenda
 from agent.memory.tables import set_row_aside
 
@@ -39,10 +40,13 @@ def _plans_become_trees(db: sqlite3.Connection) -> None:
         "people": lambda person: {**person, "at": {"cell": person["at"]}},
     }
     for ledger, change in changes.items():
-        query = "SELECT rowid, CAST(row AS BLOB) FROM memories WHERE ledger = ?"
-        for rowid, row in db.execute(query, (ledger,)).fetchall():
+        query = "SELECT rowid, world LIKE 'crossfire://%', CAST(row AS BLOB) FROM memories WHERE ledger = ?"
+        for rowid, is_crossfire, row in db.execute(query, (ledger,)).fetchall():
             try:
-                new = to_json(change(json.loads(row))).decode()
+                old = json.loads(row)
+                if is_crossfire and ledger == "agenda":
+                    old = with_todays_words(old)
+                new = to_json(change(old)).decode()
             except (ValueError, LookupError, TypeError, AttributeError):
                 set_row_aside(db, rowid)
             else:
