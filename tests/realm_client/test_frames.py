@@ -1,6 +1,7 @@
 """What the client makes of a server that does not keep to the protocol."""
 
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -191,7 +192,10 @@ def test_any_intent_from_the_api_is_done_or_refused(seed):
     for _ in range(500):
         args = {name: rng.choice(values) for name in rng.sample(names, rng.randrange(4))}
         intent = Intent(rng.choice(rig.bot.game.registry).name, rng.choice(words), args)
-        assert rig.post(Order(intents=(intent,), replace=True)).status in ("queued", "refused")
+        receipt = rig.post(Order(intents=(intent,), replace=True))
+        if receipt.text.startswith("That cannot be undone"):
+            receipt = rig.post(Order(intents=(replace(intent, anyway=True),), replace=True))
+        assert receipt.status in ("queued", "refused")
         rig.run(3)
     assert len(sent) > 50
     assert all(line.isprintable() for line in sent)

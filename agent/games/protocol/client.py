@@ -119,13 +119,13 @@ class ProtocolClient(LineGame, TileGame):
 
     def _read(self, line: str) -> Sequence[Event]:
         match read_frame(line, self.state.frame if self._world else None):
-            case Hello() as hello if not self._hello:
-                self._greeted(hello)
             case Tick() as frame if self._hello:
                 if not _inside(frame, self._hello):
                     raise Garbled("you.at: it lies outside the view or the world")
                 self._note_flaws(frame)
                 return self._ticked(self._hello, frame)
+            case Hello() as hello if not self._hello:
+                self._greeted(hello)
             case Notice(type="end", reason=reason):
                 self.over = reason or "The game is over."
             case Notice(code="name_claimed") as refusal if not self.present:

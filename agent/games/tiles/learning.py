@@ -25,6 +25,7 @@ class Learner:
         self._fires: dict[int, tuple[Goods, Goods, int]] = {}  # by container: what was burnt, what was left, the ticks
         self._demanded: dict[str, list[str]] = {}  # by recipe, what the last refusal said was missing
         self._concluded = -1, -1
+        self._trodden: set[int] = set()  # glyphs
         self._read_legend()
         self._take_over_lacks()
 
@@ -61,7 +62,8 @@ class Learner:
                 self._watch_fire(thing)
             if thing.items:
                 self.met(thing.items, "you saw some")
-        self.met(state.pack, "you carried it")
+        if not state.rules.items.keys() >= state.pack.keys():
+            self.met(state.pack, "you carried it")
 
     def met(self, items: Iterable[str], source: str) -> None:
         known = self.state.rules.items
@@ -79,6 +81,9 @@ class Learner:
             self._concluded = self.beliefs.held.version, self.beliefs.tried.version
 
     def _walked(self, cell: Cell, source: str) -> None:
+        if not self.state.map.holds(cell) or (glyph := self.state.map.glyphs.item(cell)) in self._trodden:
+            return
+        self._trodden.add(glyph)
         name = self.state.map.name_at(cell)
         if name and not self.beliefs.proven("terrain", name, "walk"):
             self.beliefs.hold("terrain", name, SEEN, source, walk=True, deadly=False)
