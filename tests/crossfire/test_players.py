@@ -147,6 +147,16 @@ def test_nothing_lasting_destructive_or_hostile_follows_a_strangers_random_steps
     assert not player.controller.arbiter.scripts.reactions
 
 
+def test_a_stranger_cannot_lead_it_within_a_monsters_reach(server):
+    player = Player(server, model=["none"])
+    player.send_to(server.add_map("hall", "......k..", {"k": ["kobold\nstand_still 1"]}))
+    player.resume()
+    player.post(Favour("Eve", ("go to the kobold",), "tell"))
+    player.until(lambda: player.said("failed"))
+    assert "I would have to fight" in player.said("failed")[0]
+    assert player.state.distance(player.state.find("kobold")) == 2
+
+
 def test_it_goes_to_where_somebody_is_now_and_not_to_one_who_looks_alike(server):
     player = Player(server)
     hall = server.add_map("hall", "." * 30, {})

@@ -3,12 +3,23 @@
 from collections.abc import Sequence
 
 from agent.core.option import Option
+from agent.core.relations import COMPASS, shifted
 from agent.core.skill import End, Event, Outcome, Skill
 from agent.games.crossfire import commands
+from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.state import CrossfireState
 from agent.language.effect import Effect
 
 HARMLESS = (Effect.NONE, Effect.MOVES, Effect.GAINS, Effect.HANDS_OVER)
+
+
+def _effect(state: CrossfireState, command: str) -> Effect:
+    """A step that brings a foe within reach is as good as a fight, since the hero hits back."""
+    if step := COMPASS.get(command):
+        ahead = shifted(state.at, step)
+        if any(apart(foe.at, ahead) <= 1 < state.distance(foe) for foe in state.foes):
+            return Effect.ATTACKS
+    return commands.judge(state, command).effect or Effect.UNKNOWN
 
 
 def _watched(state: CrossfireState, skill: Skill) -> Skill:
@@ -16,7 +27,7 @@ def _watched(state: CrossfireState, skill: Skill) -> Skill:
     try:
         while True:
             command = next(skill) if heard is None else skill.send(heard)
-            effect = commands.judge(state, command).effect if command else Effect.NONE
+            effect = _effect(state, command) if command else Effect.NONE
             if effect is Effect.UNKNOWN:
                 return Outcome(End.REFUSED, "I do not know that the way is safe")
             if effect not in HARMLESS:
