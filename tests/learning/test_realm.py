@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from agent.core.rulebook import Rulebook
-from agent.games.tiles.beliefs import HEARD, REFUSED, SEEN
+from agent.games.tiles.learning.beliefs import HEARD, REFUSED, SEEN
 from agent.memory import Memory
 from agent.memory.store import Store
 from agent.servers.catalog import rulebook_of

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from agent.games.tiles.beliefs import Belief
+from agent.games.tiles.learning.beliefs import Belief
 from agent.memory import Memory
 from agent.memory.cells import PlaceRecord
 from agent.memory.store import Store

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from agent.core.errors import Garbled, Problem
 from agent.core.messages import Order
 from agent.games.protocol.frames import read_frame
-from agent.games.tiles.obtaining import next_steps
-from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.crafting.obtaining import next_steps
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
 from agent.language.intent import Intent
 from agent.servers.catalog import new_world
 from tests.realm_client.rig import Rig

@@ -13,11 +13,11 @@ from agent.games.crafter.prospecting import CAVES, explore, search_for
 from agent.games.crafter.shelter import sleep
 from agent.games.crafter.state import AWAKE_WITHIN, DUSK, EVENING, CrafterState
 from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
-from agent.games.tiles.gathering import gather
+from agent.games.tiles.crafting.gathering import gather
+from agent.games.tiles.crafting.making import lacking
+from agent.games.tiles.crafting.obtaining import SEARCH, STEP, next_steps
+from agent.games.tiles.crafting.recipe_tree import RecipeTree, tree_of
 from agent.games.tiles.journeys import go
-from agent.games.tiles.making import lacking
-from agent.games.tiles.obtaining import SEARCH, STEP, next_steps
-from agent.games.tiles.recipe_tree import RecipeTree, tree_of
 from agent.language.intent import Intent
 
 LABELS = {

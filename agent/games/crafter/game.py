@@ -19,9 +19,11 @@ from agent.games.crafter.verbs import VERBS
 from agent.games.protocol import events
 from agent.games.protocol.client import ProtocolClient
 from agent.games.protocol.frames import Report
-from agent.games.tiles import combat, elimination, gathering, making
+from agent.games.tiles import combat
+from agent.games.tiles.crafting import gathering, making
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
+from agent.games.tiles.learning import elimination
 from agent.games.tiles.nouns import nouns_of
-from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.snapshot import Snapshot
 from agent.language.intent import Intent
 from agent.language.nouns import Noun

@@ -10,10 +10,10 @@ from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crafter.state import CrafterState
 from agent.games.crafter.ways import sides
 from agent.games.tiles.combat import cut_short
-from agent.games.tiles.making import set_down, used_up
+from agent.games.tiles.crafting.making import set_down, used_up
+from agent.games.tiles.crafting.recipe_tree import RecipeTree, tree_of
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import NO_PATH, toward, travel
-from agent.games.tiles.recipe_tree import RecipeTree, tree_of
 from agent.games.tiles.snapshot import Thing
 from agent.language.effect import Effect
 from agent.language.intent import Intent

@@ -8,11 +8,11 @@ from agent.core.relations import STEPS
 from agent.core.skill import DONE, Skill
 from agent.games.crafter.state import CrafterState
 from agent.games.protocol.frames import Report
-from agent.games.tiles import elimination
-from agent.games.tiles.experiments import struck_in_vain, try_ground
-from agent.games.tiles.guessing import untried_grounds
-from agent.games.tiles.learning import Learner
-from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
+from agent.games.tiles.learning import elimination
+from agent.games.tiles.learning.experiments import struck_in_vain, try_ground
+from agent.games.tiles.learning.guessing import untried_grounds
+from agent.games.tiles.learning.learner import Learner
 from agent.games.tiles.state import WorldState
 from agent.language.effect import Effect
 from agent.language.intent import Intent

@@ -11,7 +11,7 @@ from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.games.crafter.state import AWAKE_WITHIN, CrafterState
 from agent.games.crafter.ways import BOWSHOT, sides
 from agent.games.tiles.combat import cut_short
-from agent.games.tiles.making import set_down, used_up
+from agent.games.tiles.crafting.making import set_down, used_up
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.moves import step, toward, travel
 from agent.games.tiles.pathfinding import FAR, DistanceMap, count_around, least_beside

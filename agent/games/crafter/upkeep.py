@@ -10,7 +10,7 @@ from agent.games.crafter.prospecting import search_for
 from agent.games.crafter.shelter import shelter, sleep
 from agent.games.crafter.state import DAWN, EVENING, FRAIL, TICKS_A_POINT, TOO_LOW_AT_DUSK, CrafterState
 from agent.games.tiles.combat import cut_short
-from agent.games.tiles.gathering import gather
+from agent.games.tiles.crafting.gathering import gather
 from agent.games.tiles.moves import toward, travel
 from agent.language.intent import Intent
 

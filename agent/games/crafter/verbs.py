@@ -6,7 +6,8 @@ from agent.core.option import Option
 from agent.games.crafter import garden, prospecting, shelter, upkeep
 from agent.games.crafter.aims import leads
 from agent.games.crafter.state import CrafterState
-from agent.games.tiles import obtaining, verbs
+from agent.games.tiles import verbs
+from agent.games.tiles.crafting import obtaining
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.params import Named

@@ -17,11 +17,11 @@ from agent.games.protocol.commands import deed_of, words_of
 from agent.games.protocol.frames import PROTOCOL, Hello, Notice, RepairedTick, Report, Tick, read_frame, read_report
 from agent.games.protocol.joining import Joining
 from agent.games.protocol.lessons import study
-from agent.games.tiles import guide, hearsay
-from agent.games.tiles.beliefs import ledgers
 from agent.games.tiles.confinement import Confinement
 from agent.games.tiles.game import TileGame
-from agent.games.tiles.learning import Learner
+from agent.games.tiles.learning import guide, hearsay
+from agent.games.tiles.learning.beliefs import ledgers
+from agent.games.tiles.learning.learner import Learner
 from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.state import WorldState
 from agent.memory import Memory

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from agent.core.skill import Event
 from agent.core.text import spoken
 from agent.games.protocol.frames import Report
-from agent.games.tiles.pack import listed
+from agent.games.tiles.crafting.pack import listed
 from agent.games.tiles.state import WorldState
 from agent.memory.scarcity import Lack
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from agent.core.relations import STEPS, within
 from agent.games.protocol.frames import Report
-from agent.games.tiles.learning import Learner
+from agent.games.tiles.learning.learner import Learner
 from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.memory.scarcity import Lack
 

@@ -12,12 +12,12 @@ from agent.games.realm.adapters import hero_of
 from agent.games.realm.leads import ACCEPTING, TRADING, dwarves, leads, search, treasure
 from agent.games.realm.state import RealmState
 from agent.games.tiles.combat import fight_with, fit, rest, winnable
+from agent.games.tiles.crafting.gathering import gather
+from agent.games.tiles.crafting.obtaining import SEARCH, STEP, in_stages, next_steps, owned
+from agent.games.tiles.crafting.pack import outdone_by, spare, upgrades
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
 from agent.games.tiles.exploring import explore
-from agent.games.tiles.gathering import gather
-from agent.games.tiles.guessing import untried_grounds
-from agent.games.tiles.obtaining import SEARCH, STEP, in_stages, next_steps, owned
-from agent.games.tiles.pack import outdone_by, spare, upgrades
-from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.learning.guessing import untried_grounds
 from agent.games.tiles.searching import FETCH_WITHIN
 from agent.language.intent import Intent
 from agent.rpg.verbs import option_for

@@ -1,6 +1,6 @@
 """Whether somebody's offer is the very bargain that a step of the plan is after."""
 
-from agent.games.tiles.pack import unneeded, worth
+from agent.games.tiles.crafting.pack import unneeded, worth
 from agent.games.tiles.snapshot import Offer
 from agent.games.tiles.state import WorldState
 from agent.language.intent import Intent

@@ -7,8 +7,8 @@ from agent.games.realm.adapters.social import EARSHOT, chat
 from agent.games.realm.bargains import MARKUP, completes, meets, planned_for
 from agent.games.realm.market import EVEN, PLENTIFUL, WANTED, Goods
 from agent.games.realm.state import RealmState
+from agent.games.tiles.crafting.pack import is_essential, listed
 from agent.games.tiles.moves import chase
-from agent.games.tiles.pack import is_essential, listed
 from agent.games.tiles.snapshot import Offer, Thing
 from agent.games.tiles.targets import missing, tag
 from agent.language.intent import Intent

@@ -12,12 +12,12 @@ from agent.games.realm.hints import hearsay
 from agent.games.realm.market import RARE
 from agent.games.realm.state import RealmState
 from agent.games.tiles.combat import fight_with, flee, keep_away, rest, winnable
-from agent.games.tiles.experiments import foraging
+from agent.games.tiles.crafting.gathering import gather
+from agent.games.tiles.crafting.goods import scavenge, stashes, worth_taking
+from agent.games.tiles.crafting.making import craft, erect, lacking
+from agent.games.tiles.crafting.pack import HUNGRY, PECKISH, larder
 from agent.games.tiles.exploring import explore
-from agent.games.tiles.gathering import gather
-from agent.games.tiles.goods import scavenge, stashes, worth_taking
-from agent.games.tiles.making import craft, erect, lacking
-from agent.games.tiles.pack import HUNGRY, PECKISH, larder
+from agent.games.tiles.learning.experiments import foraging
 from agent.games.tiles.searching import search_for
 from agent.language.intent import Intent
 from agent.language.standing_rules import KEEP

@@ -15,10 +15,10 @@ from agent.games.realm import extras, hints, house, offers, verbs
 from agent.games.realm.adapters import hero_of
 from agent.games.realm.aims import Pursuit
 from agent.games.realm.state import RealmState
-from agent.games.tiles import making
+from agent.games.tiles.crafting import making
+from agent.games.tiles.crafting.pack import larder, listed
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
 from agent.games.tiles.nouns import nouns_of
-from agent.games.tiles.pack import larder, listed
-from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.snapshot import Snapshot
 from agent.language.intent import Intent
 from agent.language.nouns import Noun

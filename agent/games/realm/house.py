@@ -7,13 +7,13 @@ from agent.core.relations import Cell, Place, shifted, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.realm.leads import leads
 from agent.games.realm.state import RealmState
+from agent.games.tiles.crafting.making import lacking, raise_at, used_up, why_short
+from agent.games.tiles.crafting.obtaining import STEP, construct, next_steps, owned
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
 from agent.games.tiles.exploring import explore
-from agent.games.tiles.making import lacking, raise_at, used_up, why_short
-from agent.games.tiles.obtaining import STEP, construct, next_steps, owned
 from agent.games.tiles.pathfinding import FAR, count_around
 from agent.games.tiles.places import locate
 from agent.games.tiles.placing import is_free, no_spot, spots
-from agent.games.tiles.recipe_tree import RecipeTree
 from agent.language.effect import Effect
 from agent.language.intent import Intent, Pins
 

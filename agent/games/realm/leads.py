@@ -8,10 +8,10 @@ from agent.games.realm.adapters import hero_of
 from agent.games.realm.hints import RARE, hearsay
 from agent.games.realm.state import RealmState
 from agent.games.tiles import searching
-from agent.games.tiles.experiments import experiments
-from agent.games.tiles.goods import scavenge, stashes, worth_taking
-from agent.games.tiles.obtaining import STEP
-from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.crafting.goods import scavenge, stashes, worth_taking
+from agent.games.tiles.crafting.obtaining import STEP
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
+from agent.games.tiles.learning.experiments import experiments
 from agent.games.tiles.searching import LAIRS, Quarry
 from agent.language.intent import Intent
 from agent.rpg.deeds import as_option_for

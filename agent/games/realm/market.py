@@ -8,7 +8,7 @@ from agent.core.skill import Event
 from agent.core.text import spoken
 from agent.games.protocol.frames import Report
 from agent.games.realm.bargains import planned_for
-from agent.games.tiles.pack import COMMON, listed, outdone_by, spare, unneeded, worth
+from agent.games.tiles.crafting.pack import COMMON, listed, outdone_by, spare, unneeded, worth
 from agent.games.tiles.snapshot import Offer
 from agent.games.tiles.state import WorldState
 from agent.memory.scarcity import Lack

@@ -9,7 +9,7 @@ from agent.core.skill import DONE, Skill, attempt
 from agent.core.text import spoken
 from agent.games.realm import barter
 from agent.games.realm.state import RealmState
-from agent.games.tiles.pack import is_essential, listed
+from agent.games.tiles.crafting.pack import is_essential, listed
 from agent.games.tiles.snapshot import Offer
 from agent.language.intent import Intent
 from agent.memory.ledger import codec

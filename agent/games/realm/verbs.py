@@ -6,7 +6,8 @@ from agent.core.option import Option
 from agent.games.realm import barter, hints, house, leads, offers, walls
 from agent.games.realm.adapters import hero_of
 from agent.games.realm.state import RealmState
-from agent.games.tiles import goods, making, verbs
+from agent.games.tiles import verbs
+from agent.games.tiles.crafting import goods, making
 from agent.games.tiles.landmarks import UNDERFOOT
 from agent.games.tiles.state import NEW, WorldState
 from agent.language.effect import Effect

@@ -9,13 +9,13 @@ from agent.core.skill import Skill, linger
 from agent.games.realm.house import LOAD
 from agent.games.realm.leads import leads
 from agent.games.realm.state import RealmState
+from agent.games.tiles.crafting.goods import loot
+from agent.games.tiles.crafting.making import dismantle, lacking, raise_at
+from agent.games.tiles.crafting.obtaining import STEP, next_steps
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
 from agent.games.tiles.geography import CAVE_FLOOR
-from agent.games.tiles.goods import loot
 from agent.games.tiles.landmarks import UNDERFOOT
-from agent.games.tiles.making import dismantle, lacking, raise_at
 from agent.games.tiles.moves import travel
-from agent.games.tiles.obtaining import STEP, next_steps
-from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.searching import search_for
 from agent.language.intent import Intent, Pins
 

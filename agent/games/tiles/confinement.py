@@ -7,7 +7,7 @@ from agent.core.option import Option
 from agent.core.relations import STEPS, Cell
 from agent.core.skill import Event
 from agent.core.text import spoken
-from agent.games.tiles.making import dismantle
+from agent.games.tiles.crafting.making import dismantle
 from agent.games.tiles.map import UNKNOWN
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState

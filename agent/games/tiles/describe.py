@@ -10,9 +10,9 @@ from agent.core.public import fields
 from agent.core.relations import STEPS, steps_between, within
 from agent.core.rulebook import Recipe
 from agent.core.text import spoken
-from agent.games.tiles.guide import of_ground
+from agent.games.tiles.crafting.pack import listed
+from agent.games.tiles.learning.guide import of_ground
 from agent.games.tiles.map import CHUNK, UNKNOWN
-from agent.games.tiles.pack import listed
 from agent.games.tiles.places import EDGES, locate
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import START, WorldState

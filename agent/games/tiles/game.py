@@ -8,11 +8,12 @@ from typing import Any
 
 from agent.core.game import Observation
 from agent.core.text import spoken
-from agent.games.tiles import describe, pack
-from agent.games.tiles.goods import stashes
-from agent.games.tiles.obtaining import tree_for
+from agent.games.tiles import describe
+from agent.games.tiles.crafting import pack
+from agent.games.tiles.crafting.goods import stashes
+from agent.games.tiles.crafting.obtaining import tree_for
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
 from agent.games.tiles.places import locate
-from agent.games.tiles.recipe_tree import RecipeTree
 from agent.games.tiles.state import WorldState
 from agent.language.intent import Intent
 from agent.language.standing_rules import StandingRule

@@ -103,7 +103,7 @@ class TileMap:
         left, top = max(0, x), max(0, y)
         right, bottom = min(self.size[0], x + rows.shape[0]), min(self.size[1], y + rows.shape[1])
         area = slice(left, right), slice(top, bottom)
-        shown = rows[left - x : right - x, top - y : bottom - y]
+        shown = rows[left - x : right - x, top - y : bottom - y].copy()  # in the map's own order, which is quicker
         self.in_view, self._visible, self._dates = area, shown != UNKNOWN, self.seen[area]
         across, down = range(left // CHUNK, (right - 1) // CHUNK + 1), range(top // CHUNK, (bottom - 1) // CHUNK + 1)
         self.chunks = dict.fromkeys(product(across, down))

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from agent.core.relations import STEPS, Cell, bearing, shifted, steps_between, within
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
+from agent.games.tiles.crafting.room import make_room
 from agent.games.tiles.headway import in_the_way
 from agent.games.tiles.pathfinding import FAR
-from agent.games.tiles.room import make_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 from agent.games.tiles.targets import called

@@ -8,9 +8,9 @@ from agent.core.option import Option
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.tiles.combat import fight, fight_with, fit, rest, winnable
+from agent.games.tiles.crafting.goods import scavenge, stashes
 from agent.games.tiles.exploring import roam, short
 from agent.games.tiles.geography import SMALLEST
-from agent.games.tiles.goods import scavenge, stashes
 from agent.games.tiles.moves import approach, hindrance, travel
 from agent.games.tiles.places import EDGES, locate
 from agent.games.tiles.snapshot import Thing

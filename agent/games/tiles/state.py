@@ -10,9 +10,9 @@ from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, Place, shifted, steps_between, whereabouts
 from agent.core.rulebook import Recipe, Rulebook, Terrain
 from agent.core.skill import Event
-from agent.games.tiles.beliefs import Beliefs
 from agent.games.tiles.geography import Geography
 from agent.games.tiles.landmarks import UNDERFOOT, Landmarks
+from agent.games.tiles.learning.beliefs import Beliefs
 from agent.games.tiles.map import TileMap
 from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.games.tiles.ways import Ways

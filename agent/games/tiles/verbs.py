@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from agent.games.tiles import experiments, obtaining, searching, tracing
+from agent.games.tiles import searching, tracing
+from agent.games.tiles.crafting import obtaining
+from agent.games.tiles.learning import experiments
 from agent.language.effect import Effect
 from agent.language.params import Container, Count, Named, Spot
 from agent.language.verbs import Verb

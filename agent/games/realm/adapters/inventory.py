@@ -4,9 +4,9 @@ from agent.core.option import Option
 from agent.core.skill import End, Outcome, Skill, attempt
 from agent.core.text import spoken
 from agent.games.realm.state import RealmState
-from agent.games.tiles import goods
+from agent.games.tiles.crafting import goods
+from agent.games.tiles.crafting.pack import larder
 from agent.games.tiles.moves import approach
-from agent.games.tiles.pack import larder
 from agent.language.intent import Intent
 from agent.rpg.capabilities import Being, Inventory, Item
 from agent.rpg.deeds import cannot, deed

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from agent.games.tiles.beliefs import HEARD, NAME, Beliefs
+from agent.games.tiles.learning.beliefs import HEARD, NAME, Beliefs
 
 SOURCE = "the model heard it"
 _NAME = r"(?:an? |the )?([a-z][a-z0-9_ ]*?)"

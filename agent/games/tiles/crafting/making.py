@@ -8,15 +8,15 @@ from agent.core.relations import COMPASS, Cell, steps_between, within
 from agent.core.rulebook import Recipe
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.tiles.guessing import mould_unknown, open_minded
+from agent.games.tiles.crafting.pack import listed
+from agent.games.tiles.crafting.room import make_room
+from agent.games.tiles.crafting.stations import absent, reach_stations, sites_by, station, workplace
+from agent.games.tiles.learning.guessing import mould_unknown, open_minded
 from agent.games.tiles.moves import approach, run_up, step, toward, travel, turn_to
-from agent.games.tiles.pack import listed
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.placing import berths, spots, walls_in
-from agent.games.tiles.room import make_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
-from agent.games.tiles.stations import absent, reach_stations, sites_by, station, workplace
 from agent.games.tiles.targets import chosen, missing
 from agent.language.effect import Effect
 from agent.language.intent import Intent

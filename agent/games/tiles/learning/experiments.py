@@ -9,20 +9,20 @@ from agent.core.relations import Cell, bearing
 from agent.core.rulebook import Recipe
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.tiles.beliefs import NAME
 from agent.games.tiles.combat import fight_with, winnable
-from agent.games.tiles.gathering import MOST_BLOWS
-from agent.games.tiles.goods import examine
-from agent.games.tiles.guessing import untried_grounds
-from agent.games.tiles.making import cast, lacking, raise_at
+from agent.games.tiles.crafting.gathering import MOST_BLOWS
+from agent.games.tiles.crafting.goods import examine
+from agent.games.tiles.crafting.making import cast, lacking, raise_at
+from agent.games.tiles.crafting.obtaining import SEARCH, STEP, WALK
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
+from agent.games.tiles.crafting.room import make_room
+from agent.games.tiles.crafting.stations import absent, reach_stations
+from agent.games.tiles.learning.beliefs import NAME
+from agent.games.tiles.learning.guessing import untried_grounds
 from agent.games.tiles.moves import NO_PATH, toward, travel
-from agent.games.tiles.obtaining import SEARCH, STEP, WALK
 from agent.games.tiles.placing import spots
-from agent.games.tiles.recipe_tree import RecipeTree
-from agent.games.tiles.room import make_room
 from agent.games.tiles.searching import search_for
 from agent.games.tiles.state import WorldState
-from agent.games.tiles.stations import absent, reach_stations
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from agent.games.tiles.guessing import untried_grounds
-from agent.games.tiles.making import in_the_fire, lacking
+from agent.games.tiles.crafting.making import in_the_fire, lacking
+from agent.games.tiles.crafting.stations import absent, station
+from agent.games.tiles.learning.guessing import untried_grounds
 from agent.games.tiles.state import WorldState
-from agent.games.tiles.stations import absent, station
 from agent.language.standing_rules import KEEP
 
 SEVERAL = "all_of_these"  # the root of a tree of several things

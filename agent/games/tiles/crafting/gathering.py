@@ -6,10 +6,10 @@ from agent.core.option import Option, impossible
 from agent.core.relations import Cell, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
+from agent.games.tiles.crafting.room import make_room
 from agent.games.tiles.exploring import short
-from agent.games.tiles.guessing import open_minded
+from agent.games.tiles.learning.guessing import open_minded
 from agent.games.tiles.moves import toward, travel
-from agent.games.tiles.room import make_room
 from agent.games.tiles.state import WorldState
 from agent.language.effect import Effect
 from agent.language.intent import Intent, Pins

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from agent.core.rulebook import Terrain
 from agent.core.skill import End, Outcome, Skill
 from agent.core.text import spoken
-from agent.games.tiles.beliefs import ASSUMED, NAME, NAMES, REFUSED, SEEN
+from agent.games.tiles.learning.beliefs import ASSUMED, NAME, NAMES, REFUSED, SEEN
 from agent.games.tiles.state import WorldState
 
 MOULD = "mould"

@@ -7,10 +7,10 @@ from typing import Any
 
 from agent.core.rulebook import Creature, Recipe, Rulebook, Terrain, as_toml
 from agent.core.text import spoken
-from agent.games.tiles.beliefs import ASSUMED, TELLING, WEIGHT, Belief, Beliefs
-from agent.games.tiles.guessing import mould_unknown
-from agent.games.tiles.pack import listed
-from agent.games.tiles.recipe_tree import RecipeTree
+from agent.games.tiles.crafting.pack import listed
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
+from agent.games.tiles.learning.beliefs import ASSUMED, TELLING, WEIGHT, Belief, Beliefs
+from agent.games.tiles.learning.guessing import mould_unknown
 
 FIRST_GUESS = Belief(None, ASSUMED, "the first guess")
 HEADING = "# A field guide: what a hero believed of its world. Give it to another with --rules.\n"

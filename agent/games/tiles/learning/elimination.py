@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from agent.core.relations import within
 from agent.core.rulebook import Recipe
-from agent.games.tiles.beliefs import ASSUMED, REFUSED
+from agent.games.tiles.learning.beliefs import ASSUMED, REFUSED
 from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.state import WorldState
 

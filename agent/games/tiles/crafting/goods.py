@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.core.text import spoken
+from agent.games.tiles.crafting.pack import listed, outdone_by, spare
+from agent.games.tiles.crafting.room import make_room, with_room
 from agent.games.tiles.landmarks import UNDERFOOT
 from agent.games.tiles.moves import approach, chase
-from agent.games.tiles.pack import listed, outdone_by, spare
-from agent.games.tiles.room import make_room, with_room
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import NEW, WorldState
 from agent.games.tiles.targets import called, chosen, missing, naming, tag

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from agent.core.option import Option
 from agent.core.skill import DONE, End, Event, Outcome, Skill, attempt
 from agent.core.text import spoken
-from agent.games.tiles.pack import CHEAP, COMMON, HUNGRY, listed, upkeep, worth
+from agent.games.tiles.crafting.pack import CHEAP, COMMON, HUNGRY, listed, upkeep, worth
 from agent.games.tiles.state import WorldState
 from agent.language.intent import Intent
 

@@ -6,13 +6,13 @@ from typing import Any
 from agent.core.option import Option, impossible
 from agent.core.relations import Place
 from agent.core.text import spoken
-from agent.games.tiles.gathering import HANDFUL, gather, to_fetch
-from agent.games.tiles.goods import stashes, take
-from agent.games.tiles.making import craft, erect
+from agent.games.tiles.crafting.gathering import HANDFUL, gather, to_fetch
+from agent.games.tiles.crafting.goods import stashes, take
+from agent.games.tiles.crafting.making import craft, erect
+from agent.games.tiles.crafting.recipe_tree import RecipeTree
+from agent.games.tiles.crafting.room import with_room
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.placing import no_spot, spots, unknown_landmark
-from agent.games.tiles.recipe_tree import RecipeTree
-from agent.games.tiles.room import with_room
 from agent.games.tiles.searching import FETCH_WITHIN, search_for, spoils
 from agent.games.tiles.state import WorldState
 from agent.language.intent import Intent, Pins

@@ -7,9 +7,9 @@ from typing import Any
 from agent.core.relations import COMPASS, Cell, shifted, within
 from agent.core.rulebook import Item, Recipe
 from agent.core.text import spoken
-from agent.games.tiles import guessing
-from agent.games.tiles.beliefs import ASSUMED, REFUSED, SEEN
 from agent.games.tiles.landmarks import UNDERFOOT
+from agent.games.tiles.learning import guessing
+from agent.games.tiles.learning.beliefs import ASSUMED, REFUSED, SEEN
 from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.games.tiles.state import WorldState
 

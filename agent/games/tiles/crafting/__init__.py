@@ -1,0 +1,1 @@
+"""Gathering, carrying and making things."""

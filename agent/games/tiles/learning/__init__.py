@@ -1,0 +1,1 @@
+"""Finding out a world's rules by playing."""
