@@ -123,7 +123,7 @@ def _listen(game: "Game", link: "Link", seconds: float | None) -> list[str]:
                 print(f"  {ascii(line.lstrip(chr(0))[:90])[1:-1]:<90} | {ascii(one_line(parse))[1:-1]}")
         for event in game.poll(time.time()):
             print(f"  {'':<90} | {event.kind}: {ascii(one_line(event.text))[1:-1]}")
-        for each in game.asides(time.time()):
+        for each in game.due_commands(time.time()):
             link.send(each)
     for each in game.farewell():
         link.send(each)

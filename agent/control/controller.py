@@ -90,7 +90,7 @@ class Controller:
         self._my_turn = self.game.my_turn
         if self.game.present:
             self.voice.speak(now)
-        return commands + self.game.asides(now)
+        return commands + self.game.due_commands(now)
 
     def _read(self, lines: Sequence[str]) -> list[Event]:
         events: list[Event] = []

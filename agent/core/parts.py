@@ -91,7 +91,7 @@ class Connection(ABC):
         """What follows from time passing. Called on every step, after the lines; it may raise as `read` does."""
         return ()
 
-    def asides(self, now: float) -> list[str]:
+    def due_commands(self, now: float) -> list[str]:
         """The commands of the outbox that may go now."""
         due, self.outbox = self.outbox, []
         return due

@@ -83,8 +83,8 @@ class CrossfireClient(TileGame):
         if command := self._hearing.answer(text, to, channel):
             self.outbox.append(ASIDE + command)
 
-    def asides(self, now: float) -> list[str]:
-        lines = super().asides(now)
+    def due_commands(self, now: float) -> list[str]:
+        lines = super().due_commands(now)
         for line in lines:
             if line.startswith(ASIDE):
                 self._pending.add(line)

@@ -202,7 +202,7 @@ class MudGame(MudVocabulary):
         if command not in self.exchange.timing.reports:
             self.chart.log("command", command)
 
-    def asides(self, now: float) -> list[str]:
+    def due_commands(self, now: float) -> list[str]:
         exchange = self.exchange
         if self.over or not exchange.may_send(now):
             return []

@@ -264,8 +264,8 @@ class DarkPawnsGame(MudGame):
             self._dark = False
             self._show(Room(DARK))
 
-    def asides(self, now: float) -> list[str]:
-        lines = super().asides(now)
+    def due_commands(self, now: float) -> list[str]:
+        lines = super().due_commands(now)
         if lines and lines[0].startswith('{"type": "subscribe"'):
             self.exchange.expect_no_reply()  # it gets no answer
         return lines
