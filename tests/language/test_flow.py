@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent.core.intent import verb
 from agent.language.condition import Condition
 from agent.language.doubts import Unclear
 from agent.language.parser import parse
@@ -147,3 +148,9 @@ def test_any_words_give_whole_loops_and_conditions(words):
 def test_a_line_that_only_leads_in_is_an_error(lines, wrong):
     errors = read_script(lines, *staged()).errors
     assert list(errors) == wrong and all("same line" in error for error in errors.values())
+
+
+def test_a_verb_in_shorthand_may_put_things_in_a_container():
+    stow = verb("put", None, "Stow it.", "item", "count to")
+    [intent] = parse("put 2 wood in the chest", [stow], staged()[1]).nodes
+    assert intent.args == {"to": "chest", "count": "2"}

@@ -35,12 +35,20 @@ __all__ = [
     "spell",
 ]
 
+
+class Recipient(Person):
+    """Where a verb does not say which its `to` is."""
+
+    def sorts_of(self, name: str) -> frozenset[str]:
+        return frozenset({"person", "container"})
+
+
 # The usual type of each argument, in the order in which they are printed.
 BEFORE_THE_NOUN: dict[str, Param] = {"count": Count(), "ordinal": Ordinal()}
 AFTER_THE_NOUN: dict[str, Param] = {
     "with": Tool(),
     "from": Container("from"),
-    "to": Person(),
+    "to": Recipient(),
     "for": Asked(),
     "relation": Spot(),
     "text": Text(),
