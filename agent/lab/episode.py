@@ -81,7 +81,8 @@ class Episode:
         """One tick of the clock, and of the world too unless it is waiting for the hero."""
         controller = self.bot.controller
         controller.answer_inbox(self.clock())
-        self.bot.mind.step(controller.cues(), self.look)
+        if self.bot.router or controller.voice.remarks:  # else the mind has nothing to do
+            self.bot.mind.step(controller.cues(), self.look)
         if self.bot.board.inbox:
             controller.answer_inbox(self.clock())
         self.clock.now += self.settings.tick

@@ -1,5 +1,6 @@
 """Who plays the episodes: processes, threads or a Dask cluster. Leaving an executor's `with` ends its work at once."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -51,6 +52,8 @@ def _threads(settings: Settings, experiments: Sequence[Experiment], size: int, t
             allowance = budget_of(_share_of_caps(settings, len(limits)))
             quota = open_quota(open_model(spec, settings.env), limits[spec], allowance, settings.home, tell)
             quotas[spec] = stack.enter_context(quota)
+        gc.freeze()  # so that the collector does not go through all that is imported, again and again
+        stack.callback(gc.unfreeze)
         pool = stack.enter_context(ThreadPool(size))  # its threads are daemons, so a hung call cannot delay Ctrl-C
 
         def submit(job: Job) -> Future[Outcome]:
@@ -103,6 +106,7 @@ def _ctrl_c_held_back() -> Iterator[None]:
 
 def _start_worker(scratch: str) -> None:
     """A worker leaves Ctrl-C and tidying to its parent, and never outlives it."""
+    gc.freeze()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     tempfile.tempdir = scratch
 
