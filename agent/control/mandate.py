@@ -18,13 +18,22 @@ PARTING = _any_of(
     r"stash|stock|leave|empty|deliver|bring|supply"
 )
 ATTACKING = _any_of(r"attack|fight|kill|slay|hunt|duel|spar|defeat|beat|drive (?:off|away)|strike|hit back")
-FORBIDDING = _any_of(r"never|not|no|don.?t|avoid|refuse|without|keep (?:your|the|all)|except")
+EXCEPT_WORDS = r"without|except|apart from|aside from|other than"
+FORBIDDING = _any_of(rf"never|not|no|don.?t|avoid|refuse|keep (?:your|the|all)|{EXCEPT_WORDS}")
 ALL_GEAR = _any_of(r"everything|gear|equipment|tools|weapons|armou?r|belongings|possessions")
 ANY_PLAYER = _any_of(r"players?|any(?:one|body)|whoever|strangers?|intruders?|thie(?:f|ves)|attackers?")
 PRONOUN = _any_of(r"it|them|one|these|those|each")
 GOODS_END = _any_of(r"for|to|with|at|in|into|then|so|until|when|while")
 RECIPIENT = re.compile(r"\b(?:to|with|for|[Gg]ive|[Hh]and|[Ss]ell|[Ll]end|[Bb]ring) ([A-Z][a-z]\w*)")
-CLAUSE_END = re.compile(r"[.;!?\n]+|,? \b(?=but\b|except\b|without\b)|, (?=(?:and )?(?:never|not|do not|don.?t)\b)")
+CLAUSE_END = re.compile(rf"[.;!?\n]+|,? (?=(?:but|{EXCEPT_WORDS})\b)|, (?=(?:and )?(?:never|not|do not|don.?t)\b)")
+ALL_BUT = re.compile(r"\b((?:all|every\w*|any\w*)\b[^.;!?\n,]*?,? )but\b(?! (?:if|when)\b)", re.IGNORECASE)
+TO_THE_HERO = re.compile(r" you\b", re.IGNORECASE)
+FOES_END = re.compile(
+    r"\b(?:for|to|with|alongside|beside|near|around|from|that|who|which|then|so|until|when|while|if)\b|"
+    r"(?:,| and| or) (?!(?:[A-Z]|(?:(?:any|all|other|the) )?(?:players|strangers|intruders|thieves|any(?:one|body))))"
+)
+FOE_PRONOUN = _any_of(r"him|her|them|back")
+DUELLING = re.compile(r"\b(duel|spar) with\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,8 @@ class Mandate:
                 continue
             for deed in how.finditer(clause):
                 goods = GOODS_END.split(clause[deed.end() :])[0]
+                if TO_THE_HERO.match(goods):  # "ask Eve to give you an axe"
+                    continue
                 if _names(goods, item) or ALL_GEAR.search(goods):
                     return True
                 earlier = f"{before} {clause[: deed.start()]}"
@@ -59,16 +70,17 @@ class Mandate:
         return in_one_clause and player[:1].isupper() and not is_distrusted
 
     def to_attack(self, player: str) -> bool:
-        return any(
-            ATTACKING.search(clause) and (_names(clause, player) or ANY_PLAYER.search(clause))
-            for clause, _ in self._wishes()
-        )
+        if any(_names(clause, player) for clause in self._clauses() if clause.startswith("except")):
+            return False
+        foes = (words for clause, _ in self._wishes() for words in _foes(clause))
+        return any(_names(words, player) or ANY_PLAYER.search(words) for words in foes)
 
     def to_risk(self, noun: str) -> bool:
         return any(_names(clause, noun) for clause, _ in self._wishes())
 
     def _clauses(self) -> list[str]:
-        return [clause for clause in CLAUSE_END.split(self.goal) if clause.strip()]
+        goal = ALL_BUT.sub(r"\1except", self.goal)
+        return [clause for clause in CLAUSE_END.split(goal) if clause.strip()]
 
     def _wishes(self) -> Iterator[tuple[str, str]]:
         """Each clause that forbids nothing, with the one before it."""
@@ -76,6 +88,16 @@ class Mandate:
         for before, clause in zip(["", *clauses], clauses, strict=False):
             if not FORBIDDING.search(clause):
                 yield clause, before
+
+
+def _foes(clause: str) -> Iterator[str]:
+    """The words that say who is to be fought. A friend may be named too: "kill goblins with Eve"."""
+    clause = DUELLING.sub(r"\1", clause)
+    for deed in ATTACKING.finditer(clause):
+        after = clause[deed.end() :]
+        foes = FOES_END.split(after)[0]
+        is_unsaid = not after.strip() or FOE_PRONOUN.search(foes)  # "if Eve steals, attack her"
+        yield clause if is_unsaid or deed[0].endswith("back") else foes
 
 
 def _names(text: str, noun: str) -> bool:

@@ -180,3 +180,37 @@ def test_the_operators_notes_are_neither_replaced_nor_pushed_out(stage, tmp_path
         rig.run(250)
     notes = rig.look().notes
     assert notes[0] == "eve : a thief" and notes[-1] == "fact 4c" and "Eve: a friend" not in notes
+
+
+@pytest.mark.parametrize(
+    ("goal", "allowed"),
+    [
+        ("Kill goblins with Eve.", False),
+        ("Protect Eve and fight monsters.", False),
+        ("Fight monsters and protect Eve.", False),
+        ("Fight anything that attacks Eve.", False),
+        ("Hunt wolves, and help other players.", False),
+        ("Fight alongside Eve.", False),
+        ("Fight anyone but Eve.", False),
+        ("Kill Bob and Eve.", True),
+        ("Spar with Eve.", True),
+        ("If Eve steals, attack her.", True),
+        ("Fight back if a player hits you.", True),
+        ("Attack goblins and other players.", True),
+    ],
+)
+def test_a_friend_who_is_named_beside_a_fight_is_no_foe(goal, allowed):
+    assert Mandate(goal).to_attack("Eve") == allowed
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "Give Eve everything but your pickaxe.",
+        "Sell all your tools, but the pickaxe.",
+        "Give Eve everything apart from the pickaxe.",
+        "Ask Eve to give you a pickaxe.",
+    ],
+)
+def test_a_tool_that_the_goal_excepts_or_asks_for_is_kept(goal):
+    assert not Mandate(goal).to_part_with("stone_pickaxe", "Eve")
