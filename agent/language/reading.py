@@ -22,6 +22,7 @@ from agent.language.verbs import Verb
 from agent.language.words import Word, Words, english, listed, tail_at, texts
 
 BRIEFLY = re.compile(r"\ba (moment|sec|bit|while)\b", re.IGNORECASE)  # filler, but for "wait here a moment"
+BUT = re.compile(r"\bbut\b", re.IGNORECASE)  # before a bare noun it means "except"
 
 
 def plain(words: Words) -> Words:
@@ -88,6 +89,8 @@ class Reading:
         if not self.rules.read(clauses[:end], words, rest):
             if "or" in (clause.joint for clause in clauses[:end]):
                 raise unclear('"or" leaves the choice open')
+            if items and BUT.search(self.text, first.end, items[-1].end):
+                raise unclear('"but" makes an exception; name the things that are meant, or "keep" the others first')
             self._deeds(first, words, items)
         return rest
 

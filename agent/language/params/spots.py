@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 LANDMARKS = frozenset({"structure", "container", "place", "person", "creature", "item"})
 NAMING = re.compile(
     r"\b(?:name|call|mark|remember) (?:this|here|it|the)(?: (?:place|spot|location|site|position))? (?:as )?"
-    r"(?:the |my |our )?\"?(?P<name>[^\W\d_][\w ]{0,29}?)\"?(?= *(?:$|[,.;!]|\b(?:and|then)\b))",
+    r"(?:the |my |our )?\"?(?P<name>[^\W\d_][\w '\u2019-]{0,29}?)\"?(?= *(?:$|[,.;!]|\b(?:and|then)\b))",
     re.IGNORECASE,
 )
 
@@ -36,8 +36,11 @@ class Spot(Param):
     def prepare(self, phrase: "Phrase", words: Words) -> Words:
         if not self.loose:
             return words
-        if "between" not in texts(words):
-            words = [Word("near") if word.text in ("at", "in", "inside") else word for word in words]
+        if texts(words[:1]) == ("from",) and "to" in texts(words):
+            return [Word("between"), *(Word("and") if word.text == "to" else word for word in words[1:])]
+        if "between" in texts(words):
+            return words
+        words = [Word("near") if word.text in ("at", "in", "inside") else word for word in words]
         if texts(words[-1:]) == ("here",):
             return [*words[:-1], Word("near"), words[-1]]
         return [*words, Word("of"), Word(ME)] if phrase.names.find(words[-1:], ["direction"]) else words

@@ -68,7 +68,8 @@ def name_place(hero: Hero, intent: Intent) -> Option:
         yield None
         return DONE
 
-    if not name or name in COMPASS or hero.navigator.is_reserved(name):
+    is_player = name in map(str.lower, hero.memory.events.people)
+    if not name or name in (*COMPASS, ME, "here") or is_player or hero.navigator.is_reserved(name):
         return cannot("that word means something else here; choose another name")
     return deed(skill)
 

@@ -45,6 +45,8 @@ def guard(hero: Hero, intent: Intent) -> Option:
 
 def patrol(hero: Hero, intent: Intent) -> Option:
     """Between two places, or round one."""
+    if intent.args.get("other") == ME and intent.args["reference"] != ME:  # only the post is pinned, as "here" must be
+        return patrol(hero, intent.having({"reference": ME, "other": intent.args["reference"]}))
     post, other = _post(hero, intent), intent.args.get("other", "")
     if not post:
         return unknown_place(hero, _post_name(intent))

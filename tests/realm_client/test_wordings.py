@@ -1,0 +1,41 @@
+"""Orders as people word them, checked against the server's own account."""
+
+import pytest
+
+from tests.conformance.ground import STOCK
+from tests.conformance.realm import Meadow
+
+
+@pytest.fixture
+def ground():
+    return Meadow()
+
+
+@pytest.mark.parametrize("order", ["drop everything but the berries", "drop all, but the sword and the berries"])
+def test_what_is_excepted_is_not_dropped(ground, order):
+    receipt = ground.order(order)
+    ground.rig.run(10)
+    assert not receipt.accepted
+    assert "exception" in receipt.text
+    assert ground.count("berries") == STOCK
+
+
+@pytest.mark.parametrize("name", ["Ada's corner", "base-camp"])
+def test_a_name_may_have_an_apostrophe_or_a_hyphen(ground, name):
+    ground.obey(f"name this place {name}, then go west 6 steps, then go to {name}")
+    assert ground.is_at_start()
+
+
+@pytest.mark.parametrize("name", ["Eve", "me", "here"])
+def test_a_place_does_not_take_the_name_of_somebody(ground, name):
+    assert "means something else" in ground.order(f"name this place {name}").text
+
+
+@pytest.mark.parametrize("beat", ["between camp and here", "from here to camp", "from camp to here"])
+def test_a_patrol_may_end_where_the_hero_stands(ground, beat):
+    ground.obey("name this place camp, then go west 6 steps")
+    post = ground.hero.at
+    assert ground.order(f"patrol {beat}").accepted
+    for _ in range(2):
+        ground.play(ground.is_at_start)
+        ground.play(lambda: ground.hero.at == post)
