@@ -124,6 +124,8 @@ def _cut(text: str, words: Words, verbs: Verbs) -> Iterator[Clause]:
         if mark:
             if words[0].text == "?" and not asked:
                 raise unclear("it is a question")
+            if joint != "stop" and texts(words[:2]) == ("but", "first"):
+                raise unclear('"but first" turns the steps round; give them in their order, joined with "then"')
             joint = max(joint, mark, key=FIRMNESS.index)
         elif listed("requests").leading(words):
             asked, rest = True, listed("requests").take(words)[1]

@@ -39,3 +39,10 @@ def test_a_patrol_may_end_where_the_hero_stands(ground, beat):
     for _ in range(2):
         ground.play(ground.is_at_start)
         ground.play(lambda: ground.hero.at == post)
+
+
+@pytest.mark.parametrize("order", ["drop the wood but first go west", "drop the wood, but first make 4 planks"])
+def test_steps_that_are_given_last_first_are_not_done_in_the_wrong_order(ground, order):
+    assert "in their order" in ground.order(order).text
+    ground.rig.run(10)
+    assert ground.count("wood") == STOCK
