@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
-from agent.language.clauses import Clause
+from agent.language.clauses import Clause, Verbs
 from agent.language.condition import Condition
 from agent.language.condition_reader import LONGEST_CONDITION, condition_in
 from agent.language.doubts import MAX_COUNT, Doubt, Question, unclear
@@ -13,7 +13,7 @@ from agent.language.names import Names
 from agent.language.nouns import Noun
 from agent.language.numbers import count_in, duration_in
 from agent.language.params import Paces
-from agent.language.plan import Loop, Reaction
+from agent.language.plan import Loop, Node, Reaction, intents_in
 from agent.language.reading import Reading
 from agent.language.words import Words, listed, texts
 
@@ -78,8 +78,19 @@ def _read_loop(reading: Reading, clauses: Sequence[Clause]) -> int:
     if body or (len(clauses) > 1 and (colon < len(words) or not reading.nodes)):
         _read_body(reading, loop, [*body, *clauses[1:]])
         return len(clauses)
-    reading.nodes = [replace(loop, body=tuple(reading.nodes))]
+    reading.nodes = [with_body(loop, reading.nodes, reading.verbs)]
     return 1
+
+
+def with_body(loop: Loop, body: Sequence[Node], verbs: Verbs) -> Loop:
+    """If its steps only ever part with the wood, "until you have 3 wood" counts down."""
+    until = loop.until
+    if until and until.gauge == "carried":
+        effects = [verbs.offered[it.verb].effect for it in intents_in(body) if it.noun in until.nouns]
+        gains = any(verbs.offered[it.verb].effect.gains_goods for it in intents_in(body))
+        if effects and all(effect.loses_goods for effect in effects) and not gains:
+            until = replace(until, at_least=False)
+    return replace(loop, body=tuple(body), until=until)
 
 
 def _read_body(reading: Reading, loop: Loop, clauses: Sequence[Clause]) -> None:
@@ -87,7 +98,7 @@ def _read_body(reading: Reading, loop: Loop, clauses: Sequence[Clause]) -> None:
     read_flow(reading, clauses)
     if not reading.nodes:
         raise unclear("it does not say what to repeat")
-    reading.nodes = [*earlier, replace(loop, body=tuple(reading.nodes))]
+    reading.nodes = [*earlier, with_body(loop, reading.nodes, reading.verbs)]
 
 
 def _loop(reading: Reading, words: Words) -> Loop:

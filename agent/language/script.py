@@ -8,6 +8,7 @@ from itertools import takewhile
 from agent.language.clauses import Verbs
 from agent.language.condition import Condition
 from agent.language.doubts import MAX_CHARACTERS, Question, Unclear
+from agent.language.flow import with_body
 from agent.language.help import nearest_examples
 from agent.language.nouns import Noun
 from agent.language.parser import Parser, named_places
@@ -82,7 +83,7 @@ class ScriptReader:
                 yield HINT_COST
             elif isinstance(parsed, Understood):
                 self._check_conditions(at, parsed.nodes, parsed.reactions, script)
-                _add(script, line, parsed)
+                _add(script, line, parsed, self.parser.verbs)
             at = below.stop if loop or condition else at + 1
 
     def _before(self, at: int) -> str:
@@ -106,7 +107,7 @@ class ScriptReader:
         inner = Script([], script.reactions, script.rules, script.removals, script.errors)
         yield from self.read(below, inner)
         self._check_conditions(at, [loop], (), script)
-        script.steps.append(Step(replace(loop, body=()), steps=[*map(Step, loop.body), *inner.steps]))
+        script.steps.append(_looped(loop, [*map(Step, loop.body), *inner.steps], self.parser.verbs))
 
     def _read_reaction(self, at: int, condition: Condition, below: range, script: Script) -> Work:
         inner = Script(errors=script.errors)
@@ -154,10 +155,15 @@ def _only_leads_in(line: str, parsed: Parsed, script: Script) -> bool:
     return line.endswith(":") or (bare and not script.steps)
 
 
-def _add(script: Script, line: str, parsed: Understood) -> None:
+def _looped(loop: Loop, steps: list[Step], verbs: Verbs) -> Step:
+    whole = with_body(loop, [step.tree for step in steps], verbs)
+    return Step(replace(whole, body=()), steps=steps)
+
+
+def _add(script: Script, line: str, parsed: Understood, verbs: Verbs) -> None:
     nodes = [Stay()] if parsed.control == "stop" else parsed.nodes
-    if parsed.is_bare_repeat:
-        script.steps[:] = [Step(nodes[0], line, steps=list(script.steps))]
+    if parsed.only_loop and parsed.is_bare_repeat:
+        script.steps[:] = [_looped(parsed.only_loop, list(script.steps), verbs)]
     elif len(nodes) == 1 and not parsed.only_loop:
         script.steps.append(Step(nodes[0], line))
     else:

@@ -96,6 +96,7 @@ def test_things_are_used_up_and_taken_by_their_pictures(server):
     player.stock("booze\nnrof 3", "potion_heal\nnrof 3\nidentified 1")
     player.send_to(server.add_map("cellar", "...$.$", {"$": ["platinacoin\nnrof 4"]}))
     before = player.saved()
+    assert "not worn" in player.refusal("wear the booze")
     obey(player, "drink 2 booze", "use a healing potion", "drink a healing potion", "take 6 plt coins")
     after = player.saved()
     assert (before - after, (after - before)["platinacoin"]) == ({"booze": 2, "potion_heal": 2}, 6)

@@ -46,3 +46,12 @@ def test_steps_that_are_given_last_first_are_not_done_in_the_wrong_order(ground,
     assert "in their order" in ground.order(order).text
     ground.rig.run(10)
     assert ground.count("wood") == STOCK
+
+
+def test_a_loop_that_parts_with_goods_counts_down(ground):
+    ground.obey(f"repeat until you have 3 {ground.goods}: drop 1 {ground.goods}")
+    assert ground.count(ground.goods) == 3
+
+
+def test_calling_it_a_day_names_no_place(ground):
+    assert not ground.order("call it a day").accepted

@@ -1,16 +1,25 @@
 """What can be ordered in Crossfire: the shared verbs, and those that only it has."""
 
-from dataclasses import replace
-
 from agent.games.crossfire.handling import buying, curses, gear, looting
 from agent.games.crossfire.moving import exploring, journeys, obstacles, probing
 from agent.language.effect import Effect
 from agent.language.params import Carried, Named, Ordinal
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Inventory, Navigator, Shops, Social
+from agent.rpg.deeds import as_option_for
 from agent.rpg.game import registry
 
 OWN = (
+    Verb(
+        "use",
+        "Apply an item, which may use it up.",
+        params=(Carried(),),
+        effect=Effect.REFITS,
+        option=lambda state, intent: as_option_for(intent, gear.equip(state, intent.noun)),
+        words="apply",
+        usage="use the scroll",
+        covers=("equip",),  # the server has one command for both
+    ),
     Verb(
         "enter",
         "Take an exit.",
@@ -115,8 +124,4 @@ USAGE = {
     "tell": 'tell Bob "good day"',
     "talk": "talk to the guard",
 }
-# The server has one command for putting something on and for using it.
-REGISTRY = tuple(
-    replace(verb, about="Wear, wield or use an item.", words="use, apply") if verb.name == "equip" else verb
-    for verb in registry((Navigator, Body, Combat, Inventory, Social, Shops), OWN, **USAGE)
-)
+REGISTRY = registry((Navigator, Body, Combat, Inventory, Social, Shops), OWN, **USAGE)

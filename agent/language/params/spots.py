@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 LANDMARKS = frozenset({"structure", "container", "place", "person", "creature", "item"})
 NAMING = re.compile(
     r"\b(?:name|call|mark|remember) (?:this|here|it|the)(?: (?:place|spot|location|site|position))? (?:as )?"
-    r"(?:the |my |our )?\"?(?P<name>[^\W\d_][\w '\u2019-]{0,29}?)\"?(?= *(?:$|[,.;!]|\b(?:and|then)\b))",
+    r"(?!a day\b)(?:the |my |our )?\"?(?P<name>[^\W\d_][\w '\u2019-]{0,29}?)\"?(?= *(?:$|[,.;!]|\b(?:and|then)\b))",
     re.IGNORECASE,
 )
 

@@ -18,9 +18,7 @@ def equip(hero: Hero, intent: Intent) -> Option:
         return cannot(f"you carry no {spoken(intent.noun)}", "you have one")
     if item.in_use >= item.at_once:
         return deed(_already, advice="it is in use already")
-    option = hero.inventory.equip(item)
-    is_put_on = option.effect in (None, Effect.REFITS)  # a scroll is used up instead
-    return _checked(hero, option, item) if is_put_on else option
+    return _checked(hero, hero.inventory.equip(item), item)
 
 
 def unequip(hero: Hero, intent: Intent) -> Option:

@@ -6,6 +6,7 @@ from agent.language.intent import Intent
 from agent.language.params import Count, Named
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Inventory, Shops
+from agent.rpg.deeds import cannot
 from agent.rpg.hero import Hero
 from agent.rpg.verbs.parting import part_with, part_with_each
 
@@ -14,6 +15,8 @@ def sell(hero: Hero, intent: Intent) -> Option:
     """With nothing named, what the hero has no use for."""
     if intent.noun:
         return part_with(hero, intent, hero.shops.sell)
+    if intent.args:
+        return cannot('name the goods, or say "sell what you don\'t need"')
     return hero.shops.sell_unwanted() or part_with_each(hero, intent, hero.shops.unwanted(), hero.shops.sell)
 
 

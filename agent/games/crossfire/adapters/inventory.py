@@ -59,7 +59,8 @@ class CrossfireInventory(Inventory):
         return dropping.lay_before(self.state, pack.meant(self.state, item.name, count), person)
 
     def equip(self, item: Item) -> Option:
-        return gear.equip(self.state, item.name)
+        option = gear.equip(self.state, item.name)
+        return cannot('that is not worn or wielded; "use" applies it') if option.effect else option
 
     def unequip(self, item: Item) -> Option:
         return gear.unequip(self.state, item.name)
