@@ -8,6 +8,7 @@ from agent.memory.actions import Actions
 from agent.memory.agenda import Agenda
 from agent.memory.cells import Cells
 from agent.memory.events import Events
+from agent.memory.journal import Journal
 from agent.memory.ledger import Ledger
 from agent.memory.scarcity import Scarcity
 from agent.memory.store import Store
@@ -29,6 +30,7 @@ class Memory:
         self.events = Events()
         self.actions = Actions()
         self.scarcity = Scarcity()
+        self.journal = Journal()
         self.notes = Ledger(str, 100)  # whatever a game wants kept
         self.agenda = Ledger(Agenda, 1)
         self.counters = Ledger(int, 500)  # deeds that leave no trace in the pack, such as walls built
@@ -50,6 +52,8 @@ class Memory:
             "own": self.cells.own,
             "trials": self.actions.trials,
             "lacks": self.scarcity.lacks,
+            "journal": self.journal.entries,
+            "wares": self.journal.wares,
             "notes": self.notes,
             "agenda": self.agenda,
             "counters": self.counters,

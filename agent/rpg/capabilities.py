@@ -6,6 +6,7 @@ A method that gives an `Option` says only how, with `deed`, or why not, with `ca
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 from agent.core.option import Option
 from agent.core.relations import Place
@@ -38,6 +39,24 @@ class Item:
     is_food: bool = False  # fit to be chosen for a meal
     is_drink: bool = False
     at_once: int = 1  # how many may be in use together, as two rings may
+    figures: str = ""  # what the server has told of it: "damage 8, armour +2"
+
+
+class Purpose(StrEnum):
+    HARMS = "harms"
+    HEALS = "heals"
+    HELPS = "helps"  # wards, blesses, cures or feeds
+    OTHER = "other"  # or not known
+
+
+@dataclass(frozen=True)
+class Spell:
+    """One that the hero knows."""
+
+    name: str  # as an order names it
+    purpose: Purpose
+    cost: int = 0  # 0 where the server has not said
+    pool: str = "mana"  # the vital that pays for it
 
 
 class Navigator(ABC):
@@ -115,12 +134,17 @@ class Body(ABC):
         """For conditions: a vital, or `food`, `drink`, `pack` or `night`. None if the game does not show it."""
         return self.vitals().get(name)
 
+    def career(self) -> str:
+        """Race, class, level and skills, as far as the server has told: "a level 3 elf wizard"."""
+        return ""
+
     @abstractmethod
     def is_fit(self) -> bool:
         """Well enough to seek a fight."""
 
     @abstractmethod
-    def rest(self, intent: Intent) -> Option: ...
+    def rest(self, intent: Intent) -> Option:
+        """Until health is back, and mana too."""
 
 
 class Combat(ABC):
@@ -195,9 +219,29 @@ class Inventory(ABC):
 
 
 class Shops(ABC):
+    """Every sum is in the smallest coin. What a shop is seen to sell goes into the journal."""
+
+    @abstractmethod
+    def coins(self) -> Mapping[str, int]:
+        """The worth of each by its name, the smallest first."""
+
+    @abstractmethod
+    def purse(self) -> int: ...
+
+    def browse(self, name: str) -> Option:
+        """Learn the wares and prices of the shop of that name, or of one that may sell such a thing.
+
+        With no name, of this shop or else the nearest. A shop whose wares are known is passed over.
+        """
+        raise NotImplementedError
+
+    def earnings(self) -> list[Option]:
+        """The next deeds that bring money in, the best first: hunting, looting, and selling the loot."""
+        raise NotImplementedError
+
     @abstractmethod
     def buy(self, intent: Intent) -> Option:
-        """It goes to a shop first, if need be."""
+        """It goes to the likeliest shop first, if need be, and never pays more than `limit` for one."""
 
     @abstractmethod
     def sell(self, item: Item, count: int) -> Option: ...
@@ -222,3 +266,32 @@ class Social(ABC):
     @abstractmethod
     def talk(self, person: Being) -> Option:
         """Walk up to somebody, greet them, and hear what they have to say."""
+
+
+class Magic(ABC):
+    @abstractmethod
+    def spells(self) -> Sequence[Spell]: ...
+
+    @abstractmethod
+    def cast(self, spell: Spell, target: Being | Item | None) -> Option:
+        """Once, and on the hero itself with no target. The skill takes aim, and is done only if the spell went off."""
+
+    @abstractmethod
+    def learn(self, name: str) -> Option:
+        """From a book that is carried, or at a trainer. With no name, whatever is most worth learning."""
+
+    @abstractmethod
+    def use(self, item: Item, target: Being | Item | None) -> Option:
+        """A potion, a scroll or a wand. The option says what it `spends`, and its `effect`."""
+
+
+class Missiles(ABC):
+    @abstractmethod
+    def shoot(self, foe: Being) -> Option:
+        """Ready a bow, take aim, and shoot until the foe is dead or gone."""
+
+
+class Console(ABC):
+    @abstractmethod
+    def type(self, line: str) -> Option:
+        """Any command of the game. All that the server answers becomes one event, of the kind `answer`."""

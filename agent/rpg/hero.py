@@ -6,7 +6,19 @@ from typing import Any
 
 from agent.language.standing_rules import StandingRule
 from agent.memory import Memory
-from agent.rpg.capabilities import Being, Body, Combat, Inventory, Item, Navigator, Shops, Social
+from agent.rpg.capabilities import (
+    Being,
+    Body,
+    Combat,
+    Console,
+    Inventory,
+    Item,
+    Magic,
+    Missiles,
+    Navigator,
+    Shops,
+    Social,
+)
 
 ABSENT: Any = None  # a verb that needs it is not offered, so nothing asks
 
@@ -21,6 +33,9 @@ class Hero:
     inventory: Inventory = ABSENT
     social: Social = ABSENT
     shops: Shops = ABSENT
+    magic: Magic = ABSENT
+    missiles: Missiles = ABSENT
+    console: Console = ABSENT
 
     def has(self, capability: type) -> bool:
         return any(isinstance(part, capability) for part in vars(self).values())

@@ -13,6 +13,12 @@ class CrossfireShops(Shops):
     def __init__(self, state: CrossfireState) -> None:
         self.state = state
 
+    def coins(self) -> dict[str, int]:
+        return {"silver": 1, "gold": 10, "platinum": 50}
+
+    def purse(self) -> int:
+        return self.state.goods.money
+
     def buy(self, intent: Intent) -> Option:
         return buying.buy(self.state, intent)
 

@@ -1,0 +1,71 @@
+"""What the hero has found out about its world: wares and prices, trainers, what was said or written, and quests."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from agent.core.relations import Place
+from agent.core.text import one_line
+from agent.memory.ledger import Ledger
+
+MOST_ENTRIES = 300
+MOST_WARES = 1000
+LONGEST_TEXT = 600
+
+
+class Topic(StrEnum):
+    TRAINER = "trainer"
+    WORDS = "words"  # of a sign, a book or one of the townsfolk
+    QUEST = "quest"
+    FIGURES = "figures"  # what the server has told of an item or a creature
+
+
+@dataclass(frozen=True)
+class Entry:
+    topic: Topic
+    subject: str  # who teaches or spoke, or the quest's title
+    text: str  # the game's words, and so not to be trusted
+    where: str  # as an order names the place
+    when: float
+
+
+@dataclass(frozen=True)
+class Ware:
+    name: str  # as an order names it
+    price: int  # in the smallest coin
+    shop: str  # as an order names it
+    place: Place
+    when: float
+    remark: str = ""  # such as the level that it calls for
+
+
+class Journal:
+    def __init__(self) -> None:
+        self.entries = Ledger(Entry, MOST_ENTRIES)
+        self.wares = Ledger(Ware, MOST_WARES)
+
+    def note(self, topic: Topic, subject: str, text: str, where: str, when: float) -> None:
+        """Words add up. Any other entry takes the place of the last on its subject."""
+        text = one_line(text, LONGEST_TEXT)
+        key = f"{topic}/{where}/{subject}/{text[:100]}" if topic is Topic.WORDS else f"{topic}/{subject}"
+        self.entries.put(key, Entry(topic, subject, text, where, when))
+
+    def note_ware(self, ware: Ware) -> None:
+        self.wares.put(f"{ware.place.area}/{ware.name}", ware)
+
+    def forget_ware(self, area: str, name: str) -> None:
+        self.wares.drop(f"{area}/{name}")
+
+    def note_stock(self, shop: str, place: Place, prices: Mapping[str, int], when: float) -> None:
+        """A shop's whole list."""
+        for ware in self.stock(place.area):
+            self.forget_ware(place.area, ware.name)
+        for name, price in prices.items():
+            self.note_ware(Ware(name, price, shop, place, when))
+
+    def stock(self, area: str) -> list[Ware]:
+        return [ware for ware in self.wares.values() if ware.place.area == area]
+
+    def offers(self, name: str) -> list[Ware]:
+        """The cheapest first."""
+        return sorted((ware for ware in self.wares.values() if ware.name == name), key=lambda ware: ware.price)
