@@ -10,7 +10,9 @@ from contextlib import suppress
 from agent.games.crossfire.wire import frames
 from agent.games.crossfire.wire.link import split
 
-FIGHTING = re.compile("weapons|punching|karate|clawing")
+FIGHTING = re.compile("handed weapons|punching|karate|clawing")
+SPELLS = re.compile("evocation|pyromancy|sorcery|summoning|praying")
+MISSILES = re.compile("missile")
 FIGHT_TICKS = 4  # for which a landed blow counts as a fight
 LATELY = 1500  # ticks
 HIT = 14, 1
@@ -35,13 +37,17 @@ class Score:
 
     @property
     def fighting(self):
-        return sum(amount for skill, amount in self.earned.items() if FIGHTING.search(skill))
+        return self.earned_by(FIGHTING)
+
+    def earned_by(self, skills):
+        return sum(amount for skill, amount in self.earned.items() if skills.search(skill))
 
     def summary(self):
+        combat = {"fighting": self.fighting, "spells": self.earned_by(SPELLS), "missiles": self.earned_by(MISSILES)}
         return {
             "minutes": round(self.ticks / 500),
-            "fighting": self.fighting,
-            "other experience": self.earned.total() - self.fighting,
+            **combat,
+            "other experience": self.earned.total() - sum(combat.values()),
             "level": self.level,
             "maps": len(self.maps),
             "deaths": self.deaths,

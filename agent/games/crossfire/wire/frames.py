@@ -114,6 +114,8 @@ class MapChanges(NamedTuple):
 
 class Stats(NamedTuple):
     values: dict[int, int]  # a skill's value is its experience
+    texts: dict[int, str]
+    levels: dict[int, int]  # of skills
 
 
 class Player(NamedTuple):
@@ -162,8 +164,35 @@ class Quests(NamedTuple):
     quests: list[Quest]
 
 
+class Spell(NamedTuple):
+    tag: int
+    level: int
+    casting_time: int
+    mana: int
+    grace: int
+    damage: int
+    skill: int  # the number of its stat
+    path: int
+    face: int
+    name: str
+    description: str
+
+
+class Spells(NamedTuple):
+    spells: list[Spell]
+
+
+class SpellChange(NamedTuple):
+    tag: int
+    fields: dict[str, int]
+
+
+class SpellGone(NamedTuple):
+    tag: int
+
+
 Frame = (Signal | Failure | Characters | Info | Done | Text | Face | Animation | Image | MapChanges) | (
-    Stats | Player | Items | ItemChange | ItemsGone | Emptied | Quests
+    Stats | Player | Items | ItemChange | ItemsGone | Emptied | Quests | Spells | SpellChange | SpellGone
 )
 
 
@@ -248,15 +277,15 @@ def _cell(at: Cell, body: Bytes) -> CellChange:
 
 
 def _stats(body: Bytes) -> Stats:
-    values = {}
+    values, texts, levels = {}, {}, {}
     for stat in _repeated(body, 1):
         if stat in TEXT_STATS:
-            body.counted()
+            texts[stat] = prose(body.counted())
         elif stat >= FIRST_SKILL:
-            _, values[stat] = body.take(1), body.number(8)
+            levels[stat], values[stat] = body.number(1), body.number(8)
         else:
             values[stat] = body.number(8 if stat == EXPERIENCE else 4 if stat in LONG_STATS else 2, signed=True)
-    return Stats(values)
+    return Stats(values, texts, levels)
 
 
 def _player(body: Bytes) -> Player:
@@ -301,6 +330,19 @@ def _quests(body: Bytes) -> Quests:
     return Quests(quests)
 
 
+def _spell(tag: int, body: Bytes) -> Spell:
+    level, time, mana, grace, damage, skill, path, face = (body.number(size) for size in (2, 2, 2, 2, 2, 1, 4, 4))
+    name, description = prose(body.counted(), 80), prose(body.counted(2))
+    _usage, _ingredients = body.take(1), body.counted()
+    return Spell(tag, level, time, mana, grace, damage, skill, path, face, name, description)
+
+
+def _spell_change(body: Bytes) -> SpellChange:
+    mask, tag = body.number(1), body.number(4)
+    fields = (name for bit, name in enumerate(("mana", "grace", "damage")) if mask >> bit & 1)
+    return SpellChange(tag, {name: body.number(2) for name in fields})
+
+
 DECODERS: dict[str, Callable[[Bytes], Frame]] = {
     "failure": _failure,
     "accountplayers": _characters,
@@ -317,6 +359,9 @@ DECODERS: dict[str, Callable[[Bytes], Frame]] = {
     "upditem": _item_change,
     "delitem": lambda body: ItemsGone(list(_repeated(body, 4))),
     "delinv": lambda body: Emptied(_decimal(body.rest())),
+    "addspell": lambda body: Spells([_spell(tag, body) for tag in _repeated(body, 4)]),
+    "updspell": _spell_change,
+    "delspell": lambda body: SpellGone(body.number(4)),
     "addquest": _quests,
     "updquest": lambda body: Quests([Quest(body.number(4), "", bool(body.number(1)), prose(body.counted(2)))]),
 }
