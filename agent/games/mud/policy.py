@@ -6,7 +6,8 @@ from itertools import islice
 from agent.core.option import WAIT, Option
 from agent.games.mud.adapters import shared
 from agent.games.mud.skills import gear, goods, hunting, moves, needs, shops, training
-from agent.games.mud.words import bare, keyword
+from agent.games.mud.skills.earning import spoils
+from agent.games.mud.words import keyword
 from agent.games.mud.world.map import HORIZON
 from agent.games.mud.world.refusals import ANYWHERE
 from agent.games.mud.world.state import MudState
@@ -26,18 +27,6 @@ def retreat(state: MudState) -> Steps:
     if state.ways.is_dangerous(state.here):
         refuges = (key for key in state.ways.routes() if not state.ways.is_dangerous(key))
         yield from (moves.visit(state, key, "this room is dangerous") for key in islice(refuges, 1))
-
-
-def spoils(state: MudState) -> Steps:
-    """Servers differ in whether the newest corpse comes first or last, so all of the victim's name are searched."""
-    room, victim = state.fight.unlooted
-    corpses = [bare(thing.name) for thing in state.location.items() if keyword(thing.name) == "corpse"]
-    if corpses and room == state.here:
-        name = next((name for name in corpses if name.endswith(bare(victim))), corpses[0])
-        every = {"count": "all"} if corpses.count(name) > 1 and state.quirks.numbered else {}
-        yield goods.loot(state, Intent("loot", name, every)).but(restful=True)
-    if not state.location.things("person"):  # else it may be theirs
-        yield from (goods.take(state, Intent("take", name)) for name in gear.worth_taking(state))
 
 
 def dressing(state: MudState) -> Steps:

@@ -147,6 +147,8 @@ class Commands(Table):
     lock: str
     door: Texts
     drink: str
+    fill: str
+    look_in: str
     hold: str
     put: str
     give: str
@@ -251,6 +253,9 @@ class Hearing(Table):
     warned: Pattern
     given: Pattern
     exits_off: Pattern
+    filled: Pattern
+    overloaded: Pattern
+    modes: tuple[Step, ...]
     verdicts: tuple[Verdict, ...]
     conditions: tuple[Condition, ...]
 
@@ -261,6 +266,11 @@ class Hearing(Table):
 
     def condition_in(self, line: str) -> float | None:
         return next((condition.health for condition in self.conditions if condition.when.search(line)), None)
+
+
+class Trade(Table):
+    signs: Words
+    sells: Words
 
 
 class Vocabulary(Table):
@@ -284,6 +294,9 @@ class Vocabulary(Table):
     novice: Words
     perils: Words
     depths: Words
+    towns: Words
+    writings: Words
+    trades: tuple[Trade, ...]
 
     def is_item(self, noun: str) -> bool:
         goods = self.weapons, self.garments, self.lights, self.foods, self.flasks, self.keys, self.money
