@@ -17,7 +17,9 @@ ALLOWED = {
     Author.OPERATOR: ANYTHING,
     Author.OWNER: ANYTHING - {Effect.RAW},
     Author.PLANNER: ANYTHING,
-    Author.STRANGER: frozenset({Effect.NONE, Effect.MOVES, Effect.GAINS, Effect.CRAFTS, Effect.HANDS_OVER}),
+    Author.STRANGER: frozenset(
+        {Effect.NONE, Effect.MOVES, Effect.GAINS, Effect.CRAFTS, Effect.HANDS_OVER, Effect.AIDS}
+    ),
     Author.CODE: ANYTHING,
 }
 FAVOUR_SECONDS, FAVOUR_GOODS = 120, 20  # for all strangers together, in each window

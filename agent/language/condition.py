@@ -12,7 +12,7 @@ NOTATION = re.compile(r"(?P<gauge>\w+) (?:(?P<nouns>.+) )?(?P<sign>[<>])= (?P<am
 
 @dataclass(frozen=True)
 class Condition:
-    gauge: str  # a vital, `pack` or `night`; or `carried` or `seen`, of the nouns
+    gauge: str  # a vital, `pack`, `money` or `night`; or `carried` or `seen`, of the nouns
     amount: int
     at_least: bool = True  # else at most
     percent: bool = False  # of the gauge's most
@@ -51,6 +51,8 @@ class Condition:
         if self.gauge == "seen":
             return f"{nouns} is in sight" if self.at_least else f"no {nouns} is in sight"
         amount = f"at {'least' if self.at_least else 'most'} {self.amount}{'%' if self.percent else ''}"
+        if self.gauge == "money":
+            return f"you have {amount} in money"
         return f"you have {amount} {nouns}" if self.gauge == "carried" else f"{self.gauge} is {amount}"
 
 

@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from agent.language.condition import Condition
-from agent.language.doubts import MAX_COUNT, Doubt, unclear
+from agent.language.doubts import Doubt, unclear
+from agent.language.money import worth_of
 from agent.language.names import Names
-from agent.language.nouns import Noun
+from agent.language.nouns import COIN, Noun
 from agent.language.numbers import count_in
 from agent.language.words import Words, english, listed, texts
 
 LONGEST_CONDITION = 16  # words; a long name counts as one
-VITALS = ("health", "food", "drink", "energy", "moves", "mana", "pack")
+VITALS = ("health", "food", "drink", "energy", "moves", "mana", "grace", "level", "pack")
 VISIBLE = ("creature", "person", "structure", "container", "place", "item")
 # How a comparison is put: whether it means "at least", and what is added to the number.
 COMPARISONS = {"above": (True, 1), "least": (True, 0), "below": (False, -1), "most": (False, 0), "": (True, 0)}
@@ -33,14 +34,23 @@ def condition_in(words: Words, names: Names, subject: Noun | None = None) -> tup
             limit, goods = read(listed(name).take(words)[1], words)
             goods = listed("determiners").strip(goods[:-1] if texts(goods[-1:]) == ("left",) else goods)
             unnamed = subject and (not goods or listed("pronouns").whole(goods))
-            return _about("carried", [subject] if subject and unnamed else names.find(goods, ["item"]), limit, words)
+            found = [subject] if subject and unnamed else names.find(goods, ["item"])
+            if goods and subject not in found and (worth := worth_of(goods, names.of_sort(COIN))):
+                return _in_money(limit, worth), []
+            return _about("carried", found, limit, words)
     return _sighting(words, names)
+
+
+def _in_money(limit: Condition, worth: int) -> Condition:
+    """To have at most 4 gold is to have less than 5."""
+    amount = limit.amount * worth if limit.at_least else (limit.amount + 1) * worth - 1
+    return replace(limit, gauge="money", amount=amount)
 
 
 def _limit(words: Words, whole: Words) -> tuple[Condition, Words]:
     comparison, rest = english().comparisons.take(words)
     count, rest = count_in(rest)
-    if not count.isdecimal() or len(count) > 9 or int(count) > 100 * MAX_COUNT:
+    if not count.isdecimal() or len(count) > 9:
         raise _unknown(whole)
     at_least, offset = COMPARISONS[comparison]
     if int(count) + offset < 0:

@@ -17,6 +17,7 @@ class Effect(StrEnum):
     SELLS = "sell"
     CONSUMES = "use goods up"
     REFITS = "change its gear"
+    AIDS = "heal or bless"
     ATTACKS = "fight"
     ATTACKS_PLAYER = "attack a player"
     SETS_UP = "change anything that lasts"  # a building, a name, a price, a lock, a skill; or its undoing
@@ -26,6 +27,10 @@ class Effect(StrEnum):
     @property
     def gains_goods(self) -> bool:
         return self in (Effect.GAINS, Effect.CRAFTS, Effect.UNPACKS, Effect.BUYS)
+
+    @property
+    def harms(self) -> bool:
+        return self in (Effect.ATTACKS, Effect.ATTACKS_PLAYER)
 
     @property
     def loses_goods(self) -> bool:

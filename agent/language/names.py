@@ -46,6 +46,11 @@ def label(noun: Noun, name: str) -> Label:
     return Label(noun, texts(words), stems(words), head, name != noun.name, start)
 
 
+def fits(said: str, name: str) -> bool:
+    """Whether somebody who asks for the one would accept the other: a lantern may be a hooded brass lantern."""
+    return label(Noun(name, frozenset()), name).fit(stems(english().split(said))) >= 2
+
+
 class Names:
     def __init__(self, nouns: Sequence[Noun], verbs: Collection[str] = ()) -> None:
         self._nouns = nouns

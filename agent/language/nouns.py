@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 ME = "me"  # whoever gives the order
+COIN = "coin"  # the sort of each unit of money
 FOOD = "food"  # the sort of each noun that nourishes
 
 
@@ -11,7 +12,8 @@ class Noun:
     """Something the hero knows of and an order can name."""
 
     name: str
-    sorts: frozenset[str]  # item, structure, creature, person, container, place, direction
+    sorts: frozenset[str]  # item, structure, creature, person, container, place, direction, spell
     aliases: tuple[str, ...] = ()
     at_hand: bool = False  # carried or in sight, which settles "the sword" among several kinds
     bulk: bool = False  # "the wood" means all of it
+    worth: int = 0  # of a coin, in the smallest

@@ -23,6 +23,7 @@ ARGUMENTS = {
     "with": "a tool",
     "to": "a recipient",
     "from": "a container",
+    "limit": "a price",
 }
 EVERY_SORT = LANDMARKS | {"direction"}
 LONGEST_SOUGHT = 3  # words
@@ -51,6 +52,7 @@ class Phrase:
     rivals: Sequence[Noun] = ()  # what else an "it" may be
     said: str = ""  # the verb's first word, as typed
     typed: str = ""  # the whole order
+    is_linked: bool = False  # a particle leads to the noun, as in "go to"
     noun: str = ""
     args: dict[str, str] = field(default_factory=dict)
     goods: Words = ()  # the noun's words, with its numbers and articles
@@ -79,7 +81,7 @@ class Phrase:
     def without_particles(self, words: Words) -> Words:
         particles = english().particles.get(self.verb.name)
         while particles and particles.leading(words) and not english().relations.leading(words):
-            words = particles.take(words)[1]
+            words, self.is_linked = particles.take(words)[1], True
         return words
 
     def _without_ending(self, words: Words) -> Words:
@@ -142,12 +144,14 @@ class Phrase:
         return unclear(f'the hero cannot {spoken(self.verb.name)} "{" ".join(texts(words))}"')
 
     def name(self, words: Words, param: Param, role: str) -> str:
-        words, sorts = listed("determiners").strip(words), param.sorts_of(role)
+        bare, sorts = listed("determiners").strip(words), param.sorts_of(role)
+        may_be_new = self.is_linked or len(bare) < len(words) or "direction" not in sorts  # not so in "go fishing"
+        words = bare
         if texts(words[:1]) in (("nearest",), ("closest",)):  # which is meant anyway
             words = words[1:]
         if listed("speaker").whole(words) and param.takes_me:
             return ME
-        if isinstance(param, Named) and param.seeks and self._is_new(words):
+        if isinstance(param, Named) and param.seeks and may_be_new and self._is_new(words, sorts):
             is_person = "person" in sorts and self.typed
             return self.typed[words[0].start : words[-1].end] if is_person else "_".join(texts(words))
         found = self.find(words, sorts)
@@ -163,9 +167,11 @@ class Phrase:
         self.it = self.found.get(NOUN, self.it)
         return found[0].name
 
-    def _is_new(self, words: Words) -> bool:
+    def _is_new(self, words: Words, sorts: frozenset[str]) -> bool:
         is_name = 0 < len(words) <= LONGEST_SOUGHT and all(map(str.isalpha, texts(words)))
-        return is_name and not (listed("pronouns").whole(words) or self.names.find(words, EVERY_SORT | {"ware"}))
+        return is_name and not (
+            listed("pronouns").whole(words) or self.names.find(words, EVERY_SORT | sorts | {"ware"})
+        )
 
     def find(self, words: Words, sorts: frozenset[str]) -> list[Noun]:
         if not words:

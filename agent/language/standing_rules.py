@@ -32,7 +32,10 @@ class StandingRule:
         if self.verb == "get" and self.noun == intent.args.get("for"):
             return True
         verb = "take" if intent.verb == "get" and "from" in intent.args else intent.verb
-        return self.speaks_of(verb, {intent.noun, intent.args.get("to", ""), *option.concerns})
+        nouns = {intent.noun, intent.args.get("to", ""), *option.concerns}
+        if option.effect and option.effect.harms and self.speaks_of("fight", nouns):  # a spell or a wand, say
+            return True
+        return self.speaks_of(verb, nouns)
 
     def speaks_of(self, verb: str, nouns: set[str]) -> bool:
         is_named = not self.noun or self.noun in nouns

@@ -59,6 +59,7 @@ def _node(intent: Row) -> Node:
     deed = Intent.from_flat(verb, noun, args)
     marks: dict[str, Node] = {
         "send": Command(noun),
+        "cast": Unread(f'cast "{args.get("text")}"'),  # the spell and its target were one text
         "@choose": Choice(noun, args),
         "@stay": Stay(),
         "@words": Unread(noun),

@@ -25,6 +25,10 @@ class Being:
     is_person: bool = False  # a player, or somebody worth remembering by name
     also: tuple[str, ...] = ()  # more nouns that fit it, such as "stranger"
 
+    @property
+    def is_player(self) -> bool:
+        return self.is_called("player")
+
     def is_called(self, noun: str) -> bool:
         return noun in (self.name, self.kind, *self.also)
 
@@ -228,16 +232,19 @@ class Shops(ABC):
     @abstractmethod
     def purse(self) -> int: ...
 
+    def in_words(self, amount: int) -> str:
+        return f"{amount} {next(iter(self.coins()))}"
+
     def browse(self, name: str) -> Option:
         """Learn the wares and prices of the shop of that name, or of one that may sell such a thing.
 
         With no name, of this shop or else the nearest. A shop whose wares are known is passed over.
         """
-        raise NotImplementedError
+        return Option("", "", Intent(""), withheld="not yet")
 
     def earnings(self) -> list[Option]:
         """The next deeds that bring money in, the best first: hunting, looting, and selling the loot."""
-        raise NotImplementedError
+        return []
 
     @abstractmethod
     def buy(self, intent: Intent) -> Option:
@@ -274,7 +281,10 @@ class Magic(ABC):
 
     @abstractmethod
     def cast(self, spell: Spell, target: Being | Item | None) -> Option:
-        """Once, and on the hero itself with no target. The skill takes aim, and is done only if the spell went off."""
+        """Once. The skill takes aim, and is done only if the spell went off.
+
+        With no target, a spell that harms goes at the foe, and any other on the hero itself.
+        """
 
     @abstractmethod
     def learn(self, name: str) -> Option:

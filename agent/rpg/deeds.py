@@ -1,7 +1,7 @@
 """Options as a capability gives them, and as a verb completes them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from agent.core.option import Option
@@ -15,7 +15,7 @@ def deed(skill: Callable[[], Skill], why: str = "", **more: Any) -> Option:
     return Option("", "", UNNAMED, skill, why, **more)
 
 
-def by_parts(parts: Callable[[], list[Option]], **more: Any) -> Option:
+def by_parts(parts: Callable[[], Iterable[Option]], **more: Any) -> Option:
     return Option("", "", UNNAMED, parts=parts, **more)
 
 

@@ -8,12 +8,16 @@ from agent.core.game import Game
 from agent.core.option import Option
 from agent.language.effect import Effect
 from agent.language.intent import Intent
+from agent.language.money import coin_noun
 from agent.language.nouns import Noun
+from agent.language.params import Named, Param
 from agent.language.verbs import Verb
 from agent.rpg import people, places
-from agent.rpg.capabilities import Inventory
+from agent.rpg.capabilities import Inventory, Magic, Shops
 from agent.rpg.hero import Hero
 from agent.rpg.verbs import SHARED, option_for
+
+SEARCHING = ("go", "find", "fight", "shoot", "talk")
 
 
 def registry(capabilities: Iterable[type], own: Sequence[Verb], **usage: str) -> tuple[Verb, ...]:
@@ -29,6 +33,15 @@ def registry(capabilities: Iterable[type], own: Sequence[Verb], **usage: str) ->
     return (*map(adapted, shared), *own)
 
 
+def seeking(verbs: Iterable[Verb]) -> tuple[Verb, ...]:
+    """For a world of many names: an order may send the hero after something that it has never heard of."""
+    return tuple(replace(it, params=tuple(map(_seeking, it.params))) if it.name in SEARCHING else it for it in verbs)
+
+
+def _seeking(param: Param) -> Param:
+    return replace(param, seeks=True) if isinstance(param, Named) else param
+
+
 class RpgGame(Game):
     @property
     @abstractmethod
@@ -36,11 +49,16 @@ class RpgGame(Game):
 
     @abstractmethod
     def own_nouns(self) -> Iterable[Noun]:
-        """All that an order can name, but for named places and people met."""
+        """All that an order can name, but for named places, people met, spells known, and coins."""
 
     def nouns(self) -> list[Noun]:
         hero = self.hero
-        return [*self.own_nouns(), *places.nouns(hero), *people.nouns(hero)]
+        nouns = [*self.own_nouns(), *places.nouns(hero), *people.nouns(hero)]
+        if hero.has(Magic):
+            nouns += [Noun(spell.name, frozenset({"spell"}), at_hand=True) for spell in hero.magic.spells()]
+        if hero.has(Shops):
+            nouns += [coin_noun(name, worth) for name, worth in hero.shops.coins().items()]
+        return nouns
 
     def option(self, intent: Intent) -> Option:
         verb = self.verb(intent.verb)
@@ -68,6 +86,8 @@ class RpgGame(Game):
             return hero.count(noun) if hero.has(Inventory) else self.holdings().get(noun, 0), 0
         if name == "seen":
             return self.count_in_sight(noun), 0
+        if name == "money":
+            return (hero.shops.purse(), 0) if hero.has(Shops) else None
         return hero.body.gauge(name)
 
     def count_in_sight(self, noun: str) -> int:

@@ -18,6 +18,7 @@ from agent.rpg.capabilities import (
     Navigator,
     Shops,
     Social,
+    Spell,
 )
 
 ABSENT: Any = None  # a verb that needs it is not offered, so nothing asks
@@ -46,6 +47,10 @@ class Hero:
     def count(self, name: str) -> int:
         item = self.item(name)
         return item.count if item else 0
+
+    def spell(self, name: str) -> Spell | None:
+        spells = self.magic.spells() if self.has(Magic) else ()
+        return next((spell for spell in spells if spell.name == name), None)
 
     def beings(self, noun: str) -> list[Being]:
         return [being for being in self.navigator.beings() if being.is_called(noun)]

@@ -60,6 +60,7 @@ CASES = {
 }
 # These have tests of their own below.
 OTHERS = ("follow", "guard", "patrol", "wait", "explore", "fight", "flee", "rest", "examine", "talk")
+OTHERS += ("cast", "learn", "use", "shoot", "browse", "earn", "get", "type")
 each_verb = pytest.mark.parametrize("verb", CASES)
 
 

@@ -7,7 +7,8 @@ from agent.core.text import spoken
 from agent.language.params.amounts import ALL, Count, Ordinal, Paces
 from agent.language.params.base import NOUN, Param
 from agent.language.params.spots import NewName, Spot
-from agent.language.params.things import Asked, Carried, Container, Linked, Named, Person, Tool
+from agent.language.params.sums import Limit, Money, Sum
+from agent.language.params.things import Asked, Carried, Container, Linked, Named, Person, SpellName, Target, Tool
 from agent.language.params.wordings import Awaited, Free, Text
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ __all__ = [
     "Carried",
     "Container",
     "Count",
+    "Limit",
     "Linked",
     "Named",
     "NewName",
@@ -28,7 +30,10 @@ __all__ = [
     "Paces",
     "Param",
     "Person",
+    "SpellName",
     "Spot",
+    "Sum",
+    "Target",
     "Text",
     "Tool",
     "from_shorthand",
@@ -44,12 +49,13 @@ class Recipient(Person):
 
 
 # The usual type of each argument, in the order in which they are printed.
-BEFORE_THE_NOUN: dict[str, Param] = {"count": Count(), "ordinal": Ordinal()}
+BEFORE_THE_NOUN: dict[str, Param] = {"count": Count(), "ordinal": Ordinal(), "sum": Sum()}
 AFTER_THE_NOUN: dict[str, Param] = {
     "with": Tool(),
     "from": Container("from"),
     "to": Recipient(),
     "for": Asked(),
+    "limit": Limit(),
     "relation": Spot(),
     "text": Text(),
 }
@@ -71,7 +77,7 @@ def from_shorthand(nouns: Collection[str], args: Collection[str], bare: bool, se
     usual = (
         BEFORE_THE_NOUN | AFTER_THE_NOUN | {"count": Paces() if "direction" in nouns else Count(in_all="had" in args)}
     )
-    params = [param for name, param in usual.items() if name in args]
+    params = [param for name, param in usual.items() if name in args and not isinstance(param, Money)]
     known = {"had", *(name for param in params for name in param.names)}
     params += [Free(name) for name in sorted(args) if name not in known]
     if nouns:

@@ -53,6 +53,16 @@ class Carried(Named):
 
 
 @dataclass(frozen=True)
+class SpellName(Named):
+    sorts: str = "spell"
+    seeks: bool = True
+
+    def prepare(self, phrase: "Phrase", words: Words) -> Words:
+        """Players put it in quotes."""
+        return [word for word in words if word.text not in ('"', "\u201c", "\u201d")]
+
+
+@dataclass(frozen=True)
 class Linked(Param):
     """A thing that follows a preposition, which is also the argument's name."""
 
@@ -76,7 +86,25 @@ class Tool(Linked):
     name: str = "with"
 
     def sorts_of(self, name: str) -> frozenset[str]:
-        return frozenset({"item"})
+        return frozenset({"item", "spell"})
+
+
+@dataclass(frozen=True)
+class Target(Linked):
+    """What a spell or a wand is aimed at."""
+
+    name: str = "to"
+    takes_me: bool = field(default=True, kw_only=True)
+
+    def prepare(self, phrase: "Phrase", words: Words) -> Words:
+        at = next((at for at in range(len(words)) if listed("aimed_at").leading(words[at:])), len(words))
+        target = listed("aimed_at").take(words[at:])[1]
+        if at < len(words) and not listed("itself").whole(target):
+            phrase.set(self.name, phrase.name(target, self, self.name))
+        return words[:at]
+
+    def sorts_of(self, name: str) -> frozenset[str]:
+        return frozenset({"creature", "person", "item"})
 
 
 @dataclass(frozen=True)
