@@ -17,7 +17,8 @@ import typer
 
 from agent.core.errors import Problem
 from agent.core.files import why_unwritten, write_whole
-from agent.core.text import one_line
+from agent.core.plan import LONGEST_ANSWER
+from agent.core.text import one_line, paragraphs
 from agent.settings import Settings, load_settings
 
 app = typer.Typer(
@@ -74,6 +75,12 @@ def command(name: str, *flags: str) -> Callable[[Command], Command]:
 def say(text: str) -> None:
     """One line, with no escape from a game or a model left in it."""
     print(one_line(text, 1000), flush=True)
+
+
+def say_whole(text: str) -> None:
+    """Many lines, each indented, so that none can pass for a line of our own."""
+    for line in paragraphs(text, LONGEST_ANSWER).splitlines():
+        print(f"    {line}".rstrip(), flush=True)
 
 
 def complain(text: str) -> None:

@@ -4,15 +4,18 @@ import time
 from collections import deque
 from typing import TYPE_CHECKING
 
-from agent.cli.app import say
-from agent.cli.printing import counted
+from agent.cli.app import say, say_whole
+from agent.cli.printing import counted, report_title
 from agent.core.state import Json
 from agent.core.text import spoken
 
 if TYPE_CHECKING:
     from agent.session.live import Session
 
-PRINTED = ("aim", "reached", "death", "kill", "trade", "order", "link", "notice", "confined", "cheated", "helped")
+PRINTED = (
+    *("aim", "reached", "goal", "order", "link", "notice"),
+    *("death", "kill", "trade", "confined", "cheated", "helped"),
+)
 USAGE_EVERY = 300.0
 MODEL_IS_BACK = "The model is back in charge."
 MODEL_IS_GONE = "No model can be had: the autopilot decides."
@@ -43,7 +46,10 @@ class ConsoleLog:
 
     def update(self) -> None:
         for self._event, event in self.board.feed.since(self._event):  # noqa: B020
-            if event["kind"] != "speech":
+            if event["kind"] in ("report", "answer"):
+                self._say(_title(event))
+                say_whole(event["text"])
+            elif event["kind"] != "speech":
                 self._say(_line(event))
             elif (speech := (event["tick"], event["who"], event["text"])) not in self._printed_speech:
                 self._printed_speech.append(speech)
@@ -78,6 +84,11 @@ class ConsoleLog:
         self._say(f"{bot.game.over} Played {ticks}. Milestones: {milestones}. Deaths: {report['deaths']}.")
         if bot.router:
             self._say(_usage(bot.router.usage()))
+
+
+def _title(event: Json) -> str:
+    data = event["data"]
+    return f"{report_title(data)}:" if event["kind"] == "report" else f'The answer to "{data["command"]}":'
 
 
 def _line(event: Json) -> str:

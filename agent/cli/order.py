@@ -1,10 +1,11 @@
 """`order`: tell a running hero what to do."""
 
+import math
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agent.cli.app import command, say
+from agent.cli.app import command, say, say_whole
 from agent.core.errors import Problem
 from agent.settings import Settings
 
@@ -30,11 +31,16 @@ def order(
     wait: Annotated[bool, typer.Option("--wait", help="Stay until it is done, and fail if it fails.")] = False,
 ) -> None:
     """Give a running hero an order in plain words."""
+    from agent.viewer.client import ANSWER_WITHIN, ENDED
+
     client = client_for(settings, hero)
     receipt = client.post("order", text=" ".join(words), replace=replace)
     say(receipt["text"])
-    if wait and receipt["order"]:
-        card = client.follow(receipt["order"])
+    if receipt["order"] and (wait or receipt.get("answers")):
+        card = client.follow(receipt["order"], math.inf if wait else ANSWER_WITHIN)
+        say_whole(card.get("answer", ""))
+        if card["status"] not in ENDED:
+            return
         outcome = f"{card['status'].capitalize()}{': ' + card['detail'] if card['detail'] else '.'}"
         if card["status"] != "done":
             raise Problem(outcome)

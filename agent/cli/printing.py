@@ -4,13 +4,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from agent.core.state import Json
 from agent.core.text import one_line
+
+AUTHORS = {"model": "the model", "operator": "order"}
 
 
 def counted(number: float, noun: str) -> str:
     """Such as "1 call" or "2,500 calls"."""
     figure = f"{number:,.0f}"
     return f"1 {noun}" if figure == "1" else f"{figure} {noun}s"
+
+
+def report_title(report: Json) -> str:
+    return f"Report {report.get('number')}, by {AUTHORS.get(str(report.get('author')), 'code')}"
 
 
 def quoted(path: Path) -> str:

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from agent.cli.app import command, say
+from agent.cli.app import command, say, say_whole
 from agent.cli.order import Hero
-from agent.cli.printing import quoted
+from agent.cli.printing import quoted, report_title
 from agent.core.clock import duration
 from agent.core.text import one_line
 from agent.settings import Settings
@@ -22,7 +22,7 @@ def report(
     file: Annotated[Path | None, typer.Argument(help="A recording. By default, the latest.")] = None,
     hero: Hero = "",
 ) -> None:
-    """Tell what happened in a run: gains, deaths, conversations, stalls, outages and who was in charge."""
+    """Tell what happened in a run: gains, deaths, conversations, stalls, outages, and the hero's own reports."""
     from agent.lab.run_report import run_report
     from agent.recording.reader import Recording, latest_recording, party_members
 
@@ -32,7 +32,7 @@ def report(
     def clock(at: float, form: str) -> str:
         return "" if started is None else time.strftime(form, time.localtime(started + at))
 
-    topics = run_report(recording)
+    topics, written = run_report(recording)
     when = clock(0, " from %a %d %b %H:%M") + clock(recording.length, " to %a %H:%M")
     say(f"{recording.name} played {recording.game} for {duration(recording.length)}{when}.")
     others = ", ".join(party_members(recording.path))
@@ -44,6 +44,9 @@ def report(
             place = f"  {clock(moment.at, '%H:%M  ')}--at {ceil(moment.at):<{len(str(ceil(recording.length)))}}  "
             print(place, end="")
             say(one_line(moment.text, max(20, width - len(place))))
+    for at, event in written:
+        say(f"{report_title(event.data)}, {clock(at, 'at %H:%M, ')}--at {ceil(at)}:")
+        say_whole(event.text)
     if recording.pictures_from:
         say(f"To save room, pictures before --at {recording.pictures_from:.0f} were dropped.")
     say(f"See a moment: questling replay {quoted(recording.path)} --at SECONDS")

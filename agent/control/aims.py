@@ -3,6 +3,7 @@
 import math
 
 from agent.core.game import Aim, Game
+from agent.core.keywords import keywords
 from agent.core.messages import RESTS, Answer
 
 KEEP_AT_IT, NEVER_TRIED = -2, -1  # both come before any time at which an aim was put down
@@ -12,7 +13,7 @@ class Course:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.owner = ""  # model or autopilot; nobody's when it is done or was never set
-        self.rest = ""  # stay or done, if the model wants nothing started
+        self.rest = ""  # one of RESTS, if the model wants nothing started
         self.words = Answer("")  # goal, plans and thoughts
         self._began = 0.0
         self._span = math.inf
@@ -54,9 +55,9 @@ class Course:
             self.game.pursue("")
         self.words = Answer("")
 
-    def steer(self, now: float) -> None:
-        """Take the autopilot's choice of aim."""
-        aims = self.aims(now)
+    def steer(self, now: float, leaning: frozenset[str] = frozenset()) -> None:
+        """Take the aim that the keywords name most fully, or else the autopilot's choice."""
+        aims = sorted(self.aims(now), key=lambda aim: -len(keywords(aim.id)) if keywords(aim.id) <= leaning else 0)
         if aims and not (self.owner == "autopilot" and aims[0].id == self.game.aim):
             self.take(aims[0].id, "autopilot", now)
 

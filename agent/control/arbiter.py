@@ -82,6 +82,13 @@ class Arbiter:
                 return self.executors[name]
         return None
 
+    @property
+    def leaning(self) -> frozenset[str]:
+        """The goal's keywords. They rank the menu for a model, until it has an aim of its own to do that."""
+        has_aim = self.course.owner == "model" and not self.course.rest
+        is_asked = self.game.decided_by == "model" and not self.behaviour.direct
+        return self.authority.mandate.keywords if is_asked and not has_aim else frozenset()
+
     def hear(self, events: Sequence[Event]) -> None:
         if executor := self.acting:
             executor.hear(events)
@@ -189,7 +196,7 @@ class Arbiter:
             self.executors["aim"].start(option, "model")
         elif thinking.available or keyed_by_a_model:
             if not (thinking.eager and course.owner == "model"):
-                course.steer(now)  # the hero waits, with the menu ranked by an aim that is only suggested
+                course.steer(now, self.leaning)  # the hero waits, with the menu ranked by an aim that is only suggested
         elif self.behaviour.fallback != "none":
             self.executors["aim"].start(self._autopilot(), "autopilot")
 

@@ -6,10 +6,12 @@ from random import Random
 
 from agent.control.agenda import keep_agenda, recall_agenda
 from agent.control.arbiter import PRIORITIES, Arbiter, Behaviour
+from agent.control.discoveries import Discoveries
 from agent.control.menu import MenuBuilder
 from agent.control.model_plans import PLAN_ENDED, ModelPlans
 from agent.control.order_manager import OrderManager
 from agent.control.progress import verb_of
+from agent.control.reporter import Reporter
 from agent.control.tally import Tally
 from agent.control.voice import Voice
 from agent.core.board import Board
@@ -27,6 +29,7 @@ from agent.memory import Memory
 
 MODES = {"pause": "paused", "manual": "manual", "resume": "playing"}
 URGENT = ("death", "cheated", "helped", "plan")  # kinds of event, besides any that is marked so
+GOAL_VERDICTS = {"done": "The orders in goal.txt are done.", "failed": "An order in goal.txt has failed."}
 MESSAGES_A_STEP = 4  # so that no tick is missed for them
 
 
@@ -40,7 +43,9 @@ class Controller:
         self.arbiter = Arbiter(self.menus, behaviour, rng, self.tell, self._step_ended, self._plan_ended)
         self.orders = OrderManager(self.arbiter, self._obey_control)
         self.voice = Voice(self.menus, board.state.name, behaviour.owners)
-        self.model = ModelPlans(self.orders, self.tell, self.voice.say)
+        self.reporter = Reporter(self.menus, self.tell)
+        self.model = ModelPlans(self.orders, self.reporter, self.tell, self.voice.say)
+        self._discoveries = Discoveries(self.arbiter)
         self.linked = False
         self._epoch = 0
         self._my_turn = False
@@ -80,7 +85,7 @@ class Controller:
             self._arrive()
         self.arbiter.hear(events)
         for event in events:
-            self.tell(event)
+            self.tell(self.reporter.answered(event) if event.kind == "answer" else self._discoveries.weigh(event))
         self._read_goal()
         for notice in self.orders.standing.step() if self.game.present else ():
             self.tell(Event("notice", notice))
@@ -108,6 +113,7 @@ class Controller:
         self._goal, self._save = None, max(self._save, goal.save)
         if self.model.read_goal(goal.text):
             self._epoch += 1  # an answer on its way is for the old goal
+            self._discoveries.forget()
         self.arbiter.scripts.load_routines(goal.routines)
         self.orders.standing.goal.read(goal.text, obey=not self._has_model, edited=goal.edited)
 
@@ -142,6 +148,8 @@ class Controller:
         command, author = self.arbiter.act(self.board.thinking) if self.game.alive else (None, "idle")
         if self.game.waits and self.board.thinking.available and not self.arbiter.acting and self.cues().free:
             return []
+        if command is not None and (acting := self.arbiter.acting) and (plan := acting.queue.current):
+            self.reporter.command_sent(plan)
         self.tally.turn(author, command is not None)
         self.game.acted(command, self._now)
         return [] if command is None else [command]
@@ -165,6 +173,7 @@ class Controller:
             self.voice.hear(event, lambda order, addressed: self.orders.take(order, addressed and self._has_model))
 
     def _step_ended(self, plan: Plan, step: Step, deed: Option | None) -> None:
+        self.reporter.step_ended(plan, step)
         if deed and deed.fulfils and step.status == "done":
             self.arbiter.fulfil(deed.fulfils)
         named, words = any(plan is it for it in self.model.queue.waiting), self.arbiter.course.words
@@ -187,6 +196,8 @@ class Controller:
             return  # a key press is not worth a line
         text = f'Order "{plan.text}" {plan.status}' + (f": {plan.detail}" if plan.detail else "")
         self.tell(Event("order", text, plan.speaker, data={"order": plan.id, "status": plan.status}))
+        if plan.is_goal and plan.status in GOAL_VERDICTS:
+            self.reporter.end_goal(plan.status, GOAL_VERDICTS[plan.status])
         if plan.speaker and plan.status == "failed":
             self.voice.say(text, plan.speaker, plan.channel)
 
@@ -244,7 +255,7 @@ class Controller:
 
     def _control(self, action: str) -> None:
         if action == "stop":
-            self.model.report_cancelled()
+            self.model.tell_of_cancelling()
             self.arbiter.drop(*PRIORITIES)
         elif action == "stay":
             self.arbiter.staying = True
@@ -307,7 +318,7 @@ class Controller:
             tick=game.tick,
             observation=game.observe(),
             view=game.view(),
-            menu=self.menus.menu(),
+            menu=self.menus.menu(self.arbiter.leaning),
             aims=tuple(course.aims(self.time)),
             aim=course.rest or game.aim,
             goal=course.words.goal,
@@ -321,7 +332,11 @@ class Controller:
             readings=tuple(self.orders.standing.readings),
             staying=self.arbiter.staying,
             checklist=tuple(entry for plan in shown for entry in plan.checklist()),
-            reports=tuple(self.model.reports),
+            outcomes=tuple(self.model.outcomes),
+            answers=tuple(self.reporter.answers),
+            reports=self.reporter.shown(),
+            journal=self.reporter.journal.now(),
+            goal_text=self.model.goal,
             reactions=tuple(reaction.text for reaction in scripts.reactions if reaction.author == "model"),
             notes=tuple(self.model.notes.lines),
             edits=self._save + self.model.notes.edits,

@@ -186,4 +186,4 @@ class GoalFile:
         if deeds.nodes and deeds.nodes != earlier.nodes:
             way = self._game.way_back()
             steps = list(map(Step, rewritten(deeds.nodes, lambda node: back_to(way, here_for_me(node)))))
-            self._queue.add(Plan("order", in_words(deeds.nodes), steps))
+            self._queue.add(Plan("order", in_words(deeds.nodes), steps, is_goal=True))

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
+from agent.core.keywords import MOST_READ, keywords
 from agent.core.text import spoken
 
 
@@ -77,6 +79,11 @@ class Mandate:
 
     def to_risk(self, noun: str) -> bool:
         return any(_names(clause, noun) for clause, _ in self._wishes())
+
+    @cached_property
+    def keywords(self) -> frozenset[str]:
+        """Of what it wishes for, and not of what it forbids."""
+        return keywords(" ".join(clause for clause, _ in Mandate(self.goal[:MOST_READ])._wishes()))
 
     def _clauses(self) -> list[str]:
         goal = ALL_BUT.sub(r"\1except", self.goal)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from agent.core.game import Game
+from agent.core.keywords import keywords
 from agent.core.option import WAIT, Menu, Option, best_first
 from agent.language.intent import Intent
 from agent.language.plan import Command
@@ -60,8 +61,9 @@ class MenuBuilder:
     def everything(self) -> list[Option]:
         return list(self._vetted(best_first(self._keys() if self.direct else self.game.options())))
 
-    def menu(self) -> Menu:
-        options = self.everything()
+    def menu(self, leaning: frozenset[str] = frozenset()) -> Menu:
+        """Options that share more keywords with `leaning` come first."""
+        options = sorted(self.everything(), key=lambda option: -len(leaning & keywords(option.label)))
         offered = tuple(option for option in options if not option.withheld)
         withheld = tuple(option for option in options if option.withheld)
         return Menu(offered[:MENU_SIZE] or (WAIT,), withheld[:WITHHELD_SHOWN])

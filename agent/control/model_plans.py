@@ -9,25 +9,31 @@ from agent.control.coming_back import addressed
 from agent.control.mandate import Mandate
 from agent.control.notes import NOTE_LENGTH, Notebook, topic_of
 from agent.control.order_manager import OrderManager
-from agent.core.messages import OWN_PLAN, Answer, Favour
+from agent.control.reporter import Reporter
+from agent.core.messages import ENDINGS, OWN_PLAN, Answer, Favour
 from agent.core.plan import Plan
 from agent.core.skill import Event
 from agent.core.text import one_line, spoken
 from agent.language.plan import Choice, Stay, Unread
 from agent.language.step import Step, flattened
 
-MAX_REPORTS = 14
+MAX_OUTCOMES = 14
 # Failures in a row, with nothing done between them, that wake the model at once: the same one, and different ones.
 MOST_REPEATED_FAILURES, MOST_FAILURES = 2, 5
 AGAIN = " (more than once)"
 IDLING = (Stay(), Choice("wait"), Choice("rest"))  # after which a model that stays has nothing new to see
 PLAN_ENDED = "Your plan has ended"
+VERDICTS = {"done": "The goal is met, says the model.", "impossible": "The goal cannot be met, says the model."}
 OFFER_ANSWERS = ("accept", "decline")  # choices that need not end the plan under way
 
 
 class ModelPlans:
     def __init__(
-        self, orders: OrderManager, tell: Callable[[Event], None], say: Callable[[str, str, str], object]
+        self,
+        orders: OrderManager,
+        reporter: Reporter,
+        tell: Callable[[Event], None],
+        say: Callable[[str, str, str], object],
     ) -> None:
         self.orders = orders
         self.arbiter = orders.arbiter
@@ -36,12 +42,15 @@ class ModelPlans:
         self.goal = ""  # the text of goal.txt that the plans were made for
         self.notes = Notebook()
         self.setback = ""  # the last failure, until it has been answered
-        self.reports: deque[tuple[int, str]] = deque(maxlen=MAX_REPORTS)  # numbered; those not yet answered
-        self.reported = 0
+        self.outcomes: deque[tuple[int, str]] = deque(maxlen=MAX_OUTCOMES)  # numbered; those not yet answered
+        self._listed = 0
         self.idle_answers = 0  # answers in a row that chose nothing off the menu, and whose steps took no turn
         self._fruitless = 0  # plans in a row that failed before they had done anything
-        self._failures: list[str] = []  # their reports
+        self._failures: list[str] = []  # their outcomes
         self._last_done: list[str] = []  # the steps of the last plan that came to its end
+        self._foreword = ""  # a report on steps yet to be done, which is filed only if they are
+        self._is_cut_short = False  # a plan has not come to its end, so the goal has not either
+        self._reporter = reporter
         self._tell = tell
         self._say = say
 
@@ -52,35 +61,45 @@ class ModelPlans:
             return "scripted"
         if self.queue.waiting:
             return "chosen"
-        return (
-            "aiming"
-            if self.reports and (self._fruitless or self.course.rest != "done")
-            else self.course.rest or "aiming"
-        )
+        if self.outcomes and (self._fruitless or not self._is_ending):
+            return "aiming"
+        return self.course.rest or "aiming"
+
+    @property
+    def _is_ending(self) -> bool:
+        return self.course.rest in ENDINGS
 
     def follow(self, answer: Answer) -> None:
-        self.reports = deque((report for report in self.reports if report[0] > answer.reports), MAX_REPORTS)
-        if self.setback not in (text.removesuffix(AGAIN) for _, text in self.reports):
+        self.outcomes = deque((outcome for outcome in self.outcomes if outcome[0] > answer.outcomes), MAX_OUTCOMES)
+        if self.setback not in (text.removesuffix(AGAIN) for _, text in self.outcomes):
             self.setback = ""
         self._remember(answer.notes)
-        was_done = self.course.rest == "done"
+        rest_before = self.course.rest
         self.arbiter.drop("aim")
         self.course.follow(answer, self.arbiter.menus.now)
         chosen = [] if answer.action == OWN_PLAN else [Step(Choice(answer.action, answer.args))]
         self.idle_answers = 0 if chosen else self.idle_answers + 1
         script = self.arbiter.scripts.read(answer.then, answer.menu, may_rule=True)
         if answer.surplus:
-            self._report(f"Steps past the twelfth were left out: {'; '.join(answer.surplus)}", important=True)
+            self._inform(f"Steps past the twelfth were left out: {'; '.join(answer.surplus)}", important=True)
         for problem in self.orders.standing.adopt(script):
-            self._report(problem, important=True)
+            self._inform(problem, important=True)
         in_passing = not script.steps and answer.action.partition("_")[0] in OFFER_ANSWERS
         if steps := self._still_sensible(answer, chosen, script.steps):
             if not in_passing:
                 self.arbiter.executors["model"].interrupt()
                 self.queue.stop(lambda plan: plan.id <= answer.last_plan)  # not what it has promised since it was asked
             self.queue.add(Plan("model", answer.goal, steps, first=in_passing))
-        if not was_done:
-            self._announce()
+        if script.steps and not steps:
+            self._is_cut_short = True  # what it said of the goal counted on those steps
+        elif self._is_ending and self.queue.waiting:
+            self._foreword = answer.report or ("" if steps else self._foreword)
+        else:
+            self._foreword = ""
+            if answer.report:
+                self._reporter.file_models(answer.report)
+            if self.course.rest != rest_before or self._is_cut_short or answer.report:
+                self._announce()
 
     def _still_sensible(self, answer: Answer, chosen: list[Step], then: list[Step]) -> list[Step]:
         """A step such as "north" was meant from where the hero stood when the model was asked."""
@@ -90,12 +109,12 @@ class ModelPlans:
         choice = [answer.chosen] if chosen and answer.chosen else []
         if then and depends_on_place(game, [*choice, *(step.given for step in flattened(then))]):
             texts = "; ".join(spoken(step.text) for step in [*chosen, *then])
-            self._report(f"You had moved on when your answer came, so these were not begun: {texts}", important=True)
+            self._inform(f"You had moved on when your answer came, so these were not begun: {texts}", important=True)
             self.arbiter.executors["model"].interrupt()
             self.queue.stop(lambda plan: plan.id <= answer.last_plan)
             return []
         if depends_on_place(game, choice):
-            self._report(f"Skipped {spoken(answer.action)}: you had moved on when your answer came")
+            self._inform(f"Skipped {spoken(answer.action)}: you had moved on when your answer came")
             return then
         return [*chosen, *then]
 
@@ -109,9 +128,11 @@ class ModelPlans:
             self.arbiter.drop("model", "aim")
             self.orders.standing.bind()
             self.course.abandon()
-            self.reports.clear()
-            self.setback, self._fruitless = "", 0
+            self.outcomes.clear()
+            self._reporter.begin_goal()
+            self.setback, self._fruitless, self._foreword = "", 0, ""
         self.goal, self.arbiter.authority.mandate = text, Mandate(text)
+        self._reporter.goal = text
         return changed
 
     def grant(self, favour: Favour, free: bool) -> None:
@@ -131,17 +152,20 @@ class ModelPlans:
             self.queue.add(Plan("model", f"for {favour.who}", steps, 0, favour.who, favour.channel, first=True))
 
     def _announce(self) -> None:
-        if self.course.rest == "done" and not self.queue.waiting:
-            self._tell(Event("goal", f"The goal is met, says the model. {self.course.words.thoughts}".strip()))
+        if self._is_ending and not self.queue.waiting:
+            verdict = f"{VERDICTS[self.course.rest]} {self.course.words.thoughts}".strip()
+            self._tell(Event("goal", verdict))
+            self._reporter.end_goal(self.course.rest, verdict, self._foreword)
+            self._foreword, self._is_cut_short = "", False
 
     def _remember(self, notes: tuple[str, ...]) -> None:
         for note in filter(None, (one_line(note, NOTE_LENGTH) for note in notes)):
             if topic_of(note) == "rule" and self.arbiter.game.believe(note.lower().partition(":")[2]):
                 continue
             if reason := self.notes.add(note):
-                self._report(f'The note "{note}" was not kept: {reason}')
+                self._inform(f'The note "{note}" was not kept: {reason}')
 
-    # Reports
+    # Outcomes
 
     def step_ended(self, plan: Plan, step: Step) -> None:
         text = spoken(step.text)
@@ -155,51 +179,53 @@ class ModelPlans:
         elif step.status == "failed":
             self._failed(plan, step, f"Could not {text}: {step.reason}")
         elif step.status != "done":
-            self._report(f"{step.status.capitalize()} {text}: {step.reason}")
+            self._inform(f"{step.status.capitalize()} {text}: {step.reason}")
         else:
             self._list(f"Done: {text} ({step.detail})" if step.detail else f"Done: {text}")
 
-    def _failed(self, plan: Plan, step: Step, report: str) -> None:
+    def _failed(self, plan: Plan, step: Step, outcome: str) -> None:
         """A model that only ever fails must not burn the quota, so in the end it is left to its next regular call."""
         if plan.is_favour:
-            self._list(f"For {plan.speaker}: {report}")
-            self._tell(Event("failed", report))
+            self._list(f"For {plan.speaker}: {outcome}")
+            self._tell(Event("failed", outcome))
             return
         nonsense = isinstance(step.node, Unread) and all(isinstance(it.node, Choice) for it in plan.steps[: plan.at])
         self._fruitless = 0 if plan.fruitful and not nonsense else self._fruitless + 1
-        self._failures = [*self._failures, report][-max(1, min(self._fruitless, MOST_FAILURES)) :]
-        is_news = self._fruitless <= MOST_FAILURES and self._failures.count(report) <= MOST_REPEATED_FAILURES
-        self.setback = report
-        self._report(report, important=is_news, kind="failed")
+        self._failures = [*self._failures, outcome][-max(1, min(self._fruitless, MOST_FAILURES)) :]
+        is_news = self._fruitless <= MOST_FAILURES and self._failures.count(outcome) <= MOST_REPEATED_FAILURES
+        self.setback = outcome
+        self._inform(outcome, important=is_news, kind="failed")
 
     def plan_ended(self, plan: Plan) -> None:
         rest = list(takewhile(lambda step: step.status == "skipped", reversed(plan.ahead)))
         if plan.status == "failed" and (left := [spoken(step.text) for step in reversed(rest)]):
             self._list(f"So these were not begun: {'; '.join(left)}")
+        if plan.status != "done" and not plan.first:
+            self._is_cut_short = True
         if plan.status != "done" or plan.first:
             return
         self._announce()
         deeds = [step for step in flattened(plan.steps) if step.node not in IDLING]
         spelled_out = any(not isinstance(step.node, Choice) for step in deeds)
-        if self.course.rest != "done" and deeds and (spelled_out or self.course.rest):
+        if not self._is_ending and deeds and (spelled_out or self.course.rest):
             texts = [step.text for step in deeds]
             in_vain = not plan.turns or (texts == self._last_done and not plan.fruitful)
             self._fruitless, self._last_done = self._fruitless + 1 if in_vain else 0, texts
             self._tell(Event("plan", PLAN_ENDED, important=self._fruitless < 2))
 
-    def report_cancelled(self) -> None:
+    def tell_of_cancelling(self) -> None:
         """Else a model that had said "done" of its plan would never learn that the plan was not carried out."""
         steps = [step for plan in self.queue.waiting for step in plan.ahead]
         if steps:
-            self._report(f"The operator cancelled: {'; '.join(spoken(step.text) for step in steps)}", important=True)
+            self._inform(f"The operator cancelled: {'; '.join(spoken(step.text) for step in steps)}", important=True)
 
-    def _report(self, text: str, important: bool = False, kind: str = "skipped") -> None:
+    def _inform(self, text: str, important: bool = False, kind: str = "skipped") -> None:
         self._list(text)
         self._tell(Event(kind, text, important=important, data={"urgent": important}))
 
     def _list(self, text: str) -> None:
         """A loop's rounds tell the same again, which must not push out the rest."""
-        self.reported += 1
-        others = [report for report in self.reports if report[1].removesuffix(AGAIN) != text]
-        again = AGAIN if len(others) < len(self.reports) else ""
-        self.reports = deque([*others, (self.reported, text + again)], MAX_REPORTS)
+        self._listed += 1
+        others = [outcome for outcome in self.outcomes if outcome[1].removesuffix(AGAIN) != text]
+        again = AGAIN if len(others) < len(self.outcomes) else ""
+        self.outcomes = deque([*others, (self._listed, text + again)], MAX_OUTCOMES)

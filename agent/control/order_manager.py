@@ -16,6 +16,7 @@ from agent.core.state import UnparsedOrder
 from agent.core.text import one_line
 from agent.language.clauses import Verbs
 from agent.language.doubts import Question, Unclear
+from agent.language.effect import Effect
 from agent.language.help import manual, nearest_examples
 from agent.language.parser import parse
 from agent.language.plan import Command, Node
@@ -25,6 +26,7 @@ from agent.language.step import Step, flattened
 
 MAX_WAITING = 50
 MAX_COMMANDS = 200
+ANSWERED = {Effect.RAW, Effect.REPORTS}
 FULL = Receipt("refused", f'{MAX_WAITING} orders are waiting already. Say "cancel" to clear them.')
 # What each word of control does, and how it is confirmed.
 CONTROLS = {
@@ -150,7 +152,8 @@ class OrderManager:
         said.append(f"Queued: {text}")
         if self.arbiter.mode == "paused":
             said.append("It waits while the hero is on hold.")
-        return Receipt("queued", " ".join(said), plan.id)
+        effects = {verb_of(self.game, step.intent).effect for step in steps}
+        return Receipt("queued", " ".join(said), plan.id, answers=bool(effects) and effects <= ANSWERED)
 
     def _steps(self, nodes: Sequence[Node], speaker: str, order: int = 0) -> list[Step]:
         world, waiting = self.menus.memory.world, self.queue.waiting

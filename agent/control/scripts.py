@@ -7,8 +7,10 @@ from functools import partial
 from agent.control.coming_back import UNTRACKED, addressed, back_to, here_for_me, leads_nowhere
 from agent.core.game import Game
 from agent.core.plan import Plan
+from agent.core.text import one_line
 from agent.language.clauses import Verbs
 from agent.language.condition import Condition
+from agent.language.doubts import MAX_CHARACTERS
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
@@ -61,6 +63,8 @@ class Scripts:
         way = self.game.way_back()
         for step in flattened(script.steps):
             step.node = back_to(way, step.node)
+            if len(step.text) > MAX_CHARACTERS or not step.text.isprintable():  # a report's words
+                step.text = f"{one_line(step.text, 60)} ..."
         return script
 
     def write_out(self, plan: Plan, node: Routine | Unread) -> str:

@@ -8,7 +8,8 @@ from typing import Literal
 from agent.language.intent import Intent
 
 OWN_PLAN = "own_plan"  # the action that means "start with `then`"
-RESTS = ("stay", "done")  # the aims under which nothing is started
+ENDINGS = ("done", "impossible")  # the aims that end the goal
+RESTS = ("stay", *ENDINGS)  # the aims under which nothing is started
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Answer:
     epoch: int = 0  # of the state that it answers
     notes: tuple[str, ...] = ()
     menu: tuple[str, ...] = ()  # the ids that it was offered
-    reports: int = 0  # the number of the last report that it was shown
+    report: str = ""  # for the operator
+    outcomes: int = 0  # the number of the last outcome that it was shown
     last_plan: float = math.inf  # the id of the last plan that it was shown
     news: float = math.inf  # and of the last important event
     way_back: Intent | None = None  # to where the hero stood when the model was asked
@@ -35,7 +37,7 @@ class Answer:
 
     @property
     def carries_on(self) -> bool:
-        return self.action == OWN_PLAN and not self.then and self.aim != "done"
+        return self.action == OWN_PLAN and not self.then and self.aim not in ENDINGS
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,7 @@ class Receipt:
     text: str = ""
     order: int | None = None
     choices: tuple[str, ...] = ()  # with a question: orders that would answer it
+    answers: bool = False  # the order only asks or reports, so its card will soon hold an `answer`
 
     @property
     def accepted(self) -> bool:

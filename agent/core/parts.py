@@ -55,6 +55,7 @@ class Observation:
     image: str = ""  # a base64 PNG for models that take one
     places: tuple[str, ...] = ()  # the lie of the land, and what the hero has named or built
     people: tuple[str, ...] = ()  # whom it has met, and what they have done
+    sheet: Mapping[str, Any] = field(default_factory=dict)  # career, money, gear and spells, which `situation` tells too
 
 
 class Connection(ABC):
@@ -130,6 +131,10 @@ class Display(ABC):
 
     @abstractmethod
     def observe(self) -> Observation: ...
+
+    def in_coins(self, amount: int) -> str:
+        """A price of the journal's, as a player would say it."""
+        return str(amount)
 
     def parsed(self, line: str) -> str:
         """How the line that was just read was understood, for `doctor`."""

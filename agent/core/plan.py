@@ -7,6 +7,8 @@ from typing import Any
 from agent.language.plan import Command
 from agent.language.step import Step, flattened, yet_to_end
 
+LONGEST_ANSWER = 16_000  # characters
+
 
 class Author(Enum):
     """Whose wish a step is."""
@@ -35,6 +37,8 @@ class Plan:
     fruitful: bool = False  # it has changed something, in this round of its loop if it has one
     idle_rounds: int = 0
     written_out: int = 0  # routines and words that have been turned into steps
+    is_goal: bool = False  # it is made of the orders in goal.txt
+    answer: str = ""  # all that its typed commands and reports have given
 
     @property
     def block(self) -> "Plan | Step":
@@ -73,6 +77,9 @@ class Plan:
     def is_raw(self) -> bool:
         return len(self.steps) == 1 and isinstance(self.steps[0].node, Command)
 
+    def add_answer(self, text: str) -> None:
+        self.answer = f"{self.answer}\n\n{text}".strip("\n")[-LONGEST_ANSWER:]
+
     def card(self) -> dict[str, Any]:
         """An entry of the API's `orders`."""
         steps = [step.text for step in flattened(self.steps)]
@@ -84,6 +91,7 @@ class Plan:
             "step": len(steps) - len(self.ahead),
             "status": self.status,
             "detail": self.detail,
+            "answer": self.answer,
         }
 
     def checklist(self) -> list[dict[str, str]]:

@@ -7,9 +7,9 @@ from agent.core.state import Json, State, Thinking
 STATE = (
     *("name", "game", "status", "since", "tick", "view", "aim", "goal", "plans", "thoughts", "in_charge", "doing"),
     *("queue", "orders", "rules", "staying", "checklist", "reactions", "notes", "routines", "memories", "tally"),
-    "readings",
+    *("readings", "reports", "journal"),
 )
-OBSERVATION = ("inventory", "vitals", "situation", "sees", "knows", "needs", "tree", "places", "people")
+OBSERVATION = ("inventory", "vitals", "situation", "sees", "knows", "needs", "tree", "places", "people", "sheet")
 MIND = ("status", "since", "until", "detail", "model", "available", "deciding", "eager", "usage", "notices")
 
 

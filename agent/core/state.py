@@ -46,7 +46,7 @@ class Cues(NamedTuple):
     answers: int = 0  # how many plans the reader has taken in
     remarks: tuple[Remark, ...] = ()
     unparsed: UnparsedOrder | None = None
-    stance: str = "aiming"  # or chosen (off the menu), scripted (steps are under way), stay, done
+    stance: str = "aiming"  # or chosen (off the menu), scripted (steps are under way), stay, done, impossible
     urgent: str = ""  # news that the hero is waiting to have answered
     stuck: bool = False
     last_plan: int = 0  # the id of the model's latest
@@ -80,7 +80,11 @@ class State:
     readings: tuple[Json, ...] = ()  # how each rule and `when` was read: text, reading, source, enforced
     staying: bool = False  # told to stay, until another order or `resume`
     checklist: tuple[Json, ...] = ()  # the steps of the plans under way: text, author, status, detail, progress
-    reports: tuple[tuple[int, str], ...] = ()  # how the model's steps have ended since it last answered
+    outcomes: tuple[tuple[int, str], ...] = ()  # how the model's steps have ended since it last answered
+    answers: tuple[Json, ...] = ()  # to the last typed commands: command, text, when
+    reports: tuple[Json, ...] = ()  # written for the operator: number, text, author, ending, when
+    journal: Json = field(default_factory=dict)  # see JournalView
+    goal_text: str = ""  # of goal.txt
     reactions: tuple[str, ...] = ()  # the model's `when` steps
     notes: tuple[str, ...] = ()
     edits: int = 0  # how often the operator has changed the prompt files or the notes

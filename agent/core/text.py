@@ -14,6 +14,7 @@ from agent.core.errors import Problem
 MAX_FILE_BYTES = 256_000
 HERO_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,19}")  # safe in a command and in a file name
 SAVE_AS_UTF8 = "Save it with the encoding UTF-8: in Windows PowerShell, > and >> write UTF-16."
+CUT = "\n[The rest is cut.]"
 Table = TypeVar("Table", bound=BaseModel)
 
 
@@ -23,6 +24,13 @@ def one_line(text: str, limit: int = 200) -> str:
     if not text.isprintable():
         text = "".join(c if c.isprintable() else " " for c in text)
     return " ".join(text.split())[:limit]
+
+
+def paragraphs(text: str, limit: int) -> str:
+    """As `one_line`, but its line breaks and columns are kept, and a cut is marked."""
+    lines = ("".join(c if c.isprintable() else " " for c in line).rstrip() for line in text[: limit * 2].splitlines())
+    kept = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
+    return kept if len(kept) <= limit and len(text) <= limit * 2 else kept[: limit - len(CUT)] + CUT
 
 
 def spoken(name: str) -> str:

@@ -1,6 +1,6 @@
 """What happened in a recording, boiled down to one screen. No model takes part."""
 
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass, field
 
 from agent.core.clock import duration
@@ -15,6 +15,7 @@ STALL = 300.0  # seconds of play with none of those
 SILENCE = 120.0  # after which a conversation is over, or a recorder cannot have been running
 SAME_OUTAGE = 30.0  # an outage that is back this soon is the same one
 MAX_NAMES = 1000
+MAX_WRITTEN = 20  # the hero's own reports
 PLAYERS_FIRST = 1e6  # outweighs any talk with a dwarf
 
 
@@ -60,6 +61,7 @@ class RunReport:
     def __init__(self, hero: str) -> None:
         self.gains, self.deaths, self.talks = Topic("Gains"), Topic("Deaths"), Topic("Conversations")
         self.stalls, self.outages, self.leaders = Topic("Stalls"), Topic("Outages"), Topic("In charge")
+        self.written: deque[tuple[float, FeedEvent]] = deque(maxlen=MAX_WRITTEN)
         self._hero = hero
         self._goods: Counter[str] = Counter()
         self._causes: Counter[str] = Counter()
@@ -106,6 +108,8 @@ class RunReport:
         elif event.kind == "gain" and isinstance(items := event.data.get("items"), dict):
             if len(self._goods) < MAX_NAMES:
                 self._goods.update({item: count for item, count in items.items() if isinstance(count, int)})
+        elif event.kind == "report":
+            self.written.append((at, event))
         elif event.kind == "death":
             self.deaths.add(at, event.text, at)
             if len(self._causes) < MAX_NAMES:
@@ -166,9 +170,10 @@ def _outages_of(standing: Standing) -> dict[str, str]:
     return {name: text for name, text in (("link", link), ("model", standing.outage)) if text}
 
 
-def run_report(recording: Recording) -> list[Topic]:
+def run_report(recording: Recording) -> tuple[list[Topic], list[tuple[float, FeedEvent]]]:
+    """The topics, and the last reports that the hero wrote, each with its moment."""
     report = RunReport(recording.name)
     for at, line in recording.lines("event", "standing"):
         if isinstance(line, FeedEvent | Standing):
             report.take(at, line)
-    return report.topics(recording.length, recording.picture(recording.length))
+    return report.topics(recording.length, recording.picture(recording.length)), list(report.written)

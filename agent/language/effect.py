@@ -21,6 +21,7 @@ class Effect(StrEnum):
     ATTACKS = "fight"
     ATTACKS_PLAYER = "attack a player"
     SETS_UP = "change anything that lasts"  # a building, a name, a price, a lock, a skill; or its undoing
+    REPORTS = "write to its operator"
     RAW = "send a command as it is"
     UNKNOWN = "do that"  # what a verb has until it says otherwise, so that a new one is safe
 

@@ -9,8 +9,10 @@ from agent.language.clauses import Verbs, clauses
 from agent.language.condition import Condition
 from agent.language.doubts import MAX_CHARACTERS, MAX_STEPS, Doubt, Unclear
 from agent.language.flow import read_flow, when_condition
+from agent.language.intent import Intent
 from agent.language.names import Names
 from agent.language.nouns import Noun
+from agent.language.params.reports import dictated
 from agent.language.params.spots import NAMING
 from agent.language.reading import Reading
 from agent.language.results import Parsed, Understood
@@ -34,6 +36,8 @@ class Parser:
 
     def parse(self, text: str, before: str = "") -> Parsed:
         """`before` is what was said last, which an "it" may be about."""
+        if (words := dictated(text)) and "report" in self.verbs.offered:
+            return Understood((Intent("report", args={"text": words}),))
         if len(text) > MAX_CHARACTERS:
             return Unclear(f"it is over {MAX_CHARACTERS} characters long", final=True)
         text = one_line(text, MAX_CHARACTERS)

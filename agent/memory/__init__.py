@@ -10,6 +10,7 @@ from agent.memory.cells import Cells
 from agent.memory.events import Events
 from agent.memory.journal import Journal
 from agent.memory.ledger import Ledger
+from agent.memory.reports import Reports
 from agent.memory.scarcity import Scarcity
 from agent.memory.store import Store
 
@@ -31,6 +32,7 @@ class Memory:
         self.actions = Actions()
         self.scarcity = Scarcity()
         self.journal = Journal()
+        self.reports = Reports()
         self.notes = Ledger(str, 100)  # whatever a game wants kept
         self.agenda = Ledger(Agenda, 1)
         self.counters = Ledger(int, 500)  # deeds that leave no trace in the pack, such as walls built
@@ -54,6 +56,8 @@ class Memory:
             "lacks": self.scarcity.lacks,
             "journal": self.journal.entries,
             "wares": self.journal.wares,
+            "reports": self.reports.written,
+            "deeds": self.reports.deeds,
             "notes": self.notes,
             "agenda": self.agenda,
             "counters": self.counters,

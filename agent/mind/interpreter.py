@@ -54,5 +54,5 @@ class Interpreter:
                 return
             self._asked = 0
 
-        facts = prompt_context(look()) | {"words": unparsed.text}
+        facts = prompt_context(look(), words=unparsed.text)
         return calls.start("order", blank, Query(one_line(unparsed.text, 80), facts, compact, use, failed))

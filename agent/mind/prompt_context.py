@@ -1,12 +1,15 @@
 """The variables that prompt templates get. docs/prompts.md lists them."""
 
+import re
 from typing import Any
 
 from agent.core.clock import duration
 from agent.core.state import Json, State
-from agent.core.text import spoken
+from agent.core.text import paragraphs, spoken
+from agent.mind.excerpts import excerpts
 
-QUIET = ("aim", "link", "notice", "plan", "dropped")  # events about the client, of which a model can make nothing
+# Events about the client, of which a model can make nothing, and those that it is told of in full.
+QUIET = ("aim", "link", "notice", "plan", "dropped", "report", "answer")
 UNDER_WAY = ("running", "interrupted", "waiting")
 # What goes next when a request is too long, after the older events and speech, and how much of it is kept.
 TRIMMED = (
@@ -16,18 +19,26 @@ TRIMMED = (
     ("places", 8),
     ("knows", 3),
     ("events", 0),
+    ("journal", 3),
     ("knows", 0),
     ("people", 0),
     ("places", 0),
     ("speech", 0),
+    ("journal", 1),
+    ("answers", 1),
+    ("journal", 0),
 )
 # A decision that was recorded by the first release lacks these.
-LATER_FACTS = dict.fromkeys(("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes"), ())
+LATER_FACTS = dict.fromkeys(
+    ("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes", "journal", "answers"), ()
+)
+LONGEST_ANSWER = 4000  # characters
+COLUMNS = re.compile(r" {3,}")
 RECENT = 600.0  # seconds after which a thing is left to the summary
 RECENT_SPEECH = 240.0  # "to your left" and "what do you say?" go stale sooner
 
 
-def prompt_context(state: State, cause: str = "") -> dict[str, Any]:
+def prompt_context(state: State, cause: str = "", words: str = "") -> dict[str, Any]:
     """Plain JSON, so that a past decision can be put again to an edited prompt."""
     seen, memories, now = state.observation, state.memories, state.cues.time
 
@@ -41,6 +52,10 @@ def prompt_context(state: State, cause: str = "") -> dict[str, Any]:
         if row["kind"] not in QUIET:
             events.pop(text, None)
             events[text] = {**row, "text": text}
+
+    speech = recent(memories.get("speech", ()), 6, RECENT_SPEECH)
+    outcomes = [text for _, text in state.outcomes]
+    matter = [words] if words else [state.goal_text, state.goal, state.plans, *state.queue, *outcomes]
 
     return {
         "name": state.name,
@@ -69,7 +84,12 @@ def prompt_context(state: State, cause: str = "") -> dict[str, Any]:
         "steps": [step for step in state.checklist if step["author"] == "model" and step["status"] in UNDER_WAY]
         if state.cues.planned
         else [],
-        "reports": [text for _, text in state.reports],
+        "reports": outcomes,  # under the name that they were released with
+        "answers": [
+            {**row, "text": paragraphs(COLUMNS.sub("  ", row["text"]), LONGEST_ANSWER)}
+            for row in reversed(recent(list(state.answers), len(state.answers), RECENT))
+        ],
+        "journal": excerpts(state, matter, told={row["text"] for row in speech}),
         "reactions": list(state.reactions),
         "notes": list(state.notes),
         "orders": [order["text"] for order in state.orders if order["status"] in ("queued", "doing")],
@@ -79,11 +99,11 @@ def prompt_context(state: State, cause: str = "") -> dict[str, Any]:
         ],
         "withheld": [{"id": option.id, "reason": option.withheld} for option in state.menu.withheld[:4]],
         "events": recent(list(events.values()), 5, RECENT),
-        "speech": recent(memories.get("speech", ()), 6, RECENT_SPEECH),
+        "speech": speech,
         "summary": memories.get("summary", ""),
         "regard": [f"{row['who']}: {row['last']}" for row in memories.get("regard", ())[-3:]],
         "speaker": "",
-        "words": "",
+        "words": words,
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from agent.core.messages import OWN_PLAN, RESTS, Answer
 from agent.core.state import Json, State
 from agent.core.text import one_line
+from agent.language.params.reports import dictated
 from agent.models.base import Fault, FaultKind, Schema
 
 UNSET = "any"  # an argument that the model leaves to the code
@@ -12,6 +13,7 @@ WORDS = ("goal", "plans", "thoughts", "say")
 MOST_STEPS, MOST_NOTES = 12, 4
 CARRY_ON = "carry_on"  # the aim, in a game that has none
 TEXT = {"type": "string"}
+LINES = {"type": "array", "items": TEXT}
 
 
 def _choice(values: Iterable[str]) -> Schema:
@@ -45,7 +47,7 @@ def plan_schema(state: State, compact: bool, direct: bool) -> Schema:
     if direct:
         return _record(fields | ({"aim": _choice(aims)} if aims else {}) | dict.fromkeys(WORDS, TEXT))
     fields |= {"then": _texts(MOST_STEPS), "aim": _choice([*(aims or [CARRY_ON]), *RESTS])}
-    return _record(fields | dict.fromkeys(WORDS, TEXT) | {"notes": _texts(MOST_NOTES)})
+    return _record(fields | dict.fromkeys(WORDS, TEXT) | {"notes": _texts(MOST_NOTES), "report": LINES})
 
 
 def read_plan(answer: Json, schema: Schema, state: State) -> Answer:
@@ -78,7 +80,8 @@ def read_plan(answer: Json, schema: Schema, state: State) -> Answer:
         epoch=state.epoch,
         notes=lines(answer, "notes", MOST_NOTES) if "notes" in fields else (),
         menu=tuple(option.id for option in state.menu.offered),
-        reports=state.reports[-1][0] if state.reports else 0,
+        report=_report(answer) if "report" in fields else "",
+        outcomes=state.outcomes[-1][0] if state.outcomes else 0,
         last_plan=state.cues.last_plan,
         news=state.cues.news[0],
         way_back=state.way_back,
@@ -92,7 +95,16 @@ def words(answer: Json, name: str) -> str:
 
 
 def lines(answer: Json, name: str, most: int) -> tuple[str, ...]:
-    """A model that is not held to the schema may give one string for a list of them."""
-    value = answer.get(name)
-    texts = (one_line(it, 500) for it in (value[:most] if isinstance(value, list) else [value]) if isinstance(it, str))
+    """A report among them keeps its length and its line breaks."""
+    texts = (text.strip() if dictated(text) else one_line(text, 500) for text in _strings(answer.get(name))[:most])
     return tuple(text for text in texts if text and text != OWN_PLAN)
+
+
+def _report(answer: Json) -> str:
+    text = "\n".join(_strings(answer.get("report")))
+    return text if one_line(text) else ""
+
+
+def _strings(value: object) -> list[str]:
+    """A model that is not held to the schema may give one string for a list of them."""
+    return [it for it in (value if isinstance(value, list) else [value]) if isinstance(it, str)]

@@ -13,7 +13,7 @@ FRESH = 5.0
 MOST_IDLE_ANSWERS = 2  # after these, a model that is asked for every deed waits for NEWS_GAP
 URGENT_GAP, URGENT_BURST = 10.0, 6.0  # likewise, for news that the hero stands waiting to have answered
 # By the hero's stance, how long it goes on with no news before the model is asked to look ahead.
-GAPS = {"aiming": 45.0, "chosen": 180.0, "stay": 300.0, "scripted": inf, "done": inf}
+GAPS = {"aiming": 45.0, "chosen": 180.0, "stay": 300.0, "scripted": inf, "done": inf, "impossible": inf}
 
 
 @dataclass(frozen=True)

@@ -97,5 +97,8 @@ class RpgGame(Game):
             return len(hero.beings(noun))
         return 1 if places.is_at(hero, place) else 0
 
+    def in_coins(self, amount: int) -> str:
+        return self.hero.shops.in_words(amount) if self.hero.has(Shops) else str(amount)
+
     def way_back(self) -> Intent:
         return Intent("go", place=self.hero.navigator.here())

@@ -14,6 +14,7 @@ from agent.core.errors import Problem
 from agent.viewer.address import DEFAULT_PORT, reachable, require_unix_sockets
 
 TIMEOUT = 15.0
+ANSWER_WITHIN = 10.0  # seconds for which a typed command or a report is waited for, unasked
 ENDED = ("done", "failed", "stopped")
 
 

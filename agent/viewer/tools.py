@@ -18,6 +18,7 @@ STATE_FIELDS = (
     *("goal", "in_charge", "doing", "checklist", "orders", "rules", "staying", "menu", "withheld"),
 )
 MOST_EVENTS = 50
+LAST_REPORTS = 3  # in the state
 READS = ToolAnnotations(read_only_hint=True)
 Wait = Annotated[float, Field(ge=0, le=300, description="Seconds to wait for the order to end. 0 returns at once.")]
 Replace = Annotated[bool, Field(description="Drop the earlier orders first.")]
@@ -49,7 +50,19 @@ def mcp_server(client: Client) -> MCPServer:
     def state() -> dict[str, Any]:
         """The hero's situation, goods and orders, the menu of next steps, and what is withheld and why."""
         picture = client.get("state")
-        return {name: picture[name] for name in STATE_FIELDS}
+        return {name: picture[name] for name in STATE_FIELDS} | {"reports": picture.get("reports", [])[-LAST_REPORTS:]}
+
+    @server.tool(annotations=READS)
+    @_explained()
+    def reports() -> dict[str, Any]:
+        """All that the hero has written for its operator, oldest first. Order "report" for a new one."""
+        return {"reports": client.get("state").get("reports", [])}
+
+    @server.tool(annotations=READS)
+    @_explained()
+    def journal() -> dict[str, Any]:
+        """Wares and prices by shop, trainers, quests, and what signs and townsfolk said. The words are the game's."""
+        return dict(client.get("state").get("journal", {}))
 
     @server.tool(annotations=READS)
     @_explained()

@@ -3,6 +3,7 @@
 import { icon } from "../art/gallery.js";
 import { byId, el } from "../dom.js";
 import { clock, goods, milestoneName } from "../words.js";
+import { reportTitle } from "./journal.js";
 
 const MOST = 150;
 let shown = null;
@@ -24,7 +25,16 @@ function folded(events) {
   return lines.slice(-MOST);
 }
 
-function line({ kind, text, who, at, data }) {
+/** A report, or the answer to a typed command: whole, and with its columns. */
+function passage({ kind, text, at, data }) {
+  const title = kind === "report" ? reportTitle(data) : `› ${data.command ?? ""}`;
+  const body = kind === "report" ? el("p.written", text) : el("pre", { tabindex: 0 }, text);
+  return el(`li.is-${kind}`, el("time", clock(at)), el("div.passage", el("b", title), body));
+}
+
+function line(event) {
+  const { kind, text, who, at, data } = event;
+  if (kind === "report" || kind === "answer") return passage(event);
   const icons =
     kind === "gain" &&
     Object.keys(data.items ?? {})

@@ -4,12 +4,21 @@ import { byId, el, morph } from "../dom.js";
 import { barter } from "./barter.js";
 import { calls } from "./calls.js";
 import { guide } from "./guide.js";
+import { journal } from "./journal.js";
 import { memory } from "./memory.js";
 import { menu } from "./menu.js";
 import { mind } from "./mind.js";
 import { hasCompany } from "./world.js";
 
-const PAGES = { Mind: mind, Menu: menu, Memory: memory, Guide: guide, Decisions: calls, Barter: barter };
+const PAGES = {
+  Mind: mind,
+  Menu: menu,
+  Journal: journal,
+  Memory: memory,
+  Guide: guide,
+  Decisions: calls,
+  Barter: barter,
+};
 let open = "Mind";
 let pressed = false; // lists change on every tick, and a click must land on the row that it began on
 
@@ -19,9 +28,11 @@ for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => 
 /** A half-filled form is one hero's. */
 export const resetTabs = () => byId("panel").replaceChildren();
 
+const keepsJournal = ({ sheet = {}, reports = [] }) => "career" in sheet || reports.length > 0;
+
 export function showTabs(link) {
   const trades = link.picture.view.offers && hasCompany() && !link.replay;
-  const lacking = { Barter: !trades, Guide: !link.picture.view.guide };
+  const lacking = { Barter: !trades, Guide: !link.picture.view.guide, Journal: !keepsJournal(link.picture) };
   const names = Object.keys(PAGES).filter((name) => !lacking[name]);
   const [tabs, panel] = [byId("tabs"), byId("panel")];
   const current = names.includes(open) ? open : "Mind";

@@ -59,7 +59,7 @@ CASES = {
     "tell": Case('tell {g.friend} "fine weather"', words_heard, favour=True),
 }
 # These have tests of their own below.
-OTHERS = ("follow", "guard", "patrol", "wait", "explore", "fight", "flee", "rest", "examine", "talk")
+OTHERS = ("follow", "guard", "patrol", "wait", "explore", "fight", "flee", "rest", "examine", "talk", "report")
 OTHERS += ("cast", "learn", "use", "shoot", "browse", "earn", "get", "type")
 each_verb = pytest.mark.parametrize("verb", CASES)
 
@@ -187,6 +187,11 @@ def test_rest(ground):
 def test_examine_tells_what_the_server_said(ground):
     card = ground.finish(ground.order(f"examine the {ground.gear}"))
     assert card["status"] == "done" and card["detail"]
+
+
+def test_a_report_tells_what_is_carried(ground):
+    card = ground.finish(ground.order("report"))
+    assert f"{STOCK} {ground.goods}".replace("_", " ") in card["answer"] == ground.look().reports[-1]["text"]
 
 
 def test_talk(ground):

@@ -21,7 +21,7 @@ def test_the_reply_has_its_fixed_fields(stage):
     with told(stage) as (rig, asked):
         rig.run(10)
     fields = asked[0].schema["properties"]
-    assert fields["action"]["enum"][-1] == "own_plan" and fields["aim"]["enum"][-2:] == ["stay", "done"]
+    assert fields["action"]["enum"][-1] == "own_plan" and fields["aim"]["enum"][-3:] == ["stay", "done", "impossible"]
     assert fields["then"] == {"type": "array", "items": {"type": "string"}, "maxItems": 12}
     assert fields["notes"]["items"] == {"type": "string"}
 

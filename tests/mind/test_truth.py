@@ -117,7 +117,7 @@ def test_steps_past_the_limit_are_not_dropped_in_silence(stage):
     state = rig.look()
     reply = {"action": "own_plan", "then": [*["rest"] * 12, "drop the gem"]}
     rig.post(read_plan(reply, plan_schema(state, compact=False, direct=False), state))
-    assert "left out: drop the gem" in rig.look().reports[0][1]
+    assert "left out: drop the gem" in rig.look().outcomes[0][1]
 
 
 def test_resume_frees_a_paused_world(stage):

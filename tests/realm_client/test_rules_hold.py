@@ -107,7 +107,7 @@ def test_the_model_is_told_of_each_rule_and_when_that_was_not_taken(stage):
     rig = Rig(stage.realm)
     rig.order("keep 2 wood")
     answer(rig, *MANY_RULES[: MAX_RULES + 1], "keep 9 wood", "when it is dark, rest", "when you are hurt, flee")
-    told = " ".join(text for _, text in rig.look().reports)
+    told = " ".join(text for _, text in rig.look().outcomes)
     assert f'"{MANY_RULES[MAX_RULES]}" was not taken' in told and '"keep 2 wood" stands' in told
     assert "whether it is night" in told and rig.look().reactions == ("when you are hurt, flee",)
     assert rig.order("never fight").status == "done"  # the model's rules take no room from the operator's

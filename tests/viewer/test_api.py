@@ -209,12 +209,15 @@ def test_an_mcp_client_drives_the_hero(run):
                 assert not result.is_error, result
                 return result.structured_content
 
-            assert len((await client.list_tools()).tools) == 7
+            assert len((await client.list_tools()).tools) == 9
             had = (await call("state"))["inventory"].get("wood", 0)
             assert (await call("order", text="get 2 wood", wait=60))["status"] == "done"
             assert (await call("state"))["inventory"]["wood"] == had + 2
             assert (await call("send_commands", commands=["craft plank"], wait=60))["status"] == "done"
             assert any("plank" in event["text"] for event in (await call("events"))["events"][-2:])
+            assert "plank" in (await call("order", text="report", wait=60))["answer"]
+            assert (await call("reports"))["reports"] == (await call("state"))["reports"] != []
+            assert (await call("journal"))["shops"] == {}
             await call("choose", option=(await call("state"))["menu"][0]["id"])
             await call("control", action="stop")
             await call("say", text="Driven from afar.")
