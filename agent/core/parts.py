@@ -55,7 +55,9 @@ class Observation:
     image: str = ""  # a base64 PNG for models that take one
     places: tuple[str, ...] = ()  # the lie of the land, and what the hero has named or built
     people: tuple[str, ...] = ()  # whom it has met, and what they have done
-    sheet: Mapping[str, Any] = field(default_factory=dict)  # career, money, gear and spells, which `situation` tells too
+    sheet: Mapping[str, Any] = field(
+        default_factory=dict
+    )  # career, money, gear and spells, which `situation` tells too
 
 
 class Connection(ABC):

@@ -20,7 +20,6 @@ PREY_WITHIN = 4  # steps; walking costs moves, and new rooms hold prey too
 PER_KIND = 3
 MOST_STEPS = 8
 MOST_EXITS = 8  # on the menu
-HUNTS = ("levelling", "hunting")
 WALKS = ("go", "explore", "follow", "prowl", "stroll")
 
 

@@ -1,18 +1,17 @@
 """A world of rooms behind the Game interface: one command at a time, at the server's pace, as a guest."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from agent.core.errors import Problem
 from agent.core.game import Login, Observation
 from agent.core.skill import Event
 from agent.core.text import one_line
-from agent.games.mud import aims, describe
+from agent.games.mud import describe
 from agent.games.mud.chart import Chart
 from agent.games.mud.commands import raw
 from agent.games.mud.profile import Profile
-from agent.games.mud.skills import fights, hunting, leads
+from agent.games.mud.skills import fights, hunting
 from agent.games.mud.vocabulary import MudVocabulary
 from agent.games.mud.wire import speech
 from agent.games.mud.wire.asking import HASTE, Asked
@@ -105,13 +104,7 @@ class MudGame(MudVocabulary):
         events = self.reader.news()
         if any(event.kind == "death" for event in events):
             self.my_turn = False  # until it knows where it is
-        return [self._for_the_model(event) if event.kind == "room" else event for event in events]
-
-    def _for_the_model(self, new_room: Event) -> Event:
-        """A model that explores is asked in each new room. One that hunts is asked only where there is a sign."""
-        has_sign = any(lead.command.startswith("read ") for lead in leads.leads_in(self.state, self.state.here))
-        is_worth_reading = self.my_turn and (self.aim not in aims.HUNTS or has_sign)
-        return replace(new_room, important=True, data={"urgent": True}) if is_worth_reading else new_room
+        return events
 
     def poll(self, now: float) -> Sequence[Event]:
         if abs(now - (self._polled or now)) > CLOCK_JUMP:

@@ -107,7 +107,7 @@ class MudState:
             self.note_greeting()
         self.fight.note_listing()
         if len(self.places) > known:
-            yield Event("room", f"Found {room.name}")
+            yield Event("room", f"Found {room.name}", data={"words": room.text})
             yield from milestones("rooms", len(self.places))
 
     def _as_known(self, thing: Thing) -> Thing:
