@@ -56,6 +56,8 @@ class Authority:
             author = Author.PLANNER
         if refused := sorted(effects - ALLOWED[author]):
             return f"I do not {refused[0]} on {'an owner' if author is Author.OWNER else 'a stranger'}'s word"
+        if option.operator_only and author is not Author.OPERATOR:
+            return option.operator_only
         if author is Author.STRANGER:
             return self._too_much_to_ask(plan.step.given, option, effects)
         if author is Author.PLANNER:

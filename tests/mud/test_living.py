@@ -195,10 +195,10 @@ def test_a_refusal_is_believed_only_until_the_room_changes(village):
     bench.order(intents=(pull,))
     village.lines["square"] += [RAT, OGRE]
     bench.order("look")
-    assert "Huh" in bench.game.option(pull).withheld
+    assert "Huh" in bench.game.option(pull).operator_only
     village.lines["square"].append("A rope hangs here.")
     bench.order("look")
-    assert not bench.game.option(pull).withheld
+    assert not bench.game.option(pull).operator_only
 
 
 def test_what_was_read_is_kept_for_the_model_and_wakes_it(village):

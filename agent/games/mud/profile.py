@@ -117,6 +117,7 @@ class Commands(Table):
     inventory: str
     equipment: str
     vitals: str
+    who: str
     examine: str
     take: str
     take_from: str

@@ -13,7 +13,7 @@ from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.params import Carried, Count, Named, Ordinal, Param, Text
 from agent.language.verbs import Verb
-from agent.rpg.capabilities import Body, Combat, Inventory, Navigator, Shops, Social
+from agent.rpg.capabilities import Body, Combat, Console, Inventory, Navigator, Shops, Social
 from agent.rpg.game import registry
 
 DOOR = Named("direction container scenery item", at_hand=True)
@@ -75,7 +75,7 @@ ASKING = (
     _report("equipment", goods.report, "List what is in use.", "equipment, eq, gear"),
     _report("exits", goods.report, "Ask where the exits lead.", "exits"),
     _report("skills", training.skills, "List the skills and spells.", "skills, spells"),
-    _verb("type", leads.type_in, Effect.RAW, "Send a command of your own.", Text(), usage='type "pull lever"'),
+    _report("who", goods.report, "Ask who is playing.", "who, who is online, who is playing, whos online"),
 )
 
 
@@ -96,6 +96,7 @@ EXAMPLES = {
     "buy": "buy 2 bread",
     "sell": "sell the vest; sell what you don't need",
     "talk": "talk to the guard",
+    "type": 'type "pull lever"',
 }
 # Where a MUD differs in a shared verb.
 DIFFERENCES: dict[str, dict[str, Any]] = {
@@ -107,11 +108,11 @@ DIFFERENCES: dict[str, dict[str, Any]] = {
 OWN = (*MOVING, *HANDLING, *LIVING, *FIGHTING, *ASKING)
 VERBS = tuple(
     replace(verb, **DIFFERENCES.get(verb.name, {}))
-    for verb in registry((Navigator, Body, Combat, Inventory, Shops, Social), OWN, **EXAMPLES)
+    for verb in registry((Navigator, Body, Combat, Inventory, Shops, Social, Console), OWN, **EXAMPLES)
 )
 # The command of the profile that a verb cannot do without.
 NEEDS = {name: name for name in ("close", "unlock", "lock", "put", "give", "buy", "sell", "drink", "revive", "cast")}
-NEEDS |= {name: name for name in ("practise", "train", "advance", "equipment", "exits", "skills", "sleep")}
+NEEDS |= {name: name for name in ("practise", "train", "advance", "equipment", "exits", "skills", "sleep", "who")}
 NEEDS |= {"list": "wares", "score": "vitals", "upgrade": "wield", "reclaim": "loot", "consider": "size_up"}
 
 

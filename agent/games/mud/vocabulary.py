@@ -64,6 +64,8 @@ class MudVocabulary(RpgGame):
         return nouns.nouns(self.state)
 
     def option(self, intent: Intent) -> Option:
+        if intent.verb == "type" and intent.args.get("command"):  # as a model fills in the menu's entry
+            intent = Intent("type", args={"text": intent.args["command"]})
         try:
             option = super().option(intent) if self.verb(intent.verb) else leads.own_verb(self.state, intent)
         except Missing as missing:

@@ -3,6 +3,7 @@
 from agent.core.option import Option
 from agent.games.mud.adapters.body import MudBody
 from agent.games.mud.adapters.combat import MudCombat
+from agent.games.mud.adapters.console import MudConsole
 from agent.games.mud.adapters.inventory import MudInventory
 from agent.games.mud.adapters.navigator import MudNavigator
 from agent.games.mud.adapters.shops import MudShops
@@ -15,7 +16,8 @@ from agent.rpg.verbs import option_for
 
 def hero_of(state: MudState) -> Hero:
     adapters = MudNavigator(state), MudBody(state), MudCombat(state)
-    return Hero(state.memory, state.rules, *adapters, MudInventory(state), MudSocial(state), MudShops(state))
+    dealings = MudInventory(state), MudSocial(state), MudShops(state)
+    return Hero(state.memory, state.rules, *adapters, *dealings, console=MudConsole(state))
 
 
 def shared(state: MudState, intent: Intent) -> Option:

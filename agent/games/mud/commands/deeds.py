@@ -55,12 +55,17 @@ FATAL = """delete password passwd chardelete suicide selfdelete selfdestruct ret
 chpasswd setpassword setpass newpassword userpassword""".split()  # noqa: SIM905
 # The replies to these may hold what players have written: descriptions, titles, notes and old messages.
 SHOW_WRITING = ("look", "examine", "read", "whois", "finger", "note", "board", "mail", "replay", "history")
+SIGILS = "@+"  # with which some servers' commands begin
 RELAYS = "alias nick prefix macro bind force order at do repeat set config account".split()  # noqa: SIM905
 
 
 def first_word(command: str) -> str:
     """Some servers need no space after it."""
-    return re.split(r"[^a-z]", command.lower().strip(), maxsplit=1)[0]
+    return re.split(r"[^a-z]", command.lower().strip().lstrip(SIGILS), maxsplit=1)[0]
+
+
+def after_first_word(command: str) -> str:
+    return command.lower().strip().lstrip(SIGILS).removeprefix(first_word(command)).strip()
 
 
 def deed_of(profile: Profile, command: str) -> Deed:

@@ -17,7 +17,8 @@ def objection(state: MudState, command: str, may_part: bool = False, any_verb: b
     """Why the command must not go, or nothing. `may_part`: whoever sends it has declared the goods that it costs."""
     manners, commands = state.profile.manners, state.profile.commands
     verb = command.lower().partition(" ")[0]
-    if not command[:1].isalnum() or command != one_line(command, MAX_COMMAND):
+    is_word = (command.lstrip(deeds.SIGILS) if any_verb else command)[:1].isalnum()
+    if not is_word or command != one_line(command, MAX_COMMAND):
         return "it is not one plain command"
     if any(mark in command for mark in manners.separators):
         return "it holds a character that could begin a second command"
@@ -31,10 +32,10 @@ def objection(state: MudState, command: str, may_part: bool = False, any_verb: b
     if state.location.way(command) or command in (*own, *commands.rise, *commands.rescue, *commands.last_resort):
         return ""
     if not (any_verb or verb in (*manners.verbs, *manners.attacks, *manners.partings)):
-        return f"\"{verb}\" is not among the profile's verbs; only the operator's raw commands go beyond them"
+        return f'"{verb}" is not among the profile\'s verbs; only the operator may type others'
     deed = deeds.deed_of(state.profile, command)
     if deed.effect.loses_goods and deed.spends and not may_part:
-        return "goods are parted with only by drop, give, put and sell, or by the operator's raw command"
+        return "goods are parted with only by drop, give, put and sell, or by what the operator types"
     if manners.attack_players:
         return ""
     if player_hit(state, command):
@@ -46,7 +47,7 @@ def objection(state: MudState, command: str, may_part: bool = False, any_verb: b
 
 def _target_words(command: str) -> list[str]:
     """A spell's name is in quotes, or else may be any of them."""
-    rest = command.lower()[len(deeds.first_word(command)) :].strip()
+    rest = deeds.after_first_word(command)
     return re.findall(r"[^\W\d_]+", bare(re.sub(r"^(['\"]).*?\1", "", rest).strip()))
 
 

@@ -28,7 +28,7 @@ def amounts_to(state: MudState, command: str) -> Option:
     if state.location.way(command):
         return option
     deed, word = deeds.deed_of(state.profile, command), deeds.first_word(command)
-    rest = command.lower().strip()[len(word) :].strip()
+    rest = deeds.after_first_word(command)
     if deed.effect is Effect.ATTACKS:
         return _attack(state, option, deed, rest)
     if deed.verb == "buy":

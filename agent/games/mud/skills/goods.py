@@ -40,7 +40,8 @@ def why_not(state: MudState, outcome: Outcome) -> str:
     hear = state.profile.hear
     spoken = (hear.tell.search(line) or hear.speech.search(line) for line in state.replies.last.lines)
     said = next((found[0] for found in spoken if found and state.location.is_npc(group(found, "who"))), "")
-    return outcome.detail or one_line(said or state.replies.last.text, 120) or "nothing came of it"
+    words = said or state.replies.last.text or " ".join(state.replies.last.lines)
+    return outcome.detail or one_line(words, 120) or "the server gave no answer"
 
 
 def exchange(state: MudState, intent: Intent, template: str, named: Named, times: int = 1) -> Option:
@@ -198,6 +199,6 @@ def examine(state: MudState, intent: Intent) -> Option:
 
 
 def report(state: MudState, intent: Intent) -> Option:
-    """Ask the server for the score, the pack, the equipment or the exits."""
+    """Ask the server for the score, the pack, the equipment, the exits, or who is playing."""
     command = getattr(state.profile.commands, "vitals" if intent.verb == "score" else intent.verb)
     return one_command(state, intent, command, told=True)

@@ -7,7 +7,7 @@ from agent.core.option import Option
 from agent.core.skill import Skill
 from agent.core.text import one_line
 from agent.games.mud.commands import deeds, raw
-from agent.games.mud.commands.manners import objection
+from agent.games.mud.commands.manners import MAX_COMMAND, objection
 from agent.games.mud.profile import Profile
 from agent.games.mud.skills.goods import stocktake
 from agent.games.mud.skills.moves import visit
@@ -60,7 +60,7 @@ def experiment(state: MudState, command: str, by_operator: bool = False) -> Skil
         # Before it is sent, since a new plan may cut this short.
         state.refusals.bar(state.here, f"lead {command}", "it has been tried", TRIED_FOR)
     deed = raw.amounts_to(state, command)
-    state.replies.want_next()
+    state.replies.await_answer(command)
     outcome = yield from send(state, command, may_part=by_operator, any_verb=by_operator)
     if outcome and deed.effect is not Effect.NONE:
         state.refusals.lift_all(state.here)
@@ -74,27 +74,37 @@ def experiment(state: MudState, command: str, by_operator: bool = False) -> Skil
 def pursue(state: MudState, key: str, lead: Lead) -> Option:
     if key != state.here:
         return visit(state, key, f'its text suggests "{lead.command}"')
-    return type_in(state, Intent("type", args={"text": lead.command})).but(why=lead.why)
+    return _on_the_menu(state, lead.command).but(why=lead.why)
 
 
 def last_resort(state: MudState, command: str) -> Option:
     """A way out that costs something, and so is left to a model or the operator."""
-    option = type_in(state, Intent("type", args={"text": command}))
-    return option.but(why="a last resort, which may cost what you have gained")
+    return _on_the_menu(state, command).but(why="a last resort, which may cost what you have gained")
 
 
 def improvise(state: MudState) -> Option:
     """The menu's way to a command that is not on it."""
-    option = type_in(state, Intent("type", args={"text": state.profile.commands.look}))
+    option = _on_the_menu(state, state.profile.commands.look)
     why = f"or give any `command`, which may start with {', '.join(state.profile.manners.verbs)}"
     return option.but(why=why, restful=True, params={"command": ()})
 
 
-def type_in(state: MudState, intent: Intent) -> Option:
-    command = one_line(intent.args.get("command") or intent.args.get("text", "")).strip('`"')
-    deed = raw.amounts_to(state, command)
-    option = offer(Intent("type", args={"text": command}), lambda: experiment(state, command))
-    option = option.but(spends=deed.spends).withhold(objection(state, command))
+def _on_the_menu(state: MudState, command: str) -> Option:
+    option = type_in(state, command)
+    return option.withhold(option.operator_only, option.until)
+
+
+def type_in(state: MudState, line: str) -> Option:
+    """The operator may go beyond the profile's verbs, and may repeat what the server has refused."""
+    command = one_line(line, 2 * MAX_COMMAND).strip('`"')
+    deed, reserved = raw.amounts_to(state, command), objection(state, command)
+
+    def skill() -> Skill:
+        state.replies.await_answer(state.location.way(command) or command)
+        return experiment(state, command, by_operator=bool(reserved))
+
+    option = offer(Intent("type", args={"text": command}), skill).but(spends=deed.spends, operator_only=reserved)
+    option = option.withhold(objection(state, command, may_part=True, any_verb=True))
     if deed.effect is Effect.ATTACKS_PLAYER:
         option = option.but(effect=deed.effect, concerns=(deed.intent.noun,))
     if command == state.profile.commands.look:
@@ -103,7 +113,7 @@ def type_in(state: MudState, intent: Intent) -> Option:
         return option
     if state.location.way(command):
         return option.advise(lack.reason, lack.until)
-    return option.withhold(lack.reason, lack.until)
+    return option.but(operator_only=reserved or lack.reason, until=lack.until)
 
 
 def effect_of(profile: Profile, verb: str) -> Effect:

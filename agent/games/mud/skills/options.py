@@ -39,7 +39,8 @@ def one_command(state: MudState, intent: Intent, command: str, told: bool = Fals
     """`told`: the reply is what the deed is for."""
 
     def skill() -> Skill:
-        state.replies.want_next(told)
+        if told:
+            state.replies.await_answer(command)
         return (yield from send(state, command))
 
     return checked(state, offer(intent, skill), command)

@@ -103,7 +103,7 @@ def _taught(state: MudState, role: str, deed: str, reply: Reply, worked: bool) -
         state.refusals.bar(ANYWHERE, deed, "it was refused", NO_TEACHER)
     else:
         state.refusals.bar(state.here, f"asking for a {role}", "it was refused", NO_TEACHER)
-    return Outcome(End.REFUSED, one_line(" ".join(reply.lines), 120) or "nothing came of it")
+    return Outcome(End.REFUSED, one_line(" ".join(reply.lines), 120) or "the server gave no answer")
 
 
 def practise(state: MudState, intent: Intent) -> Option:

@@ -102,6 +102,8 @@ class TelnetGame(MudGame):
         text = plain(raw)
         colour, self._colour = colours_of(raw, self._colour)
         if self.present and self.reader.prose.speech.continues(text):
+            if asked := self.exchange.asked:
+                asked.note(text, understood=True)
             return "more speech"
         reading = self._log_in(text) or self._text.read(raw, text, colour)
         self._text.note_line(text)

@@ -14,6 +14,7 @@ MOST_UNANSWERED = 6
 MOST_REPEATS = 12  # of one command: some servers take more for spam, and log the hero out
 MOST_PAGES = 10
 MOST_REPLY = 1000  # characters
+MOST_ANSWER = 20_000
 RULE = re.compile(r"[-=_*~]{9,}")  # a line drawn across the screen
 
 
@@ -118,10 +119,35 @@ class Exchange:
 
     def _hand_over(self, asked: Asked) -> list[Event]:
         replies = self._state.replies
-        is_worth_keeping = replies.is_wanted and not asked.refused and self._state.here == asked.room
-        text = one_line(RULE.sub("", " ".join(asked.reply)), MOST_REPLY)
+        is_wanted = replies.is_wanted
+        text = _in_short(asked.reply)
         is_close_look = asked.command.startswith(f"{self._commands.look} ")
         glimpsed = contents_in(asked.reply) if is_close_look else None
         replies.note(Reply(text, asked.lines, asked.is_unanswered, asked.disputed), glimpsed)
-        told = text or one_line(" ".join(asked.lines), MOST_REPLY)
-        return [replies.keep(asked.command, told)] if is_worth_keeping and told else []
+        if asked.command == replies.typed:
+            replies.await_answer("")
+            return [self._answer(asked)]
+        told = text or _in_short(asked.lines)
+        if not (is_wanted and self._is_worth_keeping(asked) and told):
+            return []
+        is_new = replies.keep(asked.command, told)
+        return [Event("reply", f"{asked.command}: {told}", important=is_new, data={"urgent": is_new})]
+
+    def _is_worth_keeping(self, asked: Asked) -> bool:
+        return not asked.refused and self._state.here == asked.room
+
+    def _answer(self, asked: Asked) -> Event:
+        """All of it, understood or not. A mode in which the hero could not play is ended at once."""
+        hear, command = self._state.profile.hear, asked.command
+        lines = [line for line in asked.lines if not hear.pager.search(line)]
+        endings = [mode.send for mode in hear.modes if any(map(mode.when.search, lines))]
+        self.chore(*endings)
+        lines += [f'(The hero cannot play in that mode, and ends it with "{ending}".)' for ending in endings]
+        short = _in_short(lines)
+        is_new = bool(short) and self._is_worth_keeping(asked) and self._state.replies.keep(command, short)
+        whole = "\n".join(lines).strip("\n")[:MOST_ANSWER] or "(no answer)"
+        return Event("answer", f"{command}: {whole}", important=is_new, data={"command": command, "urgent": is_new})
+
+
+def _in_short(lines: list[str]) -> str:
+    return one_line(RULE.sub("", " ".join(lines)), MOST_REPLY)

@@ -71,7 +71,8 @@ class Reader:
         return kind
 
     def _is_upkeep(self, asked: Asked | None) -> bool:
-        return asked is not None and asked.command in self.exchange.timing.reports and not self.state.replies.is_wanted
+        command = asked.command if asked else ""
+        return command in self.exchange.timing.reports and command != self.state.replies.typed
 
     def list_goes_on(self) -> bool:
         """On a server that ends each reply with a prompt, none has come yet."""

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from agent.core.skill import Event
-
 MOST_KEPT = 2400  # characters
 
 
@@ -20,20 +18,24 @@ class Replies:
         self.last = Reply()
         self.glimpsed: list[str] = []  # the items that the last close look listed
         self.is_wanted = False  # the next one is worth the model's attention
+        self.typed = ""  # the command whose whole answer is awaited
         self.kept: dict[str, str] = {}  # such replies by their commands, which outlast the stream of events
 
     def want_next(self, is_wanted: bool = True) -> None:
         self.is_wanted = is_wanted
+
+    def await_answer(self, command: str) -> None:
+        self.typed = command
 
     def note(self, reply: Reply, glimpsed: list[str] | None) -> None:
         self.last, self.is_wanted = reply, False
         if glimpsed is not None:
             self.glimpsed = glimpsed
 
-    def keep(self, command: str, text: str) -> Event:
-        """The latest reply to each command stays, until newer ones crowd it out."""
+    def keep(self, command: str, text: str) -> bool:
+        """The latest reply to each command stays, until newer ones crowd it out. Tells whether it is news."""
         is_new = self.kept.pop(command, None) != text
         self.kept[command] = text
         while sum(map(len, self.kept.values())) > MOST_KEPT:
             del self.kept[next(iter(self.kept))]
-        return Event("reply", f"{command}: {text}", important=is_new, data={"urgent": is_new})
+        return is_new
