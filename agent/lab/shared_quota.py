@@ -24,7 +24,8 @@ Tell = Callable[[str], None]
 
 QUOTA = (FaultKind.MINUTE_LIMIT, FaultKind.DAY_LIMIT)
 OUTAGE = (FaultKind.BUSY, FaultKind.TIMED_OUT, FaultKind.UNREACHABLE)
-MEASURED = (FaultKind.BAD_REPLY, FaultKind.BLOCKED, FaultKind.NO_TOOLS)  # part of what is measured
+# Part of what is measured.
+MEASURED = (FaultKind.BAD_REPLY, FaultKind.BLOCKED, FaultKind.NO_TOOLS, FaultKind.ENDLESS_THOUGHT)
 TRIES = 4  # in an outage
 WORTH_TELLING = 20.0  # seconds
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Protocol
 
 Schema = Mapping[str, Any]
-MAX_OUTPUT = 2048  # tokens, the model's reasoning included
+MAX_OUTPUT = 2048  # tokens, the model's reasoning included. One that needs more gets more: see `least_output`
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class Reply:
 
 class FaultKind(StrEnum):
     BAD_KEY = "bad key"
+    REGION = "region not served"
     UNKNOWN_MODEL = "unknown model"
     NO_CREDIT = "no credit"
     NO_QUOTA = "no free quota"
@@ -68,6 +69,7 @@ class FaultKind(StrEnum):
     REJECTED = "rejected"
     BAD_REPLY = "bad reply"
     LONG_THOUGHT = "long thought"
+    ENDLESS_THOUGHT = "endless thought"
     BROKEN_CHAIN = "broken chain"
     ADJUSTED = "adjusted"  # the service refused a setting, which the model has now changed
 
@@ -80,11 +82,8 @@ class Fault(Exception):
         self.kind = kind
         self.wait = wait  # seconds, where the service named a delay
         self.billed: tuple[int, int] | None = None  # tokens in and out, where a useless reply was counted
-
-    @property
-    def retry_now(self) -> bool:
-        """The cause is already gone, so the same question is worth booking again."""
-        return self.kind in (FaultKind.ADJUSTED, FaultKind.BROKEN_CHAIN, FaultKind.LONG_THOUGHT)
+        # The cause is already gone, so the same question is worth booking again.
+        self.retry_now = kind in (FaultKind.ADJUSTED, FaultKind.BROKEN_CHAIN, FaultKind.LONG_THOUGHT)
 
 
 class Model(Protocol):
@@ -92,7 +91,11 @@ class Model(Protocol):
     local: bool  # its host is loopback
     small: bool  # wants the compact prompts
     chains: bool  # can continue a stored reply
-    least_output: int  # it is given this many tokens to reply in, even where a request allows fewer
+    key_id: str  # tells one key's quota from another's, and is of no use as a key
+
+    @property
+    def least_output(self) -> int:
+        """It is given this many tokens to reply in, even where a request allows fewer."""
 
     def warm(self) -> None:
         """Load the client library, so that the first call need not. Sends nothing."""

@@ -1,30 +1,26 @@
 """Any server that speaks OpenAI's chat completions: OpenAI, OpenRouter, Ollama, llama.cpp, vLLM, LM Studio."""
 
 import json
+import re
 from typing import TYPE_CHECKING, Any
 
+from agent.models.answers import Shapeless, as_object, count, cut_short, reply_to, with_usage
 from agent.models.base import Call, FaultKind, Reply, Request, estimate_tokens
 from agent.models.faults import Failure, refusal
 from agent.models.features import Feature
-from agent.models.http_model import (
-    LOCAL_DEADLINE,
-    Endpoint,
-    HttpModel,
-    as_object,
-    bounded,
-    count,
-    cut_short,
-    reply_to,
-    with_usage,
-)
+from agent.models.http_model import LOCAL_DEADLINE, Endpoint, HttpModel, bounded
+from agent.models.reasoning import Reasoning
+from agent.models.schemas import strict
 
 if TYPE_CHECKING:
     import httpx2
 
+ALWAYS_THINKS = re.compile(r"gpt-oss|(^|/)(o[134]|gpt-5)(-|$)", re.IGNORECASE)
+
 
 class ChatCompletions(HttpModel):
     def __init__(self, spec: str, endpoint: Endpoint, ollama: bool = False) -> None:
-        super().__init__(spec, endpoint, unsupported=() if ollama else [Feature.THINKING_LEVEL])
+        super().__init__(spec, endpoint, _reasoning(spec.partition(":")[2], ollama))
         self.small = ollama
         self._client_options: dict[str, Any] = {}
         if ollama or self.local:
@@ -35,15 +31,15 @@ class ChatCompletions(HttpModel):
 
         self._client_options = self._client_options or client_options(self)
 
-    def _exchange(self, request: Request, features: set[Feature]) -> Reply:
+    def _exchange(self, request: Request, features: set[Feature], effort: str) -> Reply:
         self._prepare()
-        completion = self._send(self._body(request, features))
+        completion = self._send(self._body(request, features, effort))
         usage = completion.get("usage") or {}
         tokens_in, tokens_out = count(usage.get("prompt_tokens")), count(usage.get("completion_tokens"))
         was_cut = self.small and _was_cut(request, tokens_in)
-        return with_usage(lambda: _read(request, completion["choices"][0], was_cut), tokens_in, tokens_out)
+        return with_usage(lambda: _read(request, completion, was_cut), tokens_in, tokens_out)
 
-    def _body(self, request: Request, features: set[Feature]) -> dict[str, Any]:
+    def _body(self, request: Request, features: set[Feature], effort: str) -> dict[str, Any]:
         content: Any = request.prompt
         if request.image:
             image = {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{request.image}"}}
@@ -56,8 +52,8 @@ class ChatCompletions(HttpModel):
         }
         if self.small:
             body["temperature"] = 0.2  # at Ollama's default of 1, a small model's choice is mostly chance
-        if Feature.THINKING_LEVEL in features:
-            body["reasoning_effort"] = "none"
+        if effort:
+            body["reasoning_effort"] = effort
         if request.tools:
             body["tools"] = [{"type": "function", "function": vars(tool)} for tool in request.tools]
             body["tool_choice"] = "required"
@@ -95,7 +91,8 @@ class ChatCompletions(HttpModel):
         completion = as_object(raw)
         if response.status_code != 200:
             said = completion or raw.decode(errors="replace")
-            raise refusal(response.status_code, said, response.headers.get("retry-after", ""))
+            failure = refusal(response.status_code, said, response.headers.get("retry-after", ""))
+            raise Shapeless(failure.said) if failure.kind is FaultKind.BAD_REPLY else failure
         if completion and (error := completion.get("error")):  # OpenRouter reports some failures inside a 200
             code = error.get("code") if isinstance(error, dict) else None
             raise refusal(code if isinstance(code, int) else 400, completion)
@@ -104,17 +101,12 @@ class ChatCompletions(HttpModel):
         return completion
 
 
-def strict(schema: Any) -> Any:
-    """The schema as strict mode wants it: every property required, and no others allowed."""
-    closed = dict(schema)
-    if "properties" in schema:
-        closed["properties"] = {name: strict(part) for name, part in schema["properties"].items()}
-        closed |= {"required": list(schema["properties"]), "additionalProperties": False}
-    if "items" in schema:
-        closed["items"] = strict(schema["items"])
-    if "anyOf" in schema:
-        closed["anyOf"] = [strict(part) for part in schema["anyOf"]]
-    return closed
+def _reasoning(model_id: str, ollama: bool) -> Reasoning:
+    if ALWAYS_THINKS.search(model_id):
+        return Reasoning(["low"])
+    if ollama:
+        return Reasoning(["none", "low"])
+    return Reasoning(["low", "none"], expected=False)
 
 
 def _was_cut(request: Request, tokens_in: int) -> bool:
@@ -123,9 +115,10 @@ def _was_cut(request: Request, tokens_in: int) -> bool:
     return sent > 2000 and 0 < tokens_in < sent * 0.55
 
 
-def _read(request: Request, choice: dict[str, Any], was_cut: bool) -> Reply:
+def _read(request: Request, completion: dict[str, Any], was_cut: bool) -> Reply:
     if was_cut:
         raise Failure(FaultKind.TOO_LONG)
+    choice = completion["choices"][0]
     message, finish = choice["message"], choice.get("finish_reason")
     if message.get("refusal") or finish == "content_filter":
         raise Failure(FaultKind.BLOCKED, str(message.get("refusal") or ""))
@@ -135,10 +128,12 @@ def _read(request: Request, choice: dict[str, Any], was_cut: bool) -> Reply:
     reasoning = message.get("reasoning_content") or message.get("reasoning") or ""
     if finish == "error":
         raise Failure(FaultKind.BAD_REPLY, "cut short")
-    if finish == "length":  # OpenAI hides its reasoning, and so sends no text at all
-        raise cut_short(request, thought=reasoning or "<think>" in text or not text)
-    if not text.strip() and finish == "stop" and as_object(reasoning) is not None:
-        text = reasoning  # LM Studio can file the whole answer as reasoning
+    if finish == "length":
+        details = (completion.get("usage") or {}).get("completion_tokens_details") or {}
+        is_hidden = len(text) < request.max_output  # the tokens went somewhere, and not into the text
+        raise cut_short(text, thought=bool(reasoning or details.get("reasoning_tokens") or is_hidden))
+    if not text.strip() and finish == "stop" and as_object(message.get("reasoning_content") or ""):
+        text = reasoning  # no thought at all: LM Studio can file the whole answer in that field
     return reply_to(request, text, [_call(call["function"]) for call in message.get("tool_calls") or []])
 
 

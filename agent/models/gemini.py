@@ -4,18 +4,19 @@ import threading
 from dataclasses import replace
 from typing import Any
 
+from agent.models.answers import count, cut_short, reply_to, with_usage
 from agent.models.base import Call, FaultKind, Reply, Request
 from agent.models.faults import Failure, refusal
 from agent.models.features import Feature
-from agent.models.http_model import Endpoint, HttpModel, count, cut_short, reply_to, with_usage
+from agent.models.http_model import Endpoint, HttpModel
+from agent.models.reasoning import Reasoning
 
 
 class Gemini(HttpModel):
     chains = True
 
     def __init__(self, spec: str, endpoint: Endpoint) -> None:
-        gemma_lacks = [Feature.THINKING_LEVEL] if spec.startswith("gemini:gemma") else []
-        super().__init__(spec, endpoint, unsupported=[Feature.MAX_TOKENS, Feature.JSON_MODE, *gemma_lacks])
+        super().__init__(spec, endpoint, Reasoning(_efforts(spec)), unsupported=[Feature.MAX_TOKENS, Feature.JSON_MODE])
         self._client: Any = None
         self._warming = threading.Lock()
 
@@ -43,9 +44,9 @@ class Gemini(HttpModel):
         _ = client.interactions  # loads the other half of the SDK
         return client
 
-    def _exchange(self, request: Request, features: set[Feature]) -> Reply:
+    def _exchange(self, request: Request, features: set[Feature], effort: str) -> Reply:
         self._prepare()
-        interaction = self._send(self._body(request, features))
+        interaction = self._send(self._body(request, effort))
         usage = interaction.get("usage") or {}
         tokens_in = count(usage.get("total_input_tokens"))
         tokens_out = count(usage.get("total_output_tokens"), usage.get("total_thought_tokens"))
@@ -53,7 +54,7 @@ class Gemini(HttpModel):
         link = str(interaction.get("id") or "") if request.store and not reply.calls else ""
         return replace(reply, id=link)
 
-    def _body(self, request: Request, features: set[Feature]) -> dict[str, Any]:
+    def _body(self, request: Request, effort: str) -> dict[str, Any]:
         config: dict[str, Any] = {"max_output_tokens": request.max_output}
         body: dict[str, Any] = {
             "model": self.id,
@@ -63,8 +64,8 @@ class Gemini(HttpModel):
             "store": request.store,
             "generation_config": config,
         }
-        if Feature.THINKING_LEVEL in features:
-            config["thinking_level"] = "minimal" if "lite" in self.id else "low"  # the least that each family takes
+        if effort:
+            config["thinking_level"] = effort
         if request.image:
             image = {"type": "image", "mime_type": "image/png", "data": request.image}
             body["input"] = [{"type": "user_input", "content": [{"type": "text", "text": request.prompt}, image]}]
@@ -94,10 +95,18 @@ class Gemini(HttpModel):
         return dict(interaction.model_dump(mode="json", warnings=False))
 
 
+def _efforts(spec: str) -> list[str]:
+    """The least that each family takes."""
+    if spec.startswith("gemini:gemma"):
+        return []
+    return ["minimal", "low"] if "lite" in spec else ["low"]
+
+
 def _read(request: Request, interaction: dict[str, Any]) -> Reply:
     status = interaction.get("status")
     if status == "incomplete":
-        raise cut_short(request, thought=(interaction.get("usage") or {}).get("total_thought_tokens"))
+        thought = (interaction.get("usage") or {}).get("total_thought_tokens")
+        raise cut_short(interaction.get("output_text") or "", thought=bool(thought))
     if status not in ("completed", "requires_action"):
         errors = interaction.get("errors") or [{}]
         blocked = refusal(400, errors).kind is FaultKind.BLOCKED

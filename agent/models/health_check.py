@@ -1,4 +1,4 @@
-"""Proves before a long run that a model answers, at the price of one small call and one for each refused feature."""
+"""Proves before a long run that a model answers, at the price of one small call and one for each adjustment."""
 
 import time
 from collections.abc import Callable
@@ -8,10 +8,10 @@ from agent.core.clock import Clock
 from agent.core.errors import Problem
 from agent.models.base import Fault, Model, Request
 from agent.models.budget import Budget, Wait
-from agent.models.features import Feature
 from agent.models.router import Router
 
 SCHEMA = {"type": "object", "properties": {"action": {"type": "string", "enum": ["ready"]}}, "required": ["action"]}
+MOST_CALLS = 16
 
 
 def check_model(
@@ -22,7 +22,7 @@ def check_model(
     sleep: Callable[[float], None] = time.sleep,
 ) -> str:
     """One line on how the model answered and what is left of its day. Raises Problem if it did not."""
-    router = Router([model], Budget(max_calls=len(Feature)), clock, home)
+    router = Router([model], Budget(max_calls=MOST_CALLS), clock, home)
     try:
         model.warm()
         seconds = _ask(router, Request("", prompt, SCHEMA), clock, sleep)
@@ -34,6 +34,7 @@ def check_model(
 
 
 def _ask(router: Router, request: Request, clock: Clock, sleep: Callable[[float], None]) -> float:
+    has_strayed = False
     while True:
         booking = router.book(request, "lab", urgent=True)
         if isinstance(booking, Wait):
@@ -49,6 +50,8 @@ def _ask(router: Router, request: Request, clock: Clock, sleep: Callable[[float]
                 continue
             raise Problem(str(fault)) from None
         router.settle(booking, reply)
-        if reply.answer.get("action") != "ready":
+        if reply.answer.get("action") == "ready":
+            return clock() - booking.at
+        if has_strayed:  # though it was shown the schema this time
             raise Problem(f"{booking.model.spec} does not keep to a JSON schema. Choose another --model.")
-        return clock() - booking.at
+        has_strayed = True

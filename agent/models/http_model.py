@@ -1,4 +1,4 @@
-"""What all models behind HTTP share: a total deadline, a bounded reply, and one way to read an answer."""
+"""What all models behind HTTP share: a total deadline, a bounded reply, and learning from each failure."""
 
 import re
 import threading
@@ -8,19 +8,23 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from hashlib import sha256
 from urllib.parse import urlsplit
 
-from pydantic_core import from_json
-
 from agent.core.hosts import is_loopback
-from agent.models.base import MAX_OUTPUT, Call, FaultKind, Reply, Request
+from agent.models.answers import EMPTY, Shapeless
+from agent.models.base import FaultKind, Reply, Request
 from agent.models.faults import Failure
-from agent.models.features import Feature, features_used, limited_to, named_in
+from agent.models.features import Feature, Features, named_in
+from agent.models.reasoning import Reasoning
+from agent.models.schemas import fits
 
 HOSTED_DEADLINE = 45.0
 LOCAL_DEADLINE = 180.0  # a model on the user's machine may have to load first
 MAX_REPLY_BYTES = 1_000_000
+# A schema that is too complex, in Gemini's words. Its newer models name no cause at all.
+TOO_COMPLEX = r"invalid.argument|invalid input|bad request|no reason|too many states|too complex"
+CAP_NAMED = r"max.{0,12}tokens|(output|completion) tokens"
 
 
 @dataclass(frozen=True)
@@ -35,15 +39,22 @@ class Endpoint:
 class HttpModel(ABC):
     small = False
     chains = False
-    least_output = 0
 
-    def __init__(self, spec: str, endpoint: Endpoint, unsupported: Iterable[Feature] = ()) -> None:
+    def __init__(
+        self, spec: str, endpoint: Endpoint, reasoning: Reasoning, unsupported: Iterable[Feature] = ()
+    ) -> None:
         self.spec = spec
         self.id = spec.partition(":")[2]
         self.endpoint = endpoint
         self.local = is_loopback(urlsplit(endpoint.url).hostname or "")
         self.deadline = HOSTED_DEADLINE
-        self._supported = frozenset(Feature).difference(unsupported)
+        self.key_id = sha256(f"questling quota {endpoint.key}".encode()).hexdigest()[:8]
+        self._reasoning = reasoning
+        self._features = Features(unsupported)
+
+    @property
+    def least_output(self) -> int:
+        return self._reasoning.least_output
 
     def warm(self) -> None:
         with suppress(Failure):  # the first call meets it again, and reports it
@@ -54,26 +65,37 @@ class HttpModel(ABC):
         """Load the client's library and set it up, if that is not done yet."""
 
     @abstractmethod
-    def _exchange(self, request: Request, features: set[Feature]) -> Reply:
+    def _exchange(self, request: Request, features: set[Feature], effort: str) -> Reply:
         """One request and its reply, or a Failure."""
 
     def ask(self, request: Request) -> Reply:
-        features = features_used(request, self._supported)
-        request = replace(limited_to(features, request), max_output=max(request.max_output, self.least_output))
+        request = replace(request, max_output=max(request.max_output, self.least_output))
+        features, effort = self._features.used_by(request), self._reasoning.effort
+        if not effort:
+            features.discard(Feature.THINKING_LEVEL)
+        sent = self._features.limited_to(features, request)
         try:
-            return self._with_deadline(request, features)
+            reply = self._with_deadline(lambda: self._exchange(sent, features, effort))
+            self._features.answered()
+            self._check_shape(request, reply)
         except Failure as failure:
-            self._adapt(request, features, failure)
+            if failure.kind is FaultKind.LONG_THOUGHT:
+                self._make_room(request, effort, failure)
+            elif failure.kind is FaultKind.BAD_REPLY:
+                failure.remedied = self._explain(request, sent, effort, failure)
+            else:
+                self._adapt(request, features, effort, failure)
             at = self.endpoint
             host = urlsplit(at.url).netloc.rpartition("@")[2]
             raise failure.to_fault(
                 at.key, spec=self.spec, host=host, key_name=at.key_name, url_name=at.url_name
             ) from None
+        return reply
 
-    def _with_deadline(self, request: Request, features: set[Feature]) -> Reply:
+    def _with_deadline(self, exchange: Callable[[], Reply]) -> Reply:
         """A library's timeout bounds each silence, not the call, and a name lookup not at all. So wait from outside."""
         try:
-            return in_thread(lambda: self._exchange(request, features)).result(self.deadline)
+            return in_thread(exchange).result(self.deadline)
         except TimeoutError:
             raise Failure(FaultKind.TIMED_OUT) from None
         except Failure:
@@ -81,21 +103,55 @@ class HttpModel(ABC):
         except Exception as error:  # a server can send any shape; the error's text might quote the key
             raise Failure(FaultKind.BAD_REPLY, f"unreadable: {type(error).__name__}") from None
 
-    def _adapt(self, request: Request, features: set[Feature], failure: Failure) -> None:
+    def _check_shape(self, request: Request, reply: Reply) -> None:
+        """An answer that is partly right is passed on, since its reader leaves out what is off."""
+        if not request.schema or fits(reply.answer, request.schema):
+            return
+        if reply.answer.keys().isdisjoint(request.schema.get("properties", ())):
+            failure = Shapeless("it does not keep to the schema")
+            failure.billed = reply.input_tokens, reply.output_tokens
+            raise failure
+        self._features.shows_schema = True
+
+    def _make_room(self, request: Request, effort: str, failure: Failure) -> None:
+        failure.billed = failure.billed or (0, request.max_output)  # Groq's refusal comes with no count
+        if not self._reasoning.make_room(request.max_output, effort):
+            failure.kind, failure.said = FaultKind.ENDLESS_THOUGHT, f"{request.max_output} tokens"
+
+    def _explain(self, request: Request, sent: Request, effort: str, failure: Failure) -> bool:
+        """After a bad reply. Whether the next request will differ."""
+        if not isinstance(failure, Shapeless):
+            return False
+        if failure.said == EMPTY and self._reasoning.allow_thought(effort):  # gpt-oss, under any name
+            return True
+        if not request.schema:
+            return False
+        self._features.shows_schema = True
+        return self._features.limited_to(self._features.used_by(request), request).prompt != sent.prompt
+
+    def _adapt(self, request: Request, features: set[Feature], effort: str, failure: Failure) -> None:
         """Blame the part of the request that a refusal names. A vague one is put down to the likeliest part."""
-        vague = failure.kind is FaultKind.REJECTED
+        vague, too_long = failure.kind is FaultKind.REJECTED, failure.kind is FaultKind.TOO_LONG
+        cap_blamed = (too_long and not request.previous) or re.search(CAP_NAMED, failure.complaint)
+        if cap_blamed and self._reasoning.refuse_room(request.max_output):
+            failure.kind, failure.said = FaultKind.ADJUSTED, f"a reply of {request.max_output} tokens"
+            return
         feature = named_in(failure.complaint, features)
-        if vague and not feature and request.image and not request.previous:
+        if vague and not feature and Feature.IMAGE in features and not request.previous:
             feature = Feature.IMAGE
         if request.tools and (re.search(r"tool|function", failure.complaint) or (vague and not feature)):
             failure.kind = FaultKind.NO_TOOLS
+            return
+        if feature is Feature.THINKING_LEVEL:
+            self._reasoning.refuse_effort(effort, failure.complaint)
         elif feature:
-            self._supported -= {feature}
-            failure.kind, failure.said = FaultKind.ADJUSTED, feature
-        elif request.previous and (vague or failure.kind is FaultKind.TOO_LONG):
+            self._features.drop(feature)
+        elif request.previous and (vague or too_long):
             failure.kind = FaultKind.BROKEN_CHAIN
-        elif failure.kind is FaultKind.LONG_THOUGHT:
-            self.least_output = MAX_OUTPUT
+        elif vague and re.search(TOO_COMPLEX, failure.complaint + failure.said.lower()):
+            feature = self._features.simplify(request, features)
+        if feature:
+            failure.kind, failure.said = FaultKind.ADJUSTED, feature
 
 
 def in_thread(call: Callable[[], Reply]) -> Future[Reply]:
@@ -122,51 +178,3 @@ def bounded(chunks: Iterable[bytes], seconds: float) -> Iterator[bytes]:
         if time.monotonic() > ends:
             raise Failure(FaultKind.TIMED_OUT)
         yield chunk
-
-
-def as_object(text: str | bytes) -> dict[str, Any] | None:
-    try:
-        value = from_json(text, allow_inf_nan=False)
-    except (ValueError, TypeError):
-        return None
-    return value if isinstance(value, dict) else None
-
-
-def final_answer(text: str) -> tuple[str, dict[str, Any]]:
-    """The one object that ends a reply. One found inside reasoning or prose may be a thought that was dropped."""
-    # The whole text is tried first, since an answer may quote the closing tag.
-    for candidate in (text, text.rpartition("</think>")[2]):
-        bare = re.sub(r"\A```(?:json)?|```\Z", "", candidate.strip()).strip()
-        if (answer := as_object(bare)) is not None:
-            return bare, answer
-    raise Failure(FaultKind.BAD_REPLY, "not a JSON object" if text.strip() else "empty")
-
-
-def cut_short(request: Request, thought: object) -> Failure:
-    """Some models cannot be told not to think, and a small limit on the reply leaves them no room to answer."""
-    if thought and request.max_output < MAX_OUTPUT:
-        return Failure(FaultKind.LONG_THOUGHT)
-    return Failure(FaultKind.BAD_REPLY, "cut short")
-
-
-def with_usage(read: Callable[[], Reply], tokens_in: int, tokens_out: int) -> Reply:
-    """A useless reply is billed like a good one."""
-    try:
-        return replace(read(), input_tokens=tokens_in, output_tokens=tokens_out)
-    except Failure as failure:
-        failure.billed = tokens_in, tokens_out
-        raise
-
-
-def reply_to(request: Request, text: str, calls: list[Call]) -> Reply:
-    if not request.tools:
-        return Reply(*final_answer(text))
-    offered = [tool.name for tool in request.tools]
-    if not calls or not all(call.name in offered and isinstance(call.arguments, dict) for call in calls):
-        raise Failure(FaultKind.BAD_REPLY, "no valid call of a function on offer")
-    return Reply("", {}, tuple(calls))
-
-
-def count(*reported: object) -> int:
-    """The sum of those token counts that make sense."""
-    return sum(number for number in reported if isinstance(number, int) and 0 < number < 10**8)

@@ -1,4 +1,4 @@
-"""What has been spent of each model's quota. It outlives the run, and all bots in one home write in it."""
+"""What has been spent of each key's quota for each model. It outlives the run, and all bots in one home write in it."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from agent.core.errors import Problem
 
-VERSION = 1
+VERSION = 2  # 1 named an account by its model alone
 MAX_ACCOUNTS = 200
 LOCK_SECONDS = 5.0
 
@@ -42,6 +42,13 @@ class Ledger:
             self._path = home / "quota.sqlite"
             with self._guarded():
                 self._db = self._open_or_renew()
+
+    def inherit(self, name: str, keyless_name: str) -> None:
+        """Version 1 was for one key to a home, so its count goes to the first key that is used."""
+        if self._db:
+            with self._guarded():
+                if self._db.execute("SELECT 1 FROM accounts WHERE name = ?", (keyless_name,)).fetchone():
+                    self._db.execute("UPDATE OR IGNORE accounts SET name = ? WHERE name = ?", (name, keyless_name))
 
     def read(self, name: str) -> Account:
         if self._db:

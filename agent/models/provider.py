@@ -19,23 +19,28 @@ PROBE_SECONDS = 3600.0  # a spent day is tried again this often, since the quota
 @dataclass(frozen=True)
 class Backoff:
     longest: float
+    first: float = 5.0
     free: int = 0  # faults in a row that cost no cooldown
     by_purpose: bool = False  # the prompt may be to blame, so a player's words must not stop the planning
 
     def seconds(self, failures: int) -> float:
-        return min(self.longest, 5.0 * 2 ** min(failures - self.free - 1, 20)) if failures > self.free else 0.0
+        if failures <= self.free:
+            return 0.0
+        return min(self.longest, self.first * 2.0 ** min(failures - self.free - 1, 20))
 
 
-PERMANENT = (FaultKind.BAD_KEY, FaultKind.UNKNOWN_MODEL, FaultKind.NO_CREDIT, FaultKind.NO_QUOTA)
+PERMANENT = (FaultKind.BAD_KEY, FaultKind.REGION, FaultKind.UNKNOWN_MODEL, FaultKind.NO_CREDIT, FaultKind.NO_QUOTA)
 BACKOFFS = {
     FaultKind.MINUTE_LIMIT: Backoff(PROBE_SECONDS, free=1),
+    FaultKind.DAY_LIMIT: Backoff(PROBE_SECONDS, free=1),
     FaultKind.BUSY: Backoff(900),
     FaultKind.TIMED_OUT: Backoff(900),
     FaultKind.UNREACHABLE: Backoff(120),
     FaultKind.BAD_REPLY: Backoff(1800, free=1, by_purpose=True),
     FaultKind.BLOCKED: Backoff(1800, free=1, by_purpose=True),
     FaultKind.NO_TOOLS: Backoff(1800, free=1, by_purpose=True),
-    FaultKind.LONG_THOUGHT: Backoff(1800, free=1, by_purpose=True),
+    FaultKind.LONG_THOUGHT: Backoff(1800, free=5, by_purpose=True),  # each of these makes the cap grow
+    FaultKind.ENDLESS_THOUGHT: Backoff(4 * 3600, first=60, by_purpose=True),
     FaultKind.TOO_LONG: Backoff(1800, by_purpose=True),
     FaultKind.REJECTED: Backoff(1800, by_purpose=True),
 }
@@ -44,7 +49,8 @@ BACKOFFS = {
 class Provider:
     def __init__(self, model: Model, limits: Limits, budget: Budget, now: float) -> None:
         self.model, self.limits = model, limits
-        self.name = model.spec + (" on loopback" if model.local else "")  # a stand-in spends no real quota
+        self.keyless_name = model.spec + (" on loopback" if model.local else "")  # a stand-in spends no real quota
+        self.name = f"{self.keyless_name} with key {model.key_id}"
         self._share = budget.share
         self._per_minute = (limits.requests_per_minute or inf) if budget.interval is None else inf
         self._gap = budget.interval or 60 / self._per_minute
@@ -132,15 +138,18 @@ class Provider:
         self._failures[None] = self._failures[purpose] = 0
 
     def failed(self, account: Account, purpose: Purpose, fault: Fault, now: float) -> None:
+        if fault.kind is FaultKind.BAD_REPLY and fault.retry_now:  # the request was at fault, and has been changed
+            return
         if fault.kind in PERMANENT:
             self._cooldowns[None] = Wait(inf, str(fault), "unavailable")
-        elif fault.kind is FaultKind.DAY_LIMIT:  # the delay that comes with it is often wrong
-            _cool_down_all_bots(account, min(now + PROBE_SECONDS, account.day_ends), fault, is_long=True)
         elif backoff := BACKOFFS.get(fault.kind):
             scope = purpose if backoff.by_purpose else None
             self._failures[scope] += 1
             seconds = max(backoff.seconds(self._failures[scope]), fault.wait or 0.0)
-            if fault.kind is FaultKind.MINUTE_LIMIT:
+            if fault.kind is FaultKind.DAY_LIMIT:  # Groq's day rolls, so some of it may be back within minutes
+                seconds = min(seconds, PROBE_SECONDS) if fault.wait else PROBE_SECONDS
+                _cool_down_all_bots(account, min(now + seconds, account.day_ends), fault, is_long=True)
+            elif fault.kind is FaultKind.MINUTE_LIMIT:
                 seconds = max(seconds, 60.0) if fault.wait is None else seconds
                 _cool_down_all_bots(account, now + seconds, fault, is_long=seconds > LONGEST_THROTTLE)
             elif scope not in self._cooldowns or self._cooldowns[scope].until < now + seconds:

@@ -47,6 +47,8 @@ class Router:
                 where = home / "limits.toml" if home else "limits.toml"
                 raise Problem(f"--max-cost needs a price for {spec}. Set input_price and output_price in {where}.")
         self._ledger = Ledger(home)
+        for provider in self._providers.values():
+            self._ledger.inherit(provider.name, provider.keyless_name)
         self._chain = Chain(budget.chain)
         self._spent = Spend()
         self._unseen = Spend()  # what calls that timed out may have gone on to write; it counts against the caps

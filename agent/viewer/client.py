@@ -15,6 +15,7 @@ from agent.viewer.address import DEFAULT_PORT, reachable, require_unix_sockets
 
 TIMEOUT = 15.0
 ANSWER_WITHIN = 10.0  # seconds for which a typed command or a report is waited for, unasked
+POLL = 0.1
 ENDED = ("done", "failed", "stopped")
 
 
@@ -57,14 +58,15 @@ class Client:
         no_tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # the default one takes long to load
         return httpx2.HTTPTransport(verify=no_tls, uds=str(self.socket) if self.socket else None)
 
+    def order_card(self, number: int) -> dict[str, Any]:
+        cards = {card["id"]: card for card in self.get("state")["orders"]}
+        if number not in cards and max(cards, default=0) > number:
+            raise Problem(f"Order {number} is no longer listed. Its end is among the events.")
+        return dict(cards.get(number, {"id": number, "status": "queued"}))  # the picture is a moment behind the receipt
+
     def follow(self, number: int, seconds: float = math.inf) -> dict[str, Any]:
         """How an order stands once it has ended, or once `seconds` have passed."""
         end = time.monotonic() + seconds
-        while True:
-            cards = {card["id"]: card for card in self.get("state")["orders"]}
-            card = cards.get(number, {"id": number, "status": "queued"})  # the picture is a moment behind the receipt
-            if number not in cards and max(cards, default=0) > number:
-                raise Problem(f"Order {number} is no longer listed. Its end is among the events.")
-            if card["status"] in ENDED or time.monotonic() >= end:
-                return dict(card)
-            time.sleep(0.1)
+        while (card := self.order_card(number))["status"] not in ENDED and time.monotonic() < end:
+            time.sleep(POLL)
+        return card

@@ -1,16 +1,18 @@
 """The control API as MCP tools."""
 
+import asyncio
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
-from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from agent.core.errors import Problem
-from agent.viewer.client import Client
+from agent.viewer.client import ENDED, POLL, Client
 
 # The state without the map and the memories, which would fill a model's context.
 STATE_FIELDS = (
@@ -19,6 +21,7 @@ STATE_FIELDS = (
 )
 MOST_EVENTS = 50
 LAST_REPORTS = 3  # in the state
+PROGRESS_SECONDS = 1.0
 READS = ToolAnnotations(read_only_hint=True)
 Wait = Annotated[float, Field(ge=0, le=300, description="Seconds to wait for the order to end. 0 returns at once.")]
 Replace = Annotated[bool, Field(description="Drop the earlier orders first.")]
@@ -32,6 +35,25 @@ def _explained() -> Iterator[None]:
         raise ToolError(str(problem)) from None
 
 
+async def _follow(client: Client, number: int, seconds: float, context: Context) -> dict[str, Any]:
+    """No thread is held between looks, so a cancellation or the end of stdin ends the wait. The order goes on."""
+    began, next_report = time.monotonic(), 0.0
+    while True:
+        card = await asyncio.to_thread(client.order_card, number)
+        waited = time.monotonic() - began
+        if card["status"] in ENDED or waited >= seconds:
+            return card
+        if waited >= next_report:
+            next_report = waited + PROGRESS_SECONDS
+            await context.report_progress(waited, seconds, f"Order {number} is {_standing(card)}")
+        await asyncio.sleep(POLL)
+
+
+def _standing(card: dict[str, Any]) -> str:
+    words = {"asking": "being read", "doing": "under way"}.get(card["status"], card["status"])
+    return f"{words}: {card['text']}" if card.get("text") else str(words)
+
+
 def mcp_server(client: Client) -> MCPServer:
     server = MCPServer(
         "questling",
@@ -40,10 +62,10 @@ def mcp_server(client: Client) -> MCPServer:
         log_level="WARNING",
     )
 
-    @_explained()
-    def send(wait: float, **fields: Any) -> dict[str, Any]:
-        receipt = client.post("order", **fields)
-        return client.follow(receipt["order"], wait) if wait and receipt["order"] else receipt
+    async def send(context: Context, wait: float, **fields: Any) -> dict[str, Any]:
+        with _explained():
+            receipt = await asyncio.to_thread(client.post, "order", **fields)
+            return await _follow(client, receipt["order"], wait, context) if wait and receipt["order"] else receipt
 
     @server.tool(annotations=READS)
     @_explained()
@@ -72,19 +94,21 @@ def mcp_server(client: Client) -> MCPServer:
         return {**found, "events": found["events"][-MOST_EVENTS:]}
 
     @server.tool()
-    def order(text: str, replace: Replace = False, wait: Wait = 0) -> dict[str, Any]:
+    async def order(context: Context, text: str, replace: Replace = False, wait: Wait = 0) -> dict[str, Any]:
         """Queue an order in plain words, such as "get 5 wood, then build a chest", or set a rule: "never fight"."""
-        return send(wait, text=text, replace=replace)
+        return await send(context, wait, text=text, replace=replace)
 
     @server.tool()
-    def choose(option: str, replace: Replace = False, wait: Wait = 0) -> dict[str, Any]:
+    async def choose(context: Context, option: str, replace: Replace = False, wait: Wait = 0) -> dict[str, Any]:
         """Queue a step from the menu, by its id."""
-        return send(wait, option=option, replace=replace)
+        return await send(context, wait, option=option, replace=replace)
 
     @server.tool()
-    def send_commands(commands: list[str], replace: Replace = False, wait: Wait = 0) -> dict[str, Any]:
+    async def send_commands(
+        context: Context, commands: list[str], replace: Replace = False, wait: Wait = 0
+    ) -> dict[str, Any]:
         """Queue raw game commands, to be sent one a tick."""
-        return send(wait, commands=commands, replace=replace)
+        return await send(context, wait, commands=commands, replace=replace)
 
     @server.tool()
     @_explained()

@@ -22,6 +22,7 @@ class Fake:
     spec: str = LITE
     local: bool = False
     chains: bool = False
+    key_id: str = ""
     least_output: int = 0
 
     def ask(self, request):

@@ -14,11 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.errors import Problem
+from agent.models.answers import final_answer
 from agent.models.base import Call, FaultKind, Request, Tool
 from agent.models.catalog import open_model
 from agent.models.faults import ADVICE, Failure, delay, refusal
 from agent.models.health_check import check_model
-from agent.models.http_model import final_answer
 from tests.models.calls import LITE, REQUEST, SCHEMA, error, outcome
 from tests.mud.rig import self_signed
 from tests.standin import KEY, StandIn
@@ -162,12 +162,12 @@ def test_https_checks_the_certificate(spec, tmp_path, monkeypatch):
 
 def test_a_packed_reply_is_measured_unpacked(standin):
     def packed(text):
-        body = json.dumps(completion(content=json.dumps({"say": text}))["body"])
+        body = json.dumps(completion(content=json.dumps({"action": text}))["body"])
         return {"headers": {"content-encoding": "gzip"}, "body": gzip.compress(body.encode())}
 
     model = open_model("openai:example", standin.env)
     standin.script(packed("hello"), packed("x" * 2_000_000))
-    assert model.ask(REQUEST).answer == {"say": "hello"}
+    assert model.ask(REQUEST).answer == {"action": "hello"}
     assert "1000 kB" in str(outcome(model))
 
 
@@ -188,7 +188,7 @@ def test_ollama_gets_no_key_and_its_silent_cut_is_noticed(standin):
     "canned",
     [
         completion(content="", reasoning_content='I could say {"action": "fight"}'),
-        completion("length", content="", reasoning_content='{"action": "fight"}'),
+        completion(content="", reasoning='{"action": "fight"}'),
         completion(content="Let me see.", reasoning='{"action": "fight"}'),
         completion(content='<think>{"action": "fight"}'),
         completion(content='<think>{"action": "fight"}</think>'),
@@ -216,7 +216,19 @@ def test_any_error_body_becomes_one_line(status, body, retry_after):
 
 @pytest.mark.parametrize(
     ("text", "seconds"),
-    [("56s", 56), ("59m51s", 3591), ("17h13s", 61_213), ("4.5s", 4.5), ("20ms", 0.02), ("a while", None)],
+    [
+        ("56s", 56),
+        ("59m51s", 3591),
+        ("17h13s", 61_213),
+        ("4.5s", 4.5),
+        ("20ms", 0.02),
+        ("a while", None),
+        ("6m 11.5s", 371.5),
+        ("2 minutes and 3 seconds", 123),
+        ("1 hour", 3600),
+        ("250 milliseconds", 0.25),
+        ("3 months", None),
+    ],
 )
 def test_delays_are_read(text, seconds):
     assert delay(f"please retry in {text}.") == seconds

@@ -1,5 +1,6 @@
 """The count on disk: restarts, other processes, and a disk that lets us down."""
 
+import json
 import sqlite3
 import subprocess
 import sys
@@ -10,9 +11,12 @@ import pytest
 from agent.core.errors import Problem
 from agent.models.base import Fault, FaultKind
 from agent.models.budget import Budget
+from agent.models.catalog import open_model
 from agent.models.ledger import MAX_ACCOUNTS, Ledger
 from agent.models.router import Router
-from tests.models.calls import Fake, call
+from tests.models.calls import LITE, Fake, call
+from tests.released.rig import RELEASED
+from tests.standin import KEY, OTHER_KEY, StandIn
 
 GREEDY_BOT = """
 import pathlib, sys
@@ -50,6 +54,32 @@ def test_the_count_the_gap_and_a_spent_day_survive_a_restart(start, clock):
     assert used(start(local=True)) == 0, "a stand-in has an account of its own"
 
 
+def keyed(standin, key, clock, home):
+    return Router([open_model(LITE, standin.env | {"GEMINI_API_KEY": key})], Budget(), clock, home)
+
+
+def test_each_key_has_its_own_count_and_rest_and_none_is_stored(clock, tmp_path):
+    with StandIn(rpd=1, clock=clock) as standin:
+        first = keyed(standin, KEY, clock, tmp_path)
+        assert call(first, clock).answer and call(first, clock).kind is FaultKind.DAY_LIMIT
+        assert call(keyed(standin, OTHER_KEY, clock, tmp_path), clock).answer
+    assert [used(keyed(standin, key, clock, tmp_path)) for key in (KEY, OTHER_KEY)] == [2, 1]
+    assert b"stand-in-key" not in (tmp_path / "quota.sqlite").read_bytes()
+
+
+def test_the_count_of_version_1_goes_whole_to_the_first_key(standin, clock, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "quota.sqlite")) as db:
+        db.executescript((RELEASED / "home" / "quota.sql").read_text(encoding="utf-8"))
+        [(written,)] = db.execute("SELECT account FROM accounts")
+        clock.now = called_at = json.loads(written)["recent"][0]["at"]
+        router = keyed(standin, KEY, clock, tmp_path)
+        assert db.execute("SELECT account FROM accounts").fetchall() == [(written,)]
+        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+    assert used(router) == 1 and router.offer("plan").until == called_at + 4
+    call(router, clock)
+    assert [used(keyed(standin, key, clock, tmp_path)) for key in (OTHER_KEY, KEY)] == [0, 2]
+
+
 def test_a_bad_key_is_forgotten_at_a_restart(start, clock):
     call(start(), clock, result=Fault(FaultKind.BAD_KEY, "no"))
     assert start().offer("plan").status == "throttled"
@@ -75,7 +105,7 @@ def test_a_damaged_file_is_set_aside(start, clock, tmp_path):
 
 def test_a_newer_file_is_left_alone(start, tmp_path):
     with closing(sqlite3.connect(tmp_path / "quota.sqlite")) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     with pytest.raises(Problem, match="newer"):
         start()
 

@@ -22,11 +22,11 @@ BROKEN_CHAINS = [
 # The kind, then the status and seconds of the wait that follows (no status: only the usual gap).
 FAULTS = {
     "gemini_200_failed": (FaultKind.BAD_REPLY, None, 0),
-    "gemini_200_thinking_only": (FaultKind.BAD_REPLY, None, 0),
-    "gemini_200_truncated": (FaultKind.BAD_REPLY, None, 0),
+    "gemini_200_thinking_only": (FaultKind.LONG_THOUGHT, None, 0),
+    "gemini_200_truncated": (FaultKind.LONG_THOUGHT, None, 0),
     "gemini_400_bad_key": (FaultKind.BAD_KEY, "unavailable", inf),
     "gemini_400_blocked": (FaultKind.BLOCKED, None, 0),
-    "gemini_400_invalid_argument": (FaultKind.REJECTED, "unavailable", 5),
+    "gemini_400_invalid_argument": (FaultKind.ADJUSTED, None, 0),
     "gemini_400_thinking_level": (FaultKind.ADJUSTED, None, 0),
     "gemini_401_bad_key": (FaultKind.BAD_KEY, "unavailable", inf),
     "gemini_403_denied": (FaultKind.BAD_KEY, "unavailable", inf),
@@ -43,7 +43,7 @@ FAULTS = {
     "gemini_500_busy": (FaultKind.BUSY, "unavailable", 5),
     "gemini_503_busy": (FaultKind.BUSY, "unavailable", 5),
     "chat_200_error_body": (FaultKind.BUSY, "unavailable", 5),
-    "chat_200_length": (FaultKind.BAD_REPLY, None, 0),
+    "chat_200_length": (FaultKind.LONG_THOUGHT, None, 0),
     "chat_200_refusal": (FaultKind.BLOCKED, None, 0),
     "chat_400_context": (FaultKind.TOO_LONG, "unavailable", 5),
     "chat_400_max_tokens": (FaultKind.ADJUSTED, None, 0),
@@ -117,16 +117,21 @@ def test_a_broken_chain_is_followed_at_once_by_an_unchained_call(name, standin, 
     assert clock.now == started
 
 
+def test_a_refused_thinking_level_gives_way_to_one_on_offer_and_then_to_none(standin, clock):
+    router = router_for("gemini", standin, clock)
+    standin.script(*[sample("gemini_400_thinking_level")] * 3)
+    assert call(router, clock).retry_now and call(router, clock).retry_now
+    assert call(router, clock).kind is FaultKind.REJECTED, "no endless adjusting"
+    assert [asked.effort for asked in standin.requests] == ["minimal", "low", ""]
+
+
 def test_a_refused_setting_is_changed_for_good(standin, clock):
-    for name in ("gemini_400_thinking_level", "chat_400_max_tokens"):
-        router = router_for(name, standin, clock)
-        standin.script(sample(name))
-        assert call(router, clock).retry_now and call(router, clock).answer
-        standin.script(sample(name))
-        assert call(router, clock, purpose="lab").kind is FaultKind.REJECTED, "no endless adjusting"
-        assert router.usage()["calls"] == 3
-    before, after, _, old, new, _ = (asked.body for asked in standin.requests)
-    assert "thinking_level" in before["generation_config"] and "thinking_level" not in after["generation_config"]
+    router = router_for("chat", standin, clock)
+    standin.script(sample("chat_400_max_tokens"))
+    assert call(router, clock).retry_now and call(router, clock).answer
+    standin.script(sample("chat_400_max_tokens"))
+    assert call(router, clock, purpose="lab").kind is FaultKind.REJECTED, "no endless adjusting"
+    old, new, _ = (asked.body for asked in standin.requests)
     assert old["max_tokens"] == new["max_completion_tokens"] == REQUEST.max_output and "max_tokens" not in new
 
 

@@ -5,6 +5,6 @@ with StandIn(choose=lambda asked: {**best_ranked(asked), "action": "rest"}) as s
 """
 
 from tests.standin.asked import Asked, best_ranked, fill
-from tests.standin.server import KEY, StandIn
+from tests.standin.server import KEY, OTHER_KEY, StandIn
 
-__all__ = ["KEY", "Asked", "StandIn", "best_ranked", "fill"]
+__all__ = ["KEY", "OTHER_KEY", "Asked", "StandIn", "best_ranked", "fill"]

@@ -1,5 +1,8 @@
 """A request as the stand-in understood it, and the simplest answer to it."""
 
+import json
+import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
 
@@ -20,17 +23,19 @@ class Asked:
     image: str = ""
     previous: str = ""
     max_output: float = inf  # tokens
+    key: str = ""
+    effort: str = ""
     depth: int = 1  # its place in a chain
     tokens: int = 0  # input, history included
     status: int | None = None  # None until it is answered
 
 
 class Refused(Exception):
-    def __init__(self, status, code, message, headers=None):
+    def __init__(self, status, code, message, headers=None, **more):
         self.canned = {
             "status": status,
             "headers": headers or {},
-            "body": {"error": {"message": message, "code": code}},
+            "body": {"error": {"message": message, "code": code, **more}},
         }
 
 
@@ -46,6 +51,23 @@ def only(fields, allowed):
 
 def tokens_in(text):
     return len(text) // 4 + 1
+
+
+def schema_in_prompt(asked):
+    """A model knows of a schema that its server did not take only if that is the prompt's last line."""
+    with suppress(ValueError):
+        found = json.loads(asked.prompt.rpartition("\n")[2])
+        if isinstance(found, dict) and "properties" in found:
+            return found
+    return None
+
+
+def thought_tokens(asked):
+    """A model with `thinks-N` in its id thinks for N tokens at the usual effort, and a quarter of that at a low one."""
+    named = re.search(r"thinks-(\d+)", asked.model)
+    if not named or asked.effort == "none":
+        return 0
+    return int(named[1]) // 4 if asked.effort in ("minimal", "low") else int(named[1])
 
 
 def best_ranked(asked):

@@ -1,20 +1,29 @@
 """Chat completions: OpenAI's, with its strict mode, and those of servers that differ from it."""
 
 import json
-from contextlib import suppress
+import re
+from typing import ClassVar
 
 from agent.models.base import Tool
 from tests.standin import schemas
-from tests.standin.asked import Refused, only, require, tokens_in
+from tests.standin.asked import Refused, only, require, schema_in_prompt, thought_tokens, tokens_in
 
 THOUGHT_TOKENS = 600
 
 
 class Completions:
-    fields = "model messages max_tokens max_completion_tokens temperature seed response_format tools tool_choice"
+    fields = (
+        "model messages max_tokens max_completion_tokens temperature seed response_format tools tool_choice "
+        "reasoning_effort"
+    )
+    bars: ClassVar = {
+        "region": (403, "unsupported_country_region_territory", "Country, region, or territory not supported"),
+        "credit": (429, "insufficient_quota", "You exceeded your current quota, please check your plan."),
+    }
 
-    def check_key(self, asked, key):
-        if asked.headers.get("authorization") != f"Bearer {key}":
+    def check_key(self, asked, keys):
+        asked.key = asked.headers.get("authorization", "").removeprefix("Bearer ")
+        if asked.key not in keys:
             raise Refused(401, "invalid_api_key", "Incorrect API key provided.")
 
     def read(self, asked):
@@ -32,12 +41,24 @@ class Completions:
                     asked.image = part["image_url"]["url"].removeprefix("data:image/png;base64,")
         only(body, self.fields)
         asked.max_output = body.get("max_tokens", body.get("max_completion_tokens", asked.max_output))
+        asked.effort = body.get("reasoning_effort", "")
+        if asked.effort:
+            self.check_effort(asked)
         if "response_format" in body:
             self.read_format(asked, body["response_format"])
         for tool in body.get("tools", []):
             asked.tools.append(Tool(**tool["function"]))
             schemas.check(asked.tools[-1].parameters)
         asked.tokens = tokens_in(asked.system + asked.prompt + json.dumps(asked.schema or body.get("tools", "")))
+        asked.schema = schema_in_prompt(asked) or asked.schema
+
+    def check_effort(self, asked):
+        require(not asked.model.startswith("gpt-4"), "Unrecognized request argument supplied: reasoning_effort")
+        offer = "Supported values are: 'low', 'medium', and 'high'."
+        require(asked.effort in ("low", "medium", "high"), f"Unsupported value: 'reasoning_effort'. {offer}")
+
+    def thought(self, asked):
+        return thought_tokens(asked)
 
     def read_format(self, asked, wanted):
         require(wanted["type"] == "json_schema", "'response_format.type' must be 'json_schema'.")
@@ -55,37 +76,46 @@ class Completions:
         else:
             output = answer if isinstance(answer, str) else json.dumps(answer)
             message, finish = {"content": output}, "stop"
+        thought = self.thought(asked)
+        spent = thought + tokens_in(output)
+        if thought and spent > asked.max_output:
+            message, finish, spent = {"content": ""}, "length", asked.max_output
         return {
             "id": f"chatcmpl-{number}",
             "object": "chat.completion",
             "model": asked.model,
             "choices": [{"index": 0, "message": {"role": "assistant", **message}, "finish_reason": finish}],
-            "usage": {"prompt_tokens": asked.tokens, "completion_tokens": tokens_in(output)},
+            "usage": {"prompt_tokens": asked.tokens, "completion_tokens": spent},
         }
 
 
 class Ollama(Completions):
-    """qwen3 thinks unless it is told not to, and gpt-oss always does."""
+    """qwen3 thinks unless it is told not to. gpt-oss always does, and says nothing if it is told not to."""
 
-    fields = f"{Completions.fields} reasoning_effort"
-
-    def check_key(self, asked, key):
+    def check_key(self, asked, keys):
         pass
 
+    def check_effort(self, asked):
+        thinks = re.search("qwen3|gpt-oss|harmony|thinks-", asked.model)
+        require(thinks or asked.effort == "none", f'"{asked.model}" does not support thinking')
+
+    def thought(self, asked):
+        if asked.model.startswith(("gpt-oss", "harmony", "qwen3")) and asked.effort != "none":
+            return THOUGHT_TOKENS
+        return super().thought(asked)
+
     def write(self, asked, answer, number):
-        reply = super().write(asked, answer, number)
-        told_not_to = asked.body.get("reasoning_effort") == "none"
-        if asked.model.startswith("gpt-oss") or (asked.model.startswith("qwen3") and not told_not_to):
-            choice, usage = reply["choices"][0], reply["usage"]
-            choice["message"]["reasoning"] = "Hmm " * min(THOUGHT_TOKENS, asked.max_output)
-            usage["completion_tokens"] = min(usage["completion_tokens"] + THOUGHT_TOKENS, asked.max_output)
-            if usage["completion_tokens"] == asked.max_output:
-                choice["message"]["content"], choice["finish_reason"] = "", "length"
+        is_silenced = (
+            asked.model.startswith(("gpt-oss", "harmony")) and asked.effort == "none"
+        )  # harmony: a renamed one
+        reply = super().write(asked, "" if is_silenced else answer, number)
+        if thought := min(self.thought(asked), asked.max_output):
+            reply["choices"][0]["message"]["reasoning"] = "Hmm " * thought
         return reply
 
 
 class JsonModeOnly(Completions):
-    """As DeepSeek is reported to be. Its model knows of a schema only if that is the prompt's last line."""
+    """As DeepSeek is reported to be."""
 
     def read(self, asked):
         super().read(asked)
@@ -94,13 +124,11 @@ class JsonModeOnly(Completions):
     def read_format(self, asked, wanted):
         require(wanted == {"type": "json_object"}, "This response_format type is unavailable now")
         require("json" in (asked.system + asked.prompt).lower(), "Prompt must contain the word 'json'.")
-        with suppress(ValueError):
-            asked.schema = json.loads(asked.prompt.splitlines()[-1])
 
 
 class Azure(Completions):
-    def check_key(self, asked, key):
+    def check_key(self, asked, keys):
         if "?api-version=" not in asked.path:
             raise Refused(404, "404", "Resource not found")
-        if asked.headers.get("api-key") != key:
+        if asked.headers.get("api-key") not in keys:
             raise Refused(401, "401", "Access denied due to invalid subscription key or wrong API endpoint.")

@@ -1,22 +1,30 @@
 """The Interactions API: requests, chains and replies."""
 
 import json
+from typing import ClassVar
 
 from agent.models.base import Tool
 from tests.standin import schemas
-from tests.standin.asked import Refused, only, require, tokens_in
+from tests.standin.asked import Refused, only, require, schema_in_prompt, thought_tokens, tokens_in
 
 FIELDS = "model input system_instruction previous_interaction_id store response_format generation_config tools"
 RETIRED = ("gemini-1.", "gemini-2.")
 
 
 class Interactions:
+    bars: ClassVar = {
+        "region": (400, "failed_precondition", "User location is not supported for the API use."),
+        "credit": (429, "too_many_requests", "Your prepayment credits are depleted."),
+    }
+
     def __init__(self, max_depth):
         self.max_depth = max_depth
+        self.budget = schemas.GEMINI_ENUM  # how complex a schema may be. The service keeps its figure secret
         self.stored = {}  # id -> depth, tokens of history, whether a function call is unanswered
 
-    def check_key(self, asked, key):
-        if asked.headers.get("x-goog-api-key") != key:
+    def check_key(self, asked, keys):
+        asked.key = asked.headers.get("x-goog-api-key")
+        if asked.key not in keys:
             raise Refused(401, 401, "API key not valid. Please pass a valid API key.")
 
     def read(self, asked):
@@ -34,6 +42,7 @@ class Interactions:
         if asked.model.startswith(RETIRED):
             raise Refused(404, "not_found", f"This model models/{asked.model} is no longer available to new users.")
         level = config.get("thinking_level")
+        asked.effort = level or ""
         require(not (level and "gemma" in asked.model), "Thinking level is not supported for this model.")
         require(level != "minimal" or "lite" in asked.model, "'minimal' is not a supported thinking level.")
         if "response_format" in body:
@@ -48,9 +57,10 @@ class Interactions:
             asked.tools.append(Tool(tool["name"], tool["description"], tool["parameters"]))
         require(not (asked.schema and asked.tools), "A schema cannot be combined with functions.")
         forced = body.get("tools", []) if config.get("tool_choice") in ("any", "validated") else []
-        choices = schemas.enum_values([asked.schema, forced])
-        require(choices <= schemas.GEMINI_ENUM, "Request contains an invalid argument.")
+        complexity = schemas.enum_values([asked.schema, forced]) + schemas.bounded_choices(asked.schema or {})
+        require(complexity <= self.budget, "Request contains an invalid argument.")
         asked.tokens = tokens_in(asked.system + asked.prompt + json.dumps(asked.schema or body.get("tools", "")))
+        asked.schema = schema_in_prompt(asked) or asked.schema
         if "previous_interaction_id" in body:
             self._continue(asked)
 
@@ -80,6 +90,10 @@ class Interactions:
         else:
             text = answer if isinstance(answer, str) else json.dumps(answer)
             steps, output = [{"type": "model_output", "content": [{"type": "text", "text": text}]}], tokens_in(text)
+        thought = min(thought_tokens(asked), asked.max_output)
+        if thought and thought + output > asked.max_output:
+            usage = {"total_input_tokens": asked.tokens, "total_output_tokens": 0, "total_thought_tokens": thought}
+            return {"object": "interaction", "model": asked.model, "status": "incomplete", "usage": usage}
         if asked.body.get("store", True):
             history = self.stored[asked.previous][1] if asked.previous else 0
             self.stored[f"v1_{number}"] = asked.depth, history + tokens_in(asked.prompt) + output, called
@@ -92,7 +106,7 @@ class Interactions:
             "usage": {
                 "total_input_tokens": asked.tokens,
                 "total_output_tokens": output,
-                "total_thought_tokens": 0,
-                "total_tokens": asked.tokens + output,
+                "total_thought_tokens": thought,
+                "total_tokens": asked.tokens + output + thought,
             },
         }

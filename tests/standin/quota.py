@@ -1,4 +1,4 @@
-"""Rate limits by model, refused in Gemini's words."""
+"""Rate limits by key and model, refused in Gemini's words."""
 
 from collections import defaultdict
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ class Quota:
             limit.get(asked.model) if isinstance(limit, dict) else limit for limit in (self.rpm, self.rpd, self.tpm)
         )
         dawn = datetime.fromtimestamp(asked.at, PACIFIC).replace(hour=0, minute=0, second=0, microsecond=0)
-        served = self.served[asked.model]
+        served = self.served[asked.key, asked.model]
         if rpd is not None and sum(1 for each in served[-rpd:] if each.at >= dawn.timestamp()) >= rpd:
             wait = ceil((dawn + timedelta(days=1)).timestamp() - asked.at)
             raise over(asked, f"{rpd} requests per day", wait, {"retry-after": str(wait)})

@@ -30,7 +30,7 @@ def check(schema, strict=False, depth=1):
     require(set(kinds) <= set(TYPES) and (kinds or "anyOf" in schema), "A schema needs a known type.")
     if "enum" in schema:
         values = schema["enum"]
-        require(0 < len(values) <= (OPENAI_ENUM if strict else GEMINI_ENUM), "An enum is empty or too large.")
+        require(0 < len(values) <= OPENAI_ENUM, "An enum is empty or too large.")
         require(len(set(values)) == len(values), "An enum repeats a value.")
         require(strict or "" not in values, "An enum value cannot be empty.")
     properties, required = schema.get("properties", {}), schema.get("required", [])
@@ -79,6 +79,12 @@ def enum_values(part):
     if isinstance(part, dict):
         return len(part["enum"]) if isinstance(part.get("enum"), list) else enum_values(list(part.values()))
     return sum(map(enum_values, part)) if isinstance(part, list) else 0
+
+
+def bounded_choices(schema):
+    """What bounds add to Gemini's count: a grammar spells out each item of a bounded array. The rule is a guess."""
+    repeated = enum_values(schema.get("items")) * max(0, schema.get("maxItems", 0) - 1)
+    return repeated + sum(map(bounded_choices, schema.get("properties", {}).values()))
 
 
 def _kinds(schema):

@@ -9,10 +9,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.standin.asked import Asked, Refused, best_ranked
 from tests.standin.chat import Azure, Completions, JsonModeOnly, Ollama
+from tests.standin.compatible import Anthropic, Groq, OllamaCloud
 from tests.standin.gemini import Interactions
 from tests.standin.quota import Quota
 
 KEY = "stand-in-key-0123456789"
+OTHER_KEY = "stand-in-key-of-another-project"
 
 
 class StandIn:
@@ -37,11 +39,16 @@ class StandIn:
         self.choose, self.delay, self.clock = choose, delay, clock
         self.requests = []
         self.interactions = Interactions(max_depth)
+        self.groq = Groq()
+        self.barred = ""  # "region" or "credit": each service then refuses in its own words
         self._apis = {
             "/v1/interactions": self.interactions,
             "/v1beta/interactions": self.interactions,
             "/v1/chat/completions": Completions(),
             "/ollama/v1/chat/completions": Ollama(),
+            "/ollama-cloud/v1/chat/completions": OllamaCloud(),
+            "/groq/v1/chat/completions": self.groq,
+            "/anthropic/v1/chat/completions": Anthropic(),
             "/json-mode/v1/chat/completions": JsonModeOnly(),
             "/openai/deployments/example/chat/completions": Azure(),
         }
@@ -121,7 +128,9 @@ class StandIn:
                 api.read(asked)
             except (KeyError, TypeError, AttributeError) as error:
                 raise Refused(400, "invalid_request", f"Malformed request: {error!r}") from None
-            api.check_key(asked, KEY)
+            api.check_key(asked, (KEY, OTHER_KEY))
+            if self.barred:
+                raise Refused(*api.bars[self.barred])
             self._quota.admit(asked)
         except Refused as refused:
             return scripted or refused.canned
@@ -130,6 +139,8 @@ class StandIn:
     def _answer(self, asked, number):
         try:
             return {"body": self._api(asked).write(asked, self.choose(asked), number)}
+        except Refused as refused:
+            return refused.canned
         except Exception as error:
             self._failures.append(error)
             return Refused(500, "api_error", repr(error)).canned

@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import stat
+import subprocess
 import sys
 import tempfile
 from http.client import HTTPConnection
@@ -226,3 +227,44 @@ def test_an_mcp_client_drives_the_hero(run):
 
     asyncio.run(drive())
     until(lambda: any(event["text"] == "Driven from afar." for event in run.hero().get("events")["events"]))
+
+
+def test_an_mcp_wait_tells_of_progress_and_ends_when_cancelled_or_hung_up_on(run):
+    module("mcp")
+    command = [*QUESTLING, "mcp", "--port", str(run.port)]
+    run.hero().post("pause")  # so that no order ends
+    server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment())
+
+    def send(method, params, **number):
+        print(json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **number}), file=server.stdin)
+        server.stdin.flush()
+
+    def wait_for_wood(token):
+        arguments = {"text": "get 5 wood", "wait": 300}
+        send("tools/call", {"name": "order", "arguments": arguments, "_meta": {"progressToken": token}}, id=token)
+
+    def progress():
+        message = json.loads(server.stdout.readline())
+        assert message.get("method") == "notifications/progress", message
+        return message["params"]
+
+    try:
+        about = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+        send("initialize", about, id=0)
+        server.stdout.readline()
+        send("notifications/initialized", {})
+        wait_for_wood("first")
+        earlier, later = progress(), progress()
+        assert earlier["progress"] < later["progress"] < later["total"] == 300 and "Order" in later["message"]
+        send("notifications/cancelled", {"requestId": "first"})
+        wait_for_wood("second")
+        while progress()["progressToken"] == "first":
+            pass
+        assert [progress()["progressToken"] for _ in range(2)] == ["second"] * 2
+        server.stdin.close()
+        assert server.wait(60) == 0
+    finally:
+        server.kill()
+        server.stdout.close()
+        run.hero().post("stop")
+        run.hero().post("resume")
