@@ -23,8 +23,10 @@ def meet(memory: Memory, beings: Iterable[Being], now: float) -> None:
         known = people.get(being.name)
         if not known:
             people.put(being.name, Person(being.kind, being.id, being.place, now))
-        elif (known.at, known.id) != (being.place, being.id) or abs(now - known.when) > NOTED_EVERY:
-            people.put(being.name, replace(known, id=being.id, at=being.place, when=now))
+        elif (known.kind, known.at, known.id) != (being.kind, being.place, being.id) or abs(
+            now - known.when
+        ) > NOTED_EVERY:
+            people.put(being.name, replace(known, kind=being.kind, id=being.id, at=being.place, when=now))
 
 
 def note_dealing(memory: Memory, name: str, **more: float) -> None:

@@ -18,7 +18,7 @@ function showTooltip(tip, camera, view, scenery, pointer) {
   const [x, y] = pointer ? camera.toCell(...pointer) : [];
   const being = Object.values(view.beings).find(({ at }) => at[0] === x && at[1] === y);
   const pictures = scenery.at(x, y)?.toReversed() ?? [];
-  const names = pictures.map((name) => name.split(".")[0].replace(/(_[0-9A-F]+)+$/, "").replaceAll("_", " "));
+  const names = pictures.map((picture) => view.names?.[picture]).filter(Boolean);
   tip.textContent = being ? `${being.name}, ${being.stance}` : view.exits[`${x},${y}`]?.name || names.join(", ");
   tip.hidden = !pointer || !tip.textContent;
   if (pointer) Object.assign(tip.style, { left: `${pointer[0] + 14}px`, top: `${pointer[1] + 14}px` });

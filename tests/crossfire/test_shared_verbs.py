@@ -91,13 +91,13 @@ def test_containers_are_filled_emptied_and_left_shut(server):
     assert (pack["apple"], pack["ruby"], pack["worn sack"]) == (3, 2, 0)
 
 
-def test_things_are_used_up_and_taken_by_their_pictures(server):
+def test_things_are_used_up_and_taken_by_their_true_names(server):
     player = Player(server)
     player.stock("booze\nnrof 3", "potion_heal\nnrof 3\nidentified 1")
     player.send_to(server.add_map("cellar", "...$.$", {"$": ["platinacoin\nnrof 4"]}))
     before = player.saved()
     assert "not worn" in player.refusal("wear the booze")
-    obey(player, "drink 2 booze", "use a healing potion", "drink a healing potion", "take 6 plt coins")
+    obey(player, "drink 2 booze", "use a healing potion", "drink a healing potion", "take 6 platinum coins")
     after = player.saved()
     assert (before - after, (after - before)["platinacoin"]) == ({"booze": 2, "potion_heal": 2}, 6)
     assert player.post(Order("never take anything")).accepted

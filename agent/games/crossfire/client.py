@@ -1,6 +1,7 @@
 """Crossfire's wire: frames go to the part that they are about, and one command is in flight at a time."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from agent.core.errors import Problem
 from agent.core.game import Link, Login
@@ -12,7 +13,7 @@ from agent.games.crossfire.senses.looks import Looks
 from agent.games.crossfire.senses.speech import NOTICE, NPC, PAPERS, PLAYER, SIGNS, Hearing
 from agent.games.crossfire.senses.turns import COMMAND, DEATH, Turns
 from agent.games.crossfire.wire import frames
-from agent.games.crossfire.wire.link import ASIDE, NOTHING, RAW, FrameLink
+from agent.games.crossfire.wire.link import ASIDE, ASIDE_NUMBER, NOTHING, RAW, FrameLink
 from agent.games.crossfire.wire.login import GREETING, LoginFlow
 from agent.games.crossfire.wire.pending import Pending
 from agent.games.crossfire.world.state import TICK_SECONDS, CrossfireState
@@ -22,6 +23,8 @@ from agent.memory import Memory
 LOGIN_SECONDS = 30
 ANSWER_TICKS = 100  # with no acknowledgement, after which the server is asked for one
 HOPELESS_TICKS = 1000  # the same, after which the link counts as dead
+MOST_PENDING = 12  # lines, past which no more names are asked for
+QUESTIONS_A_TURN = 2
 HEARSAY = (*PAPERS, *SIGNS, NPC, NOTICE, PLAYER)  # kinds of text that tell nothing of how a command went
 AWAY_SECONDS = 3660  # the server sends a character home that has been away for over an hour
 LEVELS_TO_RECOVER = 2  # before an area in which the hero died is tried again
@@ -116,6 +119,9 @@ class CrossfireClient(TileGame):
             case frames.Face():
                 if state.pictures.announce(frame):
                     self.outbox.append(f"{RAW}askface {frame.number}")
+            case frames.Items(items):
+                for item in items:
+                    state.names.note_item(item, state.pictures.name(item.face))
             case frames.Animation():
                 state.pictures.animate(frame)
             case frames.Image():
@@ -155,8 +161,23 @@ class CrossfireClient(TileGame):
     def _acknowledge(self, number: int) -> None:
         if self._is_speaking:
             self._hearing.note_speaking()
+        if number == ASIDE_NUMBER and (question := self._question):
+            self._take_answer(question)
         if self._turns.turn.command in self._pending.acknowledge(number):
             self._turns.begin("")
+
+    @property
+    def _question(self) -> str:
+        """The one that the server is answering, if it was put for the sake of names."""
+        line = self._pending.oldest
+        return line[1:] if line.startswith((f"{ASIDE}lookat", f"{ASIDE}who")) else ""
+
+    def _take_answer(self, question: str) -> None:
+        if self._arrivals.lost:
+            self._looks.discard()
+        else:
+            self._look()
+            self._looks.conclude(question)
 
     @property
     def _is_speaking(self) -> bool:
@@ -193,7 +214,7 @@ class CrossfireClient(TileGame):
             self._due = False  # the map may be yet to come
         if text.kind != COMMAND or not self._pending.oldest.startswith(ASIDE):
             return self._turns.hear(text)
-        if self._pending.oldest.startswith(f"{ASIDE}lookat"):
+        if self._question:
             self._looks.hear(text)
         return []
 
@@ -222,7 +243,6 @@ class CrossfireClient(TileGame):
         events = self._locate()
         if self.ready(now):
             events += self._turns.conclude()
-            self._looks.follow(is_answered=not self._pending.has_aside("lookat"))
         return events
 
     def _check_login(self, now: float) -> None:
@@ -257,5 +277,6 @@ class CrossfireClient(TileGame):
             self._turns.begin(command)
         turn = self._turns.turn
         origin = turn.ahead if turn.ahead and not turn.creature else self.state.at
-        if not self._pending.has_aside("lookat") and (offset := self._looks.begin(origin)):
-            self.outbox.append(f"{ASIDE}lookat {offset[0]} {offset[1]}")
+        may_be_queried = command and not turn.ahead and command != "rest"  # the server drops what comes meanwhile
+        if not may_be_queried and len(self._pending) < MOST_PENDING:
+            self.outbox += (ASIDE + question for question in islice(self._looks.questions(origin), QUESTIONS_A_TURN))

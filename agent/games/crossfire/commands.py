@@ -162,7 +162,7 @@ def _shooting(state: CrossfireState, thrown: list[Item]) -> Deed:
     """A shot hits whoever is in its way, and `fire` goes on until it is stopped."""
     has_bow = any(item.type in items.BOWS and item.flags & APPLIED for item in state.goods.carried)
     missiles = [item for item in state.goods.carried if has_bow and item.type in items.MISSILES]
-    return Deed("fight", Effect.ATTACKS_PLAYER, tuple(it.kind for it in state.beings), tuple(thrown or missiles))
+    return Deed("fight", Effect.ATTACKS_PLAYER, tuple(it.noun for it in state.beings), tuple(thrown or missiles))
 
 
 def _frame(state: CrossfireState, word: str, numbers: list[int]) -> Deed:

@@ -17,7 +17,7 @@ STANCES = {"peaceful": "peaceful", "hostile": "hostile", "dreaded": "too strong"
 
 
 def called(being: Thing) -> str:
-    return being.name or spoken(being.kind)
+    return being.name or spoken(being.noun)
 
 
 def goods_in_words(goods: Mapping[str, int]) -> str:
@@ -33,7 +33,8 @@ def situation(state: CrossfireState) -> str:
 
 
 def _sighting(state: CrossfireState, being: Thing) -> str:
-    return f"{called(being)} ({STANCES[state.fight.stance(being)]}) {state.where(being.at)}"
+    stance = "a player" if being.noun == "player" else STANCES[state.fight.stance(being)]
+    return f"{called(being)} ({stance}) {state.where(being.at)}"
 
 
 def appraisal(state: CrossfireState, being: Thing) -> str:
@@ -60,9 +61,11 @@ def _exits(state: CrossfireState) -> list[Exit]:
 
 def _exit_in_words(state: CrossfireState, exit: Exit) -> str:
     words = spoken(exits.noun_of(exit))
-    if exit.picture:
+    if exit.picture and words != "exit":
         words = f"exit {words}"
-    if exit.to and exit.to != slug(exit.name):
+    if not exit.to:
+        words += " (not yet tried)"
+    elif exit.to != slug(exit.name):
         words += f" to {spoken(exit.to)}"
     return f"{words}, {state.where(exit.at)}"
 

@@ -113,7 +113,7 @@ def _retreat(state: CrossfireState) -> Skill:
 
 
 def _blow_at_any(state: CrossfireState) -> str | None:
-    beside = (foe for foe in state.foes if state.distance(foe) <= 1 and state.may("fight", foe.kind))
+    beside = (foe for foe in state.foes if state.distance(foe) <= 1 and state.may("fight", foe.noun))
     foe = attacker(state) or next(beside, None)
     return blow_at(state, foe) if foe else None
 

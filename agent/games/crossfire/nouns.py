@@ -11,6 +11,7 @@ from agent.games.crossfire.moving import exits
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.world import items
 from agent.games.crossfire.world.items import FOOD, noun_of
+from agent.games.crossfire.world.names import CREATURE, GENERATOR
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.nouns import ON_SCREEN
 from agent.language.nouns import Noun
@@ -22,19 +23,21 @@ def _at_hand(state: CrossfireState) -> Iterator[Naming]:
     yield from ((name, "item") for name in (*state.pack, FOOD))
     yield from ((name, "food") for name in (FOOD, *map(noun_of, filter(items.is_food, state.goods.carried))))
     yield from ((noun_of(item), "container") for item in containers.at_hand(state))
-    yield from ((being.kind, "creature" if state.fight.is_hostile(being) else "person") for being in state.beings)
+    yield from ((being.noun, "creature" if state.fight.is_hostile(being) else "person") for being in state.beings)
     yield from ((exits.noun_of(exit), "place") for exit in state.area.exits.values())
     yield from (("lever", "lever"), ("lever", "scenery"), ("sign", "sign"), ("sign", "scenery"), (SHOP, "place"))
 
 
 def _farther(state: CrossfireState) -> Iterator[Naming]:
-    yield from ((name, "item") for name in looting.lying_about(state))
+    yield from ((name, "item") for name in looting.names_in_sight(state))
     yield from ((name, "item") for contents in state.goods.stowed.values() for name in contents)
     yield from ((name, "container") for name in containers.in_sight(state))
     met = set(map(slug, state.memory.events.people))
     yield from ((name, "person") for key in state.journal.folk if (name := key.partition("/")[2]) not in met)
-    yield from ((kind, "creature") for kind, record in state.bestiary.records.items() if record.kills)
-    yield from ((kind, "creature") for kind in state.fight.haunts)
+    slain = (slug(state.names.of(kind, CREATURE)) for kind, record in state.bestiary.records.items() if record.kills)
+    for kind in (*slain, *state.fight.haunts):
+        yield kind, "creature"
+        yield kind.removesuffix(f"_{GENERATOR}"), "creature"  # or "the orcs" would mean what breeds them
     yield from ((name, "place") for name in (*state.atlas.areas, *(slug(it.name) for it in exits.named_exits(state))))
     yield from ((name, "direction") for name in COMPASS)
 
@@ -51,7 +54,6 @@ def nouns(state: CrossfireState) -> list[Noun]:
     def aliases(name: str) -> tuple[str, ...]:
         if (signed := items.with_signs(name)) != spoken(name):
             return signed, spoken(slug(signed))
-        servers_word = slug(state.bestiary[name].name)
-        return (spoken(servers_word),) if servers_word and servers_word not in sorts else ON_SCREEN.get(name, ())
+        return ON_SCREEN.get(name, ())
 
     return [Noun(name, frozenset(sorts[name]), aliases(name), name in near, name in in_bulk) for name in sorts if name]

@@ -104,7 +104,7 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
 
 def sidelines(state: CrossfireState) -> Iterator[Option]:
     """What a model may want beside that."""
-    folk = dict.fromkeys(being.kind for being in state.in_sight if not state.fight.is_hostile(being))
+    folk = dict.fromkeys(being.noun for being in state.in_sight if not state.fight.is_hostile(being))
     for kind in list(folk)[:LISTED]:
         yield _shared(state, "talk", kind)  # a name may come at any time, and the id must outlast that
     yield _shared(state, "say", text=GREETING)

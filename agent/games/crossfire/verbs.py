@@ -7,7 +7,7 @@ from agent.language.params import Carried, Named, Ordinal
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Inventory, Navigator, Shops, Social
 from agent.rpg.deeds import as_option_for
-from agent.rpg.game import registry
+from agent.rpg.game import registry, seeking
 
 OWN = (
     Verb(
@@ -124,4 +124,4 @@ USAGE = {
     "tell": 'tell Bob "good day"',
     "talk": "talk to the guard",
 }
-REGISTRY = registry((Navigator, Body, Combat, Inventory, Social, Shops), OWN, **USAGE)
+REGISTRY = seeking(registry((Navigator, Body, Combat, Inventory, Social, Shops), OWN, **USAGE))

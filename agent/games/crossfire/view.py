@@ -4,6 +4,7 @@ from typing import Any
 
 from agent.core.text import spoken
 from agent.games.crossfire.describe import called
+from agent.games.crossfire.moving import exits
 from agent.games.crossfire.wire.screen import FULL_LIGHT, SIGHT
 from agent.games.crossfire.world.atlas import apart, key_of
 from agent.games.crossfire.world.items import noun_of
@@ -22,6 +23,7 @@ class View:
         self._scenery: dict[str, dict[str, str]] = {}
         self._used: set[str] = set()
         self._pictures: dict[str, str] = {}
+        self._names: dict[str, str] = {}
 
     def _note_scenery(self) -> None:
         state = self._state
@@ -40,6 +42,12 @@ class View:
         new = {name: pictures.cache[name].png for name in self._used - self._pictures.keys() if name in pictures.cache}
         self._pictures = self._pictures | new if new else self._pictures
         return animations
+
+    def _true_names(self) -> dict[str, str]:
+        names = {picture: name for picture in self._used if (name := self._state.names.told(picture))}
+        if names != self._names:
+            self._names = names
+        return self._names
 
     def _sight(self) -> list[str]:
         """A digit for each cell's light, from 0 to 9, and a space for one that is out of sight."""
@@ -81,7 +89,7 @@ class View:
         foe = state.tracker.at(blow.at) if blow and state.tick - blow.tick < FIGHT_LINGERS else None
         if not foe or apart(foe.corner, state.at) > 2:
             return None
-        return {"foe": foe.name or spoken(foe.kind), "foe_health": None}
+        return {"foe": foe.name or state.kind_of(foe), "foe_health": None}
 
     def draw(self) -> dict[str, Any]:
         state, name = self._state, self._state.pictures.name
@@ -100,12 +108,15 @@ class View:
             "scenery": self._scenery,
             "pictures": self._pictures,
             "animations": animations,
+            "names": self._true_names(),
             "sight": self._sight(),
             "you": {"name": state.name, "at": state.at, "picture": face, "worn": worn},
             "beings": beings,
             "missiles": {key_of(cell): picture for cell, picture in state.tracker.missiles.items()},
             "exits": {
-                key: {"name": it.name, "size": it.size} for key, it in state.area.exits.items() if it.by != "search"
+                key: {"name": it.name or spoken(exits.noun_of(it)), "size": it.size}
+                for key, it in state.area.exits.items()
+                if it.by != "search"
             },
             "path": [cell for cell in state.path if cell != state.at],
             "target": state.target,

@@ -58,7 +58,7 @@ def _slay(state: WorldState, foe: Thing) -> Skill:
 
 
 def _targets(state: WorldState, noun: str) -> list[Thing]:
-    return [being for being in state.beings if noun in (being.kind, being.name)] if noun else state.foes
+    return [being for being in state.beings if noun in (being.kind, being.noun, being.name)] if noun else state.foes
 
 
 def _violence(targets: list[Thing]) -> Effect:
@@ -66,7 +66,7 @@ def _violence(targets: list[Thing]) -> Effect:
 
 
 def fight_with(state: WorldState, foe: Thing) -> Option:
-    noun = foe.name or foe.kind
+    noun = foe.name or foe.noun
     return fight(state, naming("fight", noun, _targets(state, noun), foe))
 
 
@@ -82,7 +82,7 @@ def fight(state: WorldState, intent: Intent) -> Option:
         return missing(state, intent, intent.noun or "foe")
     why = f"{state.where(foe.at)}, health {foe.health}"
     option = Option(f"fight_{tag(foe)}", intent.order, intent, lambda: _slay(state, foe), why)
-    return option.but(concerns=(foe.kind, foe.name), effect=_violence([foe]))
+    return option.but(concerns=(foe.noun, foe.name), effect=_violence([foe]))
 
 
 def _refuge(state: WorldState, threats: list[Cell]) -> list[Cell] | None:

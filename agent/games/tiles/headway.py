@@ -25,7 +25,7 @@ def obstacle_at(state: WorldState, cell: Cell) -> str:
     if not state.map.holds(cell):
         return "the edge of the world"
     if being := next((being for being in state.beings if being.at == cell), None):
-        return being.name or f"a {spoken(being.kind)}"
+        return being.name or f"a {spoken(being.noun)}"
     if thing := next((thing for thing in state.landmarks.at(cell) if thing.kind not in UNDERFOOT), None):
         return f"a {spoken(thing.kind)}"
     return spoken(state.map.name_at(cell)) if state.map.known(cell) and not state.map.walkable(cell) else ""

@@ -131,7 +131,7 @@ def go(state: WorldState, intent: Intent) -> Option:
         skill = approach if state.landmarks.again(thing) else chase
         why, pins = state.where(thing.at), Pins(target=thing.id)
         option = Option(f"go_{tag(thing)}", intent.order, intent, lambda: skill(state, thing), why, pins=pins)
-        return option.but(concerns=(thing.kind, thing.name))
+        return option.but(concerns=(thing.noun, thing.name))
     place = locate(state, noun) if intent.number("ordinal", 1) == 1 and not state.find(noun) else None
     return go_to(state, intent, place) if place else missing(state, intent, noun)
 

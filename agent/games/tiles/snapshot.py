@@ -59,6 +59,11 @@ class Thing(Part):
     burning: Count = 0
     ripe: bool = False
 
+    @property
+    def noun(self) -> str:
+        """Its kind, as prompts and orders have it."""
+        return self.kind
+
 
 class Offer(Part):
     who: Word = Field(alias="from")

@@ -97,8 +97,8 @@ class WorldState:
         return Place(cell=cell)
 
     def as_being(self, thing: Thing) -> Being:
-        name, place = thing.name or thing.kind, self.place_of(thing.at)
-        return Being(name, thing.kind, place, thing.id, bool(thing.name), self.names_of(thing))
+        name, place = thing.name or thing.noun, self.place_of(thing.at)
+        return Being(name, thing.noun, place, thing.id, bool(thing.name), self.names_of(thing))
 
     def owns(self, thing: Thing) -> bool:
         return self.memory.cells.own.get(f"{thing.at[0]},{thing.at[1]}") == thing.kind
@@ -204,7 +204,7 @@ class WorldState:
         if not self.standing_rules:
             return []
         nouns = [rule.noun for rule in self.standing_rules if rule.verb == AVOID]
-        return [being for being in self.beings if being.kind in nouns or being.name in nouns]
+        return [being for being in self.beings if being.noun in nouns or being.name in nouns]
 
     def names_of(self, being: Thing) -> tuple[str, ...]:
         return (being.kind, being.name, *((STRANGER, NEW + being.kind) if self.is_new(being) else ()))
@@ -215,7 +215,7 @@ class WorldState:
             found = [being for being in self.beings if noun in self.names_of(being)]
             standing = self.landmarks.of(noun.removeprefix(NEW))
             found += sorted((it for it in standing if it.kind == noun or it.items is None), key=self.distance)
-            met = (each for each in self.met.values() if noun in (each.kind, each.name))
+            met = (each for each in self.met.values() if noun in (each.noun, each.name))
             self._found[noun] = found or sorted(met, key=self.distance)
         return self._found[noun]
 

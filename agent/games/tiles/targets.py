@@ -14,12 +14,12 @@ from agent.rpg.verbs.seeking import NO_BODY
 def called(thing: Thing) -> str:
     if thing.kind == "corpse" and thing.name:
         return f"{thing.name}'s corpse"
-    return thing.name or f"the {spoken(thing.kind)}"
+    return thing.name or f"the {spoken(thing.noun)}"
 
 
 def tag(thing: Thing) -> str:
     """For an option's id."""
-    return (thing.kind if thing.kind == "corpse" else thing.name or thing.kind).lower().replace(" ", "_")
+    return (thing.kind if thing.kind == "corpse" else thing.name or thing.noun).lower().replace(" ", "_")
 
 
 def chosen(things: Sequence[Thing], intent: Intent) -> Thing | None:

@@ -24,13 +24,14 @@ class CrossfireCombat(TileCombat):
         state, noun = self.state, intent.noun
         foe = chosen([being for being in state.beings if noun in state.names_of(being)] if noun else state.foes, intent)
         if foe and not state.fight.is_hostile(foe):
-            return cannot(f"the {spoken(foe.kind)} has done no harm, and the peaceful are never attacked")
+            return cannot(f"the {spoken(foe.noun)} has done no harm, and the peaceful are never attacked")
         if intent.wants_all:
             each = self.attack(intent.without("count", "ordinal"))
             return combat.fight(state, intent).but(parts=lambda: [each] if foe else [])
         if foe:
             return self.fight_with(foe).but(intent=intent)
-        is_hunt = "count" in intent.args and state.bestiary.nature(noun) in HOSTILE_NATURES
+        is_monster = noun in state.fight.haunts or state.bestiary.nature(noun) in HOSTILE_NATURES
+        is_hunt = "count" in intent.args and is_monster
         return self._hunt(noun) if is_hunt else combat.fight(state, intent)
 
     def _hunt(self, kind: str) -> Option:

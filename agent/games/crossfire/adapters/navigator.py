@@ -90,7 +90,7 @@ class CrossfireNavigator(TileNavigator):
 
     def go_up_to(self, being: Being) -> Skill:
         outcome = yield from seeking.approach(self.state, being, 1)
-        is_guessed = not being.is_person and len(being.also) > 1
+        is_guessed = (seen := self.state.being(being.id)) and self.state.may_be(seen)
         return Outcome(End.DONE, "by their looks; no name can be made out here") if outcome and is_guessed else outcome
 
     def go(self, intent: Intent) -> Option:

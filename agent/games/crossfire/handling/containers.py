@@ -10,10 +10,10 @@ from agent.core.text import spoken
 from agent.games.crossfire.handling.gear import apply
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import step_onto
+from agent.games.crossfire.naming import slug
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import pack
 from agent.games.crossfire.world.items import APPLIED, CONTAINERS, OPEN, UNPAID, is_lent, noun_of, nouns_of
-from agent.games.crossfire.world.pictures import noun_for
 from agent.games.crossfire.world.state import CrossfireState
 from agent.language.effect import Effect
 from agent.rpg.deeds import cannot, deed
@@ -31,12 +31,13 @@ def in_sight(state: CrossfireState) -> dict[str, list[Cell]]:
     cells: dict[str, list[Cell]] = {}
     for cell in state.screen.cells:
         for picture in filter(PICTURES.search, (*state.survey.pictures_at(cell), *state.survey.items_at(cell))):
-            cells.setdefault(noun_for(picture), []).append(cell)
+            cells.setdefault(slug(state.names.of(picture)), []).append(cell)
     return cells
 
 
 def _called(state: CrossfireState, noun: str) -> Item | None:
-    return next((it for it in at_hand(state) if noun in (noun_of(it), state.pictures.noun(it.face))), None)
+    named = (it for it in at_hand(state) if noun in (noun_of(it), *state.names.nouns(state.pictures.name(it.face))))
+    return next(named, None)
 
 
 def _flags(state: CrossfireState, container: Item) -> int:

@@ -13,18 +13,19 @@ from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import pack
 from agent.games.crossfire.world.items import (
     CURSED,
+    FOOD,
     KEYS,
     MONEY,
     UNPAID,
     VALUABLES,
     is_food,
     is_gear,
+    noun_from,
     noun_of,
     nouns_of,
     slot_of,
     weight,
 )
-from agent.games.crossfire.world.pictures import noun_for
 from agent.games.crossfire.world.state import CrossfireState
 from agent.language.intent import Intent
 from agent.rpg.deeds import as_option_for, deed
@@ -68,8 +69,8 @@ def loot_in_reach(state: CrossfireState, reach: int = LOOT_REACH) -> Cell | None
 
 
 def is_called(state: CrossfireState, item: Item, noun: str) -> bool:
-    """From afar it goes by its picture."""
-    return noun in nouns_of(item) or noun == state.pictures.noun(item.face)
+    """From afar it may have gone by its picture, or by its plural."""
+    return noun in (*nouns_of(item), noun_from(item.plural), *state.names.nouns(state.pictures.name(item.face)))
 
 
 def pick_up(state: CrossfireState, lot: Item) -> Skill:
@@ -103,16 +104,18 @@ def _unlock_doors(state: CrossfireState) -> None:
 
 
 def _sightings(state: CrossfireState) -> Iterator[tuple[Cell, str, set[str]]]:
-    """Each thing's name, and all that it answers to. From afar that is its picture's, unless one like it is at hand."""
-    underfoot = [item for item in state.goods.underfoot if item.weight >= 0]
-    for item in underfoot:
-        yield state.at, noun_of(item), {*nouns_of(item), state.pictures.noun(item.face)}
-    plain = (item for item in (*underfoot, *state.goods.carried) if not is_gear(item) and " of " not in item.name)
-    known = {state.pictures.noun(item.face): item for item in plain}
+    """Each thing's name, and all that it answers to."""
+    names, here = state.names, state.screen.at
+    for item in state.goods.underfoot:
+        if item.weight >= 0:
+            by_look = names.nouns(state.pictures.name(item.face))
+            yield here, noun_of(item), {*nouns_of(item), noun_from(item.plural), *by_look}
+    meals = {noun_of(item) for item in (*state.goods.underfoot, *state.goods.carried) if is_food(item)}
     for cell in state.screen.cells:
-        for noun in map(noun_for, state.survey.items_at(cell) if cell != state.at else ()):
-            like = known.get(noun)
-            yield (cell, noun_of(like), {*nouns_of(like), noun}) if like else (cell, noun, {noun})
+        if cell != here and (pictures := state.survey.items_at(cell)):
+            by_look = set().union(*map(names.nouns, pictures))
+            for noun in map(noun_from, names.pile(cell, pictures)):
+                yield cell, noun, {noun, *by_look, FOOD} if noun in meals else {noun, *by_look}
 
 
 def names_in_sight(state: CrossfireState) -> list[str]:
@@ -123,7 +126,8 @@ def lying_about(state: CrossfireState) -> dict[str, list[Cell]]:
     cells: dict[str, list[Cell]] = {}
     for cell, _, nouns in _sightings(state):
         for noun in sorted(nouns):
-            cells.setdefault(noun, []).append(cell)
+            if cell not in cells.setdefault(noun, []):
+                cells[noun].append(cell)
     return cells
 
 

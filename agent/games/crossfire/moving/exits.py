@@ -11,7 +11,8 @@ from agent.games.crossfire.world import routes
 from agent.games.crossfire.world.atlas import Exit, apart
 from agent.games.crossfire.world.items import BED
 from agent.games.crossfire.world.lore import ROLE_BY_TYPE
-from agent.games.crossfire.world.pictures import stem
+from agent.games.crossfire.world.names import EXIT, guess
+from agent.games.crossfire.world.pictures import noun_for
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles import moves
 from agent.language.effect import Effect
@@ -137,14 +138,20 @@ def effect_of(state: CrossfireState, exit: Exit) -> Effect:
 
 
 def noun_of(exit: Exit) -> str:
-    return "way_back" if exit.by == "search" else slug(exit.name or stem(exit.picture)) or "hidden_exit"
+    if exit.by == "search":
+        return "way_back"
+    return slug(exit.name) or _by_its_look(exit)
+
+
+def _by_its_look(exit: Exit) -> str:
+    return slug(guess(exit.picture, EXIT)) if exit.picture else "hidden_exit"
 
 
 def exits_called(state: CrossfireState, noun: str) -> list[Exit]:
     """The nearest first. One that was ordered by its picture may have been found to have a name since."""
     exits = state.area.exits.values()
     named = [exit for exit in exits if noun_of(exit) == noun]
-    named = named or [exit for exit in exits if exit.picture and slug(stem(exit.picture)) == noun]
+    named = named or [exit for exit in exits if exit.picture and noun in (_by_its_look(exit), noun_for(exit.picture))]
     return sorted(named, key=lambda exit: min(map(state.ways.cost_to, exit.cells)))
 
 

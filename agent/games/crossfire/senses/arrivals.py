@@ -14,6 +14,9 @@ from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.state import START
 
 MAP_INFO = re.compile(r"(?P<name>.*) \((?P<path>/.*)\) in (?P<region>.*)")
+IN_A_GRID = re.compile(r"\d_\d{1,3}$")  # a random map ends in four digits
+FILE_NAME = re.compile(r"[_/]|^\(null\)$|\d{4}$(?<! \d{4})")
+PASSAGE = re.compile(r"stair|ladder|exit|door|hole|portal|teleport")  # the names of exits that name no place
 NEW_GROUND = 20  # cells
 GRUDGE_SECONDS = 2400  # four times as long for each death there
 REFILLED_SECONDS = 1200  # away from an area, after which it is looked through again
@@ -36,6 +39,7 @@ class Arrivals:
         self.named: tuple[str, str] | None = None  # the server's name and path for it
         self.is_leaving = False  # the old map has gone, and `depart` is yet to be told how
         self._state = state
+        self._region = ""
         self._origin: tuple[str, Exit] | None = None
         self._on_arrival = 0, 0  # the experience that the area had given, and the cells of it that were known
 
@@ -100,12 +104,22 @@ class Arrivals:
         """The answer to `mapinfo`. Outdoor maps are named by their place in a grid, and join without a seam."""
         if found := MAP_INFO.fullmatch(words):
             path, (folder, _, file) = found["path"], found["path"].rpartition("/")
-            is_outdoors = found["name"] == file and re.search(r"\d_\d", file)
-            name = file if found["name"] == "(null)" else found["name"]
-            self.named = (found["region"], folder) if is_outdoors else (name, path)
+            is_outdoors = found["name"] == file and IN_A_GRID.search(file)
+            self._region = found["region"]
+            self.named = (self._region, folder) if is_outdoors else (found["name"], path)
+
+    def _by_its_way_in(self) -> str:
+        """The name for a map that has none, as a random dungeon has not. Its deeper floors are numbered."""
+        state = self._state
+        origin, exit = self._origin or ("", None)
+        above = state.atlas.areas.get(origin)
+        if exit and exit.name and not PASSAGE.search(exit.name.lower()):
+            return exit.name
+        return above.name if above and above.name != self._region else f"Dungeon in {self._region}"
 
     def settle(self, now: float) -> Event:
         state, (name, path) = self._state, self.named or ("somewhere", "")
+        name = self._by_its_way_in() if FILE_NAME.search(name) else name
         screen, atlas = state.screen, state.atlas
         shown = scenery_in_view(screen, state.pictures, state.lore, screen.cells)
         view = {shifted(cell, screen.at, -1): fixed_part(look) for cell, look in shown.items() if look[0] != " "}

@@ -13,6 +13,7 @@ from agent.games.crossfire.world.atlas import Exit
 from agent.games.crossfire.world.creatures import Creature
 from agent.games.crossfire.world.items import UNPAID, noun_of, nouns_of
 from agent.games.crossfire.world.lore import ROLE_BY_TYPE
+from agent.games.crossfire.world.names import CREATURE, bare
 from agent.games.crossfire.world.state import CrossfireState, Result
 
 # The server's kinds of text, some with a subkind.
@@ -20,6 +21,7 @@ SHOP, COMMAND = 9, 10
 HIT, KILL, DEATH = (14, 1), (14, 4), (19, 5)
 LOCKED = {(14, 6), (17, 4)}
 SPARED = re.compile(r"You (avoid attacking|can't push|pushed|withhold)")
+KILLED = re.compile(r"You killed (?!.* with )(?P<name>.*)\.")  # by hand, so it is the one who was struck
 HANDLING = re.compile(r"(apply|move \d+) (?P<tag>\d{1,10})( \d+)?", re.ASCII)
 # Bumps with no blow landing, after which a cell counts as shut.
 TRIES, USUAL_TRIES = {"door": 25, "barrier": 10}, 2
@@ -68,6 +70,8 @@ class Turns:
 
     def hear(self, text: Text) -> list[Event]:
         self.turn.texts = [*self.turn.texts[-50:], text]
+        if self.turn.creature and (text.kind, text.subkind) == KILL and (killed := KILLED.fullmatch(text.words)):
+            self._state.names.learn(self.turn.creature.kind, killed["name"])  # in the dark, nothing else tells
         is_trade = text.kind == SHOP and text.words.startswith(("You receive", "You paid", "You lack"))
         return [Event("trade", text.words)] if is_trade else []
 
@@ -126,7 +130,7 @@ class Turns:
         if any(SPARED.match(text.words) for text in turn.texts):
             creature.spare()
             state.visit.mark("shove", ahead)
-            return [Event("refused", f"The {spoken(creature.kind)} is peaceful, and in the way")]
+            return [Event("refused", f"The {state.kind_of(creature)} is peaceful, and in the way")]
         if landed and state.bestiary.nature(creature.kind) == "unknown":  # the server lets no peaceful one be hit
             state.bestiary.change(creature.kind, hostile=True)
         state.bestiary.add(creature.kind, blows=1, kills=1 if killed else 0, experience=gain)
@@ -139,9 +143,9 @@ class Turns:
         state.memory.events.people.drop(creature.name)
         state.look()
         state.count("slain")
-        for name in filter(None, (creature.kind, creature.name)):
+        for name in filter(None, {*state.names.nouns(creature.kind, CREATURE), creature.name}):
             state.count(f"slain {name}")
-        return Event("slain", f"Slew {creature.name or f'the {spoken(creature.kind)}'}")
+        return Event("slain", f"Slew {creature.name or f'the {state.kind_of(creature)}'}")
 
     def _passed(self, cell: Cell) -> None:
         state = self._state
@@ -179,7 +183,7 @@ class Turns:
                 state.atlas.change(state.area.id, is_shop=True)
             exit = state.survey.exit_at(state.at) if role == "exit" else None
             if role == "exit" and not (exit and exit.name):
-                state.atlas.put_exit(state.area.id, replace(exit or Exit(state.at, picture), name=item.name[:40]))
+                state.atlas.put_exit(state.area.id, replace(exit or Exit(state.at, picture), name=bare(item.name)[:40]))
             if role and not state.lore.role(picture) and picture in state.survey.pictures_at(state.at)[1:]:
                 state.lore.learn(picture, role=role)
 

@@ -14,6 +14,9 @@ class Pending:
         self.waited = 0  # ticks, for the oldest
         self._lines: deque[str] = deque()
 
+    def __len__(self) -> int:
+        return len(self._lines)
+
     @property
     def oldest(self) -> str:
         return self._lines[0] if self._lines else ""

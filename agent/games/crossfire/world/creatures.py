@@ -23,7 +23,6 @@ REMEMBERED_FOR = 250  # ticks out of sight
 class Record:
     """The hero's dealings with one kind."""
 
-    name: str = ""  # what the server calls it
     blows: float = 0  # that the hero has aimed at it
     kills: float = 0
     experience: float = 0

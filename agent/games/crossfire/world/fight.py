@@ -36,8 +36,8 @@ class Fight:
         hostile = [being for being in state.in_sight if self.is_hostile(being)]
         self.foes = [being for being in hostile if state.bestiary.nature(being.kind) != "generator"]
         for being in hostile:
-            if self.haunts.get(being.kind, Place()).area != state.area.id:
-                self.haunts.put(being.kind, state.place_of(being.at))
+            if self.haunts.get(being.noun, Place()).area != state.area.id:
+                self.haunts.put(being.noun, state.place_of(being.at))
 
     def note(self, kind: str, at: Cell, amount: int = 0) -> None:
         self.strikes.append(Blow(self._state.tick, at, kind, amount))
@@ -63,11 +63,11 @@ class Fight:
         return (looks_it and not record.kills) or hurts_too_much or record.effort > HOPELESS
 
     def is_prey(self, being: Thing) -> bool:
-        return self.is_hostile(being) and not self.is_too_strong(being) and self._state.may("fight", being.kind)
+        return self.is_hostile(being) and not self.is_too_strong(being) and self._state.may("fight", being.noun)
 
     def can_cut_through(self, being: Thing) -> bool:
         if self._state.visit.trapped:
-            return self.is_hostile(being) and self._state.may("fight", being.kind)
+            return self.is_hostile(being) and self._state.may("fight", being.noun)
         return self.is_prey(being)
 
     def stance(self, being: Thing) -> str:

@@ -28,14 +28,14 @@ FOOD = "food"  # the noun for any food
 
 
 @lru_cache(4096)
-def _noun(name: str) -> str:
+def noun_from(name: str) -> str:
     signed = re.sub(r"-(?=\d)", " minus ", re.sub(r"\+(?=\d)", " plus ", name))
     return "_".join(re.findall("[a-z0-9]+", signed.lower().replace("'", "")))
 
 
 def noun_of(item: Item) -> str:
     """A "sword +1" is `sword_plus_1`, and a "sword -1" is `sword_minus_1`."""
-    return _noun(item.name)
+    return noun_from(item.name)
 
 
 def nouns_of(item: Item) -> set[str]:

@@ -29,7 +29,7 @@ def stem(picture: str) -> str:
 
 
 def noun_for(picture: str) -> str:
-    """What a thing is called until the server has named it."""
+    """The key of all that is known of things with this picture. It is no word to be shown."""
     return slug(stem(picture))
 
 
@@ -45,9 +45,6 @@ class Pictures:
         """Of a face, or of the first face of an animation, whose number is negated."""
         face = self._faces.get(self._first_faces.get(-number, number))
         return face.name if face else ""
-
-    def noun(self, number: int) -> str:
-        return noun_for(self.name(number))
 
     def size(self, name: str) -> Cell:
         return self.cache[name].size if name in self.cache else (1, 1)

@@ -18,6 +18,7 @@ from agent.games.crossfire.world.goods import Goods, Trade, counts
 from agent.games.crossfire.world.journal import Journal
 from agent.games.crossfire.world.location import Escape, Location, Visit
 from agent.games.crossfire.world.lore import Lore
+from agent.games.crossfire.world.names import CREATURE, Names
 from agent.games.crossfire.world.pictures import Pictures
 from agent.games.crossfire.world.survey import Survey
 from agent.games.crossfire.world.ways import CrossfireWays
@@ -43,9 +44,19 @@ class Result(NamedTuple):
         return Outcome(End.REFUSED, " ".join(self.replies) or "nothing happened")
 
 
+class Figure(Thing):
+    """Its `kind` is its picture, by which its strength is judged. That is never shown."""
+
+    true_name: str = ""
+
+    @property
+    def noun(self) -> str:
+        return slug(self.true_name)
+
+
 @lru_cache(1024)
-def _thing(number: int, kind: str, at: Cell, name: str) -> Thing:
-    return Thing.model_construct(id=number, kind=kind, at=at, name=name)
+def _figure(number: int, kind: str, at: Cell, name: str, true_name: str) -> Thing:
+    return Figure.model_construct(id=number, kind=kind, at=at, name=name, true_name=true_name)
 
 
 class CrossfireState(WorldState):
@@ -66,6 +77,7 @@ class CrossfireState(WorldState):
         self.journal = Journal(memory)
         self.screen = Screen()
         self.pictures = Pictures(memory)
+        self.names = Names(memory)
         self.lore = Lore(rules, self.pictures, memory)
         self.atlas = Atlas(memory)
         self.bestiary = Bestiary(rules, memory)
@@ -98,6 +110,7 @@ class CrossfireState(WorldState):
             self.memory.actions.lift_bans()
         self.screen.move_to(at)
         self.location.arrive(Survey(area, self.atlas, self.lore, self.pictures))
+        self.names.arrive()
         self.tracker.arrive()
         self.fight.arrive()
         self.met.clear()
@@ -124,7 +137,14 @@ class CrossfireState(WorldState):
     def _thing(self, creature: Creature) -> Thing:
         cells = creature.cells
         at = min(cells, key=lambda cell: apart(cell, self.screen.at)) if len(cells) > 1 else creature.corner
-        return _thing(creature.id, creature.kind, at, creature.name)
+        return _figure(creature.id, creature.kind, at, creature.name, self.kind_of(creature))
+
+    def kind_of(self, creature: Creature) -> str:
+        """In words."""
+        if creature.name in self.names.players:
+            return "player"
+        kind = self.names.of(creature.kind, CREATURE)
+        return "person" if creature.name and kind == CREATURE and not creature.has_struck else kind
 
     def _snapshot(self, corner: Cell, rows: list[str], things: list[Thing]) -> Snapshot:
         you = You.model_construct(
@@ -162,13 +182,20 @@ class CrossfireState(WorldState):
         return self.fight.foes
 
     def names_of(self, being: Thing) -> tuple[str, ...]:
+        """All that it answers to, its kind first."""
+        own = (being.name, slug(being.name)) if being.name else self.may_be(being)
+        return tuple(dict.fromkeys((being.noun, *sorted(self.names.nouns(being.kind, CREATURE)), *own)))
+
+    def may_be(self, being: Thing) -> tuple[str, ...]:
         """No name can be asked in the dark, so there it may be any of its kind who was met here before."""
-        if being.name:
-            return being.kind, being.name, slug(being.name)
-        if being.at not in self.screen.light:
-            return (being.kind,)
+        if being.name or being.at not in self.screen.light:
+            return ()
         met = self.journal.names_met(self.area.id, being.kind)
-        return being.kind, *met, *(name for name in self.memory.events.people if slug(name) in met)
+        return *met, *(name for name in self.memory.events.people if slug(name) in met)
+
+    def lying_at(self, cell: Cell) -> list[str]:
+        """The server's names, as far as it has told them."""
+        return self.names.pile(cell, self.survey.items_at(cell))
 
     def occupied(self, cell: Cell) -> bool:
         """A step into prey is a blow, so it does not count as being in the way."""

@@ -1,0 +1,107 @@
+"""What things are called. A picture's own name is a file's, such as `b_dagger`, so the server is asked."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from agent.core.relations import Cell
+from agent.core.text import spoken
+from agent.games.crossfire.naming import slug
+from agent.games.crossfire.wire.frames import Item
+from agent.games.crossfire.world.pictures import noun_for
+from agent.memory import Memory
+from agent.memory.ledger import Ledger
+
+MOST_NAMES = 4000
+LONGEST_NAME = 60
+CREATURE, EXIT, ITEM = "creature", "exit", "unknown item"
+# What a player would make of a picture in the dark, where the server names nothing.
+PLAIN_WORDS = {
+    CREATURE: "ant bat bee beggar beholder bird centipede chicken chief child cow demon devil dog dragon dwarf elf "
+    "farmer fungus ghost giant gnoll goblin guard hill horse imp kobold large leader madman man merchant mouse ogre "
+    "orc panther pirate pixie priest prisoner sage sailor scorpion sheep skeleton skull slime small snake spider thief "
+    "troll vampire wight wolf woman wraith wyvern zombie",
+    EXIT: "bank barn barrack bungalow castle cathedral cave church door down fort gate guild hole house hovel hut inn "
+    "keep ladder market mat palace portal prison ruin ship shop shrine stair store tavern teleporter temple tower up "
+    "well zoo",
+    ITEM: "amulet apple armour arrow axe bag bolt bones book bookshelf boots bow bread cauldron chain chest cloak club "
+    "coin corpse crown dagger diamond food gem gloves hammer helmet horn key lamp leather luggage mace mail nugget "
+    "orange pearl plate potion pouch quiver ring robe rod ruby sack scroll shield spear staff sword torch wand",
+}
+SHORTEST_PART = 4  # letters of a word that may be part of a longer one, as in `oakdoor`
+GENERATOR = "generator"
+REMARKS = re.compile(r" \*| \((?:open|damned|cursed|blessed|magic|readied|wielded|worn|active|applied|unpaid)\)")
+# What tells one thing from the others with its picture: whose it was, a power, or a bonus.
+PARTICULARS = re.compile(r"^.*'s |(?<!pair)(?<!pile)(?<!piece) of .*| [+-]\d.*| \(.*")
+
+
+@lru_cache(MOST_NAMES)
+def guess(picture: str, sort: str) -> str:
+    """The plain words that are in a picture's name."""
+    known, name = PLAIN_WORDS[sort].split(), noun_for(picture)
+    if sort == CREATURE and name.endswith("gen"):
+        brood = guess(name.removesuffix("gen"), sort)
+        return GENERATOR if brood == CREATURE else f"{brood} {GENERATOR}"
+    parts = re.findall("[a-z]{2,}", name)
+    words = [word for word in parts if word in known]
+    within = (word for word in known if len(word) >= SHORTEST_PART and word in name)
+    found = " ".join(words) or max(within, key=len, default="")
+    is_variant = found and sort == CREATURE and words != parts  # an `ogre_champ` must not pass for an ogre
+    return f"strange {found}" if is_variant else found or sort
+
+
+def bare(name: str) -> str:
+    """Less the remarks that a look adds."""
+    return spoken(REMARKS.sub("", name))[:LONGEST_NAME].strip()
+
+
+class Names:
+    def __init__(self, memory: Memory) -> None:
+        self.by_picture: Ledger[str] = memory.add_ledger("picture names", str, MOST_NAMES)
+        self.players: set[str] = set()  # who have been met, and whom `who` has listed
+        self._singulars: Ledger[str] = memory.add_ledger("singulars", str, MOST_NAMES)
+        self._piles: dict[Cell, tuple[Sequence[str], Sequence[str]]] = {}  # in this area: the pictures, and the names
+
+    def arrive(self) -> None:
+        self._piles.clear()
+
+    def told(self, picture: str) -> str:
+        """What the server calls the plainest thing with this picture. Empty if it has not said."""
+        name = self.by_picture.get(noun_for(picture), "")
+        return self._singulars.get(name, name)
+
+    def of(self, picture: str, sort: str = ITEM) -> str:
+        name = self.told(picture)
+        return guess(picture, sort) if name in ("", GENERATOR) else name
+
+    def nouns(self, picture: str, sort: str = ITEM) -> set[str]:
+        """All that it has gone by, since a step may outlast the name under which it was ordered."""
+        return {slug(self.of(picture, sort)), slug(guess(picture, sort)), noun_for(picture)}
+
+    def learn(self, picture: str, name: str) -> None:
+        """A proper name says nothing of other things with that picture."""
+        common, known = PARTICULARS.sub("", bare(name)), self.told(picture)
+        if picture and slug(common) and common.islower() and (not known or len(common) < len(known)):
+            self.by_picture.put(noun_for(picture), common)
+
+    def note_item(self, item: Item, picture: str) -> None:
+        """One that is carried or underfoot. From afar a stack is named in the plural."""
+        if item.plural != item.name and item.plural not in self._singulars:
+            self._singulars.put(item.plural, item.name)
+        self.learn(picture, item.name)
+
+    def note_pile(self, cell: Cell, pictures: Sequence[str], names: Iterable[str]) -> None:
+        self._piles[cell] = pictures, list(map(bare, names))
+
+    def knows_pile(self, cell: Cell, pictures: Sequence[str]) -> bool:
+        return cell in self._piles and self._piles[cell][0] == pictures
+
+    def pile(self, cell: Cell, pictures: Sequence[str]) -> list[str]:
+        """What lies there: as the server has listed it, if it still looks the same, and else by its pictures."""
+        if not self.knows_pile(cell, pictures):
+            return list(map(self.of, pictures))
+        return [self._singulars.get(name, name) for name in self._piles[cell][1]]
+
+    def note_player(self, name: str) -> None:
+        if len(self.players) < MOST_NAMES:
+            self.players.add(name)
