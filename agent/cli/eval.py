@@ -19,6 +19,12 @@ if TYPE_CHECKING:
     from agent.lab.sweep import Sweep
 
 INTERRUPTED = 130
+GOAL_FIGURES = {
+    ">Ticks": "median_ticks",
+    ">Calls": "median_calls",
+    ">Tokens": "tokens_a_request",
+    ">Failed": "calls_after_failure",
+}
 FLAGS = (
     *EPISODES,
     "until",
@@ -59,7 +65,7 @@ def evaluate(
     episodes = sweep.reports(experiments)
     summary = summarise(game, rulebook_of(game, settings.rules).milestones, episodes)
     if settings.goals:
-        _show_goals(summary, episodes)
+        show_goals(summary, episodes)
     else:
         _show(summary, len(episodes))
     if settings.changes and game == "realm":
@@ -112,20 +118,26 @@ def _forecast_calls(sweep: "Sweep", experiments: Sequence["Experiment"]) -> None
             say(f"This will make about {about} to {decider}, or fewer if episodes end early.{pause}")
 
 
-def _show_goals(summary: dict[str, Any], episodes: Sequence[dict[str, Any]]) -> None:
+def show_goals(summary: dict[str, Any], episodes: Sequence[dict[str, Any]]) -> None:
     rows = []
     for name, goal in summary["goals"].items():
         failed = [episode for episode in episodes if episode["goal"] == name and not episode["achieved"]]
-        missing = f"seed {failed[0]['seed']}: {'; '.join(failed[0]['missing'])}" if failed else ""
-        figures = (_figure(goal[figure]) for figure in ("median_ticks", "median_calls", "tokens_a_request"))
-        rows.append((name, f"{goal['achieved']} of {goal['played']}", *figures, missing))
-    table(("Goal", ">Achieved", ">Ticks", ">Calls", ">Tokens", "What was missing"), rows)
+        figures = (_figure(goal[figure]) for figure in GOAL_FIGURES.values())
+        rows.append((name, f"{goal['achieved']} of {goal['played']}", *figures, _missing(failed[0]) if failed else ""))
+    table(("Goal", ">Achieved", *GOAL_FIGURES, "What was missing"), rows)
     say("")
     say(f"Achieved: {summary['achieved']} of {summary['played']}.")
     if summary["model_calls"]:
         say(
             f"Calls a goal: a median of {summary['median_calls']:g}. Tokens a request: {summary['tokens_a_request']:,}."
         )
+        after, calls = summary["calls_after_failure"], summary["model_calls"]
+        say(f"After a failed step: {after:,} of {counted(calls, 'request')} ({after / calls:.0%}).")
+
+
+def _missing(episode: dict[str, Any]) -> str:
+    missing = "; ".join(episode["missing"])
+    return f"seed {episode['seed']}: {missing}" if "seed" in episode else missing
 
 
 def _show_changes(episodes: Sequence[dict[str, Any]]) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
+from agent.core.board import Board
 from agent.core.clock import VirtualClock
 from agent.core.state import State
 from agent.lab.shared_quota import SharedQuota
@@ -33,6 +34,19 @@ def call_inline(booking: Booking, quota: SharedQuota | None = None) -> Future[Re
     return reply
 
 
+class FailureWatch:
+    """Counts the calls that follow a failed step: those with a failure since the call before."""
+
+    def __init__(self) -> None:
+        self.calls_after_failure = 0
+        self._cursor = 0
+
+    def note_call(self, board: Board) -> None:
+        if any(event["kind"] == "failed" for _, event in board.feed.since(self._cursor)):
+            self.calls_after_failure += 1
+        self._cursor = board.feed.cursor
+
+
 class Episode:
     def __init__(
         self,
@@ -48,8 +62,14 @@ class Episode:
         self.ticks = 0
         self.settings = settings = settings.model_copy(update={"url": "tcp://episode"})
         memory = memory or Memory()
-        self.bot = Bot(settings, memory, self.clock, dispatch, quota_home=quota_home, latency=settings.latency)
+        self.failures = FailureWatch()
+        self._dispatch = dispatch
+        self.bot = Bot(settings, memory, self.clock, self._call, quota_home=quota_home, latency=settings.latency)
         self._dial()
+
+    def _call(self, booking: Booking) -> Future[Reply]:
+        self.failures.note_call(self.bot.board)
+        return self._dispatch(booking)
 
     def _dial(self) -> None:
         self.seat = self.world.connect()

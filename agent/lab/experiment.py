@@ -285,5 +285,7 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
             recorder.close()
         if notices:
             raise Problem("Cannot record in the folder for temporary files. Make room there.")
-        report = bot.report() | about_world | about_hero | (judge.verdict() if judge else {})
+        report = bot.report() | about_world | about_hero
+        if judge:
+            report |= judge.verdict() | {"calls_after_failure": episode.failures.calls_after_failure}
         return Outcome(report, path.read_bytes() if recorder else b"")

@@ -41,15 +41,19 @@ def summarise(game: str, milestones: Iterable[str], episodes: Sequence[Report]) 
         },
     }
     if "goal" in episodes[0]:
-        summary |= _goal_figures(episodes)
-        goals = dict.fromkeys(episode["goal"] for episode in episodes)
-        summary["goals"] = {goal: _goal_figures([e for e in episodes if e["goal"] == goal]) for goal in goals}
+        summary |= summarise_goals(episodes)
     if game == "crafter":
         unlocked = np.array([[name in episode["milestones"] for name in names] for episode in episodes], dtype=float)
         summary["score"] = round(crafter_score(unlocked), 2)
         summary["score_interval"] = score_interval(unlocked)
         summary["all_achievements"] = float(unlocked.all(axis=1).mean())
     return summary
+
+
+def summarise_goals(episodes: Sequence[Report]) -> dict[str, Any]:
+    names = dict.fromkeys(episode["goal"] for episode in episodes)
+    goals = {name: _goal_figures([episode for episode in episodes if episode["goal"] == name]) for name in names}
+    return {**_goal_figures(episodes), "goals": goals}
 
 
 def _goal_figures(episodes: Sequence[Report]) -> dict[str, Any]:
@@ -61,6 +65,8 @@ def _goal_figures(episodes: Sequence[Report]) -> dict[str, Any]:
         "achieved": len(ticks),
         "median_ticks": median(ticks) if ticks else None,
         "median_calls": median(calls),
+        "model_calls": sum(calls),
+        "calls_after_failure": sum(episode["calls_after_failure"] for episode in episodes),
         "tokens_a_request": round(tokens / sum(calls)) if any(calls) else None,
     }
 

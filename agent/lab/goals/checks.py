@@ -16,11 +16,11 @@ from agent.servers.realm.things import Fixture, Goods
 WITH_PARTNER = ("hit", "talk", "greet", "buy", "sell", "give")
 
 
-def _as_list(value: Any) -> Any:
+def as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(as_list)]
 SomeNames = Annotated[Names, Field(min_length=1)]
 
 
@@ -28,7 +28,18 @@ def listed(names: Names, joint: str = "or") -> str:
     return f" {joint} ".join(map(spoken, names))
 
 
-class Counted(Row):
+class Requirement(Row):
+    """`world` is the server's own account of the play."""
+
+    def missing(self, world: Any, /) -> str:
+        raise NotImplementedError
+
+    def broken(self, world: Any, /) -> bool:
+        """Whether it can no longer be met."""
+        return False
+
+
+class Counted(Requirement):
     what: Names = ()  # all kinds together; none means anything
     least: NonNegativeInt | None = None  # 1, unless `most` is given
     most: NonNegativeInt | None = None
@@ -132,7 +143,7 @@ class Stored(Placed):
         return self.shortfall("stored", count, self._where())
 
 
-class At(Row):
+class At(Requirement):
     check: Literal["at"]
     place: SomeNames  # any of them
     within: NonNegativeInt = 3
@@ -143,7 +154,7 @@ class At(Row):
         return "" if there else f"not near {listed(self.place)}"
 
 
-class Patrolled(Row):
+class Patrolled(Requirement):
     check: Literal["patrolled"]
     between: Annotated[Names, Field(min_length=2, max_length=2)]
     crossings: Amount
@@ -159,7 +170,7 @@ class Patrolled(Row):
         return f"crossings in {self.ticks} ticks: {crossings} of {self.crossings}" if crossings < self.crossings else ""
 
 
-class SawCoast(Row):
+class SawCoast(Requirement):
     """Of any one lake whose coast is at least half as long as the longest."""
 
     check: Literal["saw_coast"]
@@ -173,7 +184,7 @@ class SawCoast(Row):
         return f"coast seen: {share:.0%} of {self.share:.0%}" if share < self.share else ""
 
 
-class FavouredDwarf(Row):
+class FavouredDwarf(Requirement):
     """The dwarf who has had the most gifts never swindles, or else is the best of those met."""
 
     check: Literal["favoured_dwarf"]

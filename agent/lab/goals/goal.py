@@ -2,7 +2,7 @@
 
 from collections import deque
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 
 from pydantic import Field, NonNegativeInt, RootModel, StringConstraints
 
@@ -10,21 +10,26 @@ from agent.core.errors import Problem
 from agent.core.files import RULES
 from agent.core.rulebook import Amount, Goods, Name, Row
 from agent.core.text import one_line, read_toml
-from agent.lab.goals.checks import Check, Did
+from agent.lab.goals.checks import Check, Requirement
 from agent.lab.goals.players import Script
-from agent.lab.goals.scenario import Scenario
 
 SHIPPED = RULES / "goals.toml"
 JUDGE_EVERY = 5  # ticks
 STEADY = 0.8  # the share of its time for which a lasting goal must hold: a guard may step out to fight or to eat
 
 
-class Goal(Row):
+class BaseGoal(Row):
+    """What a goal has in any game."""
+
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
-    checks: Annotated[tuple[Check, ...], Field(min_length=1, max_length=50)]
+    checks: tuple[Requirement, ...]
     ticks: Amount = 2000
     calls: Amount = 40
     lasts: NonNegativeInt = 0
+
+
+class Goal(BaseGoal):
+    checks: Annotated[tuple[Check, ...], Field(min_length=1, max_length=50)]
     pack: Goods = Field({})
     players: Annotated[tuple[Script, ...], Field(max_length=20)] = ()
 
@@ -50,9 +55,15 @@ def read_goals(text: str) -> dict[str, Goal]:
     return goals
 
 
+class Judged(Protocol):
+    """What the checks read."""
+
+    now: int  # in ticks
+
+
 class Judge:
-    def __init__(self, goal: Goal, realm: Scenario) -> None:
-        self.goal, self.realm = goal, realm
+    def __init__(self, goal: BaseGoal, world: Judged) -> None:
+        self.goal, self.world = goal, world
         self.achieved = False
         self._samples = goal.lasts // JUDGE_EVERY + 1
         self._held: deque[bool] = deque(maxlen=self._samples)
@@ -60,19 +71,19 @@ class Judge:
 
     def decided(self) -> bool:
         """Whether the goal is met, or can no longer be. Ask on every tick."""
-        if self.realm.now - self._judged_at < JUDGE_EVERY:
+        if self.world.now - self._judged_at < JUDGE_EVERY:
             return self.achieved
-        self._judged_at = self.realm.now
-        self._held.append(not any(check.missing(self.realm) for check in self.goal.checks))
+        self._judged_at = self.world.now
+        self._held.append(not any(check.missing(self.world) for check in self.goal.checks))
         steady = len(self._held) == self._samples and self._held.count(True) >= STEADY * self._samples
         if steady and self._held[-1]:
             self.achieved = True
-        return self.achieved or any(isinstance(check, Did) and check.broken(self.realm) for check in self.goal.checks)
+        return self.achieved or any(check.broken(self.world) for check in self.goal.checks)
 
     def verdict(self) -> dict[str, Any]:
         if self.achieved:
             return {"achieved": True, "missing": []}
-        missing = [text for check in self.goal.checks if (text := check.missing(self.realm))]
+        missing = [text for check in self.goal.checks if (text := check.missing(self.world))]
         if not missing and self.goal.lasts:
             missing = [f"it did not last for {self.goal.lasts} ticks"]
         return {"achieved": not missing, "missing": missing}
