@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tests.standin import StandIn
-from tests.standin.relay import Relay
+from tests.standin.relay import NEWS_VARIABLE, Relay
 
 A_WEEK = 7 * 86_400
 
@@ -31,6 +31,7 @@ with ExitStack() as stack, suppress(KeyboardInterrupt):
     if folder:
         standin.choose = Relay(folder)
         standin.env["QUESTLING_MODEL_TIMEOUT"] = str(A_WEEK)
+        standin.env[NEWS_VARIABLE] = str(standin.choose.news)
         stack.callback(standin.choose.finish)
     if command:
         sys.exit(subprocess.call(command, env=os.environ | standin.env))

@@ -4,11 +4,13 @@
 0007.answer.json    written by the answerer, and then renamed:
 0007.accepted.json  it fits, and has been sent
 0007.rejected.json  it does not fit; 0007.error.txt says why, and the request is still open
+news.txt            what the asking program appends here is shown above the next request
 finished            there will be no more requests
 """
 
 import base64
 import json
+import os
 import shlex
 import sys
 import threading
@@ -20,6 +22,7 @@ from tests.standin.asked import tokens_in
 from tests.standin.schemas import violations
 
 POLL = 0.05
+NEWS_VARIABLE = "QUESTLING_RELAY_NEWS"  # names that file
 ROOT = Path(__file__).parents[2]
 FOR_SCHEMA = "ANSWER WITH ONE JSON OBJECT THAT FITS THIS SCHEMA"
 FOR_TOOLS = 'ANSWER WITH A JSON LIST OF CALLS OF THESE TOOLS: [{"name": ..., "arguments": {...}}]'
@@ -45,6 +48,8 @@ class Relay:
             sys.exit(f"{folder} holds the requests of an earlier run. Name a new folder.")
         self.folder.mkdir(parents=True, exist_ok=True)
         (self.folder / "finished").unlink(missing_ok=True)
+        self.news = self.folder / "news.txt"
+        self.news.write_text("")
         self._count = 0
         self._lock = threading.Lock()
         command = shlex.join([sys.executable, "-m", "tests.standin.answer", str(self.folder)])
@@ -70,7 +75,10 @@ class Relay:
         (self.folder / "finished").touch()
 
     def _describe(self, asked, number):
+        news = self.news.read_text("utf-8")
+        self.news.write_text("")
         sections = {
+            "NEWS FOR WHOEVER ANSWERS": news.strip(),
             "SYSTEM": asked.system,
             "PROMPT": asked.prompt,
             "IMAGE": asked.image and str(file_of(self.folder, number, "png")),
@@ -78,6 +86,13 @@ class Relay:
             FOR_TOOLS: "\n".join(json.dumps(vars(tool), ensure_ascii=False) for tool in asked.tools),
         }
         return "".join(f"===== {title} =====\n{text}\n" for title, text in sections.items() if text)
+
+
+def announce(text):
+    """From a program that runs under a relay. Under none, it does nothing."""
+    if path := os.environ.get(NEWS_VARIABLE):
+        with Path(path).open("a", encoding="utf-8") as news:
+            print(text, file=news)
 
 
 def _wait_for(path):
