@@ -79,6 +79,7 @@ SLOW = (
     "crafter/test_tactics.py::test_the_autopilot_unlocks",
     "goals/test_checks.py::test_a_goal_can_be_met",
     "goals/test_plans.py",
+    "goals/test_server_plans.py",
     "lab/test_changed_rules.py::test_a_changed_book",
     "lab/test_changed_rules.py::test_the_pickaxe",
     "lab/test_compare.py::test_noise_seldom_wins",

@@ -36,11 +36,14 @@ def play_replies(goal, seed, replies, home, goals=GOALS):
         return play(Job(experiment, seed), settings.env, print).report
 
 
-def write_plan(goal, seed, decided_by, replies):
+def plan_text(head, replies):
     """One reply a line, so that a plan can be read and mended."""
-    head = json.dumps({"goal": goal, "seed": seed, "decided_by": decided_by})[:-1]
     lines = ",\n".join(f"  {json.dumps(reply, ensure_ascii=False)}" for reply in replies)
+    return f'{json.dumps(head)[:-1]}, "replies": [\n{lines}\n]}}\n'
+
+
+def write_plan(goal, seed, decided_by, replies):
     PLANS.mkdir(exist_ok=True)
     path = PLANS / f"{goal}-{seed}.json"
-    path.write_text(f'{head}, "replies": [\n{lines}\n]}}\n', encoding="utf-8")
+    path.write_text(plan_text({"goal": goal, "seed": seed, "decided_by": decided_by}, replies), encoding="utf-8")
     return path
