@@ -86,10 +86,10 @@ def test_a_sum_is_read_in_any_coins():
 
 def test_crossfires_scribe_believes_the_server_and_no_player():
     scribe = Scribe()
-    scribe.read("drawextinfo 0 9 2 You paid 2 platinum coins and 1 gold coin for three apples.")
+    scribe.read("drawextinfo 0 9 2 You paid 2 platinum coins and 1 gold coin for apples.")
     scribe.read("drawextinfo 0 14 4 You killed orc with arrow.")
     scribe.read("drawextinfo 0 15 3 You killed dragon.")
-    assert scribe.account.deeds == [Deed("buy", "three apples", 3, 110), Deed("spend", "", 110), Deed("slay", "orc")]
+    assert scribe.account.deeds == [Deed("buy", "apples", 1, 110), Deed("spend", "", 110), Deed("slay", "orc")]
 
 
 @pytest.mark.parametrize(

@@ -44,11 +44,9 @@ TEXT_DEEDS = {
 }
 PAID = re.compile(r"You paid (.+?) for (.+?)\.?$")
 RECEIVED = re.compile(r"You receive (.+?) for (.+?)\.?$")
-EXAMINED = re.compile(r"(?:That is|Those are) (.+)")
+EXAMINED = re.compile(r"(?:That is|Those are|You .+ understand .+? (?:is|are)): (.+)")
 QUOTED = re.compile(r"(?:It|They) would cost you (.+)")
 PICKED_UP = re.compile(r"(.+) will cost you (.+)")
-NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen"]
-NUMBERS += ["fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"]
 
 
 def label_of(item):
@@ -57,14 +55,6 @@ def label_of(item):
     if item.flags & APPLIED:
         words.append("is:worn")
     return " ".join(words)
-
-
-def count_in(phrase):
-    """Of "three apples" or "25 arrows"."""
-    first = phrase.partition(" ")[0].lower()
-    if first in NUMBERS:
-        return NUMBERS.index(first) + 2
-    return int(first) if first.isdigit() else 1
 
 
 def _sum_in(words):
@@ -76,7 +66,8 @@ class Scribe:
         self.account = Account(COINS)
         self._hero = 0  # its tag
         self._items = {}  # by tag
-        self._labels = {}  # of all that it has carried, by name and by plural
+        self._seen = {}  # the last item of each name and plural
+        self._parted = {}  # by name, how many last left the pack
         self._skills, self._stats = {}, {}
         self._spells = set()
         self._examined = ""
@@ -92,11 +83,13 @@ class Scribe:
                 self._hero = tag
             case frames.Items(items):
                 self._items |= {item.tag: item for item in items}
-                self._labels |= {name: label_of(item) for item in items for name in (item.name, item.plural) if name}
+                self._seen |= {name: item for item in items for name in (item.name, item.plural) if name}
             case frames.ItemChange(tag, fields) if tag in self._items:
-                self._items[tag] = self._items[tag]._replace(**fields)
+                self._change(tag, **fields)
             case frames.ItemsGone(tags):
-                self._items = {tag: item for tag, item in self._items.items() if tag not in tags}
+                for tag in self._items.keys() & tags:
+                    self._change(tag, amount=0)
+                    del self._items[tag]
             case frames.Emptied(location):
                 self._items = {tag: item for tag, item in self._items.items() if item.location != location}
             case frames.Info("skill_info", data):
@@ -122,11 +115,14 @@ class Scribe:
             if found := pattern.match(words):
                 self._note(verb, found[1])
         if found := PAID.match(words):
-            price = _sum_in(found[1])
-            self._note("buy", self._label_in(found[2]), count_in(found[2]), price)
+            item, price = self._item_in(found[2]), _sum_in(found[1])
+            lots = (it for it in self._items.values() if it.name == item.name and it.location)
+            count = next((lot.amount for lot in lots if lot.flags & UNPAID), 1)
+            self._note("buy", label_of(item), count, price)
             self._note("spend", "", price)
         elif found := RECEIVED.match(words):
-            self._note("sell", self._label_in(found[2]), count_in(found[2]), _sum_in(found[1]))
+            item = self._item_in(found[2])
+            self._note("sell", label_of(item), self._parted.get(item.name, 1), _sum_in(found[1]))
         elif found := EXAMINED.match(words):
             self._examined = found[1]
         elif found := QUOTED.match(words):
@@ -136,12 +132,19 @@ class Scribe:
 
     def _note_price(self, wares, words):
         """Of the heap, and of one."""
-        price, label = _sum_in(words), self._label_in(wares)
-        self.account.prices += [(label, price), (label, round(price / count_in(wares)))]
+        price, item = _sum_in(words), self._item_in(wares)
+        self.account.prices += [(label_of(item), price), (label_of(item), round(price / item.amount))]
 
-    def _label_in(self, phrase):
-        name = max((name for name in self._labels if name in phrase), key=len, default="")
-        return self._labels.get(name, phrase)
+    def _item_in(self, phrase):
+        """The server's sentences name a heap, but give neither its tag nor its size."""
+        name = max((name for name in self._seen if name in phrase), key=len, default="")
+        return self._seen.get(name) or frames.Item(0, name=phrase)
+
+    def _change(self, tag, **fields):
+        before = self._items[tag]
+        after = self._items[tag] = before._replace(**fields)
+        if before.location and after.amount < before.amount:
+            self._parted[before.name] = before.amount - after.amount
 
     def update(self):
         carried = {tag: item for tag, item in self._items.items() if item.location == self._hero != 0}

@@ -99,7 +99,7 @@ def _run(episode, judge, recorder):
         recorder.take()
         episode.stage.update()
         account.now = int(account.seconds - began)
-        account.note_reports([report["text"] for report in board.picture().get("reports", ())])
+        account.note_reports([report["text"] for report in board.state.reports])
         if not _is_at_a_loss(board):
             busy_at = account.now
         if judge.decided():
