@@ -117,7 +117,6 @@ def test_a_key_is_tried_on_a_locked_door(village):
         ("go to sleep", "sleep"),
         ("drop the sword", "remove sword"),
         ("practice kick", "practice kick"),
-        ("cast magic missile", "cast 'magic missile'"),
         ("look at the cobbles", "look cobbles"),
         ("check your inventory", "inventory"),
         ("show me your equipment", "equipment"),

@@ -8,7 +8,7 @@ from agent.core.game import Aim
 from agent.core.option import WAIT, Option
 from agent.games.mud import policy
 from agent.games.mud.adapters import shared
-from agent.games.mud.skills import fights, gear, goods, hunting, leads, moves, needs, shops
+from agent.games.mud.skills import devices, fights, gear, goods, hunting, leads, moves, needs, shops
 from agent.games.mud.skills.options import Missing
 from agent.games.mud.words import bare
 from agent.games.mud.world.state import MudState
@@ -17,6 +17,7 @@ from agent.language.intent import Intent
 NEARBY = 40  # rooms searched for a lead, prey or company
 TRAIL_COLD = 120.0  # seconds after which a creature or a player has likely moved on
 PREY_WITHIN = 4  # steps; walking costs moves, and new rooms hold prey too
+POTION_BELOW = 0.5  # of its health, in a fight
 PER_KIND = 3
 MOST_STEPS = 8
 MOST_EXITS = 8  # on the menu
@@ -92,6 +93,7 @@ def aims(state: MudState) -> list[Aim]:
 def upkeep(state: MudState) -> Iterator[Option]:
     """What comes first in the aims that leave the hero's body to itself."""
     yield from policy.meals(state)
+    yield from policy.healing(state)
     if not state.fight.foe and state.body.share("health") < needs.REST_BELOW:
         yield needs.rest(state, Intent("rest"))
     yield from policy.dressing(state)
@@ -163,6 +165,8 @@ def _is_portable(state: MudState, name: str) -> bool:
 def reflexes(state: MudState, avoided: list[str]) -> Iterator[Option]:
     if fights.in_danger(state) or fights.is_stalked(state):
         yield fights.flee(state)
+    elif state.fight.wounds and state.body.share("health") < POTION_BELOW and (cures := devices.cures(state)):
+        yield shared(state, Intent("use", cures[0]))
     elif state.fight.wounds and state.fight.target and not state.fight.chosen:
         yield from each(state, fights.fight, "fight", [state.fight.target.name])
     yield from gear.rearming(state)

@@ -52,8 +52,6 @@ def _room(state: MudState) -> Iterator[str]:
 def _hero(state: MudState) -> Iterator[str]:
     if state.fight.foe:
         yield f"You are fighting {state.fight.foe}."
-    if "level" in state.body.stats:
-        yield f"You are level {state.body.stats['level']}."
     yield from (f"You are {need}." for need in ("hungry", "thirsty") if need in state.body.conditions)
     yield f"Rooms known: {len(state.places)}."
 

@@ -13,7 +13,7 @@ from agent.games.mud.commands import raw
 from agent.games.mud.profile import Profile
 from agent.games.mud.skills import fights, hunting
 from agent.games.mud.vocabulary import MudVocabulary
-from agent.games.mud.wire import speech
+from agent.games.mud.wire import lore, speech
 from agent.games.mud.wire.asking import HASTE, Asked
 from agent.games.mud.wire.exchange import Exchange
 from agent.games.mud.wire.presence import Presence
@@ -84,7 +84,7 @@ class MudGame(MudVocabulary):
         state.fight.begin_hunt()
         if not state.sites.with_role("home"):
             state.sites.set_role(state.here, "home")
-        self.exchange.chore(commands.inventory, commands.equipment, commands.vitals)
+        self.exchange.chore(commands.inventory, commands.equipment, commands.vitals, *lore.questions(state))
 
     def farewell(self) -> list[str]:
         leave = self.profile.commands.quit

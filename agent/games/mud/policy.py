@@ -5,7 +5,8 @@ from itertools import islice
 
 from agent.core.option import WAIT, Option
 from agent.games.mud.adapters import shared
-from agent.games.mud.skills import gear, goods, hunting, moves, needs, shops, training
+from agent.games.mud.profile import fill
+from agent.games.mud.skills import gear, goods, hunting, moves, needs, shops, tactics, training
 from agent.games.mud.skills.earning import spoils
 from agent.games.mud.words import keyword
 from agent.games.mud.world.map import HORIZON
@@ -15,6 +16,7 @@ from agent.language.intent import Intent
 
 LEAST_MOVES = 6
 HEAL_BELOW = 0.7
+WARD_ABOVE = 0.8
 VENTURE_ABOVE = 0.4
 MEALS_IN_STORE = 6
 SELL_FROM = 6  # spare things, for which a walk to a shop pays
@@ -37,6 +39,8 @@ def dressing(state: MudState) -> Steps:
 def meals(state: MudState) -> Steps:
     if "hungry" in state.body.conditions and needs.food(state):
         yield shared(state, Intent("eat"))
+    elif "hungry" in state.body.conditions:
+        yield from _casting(state, tactics.spell(state, state.profile.levelling.food_spells))
     thirsty = "thirsty" in state.body.conditions
     passing_water = needs.water_in(state, state.here) and not state.refusals.find(ANYWHERE, "drinking")
     if passing_water or (thirsty and (needs.flask(state) or needs.water_in(state, state.here))):
@@ -65,8 +69,6 @@ def _needs_light(state: MudState) -> bool:
 
 
 def lessons(state: MudState) -> Steps:
-    if state.profile.commands.skills and training.skills_are_stale(state):
-        yield training.skills(state, Intent("skills"))
     wanted = training.wanted(state)
     if wanted and _is_near(state, training.teacher(state, "guild")):
         yield training.practise(state, Intent("practise", wanted[0]))
@@ -81,9 +83,19 @@ def _is_near(state: MudState, key: str) -> bool:
 
 
 def healing(state: MudState) -> Steps:
-    name = training.spell(state, state.profile.levelling.healing_spells)
-    if name and state.body.share("health") < HEAL_BELOW:
-        yield training.cast(state, Intent("cast", args={"text": name}))
+    if state.body.share("health") < HEAL_BELOW:
+        yield from _casting(state, tactics.spell(state, state.profile.levelling.healing_spells))
+
+
+def warding(state: MudState) -> Steps:
+    """With mana to spare. A ward outlasts many fights."""
+    if state.body.share("mana") >= WARD_ABOVE:
+        yield from _casting(state, tactics.lapsed_ward(state))
+
+
+def _casting(state: MudState, name: str) -> Steps:
+    if name and not state.refusals.find(state.here, fill(state.profile.commands.cast, spell=name, thing="").strip()):
+        yield shared(state, Intent("cast", name))
 
 
 def errands(state: MudState) -> Steps:
@@ -104,7 +116,7 @@ def errands(state: MudState) -> Steps:
 def resting(state: MudState) -> Steps:
     """Also beside prey that would be too much as the hero is now."""
     waiting_prey = hunting.prey(state) and state.body.share("health") < needs.HEALED
-    if state.body.share("health") < needs.REST_BELOW or waiting_prey:
+    if state.body.share("health") < needs.REST_BELOW or waiting_prey or tactics.is_spent(state):
         yield needs.rest(state, Intent("sleep"))
 
 
@@ -160,6 +172,7 @@ PRIORITIES: tuple[Callable[[MudState], Steps], ...] = (
     meals,
     shopping,
     healing,
+    warding,
     hunting.here,
     too_tired,
     errands,

@@ -162,6 +162,8 @@ class Commands(Table):
     train: str
     advance: str
     cast: str
+    spells: str
+    whois: str
     say: str
     tell: str
     more: str
@@ -245,6 +247,7 @@ class Hearing(Table):
     ware_row: Pattern
     skill_row: Pattern
     practised: Pattern
+    calling: Pattern
     better: Pattern
     experience: Pattern
     level: Pattern
@@ -307,11 +310,38 @@ class Vocabulary(Table):
         return noun in self.creatures or noun in self.meek or noun in self.guards
 
 
+class Device(Table):
+    nouns: Words
+    command: str
+    reach: Literal["self", "target", "room"]
+    held: bool = False
+
+
+class Sorcery(Table):
+    harms: Pattern
+    sweeps: Pattern
+    heals: Pattern
+    helps: Pattern
+    heading: Pattern
+    spell_row: Pattern
+    went_off: Pattern
+    miscast: Pattern
+    drained: Pattern
+    worn_off: Pattern
+    oneself: str
+    held_slot: Pattern
+    invoked: Pattern
+    fizzled: Pattern
+    devices: tuple[Device, ...]
+
+
 class Levelling(Table):
     autopilot: bool
     practise: Texts
     attack_spells: Texts
     healing_spells: Texts
+    wards: Texts
+    food_spells: Texts
     attack_skills: Texts
 
 
@@ -334,6 +364,7 @@ class Profile(Table):
     hear: Hearing
     leads: Leads
     words: Vocabulary
+    magic: Sorcery
     levelling: Levelling
 
 

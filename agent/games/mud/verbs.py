@@ -13,7 +13,7 @@ from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.params import Carried, Count, Named, Ordinal, Param, Text
 from agent.language.verbs import Verb
-from agent.rpg.capabilities import Body, Combat, Console, Inventory, Navigator, Shops, Social
+from agent.rpg.capabilities import Body, Combat, Console, Inventory, Magic, Navigator, Shops, Social
 from agent.rpg.game import registry
 
 DOOR = Named("direction container scenery item", at_hand=True)
@@ -52,7 +52,7 @@ LIVING = (
     _verb("sleep", needs.rest, Effect.NONE, "Sleep until healed, which is faster.", words="go to sleep, lie down"),
     _verb("stand", needs.stand, Effect.NONE, "Get up.", words="stand up, get up, wake, wake up", forbiddable=False),
     _verb("revive", needs.revive, Effect.SETS_UP, "Come back to life, as a ghost.", words="pray"),
-    _verb("practise", training.practise, Effect.SETS_UP, "Practise at the guild.", SKILL, words="practice, learn"),
+    _verb("practise", training.practise, Effect.SETS_UP, "Practise at the guild.", SKILL, words="practice"),
     _verb(
         "train",
         training.train,
@@ -66,7 +66,6 @@ FOE = Ordinal(), Named("creature", at_hand=True)
 FIGHTING = (
     _verb("consider", fights.consider, Effect.NONE, "Ask how a fight would go.", *FOE, words="size up"),
     _verb("prowl", hunting.prowl, Effect.ATTACKS, "Go where prey is due, or to a promising new room."),
-    _verb("cast", training.cast, Effect.ATTACKS, "Cast a spell.", Text(), usage='cast "magic missile at rat"'),
 )
 ASKING = (
     _report("list", shops.wares, "Ask what a shop sells.", "wares, what is for sale, whats for sale", "browse"),
@@ -85,6 +84,8 @@ EXAMPLES = {
     "guard": "guard here",
     "patrol": "patrol between ROOM and ROOM",
     "fight": "kill the rat",
+    "cast": "cast magic missile at the rat; cast armor",
+    "use": "use the potion; use the wand on the rat",
     "take": "take the torch",
     "drop": "drop 2 bread",
     "put": "put the bread in the bag",
@@ -101,6 +102,7 @@ EXAMPLES = {
 # Where a MUD differs in a shared verb.
 DIFFERENCES: dict[str, dict[str, Any]] = {
     "go": {"words": "head for", "repeats": True},  # no room is known to lie so many steps away
+    "cast": {"effect": Effect.ATTACKS},  # until its spell is known
     "equip": {"words": "light"},
     "rest": {"words": "sit, sit down"},
     "examine": {"words": "look around, look about, have a look around, take a look around"},
@@ -108,11 +110,12 @@ DIFFERENCES: dict[str, dict[str, Any]] = {
 OWN = (*MOVING, *HANDLING, *LIVING, *FIGHTING, *ASKING)
 VERBS = tuple(
     replace(verb, **DIFFERENCES.get(verb.name, {}))
-    for verb in registry((Navigator, Body, Combat, Inventory, Shops, Social, Console), OWN, **EXAMPLES)
+    for verb in registry((Navigator, Body, Combat, Inventory, Shops, Social, Magic, Console), OWN, **EXAMPLES)
 )
 # The command of the profile that a verb cannot do without.
 NEEDS = {name: name for name in ("close", "unlock", "lock", "put", "give", "buy", "sell", "drink", "revive", "cast")}
 NEEDS |= {name: name for name in ("practise", "train", "advance", "equipment", "exits", "skills", "sleep", "who")}
+NEEDS |= {"learn": "practise", "use": "cast"}
 NEEDS |= {"list": "wares", "score": "vitals", "upgrade": "wield", "reclaim": "loot", "consider": "size_up"}
 
 

@@ -5,6 +5,7 @@ from agent.games.mud.adapters.body import MudBody
 from agent.games.mud.adapters.combat import MudCombat
 from agent.games.mud.adapters.console import MudConsole
 from agent.games.mud.adapters.inventory import MudInventory
+from agent.games.mud.adapters.magic import MudMagic
 from agent.games.mud.adapters.navigator import MudNavigator
 from agent.games.mud.adapters.shops import MudShops
 from agent.games.mud.adapters.social import MudSocial
@@ -17,7 +18,7 @@ from agent.rpg.verbs import option_for
 def hero_of(state: MudState) -> Hero:
     adapters = MudNavigator(state), MudBody(state), MudCombat(state)
     dealings = MudInventory(state), MudSocial(state), MudShops(state)
-    return Hero(state.memory, state.rules, *adapters, *dealings, console=MudConsole(state))
+    return Hero(state.memory, state.rules, *adapters, *dealings, magic=MudMagic(state), console=MudConsole(state))
 
 
 def shared(state: MudState, intent: Intent) -> Option:

@@ -10,6 +10,7 @@ from agent.language.intent import Intent
 from agent.rpg.capabilities import Body
 
 WANTS = {"food": "hungry", "drink": "thirsty"}
+MOST_SKILLS = 16
 
 
 @dataclass
@@ -24,6 +25,16 @@ class MudBody(Body):
         if name in WANTS:
             return (0, 1) if WANTS[name] in self.state.body.conditions else (1, 1)
         return self.state.body.load() if name == "pack" else super().gauge(name)
+
+    def career(self) -> str:
+        body, spells = self.state.body, self.state.spellbook.names
+        level = f"level {body.level}" if "level" in body.stats else ""
+        who = " ".join(filter(None, (level, body.calling.get("race"), body.calling.get("class", "adventurer"))))
+        known = sorted((body.skills or {}).items(), key=lambda skill: (skill[0] not in spells, -skill[1]))
+        grades = ", ".join(f"{name} {grade}%" for name, grade in known[:MOST_SKILLS])
+        if not grades:
+            return f"a {who}" if level else ""
+        return f"a {who} with {body.stats.get('practices', 0)} sessions to learn with, who knows {grades}"
 
     def is_fit(self) -> bool:
         return self.state.body.share("health") >= needs.REST_BELOW

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from agent.core.option import Option
 from agent.games.mud.profile import fill
-from agent.games.mud.skills import gear, goods, needs, partings
+from agent.games.mud.skills import devices, gear, goods, needs, partings
 from agent.games.mud.skills.options import pick
 from agent.games.mud.world import money
 from agent.games.mud.world.refusals import ANYWHERE
@@ -68,6 +68,8 @@ class MudInventory(Inventory):
         return needs.eat(self.state, item.name, item.count)
 
     def drink(self, item: Item | None, source: str) -> Option:
+        if item and not source and devices.is_device(self.state, item.name):
+            return devices.use(self.state, item.name, None)
         return needs.drink(self.state, source or (item.name if item else ""))
 
     def examine(self, intent: Intent) -> Option:

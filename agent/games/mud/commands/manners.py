@@ -5,6 +5,7 @@ import re
 from agent.core.text import one_line
 from agent.games.mud.commands import deeds
 from agent.games.mud.words import bare
+from agent.games.mud.world.spellbook import is_benign
 from agent.games.mud.world.state import MudState
 from agent.language.effect import Effect
 
@@ -51,10 +52,18 @@ def _target_words(command: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", bare(re.sub(r"^(['\"]).*?\1", "", rest).strip()))
 
 
+def is_kindness(state: MudState, command: str) -> bool:
+    """A spell that does no harm, named in full."""
+    spell = re.fullmatch(r"\w+ '([a-z ]+)'( [\w.-]+)?", command.lower())
+    return bool(spell and is_benign(state.profile.magic, spell[1]))
+
+
 def player_hit(state: MudState, command: str) -> str:
     """Whom an attack or a spell could hit. Servers match parts of names, and a player once the creature has left."""
     deed, words = deeds.deed_of(state.profile, command), _target_words(command)
     if deed.effect is not Effect.ATTACKS:
+        return ""
+    if deed is deeds.CAST and is_kindness(state, command):
         return ""
     if not words:  # it goes to the foe
         return "" if deed is deeds.CAST else state.location.players.get(state.fight.foe.lower(), "")

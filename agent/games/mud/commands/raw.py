@@ -5,7 +5,7 @@ from collections import Counter
 
 from agent.core.option import Option
 from agent.games.mud.commands import deeds
-from agent.games.mud.commands.manners import player_hit
+from agent.games.mud.commands.manners import is_kindness, player_hit
 from agent.games.mud.skills import shops
 from agent.games.mud.words import SMALL_WORDS, bare, content_words, slug
 from agent.games.mud.world import money
@@ -69,10 +69,11 @@ def _attack(state: MudState, option: Option, deed: deeds.Deed, rest: str) -> Opt
     if deed is not deeds.CAST:
         return option.but(intent=Intent("fight", _named(state, rest) or bare(state.fight.foe)), effect=Effect.ATTACKS)
     spell, target = _spell_and_target(rest)
-    plan, aimed = state.profile.levelling, _named(state, target.strip().rpartition(" ")[2])
+    aimed = _named(state, target.strip().rpartition(" ")[2])
+    if is_kindness(state, option.label):
+        return option.but(intent=Intent("cast", spell), effect=Effect.AIDS, concerns=(aimed,))
     at_creature = any(bare(thing.name) == aimed for thing in state.location.creatures())
-    heals = any(name.startswith(spell) for name in plan.healing_spells)
-    if any(_fits(spell, name) for name in plan.attack_spells) or (at_creature and not heals):
+    if at_creature or any(_fits(spell, name) for name in state.profile.levelling.attack_spells):
         return option.but(intent=Intent("fight", aimed or bare(state.fight.foe)), effect=Effect.ATTACKS)
     return option.but(intent=Intent("cast", aimed), effect=Effect.ATTACKS)
 

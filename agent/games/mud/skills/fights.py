@@ -6,7 +6,7 @@ from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.mud.commands.manners import objection, player_hit
 from agent.games.mud.profile import fill
-from agent.games.mud.skills import training
+from agent.games.mud.skills import tactics
 from agent.games.mud.skills.options import NO_COMMAND, offer, pick, send_about
 from agent.games.mud.skills.walking import pause, send, step
 from agent.games.mud.words import mid_sentence
@@ -168,7 +168,7 @@ def _duel(state: MudState, foe: Thing, words: list[str]) -> Skill:
             state.fight.clash(state.fight.foe or foe.name)
     while state.fight.foe and state.now < until:
         if state.profile.dialect.rounds:
-            yield from training.strike(state)
+            yield from tactics.strike(state)
         elif (yield from send_about(state, commands.attack, foe, words[:1])):
             yield from pause(state, ROUND)
         else:

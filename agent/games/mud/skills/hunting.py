@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, Skill
-from agent.games.mud.skills import fights, gear, needs, shops, training
+from agent.games.mud.skills import fights, gear, needs, shops, tactics, training
 from agent.games.mud.skills.goods import is_a
 from agent.games.mud.skills.options import offer
 from agent.games.mud.skills.walking import look_ahead, step, travel
@@ -104,7 +104,7 @@ def here(state: MudState) -> Iterator[Option]:
     for thing in unsized(state):
         yield fights.consider(state, intent_for(state, "consider", thing))
     for thing in prey(state):
-        if bearable(state, key_of(thing), state.body.stats.get("health")):
+        if bearable(state, key_of(thing), state.body.stats.get("health")) and not tactics.is_spent(state):
             yield fights.fight(state, intent_for(state, "fight", thing))
 
 

@@ -22,7 +22,7 @@ QUENCHED_FOR = 600.0
 
 
 def rest(state: MudState, intent: Intent) -> Option:
-    """Until healed and able to walk. Sleep heals faster, but the hero sees and hears nothing meanwhile."""
+    """Until health, mana and legs are back. Sleep is faster, but the hero sees and hears nothing meanwhile."""
     commands = state.profile.commands
     command = commands.sleep if intent.verb == "sleep" and commands.sleep else commands.rest
 
@@ -34,7 +34,7 @@ def rest(state: MudState, intent: Intent) -> Option:
             yield from pause(state, GAUGE_EVERY if "moves" in state.body.stats or not state.body.tired else BLIND_REST)
             if commands.vitals and not state.fight.foe:
                 yield commands.vitals
-            if state.body.share("health") >= HEALED and state.body.share("moves") >= FRESH:
+            if is_rested(state):
                 break
         state.body.rested()
         return DONE
@@ -42,6 +42,11 @@ def rest(state: MudState, intent: Intent) -> Option:
     if state.fight.foe:
         return impossible(intent, "not in a fight")
     return offer(intent, skill, "too tired to walk" if state.body.tired else "to heal", restful=True)
+
+
+def is_rested(state: MudState) -> bool:
+    body = state.body
+    return min(body.share("health"), body.share("mana")) >= HEALED and body.share("moves") >= FRESH
 
 
 def stand(state: MudState, intent: Intent) -> Option:

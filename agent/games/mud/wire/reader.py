@@ -2,6 +2,7 @@
 
 from agent.core.skill import Event
 from agent.games.mud.chart import Chart
+from agent.games.mud.wire import lore
 from agent.games.mud.wire.asking import Asked
 from agent.games.mud.wire.exchange import Exchange
 from agent.games.mud.wire.presence import Presence
@@ -54,6 +55,8 @@ class Reader:
         if asked:
             exchange.timing.note(asked, kind, now)
             asked.note(line, understood=bool(kind))
+        if kind not in UNASKED:
+            lore.notice(self.state, line)
         is_stray = asked and kind in ON_THE_CARD and exchange.timing.is_stray(asked, now)
         may_answer = (line and kind not in UNASKED) or (line.startswith("You ") and kind != "more speech")
         if may_answer and not is_stray:
@@ -87,10 +90,13 @@ class Reader:
             self.prose.lists.finish()
         if asked and asked.command == profile.commands.inventory and not asked.is_unanswered and profile.hear.item_row:
             self.prose.lists.read_unheaded(asked.reply)
+        if asked and asked.command and self.presence.in_world:
+            self.exchange.chore(*lore.read_reply(self.state, asked.command, asked.lines))
 
     def news(self) -> list[Event]:
         events, self.prose.events = self.prose.events, []
         if (level := self.state.body.stats.get("level", 0)) > self._level > 0:
             events += [Event("level", f"Rose to level {level}", important=True), Event("milestone", f"level_{level}")]
+            self.exchange.chore(*lore.questions(self.state))
         self._level = level
         return events

@@ -16,6 +16,9 @@ class Body:
         self.earned: tuple[float, int] | None = None  # since when experience has been counted, and how much
         self.conditions: set[str] = set()  # hungry, thirsty, ghost
         self.skills: Mapping[str, int] | None = None  # how well each is known, from 0 to 100
+        self.skills_level = 0  # the hero's when they were listed
+        self.calling: dict[str, str] = {}  # its race and class
+        self.mana_spent = 0  # the sum of every fall
         self.lying = False
         self.tired = False
 
@@ -31,6 +34,9 @@ class Body:
         """How full a gauge is. One that the server does not show counts as full."""
         most = self.stats.get(f"max_{name}", 0)
         return self.stats.get(name, most) / most if most > 0 else 1
+
+    def grade(self, skill: str) -> int:
+        return (self.skills or {}).get(skill, 0)
 
     def load(self) -> tuple[int, int] | None:
         """The pack's, and the most that it holds: in things or in weight, whichever is nearer its limit."""
@@ -48,6 +54,8 @@ class Body:
             since, earned = self.earned or (now, 0)
             before = self.stats.get("experience") or stats["experience"]  # some raise a first 0 to a starting sum
             self.earned = since, earned + stats["experience"] - before
+        if "mana" in stats:
+            self.mana_spent += max(0, self.stats.get("mana", 0) - stats["mana"])
         self.stats |= stats
         if stats.get("moves", 0) >= RESTED:
             self.rested()
@@ -59,7 +67,10 @@ class Body:
         self.prompt_has_health = True
 
     def note_skills(self, skills: Mapping[str, int]) -> None:
-        self.skills = skills
+        self.skills, self.skills_level = skills, self.level
+
+    def note_calling(self, told: Mapping[str, str]) -> None:
+        self.calling |= told
 
     def suffer(self, condition: str) -> None:
         self.conditions.add(condition)

@@ -15,6 +15,7 @@ from agent.games.mud.world.pack import Pack
 from agent.games.mud.world.refusals import DEADLY, FOR_EVER, Refusals
 from agent.games.mud.world.replies import Replies
 from agent.games.mud.world.sites import Site, Sites
+from agent.games.mud.world.spellbook import Spellbook
 from agent.games.mud.world.ways import Ways
 from agent.language.standing_rules import StandingRule
 from agent.memory import Memory
@@ -64,6 +65,7 @@ class MudState:
 
         self.location = Location(self.map, memory, clock)
         self.body = Body(clock)
+        self.spellbook = Spellbook()
         self.pack = Pack()
         self.fight = Fight(self.location, self.body, self.bestiary, self.sites, clock)
         self.replies = Replies()
@@ -162,6 +164,7 @@ class MudState:
         fight.forget_corpse()
         self.location.lose()
         self.pack.lose_all()
+        self.spellbook.lose_wards()
         self.body.get_up()
         self.body.relieve("hungry", "thirsty")
 
