@@ -19,6 +19,7 @@ class Midgaard(Ground):
     friend = "Evelyn"
     goods, food, gear, box, foe = "bread", "biscuit", "leather cap", "bag", "fido"
     drink, ware, saleable = "from the water skin", "torch", "bread"
+    spell, potion = "magic missile", "potion of armor"
     away = "go north"
 
     def __init__(self, server, hero, friend):
@@ -104,6 +105,22 @@ class Midgaard(Ground):
     def visit_shop(self):
         self._stage("visit_shop")
         self._look_about("score")
+
+    def visit_range(self):
+        self._stage("visit_range")
+        self._look_about("inventory", "score", "practice", "spells")
+
+    def knows_spell(self):
+        return self._stage("grade", self.spell) >= 50
+
+    def foes_slain(self):
+        return 1 if self._stage("is_foe_dead") else 0
+
+    def is_friend_under(self, spell):
+        return self._stage("is_friend_under", spell)
+
+    def charges(self, name):
+        return self._stage("charges", name)
 
     def forget_the_land(self):
         """Most of the town is unknown as it is."""

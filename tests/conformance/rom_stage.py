@@ -21,6 +21,9 @@ from mud.world.movement import can_carry_n
 
 TEMPLE_SQUARE, GENERAL_STORE, FIDO = 3005, 3010, 3062
 THINGS = {"bread": 3011, "biscuit": 3153, "leather cap": 3061, "bag": 3032, "water skin": 3138, "torch": 3030}
+THINGS |= {"potion of armor": 3089, "wand of magic missiles": 3044, "scroll of identify": 3040}
+GUILDMASTER, MAGE, WARRIOR = 3020, 0, 3
+SPELLS = "magic missile", "armor"
 
 
 def player(name):
@@ -63,6 +66,7 @@ class Stagehand:
             one.hit, one.move, one.position, one.timer = one.max_hit, one.max_move, Position.STANDING, 0
             one.gold = one.silver = one.wait = 0
             one.pcdata.condition[:] = [0, 0, 40, 40]  # sober, with room for a meal, and neither thirsty nor hungry
+        self.hero.ch_class, self.hero.level, self.foe = WARRIOR, 1, None
         for name, count in goods.items():
             self.equip(name, count)
 
@@ -96,12 +100,36 @@ class Stagehand:
         place(self.hero, GENERAL_STORE)
         self.hero.silver = 200
 
-    def send_foe(self):
-        """It attacks once and lets go. If it fought on, the server would strike back for the hero, order or none."""
+    def visit_range(self):
+        """A mage who has yet to practise, beside its teacher and a dying foe."""
+        hero = self.hero
+        hero.ch_class, hero.level, hero.practice = MAGE, 8, 9
+        hero.mana = hero.max_mana = 1000
+        hero.skills.update(dict.fromkeys(SPELLS, 1))
+        hero.room.add_mob(spawn_mob(GUILDMASTER))
+        self.equip("potion of armor", 3)
+        self._place_foe()
+        self.foe.hit = 1
+
+    def grade(self, spell):
+        return self.hero.skills.get(spell, 0)
+
+    def is_friend_under(self, spell):
+        return self.friend.has_spell_effect(spell)
+
+    def charges(self, name):
+        things = (*self.hero.inventory, *self.hero.equipment.values())
+        return sum(thing.value[2] for thing in things if thing.prototype.vnum == THINGS[name])
+
+    def _place_foe(self):
         self.foe = spawn_mob(FIDO)
         self.hero.room.add_mob(self.foe)
         self.foe.act = int(self.foe.act) & 1 | 2  # a creature that stays where it is
         self.foe.spec_fun = None
+
+    def send_foe(self):
+        """It attacks once and lets go. If it fought on, the server would strike back for the hero, order or none."""
+        self._place_foe()
         multi_hit(self.foe, self.hero)
         stop_fighting(self.foe)
         stop_fighting(self.hero)

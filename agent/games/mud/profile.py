@@ -3,58 +3,17 @@
 import codecs
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args, get_type_hints
+from typing import Any, Literal, get_args, get_type_hints
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, RootModel, ValidationError, field_validator
+from pydantic import Field, RootModel, ValidationError, field_validator
 
 from agent.core.errors import Problem
 from agent.core.text import first_complaint, read_toml
+from agent.games.mud.entries import Pattern, Seconds, Table, Texts, Words
 from agent.games.mud.overlay import Kind, NearMiss, overlaid
 
 SHIPPED = Path(__file__).parents[2] / "rules" / "profiles"
 EASY = -2  # levels, for a verdict that `hear.easy` matches
-
-Words = Annotated[
-    tuple[str, ...], BeforeValidator(lambda words: words.lower().split() if isinstance(words, str) else words)
-]
-Seconds = Annotated[float, Field(ge=0.001, le=60)]
-
-
-def listed(value: Any) -> Any:
-    """One text stands for a list of it, and an empty text for an empty list."""
-    if isinstance(value, str):
-        return [value] if value else []
-    return value
-
-
-Texts = Annotated[tuple[str, ...], BeforeValidator(listed)]
-
-
-class Pattern(RootModel[tuple[re.Pattern[str], ...]]):
-    """Any of several regular expressions."""
-
-    @field_validator("root", mode="before")
-    @classmethod
-    def _compiled(cls, sources: Any) -> Any:
-        try:
-            return [re.compile(source, re.IGNORECASE) for source in listed(sources) if source]
-        except (re.error, TypeError) as error:
-            raise ValueError(f"not a regular expression ({error})") from None
-
-    def __bool__(self) -> bool:
-        return bool(self.root)
-
-    def search(self, line: str) -> re.Match[str] | None:
-        return next((found for pattern in self.root if (found := pattern.search(line))), None)
-
-    def part(self, line: str, group: str) -> str | None:
-        """That group of the match, or all of it if the pattern has no such group. None if there is no match."""
-        found = self.search(line)
-        return found and (found.groupdict().get(group, found[0]) or "")
-
-
-class Table(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Limits(Table):

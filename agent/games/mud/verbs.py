@@ -11,7 +11,7 @@ from agent.games.mud.skills import fights, gear, goods, hunting, leads, moves, n
 from agent.games.mud.world.state import MudState
 from agent.language.effect import Effect
 from agent.language.intent import Intent
-from agent.language.params import Carried, Count, Named, Ordinal, Param, Text
+from agent.language.params import Carried, Count, Named, Ordinal, Param
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Console, Inventory, Magic, Navigator, Shops, Social
 from agent.rpg.game import registry

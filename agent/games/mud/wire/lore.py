@@ -1,6 +1,7 @@
 """Reads what the server tells of the hero's race, class, skills and spells."""
 
-from agent.games.mud.profile import Pattern, fill
+from agent.games.mud.entries import Pattern
+from agent.games.mud.profile import fill
 from agent.games.mud.world.state import MudState
 
 # How well a skill is known, where the server says it in words.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from agent.core.skill import Event
 from agent.core.text import one_line
-from agent.games.mud.profile import Pattern
+from agent.games.mud.entries import Pattern
 from agent.games.mud.wire import authorship
 from agent.games.mud.wire.asking import Asked, reports
 from agent.games.mud.wire.blows import OF_THE_HERO, Blows
