@@ -5,10 +5,13 @@ from agent.core.state import Cues, UnparsedOrder
 from agent.core.text import one_line
 from agent.language.doubts import Unclear
 from agent.mind.calls import Calls, Look, Query
-from agent.mind.order_tools import choice_schema, from_calls, from_choice, tools
+from agent.mind.order_budget import fitted_schema, fitted_tools
+from agent.mind.order_tools import from_calls, from_choice
 from agent.mind.prompt_context import prompt_context
 from agent.models.base import Fault, FaultKind, Model, Reply, Request
 from agent.models.budget import Wait
+
+TOOLS_SHARE = 0.7  # of the budget. The prompt has the rest
 
 
 class Interpreter:
@@ -32,10 +35,12 @@ class Interpreter:
     def _ask(self, calls: Calls, model: Model, unparsed: UnparsedOrder, look: Look) -> Wait | None:
         words, compact = (unparsed.verbs, unparsed.nouns), calls.compact(model)
         by_enum = compact or model.spec in self._toolless or unparsed.order == self._uncalled
+        room = int(calls.prompts.budget * TOOLS_SHARE)
         if by_enum:
-            blank = Request("", "", choice_schema(*words, unparsed.text))
+            blank = Request("", "", fitted_schema(*words, unparsed.text, room))
         else:
-            blank = Request("", "", tools=tools(*words, unparsed.text, calls.prompts.templates.text("decline.txt", {})))
+            decline = calls.prompts.templates.text("decline.txt", {})
+            blank = Request("", "", tools=fitted_tools(*words, unparsed.text, decline, room))
 
         def use(reply: Reply) -> None:
             read = from_choice(reply.answer, *words) if by_enum else from_calls(reply.calls, *words)

@@ -17,6 +17,7 @@ from agent.language.words import english
 from agent.models.base import Call, Schema, Tool
 
 DECLINE = "decline"
+OTHER = "other"  # the tool of all verbs that have none of their own
 NONE = "none"  # a strict schema has no optional fields, and Gemini takes no empty string in an enum
 MAX_NAMES = 24  # in one enum
 MAX_ARGUMENT_NAMES = 12  # in the enum of an argument; large schemas are refused
@@ -33,7 +34,7 @@ def tools(verbs: Sequence[Verb], nouns: Sequence[Noun], text: str, decline: str)
         fields = {name: _field(listed) for name, listed in values.items() if listed != []}
         if set(_required(verb)) <= fields.keys():
             parameters = {"type": "object", "properties": fields, "required": _required(verb)}
-            offered.append(Tool(_tool_name(verb), verb.about, parameters))
+            offered.append(Tool(tool_name(verb), verb.about, parameters))
     reason = {"type": "object", "properties": {"reason": _field(None)}, "required": ["reason"]}
     return (*offered, Tool(DECLINE, decline, reason))
 
@@ -42,7 +43,7 @@ def choice_schema(verbs: Sequence[Verb], nouns: Sequence[Noun], text: str) -> Sc
     """One step as a flat object, for models without tools. A field that does not apply is "none"."""
     nouns, numbers = _likeliest(nouns, text), _numbers(text)
     rank = {noun.name: n for n, noun in enumerate(nouns)}
-    fields = {"verb": _field([*map(_tool_name, verbs), DECLINE])}
+    fields = {"verb": _field([*map(tool_name, verbs), DECLINE])}
     for name in dict.fromkeys(name for verb in verbs for name in _arguments(verb)):
         lists = [_values(param, name, nouns, numbers) for verb in verbs if (param := verb.param(name))]
         if all(values is None for values in lists):
@@ -66,6 +67,7 @@ def from_calls(calls: Sequence[Call], verbs: Sequence[Verb], nouns: Sequence[Nou
     if not 0 < len(calls) <= MAX_STEPS:
         return Unclear(f"the model gave {len(calls)} steps", final=True)
     try:
+        calls = [_unpacked(call.arguments, verbs) if call.name == OTHER else call for call in calls]
         return tuple(_intent(call, verbs, nouns) for call in calls)
     except Doubt as doubt:
         return Unclear(f"the model's answer does not fit: {one_line(doubt.result.reason)}", final=True)
@@ -74,15 +76,20 @@ def from_calls(calls: Sequence[Call], verbs: Sequence[Verb], nouns: Sequence[Nou
 def from_choice(
     answer: Mapping[str, Any], verbs: Sequence[Verb], nouns: Sequence[Noun]
 ) -> tuple[Intent, ...] | Unclear:
-    """The same for an answer to `choice_schema`. Every field had to be filled, so those of other verbs are ignored."""
+    """The same for an answer to `choice_schema`."""
+    return from_calls([_unpacked(answer, verbs)], verbs, nouns)
+
+
+def _unpacked(answer: Mapping[str, Any], verbs: Sequence[Verb]) -> Call:
+    """From the fields of all verbs, of which those of the others are ignored."""
     name = str(answer.get("verb"))
-    fields = next((list(_arguments(verb)) for verb in verbs if _tool_name(verb) == name), ["reason"])
+    fields = next((list(_arguments(verb)) for verb in verbs if tool_name(verb) == name), ["reason"])
     arguments = {field: answer[field] for field in fields if answer.get(field, NONE) != NONE}
-    return from_calls([Call(name, arguments)], verbs, nouns)
+    return Call(name, arguments)
 
 
 def _intent(call: Call, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Intent:
-    verb = next((verb for verb in verbs if _tool_name(verb) == call.name), None)
+    verb = next((verb for verb in verbs if tool_name(verb) == call.name), None)
     if verb is None:
         raise unclear(f'there is no "{call.name}"')
     args = {}
@@ -102,9 +109,9 @@ def _intent(call: Call, verbs: Sequence[Verb], nouns: Sequence[Noun]) -> Intent:
     return checked(verb, Intent(verb.name, args.pop(NOUN, ""), args))
 
 
-def _tool_name(verb: Verb) -> str:
+def tool_name(verb: Verb) -> str:
     name = re.sub(r"[^A-Za-z0-9_]", "_", verb.name)
-    return f"{name}_in_game" if name == DECLINE else name
+    return f"{name}_in_game" if name in (DECLINE, OTHER) else name
 
 
 def _arguments(verb: Verb) -> dict[str, Param]:

@@ -37,7 +37,7 @@ class Prompts:
         if compact:
             request = replace(request, max_output=COMPACT_OUTPUT)
         dropped = 0
-        while purpose != "order" and request.tokens > self.budget and forget_oldest(known):
+        while request.tokens > self.budget and forget_oldest(known):
             request = replace(request, prompt=text(prompt))
             dropped += 1
         if purpose == "plan":

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agent.models.base import Call
 from agent.servers.catalog import new_world
 from tests.realm_client.rig import GEMINI, Rig
 from tests.standin import StandIn, best_ranked
@@ -24,6 +25,21 @@ def test_an_order_that_gets_no_call_of_a_tool_goes_again_as_a_choice(spec):
         rig = Rig(new_world("realm", 1), standin, ladder=[spec])
         assert rig.obey(ORDER)["status"] == "done"
     assert sum(bool(asked.tools) for asked in standin.requests) == 1
+
+
+@pytest.mark.parametrize("budget", [1200, 2500])
+def test_an_order_is_held_to_the_budget_and_every_verb_is_still_on_offer(budget):
+    def through_the_shared_tool(asked):
+        return [Call("other", {"verb": "explore", "noun": "none"})] if asked.tools else best_ranked(asked)
+
+    with StandIn(through_the_shared_tool) as standin:
+        rig = Rig(new_world("realm", 1), standin, prompt_tokens=budget)
+        assert rig.obey(ORDER, ticks=20)["steps"] == ["explore"]
+    decision = next(it for _, it in rig.bot.board.decisions.since(0) if it.purpose == "order")
+    assert len(decision.prompt + str(decision.tools)) / 4 <= budget
+    *own, other, _ = decision.tools
+    offered = {*(tool["name"] for tool in own), *other["parameters"]["properties"]["verb"]["enum"]}
+    assert offered >= {verb.name for verb in rig.bot.game.verbs()} - {"decline"}
 
 
 def test_the_compact_prompt_names_the_field_of_the_reply():
