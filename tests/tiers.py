@@ -57,6 +57,7 @@ SLOW = (
     "memory/test_bad_rows_in_play.py",
     "models/test_ledger.py::test_processes_share",
     "models/test_relay.py",
+    "realm_client/test_building_forms.py::test_a_ring_fetches",
     "mud/test_darkpawns.py::test_a_model_plays_over_a_real_socket",
     "mud/*::test_doctor",
     "own_game/test_orchard.py::test_a_mistake_in_the_file",

@@ -22,6 +22,7 @@ from agent.games.tiles.nouns import nouns_of
 from agent.games.tiles.snapshot import Snapshot
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
+from agent.memory.journal import Topic
 from agent.rpg.hero import Hero
 
 GREETING = 70  # characters remembered
@@ -64,6 +65,7 @@ class RealmGame(ProtocolClient):
         if rumour and not rumour.heading and self._dealing_with(speech.who):
             return speech  # the patter that goes with a trade
         if rumour:
+            self.memory.journal.note(Topic.WORDS, speech.who, speech.text, "", self.state.now)
             self.memory.cells.rumours.put(f"{rumour.subject} {rumour.who}" if rumour.heading else "words", rumour)
         return replace(speech, important=bool(rumour and not rumour.heading))
 
@@ -101,7 +103,9 @@ class RealmGame(ProtocolClient):
 
     def tree_for(self, work: Intent) -> RecipeTree | None:
         return (
-            house.makings(self.state, None) if work.noun == "house" or work.verb == "wall" else super().tree_for(work)
+            house.makings(self.state, None)
+            if work.noun == "house" or work.verb in ("wall", "enclose")
+            else super().tree_for(work)
         )
 
     def steps(self) -> list[Option]:

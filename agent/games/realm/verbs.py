@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from agent.core.option import Option
-from agent.games.realm import barter, hints, house, leads, offers, walls
+from agent.games.realm import barter, hints, house, leads, offers, ring, walls
 from agent.games.realm.adapters import hero_of
 from agent.games.realm.state import RealmState
 from agent.games.tiles import verbs
 from agent.games.tiles.crafting import goods, making
 from agent.games.tiles.landmarks import UNDERFOOT
-from agent.games.tiles.state import NEW, WorldState
+from agent.games.tiles.state import CHEST, NEW, WorldState
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
 from agent.language.params import Asked, Carried, Count, Named, Ordinal, Person
 from agent.language.verbs import Verb
-from agent.rpg.capabilities import Body, Combat, Inventory, Navigator, Social
+from agent.rpg.capabilities import Body, Combat, Console, Inventory, Navigator, Social
 from agent.rpg.deeds import as_option_for
 from agent.rpg.game import registry
 from agent.rpg.verbs.seeking import after_search
@@ -27,6 +27,19 @@ def loot(state: RealmState, intent: Intent) -> Option:
     return goods.loot(state, intent)
 
 
+RINGS = ("a ring of walls", "a wall ring", "a ring", "a circle of walls", "a square of walls", "a fence")
+RINGING = (
+    *("surround", "wall in", "fence in", "ring"),
+    *(f"{verb} {walls}" for verb in ("build", "make") for walls in RINGS),
+    *(
+        f"{verb} {it} {link}"
+        for verb in ("build", "make", "put")
+        for it in (*RINGS, "walls", "a wall")
+        for link in ("around", "round")
+    ),
+)
+CHESTS_AHEAD = 3  # numbers that an order can use for chests that it has yet to build
+FORMS = ("build a chest by the lake", "build a house", "build a kiln in the house")
 GET, GATHER, MAKE, BUILD = verbs.getting(leads.leads)
 OFFERER = Named("person", required=False, suffix="offers")
 OWN = (
@@ -34,7 +47,9 @@ OWN = (
     GET,
     GATHER,
     MAKE,
-    replace(BUILD, option=house.build, counter=house.built, usage=f"{BUILD.usage}; build a house"),
+    replace(
+        BUILD, option=house.build, counter=house.built, covers=("enclose",), usage="; ".join((BUILD.usage, *FORMS))
+    ),
     verbs.TRACE,
     verbs.TRY,
     verbs.PROBE,
@@ -46,6 +61,15 @@ OWN = (
         option=walls.wall_up,
         words="wall up, wall off, block, block up, block off, seal, seal off, seal up, close, close off, barricade",
         usage="wall up the cave mouth",
+    ),
+    Verb(
+        "enclose",
+        "Close a ring of walls round a place, from outside.",
+        params=(ring.Surrounded("structure container place", required=False, takes_me=True),),
+        effect=Effect.SETS_UP,
+        option=ring.enclose,
+        words=", ".join(RINGING),
+        usage="build a ring of walls around the start",
     ),
     Verb(
         "price",
@@ -136,7 +160,7 @@ OWN = (
     ),
 )
 USAGE = {
-    "go": "go to the lake; go north 5 steps",
+    "go": "go to the lake; go to the north east corner; go north 5 steps",
     "find": "find a dwarf",
     "follow": "follow the dwarf",
     "guard": "guard the cave mouth",
@@ -144,16 +168,17 @@ USAGE = {
     "fight": "kill 3 goblins",
     "take": "take 2 coal from the chest",
     "drop": "drop 5 stone",
-    "put": "put all the clay in the chest",
+    "put": "put all the clay in the chest; put 5 wood in chest 2",
     "give": "give 2 wood to a stranger",
     "examine": "examine the chest",
     "equip": "equip the stone sword",
     "unequip": "unequip the lantern",
     "eat": "eat berries",
     "tell": 'tell the dwarf "good day"',
+    "type": 'type "help"',
     "talk": "talk to a new dwarf",
 }
-CAPABILITIES = (Navigator, Body, Combat, Inventory, Social)
+CAPABILITIES = (Navigator, Body, Combat, Inventory, Social, Console)
 VERBS = tuple(verb for verb in registry(CAPABILITIES, OWN, **USAGE) if verb.name != "drink")  # there is no thirst
 ALIASES: dict[str, tuple[str, ...]] = {
     "berries": ("food",),
@@ -172,7 +197,9 @@ def nouns(state: WorldState) -> list[Noun]:
             aliases += ("home",)
         return Noun(name, frozenset({sort}), aliases, in_sight)
 
+    chests = range(1, len(state.numbered_chests()) + CHESTS_AHEAD + 1)
     return [
+        *(Noun(f"{CHEST}{number}", frozenset({"container"})) for number in chests),
         noun("house", "structure"),
         Noun(f"{NEW}chest", frozenset({"container", "quarry"}), ("unopened chest", "treasure chest", "closed chest")),
         *(noun(kind, "container") for kind in UNDERFOOT),

@@ -27,6 +27,8 @@ SIGHTING = ("kind", "name", "id", "items", "busy")
 
 def _described(state: WorldState, thing: Thing) -> str:
     name = called(thing).removeprefix("the ")
+    if thing.kind == "chest" and len(chests := state.numbered_chests()) > 1:
+        name = next((spoken(number) for number, chest in chests.items() if chest is thing), name)
     if state.owns(thing):
         name = f"your {name}"
     if thing.name and thing.kind != "corpse":

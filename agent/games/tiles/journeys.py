@@ -10,7 +10,7 @@ from agent.games.tiles.geography import SMALLEST
 from agent.games.tiles.headway import Headway, in_the_way, obstacle_at
 from agent.games.tiles.moves import approach, chase, hindrance, travel
 from agent.games.tiles.pathfinding import FAR
-from agent.games.tiles.places import EDGES, locate
+from agent.games.tiles.places import CORNERS, EDGES, locate
 from agent.games.tiles.placing import no_spot, spots
 from agent.games.tiles.state import WorldState
 from agent.games.tiles.targets import called, chosen, missing, tag
@@ -62,6 +62,14 @@ def _arrival(state: WorldState, goal: Cell, reach: int) -> Outcome:
 def _visit(state: WorldState, goal: Cell, reach: int) -> Skill:
     yield from travel_near(state, goal)
     return _arrival(state, goal, reach)
+
+
+def _to_corner(state: WorldState, corner: Cell) -> Skill:
+    """It often lies in rock or water."""
+    outcome = yield from _visit(state, corner, NEAR_ENOUGH)
+    if outcome and state.at != corner:
+        return Outcome(End.DONE, f"you stand as near as you can get; it lies {state.where(corner)}")
+    return outcome
 
 
 def _stride(state: WorldState, goal: Cell, point: str, steps: int) -> Skill:
@@ -170,6 +178,8 @@ def go_to(state: WorldState, intent: Intent, cell: Cell) -> Option:
     def skill() -> Skill:
         if noun in EDGES:
             return travel_to_edge(state, cell, EDGES[noun])
+        if noun in CORNERS:
+            return _to_corner(state, cell)
         if noun in COMPASS:
             return _stride(state, cell, noun, intent.number("count", 1))
         is_land = any(kind in noun for kind in SMALLEST) and noun not in state.memory.cells.names

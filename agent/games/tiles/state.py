@@ -27,6 +27,7 @@ from agent.rpg.people import meet
 MET_KEPT = 40
 START = "start"  # the name of the place where the hero first stood
 NEW = "new_"  # before a kind: one with whom the hero has had no dealings, or that it has not opened
+CHEST = "chest_"  # before a number: the hero's own, in the order in which they were built
 STRANGER = "stranger"  # of any kind
 
 
@@ -102,6 +103,15 @@ class WorldState:
 
     def owns(self, thing: Thing) -> bool:
         return self.memory.cells.own.get(f"{thing.at[0]},{thing.at[1]}") == thing.kind
+
+    def numbered_chests(self) -> dict[str, Thing]:
+        own = sorted(filter(self.owns, self.landmarks.of("chest")), key=lambda chest: chest.id)
+        return {f"{CHEST}{number}": chest for number, chest in enumerate(own, 1)}
+
+    def is_called(self, thing: Thing, noun: str) -> bool:
+        if noun.startswith(CHEST):
+            return self.numbered_chests().get(noun) is thing
+        return noun in (thing.kind, thing.name)
 
     def is_new(self, being: Thing) -> bool:
         person = self.memory.events.people.get(being.name)
@@ -211,6 +221,8 @@ class WorldState:
 
     def find_all(self, noun: str) -> list[Thing]:
         """The things of a kind or a name, nearest first: those in sight, then those remembered."""
+        if noun.startswith(CHEST) and (chest := self.numbered_chests().get(noun)):
+            return [chest]
         if noun not in self._found:
             found = [being for being in self.beings if noun in self.names_of(being)]
             standing = self.landmarks.of(noun.removeprefix(NEW))

@@ -1,6 +1,7 @@
 """The realm's capabilities."""
 
 from agent.games.realm.adapters.body import RealmBody
+from agent.games.realm.adapters.console import RealmConsole
 from agent.games.realm.adapters.inventory import RealmInventory
 from agent.games.realm.adapters.social import RealmSocial
 from agent.games.realm.state import RealmState
@@ -18,4 +19,5 @@ def hero_of(state: RealmState) -> Hero:
         TileCombat(state),
         RealmInventory(state),
         RealmSocial(state),
+        console=RealmConsole(state),
     )

@@ -54,7 +54,7 @@ def take(state: WorldState, intent: Intent) -> Option:
     item, source = intent.noun, intent.args.get("from", "")
     if not item:
         return loot(state, Intent("loot", source, intent.args))
-    fitting = [stash for stash in stashes(state) if source in ("", stash.kind, stash.name)]
+    fitting = [stash for stash in stashes(state) if not source or state.is_called(stash, source)]
     holding = [stash for stash in fitting if item in (stash.items or ())]
     holding += [stash for stash in fitting if source and stash.items is None]
     if not (stash := chosen(holding, intent)):
@@ -105,7 +105,8 @@ def worth_taking(state: WorldState, stash: Thing) -> dict[str, int]:
 
 def _stashes_of(state: WorldState, noun: str) -> list[Thing]:
     kind = noun.removeprefix(NEW)
-    return [it for it in stashes(state) if kind in ("", it.kind, it.name) and (kind == noun or it.items is None)]
+    fitting = [it for it in stashes(state) if not kind or state.is_called(it, kind)]
+    return [it for it in fitting if kind == noun or it.items is None]
 
 
 def loot(state: WorldState, intent: Intent) -> Option:
