@@ -28,7 +28,7 @@ function folded(events) {
 /** A report, or the answer to a typed command: whole, and with its columns. */
 function passage({ kind, text, at, data }) {
   const title = kind === "report" ? reportTitle(data) : `› ${data.command ?? ""}`;
-  const body = kind === "report" ? el("p.written", text) : el("pre", { tabindex: 0 }, text);
+  const body = kind === "report" ? el("p.written", text) : el("pre", text);
   return el(`li.is-${kind}`, el("time", clock(at)), el("div.passage", el("b", title), body));
 }
 

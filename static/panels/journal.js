@@ -30,9 +30,9 @@ function reports({ picture, replay }, ago) {
 }
 
 function character({ career, money, gear = [], spells = [] }) {
-  const line = (title, words) => words && el("li.entry", el("small", title), el("span", words));
-  const lines = [line("Is", career), line("Money", money), line("Uses", gear.join(", ")), line("Spells", spells.join(", "))];
-  return part("Character", lines.filter(Boolean));
+  const line = ([title, words]) => words && el("li.entry", el("small", title), el("span", words));
+  const lines = { Is: career, Money: money, Uses: gear.join(", "), Spells: spells.join(", ") };
+  return part("Character", Object.entries(lines).map(line).filter(Boolean));
 }
 
 function shops(wares = {}) {

@@ -21,7 +21,7 @@ export const isOpen = ({ status }) => ["asking", "queued", "doing"].includes(sta
 export const atTheControls = ({ picture, replay }) =>
   !replay && (picture.status === "manual" || picture.mind.model === "none");
 
-const isLong = ({ status, text = "" }) => status === "done" && text.length > LONG;
+const isLong = ({ status, text = "", whole }) => Boolean(whole) || (status === "done" && text.length > LONG);
 
 /** A long answer, such as help: a paragraph for each sentence, and a list for one of the form "Title: a; b; c". */
 function laidOut(text) {
@@ -42,7 +42,8 @@ function laidOut(text) {
 const dismiss = () => el("button.plain", { "aria-label": "Dismiss", onclick: () => showAnswer({}) }, "×");
 
 function draw() {
-  const { error, text, choices = [] } = receipt;
+  const { error, text, whole, choices = [] } = receipt;
+  if (whole) return morph(byId("receipt"), el("div.note.long", { tabindex: 0 }, dismiss(), text, el("pre", whole)));
   if (isLong(receipt)) return morph(byId("receipt"), laidOut(text));
   const choice = (words) => el("button", { onclick: () => order({ text: words }) }, words);
   morph(
@@ -82,7 +83,7 @@ export function showReceipt({ picture, lost }) {
   const unanswered = receipt.error && !receipt.code;
   if (card?.status === "failed") showAnswer({ error: `“${card.text}” failed: ${card.detail}`, code: receipt.code });
   else if (receipt.status === "queued" && card && !isOpen(card))
-    showAnswer({ text: `${capital(card.status)}: ${card.text}` });
+    showAnswer({ text: `${capital(card.status)}: ${card.text}`, whole: card.answer });
   else if (receipt.status === "asking" && card?.steps.length)
     showAnswer({ ...receipt, status: "read", text: `The model read that as: ${card.steps.join(", then ")}` });
   else if (unanswered && !lost) showAnswer({});
