@@ -6,9 +6,9 @@ from random import Random
 
 from agent.control.agenda import keep_agenda, recall_agenda
 from agent.control.arbiter import PRIORITIES, Arbiter, Behaviour
-from agent.control.discoveries import Discoveries
 from agent.control.menu import MenuBuilder
 from agent.control.model_plans import PLAN_ENDED, ModelPlans
+from agent.control.news_filter import NewsFilter
 from agent.control.order_manager import OrderManager
 from agent.control.progress import verb_of
 from agent.control.reporter import Reporter
@@ -45,7 +45,7 @@ class Controller:
         self.voice = Voice(self.menus, board.state.name, behaviour.owners)
         self.reporter = Reporter(self.menus, self.tell)
         self.model = ModelPlans(self.orders, self.reporter, self.tell, self.voice.say)
-        self._discoveries = Discoveries(self.arbiter)
+        self._filter = NewsFilter(self.arbiter)
         self.linked = False
         self._epoch = 0
         self._my_turn = False
@@ -85,7 +85,7 @@ class Controller:
             self._arrive()
         self.arbiter.hear(events)
         for event in events:
-            self.tell(self.reporter.answered(event) if event.kind == "answer" else self._discoveries.weigh(event))
+            self.tell(self.reporter.answered(event) if event.kind == "answer" else self._filter.weigh(event))
         self._read_goal()
         for notice in self.orders.standing.step() if self.game.present else ():
             self.tell(Event("notice", notice))
@@ -113,7 +113,7 @@ class Controller:
         self._goal, self._save = None, max(self._save, goal.save)
         if self.model.read_goal(goal.text):
             self._epoch += 1  # an answer on its way is for the old goal
-            self._discoveries.forget()
+            self._filter.forget()
         self.arbiter.scripts.load_routines(goal.routines)
         self.orders.standing.goal.read(goal.text, obey=not self._has_model, edited=goal.edited)
 

@@ -155,3 +155,11 @@ def test_a_new_room_wakes_only_a_roaming_model_whose_goal_names_it(stage, tmp_pa
         rig.state.news.append(Event("room", "Found The Bakery"))
         rig.run(30)
     assert len(asked) == calls
+
+
+def test_a_reply_to_a_step_waits_for_the_end_of_the_plan(stage):
+    with told(stage, plan("chop 5 wood")) as (rig, asked):
+        rig.run(8)
+        rig.state.news.append(Event("reply", "look sign: Keep out.", important=True, data={"urgent": True}))
+        rig.run(60)
+    assert len(asked) == 2 and "Keep out" in asked[1].prompt and "Done: chop 5 wood" in asked[1].prompt
