@@ -22,7 +22,7 @@ from agent.core.option import Option
 from agent.core.plan import Plan
 from agent.core.skill import Event
 from agent.core.state import Cues, State
-from agent.language.help import examples
+from agent.language.help import forms
 from agent.language.plan import Choice, Stay
 from agent.language.step import Step
 from agent.memory import Memory
@@ -342,7 +342,7 @@ class Controller:
             edits=self._save + self.model.notes.edits,
             way_back=game.way_back(),
             routines={"names": list(scripts.routines.lines), "errors": scripts.routines.errors},
-            usage=tuple(example for verb in game.verbs() for example in examples(verb)),
+            usage=tuple(form for verb in game.verbs() for form in forms(verb)),
             memories=self.memory.digest(self.time),
             tally={**self.tally.counts(), "ticks_missed": game.ticks_missed},
         )

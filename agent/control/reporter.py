@@ -1,6 +1,5 @@
 """Files what is written for the operator, and sees that a goal which ends, ends with a report."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import asdict, replace
 
@@ -29,7 +28,7 @@ MOST_ANSWERS = 3
 class Reporter:
     def __init__(self, menus: MenuBuilder, tell: Callable[[Event], None]) -> None:
         self.journal = JournalView(menus.game, menus.memory.journal)
-        self.answers: deque[Json] = deque(maxlen=MOST_ANSWERS)  # of the server, to the last typed commands
+        self.answers: list[Json] = []  # of the server, to the last typed commands
         self.goal = ""
         self._typist: Plan | None = None  # the plan that typed the last command
         self._menus = menus
@@ -65,7 +64,8 @@ class Reporter:
 
     def answered(self, event: Event) -> Event:
         text, command = paragraphs(event.text, LONGEST_ANSWER), one_line(event.data.get("command", ""))
-        self.answers.append({"command": command, "text": text, "when": self._menus.now})
+        others = [answer for answer in self.answers if answer["command"] != command]
+        self.answers = [*others, {"command": command, "text": text, "when": self._menus.now}][-MOST_ANSWERS:]
         if self._typist and self._typist.author == "order":
             self._typist.add_answer(text)
         return Event("answer", text, data={"command": command})

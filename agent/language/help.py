@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from agent.language.clauses import Verbs
+from agent.language.params import NOUN
 from agent.language.verbs import Verb
 from agent.language.words import english
 
@@ -15,6 +16,16 @@ CONTROL = (
 
 def examples(verb: Verb) -> list[str]:
     return (verb.usage or verb.name).split("; ")
+
+
+def forms(verb: Verb) -> list[str]:
+    """For a model. A verb with no example is shown with what it takes, as in "practise [SKILL]"."""
+    param = verb.param(NOUN)
+    if verb.usage or not param:
+        return examples(verb)
+    sorts = verb.sorts_of()
+    blank = next(iter(sorts)).upper() if len(sorts) == 1 else "THING"
+    return [f"{verb.name} {blank}" if param.required else f"{verb.name} [{blank}]"]
 
 
 def manual(verbs: Sequence[Verb]) -> str:

@@ -92,6 +92,6 @@ def test_a_typed_command_is_answered_whole_and_bound_by_the_rules(stage):
 
 
 def test_the_model_reads_what_it_typed(stage):
-    with told(stage, plan('type "help"')) as (rig, asked):
+    with told(stage, plan('type "help"', 'type "help"')) as (rig, asked):
         rig.run(30)
-    assert rig.events("answer")[0]["text"][-40:] in asked[1].prompt
+    assert asked[1].prompt.count(f'answered "help" with "{rig.events("answer")[0]["text"]}"') == 1
