@@ -12,6 +12,7 @@ from agent.control.news_filter import NewsFilter
 from agent.control.order_manager import OrderManager
 from agent.control.progress import verb_of
 from agent.control.reporter import Reporter
+from agent.control.takings import Takings
 from agent.control.tally import Tally
 from agent.control.voice import Voice
 from agent.core.board import Board
@@ -46,6 +47,7 @@ class Controller:
         self.reporter = Reporter(self.menus, self.tell)
         self.model = ModelPlans(self.orders, self.reporter, self.tell, self.voice.say)
         self._filter = NewsFilter(self.arbiter)
+        self._takings = Takings(game)
         self.linked = False
         self._epoch = 0
         self._my_turn = False
@@ -150,6 +152,7 @@ class Controller:
             return []
         if command is not None and (acting := self.arbiter.acting) and (plan := acting.queue.current):
             self.reporter.command_sent(plan)
+            self._takings.command_sent(plan)
         self.tally.turn(author, command is not None)
         self.game.acted(command, self._now)
         return [] if command is None else [command]
@@ -173,12 +176,13 @@ class Controller:
             self.voice.hear(event, lambda order, addressed: self.orders.take(order, addressed and self._has_model))
 
     def _step_ended(self, plan: Plan, step: Step, deed: Option | None) -> None:
-        self.reporter.step_ended(plan, step)
+        told = self._takings.told_with(plan, step)
+        self.reporter.step_ended(plan, told)
         if deed and deed.fulfils and step.status == "done":
             self.arbiter.fulfil(deed.fulfils)
         named, words = any(plan is it for it in self.model.queue.waiting), self.arbiter.course.words
         if named:
-            self.model.step_ended(plan, step)
+            self.model.step_ended(plan, told)
         elif isinstance(step.node, Stay):
             self.arbiter.staying = len(self.orders.queue.waiting) == 1
         elif step.status == "failed" and plan.author in ("model", "autopilot"):

@@ -22,6 +22,7 @@ LEGEND = {
     "-": ["shop_empty", "carrot\nunpaid 1\nnrof 5"],
 }
 PACK = {"apple": STOCK, "orange": STOCK, "booze": 2, "ruby": STOCK, "platinacoin": 50}
+COINS = {"silver": 1, "gold": 10, "platinum": 50}
 HUNGRY_ENOUGH = 600
 
 
@@ -106,6 +107,8 @@ class Hall(Ground):
         return sum(self._field(tag, "nrof", 1) for tag in tags)
 
     def count(self, name, where="hero"):
+        if name == "money":
+            return sum(worth * self.count(f"{coin} coin") for coin, worth in COINS.items())
         if where == "ground":
             return self._lying_at_start(name)
         if where == "friend" and self._cell("Ada") != START and self._lying_at_start(name):

@@ -194,6 +194,17 @@ def test_a_report_tells_what_is_carried(ground):
     assert f"{STOCK} {ground.goods}".replace("_", " ") in card["answer"] == ground.look().reports[-1]["text"]
 
 
+def test_a_report_tells_what_something_cost(ground):
+    if not ground.ware:
+        assert not ground.look().observation.sheet["money"]
+        return
+    ground.visit_shop()
+    before = ground.count("money")
+    ground.obey(f"buy 2 {ground.ware}")
+    answer = ground.finish(ground.order("report"))["answer"]
+    assert f" {before - ground.count('money')} silver" in answer.partition("Now:")[0]
+
+
 def test_talk(ground):
     heard = ground.overheard()
     ground.obey(f"talk to {ground.friend}")
