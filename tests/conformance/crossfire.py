@@ -30,6 +30,7 @@ class Hall(Ground):
     goods, food, drink, gear, box, foe = "apple", "orange", "the booze", "cloak", "sack", "kobold"
     ware, saleable = "carrot", "ruby"
     away = "go west 6 steps"
+    dropping = "drop 1 apple"
 
     def __init__(self, server):
         self.server = server

@@ -8,6 +8,7 @@ from agent.core.game import Link, Login
 from agent.core.skill import Event
 from agent.games.crossfire.naming import quoted, slug
 from agent.games.crossfire.rules import load_rules
+from agent.games.crossfire.senses import answers
 from agent.games.crossfire.senses.arrivals import Arrivals
 from agent.games.crossfire.senses.looks import Looks
 from agent.games.crossfire.senses.speech import NOTICE, NPC, PAPERS, PLAYER, SIGNS, Hearing
@@ -49,7 +50,7 @@ class CrossfireClient(TileGame):
         self._looks = Looks(self.state)
         self._pending = Pending()
         self._arrivals = Arrivals(self.state)
-        self._began = self._dialled = 0.0
+        self._dialled = 0.0
         self._playing = False
         self._ticks = 0  # that have come since the last step
         self._due = False  # a tick has come since the last turn was done, so the screen shows what came of it
@@ -63,7 +64,7 @@ class CrossfireClient(TileGame):
         self._memory.enter(self.login.url)
         self.absence = 0
         self.state.escape.log_in()
-        self._began, self._dialled = self._began or now, now
+        self.state.began, self._dialled = self.state.began or now, now
         self._leave_world()
         self.outbox = list(GREETING)
 
@@ -77,7 +78,7 @@ class CrossfireClient(TileGame):
         self._pending = Pending()
 
     def time(self, now: float) -> float:
-        return self._began + self.tick * TICK_SECONDS
+        return self.state.clock
 
     def say(self, text: str) -> None:
         self.outbox.append(f"{ASIDE}say {text}")
@@ -103,7 +104,8 @@ class CrossfireClient(TileGame):
 
     def read(self, line: str, now: float) -> Sequence[Event]:
         frame, state = frames.decode(line), self.state
-        self._has_looked = False
+        if not isinstance(frame, frames.Text | frames.Done):
+            self._has_looked = False
         match frame:
             case frames.Signal("tick") if self._playing:
                 self._count_tick()
@@ -126,8 +128,10 @@ class CrossfireClient(TileGame):
                 state.pictures.animate(frame)
             case frames.Image():
                 state.pictures.keep(frame)
-            case frames.Signal("query"):  # the world stands still until it has an answer
-                self.outbox.append(f"{RAW}reply n")
+            case frames.Query():
+                self._answer_query(frame)
+            case frames.Quests(quests):
+                return self._note_quests(quests)
             case frames.Signal("goodbye"):
                 raise ConnectionError("it said goodbye")
             case frames.Signal("addme_success"):
@@ -136,11 +140,11 @@ class CrossfireClient(TileGame):
             case frames.Characters() if self._playing:  # a bed sends the hero back to the login
                 self._leave_world()
                 self._dialled = now
-        for part in (state.body, state.goods, state.journal):
+        for part in (state.body, state.goods):
             part.update(frame)
         if not self._playing:
             self.outbox += self._flow.answer(frame)
-        return self._tell_of(frame.quests) if isinstance(frame, frames.Quests) and self.present else ()
+        return ()
 
     def _count_tick(self) -> None:
         self._ticks += 1
@@ -188,13 +192,20 @@ class CrossfireClient(TileGame):
             self._arrivals.follow()
         self._has_looked = True
 
-    def _tell_of(self, quests: list[frames.Quest]) -> list[Event]:
-        known = filter(None, (self.state.journal.quests.get(quest.code) for quest in quests))
+    def _answer_query(self, query: frames.Query) -> None:
+        typed = self._turns.turn.typed
+        self._turns.note_said(answers.as_text(query, typed))
+        self.outbox.append(f"{RAW}reply {answers.reply_to(query, typed).encode().decode('latin-1')}")
+
+    def _note_quests(self, quests: list[frames.Quest]) -> list[Event]:
+        area = self.state.area.id if self.present else ""
+        noted = [self.state.journal.note_quest(quest, area) for quest in quests]
         return [
             Event("milestone", f"quest_{slug(quest.title)}", important=True)
             if quest.done
             else Event("quest", f"Quest {quoted(quest.title)}: {quoted(quest.step)}", important=True)
-            for quest in known
+            for quest in noted
+            if quest and self.present
         ]
 
     def _ask_where(self) -> None:
@@ -203,10 +214,13 @@ class CrossfireClient(TileGame):
             self.outbox.append(f"{ASIDE}mapinfo")
 
     def _hear(self, text: frames.Text) -> list[Event]:
+        turn = self._turns.turn
+        if not self._pending.oldest.startswith(ASIDE):
+            self._turns.note_said(text)
         if text.kind in HEARSAY:
             if self._is_speaking:
                 self._hearing.note_speaking()
-            return self._hearing.hear(text, is_reading=bool(self._turns.turn.command))
+            return self._hearing.hear(text, is_reading=bool(turn.command), title=turn.item.name if turn.item else "")
         if (text.kind, text.subkind) == DEATH and "YOU HAVE DIED" in text.words and self.present:
             return self._die()
         if text.kind == COMMAND and not text.subkind and self._arrivals.lost:
@@ -260,9 +274,8 @@ class CrossfireClient(TileGame):
             self._look()
         elif self._due and not arrivals.is_leaving and (arrivals.named or is_nameless):
             self.present = True
-            self._turns.arrive()
             self._looks.arrive()
-            return [arrivals.settle(self.time(0))]
+            return [*self._turns.arrive(), arrivals.settle(self.time(0))]
         return []
 
     def ready(self, now: float) -> bool:
@@ -275,6 +288,8 @@ class CrossfireClient(TileGame):
         else:
             self._pending.add(command)
             self._turns.begin(command)
+            if ending := answers.ending_of(command):
+                self.outbox.append(ASIDE + ending)
         turn = self._turns.turn
         origin = turn.ahead if turn.ahead and not turn.creature else self.state.at
         may_be_queried = command and not turn.ahead and command != "rest"  # the server drops what comes meanwhile

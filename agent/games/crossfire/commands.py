@@ -7,28 +7,31 @@ from dataclasses import dataclass
 from agent.core.game import key
 from agent.core.option import Option
 from agent.core.relations import COMPASS, Cell, shifted
+from agent.core.skill import Skill, attempt
 from agent.games.crossfire import fighting
 from agent.games.crossfire.handling import buying, dropping, shopping
 from agent.games.crossfire.moving import exits
 from agent.games.crossfire.wire.frames import Item
-from agent.games.crossfire.wire.link import ITEM_FRAME, STEP
+from agent.games.crossfire.wire.link import ITEM_FRAME, LONGEST_COMMAND, STEP
 from agent.games.crossfire.world import items, pack
 from agent.games.crossfire.world.items import APPLIED, CURSED, LOCKED, UNPAID, noun_of, nouns_of
 from agent.games.crossfire.world.lore import ROLE_BY_TYPE
-from agent.games.crossfire.world.state import CrossfireState
+from agent.games.crossfire.world.state import CrossfireState, Typed
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 
-# They end the character, change its password, or lift the server's own guard against attacking the peaceful.
 REFUSED = {
     "quit": "it may delete the character",
     "delete": "it deletes the character",
     "passwd": "it changes the password",
+}
+OPERATORS = {
     "peaceful": "it lets the hero attack players by mistake",
-    "run": "it attacks whoever is in the way",
+    "forget_spell": "it cannot be undone",
     "dm": "it is for those who run the server",
     "dmhide": "it is for those who run the server",
 }
+NUMBERED = dict(enumerate(COMPASS.values(), 1))  # the ways, as `run` and `fire` take them
 SPEECH = ("say", "shout", "chat", "gsay", "me")
 GROUPS: dict[str, Callable[[Item], bool]] = {
     "all": lambda item: True,
@@ -197,6 +200,8 @@ def _typed(state: CrossfireState, word: str, rest: str) -> Deed:
             return _shooting(state, pack.first(_matching(carried, rest), 1) if rest else unlocked)
         case "use_skill" if rest and "throwing".startswith(rest.split()[0]):
             return _shooting(state, unlocked)
+        case "run" if rest[:1].isdecimal() and (way := NUMBERED.get(int(rest[0]))):
+            return _stepping(state, shifted(state.at, way))
         case "fire" | "invoke":
             return _shooting(state, [])
         case "use" | "rename":  # a thing with a new name is no longer what a rule keeps
@@ -222,11 +227,19 @@ def _deed(state: CrossfireState, line: str) -> Deed:
 
 
 def judge(state: CrossfireState, line: str) -> Option:
-    option = key(line)
-    if not line.isprintable():
-        return option.withhold("it holds characters that cannot be typed")
-    if reason := REFUSED.get(line.strip().partition(" ")[0].lower()):
-        return option.withhold(f"that command is never sent, since {reason}")
+    def skill() -> Skill:
+        state.note_typed(Typed(line, is_key_press=True))
+        return (yield from attempt(line))
+
+    option, word = key(line).but(skill=skill), line.strip().partition(" ")[0].lower()
+    if not (word and line.isprintable()):
+        return option.withhold("it holds characters that cannot be typed" if word else "it is empty")
+    if len(line.encode()) > LONGEST_COMMAND:
+        return option.withhold(f"the server takes commands of up to {LONGEST_COMMAND} letters")
+    if word in REFUSED:
+        return option.withhold(f"that command is never sent, since {REFUSED[word]}")
+    if word in OPERATORS:
+        option = option.but(operator_only=f"only the operator may send that, since {OPERATORS[word]}")
     deed = _deed(state, line)
     intent = Intent(deed.verb, deed.nouns[0] if deed.nouns else "")
     return option.but(intent=intent, effect=deed.effect, concerns=deed.nouns, spends=pack.tally(state, deed.spent))

@@ -5,7 +5,7 @@ from agent.games.crossfire.moving import exploring, journeys, obstacles, probing
 from agent.language.effect import Effect
 from agent.language.params import Carried, Named, Ordinal
 from agent.language.verbs import Verb
-from agent.rpg.capabilities import Body, Combat, Inventory, Navigator, Shops, Social
+from agent.rpg.capabilities import Body, Combat, Console, Inventory, Navigator, Shops, Social
 from agent.rpg.deeds import as_option_for
 from agent.rpg.game import registry, seeking
 
@@ -123,5 +123,6 @@ USAGE = {
     "say": 'say "yes"',
     "tell": 'tell Bob "good day"',
     "talk": "talk to the guard",
+    "type": 'type "who"; type "skills"',
 }
-REGISTRY = seeking(registry((Navigator, Body, Combat, Inventory, Social, Shops), OWN, **USAGE))
+REGISTRY = seeking(registry((Navigator, Body, Combat, Inventory, Social, Shops, Console), OWN, **USAGE))

@@ -112,7 +112,7 @@ def travel(
 
 
 def hindrance(state: WorldState, goal: Cell) -> str:
-    clause = in_the_way(state, goal)
+    clause = state.balk() or in_the_way(state, goal)
     return f"{clause}, and the pack is too full to dig" if state.ways.laden else clause
 
 

@@ -200,6 +200,10 @@ class WorldState:
     def being(self, being_id: int) -> Thing | None:
         return next((being for being in self.beings if being.id == being_id), None)
 
+    def balk(self) -> str:
+        """Why a way has just been barred, if the server has said."""
+        return ""
+
     def occupied(self, cell: Cell) -> bool:
         return any(being.at == cell for being in self.beings)
 

@@ -2,6 +2,7 @@
 
 from agent.games.crossfire.adapters.body import CrossfireBody
 from agent.games.crossfire.adapters.combat import CrossfireCombat
+from agent.games.crossfire.adapters.console import CrossfireConsole
 from agent.games.crossfire.adapters.inventory import CrossfireInventory
 from agent.games.crossfire.adapters.navigator import CrossfireNavigator
 from agent.games.crossfire.adapters.shops import CrossfireShops
@@ -20,4 +21,5 @@ def hero_of(state: CrossfireState) -> Hero:
         CrossfireInventory(state),
         CrossfireSocial(state),
         CrossfireShops(state),
+        console=CrossfireConsole(state),
     )

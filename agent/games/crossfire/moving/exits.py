@@ -61,7 +61,7 @@ def _try_exit(state: CrossfireState, exit: Exit) -> Skill:
         if stood_there and (aside := state.ways.nearest_of(c for c in _around(cell) if state.map.walkable(c))):
             yield from step_onto(state, aside)
             yield from step_onto(state, cell)
-    return Outcome(End.NO_PATH, "it leads nowhere")
+    return Outcome(End.NO_PATH, state.balk() or "it leads nowhere")
 
 
 def _around(cell: Cell) -> list[Cell]:

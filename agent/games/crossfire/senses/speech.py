@@ -40,7 +40,8 @@ class Hearing:
     def forget_callers(self) -> None:
         self._callers.clear()
 
-    def hear(self, text: Text, is_reading: bool) -> list[Event]:
+    def hear(self, text: Text, is_reading: bool, title: str) -> list[Event]:
+        """`title` is the name of what has just been applied."""
         if text.kind == PLAYER:
             return self._from_player(text)
         if text.kind == NPC:
@@ -48,7 +49,7 @@ class Hearing:
             return [self._from_folk(said["who"], said["words"]) if said else self._from_folk("A voice", text.words)]
         if text.kind in (*PAPERS, *SIGNS):
             who = PAPER if text.kind in PAPERS else "A sign"
-            self._keep(who, text.words)
+            self._keep(f"{who}: {title}" if who == PAPER and title else who, text.words)
             return [Event("speech", text.words, who, important=is_reading, data={"npc": True})]
         if text.kind == NOTICE and (left := LEFT.fullmatch(text.words)) and left["who"] in self._callers:
             self._callers.remove(left["who"])

@@ -7,14 +7,17 @@ from dataclasses import dataclass, field, replace
 
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.core.skill import Event
-from agent.core.text import spoken
+from agent.core.text import one_line, spoken
+from agent.games.crossfire.naming import quoted
+from agent.games.crossfire.senses import answers
 from agent.games.crossfire.wire.frames import Item, Text
+from agent.games.crossfire.wire.link import ITEM_FRAME
 from agent.games.crossfire.world.atlas import Exit
 from agent.games.crossfire.world.creatures import Creature
 from agent.games.crossfire.world.items import UNPAID, noun_of, nouns_of
 from agent.games.crossfire.world.lore import ROLE_BY_TYPE
 from agent.games.crossfire.world.names import CREATURE, bare
-from agent.games.crossfire.world.state import CrossfireState, Result
+from agent.games.crossfire.world.state import CrossfireState, Result, Typed
 
 # The server's kinds of text, some with a subkind.
 SHOP, COMMAND = 9, 10
@@ -28,6 +31,8 @@ TRIES, USUAL_TRIES = {"door": 25, "barrier": 10}, 2
 LANDED_ON_SCENERY = 12  # bumps, after which it is no creature that is being hit, but something like a web
 CLEAR_BLOW = 3  # health
 LONGEST_SIEGE = 150  # bumps
+MOST_SAID = 500  # texts, in answer to one command
+LONGEST_REASON = 400
 
 
 @dataclass
@@ -39,6 +44,12 @@ class Turn:
     texts: list[Text] = field(default_factory=list)
     item: Item | None = None  # that it applies or puts down
     pack: Mapping[str, int] = field(default_factory=dict)  # beforehand
+    said: list[Text] = field(default_factory=list)  # in answer to it, of any kind
+    typed: Typed | None = None
+
+    @property
+    def reason(self) -> str:
+        return one_line(" ".join(dict.fromkeys(text.words for text in self.said)), LONGEST_REASON)
 
 
 class Turns:
@@ -55,18 +66,33 @@ class Turns:
         ahead = shifted(state.at, step) if step else None
         handling = HANDLING.fullmatch(command)
         item = state.goods.items.get(int(handling["tag"])) if handling else None
-        self.turn = Turn(command, state.at, ahead, state.tracker.at(ahead), [], item, state.pack)
+        typed = state.typed if state.typed and state.typed.line == command else None
+        state.note_typed(None)
+        self.turn = Turn(command, state.at, ahead, state.tracker.at(ahead), [], item, state.pack, [], typed)
 
     def wait(self) -> None:
         """A tick has passed with the command still on its way, so it will meet the world as that is now."""
-        if self.turn.ahead:
-            self.begin(self.turn.command)
+        state, turn = self._state, self.turn
+        if turn.ahead:
+            turn.ahead, turn.origin = shifted(state.at, shifted(turn.ahead, turn.origin, -1)), state.at
+            turn.creature, turn.texts = state.tracker.at(turn.ahead), []
+        if not ITEM_FRAME.fullmatch(turn.command):  # any other is acknowledged in the tick in which it is done
+            turn.said = []
         self._count_harm()
 
-    def arrive(self) -> None:
-        self.turn, self._worn = Turn(), []
+    def arrive(self) -> list[Event]:
+        turn, self.turn, self._worn = self.turn, Turn(), []
         self._failures.clear()
         self._bumps.clear()
+        return self._answer(turn)
+
+    def note_said(self, text: Text) -> None:
+        if self.turn.command and answers.is_answer(text) and len(self.turn.said) < MOST_SAID:
+            self.turn.said.append(text)
+
+    def _answer(self, turn: Turn) -> list[Event]:
+        is_wanted = turn.typed and (turn.said or not turn.typed.is_key_press)
+        return [answers.whole_answer(turn.command, turn.said)] if is_wanted else []
 
     def hear(self, text: Text) -> list[Event]:
         self.turn.texts = [*self.turn.texts[-50:], text]
@@ -78,20 +104,29 @@ class Turns:
     def conclude(self) -> list[Event]:
         """The server has done the command, and the state shows the result."""
         state, turn, self.turn = self._state, self.turn, Turn()
-        if turn.command and not turn.ahead:
+        if turn.command and (turn.typed or not turn.ahead):
             self._note_result(turn)
         gain, self._earned = state.body.earned_fighting - self._earned, state.body.earned_fighting
         events = self._judge_step(turn, turn.ahead, gain) if turn.ahead else []
         self._feel_underfoot()
         self._count_harm()
-        return [*events, *self._watch_gear(turn), *self._count_experience(gain)]
+        return [*events, *self._answer(turn), *self._watch_gear(turn), *self._count_experience(gain)]
 
     def _note_result(self, turn: Turn) -> None:
         state, gained = self._state, Counter(self._state.pack)
         gained.subtract(turn.pack)
-        state.note_result(turn.command, Result([text.words for text in turn.texts], gained))
+        has_failed = any((text.kind, text.subkind) in answers.FAILURES for text in turn.said)
+        state.note_result(turn.command, Result([text.words for text in turn.texts], gained, turn.reason, has_failed))
+        if turn.item and ROLE_BY_TYPE.get(turn.item.type) == "exit":
+            self._note_balk(turn, turn.item.name)
         if turn.item and (gone := -gained[noun_of(turn.item)]) > 0:
             self._count_goods(turn.command, turn.item, gone)
+
+    def _note_balk(self, turn: Turn, obstacle: str) -> None:
+        state = self._state
+        if turn.reason:
+            state.note_balk(f"the server said {quoted(turn.reason)}")
+            state.journal.note_words(state.area.id, obstacle, turn.reason)
 
     def _count_goods(self, command: str, item: Item, gone: int) -> None:
         """Here, since the skill that sent the command may be interrupted before it hears of it."""
@@ -125,6 +160,8 @@ class Turns:
         if not creature:
             if state.survey.terrain.get(ahead) == "door" and kinds & LOCKED:
                 self._failures[ahead] += LONGEST_SIEGE
+            if kinds & LOCKED:
+                self._note_balk(turn, "A locked door")
             self._blocked(ahead, landed)
             return []
         if any(SPARED.match(text.words) for text in turn.texts):

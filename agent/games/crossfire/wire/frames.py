@@ -78,6 +78,12 @@ class Text(NamedTuple):
     kind: int
     subkind: int
     words: str
+    verbatim: str = ""  # uncut, with its line breaks and columns
+
+
+class Query(NamedTuple):
+    is_secret: bool  # it asks for a password
+    words: str
 
 
 class Face(NamedTuple):
@@ -191,7 +197,7 @@ class SpellGone(NamedTuple):
     tag: int
 
 
-Frame = (Signal | Failure | Characters | Info | Done | Text | Face | Animation | Image | MapChanges) | (
+Frame = (Signal | Failure | Characters | Info | Done | Text | Query | Face | Animation | Image | MapChanges) | (
     Stats | Player | Items | ItemChange | ItemsGone | Emptied | Quests | Spells | SpellChange | SpellGone
 )
 
@@ -229,7 +235,12 @@ def _info(body: Bytes) -> Info:
 
 def _text(body: Bytes) -> Text:
     _, kind, subkind, words, *_ = *body.rest().split(b" ", 3), b"", b"", b""
-    return Text(_decimal(kind), _decimal(subkind), prose(words))
+    return Text(_decimal(kind), _decimal(subkind), prose(words), MARKUP.sub("", words.decode(errors="replace")))
+
+
+def _query(body: Bytes) -> Query:
+    flags, _, words = body.rest().partition(b" ")
+    return Query(flags == b"4", prose(words))  # it must be answered, however odd it is
 
 
 def _face(body: Bytes) -> Face:
@@ -349,6 +360,7 @@ DECODERS: dict[str, Callable[[Bytes], Frame]] = {
     "replyinfo": _info,
     "comc": lambda body: Done(body.number(2)),
     "drawextinfo": _text,
+    "query": _query,
     "face2": _face,
     "anim": _animation,
     "image2": _image,

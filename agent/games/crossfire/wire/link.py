@@ -12,6 +12,7 @@ TURN_NUMBER, ASIDE_NUMBER = 1, 0  # the server acknowledges a command with its n
 ITEM_FRAME = re.compile(r"(apply|examine) \d+|move \d+ \d+ \d+", re.ASCII)
 LOOK_FRAME = re.compile(r"lookat -?\d+ -?\d+")
 STEP = re.compile(r"(?:attack )?(north|south)?_?(east|west)?")
+LONGEST_COMMAND = 250  # bytes
 NOTHING = "run_stop"  # takes no time, and is acknowledged
 
 
@@ -29,13 +30,13 @@ def encode(line: str) -> bytes:
         return _command(ASIDE_NUMBER, line[1:])
     if ITEM_FRAME.fullmatch(line):
         return framed(line.encode()) + _command(TURN_NUMBER, NOTHING)
-    if step := STEP.fullmatch(line):
+    if (step := STEP.fullmatch(line)) and any(step.groups()):
         return _command(TURN_NUMBER, "".join(step.groups("")))
     return _command(TURN_NUMBER, NOTHING if line == "rest" else line)
 
 
 def _command(number: int, text: str) -> bytes:
-    return framed(b"ncom " + number.to_bytes(2) + bytes(4) + text.encode(errors="replace")[:250])
+    return framed(b"ncom " + number.to_bytes(2) + bytes(4) + text.encode(errors="replace")[:LONGEST_COMMAND])
 
 
 def split(stream: bytearray) -> list[str]:

@@ -29,6 +29,7 @@ from agent.memory import Memory
 from agent.memory.cells import Cells
 
 TICK_SECONDS = 0.12
+BALK_TICKS = 60  # for which the words of a door or an exit explain why a walk has failed
 RESULTS_KEPT = 300  # a reflex may run for long before a skill reads its own
 
 
@@ -37,11 +38,21 @@ class Result(NamedTuple):
 
     replies: list[str]  # the server's own words, and never a player's
     gained: Counter[str]  # by noun; negative for what has gone
+    reason: str = ""  # all that was written in answer, by an altar or a voice too
+    has_failed: bool = False  # the server has marked that as an error
 
     @property
     def refusal(self) -> Outcome:
         """For a command that has not done what it should."""
-        return Outcome(End.REFUSED, " ".join(self.replies) or "nothing happened")
+        return Outcome(End.REFUSED, self.reason or "the server ignored it, and gave no reason")
+
+
+class Typed(NamedTuple):
+    """A command whose whole answer is to be shown."""
+
+    line: str
+    password: str = ""  # for the question that it will meet with
+    is_key_press: bool = False  # so it is shown only if there is something to show
 
 
 class Figure(Thing):
@@ -67,6 +78,7 @@ class CrossfireState(WorldState):
     def __init__(self, name: str, rules: Rules, memory: Memory) -> None:
         self.name = name
         self.tick = 0
+        self.began = 0.0  # when the run did
         self.attempts = 0  # things tried that change nothing else, such as a lever or a step into a wall
         self.body = Body()
         self.goods = Goods(memory)
@@ -74,7 +86,7 @@ class CrossfireState(WorldState):
         self.fight = Fight(self, memory)
         self.location = Location()
         self.escape = Escape()
-        self.journal = Journal(memory)
+        self.journal = Journal(memory, lambda: self.clock)
         self.screen = Screen()
         self.pictures = Pictures(memory)
         self.names = Names(memory)
@@ -82,6 +94,8 @@ class CrossfireState(WorldState):
         self.atlas = Atlas(memory)
         self.bestiary = Bestiary(rules, memory)
         self.tracker = Tracker(self.pictures, self.bestiary)
+        self.typed: Typed | None = None  # the last
+        self._balk = 0, 0, ""  # the arrival and the tick, and the server's words
         self._results: dict[str, Result] = {}
         super().__init__((SIDE, SIDE), rules.legend, self._snapshot(CENTRE, [" "], []), rules, memory)
 
@@ -96,6 +110,11 @@ class CrossfireState(WorldState):
     @property
     def visit(self) -> Visit:
         return self.location.visit
+
+    @property
+    def clock(self) -> float:
+        """The time, as the game's ticks have it."""
+        return self.began + self.tick * TICK_SECONDS
 
     def count_tick(self) -> None:
         self.tick += 1
@@ -208,6 +227,20 @@ class CrossfireState(WorldState):
         self._results.pop(command, None)
         yield command
         return self._results.get(command, Result([], Counter()))
+
+    def type(self, typed: Typed) -> Generator[str | None, Sequence[Event], Result]:
+        self.typed = typed
+        return (yield from self.send(typed.line))
+
+    def note_typed(self, typed: Typed | None) -> None:
+        self.typed = typed
+
+    def note_balk(self, words: str) -> None:
+        self._balk = self.location.arrivals, self.tick, words
+
+    def balk(self) -> str:
+        arrivals, tick, words = self._balk
+        return words if arrivals == self.location.arrivals and self.tick - tick < BALK_TICKS else ""
 
     def note_result(self, command: str, result: Result) -> None:
         self._results[command] = result
