@@ -8,7 +8,11 @@ import { plan } from "./plan.js";
 import { modelStates } from "./status.js";
 import { worldDetails } from "./world.js";
 
-const RESTS = { stay: "idle: the model chose to stay", done: "idle: the model says that the goal is met" };
+const RESTS = {
+  stay: "idle: the model chose to stay",
+  done: "idle: the model says that the goal is met",
+  impossible: "idle: the model says that the goal cannot be met",
+};
 const OWNERS = ["reflex", "order", "model", "autopilot"]; // in order of precedence
 
 function charge({ in_charge: owner, doing, aim, tally }) {

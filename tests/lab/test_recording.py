@@ -184,6 +184,15 @@ def test_the_oldest_recordings_make_room_but_not_one_that_is_being_written(tmp_p
         assert "".join(sorted(path.name[0] for path in tmp_path.iterdir())) == left
 
 
+def test_the_report_prints_what_the_hero_wrote_whole_and_harmless(tmp_path):
+    night = Night(tmp_path)
+    night.tell("report", "Prices:\n- torch: 6\x1b[2J\n" + "- more\n" * 400, number=3, author="model")
+    night.go_on(10)
+    night.close()
+    said = run(tmp_path, "report", night.path)
+    assert "Report 3, by the model" in said and "\n    - torch: 6 [2J\n" in said and said.count("- more") == 400
+
+
 def test_the_report_tells_the_night_on_one_screen(tmp_path):
     night = Night(tmp_path)
     for number in range(40):
