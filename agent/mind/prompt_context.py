@@ -8,8 +8,8 @@ from agent.core.state import Json, State
 from agent.core.text import paragraphs, spoken
 from agent.mind.excerpts import excerpts
 
-# Events about the client, of which a model can make nothing, and those that it is told of in full.
-QUIET = ("aim", "link", "notice", "plan", "dropped", "report", "answer")
+# Events about the client, of which a model can make nothing, and those that it is told of in other ways.
+QUIET = ("aim", "link", "notice", "plan", "dropped", "report", "answer", "room")
 UNDER_WAY = ("running", "interrupted", "waiting")
 # What goes next when a request is too long, after the older events and speech, and how much of it is kept.
 TRIMMED = (
