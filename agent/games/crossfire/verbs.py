@@ -3,7 +3,7 @@
 from agent.games.crossfire.handling import buying, curses, gear, looting
 from agent.games.crossfire.moving import exploring, journeys, obstacles, probing
 from agent.language.effect import Effect
-from agent.language.params import Carried, Named, Ordinal
+from agent.language.params import Carried, Count, Named, Ordinal
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Console, Inventory, Navigator, Shops, Social
 from agent.rpg.deeds import as_option_for
@@ -55,11 +55,12 @@ OWN = (
     Verb(
         "read",
         "Read a sign.",
-        params=(Ordinal(), Named("sign")),
+        params=(Count(takes_all=False), Ordinal(), Named("sign")),
+        repeats=True,
         effect=Effect.NONE,
         option=obstacles.operate,
         words="read",
-        usage="read the second sign",
+        usage="read the second sign; read 6 signs",
     ),
     Verb(
         "probe",
