@@ -36,6 +36,7 @@ LATER_FACTS = dict.fromkeys(
     ("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes", "journal", "answers"), ()
 )
 LONGEST_ANSWER = 4000  # characters
+LONG_SPEECH = 200
 COLUMNS = re.compile(r" {3,}")
 RECENT = 600.0  # seconds after which a thing is left to the summary
 RECENT_SPEECH = 240.0  # "to your left" and "what do you say?" go stale sooner
@@ -59,6 +60,7 @@ def prompt_context(state: State, cause: str = "", words: str = "") -> dict[str, 
     speech = recent(memories.get("speech", ()), 6, RECENT_SPEECH)
     outcomes = [text for _, text in state.outcomes]
     matter = [words] if words else [state.goal_text, state.goal, state.plans, *state.queue, *outcomes]
+    journal = excerpts(state, matter, told={row["text"] for row in speech})
 
     return {
         "name": state.name,
@@ -92,7 +94,7 @@ def prompt_context(state: State, cause: str = "", words: str = "") -> dict[str, 
             {**row, "text": paragraphs(COLUMNS.sub("  ", row["text"]), LONGEST_ANSWER)}
             for row in reversed(recent(list(state.answers), len(state.answers), RECENT))
         ],
-        "journal": excerpts(state, matter, told={row["text"] for row in speech}),
+        "journal": journal,
         "reactions": list(state.reactions),
         "notes": list(state.notes),
         "orders": [order["text"] for order in state.orders if order["status"] in ("queued", "doing")],
@@ -102,12 +104,17 @@ def prompt_context(state: State, cause: str = "", words: str = "") -> dict[str, 
         ],
         "withheld": [{"id": option.id, "reason": option.withheld} for option in state.menu.withheld[:4]],
         "events": recent(list(events.values()), 5, RECENT),
-        "speech": speech,
+        "speech": [row for row in speech if not _is_told_at_length(row["text"], journal)],
         "summary": memories.get("summary", ""),
         "regard": [f"{row['who']}: {row['last']}" for row in memories.get("regard", ())[-3:]],
         "speaker": "",
         "words": words,
     }
+
+
+def _is_told_at_length(text: str, journal: list[str]) -> bool:
+    """Speech is cut short, and the journal may hold the rest."""
+    return len(text) >= LONG_SPEECH and any(text in page for page in journal)
 
 
 def forget_oldest(facts: dict[str, Any]) -> bool:

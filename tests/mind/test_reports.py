@@ -163,3 +163,13 @@ def test_a_reply_to_a_step_waits_for_the_end_of_the_plan(stage):
         rig.state.news.append(Event("reply", "look sign: Keep out.", important=True, data={"urgent": True}))
         rig.run(60)
     assert len(asked) == 2 and "Keep out" in asked[1].prompt and "Done: chop 5 wood" in asked[1].prompt
+
+
+def test_long_words_are_shown_once_and_whole(stage):
+    words = "Dungeons: " + ", ".join(f"number {n}" for n in range(45))
+    with told(stage, plan("chop 2 wood")) as (rig, asked):
+        rig.run(8)
+        rig.bot.controller.memory.journal.note(Topic.WORDS, "A sign", words, "town", rig.state.now)
+        rig.state.news.append(Event("speech", words, "A sign", data={"npc": True}))
+        rig.run(40)
+    assert words in asked[1].prompt and asked[1].prompt.count("Dungeons") == 1
