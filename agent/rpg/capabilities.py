@@ -12,6 +12,8 @@ from agent.core.option import Option
 from agent.core.relations import Place
 from agent.core.skill import Skill
 from agent.language.intent import Intent
+from agent.language.names import fits
+from agent.memory.journal import Ware
 
 
 @dataclass(frozen=True)
@@ -234,6 +236,10 @@ class Shops(ABC):
 
     def in_words(self, amount: int) -> str:
         return f"{amount} {next(iter(self.coins()))}"
+
+    def is_ware(self, name: str, ware: Ware) -> bool:
+        """Whether it would do for a hero who is told to get a thing of that name."""
+        return fits(name, ware.name)
 
     def browse(self, name: str) -> Option:
         """Learn the wares and prices of the shop of that name, or of one that may sell such a thing.

@@ -22,6 +22,8 @@ class Ground(ABC):
     foe = ""  # weak, and placed by `send_foe`
     ware = ""  # sold in the shop of `visit_shop`, which also buys `saleable`
     saleable = ""
+    earns = False  # it has `price_of` and `impoverish`
+    dropping = ""  # the game's own command that drops one of the goods
     away = ""  # an order that leads some way off: out of this room, or beyond reach of the start
 
     @abstractmethod
@@ -111,6 +113,14 @@ class Ground(ABC):
 
     def visit_shop(self):
         """Bring the hero to a shop, with money and a stock of `saleable`."""
+        raise NotImplementedError
+
+    def price_of(self, ware):
+        """By the server, in the shop of `visit_shop`."""
+        raise NotImplementedError
+
+    def impoverish(self):
+        """The hero is in the shop with no money, and can earn the price of `ware` close by."""
         raise NotImplementedError
 
     def order(self, text):

@@ -20,7 +20,7 @@ class Midgaard(Ground):
     goods, food, gear, box, foe = "bread", "biscuit", "leather cap", "bag", "fido"
     drink, ware, saleable = "from the water skin", "torch", "bread"
     spell, potion = "magic missile", "potion of armor"
-    away = "go north"
+    away, dropping, earns = "go north", "drop bread", True
 
     def __init__(self, server, hero, friend):
         self._server, self._hero, self._friend = server, Player(hero), Player(friend)
@@ -121,6 +121,13 @@ class Midgaard(Ground):
 
     def charges(self, name):
         return self._stage("charges", name)
+
+    def price_of(self, ware):
+        return self._stage("price_of", ware)
+
+    def impoverish(self):
+        self._stage("impoverish")
+        self._look_about("score")
 
     def forget_the_land(self):
         """Most of the town is unknown as it is."""

@@ -100,6 +100,16 @@ class Stagehand:
         place(self.hero, GENERAL_STORE)
         self.hero.silver = 200
 
+    def price_of(self, name):
+        listed = process_command(self.hero, f"list {name}")
+        return int(listed.splitlines()[1].strip("[ ").split()[1])
+
+    def impoverish(self):
+        """A dog in the shop has swallowed a coin."""
+        self.hero.silver = 0
+        self._place_foe()
+        self.foe.gold, self.foe.hit = 1, 1
+
     def visit_range(self):
         """A mage who has yet to practise, beside its teacher and a dying foe."""
         hero = self.hero

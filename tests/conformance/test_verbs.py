@@ -55,12 +55,14 @@ CASES = {
     "drink": Case("drink {g.drink}", lambda g: g.drinks_had(), needs="drink"),
     "buy": Case("buy 2 {g.ware}", lambda g: g.count(g.ware), 2, scene=in_shop, needs="ware"),
     "sell": Case("sell 2 {g.saleable}", lambda g: -g.count(g.saleable), 2, "saleable", scene=in_shop, needs="saleable"),
+    "get": Case("get 2 {g.ware}", lambda g: g.count(g.ware), 2, scene=in_shop, needs="earns"),
+    "type": Case('type "{g.dropping}"', lambda g: g.count(g.goods, "ground"), 1, "goods", needs="dropping"),
     "say": Case('say "fine weather"', words_heard, favour=True),
     "tell": Case('tell {g.friend} "fine weather"', words_heard, favour=True),
 }
 # These have tests of their own below.
 OTHERS = ("follow", "guard", "patrol", "wait", "explore", "fight", "flee", "rest", "examine", "talk", "report")
-OTHERS += ("cast", "learn", "use", "shoot", "browse", "earn", "get", "type")
+OTHERS += ("cast", "learn", "use", "shoot", "browse", "earn")
 each_verb = pytest.mark.parametrize("verb", CASES)
 
 
@@ -89,7 +91,7 @@ def test_it_is_done_as_ordered_but_not_under_a_rule_or_keep(ground, verb):
         assert verb == "go"  # most errands depend on it
     if case.spends:
         item = getattr(ground, case.spends)
-        assert ground.order(f"keep {ground.count(item) - 1} {item}").accepted
+        assert ground.order(f"keep {ground.count(item) - case.by + 1} {item}").accepted
         assert "standing rule" in ground.order(order).text
         assert ground.order(f"keep {ground.count(item) - case.by} {item}").accepted
     else:
@@ -203,6 +205,40 @@ def test_a_report_tells_what_something_cost(ground):
     ground.obey(f"buy 2 {ground.ware}")
     answer = ground.finish(ground.order("report"))["answer"]
     assert f" {before - ground.count('money')} silver" in answer.partition("Now:")[0]
+
+
+@pytest.fixture
+def market(ground):
+    if not ground.earns:
+        pytest.skip("this game has no prices to ask, and no money to earn")
+    ground.visit_shop()
+    return ground
+
+
+def test_browse_tells_the_servers_price(market):
+    card = market.finish(market.order(f"ask the price of a {market.ware}"))
+    assert card["status"] == "done" and str(market.price_of(market.ware)) in card["detail"]
+
+
+def test_no_more_is_paid_than_the_limit(market):
+    price, money = market.price_of(market.ware), market.count("money")
+    receipt = market.order(f"buy a {market.ware} for at most {price - 1}")
+    assert not receipt.accepted or market.finish(receipt)["status"] == "failed"
+    assert (market.count(market.ware), market.count("money")) == (0, money)
+    market.obey(f"buy a {market.ware} for at most {price}")
+    assert market.count(market.ware) == 1 and market.count("money") >= money - price
+
+
+def test_earn(market):
+    market.impoverish()
+    market.obey(f"earn {market.price_of(market.ware)} coins")
+    assert market.count("money") >= market.price_of(market.ware)
+
+
+def test_get_earns_the_money_first(market):
+    market.impoverish()
+    market.obey(f"get a {market.ware}")
+    assert market.count(market.ware) == 1
 
 
 def test_talk(ground):

@@ -102,7 +102,7 @@ def the_autopilot_plays_through_a_restart(evennia, home):
             return any(event["kind"] == "gain" and event["text"] != "Got splinter" for event in events.values())
 
         until(lambda: state() and found() >= LISTED | {"The Evennia Inn", "Ruined gatehouse"} and armed(), 150)
-        replies = [event["text"].partition(":")[0] for event in events.values() if event["kind"] == "answer"]
+        replies = [event["text"].partition(":")[0] for event in events.values() if event["kind"] == "reply"]
         assert {"climb tree", "get weapon"} <= set(replies)
 
         evennia.kill()

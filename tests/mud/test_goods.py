@@ -187,9 +187,7 @@ def test_it_comes_back_to_the_very_room(stall, bazaar):
     assert bazaar.room == "shop" and "green" in bazaar.visited
 
 
-@pytest.mark.parametrize(
-    "order", ["when it gets dark, go north", "wait until it is night", "explore until the pack is full"]
-)
+@pytest.mark.parametrize("order", ["when it gets dark, go north", "wait until it is night"])
 def test_a_condition_that_the_game_cannot_show_is_not_confirmed(stall, order):
     assert stall.carry_out(order)[0] in ("refused", "failed") and not stall.controller.arbiter.scripts.reactions
 

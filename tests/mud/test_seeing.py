@@ -196,7 +196,7 @@ def test_the_page_gets_every_room_on_a_spot_of_its_own():
     assert len(set(first_spots.values())) == 500
 
 
-def replayed(family, profile):
+def replayed(family, profile, each_turn=lambda game: None):
     """A recording of a real server, from its first room on. Gives the events."""
     game, events, unended = bot_for(URL, profile=profile).game, [], ""
     for now, row in enumerate(map(json.loads, (samples() / f"muds/{family}.jsonl").read_text().splitlines())):
@@ -204,6 +204,7 @@ def replayed(family, profile):
         if row["dir"] == "out":
             events += game.poll(now)
             if game.present:
+                each_turn(game)
                 game.outbox.clear()
                 game.acted(text.strip(), now)
         elif game.present or "> " in text:

@@ -12,7 +12,7 @@ SCORE = ["Your Standing", "You have 20(20) hit points.", "", "You have 1 exp, 10
 def test_the_whole_answer_is_one_event(stall, bazaar, order):
     bazaar.do_score = lambda _: SCORE
     assert stall.carry_out(order)[0] == "done"
-    assert stall.told("answer") == ["score: " + "\n".join(SCORE)]
+    assert stall.told("answer") == ["\n".join(SCORE)]
 
 
 @pytest.mark.parametrize("line", ["who", "junk ruby", "dance", "@stats", "north"])

@@ -8,7 +8,7 @@ from agent.core.game import Aim
 from agent.core.option import WAIT, Option
 from agent.games.mud import policy
 from agent.games.mud.adapters import shared
-from agent.games.mud.skills import devices, fights, gear, goods, hunting, leads, moves, needs, shops
+from agent.games.mud.skills import containers, devices, fights, gear, goods, hunting, leads, moves, needs, trading
 from agent.games.mud.skills.options import Missing
 from agent.games.mud.words import bare
 from agent.games.mud.world.state import MudState
@@ -52,7 +52,7 @@ def hunting_nearby(state: MudState) -> Iterator[Option]:
 def looting(state: MudState) -> Iterator[Option]:
     names = [thing.name for thing in state.location.items() if not state.fight.is_hostile(thing.name)]
     boxes = [name for name in names if state.profile.commands.loot and goods.is_a(name, state.profile.words.containers)]
-    yield from each(state, goods.loot, "loot", boxes)
+    yield from each(state, containers.loot, "loot", boxes)
     yield from each(state, goods.take, "take", [name for name in names if name not in boxes])
 
 
@@ -145,7 +145,7 @@ def extras(state: MudState) -> list[Option]:
         _few(each(state, fights.fight, "fight", creatures), 2),
         _few(each(state, goods.examine, "examine", things)),
         _few((option for option in looting(state) if _is_portable(state, option.intent.noun)), 2),
-        _few(each(state, shops.buy, "buy", wares), 2),
+        _few(each(state, trading.buy, "buy", wares), 2),
         _few(company(state), 1),
         [needs.rest(state, Intent("rest"))] if min(state.body.share("health"), state.body.share("moves")) < 0.8 else [],
         [WAIT],

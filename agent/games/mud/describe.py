@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import islice
 
 from agent.core.game import Observation
+from agent.games.mud.nouns import named_beyond
+from agent.games.mud.skills import shops
 from agent.games.mud.words import quoted, steps
 from agent.games.mud.world.map import Thing
 from agent.games.mud.world.state import MudState
@@ -14,7 +16,7 @@ from agent.rpg.sheet import sheet
 
 MOST_TEXT = 1000
 MOST_KNOWN = 6
-MOST_WARES = 10
+MOST_WARES = 16
 MOST_SEEN = 12
 MOST_EXITS = 20
 
@@ -41,18 +43,21 @@ def _room(state: MudState) -> Iterator[str]:
         yield "It lists no exits, so those on the menu are guesses."
     unlisted = [way for way in state.location.exits() if room.exits is not None and way not in room.exits]
     if exits := [way for way in state.location.exits() if way not in unlisted]:
-        yield f"Its exits, each a command: {', '.join(exits[:MOST_EXITS])}."
+        beyond = named_beyond(state, state.here)
+        told = (f"{way} (to {beyond[way]})" if beyond.get(way) else way for way in exits[:MOST_EXITS])
+        yield f"Its exits, each a command: {', '.join(told)}."
     if unlisted:
         yield f"Not listed now, so shut or gone: {', '.join(unlisted[:MOST_EXITS])}."
-    if wares := state.sites.get(state.here).wares:
-        prices = (f"{name} ({price})" for name, price in islice(wares.items(), MOST_WARES))
-        yield f"For sale here: {', '.join(prices)}."
+    if prices := shops.price_list(state, state.here, MOST_WARES):
+        yield f"For sale here: {prices}."
 
 
 def _hero(state: MudState) -> Iterator[str]:
     if state.fight.foe:
         yield f"You are fighting {state.fight.foe}."
     yield from (f"You are {need}." for need in ("hungry", "thirsty") if need in state.body.conditions)
+    if state.pack.is_full:
+        yield "Your pack is full."
     yield f"Rooms known: {len(state.places)}."
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from agent.games.mud.adapters.navigator import NAMED_ROOMS
-from agent.games.mud.skills import goods, shops
-from agent.games.mud.skills.moves import SHOP
+from agent.games.mud.skills import goods, kinds
 from agent.games.mud.skills.options import held
 from agent.games.mud.words import DIRECTIONS, SHORT, bare, content_words
 from agent.games.mud.world import money
@@ -15,6 +14,7 @@ from agent.language.nouns import FOOD, Noun
 
 # A creature is also a person, since it can be spoken to and given things.
 SORTS = {"thing": "item creature", "item": "item", "creature": "creature person", "person": "person"}
+PORTIONS = ("loaf", "loaves", "piece", "slice")
 DOOR_NAMES = ("{} door", "{}ern door", "{} gate", "door {}", "door to the {}", "gate to the {}")
 
 
@@ -23,15 +23,25 @@ def _at_hand(state: MudState) -> Iterator[tuple[str, str]]:
         yield thing.noun, SORTS[thing.kind]
 
 
+def named_beyond(state: MudState, key: str) -> dict[str, str]:
+    """The name of the room that each exit leads to, where that is known."""
+    told = {way: name for way, name in (state.sites.get(key).beyond or {}).items() if "too dark" not in name.lower()}
+    return told | {way: state.places[beyond].name for way, beyond in state.map.onward(key)}
+
+
 def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
     keys = [*state.ways.routes().near(NAMED_ROOMS), *islice(state.places, NAMED_ROOMS)]
     for key in list(dict.fromkeys(keys))[:NAMED_ROOMS]:
         yield bare(state.places[key].name), "place"
         yield from ((noun_of(seen.name, seen.kind), SORTS[seen.kind]) for seen in state.places[key].things)
+        yield from ((bare(name), "place") for name in named_beyond(state, key).values())
         yield from ((name, "item ware") for name in state.sites.get(key).wares or ())
     yield from ((name, "item") for contents in state.pack.contents.values() for name in contents)
     if state.profile.commands.wares:
-        yield SHOP, "place"
+        yield kinds.SHOP[0], "place"
+    for kind in (kinds.TRAINER[0], kinds.MONSTER[0]):
+        if not any(goods.is_name_for(kind, thing.name) for thing in state.location.creatures()):  # else that is meant
+            yield kind, SORTS["creature"]
     plan = state.profile.levelling
     known = (
         state.body.skills
@@ -46,26 +56,28 @@ def nouns(state: MudState) -> list[Noun]:
     words, at_hand = state.profile.words, list(_at_hand(state))
     coins = money.coins(state)
     sorts: dict[str, set[str]] = {}
-    for name, kinds in (*at_hand, *_remembered(state), *((coin, "item") for coin in coins)):
-        sorts.setdefault(name, set()).update(kinds.split())
+    for name, told in (*at_hand, *_remembered(state), *((coin, "item") for coin in coins)):
+        sorts.setdefault(name, set()).update(told.split())
     for name, of in sorts.items():
         if "item" in of and goods.is_a(name, (*words.containers, *words.springs, *words.flasks)):
             of.add("container")
         if "item" in of and goods.is_a(name, words.foods):
             of.add(FOOD)
+        if "item" in of and goods.is_a(name, (*words.springs, *words.objects, *words.writings)):
+            of.add("structure")
     # Whatever the text mentions can be looked at, unless its word could be taken for another thing's.
-    named = content_words(" ".join(name for name, kinds in sorts.items() if kinds != {"place"}))
+    named = content_words(" ".join(name for name, of in sorts.items() if of != {"place"}))
     for word in sorted((content_words(state.room.text) | {"door"}) - named):
         sorts.setdefault(word, set()).add("scenery")
-    if shops.may_be_shop(state):  # its list may be unread, or out of date
-        items = {name for name, kinds in sorts.items() if "item" in kinds}
-        spoken_for = content_words(" ".join(items)) - items
-        for word in (*words.foods, *words.lights, *words.flasks, *words.weapons, *words.garments):
-            if word not in spoken_for:
-                sorts.setdefault(word, set()).update(("item", "ware"))
+    if state.profile.commands.buy:  # "buy a sword" means any, and neither the hero's own nor the weapon shop
+        spoken_for = {word for name, of in sorts.items() if of != {"scenery"} for word in content_words(name)}
+        for word in sorted(spoken_for.intersection(words.goods)):
+            sorts.setdefault(word, set()).add("ware")
     aliases = {way: (short, *(form.format(way) for form in DOOR_NAMES)) for short, way in SHORT.items()}
     aliases |= {name: (f"{name} skill", f"{name} spell") for name, of in sorts.items() if "skill" in of}
     aliases |= {coin: (f"{coin} coins", f"{coin} coin") for coin in coins}
+    foods = [name for name, of in sorts.items() if FOOD in of and " of " not in name]
+    aliases |= {name: tuple(f"{portion} of {name}" for portion in PORTIONS) for name in foods}
     near = {name for name, _ in at_hand}
     met = state.memory.events.people  # those are among every game's nouns
     names = [name for name in sorts if name and name not in met]

@@ -1,14 +1,16 @@
 """The aim of gaining levels, as one list of priorities."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from agent.core.option import WAIT, Option
+from agent.games.mud import town
 from agent.games.mud.adapters import shared
 from agent.games.mud.profile import fill
-from agent.games.mud.skills import gear, goods, hunting, moves, needs, shops, tactics, training
+from agent.games.mud.skills import gear, hunting, moves, needs, tactics, training
 from agent.games.mud.skills.earning import spoils
-from agent.games.mud.words import keyword
+from agent.games.mud.skills.options import Missing
 from agent.games.mud.world.map import HORIZON
 from agent.games.mud.world.refusals import ANYWHERE
 from agent.games.mud.world.state import MudState
@@ -18,9 +20,6 @@ LEAST_MOVES = 6
 HEAL_BELOW = 0.7
 WARD_ABOVE = 0.8
 VENTURE_ABOVE = 0.4
-MEALS_IN_STORE = 6
-SELL_FROM = 6  # spare things, for which a walk to a shop pays
-NEAR = 25  # steps, for an errand
 Steps = Iterator[Option]
 
 
@@ -47,39 +46,14 @@ def meals(state: MudState) -> Steps:
         yield shared(state, Intent("drink"))
 
 
-def shopping(state: MudState) -> Steps:
-    """In a shop that the hero happens to be in."""
-    wares, words = state.sites.get(state.here).wares, state.profile.words
-    if wares is None and shops.may_be_shop(state):
-        yield shops.wares(state, Intent("list"))
-    if not shops.is_shop(state, state.here):
-        return
-    for name in gear.spare(state):
-        if not state.refusals.find(state.here, f"selling {keyword(name)}"):
-            yield shared(state, Intent("sell", name))
-    if len(needs.food(state)) < MEALS_IN_STORE and (name := shops.cheapest(state, words.foods, here=True)):
-        yield shops.buy(state, Intent("buy", name))
-    if _needs_light(state) and (name := shops.cheapest(state, words.lights, here=True)):
-        yield shops.buy(state, Intent("buy", name))
-
-
-def _needs_light(state: MudState) -> bool:
-    lights = state.profile.words.lights
-    return not gear.has_light(state) and not any(goods.is_a(name, lights) for name in state.pack.loose())
-
-
 def lessons(state: MudState) -> Steps:
     wanted = training.wanted(state)
-    if wanted and _is_near(state, training.teacher(state, "guild")):
+    if wanted and town.is_near(state, training.teacher(state, "guild")):
         yield training.practise(state, Intent("practise", wanted[0]))
-    if training.can_train(state) and _is_near(state, training.teacher(state, "gym")):
+    if training.can_train(state) and town.is_near(state, training.teacher(state, "gym")):
         yield training.train(state, Intent("train"))
     if state.profile.commands.advance and state.fight.kills and not state.refusals.find(ANYWHERE, "advance"):
         yield training.advance(state, Intent("advance"))
-
-
-def _is_near(state: MudState, key: str) -> bool:
-    return bool(key) and state.ways.routes(safe=True).steps(key) <= NEAR
 
 
 def healing(state: MudState) -> Steps:
@@ -100,11 +74,10 @@ def _casting(state: MudState, name: str) -> Steps:
 
 def errands(state: MudState) -> Steps:
     """Worth a walk: hunger and thirst slow all healing."""
-    words = state.profile.words
     if "thirsty" in state.body.conditions:
         yield shared(state, Intent("drink"))
-    if "hungry" in state.body.conditions and (name := shops.cheapest(state, words.foods)):
-        yield shops.buy(state, Intent("buy", name))
+    if "hungry" in state.body.conditions:
+        yield from town.groceries(state)
     if state.body.conditions & {"hungry", "thirsty"} and state.body.share("health") >= VENTURE_ABOVE:
         yield from _way_home(state)
         if hunting.is_searching_town(state):
@@ -118,16 +91,6 @@ def resting(state: MudState) -> Steps:
     waiting_prey = hunting.prey(state) and state.body.share("health") < needs.HEALED
     if state.body.share("health") < needs.REST_BELOW or waiting_prey or tactics.is_spent(state):
         yield needs.rest(state, Intent("sleep"))
-
-
-def trading(state: MudState) -> Steps:
-    """Worth a walk when the hero is well."""
-    if _needs_light(state) and (name := shops.cheapest(state, state.profile.words.lights)):
-        yield shops.buy(state, Intent("buy", name))
-    saleable = [name for name in gear.spare(state) if _is_near(state, shops.buyer_for(state, name))]
-    starving = "hungry" in state.body.conditions and not shops.cheapest(state, state.profile.words.foods)
-    if sum(state.pack.loose()[name] for name in saleable) >= SELL_FROM or (saleable and starving):
-        yield shared(state, Intent("sell", saleable[0]))
 
 
 def roaming(state: MudState) -> Steps:
@@ -168,9 +131,13 @@ def too_tired(state: MudState) -> Steps:
 PRIORITIES: tuple[Callable[[MudState], Steps], ...] = (
     retreat,
     spoils,
+    town.appraising,
     dressing,
     meals,
-    shopping,
+    town.watering,
+    town.selling,
+    town.unloading,
+    town.shopping,
     healing,
     warding,
     hunting.here,
@@ -178,7 +145,8 @@ PRIORITIES: tuple[Callable[[MudState], Steps], ...] = (
     errands,
     lessons,
     resting,
-    trading,
+    town.outfitting,
+    town.peddling,
     roaming,
 )
 
@@ -186,3 +154,13 @@ PRIORITIES: tuple[Callable[[MudState], Steps], ...] = (
 def steps(state: MudState) -> Steps:
     for priority in PRIORITIES:
         yield from priority(state)
+
+
+def livelihood(state: MudState) -> Steps:
+    """The same life for the sake of money: it spends only on food, and sells sooner."""
+    priorities = [town.cashing_in if it is town.peddling else it for it in PRIORITIES]
+    for priority in priorities:
+        if priority not in (town.shopping, town.outfitting, lessons):
+            with suppress(Missing):
+                options = [it for it in priority(state) if not (it.withheld or it.parts)]
+                yield from (option.but(score=0) for option in options)

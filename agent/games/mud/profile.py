@@ -114,6 +114,7 @@ class Commands(Table):
     give: str
     compare: str
     wares: str
+    appraise: str
     buy: str
     sell: str
     skills: str
@@ -216,6 +217,8 @@ class Hearing(Table):
     warned: Pattern
     given: Pattern
     exits_off: Pattern
+    figures: Pattern
+    quest: Pattern
     filled: Pattern
     overloaded: Pattern
     modes: tuple[Step, ...]
@@ -245,6 +248,8 @@ class Vocabulary(Table):
     springs: Words
     keys: Words
     money: Words
+    gems: Words
+    boats: Words
     containers: Words
     objects: Words
     fine: Words
@@ -258,15 +263,37 @@ class Vocabulary(Table):
     perils: Words
     depths: Words
     towns: Words
+    ways: Words
+    inns: Words
+    teachers: Words
+    monsters: Words
+    portions: Words
     writings: Words
+    slots: tuple[Words, ...]
     trades: tuple[Trade, ...]
+
+    @property
+    def kinds(self) -> dict[str, tuple[str, ...]]:
+        """Of goods, each with its nouns."""
+        gear = {"weapon": self.weapons, "armour": self.garments, "armor": self.garments, "light": self.lights}
+        supplies = {"food": self.foods, "flask": self.flasks, "container": self.containers}
+        return gear | supplies | {"gem": self.gems, "boat": self.boats}
+
+    @property
+    def goods(self) -> list[str]:
+        """The nouns for what shops sell, and for its kinds."""
+        sold = [noun for trade in self.trades for noun in trade.sells]
+        return [*self.kinds, *(noun for nouns in self.kinds.values() for noun in nouns), *sold]
+
+    def of_kind(self, kind: str) -> tuple[str, ...]:
+        return self.kinds.get(kind, ())
 
     def is_item(self, noun: str) -> bool:
         goods = self.weapons, self.garments, self.lights, self.foods, self.flasks, self.keys, self.money
         return any(noun in nouns for nouns in (*goods, self.springs, self.containers, self.objects))
 
     def is_creature(self, noun: str) -> bool:
-        return noun in self.creatures or noun in self.meek or noun in self.guards
+        return any(noun in nouns for nouns in (self.creatures, self.monsters, self.meek, self.guards))
 
 
 class Device(Table):
@@ -296,6 +323,7 @@ class Sorcery(Table):
 
 class Levelling(Table):
     autopilot: bool
+    identifying: str
     practise: Texts
     attack_spells: Texts
     healing_spells: Texts

@@ -6,15 +6,16 @@ from itertools import product
 from typing import Any
 
 from agent.core.option import Option
+from agent.games.mud.identifying import identify
 from agent.games.mud.profile import Profile
-from agent.games.mud.skills import fights, gear, goods, hunting, leads, moves, needs, shops, training
+from agent.games.mud.skills import containers, fights, gear, goods, hunting, leads, moves, needs, shops, training
 from agent.games.mud.world.state import MudState
 from agent.language.effect import Effect
 from agent.language.intent import Intent
-from agent.language.params import Carried, Count, Named, Ordinal, Param
+from agent.language.params import Carried, Container, Count, Named, Ordinal, Param
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Console, Inventory, Magic, Navigator, Shops, Social
-from agent.rpg.game import registry
+from agent.rpg.game import registry, seeking
 
 DOOR = Named("direction container scenery item", at_hand=True)
 
@@ -41,8 +42,11 @@ MOVING = (
     _verb("recall", moves.recall, Effect.MOVES, "Return to the start, where no exit leads on."),
 )
 CORPSE = Count(), Ordinal(), Named("container", required=False, at_hand=True)
+FLASK = Carried(required=False), Container("from")
 HANDLING = (
-    _verb("loot", goods.loot, Effect.UNPACKS, "Empty a corpse or a container.", *CORPSE),
+    _verb("loot", containers.loot, Effect.UNPACKS, "Empty a corpse or a container.", *CORPSE),
+    _verb("fill", containers.fill_up, Effect.SETS_UP, "Fill a flask at a spring.", *FLASK, words="refill, fill up"),
+    _verb("identify", identify, Effect.CONSUMES, "Learn a thing's figures.", Carried(), words="appraise"),
     _verb("upgrade", gear.upgrade, Effect.REFITS, "Equip an item if it is better than what is in use.", Carried()),
     _verb("reclaim", needs.reclaim, Effect.UNPACKS, "Fetch the gear lost in a death."),
 )
@@ -68,7 +72,7 @@ FIGHTING = (
     _verb("prowl", hunting.prowl, Effect.ATTACKS, "Go where prey is due, or to a promising new room."),
 )
 ASKING = (
-    _report("list", shops.wares, "Ask what a shop sells.", "wares, what is for sale, whats for sale", "browse"),
+    _report("list", shops.wares, "Ask what a shop sells.", "wares, what is for sale, whats for sale"),
     _report("score", goods.report, "Ask for the score.", "score, stats, health, level"),
     _report("inventory", goods.report, "List the pack.", "inventory, inv, pack", "i"),
     _report("equipment", goods.report, "List what is in use.", "equipment, eq, gear"),
@@ -80,7 +84,7 @@ ASKING = (
 
 EXAMPLES = {
     "go": "go north; go to ROOM; come back here",
-    "find": "find NAME; find a shop",
+    "find": "find the baker; find a shop; find the trainer; find a monster",
     "guard": "guard here",
     "patrol": "patrol between ROOM and ROOM",
     "fight": "kill the rat",
@@ -90,11 +94,13 @@ EXAMPLES = {
     "drop": "drop 2 bread",
     "put": "put the bread in the bag",
     "give": "give 2 bread to NAME",
-    "examine": "look at the sign",
+    "examine": "look at the sign; look in the chest",
     "equip": "wield the sword",
     "unequip": "remove the helmet",
     "eat": "eat the bread",
-    "buy": "buy 2 bread",
+    "buy": "buy 2 bread; buy a lantern for at most 100",
+    "browse": "browse the bakery; browse 3 shops; ask the price of a lantern",
+    "get": "get a lantern",
     "sell": "sell the vest; sell what you don't need",
     "talk": "talk to the guard",
     "type": 'type "pull lever"',
@@ -110,13 +116,14 @@ DIFFERENCES: dict[str, dict[str, Any]] = {
 OWN = (*MOVING, *HANDLING, *LIVING, *FIGHTING, *ASKING)
 VERBS = tuple(
     replace(verb, **DIFFERENCES.get(verb.name, {}))
-    for verb in registry((Navigator, Body, Combat, Inventory, Shops, Social, Magic, Console), OWN, **EXAMPLES)
+    for verb in seeking(registry((Navigator, Body, Combat, Inventory, Shops, Social, Magic, Console), OWN, **EXAMPLES))
 )
 # The command of the profile that a verb cannot do without.
 NEEDS = {name: name for name in ("close", "unlock", "lock", "put", "give", "buy", "sell", "drink", "revive", "cast")}
 NEEDS |= {name: name for name in ("practise", "train", "advance", "equipment", "exits", "skills", "sleep", "who")}
 NEEDS |= {"learn": "practise", "use": "cast"}
 NEEDS |= {"list": "wares", "score": "vitals", "upgrade": "wield", "reclaim": "loot", "consider": "size_up"}
+NEEDS |= {"fill": "fill", "browse": "wares", "earn": "sell", "get": "buy", "identify": "cast"}
 
 
 def offered(profile: Profile) -> list[Verb]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from agent.core.game import Aim
 from agent.core.option import Option, impossible
-from agent.games.mud import aims, nouns, verbs, worth
+from agent.games.mud import aims, nouns, policy, verbs, worth
 from agent.games.mud.adapters import hero_of
 from agent.games.mud.skills import leads
 from agent.games.mud.skills.options import Missing
@@ -28,7 +28,7 @@ class MudVocabulary(RpgGame):
 
     @property
     def hero(self) -> Hero:
-        return hero_of(self.state)
+        return hero_of(self.state, policy.livelihood)
 
     # The menu
 
@@ -94,6 +94,7 @@ class MudVocabulary(RpgGame):
         return worth.spare(self.state, item, plan)
 
     def working_on(self, intent: Intent | None) -> None:
+        self.state.is_ordered = intent is not None
         self.state.for_stranger = self.for_stranger and intent is not None
 
 

@@ -1,6 +1,8 @@
 """The English of rooms: directions, lists and names."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 # Each direction's step on a map, with y growing south and z growing up.
 DIRECTIONS = {
@@ -90,6 +92,15 @@ def content_words(text: str) -> set[str]:
     return {word for word in re.findall(r"[^\W\d_]{2,}", text.lower()) if word not in SMALL_WORDS} - POSTURES
 
 
+def singular(word: str) -> str:
+    one = re.sub(r"(?<=[^aeiou])ies$", "y", re.sub(r"(?<=loa|hal|wol|hel|lea)ves$", "f", word))
+    return re.sub(r"(?:(?<=ch|sh|ss)|(?<=x))es$|(?<!s)s$", "", re.sub(r"knives$", "knife", one))
+
+
+def stems(text: str) -> set[str]:
+    return set(map(singular, content_words(text)))
+
+
 def keywords(name: str, line: str = "") -> list[str]:
     """Guesses at a server's hidden keywords, the likeliest first."""
     telling = content_words(f"{name} {line}")
@@ -110,16 +121,37 @@ def split_list(text: str) -> list[str]:
 
 
 def ungrouped(name: str) -> list[str]:
-    """ "two balls" as a ball and a ball."""
+    """ "two balls" as a ball and a ball, and "3 loaves of bread" as three of a loaf of bread."""
     number, _, rest = name.partition(" ")
-    if number not in NUMBERS or not rest:
+    things, of, stuff = rest.partition(" of ")
+    if number in NUMBERS and rest:
+        count = NUMBERS.index(number) + 2
+    elif re.fullmatch(r"[1-9]\d?", number) and singular(things) != things:
+        count = int(number)
+    else:
         return [name]
-    one = re.sub(r"(?<=[^aeiou])ies$", "y", rest)
-    return ["a " + re.sub(r"(?:(?<=ch|sh|ss)|(?<=x))es$|s$", "", one)] * (NUMBERS.index(number) + 2)
+    return [f"a {singular(things)}{of}{stuff}"] * count
 
 
 def directions_in(text: str) -> list[str]:
     return list(dict.fromkeys(word.lower().replace("-", "") for word in COMPASS_WORD.findall(text)))
+
+
+@lru_cache(maxsize=1024)
+def lying_each_way(text: str) -> Mapping[str, set[str]]:
+    """The words that a description has for each direction: "The inn is to the east, and stairs lead up." """
+    told: dict[str, set[str]] = {}
+    for sentence in re.split(r"[.!?;]", text.lower()):
+        words: set[str] = set()
+        ways: list[str] = []
+        for clause in re.split(r",| and | while ", sentence):
+            words |= content_words(clause)
+            if named := [*directions_in(clause), *re.findall(r"\b(up|down)(?:stairs|wards?)?\b", clause)]:
+                ways = named
+                told |= {way: told.get(way, set()) | words for way in ways}
+                words = set()
+        told |= {way: told[way] | words for way in ways}
+    return told
 
 
 def steps(count: int) -> str:

@@ -6,7 +6,6 @@ from agent.core.option import Option
 from agent.core.text import spoken
 from agent.language.effect import Effect
 from agent.language.intent import Intent, Pins
-from agent.language.names import fits
 from agent.language.params import Container, Count, Limit, Named, Ordinal, Sum
 from agent.language.verbs import Verb
 from agent.memory.journal import Ware
@@ -54,7 +53,7 @@ def get(hero: Hero, intent: Intent) -> Option:
 
 def cheapest(hero: Hero, name: str) -> Ware | None:
     journal = hero.memory.journal
-    offers = journal.offers(name) or [ware for ware in journal.wares.values() if fits(name, ware.name)]
+    offers = journal.offers(name) or [ware for ware in journal.wares.values() if hero.shops.is_ware(name, ware)]
     return min(offers, key=lambda ware: ware.price, default=None)
 
 

@@ -24,7 +24,9 @@ class MudBody(Body):
     def gauge(self, name: str) -> tuple[float, float] | None:
         if name in WANTS:
             return (0, 1) if WANTS[name] in self.state.body.conditions else (1, 1)
-        return self.state.body.load() if name == "pack" else super().gauge(name)
+        if name == "pack":
+            return (1, 1) if self.state.pack.is_full else self.state.body.load() or (0, 1)
+        return super().gauge(name)
 
     def career(self) -> str:
         body, spells = self.state.body, self.state.spellbook.names

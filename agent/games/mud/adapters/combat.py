@@ -1,12 +1,14 @@
 """A foe is in the hero's room, or is walked to."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent.core.option import Option
 from agent.core.relations import Place
-from agent.games.mud.skills import fights, hunting, moves
-from agent.games.mud.skills.options import Missing
+from agent.core.skill import Skill
+from agent.core.text import spoken
+from agent.games.mud.skills import fights, goods, hunting, kinds, moves, seeking
+from agent.games.mud.skills.options import Missing, offer
 from agent.games.mud.words import bare
 from agent.games.mud.world.bestiary import key_of
 from agent.games.mud.world.map import Thing
@@ -15,6 +17,7 @@ from agent.language.effect import Effect
 from agent.language.intent import Intent, Pins
 from agent.rpg.capabilities import Combat
 from agent.rpg.deeds import by_parts
+from agent.rpg.verbs.seeking import LONGEST_SEARCH
 
 
 @dataclass
@@ -28,8 +31,28 @@ class MudCombat(Combat):
             others = state.ways.routes(safe=True).near()[1:]
             if haunt := moves.room_holding(state, others, name):
                 return by_parts(lambda: [moves.visit(state, haunt, f"{name} was there")])
+            if not intent.wants_all:
+                return self._attack_such(intent)
         option = fights.fight(state, intent.without("count"))
         return option.but(pins=Pins(count=len(present))) if intent.wants_all else option
+
+    def _attack_such(self, intent: Intent) -> Option:
+        """None of that very name is known. Any monster is one that the hero can beat."""
+        state, sought = self.state, kinds.sought(self.state, intent.noun)
+
+        def kin() -> list[Thing]:
+            return [it for it in state.location.creatures() if kinds.is_called(state, state.here, it, sought.name)]
+
+        def search() -> Skill:
+            if haunt := state.ways.nearest(lambda key: key != state.here and sought.is_in(key)):
+                return moves.walk_to(state, haunt, kin)
+            return seeking.search(state, sought, kin)
+
+        if sought.name in kinds.MONSTER:
+            return by_parts(lambda: [*hunting.here(state), hunting.prowl(state, Intent("prowl"))])
+        if kin():
+            return fights.fight(state, replace(intent, noun=kin()[0].noun).without("count"))
+        return by_parts(lambda: [offer(Intent("find", intent.noun), search)], patience=LONGEST_SEARCH)
 
     def repel(self, post: Place) -> Option | None:
         if post.area != self.state.here:
@@ -58,4 +81,8 @@ class MudCombat(Combat):
         return fights.flee(self.state)
 
     def kills(self, kind: str) -> int:
-        return self.state.memory.counters.get(f"kills {bare(kind)}".strip(), 0)
+        counters, name = self.state.memory.counters, bare(spoken(kind))
+        if not name or name in kinds.MONSTER:
+            return counters.get("kills", 0)
+        victims = [key.removeprefix("kills ") for key in counters if key.startswith("kills ")]
+        return sum(counters[f"kills {victim}"] for victim in victims if goods.is_name_for(name, victim))

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from agent.core.option import Option
 from agent.games.mud.profile import fill
-from agent.games.mud.skills import devices, gear, goods, needs, partings
-from agent.games.mud.skills.options import pick
+from agent.games.mud.skills import containers, devices, gear, goods, needs, partings
+from agent.games.mud.skills.options import Missing, pick
 from agent.games.mud.world import money
 from agent.games.mud.world.refusals import ANYWHERE
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 from agent.rpg.capabilities import Being, Inventory, Item
+from agent.rpg.deeds import cannot
 
 
 @dataclass
@@ -21,10 +22,12 @@ class MudInventory(Inventory):
         state = self.state
         in_use, foods = state.pack.in_use(), needs.food(state)
         drink = "" if needs.water_in(state, state.here) else needs.flask(state)  # a spring comes first
-        things = [
-            Item(name, count, in_use[name], name in foods, name == drink, self._at_once(name, count))
-            for name, count in state.pack.owned().items()
-        ]
+
+        def item(name: str, count: int) -> Item:
+            at_once, figures = self._at_once(name, count), str(state.appraisals.get(name))
+            return Item(name, count, in_use[name], name in foods, name == drink, at_once, figures)
+
+        things = [item(name, count) for name, count in state.pack.owned().items()]
         return things + [Item(coin, count) for coin, count in money.coins(state).items() if count]
 
     def _at_once(self, name: str, count: int) -> int:
@@ -35,7 +38,11 @@ class MudInventory(Inventory):
         return super().obtained(name) + goods.unlisted(self.state.memory, name)
 
     def take(self, intent: Intent) -> Option:
-        return goods.take(self.state, intent)
+        state = self.state
+        try:
+            return containers.opening(state, intent.args.get("from", ""), goods.take(state, intent))
+        except Missing as missing:
+            return cannot(str(missing))
 
     def drop(self, item: Item, count: int) -> Option:
         state, name = self.state, item.name
@@ -47,7 +54,8 @@ class MudInventory(Inventory):
     def put(self, item: Item, count: int, container: str) -> Option:
         _, words = goods.at_hand(self.state, container)
         template = fill(self.state.profile.commands.put, container=words[0])
-        return partings.part_with(self.state, item.name, count, template, container)
+        putting = partings.part_with(self.state, item.name, count, template, container)
+        return containers.opening(self.state, container, putting)
 
     def hand(self, item: Item, count: int, person: Being) -> Option:
         _, words = pick(self.state, self.state.location.things("person", "creature", "thing"), person.name)
@@ -73,4 +81,4 @@ class MudInventory(Inventory):
         return needs.drink(self.state, source or (item.name if item else ""))
 
     def examine(self, intent: Intent) -> Option:
-        return goods.examine(self.state, intent)
+        return containers.opening(self.state, intent.noun, goods.examine(self.state, intent))

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from agent.core.option import Option
 from agent.core.relations import Place
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.games.mud.skills import moves, seeking
+from agent.core.text import spoken
+from agent.games.mud.skills import goods, kinds, moves, seeking
 from agent.games.mud.words import bare, steps
+from agent.games.mud.world.map import Thing
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 from agent.language.nouns import ME
@@ -18,6 +20,18 @@ from agent.rpg.deeds import cannot
 LANDMARKS = {"home": "the start", "shop": "a shop", "guild": "a guild", "gym": "a trainer", "corpse": "your corpse"}
 MOST_LANDMARKS = 6
 NAMED_ROOMS = 200  # the nearest, which an order can name
+
+
+class Creature(Being):
+    """It answers to any name that would do for it, and to its kind."""
+
+    @property
+    def is_player(self) -> bool:
+        return False
+
+    def is_called(self, noun: str) -> bool:
+        said = bare(spoken(noun))
+        return said in self.also or (said != "player" and goods.is_name_for(said, self.name))
 
 
 @dataclass
@@ -31,7 +45,13 @@ class MudNavigator(Navigator):
         """Some servers list a creature as they do a stone, or a gate that is also an exit."""
         location = self.state.location
         unsure = [thing for thing in location.things("thing") if not location.way(thing.noun)]
-        return [location.being(thing) for thing in (*location.things("person", "creature"), *unsure)]
+        return [self._being(thing) for thing in (*location.things("person", "creature"), *unsure)]
+
+    def _being(self, thing: Thing) -> Being:
+        state = self.state
+        if thing.kind == "person":
+            return state.location.being(thing)
+        return Creature(thing.noun, thing.noun, self.here(), also=kinds.callings(state, state.here, thing))
 
     def locate(self, name: str) -> Place | None:
         state, routes = self.state, self.state.ways.routes()
@@ -40,11 +60,11 @@ class MudNavigator(Navigator):
             has_looked_since = key == state.here or state.map.place(key).when > person.when
             return person.at if moves.holds(state, key, name) or not has_looked_since else None
         key = moves.room_called(state, routes, name) or moves.room_holding(state, routes, name)
+        key = key or moves.room_with(state, name)
         return Place(key) if key else None
 
     def has_found(self, name: str) -> bool:
-        state = self.state
-        return moves.holds(state, state.here, name) or bool(moves.room_called(state, state.ways.routes(), name))
+        return bool(kinds.sought(self.state, name).is_in(self.state.here))
 
     def steps_to(self, place: Place) -> float:
         routes = self.state.ways.routes()
@@ -92,11 +112,10 @@ class MudNavigator(Navigator):
         return moves.explore(self.state, intent)
 
     def search(self, name: str, until: Callable[[], object]) -> Skill:
-        is_room = name == moves.SHOP or any(bare(known) == name for known in self.state.map.index.named)
-        return seeking.search(self.state, name, until, wanders=not is_room)
+        return seeking.search(self.state, kinds.sought(self.state, name), until)
 
     def can_find(self, name: str) -> bool:
-        return name == moves.SHOP
+        return bool(name) and not self.is_reserved(name) and name not in self.state.memory.cells.names
 
     def is_reserved(self, name: str) -> bool:
         return bool(self.state.location.way(name)) or self.state.location.is_player(name) or name == ME

@@ -36,7 +36,7 @@ DEEDS = (
     Deed("unequip", Effect.REFITS, "remove unwield unequip unwear"),
     Deed("equip", Effect.REFITS, "wear wield hold grab light equip"),
     Deed("practise", Effect.SETS_UP, "practice practise"),
-    *(Deed(word, Effect.SETS_UP, word) for word in ("train", "advance", "lock", "unlock", "close", "open")),
+    *(Deed(word, Effect.SETS_UP, word) for word in ("train", "advance", "lock", "unlock", "close", "open", "fill")),
     Deed("take", Effect.GAINS, "get take"),
     *(Deed(word, Effect.MOVES, word) for word in ("flee", "recall", "follow")),
     Deed("say", Effect.NONE, "say gtell shout yell gossip emote"),

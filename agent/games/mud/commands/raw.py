@@ -33,7 +33,7 @@ def amounts_to(state: MudState, command: str) -> Option:
         return _attack(state, option, deed, rest)
     if deed.verb == "buy":
         target = _target(rest)
-        ware, cost = shops.cost_here(state, target["name"], int(target["count"] or 1))
+        ware, cost = shops.cost_here(state, target["name"], int(target["count"] or 1), int(target["nth"] or 1))
         return option.but(intent=Intent("buy", ware), effect=deed.effect, spends=cost)
     if deed.spends:
         return _parting(state, option.but(effect=deed.effect), deed, word, rest)

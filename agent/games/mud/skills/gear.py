@@ -14,22 +14,38 @@ from agent.games.mud.world.refusals import ANYWHERE
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 
+PER_LEVEL = 0.5  # of merit
+
 
 def kind_of(state: MudState, name: str) -> str:
     """Things of one kind take each other's place."""
     words = state.profile.words
     if is_a(name, words.weapons):
         return "weapon"
-    return "light" if is_a(name, words.lights) else keyword(name)
+    if is_a(name, words.lights):
+        return "light"
+    return next((nouns[0] for nouns in words.slots if is_a(name, nouns)), keyword(name))
 
 
 def merit(state: MudState, name: str) -> float:
-    """A guess from the name. A weapon that the hero is trained in beats any other."""
+    """A guess from the name, and the level that it calls for. A weapon that the hero is trained in beats any other."""
     words, told = state.profile.words, content_words(name)
     quality = len(told & set(words.fine)) - len(told & set(words.poor))
     rank = max((at for at, noun in enumerate(words.weapons) if is_a(name, [noun])), default=0)
-    training = max((skill for noun, skill in (state.body.skills or {}).items() if is_a(name, [noun])), default=0)
-    return training + quality + 4 * rank / max(1, len(words.weapons))
+    level = state.appraisals.get(bare(name)).level
+    return training(state, name) + quality + PER_LEVEL * level + 4 * rank / max(1, len(words.weapons))
+
+
+def training(state: MudState, name: str) -> int:
+    return max((skill for noun, skill in (state.body.skills or {}).items() if is_a(name, [noun])), default=0)
+
+
+def is_better(state: MudState, name: str, worn: str, margin: float = 0) -> bool:
+    """By the server's figures where it has told those of both. Otherwise its merit must be greater by the margin."""
+    new, old = (state.appraisals.get(bare(it)).power for it in (name, worn))
+    if new is None or old is None or training(state, name) != training(state, worn):
+        return merit(state, name) > merit(state, worn) + margin
+    return new > old
 
 
 def rival(state: MudState, name: str) -> str:
@@ -59,7 +75,7 @@ def _may_be_better(state: MudState, name: str) -> bool:
     if kind_of(state, name) == "light" or bare(worn) == bare(name):
         return False
     doubt = 1 if state.profile.commands.compare else 0  # the server will judge a close case
-    return merit(state, name) > merit(state, worn) - doubt
+    return is_better(state, name, worn, -doubt)
 
 
 def equip(state: MudState, intent: Intent) -> Option:
@@ -85,7 +101,7 @@ def upgrade(state: MudState, intent: Intent) -> Option:
         worn = rival(state, intent.noun)
         if worn and compare:
             outcome = yield from send_about(state, compare, *pick(state, held(state.pack.carried), intent.noun))
-            by_name = not outcome and merit(state, intent.noun) > merit(state, worn)
+            by_name = not outcome and is_better(state, intent.noun, worn)
             if not (by_name or state.profile.hear.better.search(state.replies.last.text)):
                 state.refusals.bar(ANYWHERE, f"equip {bare(intent.noun)}", "it is no better")
                 return Outcome(End.DONE, "it is no better")
@@ -116,12 +132,12 @@ def _rearm(state: MudState, name: str, first: Option) -> Skill:
     return outcome
 
 
-def spare(state: MudState) -> list[str]:
+def spare(state: MudState) -> dict[str, int]:
     """What the hero has picked up and has no use for."""
     words = state.profile.words
     useful = (*words.lights, *words.foods, *words.flasks, *words.keys)
-    wanted = upgrades(state)
-    return [name for name in state.pack.loose() & state.pack.spoils if not is_a(name, useful) and name not in wanted]
+    wanted, spoils = upgrades(state), state.pack.loose() & state.pack.spoils
+    return {name: count for name, count in spoils.items() if not is_a(name, useful) and name not in wanted}
 
 
 def worth_taking(state: MudState) -> list[str]:
@@ -130,4 +146,6 @@ def worth_taking(state: MudState) -> list[str]:
     useful = (*words.weapons, *words.garments, *words.lights, *words.keys, *words.money, *words.foods)
     names = [bare(thing.name) for thing in state.location.items() if is_a(thing.name, useful)]
     wanted = [name for name in names if state.pack.loose()[name] < 2]
+    if state.pack.is_full:
+        return []
     return [name for name in wanted if not state.refusals.find(ANYWHERE, f"take {name}")]

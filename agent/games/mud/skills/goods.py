@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.core.text import one_line
+from agent.core.text import one_line, spoken
 from agent.games.mud.profile import fill
 from agent.games.mud.skills.options import checked, held, namings, offer, one_command, pick, send_about
-from agent.games.mud.words import bare, content_words, group, keyword
+from agent.games.mud.words import bare, content_words, group, keyword, singular, stems
 from agent.games.mud.world.map import Thing
 from agent.games.mud.world.refusals import ANYWHERE
 from agent.games.mud.world.state import MudState
@@ -25,6 +25,18 @@ def is_a(name: str, nouns: Sequence[str]) -> bool:
     """A longsword is a sword, and the corpse of a guard no guard."""
     head = keyword(name)
     return any(noun == head or (len(noun) > 4 and head.endswith(noun)) for noun in nouns)
+
+
+def is_name_for(said: str, name: str) -> bool:
+    """Boots are a pair of leather boots, bread a loaf of bread, and a waterskin a water skin."""
+    words, name = stems(said), bare(name)
+    if said == name or (len(said) > 4 and is_a(name, [singular(said)])):
+        return True
+    if " " not in said and len(name.split()) > 1 and "".join(name.split()[-2:]) == singular(said):
+        return True
+    stuff = "" if keyword(name) == "corpse" else name.partition(" of ")[2]
+    heads = {singular(keyword(name)), singular(keyword(stuff))}
+    return words <= stems(name) and bool(words & heads)
 
 
 def stocktake(state: MudState, worn: bool = False, room: bool = True) -> Skill:
@@ -59,6 +71,8 @@ def exchange(state: MudState, intent: Intent, template: str, named: Named, times
         got_coins = is_gain and outcome and content_words(f"{said} {thing.name}") & set(state.profile.words.money)
         if outcome or times > 1 or intent.verb == "loot":  # one thing may be refused, and the rest taken
             yield from stocktake(state, worn=is_refit, room=intent.verb == "take" or state.location.dark)
+        if got_coins:
+            yield state.profile.commands.vitals or None
         gained = state.pack.loose() - before
         if is_gain:
             state.pack.note_spoils(gained, intent.args.get("from", ""))
@@ -68,7 +82,7 @@ def exchange(state: MudState, intent: Intent, template: str, named: Named, times
                 _count_unlisted(state, intent.noun, min(times, gained.total() or times))
             return DONE
         state.refusals.note(room, command, reason)
-        if intent.verb in ("equip", "take"):
+        if intent.verb in ("equip", "take") and not state.pack.is_full:
             state.refusals.bar(ANYWHERE, f"{intent.verb} {bare(intent.noun)}", reason)
         return Outcome(End.REFUSED, reason)
 
@@ -92,7 +106,8 @@ def times(intent: Intent, among: Sequence[Thing], name: str) -> int:
 def as_it_lies(state: MudState, name: str) -> str:
     """A room may call a thing by another name than the pack does: "loaf of bread" for "bread"."""
     lying = [thing.noun for thing in state.location.items()]
-    kin = (other for other in lying if keyword(other) == keyword(name) or other.endswith(f" of {name}"))
+    kin = [other for other in lying if is_name_for(spoken(name), other) or is_name_for(other, name)]
+    kin += [other for other in lying if other.endswith(f" of {name}")]
     return name if name in lying else next((other for other in kin if keyword(other) != "corpse"), name)
 
 
@@ -195,7 +210,11 @@ def handle(state: MudState, intent: Intent, template: str) -> Option:
 
 def examine(state: MudState, intent: Intent) -> Option:
     commands = state.profile.commands
-    return handle(state, intent, commands.examine) if intent.noun else one_command(state, intent, commands.look)
+    words = state.profile.words
+    if not intent.noun:
+        return one_command(state, intent, commands.look)
+    is_hollow = is_a(intent.noun, (*words.containers, *words.flasks))
+    return handle(state, intent, commands.look_in if is_hollow and commands.look_in else commands.examine)
 
 
 def report(state: MudState, intent: Intent) -> Option:

@@ -136,7 +136,7 @@ def _haunts(state: MudState) -> Iterator[Prospect]:
 
 def seeks_provisions(state: MudState) -> bool:
     """The hero is in want, and knows of nowhere to get what it lacks."""
-    sold = any(is_a(name, state.profile.words.foods) for name in shops.on_sale(state))
+    sold = any(is_a(ware.name, state.profile.words.foods) for ware in shops.on_sale(state))
     starving = "hungry" in state.body.conditions and not (needs.food(state) or sold)
     parched = "thirsty" in state.body.conditions and not state.ways.nearest(lambda key: needs.water_in(state, key))
     return starving or (parched and not needs.flask(state))

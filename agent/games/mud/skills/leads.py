@@ -60,7 +60,7 @@ def experiment(state: MudState, command: str, by_operator: bool = False) -> Skil
         # Before it is sent, since a new plan may cut this short.
         state.refusals.bar(state.here, f"lead {command}", "it has been tried", TRIED_FOR)
     deed = raw.amounts_to(state, command)
-    state.replies.await_answer(command)
+    state.replies.want_next()
     outcome = yield from send(state, command, may_part=by_operator, any_verb=by_operator)
     if outcome and deed.effect is not Effect.NONE:
         state.refusals.lift_all(state.here)
@@ -100,7 +100,8 @@ def type_in(state: MudState, line: str) -> Option:
     deed, reserved = raw.amounts_to(state, command), objection(state, command)
 
     def skill() -> Skill:
-        state.replies.await_answer(state.location.way(command) or command)
+        if state.is_ordered:
+            state.replies.await_answer(state.location.way(command) or command)
         return experiment(state, command, by_operator=bool(reserved))
 
     option = offer(Intent("type", args={"text": command}), skill).but(spends=deed.spends, operator_only=reserved)
@@ -133,5 +134,11 @@ def own_verb(state: MudState, intent: Intent) -> Option:
 
 def typed(state: MudState, command: str) -> Option:
     """A raw command of the operator's, who may send any."""
-    option = raw.amounts_to(state, command).but(skill=lambda: experiment(state, command, by_operator=True))
+
+    def skill() -> Skill:
+        if not state.location.way(command):  # which is a key on the page
+            state.replies.await_answer(command)
+        return experiment(state, command, by_operator=True)
+
+    option = raw.amounts_to(state, command).but(skill=skill)
     return option.withhold(objection(state, command, may_part=True, any_verb=True))

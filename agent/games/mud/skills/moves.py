@@ -6,9 +6,9 @@ from itertools import islice
 from agent.core.option import WAIT, Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt, linger
 from agent.games.mud.profile import fill
-from agent.games.mud.skills import goods, shops
+from agent.games.mud.skills import containers, goods, kinds
 from agent.games.mud.skills.options import NO_COMMAND, offer
-from agent.games.mud.skills.walking import MOST_STEPS, open_door, send, step, travel, work_door
+from agent.games.mud.skills.walking import MOST_STEPS, open_door, recover, send, step, travel, work_door
 from agent.games.mud.words import DIRECTIONS, bare, directions_in, keyword, steps
 from agent.games.mud.world.refusals import DEADLY, FOR_EVER
 from agent.games.mud.world.state import MudState
@@ -17,7 +17,6 @@ from agent.language.effect import Effect
 from agent.language.intent import Intent
 
 GROPES = 6
-SHOP = "shop"  # the noun for any
 
 
 def explore(state: MudState, intent: Intent) -> Option:
@@ -26,6 +25,8 @@ def explore(state: MudState, intent: Intent) -> Option:
         for _ in range(MOST_STEPS):
             if state.location.tries > tries or not (untried := state.ways.frontier(intent.noun)):
                 return DONE
+            if state.is_ordered:
+                yield from recover(state)
             if state.body.tired or state.fight.foe:
                 return Outcome(End.REFUSED, f"{state.fight.foe} attacks" if state.fight.foe else "too tired to walk")
             key, way = untried[0]
@@ -93,14 +94,19 @@ def go(state: MudState, intent: Intent) -> Option:
             return visit(state, room)
         if room := room_holding(state, routes, name):
             return _approach(state, intent, room)
+    if "ordinal" not in intent.args and not intent.place and (room := room_with(state, name)):
+        return visit(state, room)
     return impossible(intent, "no known way leads there")
+
+
+def room_with(state: MudState, name: str) -> str:
+    """The nearest that is of that kind, or holds such a thing."""
+    return state.ways.nearest(kinds.sought(state, name).is_in) if name else ""
 
 
 def room_called(state: MudState, routes: Routes, name: str, ordinal: int = 1) -> str:
     if name in state.places:  # the page names a room by its key
         return name if name in routes else ""
-    if name == SHOP and (shop := shops.nearest_shop(state)):
-        return shop
     return next(islice(_namesakes(state, routes, name), max(1, ordinal) - 1, None), "")
 
 
@@ -152,7 +158,8 @@ def door(state: MudState, intent: Intent) -> Option:
     if not template:
         return impossible(intent, NO_COMMAND)
     if not way:
-        return goods.handle(state, intent, template)
+        option = goods.handle(state, intent, template)
+        return containers.unlocking(state, intent.noun, option) if intent.verb == "open" else option
 
     def skill() -> Skill:
         outcome = yield from (open_door(state, way) if intent.verb == "open" else work_door(state, template, way))

@@ -1,131 +1,146 @@
-"""Shops: what they list, buying and selling."""
+"""What is known of shops: which rooms are ones, what they sell, and which may sell or buy a thing."""
 
-from agent.core.option import Option, impossible
+from itertools import islice
+from typing import NamedTuple
+
+from agent.core.option import Option
 from agent.core.skill import End, Outcome, Skill
-from agent.core.text import one_line
-from agent.games.mud.skills import goods, partings
-from agent.games.mud.skills.goods import is_a
-from agent.games.mud.skills.options import NO_COMMAND, answers_to, namings, offer, one_command
-from agent.games.mud.skills.walking import journey, send
-from agent.games.mud.words import bare, content_words, keyword
+from agent.games.mud.skills.goods import is_a, is_name_for, why_not
+from agent.games.mud.skills.options import answers_to, one_command
+from agent.games.mud.skills.walking import send
+from agent.games.mud.words import content_words, keyword, singular
 from agent.games.mud.world import money
 from agent.games.mud.world.map import Thing
 from agent.games.mud.world.money import purse
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
-from agent.rpg.deeds import deed
-
-MOST_WARES = 60
-UNWANTED_FOR = 7200.0
 
 
-def may_be_shop(state: MudState) -> bool:
-    """By the room's name, or the lines of those in it."""
-    told = " ".join([state.room.name, *(thing.line or thing.name for thing in state.location.creatures())])
-    return bool(content_words(told) & set(state.profile.words.shops))
+class Offer(NamedTuple):
+    name: str
+    shop: str  # its key
+    price: int
+
+
+def signboard(state: MudState, key: str) -> set[str]:
+    """The words in a room's name, and in those of whoever is in it."""
+    place = state.map.place(key)
+    names = [thing.name for thing in place.things if thing.kind in ("creature", "thing")]
+    lines = [thing.line for thing in state.location.creatures()] if key == state.here else []
+    title = "" if keyword(place.name) in state.profile.words.ways else place.name
+    return content_words(" ".join([title, *names, *lines]))
 
 
 def is_shop(state: MudState, key: str) -> bool:
     return "shop" in state.sites.get(key).roles
 
 
-def nearest_shop(state: MudState) -> str:
-    """One that has listed its wares, or is named like one."""
-    names = set(state.profile.words.shops)
-    return state.ways.nearest(lambda key: is_shop(state, key) or names & content_words(state.places[key].name))
+def sounds_like_shop(state: MudState, key: str) -> bool:
+    """Until it has been asked."""
+    is_unasked = state.sites.get(key).wares is None
+    return is_shop(state, key) or (is_unasked and not signboard(state, key).isdisjoint(state.profile.words.shops))
+
+
+def is_unlisted(state: MudState, key: str) -> bool:
+    """One that listed nothing may only have been shut."""
+    return sounds_like_shop(state, key) and not (state.sites.get(key).wares or state.refusals.find(key, "listing"))
+
+
+def read_list(state: MudState) -> Skill:
+    """The reader takes in the rows."""
+    outcome = yield from send(state, state.profile.commands.wares)
+    site = state.sites.get(state.here)
+    if site.wares and any(map(state.profile.hear.ware_row.search, state.replies.last.lines)):
+        return Outcome(End.DONE, price_list(state, state.here))
+    reason = why_not(state, outcome)
+    state.refusals.bar(state.here, "listing", reason)
+    if not site.wares:
+        state.sites.set_role(state.here, "shop", holds=bool(outcome) and sounds_like_shop(state, state.here))
+        state.sites.note(state.here, wares={})
+    return Outcome(End.DONE, reason)
 
 
 def wares(state: MudState, intent: Intent) -> Option:
-    commands, row = state.profile.commands, state.profile.hear.ware_row
-
-    def skill() -> Skill:
-        outcome = yield from send(state, commands.wares)
-        rows = [found for line in state.replies.last.lines if (found := row.search(line))][:MOST_WARES]
-        prices = {bare(one_line(found["name"], 80)): int(found["price"]) for found in rows}
-        state.sites.note(state.here, wares=prices)
-        state.sites.set_role(state.here, "shop", holds=bool(prices or outcome))
-        if prices:
-            return Outcome(End.DONE, ", ".join(f"{name} {price}" for name, price in prices.items()))
-        return Outcome(End.DONE, outcome.detail or "nothing is for sale here")
-
-    return one_command(state, intent, commands.wares).but(skill=skill, restful=True)
+    return one_command(state, intent, state.profile.commands.wares).but(skill=lambda: read_list(state), restful=True)
 
 
-def on_sale(state: MudState) -> dict[str, tuple[str, int]]:
-    """Each ware with the nearest shop that has it, and its price."""
-    found: dict[str, tuple[str, int]] = {}
-    for key in state.ways.routes(safe=True).near():
-        for name, price in (state.sites.get(key).wares or {}).items():
-            found.setdefault(name, (key, price))
-    return found
+def price_list(state: MudState, key: str, most: int | None = None) -> str:
+    prices = state.sites.get(key).wares or {}
+    return ", ".join(f"{name} ({_terms(state, name, price)})" for name, price in islice(prices.items(), most))
+
+
+def _terms(state: MudState, name: str, price: int) -> str:
+    level = state.appraisals.get(name).level
+    return f"{price}, from level {level}" if level > state.body.level else str(price)
+
+
+def on_sale(state: MudState) -> list[Offer]:
+    """Within safe reach, the nearest first."""
+    shops = state.ways.routes(safe=True).near()
+    return [Offer(name, key, price) for key in shops for name, price in (state.sites.get(key).wares or {}).items()]
+
+
+def is_ware(state: MudState, said: str, ware: str) -> bool:
+    """Whether it would do for somebody who asks for "a lantern", "a loaf of bread" or "food"."""
+    words = state.profile.words
+    if nouns := words.of_kind(singular(said)):
+        return is_a(ware, nouns)
+    portion, _, stuff = said.partition(" of ")
+    return is_name_for(said, ware) or (singular(portion) in words.portions and is_name_for(stuff, ware))
+
+
+def offers(state: MudState, said: str) -> list[Offer]:
+    """The cheapest first. Those of that very name, if there are any."""
+    fitting = [offer for offer in on_sale(state) if is_ware(state, said, offer.name)]
+    return sorted([offer for offer in fitting if offer.name == said] or fitting, key=lambda offer: offer.price)
+
+
+def is_buyable(state: MudState, offer: Offer) -> bool:
+    """By the hero as it is now."""
+    is_usable = state.appraisals.get(offer.name).level <= state.body.level
+    return is_usable and offer.price <= purse(state) and not state.refusals.find(offer.shop, f"buying {offer.name}")
 
 
 def cheapest(state: MudState, nouns: tuple[str, ...], here: bool = False) -> str:
     """The ware of that kind which the hero can best afford, if any."""
-    prices = {
-        name: price
-        for name, (key, price) in on_sale(state).items()
-        if is_a(name, nouns) and (key == state.here or not here) and not state.refusals.find(key, f"buying {name}")
-    }
-    return min((name for name in prices if prices[name] <= purse(state)), key=prices.__getitem__, default="")
+    within_reach = [offer for offer in on_sale(state) if offer.shop == state.here or not here]
+    fitting = [offer for offer in within_reach if is_a(offer.name, nouns) and is_buyable(state, offer)]
+    return min(fitting, key=lambda offer: offer.price).name if fitting else ""
 
 
-def cost_here(state: MudState, words: str, count: int) -> tuple[str, dict[str, int]]:
+def cost_here(state: MudState, words: str, count: int, nth: int = 1) -> tuple[str, dict[str, int]]:
     """The ware that this shop would sell by those words, and its cost. With no telling which, that of the dearest."""
     prices = state.sites.get(state.here).wares or {}
     fitting = [name for name in prices if all(answers_to(Thing(name, "item"), word) for word in words.split())]
-    if fitting and words:
-        name = words if words in prices else fitting[0]
+    if words and 0 < nth <= len(fitting):
+        name = words if words in prices and nth == 1 else fitting[nth - 1]
         return name, money.paid(state, count * prices[name])
     return words, money.paid(state, min(count * max(prices.values()), purse(state))) if prices else money.coins(state)
 
 
-def buy(state: MudState, intent: Intent) -> Option:
-    commands, name, count = state.profile.commands, bare(intent.noun), intent.number("count", 1)
-    shop, price = on_sale(state).get(name, (state.here, 0))
-    thing = Thing(name, "item")
+def signs_for(state: MudState, name: str) -> set[str]:
+    """Of the trades that deal in such a thing."""
+    words, heads = state.profile.words, (keyword(name), keyword(name.partition(" of ")[2]))
+    nouns = [*heads, *map(singular, heads), *words.of_kind(singular(name))[:1]]
 
-    def deal() -> Skill:
-        words = _words_for(state, thing)
-        outcome = yield from goods.exchange(state, intent, commands.buy, (thing, words), count).skill()
-        if not outcome:
-            state.refusals.bar(shop, f"buying {name}", outcome.detail)
-        yield commands.vitals or None
-        return outcome
+    def is_such(goods: str) -> bool:
+        return any(is_a(noun, words.of_kind(goods) or [goods]) for noun in nouns)
 
-    if not commands.buy:
-        return impossible(intent, NO_COMMAND)
-    if price:
-        why, cost = f"for {price} in {state.map.place(shop).name}", money.paid(state, count * price)
-        return offer(intent, lambda: journey(state, shop, deal), why).but(spends=cost)
-    if commands.wares and state.sites.get(shop).wares is None:  # the price comes first
-        return offer(intent, deal).but(parts=lambda: [wares(state, Intent("list"))])
-    return offer(intent, deal).but(spends=cost_here(state, name, count)[1])
+    return {sign for trade in words.trades if any(map(is_such, trade.sells)) for sign in trade.signs}
 
 
-def _words_for(state: MudState, ware: Thing) -> list[str]:
-    """None that would buy another ware, if it has others."""
-    words = namings(state, ware)
-    wanted = cost_here(state, ware.name, 1)[0]
-    return [word for word in words if cost_here(state, word, 1)[0] in (wanted, word)] or words[:1]
+def may_deal_in(state: MudState, key: str, name: str) -> bool:
+    """A shop of that trade, or of none that is known. For a thing of no known trade, any."""
+    board, signs = signboard(state, key), signs_for(state, name)
+    is_of_a_trade = any(board.intersection(trade.signs) for trade in state.profile.words.trades)
+    return not (signs and is_of_a_trade) or bool(board & signs)
+
+
+def may_buy(state: MudState, key: str, name: str) -> bool:
+    return sounds_like_shop(state, key) and not state.refusals.find(key, f"selling {keyword(name)}")
 
 
 def buyer_for(state: MudState, name: str) -> str:
-    """The nearest shop that has not yet turned down such a thing."""
-    selling = f"selling {keyword(name)}"
-    return state.ways.nearest(lambda key: is_shop(state, key) and not state.refusals.find(key, selling))
-
-
-def sell(state: MudState, name: str, count: int) -> Option:
-    commands = state.profile.commands
-    sale = partings.part_with(state, name, count, commands.sell)
-    shop = state.here if may_be_shop(state) else buyer_for(state, name) or state.here
-
-    def deal() -> Skill:
-        if not (outcome := (yield from sale.skill())):
-            state.refusals.bar(shop, f"selling {keyword(name)}", outcome.detail, UNWANTED_FOR)
-        yield commands.vitals or None
-        return outcome
-
-    option = deed(lambda: journey(state, shop, deal), f"in {state.map.place(shop).name}")
-    return option.but(spends=sale.spends).withhold(sale.withheld)
+    """The nearest shop that has not turned such a thing down: one that may deal in it, or else any."""
+    dealer = state.ways.nearest(lambda key: may_buy(state, key, name) and may_deal_in(state, key, name))
+    return dealer or state.ways.nearest(lambda key: may_buy(state, key, name))

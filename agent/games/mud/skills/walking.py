@@ -15,6 +15,8 @@ from agent.language.effect import Effect
 MOST_STEPS = 200
 MOST_RETRIES = 4
 A_MOMENT, SPARE, LONGEST_WAIT = 2.0, 0.5, 31.0
+BREATHER, LONGEST_HALT = 6.0, 300.0
+FIT_TO_WALK = 0.25  # of its moves
 DURATION = re.compile(r"(\d{1,4}(?:\.\d+)?) ?(?:more )?(?:s\b|sec|(min))", re.IGNORECASE)
 
 
@@ -136,9 +138,28 @@ def travel(state: MudState, goal: str, until: Callable[[], object] = bool) -> Sk
         if goal not in routes:
             return Outcome(End.NO_PATH, outcome.detail or "no known way leads there")
         outcome = yield from step(state, routes.first_way(goal))
-        if not outcome and (state.body.tired or state.fight.foe):
+        is_held_up = not outcome and (state.body.tired or state.fight.foe)
+        if is_held_up and not (state.is_ordered and (yield from recover(state))):
             return outcome
     return Outcome(End.TIMED_OUT)
+
+
+def recover(state: MudState) -> Skill:
+    """Wait for the end of a fight, which the reflexes see to, and rest tired legs."""
+    body, commands, until = state.body, state.profile.commands, state.now + LONGEST_HALT
+    while state.fight.foe and state.now < until:
+        yield None
+    if body.tired and not state.fight.foe:
+        yield commands.rest or None
+        while state.now < until and not state.fight.foe:
+            yield from pause(state, BREATHER if "moves" in body.stats else LONGEST_WAIT)
+            yield commands.vitals or None
+            if body.share("moves") >= FIT_TO_WALK:
+                body.rested()
+                break
+    if state.fight.foe or body.tired:
+        return Outcome(End.REFUSED, f"{state.fight.foe} attacks" if state.fight.foe else "too tired to walk")
+    return DONE
 
 
 def journey(state: MudState, goal: str, then: Callable[[], Skill]) -> Skill:

@@ -119,7 +119,7 @@ class Exchange:
 
     def _hand_over(self, asked: Asked) -> list[Event]:
         replies = self._state.replies
-        is_wanted = replies.is_wanted
+        is_worth_keeping = replies.is_wanted and not asked.refused and self._state.here == asked.room
         text = _in_short(asked.reply)
         is_close_look = asked.command.startswith(f"{self._commands.look} ")
         glimpsed = contents_in(asked.reply) if is_close_look else None
@@ -128,13 +128,7 @@ class Exchange:
             replies.await_answer("")
             return [self._answer(asked)]
         told = text or _in_short(asked.lines)
-        if not (is_wanted and self._is_worth_keeping(asked) and told):
-            return []
-        is_new = replies.keep(asked.command, told)
-        return [Event("reply", f"{asked.command}: {told}", important=is_new, data={"urgent": is_new})]
-
-    def _is_worth_keeping(self, asked: Asked) -> bool:
-        return not asked.refused and self._state.here == asked.room
+        return [replies.keep(asked.command, told)] if is_worth_keeping and told else []
 
     def _answer(self, asked: Asked) -> Event:
         """All of it, understood or not. A mode in which the hero could not play is ended at once."""
@@ -143,10 +137,7 @@ class Exchange:
         endings = [mode.send for mode in hear.modes if any(map(mode.when.search, lines))]
         self.chore(*endings)
         lines += [f'(The hero cannot play in that mode, and ends it with "{ending}".)' for ending in endings]
-        short = _in_short(lines)
-        is_new = bool(short) and self._is_worth_keeping(asked) and self._state.replies.keep(command, short)
-        whole = "\n".join(lines).strip("\n")[:MOST_ANSWER] or "(no answer)"
-        return Event("answer", f"{command}: {whole}", important=is_new, data={"command": command, "urgent": is_new})
+        return Event("answer", "\n".join(lines).strip("\n")[:MOST_ANSWER] or "(no answer)", data={"command": command})
 
 
 def _in_short(lines: list[str]) -> str:

@@ -68,10 +68,10 @@ def contents_in(reply: list[str]) -> list[str]:
     """What a look into a container lists: names with an article, or any below a line such as "It contains:"."""
     names, headed = [], False
     for row in map(str.strip, reply):
-        name = row.removesuffix(".") if headed else row
-        if (headed or ARTICLE.match(name)) and re.fullmatch(r"[\w' -]{1,60}", name):
-            names.append(bare(name))
-        headed = headed or row.lower().endswith("contains:")
+        name, twins = FLAGS.sub("", row.removesuffix(".") if headed else row), TWINS.search(row)
+        if (headed or ARTICLE.match(name)) and re.fullmatch(r"[\w' -]{1,60}", name) and name.lower() != "nothing":
+            names += [bare(name)] * (min(MOST_TWINS, int(twins[1] or twins[2])) if twins else 1)
+        headed = headed or row.lower().endswith(("contains:", "holds:"))
     return names
 
 

@@ -18,7 +18,7 @@ from agent.games.mud.words import group
 from agent.games.mud.world.refusals import LASTING, PASSING
 from agent.games.mud.world.state import MudState
 
-REFUSALS = ("passing", "tired", "lying", "locked", "closed", "absent", "unknown", "refused")
+REFUSALS = ("passing", "tired", "lying", "locked", "closed", "absent", "unknown", "overloaded", "refused")
 SPOKEN = ("tell", "speech", "channel")
 NEVER_QUOTED = (
     "kicked",
@@ -201,6 +201,8 @@ class Prose:
             state.body.tire()
         elif kind == "lying":
             state.body.lie_down()
+        elif kind == "overloaded":
+            state.pack.note_full()
         if not asked or asked.refused or asked.caught_up or (asked.wants_room and asked.shown != state.location.shown):
             return
         asked.refused, asked.roomless, text = True, False, one_line(words)

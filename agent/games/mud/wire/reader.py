@@ -2,7 +2,7 @@
 
 from agent.core.skill import Event
 from agent.games.mud.chart import Chart
-from agent.games.mud.wire import lore
+from agent.games.mud.wire import lore, notes
 from agent.games.mud.wire.asking import Asked
 from agent.games.mud.wire.exchange import Exchange
 from agent.games.mud.wire.presence import Presence
@@ -37,6 +37,7 @@ class Reader:
             self.exchange.chore(commands.equipment)
         self.prose.events += state.see(room)
         self.prose.blows.looked()
+        notes.note_room(state)
 
     def _ends(self, step: Underway, room: Room) -> bool:
         """Whether this room is the late end of that step, and not the old one again."""
@@ -92,9 +93,12 @@ class Reader:
             self.prose.lists.read_unheaded(asked.reply)
         if asked and asked.command and self.presence.in_world:
             self.exchange.chore(*lore.read_reply(self.state, asked.command, asked.lines))
+            notes.note_reply(self.state, asked)
 
     def news(self) -> list[Event]:
         events, self.prose.events = self.prose.events, []
+        for speech in (event for event in events if event.kind == "speech"):
+            notes.note_speech(self.state, speech, self.exchange.asked)
         if (level := self.state.body.stats.get("level", 0)) > self._level > 0:
             events += [Event("level", f"Rose to level {level}", important=True), Event("milestone", f"level_{level}")]
             self.exchange.chore(*lore.questions(self.state))

@@ -40,7 +40,7 @@ class Body:
 
     def load(self) -> tuple[int, int] | None:
         """The pack's, and the most that it holds: in things or in weight, whichever is nearer its limit."""
-        told = [name for name in ("items", "weight", "things") if name in self.stats and self.stats.get(f"max_{name}")]
+        told = [name for name in ("items", "weight") if name in self.stats and self.stats.get(f"max_{name}")]
         fullest = max(told, key=self.share, default="")
         return (self.stats[fullest], self.stats[f"max_{fullest}"]) if fullest else None
 

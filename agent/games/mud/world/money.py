@@ -17,6 +17,10 @@ def purse(state: MudState) -> int:
     return SILVER_TO_GOLD * gold + state.body.stats["silver"] if "silver" in state.body.stats else gold
 
 
+def in_words(state: MudState, price: int) -> str:
+    return f"{price} {'silver' if 'silver' in state.body.stats else 'gold'}"
+
+
 def paid(state: MudState, price: int) -> dict[str, int]:
     """The coins that a price takes."""
     if "silver" not in state.body.stats:

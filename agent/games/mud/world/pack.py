@@ -19,6 +19,7 @@ class Pack:
         self.contents: dict[str, Counter[str]] = {}  # of the containers that it carries
         self.taken_off: dict[str, float] = {}  # when each was last seen to go out of use
         self.knocked_off: list[str] = []  # by no deed of the hero's, and not yet put back
+        self.is_full = False  # the server has refused it more, and nothing has left it since
         self._handled: set[str] = set()  # carried, worn: the lists that the hero may itself have changed
 
     @property
@@ -42,6 +43,8 @@ class Pack:
         self.carried, events = names, []
         if (lost := loose - self.loose()) and "carried" not in self._handled:
             events.append(Event("loss", f"No longer has {', '.join(lost)}", important=True))
+        if lost:
+            self.is_full = False
         self._handled.discard("carried")
         if was_known and (gained := self.loose() - owned):
             events.append(Event("gain", f"Got {', '.join(gained)}", data={"items": dict(gained)}))
@@ -59,10 +62,15 @@ class Pack:
 
     def note_deed(self, deed: Option) -> None:
         is_unknown = deed.effect is Effect.UNKNOWN
+        if deed.effect and deed.effect.gains_goods:  # its reply will tell
+            self.is_full = False
         if deed.spends or deed.effect is Effect.REFITS or is_unknown:
             self._handled.add("carried")
         if set(deed.spends) - set(self.loose()) or deed.effect is Effect.REFITS or (is_unknown and deed.spends):
             self._handled.add("worn")
+
+    def note_full(self) -> None:
+        self.is_full = True
 
     def note_spoils(self, goods: Counter[str], container: str) -> None:
         self.spoils += goods
@@ -84,4 +92,4 @@ class Pack:
         self.knocked_off = [other for other in self.knocked_off if other != name]
 
     def lose_all(self) -> None:
-        self.carried, self.equipment, self.knocked_off = None, [], []
+        self.carried, self.equipment, self.knocked_off, self.is_full = None, [], [], False

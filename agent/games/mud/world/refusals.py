@@ -43,6 +43,10 @@ class Refusals:
             lack = Lack(f"{command}: {words}", "something here has changed", self._clock() + seconds, BY_THE_SERVER)
             self._lacks.put(f"{room} > {command}", lack)
 
+    def forget(self, room: str, command: str) -> None:
+        if self.was_noted(room, command):
+            self._lacks.drop(f"{room} > {command}")
+
     def lift(self, room: str, command: str) -> None:
         if self.find(room, command) and not self.is_firm(room, command):
             self._lacks.drop(f"{room} > {command}")

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from agent.core.skill import Event
+
 MOST_KEPT = 2400  # characters
 
 
@@ -32,10 +34,10 @@ class Replies:
         if glimpsed is not None:
             self.glimpsed = glimpsed
 
-    def keep(self, command: str, text: str) -> bool:
-        """The latest reply to each command stays, until newer ones crowd it out. Tells whether it is news."""
+    def keep(self, command: str, text: str) -> Event:
+        """The latest reply to each command stays, until newer ones crowd it out."""
         is_new = self.kept.pop(command, None) != text
         self.kept[command] = text
         while sum(map(len, self.kept.values())) > MOST_KEPT:
             del self.kept[next(iter(self.kept))]
-        return is_new
+        return Event("reply", f"{command}: {text}", important=is_new, data={"urgent": is_new})

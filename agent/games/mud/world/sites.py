@@ -20,6 +20,7 @@ class Site:
     wait: float = FIRST_WAIT
     wares: Mapping[str, int] | None = None  # names and prices; None until a list has been asked for
     beyond: Mapping[str, str] | None = None  # the names that the server gives to where its exits lead
+    teacher: str = ""  # who is listed here as one
     roles: tuple[str, ...] = ()  # home, shop, guild, gym, peaceful, outfitter, corpse
     shunned_below: int = 0  # the hero's level from which it may come again
     shunned_until: float = 0

@@ -9,6 +9,7 @@ from agent.games.mud.words import mid_sentence
 from agent.games.mud.world.bestiary import Bestiary, Creature, key_of
 from agent.games.mud.world.body import Body
 from agent.games.mud.world.fight import Fight
+from agent.games.mud.world.figures import Appraisals, Figures
 from agent.games.mud.world.location import Location
 from agent.games.mud.world.map import Room, RoomMap, Thing
 from agent.games.mud.world.pack import Pack
@@ -55,12 +56,14 @@ class MudState:
         self.memory = memory
         self.now = 0.0
         self.rules: tuple[StandingRule, ...] = ()
+        self.is_ordered = False  # somebody has spelled out the step under way
         self.for_stranger = False  # the step under way is a stranger's errand
 
         self.places = memory.cells.places
         self.map = RoomMap(self.places, profile.dialect.fixed_text, profile.dialect.hidden_doors)
         self.sites = Sites(memory.add_ledger("sites", Site, 5000))
         self.bestiary = Bestiary(memory.add_ledger("creatures", Creature, 2000))
+        self.appraisals = Appraisals(memory.add_ledger("figures", Figures, 2000))
         self.refusals = Refusals(memory.scarcity, clock)
 
         self.location = Location(self.map, memory, clock)

@@ -1,0 +1,181 @@
+"""The autopilot's dealings: provisions, better gear, and what to do with loot."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from agent.core.option import Option
+from agent.core.skill import Skill
+from agent.games.mud import identifying
+from agent.games.mud.adapters import shared
+from agent.games.mud.skills import containers, gear, needs, shops, trading
+from agent.games.mud.skills.goods import is_a
+from agent.games.mud.skills.shops import Offer
+from agent.games.mud.world import money
+from agent.games.mud.world.refusals import ANYWHERE, FOR_EVER
+from agent.games.mud.world.state import MudState
+from agent.language.intent import Intent
+
+MEALS_IN_STORE = 6
+SELL_FROM = 6  # spare things, for which a walk to a shop pays
+EARN_FROM = 3  # and when money is the aim
+NEAR = 25  # steps, for an errand
+NEARLY_FULL = 0.9
+SAVINGS = 50  # in the smallest coin, kept for food and light
+WARY_FOR = 3600.0  # seconds
+CLEARLY_BETTER = 1  # in merit, since a guess costs money
+Steps = Iterator[Option]
+
+
+def is_near(state: MudState, key: str) -> bool:
+    return bool(key) and state.ways.routes(safe=True).steps(key) <= NEAR
+
+
+def _buy(state: MudState, name: str) -> Steps:
+    if name:
+        yield trading.buy(state, Intent("buy", name))
+
+
+def groceries(state: MudState) -> Steps:
+    yield from _buy(state, shops.cheapest(state, state.profile.words.foods))
+
+
+def appraising(state: MudState) -> Steps:
+    """Gear that it has found, before that is tried on. Of scrolls it uses only those that it has found too."""
+    for name in gear.upgrades(state):
+        if state.pack.spoils[name] and identifying.is_unknown(state, name):
+            option = identifying.identify(state, Intent("identify", name))
+            if not (option.withheld or option.parts) and all(state.pack.spoils[scroll] for scroll in option.spends):
+                yield option
+
+
+def watering(state: MudState) -> Steps:
+    if state.profile.commands.fill and needs.water_in(state, state.here):
+        untried = [name for name in containers.flasks(state) if not state.refusals.find(ANYWHERE, f"fill {name}")]
+        yield from (containers.fill_up(state, Intent("fill", name)) for name in untried)
+
+
+def selling(state: MudState) -> Steps:
+    """In a shop that the hero happens to be in."""
+    if state.profile.commands.wares and shops.is_unlisted(state, state.here):
+        yield shops.wares(state, Intent("list"))
+    if shops.is_shop(state, state.here):
+        wanted = [name for name in gear.spare(state) if shops.may_buy(state, state.here, name)]
+        yield from (shared(state, Intent("sell", name)) for name in wanted)
+
+
+def shopping(state: MudState) -> Steps:
+    """In a shop that the hero happens to be in."""
+    words = state.profile.words
+    if not shops.is_shop(state, state.here) or is_laden(state):
+        return
+    if len(needs.food(state)) < MEALS_IN_STORE:
+        yield from _buy(state, shops.cheapest(state, words.foods, here=True))
+    if _needs_light(state):
+        yield from _buy(state, shops.cheapest(state, words.lights, here=True))
+    if state.profile.commands.fill and money.purse(state) > 2 * SAVINGS and not containers.flasks(state):
+        yield from _buy(state, shops.cheapest(state, words.flasks, here=True))
+    for ware in _affordable_gear(state):
+        if ware.shop == state.here and state.profile.commands.appraise and identifying.is_unknown(state, ware.name):
+            yield identifying.identify(state, Intent("identify", ware.name))
+    yield from (_outfit(state, ware) for ware in _better_gear(state) if ware.shop == state.here)
+
+
+def _needs_light(state: MudState) -> bool:
+    lights = state.profile.words.lights
+    return not gear.has_light(state) and not any(is_a(name, lights) for name in state.pack.loose())
+
+
+def outfitting(state: MudState) -> Steps:
+    """Worth a walk when the hero is well."""
+    if is_laden(state):
+        return
+    if _needs_light(state):
+        yield from _buy(state, shops.cheapest(state, state.profile.words.lights))
+    yield from (_outfit(state, ware) for ware in _better_gear(state) if is_near(state, ware.shop))
+
+
+def _affordable_gear(state: MudState) -> list[Offer]:
+    words, means = state.profile.words, money.purse(state) - SAVINGS
+    wares = [ware for ware in shops.on_sale(state) if ware.price <= means and not state.pack.owned()[ware.name]]
+    wearable = [ware for ware in wares if is_a(ware.name, (*words.weapons, *words.garments))]
+    untried = [ware for ware in wearable if not state.refusals.find(ANYWHERE, f"outfit {ware.name}")]
+    return [ware for ware in untried if shops.is_buyable(state, ware)]
+
+
+def _better_gear(state: MudState) -> list[Offer]:
+    """A weapon first, and of each kind the best."""
+
+    def is_gain(name: str) -> bool:
+        worn = gear.rival(state, name)
+        is_stuck = worn and state.refusals.find(ANYWHERE, f"replace {gear.kind_of(state, name)}")
+        return not worn or (not is_stuck and gear.is_better(state, name, worn, CLEARLY_BETTER))
+
+    def rank(ware: Offer) -> tuple[bool, float, float]:
+        power = state.appraisals.get(ware.name).power or 0
+        return gear.kind_of(state, ware.name) == "weapon", gear.merit(state, ware.name) + power, -ware.price
+
+    return sorted((ware for ware in _affordable_gear(state) if is_gain(ware.name)), key=rank, reverse=True)
+
+
+def _outfit(state: MudState, ware: Offer) -> Option:
+    """It is put on at once. What does not prove better is sold again, and never bought twice."""
+    name, buying = ware.name, trading.buy(state, Intent("buy", ware.name))
+
+    def skill() -> Skill:
+        if not (outcome := (yield from buying.skill())) or not state.pack.loose()[name]:
+            return outcome
+        state.refusals.bar(ANYWHERE, f"outfit {name}", "it has been bought before", FOR_EVER)
+        state.pack.note_spoils(Counter([name]), "")
+        yield from gear.upgrade(state, Intent("upgrade", name)).skill()
+        if not state.pack.in_use()[name]:
+            state.refusals.bar(ANYWHERE, f"replace {gear.kind_of(state, name)}", "it was money wasted", WARY_FOR)
+        return outcome
+
+    return buying.but(skill=skill, why=f"{buying.why}; it looks better than what is in use")
+
+
+def is_laden(state: MudState) -> bool:
+    held, most = state.body.load() or (0, 1)
+    return state.pack.is_full or held >= NEARLY_FULL * most
+
+
+def _saleable(state: MudState) -> list[str]:
+    return [name for name in gear.spare(state) if is_near(state, shops.buyer_for(state, name))]
+
+
+def unloading(state: MudState) -> Steps:
+    """Before a full pack keeps it from coins and food. What no shop nearby would buy goes first."""
+    if not is_laden(state) or state.fight.foe:
+        return
+    saleable = _saleable(state)
+    for name in gear.spare(state):
+        if name not in saleable:
+            yield _discard(state, name)
+    yield from (shared(state, Intent("sell", name)) for name in saleable)
+
+
+def _discard(state: MudState, name: str) -> Option:
+    """It is only loot, so it may vanish. It is not picked up again."""
+    dropping = shared(state, Intent("drop", name))
+
+    def skill() -> Skill:
+        state.refusals.bar(ANYWHERE, f"take {name}", "it was dropped as junk")
+        return dropping.skill()
+
+    return dropping.but(skill=skill, irreversible="", why="the pack is nearly full")
+
+
+def peddling(state: MudState) -> Steps:
+    """Worth a walk when the hero is well."""
+    saleable = _saleable(state)
+    starving = "hungry" in state.body.conditions and not shops.cheapest(state, state.profile.words.foods)
+    if sum(state.pack.loose()[name] for name in saleable) >= SELL_FROM or (saleable and starving):
+        yield shared(state, Intent("sell", saleable[0]))
+
+
+def cashing_in(state: MudState) -> Steps:
+    """When money is the aim, a buyer is worth a search."""
+    spare = gear.spare(state)
+    names = [name for name in spare if trading.is_worth_seeking(state, trading.buyer_of(state, name))]
+    if sum(spare[name] for name in names) >= EARN_FROM:
+        yield from (shared(state, Intent("sell", name, {"count": str(spare[name])})) for name in names)
