@@ -63,6 +63,7 @@ SLOW = (
     "own_game/test_orchard.py::test_a_mistake_in_the_file",
     "own_game/test_orchard.py::test_a_model_chooses",
     "own_game/test_orchard.py::test_the_",
+    "party/test_live.py",
     "realm_server/test_serve.py",
     "released/test_api.py",
     "released/test_home.py",

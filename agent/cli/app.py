@@ -110,10 +110,10 @@ def until_stopped(stopping: threading.Event, seconds: float | None) -> Iterator[
         yield
 
 
-def show_viewer(url: str, browser: bool) -> None:
+def show_viewer(url: str, browser: bool, page: str = "") -> None:
     say(f"Watch at {url} and stop with Ctrl-C.")
     if browser:
-        threading.Thread(target=webbrowser.open, args=(url,), name="browser", daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(url + page,), name="browser", daemon=True).start()
 
 
 def check_writable(path: Path | None) -> None:

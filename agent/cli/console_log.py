@@ -81,7 +81,8 @@ class ConsoleLog:
         bot = self.session.bot
         report = bot.report()
         ticks, milestones = counted(report["ticks"], "tick"), len(report["milestones"])
-        self._say(f"{bot.game.over} Played {ticks}. Milestones: {milestones}. Deaths: {report['deaths']}.")
+        if not self.board.state.observation.party:  # its members tell of themselves
+            self._say(f"{bot.game.over} Played {ticks}. Milestones: {milestones}. Deaths: {report['deaths']}.")
         if bot.router:
             self._say(_usage(bot.router.usage()))
 

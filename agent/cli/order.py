@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from agent.viewer.client import Client
 
 ADDRESS = ("host", "port", "socket")
-Hero = Annotated[str, typer.Option(metavar="NAME", help="Which hero of a party.")]
+Hero = Annotated[str, typer.Option(metavar="NAME", help="Which hero of a party; or all.")]
 
 
 def client_for(settings: Settings, hero: str) -> "Client":

@@ -1,4 +1,4 @@
-"""`party`: several heroes in one realm."""
+"""`party`: several heroes in one world."""
 
 from pathlib import Path
 from typing import Annotated
@@ -15,11 +15,14 @@ from agent.settings import Settings
 EXAMPLES = PROMPTS / "examples"
 USUAL = ("Brenna=smith", "Marlo=merchant", "Tilda=builder")
 MOST_HEROES = 8
+RESERVED = ("party", "all", "each", "everyone", "everybody")
 
 
 def _name(text: str) -> str:
     if not HERO_NAME.fullmatch(text):
         raise Problem(f"'{text}' is no name for a hero. Use a letter, then up to 19 letters or digits.")
+    if text.lower() in RESERVED:
+        raise Problem(f"'{text}' stands for the whole party. Give the hero another name.")
     return text
 
 
@@ -50,6 +53,8 @@ def _persona(settings: Settings, member: str) -> Settings:
 
 def party_settings(settings: Settings, members: list[str], me: str) -> list[Settings]:
     """The user's own hero comes first, so that the page opens on it. It does nothing unless it is told."""
+    if settings.url and not members and not settings.url.lower().startswith("tcp://"):
+        raise Problem(f"Name the characters, as in: questling party {settings.url} Ada Bo Cy --create")
     most_members = MOST_HEROES - 1 if me else MOST_HEROES
     if len(members) > most_members:
         raise Problem(f"A party has at most {MOST_HEROES} heroes. Leave some out.")
@@ -61,8 +66,19 @@ def party_settings(settings: Settings, members: list[str], me: str) -> list[Sett
     return heroes
 
 
+def _with_characters(heroes: list[Settings]) -> list[Settings]:
+    """--character may give one for each hero, with semicolons between."""
+    wishes = [wish.strip() for wish in heroes[0].character.split(";")]
+    if len(wishes) == 1:
+        return heroes
+    if len(wishes) != len(heroes):
+        raise Problem(f"--character names {len(wishes)} for {len(heroes)} heroes. Give one for all, or one for each.")
+    return [hero.model_copy(update={"character": wish}) for hero, wish in zip(heroes, wishes, strict=True)]
+
+
 @command(
     "party",
+    *("profile", "create", "character"),
     *("seed", "tick", "rules", "model", "prompts", "compact", "prompt_tokens", "owner", "explain", "generous"),
     *(*BUDGET, *VIEWER, "home", "record", "seconds", "json_file"),
 )
@@ -70,12 +86,21 @@ def party(
     settings: Settings,
     members: Annotated[
         list[str] | None,
-        typer.Argument(help="Each is NAME=FOLDER, with a prompt folder or an example: smith, merchant, builder."),
+        typer.Argument(
+            metavar="[URL] [MEMBERS]...",
+            help="Names alone share one goal. NAME=FOLDER has its own: a prompt folder, or smith, merchant or builder.",
+        ),
     ] = None,
     me: Annotated[str, typer.Option(metavar="NAME", help="Join them as a hero of your own.")] = "",
     save: Save = None,
 ) -> None:
-    """Start several personas in one realm. They share the quota, and the viewer shows any of them."""
+    """Start several heroes in one world. With no URL, host a realm. They share the quota and what they see."""
     from agent.cli.runner import run
 
-    run(party_settings(settings, members or [], me), save)
+    members = members or []
+    if members and "://" in members[0]:
+        settings = settings.model_copy(update={"url": members.pop(0)})
+    heroes = _with_characters(party_settings(settings, members, me))
+    bots = heroes[1:] if me else heroes
+    has_one_goal = len(bots) > 1 and all(hero.prompts == settings.prompts for hero in bots)
+    run(heroes, save, [hero.name for hero in bots] if len(bots) > 1 else [], has_one_goal)

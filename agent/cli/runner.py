@@ -16,8 +16,10 @@ from agent.session.hosting import HostedGame
 from agent.settings import Settings
 
 
-def run(heroes: Sequence[Settings], save: Path | None = None) -> None:
-    """The first hero's settings say where they all play, and how it is shown."""
+def run(
+    heroes: Sequence[Settings], save: Path | None = None, members: Sequence[str] = (), has_one_goal: bool = False
+) -> None:
+    """The first hero's settings say where they all play, and how it is shown. `members` are those of a party."""
     settings = heroes[0]
     check_writable(settings.json_file)
     if save and (settings.url or settings.game.lower() != "realm"):
@@ -33,7 +35,7 @@ def run(heroes: Sequence[Settings], save: Path | None = None) -> None:
         # Imported while the game starts, since both take a while.
         from agent.cli.console_log import ConsoleLog
         from agent.session.bot import with_default_models
-        from agent.session.live import Session
+        from agent.session.live import open_sessions
         from agent.session.recording import start_recording
         from agent.session.viewer import open_viewer
 
@@ -43,10 +45,10 @@ def run(heroes: Sequence[Settings], save: Path | None = None) -> None:
             rules = _temporary_file(hosted.rulebook, stack)
         world = {"url": url, "seed": seed, "rules": rules}
         heroes = [with_default_models(hero).model_copy(update=world) for hero in heroes]
-        with_models = [hero for hero in heroes if any(":" in spec for spec in hero.model)]
-        sessions = [Session(hero, hosted, share=1 / max(1, len(with_models))) for hero in heroes]
+        sessions = open_sessions(heroes, hosted, members, has_one_goal)
+        told_of = sessions if has_one_goal else sessions[: len(heroes)]  # such a party only passes orders on
         for session in sessions:
-            if settings.record:
+            if settings.record and session in told_of:
                 stack.callback(start_recording(session).close)
             stack.callback(session.stop)
         viewer = open_viewer(sessions, settings, stopping.set)
@@ -60,10 +62,10 @@ def run(heroes: Sequence[Settings], save: Path | None = None) -> None:
         say(f"Playing at {url}" + (f" (our own {settings.game}, seed {seed})." if hosted else "."))
         if hosted and settings.game.lower() != "realm":
             say("This world ends with the run. Only a realm can be kept.")
-        show_viewer(viewer.url, settings.browser)
+        show_viewer(viewer.url, settings.browser, "/?hero=all" if has_one_goal else "")
 
         printed_speech: deque[object] = deque(maxlen=50)
-        logs = [ConsoleLog(session, printed_speech, named=len(sessions) > 1) for session in sessions]
+        logs = [ConsoleLog(session, printed_speech, named=len(sessions) > 1) for session in told_of]
         for _ in until_stopped(stopping, settings.seconds):
             for log in logs:
                 log.update()
@@ -78,8 +80,9 @@ def run(heroes: Sequence[Settings], save: Path | None = None) -> None:
     for log in logs:
         log.sum_up()
     if settings.json_file:
-        episodes = [session.bot.report() for session in sessions]
-        write_json(settings.json_file, {"game": sessions[0].bot.game.name, "episodes": episodes})
+        episodes = [session.bot.report() for session in sessions[: len(heroes)]]
+        party = {"party": sessions[-1].bot.spending()} if has_one_goal else {}
+        write_json(settings.json_file, {"game": sessions[0].bot.game.name, "episodes": episodes, **party})
     if hosted and hosted.failed:
         raise typer.Exit(1)
 

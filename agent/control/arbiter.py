@@ -21,12 +21,14 @@ from agent.language.step import Step
 
 # Who may act, the most pressing first, and in which modes.
 PRIORITIES = {
-    "reflex": ("playing", "staying", "manual", "paused"),
-    "order": ("playing", "staying", "manual"),
+    "reflex": ("playing", "standing by", "staying", "manual", "paused"),
+    "order": ("playing", "standing by", "staying", "manual"),
+    "party": ("playing", "standing by"),  # its part in the party's plan
     "model": ("playing",),  # the steps that it has named
     "aim": ("playing",),  # the next step toward the model's aim, or else toward the autopilot's
 }
 ENTITLED = {mode: [name for name in PRIORITIES if mode in PRIORITIES[name]] for mode in PRIORITIES["reflex"]}
+PLANNED = ("order", "party", "model")  # whose steps are spelled out, and are taken up again after a break
 GOING_BACK = "go back"
 TRIES_A_TURN = 12  # tasks that end without a command cost no turn, up to this many
 
@@ -40,6 +42,7 @@ class Behaviour:
     explain: bool = False  # say aloud why, after each move that the model names
     recall_speed: bool = False  # of a game that we host
     generous: bool = False  # it may give away anything that it is asked for
+    has_goal: bool = True  # else goal.txt is another's affair: a party's, or its members'
 
 
 class Arbiter:
@@ -64,6 +67,7 @@ class Arbiter:
         self.queues = {name: executor.queue for name, executor in self.executors.items()}
         self.mode = "playing"  # or paused, or manual
         self.staying = False
+        self.party_mode = "playing"  # as its party would have it; or standing by, or staying
         self.awaiting = ""  # urgent news, which the model is to answer before the aim's steps go on
         self._post: Intent | None = None
         self._rng = rng
@@ -71,6 +75,8 @@ class Arbiter:
 
     def _entitled(self) -> list[str]:
         mode = "staying" if self.staying and self.mode == "playing" else self.mode
+        if mode == "playing":
+            mode = self.party_mode
         if mode == "playing" and not self.game.my_turn:
             mode = "manual"
         return ENTITLED[mode]
@@ -112,7 +118,7 @@ class Arbiter:
             executor = self.acting
             if executor is not self.executors["reflex"] and self.mode != "paused":
                 self.interrupt("an order came first", but=executor)
-            elif waiting := [plan for name in ("order", "model") if (plan := self.queues[name].current)]:
+            elif waiting := [plan for name in PLANNED if (plan := self.queues[name].current)]:
                 measure(self.game, waiting[0].step)  # what a reflex does counts for the step that it holds up
             if not executor or not (plan := executor.queue.current) or self._is_held(plan, thinking):
                 break
@@ -124,7 +130,7 @@ class Arbiter:
         return None, "idle"
 
     def _keep_counts(self, but: Plan) -> None:
-        for plan in (*self.queues["order"].waiting, *self.queues["model"].waiting):
+        for plan in self._plans():
             if plan is not but and plan.steps:
                 keep_count(self.game, plan.step)
 
@@ -145,8 +151,11 @@ class Arbiter:
         in_charge = thinking.status != "off" and (thinking.available or self.course.owner == "model")
         return "model" if in_charge or self.mode == "paused" else self.behaviour.fallback
 
+    def _plans(self) -> list[Plan]:
+        return [plan for name in PLANNED for plan in self.queues[name].waiting]
+
     def _planned(self) -> list[Step]:
-        plans = [plan for plan in self.queues["order"].waiting + self.queues["model"].waiting if not plan.is_favour]
+        plans = [plan for plan in self._plans() if not plan.is_favour]
         return [step for plan in plans for step in plan.ahead if step.is_deed and step.status != "done"]
 
     def fulfil(self, intent: Intent) -> None:

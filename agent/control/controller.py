@@ -22,7 +22,7 @@ from agent.core.messages import Answer, Control, Favour, Goal, Mapped, Message, 
 from agent.core.option import Option
 from agent.core.plan import Plan
 from agent.core.skill import Event
-from agent.core.state import Cues, State
+from agent.core.state import Cues, State, Thinking
 from agent.language.help import forms
 from agent.language.plan import Choice, Stay
 from agent.language.step import Step
@@ -31,6 +31,7 @@ from agent.memory import Memory
 MODES = {"pause": "paused", "manual": "manual", "resume": "playing"}
 URGENT = ("death", "cheated", "helped", "plan")  # kinds of event, besides any that is marked so
 GOAL_VERDICTS = {"done": "The orders in goal.txt are done.", "failed": "An order in goal.txt has failed."}
+NO_PLANNER = Thinking()
 MESSAGES_A_STEP = 4  # so that no tick is missed for them
 
 
@@ -117,7 +118,8 @@ class Controller:
             self._epoch += 1  # an answer on its way is for the old goal
             self._filter.forget()
         self.arbiter.scripts.load_routines(goal.routines)
-        self.orders.standing.goal.read(goal.text, obey=not self._has_model, edited=goal.edited)
+        if self.arbiter.behaviour.has_goal:
+            self.orders.standing.goal.read(goal.text, obey=not self._has_model, edited=goal.edited)
 
     def _arrive(self) -> None:
         """In a new world the map is gone, but the plans and the aim go with the hero."""
@@ -147,7 +149,8 @@ class Controller:
 
     def _turn(self) -> list[str]:
         self.orders.make_way()
-        command, author = self.arbiter.act(self.board.thinking) if self.game.alive else (None, "idle")
+        thinking = self.board.thinking if self.arbiter.behaviour.has_goal else NO_PLANNER
+        command, author = self.arbiter.act(thinking) if self.game.alive else (None, "idle")
         if self.game.waits and self.board.thinking.available and not self.arbiter.acting and self.cues().free:
             return []
         if command is not None and (acting := self.arbiter.acting) and (plan := acting.queue.current):
@@ -196,7 +199,7 @@ class Controller:
         self.arbiter.scripts.ended(plan)
         if self.model.queue.finished and self.model.queue.finished[-1] is plan:
             self.model.plan_ended(plan)
-        if plan.author != "order" or (plan.is_raw and plan.status != "failed"):
+        if plan.author != "order" or plan.is_job or (plan.is_raw and plan.status != "failed"):
             return  # a key press is not worth a line
         text = f'Order "{plan.text}" {plan.status}' + (f": {plan.detail}" if plan.detail else "")
         self.tell(Event("order", text, plan.speaker, data={"order": plan.id, "status": plan.status}))
@@ -284,10 +287,11 @@ class Controller:
 
     def cues(self) -> Cues:
         arbiter = self.arbiter
-        under_orders = arbiter.staying or self.orders.queue.waiting
+        under_orders = arbiter.staying or arbiter.party_mode != "playing" or self.orders.queue.waiting
+        is_free = self.status == "playing" and self.game.my_turn and not under_orders
         return Cues(
             time=self.time,
-            free=self.status == "playing" and self.game.my_turn and not under_orders,
+            free=is_free and arbiter.behaviour.has_goal,
             waits=self.game.waits,
             idle=not any(arbiter.queues[name].waiting for name in ("reflex", "model", "aim")),
             planned=bool(arbiter.queues["model"].waiting),
@@ -316,7 +320,7 @@ class Controller:
         plan, task = acting and acting.queue.current, acting and acting.task
         model, scripts = self.model.queue, self.arbiter.scripts
         named = [step for plan in model.waiting for step in plan.ahead]
-        shown = [*orders.waiting[:1], *(model.waiting or model.finished[-1:])]
+        shown = [*orders.waiting[:1], *self.arbiter.queues["party"].waiting, *(model.waiting or model.finished[-1:])]
         return replace(
             state,
             tick=game.tick,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 from agent.control.authority import Authority
 from agent.control.coming_back import UNTRACKED
@@ -17,7 +18,7 @@ from agent.core.relations import COMPASS
 from agent.core.skill import DONE, End, Event, Outcome
 from agent.language.intent import Intent
 from agent.language.plan import Choice, Command, Loop, Routine, Stay, Unread
-from agent.language.step import MOST_DETAIL, Step, flattened
+from agent.language.step import ENDED, MOST_DETAIL, Step, flattened
 
 MOST_SETBACKS = 6  # tasks in a row that change nothing
 PART_RESTS = 13.0  # seconds for which a part that has failed is left alone
@@ -38,6 +39,11 @@ class Effort:
     resting: dict[str, float] = field(default_factory=dict)  # by a part's id, until when
 
 
+class Delegate(Protocol):
+    def takes(self, plan: Plan) -> bool:
+        """Have others carry the step under way on, and set its status. False if the step is not for them."""
+
+
 class Executor:
     def __init__(
         self,
@@ -53,6 +59,7 @@ class Executor:
         self.game = menus.game
         self.queue = queue
         self.task: Task | None = None
+        self.delegate: Delegate | None = None
         self._effort: Effort | None = None
         self._on_step = on_step  # told of each step that ends, and of its last deed
 
@@ -75,6 +82,8 @@ class Executor:
             self.interrupt()
             self._effort = Effort(plan, self.menus.now)
         effort, step = self._effort, plan.step
+        if self.delegate and self.delegate.takes(plan):
+            return self._look_on(effort)
         if step.status == "done":  # in passing, by another deed
             return self._end(effort, "done")
         if not step.is_deed and not isinstance(step.node, Choice | Command):
@@ -102,6 +111,14 @@ class Executor:
             return self._after(effort, self.task, result)
         plan.turns += 1
         return result
+
+    def _look_on(self, effort: Effort) -> Outcome | None:
+        plan = effort.plan
+        if plan.step.status in ENDED:
+            return self._end(effort, plan.step.status)
+        plan.status = "doing"
+        plan.turns += 1
+        return None
 
     def interrupt(self, cause: str = "") -> None:
         """Let go of the task. Its step is taken up afresh, from what is pinned to it."""

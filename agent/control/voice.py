@@ -20,6 +20,7 @@ SPEECH = Option("say", "say", Intent("say"))
 class Voice:
     def __init__(self, menus: MenuBuilder, name: str, owners: Sequence[str]) -> None:
         self.remarks: deque[Remark] = deque(maxlen=8)
+        self.mates: Sequence[str] = ()  # whose words need no answer, since the party has one mind
         self._menus = menus
         self._game = menus.game
         self._name = name
@@ -48,7 +49,7 @@ class Voice:
 
     def hear(self, speech: Event, obey: Callable[[Order, bool], Receipt]) -> None:
         """`obey` is told whether the words were meant for the hero, since only those are worth a model's reading."""
-        if self._game.same_name(speech.who, self._name) or speech.data.get("npc"):
+        if speech.data.get("npc") or any(self._game.same_name(speech.who, it) for it in (self._name, *self.mates)):
             return
         addressed, channel = bool(speech.data.get("addressed")), speech.data.get("channel", "")
         if any(self._game.same_name(speech.who, owner) for owner in self._owners):

@@ -55,9 +55,8 @@ class Observation:
     image: str = ""  # a base64 PNG for models that take one
     places: tuple[str, ...] = ()  # the lie of the land, and what the hero has named or built
     people: tuple[str, ...] = ()  # whom it has met, and what they have done
-    sheet: Mapping[str, Any] = field(
-        default_factory=dict
-    )  # career, money, gear and spells, which `situation` tells too
+    sheet: Mapping[str, Any] = field(default_factory=dict)  # career, money, gear and spells, as in `situation`
+    party: tuple[str, ...] = ()  # the members, if this is a party's own view
 
 
 class Connection(ABC):

@@ -33,6 +33,7 @@ class Plan:
     status: str = "queued"  # or asking, doing, done, failed, stopped
     detail: str = ""
     reaction: bool = False  # a `when` began it
+    is_job: bool = False  # a part of the party's plan
     turns: int = 0  # that it has taken
     fruitful: bool = False  # it has changed something, in this round of its loop if it has one
     idle_rounds: int = 0
@@ -104,6 +105,7 @@ class Plan:
                 "status": step.status,
                 "detail": step.detail,
                 "progress": step.progress,
+                "who": ", ".join(step.doers),
             }
             for step in flattened(self.steps)
         ]

@@ -9,7 +9,19 @@ STATE = (
     *("queue", "orders", "rules", "staying", "checklist", "reactions", "notes", "routines", "memories", "tally"),
     *("readings", "reports", "journal"),
 )
-OBSERVATION = ("inventory", "vitals", "situation", "sees", "knows", "needs", "tree", "places", "people", "sheet")
+OBSERVATION = (
+    "inventory",
+    "vitals",
+    "situation",
+    "sees",
+    "knows",
+    "needs",
+    "tree",
+    "places",
+    "people",
+    "party",
+    "sheet",
+)
 MIND = ("status", "since", "until", "detail", "model", "available", "deciding", "eager", "usage", "notices")
 
 

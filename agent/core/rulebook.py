@@ -149,6 +149,20 @@ class Rulebook(Row):
         """All that can be gathered, made, built or won from a creature, starting with nothing."""
         return self.without("")
 
+    @cached_property
+    def makings(self) -> dict[str, frozenset[str]]:
+        """For a raw material its tools. For the rest, all the goods that go into it, and their stations and moulds."""
+        tools = {ground.gives: frozenset(ground.tools) for ground in self.terrain.values() if ground.gives}
+        return tools | {name: self._makings_of(name) for name in self.recipes}
+
+    def _makings_of(self, name: str) -> frozenset[str]:
+        found, unread = set[str](), [name]
+        while unread:
+            if recipe := self.recipes.get(unread.pop()):
+                unread += recipe.needs.keys() - found
+                found |= {*recipe.needs, *recipe.at, recipe.mould or name}
+        return frozenset(found - {name})
+
     def without(self, lacking: str) -> frozenset[str]:
         """All that is obtainable before that is."""
         found: set[str | None] = {None, *(item for creature in self.creatures.values() for item in creature.drops)}

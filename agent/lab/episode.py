@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
+from typing import Any
 
 from pydantic_core import to_json
 
@@ -14,6 +15,7 @@ from agent.lab.shared_quota import SharedQuota
 from agent.memory import Memory
 from agent.models.base import Fault, Reply
 from agent.models.router import Booking
+from agent.party.notices import Party
 from agent.servers.world import Frame, World
 from agent.session.bot import Bot
 from agent.settings import Settings
@@ -56,6 +58,7 @@ class Episode:
         clock: VirtualClock | None = None,
         dispatch: Callable[[Booking], Future[Reply]] = call_inline,
         quota_home: Path | None = None,
+        party: Party | None = None,
     ) -> None:
         self.world = world
         self.clock = clock or VirtualClock()
@@ -64,7 +67,8 @@ class Episode:
         memory = memory or Memory()
         self.failures = FailureWatch()
         self._dispatch = dispatch
-        self.bot = Bot(settings, memory, self.clock, self._call, quota_home=quota_home, latency=settings.latency)
+        latency = settings.latency
+        self.bot = Bot(settings, memory, self.clock, self._call, quota_home=quota_home, latency=latency, party=party)
         self._dial()
 
     def _call(self, booking: Booking) -> Future[Reply]:
@@ -99,22 +103,38 @@ class Episode:
 
     def step(self) -> None:
         """One tick of the clock, and of the world too unless it is waiting for the hero."""
+        self.think()
+        self.clock.now += self.settings.tick
+        if self.settings.sync and self.world.waiting():
+            self.hear([])
+        else:
+            self.ticks += 1
+            self.hear(self.frames())
+
+    def think(self) -> None:
         controller = self.bot.controller
         controller.answer_inbox(self.clock())
         if self.bot.router or controller.voice.remarks:  # else the mind has nothing to do
             self.bot.mind.step(controller.cues(), self.look)
         if self.bot.board.inbox:
             controller.answer_inbox(self.clock())
-        self.clock.now += self.settings.tick
-        if not (self.settings.sync and self.world.waiting()):
-            self.ticks += 1
-            self._lines += map(_line, self.frames())
+
+    def hear(self, frames: list[Frame]) -> None:
+        self._lines += map(_line, frames)
         try:
             self._exchange()
         except ConnectionError as error:
-            controller.disconnected(str(error))
+            self.bot.controller.disconnected(str(error))
             self.world.disconnect(self.seat)
             self._dial()
+        self.between_turns()
+
+    def between_turns(self) -> None:
+        if self.bot.party_side:
+            self.bot.party_side.step()
+
+    def report(self) -> dict[str, Any]:
+        return self.bot.report()
 
     def run(self, ticks: int, until: Callable[[], object] = lambda: False) -> None:
         """Play so many more ticks, or until the game ends or `until` holds."""

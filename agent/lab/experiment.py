@@ -22,6 +22,7 @@ from agent.lab.episode import Episode, call_inline
 from agent.lab.goals.goal import Goal, Judge, read_goals
 from agent.lab.goals.mistakes import mistakes
 from agent.lab.goals.scenario import Scenario
+from agent.lab.party_episode import PartyEpisode
 from agent.lab.scratch import scratch_folder
 from agent.lab.shared_quota import SharedQuota, Tell, open_quota, write_limits
 from agent.mind.prompt_context import prompt_context
@@ -223,7 +224,8 @@ def _new_world(job: Job, settings: Settings) -> tuple[World, Report]:
     """And what the report should say of it. Changed rules reach only the server: the bot reads `settings.rules`."""
     rules, goal = rulebook_of(settings.game, settings.rules), job.experiment.goal
     if goal:
-        return Scenario(rules, job.seed, settings.name, goal.pack, goal.players), {"goal": job.experiment.goal_name}
+        scenario = Scenario(rules, job.seed, settings.name, goal.pack, goal.players, goal.mates)
+        return scenario, {"goal": job.experiment.goal_name}
     if not settings.changes:
         return new_world(settings.game, job.seed, settings.rules), {}
     changed, changes = _changed_book(settings, job.seed)
@@ -262,7 +264,11 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
         world, about_world = _new_world(job, settings)
         settings, about_hero = _briefed(job, settings)
         judge = Judge(experiment.goal, world) if experiment.goal and isinstance(world, Scenario) else None
-        episode = Episode(world, settings, dispatch=partial(call_inline, quota=quota), quota_home=settings.home)
+        dispatch, mates = partial(call_inline, quota=quota), experiment.goal.mates if experiment.goal else ()
+        if mates:
+            episode: Episode = PartyEpisode(world, settings, (settings.name, *mates), dispatch, settings.home)
+        else:
+            episode = Episode(world, settings, dispatch=dispatch, quota_home=settings.home)
         bot = episode.bot
         if bot.router:
             stack.enter_context(closing(bot.router))
@@ -285,7 +291,7 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
             recorder.close()
         if notices:
             raise Problem("Cannot record in the folder for temporary files. Make room there.")
-        report = bot.report() | about_world | about_hero
+        report = episode.report() | about_world | about_hero
         if judge:
             report |= judge.verdict() | {"calls_after_failure": episode.failures.calls_after_failure}
         return Outcome(report, path.read_bytes() if recorder else b"")

@@ -1,6 +1,6 @@
 """Finds the standing rules and the simple orders in a piece of prose, and what is left to a model."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,7 @@ from agent.language.doubts import MAX_CHARACTERS, MAX_STEPS, Doubt, Question, Un
 from agent.language.parser import Parser
 from agent.language.prose import is_hedged, may_be_a_rule
 from agent.language.reading import Reading
-from agent.language.results import Understood
+from agent.language.results import Understood, joined
 from agent.language.slices import Work, cost
 from agent.language.standing_rules import StandingRule
 from agent.language.words import Words, listed, texts
@@ -97,16 +97,6 @@ def _doubt(parsed: Understood | Question | Unclear) -> str:
     if isinstance(parsed, Question):
         return f"it could mean two things. {parsed.text}"
     return parsed.reason if isinstance(parsed, Unclear) else "it is neither a deed nor a rule"
-
-
-def joined(meanings: Iterable[Understood]) -> Understood:
-    meanings = list(meanings)
-    return Understood(
-        nodes=tuple(node for meaning in meanings for node in meaning.nodes),
-        standing_rules=tuple(rule for meaning in meanings for rule in meaning.standing_rules),
-        lifted=tuple(deed for meaning in meanings for deed in meaning.lifted),
-        reactions=tuple(reaction for meaning in meanings for reaction in meaning.reactions),
-    )
 
 
 def _without_even(words: Words) -> Words:

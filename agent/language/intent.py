@@ -36,6 +36,7 @@ class Intent:
     anyway: bool = False  # it is to be done though it cannot be undone
     place: Place | None = None  # the very spot that is meant
     target: int = 0  # the server's id of the very thing that is meant
+    by: tuple[str, ...] = ()  # in a party, who is to do it
 
     @staticmethod
     def from_flat(verb: str, noun: str, flat: Mapping[str, str]) -> "Intent":
@@ -98,4 +99,8 @@ class Intent:
             words += f" for {self.seconds} seconds"
         if self.until:
             words += f" until {self.until}"
-        return f"{words} anyway" if self.anyway else words
+        return addressed_to(self.by, f"{words} anyway" if self.anyway else words)
+
+
+def addressed_to(members: tuple[str, ...], order: str) -> str:
+    return f"{' and '.join(members)}: {order}" if members else order

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from agent.language.condition import Condition
-from agent.language.intent import Intent
+from agent.language.intent import Intent, addressed_to
 
 # Each `kind` tells a stored node's type. An intent has none.
 
@@ -52,20 +52,24 @@ class Unread:
 @dataclass(frozen=True)
 class Routine:
     name: str
+    by: tuple[str, ...] = ()
     kind: Literal["routine"] = "routine"
 
     @property
     def order(self) -> str:
-        return self.name
+        return addressed_to(self.by, self.name)
 
 
 @dataclass(frozen=True)
 class ComeBack:
     here: bool  # to where the hero is told; else perhaps to where it was sent from
     way: Intent | None = None  # the walk, once it is known where to
+    by: tuple[str, ...] = ()
     kind: Literal["back"] = "back"
 
-    order = "come back"
+    @property
+    def order(self) -> str:
+        return addressed_to(self.by, "come back")
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What can come of reading an order."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -29,3 +30,13 @@ class Understood:
 
 
 Parsed = Understood | Question | Unclear
+
+
+def joined(meanings: Iterable[Understood]) -> Understood:
+    meanings = list(meanings)
+    return Understood(
+        nodes=tuple(node for meaning in meanings for node in meaning.nodes),
+        standing_rules=tuple(rule for meaning in meanings for rule in meaning.standing_rules),
+        lifted=tuple(deed for meaning in meanings for deed in meaning.lifted),
+        reactions=tuple(reaction for meaning in meanings for reaction in meaning.reactions),
+    )

@@ -68,10 +68,11 @@ class Rules:
     def __init__(self) -> None:
         self.typed: list[StandingRule] = []  # the model's too
         self.written: list[StandingRule] = []  # in goal.txt
+        self.of_party: list[StandingRule] = []
         self.starving = False
 
     def in_force(self, verbs: Sequence[Verb]) -> tuple[StandingRule, ...]:
-        rules = covering((*self.written, *self.typed), verbs)
+        rules = covering((*self.of_party, *self.written, *self.typed), verbs)
         return tuple(replace(rule, eased=True) if self.starving and rule.verb == KEEP else rule for rule in rules)
 
     def _after(self, rules: Sequence[StandingRule]) -> list[StandingRule]:

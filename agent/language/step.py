@@ -8,6 +8,7 @@ from agent.language.plan import ComeBack, Loop, Node
 
 MOST_DETAIL = 400  # characters
 NO_DEED = Intent("")
+ENDED = ("done", "skipped", "failed")
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Step:
     pinned: Intent | None = None  # with its target fixed, once it has begun
     baseline: int | None = None  # its verb's counter when it began, so that a restart loses nothing
     from_routine: bool = False  # and so in the operator's words
+    doers: tuple[str, ...] = ()  # the members of a party who are at it, or were
     steps: list["Step"] = field(default_factory=list)  # a loop's body, which is taken out of its node
     at: int = 0  # the one of those that is under way
 

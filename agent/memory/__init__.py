@@ -1,5 +1,8 @@
 """The four memories, and the SQLite file that keeps them."""
 
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from agent.core.public import fields
@@ -21,6 +24,15 @@ HAPPENING = ("kind", "text", "who", "when")
 REGARD = ("helped", "cheated", "last")
 TRIAL = ("label", "outcome", "changed", "when", "stalls", "banned_until")
 LACK = ("reason", "until", "expires", "evidence", "goods")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Of one ledger, for the other members of a party."""
+
+    ledger: str
+    rows: Mapping[str, Any]  # None marks a dropped row
+    is_news: bool  # else they only fill gaps
 
 
 class Memory:
@@ -83,6 +95,20 @@ class Memory:
         for name, ledger in self._ledgers.items():
             if (changes := ledger.changes()) and self._store and self.world:
                 self._store.queue(self.world, name, ledger.shape, changes)
+
+    def rows(self, shared: Mapping[str, str], in_full: bool) -> Iterator[Rows]:
+        """`shared` has the ledgers to tell of, each with a pattern for its keys."""
+        for name, keys in shared.items():
+            ledger = self._ledgers[name]
+            for is_news, rows in (True, ledger.news()), (False, ledger if in_full else {}):
+                if told := {key: row for key, row in rows.items() if re.fullmatch(keys, key, re.DOTALL)}:
+                    yield Rows(name, told, is_news)
+
+    def adopt(self, told: Rows) -> None:
+        ledger = self._ledgers.get(told.ledger)
+        for key, row in told.rows.items():
+            if ledger is not None and (told.is_news or key not in ledger):
+                ledger.adopt(key, row)
 
     def digest(self, now: float) -> Json:
         """The latest of each memory, oldest first, for prompts and for the page."""

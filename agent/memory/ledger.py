@@ -26,6 +26,7 @@ class Ledger(Mapping[str, Row], Generic[Row]):
         self.version = 0  # rises with every change, so that what is derived from the rows can be cached
         self._rows: dict[str, Row] = {}
         self._changed: dict[str, Row | None] = {}
+        self._untold: dict[str, Row | None] | None = None  # kept only once somebody has asked for news
 
     def __getitem__(self, key: str) -> Row:
         return self._rows[key]
@@ -61,6 +62,8 @@ class Ledger(Mapping[str, Row], Generic[Row]):
         self._changed.pop(key, None)
         self._rows[key] = self._changed[key] = row
         self.version += 1
+        if self._untold is not None:
+            self._untold[key] = row
         if len(self._rows) > self.limit:
             self.drop(next(iter(self._rows)))
 
@@ -68,6 +71,21 @@ class Ledger(Mapping[str, Row], Generic[Row]):
         if self._rows.pop(key, None) is not None:
             self._changed[key] = None
             self.version += 1
+            if self._untold is not None:
+                self._untold[key] = None
+
+    def news(self) -> dict[str, Row | None]:
+        """As `changes`, for a party, and without what was adopted from it."""
+        untold, self._untold = self._untold, {}
+        return untold or {}
+
+    def adopt(self, key: str, row: Row | None) -> None:
+        untold, self._untold = self._untold, None
+        if row is None:
+            self.drop(key)
+        else:
+            self.put(key, row)
+        self._untold = untold
 
     def latest(self, count: int) -> list[Row]:
         """Oldest first."""

@@ -33,7 +33,8 @@ TRIMMED = (
 )
 # A decision that was recorded by the first release lacks these.
 LATER_FACTS = dict.fromkeys(
-    ("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes", "journal", "answers"), ()
+    ("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes", "journal", "answers", "party"),
+    (),
 )
 LONGEST_ANSWER = 4000  # characters
 LONG_SPEECH = 200
@@ -75,6 +76,7 @@ def prompt_context(state: State, cause: str = "", words: str = "") -> dict[str, 
         "knows": list(seen.knows),
         "places": list(seen.places),
         "people": list(seen.people),
+        "party": list(seen.party),
         "needs": list(seen.needs),
         "milestones": list(state.tally.get("milestones", ())),
         "aim": state.aim,

@@ -27,6 +27,7 @@ PURPOSES = {
     "master.txt": "plan",
     "turn.txt": "plan",
     "game.txt": "plan",
+    "party.txt": "plan",
     "chat.txt": "chat",
     "order.txt": "order",
     "decline.txt": "",
@@ -56,7 +57,8 @@ class PromptEditor:
     def _paths(self) -> dict[str, Path]:
         """The files of both sets, by their names within the folder. No other name can be read or written."""
         templates = self._mind.prompts.templates
-        found = (templates.candidates(name, compact) for compact in (False, True) for name in PURPOSES)
+        names = [name for name in PURPOSES if name != "party.txt" or self._mind.board.state.observation.party]
+        found = (templates.candidates(name, compact) for compact in (False, True) for name in names)
         return {templates.name_of(paths[0]): paths[0] for paths in found if paths}
 
     def _path(self, name: str) -> Path:

@@ -32,6 +32,8 @@ class Prompts:
 
         known |= {"goal_text": text("goal.txt"), "persona": text("persona.txt")}
         known["game_text"] = text("game.txt")
+        if known["party"]:  # so that a master.txt from before there were parties serves one too
+            known["game_text"] += f"\n\n{text('party.txt')}"
         system, prompt = FILES[purpose]
         request = replace(blank, system=text(system), prompt=text(prompt))
         if compact:

@@ -17,7 +17,17 @@ from agent.core.files import PROMPTS
 from agent.core.text import one_line, read_text
 
 PROSE = ("goal.txt", "persona.txt", "routines.txt")  # never templates: braces in them stay braces
-NAMES = (*PROSE, "master.txt", "turn.txt", "chat.txt", "order.txt", "game.txt", "decline.txt", "doctor.txt")
+NAMES = (
+    *PROSE,
+    "master.txt",
+    "turn.txt",
+    "chat.txt",
+    "order.txt",
+    "game.txt",
+    "party.txt",
+    "decline.txt",
+    "doctor.txt",
+)
 NEEDED = ("turn.txt", "chat.txt", "order.txt")  # a service refuses an empty prompt
 MAY_BE_UNDEFINED = ("defined", "undefined", "default", "d")  # the tests and filters that allow for it
 MAX_CHARACTERS = 60_000

@@ -48,7 +48,8 @@ def party_members(path: Path) -> list[str]:
 
 
 def latest_recording(home: Path, hero: str = "") -> Path:
-    paths = [path for path in recordings_in(home).glob(f"*{SUFFIX}") if not hero or f"-{hero.lower()}-" in path.name]
+    name = "party" if hero.lower() == "all" else hero.lower()
+    paths = [path for path in recordings_in(home).glob(f"*{SUFFIX}") if not hero or f"-{name}-" in path.name]
     paths = [path for path in paths if path.stat().st_size]  # a run on a full disk leaves an empty one
     if not paths:
         whose = f" of {hero}" if hero else ""

@@ -311,3 +311,29 @@ class Console(ABC):
     @abstractmethod
     def type(self, line: str) -> Option:
         """Any command of the game. All that the server answers becomes one event, of the kind `answer`."""
+
+
+class Sharing:
+    """What the members of a party tell each other, and what one's work takes that another may bring."""
+
+    # The memory's ledgers that are shared row by row, each with a pattern for its keys.
+    ledgers: Mapping[str, str] = {"names": ".*", "journal": ".*", "wares": ".*"}
+
+    def findings(self, name: str, in_full: bool) -> Iterable[object]:
+        """The news since the last call, or all that is known. Other threads read these, so they never change."""
+        return ()
+
+    def take_in(self, finding: object) -> None:
+        """One of another member's findings."""
+
+    def located(self, mate: Being) -> Being:
+        """With its place as this hero would put it."""
+        return mate
+
+    def makings(self) -> Mapping[str, frozenset[str]]:
+        """For each thing that is made, all the goods and stations that go into it."""
+        return {}
+
+    def lacks(self, intent: Intent) -> Mapping[str, int]:
+        """Those of its makings that the hero would have to fetch."""
+        return {}

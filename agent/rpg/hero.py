@@ -1,7 +1,7 @@
 """The hero as the shared verbs know it: its capabilities, its memory, and the rules that bind it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from agent.language.standing_rules import StandingRule
@@ -16,6 +16,7 @@ from agent.rpg.capabilities import (
     Magic,
     Missiles,
     Navigator,
+    Sharing,
     Shops,
     Social,
     Spell,
@@ -37,6 +38,7 @@ class Hero:
     magic: Magic = ABSENT
     missiles: Missiles = ABSENT
     console: Console = ABSENT
+    sharing: Sharing = field(default_factory=Sharing)
 
     def has(self, capability: type) -> bool:
         return any(isinstance(part, capability) for part in vars(self).values())

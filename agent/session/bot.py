@@ -10,7 +10,7 @@ from agent.control.controller import Controller
 from agent.core.board import Board
 from agent.core.clock import Clock
 from agent.core.errors import Problem
-from agent.core.game import Login
+from agent.core.game import Game, Login
 from agent.core.rulebook import BLANK
 from agent.games import open_game
 from agent.memory import Memory
@@ -21,6 +21,10 @@ from agent.models.base import Model
 from agent.models.budget import Budget
 from agent.models.catalog import DEFAULT_GEMINI, open_model
 from agent.models.router import Router
+from agent.party.game import PartyGame
+from agent.party.leader import Leader
+from agent.party.member import Member
+from agent.party.notices import PARTY, Party
 from agent.settings import Settings
 
 FALLBACKS = ("autopilot", "random", "none")
@@ -41,6 +45,11 @@ def models_of(settings: Settings) -> tuple[list[Model], str]:
     if early := [spec for spec in specs if spec.lower() in FALLBACKS]:
         raise Problem(f"Nothing after --model {early[0]} would ever be asked. Put it last.")
     return [open_model(spec, settings.env) for spec in specs], fallback
+
+
+def settings_of_party(first: Settings) -> Settings:
+    """Its first member's. A compact reply names one deed, which is no plan for several."""
+    return first.model_copy(update={"name": PARTY, "compact": False})
 
 
 def login_of(settings: Settings, claims: bool = True) -> Login:
@@ -78,9 +87,15 @@ class Bot:
         latency: float = 0,
         share: float = 1,
         claims: bool = False,  # its name, with a key that is kept in the home folder
+        party: Party | None = None,  # of which it is a member; or which it is, if it goes by the party's name
     ) -> None:
         self.settings = settings
-        self.game = open_game(settings.game, login_of(settings, claims), memory)
+        is_party = party is not None and settings.name == PARTY
+        self.game: Game
+        if party and is_party:
+            self.game = PartyGame(party, memory)
+        else:
+            self.game = open_game(settings.game, login_of(settings, claims), memory)
         self.board = Board(settings.name)
         self.models, fallback = models_of(settings)
         self.router = Router(self.models, budget_of(settings, share), clock, quota_home) if self.models else None
@@ -93,10 +108,16 @@ class Bot:
             settings.explain,
             "tick" not in settings.model_fields_set,
             settings.generous,
+            has_goal=not party or party.has_one_goal == is_party,
         )
         self.controller = Controller(
             self.game, memory, self.board, behaviour, Random(f"{settings.seed} {settings.name}")
         )
+        self.party_side: Leader | Member | None = None  # to be stepped between turns
+        if party and isinstance(self.game, PartyGame):
+            self.party_side = Leader(party, self.game, self.controller)
+        elif party:
+            self.party_side = Member(party, self.controller)
         prompts = Prompts(settings.prompt_folder, self.game.name, settings.prompt_tokens)
         calls = (
             Calls(self.router, self.board, prompts, clock, dispatch, latency, settings.compact) if self.router else None
@@ -107,7 +128,6 @@ class Bot:
     def report(self) -> dict[str, Any]:
         """One episode of a --json report."""
         tally = self.controller.tally
-        usage = self.router.usage() if self.router else {}
         return {
             "seed": self.settings.seed,
             "ticks": sum(tally.ticks_by.values()) + self.game.ticks_missed,
@@ -116,9 +136,15 @@ class Bot:
             "inventory": dict(self.game.observe().inventory)
             if self.controller.memory.world and self.game.present
             else {},
+            **self.spending(),
+            "step_ms": {"p50": tally.step_ms(0.5), "p99": tally.step_ms(0.99)},
+        }
+
+    def spending(self) -> dict[str, Any]:
+        usage = self.router.usage() if self.router else {}
+        return {
             "decided_by": [model.spec for model in self.models] or [self.controller.arbiter.behaviour.fallback],
             "model_calls": usage.get("calls", 0),
             "input_tokens": usage.get("input_tokens", 0),
             "output_tokens": usage.get("output_tokens", 0),
-            "step_ms": {"p50": tally.step_ms(0.5), "p99": tally.step_ms(0.99)},
         }

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +15,8 @@ from agent.memory.store import Store
 from agent.models.base import Reply
 from agent.models.http_model import in_thread
 from agent.models.router import Booking
-from agent.session.bot import Bot
+from agent.party.notices import PARTY, Party
+from agent.session.bot import Bot, settings_of_party
 from agent.session.reader import Reader
 from agent.settings import Settings
 
@@ -31,10 +32,13 @@ def in_worker(booking: Booking) -> Future[Reply]:
 class Session:
     """`start`, wait for `stopping`, then `stop`, which raises whatever ended a thread."""
 
-    def __init__(self, settings: Settings, host: Host | None = None, share: float = 1) -> None:
-        self.store = Store(settings.home / "memories" / f"{settings.name.lower()}.sqlite", "" if host else settings.url)
-        memory = Memory(self.store)
-        self.bot = Bot(settings, memory, time.time, in_worker, quota_home=settings.home, share=share, claims=True)
+    def __init__(
+        self, settings: Settings, host: Host | None = None, share: float = 1, party: Party | None = None
+    ) -> None:
+        name = f"{PARTY}-{next(iter(party.seats))}" if party and settings.name == PARTY else settings.name
+        self.store = Store(settings.home / "memories" / f"{name.lower()}.sqlite", "" if host else settings.url)
+        memory, home = Memory(self.store), settings.home
+        self.bot = Bot(settings, memory, time.time, in_worker, quota_home=home, share=share, claims=True, party=party)
         self.bot.mind.prompts.templates.require_prose()
         self.board = self.bot.board
         self.board.host = host
@@ -105,3 +109,17 @@ class Session:
         if self._failure:
             bug = RuntimeError("A thread died. This is a bug in Questling.")
             raise blame(self._failure, self.bot.settings.game) or bug from self._failure
+
+
+def open_sessions(
+    heroes: Sequence[Settings], host: Host | None, members: Sequence[str], has_one_goal: bool
+) -> list[Session]:
+    """One for each hero; and last one for their party, if it has `members`. Those who plan share the quota."""
+    party = Party(has_one_goal) if members else None
+    with_models = [hero for hero in heroes if any(":" in spec for spec in hero.model)]
+    share = 1 if has_one_goal else 1 / max(1, len(with_models))
+    sessions = [Session(hero, host, share, party if hero.name in members else None) for hero in heroes]
+    if party:
+        first = next(hero for hero in heroes if hero.name in members)
+        sessions.append(Session(settings_of_party(first), host, share, party))
+    return sessions

@@ -81,6 +81,8 @@ class Reader:
         """All that can wait until the command has gone."""
         now = time.monotonic()
         self._stale |= self.controller.answer_inbox(time.time())
+        if self.bot.party_side:
+            self.bot.party_side.step()
         if self._stale and (now >= self._show_at or self.bot.game.over):
             self.bot.board.state = self.controller.snapshot(time.time())
             pause = min(LONGEST_UNSHOWN, (time.monotonic() - now) / SHOW_SHARE)

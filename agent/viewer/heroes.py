@@ -42,6 +42,8 @@ class Hero:
 
 def chosen(heroes: Sequence[Hero]) -> Hero:
     name = request.args.get("hero") or heroes[0].name
+    if name.lower() == "all" and "all" not in (hero.name.lower() for hero in heroes):
+        return heroes[-1]  # the party, or the only hero
     for hero in heroes:
         if hero.name.lower() == name.lower():
             return hero

@@ -95,7 +95,9 @@ def _decisions(board: Board, cursor: int) -> Numbered:
 
 
 def _member(state: State) -> Json:
-    return {"name": state.name, "status": state.status, "at": state.view.get("you", {}).get("at")}
+    is_party = bool(state.observation.party)
+    at = None if is_party else state.view.get("you", {}).get("at")
+    return {"name": state.name, "status": state.status, "at": at, "doing": state.doing, "is_party": is_party}
 
 
 def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None], ending: Ending) -> Blueprint:

@@ -39,11 +39,11 @@ export function showHeader(link) {
   if (!picture) return;
   document.title = `${picture.name} · Questling`;
   setParty(heroes.length > 1 ? heroes.map(({ name }) => name) : []);
-  const tab = ({ name, status }) =>
+  const tab = ({ name, status, is_party: isParty }) =>
     el(
       "button",
       { "aria-pressed": String(name === picture.name), title: status, onclick: () => chooseHero(name) },
-      portrait(name),
+      !isParty && portrait(name),
       name,
     );
   morph(byId("party"), heroes.length > 1 && heroes.map(tab));

@@ -63,7 +63,7 @@ export function showHud({ picture }) {
   byId("card").hidden = false;
   morph(
     byId("card"),
-    served(view, "portrait", view.you?.picture) || portrait(name),
+    served(view, "portrait", view.you?.picture) || portrait(picture.party?.[0] ?? name),
     el("div.vitals", el("h2", name, level), Object.entries(vitals).map(vital)),
     view.hero && career(view.hero),
     fight && fightRow(fight),

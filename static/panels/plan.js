@@ -7,7 +7,7 @@ import { part, row } from "./parts.js";
 
 const SIGNS = { waiting: "○", running: "▸", done: "✓", failed: "✕", skipped: "–", interrupted: "‖" };
 
-function step({ text, status, detail, progress }) {
+function step({ text, status, detail, progress, who }) {
   const [done, total] = progress.match(/\d+/g) ?? [];
   const bar =
     status === "running" && total > 0 && el("span.gauge", el("i", { style: `width: ${(100 * done) / total}%` }));
@@ -17,6 +17,7 @@ function step({ text, status, detail, progress }) {
     el("span", capital(text)),
     el("small.count", progress),
     bar,
+    who && !text.startsWith(`${who.replaceAll(", ", " and ")}:`) && el("small.detail", who),
     detail && detail !== text && el("small.detail", capital(detail)),
   );
 }
@@ -90,7 +91,13 @@ function routines({ picture, replay }) {
   );
 }
 
+function members({ picture, heroes }) {
+  const member = ({ name, status, doing }) => row(name, capital(status === "playing" ? doing || "standing by" : status));
+  return part("Who is doing what", heroes.filter(({ name }) => picture.party?.includes(name)).map(member));
+}
+
 export const plan = (link) => [
+  members(link),
   upNext(link.picture),
   checklists(link.picture),
   orders(link),

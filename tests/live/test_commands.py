@@ -131,4 +131,4 @@ def test_a_server_of_another_protocol_is_named():
 def test_a_report_on_a_party_names_the_others():
     assert not questling("party", "Bo", "Cy", "--seconds", 1, "--port", 0, "--no-browser").returncode
     told = questling("report", "--hero", "bo").stdout
-    assert told.startswith("Bo played") and "For Cy, pass --hero" in told
+    assert told.startswith("Bo played") and "For Cy, Party, pass --hero" in told

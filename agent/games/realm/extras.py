@@ -18,6 +18,7 @@ from agent.games.tiles.crafting.making import craft, erect, lacking
 from agent.games.tiles.crafting.pack import HUNGRY, PECKISH, larder
 from agent.games.tiles.exploring import explore
 from agent.games.tiles.learning.experiments import foraging
+from agent.games.tiles.making_way import making_way
 from agent.games.tiles.searching import search_for
 from agent.language.intent import Intent
 from agent.language.standing_rules import KEEP
@@ -146,3 +147,4 @@ def reflexes(state: RealmState, decided_by: str) -> Iterator[Option]:
         yield from _foraging(state)
     if you.health <= you.max_health * HURT and you.food and not foes:
         yield rest(state, Intent("rest")).but(score=RESTING)
+    yield from making_way(state)

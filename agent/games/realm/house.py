@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell, Place, shifted, steps_between
-from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.skill import DONE, End, Outcome, Skill, linger
 from agent.games.realm.leads import leads
 from agent.games.realm.state import RealmState
 from agent.games.tiles.crafting.making import lacking, raise_at, used_up, why_short
@@ -21,6 +21,7 @@ HALF = 2
 DOOR = (0, HALF)
 SPAN = range(-HALF, HALF + 1)
 RING = [(dx, dy) for dx in SPAN for dy in SPAN if HALF in (abs(dx), abs(dy)) and (dx, dy) != DOOR]
+BUSY_SITE = 3  # ticks to wait while the last gaps are others'
 LOAD = 8  # walls' worth of stone carried at a time
 AT_THE_SITE, FROM_AFAR = STEP + 20, STEP - 35  # the scores of laying walls
 
@@ -53,17 +54,21 @@ def finished(state: RealmState) -> bool:
 
 
 def makings(state: RealmState, centre: Cell | None) -> RecipeTree:
-    return RecipeTree(state, "wall", min(LOAD, len(gaps(state, centre) if centre else RING)))
+    wanted = len(gaps(state, centre) if centre else RING)
+    return RecipeTree(state, "wall", min(LOAD, -(-wanted // state.company.hands_at(state.work.step))))
 
 
 def _lay(state: RealmState, centre: Cell) -> Skill:
     state.memory.notes.put("house", f"{centre[0]},{centre[1]}")
     while (recipe := state.recipe("wall")) and not lacking(state, recipe):
-        if not (free := [cell for cell in gaps(state, centre) if is_free(state, cell)]):
+        free = [cell for cell in gaps(state, centre) if is_free(state, cell) and not state.company.is_taken(cell)]
+        if not free:
+            yield from linger(BUSY_SITE if state.company.mates else 0)
             break
         handiest = min(free, key=lambda cell: abs(steps_between(state.at, cell) - 1))
-        if not (outcome := (yield from raise_at(state, "wall", handiest))):
-            return outcome
+        with state.claiming(handiest):
+            if not (outcome := (yield from raise_at(state, "wall", handiest))):
+                return outcome
     left = len(gaps(state, centre))
     return Outcome(End.DONE, f"{left} walls are still to go") if left else DONE
 

@@ -15,6 +15,7 @@ from agent.games.tiles.state import WorldState
 from agent.language.intent import Intent
 
 OUTING = 40  # ticks, after which it is time to think again
+ELBOW_ROOM = 12  # steps, within which the ground is left to the member of a party who is bound there
 WORTHWHILE = 6  # unknown cells, of the 49 around a frontier
 
 
@@ -29,6 +30,10 @@ def frontier(state: WorldState, heading: str = "", near: str = "", revisit: bool
             standing[distances.local(state.at)] = False
         unknown = glyphs == UNKNOWN
         edge = standing & ~least_beside(~unknown, True, state.ways.searcher.diagonal)
+        for mate in state.company.mates.values():
+            if mate.path and not heading:
+                xs, ys = distances.offsets(mate.path[-1])
+                edge &= abs(xs) + abs(ys) > ELBOW_ROOM
         likely = surrounds(glyphs == tiles.codes[near]) if near in tiles.codes else standing
         if fallback and not (edge & likely).any():
             continue

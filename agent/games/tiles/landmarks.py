@@ -1,12 +1,12 @@
 """Things that stay where they are: stations, chests, walls, piles and corpses, in sight or remembered."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from agent.core.relations import Cell
-from agent.games.tiles.map import CHUNK, TileMap
+from agent.games.tiles.map import CHUNK, Area, Mask, TileMap, chunks_of
 from agent.games.tiles.snapshot import Thing
 from agent.memory.cells import CELL, Cells, PlaceRecord, Sighting
 
@@ -40,9 +40,22 @@ class Landmarks:
 
     def see(self, things: Sequence[Thing], now: float) -> None:
         near = [cell for chunk in self._map.chunks for cell in self._by_chunk.get(chunk, ())]
-        if not (near or things):
-            return
-        shown: dict[Cell, list[Thing]] = {cell: [] for cell in sorted(filter(self._map.in_sight, near))}
+        if near or things:
+            self._update(filter(self._map.in_sight, near), things, now)
+
+    def hear(self, area: Area, newer: Mask, things: Sequence[Thing], now: float) -> None:
+        """What another has seen in an area. It holds for the `newer` cells."""
+
+        def is_newer(cell: Cell) -> bool:
+            x, y = cell[0] - area[0].start, cell[1] - area[1].start
+            return 0 <= x < newer.shape[0] and 0 <= y < newer.shape[1] and newer.item(x, y)
+
+        near = [cell for chunk in chunks_of(area) for cell in self._by_chunk.get(chunk, ())]
+        self._update(filter(is_newer, near), [thing for thing in things if is_newer(thing.at)], now)
+
+    def _update(self, cells: Iterable[Cell], things: Sequence[Thing], now: float) -> None:
+        """Those cells hold nothing but these things."""
+        shown: dict[Cell, list[Thing]] = {cell: [] for cell in sorted(cells)}
         for thing in things:
             was = self.again(thing)
             # What is inside shows only from close by.

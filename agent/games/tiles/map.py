@@ -1,7 +1,7 @@
 """The ground that the hero has seen, as arrays indexed [x, y], kept in step with cell memory."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import product
 
 import numpy as np
@@ -105,13 +105,28 @@ class TileMap:
         area = slice(left, right), slice(top, bottom)
         shown = rows[left - x : right - x, top - y : bottom - y].copy()  # in the map's own order, which is quicker
         self.in_view, self._visible, self._dates = area, shown != UNKNOWN, self.seen[area]
-        across, down = range(left // CHUNK, (right - 1) // CHUNK + 1), range(top // CHUNK, (bottom - 1) // CHUNK + 1)
-        self.chunks = dict.fromkeys(product(across, down))
+        self.chunks = chunks_of(area)
         if self._paint(area, shown, self._visible):
-            for chunk in self.chunks:
-                text = self.glyphs[_area(chunk)].T.tobytes().decode()
-                if self._cells.ground.get(_key(chunk)) != text:
-                    self._cells.ground.put(_key(chunk), text)
+            self._write_down(self.chunks)
+
+    def in_sight_now(self) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
+        """The glyphs and the dates of `in_view`, blank where something hides the cell."""
+        return np.where(self._visible, self.glyphs[self.in_view], np.uint8(UNKNOWN)), self._dates * self._visible
+
+    def hear(self, area: Area, glyphs: NDArray[np.uint8], seen: NDArray[np.int32]) -> Mask:
+        """Take in what another has seen. Gives the cells of which the hero knew nothing later."""
+        newer: Mask = (glyphs != UNKNOWN) & ((seen >= self.seen[area]) | (self.glyphs[area] == UNKNOWN))
+        if self._paint(area, glyphs, newer):
+            self._write_down(chunks_of(area))
+        np.maximum(self.seen[area], seen, out=self.seen[area])
+        self._undated |= chunks_of(area)
+        return newer
+
+    def _write_down(self, chunks: Iterable[Cell]) -> None:
+        for chunk in chunks:
+            text = self.glyphs[_area(chunk)].T.tobytes().decode()
+            if not text.isspace() and self._cells.ground.get(_key(chunk)) != text:
+                self._cells.ground.put(_key(chunk), text)
 
     def _paint(self, area: Area, shown: NDArray[np.uint8], known: Mask) -> bool:
         """Tells whether the ground has changed."""
@@ -140,6 +155,11 @@ class TileMap:
                 self._paint(area, shown, shown != UNKNOWN)
                 if len(seen := self._cells.seen.get(key, ())) == len(text):
                     self.seen[area] = np.reshape(seen, (height, width)).T
+
+
+def chunks_of(area: Area) -> dict[Cell, None]:
+    across, down = (range(side.start // CHUNK, (side.stop - 1) // CHUNK + 1) for side in area)
+    return dict.fromkeys(product(across, down))
 
 
 def _key(chunk: Cell) -> str:

@@ -15,6 +15,7 @@ from agent.games.tiles.targets import called
 LONGEST_JOURNEY = 1500
 PATIENCE = 12  # ticks without getting any further
 NUDGE_AFTER = 4  # of those, after which whoever stands in the way is bumped into, and may take the hint
+GIVING_WAY = 2  # ticks for which another member of the party is left to go round, or both would step the same way
 NO_PATH = Outcome(End.NO_PATH)
 
 
@@ -64,6 +65,7 @@ def turn_to(state: WorldState, cell: Cell) -> Skill:
 def step(state: WorldState, cell: Cell) -> Skill:
     """One tick's progress into the next cell, which may have to be cleared first."""
     if state.occupied(cell):
+        state.company.held_up = state.frame.tick, state.path
         yield None
         return NO_PATH
     if state.map.walkable(cell):
@@ -96,7 +98,8 @@ def travel(
             return DONE
         astray = not path or state.steps(state.at, path[0]) != 1 or state.unsettled
         ahead = path[:2] if path else []
-        if astray or state.occupied(ahead[0]) or not _open(state, ahead, bold):
+        gives_way = not astray and stuck < GIVING_WAY and state.company.has_right_of_way(ahead[0], state.you.name)
+        if astray or (state.occupied(ahead[0]) and not gives_way) or not _open(state, ahead, bold):
             path = state.ways.route(goal, beside, bold)
         if not path or stuck > PATIENCE:
             return Outcome(End.NO_PATH, hindrance(state, path[0] if path else goal))

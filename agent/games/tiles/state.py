@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, Place, shifted, steps_between, whereabouts
 from agent.core.rulebook import Recipe, Rulebook, Terrain
 from agent.core.skill import Event
+from agent.games.tiles.company import Claim, Company
 from agent.games.tiles.geography import Geography
 from agent.games.tiles.landmarks import UNDERFOOT, Landmarks
 from agent.games.tiles.learning.beliefs import Beliefs
@@ -42,6 +44,7 @@ class WorldState:
         self.standing_rules: tuple[StandingRule, ...] = ()
         self.met: dict[str, Thing] = {}  # people, where they were last seen
         self.work = Work(self)
+        self.company = Company()
         self.ways = self.ways_class(self)
         self.open_map(size, legend, memory.cells)
         self.beings: list[Thing] = []  # in sight, nearest first
@@ -89,6 +92,8 @@ class WorldState:
         if people:
             self.met |= {person.name: person for person in people}
             meet(self.memory, map(self.as_being, people), self.now)
+        if self.company.mates:
+            self.company.forget_the_silent(frame.tick)
         self._found.clear()
         self.ways.see()
         self.work.reckon_anew()
@@ -203,6 +208,16 @@ class WorldState:
     def balk(self) -> str:
         """Why a way has just been barred, if the server has said."""
         return ""
+
+    def claiming(self, cell: Cell, kind: str = "", count: int = 1, walk: int = 0) -> AbstractContextManager[None]:
+        """Tells a party to leave a cell to the hero meanwhile; or, near it, the building of such a station."""
+        return self.company.claiming(Claim(self.frame.tick + walk, self.you.name, cell, kind, count))
+
+    @property
+    def way_ahead(self) -> list[Cell]:
+        """The path, also while the hero stands waiting for somebody to clear it."""
+        tick, way = self.company.held_up
+        return self.path or (way if self.frame.tick - tick <= 1 else [])
 
     def occupied(self, cell: Cell) -> bool:
         return any(being.at == cell for being in self.beings)

@@ -70,8 +70,8 @@ class Has(Counted):
 
     def missing(self, realm: Scenario) -> str:
         if self.worn:
-            return self.shortfall("wears", self.total(Counter(realm.hero.worn)))
-        return self.shortfall("carries", self.total(realm.hero.items))
+            return self.shortfall("wears", sum(self.total(Counter(hero.worn)) for hero in realm.party.values()))
+        return self.shortfall("carries", sum(self.total(hero.items) for hero in realm.party.values()))
 
 
 class Did(Counted):
@@ -147,11 +147,12 @@ class At(Requirement):
     check: Literal["at"]
     place: SomeNames  # any of them
     within: NonNegativeInt = 3
+    heroes: Amount | None = None  # of a party; all, unless it says
 
     def missing(self, realm: Scenario) -> str:
-        hero = realm.hero
-        there = hero.health and any(is_near(hero.at, cells(realm, place), self.within) for place in self.place)
-        return "" if there else f"not near {listed(self.place)}"
+        area = {cell for place in self.place for cell in cells(realm, place)}
+        there = [hero for hero in realm.party.values() if hero.health and is_near(hero.at, area, self.within)]
+        return "" if len(there) >= (self.heroes or len(realm.party)) else f"not near {listed(self.place)}"
 
 
 class Patrolled(Requirement):

@@ -53,7 +53,7 @@ def conflicts(checks: Sequence[Check], supply: Supply) -> Iterator[str]:
             least, culprits = _needed(limit, demands, supply)
             if least > limit.most:
                 yield f"check {number} allows {limit.most}, and {culprits} {least}. Raise its `most`, or ask for less."
-    room = max(supply.rules.hero.pack, sum(supply.pack.values()))
+    room = max(supply.rules.hero.pack * supply.heroes, sum(supply.pack.values()))
     least, culprits = _needed(Has(check="has"), demands, supply)
     if least > room:
         yield f"the pack holds {room} things, and {culprits} {least}. Ask for fewer, or use `stored`."

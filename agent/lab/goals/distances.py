@@ -25,7 +25,9 @@ def out_of_reach(goal: Goal, rules: Rulebook, ticks: int) -> Iterator[str]:
         elif isinstance(check, Placed) and check.required:
             causes = _nowhere_to_build(check, goal, rules, ticks)
         yield from (f"in check {number}, {cause}" for cause in causes)
-    posts = [(number, check) for number, check in numbered if isinstance(check, At)]
+    posts = [
+        (number, check) for number, check in numbered if isinstance(check, At) and not (goal.mates and check.heroes)
+    ]
     for (first, one), (second, other) in combinations(posts, 2):
         if min(_gap(*pair, goal) for pair in product(one.place, other.place)) > one.within + other.within:
             yield f"checks {first} and {second} put the hero in two places at once. Use `patrolled`, or raise `within`."

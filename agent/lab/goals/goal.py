@@ -9,13 +9,15 @@ from pydantic import Field, NonNegativeInt, RootModel, StringConstraints
 from agent.core.errors import Problem
 from agent.core.files import RULES
 from agent.core.rulebook import Amount, Goods, Name, Row
-from agent.core.text import one_line, read_toml
+from agent.core.text import HERO_NAME, one_line, read_toml
 from agent.lab.goals.checks import Check, Requirement
 from agent.lab.goals.players import Script
 
 SHIPPED = RULES / "goals.toml"
+FOR_PARTIES = RULES / "party_goals.toml"
 JUDGE_EVERY = 5  # ticks
 STEADY = 0.8  # the share of its time for which a lasting goal must hold: a guard may step out to fight or to eat
+HeroName = Annotated[str, StringConstraints(pattern=f"^(?:{HERO_NAME.pattern})$")]
 
 
 class BaseGoal(Row):
@@ -31,6 +33,7 @@ class BaseGoal(Row):
 class Goal(BaseGoal):
     checks: Annotated[tuple[Check, ...], Field(min_length=1, max_length=50)]
     pack: Goods = Field({})
+    mates: Annotated[tuple[HeroName, ...], Field(max_length=7)] = ()
     players: Annotated[tuple[Script, ...], Field(max_length=20)] = ()
 
 
@@ -39,14 +42,16 @@ class GoalsFile(RootModel[Annotated[dict[Name, Goal], Field(min_length=1)]]):
 
 
 def read_goals(text: str) -> dict[str, Goal]:
-    """What --goals names: `all`, shipped goals and files, with commas between."""
-    shipped = read_toml(SHIPPED, GoalsFile).root
+    """What --goals names: `all`, `party`, shipped goals and files, with commas between."""
+    shipped, for_parties = read_toml(SHIPPED, GoalsFile).root, read_toml(FOR_PARTIES, GoalsFile).root
     goals: dict[str, Goal] = {}
     for part in map(str.strip, text.split(",")):
         if part.lower() == "all":
             goals |= shipped
-        elif part.lower() in shipped:
-            goals[part.lower()] = shipped[part.lower()]
+        elif part.lower() == "party":
+            goals |= for_parties
+        elif part.lower() in shipped | for_parties:
+            goals[part.lower()] = (shipped | for_parties)[part.lower()]
         elif part.lower().endswith(".toml"):
             goals |= read_toml(Path(part).expanduser(), GoalsFile).root
         else:

@@ -9,6 +9,7 @@ from agent.lab.goals.distances import out_of_reach
 from agent.lab.goals.goal import JUDGE_EVERY, Goal
 from agent.lab.goals.places import PLACES
 from agent.lab.goals.supply import Supply
+from agent.party.notices import PARTY
 from agent.servers.realm.combat import RESPAWN_TICKS
 from agent.servers.realm.crafting import MAX_STRUCTURES
 
@@ -18,7 +19,8 @@ OTHER_DEEDS = ("gather", "make", "build", "slay", "loot")
 
 def mistakes(goal: Goal, rules: Rulebook, hero: str, ticks: int) -> Iterator[str]:
     """Take only the first: each search relies on the earlier ones having found nothing."""
-    supply = Supply(rules, goal.pack, goal.players, ticks, [check for check in goal.checks if isinstance(check, Did)])
+    size, deeds = 1 + len(goal.mates), [check for check in goal.checks if isinstance(check, Did)]
+    supply = Supply(rules, {item: count * size for item, count in goal.pack.items()}, goal.players, ticks, deeds, size)
     yield from _unknown_names(goal, rules)
     yield from _bad_players(goal, hero)
     if goal.lasts and (goal.lasts // JUDGE_EVERY + 1) * JUDGE_EVERY > ticks:
@@ -55,6 +57,10 @@ def _unknown_names(goal: Goal, rules: Rulebook) -> Iterator[str]:
 
 def _bad_players(goal: Goal, hero: str) -> Iterator[str]:
     names = [script.name.lower() for script in goal.players]
+    everybody = [hero.lower(), PARTY.lower(), *names, *map(str.lower, goal.mates)]
+    for mate in goal.mates:
+        if everybody.count(mate.lower()) > 1:
+            yield f"has a mate called {mate}, and that name is taken. Rename it."
     for script in goal.players:
         if script.name.lower() == hero.lower():
             yield f"has a player called {script.name}, as the hero is. Change --name, or the goal's player."
@@ -111,7 +117,8 @@ def _limits(check: Counted, names: Sequence[str], supply: Supply) -> Iterator[tu
     """Upper bounds on a check's count, each with its remedy."""
     deed, rules = _deed_of(check), supply.rules
     if deed == "worn":
-        yield len({rules.items[name].slot for name in names}), "One thing is worn in each slot. Lower `least`."
+        slots = {rules.items[name].slot for name in names}
+        yield len(slots) * supply.heroes, "One thing is worn in each slot. Lower `least`."
     if deed in ("has", "worn", "stored", "eat", "give", "sell"):
         yield sum(map(supply.stock, names)), "Add it to `pack`, or leave the hero a way to get it."
     if deed in ("gather", "make", "build") and not any(supply.yields(deed, name) for name in names):
@@ -126,7 +133,7 @@ def _deed_limits(check: Did, names: Sequence[str], supply: Supply) -> Iterator[t
     deed, ticks = check.deed, supply.ticks
     hurry = f"There are only {ticks} ticks. Raise `ticks` or --ticks, or ask for fewer."
     if deed in ("gather", "build", "eat", "hit", "slay", "loot", "talk"):
-        yield ticks, hurry
+        yield ticks * supply.heroes, hurry
     if deed == "make":
         yield ticks * max((supply.rules.recipes[name].makes for name in names), default=0), hurry
     if deed == "die":

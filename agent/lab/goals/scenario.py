@@ -10,7 +10,7 @@ from agent.core.rulebook import Rulebook
 from agent.lab.goals.geography import Geography
 from agent.lab.goals.players import Script, ScriptedPlayer
 from agent.servers.realm import Realm, heroes
-from agent.servers.realm.things import REACH, Event, Fixture, Goods, Thing
+from agent.servers.realm.things import REACH, Event, Fixture, Goods, Hero, Thing
 from agent.servers.world import Frame
 
 Verb = Literal["gather", "make", "build", "eat", "slay", "hit", "die", "loot", "buy", "sell", "give", "talk", "greet"]
@@ -27,10 +27,16 @@ class Deed:
 
 
 class Scenario(Realm):
-    def __init__(self, rules: Rulebook, seed: int, name: str, pack: Goods, scripts: Sequence[Script]) -> None:
+    """With `mates`, the deeds and buildings of all the party count as the hero's."""
+
+    def __init__(
+        self, rules: Rulebook, seed: int, name: str, pack: Goods, scripts: Sequence[Script], mates: Sequence[str] = ()
+    ) -> None:
         super().__init__(rules, seed, SIZE)
-        self.hero = self.characters[name.lower()] = heroes.create(self, name)
-        self.hero.items = dict(pack)
+        self.party = {each: heroes.create(self, each) for each in (name, *mates)}
+        for member in self.party.values():
+            self.characters[member.name.lower()], member.items = member, dict(pack)
+        self.hero = self.party[name]
         self.geography = Geography(self)
         self.deeds: list[Deed] = []
         self.trail: list[Cell] = []  # where the hero stood on each tick
@@ -45,8 +51,9 @@ class Scenario(Realm):
 
     def tick(self) -> dict[int, Frame]:
         frames = super().tick()
-        if not self.trail or self.trail[-1] != self.hero.at:
-            self._look_around()
+        for member in self.party.values():
+            if member is not self.hero or not self.trail or self.trail[-1] != member.at:
+                self._look_around(member)
         self.trail.append(self.hero.at)
         self.tempers |= {each.name.lower(): each.temper for each in self.creatures.values() if each.temper}
         self.respawned = not self.hero.health or (self.respawned and within(self.hero.at, self.start, AWAY))
@@ -55,7 +62,7 @@ class Scenario(Realm):
         return frames
 
     def own(self, kind: str) -> list[Fixture]:
-        return [thing for thing in self.things.values() if thing.kind == kind and thing.owner == self.hero.name]
+        return [thing for thing in self.things.values() if thing.kind == kind and thing.owner in self.party]
 
     def kind_of(self, name: str) -> str:
         """The nameless, such as goblins, go by their kind already."""
@@ -63,7 +70,7 @@ class Scenario(Realm):
 
     def grant_milestones(self, who: Thing, deed: str, noun: str) -> None:
         super().grant_milestones(who, deed, noun)
-        if who is not self.hero or deed == "trade":
+        if who.name not in self.party or deed == "trade":
             return
         if deed == "loot":
             near = (thing for thing in self.around(who.at, REACH) if isinstance(thing, Fixture))
@@ -74,17 +81,17 @@ class Scenario(Realm):
 
     def tell(self, who: Thing, event: Event) -> None:
         super().tell(who, event)
-        if who is self.hero:
-            self._note_own(event)
-        elif event.get("from") == self.hero.name:
+        if who.name in self.party:
+            self._note_own(who, event)
+        elif event.get("from") in self.party:
             self._note_received(who, event)
 
-    def _note_own(self, event: Event) -> None:
+    def _note_own(self, who: Thing, event: Event) -> None:
         match event["type"]:
             case "traded":
                 self._note_goods("buy", event["got"], event["with"])
                 self._note_goods("sell", event["gave"], event["with"])
-            case "hit" if event["by_id"] == self.hero.id:
+            case "hit" if event["by_id"] == who.id:
                 self.deeds.append(Deed("hit", whom=event["target"].lower()))
             case "died":
                 self.deeds.append(Deed("die"))
@@ -100,8 +107,8 @@ class Scenario(Realm):
     def _note_goods(self, verb: Verb, goods: Goods, whom: str) -> None:
         self.deeds += [Deed(verb, item, count, whom.lower()) for item, count in goods.items()]
 
-    def _look_around(self) -> None:
-        radius, (x, y) = self.sight(self.hero), self.hero.at
-        glyphs = self.field_of_view(self.hero.at, radius)[0]
+    def _look_around(self, member: Hero) -> None:
+        radius, (x, y) = self.sight(member), member.at
+        glyphs = self.field_of_view(member.at, radius)[0]
         rows, columns = (glyphs != ord(" ")).nonzero()
         self.seen.update(zip((columns + x - radius).tolist(), (rows + y - radius).tolist(), strict=True))

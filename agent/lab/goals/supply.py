@@ -18,6 +18,7 @@ class Supply:
     players: Sequence[Script]
     ticks: int
     deeds: Sequence[Did]  # the goal's checks of them
+    heroes: int = 1
 
     def suited(self, deed: str) -> list[str]:
         """What a deed, or a check other than `did`, can count."""

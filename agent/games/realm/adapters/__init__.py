@@ -7,6 +7,7 @@ from agent.games.realm.adapters.social import RealmSocial
 from agent.games.realm.state import RealmState
 from agent.games.tiles.adapters.combat import TileCombat
 from agent.games.tiles.adapters.navigator import TileNavigator
+from agent.games.tiles.adapters.sharing import TileSharing
 from agent.rpg.hero import Hero
 
 
@@ -20,4 +21,5 @@ def hero_of(state: RealmState) -> Hero:
         RealmInventory(state),
         RealmSocial(state),
         console=RealmConsole(state),
+        sharing=TileSharing(state),
     )

@@ -1,7 +1,5 @@
 """Chopping, digging, picking and mining."""
 
-from functools import partial
-
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -17,6 +15,7 @@ from agent.language.intent import Intent, Pins
 HANDFUL = 4
 COUNTS = ("1", "3", "5", "10")
 MOST_BLOWS = 40  # at one cell
+RETHINK = 12  # ticks
 
 
 def to_fetch(state: WorldState, intent: Intent, default: int) -> int:
@@ -28,10 +27,6 @@ def to_fetch(state: WorldState, intent: Intent, default: int) -> int:
 def harvest(state: WorldState, item: str, total: int) -> Skill:
     terrain = state.sources.get(item, "")
     had = state.has(item)
-
-    def gone(cell: Cell) -> bool:
-        return state.map.name_at(cell) != terrain
-
     while state.has(item) < total:
         if state.sources.get(item) != terrain:
             return Outcome(End.REPLACED, f"the {spoken(terrain)} gives something else")
@@ -39,20 +34,33 @@ def harvest(state: WorldState, item: str, total: int) -> Skill:
             if state.has(item) <= had:
                 return Outcome(End.NO_PATH, f"no more {spoken(item)} is known")
             return Outcome(End.REPLACED, f"got only {state.has(item) - had}: no more {spoken(item)} is known")
-        cell = found[0]
-        if not (outcome := (yield from travel(state, cell, True, partial(gone, cell)))):
-            return outcome
-        for _ in range(MOST_BLOWS):
-            mistaken = state.sources.get(item) != terrain
-            if gone(cell) or mistaken or steps_between(state.at, cell) != 1 or state.has(item) >= total:
-                break
-            state.target = cell
-            blow = toward(state, "gather", cell) if state.room > 0 else make_room(state, total - state.has(item), item)
-            if not (outcome := (yield from blow)):
+        with state.claiming(found[0], count=total - state.has(item), walk=found[1]):
+            if not (outcome := (yield from _clear(state, found[0], item, total))):
                 return outcome
-        else:
-            return Outcome(End.TIMED_OUT, f"the {spoken(terrain)} gives nothing")
     return DONE
+
+
+def _clear(state: WorldState, cell: Cell, item: str, total: int) -> Skill:
+    terrain, began = state.sources[item], state.frame.tick
+
+    def gone() -> bool:
+        return state.map.name_at(cell) != terrain or state.company.is_taken(cell)
+
+    def in_doubt() -> bool:
+        """In a party, others may have got there first, or found some nearer."""
+        return gone() or (bool(state.company.mates) and state.frame.tick - began >= RETHINK)
+
+    if not (outcome := (yield from travel(state, cell, True, in_doubt))):
+        return outcome
+    for _ in range(MOST_BLOWS):
+        mistaken = state.sources.get(item) != terrain
+        if gone() or mistaken or steps_between(state.at, cell) != 1 or state.has(item) >= total:
+            return DONE
+        state.target = cell
+        blow = toward(state, "gather", cell) if state.room > 0 else make_room(state, total - state.has(item), item)
+        if not (outcome := (yield from blow)):
+            return DONE if gone() else outcome  # another player may have been quicker
+    return Outcome(End.TIMED_OUT, f"the {spoken(terrain)} gives nothing")
 
 
 def gather(state: WorldState, intent: Intent) -> Option:

@@ -123,11 +123,20 @@ def _holds(state: WorldState, smelter: Thing, name: str) -> bool:
 
 
 def cast(state: WorldState, name: str, recipe: Recipe, smelter: Thing) -> Skill:
+    with state.claiming(smelter.at):
+        if state.company.is_taken(smelter.at):
+            while state.company.is_taken(smelter.at):
+                yield None
+            return Outcome(End.DONE, "waited for the smelter")
+        return (yield from _cast(state, name, recipe, smelter))
+
+
+def _cast(state: WorldState, name: str, recipe: Recipe, smelter: Thing) -> Skill:
     had, believed = state.has(name), state.recipe(name)
     if len(recipe.at) > 1 and not (outcome := (yield from reach_stations(state, recipe.at, smelter))):
         return outcome
     for _ in range(max(recipe.ticks, LONGEST_FIRE) * 4):
-        if state.has(name) > had:
+        if state.has(name) > had or state.company.is_taken(smelter.at):
             return DONE
         if state.recipe(name) != believed and not _holds(state, smelter, name):
             return Outcome(End.REPLACED, "it is made otherwise")

@@ -11,6 +11,7 @@ from agent.games.tiles.crafting.goods import stashes, take
 from agent.games.tiles.crafting.making import craft, erect
 from agent.games.tiles.crafting.recipe_tree import RecipeTree
 from agent.games.tiles.crafting.room import with_room
+from agent.games.tiles.crafting.stations import unless_another_does
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.placing import no_spot, spots, unknown_landmark
 from agent.games.tiles.searching import FETCH_WITHIN, search_for, spoils
@@ -37,7 +38,7 @@ def _ranked(option: Option, bonus: float = 0) -> Option:
 
 def _ways_to(state: WorldState, name: str, count: int) -> Iterator[Option]:
     if name in state.rules.structures:
-        yield _ranked(erect(state, Intent("build", name)), BUILDING)
+        yield _ranked(unless_another_does(state, erect(state, Intent("build", name))), BUILDING)
     elif name in state.sources:
         option = gather(state, Intent("gather", name, {"count": str(count)}))
         yield _ranked(option)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from agent.core.option import Option
 from agent.core.relations import COMPASS, STEPS, Cell, shifted, within
-from agent.core.skill import DONE, Skill
+from agent.core.skill import DONE, Skill, linger
 from agent.games.tiles.moves import NO_PATH, approach, travel
 from agent.games.tiles.pathfinding import FAR, surrounds
 from agent.games.tiles.placing import is_gap
@@ -12,6 +13,7 @@ from agent.games.tiles.state import WorldState
 
 CHEAP = 5  # a station of this value is built anew, rather than walked back to from further than TOO_FAR
 TOO_FAR = 36
+NOTICE = 2  # ticks
 DEARER = 3  # times as far is walked to a station that has not been had at the expected price
 
 
@@ -79,3 +81,26 @@ def reach_stations(state: WorldState, kinds: tuple[str, ...], bench: Thing) -> S
     if in_reach and not on_the_rim:
         return DONE
     return (yield from _among(state, kinds) if len(kinds) > 1 or on_the_rim else approach(state, bench))
+
+
+def unless_another_does(state: WorldState, building: Option) -> Option:
+    """In a party, a station is announced before it is built, so that those who are near build one between them."""
+    kind = building.intent.noun
+    if not state.company.mates or (state.work.step and state.work.step.noun == kind):
+        return building
+
+    def is_anothers() -> bool:
+        claims = state.company.prior_claims()
+        return any(claim.kind == kind and state.steps(claim.cell, state.at) <= TOO_FAR for claim in claims)
+
+    def skill() -> Skill:
+        standing = len(state.landmarks.of(kind))
+        with state.claiming(state.at, kind):
+            yield from linger(NOTICE)
+            while is_anothers():
+                yield None
+            if len(state.landmarks.of(kind)) > standing:
+                return DONE
+            return (yield from building.skill())
+
+    return building.but(skill=skill)

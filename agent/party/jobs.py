@@ -1,0 +1,121 @@
+"""A member's jobs, as plans for its own executor."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from agent.control.arbiter import Arbiter
+from agent.control.progress import verb_of
+from agent.core.plan import Plan
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.language.plan import Loop, Node, leaves
+from agent.language.standing_rules import kept
+from agent.language.step import Step
+from agent.party.notices import Card, Job, Progress
+from agent.rpg.game import RpgGame
+
+NEAR = 24  # steps, within which it is quicker to be brought a thing than to fetch it
+TAKES_ITS_NOUN = (Effect.REFITS, Effect.CONSUMES)
+
+
+class Jobs:
+    def __init__(self, arbiter: Arbiter, game: RpgGame) -> None:
+        self._arbiter = arbiter
+        self._queue = arbiter.queues["party"]
+        self._game = game
+        self._plans: dict[int, tuple[Job, Plan]] = {}
+        self._waiting: dict[int, Progress] = {}
+        self._ended: set[int] = set()
+
+    def follow(self, jobs: Sequence[Job], mates: Mapping[str, Card]) -> bool:
+        """Take up the new ones, and drop those that are gone. Tells whether one has just ended."""
+        for gone in self._plans.keys() - {job.id for job in jobs}:
+            self._drop(self._plans.pop(gone)[1])
+        self._waiting = {}
+        for job in jobs:
+            if job.id in self._plans:
+                self._recount(job)
+            elif not job.is_supplied and (lacks := self._lacks(job.node)):
+                self._waiting[job.id] = Progress("waiting", lacks=lacks, near=self._near(mates))
+            else:
+                self._begin(job)
+        ended = {number for number, (_, plan) in self._plans.items() if not self._is_queued(plan)}
+        is_news, self._ended = not ended <= self._ended, ended
+        return is_news
+
+    def _is_queued(self, plan: Plan) -> bool:
+        return any(it is plan for it in self._queue.waiting)
+
+    def _drop(self, plan: Plan) -> None:
+        if self._queue.current is plan:
+            self._arbiter.executors["party"].interrupt()
+        self._queue.stop(lambda it: it is plan)
+
+    def _begin(self, job: Job) -> None:
+        step = Step(job.node, from_routine=job.from_routine)
+        plan = Plan(job.author, step.text, [step], first=job.is_errand, is_job=True)
+        self._plans[job.id] = job, self._queue.add(plan)
+
+    def _recount(self, job: Job) -> None:
+        """Another member has taken over some of it."""
+        before, plan = self._plans[job.id]
+        self._plans[job.id] = job, plan
+        if job.node == before.node or not self._is_queued(plan):
+            return
+        step = plan.steps[0]
+        if isinstance(job.node, Loop):
+            step.node = replace(job.node, body=(), times=max(job.node.times, step.done + 1))
+        elif isinstance(job.node, Intent):
+            step.node, step.text = job.node, job.node.order
+            step.pinned = step.pinned and step.pinned.having(job.node.args)
+            if self._queue.current is plan:
+                self._arbiter.executors["party"].interrupt()
+
+    def _lacks(self, node: Node) -> Mapping[str, int]:
+        intent, hero = next(leaves([node])), self._game.hero
+        if not isinstance(intent, Intent) or intent.wants_all or not intent.noun:
+            return {}
+        effect = verb_of(self._game, intent).effect
+        if not (effect.loses_goods or effect in TAKES_ITS_NOUN):
+            return hero.sharing.lacks(intent)
+        short = intent.number("count", 1) - hero.count(intent.noun)
+        return {intent.noun: short} if short > 0 else {}
+
+    def _near(self, mates: Mapping[str, Card]) -> list[str]:
+        hero = self._game.hero
+        places = {name: hero.sharing.located(card.being).place for name, card in mates.items()}
+        return [name for name, place in places.items() if hero.navigator.steps_to(place) <= NEAR]
+
+    def spare(self, pack: Mapping[str, int]) -> dict[str, int]:
+        """What another member may be brought: not gear in use, nor what a rule or the member's own job holds."""
+        game, spare = self._game, {}
+        planned = [step.intent for plan in self._queue.waiting for step in plan.ahead if not plan.first]
+        makings = game.hero.sharing.makings()
+        in_hand = {name for intent in planned for name in (intent.noun, *makings.get(intent.noun, ()))}
+        for item, carried in pack.items():
+            count = carried - kept(game.standing_rules, item, carried)
+            if game.is_essential(item, count):
+                count -= 1
+            if count > 0 and item not in in_hand and not game.is_essential(item, count):
+                spare[item] = count
+        return spare
+
+    def progress(self) -> dict[int, Progress]:
+        return self._waiting | {number: self._progress(plan) for number, (_, plan) in self._plans.items()}
+
+    def _progress(self, plan: Plan) -> Progress:
+        progress = Progress("running", turns=plan.turns, is_fruitful=plan.fruitful)
+        if len(plan.steps) == 1:  # a routine becomes several
+            step = plan.steps[0]
+            progress = replace(progress, done=max(0, step.done), site=self._site(step))
+        if self._is_queued(plan):
+            return progress
+        if plan.status == "stopped":
+            return replace(progress, status="failed", detail="it was told to stop")
+        is_moot = plan.status == "done" and all(step.status == "skipped" for step in plan.steps)
+        return replace(progress, status="skipped" if is_moot else plan.status, detail=plan.detail)
+
+    def _site(self, step: Step) -> Intent | None:
+        """Building that is pinned to a spot and not counted, such as a house, goes on until it is whole."""
+        is_building = verb_of(self._game, step.intent).effect is Effect.SETS_UP
+        return step.pinned if is_building and step.intent.place and not step.total else None

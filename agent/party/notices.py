@@ -1,0 +1,100 @@
+"""What passes between a party and its members. Each notice is immutable, and has one writer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from agent.core.board import Board, Journal
+from agent.core.state import State
+from agent.language.intent import Intent
+from agent.language.nouns import Noun
+from agent.language.plan import Node
+from agent.language.standing_rules import StandingRule
+from agent.language.verbs import Verb
+from agent.rpg.capabilities import Being
+
+PARTY = "Party"  # its name among the heroes
+FINDINGS_KEPT = 500
+Gauge = tuple[str, str]  # its name, and the noun that it is about
+
+
+@dataclass(frozen=True)
+class Job:
+    """A member's part in a step. Its count may be lowered while it is under way."""
+
+    id: int
+    node: Node
+    author: str  # of the party's plan: order or model
+    from_routine: bool = False
+    is_errand: bool = False  # a hand-over, which goes before the member's own job
+    is_supplied: bool = False  # the others have nothing more to bring for it
+
+
+@dataclass(frozen=True)
+class Progress:
+    status: str  # waiting for goods, running, done, skipped or failed
+    done: int = 0  # units
+    detail: str = ""
+    turns: int = 0
+    is_fruitful: bool = False
+    lacks: Mapping[str, int] = field(default_factory=dict)  # while it is waiting
+    near: Sequence[str] = ()  # the members from whom it is worth having those
+    site: Intent | None = None  # the deed as others would join in it
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """What a member's orders can say."""
+
+    verbs: Sequence[Verb] = ()
+    nouns: Sequence[Noun] = ()
+    makings: Mapping[str, frozenset[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Card:
+    """A member, as it last told of itself."""
+
+    being: Being
+    world: str
+    tick: int
+    time: float
+    is_alive: bool
+    is_ready: bool  # alive, and neither held back nor under an order of its own
+    pack: Mapping[str, int]
+    spare: Mapping[str, int]
+    gauges: Mapping[Gauge, tuple[float, float]]
+    progress: Mapping[int, Progress]  # by the job's id
+    lexicon: Lexicon
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """The party's word to its members."""
+
+    jobs: Mapping[str, Sequence[Job]] = field(default_factory=dict)
+    mode: str = "playing"  # or standing by, in which they do only their jobs; or staying, in which not even those
+    rules: Sequence[StandingRule] = ()
+    goal: str = ""
+    watched: frozenset[Gauge] = frozenset()  # those that its conditions are about
+
+
+@dataclass
+class Seat:
+    """A member's place in the party. Only that member writes here."""
+
+    board: Board
+    look: Callable[[], State]
+    card: Card | None = None  # None while it is out of the world
+    findings: Journal[object] = field(default_factory=lambda: Journal(FINDINGS_KEPT))
+
+
+class Party:
+    def __init__(self, has_one_goal: bool) -> None:
+        self.has_one_goal = has_one_goal  # else each member has its own
+        self.game = ""
+        self.seats: dict[str, Seat] = {}  # all are taken before any thread starts
+        self.bulletin = Bulletin(mode="standing by" if has_one_goal else "playing")
+
+    def cards(self) -> dict[str, Card]:
+        """Of those who are in the world."""
+        return {name: card for name, seat in self.seats.items() if (card := seat.card)}
