@@ -13,8 +13,8 @@ import { hasCompany } from "./world.js";
 const PAGES = {
   Mind: mind,
   Menu: menu,
-  Journal: journal,
   Memory: memory,
+  Journal: journal,
   Guide: guide,
   Decisions: calls,
   Barter: barter,

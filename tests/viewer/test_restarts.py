@@ -62,7 +62,7 @@ def test_a_crafter_episode_lists_its_achievements_and_ends_with_them(page, tmp_p
         page.goto(run.url)
         expect(page.locator("#panel")).to_contain_text("Achievements · 0 of 22")
         assert set(page.locator("#panel .achievements li").all_text_contents()) == names
-        expect(page.get_by_role("tab")).to_have_text(["Mind", "Menu", "Journal", "Memory", "Guide", "Decisions"])
+        expect(page.get_by_role("tab")).to_have_text(["Mind", "Menu", "Memory", "Journal", "Guide", "Decisions"])
         expect(page.locator("#voice")).to_be_hidden()
         run.hero().post("order", text="get 1 wood")
         expect(page.locator("#panel .achievements .won")).to_have_text(["Collect wood"])
