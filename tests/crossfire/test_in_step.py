@@ -12,6 +12,7 @@ from tests.crossfire.test_frames import SESSION, play
 from tests.faults.wire import Wire, no_lag
 
 HOLD = 0.5  # seconds: 25 ticks
+FAR = 0.07  # seconds there and back: over three ticks
 LEGEND = {
     "r": ["ruby\nnrof 4"],
     "p": ["pearl"],
@@ -34,9 +35,11 @@ def once(seconds):
     return lambda: holds.pop() if holds else 0
 
 
-@pytest.mark.parametrize("fault", ["command held", "answer held", "jitter"])
+@pytest.mark.parametrize("fault", ["command held", "answer held", "jitter", "distance"])
 def test_it_plays_as_well_under_lag(server, wire, monkeypatch, fault):
     monkeypatch.setattr(client, "ANSWER_TICKS", 10)
+    if fault == "distance":
+        wire.lag_up = wire.lag_down = lambda: FAR / 2
     player, rng = Player(server, url=f"crossfire://127.0.0.1:{wire.port}"), Random(1)
     server.add_map("pit", "<..k.k.b", LEGEND)
     yard = server.add_map("yard", "..r.p..>..a", LEGEND)
@@ -46,7 +49,7 @@ def test_it_plays_as_well_under_lag(server, wire, monkeypatch, fault):
     player.until(lambda: any(exit.name for exit in player.state.area.exits.values()))
     orders = ["take the ruby", "drop 1 ruby", "take the pearl", "enter the trapdoor", "kill 2 kobolds", "leave"]
     for order in orders:
-        if fault != "jitter":
+        if fault.endswith("held"):
             setattr(wire, "lag_up" if fault == "command held" else "lag_down", once(HOLD))
         plan = player.order(order)
         assert plan.status == "done", plan.detail
@@ -65,6 +68,64 @@ def test_it_plays_as_well_under_lag(server, wire, monkeypatch, fault):
     assert {"yard/old_ned": "sage", "pit/young_tom": "man"}.items() >= {
         key: kind for key, kind in state.journal.folk.items() if key.startswith(("yard", "pit"))
     }.items()
+
+
+def far_player(server, wire, **settings):
+    wire.lag_up = wire.lag_down = lambda: FAR / 2
+    return Player(server, url=f"crossfire://127.0.0.1:{wire.port}", **settings)
+
+
+def turns_in_flight(player, order):
+    """Has it obey, and gives the most that there were at once."""
+    counts = []
+    assert player.post(Order(order)).accepted
+    plan = player.controller.orders.queue.waiting[-1]
+    player.until(lambda: counts.append(len(player.game._turns.in_flight)) or plan.status in ("done", "failed"))
+    assert plan.status == "done", plan.detail
+    return max(counts)
+
+
+def test_a_far_walk_keeps_steps_in_flight_and_ends_on_the_spot(server, wire):
+    player = far_player(server, wire)
+    player.send_to(server.add_map("road", "." * 15 + "p...", LEGEND))
+    x, y = player.state.at
+    assert turns_in_flight(player, "go east 14 steps") >= 3
+    assert player.state.screen.at == (x + 14, y)
+    player.wait(10)
+    assert "pearl" in [item.name for item in player.state.goods.underfoot]
+    assert not player.state.area.tested
+
+
+def test_no_blow_in_flight_carries_the_hero_onto_what_lies_behind_its_foe(server, wire):
+    legend = {
+        "k": ["kobold\nwc 100\nspeed 0\nhp 40\nmaxhp 40\nac 20"],
+        "!": ["lava"],
+        "t": ["teleporter\nslaying /pit\nhp 1\nsp 1"],
+    }
+    player = far_player(server, wire, reflexes=False)
+    server.add_map("pit", "....", {})
+    for name, behind in (("kiln", "!"), ("porch", "t")):
+        player.send_to(server.add_map(name, f".....k{behind}.", legend))
+        x, _ = player.state.at
+        assert turns_in_flight(player, "kill 1 kobold") > 1
+        player.wait(15)
+        assert player.state.area.name == name and player.state.at[0] <= x + 4
+    assert player.state.bestiary["kobold"].kills == player.texts("You killed kobold") == 2
+
+
+def test_steps_in_flight_over_a_hidden_exit_do_not_shift_the_map(server, wire):
+    player = far_player(server, wire)
+    server.add_map("pit", "p" + "." * 9, LEGEND)
+    player.send_to(server.add_map("yard", "......x......", {"x": ["invis_exit\nslaying /pit\nhp 1\nsp 1"]}))
+    x, y = player.state.at
+    player.post(Order("go east 12 steps"))
+    player.until(lambda: player.state.area.name == "pit")
+    state = player.state
+    assert [(it.at, it.by) for it in state.atlas.areas["yard"].exits.values() if it.to == "pit"] == [
+        ((x + 5, y), "step")
+    ]
+    assert state.at != state.area.entrance
+    assert state.survey.items_at(state.area.entrance)
 
 
 def test_a_step_that_is_still_on_its_way_is_not_taken_for_an_exit(server, wire):

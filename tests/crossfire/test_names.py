@@ -102,6 +102,7 @@ def test_all_that_is_named_in_a_hall_is_named_truly_and_can_be_ordered(server, s
 
 def test_all_that_is_named_in_a_town_and_its_dungeons_can_be_ordered(new_server):
     player, names = Player(new_server), set()
+    assert len([exit for exit in player.state.area.exits.values() if exit.name]) > 5
     player.resume()
     for _ in range(25):
         player.wait(20)
@@ -130,7 +131,7 @@ def test_a_player_is_told_from_a_townsman_and_a_nameless_map_from_its_way_in(ser
         ("b_dagger.111", ITEM, "dagger"),
         ("platcoin.111", ITEM, "coin"),
         ("xq_7.111", ITEM, "unknown item"),
-        ("store_armo.x11", EXIT, "store"),
+        ("store_armo.x11", EXIT, "armour store"),
         ("ogre_gen.111", CREATURE, "ogre generator"),
         ("ogre_champ.171", CREATURE, "strange ogre"),
         ("goblin.131", CREATURE, "goblin"),
@@ -144,7 +145,9 @@ def test_a_picture_keeps_the_plainest_name():
     names = Names(Memory())
     for name in ("Stormbringer", "bronze sword +2 (unpaid)", "sword of Mostrai", "steel sword"):
         names.learn("sword_1.111", name)
-    assert names.of("sword_2.111") == "sword"
+    for name in ("og", "kobold warrior", "vil"):
+        names.learn("kobold.111", name)
+    assert (names.of("sword_2.111"), names.of("kobold.131")) == ("sword", "kobold warrior")
 
 
 def test_names_find_their_pictures_in_a_pile():

@@ -1,20 +1,24 @@
-"""Crossfire's wire: frames go to the part that they are about, and one command is in flight at a time."""
+"""Crossfire's wire: frames go to the part that they are about.
+
+Only on a far server is a turn taken before the last is done. Each is still judged by what came of it alone.
+"""
 
 from collections.abc import Sequence
 from itertools import islice
 
 from agent.core.errors import Problem
 from agent.core.game import Link, Login
+from agent.core.relations import Cell
 from agent.core.skill import Event
 from agent.games.crossfire.naming import quoted, slug
 from agent.games.crossfire.rules import load_rules
-from agent.games.crossfire.senses import answers
+from agent.games.crossfire.senses import answers, foresight
 from agent.games.crossfire.senses.arrivals import Arrivals
 from agent.games.crossfire.senses.looks import Looks
 from agent.games.crossfire.senses.speech import NOTICE, NPC, PAPERS, PLAYER, SIGNS, Hearing
 from agent.games.crossfire.senses.turns import COMMAND, DEATH, Turns
 from agent.games.crossfire.wire import frames
-from agent.games.crossfire.wire.link import ASIDE, ASIDE_NUMBER, NOTHING, RAW, FrameLink
+from agent.games.crossfire.wire.link import ASIDE, ASIDE_NUMBER, NOTHING, RAW, TURN_NUMBER, FrameLink
 from agent.games.crossfire.wire.login import GREETING, LoginFlow
 from agent.games.crossfire.wire.pending import Pending
 from agent.games.crossfire.world.state import TICK_SECONDS, CrossfireState
@@ -25,7 +29,8 @@ LOGIN_SECONDS = 30
 ANSWER_TICKS = 100  # with no acknowledgement, after which the server is asked for one
 HOPELESS_TICKS = 1000  # the same, after which the link counts as dead
 MOST_PENDING = 12  # lines, past which no more names are asked for
-QUESTIONS_A_TURN = 2
+QUESTIONS_A_TURN, FIRST_QUESTIONS = 3, 60
+FULL_SPEED = 100_000  # the figure for one step a tick
 HEARSAY = (*PAPERS, *SIGNS, NPC, NOTICE, PLAYER)  # kinds of text that tell nothing of how a command went
 AWAY_SECONDS = 3660  # the server sends a character home that has been away for over an hour
 LEVELS_TO_RECOVER = 2  # before an area in which the hero died is tried again
@@ -54,6 +59,7 @@ class CrossfireClient(TileGame):
         self._playing = False
         self._ticks = 0  # that have come since the last step
         self._due = False  # a tick has come since the last turn was done, so the screen shows what came of it
+        self._leads_on = False  # the last turn is one that may be gone on from
         self._has_looked = False  # since the last frame
         self._asked_where = 0  # the tick
 
@@ -76,6 +82,7 @@ class CrossfireClient(TileGame):
         self._hearing.forget_callers()
         self.present = self._playing = False
         self._pending = Pending()
+        self._turns.arrive()
 
     def time(self, now: float) -> float:
         return self.state.clock
@@ -91,7 +98,7 @@ class CrossfireClient(TileGame):
         lines = super().due_commands(now)
         for line in lines:
             if line.startswith(ASIDE):
-                self._pending.add(line)
+                self._pending.add(line, now)
         return lines
 
     def farewell(self) -> list[str]:
@@ -103,16 +110,32 @@ class CrossfireClient(TileGame):
         return type(frames.decode(line)).__name__
 
     def read(self, line: str, now: float) -> Sequence[Event]:
-        frame, state = frames.decode(line), self.state
+        frame = frames.decode(line)
+        if self.state.is_ahead:  # no turn was taken after all
+            self.state.foresee(None)
+        return [*self._catch_up(frame), *self._take(frame, now)]
+
+    def _catch_up(self, frame: frames.Frame) -> list[Event]:
+        """The map and the figures follow an acknowledgement. Whatever else comes may be about the next turn."""
+        turns = self._turns
+        is_next = isinstance(frame, frames.Signal | frames.Done | frames.Text)
+        if not (is_next and turns.turn.is_done and turns.queued) or self._arrivals.lost:
+            return []
+        self._look()
+        return turns.conclude()
+
+    def _take(self, frame: frames.Frame, now: float) -> Sequence[Event]:
+        state = self.state
         if not isinstance(frame, frames.Text | frames.Done):
             self._has_looked = False
         match frame:
             case frames.Signal("tick") if self._playing:
                 self._count_tick()
             case frames.Done(number):
-                self._acknowledge(number)
+                self._acknowledge(number, now)
             case frames.MapChanges():
                 state.screen.update(frame)
+                self._arrivals.note_map()
             case frames.Signal("newmap"):
                 self._arrivals.lose()
                 self._ask_where()
@@ -151,9 +174,10 @@ class CrossfireClient(TileGame):
         self.state.count_tick()
         self.tick = self.state.tick
         self._pending.tick()
-        self._due = not self._pending.has_turn
+        self._pending.pace.tick(self.state.body["speed"] / FULL_SPEED)
+        self._due, turn = not self._pending.has_turn, self._turns.turn
         if self._arrivals.is_leaving:  # a step that has not been taken yet is not what has moved the hero
-            self._arrivals.depart(self.time(0), self._turns.turn.ahead if self._due else None)
+            self._arrivals.depart(self.time(0), turn.ahead if turn.is_done else None)
         if not self._due and not self._arrivals.lost:
             self._look()
             self._turns.wait()
@@ -162,13 +186,15 @@ class CrossfireClient(TileGame):
         if self._pending.waited and self._pending.waited % ANSWER_TICKS == 0:
             self.outbox.append(ASIDE + NOTHING)  # its acknowledgement tells a command that is lost from a late one
 
-    def _acknowledge(self, number: int) -> None:
+    def _acknowledge(self, number: int, now: float) -> None:
         if self._is_speaking:
             self._hearing.note_speaking()
         if number == ASIDE_NUMBER and (question := self._question):
             self._take_answer(question)
-        if self._turns.turn.command in self._pending.acknowledge(number):
-            self._turns.begin("")
+        if number == TURN_NUMBER and self._pending.has_turn:
+            self._turns.turn.is_done = True
+        for _ in range(self._pending.acknowledge(number, now)):
+            self._turns.move_on()
 
     @property
     def _question(self) -> str:
@@ -210,7 +236,7 @@ class CrossfireClient(TileGame):
 
     def _ask_where(self) -> None:
         self._asked_where = self.tick
-        if self._playing:
+        if self._playing and not self._pending.has_aside("mapinfo"):
             self.outbox.append(f"{ASIDE}mapinfo")
 
     def _hear(self, text: frames.Text) -> list[Event]:
@@ -257,7 +283,15 @@ class CrossfireClient(TileGame):
         events = self._locate()
         if self.ready(now):
             events += self._turns.conclude()
+        elif self._may_go_on:
+            self.state.foresee(foresight.foresee(self.state, self._turns.in_flight))
         return events
+
+    @property
+    def _may_go_on(self) -> bool:
+        pace, unanswered = self._pending.pace, [turn for turn in self._turns.in_flight if not turn.is_done]
+        has_room = pace.window > 1 and len(unanswered) < pace.window and pace.has_time
+        return self._leads_on and has_room and bool(self._turns.in_flight) and not self._arrivals.lost
 
     def _check_login(self, now: float) -> None:
         if now - self._dialled > LOGIN_SECONDS:
@@ -272,26 +306,44 @@ class CrossfireClient(TileGame):
         is_nameless = self.tick - self._asked_where > ANSWER_TICKS and not self._pending.has_aside("mapinfo")
         if not arrivals.lost:
             self._look()
+            self.present = self.present or not self._pending.has_aside("lookat")
         elif self._due and not arrivals.is_leaving and (arrivals.named or is_nameless):
-            self.present = True
             self._looks.arrive()
-            return [*self._turns.arrive(), arrivals.settle(self.time(0))]
+            events = [*self._turns.arrive(), arrivals.settle(self.time(0))]
+            if not self.present:  # a model is asked as soon as it is, and must be told true names
+                self.present = not self._ask_names(self.state.at, FIRST_QUESTIONS)
+            return events
         return []
 
     def ready(self, now: float) -> bool:
-        return self._due and not self._arrivals.lost
+        return (self._due or self.state.is_ahead) and not self._arrivals.lost
 
     def acted(self, command: str | None, now: float) -> None:
-        self._due = False
+        self._due = self._leads_on = False
         if command is None:
             self.state.path = []
+            self._ask_names(self.state.at)
         else:
-            self._pending.add(command)
-            self._turns.begin(command)
-            if ending := answers.ending_of(command):
-                self.outbox.append(ASIDE + ending)
-        turn = self._turns.turn
-        origin = turn.ahead if turn.ahead and not turn.creature else self.state.at
-        may_be_queried = command and not turn.ahead and command != "rest"  # the server drops what comes meanwhile
-        if not may_be_queried and len(self._pending) < MOST_PENDING:
-            self.outbox += (ASIDE + question for question in islice(self._looks.questions(origin), QUESTIONS_A_TURN))
+            self._send(command, now)
+        if self.state.is_ahead:
+            self.state.foresee(None)
+
+    def _send(self, command: str, now: float) -> None:
+        self._pending.add(command, now)
+        earlier = self._turns.in_flight
+        turn = self._turns.begin(command)
+        self._leads_on = foresight.leads_on(self.state, turn, earlier)
+        if turn.ahead:
+            self._pending.pace.note_step()
+        if turn.is_leaving and self._pending.pace.window > 1:  # so that the new map's name comes with it
+            self.outbox.append(f"{ASIDE}mapinfo")
+        if ending := answers.ending_of(command):
+            self.outbox.append(ASIDE + ending)
+        if turn.ahead or command == "rest":  # after any other the server may ask a question, and drop what follows
+            self._ask_names(turn.ahead if turn.ahead and not turn.creature else self.state.at)
+
+    def _ask_names(self, origin: Cell, most: int = QUESTIONS_A_TURN) -> bool:
+        """Tells whether there was anything to ask."""
+        questions = list(islice(self._looks.questions(origin), most)) if len(self._pending) < MOST_PENDING else []
+        self.outbox += (ASIDE + question for question in questions)
+        return bool(questions)

@@ -98,6 +98,13 @@ class WorldState:
         self.ways.see()
         self.work.reckon_anew()
 
+    def stand_at(self, cell: Cell) -> None:
+        """The same frame, as from another cell."""
+        self.at, self.you = cell, self.you.model_copy(update={"at": cell})
+        self.beings.sort(key=self.distance)
+        self._found.clear()
+        self.ways.forget()
+
     def place_of(self, cell: Cell) -> Place:
         """A game of many maps adds which."""
         return Place(cell=cell)

@@ -25,6 +25,8 @@ DEAD_END = 5  # of the eight cells around, that cannot be walked on
 def step_onto(state: CrossfireState, cell: Cell) -> Skill:
     """Also onto one that no way leads through."""
     for _ in range(8):
+        if state.at == cell and state.is_ahead:
+            yield None  # what lies underfoot has yet to be told
         if state.at == cell:
             return DONE
         if not (outcome := (yield from moves.travel(state, cell, beside=True))):
@@ -33,7 +35,9 @@ def step_onto(state: CrossfireState, cell: Cell) -> Skill:
         if state.survey.terrain.get(cell) in ("wall", "gate"):
             break
         if state.map.walkable(cell) and state.survey.terrain.get(cell) != "trigger":
-            return (yield from moves.travel(state, cell))
+            outcome = yield from moves.travel(state, cell)
+            if not (outcome and state.is_ahead):
+                return outcome
     return DONE if state.at == cell else moves.NO_PATH
 
 

@@ -40,6 +40,7 @@ class Arrivals:
         self.is_leaving = False  # the old map has gone, and `depart` is yet to be told how
         self._state = state
         self._region = ""
+        self._landed: Cell | None = None  # on the screen
         self._origin: tuple[str, Exit] | None = None
         self._on_arrival = 0, 0  # the experience that the area had given, and the cells of it that were known
 
@@ -47,8 +48,14 @@ class Arrivals:
         """The server has cleared the map. The state still shows the old one."""
         if not self.lost:
             self.is_leaving = True
-        self.lost, self.named = True, None
+        self.lost, self.named, self._landed = True, None, None
         self._state.screen.clear()
+
+    def note_map(self) -> None:
+        """Steps that were on their way may carry the hero on from where the new map first shows it."""
+        screen = self._state.screen
+        if self._landed is None and screen.cells:
+            self._landed = screen.at
 
     def depart(self, now: float, stepping_to: Cell | None = None, by_exit: bool = True) -> None:
         state = self._state
@@ -122,7 +129,8 @@ class Arrivals:
         name = self._by_its_way_in() if FILE_NAME.search(name) else name
         screen, atlas = state.screen, state.atlas
         shown = scenery_in_view(screen, state.pictures, state.lore, screen.cells)
-        view = {shifted(cell, screen.at, -1): fixed_part(look) for cell, look in shown.items() if look[0] != " "}
+        landed = self._landed or screen.at
+        view = {shifted(cell, landed, -1): fixed_part(look) for cell, look in shown.items() if look[0] != " "}
         origin, exit = self._origin or ("", None)
         exits = {cell for cell, look in view.items() if "exit" in map(state.lore.role, look.split()[1:])}
         known = atlas.recognise(path, view, exit, exits)
@@ -137,7 +145,7 @@ class Arrivals:
             atlas.change(origin, exits=others)
             atlas.put_exit(origin, replace(exit, to=area, arrives=at, failures=0))
             state.location.note_hop(origin, exit.at)
-        state.open_area(area, at)
+        state.open_area(area, shifted(at, shifted(screen.at, landed, -1)))
         if len(atlas.areas) == 1 and not known:
             state.memory.cells.names.put(START, state.place_of(at))
         if state.area.depth and state.area.earned >= PAYING and now - state.area.left > REFILLED_SECONDS:
@@ -172,12 +180,12 @@ class Arrivals:
         state = self._state
 
         def gap(exit: Exit) -> int:
-            return min(apart(cell, state.at) for cell in exit.cells)
+            return min(apart(cell, state.area.entrance) for cell in exit.cells)
 
         near = sorted((exit for exit in state.area.exits.values() if gap(exit) <= 2), key=gap)
         if origin != state.area.id and any(exit.to == origin for exit in near):
             return
         presumed = [exit for exit in near if not exit.to and gap(exit) <= 1][:1]
-        hidden = [] if origin == state.area.id else [Exit(state.at, by="search")]
+        hidden = [] if origin == state.area.id else [Exit(state.area.entrance, by="search")]
         for back in (*presumed, *hidden):
             state.atlas.put_exit(state.area.id, replace(back, to=origin, arrives=taken.at))

@@ -9,10 +9,10 @@ from itertools import permutations
 from agent.core.relations import Cell, shifted
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.wire.frames import Text
-from agent.games.crossfire.wire.screen import LIVING, LOOSE, VIEW
+from agent.games.crossfire.wire.screen import LIVING, LOOSE, SIGHT, VIEW
 from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.creatures import HOSTILE_NATURES, Creature
-from agent.games.crossfire.world.names import bare
+from agent.games.crossfire.world.names import bare, is_alike, is_odd
 from agent.games.crossfire.world.pictures import noun_for
 from agent.games.crossfire.world.state import CrossfireState
 
@@ -27,16 +27,12 @@ MOST_LISTED = 40  # things of one cell
 Sight = tuple[Cell, object]  # with whoever or whatever is there
 
 
-def _is_alike(picture: str, name: str) -> bool:
-    return any(word[:4] in picture for word in re.findall("[a-z]{3,}", name.lower()))
-
-
 def paired(pictures: Sequence[str], names: Sequence[str]) -> list[str]:
     """The name of each picture, or "". Both are from the floor up, though the server orders a pile in two ways."""
     if len(pictures) != len(names):  # some are hidden, or part of a big picture
-        return [next((name for name in names if _is_alike(picture, name)), "") for picture in pictures]
+        return [next((name for name in names if is_alike(picture, name)), "") for picture in pictures]
     orders = permutations(names) if len(names) <= MOST_SHUFFLED else [tuple(names)]
-    return list(max(orders, key=lambda order: sum(map(_is_alike, pictures, order))))
+    return list(max(orders, key=lambda order: sum(map(is_alike, pictures, order))))
 
 
 class Looks:
@@ -62,10 +58,13 @@ class Looks:
             yield "who"
         for sight in self._nameless():
             cell = sight[0]
-            is_lit = cell in state.screen.cells and cell not in state.screen.light
-            if is_lit and 0 < 2 * apart(origin, cell) <= self._looked_from.get(sight, VIEW - 1):
+            if self._is_lit(cell) and 0 < 2 * apart(origin, cell) <= self._looked_from.get(sight, VIEW - 1):
                 self._looked_from[sight] = apart(origin, cell)
                 yield "lookat {} {}".format(*shifted(cell, origin, -1))
+
+    def _is_lit(self, cell: Cell) -> bool:
+        state = self._state
+        return cell in state.screen.cells and cell not in state.screen.light and apart(cell, state.screen.at) <= SIGHT
 
     def _nameless(self) -> Iterator[Sight]:
         """What matters most comes first."""
@@ -73,7 +72,8 @@ class Looks:
         strangers = [being for being in state.beings if not state.tracker.creatures[being.id].was_looked_at]
         is_familiar = {it.id: state.fight.is_hostile(it) and names.told(it.kind) for it in strangers}
         yield from ((being.at, being.id) for being in strangers if not is_familiar[being.id])
-        exits = [(exit.at, ()) for exit in state.area.exits.values() if exit.picture and not exit.name]
+        unnamed = (exit for exit in state.area.exits.values() if exit.picture and not exit.name)
+        exits = [(cell, ()) for exit in unnamed for cell in [it for it in exit.cells if self._is_lit(it)][:1]]
         shown = (
             (cell, state.survey.items_at(cell)) for cell in state.survey.noted["item"] if cell in state.screen.cells
         )
@@ -153,10 +153,11 @@ class Looks:
         """A common noun names its whole kind, and anything else somebody in particular."""
         state, name = self._state, NOT_IN_A_NAME.sub("", bare(name)[:48]).strip()
         nature = state.bestiary.nature(creature.kind)
-        is_like_all = all(_is_alike(creature.kind, word) for word in name.split())  # "Ogre Champion"
+        is_like_all = all(is_alike(creature.kind, word) for word in name.split())  # "Ogre Champion"
         if nature == "generator" or (nature in HOSTILE_NATURES and is_like_all and " " in name):
             name = name.lower()
-        is_common = name.islower() and (nature in HOSTILE_NATURES or slug(name)[:3] in creature.kind)
+        fits = nature in HOSTILE_NATURES or slug(name)[:3] in creature.kind
+        is_common = name.islower() and fits and not is_odd(creature.kind, name)
         creature.identify("" if is_common else name)
         if is_common:
             state.names.learn(creature.kind, name)

@@ -1,7 +1,7 @@
 """What a turn has taught: whether the step worked, who struck whom, and what became of the pack."""
 
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -46,6 +46,16 @@ class Turn:
     pack: Mapping[str, int] = field(default_factory=dict)  # beforehand
     said: list[Text] = field(default_factory=list)  # in answer to it, of any kind
     typed: Typed | None = None
+    is_done: bool = False  # the server has acknowledged it
+
+    @property
+    def step(self) -> Cell | None:
+        return shifted(self.ahead, self.origin, -1) if self.ahead else None
+
+    @property
+    def is_leaving(self) -> bool:
+        """Whether it applies an exit."""
+        return bool(self.item and ROLE_BY_TYPE.get(self.item.type) == "exit")
 
     @property
     def reason(self) -> str:
@@ -54,34 +64,54 @@ class Turn:
 
 class Turns:
     def __init__(self, state: CrossfireState) -> None:
-        self.turn = Turn()
+        self.turn = Turn()  # the oldest that has not been concluded
+        self.queued: deque[Turn] = deque()  # those that were sent after it
         self._state = state
         self._failures: Counter[Cell] = Counter()
         self._bumps: Counter[Cell] = Counter()
         self._worn: list[Item] = []
         self._health = self._earned = self._level = 0
 
-    def begin(self, command: str) -> None:
+    @property
+    def in_flight(self) -> list[Turn]:
+        return [self.turn, *self.queued] if self.turn.command else []
+
+    def begin(self, command: str) -> Turn:
         state, step = self._state, COMPASS.get(command.removeprefix("attack "))
         ahead = shifted(state.at, step) if step else None
         handling = HANDLING.fullmatch(command)
         item = state.goods.items.get(int(handling["tag"])) if handling else None
         typed = state.typed if state.typed and state.typed.line == command else None
         state.note_typed(None)
-        self.turn = Turn(command, state.at, ahead, state.tracker.at(ahead), [], item, state.pack, [], typed)
+        turn = Turn(command, state.at, ahead, state.tracker.at(ahead), [], item, state.pack, [], typed)
+        if self.turn.command:
+            self.queued.append(turn)
+        else:
+            self.turn = turn
+        return turn
+
+    def move_on(self) -> None:
+        """To the next turn, which sets out from where the hero truly is."""
+        self.turn = self.queued.popleft() if self.queued else Turn()
+        self._aim()
+
+    def _aim(self) -> None:
+        state, turn = self._state, self.turn
+        step, turn.origin = turn.step, state.at
+        if step:
+            turn.ahead = shifted(state.at, step)
+            turn.creature, turn.texts = state.tracker.at(turn.ahead), []
 
     def wait(self) -> None:
         """A tick has passed with the command still on its way, so it will meet the world as that is now."""
-        state, turn = self._state, self.turn
-        if turn.ahead:
-            turn.ahead, turn.origin = shifted(state.at, shifted(turn.ahead, turn.origin, -1)), state.at
-            turn.creature, turn.texts = state.tracker.at(turn.ahead), []
-        if not ITEM_FRAME.fullmatch(turn.command):  # any other is acknowledged in the tick in which it is done
-            turn.said = []
+        self._aim()
+        if not ITEM_FRAME.fullmatch(self.turn.command):  # any other is acknowledged in the tick in which it is done
+            self.turn.said = []
         self._count_harm()
 
     def arrive(self) -> list[Event]:
         turn, self.turn, self._worn = self.turn, Turn(), []
+        self.queued.clear()
         self._failures.clear()
         self._bumps.clear()
         return self._answer(turn)
@@ -103,13 +133,14 @@ class Turns:
 
     def conclude(self) -> list[Event]:
         """The server has done the command, and the state shows the result."""
-        state, turn, self.turn = self._state, self.turn, Turn()
+        state, turn = self._state, self.turn
         if turn.command and (turn.typed or not turn.ahead):
             self._note_result(turn)
         gain, self._earned = state.body.earned_fighting - self._earned, state.body.earned_fighting
         events = self._judge_step(turn, turn.ahead, gain) if turn.ahead else []
         self._feel_underfoot()
         self._count_harm()
+        self.move_on()
         return [*events, *self._answer(turn), *self._watch_gear(turn), *self._count_experience(gain)]
 
     def _note_result(self, turn: Turn) -> None:
@@ -117,7 +148,7 @@ class Turns:
         gained.subtract(turn.pack)
         has_failed = any((text.kind, text.subkind) in answers.FAILURES for text in turn.said)
         state.note_result(turn.command, Result([text.words for text in turn.texts], gained, turn.reason, has_failed))
-        if turn.item and ROLE_BY_TYPE.get(turn.item.type) == "exit":
+        if turn.item and turn.is_leaving:
             self._note_balk(turn, turn.item.name)
         if turn.item and (gone := -gained[noun_of(turn.item)]) > 0:
             self._count_goods(turn.command, turn.item, gone)
@@ -167,7 +198,8 @@ class Turns:
         if any(SPARED.match(text.words) for text in turn.texts):
             creature.spare()
             state.visit.mark("shove", ahead)
-            return [Event("refused", f"The {state.kind_of(creature)} is peaceful, and in the way")]
+            refusal = Event("refused", f"The {state.kind_of(creature)} is peaceful, and in the way")
+            return [] if self.queued else [refusal]  # or a later deed would take it for its own
         if landed and state.bestiary.nature(creature.kind) == "unknown":  # the server lets no peaceful one be hit
             state.bestiary.change(creature.kind, hostile=True)
         state.bestiary.add(creature.kind, blows=1, kills=1 if killed else 0, experience=gain)

@@ -48,6 +48,9 @@ class Lore:
             return "" if is_floor else "exit"
         return guessed or ("wall" if known.blocked >= CONVINCING and not known.passed else "")
 
+    def has_been_passed(self, picture: str) -> bool:
+        return self.evidence.get(self._key(picture), Evidence()).passed > 0
+
     def learn(self, picture: str, *, blocked: int = 0, passed: int = 0, role: str = "") -> None:
         key, before = self._key(picture), self.role(picture)
         old = self.evidence.get(key, Evidence())

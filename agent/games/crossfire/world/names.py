@@ -28,6 +28,7 @@ PLAIN_WORDS = {
     "coin corpse crown dagger diamond food gem gloves hammer helmet horn key lamp leather luggage mace mail nugget "
     "orange pearl plate potion pouch quiver ring robe rod ruby sack scroll shield spear staff sword torch wand",
 }
+TRADES = ("alchemy", "armour", "bow", "food", "gem", "general", "light", "magic", "weapon")
 SHORTEST_PART = 4  # letters of a word that may be part of a longer one, as in `oakdoor`
 GENERATOR = "generator"
 REMARKS = re.compile(r" \*| \((?:open|damned|cursed|blessed|magic|readied|wielded|worn|active|applied|unpaid)\)")
@@ -43,11 +44,25 @@ def guess(picture: str, sort: str) -> str:
         brood = guess(name.removesuffix("gen"), sort)
         return GENERATOR if brood == CREATURE else f"{brood} {GENERATOR}"
     parts = re.findall("[a-z]{2,}", name)
+    if sort == EXIT and parts[:1] in (["store"], ["shop"]):  # its picture shows a sign
+        trades = (trade for trade in TRADES for part in parts[1:] if trade[:3] == part[:3])
+        if trade := next(trades, ""):
+            return f"{trade} {parts[0]}"
     words = [word for word in parts if word in known]
     within = (word for word in known if len(word) >= SHORTEST_PART and word in name)
     found = " ".join(words) or max(within, key=len, default="")
     is_variant = found and sort == CREATURE and words != parts  # an `ogre_champ` must not pass for an ogre
     return f"strange {found}" if is_variant else found or sort
+
+
+def is_alike(picture: str, name: str) -> bool:
+    return any(word[:4] in picture for word in re.findall("[a-z]{3,}", name.lower()))
+
+
+def is_odd(picture: str, name: str) -> bool:
+    """Whether it is plainly not the name of all with that picture, as for a kobold called "og"."""
+    is_plain = any(noun_for(picture) in words.split() for words in PLAIN_WORDS.values())
+    return is_plain and not is_alike(picture, name)
 
 
 def bare(name: str) -> str:
@@ -79,9 +94,11 @@ class Names:
         return {slug(self.of(picture, sort)), slug(guess(picture, sort)), noun_for(picture)}
 
     def learn(self, picture: str, name: str) -> None:
-        """A proper name says nothing of other things with that picture."""
+        """A proper name says nothing of other things with that picture. The likest is kept, and then the shortest."""
         common, known = PARTICULARS.sub("", bare(name)), self.told(picture)
-        if picture and slug(common) and common.islower() and (not known or len(common) < len(known)):
+        if not (picture and slug(common) and common.islower()) or is_odd(picture, common):
+            return
+        if not known or (is_alike(picture, common), -len(common)) > (is_alike(picture, known), -len(known)):
             self.by_picture.put(noun_for(picture), common)
 
     def note_item(self, item: Item, picture: str) -> None:

@@ -96,6 +96,7 @@ class CrossfireState(WorldState):
         self.tracker = Tracker(self.pictures, self.bestiary)
         self.typed: Typed | None = None  # the last
         self._balk = 0, 0, ""  # the arrival and the tick, and the server's words
+        self._foreseen: Cell | None = None
         self._results: dict[str, Result] = {}
         super().__init__((SIDE, SIDE), rules.legend, self._snapshot(CENTRE, [" "], []), rules, memory)
 
@@ -147,6 +148,17 @@ class CrossfireState(WorldState):
         self.now = self.tick * TICK_SECONDS
         self.fight.see()
 
+    @property
+    def is_ahead(self) -> bool:
+        """Whether `at` is only where steps in flight will lead. A skill that yields None wakes once they are done."""
+        return self._foreseen is not None
+
+    def foresee(self, cell: Cell | None) -> None:
+        """For one decision. With None, the hero is again where the server has it."""
+        self._foreseen, at = cell, cell or self.screen.at
+        if at != self.at:
+            self.stand_at(at)
+
     def paint(self, cells: Iterable[Cell]) -> None:
         """Put on the tile map what is out of sight."""
         if unseen := [cell for cell in cells if cell not in self.screen.cells]:
@@ -168,7 +180,7 @@ class CrossfireState(WorldState):
     def _snapshot(self, corner: Cell, rows: list[str], things: list[Thing]) -> Snapshot:
         you = You.model_construct(
             name=self.name,
-            at=self.screen.at,
+            at=self._foreseen or self.screen.at,
             facing="south",
             health=self.body["health"],
             max_health=self.body["max_health"],

@@ -1,0 +1,77 @@
+"""Deciding the next turn while earlier ones are on their way to a far server.
+
+Only steps, blows and rests are gone on from, and only while no way in which they could turn out does harm.
+A step and a blow are one command: a blow at somebody who has died is a step, and the step after a blocked one sets out
+from another cell.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from agent.core.relations import COMPASS, Cell, shifted
+from agent.games.crossfire.commands import SELF_ACTING
+from agent.games.crossfire.senses.turns import Turn
+from agent.games.crossfire.world.atlas import apart
+from agent.games.crossfire.world.state import CrossfireState
+
+OPEN, DOORS, SOLID, RISKY = ("floor", "exit"), ("door", "barrier"), ("wall", "gate"), ("hazard", "trigger")
+
+
+def leads_on(state: CrossfireState, turn: Turn, earlier: Sequence[Turn]) -> bool:
+    """Whether its skill has no need to hear how it went. The last step of a walk that was ordered is waited for."""
+    if not turn.ahead:
+        return turn.command == "rest" and all(it.command == "rest" for it in earlier)
+    if turn.typed:
+        return False
+    if turn.creature or state.survey.terrain.get(turn.ahead) in DOORS:
+        return True
+    if state.path[:1] != [turn.ahead] or not (goal := state.target):
+        return False
+    goes_farther = goal != turn.ahead and state.map.walkable(goal) and not state.occupied(goal)
+    return len(state.path) > 1 or goes_farther or not state.work.step
+
+
+def foresee(state: CrossfireState, turns: Sequence[Turn]) -> Cell | None:
+    """Where these will most likely leave the hero. None if it had better wait and see."""
+    terrain, at = state.survey.terrain, turns[0].origin
+    possible = {at}
+    for turn in turns:
+        if not turn.step:
+            continue
+        ahead = shifted(at, turn.step)
+        possible |= {to for cell in possible if terrain.get(to := shifted(cell, turn.step)) not in SOLID}
+        is_taken = turn.creature if turn is turns[0] else state.tracker.at(ahead)  # the first may have slain it
+        if terrain.get(ahead) in OPEN and not is_taken:
+            at = ahead
+    if not (last_step := turns[-1].step):
+        return at
+    is_by_the_edge = shifted(at, last_step) not in terrain  # where exits that do not show lie in rows
+    is_blow = turns[-1].creature or terrain.get(shifted(at, last_step)) in DOORS
+    overrun = {shifted(cell, last_step) for cell in possible} if is_blow else ()
+    if is_by_the_edge or any(_is_untried(state, cell) for cell in overrun):
+        return None
+    return at if _is_harmless(state, at, possible) else None
+
+
+def _is_untried(state: CrossfireState, cell: Cell) -> bool:
+    """Open ground with something on it that has never been stepped on, and so may be a teleporter or a button."""
+    creature = state.tracker.at(cell)
+    fixtures = [it for it in state.survey.pictures_at(cell)[1:] if not (creature and creature.picture == it)]
+    return state.survey.terrain.get(cell) in OPEN and not all(map(state.lore.has_been_passed, fixtures))
+
+
+def _is_harmless(state: CrossfireState, at: Cell, possible: set[Cell]) -> bool:
+    """Whichever way the next step goes. In a shop, the hero has to know what it stands on."""
+    is_by_danger = any(_is_risky(state, cell) for cell in {it for cell in possible for it in _around(cell)})
+    to_be_spared = (being for being in state.beings if not state.fight.can_cut_through(being))
+    is_by_somebody = any(being.at in possible or apart(being.at, at) <= 1 for being in to_be_spared)
+    return not (state.area.is_shop or is_by_danger or is_by_somebody)
+
+
+def _is_risky(state: CrossfireState, cell: Cell) -> bool:
+    terrain = state.survey.terrain.get(cell)
+    exit = state.survey.exit_at(cell) if terrain == "exit" else None
+    return terrain in RISKY or bool(exit and (exit.is_mat or SELF_ACTING.search(exit.picture)))
+
+
+def _around(cell: Cell) -> Iterator[Cell]:
+    return (shifted(cell, step) for step in COMPASS.values())
