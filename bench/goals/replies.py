@@ -9,7 +9,7 @@ from agent.settings import Settings
 from tests.standin import StandIn
 
 PLANS = Path(__file__).parent / "plans"
-GOALS = f"all,{Path(__file__).with_name('unseen.toml')}"
+GOALS = f"all,party,{Path(__file__).with_name('unseen.toml')}"
 
 
 class FixedReplies:

@@ -60,7 +60,7 @@ def conflicts(checks: Sequence[Check], supply: Supply) -> Iterator[str]:
     for slot in dict.fromkeys(item.slot for item in supply.rules.items.values() if item.slot):
         rivals = tuple(name for name, item in supply.rules.items.items() if item.slot == slot)
         least, culprits = _needed(Has(check="has", what=rivals, worn=True), demands, supply)
-        if least > 1:
+        if least > supply.heroes:
             yield f"one thing is worn on the {slot}, and {culprits} {least}. Leave out a `worn`."
 
 
