@@ -99,5 +99,6 @@ class Names:
         if best == 1 and any(fit == 4 for fit, _ in fits):
             return []  # "chest" is the chest, even to a verb that could only take a chest plate
         found = {noun.name: noun for fit, noun in mine if fit == best}.values()
-        spelt = " ".join(texts(words))
-        return [noun for noun in found if " ".join(label(noun, noun.name).words) == spelt] or list(found)
+        spelt, length = " ".join(texts(words)), words[-1].end - words[0].start
+        alike = [noun for noun in found if " ".join(label(noun, noun.name).words) == spelt]
+        return sorted(alike, key=lambda noun: len(noun.name) != length) or list(found)  # "hall2" is not "hall 2"

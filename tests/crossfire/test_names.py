@@ -11,9 +11,10 @@ from agent.games.crossfire.naming import slug
 from agent.games.crossfire.senses.looks import paired
 from agent.games.crossfire.world.names import CREATURE, EXIT, ITEM, Names, guess
 from agent.games.crossfire.world.pictures import noun_for
+from agent.language.nouns import Noun
 from agent.language.parser import parse
 from agent.memory import Memory
-from tests.crossfire.rig import Player
+from tests.crossfire.rig import Player, bot_for
 
 GOODS = "b_dagger platinacoin\nnrof_7 ruby\nnrof_3 chain_mail full_helmet high_boots bow arrow\nnrof_9 food booze ring"
 FOLK = "generate_ogre generate_orc generate_mouse kobold goblin ogre_chief_arc sage guard woman"
@@ -25,7 +26,7 @@ WHERE = r"(?:here|\d+ steps? [a-z-]+)"
 ORDERS = {
     rf"(.+) \((?:hostile|too strong)\) {WHERE}.*": "fight the {}",
     rf"(.+) \((?:peaceful|a player)\) {WHERE}.*": "talk to {}",
-    rf"exit (.+?)(?: to .+| \(not yet tried\))?, {WHERE}": "enter the {}",
+    rf"exit (.+?)(?: \(.+\))?, {WHERE}": "enter the {}",
     "more exits here: (.+)": "enter the {}",
     "lying about: (.+)": "take the {}",
 }
@@ -69,7 +70,7 @@ def check(player):
     """Gives the names."""
     game, state = player.game, player.controller.snapshot(time.time())
     said = slug_of(" ".join(line for line in player.lines if line.startswith(("drawextinfo", "item2"))))
-    shown = slug_of(" ".join([*words_shown(state), *(noun.name for noun in game.nouns())]))
+    shown = slug_of(" ".join([*words_shown(state), *player.said(), *(noun.name for noun in game.nouns())]))
     for picture in {noun_for(picture) for picture in state.view["pictures"]}:
         is_plain = picture in (*OWN_WORDS, *(slug(guess(picture, sort)) for sort in (CREATURE, EXIT, ITEM)))
         has_leaked = f"_{picture}_" in shown and f"_{picture}" not in said
@@ -139,6 +140,13 @@ def test_a_player_is_told_from_a_townsman_and_a_nameless_map_from_its_way_in(ser
 )
 def test_what_the_server_has_not_named_goes_by_plain_words(picture, sort, name):
     assert Names(Memory()).of(picture, sort) == name
+
+
+@pytest.mark.parametrize("name", ["hall_2", "hall2", "temple_to_sorig", "bed_and_breakfast"])
+def test_places_with_awkward_names_are_told_apart(name):
+    nouns = [Noun(it, frozenset({"place"})) for it in ("hall_2", "hall2", "temple", name)]
+    [intent] = parse(f"enter the {spoken(name)}", bot_for("crossfire://127.0.0.1:1").game.verbs(), nouns).nodes
+    assert intent.noun == name
 
 
 def test_a_picture_keeps_the_plainest_name():

@@ -66,7 +66,7 @@ def _exit_in_words(state: CrossfireState, exit: Exit) -> str:
     if not exit.to:
         words += " (not yet tried)"
     elif exit.to != slug(exit.name):
-        words += f" to {spoken(exit.to)}"
+        words += f" (leads to {spoken(exit.to)})"
     return f"{words}, {state.where(exit.at)}"
 
 

@@ -20,7 +20,7 @@ PLAIN_WORDS = {
     CREATURE: "ant bat bee beggar beholder bird centipede chicken chief child cow demon devil dog dragon dwarf elf "
     "farmer fungus ghost giant gnoll goblin guard hill horse imp kobold large leader madman man merchant mouse ogre "
     "orc panther pirate pixie priest prisoner sage sailor scorpion sheep skeleton skull slime small snake spider thief "
-    "troll vampire wight wolf woman wraith wyvern zombie",
+    "troll vampire wight wizard wolf woman wraith wyvern zombie",
     EXIT: "bank barn barrack bungalow castle cathedral cave church door down fort gate guild hole house hovel hut inn "
     "keep ladder market mat palace portal prison ruin ship shop shrine stair store tavern teleporter temple tower up "
     "well zoo",
