@@ -8,6 +8,7 @@ from itertools import count
 from agent.core.relations import bearing
 from agent.games.crossfire.world.atlas import apart
 from tests.conformance.ground import STOCK, Ground
+from tests.crossfire.characters import MAGE, SCHOOLING, book_of, remade
 from tests.crossfire.rig import Player, Stage, see_off, started_server
 from tests.crossfire.server import Visitor
 
@@ -16,8 +17,10 @@ NEAR = 2  # steps
 START, BESIDE = (9, 4), (9, 5)  # the hero's, and the friend's
 HALL = ["." * 30] * 7
 SHOP = ["..m#m-------", *["...#--------"] * 6]
+RANGE = [".............k..", *["." * 16] * 6]
 LEGEND = {
     "#": ["wall_0"],
+    "k": ["kobold\nstand_still 1\nac 20\nhp 1"],
     "m": ["shop_empty", "shop_mat"],
     "-": ["shop_empty", "carrot\nunpaid 1\nnrof 5"],
 }
@@ -29,6 +32,7 @@ HUNGRY_ENOUGH = 600
 class Hall(Ground):
     goods, food, drink, gear, box, foe = "apple", "orange", "the booze", "cloak", "sack", "kobold"
     ware, saleable = "carrot", "ruby"
+    spell, potion, bow = "magic bullet", "healing potion", "bow"
     away = "go west 6 steps"
     dropping = "drop 1 apple"
 
@@ -41,12 +45,12 @@ class Hall(Ground):
         self._numbers = count()
         self._walk = []  # the friend's next steps
 
-    def _log_in(self, rows):
+    def _log_in(self, rows, outfit=lambda character: character):
         """The scene is set in the server's own file of the character."""
         self.player.leave()
         see_off(self.keeper, "Ada")
         path = self.server.add_map(f"hall{next(self._numbers)}", "\n".join(rows), LEGEND, entrance=BESIDE)
-        text = self.stage.character
+        text = outfit(self.stage.character)
         for field, value in {"map": path, "x": START[0], "y": START[1], "food": HUNGRY_ENOUGH}.items():
             text = re.sub(rf"(?m)^{field} .*", f"{field} {value}", text, count=1)
         goods = "".join(f"arch {kind}\nnrof {number}\nidentified 1\nend\n" for kind, number in PACK.items())
@@ -65,6 +69,11 @@ class Hall(Ground):
 
     def visit_shop(self):
         self._log_in(SHOP)
+        self.player.resume()
+
+    def visit_range(self):
+        things = book_of("magic_bullet"), "bow", "arrow\nnrof 20", "potion_heal\nnrof 3"
+        self._log_in(RANGE, lambda character: remade(character, MAGE, *SCHOOLING, *things))
         self.player.resume()
 
     def post(self, message):
@@ -122,6 +131,12 @@ class Hall(Ground):
 
     def in_use(self, name):
         return any("(worn)" in line for line in self._listed(self._tags["Ada"], name).values())
+
+    def knows_spell(self):
+        return bool(self._listed(self._tags["Ada"], self.spell))
+
+    def foes_slain(self):
+        return self.player.texts(f"You killed {self.foe}")
 
     def drinks_had(self):
         return -self.count("booze")

@@ -24,6 +24,9 @@ class Ground(ABC):
     saleable = ""
     earns = False  # it has `price_of` and `impoverish`
     dropping = ""  # the game's own command that drops one of the goods
+    spell = ""  # that harms. This and the next two are to be had after `visit_range`
+    potion = ""
+    bow = ""
     away = ""  # an order that leads some way off: out of this room, or beyond reach of the start
 
     @abstractmethod
@@ -121,6 +124,16 @@ class Ground(ABC):
 
     def impoverish(self):
         """The hero is in the shop with no money, and can earn the price of `ware` close by."""
+        raise NotImplementedError
+
+    def visit_range(self):
+        """The hero can learn and pay for `spell`, and has three of `potion` and a bow. A weak `foe` is in sight."""
+        raise NotImplementedError
+
+    def knows_spell(self):
+        raise NotImplementedError
+
+    def foes_slain(self):
         raise NotImplementedError
 
     def order(self, text):

@@ -37,6 +37,15 @@ def in_shop(ground):
     ground.visit_shop()
 
 
+def at_range(ground):
+    ground.visit_range()
+
+
+def as_caster(ground):
+    ground.visit_range()
+    ground.obey(f"learn {ground.spell}")
+
+
 def words_heard(ground):
     return ground.overheard().count("fine weather")
 
@@ -57,12 +66,16 @@ CASES = {
     "sell": Case("sell 2 {g.saleable}", lambda g: -g.count(g.saleable), 2, "saleable", scene=in_shop, needs="saleable"),
     "get": Case("get 2 {g.ware}", lambda g: g.count(g.ware), 2, scene=in_shop, needs="earns"),
     "type": Case('type "{g.dropping}"', lambda g: g.count(g.goods, "ground"), 1, "goods", needs="dropping"),
+    "learn": Case("learn {g.spell}", lambda g: g.knows_spell(), scene=at_range, needs="spell"),
+    "cast": Case("cast {g.spell} at the {g.foe}", lambda g: g.foes_slain(), scene=as_caster, needs="spell"),
+    "use": Case("use a {g.potion}", lambda g: -g.count(g.potion), 1, "potion", scene=at_range, needs="potion"),
+    "shoot": Case("shoot the {g.foe}", lambda g: g.foes_slain(), scene=at_range, needs="bow"),
     "say": Case('say "fine weather"', words_heard, favour=True),
     "tell": Case('tell {g.friend} "fine weather"', words_heard, favour=True),
 }
 # These have tests of their own below.
 OTHERS = ("follow", "guard", "patrol", "wait", "explore", "fight", "flee", "rest", "examine", "talk", "report")
-OTHERS += ("cast", "learn", "use", "shoot", "browse", "earn")
+OTHERS += ("browse", "earn")
 each_verb = pytest.mark.parametrize("verb", CASES)
 
 

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from agent.core.errors import Garbled, Problem
 from agent.games.crossfire.handling.shopping import price_in
 from agent.games.crossfire.wire import frames
+from agent.games.crossfire.wire.creation import Allowance, share_points
 from agent.games.crossfire.wire.link import encode, framed, split
-from agent.games.crossfire.wire.login import share_points
 from agent.games.crossfire.wire.screen import SIGHT, VIEW, Screen
 from agent.games.crossfire.world.atlas import Atlas
 from agent.memory import Memory
@@ -176,7 +176,7 @@ def test_rooms_that_differ_only_in_their_stairs_are_told_apart():
 @quick
 @given(st.dictionaries(st.sampled_from(["Str", "Dex", "Con", "Int", "Wis", "Pow", "Cha"]), st.integers(-10, 9)))
 def test_points_are_shared_within_the_servers_rules(bonuses):
-    stats = share_points(Counter(bonuses), ["Str"])
+    stats = share_points(Counter(bonuses), ["Str", "Pow Int"], Allowance())
     assert sum(stats.values()) == 84
     assert all(3 <= points <= 18 and points + bonuses.get(name, 0) >= 1 for name, points in stats.items())
 

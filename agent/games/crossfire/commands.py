@@ -11,6 +11,7 @@ from agent.core.skill import Skill, attempt
 from agent.games.crossfire import fighting
 from agent.games.crossfire.handling import buying, dropping, shopping
 from agent.games.crossfire.moving import exits
+from agent.games.crossfire.ranged import arms, lines
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.wire.link import ITEM_FRAME, LONGEST_COMMAND, STEP
 from agent.games.crossfire.world import items, pack
@@ -168,6 +169,19 @@ def _shooting(state: CrossfireState, thrown: list[Item]) -> Deed:
     return Deed("fight", Effect.ATTACKS_PLAYER, tuple(it.noun for it in state.beings), tuple(thrown or missiles))
 
 
+def _firing(state: CrossfireState, way: Cell) -> Deed:
+    """Once, with whatever is readied."""
+    arm = arms.readied(state)
+    if not arm:
+        return _shooting(state, [])
+    if not arm.shape:
+        return Deed("cast" if arm.spell else "use", Effect.AIDS, (arm.name,))
+    struck = lines.exposed(state, arm.shape, state.at, way)
+    effect = Effect.ATTACKS_PLAYER if any(map(state.fight.may_be_player, struck)) else Effect.ATTACKS
+    nouns = tuple(name for being in struck for name in state.names_of(being))
+    return Deed("fight", effect, nouns, tuple(pack.first(arms.missiles_for(state, arm), 1)))
+
+
 def _frame(state: CrossfireState, word: str, numbers: list[int]) -> Deed:
     item = state.goods.items.get(numbers[1] if word == "move" else numbers[0])
     if word == "examine":
@@ -212,7 +226,7 @@ def _typed(state: CrossfireState, word: str, rest: str) -> Deed:
     if word in SPEECH or (word == "party" and rest.startswith("say ")):
         return Deed("say", Effect.NONE)
     if rest.startswith("f") and (word == "stay" or STEP.fullmatch(word)):
-        return _shooting(state, [])
+        return _firing(state, lines.WAYS.get(word, lines.SELF))
     return Deed(word, Effect.NONE if word in ("rest", "examine", "who") else Effect.RAW)
 
 

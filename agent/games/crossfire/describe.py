@@ -25,11 +25,9 @@ def goods_in_words(goods: Mapping[str, int]) -> str:
 
 
 def situation(state: CrossfireState) -> str:
-    body = state.body
-    career = f"level {body['level']}, with {body['experience']} experience"
     latest = list(state.journal.quests.values())[-MOST_QUESTS:]
     quests = (f" Quest {quoted(it.title)}: {'done' if it.done else quoted(it.step)}." for it in latest)
-    return f"You are in {quoted(state.area.title)}, {career}.{''.join(quests)}"
+    return f"You are in {quoted(state.area.title)}, with {state.body['experience']} experience.{''.join(quests)}"
 
 
 def _sighting(state: CrossfireState, being: Thing) -> str:

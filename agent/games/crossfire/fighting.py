@@ -1,14 +1,12 @@
 """Whom to fight and when to run. The blows and the running themselves are the shared tile code's."""
 
-import re
-
 from agent.core.option import Option
 from agent.core.relations import bearing
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import take_exit
+from agent.games.crossfire.ranged import archery, casting, firing, tactics
 from agent.games.crossfire.world import routes
-from agent.games.crossfire.world.creatures import HOSTILE_NATURES
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles import combat
 from agent.games.tiles.snapshot import Thing
@@ -26,7 +24,6 @@ RECENT = 8  # ticks
 WAY_OUT_REACH = 40
 LAST_STAND = 4  # blows, when cornered, before looking again for a way to run
 RETREATS_ALLOWED = 3  # from one area, at one level
-PLAYER_LOOKS = re.compile("thief|wiz")  # of monsters, and of classes that a player can have
 
 
 def worth(state: CrossfireState, being: Thing) -> float:
@@ -52,13 +49,14 @@ def attacker(state: CrossfireState) -> Thing | None:
 
 
 def blow_at(state: CrossfireState, foe: Thing) -> str:
-    return f"attack {bearing(state.at, foe.at)}"
+    """The next command against a foe within reach."""
+    arm = tactics.arm_against(state, foe)
+    shot = firing.next_command(state, arm, foe) if arm else None
+    return shot or archery.rearming(state) or f"attack {bearing(state.at, foe.at)}"
 
 
 def effect_on(state: CrossfireState, foe: Thing) -> Effect:
-    """The wire does not mark players, so whoever does not look like a monster may be one."""
-    is_monster = state.bestiary.nature(foe.kind) in HOSTILE_NATURES
-    return Effect.ATTACKS if is_monster and not PLAYER_LOOKS.search(foe.kind) else Effect.ATTACKS_PLAYER
+    return Effect.ATTACKS_PLAYER if state.fight.may_be_player(foe) else Effect.ATTACKS
 
 
 def fighting(state: CrossfireState, foe: Thing) -> Option:
@@ -70,8 +68,15 @@ def fighting(state: CrossfireState, foe: Thing) -> Option:
         seen = state.being(foe.id)
         return not seen or not state.fight.is_hostile(seen)
 
+    def attack() -> Skill:
+        arm = tactics.arm_against(state, foe)
+        if arm and (outcome := (yield from firing.volley(state, arm, foe))):
+            return outcome
+        yield from archery.rearm(state)
+        return (yield from slaying.skill())
+
     def skill() -> Skill:
-        return in_this_area(state, slaying.skill(), DONE, is_over)
+        return in_this_area(state, attack(), DONE, is_over)
 
     option = slaying.but(skill=skill, why=f"{state.where(foe.at)}, {known}", restful=True)
     option = option.but(effect=effect_on(state, foe), concerns=state.names_of(foe))
@@ -88,12 +93,17 @@ def is_in_peril(state: CrossfireState) -> bool:
     outnumbered = hurt > 0 and sum(state.bestiary[foe.kind].price for foe in near) > you.health
     swarmed = hurt > 0 and len(near) >= SWARM and you.health < SHAKEN * you.max_health
     beside = [foe for foe in near if state.distance(foe) <= 1]
-    hemmed_in = hurt > 0 and len(beside) >= RING and needs_rest(state)
+    hemmed_in = hurt > 0 and len(beside) >= RING and _is_wounded(state, RESTED)
     return outmatched or outnumbered or swarmed or hemmed_in or low or hurt > you.health
 
 
+def _is_wounded(state: CrossfireState, share: float) -> bool:
+    return state.you.health < share * state.you.max_health and state.you.food > 0
+
+
 def needs_rest(state: CrossfireState) -> bool:
-    return state.you.health < RESTED * state.you.max_health and state.you.food > 0
+    """One who fights from afar can heal on its way."""
+    return _is_wounded(state, SHAKEN if tactics.battle_spells(state) else RESTED) or tactics.is_drained(state)
 
 
 def _retreat(state: CrossfireState) -> Skill:
@@ -138,13 +148,15 @@ def flee(state: CrossfireState) -> Option:
 
 def _recover(state: CrossfireState) -> Skill:
     yield "rest"
-    while state.you.health < state.you.max_health * HEALED and state.you.food > 0 and not attacker(state):
+    while (_is_wounded(state, HEALED) or casting.wants_power(state)) and not attacker(state):
         state.visit.excuse_tick()
-        yield "rest"
+        yield casting.recovering(state) or "rest"
     if attacker(state):
         return Outcome(End.DONE, "a foe has cut it short")
     return DONE if state.you.food > 0 else Outcome(End.DONE, "a starving hero does not heal")
 
 
 def rest(state: CrossfireState) -> Option:
-    return deed(lambda: _recover(state), "until healed", restful=True)
+    return deed(
+        lambda: _recover(state), "until healed, and mana is back" if state.body.spells else "until healed", restful=True
+    )

@@ -9,6 +9,7 @@ from agent.games.crossfire.adapters import hero_of
 from agent.games.crossfire.adapters.social import GREETING
 from agent.games.crossfire.handling import buying, curses, gear, looting, shopping
 from agent.games.crossfire.moving import exploring, journeys, obstacles, probing
+from agent.games.crossfire.ranged import archery, casting, tactics
 from agent.games.crossfire.world import items, pack, routes
 from agent.games.crossfire.world.atlas import PAYING
 from agent.games.crossfire.world.location import PATIENCE
@@ -30,6 +31,8 @@ def _shared(state: CrossfireState, verb: str, noun: str = "", **args: str) -> Op
 
 def reflexes(state: CrossfireState) -> Iterator[Option]:
     yield from (_shared(state, "flee").but(score=option.score) for option in combat.keep_away(state))
+    if potion := tactics.remedy(state):
+        yield _shared(state, "use", items.noun_of(potion)).but(score=95)
     if fighting.is_in_peril(state):
         yield _shared(state, "flee").but(score=90)
     if state.body.is_hungry and pack.larder(state):
@@ -73,6 +76,8 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
     is_welcome = not routes.is_unsafe(state, state.area) and not state.area.is_shop
     is_keen = is_welcome and state.visit.idle < PATIENCE
     prey, attacker = fighting.best_prey(state), fighting.attacker(state)
+    if (book := casting.unread_book(state)) and not attacker:
+        yield _shared(state, "learn", items.noun_of(book))
     if fighting.needs_rest(state) and not attacker and (is_welcome or not state.foes):
         yield _shared(state, "rest")
     if obstacles.gate_may_shut(state) and not attacker:
@@ -81,6 +86,8 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
         yield fighting.fighting(state, prey)
     if attacker and is_welcome:
         yield fighting.fighting(state, attacker)
+    if is_welcome and tactics.wants_arrows(state):
+        yield archery.gather(state, Intent("gather"))
     if gear.untried_gear(state):
         yield gear.compare(state, Intent("compare"))
     yield from _errands(state)

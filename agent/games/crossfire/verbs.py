@@ -2,23 +2,28 @@
 
 from agent.games.crossfire.handling import buying, curses, gear, looting
 from agent.games.crossfire.moving import exploring, journeys, obstacles, probing
+from agent.games.crossfire.ranged import archery, casting
 from agent.language.effect import Effect
 from agent.language.params import Carried, Count, Named, Ordinal
 from agent.language.verbs import Verb
-from agent.rpg.capabilities import Body, Combat, Console, Inventory, Navigator, Shops, Social
-from agent.rpg.deeds import as_option_for
+from agent.rpg.capabilities import Body, Combat, Console, Inventory, Magic, Missiles, Navigator, Shops, Social
 from agent.rpg.game import registry, seeking
 
 OWN = (
     Verb(
-        "use",
-        "Apply an item, which may use it up.",
-        params=(Carried(),),
-        effect=Effect.REFITS,
-        option=lambda state, intent: as_option_for(intent, gear.equip(state, intent.noun)),
-        words="apply",
-        usage="use the scroll",
-        covers=("equip",),  # the server has one command for both
+        "pray",
+        "Pray until grace is back. On an altar, that takes its god.",
+        effect=Effect.NONE,
+        option=casting.pray,
+        words="pray",
+    ),
+    Verb(
+        "gather",
+        "Pick up the arrows that lie nearby.",
+        effect=Effect.GAINS,
+        option=archery.gather,
+        words="gather arrows, gather the arrows, gather your arrows",
+        usage="gather the arrows",
     ),
     Verb(
         "enter",
@@ -110,6 +115,10 @@ USAGE = {
     "guard": "guard the start",
     "patrol": "patrol between the start and the shop",
     "fight": "kill 3 goblins",
+    "shoot": "shoot 3 goblins",
+    "cast": "cast magic bullet at the goblin; cast minor healing",
+    "learn": "learn magic bullet",
+    "use": "use the scroll; use the wand on the goblin",
     "take": "take the key; take 2 rubies from the sack",
     "drop": "drop 5 silver coins",
     "put": "put 2 rubies in the sack",
@@ -126,4 +135,5 @@ USAGE = {
     "talk": "talk to the guard",
     "type": 'type "who"; type "skills"',
 }
-REGISTRY = seeking(registry((Navigator, Body, Combat, Inventory, Social, Shops, Console), OWN, **USAGE))
+CAPABILITIES = Navigator, Body, Combat, Inventory, Social, Shops, Magic, Missiles, Console
+REGISTRY = seeking(registry(CAPABILITIES, OWN, **USAGE))

@@ -104,5 +104,6 @@ VERBS = (
         option=use,
         words="apply, zap, recite, brandish",
         usage="use ITEM on TARGET",
+        covers=("equip",),
     ),
 )

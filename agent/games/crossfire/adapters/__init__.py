@@ -4,6 +4,8 @@ from agent.games.crossfire.adapters.body import CrossfireBody
 from agent.games.crossfire.adapters.combat import CrossfireCombat
 from agent.games.crossfire.adapters.console import CrossfireConsole
 from agent.games.crossfire.adapters.inventory import CrossfireInventory
+from agent.games.crossfire.adapters.magic import CrossfireMagic
+from agent.games.crossfire.adapters.missiles import CrossfireMissiles
 from agent.games.crossfire.adapters.navigator import CrossfireNavigator
 from agent.games.crossfire.adapters.shops import CrossfireShops
 from agent.games.crossfire.adapters.social import CrossfireSocial
@@ -21,5 +23,7 @@ def hero_of(state: CrossfireState) -> Hero:
         CrossfireInventory(state),
         CrossfireSocial(state),
         CrossfireShops(state),
-        console=CrossfireConsole(state),
+        CrossfireMagic(state),
+        CrossfireMissiles(state),
+        CrossfireConsole(state),
     )

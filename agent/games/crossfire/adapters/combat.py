@@ -1,4 +1,4 @@
-"""Fighting hand to hand, and never against the peaceful."""
+"""Fighting as suits the hero, and never against the peaceful."""
 
 from agent.core.option import Option
 from agent.core.relations import Place

@@ -14,7 +14,7 @@ from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.rpg.deeds import cannot, deed
 
-HEAVIEST_GEAR = 60_000  # grams
+HEAVIEST_GEAR, HEAVIEST_FOR_A_MAGE = 60_000, 5000  # grams
 
 
 def apply(item: Item) -> str:
@@ -24,7 +24,8 @@ def apply(item: Item) -> str:
 def is_promising(state: CrossfireState, gear: Item) -> bool:
     """The wire gives only its weight to go by."""
     rival = max((item.weight for item in state.goods.worn if slot_of(item) == slot_of(gear)), default=0)
-    return rival < gear.weight <= HEAVIEST_GEAR and gear.name not in state.goods.tried_gear
+    heaviest = HEAVIEST_FOR_A_MAGE if state.body.is_mage else HEAVIEST_GEAR
+    return rival < gear.weight <= heaviest and gear.name not in state.goods.tried_gear
 
 
 def candidates(state: CrossfireState) -> list[Item]:

@@ -10,6 +10,7 @@ from agent.core.skill import Event
 from agent.core.text import one_line, spoken
 from agent.games.crossfire.naming import quoted
 from agent.games.crossfire.senses import answers
+from agent.games.crossfire.senses.shots import ShotWatch
 from agent.games.crossfire.wire.frames import Item, Text
 from agent.games.crossfire.wire.link import ITEM_FRAME
 from agent.games.crossfire.world.atlas import Exit
@@ -67,6 +68,7 @@ class Turns:
         self.turn = Turn()  # the oldest that has not been concluded
         self.queued: deque[Turn] = deque()  # those that were sent after it
         self._state = state
+        self._shots = ShotWatch(state)
         self._failures: Counter[Cell] = Counter()
         self._bumps: Counter[Cell] = Counter()
         self._worn: list[Item] = []
@@ -138,10 +140,12 @@ class Turns:
             self._note_result(turn)
         gain, self._earned = state.body.earned_fighting - self._earned, state.body.earned_fighting
         events = self._judge_step(turn, turn.ahead, gain) if turn.ahead else []
+        shot_down, shot_gain = self._shots.conclude(turn.command, [text.words for text in turn.texts])
+        events += map(self._slain, shot_down)
         self._feel_underfoot()
         self._count_harm()
         self.move_on()
-        return [*events, *self._answer(turn), *self._watch_gear(turn), *self._count_experience(gain)]
+        return [*events, *self._answer(turn), *self._watch_gear(turn), *self._count_experience(gain + shot_gain)]
 
     def _note_result(self, turn: Turn) -> None:
         state, gained = self._state, Counter(self._state.pack)

@@ -1,10 +1,12 @@
 """Friend and foe, judged by what each has done, and the latest blows."""
 
+import re
 from collections import deque
 from typing import TYPE_CHECKING, NamedTuple
 
 from agent.core.relations import Cell, Place
 from agent.games.crossfire.world.creatures import HOPELESS, HOSTILE_NATURES
+from agent.games.crossfire.world.shots import Shots
 from agent.games.tiles.snapshot import Thing
 from agent.memory import Memory
 
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from agent.games.crossfire.world.state import CrossfireState
 
 FAIR_SHARE = 0.7  # of full health, which one kill may cost
+PLAYER_LOOKS = re.compile("thief|wiz|player|half_?orc|wraithp")  # like monsters, but a player can have them
 
 
 class Blow(NamedTuple):
@@ -25,11 +28,13 @@ class Fight:
     def __init__(self, state: "CrossfireState", memory: Memory) -> None:
         self.foes: list[Thing] = []  # those in sight that can strike
         self.strikes: deque[Blow] = deque(maxlen=12)
+        self.shots = Shots()
         self.haunts = memory.add_ledger("haunts", Place, 300)  # by kind, a spot in the area where it was last seen
         self._state = state
 
     def arrive(self) -> None:
         self.strikes.clear()
+        self.shots.arrive()
 
     def see(self) -> None:
         state = self._state
@@ -54,6 +59,16 @@ class Fight:
         if not creature or creature.peaceful:
             return False
         return creature.has_struck or self._state.bestiary.nature(being.kind) in HOSTILE_NATURES
+
+    def may_be_player(self, being: Thing) -> bool:
+        """The wire does not mark players, so whoever does not look like a monster may be one."""
+        state = self._state
+        is_monster = state.bestiary.nature(being.kind) in HOSTILE_NATURES and not PLAYER_LOOKS.search(being.kind)
+        return not is_monster or state.as_being(being).is_player
+
+    def may_shoot(self, being: Thing) -> bool:
+        """A shot, unlike a blow, is not held back by the server."""
+        return self.is_hostile(being) and not self.may_be_player(being) and self._state.may("fight", being.noun)
 
     def is_too_strong(self, being: Thing) -> bool:
         state = self._state

@@ -15,6 +15,7 @@ ARMOUR, SHIELDS, JEWELS = range(250, 322), range(260, 270), range(381, 392)
 RINGS = range(390, 392)
 MEALS, FLESH, EDIBLE = range(601, 602), range(622, 628), range(601, 660)
 DRINKS, POTIONS, SCROLLS = range(611, 612), range(651, 660), range(661, 662)
+WANDS = range(701, 722)  # with rods and horns
 KEYS, PLAIN_KEY = range(800, 820), 801
 STUDIES, WRITINGS = range(1001, 1030), range(1041, 1050)  # the first are used up by reading
 LIGHTS = range(1101, 1104)

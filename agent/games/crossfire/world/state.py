@@ -11,10 +11,11 @@ from agent.games.crossfire.naming import slug
 from agent.games.crossfire.rules import Rules
 from agent.games.crossfire.wire.screen import Screen
 from agent.games.crossfire.world.atlas import CENTRE, SIDE, Area, Atlas, apart
-from agent.games.crossfire.world.body import FULL, Body
+from agent.games.crossfire.world.body import ARCHERY, FULL, Body
 from agent.games.crossfire.world.creatures import Bestiary, Creature, Tracker
 from agent.games.crossfire.world.fight import Fight
 from agent.games.crossfire.world.goods import Goods, Trade, counts
+from agent.games.crossfire.world.items import BOWS, is_lent
 from agent.games.crossfire.world.journal import Journal
 from agent.games.crossfire.world.location import Escape, Location, Visit
 from agent.games.crossfire.world.lore import Lore
@@ -116,6 +117,13 @@ class CrossfireState(WorldState):
     def clock(self) -> float:
         """The time, as the game's ticks have it."""
         return self.began + self.tick * TICK_SECONDS
+
+    @property
+    def is_archer(self) -> bool:
+        """It has the skill, and began with a bow or is more deft than strong."""
+        body = self.body
+        began_so = any(item.type in BOWS and is_lent(item) for item in self.goods.carried)
+        return (began_so or body["dexterity"] > body["strength"]) and ARCHERY in body.skills
 
     def count_tick(self) -> None:
         self.tick += 1

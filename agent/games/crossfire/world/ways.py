@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from agent.games.crossfire.world.state import CrossfireState
 
 PUSHING_COST = 30  # of a way through somebody peaceful
+WEAK_ARM = 3  # times as long, to break a door
 DREAD_COST, DREAD_REACH = 15, 3
 
 
@@ -29,8 +30,10 @@ class CrossfireWays(Ways):
         self._whole = None
 
     def entry_cost(self, ground: Terrain) -> int:
-        rules = self.state.rules
-        return rules.costs.get(rules.legend[ground.glyph], 0)
+        state, rules = self.state, self.state.rules
+        terrain = rules.legend[ground.glyph]
+        is_slow_work = terrain == "barrier" and (state.body.is_mage or state.is_archer)
+        return rules.costs.get(terrain, 0) * (WEAK_ARM if is_slow_work else 1)
 
     def _toll(self, being: Thing) -> int | None:
         """The cost of a way through somebody. None if there is to be no such way."""

@@ -1,0 +1,116 @@
+"""Learning spells, praying, and getting mana and health back."""
+
+from agent.core.option import Option, impossible
+from agent.core.relations import COMPASS, bearing, shifted
+from agent.core.skill import DONE, End, Outcome, Skill
+from agent.games.crossfire.ranged import arms, firing, lines
+from agent.games.crossfire.ranged.arms import Arm
+from agent.games.crossfire.ranged.spells import nature_of, spell_in
+from agent.games.crossfire.wire.frames import Item
+from agent.games.crossfire.world import items, pack
+from agent.games.crossfire.world.items import UNPAID, noun_of
+from agent.games.crossfire.world.state import CrossfireState
+from agent.language.effect import Effect
+from agent.language.intent import Intent
+from agent.rpg.capabilities import Purpose
+
+PRAYER = "use_skill praying"
+REFILLED = 0.95  # of a pool
+WORTH_HEALING = 5  # health
+MOST_PRAYERS = 1000
+
+
+def books(state: CrossfireState) -> list[Item]:
+    """And scrolls that teach a skill. Those of spells that are known already are left out."""
+    known = {spell.name for spell in state.body.spells.values()}
+    carried = (item for item in state.goods.carried if item.type in items.STUDIES and not item.flags & UNPAID)
+    return [item for item in carried if spell_in(item.name) not in known]
+
+
+def unread_book(state: CrossfireState) -> Item | None:
+    """One that is safe to read. What is beyond the hero is tried again at its next level."""
+    untried = (book for book in books(state) if (book.name, state.body["level"]) not in state.fight.shots.studied)
+    safe = pack.unkept(state, filter(state.goods.is_uncursed, untried))
+    return safe[0] if safe and "literacy" in state.body.skills else None
+
+
+def study(state: CrossfireState, book: Item) -> Skill:
+    def lore() -> set[str]:
+        return {*state.body.skills, *(spell.name for spell in state.body.spells.values())}
+
+    before = lore()
+    state.fight.shots.note_study(book.name, state.body["level"])
+    state.count_attempt()
+    result = yield from state.send(f"apply {book.tag}")
+    if result.gained[noun_of(book)] < 0 and lore() == before:
+        yield "rest"  # a skill shows a tick later
+    learned = lore() - before
+    return Outcome(End.DONE, f"learned {', '.join(sorted(learned))}") if learned else result.refusal
+
+
+def is_on_altar(state: CrossfireState) -> bool:
+    underfoot = (f"{item.name} {state.pictures.name(item.face)}" for item in state.goods.underfoot)
+    return any("altar" in name.lower() for name in (*underfoot, *state.survey.pictures_at(state.at)))
+
+
+def _lacks(state: CrossfireState, pool: str) -> bool:
+    is_used = any(arms.pool_of(spell) == pool for spell in state.body.spells.values())
+    return is_used and state.body[pool] < REFILLED * state.body[f"max_{pool}"]
+
+
+def _needs_prayer(state: CrossfireState) -> bool:
+    """Rest brings back only half of the grace."""
+    return _lacks(state, "grace") and "praying" in state.body.skills and _praying(state) is not None
+
+
+def wants_power(state: CrossfireState) -> bool:
+    return (_lacks(state, "mana") and state.you.food > 0) or _needs_prayer(state)
+
+
+def _praying(state: CrossfireState) -> str | None:
+    """A prayer on an altar would make its god the hero's, so it steps off first."""
+    if not state.may("pray", ""):
+        return None
+    if not is_on_altar(state):
+        return PRAYER
+    around = (shifted(state.at, step) for step in COMPASS.values())
+    bare = (cell for cell in around if state.survey.terrain.get(cell) == "floor" and not state.tracker.at(cell))
+    aside = next((cell for cell in bare if "altar" not in state.survey.scenery.get(cell, "")), None)
+    return bearing(state.at, aside) if aside else None
+
+
+def healing_spell(state: CrossfireState) -> Arm | None:
+    """The cheapest that can be cast now."""
+    spells = (spell for spell in state.body.spells.values() if nature_of(spell.name).purpose is Purpose.HEALS)
+    ranked = map(arms.of_spell, sorted(spells, key=arms.cost_of))
+    allowed = (arm for arm in ranked if state.may("cast", arm.name) and arms.can_pay(state, arm))
+    return next((arm for arm in allowed if not state.fight.shots.has_balked(arm.name, state.tick)), None)
+
+
+def recovering(state: CrossfireState) -> str | None:
+    """The next command that does more than resting would."""
+    if state.you.max_health - state.you.health >= WORTH_HEALING and (arm := healing_spell(state)):
+        return arms.readying(state, arm) or firing.trigger(lines.SELF)
+    return _praying(state) if _needs_prayer(state) else None
+
+
+def _pray(state: CrossfireState, may_convert: bool) -> Skill:
+    for _ in range(MOST_PRAYERS):
+        if is_on_altar(state) and not may_convert:
+            return Outcome(End.REFUSED, "the hero has come to stand on an altar")
+        result = yield from state.send(PRAYER)
+        if not any(words.startswith("You pray") for words in result.replies):
+            return result.refusal
+        if state.body["grace"] >= state.body["max_grace"]:
+            break
+    return DONE
+
+
+def pray(state: CrossfireState, intent: Intent) -> Option:
+    if "praying" not in state.body.skills:
+        return impossible(intent, "you have not learned to pray")
+    is_rite = is_on_altar(state)
+    why = f"grace {state.body['grace']} of {state.body['max_grace']}"
+    option = Option("pray", intent.order, intent, lambda: _pray(state, is_rite), why, restful=True)
+    risk = "a prayer on an altar may make its god yours, or anger the one you have"
+    return option.but(effect=Effect.SETS_UP, irreversible=risk) if is_rite else option

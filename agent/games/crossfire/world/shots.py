@@ -1,0 +1,38 @@
+"""How the hero has fared with spells and bows."""
+
+from collections import Counter
+
+BALK_TICKS = 150
+
+
+class Shots:
+    def __init__(self) -> None:
+        self.sheathed: list[int] = []  # the tags of what a bow has taken the place of
+        self.studied: set[tuple[str, int]] = set()  # the names of books, with the hero's level when it tried them
+        self._balked: dict[str, int] = {}  # the tick at which each arm would not work
+        self._since_kill: Counter[tuple[str, int]] = Counter()  # by arm and creature
+
+    def sheathe(self, tags: list[int]) -> None:
+        self.sheathed = tags
+
+    def note_study(self, book: str, level: int) -> None:
+        self.studied.add((book, level))
+
+    def note_balk(self, arm: str, tick: int) -> None:
+        self._balked[arm] = tick
+
+    def has_balked(self, arm: str, tick: int) -> bool:
+        return arm in self._balked and tick - self._balked[arm] < BALK_TICKS
+
+    def note_shot(self, arm: str, creature: int) -> None:
+        self._since_kill[arm, creature] += 1
+
+    def note_kill(self, arm: str, creature: int) -> None:
+        del self._since_kill[arm, creature]
+
+    def spent_on(self, arm: str, creature: int) -> int:
+        return self._since_kill[arm, creature]
+
+    def arrive(self) -> None:
+        self._since_kill.clear()
+        self._balked.clear()

@@ -1,0 +1,111 @@
+"""Spells, prayers, bows and wands on the real server."""
+
+import pytest
+
+from tests.crossfire.characters import ARCHER, MAGE, PRIEST, SCHOOLING, book_of, remade
+from tests.crossfire.rig import Player, typed
+
+STILL = "stand_still 1\nwc 100\nac 20"
+LEGEND = {
+    "k": [f"kobold\n{STILL}\nhp 5"],
+    "g": [f"goblin\n{STILL}\nrandomitems none"],
+    "_": ["altar_gaea"],
+}
+YARD = "..........\n......g...\n..........\n.........g"
+
+
+@pytest.fixture
+def hero(stage, server):
+    def hero(stats, *things, rows=YARD, **settings):
+        stage.file.write_text(remade(stage.character, stats, *SCHOOLING, *things))
+        player = Player(server, **settings)
+        player.send_to(server.add_map("range", rows, LEGEND))
+        return player
+
+    return hero
+
+
+def obey(player, *orders):
+    for order in orders:
+        plan = player.order(order)
+        assert plan.status == "done", (order, plan.detail)
+
+
+def test_the_autopilot_learns_its_spell_and_fights_with_it(hero):
+    player = hero(MAGE, book_of("magic_bullet"))
+    player.resume()
+    player.until(lambda: player.state.counted("slain goblin") == 2, steps=1500)
+    assert player.texts("You killed goblin with bullet") == 2
+    seen = player.game.observe()
+    assert "magic bullet (harms, 1 mana)" in str(seen) and "level 1 troll" in str(seen) and "mana" in seen.vitals
+
+
+def test_a_spell_is_waited_for_when_mana_is_short(hero):
+    player = hero(MAGE | {"sp": 0}, "spell_spark_shower", "force\napplied 1\nsp 20", rows="...k..")
+    obey(player, "kill the kobold with spark shower")
+    assert player.texts("You killed kobold with")
+
+
+def test_an_archer_shoots_unasked_and_gathers_its_arrows(hero):
+    player = hero(ARCHER, "bow", "arrow\nnrof 200\nfood 0")
+    player.resume()
+    player.until(lambda: player.texts("You killed goblin with arrow") == 2)
+    left = player.state.pack["arrow"]
+    player.until(lambda: player.state.pack["arrow"] > left)
+
+
+def test_a_fighter_takes_up_weapon_and_shield_again(hero):
+    player = hero({}, "bow", "arrow\nnrof 30")
+    obey(player, "shoot a goblin")
+    pack = player.saved()
+    assert player.texts("You killed goblin with arrow") == pack["worn mace"] == pack["worn round_shield"] == 1
+
+
+def test_nothing_harmful_goes_at_or_through_a_player(hero, server):
+    wand = "wand\nrandomitems none\nfood 5\nlevel 1\narch spell_small_fireball\nend"
+    player = hero(MAGE, "spell_magic_bullet", "bow", "arrow\nnrof 30", wand, rows="...\n.k.\n...", reflexes=False)
+    with player.meets("Bob"):
+        player.until(lambda: player.state.find("Bob"))
+        for order in ("cast magic bullet at Bob", "shoot Bob", "use the wand of small fireball on Bob"):
+            assert "nothing harmful" in player.refusal(f"{order} anyway")
+        for order in ("cast magic bullet at the kobold", "shoot the kobold"):
+            assert "it might harm Bob" in player.order(order).detail
+    assert player.saved()["arrow"] == 30
+
+
+def test_a_wand_and_a_scroll_are_aimed(hero):
+    holding = "randomitems none\nlevel 1\narch spell_magic_bullet\nend"
+    player = hero(MAGE, f"wand\nfood 1\n{holding}", f"scroll_new\n{holding}", rows="....k\n.....\n.....\nk....")
+    for kills, word in enumerate(("wand", "scroll"), 1):
+        obey(player, f"use the {word} of magic bullet lvl 1 on the kobold")
+        player.until(lambda kills=kills: player.state.counted("slain") == kills)
+    assert player.texts("You killed kobold with bullet") == 2
+
+
+def test_a_priest_heals_itself_and_a_friend(hero, server):
+    player = hero(PRIEST | {"hp": 5}, "spell_minor_healing", rows="......", reflexes=False)
+    health = player.state.you.health
+    obey(player, "cast minor healing")
+    player.until(lambda: player.state.you.health >= health + 3, steps=10)
+    with player.meets("Cy") as friend:
+        player.until(lambda: player.state.find("Cy"))
+        obey(player, "cast minor healing on Cy")
+        friend.types("rest")
+        assert any(text.kind == 16 for text in friend.texts)
+
+
+def test_a_prayer_converts_only_when_that_is_asked(hero):
+    player = hero(PRIEST | {"grace": 0}, "spell_minor_healing", rows="_...")
+    player.order(typed("west", "west"))
+    assert "its god" in player.refusal("pray")
+    obey(player, "rest")
+    assert player.state.body["grace"] > player.state.body["max_grace"] / 2 and not player.texts("You pray over")
+    obey(player, typed("west", "west"), "pray anyway")
+    assert player.texts("You pray over")
+
+
+def test_points_are_spent_to_suit_the_class(server):
+    with Player(server, name="Merla", character="elf wizard") as player:
+        body = player.state.body
+        assert body["power"] > body["strength"] and body["max_mana"] > 30
+        assert player.game.hero.body.career().startswith("a level 1 elf wizard, skilled in ")
