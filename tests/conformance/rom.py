@@ -19,7 +19,7 @@ class Midgaard(Ground):
     friend = "Evelyn"
     goods, food, gear, box, foe = "bread", "biscuit", "leather cap", "bag", "fido"
     drink, ware, saleable = "from the water skin", "torch", "bread"
-    spell, potion = "magic missile", "potion of armor"
+    spell, potion, wand = "magic missile", "potion of armor", "wand of magic missiles"
     away, dropping, earns = "go north", "drop bread", True
 
     def __init__(self, server, hero, friend):

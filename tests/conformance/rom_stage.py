@@ -21,7 +21,7 @@ from mud.world.movement import can_carry_n
 
 TEMPLE_SQUARE, GENERAL_STORE, FIDO = 3005, 3010, 3062
 THINGS = {"bread": 3011, "biscuit": 3153, "leather cap": 3061, "bag": 3032, "water skin": 3138, "torch": 3030}
-THINGS |= {"potion of armor": 3089, "wand of magic missiles": 3044, "scroll of identify": 3040}
+THINGS |= {"potion of armor": 3089, "wand of magic missiles": 3044}
 GUILDMASTER, MAGE, WARRIOR = 3020, 0, 3
 SPELLS = "magic missile", "armor"
 
@@ -118,6 +118,7 @@ class Stagehand:
         hero.skills.update(dict.fromkeys(SPELLS, 1))
         hero.room.add_mob(spawn_mob(GUILDMASTER))
         self.equip("potion of armor", 3)
+        self.equip("wand of magic missiles", 1)
         self._place_foe()
         self.foe.hit = 1
 

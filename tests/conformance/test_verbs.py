@@ -277,3 +277,16 @@ def test_a_wait_ends_when_its_condition_comes_true(ground, condition, cause):
     ground.play(lambda: ground.card(receipt)["status"] == "doing")
     cause(ground)
     assert ground.finish(receipt)["status"] == "done"
+
+
+@pytest.mark.parametrize("family", [pytest.param("rom", marks=pytest.mark.xdist_group("rom"))], indirect=True)
+def test_a_friend_is_warded_but_never_harmed_and_a_wand_is_spent_on_the_foe(ground):
+    ground.visit_range()
+    ground.obey(f"learn armor, then cast armor on {ground.friend}")
+    assert ground.is_friend_under("armor")
+    ground.obey(f"learn {ground.spell}")
+    for harm in (f"cast {ground.spell} at", "use the wand on"):
+        assert "player" in ground.order(f"{harm} {ground.friend}").text
+    charges = ground.charges(ground.wand)
+    ground.finish(ground.order(f"use the wand on the {ground.foe}"))  # a novice's wand may only smoke
+    assert ground.charges(ground.wand) == charges - 1

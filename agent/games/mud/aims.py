@@ -76,7 +76,7 @@ WAYS = {"exploring": exploring, "hunting": hunting_nearby, "looting": looting, "
 
 
 def aims(state: MudState) -> list[Aim]:
-    unknown = any(not option.withheld for option in exploring(state))
+    unknown = state.ways.nearest(state.ways.untried) or any(not option.withheld for option in exploring(state))
     spry = state.body.share("moves") > needs.FRESH and not state.body.tired  # a fight rests the legs
     levelling = Aim("levelling", "gain levels", 3 if state.profile.levelling.autopilot else 1)
     levels = [levelling] if state.body.has_levels else []

@@ -82,6 +82,7 @@ def mid_sentence(name: str) -> str:
     return name[:1].lower() + name[1:] if ARTICLE.match(name) else name
 
 
+@lru_cache(maxsize=4096)  # every menu asks it of the same few names
 def keyword(name: str) -> str:
     """The word that says what a thing is: "loaf" for "a loaf of bread", "boots" for "a pair of boots"."""
     words = re.findall(r"[^\W_]+", QUALIFIER.split(QUANTITY.sub("", BONUS.sub("", bare(name))))[0])
