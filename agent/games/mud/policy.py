@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from agent.core.option import WAIT, Option
+from agent.core.skill import Skill
 from agent.games.mud import town
 from agent.games.mud.adapters import shared
 from agent.games.mud.profile import fill
@@ -18,7 +19,7 @@ from agent.language.intent import Intent
 
 LEAST_MOVES = 6
 HEAL_BELOW = 0.7
-WARD_ABOVE = 0.8
+SIPS = 3  # at a spring
 VENTURE_ABOVE = 0.4
 Steps = Iterator[Option]
 
@@ -43,7 +44,21 @@ def meals(state: MudState) -> Steps:
     thirsty = "thirsty" in state.body.conditions
     passing_water = needs.water_in(state, state.here) and not state.refusals.find(ANYWHERE, "drinking")
     if passing_water or (thirsty and (needs.flask(state) or needs.water_in(state, state.here))):
-        yield shared(state, Intent("drink"))
+        yield _drinking(state)
+
+
+def _drinking(state: MudState) -> Option:
+    """Its fill, at a spring: the next may be far off."""
+    option = shared(state, Intent("drink"))
+
+    def skill() -> Skill:
+        outcome = yield from option.skill()
+        for _ in range(SIPS - 1):
+            if not (outcome and needs.water_in(state, state.here) and (yield from option.skill())):
+                break
+        return outcome
+
+    return option.but(skill=skill)
 
 
 def lessons(state: MudState) -> Steps:
@@ -57,13 +72,14 @@ def lessons(state: MudState) -> Steps:
 
 
 def healing(state: MudState) -> Steps:
-    if state.body.share("health") < HEAL_BELOW:
+    has_spare_mana = state.body.share("mana") >= tactics.SPARE_ABOVE
+    if state.body.share("health") < (needs.HEALED if has_spare_mana else HEAL_BELOW):
         yield from _casting(state, tactics.spell(state, state.profile.levelling.healing_spells))
 
 
 def warding(state: MudState) -> Steps:
     """With mana to spare. A ward outlasts many fights."""
-    if state.body.share("mana") >= WARD_ABOVE:
+    if state.body.share("mana") >= tactics.SPARE_ABOVE:
         yield from _casting(state, tactics.lapsed_ward(state))
 
 
@@ -75,7 +91,7 @@ def _casting(state: MudState, name: str) -> Steps:
 def errands(state: MudState) -> Steps:
     """Worth a walk: hunger and thirst slow all healing."""
     if "thirsty" in state.body.conditions:
-        yield shared(state, Intent("drink"))
+        yield _drinking(state)
     if "hungry" in state.body.conditions:
         yield from town.groceries(state)
     if state.body.conditions & {"hungry", "thirsty"} and state.body.share("health") >= VENTURE_ABOVE:
@@ -88,8 +104,8 @@ def errands(state: MudState) -> Steps:
 
 def resting(state: MudState) -> Steps:
     """Also beside prey that would be too much as the hero is now."""
-    waiting_prey = hunting.prey(state) and state.body.share("health") < needs.HEALED
-    if state.body.share("health") < needs.REST_BELOW or waiting_prey or tactics.is_spent(state):
+    waiting_prey = hunting.prey(state) and (state.body.share("health") < needs.HEALED or tactics.is_spent(state))
+    if state.body.share("health") < needs.REST_BELOW or waiting_prey:
         yield needs.rest(state, Intent("sleep"))
 
 
@@ -99,8 +115,8 @@ def roaming(state: MudState) -> Steps:
     yield prowl
     if not prowl.withheld:
         return
-    if state.body.share("health") < needs.HEALED:
-        yield needs.rest(state, Intent("sleep"))
+    if min(state.body.share("health"), state.body.share("moves")) < needs.HEALED:
+        yield needs.rest(state, Intent("sleep"), moves=needs.HEALED)
     if state.location.dark:
         yield moves.explore(state, Intent("explore"))
     if state.now - state.fight.last_kill < hunting.LEAN_TIME:

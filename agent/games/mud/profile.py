@@ -324,6 +324,8 @@ class Sorcery(Table):
 class Levelling(Table):
     autopilot: bool
     identifying: str
+    reward_by: Literal["gap", "level"]
+    prey_returns: float = Field(ge=1, le=3600)
     practise: Texts
     attack_spells: Texts
     healing_spells: Texts

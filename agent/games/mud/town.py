@@ -16,6 +16,7 @@ from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 
 MEALS_IN_STORE = 6
+TRIFLE = 0.06  # of the purse
 SELL_FROM = 6  # spare things, for which a walk to a shop pays
 EARN_FROM = 3  # and when money is the aim
 NEAR = 25  # steps, for an errand
@@ -36,7 +37,17 @@ def _buy(state: MudState, name: str) -> Steps:
 
 
 def groceries(state: MudState) -> Steps:
-    yield from _buy(state, shops.cheapest(state, state.profile.words.foods))
+    yield from _buy(state, _ration(state))
+
+
+def _ration(state: MudState, here: bool = False) -> str:
+    """The dearest food that is a trifle to the purse, since it is likely to fill for longest. Else the cheapest."""
+    foods = state.profile.words.foods
+    cheapest = shops.cheapest(state, foods, here)
+    offers = [it for it in shops.on_sale(state) if is_a(it.name, foods) and shops.is_buyable(state, it)]
+    shop = state.here if here else next((it.shop for it in offers if it.name == cheapest), "")
+    trifles = [it for it in offers if it.shop == shop and it.price <= TRIFLE * money.purse(state)]
+    return max(trifles, key=lambda it: it.price).name if trifles else cheapest
 
 
 def appraising(state: MudState) -> Steps:
@@ -69,7 +80,7 @@ def shopping(state: MudState) -> Steps:
     if not shops.is_shop(state, state.here) or is_laden(state):
         return
     if len(needs.food(state)) < MEALS_IN_STORE:
-        yield from _buy(state, shops.cheapest(state, words.foods, here=True))
+        yield from _buy(state, _ration(state, here=True))
     if _needs_light(state):
         yield from _buy(state, shops.cheapest(state, words.lights, here=True))
     if state.profile.commands.fill and money.purse(state) > 2 * SAVINGS and not containers.flasks(state):

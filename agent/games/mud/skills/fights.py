@@ -17,6 +17,7 @@ from agent.games.mud.world.state import MudState
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 
+EASY = 0.2  # of its health, that a fight may cost and still need no spells
 FLEE_BELOW = 0.3
 WARY_BELOW = 0.6  # from here on, it keeps enough health for some failed tries to flee
 BLOWS_IN_RESERVE = 2.5
@@ -32,6 +33,11 @@ UNSEEN_HEALTH = 20  # where the server shows none
 
 def cost_of(state: MudState, key: str) -> float | None:
     return state.bestiary.cost(key, state.body.level, state.body.stats.get("max_health", UNSEEN_HEALTH))
+
+
+def is_easy(state: MudState, foe: Thing) -> bool:
+    cost = cost_of(state, key_of(foe))
+    return cost is not None and cost <= EASY * state.body.stats.get("max_health", UNSEEN_HEALTH)
 
 
 def in_danger(state: MudState) -> bool:
@@ -168,7 +174,7 @@ def _duel(state: MudState, foe: Thing, words: list[str]) -> Skill:
             state.fight.clash(state.fight.foe or foe.name)
     while state.fight.foe and state.now < until:
         if state.profile.dialect.rounds:
-            yield from tactics.strike(state)
+            yield from tactics.strike(state, is_easy(state, foe))
         elif (yield from send_about(state, commands.attack, foe, words[:1])):
             yield from pause(state, ROUND)
         else:

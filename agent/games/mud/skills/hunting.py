@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, Skill
@@ -21,13 +22,15 @@ RESERVE = 0.35  # of its health, that a fight should leave the hero
 WORTH_PER_LEVEL = 1.7  # how much more experience each level of a foe brings
 TRIFLE = 0.04  # of the worth of the strongest foe that the hero can bear: less is left in peace
 FIGHT_STEPS = 4  # a fight takes as long as so many steps
+BACK_WHEN_DUE = 0.6  # the chance that prey has returned
 NEW_ROOM = 0.25  # the worth of one at a good place
 FADING = 0.92  # of that, for each step further from one
-WALKING = 0.3  # what a step to an untried exit weighs, against a step further from a good place
+WALKING = 0.6  # what a step to an untried exit weighs, against a step further from a good place
 LEAST_WORTH = 0.004  # for each step: a walk that promises less is not made
 LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth making
 # How many steps from a good place each kind of room counts as lying.
-DISTANCES = {"novice": 0, "errand": 5, "home": 3}
+DISTANCES = {"novice": 0, "prey": 2, "errand": 5, "home": 3}
+GOOD_PREY = 0.3  # in worth
 TOWN = 10  # how far a new hero goes; it ventures further with its level, and in lean times
 ERRAND = 3  # fewer steps, for a guild or a shop that the hero is in need of
 DOOR = 3  # more steps
@@ -62,6 +65,8 @@ def worth(state: MudState, key: str) -> float:
         return 0
     most = state.body.stats.get("max_health", fights.UNSEEN_HEALTH)
     strongest = state.bestiary.strongest_bearable(state.body.level, most, (1 - RESERVE) * most)
+    if state.profile.levelling.reward_by == "level":
+        return min(1, max(1, level) / max(1, strongest)) ** 2
     return WORTH_PER_LEVEL ** min(0, level - strongest)
 
 
@@ -104,7 +109,8 @@ def here(state: MudState) -> Iterator[Option]:
     for thing in unsized(state):
         yield fights.consider(state, intent_for(state, "consider", thing))
     for thing in prey(state):
-        if bearable(state, key_of(thing), state.body.stats.get("health")) and not tactics.is_spent(state):
+        lacks_mana = tactics.is_spent(state) and not fights.is_easy(state, thing)
+        if bearable(state, key_of(thing), state.body.stats.get("health")) and not lacks_mana:
             yield fights.fight(state, intent_for(state, "fight", thing))
 
 
@@ -114,7 +120,8 @@ def survey(state: MudState) -> None:
         for thing in unsized(state):
             state.bestiary.note(key_of(thing), level=state.body.level, sized_at=state.body.level)
     if state.here and not state.fight.foe:
-        state.sites.visited(state.here, [key_of(thing) for thing in (*prey(state), *unsized(state))], state.now)
+        seen = [key_of(thing) for thing in (*prey(state), *unsized(state))]
+        state.sites.visited(state.here, seen, state.now, state.profile.levelling.prey_returns)
 
 
 def may_hold_prey(state: MudState, key: str) -> bool:
@@ -124,14 +131,16 @@ def may_hold_prey(state: MudState, key: str) -> bool:
 
 
 def _haunts(state: MudState) -> Iterator[Prospect]:
-    routes = state.ways.routes(safe=True)
-    for key in routes.near():
-        site = state.sites.get(key)
+    """Each with the prey on the way to it, since steps may be as scarce as health."""
+    routes, worths = state.ways.routes(safe=True), cache(partial(worth, state))
+    gains = {state.here: 0.0}
+    for key in routes.near()[1:]:
+        site, last = state.sites.get(key), routes[key].last
+        gains[key] = gains[last.room] if last else 0
         due = site.emptied is None or state.now - site.emptied >= site.wait
-        if site.prey and due and key != state.here:
-            chance = 1 if site.emptied is None else 0.5
-            gain = chance * sum(worth(state, one) for one in site.prey)
-            yield Prospect(gain / (routes.steps(key) + FIGHT_STEPS), key, "", "prey is due")
+        if due and (gain := sum(map(worths, site.prey))):
+            gains[key] += gain if site.emptied is None else BACK_WHEN_DUE * gain
+            yield Prospect(gains[key] / (routes.steps(key) + FIGHT_STEPS), key, "", "prey is due")
 
 
 def seeks_provisions(state: MudState) -> bool:
@@ -157,7 +166,9 @@ def _kind_of_room(state: MudState, key: str) -> str:
     names = [thing.name for thing in place.things if thing.kind != "item"]
     inhabitants = content_words(" ".join([*names, *state.sites.get(key).prey]))
     kind = _kind_of(state, content_words(place.name) | (inhabitants & set(state.profile.words.novice)))
-    return "home" if not kind and "home" in state.sites.get(key).roles else kind
+    if not kind and "home" in state.sites.get(key).roles:
+        return "home"
+    return kind or ("prey" if any(worth(state, one) >= GOOD_PREY for one in state.sites.get(key).prey) else "")
 
 
 def _distances(state: MudState, in_town: bool) -> dict[str, int]:
@@ -165,7 +176,7 @@ def _distances(state: MudState, in_town: bool) -> dict[str, int]:
     rooms = state.ways.routes(safe=True).near()
     far = {key: DISTANCES[kind] for key in rooms if (kind := _kind_of_room(state, key))}
     if in_town:
-        far = {key: distance for key, distance in far.items() if distance > DISTANCES["novice"]}
+        far = {key: distance for key, distance in far.items() if distance >= DISTANCES["home"]}
     far = far or dict.fromkeys([state.here], DISTANCES["home"])
     known = set(rooms)
 
@@ -203,6 +214,8 @@ def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Itera
             distance += DOOR
         elif "home" in site.roles and way != "down":  # what a newcomer needs is often next to where they start
             distance = 0
+        if state.refusals.was_noted(key, way):  # a lock is seldom gone at the next try
+            distance += DEPTHS
         yield distance, key, way
 
 

@@ -14,6 +14,7 @@ from agent.rpg.deeds import cannot, deed
 
 HEALED = 0.9
 REST_BELOW = 0.6
+CHARGED = 0.6  # the share of its mana with which a hero wakes
 FRESH = 0.25  # the share of its moves with which a hero gets up again
 LONGEST_REST = 180.0
 GAUGE_EVERY = 6.0
@@ -21,10 +22,11 @@ BLIND_REST = 30.0  # where the server shows no moves
 QUENCHED_FOR = 600.0
 
 
-def rest(state: MudState, intent: Intent) -> Option:
+def rest(state: MudState, intent: Intent, moves: float = FRESH) -> Option:
     """Until health, mana and legs are back. Sleep is faster, but the hero sees and hears nothing meanwhile."""
     commands = state.profile.commands
     command = commands.sleep if intent.verb == "sleep" and commands.sleep else commands.rest
+    mana = CHARGED if intent.verb == "sleep" else HEALED
 
     def skill() -> Skill:
         until, needs = state.now + LONGEST_REST, set(state.body.conditions)
@@ -32,9 +34,9 @@ def rest(state: MudState, intent: Intent) -> Option:
             yield command
         while state.now < until and not state.fight.foe and state.body.conditions <= needs:
             yield from pause(state, GAUGE_EVERY if "moves" in state.body.stats or not state.body.tired else BLIND_REST)
-            if commands.vitals and not state.fight.foe:
+            if commands.vitals and not (state.fight.foe or state.body.is_reported):
                 yield commands.vitals
-            if is_rested(state):
+            if _is_rested(state, mana, moves):
                 break
         state.body.rested()
         return DONE
@@ -44,9 +46,9 @@ def rest(state: MudState, intent: Intent) -> Option:
     return offer(intent, skill, "too tired to walk" if state.body.tired else "to heal", restful=True)
 
 
-def is_rested(state: MudState) -> bool:
+def _is_rested(state: MudState, mana: float, moves: float) -> bool:
     body = state.body
-    return min(body.share("health"), body.share("mana")) >= HEALED and body.share("moves") >= FRESH
+    return body.share("health") >= HEALED and body.share("mana") >= mana and body.share("moves") >= moves
 
 
 def stand(state: MudState, intent: Intent) -> Option:

@@ -15,7 +15,8 @@ SPELL_ABOVE = 0.4
 CURE_BELOW = 0.55
 SKILL_PAUSE = 7.0
 WARD_LASTS = 1500.0  # seconds, unless the server says that it has worn off
-READY = 0.5  # of its mana, with which a caster begins a fight
+READY = 0.5  # of its mana, with which a caster begins a hard fight
+SPARE_ABOVE = 0.75  # of its mana: the rest is kept for hard fights and cures
 
 
 def usable(state: MudState, names: Sequence[str], verb: str = "cast") -> list[str]:
@@ -43,11 +44,12 @@ def is_spent(state: MudState) -> bool:
     return state.body.share("mana") < READY and bool(usable(state, state.profile.levelling.attack_spells))
 
 
-def strike(state: MudState) -> Skill:
+def strike(state: MudState, is_easy: bool) -> Skill:
     """One turn of a fight that goes on by itself."""
     plan, health = state.profile.levelling, state.body.share("health")
     cure = spell(state, plan.healing_spells) if health < CURE_BELOW else ""
-    if health > SPELL_ABOVE and (name := cure or spell(state, plan.attack_spells)):
+    attack = "" if is_easy and state.body.share("mana") < SPARE_ABOVE else spell(state, plan.attack_spells)
+    if health > SPELL_ABOVE and (name := cure or attack):
         outcome = yield from casting.try_once(state, name)
         if not outcome and outcome is not casting.MISCAST:
             yield from _let_blows_fall(state)

@@ -135,6 +135,8 @@ class TelnetGame(MudGame):
             values = json_object(body) or {}
             note_vitals(self.state, values)
             note_opponent(self.state, values)
+            if "MOVEMENT" in values:
+                self.state.body.note_reports()
         return "vitals by MSDP"
 
     def _arrive(self, room: Room) -> None:

@@ -10,9 +10,8 @@ from agent.memory.ledger import Ledger
 FIRST_GUESS = 0.4  # of its health, that a fight with an equal costs a hero who has had none
 PER_LEVEL = 1.5  # how much more each level of the foe costs
 LEAST_COST = 0.06
-MOST_DARED = 2  # levels above the strongest foe that it has beaten
+MOST_DARED = 2  # levels above the strongest foe that it has beaten, or half as many again as that has
 MOST_ABOVE = 6  # and above the hero: beyond that, verdicts are too coarse
-VERDICT_LASTS = 2  # levels of the hero
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Bestiary:
 
     def needs_sizing(self, key: str, hero_level: int) -> bool:
         known = self.get(key)
-        fresh = known.level is not None and (known.wins or hero_level < known.sized_at + VERDICT_LASTS)
+        fresh = known.level is not None and (known.wins or hero_level <= known.sized_at)
         return not (fresh or known.unreachable)
 
     def cost(self, key: str, hero_level: int, most_health: int) -> float | None:
@@ -81,8 +80,8 @@ class Bestiary:
     def _cost_at(self, level: int, hero_level: int, most_health: int) -> float | None:
         """Judged by the latest fights with the foes nearest in level."""
         fought = [(one.level, one.cost) for one in self.creatures.values() if one.level and one.cost is not None]
-        beaten = [one.level for one in self.creatures.values() if one.level and one.wins]
-        if level > max(hero_level + 1, max(beaten, default=0) + MOST_DARED) or level >= hero_level + MOST_ABOVE:
+        beaten = max((one.level for one in self.creatures.values() if one.level and one.wins), default=0)
+        if level > max(hero_level + 1, beaten + max(MOST_DARED, beaten // 2)) or level >= hero_level + MOST_ABOVE:
             return None
         fought.reverse()
         nearest = sorted(fought, key=lambda fight: abs(fight[0] - level))[:3]

@@ -7,8 +7,6 @@ from typing import Any
 from agent.games.mud.world.map import RoomMap
 from agent.memory.ledger import Ledger
 
-FIRST_WAIT = 60.0  # seconds until prey is expected back
-SHORTEST_WAIT = 30.0
 LONGEST_WAIT = 900.0
 LAIR = 2  # steps around a killer
 
@@ -17,7 +15,7 @@ LAIR = 2  # steps around a killer
 class Site:
     prey: tuple[str, ...] = ()  # the creatures seen here, by their keys in the bestiary
     emptied: float | None = None  # when it was last left without prey
-    wait: float = FIRST_WAIT
+    wait: float = 0  # seconds until prey is expected back
     wares: Mapping[str, int] | None = None  # names and prices; None until a list has been asked for
     beyond: Mapping[str, str] | None = None  # the names that the server gives to where its exits lead
     teacher: str = ""  # who is listed here as one
@@ -80,12 +78,12 @@ class Sites:
             if "home" not in self.get(far).roles and self.get(far).shunned_below <= level:
                 self.note(far, shunned_below=level + 2, danger="near where the hero was killed")
 
-    def visited(self, key: str, prey: list[str], now: float) -> None:
+    def visited(self, key: str, prey: list[str], now: float, usual_wait: float) -> None:
         """The wait for prey's return shortens when it is found back, and grows when it is not."""
         site = self.get(key)
         waited = site.emptied is not None and now - site.emptied >= site.wait
         if prey:
-            wait = max(SHORTEST_WAIT, site.wait * 0.7) if site.emptied is not None else site.wait
-            self.note(key, prey=tuple(prey), emptied=None, wait=wait)
+            wait = site.wait * 0.7 if site.emptied is not None else site.wait or usual_wait
+            self.note(key, prey=tuple(prey), emptied=None, wait=max(usual_wait / 2, wait))
         elif site.prey and (waited or site.emptied is None):
             self.note(key, emptied=now, wait=min(LONGEST_WAIT, site.wait * 2) if waited else site.wait)
