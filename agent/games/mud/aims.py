@@ -105,6 +105,8 @@ def _in_order(state: MudState, aim: str) -> Iterator[Option]:
         yield needs.revive(state, Intent("revive"))
     if state.fight.foe and state.fight.target:
         yield from each(state, fights.fight, "fight", [state.fight.target.name])
+    if state.fight.foe and state.body.prompt_has_health:  # such servers let nobody walk out of a fight
+        yield WAIT
     if moves.trapped(state):
         yield moves.recall(state, Intent("recall"))
     if aim == "levelling":

@@ -7,6 +7,7 @@ from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.mud.commands.manners import objection, player_hit
 from agent.games.mud.profile import fill
 from agent.games.mud.skills import tactics
+from agent.games.mud.skills.goods import is_a
 from agent.games.mud.skills.options import NO_COMMAND, offer, pick, send_about
 from agent.games.mud.skills.walking import pause, send, step
 from agent.games.mud.words import mid_sentence
@@ -28,6 +29,7 @@ LINGERING = 1.5  # seconds
 ROUND = 2.0
 LONGEST_FIGHT = 240.0
 MOST_ESCAPES = 16
+MOST_CHASES = 5
 UNSEEN_HEALTH = 20  # where the server shows none
 
 
@@ -131,6 +133,10 @@ def fight(state: MudState, intent: Intent) -> Option:
 
     def skill() -> Skill:
         outcome = yield from _duel(state, foe, allowed)
+        for _ in range(MOST_CHASES):
+            if outcome.end is not End.NO_PATH or not (yield from _chase(state, foe)):
+                break
+            outcome = yield from _duel(state, foe, allowed)
         if outcome.end is End.TIMED_OUT:
             state.bestiary.note(key_of(foe), unreachable=True)
             yield from flee(state).skill()
@@ -146,6 +152,22 @@ def fight(state: MudState, intent: Intent) -> Option:
     if foe.busy and not state.fight.is_foe(foe.name):
         return option.withhold("somebody else is fighting it")
     return option if allowed else option.withhold(objection(state, fill(template, thing=words[0])))
+
+
+def _chase(state: MudState, foe: Thing) -> Skill:
+    """After a creature that has fled, if the hero is well and knows the room beyond to be safe."""
+    way = state.location.departures.get(foe.noun, "")
+    beyond = state.map.place(state.here).exits.get(way)
+    is_safe = beyond and not state.ways.is_dangerous(beyond) and state.body.share("health") >= WARY_BELOW
+    if foe.kind != "person" and is_safe and (yield from step(state, way)):
+        namesakes = [thing for thing in state.location.creatures() if thing.noun == foe.noun]
+        if namesakes and not any(thing.busy for thing in namesakes) and not _is_watched(state):
+            return DONE
+    return Outcome(End.NO_PATH)
+
+
+def _is_watched(state: MudState) -> bool:
+    return any(is_a(thing.name, state.profile.words.guards) for thing in state.location.creatures())
 
 
 def _engaged(state: MudState) -> bool:

@@ -126,7 +126,7 @@ class Blows:
     def left(self, name: str) -> None:
         state = self.state
         twins = [one for one in state.location.things("creature") if content_words(name) & content_words(one.name)]
-        if state.fight.foe and state.fight.is_foe(name) and len(twins) < 2:
+        if (state.fight.foe or state.fight.chosen) and state.fight.is_foe(name) and len(twins) < 2:
             self._suspect = None
             state.fight.break_off()
 

@@ -11,6 +11,7 @@ from agent.games.mud.words import BONUS, group, ungrouped
 from agent.games.mud.world.state import MudState
 
 MOST_GOODS = 200
+AURA = re.compile(r" ?\.\.\.? ?It .*")  # "a jar ..It has a soft glowing aura!"
 
 
 class Lists:
@@ -36,14 +37,14 @@ class Lists:
             return ""
         self._is_paged = False
         found = (self._hear.worn_row if self.kind == "worn" else self._hear.carried_row).search(line)
-        name = FLAGS.sub("", group(found, "name")) if found else ""
+        name = AURA.sub("", FLAGS.sub("", group(found, "name"))) if found else ""
         # A sentence is the world going on, not one more item.
         if not (found and name) or name.endswith((".", "!")) or len(self._rows) > MOST_GOODS:
             self.finish()
             return ""
         twins, slot = TWINS.search(line), found.groupdict().get("slot") or ""
         count = min(MOST_GOODS, int(twins[1] or twins[2])) if twins else 1
-        name = one_line(re.split(r" ?\.\.\.? ?It | [(\[]", BONUS.sub(r" \1", name))[0], 80)
+        name = one_line(re.split(r" [(\[]", BONUS.sub(r" \1", name))[0], 80)
         self._rows += [(one, one_line(slot, 30)) for one in ungrouped(name)] * count
         return f"{self.kind}_row"
 
