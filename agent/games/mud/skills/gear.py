@@ -52,7 +52,8 @@ def rival(state: MudState, name: str) -> str:
     """What is in use in its place, if anything."""
     kind = kind_of(state, name)
     slot = {"weapon": "wield", "light": "light"}.get(kind)
-    rivals = [worn for worn, place in state.pack.equipment if kind_of(state, worn) == kind or (slot and slot in place)]
+    in_slot = [worn for worn, place in state.pack.equipment if slot and slot in place]  # a staff may be only held
+    rivals = in_slot or [worn for worn in state.pack.worn if kind_of(state, worn) == kind]
     return min(rivals, key=lambda worn: merit(state, worn), default="")
 
 

@@ -12,6 +12,7 @@ from agent.games.mud.skills.options import offer
 from agent.games.mud.skills.walking import look_ahead, step, travel
 from agent.games.mud.wire.listing import has_proper_name
 from agent.games.mud.words import bare, content_words, steps
+from agent.games.mud.world import money
 from agent.games.mud.world.bestiary import key_of
 from agent.games.mud.world.map import DARK, Thing
 from agent.games.mud.world.state import MudState
@@ -31,6 +32,8 @@ LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth makin
 # How many steps from a good place each kind of room counts as lying.
 DISTANCES = {"novice": 0, "prey": 2, "errand": 5, "home": 3}
 GOOD_PREY = 0.3  # in worth
+SEASONED = 4  # the level from which a teacher and a better weapon are worth a search
+RICH = 500  # in the smallest coin
 TOWN = 10  # how far a new hero goes; it ventures further with its level, and in lean times
 ERRAND = 3  # fewer steps, for a guild or a shop that the hero is in need of
 DOOR = 3  # more steps
@@ -151,14 +154,20 @@ def seeks_provisions(state: MudState) -> bool:
     return starving or (parched and not needs.flask(state))
 
 
+def seeks_arms(state: MudState) -> bool:
+    """A seasoned hero has money, and knows of no shop with a weapon."""
+    is_rich = state.body.level >= SEASONED and money.purse(state) >= RICH
+    return is_rich and not any(is_a(ware.name, state.profile.words.weapons) for ware in shops.on_sale(state))
+
+
 def _kind_of(state: MudState, told: set[str]) -> str:
     """What the words that name a room make of it."""
     words = state.profile.words
     if told & set(words.novice):
         return "novice"
     teacher = told & set(words.guilds) and training.seeks_teacher(state)
-    grocer = told & set(words.shops) and seeks_provisions(state)
-    return "errand" if teacher or grocer else ""
+    shop = told & set(words.shops) and (seeks_provisions(state) or seeks_arms(state))
+    return "errand" if teacher or shop else ""
 
 
 def _kind_of_room(state: MudState, key: str) -> str:
@@ -237,8 +246,10 @@ def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
 def _search_of_town(state: MudState) -> Prospect | None:
     if seeks_provisions(state):
         sought = "food and water"
-    elif training.seeks_first_spell(state):
+    elif training.seeks_first_spell(state) or (state.body.level >= SEASONED and training.seeks_teacher(state)):
         sought = "a guild"
+    elif seeks_arms(state):
+        sought = "a weapon shop"
     else:
         return None
     prospect = next(_new_room(state, in_town=True), None)
