@@ -32,7 +32,7 @@ def retreat(state: MudState) -> Steps:
 
 
 def dressing(state: MudState) -> Steps:
-    if state.profile.commands.wield:
+    if state.profile.commands.wield and not state.pack.is_full:  # what comes off needs room
         yield from (gear.upgrade(state, Intent("upgrade", name)) for name in gear.upgrades(state))
 
 

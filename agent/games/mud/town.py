@@ -15,7 +15,7 @@ from agent.games.mud.world.refusals import ANYWHERE, FOR_EVER
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 
-MEALS_IN_STORE = 6
+MEALS_IN_STORE = 4
 TRIFLE = 0.06  # of the purse
 SELL_FROM = 6  # spare things, for which a walk to a shop pays
 EARN_FROM = 3  # and when money is the aim
@@ -138,7 +138,7 @@ def _outfit(state: MudState, ware: Offer) -> Option:
         state.refusals.bar(ANYWHERE, f"outfit {name}", "it has been bought before", FOR_EVER)
         state.pack.note_spoils(Counter([name]), "")
         yield from gear.upgrade(state, Intent("upgrade", name)).skill()
-        if not state.pack.in_use()[name]:
+        if not (state.pack.in_use()[name] or state.pack.is_full):
             state.refusals.bar(ANYWHERE, f"replace {gear.kind_of(state, name)}", "it was money wasted", WARY_FOR)
         return outcome
 

@@ -138,7 +138,8 @@ def spare(state: MudState) -> dict[str, int]:
     words = state.profile.words
     useful = (*words.lights, *words.foods, *words.flasks, *words.keys)
     wanted, spoils = upgrades(state), state.pack.loose() & state.pack.spoils
-    return {name: count for name, count in spoils.items() if not is_a(name, useful) and name not in wanted}
+    twins = {name: count - 1 for name, count in spoils.items() if count > 1 and is_a(name, words.keys)}
+    return twins | {name: count for name, count in spoils.items() if not is_a(name, useful) and name not in wanted}
 
 
 def worth_taking(state: MudState) -> list[str]:

@@ -1,6 +1,7 @@
 """Handling things: an intent becomes the exact command, in the server's own way of naming and numbering."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -23,7 +24,11 @@ Named = tuple[Thing, list[str]]
 
 def is_a(name: str, nouns: Sequence[str]) -> bool:
     """A longsword is a sword, and the corpse of a guard no guard."""
-    head = keyword(name)
+    return _is_among(keyword(name), tuple(nouns))
+
+
+@lru_cache(maxsize=8192)
+def _is_among(head: str, nouns: tuple[str, ...]) -> bool:
     return any(noun == head or (len(noun) > 4 and head.endswith(noun)) for noun in nouns)
 
 
