@@ -22,6 +22,7 @@ HEAL_BELOW = 0.7
 SIPS = 3  # at a spring
 VENTURE_ABOVE = 0.4
 Steps = Iterator[Option]
+Priority = Callable[[MudState], Steps]
 
 
 def retreat(state: MudState) -> Steps:
@@ -144,7 +145,7 @@ def too_tired(state: MudState) -> Steps:
         yield needs.rest(state, Intent("sleep"))
 
 
-PRIORITIES: tuple[Callable[[MudState], Steps], ...] = (
+PRIORITIES: tuple[Priority, ...] = (
     retreat,
     spoils,
     town.appraising,
@@ -152,7 +153,7 @@ PRIORITIES: tuple[Callable[[MudState], Steps], ...] = (
     meals,
     town.watering,
     town.selling,
-    town.unloading,
+    town.lightening,
     town.shopping,
     healing,
     warding,
@@ -165,6 +166,7 @@ PRIORITIES: tuple[Callable[[MudState], Steps], ...] = (
     town.peddling,
     roaming,
 )
+FOR_MONEY: dict[Priority, Priority] = {town.peddling: town.cashing_in, town.lightening: town.unloading}
 
 
 def steps(state: MudState) -> Steps:
@@ -174,7 +176,7 @@ def steps(state: MudState) -> Steps:
 
 def livelihood(state: MudState) -> Steps:
     """The same life for the sake of money: it spends only on food, and sells sooner."""
-    priorities = [town.cashing_in if it is town.peddling else it for it in PRIORITIES]
+    priorities = [FOR_MONEY.get(priority, priority) for priority in PRIORITIES]
     for priority in priorities:
         if priority not in (town.shopping, town.outfitting, lessons):
             with suppress(Missing):

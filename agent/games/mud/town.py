@@ -22,6 +22,7 @@ EARN_FROM = 3  # and when money is the aim
 NEAR = 25  # steps, for an errand
 NEARLY_FULL = 0.9
 SAVINGS = 50  # in the smallest coin, kept for food and light
+COMFORTABLE = 200  # in the smallest coin
 WARY_FOR = 3600.0  # seconds
 CLEARLY_BETTER = 1  # in merit, since a guess costs money
 Steps = Iterator[Option]
@@ -165,9 +166,18 @@ def unloading(state: MudState) -> Steps:
     yield from (shared(state, Intent("sell", name)) for name in saleable)
 
 
-def _discard(state: MudState, name: str) -> Option:
+def lightening(state: MudState) -> Steps:
+    """When levels are the aim. With money in hand, a walk to the shops costs more than junk would fetch."""
+    if money.purse(state) < COMFORTABLE:
+        yield from unloading(state)
+    elif is_laden(state) and not state.fight.foe:
+        spare = gear.spare(state)
+        yield from (_discard(state, name, spare[name]) for name in sorted(spare, key=lambda it: gear.merit(state, it)))
+
+
+def _discard(state: MudState, name: str, count: int = 1) -> Option:
     """It is only loot, so it may vanish. It is not picked up again."""
-    dropping = shared(state, Intent("drop", name))
+    dropping = shared(state, Intent("drop", name, {"count": str(count)} if count > 1 else {}))
 
     def skill() -> Skill:
         state.refusals.bar(ANYWHERE, f"take {name}", "it was dropped as junk")
@@ -177,8 +187,8 @@ def _discard(state: MudState, name: str) -> Option:
 
 
 def peddling(state: MudState) -> Steps:
-    """Worth a walk when the hero is well."""
-    saleable = _saleable(state)
+    """Worth a walk when the hero is well, and poor."""
+    saleable = _saleable(state) if money.purse(state) < COMFORTABLE else []
     starving = "hungry" in state.body.conditions and not shops.cheapest(state, state.profile.words.foods)
     if sum(state.pack.loose()[name] for name in saleable) >= SELL_FROM or (saleable and starving):
         yield shared(state, Intent("sell", saleable[0]))

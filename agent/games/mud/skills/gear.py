@@ -89,6 +89,9 @@ def equip(state: MudState, intent: Intent) -> Option:
         if outcome or not (worn and commands.remove):
             return outcome
         yield from send_about(state, commands.remove, *pick(state, held(state.pack.worn), worn))
+        if state.pack.is_full:
+            state.refusals.bar(ANYWHERE, f"equip {bare(intent.noun)}", "only room was lacking", 0)
+            return Outcome(End.REFUSED, f"the pack has no room for {worn}")
         return (yield from option.skill())
 
     return option.but(skill=skill)
