@@ -62,14 +62,14 @@ def bearable(state: MudState, key: str, health: float | None = None) -> bool:
 
 
 def worth(state: MudState, key: str) -> float:
-    """Beside that of the strongest foe that the hero could bear."""
+    """Beside that of the strongest foe that the hero could bear; or of an equal, where only its level counts."""
     level = state.bestiary.get(key).level
     if level is None or not bearable(state, key):
         return 0
+    if state.profile.levelling.reward_by == "level":
+        return (max(1, level) / max(2, state.body.level)) ** 2
     most = state.body.stats.get("max_health", fights.UNSEEN_HEALTH)
     strongest = state.bestiary.strongest_bearable(state.body.level, most, (1 - RESERVE) * most)
-    if state.profile.levelling.reward_by == "level":
-        return min(1, max(1, level) / max(1, strongest)) ** 2
     return WORTH_PER_LEVEL ** min(0, level - strongest)
 
 
@@ -209,7 +209,8 @@ def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Itera
         if state.map.way_back(key, way) or place.name == DARK or leads_into_dark:
             continue
         distance = far.get(key, DISTANCES["home"] + state.ways.routes(safe=True).steps(key)) + 1
-        is_grim = distance >= DISTANCES["home"] and (way == "down" or beyond & set(words.depths))
+        told = beyond | content_words(place.name)
+        is_grim = distance >= DISTANCES["home"] and (way == "down" or told & set(words.depths))
         if is_grim:
             distance += DEPTHS
         if place.name in ill_famed:
@@ -240,7 +241,8 @@ def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
     if choices := [choice for choice in choices if choice[0] <= reach]:
         distance, key, way = min(choices, key=lambda choice: choice[0] + WALKING * routes.steps(choice[1]))
         why = f'its exit "{way}" is untried' if way else "it can be lit now"
-        yield Prospect(NEW_ROOM * FADING**distance / (FIGHT_STEPS + routes.steps(key) / 2), key, way, why)
+        promise = NEW_ROOM * FADING**distance * state.body.share("moves")  # a weary hero keeps to what it knows
+        yield Prospect(promise / (FIGHT_STEPS + routes.steps(key) / 2), key, way, why)
 
 
 def _search_of_town(state: MudState) -> Prospect | None:
