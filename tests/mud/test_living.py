@@ -216,3 +216,17 @@ def test_a_costly_way_out_is_offered_but_never_taken_unasked(tmp_path):
     diku.rooms, diku.lines = {"hall": ("A Pit", "It is deep.", {})}, {}
     bench = Bench(diku, URL, profile=str(tmp_path / "mine.toml")).run(300)
     assert "give up" not in diku.heard and 'type "give up"' in [option.label for option in bench.look().menu.offered]
+
+
+def test_a_foe_that_flees_into_a_known_room_is_followed(village):
+    village.room, kill = "field", village.do_kill
+    bench = Bench(village, URL, model=["none"]).run(12)
+    bench.order("go south, then go north")
+
+    def scare(_):
+        village.lines["square"], village.lines["field"], village.do_kill = village.lines["field"], [], kill
+        return ["You slash the rat.", "A grey rat leaves south."]
+
+    village.do_kill = scare
+    bench.order("kill the rat", seconds=30)
+    assert village.kills == 1 and village.room == "square"

@@ -151,6 +151,11 @@ def test_a_potion_is_quaffed_and_not_drunk(college):
     assert "quaff potion" in college.heard and not college.carried
 
 
+def test_a_glowing_thing_does_not_end_the_list_of_the_pack(college):
+    college.carried = ["a jar ..It has a soft glowing aura!", "a black wand"]
+    assert obedient(college).state.pack.carried == ["a jar", "a black wand"]
+
+
 def test_any_list_of_skills_is_read_as_it_was_written(college):
     state, rng = obedient(college).state, random.Random(7)
     words = "acid blast cure light second attack stone skin axe".split()  # noqa: SIM905
