@@ -15,7 +15,7 @@ from agent.settings import Settings
 
 NAMES = ("Ada", "Bo", "Cy", "Dee", "Eli")
 MOST_TICKS = 6000
-PACK = {"bread": 4}
+PACK = {"bread": 4, "wooden_pickaxe": 1}
 
 
 def carried(realm, item):
@@ -28,7 +28,7 @@ def stored(realm, item):
 
 WORK = {
     "chop 40 wood": lambda realm: carried(realm, "wood") >= 40,
-    "dig 40 clay": lambda realm: carried(realm, "clay") >= 40,
+    "mine 40 stone": lambda realm: carried(realm, "stone") >= 40,
     "build a chest, then repeat 15 times: chop 10 wood, then put 10 wood in the chest": (
         lambda realm: stored(realm, "wood") >= 150
     ),

@@ -26,11 +26,13 @@ def to_fetch(state: WorldState, intent: Intent, default: int) -> int:
 
 def harvest(state: WorldState, item: str, total: int) -> Skill:
     terrain = state.sources.get(item, "")
-    had = state.has(item)
+    had, began = state.has(item), state.frame.tick
     while state.has(item) < total:
         if state.sources.get(item) != terrain:
             return Outcome(End.REPLACED, f"the {spoken(terrain)} gives something else")
         if not (found := state.ways.nearest(terrain)):
+            if state.company.mates and state.frame.tick > began:
+                return Outcome(End.DONE, "the rest is left to another")
             if state.has(item) <= had:
                 return Outcome(End.NO_PATH, f"no more {spoken(item)} is known")
             return Outcome(End.REPLACED, f"got only {state.has(item) - had}: no more {spoken(item)} is known")
