@@ -39,6 +39,7 @@ class Rules(Rulebook):
     costs: dict[Name, Amount]
     scenery: dict[Name, re.Pattern[str]]
     creatures_by_name: dict[Name, re.Pattern[str]]
+    daunting: dict[re.Pattern[str], int] = Field(default_factory=dict)
     appeal: dict[re.Pattern[str], int]
     summit: tuple[Name, ...] = ()
     items: dict[Name, Item] = Field(default_factory=dict)

@@ -7,6 +7,7 @@ from agent.core.relations import Cell, shifted
 from agent.core.skill import Event
 from agent.games.crossfire.world.atlas import CENTRE, PAYING, Exit, apart, cell_of, fixed_part, is_well_inside, key_of
 from agent.games.crossfire.world.location import PATIENCE
+from agent.games.crossfire.world.routes import is_ripe
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.crossfire.world.survey import scenery_in_view
 from agent.games.tiles.exploring import unexplored
@@ -151,6 +152,9 @@ class Arrivals:
         if state.area.depth and state.area.earned >= PAYING and now - state.area.left > REFILLED_SECONDS:
             state.visit.renew_patience()
             state.visit.patrol(is_all_seen=True)
+        if is_ripe(state, state.area):
+            atlas.change(area, daunt=0, returns=0)
+            state.visit.begin_hunt()
         if not state.area.depth:
             state.escape.end()
         self._on_arrival = state.area.earned, len(state.survey.scenery)

@@ -90,6 +90,7 @@ class Area:
     unexplored: bool = True
     left: float = 0  # when
     unsafe_below: int = 0  # a level
+    daunt: int = 0  # the full health that it takes to try the least of the foes that were left alone here
     deaths: int = 0
     is_shop: bool = False
 

@@ -12,6 +12,7 @@ from agent.games.crossfire.world.pictures import Pictures, noun_for
 from agent.memory import Memory
 
 HOPELESS = 60  # blows for one kill
+BIG, FEARSOME = 120, 100_000  # the full health that it takes to try a creature that the rules do not list
 USUAL_EXPERIENCE = 20  # taken for a kind that has not been killed yet
 USUAL_BLOWS = 4
 HOSTILE_NATURES = ("monster", "dreaded", "generator")
@@ -53,6 +54,7 @@ UNMET = Record()
 class Bestiary:
     def __init__(self, rules: Rules, memory: Memory) -> None:
         self.records = memory.add_ledger("bestiary", Record, 1000)
+        self._daunting = rules.daunting
         self._guess_role = guesser(rules.scenery)
         self._guess_nature = guesser(rules.creatures_by_name)
 
@@ -69,6 +71,14 @@ class Bestiary:
         """After a new level, old defeats count for less."""
         for kind, record in list(self.records.items()):
             self.change(kind, harm=record.harm * 0.7, blows=record.blows * 0.7)
+
+    def daunt(self, kind: str, is_big: bool) -> int:
+        """By its looks, the full health that a hero needs to take it on."""
+        is_dreaded = self.nature(kind) == "dreaded"
+        if not (is_dreaded or is_big):
+            return 0
+        listed = (health for words, health in self._daunting.items() if words.search(kind))
+        return next(listed, FEARSOME if is_dreaded else BIG)
 
     def nature(self, kind: str) -> str:
         """folk, monster, dreaded, generator or unknown."""

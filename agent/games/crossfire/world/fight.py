@@ -5,7 +5,7 @@ from collections import deque
 from typing import TYPE_CHECKING, NamedTuple
 
 from agent.core.relations import Cell, Place
-from agent.games.crossfire.world.creatures import HOPELESS, HOSTILE_NATURES
+from agent.games.crossfire.world.creatures import FEARSOME, HOPELESS, HOSTILE_NATURES
 from agent.games.crossfire.world.shots import Shots
 from agent.games.tiles.snapshot import Thing
 from agent.memory import Memory
@@ -43,6 +43,8 @@ class Fight:
         for being in hostile:
             if self.haunts.get(being.noun, Place()).area != state.area.id:
                 self.haunts.put(being.noun, state.place_of(being.at))
+            if state.you.max_health < (daunt := self._daunt(being)) < (state.area.daunt or FEARSOME):
+                state.atlas.change(state.area.id, daunt=daunt)
 
     def note(self, kind: str, at: Cell, amount: int = 0) -> None:
         self.strikes.append(Blow(self._state.tick, at, kind, amount))
@@ -72,10 +74,14 @@ class Fight:
 
     def is_too_strong(self, being: Thing) -> bool:
         state = self._state
-        record, creature = state.bestiary[being.kind], state.tracker.creatures[being.id]
-        looks_it = state.bestiary.nature(being.kind) == "dreaded" or len(creature.cells) > 1
+        record, daunt = state.bestiary[being.kind], self._daunt(being)
+        looks_it = daunt > state.you.max_health and not record.kills
         hurts_too_much = record.price > FAIR_SHARE * state.you.max_health
-        return (looks_it and not record.kills) or hurts_too_much or record.effort > HOPELESS
+        return looks_it or hurts_too_much or record.effort > HOPELESS + daunt
+
+    def _daunt(self, being: Thing) -> int:
+        state = self._state
+        return state.bestiary.daunt(being.kind, is_big=len(state.tracker.creatures[being.id].cells) > 1)
 
     def is_prey(self, being: Thing) -> bool:
         return self.is_hostile(being) and not self.is_too_strong(being) and self._state.may("fight", being.noun)

@@ -45,6 +45,10 @@ class Visit:
     def patrol(self, is_all_seen: bool) -> None:
         self.patrolling = is_all_seen
 
+    def begin_hunt(self) -> None:
+        """For a foe that is known to be somewhere in the area."""
+        self.idle, self.patrolling = -MOST_CREDIT, True
+
     def note_trapped(self) -> None:
         self.trapped = True
 

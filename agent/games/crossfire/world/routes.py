@@ -21,6 +21,7 @@ DEPTH_COST = 60
 SECOND_CHANCE_COST = 200
 REFILL_COST = 1500
 LOST_COST = 300
+RIPE_GAIN = 100
 MOST_FAILURES = 3
 REFILL_SECONDS = 3600
 
@@ -88,6 +89,11 @@ def is_unsafe(state: CrossfireState, area: Area) -> bool:
     return state.body["level"] < area.unsafe_below
 
 
+def is_ripe(state: CrossfireState, area: Area) -> bool:
+    """The hero has grown a match for a foe that it left alone there."""
+    return 0 < area.daunt <= state.body["max_health"]
+
+
 def _doubt_of_exit(state: CrossfireState, area: Area, exit: Exit) -> float:
     doubt = state.rules.doubt(f"{exit.name} {stem(exit.picture)}")
     if area.is_barren:
@@ -121,6 +127,8 @@ def best_trip(state: CrossfireState, now: float, unexplored_here: bool) -> Trip:
         area, is_here = trip.area, not trip.first
         if trip.exit:
             doubt = _doubt_of_exit(state, area, trip.exit)
+        elif is_ripe(state, area) and not is_here:
+            doubt = -RIPE_GAIN
         else:
             doubt = _doubt_of_area(area, now, is_here, unexplored_here if is_here else area.unexplored)
         if area.id == state.area.id and is_unsafe(state, area):
