@@ -16,6 +16,7 @@ from run import provide
 
 provide()
 
+from bench.lockstep import Lockstep  # noqa: E402
 from tests.crossfire.server import Server  # noqa: E402
 from tests.crossfire.tap import Tap  # noqa: E402
 
@@ -38,6 +39,8 @@ def run(package, number, options):
         if options.speed != 1:
             server.hasten(options.speed)
         tap, home = Tap(server), Path(options.keep or scratch, f"run-{number}")
+        if options.lockstep:
+            tap.score = Lockstep(server)
         home.mkdir(parents=True)
         play = ["play", tap.url, "--name", "Ada", "--create", "--model", "autopilot", "--character", options.character]
         command = [sys.executable, "-m", "agent", *play, "--home", home, "--no-browser", "--port", "0"]
@@ -49,6 +52,8 @@ def run(package, number, options):
                 while ticks not in tap.score.marks:
                     if hero.poll() is not None:
                         sys.exit(f"Run {number} has ended early: {(home / 'output.txt').read_text()[-2000:]}")
+                    if options.lockstep:
+                        tap.score.mind_the_clock()
                     time.sleep(1)
                 print(json.dumps({"run": number, **tap.score.marks[ticks], "MB": megabytes(hero)}), flush=True)
         finally:
@@ -63,7 +68,9 @@ def main():
     benchmark = commands.add_parser("benchmark")
     benchmark.add_argument("--runs", type=int, default=5, help="at once, each on a server of its own")
     benchmark.add_argument("--minutes", type=int, default=30, help="of the game's time, in thirties")
-    benchmark.add_argument("--speed", type=float, default=1)
+    pace = benchmark.add_mutually_exclusive_group()
+    pace.add_argument("--speed", type=float, default=1)
+    pace.add_argument("--lockstep", action="store_true", help="end each tick as soon as the hero has answered it")
     benchmark.add_argument("--character", default="")
     benchmark.add_argument("--keep", help="a folder for each run's memories, recording and output")
     options, package = parser.parse_args(), unpacked()
