@@ -241,16 +241,16 @@ class Shops(ABC):
         """Whether it would do for a hero who is told to get a thing of that name."""
         return fits(name, ware.name)
 
+    @abstractmethod
     def browse(self, name: str) -> Option:
         """Learn the wares and prices of the shop of that name, or of one that may sell such a thing.
 
         With no name, of this shop or else the nearest. A shop whose wares are known is passed over.
         """
-        return Option("", "", Intent(""), withheld="not yet")
 
+    @abstractmethod
     def earnings(self) -> list[Option]:
         """The next deeds that bring money in, the best first: hunting, looting, and selling the loot."""
-        return []
 
     @abstractmethod
     def buy(self, intent: Intent) -> Option:

@@ -13,6 +13,7 @@ from tests.crossfire.rig import Player, Stage, see_off, started_server
 from tests.crossfire.server import Visitor
 
 SPEED = 10
+PRICE = 36  # of the ware, in silver: the server asks four times its value
 NEAR = 2  # steps
 START, BESIDE = (9, 4), (9, 5)  # the hero's, and the friend's
 HALL = ["." * 30] * 7
@@ -22,7 +23,7 @@ LEGEND = {
     "#": ["wall_0"],
     "k": ["kobold\nstand_still 1\nac 20\nhp 1"],
     "m": ["shop_empty", "shop_mat"],
-    "-": ["shop_empty", "carrot\nunpaid 1\nnrof 5"],
+    "-": ["shop_empty", f"carrot\nunpaid 1\nidentified 1\nnrof 5\nvalue {PRICE // 4}\nprice_adjustment_buy 1"],
 }
 PACK = {"apple": STOCK, "orange": STOCK, "booze": 2, "ruby": STOCK, "platinacoin": 50}
 COINS = {"silver": 1, "gold": 10, "platinum": 50}
@@ -33,6 +34,7 @@ class Hall(Ground):
     goods, food, drink, gear, box, foe = "apple", "orange", "the booze", "cloak", "sack", "kobold"
     ware, saleable = "carrot", "ruby"
     spell, potion, bow = "magic bullet", "healing potion", "bow"
+    earns = True
     away = "go west 6 steps"
     dropping = "drop 1 apple"
 
@@ -45,7 +47,7 @@ class Hall(Ground):
         self._numbers = count()
         self._walk = []  # the friend's next steps
 
-    def _log_in(self, rows, outfit=lambda character: character):
+    def _log_in(self, rows, outfit=lambda character: character, pack=PACK):
         """The scene is set in the server's own file of the character."""
         self.player.leave()
         see_off(self.keeper, "Ada")
@@ -53,8 +55,9 @@ class Hall(Ground):
         text = outfit(self.stage.character)
         for field, value in {"map": path, "x": START[0], "y": START[1], "food": HUNGRY_ENOUGH}.items():
             text = re.sub(rf"(?m)^{field} .*", f"{field} {value}", text, count=1)
-        goods = "".join(f"arch {kind}\nnrof {number}\nidentified 1\nend\n" for kind, number in PACK.items())
-        self.stage.file.write_text(text.removesuffix("end\n") + f"{goods}arch cloak\nidentified 1\nend\nend\n")
+        goods = "".join(f"arch {kind}\nnrof {number}\nidentified 1\nend\n" for kind, number in pack.items())
+        text = text.removesuffix("end\n") + f"{goods}arch cloak\nidentified 1\nend\nend\n"
+        self.stage.file.write_text(text)
         self.player = Player(self.server, model=["none"], reflexes=False)
         self._tags = dict(re.findall(r"(?m)^(\w+) .*\((\d+)\)$", "\n".join(self.keeper.asks("who"))))
         return path
@@ -74,6 +77,13 @@ class Hall(Ground):
     def visit_range(self):
         things = book_of("magic_bullet"), "bow", "arrow\nnrof 20", "potion_heal\nnrof 3"
         self._log_in(RANGE, lambda character: remade(character, MAGE, *SCHOOLING, *things))
+        self.player.resume()
+
+    def price_of(self, ware):
+        return PRICE
+
+    def impoverish(self):
+        self._log_in(SHOP, lambda character: re.sub(r"(?ms)^arch \w+coin$.*?^end\n", "", character), {"ruby": STOCK})
         self.player.resume()
 
     def post(self, message):

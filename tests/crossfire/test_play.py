@@ -9,7 +9,7 @@ import pytest
 
 from agent.core.errors import Problem
 from agent.core.messages import Order
-from agent.games.crossfire.handling import shopping
+from agent.games.crossfire.handling import selling
 from agent.games.crossfire.world.items import UNPAID
 from agent.language.intent import Intent
 from agent.memory import Memory
@@ -53,7 +53,7 @@ def test_it_sells_and_buys_by_order_and_leaves_with_nothing_unpaid(new_server):
 
 
 def test_the_menu_owns_up_to_all_that_a_sale_would_take(server, monkeypatch):
-    monkeypatch.setattr(shopping, "WARES_NAMED", 2)
+    monkeypatch.setattr(selling, "WARES_NAMED", 2)
     player = Player(server)
     player.stock("dagger", "ruby", "pearl")
     assert re.fullmatch(r"at a shop: dagger, \w+, and 1 more", player.game.option(Intent("sell")).why)

@@ -200,7 +200,7 @@ class CrossfireClient(TileGame):
     def _question(self) -> str:
         """The one that the server is answering, if it was put for the sake of names."""
         line = self._pending.oldest
-        return line[1:] if line.startswith((f"{ASIDE}lookat", f"{ASIDE}who")) else ""
+        return line[1:] if line.startswith((f"{ASIDE}lookat", f"{ASIDE}who", f"{ASIDE}examine")) else ""
 
     def _take_answer(self, question: str) -> None:
         if self._arrivals.lost:

@@ -33,13 +33,13 @@ class CrossfireGame(CrossfireClient):
 
     @property
     def hero(self) -> Hero:
-        return hero_of(self.state)
+        return hero_of(self.state, policy.earning)
 
     def aims(self) -> list[Aim]:
         return [ADVENTURE]
 
     def steps(self) -> Iterable[Option]:
-        for rank, option in enumerate(policy.adventuring(self.state, self.time(0))):
+        for rank, option in enumerate(policy.adventuring(self.state)):
             yield option.but(score=BEST_SCORE - rank)
 
     def options(self) -> list[Option]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
-from agent.games.crossfire.handling import containers, looting
-from agent.games.crossfire.handling.shopping import SHOP
+from agent.games.crossfire.handling import browsing, containers, looting, outfitting
 from agent.games.crossfire.moving import exits
+from agent.games.crossfire.moving.beds import BED
 from agent.games.crossfire.naming import slug
-from agent.games.crossfire.world import items
+from agent.games.crossfire.world import items, pack
+from agent.games.crossfire.world.creatures import MONSTER
 from agent.games.crossfire.world.items import FOOD, noun_of
 from agent.games.crossfire.world.names import CREATURE, GENERATOR
 from agent.games.crossfire.world.state import CrossfireState
@@ -20,12 +21,22 @@ Naming = tuple[str, str]  # a name, and its sort
 
 
 def _at_hand(state: CrossfireState) -> Iterator[Naming]:
-    yield from ((name, "item") for name in (*state.pack, FOOD))
+    bought = (noun for noun in state.trade.bought if pack.named(state, noun))
+    yield from ((name, "item") for name in (*state.pack, *bought, FOOD))
     yield from ((name, "food") for name in (FOOD, *map(noun_of, filter(items.is_food, state.goods.carried))))
     yield from ((noun_of(item), "container") for item in containers.at_hand(state))
     yield from ((being.noun, "creature" if state.fight.is_hostile(being) else "person") for being in state.beings)
     yield from ((exits.noun_of(exit), "place") for exit in state.area.exits.values())
-    yield from (("lever", "lever"), ("lever", "scenery"), ("sign", "sign"), ("sign", "scenery"), (SHOP, "place"))
+    yield from (("lever", "lever"), ("lever", "scenery"), ("sign", "sign"), ("sign", "scenery"), (BED, "place"))
+    yield from ((name, "place") for name, kind in state.rules.places.items() if not kind.sells)
+    yield MONSTER, "creature"
+
+
+def _wares(state: CrossfireState) -> set[str]:
+    """With each sort of them, so that "a sword" is any, and asks no question."""
+    names = {*state.pack, *(ware.name for ware in state.memory.journal.wares.values())}
+    trades = (name for name, kind in state.rules.places.items() if kind.sells and kind.sells.search(name))
+    return {*names, *map(items.sort_of, names), *trades, *browsing.CLASSES, outfitting.GEAR}
 
 
 def _farther(state: CrossfireState) -> Iterator[Naming]:
@@ -39,6 +50,7 @@ def _farther(state: CrossfireState) -> Iterator[Naming]:
         yield kind, "creature"
         yield kind.removesuffix(f"_{GENERATOR}"), "creature"  # or "the orcs" would mean what breeds them
     yield from ((name, "place") for name in (*state.atlas.areas, *(slug(it.name) for it in exits.named_exits(state))))
+    yield from ((name, "ware") for name in sorted(_wares(state)))
     yield from ((name, "direction") for name in COMPASS)
 
 

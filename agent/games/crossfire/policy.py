@@ -7,8 +7,8 @@ from agent.core.skill import Skill, attempt
 from agent.games.crossfire import fighting
 from agent.games.crossfire.adapters import hero_of
 from agent.games.crossfire.adapters.social import GREETING
-from agent.games.crossfire.handling import buying, curses, gear, looting, shopping
-from agent.games.crossfire.moving import exploring, journeys, obstacles, probing
+from agent.games.crossfire.handling import buying, curses, gear, looting, outfitting, selling, shopping
+from agent.games.crossfire.moving import beds, exploring, journeys, obstacles, probing
 from agent.games.crossfire.ranged import archery, casting, tactics
 from agent.games.crossfire.world import items, pack, routes
 from agent.games.crossfire.world.atlas import PAYING
@@ -20,7 +20,7 @@ from agent.language.intent import Intent
 from agent.rpg.verbs import option_for
 
 SHOPPING_GAP = 1500  # ticks
-MEAL_MONEY = 250  # silver
+WORTH_A_SALE = 8  # lots of valuables
 WORTH_A_CHECK = 2  # pieces of gear that may be better, but may be cursed
 LISTED = 4  # exits, and kinds of people
 
@@ -61,17 +61,19 @@ def _errands(state: CrossfireState) -> Iterator[Option]:
     is_near_shops = state.area.is_shop or not state.area.depth
     if is_near_shops and state.tick >= state.trade.next_curse_check and len(gear.doubtful_gear(state)) >= WORTH_A_CHECK:
         yield curses.check(state, Intent("check"))
+    if junk := selling.junk(state):
+        yield _shared(state, "drop", items.noun_of(junk), count=str(junk.amount))
     if state.tick - state.trade.shopped < SHOPPING_GAP or not routes.way_home(state):
         return
     is_starving = state.body.is_hungry and not pack.food(state)
     is_laden = not state.area.depth and items.weight(pack.unneeded(state)) > looting.MOST_SPARE
-    if is_starving and state.goods.money >= MEAL_MONEY:
+    if is_starving and state.goods.money >= outfitting.MEAL_MONEY:
         yield _shared(state, "buy", items.FOOD)
-    elif is_starving or is_laden:
+    elif is_starving or is_laden or (not state.area.depth and len(selling.valuables(state)) >= WORTH_A_SALE):
         yield _shared(state, "sell")
 
 
-def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
+def adventuring(state: CrossfireState) -> Iterator[Option]:
     """The autopilot's whole policy, the most pressing first."""
     is_welcome = not routes.is_unsafe(state, state.area) and not state.area.is_shop
     is_keen = is_welcome and state.visit.idle < PATIENCE
@@ -91,6 +93,8 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
     if gear.untried_gear(state):
         yield gear.compare(state, Intent("compare"))
     yield from _errands(state)
+    if (state.area.is_shop or not state.area.depth) and outfitting.is_due(state):
+        yield outfitting.upgrade(state, Intent("upgrade"))
     if is_keen and (state.area.earned or not pack.food(state)):
         yield looting.loot(state, Intent("loot"))
     is_all_seen = not unexplored(state)
@@ -99,14 +103,26 @@ def adventuring(state: CrossfireState, now: float) -> Iterator[Option]:
     may_hold_prey = is_keen and state.area.earned >= PAYING and obstacles.shut_gate(state)
     if may_hold_prey and obstacles.untried(state, "lever") and not routes.is_shut_in(state):
         yield obstacles.operate(state, Intent("pull", "lever"))
+    if probing.is_stuck(state):
+        yield beds.recall(state, Intent("recall"))
     if probing.is_hopeless(state):
         yield probing.log_out(state, Intent("logout"))
-    trip = routes.best_trip(state, now, unexplored_here=not is_all_seen)
+    trip = routes.best_trip(state, state.clock, unexplored_here=not is_all_seen)
     if trip.first:
         yield journeys.entering(state, trip.first)
     elif not is_all_seen or (routes.way_out(state) and routes.way_home(state)):
         yield _second_chance(state, is_all_seen)
     yield probing.probe(state, Intent("probe"))
+
+
+def earning(state: CrossfireState) -> Iterator[Option]:
+    """The same, but it sells at the first chance, leaves no coin lying, and spends only on meals."""
+    is_near_shops = state.area.is_shop or not state.area.depth
+    if is_near_shops and any(lot.tag not in state.trade.offered for lot in selling.valuables(state)):
+        yield _shared(state, "sell")
+    if not state.foes:
+        yield looting.loot(state, Intent("loot"))
+    yield from (option for option in adventuring(state) if option.intent.verb not in ("upgrade", "check"))
 
 
 def sidelines(state: CrossfireState) -> Iterator[Option]:
@@ -126,5 +142,7 @@ def sidelines(state: CrossfireState) -> Iterator[Option]:
     yield _shared(state, "sell")
     if gear.doubtful_gear(state):
         yield curses.check(state, Intent("check"))
+    yield _shared(state, "browse")
+    yield outfitting.upgrade(state, Intent("upgrade"))
     meal = _shared(state, "buy", items.FOOD)
     yield meal.advise("you are fed, and carry food") if not state.body.is_hungry and pack.food(state) else meal

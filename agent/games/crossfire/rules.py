@@ -33,6 +33,13 @@ class Character(Row):
     priorities: tuple[Literal["Str", "Dex", "Con", "Int", "Wis", "Pow", "Cha"], ...]
 
 
+class Premises(Row):
+    also: tuple[str, ...] = ()
+    named: re.Pattern[str]
+    looks: re.Pattern[str] | None = None
+    sells: re.Pattern[str] | None = None
+
+
 class Rules(Rulebook):
     hero: Walker
     character: Character
@@ -41,6 +48,7 @@ class Rules(Rulebook):
     creatures_by_name: dict[Name, re.Pattern[str]]
     daunting: dict[re.Pattern[str], int] = Field(default_factory=dict)
     appeal: dict[re.Pattern[str], int]
+    places: dict[Name, Premises] = Field(default_factory=dict)
     summit: tuple[Name, ...] = ()
     items: dict[Name, Item] = Field(default_factory=dict)
     structures: dict[Name, Structure] = Field(default_factory=dict)

@@ -1,10 +1,10 @@
 """What can be ordered in Crossfire: the shared verbs, and those that only it has."""
 
-from agent.games.crossfire.handling import buying, curses, gear, looting
-from agent.games.crossfire.moving import exploring, journeys, obstacles, probing
+from agent.games.crossfire.handling import buying, curses, gear, looting, outfitting
+from agent.games.crossfire.moving import beds, exploring, journeys, obstacles, probing, town
 from agent.games.crossfire.ranged import archery, casting
 from agent.language.effect import Effect
-from agent.language.params import Carried, Count, Named, Ordinal
+from agent.language.params import Carried, Count, Limit, Named, Ordinal
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Console, Inventory, Magic, Missiles, Navigator, Shops, Social
 from agent.rpg.game import registry, seeking
@@ -28,9 +28,9 @@ OWN = (
     Verb(
         "enter",
         "Take an exit.",
-        params=(Ordinal(), Named("place")),
+        params=(Ordinal(), Named("place", seeks=True)),
         effect=Effect.MOVES,
-        option=journeys.enter,
+        option=town.enter,
         words="enter, go in, climb",
         usage="enter the well",
     ),
@@ -106,11 +106,45 @@ OWN = (
         words="check for curses, detect curses",
         usage="check for curses",
     ),
+    Verb(
+        "identify",
+        "Have an item identified, at a shop if the hero's own skills fail.",
+        params=(Carried(),),
+        effect=Effect.BUYS,
+        option=curses.identify,
+        words="identify",
+        usage="identify the ring",
+    ),
+    Verb(
+        "upgrade",
+        "Buy and wear what is better than the gear in use. The limit is on all of it together.",
+        params=(Named("ware item", required=False, seeks=True), Limit()),
+        effect=Effect.BUYS,
+        option=outfitting.upgrade,
+        words="upgrade, buy better, buy a better, buy some better, get better, get a better",
+        usage="upgrade; upgrade armour for at most 800",
+    ),
+    Verb(
+        "lodge",
+        "Find a bed and lie in it, which saves the game. The hero then wakes there after a death.",
+        effect=Effect.SETS_UP,
+        option=beds.lodge,
+        words="lodge, go to bed, sleep in the bed, sleep in a bed, sleep at the inn, lie in the bed, use the bed, "
+        "use a bed, apply the bed",
+        usage="go to bed",
+    ),
+    Verb(
+        "recall",
+        "Go back to the last bed, by a scroll, balm, wand or rod of recall.",
+        effect=Effect.CONSUMES,
+        option=beds.recall,
+        words="recall",
+    ),
     Verb("pay", "Pay for the unpaid goods, or put them back.", effect=Effect.BUYS, option=buying.pay, words="pay"),
 )
 USAGE = {
-    "go": "go to the shop; go north 5 steps; come back here",
-    "find": "find a goblin",
+    "go": "go to the weapon shop; go north 5 steps; come back here",
+    "find": "find a goblin; find a monster; find the inn",
     "follow": "follow the guard",
     "guard": "guard the start",
     "patrol": "patrol between the start and the shop",
@@ -128,7 +162,10 @@ USAGE = {
     "unequip": "take off the helmet",
     "eat": "eat",
     "drink": "drink the potion",
-    "buy": "buy 2 food",
+    "buy": "buy 2 food; buy a dagger for at most 200",
+    "browse": "browse the armour shop; browse 3 shops; ask the price of a lantern",
+    "earn": "earn 150 gold",
+    "get": "get a lantern",
     "sell": "sell 2 rubies; sell what you don't need",
     "say": 'say "yes"',
     "tell": 'tell Bob "good day"',

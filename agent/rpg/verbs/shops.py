@@ -63,7 +63,7 @@ def _toward_buying(hero: Hero, intent: Intent, offer: Ware | None) -> list[Optio
     browsing = as_option_for(Intent("browse", intent.noun), hero.shops.browse(intent.noun))
     if not offer and not browsing.withheld:
         return [browsing]
-    buying = Intent("buy", intent.noun, intent.args)
+    buying = Intent("buy", intent.noun, {"count": "1", **intent.args})  # with a number, the whole purse may go
     return [as_option_for(buying, hero.shops.buy(buying))]
 
 
@@ -93,7 +93,7 @@ VERBS = (
         "browse",
         "Learn the wares and prices of a shop, or the price of a thing.",
         needs=(Shops,),
-        params=(Count(), Named("place ware", required=False, seeks=True)),
+        params=(Count(), Named("place ware item", required=False, seeks=True)),
         effect=Effect.MOVES,
         option=browse,
         repeats=True,

@@ -7,13 +7,13 @@ from agent.games.crossfire.adapters.inventory import CrossfireInventory
 from agent.games.crossfire.adapters.magic import CrossfireMagic
 from agent.games.crossfire.adapters.missiles import CrossfireMissiles
 from agent.games.crossfire.adapters.navigator import CrossfireNavigator
-from agent.games.crossfire.adapters.shops import CrossfireShops
+from agent.games.crossfire.adapters.shops import CrossfireShops, Earning
 from agent.games.crossfire.adapters.social import CrossfireSocial
 from agent.games.crossfire.world.state import CrossfireState
 from agent.rpg.hero import Hero
 
 
-def hero_of(state: CrossfireState) -> Hero:
+def hero_of(state: CrossfireState, earning: Earning = lambda state: ()) -> Hero:
     return Hero(
         state.memory,
         state.standing_rules,
@@ -22,7 +22,7 @@ def hero_of(state: CrossfireState) -> Hero:
         CrossfireCombat(state),
         CrossfireInventory(state),
         CrossfireSocial(state),
-        CrossfireShops(state),
+        CrossfireShops(state, earning),
         CrossfireMagic(state),
         CrossfireMissiles(state),
         CrossfireConsole(state),

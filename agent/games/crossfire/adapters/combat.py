@@ -4,11 +4,12 @@ from agent.core.option import Option
 from agent.core.relations import Place
 from agent.core.text import spoken
 from agent.games.crossfire import fighting
-from agent.games.crossfire.adapters.navigator import CrossfireNavigator
-from agent.games.crossfire.world.creatures import HOSTILE_NATURES
+from agent.games.crossfire.moving import seeking
+from agent.games.crossfire.world.creatures import HOSTILE_NATURES, MONSTER
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles import combat
 from agent.games.tiles.adapters.combat import TileCombat
+from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.targets import chosen
 from agent.language.effect import Effect
@@ -22,7 +23,10 @@ class CrossfireCombat(TileCombat):
 
     def attack(self, intent: Intent) -> Option:
         state, noun = self.state, intent.noun
-        foe = chosen([being for being in state.beings if noun in state.names_of(being)] if noun else state.foes, intent)
+        is_monster = noun in state.fight.haunts or state.bestiary.nature(noun) in HOSTILE_NATURES
+        is_hunt = "count" in intent.args and is_monster
+        named = [being for being in state.beings if noun in state.names_of(being)] if noun else state.foes
+        foe = chosen((self._quarry(noun) if is_hunt and not intent.wants_all else named), intent)
         if foe and not state.fight.is_hostile(foe):
             return cannot(f"the {spoken(foe.noun)} has done no harm, and the peaceful are never attacked")
         if intent.wants_all:
@@ -30,15 +34,19 @@ class CrossfireCombat(TileCombat):
             return combat.fight(state, intent).but(parts=lambda: [each] if foe else [])
         if foe:
             return self.fight_with(foe).but(intent=intent)
-        is_monster = noun in state.fight.haunts or state.bestiary.nature(noun) in HOSTILE_NATURES
-        is_hunt = "count" in intent.args and is_monster
         return self._hunt(noun) if is_hunt else combat.fight(state, intent)
 
+    def _quarry(self, kind: str) -> list[Thing]:
+        """Those that can be got at. Of monsters at large, only such as can be beaten."""
+        state = self.state
+        named = (it for it in state.beings if kind in state.names_of(it) and state.ways.cost_to(it.at) < FAR)
+        return [being for being in named if kind != MONSTER or state.fight.is_prey(being)]
+
     def _hunt(self, kind: str) -> Option:
-        """Only in this area: a search that led out of it might lead anywhere."""
         state, intent = self.state, Intent("find", kind)
-        navigator = CrossfireNavigator(state)
-        search = Option(f"find_{kind}", intent.order, intent, lambda: navigator.search(kind, lambda: state.find(kind)))
+        search = Option(
+            f"find_{kind}", intent.order, intent, lambda: seeking.hunt(state, kind, lambda: self._quarry(kind))
+        )
         return by_parts(lambda: [search], patience=LONGEST_SEARCH)
 
     def repel(self, post: Place) -> Option | None:

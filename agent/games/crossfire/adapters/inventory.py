@@ -1,9 +1,9 @@
 """The pack. One name may cover several stacks, and `food` several kinds."""
 
 from agent.core.option import Option
-from agent.games.crossfire.handling import buying, containers, dropping, examining, gear, looting, meals
+from agent.games.crossfire.handling import browsing, containers, dropping, examining, gear, looting, meals
 from agent.games.crossfire.wire import frames
-from agent.games.crossfire.world import items, pack
+from agent.games.crossfire.world import figures, items, pack
 from agent.games.crossfire.world.items import APPLIED, UNPAID, noun_of
 from agent.games.crossfire.world.state import CrossfireState
 from agent.language.intent import Intent
@@ -26,6 +26,7 @@ class CrossfireInventory(Inventory):
         return self._summed(name, stacks) if stacks else None
 
     def _summed(self, name: str, stacks: list[frames.Item]) -> Item:
+        foremost = max(stacks, key=lambda stack: stack.flags & APPLIED)
         return Item(
             name,
             pack.total(stacks),
@@ -33,12 +34,13 @@ class CrossfireInventory(Inventory):
             is_food=any(pack.is_meal(self.state, stack) for stack in stacks),
             is_drink=any(stack.type in items.DRINKS and not items.is_tainted(stack) for stack in stacks),
             at_once=2 if stacks[0].type in items.RINGS else 1,
+            figures=figures.in_words(self.state.goods.figures_of(foremost) or {}),
         )
 
     def obtained(self, name: str) -> int:
         state = self.state
         paid = (item for item in state.goods.carried if not item.flags & UNPAID)
-        fitting = (item for item in paid if looting.is_called(state, item, name) or buying.fits(item, name))
+        fitting = (item for item in paid if looting.is_called(state, item, name) or browsing.fits(item, name))
         return pack.total(fitting) + state.counted(f"use {name}")
 
     def drift(self, name: str) -> int:

@@ -5,26 +5,29 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from agent.core.option import Option
-from agent.core.relations import Cell, Place
-from agent.core.skill import End, Outcome, Skill
+from agent.core.relations import COMPASS, Cell, Place
+from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire import describe
 from agent.games.crossfire.handling import containers, looting, shopping
-from agent.games.crossfire.handling.shopping import SHOP
-from agent.games.crossfire.moving import exits, exploring, journeys, seeking
+from agent.games.crossfire.moving import beds, exits, exploring, journeys, seeking, town
+from agent.games.crossfire.moving.confining import stopping
 from agent.games.crossfire.naming import slug
-from agent.games.crossfire.world import routes
+from agent.games.crossfire.world import premises, routes
 from agent.games.crossfire.world.atlas import apart
+from agent.games.crossfire.world.creatures import HOSTILE_NATURES, MONSTER
 from agent.games.crossfire.world.items import FOOD
+from agent.games.crossfire.world.premises import SHOP
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.adapters.navigator import TileNavigator
 from agent.games.tiles.placing import no_spot, spots
 from agent.language.intent import Intent
 from agent.language.nouns import ME
+from agent.language.words import singular
 from agent.rpg.capabilities import Being
 from agent.rpg.deeds import by_parts, cannot, deed
 
-FIXTURES = ("lever", "sign")
+FIXTURES = ("lever", "sign", beds.BED)
 
 
 class CrossfireNavigator(TileNavigator):
@@ -57,8 +60,6 @@ class CrossfireNavigator(TileNavigator):
         haunt = state.fight.haunts.get(name)
         for trip in routes.trips(state):
             area = trip.area
-            if name == SHOP and area.is_shop:
-                yield Place(area.id, area.entrance)
             if trip.exit or area.id == state.area.id:
                 continue
             yield from (Place(area.id, exit.at) for exit in area.exits.values() if slug(exit.name) == name)
@@ -99,12 +100,33 @@ class CrossfireNavigator(TileNavigator):
             return journeys.walk(state, intent)
         if "relation" in intent.args:
             return self._go_by(intent)
-        if noun == SHOP:
-            return deed(lambda: shopping.reach_shop(state), "the nearest, a general one if known")
-        if exits.is_place(state, noun):
+        if exits.is_place(state, noun) and not self._is_kind(noun):
             return journeys.enter(state, intent)
-        place = self.locate(noun) if intent.number("ordinal", 1) == 1 else None
-        return journeys.go_to(state, intent, place) if place else journeys.walk(state, intent)
+        if noun in COMPASS or intent.number("ordinal", 1) > 1:
+            return journeys.walk(state, intent)
+        if not self._is_kind(noun) and (place := self.locate(noun)):
+            return journeys.go_to(state, intent, place)
+        if self._is_monster(noun):
+            return deed(lambda: self.search(noun, lambda: state.find(noun)))
+        if noun in FIXTURES and not self._is_kind(noun):
+            return journeys.walk(state, intent)
+        return deed(lambda: self._go_into(noun), "it may have to be searched for")
+
+    def _is_kind(self, name: str) -> bool:
+        """Of place, such as "inn", that is not this or that one."""
+        return name == beds.BED or premises.kind_called(self.state.rules, name) != ""
+
+    def _is_monster(self, name: str) -> bool:
+        state, kind = self.state, singular(slug(name))
+        if premises.is_public(state.rules, name) or exits.is_place(state, name):
+            return False
+        return kind == MONSTER or kind in state.fight.haunts or state.bestiary.nature(kind) in HOSTILE_NATURES
+
+    def _go_into(self, name: str) -> Skill:
+        state = self.state
+        if name == beds.BED:
+            return beds.find(state)
+        return shopping.go_to_shop(state, name) if shopping.is_shop_name(state, name) else town.go_into(state, name)
 
     def _go_by(self, intent: Intent) -> Option:
         """To a spot that is told by its relation to something, which may be in another area."""
@@ -121,13 +143,35 @@ class CrossfireNavigator(TileNavigator):
         return exploring.explore(self.state, intent)
 
     def search(self, name: str, until: Callable[[], object]) -> Skill:
-        return shopping.reach_shop(self.state) if name == SHOP else seeking.search(self.state, name, until)
+        state = self.state
+        if name in state.memory.events.people:
+            return seeking.search(state, name, until)
+        if self._is_monster(name):
+            return seeking.hunt(state, name, until)
+        if name == beds.BED or premises.is_public(state.rules, name):
+            return self._go_into(name)
+        return stopping(self._search_everywhere(name), lambda: DONE if until() else None)
+
+    def _search_everywhere(self, name: str) -> Skill:
+        """It may be somebody or something in this house, or in the streets, or a building."""
+        state = self.state
+        if state.area.depth and not town.is_known(state, name):
+            yield from seeking.look_through(state, bool)
+        return (yield from town.go_into(state, name))
 
     def has_found(self, name: str) -> bool:
+        """A shop, an inn or the like is entered. Any other place may be unsafe, so its door is enough."""
         state = self.state
-        if name == SHOP:
-            return state.area.is_shop
-        return name == state.area.id or any(cell in state.screen.cells for cell in self.cells_of(name))
+        if name == beds.BED:
+            return state.at in state.survey.noted[name]
+        if shopping.is_shop_name(state, name):
+            return shopping.is_in_shop(state, name)
+        if self._is_monster(name):
+            return any(singular(slug(name)) in state.names_of(being) for being in state.in_sight)
+        if name == state.area.id or town.is_inside(state, name):
+            return True
+        is_in_sight = any(cell in state.screen.cells for cell in self.cells_of(name)) or town.is_in_sight(state, name)
+        return is_in_sight and not premises.is_public(state.rules, name)
 
     def can_find(self, name: str) -> bool:
         return name in self.state.memory.events.people

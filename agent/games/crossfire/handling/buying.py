@@ -1,24 +1,24 @@
 """Buying: goods are picked up unpaid, and paid for on the mat."""
 
 import math
-import re
 from dataclasses import dataclass
 
 from agent.core.option import Option
-from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
-from agent.games.crossfire.handling import dropping, looting, shopping
+from agent.games.crossfire import describe
+from agent.games.crossfire.handling import browsing, dropping, looting, shopping
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import step_onto
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import items, pack
-from agent.games.crossfire.world.items import FOOD, UNPAID, coin_value, noun_of
+from agent.games.crossfire.world.goods import counts, look_of
+from agent.games.crossfire.world.items import FOOD, UNPAID, coin_value
 from agent.games.crossfire.world.state import CrossfireState
+from agent.games.crossfire.world.trade import Offer, Stock
 from agent.language.intent import Intent
 
-PLURAL = re.compile("(?<=...)i?e?s$")
-SHELVES_TRIED = 40
+NO_LIMIT = 10**15
 MEALS_BOUGHT = 3  # by a hungry hero with none
 
 
@@ -27,7 +27,8 @@ class Purchase:
     noun: str
     wanted: int
     needed: int
-    budget: int  # silver
+    most: int  # silver, for one
+    budget: int  # in all
     limit: str  # what sets the budget
 
 
@@ -61,48 +62,38 @@ def bill(state: CrossfireState) -> list[Item]:
     return coins_for(state, sum(prices))
 
 
-def fits(item: Item, noun: str) -> bool:
-    """The words of an order for goods that the hero may never have seen."""
-    if noun == FOOD:
-        return items.is_food(item) and item.type in items.MEALS
-    return all(PLURAL.sub("", word) in noun_of(item) for word in noun.split("_"))
-
-
 def _is_it(item: Item, noun: str) -> bool:
-    return bool(item.flags & UNPAID) and not item.flags & items.CURSED and fits(item, noun)
+    return bool(item.flags & UNPAID) and not item.flags & items.CURSED and browsing.fits(item, noun)
 
 
-def _picked(state: CrossfireState, noun: str) -> list[Item]:
-    return [item for item in state.goods.carried if _is_it(item, noun)]
+def _pick(state: CrossfireState, offer: Offer, wanted: int, purse: int, most: int) -> Skill:
+    """The price is asked again, since the shelf may have changed."""
+    if not (outcome := (yield from step_onto(state, offer.cell))):
+        return outcome
+    alike = (it for it in state.goods.underfoot if it.flags & UNPAID and look_of(it) == look_of(offer.item))
+    item = next(alike, None)
+    asked = (yield from browsing.ask_price(state, item)) if item else None
+    if not item or not asked:
+        state.trade.note_taken(state.area.path, offer, offer.item.amount)
+        return Outcome(End.REFUSED, "it is no longer on the shelf")
+    amount = min(wanted, item.amount, purse // asked.each)
+    if asked.each > most or amount <= 0:
+        return Outcome(End.REFUSED, f"it now costs {asked.each} silver")
+    state.trade.note_price(item, asked.each)
+    if outcome := (yield from looting.pick_up(state, item._replace(amount=amount))):
+        state.trade.note_taken(state.area.path, offer, amount)
+    return outcome
 
 
-def _pick_from_shelves(state: CrossfireState, purchase: Purchase) -> Skill:
-    noun = purchase.noun
-
-    def looks_it(cell: Cell) -> bool:
-        return any(word[:4] in picture for word in noun.split("_") for picture in state.survey.items_at(cell))
-
-    untried, reason = set(shopping.shelves(state)), f"no {spoken(noun)} was found for sale"
-    for _ in range(SHELVES_TRIED):
-        picked = _picked(state, noun)
+def _pick_from_shelves(state: CrossfireState, purchase: Purchase, stock: Stock) -> Skill:
+    outcome = DONE
+    for offer in browsing.best_first(stock.offers, purchase.noun):
+        picked = shopping.unpaid(state)
         wanted = purchase.wanted - pack.total(picked)
         purse = purchase.budget - sum(state.trade.prices.get(item.name, 0) * item.amount for item in picked)
-        if wanted <= 0 or not (
-            cell := state.ways.nearest_of(filter(looks_it, untried)) or state.ways.nearest_of(untried)
-        ):
-            break
-        untried.remove(cell)
-        yield from step_onto(state, cell)
-        item = next((item for item in state.goods.underfoot if _is_it(item, noun)), None)
-        if not item or not (price := shopping.price_in((yield from state.send(f"examine {item.tag}")).replies)):
-            continue
-        each = math.ceil(price / item.amount)
-        reason = f"it costs {each} silver, {purchase.limit}"
-        if (amount := min(wanted, item.amount, purse // each)) > 0:
-            state.trade.note_price(item, each)
-            if not (outcome := (yield from looting.pick_up(state, item._replace(amount=amount)))):
-                reason = outcome.detail
-    return DONE if _picked(state, noun) else Outcome(End.REFUSED, reason)
+        if wanted > 0 and offer.each <= min(purse, purchase.most):
+            outcome = yield from _pick(state, offer, wanted, purse, purchase.most)
+    return outcome
 
 
 def settle_up(state: CrossfireState) -> Skill:
@@ -117,38 +108,68 @@ def settle_up(state: CrossfireState) -> Skill:
     return Outcome(End.DONE, f"paid {money - state.goods.money} silver")
 
 
-def _buy(state: CrossfireState, purchase: Purchase) -> Skill:
-    state.trade.set_out(state.tick)
+def _put_back_all_but(state: CrossfireState, noun: str) -> Skill:
+    """Or they would be paid for too."""
     for item in shopping.unpaid(state):
-        if not (_is_it(item, purchase.noun) and item.name in state.trade.prices):  # it would be paid for too
+        if not (noun and _is_it(item, noun) and item.name in state.trade.prices):
             yield dropping.put_down(item)
     if not shopping.unpaid(state):
         state.trade.forget_prices()
-    tried: list[str] = []
-    outcome = shopping.NO_SHOP
-    while len(tried) < shopping.SHOPS_TRIED and (yield from shopping.reach_shop(state, purchase.noun[:4], tried)):
-        tried.append(state.area.id)
-        picking = yield from in_this_area(state, _pick_from_shelves(state, purchase))
-        if got := pack.total(shopping.unpaid(state)):
-            outcome = yield from settle_up(state)
-            short = Outcome(End.REFUSED, f"only {got} could be found and afforded; {outcome.detail}")
-            return short if outcome and got < purchase.needed else outcome
-        if not outcome.detail.startswith("it costs"):  # which says more than that the next shop had none
-            outcome = picking
-    return outcome
+    return DONE
+
+
+def _pay_for(state: CrossfireState) -> Skill:
+    goods = describe.goods_in_words(counts(shopping.unpaid(state)))
+    if stock := state.trade.stock(state.area.path, state.tick):
+        browsing.write_down(state, stock)
+    outcome = yield from settle_up(state)
+    return outcome and Outcome(End.DONE, f"{outcome.detail} for {goods}")
+
+
+def _why_not(state: CrossfireState, purchase: Purchase) -> str:
+    offers = browsing.best_first(state.trade.offers(state.tick), purchase.noun)
+    if not offers:
+        return browsing.none_for_sale(state, purchase.noun)
+    offer = min(offers, key=lambda offer: offer.each)
+    limit = f"over the limit of {purchase.most}" if offer.each > purchase.most else purchase.limit
+    return f"at {spoken(offer.shop)} it costs {offer.each} silver, {limit}"
+
+
+def _buy(state: CrossfireState, purchase: Purchase) -> Skill:
+    state.trade.set_out(state.tick)
+    yield from _put_back_all_but(state, purchase.noun)
+    shops, picking = browsing.round_for(state, purchase.noun, min(purchase.budget, purchase.most)), DONE
+    while not shopping.unpaid(state) and (yield from shops.next_shop()):
+        stock = yield from browsing.take_stock(state)
+        picking = yield from in_this_area(state, _pick_from_shelves(state, purchase, stock))
+    if not (got := pack.total(shopping.unpaid(state))):
+        return Outcome(End.REFUSED, picking.detail or _why_not(state, purchase))
+    state.trade.note_bought(purchase.noun, shopping.unpaid(state)[0])
+    outcome = yield from _pay_for(state)
+    short = Outcome(End.REFUSED, f"only {got} could be found and afforded; {outcome.detail}")
+    return short if outcome and got < purchase.needed else outcome
+
+
+def buy_offer(state: CrossfireState, offer: Offer) -> Skill:
+    """One, in the shop that the hero is in."""
+    yield from _put_back_all_but(state, "")
+    if not (outcome := (yield from shopping.go_among_shelves(state))):
+        return outcome
+    outcome = yield from in_this_area(state, _pick(state, offer, 1, offer.each, offer.each))
+    return (yield from _pay_for(state)) if outcome else outcome
 
 
 def _purchase(state: CrossfireState, intent: Intent) -> Purchase:
-    """Over half of the money goes only for a number that the order gives, on "anyway", or against hunger."""
+    """Over half of the money goes only for a number or a limit that the order gives, on "anyway", or against hunger."""
     money, free = state.goods.money, free_money(state)
     is_starving = intent.noun == FOOD and state.body.is_hungry and not pack.food(state)
-    budget, limit = money, f"and you have {money}"
-    if not (is_starving or "count" in intent.args or intent.anyway):
+    wanted, most = intent.number("count", MEALS_BOUGHT if is_starving else 1), intent.number("limit", NO_LIMIT)
+    budget, limit = min(money, wanted * most), f"and you have {money}"
+    if not (is_starving or {"count", "limit"} & intent.args.keys() or intent.anyway):
         budget, limit = money // 2, f'over half of your {money}; add "anyway" to spend that'
     if 0 < free < budget:
         budget, limit = free, f"and a standing rule keeps all but {free} of your money"
-    wanted = intent.number("count", MEALS_BOUGHT if is_starving else 1)
-    return Purchase(intent.noun, wanted, intent.number("count", 1), budget, limit)
+    return Purchase(intent.noun, wanted, intent.number("count", 1), most, budget, limit)
 
 
 def buy(state: CrossfireState, intent: Intent) -> Option:
@@ -156,7 +177,7 @@ def buy(state: CrossfireState, intent: Intent) -> Option:
     why = f"at a shop, for at most {purchase.budget} of your {state.goods.money} silver"
     option = Option(f"buy_{intent.noun}", intent.order, intent, lambda: _buy(state, purchase), why)
     option = option.but(spends=pack.tally(state, coins_for(state, purchase.budget)))
-    return option if state.goods.money else option.withhold("you have no money")
+    return option if state.goods.money else option.withhold(f'you have no money; "get {spoken(intent.noun)}" earns it')
 
 
 def pay(state: CrossfireState, intent: Intent) -> Option:

@@ -1,13 +1,11 @@
 """Using things, and finding out which gear is better."""
 
-import math
-
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire.wire.frames import Item
-from agent.games.crossfire.world import items, pack
-from agent.games.crossfire.world.body import Body
+from agent.games.crossfire.world import figures, items, pack
+from agent.games.crossfire.world.figures import Figures
 from agent.games.crossfire.world.items import APPLIED, CURSED, UNPAID, is_gear, noun_of, slot_of
 from agent.games.crossfire.world.state import CrossfireState
 from agent.language.effect import Effect
@@ -21,11 +19,42 @@ def apply(item: Item) -> str:
     return f"apply {item.tag}"
 
 
+def _displaced(state: CrossfireState, gear: Item, shown: Figures) -> list[Item]:
+    """What would have to come off."""
+
+    def is_in_the_way(item: Item) -> bool:
+        if item.type in items.SHIELDS and shown.get("hands"):
+            return True
+        takes_both_hands = (state.goods.figures_of(item) or {}).get("hands")
+        return slot_of(item) == slot_of(gear) or bool(takes_both_hands and gear.type in items.SHIELDS)
+
+    return list(filter(is_in_the_way, state.goods.worn))
+
+
+def gain_of(state: CrossfireState, gear: Item, shown: Figures | None) -> float | None:
+    """In prowess, if the server has given the figures of it and of what it would replace."""
+    if shown is None:
+        return None
+    off = []
+    for item in _displaced(state, gear, shown):
+        if (known := state.goods.figures_of(item)) is None:
+            return None
+        off.append(figures.enchanted(item, known))
+    return figures.gain(figures.measures(state.body), figures.enchanted(gear, shown), off)
+
+
+def is_too_heavy(state: CrossfireState, gear: Item) -> bool:
+    return state.body.is_mage and gear.weight > HEAVIEST_FOR_A_MAGE
+
+
 def is_promising(state: CrossfireState, gear: Item) -> bool:
-    """The wire gives only its weight to go by."""
+    """Without figures, there is only its weight to go by."""
+    if state.goods.was_tried(gear) or is_too_heavy(state, gear):
+        return False
+    if (gain := gain_of(state, gear, state.goods.figures_of(gear))) is not None:
+        return gain > 0
     rival = max((item.weight for item in state.goods.worn if slot_of(item) == slot_of(gear)), default=0)
-    heaviest = HEAVIEST_FOR_A_MAGE if state.body.is_mage else HEAVIEST_GEAR
-    return rival < gear.weight <= heaviest and gear.name not in state.goods.tried_gear
+    return rival < gear.weight <= HEAVIEST_GEAR
 
 
 def candidates(state: CrossfireState) -> list[Item]:
@@ -57,30 +86,23 @@ def risk_of(state: CrossfireState, item: Item) -> str:
     return f'the {name} may be cursed, and then {harm} ("check for curses" finds out)'
 
 
-def prowess(body: Body) -> float:
-    """One figure for comparing gear: roughly the logarithm of harm dealt for harm taken."""
-    dealt = max(1, body["damage"]) * max(1, min(body["weapon_speed"], body["speed"]))
-    return (
-        math.log(dealt)
-        + math.log(max(1, body["speed"])) / 2
-        - 0.08 * (body["aim"] + body["dodge"])
-        + body["armour"] / 80
-    )
-
-
 def _worn(state: CrossfireState) -> set[int]:
     return {item.tag for item in state.goods.worn}
 
 
-def _try_on(state: CrossfireState, item: Item) -> Skill:
-    """The server tells an item's worth only through the hero's figures, so the way to judge it is to wear it."""
-    before, worn = prowess(state.body), _worn(state)
+def _prowess(state: CrossfireState) -> float:
+    return figures.prowess(figures.measures(state.body))
+
+
+def try_on(state: CrossfireState, item: Item) -> Skill:
+    """The hero's own figures have the last word, and are all that there is for gear that is not identified."""
+    before, worn = _prowess(state), _worn(state)
     state.goods.note_tried(item)
     state.count_attempt()
     result = yield from state.send(apply(item))
     yield "rest"  # the figures come a tick later
     went_on = bool(_worn(state) - worn)
-    if went_on and prowess(state.body) > before:
+    if went_on and _prowess(state) > before:
         for other in state.goods.carried:
             if item.type in items.WEAPONS and other.type in items.SHIELDS:  # the new weapon may leave a hand free
                 state.goods.try_again(other)
@@ -112,7 +134,7 @@ def compare(state: CrossfireState, intent: Intent) -> Option:
     if not is_gear(item):
         return impossible(intent, "only weapons and armour can be compared")
     why = f"wear the {spoken(noun_of(item))} if it proves better"
-    option = Option(f"compare_{noun}".strip("_"), intent.order, intent, lambda: _try_on(state, item), why)
+    option = Option(f"compare_{noun}".strip("_"), intent.order, intent, lambda: try_on(state, item), why)
     return option.but(irreversible=risk_of(state, item))
 
 

@@ -17,17 +17,19 @@ from agent.games.crossfire.world.items import (
     KEYS,
     MONEY,
     UNPAID,
-    VALUABLES,
     is_food,
     is_gear,
+    is_valuable,
     noun_from,
     noun_of,
     nouns_of,
     slot_of,
+    sort_of,
     weight,
 )
 from agent.games.crossfire.world.state import CrossfireState
 from agent.language.intent import Intent
+from agent.language.words import singular
 from agent.rpg.deeds import as_option_for, deed
 
 HEAVIEST_VALUABLE = 5000  # grams
@@ -39,8 +41,8 @@ MOST_CANDIDATES = 2  # for one slot, that wait to be checked for curses
 
 
 def could_be_wanted(item: Item) -> bool:
-    is_valuable = any(item.type in types for types in VALUABLES) and item.weight <= HEAVIEST_VALUABLE
-    return item.weight >= 0 and (is_valuable or item.type in KEYS or is_food(item) or is_gear(item))
+    is_treasure = is_valuable(item) and item.weight <= HEAVIEST_VALUABLE
+    return item.weight >= 0 and (is_treasure or item.type in KEYS or is_food(item) or is_gear(item))
 
 
 def is_junk(state: CrossfireState, item: Item) -> bool:
@@ -142,6 +144,10 @@ def loot(state: CrossfireState, intent: Intent) -> Option:
     return staying(state, Option("loot", intent.order, intent, lambda: rummage(state, cell), why), loot)
 
 
+def _is_free(state: CrossfireState, item: Item, noun: str) -> bool:
+    return item.weight >= 0 and not item.flags & UNPAID and (not noun or is_called(state, item, noun))
+
+
 def _take_at(state: CrossfireState, cell: Cell, noun: str, count: int) -> Skill:
     """With nothing named, everything; with no count, all of it."""
     state.visit.mark("loot", cell)
@@ -172,9 +178,13 @@ def take(state: CrossfireState, intent: Intent) -> Option:
     noun, piles = intent.noun, lying_about(state)
     if not noun and not intent.wants_all:
         return loot(state, intent)
+    if noun not in piles:
+        noun = next((name for name in piles if singular(noun) in (singular(name), sort_of(name))), noun)
     cells = piles.get(noun, []) if noun else [cell for cells in piles.values() for cell in cells]
     if not cells:
         return impossible(intent, f"no {spoken(noun)} lies in sight" if noun else "nothing lies in sight")
+    if state.area.is_shop and not any(_is_free(state, item, noun) for item in state.goods.underfoot):
+        return impossible(intent, f'what lies in a shop is for sale; "buy {spoken(noun) or "ITEM"}" buys it')
     if not (cell := state.ways.nearest_of(cells)):
         return impossible(intent, "no way there is known")
 

@@ -1,41 +1,42 @@
-"""Finding a shop, and selling, which is done by dropping."""
+"""Choosing a shop, and getting among its shelves."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
-from agent.core.option import Option
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.core.text import spoken
-from agent.games.crossfire.handling import containers, dropping, looting
+from agent.games.crossfire.moving import town
 from agent.games.crossfire.moving.confining import in_this_area
-from agent.games.crossfire.moving.exits import step_onto, take_exit
+from agent.games.crossfire.moving.exits import take_exit
 from agent.games.crossfire.wire.frames import Item
-from agent.games.crossfire.world import items, pack, routes
-from agent.games.crossfire.world.items import COINS, UNPAID, noun_of
+from agent.games.crossfire.world import premises
+from agent.games.crossfire.world.atlas import Area
+from agent.games.crossfire.world.items import COINS, UNPAID
+from agent.games.crossfire.world.premises import GENERAL, SHOP, Front
 from agent.games.crossfire.world.state import CrossfireState
-from agent.games.tiles import exploring
+from agent.games.tiles.exploring import roam, unexplored
 from agent.games.tiles.pathfinding import FAR
-from agent.rpg.deeds import cannot, deed
 
-SHOP = "shop"  # the noun for any
-GENERAL = "gene"  # as in the names of general stores and their pictures
-SHOP_FRONT = re.compile(r"store|market|shop(?!_mat)")
 PRICE = re.compile(r"(?:It|They) would cost you (.*)")
-OFFER = re.compile(r"You are offered (.*)")
-RECEIPT = re.compile(r"You receive (.*?) for ")
 COIN_COUNT = re.compile(rf"(\d+|an?|one) ({'|'.join(COINS)})")
 WELL_STOCKED = 5  # cells with goods
-LONGEST_SEARCH = 40  # exits and outings
-SHOPS_TRIED = 3
-WARES_NAMED = 10
+SHOPS_TRIED, DOORS_TRIED = 3, 6
+LOOKS_AROUND = 8  # for the shelves of one shop
 NO_SHOP = Outcome(End.REFUSED, "no shop was found")
-# In steps.
-GENERAL_STORE_COST, WRONG_TRADE_COST, DOUBTFUL_FRONT_COST = 100, 300, 60
+# Doubts, in steps.
+MAY_HAVE_IT, OTHER_TRADE, NO_TRADE = town.LIKELY, 300, 400
 
 
 def unpaid(state: CrossfireState) -> list[Item]:
     return [item for item in state.goods.carried if item.flags & UNPAID]
+
+
+def price_in(replies: list[str], wording: re.Pattern[str] = PRICE) -> int | None:
+    """In silver. An item's name, which a player may have given it, never begins a line."""
+    quoted = next(filter(None, map(wording.match, replies)), None)
+    coins = COIN_COUNT.findall(quoted[1]) if quoted else []
+    return sum((int(count) if count.isdecimal() else 1) * COINS[coin] for count, coin in coins) or None
 
 
 def shelves(state: CrossfireState) -> list[Cell]:
@@ -50,112 +51,87 @@ def cross_mat(state: CrossfireState) -> Skill:
     return (yield from take_exit(state, mats[mat])) if mat else Outcome(End.NO_PATH, "no mat can be reached")
 
 
-def _nearest_shop(state: CrossfireState, trade: str, tried: Collection[str]) -> routes.Trip | None:
-    """Known to be one, or looking like one. A general store stands in for any trade."""
-
-    def cost(trip: routes.Trip) -> float:
-        exit, area = trip.exit, trip.area
-        is_shop = SHOP_FRONT.search(exit.picture) if exit else area.is_shop and area.id not in tried
-        if not is_shop:
-            return FAR
-        name = f"{exit.name} {exit.picture}".lower() if exit else area.name.lower()
-        doubt = DOUBTFUL_FRONT_COST if exit and "store" not in exit.picture else 0
-        if trade not in name:
-            doubt += GENERAL_STORE_COST if GENERAL in name else WRONG_TRADE_COST
-        return trip.cost + doubt
-
-    best = min(routes.trips(state), key=cost)
-    is_town_known = state.area.depth or not exploring.unexplored(state)
-    return best if cost(best) < (FAR if is_town_known else WRONG_TRADE_COST) else None
-
-
-def reach_shop(state: CrossfireState, trade: str = GENERAL, tried: Collection[str] = ()) -> Skill:
-    for _ in range(LONGEST_SEARCH):
-        is_there = state.area.is_shop and state.area.id not in tried
-        if is_there and len(shelves(state)) >= WELL_STOCKED:
+def go_among_shelves(state: CrossfireState) -> Skill:
+    path = state.area.path
+    for _ in range(LOOKS_AROUND):
+        if state.area.path != path:
+            break
+        if len(shelves(state)) >= WELL_STOCKED:
             return DONE
-        way = _nearest_shop(state, trade, tried) or routes.way_home(state)
-        if is_there:
-            yield from cross_mat(state)
-        elif way and way.first:
-            yield from take_exit(state, way.first)
-        else:
-            yield from in_this_area(state, exploring.roam(state))
+        if (yield from cross_mat(state)):
+            state.atlas.change(state.area.id, is_shop=True)
+        elif not (unexplored(state) and (yield from in_this_area(state, roam(state)))):
+            break
         yield None
     return NO_SHOP
 
 
-def price_in(replies: list[str], wording: re.Pattern[str] = PRICE) -> int | None:
-    """In silver. An item's name, which a player may have given it, never begins a line."""
-    quoted = next(filter(None, map(wording.match, replies)), None)
-    coins = COIN_COUNT.findall(quoted[1]) if quoted else []
-    return sum((int(count) if count.isdecimal() else 1) * COINS[coin] for count, coin in coins) or None
+@dataclass
+class Round:
+    """Of the shops, the likeliest first. With neither goods nor a name, any will do."""
+
+    state: CrossfireState
+    goods: str = ""
+    name: str = ""
+    known: Callable[[Area], bool | None] = lambda area: None  # whether one is worth the visit, if that is known
+    tried: list[str] = field(default_factory=list)  # paths
+    shops: int = 0  # of those, the ones that had shelves
+
+    def _doubt_of_trade(self, fronts: Sequence[Front], is_shop: bool) -> float:
+        rules = self.state.rules
+        trades, wanted = premises.trades_of(rules, fronts), premises.trades_for(rules, self.goods)
+        if not trades and not is_shop:
+            return NO_TRADE
+        if not self.goods or trades & (wanted or {GENERAL}):
+            return 0
+        if not trades or GENERAL in trades:
+            return MAY_HAVE_IT
+        return FAR if wanted else OTHER_TRADE
+
+    def doubt(self, fronts: Sequence[Front], area: Area | None) -> float:
+        rules, is_shop = self.state.rules, bool(area and area.is_shop)
+        if area and (area.path in self.tried or not (is_shop or (area.depth and area.unexplored))):
+            return FAR
+        if self.name:
+            return FAR if area and self.known(area) is False else premises.doubt(rules, self.name, fronts)
+        if area and (is_worth_it := self.known(area)) is not None:
+            return 0 if is_worth_it else FAR
+        if not is_shop and premises.doubt(rules, SHOP, fronts) >= FAR:
+            return FAR
+        return self._doubt_of_trade(fronts, is_shop)
+
+    def _knows_the_right_trade(self) -> bool:
+        """Then the town is not searched for another of it."""
+        if self.name:
+            return town.is_known(self.state, self.name)
+        rules = self.state.rules
+        shops = (it for it in town.known_fronts(self.state) if premises.doubt(rules, SHOP, [it]) < FAR)
+        return bool(self.goods) and any(self._doubt_of_trade([front], is_shop=False) == 0 for front in shops)
+
+    def next_shop(self, most: int = SHOPS_TRIED) -> Skill:
+        state = self.state
+        while self.shops < most and len(self.tried) < DOORS_TRIED:
+            if not (yield from town.reach(state, self.doubt, OTHER_TRADE if self._knows_the_right_trade() else 0)):
+                break
+            self.tried.append(state.area.path)
+            if (yield from go_among_shelves(state)):
+                self.shops += 1
+                return DONE
+        return NO_SHOP
 
 
-def _sell_lot(state: CrossfireState, lot: Item, takings: list[int]) -> Skill:
-    """Without an offer, to drop it would only be to lose it."""
-    result = yield from state.send(f"examine {lot.tag}")
-    if lot.tag in state.goods.items and any(reply.startswith("You identify") for reply in result.replies):
-        result = yield from state.send(f"examine {lot.tag}")  # it has said nothing of the price
-    stack, at = state.goods.items.get(lot.tag), state.at
-    if not stack or (price_in(result.replies, OFFER) or 0) * lot.amount < stack.amount:
-        return DONE
-    lot = stack._replace(amount=min(lot.amount, stack.amount))
-    result = yield from state.send(dropping.put_down(lot))
-    if receipt := price_in(result.replies, RECEIPT):
-        takings.append(receipt)
-    elif result.gained[noun_of(lot)] < 0 and (yield from step_onto(state, at)):
-        for item in [it for it in state.goods.underfoot if it.name == lot.name and not it.flags & UNPAID][:1]:
-            yield from looting.pick_up(state, item._replace(amount=lot.amount))
-    return DONE
+def is_in_shop(state: CrossfireState, name: str) -> bool:
+    return len(shelves(state)) >= WELL_STOCKED and (is_any(state, name) or town.is_inside(state, name))
 
 
-def _sell(state: CrossfireState, lots: list[Item], is_whole: bool) -> Skill:
-    state.trade.set_out(state.tick)
-    if not (outcome := (yield from reach_shop(state))):
-        return outcome
-    yield from step_onto(state, state.ways.nearest_of(shelves(state)) or state.at)
-    yield from containers.shut_all(state)
-    takings: list[int] = []
-    for lot in lots:
-        if not (outcome := (yield from in_this_area(state, _sell_lot(state, lot, takings)))):
-            return outcome
-    if not takings:
-        return Outcome(End.REFUSED, "the shop offers nothing for it")
-    sold = f"sold {len(takings)} {'lot' if len(takings) == 1 else 'lots'} for {sum(takings)} silver"
-    if len(takings) < len(lots):
-        return Outcome(End.REFUSED if is_whole else End.DONE, f"{sold}; the shop offers nothing for the rest")
-    return Outcome(End.DONE, sold)
+def is_any(state: CrossfireState, name: str) -> bool:
+    return premises.kind_called(state.rules, name.removesuffix("s")) == SHOP
 
 
-def _unsaleable(item: Item) -> str:
-    if items.is_lent(item):
-        return "no shop pays for starting gear"
-    if item.flags & UNPAID:
-        return "it has not been paid for"
-    return "no shop buys money" if item.type == items.MONEY else ""
+def is_shop_name(state: CrossfireState, name: str) -> bool:
+    return SHOP in premises.kinds_in(state.rules, name)
 
 
-def _selling(state: CrossfireState, lots: list[Item], is_whole: bool) -> Option:
-    kinds = list(dict.fromkeys(map(noun_of, lots)))
-    why = f"at a shop: {spoken(', '.join(kinds[:WARES_NAMED]))}"
-    if len(kinds) > WARES_NAMED:
-        why += f", and {len(kinds) - WARES_NAMED} more"
-    return deed(lambda: _sell(state, lots, is_whole), why, spends=pack.tally(state, lots))
-
-
-def sell(state: CrossfireState, lots: list[Item]) -> Option:
-    reason = next(filter(None, map(_unsaleable, lots)), "")
-    return cannot(reason) if reason else _selling(state, lots, is_whole=True)
-
-
-def unwanted(state: CrossfireState) -> list[Item]:
-    return [item for item in pack.unneeded(state) if state.may("sell", noun_of(item))]
-
-
-def sell_unwanted(state: CrossfireState) -> Option:
-    """Only what is carried now, and none of what may be picked up on the way."""
-    lots = unwanted(state)
-    return (
-        _selling(state, lots, is_whole=False) if lots else cannot("you carry nothing that you do not need", moot=True)
-    )
+def go_to_shop(state: CrossfireState, name: str) -> Skill:
+    outcome = yield from Round(state, name="" if is_any(state, name) else name).next_shop()
+    return outcome and Outcome(End.DONE, f"in {state.area.title}")

@@ -30,7 +30,7 @@ def explore(state: CrossfireState, intent: Intent) -> Option:
     return staying(state, option, explore, strayed=Outcome(End.DONE, "it led to another place"))
 
 
-def _nameless(state: CrossfireState) -> Cell | None:
+def nameless_exit(state: CrossfireState) -> Cell | None:
     exits = (exit.at for exit in state.area.exits.values() if exit.picture and not exit.name)
     return state.ways.nearest_of(cell for cell in exits if ("tour", cell) not in state.visit.handled)
 
@@ -40,17 +40,21 @@ def _is_named(state: CrossfireState, cell: Cell) -> bool:
     return not exit or bool(exit.name)
 
 
-def _read_names(state: CrossfireState) -> Skill:
+def read_name(state: CrossfireState, cell: Cell) -> Skill:
     """In the dark, a name shows only underfoot."""
-    while cell := _nameless(state):
-        state.visit.mark("tour", cell)
-        state.count_attempt()
-        yield from moves.travel(state, cell, until=partial(_is_named, state, cell))
+    state.visit.mark("tour", cell)
+    state.count_attempt()
+    return (yield from moves.travel(state, cell, until=partial(_is_named, state, cell)))
+
+
+def _read_names(state: CrossfireState) -> Skill:
+    while cell := nameless_exit(state):
+        yield from read_name(state, cell)
     return DONE
 
 
 def tour(state: CrossfireState, intent: Intent) -> Option:
     option = Option("tour", "tour", intent, lambda: _read_names(state), "walk past the exits here to learn their names")
-    if not _nameless(state):
+    if not nameless_exit(state):
         return option.withhold("every exit within reach has been looked at").but(moot=True)
     return staying(state, option, tour)

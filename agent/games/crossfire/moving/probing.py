@@ -26,7 +26,7 @@ CELLS_A_TRY = 30
 PUSHES, PUSHES_AFTER_A_BLOW = 2, 8
 GAMBLE = 0.4  # the chance of going back to a lever; failing that, to a gate; failing that, through some exit
 SPARED = ("hazard", "trigger")
-HOPELESS_TICKS = 5000
+STUCK_TICKS, HOPELESS_TICKS = 1000, 5000
 
 
 def passwords(state: CrossfireState) -> list[str]:
@@ -157,8 +157,16 @@ def probe(state: CrossfireState, intent: Intent) -> Option:
     return Option("probe", "probe", intent, skill, "try levers, passwords, and every cell for a hidden way")
 
 
+def _ticks_stuck(state: CrossfireState) -> int:
+    return 0 if state.escape.stuck_since is None else state.tick - state.escape.stuck_since
+
+
+def is_stuck(state: CrossfireState) -> bool:
+    return _ticks_stuck(state) > STUCK_TICKS
+
+
 def is_hopeless(state: CrossfireState) -> bool:
-    return state.escape.stuck_since is not None and state.tick - state.escape.stuck_since > HOPELESS_TICKS
+    return _ticks_stuck(state) > HOPELESS_TICKS
 
 
 def log_out(state: CrossfireState, intent: Intent) -> Option:

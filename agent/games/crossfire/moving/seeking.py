@@ -6,13 +6,15 @@ from functools import partial
 from agent.core.relations import Cell, Place
 from agent.core.skill import DONE, End, Outcome, Skill, linger
 from agent.core.text import spoken
-from agent.games.crossfire.moving.confining import in_this_area
+from agent.games.crossfire.moving.confining import in_this_area, stopping
 from agent.games.crossfire.moving.exits import take_exit
-from agent.games.crossfire.moving.journeys import returning
+from agent.games.crossfire.moving.journeys import returning, travel
+from agent.games.crossfire.world import routes
 from agent.games.crossfire.world.atlas import apart
+from agent.games.crossfire.world.location import PATIENCE
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles import moves
-from agent.games.tiles.exploring import unexplored
+from agent.games.tiles.exploring import roam, unexplored
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.snapshot import Thing
 from agent.rpg.capabilities import Being
@@ -89,7 +91,42 @@ def _comb(state: CrossfireState) -> Skill:
     return DONE
 
 
+def look_through(state: CrossfireState, found: Callable[[], object]) -> Skill:
+    return in_this_area(state, _comb(state), DONE, found)
+
+
 def search(state: CrossfireState, name: str, found: Callable[[], object]) -> Skill:
     """Beyond the exit by which somebody was last seen, or else in this area."""
     yield from _go_after(state, name)
-    return (yield from in_this_area(state, _comb(state), DONE, found))
+    return (yield from look_through(state, found))
+
+
+def _venture(state: CrossfireState) -> Skill:
+    """One stretch of the way that the autopilot would take to a fight. It fails if there is none."""
+    area, is_all_seen = state.area, not unexplored(state)
+    is_promising = state.visit.idle < PATIENCE and not area.is_shop and not routes.is_unsafe(state, area)
+    trip = routes.best_trip(state, state.clock, unexplored_here=not is_all_seen)
+    if trip.first and (is_all_seen or not is_promising):
+        yield from take_exit(state, trip.first)
+    elif is_all_seen:
+        return (yield from look_through(state, bool))
+    else:
+        yield from in_this_area(state, roam(state))
+    return DONE
+
+
+def _hunt(state: CrossfireState, kind: str) -> Skill:
+    if haunt := state.fight.haunts.get(kind):
+        if (yield from travel(state, haunt)):
+            yield from look_through(state, bool)
+        state.fight.haunts.drop(kind)
+    for _ in range(WALKS):
+        if not (outcome := (yield from _venture(state))):
+            return outcome
+        yield None
+    return DONE
+
+
+def hunt(state: CrossfireState, kind: str, found: Callable[[], object]) -> Skill:
+    """Where such a monster was last seen, and then through one dungeon after another."""
+    return stopping(_hunt(state, kind), lambda: DONE if found() else None)

@@ -18,6 +18,7 @@ MAP_INFO = re.compile(r"(?P<name>.*) \((?P<path>/.*)\) in (?P<region>.*)")
 IN_A_GRID = re.compile(r"\d_\d{1,3}$")  # a random map ends in four digits
 FILE_NAME = re.compile(r"[_/]|^\(null\)$|\d{4}$(?<! \d{4})")
 PASSAGE = re.compile(r"stair|ladder|exit|door|hole|portal|teleport")  # the names of exits that name no place
+UNPROVEN = 40  # ticks less of patience, with a place that has yet to give anything
 NEW_GROUND = 20  # cells
 GRUDGE_SECONDS = 2400  # four times as long for each death there
 REFILLED_SECONDS = 1200  # away from an area, after which it is looked through again
@@ -60,6 +61,9 @@ class Arrivals:
 
     def depart(self, now: float, stepping_to: Cell | None = None, by_exit: bool = True) -> None:
         state = self._state
+        if self.is_leaving and state.tick < state.escape.recalled_until:
+            state.escape.note_recall(0)
+            by_exit = False
         if self.is_leaving:
             self._origin = (state.area.id, self._exit_taken(stepping_to)) if by_exit else None
             self.note_area(now)
@@ -140,7 +144,7 @@ class Arrivals:
         area, at = known or (atlas.add(name, path, self._depth(origin)), CENTRE)
         atlas.change(area, entrance=at)
         if not known:
-            atlas.change(area, idle=state.rules.doubt(name))
+            atlas.change(area, idle=state.rules.doubt(name) + UNPROVEN)
         if exit and origin in atlas.areas:
             others = {key: it for key, it in atlas.areas[origin].exits.items() if (it.by, it.to) != ("search", area)}
             atlas.change(origin, exits=others)

@@ -12,6 +12,7 @@ from agent.games.crossfire.wire.frames import Text
 from agent.games.crossfire.wire.screen import LIVING, LOOSE, SIGHT, VIEW
 from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.creatures import HOSTILE_NATURES, Creature
+from agent.games.crossfire.world.figures import figures_in
 from agent.games.crossfire.world.names import bare, is_alike, is_odd
 from agent.games.crossfire.world.pictures import noun_for
 from agent.games.crossfire.world.state import CrossfireState
@@ -43,12 +44,14 @@ class Looks:
         self._heard: list[str] = []
         self._looked_from: dict[Sight, int] = {}  # steps; it is tried again from half as far
         self._tries: Counter[str] = Counter()
+        self._examined: set[int] = set()  # tags
         self._may_be_player = False  # of somebody who has been named since `who` was asked
         self._asked_who = -ROSTER_TICKS
 
     def arrive(self) -> None:
         self._looked_from.clear()
         self._tries.clear()
+        self._examined.clear()
 
     def questions(self, origin: Cell) -> Iterator[str]:
         """For a hero who will stand there. Each counts as asked once it is taken. Only lit cells are named."""
@@ -56,6 +59,10 @@ class Looks:
         if self._may_be_player and state.tick - self._asked_who >= ROSTER_TICKS:
             self._may_be_player, self._asked_who = False, state.tick
             yield "who"
+        for item in state.goods.unstudied:
+            if item.tag not in self._examined:
+                self._examined.add(item.tag)
+                yield f"examine {item.tag}"
         for sight in self._nameless():
             cell = sight[0]
             if self._is_lit(cell) and 0 < 2 * apart(origin, cell) <= self._looked_from.get(sight, VIEW - 1):
@@ -104,6 +111,9 @@ class Looks:
         heard, self._heard = self._heard, []
         if question == "who":
             self._note_players(heard[1:])  # after a heading
+        elif question.startswith("examine"):
+            if item := self._state.goods.items.get(int(question.split()[1])):
+                self._state.goods.note_figures(item, figures_in(heard))
         elif heard:
             dx, dy = map(int, question.split()[1:])
             names = [line.removeprefix("- ").removesuffix(".") for line in reversed(heard[-MOST_LISTED:])]

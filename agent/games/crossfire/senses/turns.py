@@ -14,7 +14,8 @@ from agent.games.crossfire.senses.shots import ShotWatch
 from agent.games.crossfire.wire.frames import Item, Text
 from agent.games.crossfire.wire.link import ITEM_FRAME
 from agent.games.crossfire.world.atlas import Exit
-from agent.games.crossfire.world.creatures import Creature
+from agent.games.crossfire.world.creatures import MONSTER, Creature
+from agent.games.crossfire.world.figures import figures_in
 from agent.games.crossfire.world.items import UNPAID, noun_of, nouns_of
 from agent.games.crossfire.world.lore import ROLE_BY_TYPE
 from agent.games.crossfire.world.names import CREATURE, bare
@@ -26,7 +27,7 @@ HIT, KILL, DEATH = (14, 1), (14, 4), (19, 5)
 LOCKED = {(14, 6), (17, 4)}
 SPARED = re.compile(r"You (avoid attacking|can't push|pushed|withhold)")
 KILLED = re.compile(r"You killed (?!.* with )(?P<name>.*)\.")  # by hand, so it is the one who was struck
-HANDLING = re.compile(r"(apply|move \d+) (?P<tag>\d{1,10})( \d+)?", re.ASCII)
+HANDLING = re.compile(r"(apply|examine|move \d+) (?P<tag>\d{1,10})( \d+)?", re.ASCII)
 # Bumps with no blow landing, after which a cell counts as shut.
 TRIES, USUAL_TRIES = {"door": 25, "barrier": 10}, 2
 LANDED_ON_SCENERY = 12  # bumps, after which it is no creature that is being hit, but something like a web
@@ -154,7 +155,9 @@ class Turns:
         state.note_result(turn.command, Result([text.words for text in turn.texts], gained, turn.reason, has_failed))
         if turn.item and turn.is_leaving:
             self._note_balk(turn, turn.item.name)
-        if turn.item and (gone := -gained[noun_of(turn.item)]) > 0:
+        if turn.item and turn.command.startswith("examine"):
+            state.goods.note_figures(turn.item, figures_in(text.words for text in turn.texts))
+        elif turn.item and (gone := -gained[noun_of(turn.item)]) > 0:
             self._count_goods(turn.command, turn.item, gone)
 
     def _note_balk(self, turn: Turn, obstacle: str) -> None:
@@ -216,6 +219,8 @@ class Turns:
         state.memory.events.people.drop(creature.name)
         state.look()
         state.count("slain")
+        if state.bestiary.nature(creature.kind) != "generator":
+            state.count(f"slain {MONSTER}")
         for name in filter(None, {*state.names.nouns(creature.kind, CREATURE), creature.name}):
             state.count(f"slain {name}")
         return Event("slain", f"Slew {creature.name or f'the {state.kind_of(creature)}'}")

@@ -15,6 +15,7 @@ HOPELESS = 60  # blows for one kill
 BIG, FEARSOME = 120, 100_000  # the full health that it takes to try a creature that the rules do not list
 USUAL_EXPERIENCE = 20  # taken for a kind that has not been killed yet
 USUAL_BLOWS = 4
+MONSTER = "monster"  # the noun for any
 HOSTILE_NATURES = ("monster", "dreaded", "generator")
 PROOF = 2  # harms with nobody else to blame
 REMEMBERED_FOR = 250  # ticks out of sight
@@ -84,7 +85,7 @@ class Bestiary:
         """folk, monster, dreaded, generator or unknown."""
         if self._guess_role(kind) == "generator":
             return "generator"
-        guessed = self._guess_nature(kind)
+        guessed = MONSTER if kind == MONSTER else self._guess_nature(kind)
         return guessed or ("monster" if self[kind].hostile else "unknown")
 
 

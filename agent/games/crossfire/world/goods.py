@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from agent.games.crossfire.wire import frames
 from agent.games.crossfire.wire.frames import Frame, Item
+from agent.games.crossfire.world.figures import Figures
 from agent.games.crossfire.world.items import APPLIED, CURSED, UNIDENTIFIED, coin_value, is_gear, noun_of, slot_of
-from agent.games.tiles.pathfinding import FAR
 from agent.memory import Memory
 
 MOST_ITEMS = 2000
@@ -19,6 +19,11 @@ def counts(items: Iterable[Item]) -> dict[str, int]:
     return dict(by_noun)
 
 
+def look_of(item: Item) -> str:
+    """Gear of one name comes in several makes, which differ in weight."""
+    return f"{item.name}/{item.weight}"
+
+
 class Goods:
     def __init__(self, memory: Memory) -> None:
         self.tag = 0  # the hero's, which is the location of what it carries
@@ -26,6 +31,7 @@ class Goods:
         self.last_worn: dict[int, int] = {}  # a tag, by slot
         self.inedible: set[str] = set()  # the names of what looked like food
         self.tried_gear = memory.add_ledger("gear", bool, 500)
+        self.figures = memory.add_ledger("figures", Figures, 500)  # by look
         self.stowed = memory.add_ledger("stowed", dict[str, int], 20)  # by container, when it was last open
         self._uncursed: set[int] = set()  # the tags of unidentified items that have been shown to bear no curse
 
@@ -50,6 +56,11 @@ class Goods:
     def worn(self) -> list[Item]:
         return [item for item in self.carried if item.flags & APPLIED and is_gear(item)]
 
+    @property
+    def unstudied(self) -> list[Item]:
+        """What is in use, and whose figures have not been asked for."""
+        return [item for item in self.worn if self.figures_of(item) is None]
+
     def is_uncursed(self, item: Item) -> bool:
         """For certain. The server flags a curse only once it is known."""
         return not item.flags & CURSED and (not item.flags & UNIDENTIFIED or item.tag in self._uncursed)
@@ -64,8 +75,19 @@ class Goods:
         self.note_checked(self.worn)
         self.last_worn |= {slot_of(item): item.tag for item in self.worn}
 
+    def figures_of(self, item: Item) -> Figures | None:
+        return self.figures.get(look_of(item))
+
+    def note_figures(self, item: Item, figures: Figures) -> None:
+        """None are shown for what is neither identified nor worn, which says nothing of it."""
+        if figures or item.flags & APPLIED or not item.flags & UNIDENTIFIED:
+            self.figures.put(look_of(item), figures)
+
     def note_tried(self, gear: Item) -> None:
         self.tried_gear.put(gear.name, True)
+
+    def was_tried(self, gear: Item) -> bool:
+        return gear.name in self.tried_gear
 
     def try_again(self, gear: Item) -> None:
         self.tried_gear.drop(gear.name)
@@ -94,22 +116,3 @@ class Goods:
                     self.items.pop(tag, None)
             case frames.Emptied(location):
                 self.items = {tag: item for tag, item in self.items.items() if item.location != location}
-
-
-class Trade:
-    def __init__(self) -> None:
-        self.shopped = -FAR  # the tick of the last errand
-        self.prices: dict[str, int] = {}  # of one of each of the goods that are being bought, by name
-        self.next_curse_check = 0  # the tick before which the autopilot makes none
-
-    def set_out(self, tick: int) -> None:
-        self.shopped = tick
-
-    def note_price(self, item: Item, each: int) -> None:
-        self.prices[item.name] = max(each, self.prices.get(item.name, 0))
-
-    def forget_prices(self) -> None:
-        self.prices.clear()
-
-    def put_off_curse_check(self, until: int) -> None:
-        self.next_curse_check = until

@@ -12,7 +12,7 @@ APPLIED, UNIDENTIFIED, UNPAID, CURSED, OPEN, LOCKED = 0xF, 0x10, 0x200, 0x1800, 
 CONTAINERS = range(51, 61)
 WEAPONS, BOWS, MISSILES = range(100, 150), (150, 151, 161), (159, 165)
 ARMOUR, SHIELDS, JEWELS = range(250, 322), range(260, 270), range(381, 392)
-RINGS = range(390, 392)
+MAIL, RINGS = range(250, 260), range(390, 392)
 MEALS, FLESH, EDIBLE = range(601, 602), range(622, 628), range(601, 660)
 DRINKS, POTIONS, SCROLLS = range(611, 612), range(651, 660), range(661, 662)
 WANDS = range(701, 722)  # with rods and horns
@@ -49,6 +49,11 @@ def nouns_of(item: Item) -> set[str]:
     return nouns
 
 
+def sort_of(noun: str) -> str:
+    """A `long_sword_plus_1` is a sword."""
+    return re.sub(r"_(of|plus|minus|lvl)_.*", "", noun).rpartition("_")[2]
+
+
 def with_signs(noun: str) -> str:
     """`sword_plus_1` as the server writes it."""
     return re.sub(r"_minus_(?=\d)", " -", re.sub(r"_plus_(?=\d)", " +", noun)).replace("_", " ")
@@ -68,6 +73,10 @@ def is_tainted(item: Item) -> bool:
 
 def is_gear(item: Item) -> bool:
     return item.type in WEAPONS or item.type in ARMOUR
+
+
+def is_valuable(item: Item) -> bool:
+    return any(item.type in types for types in VALUABLES)
 
 
 def is_used_up(item: Item) -> bool:

@@ -69,6 +69,7 @@ class Escape:
         self.stuck_since: int | None = None  # the tick from which it has been probing, with nothing gained
         self.felt: set[tuple[str, Cell]] = set()  # cells that have been tried for a hidden way, by area
         self.logging_out = False
+        self.recalled_until = 0  # the tick up to which a change of map is the work of magic, and of no exit
 
     def begin(self, tick: int) -> None:
         self.stuck_since = self.stuck_since or tick
@@ -81,6 +82,9 @@ class Escape:
 
     def forget_felt(self) -> None:
         self.felt.clear()
+
+    def note_recall(self, until: int) -> None:
+        self.recalled_until = until
 
     def log_out(self) -> None:
         self.logging_out, self.stuck_since = True, None

@@ -33,7 +33,9 @@ def named(state: CrossfireState, noun: str) -> list[Item]:
     def worth(item: Item) -> tuple[int, ...]:
         return item.flags & LOCKED, item.flags & APPLIED, not item.flags & CURSED, state.goods.is_uncursed(item)
 
-    return sorted((item for item in state.goods.carried if noun in nouns_of(item)), key=worth)
+    carried = state.goods.carried
+    found = [item for item in carried if noun in nouns_of(item)]
+    return sorted(found or [item for item in carried if item.name == state.trade.bought.get(noun)], key=worth)
 
 
 def meant(state: CrossfireState, noun: str, count: int) -> list[Item]:

@@ -1,9 +1,12 @@
 """Ways between areas, and the choice of where to go next."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from agent.core.relations import Cell
+from agent.games.crossfire.naming import slug
 from agent.games.crossfire.world.atlas import PAYING, Area, Exit, apart
 from agent.games.crossfire.world.location import PATIENCE
 from agent.games.crossfire.world.pictures import stem
@@ -18,7 +21,10 @@ REPEAT_COST = 15  # by the square of the times that an exit has been taken in va
 FAILURE_COST = 300
 UNSAFE_COST = 100_000
 DEPTH_COST = 60
+MISLEADING_COST = 150  # at most, for the picture of an exit whose name is known: a den may look like a tavern
+DISAPPOINTMENT_COST = 20
 SECOND_CHANCE_COST = 200
+STREETS_COST = 25
 REFILL_COST = 1500
 LOST_COST = 300
 RIPE_GAIN = 100
@@ -94,8 +100,26 @@ def is_ripe(state: CrossfireState, area: Area) -> bool:
     return 0 < area.daunt <= state.body["max_health"]
 
 
-def _doubt_of_exit(state: CrossfireState, area: Area, exit: Exit) -> float:
+def _sort_of(exit: Exit) -> str:
+    """Such as "house" or "well"."""
+    return slug(exit.name).rstrip("_0123456789").rpartition("_")[2] or stem(exit.picture)
+
+
+def _letdowns(state: CrossfireState) -> Counter[str]:
+    """By the sort of building, how many more have held nothing to fight than have paid."""
+    areas, letdowns = state.atlas.areas, Counter[str]()
+    for exit in (exit for street in areas.values() if not street.depth for exit in street.exits.values()):
+        if exit.to in areas:
+            letdowns[_sort_of(exit)] += 1 if areas[exit.to].is_barren else -1
+    return letdowns
+
+
+def _doubt_of_exit(state: CrossfireState, area: Area, exit: Exit, letdowns: Counter[str]) -> float:
     doubt = state.rules.doubt(f"{exit.name} {stem(exit.picture)}")
+    if not area.depth:
+        if exit.name:
+            doubt = min(doubt, state.rules.doubt(exit.name) + MISLEADING_COST)
+        doubt += DISAPPOINTMENT_COST * max(0, letdowns[_sort_of(exit)])
     if area.is_barren:
         doubt += DEPTH_COST * area.depth**2 + max(0, state.rules.doubt(area.name))
     if area.depth and apart(exit.at, area.entrance) <= 2:  # it is likely to lead back
@@ -110,6 +134,8 @@ def _doubt_of_area(area: Area, now: float, is_here: bool, unexplored: bool) -> f
         return FAR
     if unexplored and not is_here and area.idle < PATIENCE:
         return 0
+    if unexplored and not area.depth:  # more streets give a better choice of doors
+        return STREETS_COST * math.sqrt(2) ** min(60, area.returns)
     if unexplored:
         doublings = area.returns + 2 if area.is_barren else area.returns
         return SECOND_CHANCE_COST * 2.0 ** min(20, doublings)
@@ -122,11 +148,12 @@ def best_trip(state: CrossfireState, now: float, unexplored_here: bool) -> Trip:
     home = way_home(state)
     if not home:
         return _best_escape(state, unexplored_here)
+    letdowns = _letdowns(state)
 
     def cost(trip: Trip) -> float:
         area, is_here = trip.area, not trip.first
         if trip.exit:
-            doubt = _doubt_of_exit(state, area, trip.exit)
+            doubt = _doubt_of_exit(state, area, trip.exit, letdowns)
         elif is_ripe(state, area) and not is_here:
             doubt = -RIPE_GAIN
         else:
@@ -148,7 +175,7 @@ def _best_escape(state: CrossfireState, unexplored_here: bool) -> Trip:
     def cost(trip: Trip) -> float:
         area, is_here = trip.area, not trip.first
         if trip.exit:
-            return trip.cost + min(LOST_COST, _doubt_of_exit(state, area, trip.exit))
+            return trip.cost + min(LOST_COST, _doubt_of_exit(state, area, trip.exit, Counter()))
         has_lost_exit = any(exit.to not in reached for exit in area.exits.values())
         is_promising = has_lost_exit or (unexplored_here if is_here else area.unexplored)
         idle = state.visit.idle if is_here else area.idle

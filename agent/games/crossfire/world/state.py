@@ -12,9 +12,9 @@ from agent.games.crossfire.rules import Rules
 from agent.games.crossfire.wire.screen import Screen
 from agent.games.crossfire.world.atlas import CENTRE, SIDE, Area, Atlas, apart
 from agent.games.crossfire.world.body import ARCHERY, FULL, Body
-from agent.games.crossfire.world.creatures import Bestiary, Creature, Tracker
+from agent.games.crossfire.world.creatures import MONSTER, Bestiary, Creature, Tracker
 from agent.games.crossfire.world.fight import Fight
-from agent.games.crossfire.world.goods import Goods, Trade, counts
+from agent.games.crossfire.world.goods import Goods, counts
 from agent.games.crossfire.world.items import BOWS, is_lent
 from agent.games.crossfire.world.journal import Journal
 from agent.games.crossfire.world.location import Escape, Location, Visit
@@ -22,6 +22,7 @@ from agent.games.crossfire.world.lore import Lore
 from agent.games.crossfire.world.names import CREATURE, Names
 from agent.games.crossfire.world.pictures import Pictures
 from agent.games.crossfire.world.survey import Survey
+from agent.games.crossfire.world.trade import Trade
 from agent.games.crossfire.world.ways import CrossfireWays
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.snapshot import Snapshot, Thing, Window, You
@@ -223,7 +224,9 @@ class CrossfireState(WorldState):
     def names_of(self, being: Thing) -> tuple[str, ...]:
         """All that it answers to, its kind first."""
         own = (being.name, slug(being.name)) if being.name else self.may_be(being)
-        return tuple(dict.fromkeys((being.noun, *sorted(self.names.nouns(being.kind, CREATURE)), *own)))
+        is_monster = self.bestiary.nature(being.kind) in (MONSTER, "dreaded") and being.noun != "player"
+        sort = (MONSTER,) if is_monster else ()
+        return tuple(dict.fromkeys((being.noun, *sorted(self.names.nouns(being.kind, CREATURE)), *own, *sort)))
 
     def may_be(self, being: Thing) -> tuple[str, ...]:
         """No name can be asked in the dark, so there it may be any of its kind who was met here before."""

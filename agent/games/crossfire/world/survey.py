@@ -13,7 +13,7 @@ from agent.games.crossfire.world.pictures import Pictures, stem
 
 # The terrain of a cell is that of the first of these roles that it has.
 TERRAINS = ("wall", "gate", "barrier", "door", "hazard", "exit")
-NOTED = ("exit", "lever", "sign", "gate", "door", "generator", "folk", "item")
+NOTED = ("exit", "lever", "sign", "bed", "gate", "door", "generator", "folk", "item")
 BREAKABLE = "*"  # stands among the pictures of a door or a weak wall, which the server counts among the living
 EDGE_REACH = 4
 MOST_TESTED = 1000  # cells of one area
