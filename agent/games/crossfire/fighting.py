@@ -36,8 +36,9 @@ def worth(state: CrossfireState, being: Thing) -> float:
 def best_prey(state: CrossfireState) -> Thing | None:
     prey = [being for being in state.beings[:30] if state.fight.is_prey(being)]
     reachable = [being for being in prey if state.ways.cost_to(being.at) <= HUNTING_REACH]
-    best = max(reachable, key=lambda being: worth(state, being), default=None)
-    return best if best and worth(state, best) >= WORTHWHILE else None
+    worthwhile = [being for being in reachable if worth(state, being) >= WORTHWHILE]
+    ranked = sorted(worthwhile, key=lambda being: -worth(state, being))
+    return next((being for being in ranked if not tactics.is_beneath(state, being)), None)
 
 
 def attacker(state: CrossfireState) -> Thing | None:

@@ -69,6 +69,8 @@ def _errands(state: CrossfireState) -> Iterator[Option]:
     is_laden = not state.area.depth and items.weight(pack.unneeded(state)) > looting.MOST_SPARE
     if is_starving and state.goods.money >= outfitting.MEAL_MONEY:
         yield _shared(state, "buy", items.FOOD)
+    elif not state.area.depth and (arrows := tactics.arrows_to_buy(state)):
+        yield _shared(state, "buy", "arrow", count=str(arrows), limit=str(2 * tactics.ARROW_PRICE))
     elif is_starving or is_laden or (not state.area.depth and len(selling.valuables(state)) >= WORTH_A_SALE):
         yield _shared(state, "sell")
 

@@ -26,6 +26,10 @@ class Arm(NamedTuple):
         return bool(self.item and self.item.type in items.BOWS)
 
     @property
+    def is_crossbow(self) -> bool:
+        return bool(self.item and self.item.type == CROSSBOW)
+
+    @property
     def is_scroll(self) -> bool:
         """Or a dust or a balm. These go off when applied, the way that the hero faces."""
         return bool(self.item and items.is_used_up(self.item))
@@ -49,10 +53,10 @@ def cost_of(spell: Spell) -> int:
 
 
 def missiles_for(state: CrossfireState, arm: Arm) -> list[Item]:
-    if not (arm.item and arm.is_bow):
+    if not arm.is_bow:
         return []
     carried = (item for item in state.goods.carried if item.type in items.MISSILES and not item.flags & UNPAID)
-    return [item for item in carried if (item.type == BOLT) == (arm.item.type == CROSSBOW)]
+    return [item for item in carried if (item.type == BOLT) == arm.is_crossbow]
 
 
 def can_pay(state: CrossfireState, arm: Arm) -> bool:

@@ -14,9 +14,11 @@ FEWEST_CASTS = 3  # that a full pool must pay for
 DRAINED = 0.25  # of a pool
 SHOTS_TO_KILL = 3
 CROWD = 2  # steps from a foe, within which a wide spell strikes others too
-THRIFT = 5  # experience that the last arrow, or the last point of a pool, must bring
+LAST_ARROW, LAST_POINT = 5, 3  # the experience that each must bring
 DANGEROUS = 0.08  # of the hero's health, for one kill
-FULL_QUIVER = 200
+FULL_QUIVER, LOW_QUIVER = 400, 100
+ARROW_PRICE = 5  # silver, which is usually enough
+WORTH_A_TRIP = 30  # arrows
 DYING = 0.3  # of full health
 RECENT = 16  # ticks
 
@@ -49,7 +51,7 @@ def _gain(state: CrossfireState, arm: Arm, foe: Thing) -> float:
 
 def _share_left(state: CrossfireState, arm: Arm) -> float:
     if not arm.spell:
-        return pack.total(arms.missiles_for(state, arm)) / FULL_QUIVER
+        return min(0.7, pack.total(arms.missiles_for(state, arm)) / FULL_QUIVER)  # arrows never grow back
     pool = arms.pool_of(arm.spell)
     return state.body[pool] / max(1, state.body[f"max_{pool}"])
 
@@ -58,7 +60,8 @@ def _is_worth_it(state: CrossfireState, arm: Arm, foe: Thing) -> bool:
     """The less is left, the more a shot must bring. Nothing is spared when health is the scarcer."""
     you, left = state.you, _share_left(state, arm)
     is_dangerous = state.bestiary[foe.kind].price > DANGEROUS * you.health
-    return is_dangerous or you.health < left * you.max_health or _gain(state, arm, foe) >= THRIFT * (1 - left)
+    least = (LAST_POINT if arm.spell else LAST_ARROW) * (1 - left)
+    return is_dangerous or you.health < left * you.max_health or _gain(state, arm, foe) >= least
 
 
 def _arms(state: CrossfireState, foe: Thing) -> list[Arm]:
@@ -79,6 +82,12 @@ def arm_against(state: CrossfireState, foe: Thing) -> Arm | None:
     return next(filter(will_do, _arms(state, foe)), None) if state.fight.may_shoot(foe) else None
 
 
+def is_beneath(state: CrossfireState, foe: Thing) -> bool:
+    """A mage hunts nobody who is not worth a spell, since it is slow and frail hand to hand."""
+    spells = battle_spells(state) if state.body.is_mage else []
+    return bool(spells) and not any(_is_worth_it(state, arm, foe) for arm in spells)
+
+
 def is_drained(state: CrossfireState) -> bool:
     """Of what its best spell is paid with."""
     spell = next((arm.spell for arm in battle_spells(state)), None)
@@ -91,6 +100,15 @@ def is_drained(state: CrossfireState) -> bool:
 def wants_arrows(state: CrossfireState) -> bool:
     bows = archery.bows(state) if state.is_archer else []
     return bool(bows) and pack.total(arms.missiles_for(state, bows[0])) < 2 * FULL_QUIVER
+
+
+def arrows_to_buy(state: CrossfireState) -> int:
+    """For a hero who has no spell to fight with."""
+    bows = archery.bows(state) if state.is_archer and not state.body.is_mage else []
+    if not bows or bows[0].is_crossbow or pack.total(arms.missiles_for(state, bows[0])) >= LOW_QUIVER:
+        return 0
+    affordable = min(FULL_QUIVER, state.goods.money // ARROW_PRICE)
+    return affordable if affordable >= WORTH_A_TRIP else 0
 
 
 def remedy(state: CrossfireState) -> Item | None:
