@@ -10,6 +10,7 @@ from agent.games.mud.adapters import shared
 from agent.games.mud.skills import containers, gear, needs, shops, trading
 from agent.games.mud.skills.goods import is_a
 from agent.games.mud.skills.shops import Offer
+from agent.games.mud.words import keyword
 from agent.games.mud.world import money
 from agent.games.mud.world.refusals import ANYWHERE, FOR_EVER
 from agent.games.mud.world.state import MudState
@@ -180,7 +181,8 @@ def _discard(state: MudState, name: str, count: int = 1) -> Option:
     dropping = shared(state, Intent("drop", name, {"count": str(count)} if count > 1 else {}))
 
     def skill() -> Skill:
-        state.refusals.bar(ANYWHERE, f"take {name}", "it was dropped as junk")
+        state.refusals.bar(ANYWHERE, f"glean {keyword(name)}", "it was dropped as junk", WARY_FOR)
+        state.refusals.bar(state.here, "gleaning", "junk was dropped here")  # it may lie under another name
         return dropping.skill()
 
     return dropping.but(skill=skill, irreversible="", why="the pack is nearly full")

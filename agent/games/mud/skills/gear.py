@@ -151,6 +151,7 @@ def worth_taking(state: MudState) -> list[str]:
     useful = (*words.weapons, *words.garments, *words.lights, *words.keys, *words.money, *words.foods)
     names = [bare(thing.name) for thing in state.location.items() if is_a(thing.name, useful)]
     wanted = [name for name in names if state.pack.loose()[name] < 2]
-    if state.pack.is_full:
+    if state.pack.is_full or state.refusals.find(state.here, "gleaning"):
         return []
-    return [name for name in wanted if not state.refusals.find(ANYWHERE, f"take {name}")]
+    no_junk = [name for name in wanted if not state.refusals.find(ANYWHERE, f"glean {keyword(name)}")]
+    return [name for name in no_junk if not state.refusals.find(ANYWHERE, f"take {name}")]

@@ -8,7 +8,7 @@ from agent.games.mud.profile import fill
 from agent.games.mud.skills.goods import Named, stocktake, why_not
 from agent.games.mud.skills.options import answers_to, checked, held, pick, send_about
 from agent.games.mud.skills.walking import LONGEST_WAIT, MOST_RETRIES, delay, send
-from agent.games.mud.words import bare
+from agent.games.mud.words import bare, keyword
 from agent.games.mud.world import money
 from agent.games.mud.world.refusals import ANYWHERE, FOR_EVER
 from agent.games.mud.world.state import MudState
@@ -39,7 +39,9 @@ def _named(state: MudState, name: str) -> Named:
     thing, words = pick(state, among, name)
     others = [other for other in among if bare(other.name) != name]
     own = [word for word in words if not any(answers_to(other, word.rpartition(".")[2]) for other in others)]
-    return thing, own or words[:1]
+    rivals = [bare(other.name) for other in others if answers_to(other, keyword(name))]
+    is_all_loot = all(state.pack.spoils[one] for one in (name, *rivals)) and not state.rules  # so a slip costs little
+    return thing, list(dict.fromkeys([*own, *words[:1]])) if is_all_loot else own or words[:1]
 
 
 def _part_with_one(state: MudState, template: str, name: str) -> Skill:
