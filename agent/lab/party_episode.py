@@ -23,8 +23,9 @@ class PartyEpisode(Episode):
         names: Sequence[str],
         dispatch: Callable[[Booking], Future[Reply]] = call_inline,
         quota_home: Path | None = None,
+        clock: VirtualClock | None = None,
     ) -> None:
-        party, clock = Party(has_one_goal=True), VirtualClock()
+        party, clock = Party(has_one_goal=True), clock or VirtualClock()
         self.members: dict[str, Episode] = {}
         for name in names:  # only the party asks the model, so that its count of calls is the whole count
             own = settings.model_copy(update={"name": name, "model": ["autopilot"]})

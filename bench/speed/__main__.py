@@ -3,7 +3,7 @@
 import os
 import sys
 
-from bench.speed import live, virtual
+from bench.speed import live, party, virtual
 
 BENCHMARKS = {
     "speed": virtual.speed,
@@ -17,6 +17,8 @@ BENCHMARKS = {
     "crowd": live.crowd,
     "ollama": virtual.ollama,
     "day": virtual.day,
+    "party-day": party.day,
+    "party-pace": party.pace,
     "endurance": live.endurance,
     "endurance-sdk": lambda: live.endurance(with_model=True),
 }

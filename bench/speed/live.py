@@ -53,13 +53,13 @@ class Player:
 
 
 @contextmanager
-def player(*words, env=None, limits=""):
+def player(*words, env=None, limits="", command="play"):
     with tempfile.TemporaryDirectory() as home:
         Path(home, "limits.toml").write_text(f"version = 1\n{limits}")
         flags = ["--home", home, "--json", "run.json", "--port", 0, "--no-browser"]
         flags += [] if env else ["--model", "autopilot"]
         env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])} | (env or {})
-        with started("play", *words, *flags, cwd=home, env=env) as process:
+        with started(command, *words, *flags, cwd=home, env=env) as process:
             yield Player(process, home)
 
 

@@ -10,9 +10,9 @@ NAMES = ("Ada", "Bo", "Cy")
 class PartyRig(PartyEpisode):
     post, order, obey, events = Rig.post, Rig.order, Rig.obey, Rig.events
 
-    def __init__(self, realm, standin=None, names=NAMES, model="none", **settings):
+    def __init__(self, realm, standin=None, names=NAMES, model="none", clock=None, **settings):
         chosen = {"model": [GEMINI], "env": standin.env, "chain": False} if standin else {"model": [model]}
-        super().__init__(realm, Settings(**{"name": names[0], **chosen, **settings}), names)
+        super().__init__(realm, Settings(**{"name": names[0], **chosen, **settings}), names, clock=clock)
         self.run(5, until=lambda: self.bot.game.present)
         self.step()
 
