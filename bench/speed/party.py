@@ -32,11 +32,14 @@ def day():
 
 
 def pace():
-    with Served(new_world("realm", SEED), 0.45) as realm, StandIn(some_work, delay=2) as standin:
-        with player(realm.url, *NAMES, env=standin.env, command="party") as party:
-            party.watch()
-            time.sleep(600)
-            party.report()
-            run = json.loads((party.home / "run.json").read_text())
+    with (
+        Served(new_world("realm", SEED), 0.45) as realm,
+        StandIn(some_work, delay=2) as standin,
+        player(realm.url, *NAMES, env=standin.env, command="party") as party,
+    ):
+        party.watch()
+        time.sleep(600)
+        party.report()
+        run = json.loads((party.home / "run.json").read_text())
     ticks, missed = (sum(member[name] for member in run["episodes"]) for name in ("ticks", "ticks_missed"))
     yield f"{ticks} real ticks of five heroes, {missed} missed; {run['party']['model_calls']} calls to a stand-in"
