@@ -3,6 +3,7 @@
 import pytest
 
 from agent.games.mud import policy
+from agent.games.mud.skills import gear
 from agent.games.mud.words import lying_each_way, ungrouped
 from agent.memory.journal import Topic
 from tests.mud.bazaar import BREAD, SWORD, Bazaar, Stall
@@ -191,12 +192,27 @@ def test_what_a_container_holds_can_be_named(town):
     assert stall.carry_out("take 2 pearls from the chest")[0] == "done" and town.carried == ["a pearl"] * 2
 
 
+def test_what_was_seen_lying_elsewhere_is_fetched_and_not_bought(town):
+    town.floor["shop"] = [BREAD]
+    assert Stall(town).carry_out("go east, then get a bread")[0] == "done"
+    assert (town.carried, town.gold) == ([BREAD], 100)
+
+
+def test_gear_is_identified_by_a_scroll_and_judged_by_its_figures(town):
+    town.carried, town.worn = ["a scroll of identify", "a rusty sword", "a fine sword"], []
+    town.answers = {"recite scroll sword": ["You recite a scroll.", "Damage is 2d8 (average 9)."]}
+    town.answers |= {"recite scroll 2.sword": ["You recite a scroll.", "Damage is 1d4 (average 2)."]}
+    stall = Stall(town)
+    assert gear.is_better(stall.state, "fine sword", "rusty sword")
+    for name in ("rusty sword", "fine sword"):
+        stall.carry_out(f"identify the {name}")
+    assert gear.is_better(stall.state, "rusty sword", "fine sword")
+
+
 def test_a_flask_is_filled_at_the_nearest_spring(town):
     town.floor["shop"], town.carried = ["a fountain"], ["a water skin"]
-    town.answers = {"fill skin fountain": ["You fill a water skin with water from a fountain."]}
-    assert (
-        Stall(town).carry_out("go west, then fill the water skin")[0] == "done" and "fill skin fountain" in town.heard
-    )
+    town.answers = {"fill skin": ["You fill a water skin with water from a fountain."]}
+    assert Stall(town).carry_out("go west, then fill the water skin")[0] == "done" and "fill skin" in town.heard
 
 
 def test_the_journal_has_signs_words_quests_trainers_and_figures(town):

@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 
 from agent.core.option import Option
+from agent.core.skill import End, Outcome, Skill
 from agent.games.mud.profile import fill
-from agent.games.mud.skills import containers, devices, gear, goods, needs, partings
+from agent.games.mud.skills import containers, devices, gear, goods, moves, needs, partings
 from agent.games.mud.skills.options import Missing, pick
+from agent.games.mud.skills.walking import journey
+from agent.games.mud.words import bare
 from agent.games.mud.world import money
 from agent.games.mud.world.refusals import ANYWHERE
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 from agent.rpg.capabilities import Being, Inventory, Item
-from agent.rpg.deeds import cannot
+from agent.rpg.deeds import cannot, deed
 
 
 @dataclass
@@ -42,7 +45,24 @@ class MudInventory(Inventory):
         try:
             return containers.opening(state, intent.args.get("from", ""), goods.take(state, intent))
         except Missing as missing:
-            return cannot(str(missing))
+            return self._fetch(intent) or cannot(str(missing))
+
+    def _fetch(self, intent: Intent) -> Option | None:
+        """From another room, where it was seen lying."""
+        state = self.state
+
+        def lies_in(key: str) -> bool:
+            lying = (seen.name for seen in state.map.place(key).things if seen.kind == "item")
+            return key != state.here and intent.noun in map(bare, lying)
+
+        def take() -> Skill:
+            if not moves.holds(state, state.here, intent.noun):
+                return Outcome(End.NO_PATH, f"the {intent.noun} is no longer in {state.room.name}")
+            return (yield from goods.take(state, intent).skill())
+
+        if {"from", "ordinal"} & intent.args.keys() or not (room := state.ways.nearest(lies_in)):
+            return None
+        return deed(lambda: journey(state, room, take), f"in {state.places[room].name}")
 
     def drop(self, item: Item, count: int) -> Option:
         state, name = self.state, item.name

@@ -1,5 +1,6 @@
 """What is known of shops: which rooms are ones, what they sell, and which may sell or buy a thing."""
 
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,13 +23,17 @@ class Offer(NamedTuple):
     price: int
 
 
-def signboard(state: MudState, key: str) -> set[str]:
+def signboard(state: MudState, key: str) -> frozenset[str]:
     """The words in a room's name, and in those of whoever is in it."""
     place = state.map.place(key)
     names = [thing.name for thing in place.things if thing.kind in ("creature", "thing")]
     lines = [thing.line for thing in state.location.creatures()] if key == state.here else []
-    title = "" if keyword(place.name) in state.profile.words.ways else place.name
-    return content_words(" ".join([title, *names, *lines]))
+    return _words_on(place.name, (*names, *lines), state.profile.words.ways)
+
+
+@lru_cache(maxsize=2048)
+def _words_on(title: str, others: tuple[str, ...], ways: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(content_words(" ".join(others if keyword(title) in ways else (title, *others))))
 
 
 def is_shop(state: MudState, key: str) -> bool:
