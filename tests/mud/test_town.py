@@ -186,7 +186,7 @@ def test_a_chest_is_unlocked_and_opened_to_get_at_it(town, order):
 
 def test_what_a_container_holds_can_be_named(town):
     town.floor["shop"], town.bag, town.lid = ["a chest"], ["a pearl"] * 2, ""
-    town.answers = {"look in chest": ["A chest holds:", "( 2) a pearl"]}
+    town.answers = {"look chest": ["It is of oak."], "look in chest": ["A chest holds:", "( 2) a pearl"]}
     stall = Stall(town)
     stall.carry_out("look in the chest")
     assert stall.carry_out("take 2 pearls from the chest")[0] == "done" and town.carried == ["a pearl"] * 2

@@ -41,7 +41,7 @@ MOVING = (
     _verb("lock", moves.door, Effect.SETS_UP, "Lock a door or a container.", DOOR),
     _verb("recall", moves.recall, Effect.MOVES, "Return to the start, where no exit leads on."),
 )
-CORPSE = Count(), Ordinal(), Named("container", required=False, at_hand=True)
+CORPSE = Count(), Ordinal(), Named("container item", required=False, at_hand=True)
 FLASK = Carried(required=False), Container("from")
 HANDLING = (
     _verb("loot", containers.loot, Effect.UNPACKS, "Empty a corpse or a container.", *CORPSE),

@@ -218,8 +218,18 @@ def examine(state: MudState, intent: Intent) -> Option:
     words = state.profile.words
     if not intent.noun:
         return one_command(state, intent, commands.look)
-    is_hollow = is_a(intent.noun, (*words.containers, *words.flasks))
-    return handle(state, intent, commands.look_in if is_hollow and commands.look_in else commands.examine)
+    looking = handle(state, intent, commands.examine)
+    if not (commands.look_in and is_a(intent.noun, (*words.containers, *words.flasks))):
+        return looking
+
+    def skill() -> Skill:
+        outside = yield from looking.skill()
+        inside = outside and (yield from handle(state, intent, commands.look_in).skill())
+        if inside or state.profile.hear.closed.search(inside.detail):
+            return inside and Outcome(End.DONE, f"{outside.detail} {inside.detail}")
+        return outside
+
+    return looking.but(skill=skill)
 
 
 def report(state: MudState, intent: Intent) -> Option:

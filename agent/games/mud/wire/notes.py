@@ -13,7 +13,7 @@ from agent.games.mud.world.state import MudState
 from agent.memory.journal import Topic, Ware
 
 MOST_WARES = 60
-TRADING = ("buy", "sell", "list", "value")  # a keeper's answers to these are of no lasting use
+SMALL_TALK = ("buy", "sell", "list", "value", "consider")  # what is said in answer to these is of no lasting use
 
 
 def _note(state: MudState, topic: Topic, subject: str, text: str) -> None:
@@ -30,7 +30,7 @@ def note_room(state: MudState) -> None:
 
 
 def note_speech(state: MudState, speech: Event, asked: Asked | None) -> None:
-    if not speech.data.get("npc") or (asked and deeds.deed_of(state.profile, asked.command).verb in TRADING):
+    if not speech.data.get("npc") or (asked and deeds.deed_of(state.profile, asked.command).verb in SMALL_TALK):
         return
     _note(state, Topic.WORDS, bare(speech.who), speech.text)
     if state.profile.hear.quest.search(speech.text):
