@@ -96,7 +96,8 @@ class Names:
         fits = [(fit, it.noun) for it in near if (fit := it.fit(said))]
         mine = [(fit, noun) for fit, noun in fits if not noun.sorts.isdisjoint(sorts)]
         best = max((fit for fit, _ in mine), default=0)
-        if best == 1 and any(fit == 4 for fit, _ in fits):
+        exact = [noun for fit, noun in fits if fit == 4 and noun.sorts != {"ware"}]  # what may be bought is no rival
+        if best == 1 and exact:
             return []  # "chest" is the chest, even to a verb that could only take a chest plate
         found = {noun.name: noun for fit, noun in mine if fit == best}.values()
         spelt, length = " ".join(texts(words)), words[-1].end - words[0].start

@@ -179,7 +179,7 @@ def test_a_move_that_shows_no_room_is_mapped_though_a_new_order_cuts_it_short(be
 
 def test_a_refusal_is_remembered(bench):
     bench.order("open the chest")
-    assert "Huh" in bench.game.option(Intent("type", args={"command": "open chest"})).withheld
+    assert "Huh" in bench.game.option(Intent("type", args={"command": "open chest"})).operator_only
     assert "open_chest" not in [option.id for option in bench.look().menu.offered]
 
 
@@ -188,7 +188,8 @@ def test_a_refusal_is_remembered(bench):
     ["quit", "drop loaf", "give loaf bob", "kill bob", "kill b", "kill", "look;drop all", "@destroy", '{"type":1}', ""],
 )
 def test_a_model_may_not_send(bench, command):
-    assert bench.game.option(Intent("type", args={"command": command})).withheld
+    option = bench.game.option(Intent("type", args={"command": command}))
+    assert option.withheld or option.operator_only
 
 
 def test_standing_rules_bind_typed_commands(bench):

@@ -209,6 +209,12 @@ def test_gear_is_identified_by_a_scroll_and_judged_by_its_figures(town):
     assert gear.is_better(stall.state, "rusty sword", "fine sword")
 
 
+@pytest.mark.parametrize(("order", "command"), [("wear the boots", "wear boots"), ("drop the bread", "drop loaf")])
+def test_a_word_for_wares_does_not_hide_what_is_carried(town, order, command):
+    town.carried = ["a pair of leather boots", "a loaf of bread"]
+    assert Stall(town).order(order, seconds=1)[1][0] == command
+
+
 def test_a_flask_is_filled_at_the_nearest_spring(town):
     town.floor["shop"], town.carried = ["a fountain"], ["a water skin"]
     town.answers = {"fill skin": ["You fill a water skin with water from a fountain."]}
