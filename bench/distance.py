@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+from collections import Counter
 from contextlib import closing
 from random import Random
 
@@ -11,11 +12,12 @@ from run import provide
 provide()
 
 from agent.core.messages import Order  # noqa: E402
-from tests.crossfire.rig import Player, Stage  # noqa: E402
+from tests.crossfire.rig import Player  # noqa: E402
 from tests.crossfire.server import Server  # noqa: E402
 from tests.crossfire.tap import Score  # noqa: E402
 from tests.faults.wire import Wire  # noqa: E402
 
+TICKS_A_MINUTE = 500
 STEPS = 20
 ROOMS, ROOM = (3, 2), 9  # of a dungeon, and the cells from wall to wall
 FOES_A_ROOM = 6
@@ -39,13 +41,6 @@ def dungeon(seed):
     return "\n".join("".join(cells.get((x, y), ".") for x in range(width)) for y in range(height))
 
 
-def scored(lines):
-    score = Score()
-    for line in lines:
-        score.received(line)
-    return score
-
-
 def walk(player, server):
     """The ticks from the order to the server's word that the hero is there."""
     player.send_to(server.add_map("road", "\n".join(["." * (STEPS + 4)] * 3), {}, entrance=(2, 2)))
@@ -58,13 +53,12 @@ def walk(player, server):
     return sum(ticks) / len(ticks)
 
 
-def hunt(player, server, seed):
-    """Until most foes are dead, since the search for the last is luck. It is scored from the server's frames."""
-    player.send_to(server.add_map(f"dungeon{seed}", dungeon(seed), LEGEND))
-    score, read = scored(player.lines), len(player.lines)
-    began, foes = score.ticks, (ROOMS[0] * ROOMS[1] - 1) * FOES_A_ROOM
+def earn(player, is_over):
+    """On the autopilot, and scored from the server's frames."""
+    score, read = Score(), 0
+    began = player.frames("tick")
     player.resume()
-    while score.texts["killed"] < CLEARED * foes and score.ticks - began < LONGEST and not score.deaths:
+    while not is_over(score, score.ticks - began):
         player.wait(1)
         for line in player.lines[read:]:
             score.received(line)
@@ -72,34 +66,42 @@ def hunt(player, server, seed):
     return {"experience": score.fighting, "ticks": score.ticks - began, "deaths": score.deaths}
 
 
-def run(stage, seed, round_trip, speed):
-    server = stage.server
-    with closing(Wire(server.port)) as wire:
-        wire.lag_up = wire.lag_down = lambda: round_trip / 2000 / speed
+def hunt(player, server, seed):
+    """Until most foes are dead, since the search for the last is luck."""
+    foes = (ROOMS[0] * ROOMS[1] - 1) * FOES_A_ROOM
+    player.send_to(server.add_map(f"dungeon{seed}", dungeon(seed), LEGEND))
+    return earn(player, lambda score, ticks: score.texts["killed"] >= CLEARED * foes or ticks > LONGEST or score.deaths)
+
+
+def run(package, seed, round_trip, options):
+    with Server(package) as server, closing(Wire(server.port)) as wire:
+        server.hasten(options.speed)
+        wire.lag_up = wire.lag_down = lambda: round_trip / 2000 / options.speed
         with Player(server, url=f"crossfire://127.0.0.1:{wire.port}") as player:
-            result = {"walk": walk(player, server), **hunt(player, server, seed), "missed": player.game.ticks_missed}
-    stage.clear()
-    return result
+            if options.town:
+                earned = earn(player, lambda score, ticks: ticks >= options.town * TICKS_A_MINUTE)
+                return {**earned, "missed": player.game.ticks_missed}
+            return {"walk": walk(player, server), **hunt(player, server, seed), "missed": player.game.ticks_missed}
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m bench.distance", description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 7), help="one dungeon each")
+    parser.add_argument("--runs", type=int, default=4, help="at each distance, each with a new hero")
+    parser.add_argument("--town", type=int, metavar="MINUTES", help="play from the town, and not in staged maps")
     parser.add_argument("--round-trip", type=int, default=250, help="in milliseconds")
     parser.add_argument("--speed", type=float, default=1, help="of the world; the delay shrinks to match")
     options = parser.parse_args()
     package = os.environ.get("QUESTLING_TEST_CROSSFIRE") or parser.error("source .ci/crossfire.sh first")
-    results = {0: [], options.round_trip: []}
-    with Server(package) as server:
-        server.hasten(options.speed)
-        stage = Stage(server)
-        for seed in options.seeds:
-            for round_trip, runs in results.items():
-                runs.append(run(stage, seed, round_trip, options.speed))
-                print(json.dumps({"seed": seed, "round trip": round_trip, **runs[-1]}), flush=True)
-    near, far = ({name: sum(run[name] for run in runs) for name in runs[0]} for runs in results.values())
-    earning = (far["experience"] / far["ticks"]) / (near["experience"] / near["ticks"])
-    print(f"Of its rate on loopback, it walks at {near['walk'] / far['walk']:.0%} and earns at {earning:.0%}.")
+    near, far = Counter(), Counter()
+    for seed in range(1, options.runs + 1):
+        for round_trip, total in ((0, near), (options.round_trip, far)):
+            total.update(result := run(package, seed, round_trip, options))
+            print(json.dumps({"run": seed, "round trip": round_trip, **result}), flush=True)
+    if far["walk"]:
+        print(f"It walks at {near['walk'] / far['walk']:.0%} of its rate on loopback.")
+    if near["experience"]:
+        earning = (far["experience"] / far["ticks"]) / (near["experience"] / near["ticks"])
+        print(f"It earns at {earning:.0%} of its rate on loopback.")
 
 
 if __name__ == "__main__":
