@@ -176,5 +176,7 @@ class Scripts:
     def ended(self, plan: Plan) -> None:
         for reaction in self._behind(plan):
             reaction.armed &= plan.status == "done"
+            if reaction.once and plan.status == "done":
+                self.reactions = [it for it in self.reactions if it is not reaction]
         if plan.reaction and plan.status == "stopped":
             self._owed = [it for it in self._owed if it.author != plan.author]

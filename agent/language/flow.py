@@ -141,7 +141,7 @@ def _read_reaction(reading: Reading, sentence: Sequence[Clause], at: int) -> Non
         raise unclear('only deeds can follow "when", and a rule cannot have a condition')
     text = reading.text[sentence[0 if split else at].words[0].start :]
     text = text[: len(text) - len(reading.text) + sentence[-1].end]
-    reading.reactions.append(Reaction(text, condition, list(inner.nodes)))
+    reading.reactions.append(Reaction(text, condition, list(inner.nodes), once=clause.words[split].text == "once"))
 
 
 def _leading_condition(reading: Reading, words: Words, has_comma: bool) -> tuple[Condition, list[Noun], Words]:

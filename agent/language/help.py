@@ -7,6 +7,7 @@ from agent.language.params import NOUN
 from agent.language.verbs import Verb
 from agent.language.words import english
 
+MISSPELT = 75  # of 100: how alike a word must be to a verb, to be taken for a slip
 CONTROL = (
     'Any step may end in "until the pack is full" or "for 2 minutes". '
     'Also "repeat 3 times: STEPS" and "when you are hurt, STEPS". '
@@ -32,15 +33,17 @@ def manual(verbs: Sequence[Verb]) -> str:
     return f'Orders, which may be joined with "then": {"; ".join(examples(verb)[0] for verb in verbs)}. {CONTROL}'
 
 
-def nearest_examples(order: str, verbs: Verbs, more: str = ', or say "help"') -> str:
-    """Those of the verb that the order begins with, then those that look most like it."""
+def nearest_examples(order: str, verbs: Verbs, can_help: bool = True) -> str:
+    """Those of the verb that the order begins with, or nearly does. Any other would only mislead."""
     from rapidfuzz import fuzz
 
-    begun = [verb for verb, _, _ in verbs.openings(english().split(order))]
-    ranked = [
-        (verb in begun, fuzz.token_sort_ratio(order.lower(), it.lower()), it)
-        for verb in verbs.offered.values()
-        for it in examples(verb)
-    ]
-    nearest = [f'"{example}"' for _, _, example in sorted(ranked, reverse=True)[:2]]
-    return f"Try {' or '.join(nearest)}{more}." if nearest else ""
+    words = english().split(order)
+    meant = [verb for verb, _, _ in verbs.openings(words)]
+    if words and not meant:
+        meant = [verb for verb in verbs.offered.values() if fuzz.ratio(words[0].text, verb.name) >= MISSPELT]
+    found = dict.fromkeys(example for verb in meant for example in examples(verb))
+    nearest = sorted(found, key=lambda example: -fuzz.token_sort_ratio(order.lower(), example.lower()))[:2]
+    if not nearest:
+        return 'Say "help" for what can be ordered.' if can_help else ""
+    quoted = " or ".join(f'"{example}"' for example in nearest)
+    return f'Try {quoted}, or say "help".' if can_help else f"Try {quoted}."

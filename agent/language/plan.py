@@ -108,6 +108,7 @@ class Reaction:
     condition: Condition
     body: list[Node]
     author: str = "order"
+    once: bool = False  # it is lifted when its steps have been done
     armed: bool = True
     stopped: bool = False  # by a "stop", for as long as the hero stays
 

@@ -8,6 +8,7 @@ from typing import cast
 
 from agent.language.clauses import Clause, Opening, Verbs, as_typed, first_fit
 from agent.language.doubts import MAX_STEPS, Doubt, Question, unclear
+from agent.language.idioms import plain
 from agent.language.intent import Intent
 from agent.language.meanings import UNLOADING, Ambiguity, Emptying
 from agent.language.names import Names, label, stems
@@ -23,20 +24,6 @@ from agent.language.words import Word, Words, english, listed, tail_at, texts
 
 BRIEFLY = re.compile(r"\ba (moment|sec|bit|while)\b", re.IGNORECASE)  # filler, but for "wait here a moment"
 BUT = re.compile(r"\bbut\b", re.IGNORECASE)  # before a bare noun it means "except"
-
-
-def plain(words: Words) -> Words:
-    """Rewords idioms, "leave X alone", "keep X safe" and "use X to do Y"."""
-    said = texts(words)
-    if idiom := english().idioms.whole(words):
-        return [Word(word.text) for word in english().split(idiom)]
-    if len(said) > 2 and (said[0], said[-1]) == ("leave", "alone"):
-        return [Word("never"), Word("fight"), *words[1:-1]]
-    if len(said) > 2 and (said[0], said[-1]) == ("keep", "safe"):
-        return words[:-1]
-    if said[:1] == ("use",) and "to" in said[2:-1]:
-        return [*words[said.index("to") + 1 :], Word("with"), *words[1 : said.index("to")]]
-    return words
 
 
 class Reading:

@@ -8,7 +8,7 @@ from agent.language.standing_rules import AVOID, KEEP, StandingRule
 
 
 def reaction_in_words(reaction: Reaction) -> str:
-    return f"whenever {reaction.condition}: {in_words(reaction.body)}"
+    return f"{'once' if reaction.once else 'whenever'} {reaction.condition}: {in_words(reaction.body)}"
 
 
 def rules_in_words(rules: Sequence[StandingRule]) -> str:

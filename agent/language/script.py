@@ -117,6 +117,7 @@ class ScriptReader:
             return
         head, steps = self.lines[at].strip(" :,"), ", then ".join(self.lines[n].strip(" :") for n in below)
         reaction = Reaction(f"{head}, {steps}"[: MAX_CHARACTERS // 2], condition, [step.tree for step in inner.steps])
+        reaction.once = head.lower().startswith("once ")
         self._check_conditions(at, (), [reaction], script)
         script.reactions.append(reaction)
 
@@ -132,7 +133,7 @@ class ScriptReader:
         if _only_leads_in(line, parsed, script):
             return HEADLESS
         if isinstance(parsed, Unclear):
-            return f"{parsed.reason}. {nearest_examples(line, self.parser.verbs, '')}".strip()
+            return f"{parsed.reason}. {nearest_examples(line, self.parser.verbs, can_help=False)}".strip()
         if isinstance(parsed, Question):
             return parsed.text
         verbs = list(self.parser.verbs.offered.values())

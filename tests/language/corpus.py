@@ -10,10 +10,11 @@ from pathlib import Path
 
 from agent.language.clauses import Verbs
 from agent.language.doubts import Question, Unclear
-from agent.language.goal import GoalParser, joined
+from agent.language.goal import GoalParser
 from agent.language.parser import Parser, named_places, parse
 from agent.language.plan import ComeBack, Loop, Routine, Stay
 from agent.language.prose import sentences
+from agent.language.results import joined
 from tests.language.worlds import WORLDS
 
 SETS = ("tuned", "held_out", "players_tuned", "players_held_out")

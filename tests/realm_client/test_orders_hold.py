@@ -283,10 +283,16 @@ def test_every_example_in_the_help_can_be_read(stage):
         assert (verb.usage or verb.name).split("; ")[0] in manual
 
 
-def test_a_refusal_gives_the_cause_and_two_near_examples():
-    text = Rig(new_world("realm", 3)).order("chop unobtainium").text
-    assert text.startswith('Not understood: the hero knows of no "unobtainium". Try "chop 10 wood" or "')
-    assert len(text) < 140
+@pytest.mark.parametrize(
+    ("order", "ending"),
+    [
+        ("chop unobtainium", 'knows of no "unobtainium". Try "chop 10 wood", or say "help".'),
+        ("dismantel unobtainium", 'Try "dismantle the wall", or say "help".'),
+        ("juggle the wood", 'does not know how to "juggle". Say "help" for what can be ordered.'),
+    ],
+)
+def test_a_refusal_gives_the_cause_and_only_an_example_that_is_near(order, ending):
+    assert Rig(new_world("realm", 3)).order(order).text.endswith(ending)
 
 
 def test_stop_stills_a_reaction_until_resume_but_not_a_later_one(stage):

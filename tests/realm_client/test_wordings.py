@@ -55,3 +55,15 @@ def test_a_loop_that_parts_with_goods_counts_down(ground):
 
 def test_calling_it_a_day_names_no_place(ground):
     assert not ground.order("call it a day").accepted
+
+
+def test_once_fires_once(ground):
+    assert ground.order("once you have 2 wood, drop 1 wood").accepted
+    ground.rig.run(20)
+    assert ground.count("wood") == STOCK - 1
+    assert not ground.rig.look().rules
+
+
+def test_all_the_wood_is_turned_into_planks(ground):
+    ground.obey("turn the wood into planks")
+    assert (ground.count("wood"), ground.count("plank")) == (0, 2 * STOCK)

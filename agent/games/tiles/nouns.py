@@ -9,6 +9,7 @@ from agent.games.tiles.state import NEW, STRANGER, WorldState
 from agent.language.nouns import Noun
 
 ALIASES = {
+    "wood": ("log", "timber", "lumber", "firewood"),
     "water": ("shore", "coast", "coastline", "shoreline", "bank", "beach"),
     "bedrock": ("edge", "edge of the map", "border"),
     "player": ("somebody", "someone", "customer", "visitor"),
