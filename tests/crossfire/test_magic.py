@@ -41,7 +41,7 @@ def test_the_autopilot_learns_its_spell_and_fights_with_it(hero):
 
 
 def test_a_spell_is_waited_for_when_mana_is_short(hero):
-    player = hero(MAGE | {"sp": 0}, "spell_spark_shower", "force\napplied 1\nsp 20", rows="...k..")
+    player = hero(MAGE | {"sp": 0}, "spell_spark_shower", "elf_player_force\nsp 20", rows="...k..")
     obey(player, "kill the kobold with spark shower")
     assert player.texts("You killed kobold with")
 
@@ -83,7 +83,7 @@ def test_a_wand_and_a_scroll_are_aimed(hero):
 
 
 def test_a_priest_heals_itself_and_a_friend(hero, server):
-    player = hero(PRIEST | {"hp": 5}, "spell_minor_healing", rows="......", reflexes=False)
+    player = hero(PRIEST | {"hp": 5}, "spell_minor_healing", rows="....\n....\n....", reflexes=False)
     health = player.state.you.health
     obey(player, "cast minor healing")
     player.until(lambda: player.state.you.health >= health + 3, steps=10)
@@ -92,6 +92,13 @@ def test_a_priest_heals_itself_and_a_friend(hero, server):
         obey(player, "cast minor healing on Cy")
         friend.types("rest")
         assert any(text.kind == 16 for text in friend.texts)
+
+
+def test_a_healing_potion_is_drunk_near_death(hero):
+    player = hero({}, "potion_heal", rows="......")
+    player.resume()
+    player.server.as_keeper(f"patch {player.state.goods.tag} hp 3")
+    player.until(lambda: "healing_potion" not in player.state.pack and player.state.you.health > 40, steps=200)
 
 
 def test_a_prayer_converts_only_when_that_is_asked(hero):

@@ -2,7 +2,7 @@
 
 from agent.games.crossfire.ranged import archery, arms
 from agent.games.crossfire.ranged.arms import Arm
-from agent.games.crossfire.ranged.spells import nature_of, spell_in
+from agent.games.crossfire.ranged.spells import nature_of
 from agent.games.crossfire.wire.frames import Item, Spell
 from agent.games.crossfire.world import items, pack
 from agent.games.crossfire.world.atlas import apart
@@ -116,5 +116,5 @@ def remedy(state: CrossfireState) -> Item | None:
     if state.you.health >= DYING * state.you.max_health or not state.fight.hurt_lately(RECENT):
         return None
     potions = (item for item in state.goods.carried if item.type in items.POTIONS and not item.flags & items.UNPAID)
-    healing = (item for item in potions if nature_of(spell_in(item.name)).purpose is Purpose.HEALS)
+    healing = (item for item in potions if nature_of(item.name).purpose is Purpose.HEALS)
     return next(iter(pack.unkept(state, filter(state.goods.is_uncursed, healing))), None)
