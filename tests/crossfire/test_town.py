@@ -39,7 +39,7 @@ BUILDINGS = {  # the name over the door, and what is inside
     "L": ("Lamp Store", "<.m#m-----L"),
     "I": ("Otter Inn", "<" + "." * 20 + "b"),
     "T": ("School of Fencing", "<...."),
-    "C": ("damp cellar", "<...k..r"),
+    "C": ("damp cellar", "<...k.kr"),
 }
 STREET = ".G..A..L..C" + "." * 16 + "W..I..T"
 
@@ -107,6 +107,12 @@ def test_places_and_monsters_are_found_by_their_kind(server):
         assert player.state.area.path == f"/house{mark}", order
     assert "no temple was found" in player.order("go to the temple").detail
     assert "Str+1" in obey(player, "identify the ring")
+
+
+def test_monsters_that_were_never_seen_are_hunted_through_the_town(server):
+    player = in_town(server)
+    obey(player, "kill 2 kobolds")
+    assert player.texts("You killed kobold") == 2
 
 
 def test_a_bed_sets_where_a_balm_brings_a_hero_that_is_shut_in(server, monkeypatch):

@@ -21,6 +21,7 @@ Naming = tuple[str, str]  # a name, and its sort
 
 
 def _at_hand(state: CrossfireState) -> Iterator[Naming]:
+    public = ((name, kind) for name, kind in state.rules.places.items() if not kind.sells)
     bought = (noun for noun in state.trade.bought if pack.named(state, noun))
     yield from ((name, "item") for name in (*state.pack, *bought, FOOD))
     yield from ((name, "food") for name in (FOOD, *map(noun_of, filter(items.is_food, state.goods.carried))))
@@ -28,7 +29,7 @@ def _at_hand(state: CrossfireState) -> Iterator[Naming]:
     yield from ((being.noun, "creature" if state.fight.is_hostile(being) else "person") for being in state.beings)
     yield from ((exits.noun_of(exit), "place") for exit in state.area.exits.values())
     yield from (("lever", "lever"), ("lever", "scenery"), ("sign", "sign"), ("sign", "scenery"), (BED, "place"))
-    yield from ((name, "place") for name, kind in state.rules.places.items() if not kind.sells)
+    yield from ((word, "place") for name, kind in public for word in (name, *kind.also))
     yield MONSTER, "creature"
 
 

@@ -15,7 +15,7 @@ from agent.games.crossfire.moving.confining import stopping
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.world import premises, routes
 from agent.games.crossfire.world.atlas import apart
-from agent.games.crossfire.world.creatures import HOSTILE_NATURES, MONSTER
+from agent.games.crossfire.world.creatures import HOSTILE_NATURES
 from agent.games.crossfire.world.items import FOOD
 from agent.games.crossfire.world.premises import SHOP
 from agent.games.crossfire.world.state import CrossfireState
@@ -23,7 +23,6 @@ from agent.games.tiles.adapters.navigator import TileNavigator
 from agent.games.tiles.placing import no_spot, spots
 from agent.language.intent import Intent
 from agent.language.nouns import ME
-from agent.language.words import singular
 from agent.rpg.capabilities import Being
 from agent.rpg.deeds import by_parts, cannot, deed
 
@@ -117,10 +116,10 @@ class CrossfireNavigator(TileNavigator):
         return name == beds.BED or premises.kind_called(self.state.rules, name) != ""
 
     def _is_monster(self, name: str) -> bool:
-        state, kind = self.state, singular(slug(name))
+        state, kind = self.state, slug(name)
         if premises.is_public(state.rules, name) or exits.is_place(state, name):
             return False
-        return kind == MONSTER or kind in state.fight.haunts or state.bestiary.nature(kind) in HOSTILE_NATURES
+        return kind in state.fight.haunts or state.bestiary.nature(kind) in HOSTILE_NATURES
 
     def _go_into(self, name: str) -> Skill:
         state = self.state
@@ -167,7 +166,7 @@ class CrossfireNavigator(TileNavigator):
         if shopping.is_shop_name(state, name):
             return shopping.is_in_shop(state, name)
         if self._is_monster(name):
-            return any(singular(slug(name)) in state.names_of(being) for being in state.in_sight)
+            return any(slug(name) in state.names_of(being) for being in state.in_sight)
         if name == state.area.id or town.is_inside(state, name):
             return True
         is_in_sight = any(cell in state.screen.cells for cell in self.cells_of(name)) or town.is_in_sight(state, name)

@@ -164,6 +164,10 @@ def _browse_next(state: CrossfireState, name: str) -> Skill:
 
 def _find_price(state: CrossfireState, noun: str) -> Skill:
     shops = round_for(state, noun)
+    if state.area.is_shop and (yield from shopping.go_among_shelves(state)):
+        stock = yield from take_stock(state)
+        if here := best_first(stock.offers, noun):
+            return _price_list(here)
     while not (offers := best_first(state.trade.offers(state.tick), noun)):
         if not (yield from shops.next_shop()):
             state.trade.note_vain_search(noun, state.tick)

@@ -161,7 +161,7 @@ def _get_out(state: CrossfireState, path: str) -> Skill:
 
 def leave(state: CrossfireState, intent: Intent) -> Option:
     if not state.area.depth:
-        return impossible(intent, "this is where all ways lead back to")
+        return impossible(intent, "this is where all ways lead back to").but(moot=True)
     trip, path = _way_outward(state), state.area.path
     if not (trip and trip.first):
         return impossible(intent, NO_WAY_OUT)

@@ -9,6 +9,7 @@ from agent.core.text import spoken
 from agent.games.crossfire.moving.confining import in_this_area, stopping
 from agent.games.crossfire.moving.exits import take_exit
 from agent.games.crossfire.moving.journeys import returning, travel
+from agent.games.crossfire.naming import slug
 from agent.games.crossfire.world import routes
 from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.location import PATIENCE
@@ -17,6 +18,7 @@ from agent.games.tiles import moves
 from agent.games.tiles.exploring import roam, unexplored
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.snapshot import Thing
+from agent.language.words import singular
 from agent.rpg.capabilities import Being
 
 NAMING_TICKS = 8  # in which those in sight are looked at
@@ -116,10 +118,11 @@ def _venture(state: CrossfireState) -> Skill:
 
 
 def _hunt(state: CrossfireState, kind: str) -> Skill:
-    if haunt := state.fight.haunts.get(kind):
-        if (yield from travel(state, haunt)):
+    haunts = state.fight.haunts
+    if known := next((name for name in haunts if singular(name) == singular(slug(kind))), None):
+        if (yield from travel(state, haunts[known])):
             yield from look_through(state, bool)
-        state.fight.haunts.drop(kind)
+        haunts.drop(known)
     for _ in range(WALKS):
         if not (outcome := (yield from _venture(state))):
             return outcome

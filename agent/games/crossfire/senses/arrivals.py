@@ -21,6 +21,7 @@ PASSAGE = re.compile(r"stair|ladder|exit|door|hole|portal|teleport")  # the name
 UNPROVEN = 40  # ticks less of patience, with a place that has yet to give anything
 NEW_GROUND = 20  # cells
 GRUDGE_SECONDS = 2400  # four times as long for each death there
+BREATHER_SECONDS, RICH = 400, 1000  # in place of that, for an area that has given so much experience
 REFILLED_SECONDS = 1200  # away from an area, after which it is looked through again
 
 
@@ -108,7 +109,9 @@ class Arrivals:
         """What drove the hero out of a place may have gone."""
         state = self._state
         for area in list(state.atlas.areas.values()):
-            if area.unsafe_below and now - area.left > GRUDGE_SECONDS * 4**area.deaths:
+            was_paying = area.idle < 0 and area.earned >= RICH and not area.deaths
+            grudge = BREATHER_SECONDS if was_paying else GRUDGE_SECONDS * 4**area.deaths
+            if area.unsafe_below and now - area.left > grudge:
                 state.atlas.change(area.id, unsafe_below=0)
                 state.location.forget_retreats(area.id)
 
@@ -157,7 +160,7 @@ class Arrivals:
             state.visit.renew_patience()
             state.visit.patrol(is_all_seen=True)
         if is_ripe(state, state.area):
-            atlas.change(area, daunt=0, returns=0)
+            atlas.change(area, daunt=0, unsafe_below=0, returns=0)
             state.visit.begin_hunt()
         if not state.area.depth:
             state.escape.end()

@@ -34,6 +34,7 @@ GENERATOR = "generator"
 REMARKS = re.compile(r" \*| \((?:open|damned|cursed|blessed|magic|readied|wielded|worn|active|applied|unpaid)\)")
 # What tells one thing from the others with its picture: whose it was, a power, or a bonus.
 PARTICULARS = re.compile(r"^.*'s |(?<!pair)(?<!pile)(?<!piece) of .*| [+-]\d.*| \(.*")
+PLURALS = {"mouse$": "mice", "man$": "men", "f$": "ves", "(?<=[^aeiou])y$": "ies", "(?<=[sxh])$": "es", "$": "s"}
 
 
 @lru_cache(MOST_NAMES)
@@ -70,6 +71,10 @@ def bare(name: str) -> str:
     return spoken(REMARKS.sub("", name))[:LONGEST_NAME].strip()
 
 
+def _plural(noun: str) -> str:
+    return next(re.sub(ending, plural, noun) for ending, plural in PLURALS.items() if re.search(ending, noun))
+
+
 class Names:
     def __init__(self, memory: Memory) -> None:
         self.by_picture: Ledger[str] = memory.add_ledger("picture names", str, MOST_NAMES)
@@ -91,7 +96,10 @@ class Names:
 
     def nouns(self, picture: str, sort: str = ITEM) -> set[str]:
         """All that it has gone by, since a step may outlast the name under which it was ordered."""
-        return {slug(self.of(picture, sort)), slug(guess(picture, sort)), noun_for(picture)}
+        nouns = {slug(self.of(picture, sort)), slug(guess(picture, sort)), noun_for(picture)}
+        if sort == CREATURE:  # an order may have named several before any was seen
+            return nouns | set(map(_plural, nouns))
+        return nouns
 
     def learn(self, picture: str, name: str) -> None:
         """A proper name says nothing of other things with that picture. The likest is kept, and then the shortest."""

@@ -29,6 +29,7 @@ REFILL_COST = 1500
 LOST_COST = 300
 RIPE_GAIN = 100
 MOST_FAILURES = 3
+LEVELS_A_DEATH = 2  # more, before the hero makes a point of going back
 REFILL_SECONDS = 3600
 
 
@@ -96,8 +97,9 @@ def is_unsafe(state: CrossfireState, area: Area) -> bool:
 
 
 def is_ripe(state: CrossfireState, area: Area) -> bool:
-    """The hero has grown a match for a foe that it left alone there."""
-    return 0 < area.daunt <= state.body["max_health"]
+    """The hero has grown a match for a foe that it left alone there, or for what drove it out."""
+    has_outgrown = 0 < area.unsafe_below <= state.body["level"] - LEVELS_A_DEATH * area.deaths
+    return has_outgrown or (0 < area.daunt <= state.body["max_health"] and not is_unsafe(state, area))
 
 
 def _sort_of(exit: Exit) -> str:
