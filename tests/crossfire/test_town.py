@@ -128,6 +128,13 @@ def test_a_bed_sets_where_a_balm_brings_a_hero_that_is_shut_in(server, monkeypat
     assert all(exit.by == "search" for exit in player.state.atlas.areas["tomb"].exits.values())
 
 
+def test_a_treasure_chest_is_emptied_though_it_falls_apart(server):
+    player = Player(server)
+    player.send_to(server.add_map("hoard", "...c", {"c": ["chest\nrandomitems none\narch pearl\nnrof 2\nend"]}))
+    obey(player, "open the chest")
+    assert player.saved()["pearl"] == 2
+
+
 def test_junk_is_dropped_before_it_slows_the_hero(server):
     player = Player(server)
     player.stock("ruby", f"chair_1.1\nweight {player.state.body['weight_limit'] // 2}")

@@ -20,6 +20,7 @@ from agent.rpg.deeds import cannot, deed
 
 PICTURES = re.compile(r"chest(?!pl)|^sack|^bag|^pouch|^quiver|luggage|bookshelf|cauldron")
 Work = Callable[[Item], Skill]  # on an open container
+Spilt = Callable[[list[Item]], Skill]  # on what has fallen out of one
 
 
 def at_hand(state: CrossfireState) -> list[Item]:
@@ -52,14 +53,24 @@ def shut_all(state: CrossfireState) -> Skill:
     return DONE
 
 
-def _opening(state: CrossfireState, container: Item, work: Work) -> Skill:
+def _has_burst(state: CrossfireState, container: Item) -> bool:
+    """A treasure chest does not open, but falls apart. It may be one of a stack."""
+    left = state.goods.items.get(container.tag)
+    return not left or left.amount < container.amount
+
+
+def _opening(state: CrossfireState, container: Item, work: Work, spilt: Spilt | None) -> Skill:
     """Each `apply` takes one that is carried a step round: from shut to ready, to open, and to shut."""
     was_ready = container.location and container.flags & APPLIED and not container.flags & OPEN
-    refusal = DONE
+    refusal, lying = DONE, state.goods.underfoot
     for _ in range(2):
-        if container.tag in state.goods.items and not _flags(state, container) & OPEN:
+        if not _has_burst(state, container) and not _flags(state, container) & OPEN:
             refusal = (yield from state.send(apply(container))).refusal
-    if container.tag not in state.goods.items:
+    if _has_burst(state, container):
+        if spilt:
+            return (
+                yield from spilt([it for it in state.goods.underfoot if it not in lying and it.tag != container.tag])
+            )
         return Outcome(End.REFUSED, f"the {spoken(noun_of(container))} fell apart, and what it held lies here")
     outcome = refusal
     if _flags(state, container) & OPEN:
@@ -71,7 +82,7 @@ def _opening(state: CrossfireState, container: Item, work: Work) -> Skill:
     return outcome
 
 
-def working_on(state: CrossfireState, noun: str, work: Work) -> Option:
+def working_on(state: CrossfireState, noun: str, work: Work, spilt: Spilt | None = None) -> Option:
     """One that is carried, or else the nearest in sight."""
     cell = None if _called(state, noun) else state.ways.nearest_of(in_sight(state).get(noun, ()))
 
@@ -80,7 +91,7 @@ def working_on(state: CrossfireState, noun: str, work: Work) -> Option:
             return Outcome(End.REFUSED, f"the {spoken(noun)} cannot be reached: {outcome}")
         if not (container := _called(state, noun)) or container.flags & UNPAID:
             return Outcome(End.REFUSED, f"no {spoken(noun)} that can be opened is there")
-        return (yield from _opening(state, container, work))
+        return (yield from _opening(state, container, work, spilt))
 
     if not cell and not _called(state, noun):
         return cannot(f"no {spoken(noun)} is carried or in sight")
@@ -107,15 +118,17 @@ def put(state: CrossfireState, lots: list[Item], noun: str) -> Option:
 def take_from(state: CrossfireState, noun: str, wanted: str, count: int) -> Option:
     """With nothing named, everything; with no count, all of it."""
 
-    def unpack(container: Item) -> Skill:
-        stacks = [item for item in state.goods.inside(container.tag) if not wanted or wanted in nouns_of(item)]
+    def unpack(held: list[Item]) -> Skill:
+        stacks = [item for item in held if item.weight >= 0 and (not wanted or wanted in nouns_of(item))]
+        if not stacks and not wanted:
+            return Outcome(End.DONE, "it was empty")
         if not stacks or pack.total(stacks) < count:
-            held = f"{pack.total(stacks) or 'no'} {spoken(wanted)}" if wanted else "nothing"
-            return Outcome(End.REFUSED, f"the {spoken(noun)} holds {held}")
+            return Outcome(End.REFUSED, f"the {spoken(noun)} holds {pack.total(stacks) or 'no'} {spoken(wanted)}")
         for lot in pack.first(stacks, count or pack.total(stacks)):
             result = yield from state.send(f"move {state.goods.tag} {lot.tag} {lot.amount}")
             if result.gained[noun_of(lot)] < lot.amount:
                 return result.refusal
         return DONE
 
-    return working_on(state, noun, unpack).but(effect=Effect.UNPACKS)
+    option = working_on(state, noun, lambda container: unpack(state.goods.inside(container.tag)), unpack)
+    return option.but(effect=Effect.UNPACKS)
