@@ -70,7 +70,8 @@ def check(player):
     """Gives the names."""
     game, state = player.game, player.controller.snapshot(time.time())
     said = slug_of(" ".join(line for line in player.lines if line.startswith(("drawextinfo", "item2"))))
-    shown = slug_of(" and ".join([*words_shown(state), *player.said(), *(noun.name for noun in game.nouns())]))
+    phrases = ", ".join([*words_shown(state), *player.said(), *(noun.name for noun in game.nouns())])
+    shown = slug_of(phrases.replace(",", " and"))  # "gem store, bow store" has no "store bow" in it
     for picture in {noun_for(picture) for picture in state.view["pictures"]}:
         is_plain = picture in (*OWN_WORDS, *(slug(guess(picture, sort)) for sort in (CREATURE, EXIT, ITEM)))
         has_leaked = f"_{picture}_" in shown and f"_{picture}" not in said
