@@ -2,6 +2,7 @@
 
 import pytest
 
+from agent.games.crossfire.ranged import archery
 from tests.crossfire.characters import ARCHER, MAGE, PRIEST, SCHOOLING, book_of, remade
 from tests.crossfire.rig import Player, typed
 
@@ -52,6 +53,17 @@ def test_an_archer_shoots_unasked_and_gathers_its_arrows(hero):
     player.until(lambda: player.texts("You killed goblin with arrow") == 2)
     left = player.state.pack["arrow"]
     player.until(lambda: player.state.pack["arrow"] > left)
+
+
+def test_arrows_on_a_hidden_exit_are_gone_for_only_once(hero, server):
+    player = hero(ARCHER, "bow", rows="...")
+    cellar = server.add_map("cellar", "...", {})
+    attic = server.add_map("attic", "....a", {"a": [f"invis_exit\nslaying {cellar}\nhp 1\nsp 1", "arrow"]})
+    player.send_to(attic)
+    player.order("gather the arrows")
+    assert player.state.area.id == "cellar"
+    player.send_to(attic)
+    assert not archery.spent_arrows(player.state)
 
 
 def test_a_fighter_takes_up_weapon_and_shield_again(hero):

@@ -42,8 +42,10 @@ def spent_arrows(state: CrossfireState) -> Cell | None:
     """The nearest cell with some."""
     survey = state.survey
     near = (cell for cell in survey.scenery.keys() & state.screen.cells.keys() if _has_arrows(state, cell))
-    free = (cell for cell in near if ("gather", cell) not in state.visit.handled and not state.tracker.at(cell))
-    return None if state.area.is_shop else state.ways.nearest_of(filter(state.map.walkable, free), GATHERING_REACH)
+    untried = (cell for cell in near if (state.area.id, cell) not in state.fight.shots.given_up)
+    free = (cell for cell in untried if not state.tracker.at(cell))
+    safe = (cell for cell in free if survey.terrain.get(cell) == "floor")
+    return None if state.area.is_shop else state.ways.nearest_of(safe, GATHERING_REACH)
 
 
 def _has_arrows(state: CrossfireState, cell: Cell) -> bool:
@@ -52,13 +54,16 @@ def _has_arrows(state: CrossfireState, cell: Cell) -> bool:
 
 
 def _pick_up(state: CrossfireState, cell: Cell) -> Skill:
+    """The pile is given up beforehand, since the way there may turn out to be an exit."""
+    pile = state.area.id, cell
+    state.fight.shots.give_up(pile)
+    state.count_attempt()
     outcome, before = (yield from step_onto(state, cell)), state.pack
     for item in state.goods.underfoot if outcome else ():
         if item.type in items.MISSILES and not item.flags & (UNPAID | CURSED) and item.tag in state.goods.items:
             yield f"move {state.goods.tag} {item.tag} {item.amount}"
-    if state.pack == before or _has_arrows(state, cell):
-        state.visit.mark("gather", cell)
-        state.count_attempt()
+    if state.pack != before and not _has_arrows(state, cell):
+        state.fight.shots.note_gathered(pile)
     return outcome
 
 

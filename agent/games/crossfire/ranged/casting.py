@@ -7,7 +7,7 @@ from agent.games.crossfire.ranged import arms, firing, lines
 from agent.games.crossfire.ranged.arms import Arm
 from agent.games.crossfire.ranged.spells import nature_of, spell_in
 from agent.games.crossfire.wire.frames import Item
-from agent.games.crossfire.world import items, pack
+from agent.games.crossfire.world import pack
 from agent.games.crossfire.world.items import UNPAID, noun_of
 from agent.games.crossfire.world.state import CrossfireState
 from agent.language.effect import Effect
@@ -15,6 +15,7 @@ from agent.language.intent import Intent
 from agent.rpg.capabilities import Purpose
 
 PRAYER = "use_skill praying"
+TEACHING = (*range(1001, 1010), 1021)  # types. Those between improve gear
 REFILLED = 0.95  # of a pool
 WORTH_HEALING = 5  # health
 MOST_PRAYERS = 1000
@@ -23,7 +24,7 @@ MOST_PRAYERS = 1000
 def books(state: CrossfireState) -> list[Item]:
     """And scrolls that teach a skill. Those of spells that are known already are left out."""
     known = {spell.name for spell in state.body.spells.values()}
-    carried = (item for item in state.goods.carried if item.type in items.STUDIES and not item.flags & UNPAID)
+    carried = (item for item in state.goods.carried if item.type in TEACHING and not item.flags & UNPAID)
     return [item for item in carried if spell_in(item.name) not in known]
 
 

@@ -1,6 +1,8 @@
 """How the hero has fared with spells and bows."""
 
-from collections import Counter
+from collections import Counter, deque
+
+from agent.core.relations import Cell
 
 BALK_TICKS = 150
 
@@ -9,11 +11,19 @@ class Shots:
     def __init__(self) -> None:
         self.sheathed: list[int] = []  # the tags of what a bow has taken the place of
         self.studied: set[tuple[str, int]] = set()  # the names of books, with the hero's level when it tried them
+        self.given_up: deque[tuple[str, Cell]] = deque(maxlen=50)  # piles of arrows, by area
         self._balked: dict[str, int] = {}  # the tick at which each arm would not work
         self._since_kill: Counter[tuple[str, int]] = Counter()  # by arm and creature
 
     def sheathe(self, tags: list[int]) -> None:
         self.sheathed = tags
+
+    def give_up(self, pile: tuple[str, Cell]) -> None:
+        self.given_up.append(pile)
+
+    def note_gathered(self, pile: tuple[str, Cell]) -> None:
+        if pile in self.given_up:
+            self.given_up.remove(pile)
 
     def note_study(self, book: str, level: int) -> None:
         self.studied.add((book, level))
