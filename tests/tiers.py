@@ -30,6 +30,7 @@ REAL_FIXTURES = (
 SLOW = (
     *LONGEST,
     *OLLAMA,
+    "party/test_rooms.py::test_a_named_place",
     # Processes, or the wall clock
     "crafter/test_server.py::test_a_seed_replays_in_another_process",
     "goals/test_commands.py::test_compare_pairs",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -103,6 +104,14 @@ class Memory:
             for is_news, rows in (True, ledger.news()), (False, ledger if in_full else {}):
                 if told := {key: row for key, row in rows.items() if re.fullmatch(keys, key, re.DOTALL)}:
                     yield Rows(name, told, is_news)
+
+    @contextmanager
+    def hearsay(self) -> Iterator[None]:
+        """What is written meanwhile has come from the party, and so is not told back to it."""
+        with ExitStack() as stack:
+            for ledger in self._ledgers.values():
+                stack.enter_context(ledger.hearsay())
+            yield
 
     def adopt(self, told: Rows) -> None:
         ledger = self._ledgers.get(told.ledger)

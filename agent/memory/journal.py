@@ -28,6 +28,13 @@ class Entry:
     where: str  # as an order names the place
     when: float
 
+    @property
+    def key(self) -> str:
+        """Words add up. Any other entry takes the place of the last on its subject."""
+        if self.topic is Topic.WORDS:
+            return f"{self.topic}/{self.where}/{self.subject}/{self.text[:100]}"
+        return f"{self.topic}/{self.subject}"
+
 
 @dataclass(frozen=True)
 class Ware:
@@ -38,6 +45,10 @@ class Ware:
     when: float
     remark: str = ""  # such as the level that it calls for
 
+    @property
+    def key(self) -> str:
+        return f"{self.place.area}/{self.name}"
+
 
 class Journal:
     def __init__(self) -> None:
@@ -45,13 +56,11 @@ class Journal:
         self.wares = Ledger(Ware, MOST_WARES)
 
     def note(self, topic: Topic, subject: str, text: str, where: str, when: float) -> None:
-        """Words add up. Any other entry takes the place of the last on its subject."""
-        text = one_line(text, LONGEST_TEXT)
-        key = f"{topic}/{where}/{subject}/{text[:100]}" if topic is Topic.WORDS else f"{topic}/{subject}"
-        self.entries.put(key, Entry(topic, subject, text, where, when))
+        entry = Entry(topic, subject, one_line(text, LONGEST_TEXT), where, when)
+        self.entries.put(entry.key, entry)
 
     def note_ware(self, ware: Ware) -> None:
-        self.wares.put(f"{ware.place.area}/{ware.name}", ware)
+        self.wares.put(ware.key, ware)
 
     def forget_ware(self, area: str, name: str) -> None:
         self.wares.drop(f"{area}/{name}")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, Generic, TypeVar, overload
 
@@ -79,13 +80,19 @@ class Ledger(Mapping[str, Row], Generic[Row]):
         untold, self._untold = self._untold, {}
         return untold or {}
 
-    def adopt(self, key: str, row: Row | None) -> None:
+    @contextmanager
+    def hearsay(self) -> Iterator[None]:
+        """What is written meanwhile is no news."""
         untold, self._untold = self._untold, None
-        if row is None:
-            self.drop(key)
-        else:
-            self.put(key, row)
+        yield
         self._untold = untold
+
+    def adopt(self, key: str, row: Row | None) -> None:
+        with self.hearsay():
+            if row is None:
+                self.drop(key)
+            else:
+                self.put(key, row)
 
     def latest(self, count: int) -> list[Row]:
         """Oldest first."""

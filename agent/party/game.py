@@ -18,7 +18,7 @@ from agent.language.verbs import Verb
 from agent.memory import Memory, Rows
 from agent.party.grapevine import Grapevine
 from agent.party.link import PartyLink
-from agent.party.notices import Card, Gauge, Party
+from agent.party.notices import Card, Gauge, Party, Retold
 
 ROAM = "play_apart"
 ROAMING = "let each play on by itself"
@@ -59,10 +59,15 @@ class PartyGame(Game):
         self.registry = first.lexicon.verbs
         self.tick = max(card.tick for card in self.cards.values())
         self._time = max(card.time for card in self.cards.values())
-        for finding in self._grapevine.news(first.world):
-            if isinstance(finding, Rows):
+        for name, card, finding in self._grapevine.news(first.world):
+            if isinstance(finding, Retold):
+                self._memory.adopt(finding.rows)
+            elif isinstance(finding, Rows) and self._has_same_terms(name, card):
                 self._memory.adopt(finding)
         return list(self._retold())
+
+    def _has_same_terms(self, name: str, card: Card) -> bool:
+        return name == self._party.first or not card.has_own_terms
 
     def connected(self, now: float) -> None:
         self._began = now
@@ -134,7 +139,8 @@ class PartyGame(Game):
         return None
 
     def way_back(self) -> Intent | None:
-        return Intent("go", place=self._first.being.place) if self.cards else None
+        places = [card.being.place for name, card in self.cards.items() if self._has_same_terms(name, card)]
+        return Intent("go", place=places[0]) if places else None
 
     def holdings(self) -> Mapping[str, int]:
         return sum((Counter(card.pack) for card in self.cards.values()), Counter())

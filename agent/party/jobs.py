@@ -2,20 +2,37 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from agent.control.arbiter import Arbiter
+from agent.control.coming_back import leads_nowhere
 from agent.control.progress import verb_of
 from agent.core.plan import Plan
+from agent.core.relations import Place
 from agent.language.effect import Effect
 from agent.language.intent import Intent
-from agent.language.plan import Loop, Node, leaves
+from agent.language.plan import ComeBack, Loop, Node, leaves, rewritten
 from agent.language.standing_rules import kept
 from agent.language.step import Step
-from agent.party.notices import Card, Job, Progress
+from agent.party.notices import Job, Progress
+from agent.rpg.charts import Terms
 from agent.rpg.game import RpgGame
 
 NEAR = 24  # steps, within which it is quicker to be brought a thing than to fetch it
 TAKES_ITS_NOUN = (Effect.REFITS, Effect.CONSUMES)
+
+
+def _in_own_terms(terms: Terms | None, node: Node) -> Node:
+    """A walk to a place that the hero does not know leads nowhere."""
+    if terms and isinstance(node, ComeBack) and node.way:
+        way = _in_own_terms(terms, node.way)
+        return replace(node, way=way) if isinstance(way, Intent) else way
+    if not (terms and isinstance(node, Intent)):
+        return node
+    place = node.place and terms.place(node.place)
+    if node.place and not place:
+        return ComeBack(here=True)
+    return replace(node, noun=terms.area(node.noun) or node.noun, place=place)
 
 
 class Jobs:
@@ -27,14 +44,20 @@ class Jobs:
         self._waiting: dict[int, Progress] = {}
         self._ended: set[int] = set()
 
-    def follow(self, jobs: Sequence[Job], mates: Mapping[str, Card]) -> bool:
-        """Take up the new ones, and drop those that are gone. Tells whether one has just ended."""
+    def follow(self, jobs: Sequence[Job], mates: Mapping[str, Place], terms: Terms | None) -> bool:
+        """Take up the new ones, and drop those that are gone. Tells whether one has just ended.
+
+        `terms` are the party's, unless they are the hero's own.
+        """
         for gone in self._plans.keys() - {job.id for job in jobs}:
             self._drop(self._plans.pop(gone)[1])
         self._waiting = {}
-        for job in jobs:
+        for given in jobs:
+            job = replace(given, node=rewritten([given.node], partial(_in_own_terms, terms))[0])
             if job.id in self._plans:
                 self._recount(job)
+            elif leads_nowhere([job.node]):
+                self._waiting[job.id] = Progress("failed", detail="it does not know where that is")
             elif not job.is_supplied and (lacks := self._lacks(job.node)):
                 self._waiting[job.id] = Progress("waiting", lacks=lacks, near=self._near(mates))
             else:
@@ -81,10 +104,9 @@ class Jobs:
         short = intent.number("count", 1) - hero.count(intent.noun)
         return {intent.noun: short} if short > 0 else {}
 
-    def _near(self, mates: Mapping[str, Card]) -> list[str]:
-        hero = self._game.hero
-        places = {name: hero.sharing.located(card.being).place for name, card in mates.items()}
-        return [name for name, place in places.items() if hero.navigator.steps_to(place) <= NEAR]
+    def _near(self, mates: Mapping[str, Place]) -> list[str]:
+        navigator = self._game.hero.navigator
+        return [name for name, place in mates.items() if navigator.steps_to(place) <= NEAR]
 
     def spare(self, pack: Mapping[str, int]) -> dict[str, int]:
         """What another member may be brought: not gear in use, nor what a rule or the member's own job holds."""
@@ -118,4 +140,5 @@ class Jobs:
     def _site(self, step: Step) -> Intent | None:
         """Building that is pinned to a spot and not counted, such as a house, goes on until it is whole."""
         is_building = verb_of(self._game, step.intent).effect is Effect.SETS_UP
-        return step.pinned if is_building and step.intent.place and not step.total else None
+        is_common_ground = step.intent.place and not step.intent.place.area
+        return step.pinned if is_building and is_common_ground and not step.total else None

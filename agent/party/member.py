@@ -1,14 +1,15 @@
 """A hero's side of a party. It runs on the hero's reader thread, between turns."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from agent.control.controller import Controller
 from agent.control.mandate import Mandate
 from agent.core.errors import Problem
-from agent.memory import Rows
-from agent.party.grapevine import Grapevine
+from agent.core.relations import Place
+from agent.party.grapevine import Listener
 from agent.party.jobs import Jobs
-from agent.party.notices import Bulletin, Card, Gauge, Lexicon, Party, Seat
+from agent.party.notices import Bulletin, Card, Charts, Gauge, Lexicon, Party, Retold, Seat
 from agent.rpg.capabilities import Being, Inventory
 from agent.rpg.game import RpgGame
 from agent.rpg.hero import Hero
@@ -29,7 +30,7 @@ class Member:
         self._controller = controller
         self._game = controller.game
         self._jobs = Jobs(controller.arbiter, controller.game)
-        self._grapevine: Grapevine | None = None
+        self._listener: Listener | None = None
         self._met: tuple[str, frozenset[str]] = "", frozenset()  # the world, and those who have been told all
         self._bulletin = Bulletin()
         self._stamp: object = None
@@ -44,32 +45,37 @@ class Member:
             return
         hero = self._game.hero
         mates = {name: card for name, card in self._party.cards().items() if name != self.name}
-        self._listen(hero, mates)
+        if not self._listener or self._listener.world != hero.memory.world:
+            self._listener = Listener(self._party, self.name, hero)
+        places = self._listen(hero, self._listener, mates)
         stamp = self._game.tick, controller.status, bulletin
         if stamp != self._stamp or not self.seat.card:
             self._stamp = stamp
             self._heed(bulletin)
-            has_ended_one = self._jobs.follow(bulletin.jobs.get(self.name, ()), mates)
+            jobs = bulletin.jobs.get(self.name, ())
+            has_ended_one = self._jobs.follow(jobs, places, self._listener.interpreters.get(self._party.first))
             self._list_words(hero, has_ended_one)
             self._tell(hero, frozenset(mates))
             self.seat.card = self._card(hero, bulletin.watched)
 
-    def _listen(self, hero: Hero, mates: Mapping[str, Card]) -> None:
-        memory, self._grapevine = hero.memory, self._grapevine or Grapevine(self._party, self.name)
-        for finding in self._grapevine.news(memory.world):
-            if isinstance(finding, Rows):
-                memory.adopt(finding)
-            else:
-                hero.sharing.take_in(finding)
-        in_sight = {being.name for being in hero.navigator.beings()}
-        afar = [card.being for name, card in mates.items() if name not in in_sight and card.world == memory.world]
-        meet(memory, map(hero.sharing.located, afar), self._controller.time)
+    def _listen(self, hero: Hero, listener: Listener, mates: Mapping[str, Card]) -> dict[str, Place]:
+        """Gives where the others are."""
+        heard = listener.listen(hero, mates, self._controller.time)
+        if self.name == self._party.first and hero.navigator.here().area:
+            for rows in heard:
+                self.seat.findings.add(Retold(rows))
+        places, in_sight = listener.places(mates), {being.name for being in hero.navigator.beings()}
+        afar = [replace(mates[name].being, place=place) for name, place in places.items() if name not in in_sight]
+        meet(hero.memory, afar, self._controller.time)
+        return places
 
     def _tell(self, hero: Hero, mates: frozenset[str]) -> None:
         """Whoever has just come is told all that is known, and from then on the news."""
         world, told = self._met
         in_full = world != hero.memory.world or not mates <= told
         self._met = hero.memory.world, mates
+        if charts := tuple(hero.sharing.charts(in_full)):  # before the rows that speak of their places
+            self.seat.findings.add(Charts(charts))
         for finding in (*hero.memory.rows(hero.sharing.ledgers, in_full), *hero.sharing.findings(self.name, in_full)):
             self.seat.findings.add(finding)
 

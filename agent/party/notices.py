@@ -10,7 +10,9 @@ from agent.language.nouns import Noun
 from agent.language.plan import Node
 from agent.language.standing_rules import StandingRule
 from agent.language.verbs import Verb
+from agent.memory import Rows
 from agent.rpg.capabilities import Being
+from agent.rpg.charts import Chart
 
 PARTY = "Party"  # its name among the heroes
 FINDINGS_KEPT = 500
@@ -66,6 +68,23 @@ class Card:
     progress: Mapping[int, Progress]  # by the job's id
     lexicon: Lexicon
 
+    @property
+    def has_own_terms(self) -> bool:
+        """For places. In a world of one map, all have the same."""
+        return bool(self.being.place.area) or not self.being.place.cell
+
+
+@dataclass(frozen=True)
+class Charts:
+    charts: Sequence[Chart]
+
+
+@dataclass(frozen=True)
+class Retold:
+    """Another's rows in the terms of the first member, which are the party's."""
+
+    rows: Rows
+
 
 @dataclass(frozen=True)
 class Bulletin:
@@ -94,6 +113,11 @@ class Party:
         self.game = ""
         self.seats: dict[str, Seat] = {}  # all are taken before any thread starts
         self.bulletin = Bulletin(mode="standing by" if has_one_goal else "playing")
+
+    @property
+    def first(self) -> str:
+        """The member in whose terms the party speaks of places."""
+        return next(iter(self.seats))
 
     def cards(self) -> dict[str, Card]:
         """Of those who are in the world."""

@@ -14,6 +14,7 @@ from agent.core.skill import Skill
 from agent.language.intent import Intent
 from agent.language.names import fits
 from agent.memory.journal import Ware
+from agent.rpg.charts import Chart, Terms
 
 
 @dataclass(frozen=True)
@@ -326,9 +327,19 @@ class Sharing:
     def take_in(self, finding: object) -> None:
         """One of another member's findings."""
 
-    def located(self, mate: Being) -> Being:
-        """With its place as this hero would put it."""
-        return mate
+    def charts(self, in_full: bool) -> Iterable[Chart]:
+        """As `findings`, in a world of many rooms or areas. A place that no chart tells of is not passed on."""
+        return ()
+
+    def recognise(self, chart: Chart, terms: Terms) -> Place | None:
+        """The hero's own area for it, and the cell that is their 0,0. It adds one that is new; None if in doubt."""
+        return None
+
+    def copy(self, chart: Chart, terms: Terms) -> None:
+        """Take in what is new on the chart of an area that has been recognised."""
+
+    def is_on_map(self, place: Place) -> bool:
+        return False
 
     def makings(self) -> Mapping[str, frozenset[str]]:
         """For each thing that is made, all the goods and stations that go into it."""

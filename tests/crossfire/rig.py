@@ -27,12 +27,12 @@ def started_server(speed):
         yield server
 
 
-def bot_for(url, password=PASSWORD, memory=None, standin=None, **settings):
+def bot_for(url, password=PASSWORD, memory=None, standin=None, party=None, **settings):
     env = {"QUESTLING_PASSWORD": password, **(standin.env if standin else {})}
     if standin:
         settings = {"model": ["openai:stand-in", "none"], "interval": 0, **settings}
     settings = Settings(**{"url": url, "name": "Ada", "create": True, **settings}, env=env)
-    return Bot(settings, memory or Memory(), time.time, call_inline)
+    return Bot(settings, memory or Memory(), time.time, call_inline, party=party)
 
 
 class Player:
@@ -75,14 +75,17 @@ class Player:
         for _ in range(steps):
             if condition():
                 return
-            lines = self._link.receive(0.05)
-            self.lines += lines
-            for command in self.controller.step(lines, time.time()):
-                self._link.send(command)
-            if self.thinks:
-                self.bot.mind.step(self.controller.cues(), self._look)
-                self.controller.answer_inbox(time.time())
+            self.step()
         raise AssertionError(self.said()[-12:])
+
+    def step(self, wait=0.05):
+        lines = self._link.receive(wait)
+        self.lines += lines
+        for command in self.controller.step(lines, time.time()):
+            self._link.send(command)
+        if self.thinks:
+            self.bot.mind.step(self.controller.cues(), self._look)
+            self.controller.answer_inbox(time.time())
 
     def _look(self):
         self.bot.board.state = self.controller.snapshot(time.time())

@@ -22,9 +22,9 @@ KEY = "dp_0123abcd"
 SECRETS = {"QUESTLING_PASSWORD": PASSWORD, "QUESTLING_GAME_KEY": KEY}
 
 
-def bot_for(url, clock=None, memory=None, env=SECRETS, **settings):
+def bot_for(url, clock=None, memory=None, env=SECRETS, party=None, **settings):
     settings = Settings(**{"name": "Ada", "url": url, "env": env, **settings})
-    return Bot(settings, memory or Memory(), clock or VirtualClock(), call_inline)
+    return Bot(settings, memory or Memory(), clock or VirtualClock(), call_inline, party=party)
 
 
 class Bench:

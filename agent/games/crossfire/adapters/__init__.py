@@ -7,6 +7,7 @@ from agent.games.crossfire.adapters.inventory import CrossfireInventory
 from agent.games.crossfire.adapters.magic import CrossfireMagic
 from agent.games.crossfire.adapters.missiles import CrossfireMissiles
 from agent.games.crossfire.adapters.navigator import CrossfireNavigator
+from agent.games.crossfire.adapters.sharing import CrossfireSharing
 from agent.games.crossfire.adapters.shops import CrossfireShops, Earning
 from agent.games.crossfire.adapters.social import CrossfireSocial
 from agent.games.crossfire.world.state import CrossfireState
@@ -26,4 +27,5 @@ def hero_of(state: CrossfireState, earning: Earning = lambda state: ()) -> Hero:
         CrossfireMagic(state),
         CrossfireMissiles(state),
         CrossfireConsole(state),
+        sharing=CrossfireSharing(state),
     )

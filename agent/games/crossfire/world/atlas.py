@@ -143,6 +143,9 @@ class Atlas:
     def scenery(self, area: str) -> dict[Cell, str]:
         return {cell_of(key): look for chunk in self.scenery_chunks(area).values() for key, look in chunk.items()}
 
+    def look_at(self, area: str, cell: Cell) -> str:
+        return self.chunks.get(f"{area}/{cell[0] // CHUNK},{cell[1] // CHUNK}", {}).get(key_of(cell), "")
+
     def remember(self, area: str, scenery: Mapping[Cell, str]) -> None:
         chunks: dict[str, dict[str, str]] = {}
         for (x, y), look in scenery.items():

@@ -7,6 +7,7 @@ from agent.games.mud.adapters.console import MudConsole
 from agent.games.mud.adapters.inventory import MudInventory
 from agent.games.mud.adapters.magic import MudMagic
 from agent.games.mud.adapters.navigator import MudNavigator
+from agent.games.mud.adapters.sharing import MudSharing
 from agent.games.mud.adapters.shops import Livelihood, MudShops
 from agent.games.mud.adapters.social import MudSocial
 from agent.games.mud.world.state import MudState
@@ -19,7 +20,15 @@ def hero_of(state: MudState, livelihood: Livelihood = lambda state: ()) -> Hero:
     """`livelihood` is the autopilot's, which is itself built on the shared verbs."""
     adapters = MudNavigator(state), MudBody(state), MudCombat(state)
     dealings = MudInventory(state), MudSocial(state), MudShops(state, livelihood)
-    return Hero(state.memory, state.rules, *adapters, *dealings, magic=MudMagic(state), console=MudConsole(state))
+    return Hero(
+        state.memory,
+        state.rules,
+        *adapters,
+        *dealings,
+        magic=MudMagic(state),
+        console=MudConsole(state),
+        sharing=MudSharing(state),
+    )
 
 
 def shared(state: MudState, intent: Intent) -> Option:

@@ -81,7 +81,7 @@ class RoomMap:
         """A blank one before the hero is anywhere."""
         return self.places.get(key, PlaceRecord("", 0))
 
-    def _put(self, key: str, place: PlaceRecord) -> None:
+    def put(self, key: str, place: PlaceRecord) -> None:
         index, places = self.index, self.places
         if key in places:
             index.remove(key, places[key])
@@ -95,7 +95,7 @@ class RoomMap:
 
     def key_for(self, room: Room, origin: str, way: str) -> str:
         """Of a room reached from `origin` by `way` (none: by a look, or by surprise)."""
-        return room.id or self._recognise(room, origin, way) or self._new_key(room.name)
+        return room.id or self._recognise(room, origin, way) or self.new_key(room.name)
 
     def enter(self, room: Room, origin: str, way: str, now: float, key: str = "") -> str:
         """Record a room, and give its key."""
@@ -107,7 +107,7 @@ class RoomMap:
             things = tuple(Sighting(thing.kind, thing.name) for thing in room.things)
             name = known.name if room.name == DARK else room.name
             place = PlaceRecord(name, now, things, self._exits(room, known, way), room.text or known.text)
-        self._put(key, place)
+        self.put(key, place)
         if way:
             self.link(origin, way, key)
         return key
@@ -125,13 +125,13 @@ class RoomMap:
 
     def forget_exit(self, key: str, way: str) -> None:
         if place := self.places.get(key):
-            self._put(key, replace(place, exits={name: to for name, to in place.exits.items() if name != way}))
+            self.put(key, replace(place, exits={name: to for name, to in place.exits.items() if name != way}))
 
     def link(self, origin: str, way: str, key: str) -> None:
         if place := self.places.get(origin):
-            self._put(origin, replace(place, exits={**place.exits, way: key}))
+            self.put(origin, replace(place, exits={**place.exits, way: key}))
 
-    def _new_key(self, name: str) -> str:
+    def new_key(self, name: str) -> str:
         numbers = count(len(self.index.named.get(name, ())) + 1)
         return next(key for number in numbers if (key := f"{name} {number}") not in self.places)
 
@@ -144,6 +144,10 @@ class RoomMap:
         groups = named, self.index.worded.get((room.name, room.text), {})
         latest = [key for group in groups for key in islice(reversed(group), HORIZON)]
         return [key for key in dict.fromkeys([*around, *latest]) if key in named]
+
+    def alike(self, room: Room) -> list[str]:
+        """The known rooms with its name and text."""
+        return [key for key in self._namesakes(room, "") if self._same_text(self.places[key].text, room.text)]
 
     def _recognise(self, room: Room, origin: str, way: str) -> str:
         """Which known room this is, on a server that gives no ids."""
