@@ -2,6 +2,7 @@
 
 import pytest
 
+from agent.core.files import RULES
 from agent.games.crossfire.handling.browsing import is_sort_of
 from agent.games.crossfire.moving import probing
 from agent.games.crossfire.rules import load_rules
@@ -170,6 +171,12 @@ def test_a_ware_goes_by_its_sort(name, noun, is_it):
 )
 def test_a_building_goes_by_its_name_or_its_look(noun, front, is_it):
     assert (premises.doubt(load_rules(), noun, [front]) < FAR) == is_it
+
+
+def test_rules_that_list_no_places_still_know_a_shop(tmp_path):
+    copy = tmp_path / "crossfire.toml"
+    copy.write_text((RULES / "crossfire.toml").read_text().partition("[places]")[0])
+    assert premises.doubt(load_rules(copy), "shop", [Front("Corner Store")]) == 0
 
 
 def test_figures_come_only_from_the_description():

@@ -70,7 +70,10 @@ class Rules(Rulebook):
 
 
 def load_rules(path: Path | None = None) -> Rules:
-    return read_toml(path or RULES / "crossfire.toml", Rules)
+    rules = read_toml(path or RULES / "crossfire.toml", Rules)
+    if path and not rules.places:  # without them no shop could be found
+        return rules.model_copy(update={"places": load_rules().places})
+    return rules
 
 
 def guesser(patterns: dict[str, re.Pattern[str]]) -> Callable[[str], str]:

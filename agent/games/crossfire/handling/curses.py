@@ -66,12 +66,11 @@ def _step_onto_altar(state: CrossfireState, service: Service) -> Skill:
 def _reach_altar(state: CrossfireState, service: Service) -> Skill:
     shops = shopping.Round(state, slug(service.words))
     while (yield from shops.next_shop()):
-        if (yield from in_this_area(state, _step_onto_altar(state, service))):
-            return DONE
-        if (yield from shopping.cross_mat(state)) and (  # it may stand in the porch
-            yield from in_this_area(state, _step_onto_altar(state, service))
-        ):
-            return DONE
+        outcome = yield from in_this_area(state, _step_onto_altar(state, service))
+        if not outcome and (yield from shopping.cross_mat(state)):  # it may stand in the porch
+            outcome = yield from in_this_area(state, _step_onto_altar(state, service))
+        if outcome:
+            return outcome
     return Outcome(End.NO_PATH, service.absent)
 
 
@@ -106,10 +105,10 @@ def identify(state: CrossfireState, intent: Intent) -> Option:
     carried = pack.named(state, intent.noun)
     item = next((item for item in carried if item.flags & UNIDENTIFIED), None)
     coins = _purse(state, IDENTIFICATION.most_fee)
+    if not carried:
+        return impossible(intent, f"you carry no {spoken(intent.noun)}")
     if not item:
-        return impossible(intent, "it is identified already" if carried else f"you carry no {spoken(intent.noun)}").but(
-            moot=bool(carried)
-        )
+        return impossible(intent, "it is identified already").but(moot=True)
     if not coins:
         return impossible(intent, f"it may cost {IDENTIFICATION.most_fee} silver, in coins of one kind")
     spends = pack.tally(state, [_payment(coins, IDENTIFICATION.most_fee)])
