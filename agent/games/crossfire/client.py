@@ -279,12 +279,13 @@ class CrossfireClient(TileGame):
             return ()
         if self.present:
             self.ticks_missed += ticks - 1
-        self.state.visit.pass_time(ticks)
         events = self._locate()
         if self.ready(now):
             events += self._turns.conclude()
         elif self._may_go_on:
             self.state.foresee(foresight.foresee(self.state, self._turns.in_flight))
+        if self.ready(now) or self._pending.pace.window == 1:  # an area is not to blame for the server's distance
+            self.state.visit.pass_time(ticks)
         return events
 
     @property

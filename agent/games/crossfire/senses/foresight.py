@@ -5,6 +5,7 @@ A step and a blow are one command: a blow at somebody who has died is a step, an
 from another cell.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from agent.core.relations import COMPASS, Cell, shifted
@@ -14,6 +15,7 @@ from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.state import CrossfireState
 
 OPEN, DOORS, SOLID, RISKY = ("floor", "exit"), ("door", "barrier"), ("wall", "gate"), ("hazard", "trigger")
+DEVICES = re.compile(rf"{SELF_ACTING.pattern}|button|plate|trap|pit|rune|mover")
 
 
 def leads_on(state: CrossfireState, turn: Turn, earlier: Sequence[Turn]) -> bool:
@@ -40,7 +42,7 @@ def foresee(state: CrossfireState, turns: Sequence[Turn]) -> Cell | None:
         ahead = shifted(at, turn.step)
         possible |= {to for cell in possible if terrain.get(to := shifted(cell, turn.step)) not in SOLID}
         is_taken = turn.creature if turn is turns[0] else state.tracker.at(ahead)  # the first may have slain it
-        if terrain.get(ahead) in OPEN and not is_taken:
+        if _is_open(state, ahead) and not is_taken:
             at = ahead
     if not (last_step := turns[-1].step):
         return at
@@ -52,11 +54,20 @@ def foresee(state: CrossfireState, turns: Sequence[Turn]) -> Cell | None:
     return at if _is_harmless(state, at, possible) else None
 
 
+def _is_open(state: CrossfireState, cell: Cell) -> bool:
+    """Some doors are only pictures."""
+    terrain = state.survey.terrain.get(cell)
+    if terrain == "door":
+        return all(map(state.lore.has_been_passed, state.survey.pictures_at(cell)))
+    return terrain in OPEN
+
+
 def _is_untried(state: CrossfireState, cell: Cell) -> bool:
-    """Open ground with something on it that has never been stepped on, and so may be a teleporter or a button."""
+    """Open ground with something on it that has never been stepped on, and may be a teleporter or a button."""
     creature = state.tracker.at(cell)
     fixtures = [it for it in state.survey.pictures_at(cell)[1:] if not (creature and creature.picture == it)]
-    return state.survey.terrain.get(cell) in OPEN and not all(map(state.lore.has_been_passed, fixtures))
+    names = (state.names.told(picture) for picture in fixtures if not state.lore.has_been_passed(picture))
+    return state.survey.terrain.get(cell) in OPEN and any(not name or DEVICES.search(name) for name in names)
 
 
 def _is_harmless(state: CrossfireState, at: Cell, possible: set[Cell]) -> bool:
