@@ -101,6 +101,8 @@ SLOW = (
     "mud/test_telnet.py::test_any_text_is_survived",
     "mud/test_wire.py::test_a_room_is_read_alike",
     "realm_client/test_classic_failures.py::test_a_model_that_always_repeats",
+    "realm_client/test_company.py::test_people_are_remembered",
+    "realm_client/test_company.py::test_small_talk",
     "realm_client/test_frames.py::test_any_intent",
     "realm_client/test_frames.py::test_mangled_frames",
     "realm_client/test_goals.py::test_a_goal_of_clay",

@@ -6,23 +6,27 @@ from random import Random
 
 from agent.control.aims import Course
 from agent.control.authority import Authority
+from agent.control.escort import Escort
 from agent.control.executor import Executor
 from agent.control.menu import MenuBuilder
 from agent.control.progress import keep_count, measure
 from agent.control.queue import PlanQueue
 from agent.control.scripts import Scripts
-from agent.core.option import WAIT, Option
+from agent.core.option import WAIT, Option, best_first
 from agent.core.plan import Plan
 from agent.core.skill import Event, Outcome
 from agent.core.state import Thinking
 from agent.core.text import spoken
 from agent.language.intent import Intent
+from agent.language.plan import Choice
 from agent.language.step import Step
+from agent.rpg.duties import REJOINING, TENDING
 
 # Who may act, the most pressing first, and in which modes.
 PRIORITIES = {
     "reflex": ("playing", "standing by", "staying", "manual", "paused"),
     "order": ("playing", "standing by", "staying", "manual"),
+    "company": ("playing", "standing by"),  # a companion's duties
     "party": ("playing", "standing by"),  # its part in the party's plan
     "model": ("playing",),  # the steps that it has named
     "aim": ("playing",),  # the next step toward the model's aim, or else toward the autopilot's
@@ -61,6 +65,7 @@ class Arbiter:
         self.behaviour = behaviour
         self.scripts = Scripts(self.game)
         self.authority = Authority(self.game, behaviour.generous)
+        self.escort = Escort(menus, behaviour.owners, tell)
         self.executors = {
             name: Executor(menus, self.scripts, self.authority, PlanQueue(on_plan), on_step) for name in PRIORITIES
         }
@@ -68,6 +73,7 @@ class Arbiter:
         self.mode = "playing"  # or paused, or manual
         self.staying = False
         self.party_mode = "playing"  # as its party would have it; or standing by, or staying
+        self.is_listening = False  # to a player, for whom its own business waits
         self.awaiting = ""  # urgent news, which the model is to answer before the aim's steps go on
         self._post: Intent | None = None
         self._rng = rng
@@ -103,6 +109,8 @@ class Arbiter:
         """This turn's command, if any, and whose it is."""
         self.game.decided_by = self._decider(thinking)
         self.game.planned = [step.intent for step in self._planned()]
+        self.muster()
+        self.escort.watch()
         if thinking.status == "thinking" and thinking.available and self.course.owner != "model":
             self.drop("aim")  # the autopilot must not walk off while the model thinks about this spot
         for reaction in self.scripts.reactions:
@@ -113,6 +121,7 @@ class Arbiter:
                 queue.add(plan)
         for _ in range(TRIES_A_TURN):
             self._react()
+            self._keep_company()
             if not self.acting and "aim" in self._entitled():
                 self._pursue(thinking)
             executor = self.acting
@@ -127,7 +136,26 @@ class Arbiter:
             result = executor.advance(plan)
             if not isinstance(result, Outcome):
                 return result, "idle" if executor.task and executor.task.option is WAIT else plan.author
+            self.muster()
         return None, "idle"
+
+    def muster(self) -> None:
+        self.escort.muster(self.queues["order"].current, "company" in self._entitled())
+
+    def _keep_company(self) -> None:
+        """Steps that are spelled out come before keeping up with the leader. A choice off the menu does not."""
+        entitled, duties = self._entitled(), self.executors["company"]
+        if "company" not in entitled or any(self.queues[name].waiting for name in ("reflex", "order")):
+            return
+        later = entitled[entitled.index("company") + 1 :]
+        plans = [plan for name in later if name != "aim" for plan in self.queues[name].waiting]
+        is_chosen = all(isinstance(step.node, Choice) for plan in plans for step in plan.ahead)
+        floor = (TENDING if is_chosen else REJOINING) if plans else 0
+        if duties.task and duties.task.option.score <= floor:
+            self.drop("company")
+        if option := self.escort.duty(above=duties.task.option.score if duties.task else floor):
+            self.drop("company", *(["model"] if is_chosen and option.score <= REJOINING else []))
+            duties.start(option, "company")
 
     def _keep_counts(self, but: Plan) -> None:
         for plan in self._plans():
@@ -135,10 +163,10 @@ class Arbiter:
                 keep_count(self.game, plan.step)
 
     def interrupt(self, cause: str, but: Executor | None = None) -> None:
-        """Orders and the model's plan are taken up again later. The other two are chosen afresh."""
+        """Orders and the model's plan are taken up again later. The others are chosen afresh."""
         for name, executor in self.executors.items():
             if executor is not but and (executor.task or executor.queue.waiting):
-                self.drop(name) if name in ("reflex", "aim") else executor.interrupt(cause)
+                self.drop(name) if name in ("reflex", "company", "aim") else executor.interrupt(cause)
 
     def drop(self, *names: str) -> None:
         for name in names:
@@ -165,6 +193,8 @@ class Arbiter:
 
     def _is_held(self, plan: Plan, thinking: Thinking) -> bool:
         """While the model weighs urgent news, no step is begun that its answer may replace."""
+        if self.is_listening and plan.author in ("model", "autopilot") and not plan.first:
+            return True
         is_own = plan is self.queues["model"].current and not plan.first
         return is_own and plan.step.began is None and bool(self.awaiting) and thinking.status == "thinking"
 
@@ -172,7 +202,10 @@ class Arbiter:
         if not self.behaviour.reflexes or self.behaviour.direct:
             return
         reflex = self.executors["reflex"]
-        options = map(self.menus.advisable, self.game.reflexes())
+        reflexes = self.game.reflexes()
+        if "company" in self._entitled() and (aid := self.escort.emergency()):
+            reflexes = best_first([aid, *reflexes])
+        options = map(self.menus.advisable, reflexes)
         option = next((option for option in options if not option.withheld), None)
         returning = (
             reflex.queue.current and reflex.queue.current.text == GOING_BACK and reflex.queue.current.step.intent

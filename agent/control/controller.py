@@ -10,6 +10,7 @@ from agent.control.menu import MenuBuilder
 from agent.control.model_plans import PLAN_ENDED, ModelPlans
 from agent.control.news_filter import NewsFilter
 from agent.control.order_manager import OrderManager
+from agent.control.phrasing import apology
 from agent.control.progress import verb_of
 from agent.control.reporter import Reporter
 from agent.control.takings import Takings
@@ -86,6 +87,7 @@ class Controller:
         self.menus.now = self.time
         if self.game.present and self.memory.world != self._world:
             self._arrive()
+            self.arbiter.muster()
         self.arbiter.hear(events)
         for event in events:
             self.tell(self.reporter.answered(event) if event.kind == "answer" else self._filter.weigh(event))
@@ -97,8 +99,15 @@ class Controller:
             self._end_turn()
         self._my_turn = self.game.my_turn
         if self.game.present:
+            self._speak_for_escort()
             self.voice.speak(now)
         return commands + self.game.due_commands(now)
+
+    def _speak_for_escort(self) -> None:
+        lines = self.arbiter.escort.news.lines
+        while lines:
+            line = lines.pop(0)
+            self.voice.say(line.text, line.to, line.channel)
 
     def _read(self, lines: Sequence[str]) -> list[Event]:
         events: list[Event] = []
@@ -119,7 +128,8 @@ class Controller:
             self._filter.forget()
         self.arbiter.scripts.load_routines(goal.routines)
         if self.arbiter.behaviour.has_goal:
-            self.orders.standing.goal.read(goal.text, obey=not self._has_model, edited=goal.edited)
+            rest = self.arbiter.escort.read_goal(goal.text)
+            self.orders.standing.goal.read(rest, obey=not self._has_model, edited=goal.edited)
 
     def _arrive(self) -> None:
         """In a new world the map is gone, but the plans and the aim go with the hero."""
@@ -149,6 +159,7 @@ class Controller:
 
     def _turn(self) -> list[str]:
         self.orders.make_way()
+        self.arbiter.is_listening = self.voice.is_listening
         thinking = self.board.thinking if self.arbiter.behaviour.has_goal else NO_PLANNER
         command, author = self.arbiter.act(thinking) if self.game.alive else (None, "idle")
         if self.game.waits and self.board.thinking.available and not self.arbiter.acting and self.cues().free:
@@ -175,12 +186,16 @@ class Controller:
         if event.kind == "death":
             self.arbiter.interrupt("you died")
             self._count_afresh(lambda step: verb_of(self.game, step.intent).effect.loses_goods)  # lost is not given
+        elif event.kind == "offer" and event.data.get("urgent"):
+            self.voice.listen()
         elif event.kind == "speech":
-            self.voice.hear(event, lambda order, addressed: self.orders.take(order, addressed and self._has_model))
+            self.voice.hear(event, self.orders.take, self._has_model)
 
     def _step_ended(self, plan: Plan, step: Step, deed: Option | None) -> None:
         told = self._takings.told_with(plan, step)
         self.reporter.step_ended(plan, told)
+        if plan.speaker and step.status == "done":
+            self.memory.friends.keep_promise(plan.speaker, step.given.order)
         if deed and deed.fulfils and step.status == "done":
             self.arbiter.fulfil(deed.fulfils)
         named, words = any(plan is it for it in self.model.queue.waiting), self.arbiter.course.words
@@ -197,6 +212,10 @@ class Controller:
 
     def _plan_ended(self, plan: Plan) -> None:
         self.arbiter.scripts.ended(plan)
+        if plan.is_promise and plan.status == "failed":
+            for step in plan.ahead:
+                if step.is_deed:
+                    self.memory.friends.promise(plan.speaker, step.given.order)
         if self.model.queue.finished and self.model.queue.finished[-1] is plan:
             self.model.plan_ended(plan)
         if plan.author != "order" or plan.is_job or (plan.is_raw and plan.status != "failed"):
@@ -206,7 +225,7 @@ class Controller:
         if plan.is_goal and plan.status in GOAL_VERDICTS:
             self.reporter.end_goal(plan.status, GOAL_VERDICTS[plan.status])
         if plan.speaker and plan.status == "failed":
-            self.voice.say(text, plan.speaker, plan.channel)
+            self.voice.say(apology(plan.text.rstrip(".!?"), plan.detail), plan.speaker, plan.channel)
 
     # Messages
 
@@ -227,7 +246,7 @@ class Controller:
             case Answer():
                 self._follow(message)
             case Favour() if self.game.present:
-                self.model.grant(message, self.cues().free)
+                self._grant(message)
             case Notes():
                 return self.model.notes.rewrite(message.lines)
             case Mapped():
@@ -241,6 +260,15 @@ class Controller:
                 self._goal = message
                 self._read_goal()
         return None
+
+    def _grant(self, favour: Favour) -> None:
+        """A companion runs no errands for strangers."""
+        for note in favour.notes:
+            self.memory.friends.note(favour.who, note)
+        if favour.steps and self.voice.is_owner(favour.who):
+            self.orders.take_promise(favour)
+        elif favour.steps:
+            self.model.grant(favour, self.cues().free and not self.arbiter.escort.leader)
 
     def _follow(self, answer: Answer) -> None:
         self._answers += 1
@@ -264,6 +292,7 @@ class Controller:
         if action == "stop":
             self.model.tell_of_cancelling()
             self.arbiter.drop(*PRIORITIES)
+            self.arbiter.escort.dismiss()
         elif action == "stay":
             self.arbiter.staying = True
         else:
@@ -295,7 +324,7 @@ class Controller:
             waits=self.game.waits,
             idle=not any(arbiter.queues[name].waiting for name in ("reflex", "model", "aim")),
             planned=bool(arbiter.queues["model"].waiting),
-            aimless=arbiter.course.owner != "model",
+            aimless=arbiter.course.owner != "model" and not arbiter.escort.leader,
             news=self._news,
             answers=self._answers,
             remarks=tuple(self.voice.remarks),

@@ -9,6 +9,7 @@ from agent.control.coming_back import addressed
 from agent.control.mandate import Mandate
 from agent.control.notes import NOTE_LENGTH, Notebook, topic_of
 from agent.control.order_manager import OrderManager
+from agent.control.phrasing import apology
 from agent.control.reporter import Reporter
 from agent.core.messages import ENDINGS, OWN_PLAN, Answer, Favour
 from agent.core.plan import Plan
@@ -61,6 +62,8 @@ class ModelPlans:
             return "scripted"
         if self.queue.waiting:
             return "chosen"
+        if self.arbiter.escort.leader:
+            return "company"
         if self.outcomes and (self._fruitless or not self._is_ending):
             return "aiming"
         return self.course.rest or "aiming"
@@ -172,8 +175,8 @@ class ModelPlans:
         if plan.turns:
             self.idle_answers = 0
         if plan.speaker and step.status in ("failed", "skipped"):
-            apology = f"Sorry, {plan.speaker}, I could not {text}: {step.detail.rpartition(': ')[2]}."
-            self._say(apology, plan.speaker, plan.channel)
+            words = apology(text, step.detail.rpartition(": ")[2]).replace("Sorry,", f"Sorry, {plan.speaker},", 1)
+            self._say(words, plan.speaker, plan.channel)
         if isinstance(step.node, Stay):
             self.course.rest = self.course.rest or "stay"
         elif step.status == "failed":

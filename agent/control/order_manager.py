@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from agent.control.arbiter import Arbiter
-from agent.control.coming_back import Departures
+from agent.control.coming_back import Departures, addressed
+from agent.control.phrasing import NOT_UNDERSTOOD
 from agent.control.progress import verb_of
 from agent.control.questions import Questions
 from agent.control.standing_orders import Saved, StandingOrders
 from agent.control.vetting import mark_losses, refusal
-from agent.core.messages import Mapped, Order, Receipt
+from agent.core.messages import Favour, Mapped, Order, Receipt
 from agent.core.option import Option
 from agent.core.plan import Plan
 from agent.core.state import UnparsedOrder
@@ -88,7 +89,7 @@ class OrderManager:
                 return Receipt("refused", reason)
             case Unclear(reason=reason) if not can_ask:
                 examples = nearest_examples(order.text, Verbs(verbs))
-                return Receipt("refused", f"Not understood: {reason}. {examples}".strip())
+                return Receipt("refused", f"{NOT_UNDERSTOOD}: {reason}. {examples}".strip())
             case Understood() as understood:
                 return self._obey(understood, order)
         receipt = self._queue(order, [])
@@ -164,6 +165,18 @@ class OrderManager:
         waiting = self.queue.waiting
         if len(waiting) > 1 and self._is_endless(waiting[0]) and waiting[-1].id > waiting[0].id:
             self.queue.finish(waiting[0], "done", "another order came")
+        if (plan := self.queue.current) and len(plan.ahead) == 1 and self.arbiter.escort.takes_over(plan.step.intent):
+            self.queue.finish(plan, "done", 'it keeps them company until "cancel" or "stop"')
+
+    def take_promise(self, favour: Favour) -> None:
+        """What the model has offered an owner goes before the other orders, and may do no more than the model may."""
+        steps = self.scripts.read(favour.steps).steps
+        for step in flattened(steps):
+            step.node = addressed(step.node, favour.who)
+        if steps and len(self.queue.waiting) < MAX_WAITING:
+            text = one_line(", then ".join(step.text for step in steps), 80)
+            self.arbiter.staying = False
+            self.queue.add(Plan("order", text, steps, 0, favour.who, favour.channel, first=True, is_promise=True))
 
     def _is_endless(self, plan: Plan) -> bool:
         last = len(plan.ahead) == 1 and plan.step.began is not None

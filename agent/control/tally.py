@@ -29,7 +29,7 @@ class Tally:
 
     def turn(self, owner: str, commanded: bool, times: int = 1) -> None:
         self._last_turn = owner, commanded
-        self.ticks_by[owner] += times
+        self.ticks_by[owner] = self.ticks_by.get(owner, 0) + times
         if commanded:
             self.commands += times
 

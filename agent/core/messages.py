@@ -47,6 +47,7 @@ class Favour:
     who: str
     steps: tuple[str, ...]
     channel: str = ""
+    notes: tuple[str, ...] = ()  # what it wants to remember of them
 
 
 @dataclass(frozen=True)

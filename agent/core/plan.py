@@ -39,6 +39,7 @@ class Plan:
     idle_rounds: int = 0
     written_out: int = 0  # routines and words that have been turned into steps
     is_goal: bool = False  # it is made of the orders in goal.txt
+    is_promise: bool = False  # an order whose steps the model has offered to an owner, in talk
     answer: str = ""  # all that its typed commands and reports have given
 
     @property
@@ -68,6 +69,8 @@ class Plan:
     def step_author(self) -> Author:
         if self.is_favour:
             return Author.STRANGER
+        if self.is_promise:
+            return Author.PLANNER
         if self.step.from_routine:
             return Author.OPERATOR
         if self.author == "order":

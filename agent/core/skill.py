@@ -1,6 +1,6 @@
 """A skill is a generator: it yields a command, or None to wait, and returns how it ended."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -59,3 +59,14 @@ def linger(turns: int = 1) -> Skill:
     for _ in range(turns):
         yield None
     return DONE
+
+
+def stopping(skill: Skill, ending: Callable[[], Outcome | None]) -> Skill:
+    """It is cut short as soon as `ending` gives an outcome."""
+    heard: Sequence[Event] | None = None
+    try:
+        while (outcome := ending()) is None:
+            heard = yield (next(skill) if heard is None else skill.send(heard))
+    except StopIteration as ended:
+        outcome = ended.value
+    return outcome

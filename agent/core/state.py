@@ -21,6 +21,8 @@ class Remark:
     who: str
     text: str
     channel: str = ""
+    is_owners: bool = False
+    past: tuple[str, ...] = ()  # what the hero remembers of the speaker
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Cues(NamedTuple):
     answers: int = 0  # how many plans the reader has taken in
     remarks: tuple[Remark, ...] = ()
     unparsed: UnparsedOrder | None = None
-    stance: str = "aiming"  # or chosen (off the menu), scripted (steps are under way), stay, done, impossible
+    stance: str = "aiming"  # or chosen (off the menu), scripted (steps are under way), company, stay, done, impossible
     urgent: str = ""  # news that the hero is waiting to have answered
     stuck: bool = False
     last_plan: int = 0  # the id of the model's latest
@@ -72,7 +74,7 @@ class State:
     goal: str = ""
     plans: str = ""
     thoughts: str = ""
-    in_charge: str = "idle"  # or reflex, order, model, autopilot
+    in_charge: str = "idle"  # or reflex, order, company, model, autopilot
     doing: str = ""
     queue: tuple[str, ...] = ()
     orders: tuple[Json, ...] = ()  # id, text, status, step, steps, detail

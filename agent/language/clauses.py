@@ -81,6 +81,13 @@ class Verbs:
         return 0
 
 
+def begins_with_verb(text: str, verbs: Verbs) -> bool:
+    words: Words = english().split(text[:MAX_CHARACTERS])
+    for courtesy in ("filler", "requests", "openers", "filler"):
+        words = listed(courtesy).strip(words)
+    return bool(verbs.openings(words))
+
+
 def first_fit(openings: Sequence[Opening], read: Callable[[Verb, Words, str], Result], words: Words) -> Result:
     """The first opening that works. If none does, the likeliest one says why."""
     if not words:

@@ -12,7 +12,9 @@ NOTATION = re.compile(r"(?P<gauge>\w+) (?:(?P<nouns>.+) )?(?P<sign>[<>])= (?P<am
 
 @dataclass(frozen=True)
 class Condition:
-    gauge: str  # a vital, `pack`, `money` or `night`; or `carried` or `seen`, of the nouns
+    gauge: (
+        str  # a vital, `pack`, `money` or `night`; or of the nouns: `carried`, `seen`, `health`, `fighting`, `resting`
+    )
     amount: int
     at_least: bool = True  # else at most
     percent: bool = False  # of the gauge's most
@@ -50,10 +52,14 @@ class Condition:
         nouns = " or ".join(map(spoken, self.nouns))
         if self.gauge == "seen":
             return f"{nouns} is in sight" if self.at_least else f"no {nouns} is in sight"
+        if self.gauge in ("fighting", "resting"):
+            return f"{nouns} is {'' if self.at_least else 'not '}{self.gauge}"
         amount = f"at {'least' if self.at_least else 'most'} {self.amount}{'%' if self.percent else ''}"
         if self.gauge == "money":
             return f"you have {amount} in money"
-        return f"you have {amount} {nouns}" if self.gauge == "carried" else f"{self.gauge} is {amount}"
+        if self.gauge == "carried":
+            return f"you have {amount} {nouns}"
+        return f"the {self.gauge} of {nouns} is {amount}" if nouns else f"{self.gauge} is {amount}"
 
 
 PHRASES = {

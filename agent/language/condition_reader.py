@@ -11,6 +11,7 @@ from agent.language.numbers import count_in
 from agent.language.words import Words, english, listed, texts
 
 LONGEST_CONDITION = 16  # words; a long name counts as one
+LONGEST_NAME = 2  # words
 VITALS = ("health", "food", "drink", "energy", "moves", "mana", "grace", "level", "pack")
 VISIBLE = ("creature", "person", "structure", "container", "place", "item")
 # How a comparison is put: whether it means "at least", and what is added to the number.
@@ -23,6 +24,8 @@ def condition_in(words: Words, names: Names, subject: Noun | None = None) -> tup
     words = listed("subjects").strip(words)
     if state := english().states.whole(words):
         return Condition.from_notation(state), []
+    if of_another := _of_another(words, names):
+        return of_another
     if texts(words[:1]) and words[0].text in VITALS:
         limit, rest = _limit(listed("copulas").strip(words[1:]), words)
         if texts(rest) in ((), ("%",), ("percent",)):
@@ -39,6 +42,20 @@ def condition_in(words: Words, names: Names, subject: Noun | None = None) -> tup
                 return _in_money(limit, worth), []
             return _about("carried", found, limit, words)
     return _sighting(words, names)
+
+
+def _of_another(words: Words, names: Names) -> tuple[Condition, list[Noun]] | None:
+    """As in "Bob is hurt", "Bob is fighting", "Bob's health is below 30%" and "the health of Bob is low"."""
+    if texts(words[:2]) == ("health", "of") and words[2:]:
+        words = [words[2], words[0], *words[3:]]
+    for at in range(1, min(len(words), LONGEST_NAME + 1)):
+        rest = listed("copulas").strip(words[at:])
+        state = english().plights.whole(rest) or english().states.whole(rest)
+        is_of_health = state.startswith("health") or texts(rest[:1]) == ("health",)
+        if (is_of_health or english().plights.whole(rest)) and (found := names.find(words[:at], ["person"])):
+            condition = Condition.from_notation(state) if state else condition_in(rest, names)[0]
+            return replace(condition, nouns=(found[0].name,)), found[:1]
+    return None
 
 
 def _in_money(limit: Condition, worth: int) -> Condition:

@@ -87,7 +87,7 @@ class RuleReading:
         for mark, (_, implied) in MARKS.items():
             found, rest = listed(mark).take(words)
             doing = rest and rest[0].text.endswith("ing") and self.context.verbs.openings(rest)
-            if found and not (implied and doing):
+            if found and not (implied and (doing or texts(rest[:2]) == ("company", "with"))):
                 return mark, rest
         return "", words
 

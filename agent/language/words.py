@@ -84,6 +84,7 @@ class English:
         self.reserves = self._phrases(tables["reserves"])
         self.durations = self._phrases(tables["durations"])
         self.states = self._phrases(tables["states"])
+        self.plights = self._phrases(tables["plights"])
         self.comparisons = self._phrases(tables["comparisons"])
         self.presences = self._phrases(tables["presences"])
         self.ordinals = self._phrases(tables["ordinals"])

@@ -12,6 +12,7 @@ from agent.memory.actions import Actions
 from agent.memory.agenda import Agenda
 from agent.memory.cells import Cells
 from agent.memory.events import Events
+from agent.memory.friends import Friends
 from agent.memory.journal import Journal
 from agent.memory.ledger import Ledger
 from agent.memory.reports import Reports
@@ -44,6 +45,7 @@ class Memory:
         self.events = Events()
         self.actions = Actions()
         self.scarcity = Scarcity()
+        self.friends = Friends()
         self.journal = Journal()
         self.reports = Reports()
         self.notes = Ledger(str, 100)  # whatever a game wants kept
@@ -62,6 +64,8 @@ class Memory:
             "totals": self.events.totals,
             "regard": self.events.regard,
             "people": self.events.people,
+            "bonds": self.friends.bonds,
+            "company": self.friends.ordered,
             "names": self.cells.names,
             "dug": self.cells.dug,
             "own": self.cells.own,

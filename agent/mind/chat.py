@@ -15,6 +15,8 @@ PATIENCE = 30.0  # seconds after which an answer would come too late
 WINDOW = 600.0
 MOST_TO_ONE = 8  # answers in a window: two bots that address each other fall silent
 MOST_IN_ALL = 24
+MOST_TO_AN_OWNER = 60
+NOTE = "note:"
 NO_MODEL = "I am a bot on autopilot, with no words of my own. Just now I {}."
 SPEECHLESS = "Sorry, I could not think of an answer to that."
 
@@ -27,7 +29,7 @@ class Talker:
         self._partnered = partnered
         self._heard = 0
         self._waiting: dict[object, tuple[Remark, float]] = {}
-        self._answered: deque[tuple[str, float]] = deque(maxlen=MOST_IN_ALL)
+        self._answered: deque[tuple[str, float]] = deque(maxlen=MOST_IN_ALL + MOST_TO_AN_OWNER)
 
     def step(self, calls: Calls | None, cues: Cues, look: Look, now: float) -> None:
         for remark in cues.remarks:
@@ -35,15 +37,17 @@ class Talker:
                 self._heard = remark.number
                 self._waiting[remark.number if self._partnered else remark.who] = remark, now
         for key, (remark, when) in list(self._waiting.items()):
-            if self._partnered or (now - when < PATIENCE and self._has_breath(remark.who, now)):
+            if self._partnered or (now - when < PATIENCE and self._has_breath(remark, now)):
                 if not self._answer(calls, remark, look):
                     return
                 self._answered.append((remark.who, now))
             del self._waiting[key]
 
-    def _has_breath(self, who: str, now: float) -> bool:
+    def _has_breath(self, remark: Remark, now: float) -> bool:
         lately = [name for name, when in self._answered if now - when <= WINDOW]
-        return lately.count(who) < MOST_TO_ONE and len(lately) < MOST_IN_ALL
+        if remark.is_owners:
+            return lately.count(remark.who) < MOST_TO_AN_OWNER
+        return lately.count(remark.who) < MOST_TO_ONE and len(lately) < MOST_IN_ALL
 
     def _answer(self, calls: Calls | None, remark: Remark, look: Look) -> bool:
         """False if it must wait for a free call."""
@@ -62,13 +66,16 @@ class Talker:
 
         def use(reply: Reply) -> None:
             say(words(reply.answer, "say"))
-            if deeds and (steps := lines(reply.answer, "then", MOST_STEPS)):
-                self._board.post(Favour(remark.who, steps, remark.channel))
+            if deeds and (then := lines(reply.answer, "then", MOST_STEPS)):
+                steps = tuple(line for line in then if not line.lower().startswith(NOTE))
+                notes = tuple(line[len(NOTE) :].strip() for line in then if line not in steps)
+                self._board.post(Favour(remark.who, steps, remark.channel, notes))
 
         deeds = not (self._partnered or calls.compact(model))
         state = look()
         usage = list(state.usage) if deeds else []
         facts = prompt_context(state) | {"speaker": remark.who, "words": remark.text, "usage": usage}
+        facts |= {"is_owner": remark.is_owners, "past": list(remark.past)}
         cause, compact = f"{remark.who} spoke", calls.compact(model)
-        query = Query(cause, facts, compact, use, lambda fault: say(""))
+        query = Query(cause, facts, compact, use, lambda fault: say(SPEECHLESS if remark.is_owners else ""))
         return calls.start("chat", Request("", "", CHAT_SCHEMA if deeds else SAY_SCHEMA), query)

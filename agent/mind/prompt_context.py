@@ -33,7 +33,10 @@ TRIMMED = (
 )
 # A decision that was recorded by the first release lacks these.
 LATER_FACTS = dict.fromkeys(
-    ("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes", "journal", "answers", "party"),
+    (
+        *("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes", "journal", "answers"),
+        *("party", "is_owner", "past"),
+    ),
     (),
 )
 LONGEST_ANSWER = 4000  # characters
@@ -110,6 +113,8 @@ def prompt_context(state: State, cause: str = "", words: str = "") -> dict[str, 
         "summary": memories.get("summary", ""),
         "regard": [f"{row['who']}: {row['last']}" for row in memories.get("regard", ())[-3:]],
         "speaker": "",
+        "is_owner": False,
+        "past": [],
         "words": words,
     }
 

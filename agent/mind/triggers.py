@@ -13,7 +13,15 @@ FRESH = 5.0
 MOST_IDLE_ANSWERS = 2  # after these, a model that is asked for every deed waits for NEWS_GAP
 URGENT_GAP, URGENT_BURST = 10.0, 6.0  # likewise, for news that the hero stands waiting to have answered
 # By the hero's stance, how long it goes on with no news before the model is asked to look ahead.
-GAPS = {"aiming": 45.0, "chosen": 180.0, "stay": 300.0, "scripted": inf, "done": inf, "impossible": inf}
+GAPS = {
+    "aiming": 45.0,
+    "chosen": 180.0,
+    "company": 300.0,
+    "stay": 300.0,
+    "scripted": inf,
+    "done": inf,
+    "impossible": inf,
+}
 
 
 @dataclass(frozen=True)
@@ -41,12 +49,16 @@ class Triggers:
         waited = self._waited(cues)
         if cues.urgent and self._urgent_credit + waited / URGENT_GAP >= 1:
             return Cause(cues.urgent, urgent=False)
-        if eager and cues.stance not in RESTS:
+        if eager and cues.stance not in (*RESTS, "company"):
             return Cause("it is your move", urgent=False) if cues.idle and not self.dithers(cues) else None
         if cues.aimless and not cues.planned and (waited >= self._sulk or cues.waits):
             return Cause("you need an aim", urgent=True)
         count, latest, when = cues.news
-        if cues.stance in ("aiming", "chosen") and count != self._news and self._credit + waited / NEWS_GAP >= 1:
+        if (
+            cues.stance in ("aiming", "chosen", "company")
+            and count != self._news
+            and self._credit + waited / NEWS_GAP >= 1
+        ):
             age = cues.time - when
             return Cause(latest if age < FRESH else f"{latest} ({duration(age)} ago)", urgent=False)
         if waited >= GAPS[cues.stance]:

@@ -88,6 +88,10 @@ class Navigator(ABC):
     def where(self, place: Place) -> str:
         """As seen from here: "6 steps north-east"."""
 
+    def called(self, place: Place) -> str:
+        """The name by which other players know its room or its map, if it has one."""
+        return ""
+
     @abstractmethod
     def landmarks(self) -> Iterable[str]:
         """The lie of the land in words, each place under a name that an order accepts."""

@@ -18,6 +18,7 @@ from agent.rpg.hero import Hero
 from agent.rpg.verbs import SHARED, option_for
 
 SEARCHING = ("go", "find", "fight", "shoot", "talk")
+OF_ANOTHER = ("health", "fighting", "resting")  # gauges that may be read of somebody else
 
 
 def registry(capabilities: Iterable[type], own: Sequence[Verb], **usage: str) -> tuple[Verb, ...]:
@@ -50,6 +51,10 @@ class RpgGame(Game):
     @abstractmethod
     def own_nouns(self) -> Iterable[Noun]:
         """All that an order can name, but for named places, people met, spells known, and coins."""
+
+    def upkeep(self) -> Iterable[Option]:
+        """What is worth doing on the spot, while a companion's leader stands still."""
+        return ()
 
     def nouns(self) -> list[Noun]:
         hero = self.hero
@@ -86,6 +91,10 @@ class RpgGame(Game):
             return hero.count(noun) if hero.has(Inventory) else self.holdings().get(noun, 0), 0
         if name == "seen":
             return self.count_in_sight(noun), 0
+        if name in OF_ANOTHER and noun:
+            plight = people.plight_of(hero, noun)
+            readings = {"fighting": (int(plight.is_fighting), 1), "resting": (int(plight.is_resting), 1)}
+            return readings.get(name) or plight.health or (1, 1)
         if name == "money":
             return (hero.shops.purse(), 0) if hero.has(Shops) else None
         return hero.body.gauge(name)

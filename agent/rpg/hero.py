@@ -21,6 +21,7 @@ from agent.rpg.capabilities import (
     Social,
     Spell,
 )
+from agent.rpg.fellowship import Fellowship, Grouping
 
 ABSENT: Any = None  # a verb that needs it is not offered, so nothing asks
 
@@ -37,6 +38,8 @@ class Hero:
     shops: Shops = ABSENT
     magic: Magic = ABSENT
     missiles: Missiles = ABSENT
+    fellowship: Fellowship = ABSENT
+    grouping: Grouping = ABSENT
     console: Console = ABSENT
     sharing: Sharing = field(default_factory=Sharing)
 
@@ -50,9 +53,11 @@ class Hero:
         item = self.item(name)
         return item.count if item else 0
 
+    def spells(self) -> Sequence[Spell]:
+        return self.magic.spells() if self.has(Magic) else ()
+
     def spell(self, name: str) -> Spell | None:
-        spells = self.magic.spells() if self.has(Magic) else ()
-        return next((spell for spell in spells if spell.name == name), None)
+        return next((spell for spell in self.spells() if spell.name == name), None)
 
     def beings(self, noun: str) -> list[Being]:
         return [being for being in self.navigator.beings() if being.is_called(noun)]

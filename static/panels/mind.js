@@ -13,7 +13,7 @@ const RESTS = {
   done: "idle: the model says that the goal is met",
   impossible: "idle: the model says that the goal cannot be met",
 };
-const OWNERS = ["reflex", "order", "model", "autopilot"]; // in order of precedence
+const OWNERS = ["reflex", "order", "company", "model", "autopilot"]; // in order of precedence
 
 function charge({ in_charge: owner, doing, aim, tally }) {
   const ticks = tally.ticks_by ?? {};
@@ -27,7 +27,7 @@ function charge({ in_charge: owner, doing, aim, tally }) {
     );
   return el(
     "section",
-    el("ol.charge", { "aria-label": "Who is in charge, and their share of the ticks" }, OWNERS.map(share)),
+    el("ol.charge", { "aria-label": "Who is in charge, and their share of the ticks" }, OWNERS.filter((name) => name !== "company" || ticks.company).map(share)),
     el("p.doing", el("span.muted", "Now "), doing || RESTS[aim] || "idle"),
   );
 }

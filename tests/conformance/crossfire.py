@@ -8,7 +8,7 @@ from itertools import count
 from agent.core.relations import bearing
 from agent.games.crossfire.world.atlas import apart
 from tests.conformance.ground import STOCK, Ground
-from tests.crossfire.characters import MAGE, SCHOOLING, book_of, remade
+from tests.crossfire.characters import MAGE, PRIEST, SCHOOLING, book_of, remade
 from tests.crossfire.rig import Player, Stage, see_off, started_server
 from tests.crossfire.server import Visitor
 
@@ -36,6 +36,7 @@ class Hall(Ground):
     spell, potion, bow = "magic bullet", "healing potion", "bow"
     earns = True
     away = "go west 6 steps"
+    has_groups = True
     dropping = "drop 1 apple"
 
     def __init__(self, server):
@@ -63,8 +64,11 @@ class Hall(Ground):
         return path
 
     def reset(self):
+        self._meet_in_hall()
+
+    def _meet_in_hall(self, outfit=lambda character: character):
         self._walk, self.eve.texts = [], []
-        hall = self._log_in(HALL)
+        hall = self._log_in(HALL, outfit)
         self.keeper.types(f"goto {hall}", f"summon {self.friend}", "goto /start/Nexus")
         self._bring_friend_to(BESIDE)
         self.play(lambda: any(line.startswith(f"{self.friend} ") for line in self.look().observation.people))
@@ -85,6 +89,21 @@ class Hall(Ground):
     def impoverish(self):
         self._log_in(SHOP, lambda character: re.sub(r"(?ms)^arch \w+coin$.*?^end\n", "", character), {"ruby": STOCK})
         self.player.resume()
+
+    def visit_sickbed(self):
+        self._meet_in_hall(lambda character: remade(character, PRIEST, *SCHOOLING, "spell_minor_healing"))
+        self.keeper.types(f"patch {self._tags[self.friend]} hp 1")
+        return lambda: self._field(self._tags[self.friend], "hp")
+
+    def embroil_friend(self):
+        foe = f"create {self.foe} stand_still 1 wc 100 ac 20 hp 1 maxhp 1"
+        self.keeper.types(f"teleport {self.friend}", foe, "goto /start/Nexus")
+        self.player.wait(6)
+        return self.foes_slain
+
+    def lead_group(self):
+        self.eve.types("party form the night watch")
+        return any(line.startswith("Ada ") for line in self.eve.asks("party who"))
 
     def post(self, message):
         return self.player.post(message)

@@ -27,6 +27,7 @@ class Ground(ABC):
     spell = ""  # that harms. This and the next two are to be had after `visit_range`
     potion = ""
     bow = ""
+    has_groups = False  # and spells that heal
     away = ""  # an order that leads some way off: out of this room, or beyond reach of the start
 
     @abstractmethod
@@ -134,6 +135,18 @@ class Ground(ABC):
         raise NotImplementedError
 
     def foes_slain(self):
+        raise NotImplementedError
+
+    def embroil_friend(self):
+        """The friend is at blows with a `foe`. Gives a function which tells whether the hero has hurt it."""
+        raise NotImplementedError
+
+    def lead_group(self):
+        """The friend does what a leader must so that the hero can join. Tells whether they are of one group."""
+        raise NotImplementedError
+
+    def visit_sickbed(self):
+        """The hero can heal, and the friend is below half health. Gives a function which tells their health."""
         raise NotImplementedError
 
     def order(self, text):

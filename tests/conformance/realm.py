@@ -77,6 +77,12 @@ class Meadow(Ground):
         self.rig.run(1)
         return lambda: not self.realm.being(goblin.id)
 
+    def embroil_friend(self):
+        goblin = self.stage.goblin(at(0, 2))
+        goblin.health, goblin.idle_until = 1, self.realm.now + GENEROUS
+        self.rig.run(1)
+        return lambda: not self.realm.being(goblin.id)
+
     def hide_friend(self):
         self._walk = ["south"] * 12
         self.play(lambda: not self._walk and not self.sees_friend())

@@ -21,6 +21,7 @@ class Midgaard(Ground):
     drink, ware, saleable = "from the water skin", "torch", "bread"
     spell, potion, wand = "magic missile", "potion of armor", "wand of magic missiles"
     away, dropping, earns = "go north", "drop bread", True
+    has_groups = True
 
     def __init__(self, server, hero, friend):
         self._server, self._hero, self._friend = server, Player(hero), Player(friend)
@@ -109,6 +110,19 @@ class Midgaard(Ground):
     def visit_range(self):
         self._stage("visit_range")
         self._look_about("inventory", "score", "practice", "spells")
+
+    def embroil_friend(self):
+        self._stage("embroil_friend")
+        self._look_about()
+        return lambda: self._stage("is_hero_at_foe")
+
+    def lead_group(self):
+        return self._stage("lead_group")
+
+    def visit_sickbed(self):
+        self._stage("visit_sickbed")
+        self._look_about("score", "practice", "spells")
+        return lambda: self._stage("friends_health")
 
     def knows_spell(self):
         return self._stage("grade", self.spell) >= 50

@@ -22,7 +22,7 @@ from mud.world.movement import can_carry_n
 TEMPLE_SQUARE, GENERAL_STORE, FIDO = 3005, 3010, 3062
 THINGS = {"bread": 3011, "biscuit": 3153, "leather cap": 3061, "bag": 3032, "water skin": 3138, "torch": 3030}
 THINGS |= {"potion of armor": 3089, "wand of magic missiles": 3044}
-GUILDMASTER, MAGE, WARRIOR = 3020, 0, 3
+GUILDMASTER, MAGE, CLERIC, WARRIOR = 3020, 0, 1, 3
 SPELLS = "magic missile", "armor"
 
 
@@ -63,6 +63,8 @@ class Stagehand:
                 if thing.prototype.vnum in THINGS.values():
                     one.remove_object(thing)
             place(one, TEMPLE_SQUARE)
+            stop_fighting(one)
+            one.master = one.leader = None
             one.hit, one.move, one.position, one.timer = one.max_hit, one.max_move, Position.STANDING, 0
             one.gold = one.silver = one.wait = 0
             one.pcdata.condition[:] = [0, 0, 40, 40]  # sober, with room for a meal, and neither thirsty nor hungry
@@ -121,6 +123,30 @@ class Stagehand:
         self.equip("wand of magic missiles", 1)
         self._place_foe()
         self.foe.hit = 1
+
+    def embroil_friend(self):
+        """Only a member of their group may strike it."""
+        self.hero.master = self.hero.leader = self.friend
+        self._place_foe()
+        self.foe.hit = self.foe.max_hit = 1000
+        multi_hit(self.friend, self.foe)
+
+    def is_hero_at_foe(self):
+        return self.hero.fighting is self.foe
+
+    def lead_group(self):
+        if self.hero.master is self.friend and self.hero.leader is not self.friend:
+            process_command(self.friend, f"group {self.hero.name}")
+        return self.hero.leader is self.friend
+
+    def visit_sickbed(self):
+        hero = self.hero
+        hero.ch_class, hero.level, hero.skills["cure light"] = CLERIC, 30, 100
+        hero.mana = hero.max_mana = 1000
+        self.friend.hit = self.friend.max_hit // 3
+
+    def friends_health(self):
+        return self.friend.hit
 
     def grade(self, spell):
         return self.hero.skills.get(spell, 0)

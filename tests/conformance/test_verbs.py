@@ -76,6 +76,7 @@ CASES = {
 # These have tests of their own below.
 OTHERS = ("follow", "guard", "patrol", "wait", "explore", "fight", "flee", "rest", "examine", "talk", "report")
 OTHERS += ("browse", "earn")
+OTHERS += ("befriend", "group", "assist", "heal", "share")  # in test_company.py
 each_verb = pytest.mark.parametrize("verb", CASES)
 
 

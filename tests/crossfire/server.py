@@ -141,9 +141,14 @@ class Visitor:
         self._link.send(line)
         while True:
             lines = self._link.receive(1)
-            self.texts += [decode(line) for line in lines if line.startswith("drawextinfo")]
+            for each in lines:
+                self.note(each)
             if answer := next((line for line in lines if line.startswith(answers)), None):
                 return answer
+
+    def note(self, line):
+        if line.startswith("drawextinfo"):
+            self.texts.append(decode(line))
 
     def types(self, *commands):
         for command in commands:

@@ -80,6 +80,7 @@ class CrossfireClient(TileGame):
         self.state.body.forget_connection()
         self.state.goods.forget_connection()
         self._hearing.forget_callers()
+        self.state.comrades.leave_world()
         self.present = self._playing = False
         self._pending = Pending()
         self._turns.arrive()

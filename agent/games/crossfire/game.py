@@ -48,6 +48,9 @@ class CrossfireGame(CrossfireClient):
     def reflexes(self) -> list[Option]:
         return list(policy.reflexes(self.state))
 
+    def upkeep(self) -> Iterable[Option]:
+        return policy.on_the_spot(self.state)
+
     def presses(self) -> list[Option]:
         return [self.command(command) for command in (*COMPASS, "apply", "take", "rest")]
 

@@ -127,6 +127,14 @@ def earning(state: CrossfireState) -> Iterator[Option]:
     yield from (option for option in adventuring(state) if option.intent.verb not in ("upgrade", "check"))
 
 
+def on_the_spot(state: CrossfireState) -> Iterator[Option]:
+    """For a companion, who must not wander off."""
+    if book := casting.unread_book(state):
+        yield _shared(state, "learn", items.noun_of(book))
+    if gear.untried_gear(state):
+        yield gear.compare(state, Intent("compare"))
+
+
 def sidelines(state: CrossfireState) -> Iterator[Option]:
     """What a model may want beside that."""
     folk = dict.fromkeys(being.noun for being in state.in_sight if not state.fight.is_hostile(being))

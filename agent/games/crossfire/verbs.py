@@ -7,6 +7,7 @@ from agent.language.effect import Effect
 from agent.language.params import Carried, Count, Limit, Named, Ordinal
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Console, Inventory, Magic, Missiles, Navigator, Shops, Social
+from agent.rpg.fellowship import Fellowship, Grouping
 from agent.rpg.game import registry, seeking
 
 OWN = (
@@ -172,5 +173,5 @@ USAGE = {
     "talk": "talk to the guard",
     "type": 'type "who"; type "skills"',
 }
-CAPABILITIES = Navigator, Body, Combat, Inventory, Social, Shops, Magic, Missiles, Console
+CAPABILITIES = Navigator, Body, Combat, Inventory, Social, Shops, Fellowship, Grouping, Magic, Missiles, Console
 REGISTRY = seeking(registry(CAPABILITIES, OWN, **USAGE))

@@ -68,6 +68,7 @@ class MudGame(MudVocabulary):
         self.presence.leave()
         self.exchange.reset()
         self.state.location.halt()
+        self.state.group.forget()
         self.state.fight.break_off()
 
     def refusal(self, words: str) -> Problem:
@@ -153,7 +154,7 @@ class MudGame(MudVocabulary):
     def _keep_house(self) -> None:
         state, exchange = self.state, self.exchange
         if not exchange.asked:
-            exchange.chore(*self.reader.prose.watch.due())
+            exchange.chore(*self.reader.prose.company.due(), *self.reader.prose.watch.due())
         if self._surveyed != (moment := (state.room, state.bestiary.creatures.version)):
             self._surveyed = moment
             hunting.survey(state)

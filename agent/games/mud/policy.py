@@ -182,3 +182,16 @@ def livelihood(state: MudState) -> Steps:
             with suppress(Missing):
                 options = [it for it in priority(state) if not (it.withheld or it.parts)]
                 yield from (option.but(score=0) for option in options)
+
+
+def on_the_spot(state: MudState) -> Steps:
+    """For a companion, who must not wander off."""
+    if state.fight.foe:
+        return
+    if needs.own_corpse(state) and "corpse" in state.sites.get(state.here).roles:
+        yield needs.reclaim(state, Intent("reclaim"))
+    yield from dressing(state)
+    yield from meals(state)
+    if (wanted := training.wanted(state)) and training.teacher(state, "guild") == state.here:
+        cures = [name for name in wanted if name in state.profile.levelling.healing_spells]
+        yield training.practise(state, Intent("practise", (cures or wanted)[0]))

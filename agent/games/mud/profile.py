@@ -273,6 +273,29 @@ class Levelling(Table):
     attack_skills: Texts
 
 
+class Comradeship(Table):
+    follow: str
+    unfollow: str
+    members: str
+    join: str
+    admit: str
+    invitation: str
+    where: str
+    scan: str
+    following: Pattern
+    alone: Pattern
+    led: Pattern
+    follower: Pattern
+    regrouped: Pattern
+    heading: Pattern
+    member: Pattern
+    rests: Pattern
+    rises: Pattern
+    flees: Pattern
+    whereabouts: Pattern
+    sighting: Pattern
+
+
 class Leads(Table):
     told: Pattern
     nouns: dict[str, Words]
@@ -293,6 +316,7 @@ class Profile(Table):
     leads: Leads
     words: Vocabulary
     magic: Sorcery
+    company: Comradeship
     levelling: Levelling
 
 

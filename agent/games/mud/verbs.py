@@ -15,6 +15,7 @@ from agent.language.intent import Intent
 from agent.language.params import Carried, Container, Count, Named, Ordinal, Param
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Console, Inventory, Magic, Navigator, Shops, Social
+from agent.rpg.fellowship import Fellowship, Grouping
 from agent.rpg.game import registry, seeking
 
 DOOR = Named("direction container scenery item", at_hand=True)
@@ -116,12 +117,16 @@ DIFFERENCES: dict[str, dict[str, Any]] = {
 OWN = (*MOVING, *HANDLING, *LIVING, *FIGHTING, *ASKING)
 VERBS = tuple(
     replace(verb, **DIFFERENCES.get(verb.name, {}))
-    for verb in seeking(registry((Navigator, Body, Combat, Inventory, Shops, Social, Magic, Console), OWN, **EXAMPLES))
+    for verb in seeking(
+        registry(
+            (Navigator, Body, Combat, Inventory, Shops, Social, Magic, Fellowship, Grouping, Console), OWN, **EXAMPLES
+        )
+    )
 )
 # The command of the profile that a verb cannot do without.
 NEEDS = {name: name for name in ("close", "unlock", "lock", "put", "give", "buy", "sell", "drink", "revive", "cast")}
 NEEDS |= {name: name for name in ("practise", "train", "advance", "equipment", "exits", "skills", "sleep", "who")}
-NEEDS |= {"learn": "practise", "use": "cast"}
+NEEDS |= {"learn": "practise", "use": "cast", "heal": "cast", "share": "give"}
 NEEDS |= {"list": "wares", "score": "vitals", "upgrade": "wield", "reclaim": "loot", "consider": "size_up"}
 NEEDS |= {"fill": "fill", "browse": "wares", "earn": "sell", "get": "buy", "identify": "cast"}
 

@@ -44,6 +44,9 @@ class MudVocabulary(RpgGame):
     def reflexes(self) -> list[Option]:
         return list(aims.reflexes(self.state, [rule.noun for rule in self.standing_rules if rule.verb == AVOID]))
 
+    def upkeep(self) -> Iterable[Option]:
+        return policy.on_the_spot(self.state)
+
     def presses(self) -> list[Option]:
         state = self.state
         commands = [*state.location.exits(), *(lead.command for lead in leads.leads_in(state, state.here))]

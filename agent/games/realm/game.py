@@ -32,6 +32,7 @@ WORTH_NEWS = 20  # the value of a vein whose finding wakes the model
 class RealmGame(ProtocolClient):
     name = "realm"
     registry = verbs.VERBS
+    lingers = 8.0
     state_class = RealmState
     state: RealmState
     _rare_veins: Sequence[str] = ()

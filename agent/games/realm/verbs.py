@@ -17,6 +17,7 @@ from agent.language.params import Asked, Carried, Count, Named, Ordinal, Person
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Console, Inventory, Navigator, Social
 from agent.rpg.deeds import as_option_for
+from agent.rpg.fellowship import Fellowship
 from agent.rpg.game import registry
 from agent.rpg.verbs.seeking import after_search
 
@@ -178,7 +179,7 @@ USAGE = {
     "type": 'type "help"',
     "talk": "talk to a new dwarf",
 }
-CAPABILITIES = (Navigator, Body, Combat, Inventory, Social, Console)
+CAPABILITIES = (Navigator, Body, Combat, Inventory, Social, Fellowship, Console)
 VERBS = tuple(verb for verb in registry(CAPABILITIES, OWN, **USAGE) if verb.name != "drink")  # there is no thirst
 ALIASES: dict[str, tuple[str, ...]] = {
     "berries": ("food",),

@@ -8,7 +8,18 @@ from agent.language.params.amounts import ALL, Count, Ordinal, Paces
 from agent.language.params.base import NOUN, Param
 from agent.language.params.spots import NewName, Spot
 from agent.language.params.sums import Limit, Money, Sum
-from agent.language.params.things import Asked, Carried, Container, Linked, Named, Person, SpellName, Target, Tool
+from agent.language.params.things import (
+    Asked,
+    Carried,
+    Container,
+    Linked,
+    Named,
+    Person,
+    Portion,
+    SpellName,
+    Target,
+    Tool,
+)
 from agent.language.params.wordings import Awaited, Free, Text
 
 if TYPE_CHECKING:
@@ -30,6 +41,7 @@ __all__ = [
     "Paces",
     "Param",
     "Person",
+    "Portion",
     "SpellName",
     "Spot",
     "Sum",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
 from agent.language.doubts import unclear
-from agent.language.nouns import Noun
+from agent.language.nouns import FOOD, LOOT, Noun
 from agent.language.numbers import count_in
 from agent.language.params.amounts import USUAL, check_number
 from agent.language.params.base import NOUN, Param
@@ -50,6 +50,21 @@ class Named(Param):
 class Carried(Named):
     sorts: str = "item"
     at_hand: bool = True
+
+
+@dataclass(frozen=True)
+class Portion(Carried):
+    """An item, or all the food or all the loot."""
+
+    def prepare(self, phrase: "Phrase", words: Words) -> Words:
+        goods = listed("determiners").strip(words)
+        if texts(goods[:1]) not in ((FOOD,), (LOOT,)):
+            return words
+        phrase.noun = goods[0].text
+        return goods[1:]
+
+    def values(self, name: str, nouns: Sequence[Noun], numbers: Sequence[str]) -> list[str] | None:
+        return list(dict.fromkeys([FOOD, LOOT, *(super().values(name, nouns, numbers) or ())]))
 
 
 @dataclass(frozen=True)

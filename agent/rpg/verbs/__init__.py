@@ -5,9 +5,9 @@ from agent.language.intent import Intent
 from agent.language.params import NOUN
 from agent.rpg.deeds import as_option_for
 from agent.rpg.hero import Hero
-from agent.rpg.verbs import combat, console, gear, goods, magic, meals, moving, reporting, shops, social, watch
+from agent.rpg.verbs import combat, company, console, gear, goods, magic, meals, moving, reporting, shops, social, watch
 
-TOPICS = (moving, watch, combat, magic, goods, gear, meals, shops, social, console, reporting)
+TOPICS = (moving, watch, combat, magic, goods, gear, meals, shops, social, company, console, reporting)
 SHARED = tuple(verb for topic in TOPICS for verb in topic.VERBS)
 _OPTIONS = {verb.name: verb.option for verb in SHARED if verb.option}
 _REQUIRED = {verb.name: [it.names[0] for it in verb.params if it.required and NOUN not in it.names] for verb in SHARED}

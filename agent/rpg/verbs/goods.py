@@ -23,21 +23,21 @@ def put(hero: Hero, intent: Intent) -> Option:
 
 def give(hero: Hero, intent: Intent) -> Option:
     def hand(item: Item, count: int) -> Option:
-        return toward(hero, intent, intent.args["to"], lambda person: _hand(hero, item, count, person))
+        return toward(hero, intent, intent.args["to"], lambda person: handing(hero, item, count, person))
 
     return part_with(hero, intent, hand)
 
 
-def _hand(hero: Hero, item: Item, count: int, person: Being) -> Option:
-    handing = on_reaching(hero, person, hero.inventory.hand(item, count, person))
+def handing(hero: Hero, item: Item, count: int, person: Being) -> Option:
+    reaching = on_reaching(hero, person, hero.inventory.hand(item, count, person))
 
     def skill() -> Skill:
-        if not (outcome := (yield from handing.skill())):
+        if not (outcome := (yield from reaching.skill())):
             return outcome
         note_dealing(hero.memory, person.name, gifts=1)
         return Outcome(End.DONE, outcome.detail or f"to {person.name}")
 
-    return handing.but(skill=skill)
+    return reaching.but(skill=skill)
 
 
 VERBS = (

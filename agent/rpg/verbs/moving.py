@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agent.core.option import Option
 from agent.core.relations import COMPASS
-from agent.core.skill import DONE, Skill
+from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import one_line, spoken
 from agent.language.effect import Effect
 from agent.language.intent import Intent, Pins
@@ -14,10 +14,14 @@ from agent.language.verbs import Verb
 from agent.rpg import places
 from agent.rpg.capabilities import Being, Navigator
 from agent.rpg.deeds import cannot, deed
+from agent.rpg.fellowship import Fellowship
 from agent.rpg.hero import Hero
+from agent.rpg.verbs.company import rejoin
 from agent.rpg.verbs.seeking import NO_BODY, after_search, is_found, meant, search, toward
 
 FOLLOWING = 180  # seconds, unless the order says
+UNTIL_TOLD = 24 * 3600  # for a player, where it is the last step of an order
+MOST_OUTINGS = 20
 LONGEST_NAME = 30
 SPELL = 20  # turns after which a task gives way to a fresh one
 
@@ -52,12 +56,29 @@ def _keep_up_with(hero: Hero, intent: Intent, being: Being) -> Option:
         last = being
         for _ in range(SPELL):
             yield None
-            last = meant(hero, intent, intent.noun) or last
-            if not (outcome := (yield from hero.navigator.approach(last))):
+            seen = meant(hero, intent, intent.noun)
+            if is_guide and not seen:
+                return (yield from _catch_up_with(hero, intent.noun))
+            last = seen or last
+            if not (outcome := (yield from hero.navigator.approach(last))) and not is_guide:
                 return outcome
         return DONE
 
-    return deed(skill, restful=True, pins=Pins(target=being.id, seconds=None if intent.until else FOLLOWING))
+    is_guide = _is_guide(hero, intent.noun)
+    seconds = UNTIL_TOLD if is_guide and hero.memory.friends.is_guide_for_good else FOLLOWING
+    return deed(skill, restful=True, pins=Pins(target=being.id, seconds=None if intent.until else seconds))
+
+
+def _is_guide(hero: Hero, name: str) -> bool:
+    person = hero.memory.events.people.get(name)
+    return name == hero.memory.friends.guide and bool(person and person.kind == "player") and hero.has(Fellowship)
+
+
+def _catch_up_with(hero: Hero, name: str) -> Skill:
+    for _ in range(MOST_OUTINGS):
+        if not (outcome := (yield from rejoin(hero, name))) or hero.beings(name):
+            return outcome
+    return Outcome(End.NO_PATH, f"{name} was lost from sight")
 
 
 def name_place(hero: Hero, intent: Intent) -> Option:
@@ -120,6 +141,7 @@ VERBS = (
         effect=Effect.MOVES,
         option=follow,
         usage="follow NAME",
+        endless=True,
     ),
     Verb(
         "name",

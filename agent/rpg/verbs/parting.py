@@ -17,12 +17,12 @@ def part_with(hero: Hero, intent: Intent, means: Means) -> Option:
     if not intent.noun and not intent.wants_all:  # the API can post an intent that no parser has checked
         return cannot("nothing is named")
     if not intent.noun:
-        loose = {item.name: _free(hero, item) for item in hero.inventory.items() if not item.in_use}
+        loose = {item.name: free_of(hero, item) for item in hero.inventory.items() if not item.in_use}
         return part_with_each(hero, intent, loose, means)
     item = hero.item(intent.noun)
     if not item:
         return cannot(f"you carry no {spoken(intent.noun)}", "you have some", moot=intent.wants_all)
-    count = (_free(hero, item) or item.count) if intent.wants_all else intent.number("count", 1)
+    count = (free_of(hero, item) or item.count) if intent.wants_all else intent.number("count", 1)
     if item.count < count:
         return cannot(f"you carry {item.count} {spoken(item.name)}", "you have more")
     option = _spending(means(item, count), item, count)
@@ -40,7 +40,7 @@ def part_with_each(hero: Hero, intent: Intent, goods: Mapping[str, int], means: 
     return by_parts(lambda: parts, spends={item.name: count for item, count in items}, irreversible=loss)
 
 
-def _free(hero: Hero, item: Item) -> int:
+def free_of(hero: Hero, item: Item) -> int:
     """All is all that no rule holds back."""
     return max(0, item.count - kept(hero.rules, item.name, item.count))
 

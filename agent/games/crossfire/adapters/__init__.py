@@ -3,6 +3,7 @@
 from agent.games.crossfire.adapters.body import CrossfireBody
 from agent.games.crossfire.adapters.combat import CrossfireCombat
 from agent.games.crossfire.adapters.console import CrossfireConsole
+from agent.games.crossfire.adapters.fellowship import CrossfireFellowship, CrossfireGrouping
 from agent.games.crossfire.adapters.inventory import CrossfireInventory
 from agent.games.crossfire.adapters.magic import CrossfireMagic
 from agent.games.crossfire.adapters.missiles import CrossfireMissiles
@@ -26,6 +27,8 @@ def hero_of(state: CrossfireState, earning: Earning = lambda state: ()) -> Hero:
         CrossfireShops(state, earning),
         CrossfireMagic(state),
         CrossfireMissiles(state),
+        CrossfireFellowship(state),
+        CrossfireGrouping(state),
         CrossfireConsole(state),
         sharing=CrossfireSharing(state),
     )

@@ -6,12 +6,11 @@ from dataclasses import replace
 
 from agent.core.option import Option
 from agent.core.relations import COMPASS, Cell, Place
-from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.skill import DONE, End, Outcome, Skill, stopping
 from agent.core.text import spoken
 from agent.games.crossfire import describe
 from agent.games.crossfire.handling import containers, looting, shopping
 from agent.games.crossfire.moving import beds, exits, exploring, journeys, seeking, town
-from agent.games.crossfire.moving.confining import stopping
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.world import premises, routes
 from agent.games.crossfire.world.atlas import apart
@@ -78,6 +77,10 @@ class CrossfireNavigator(TileNavigator):
 
     def where(self, place: Place) -> str:
         return super().where(place) if self._is_here(place) else f"in {spoken(place.area)}"
+
+    def called(self, place: Place) -> str:
+        area = self.state.atlas.areas.get(place.area)
+        return area.name if area else ""
 
     def landmarks(self) -> Iterator[str]:
         return describe.areas(self.state)

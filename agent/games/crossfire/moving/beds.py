@@ -4,10 +4,9 @@ import re
 
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
-from agent.core.skill import DONE, End, Outcome, Skill, linger
+from agent.core.skill import DONE, End, Outcome, Skill, linger, stopping
 from agent.core.text import spoken
 from agent.games.crossfire.moving import seeking, town
-from agent.games.crossfire.moving.confining import stopping
 from agent.games.crossfire.moving.exits import step_onto
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import items, pack

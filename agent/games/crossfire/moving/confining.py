@@ -1,25 +1,14 @@
 """Wrappers for skills. Any step may turn out to be an exit, and a skill's cells mean nothing beyond it."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from agent.core.relations import Cell
-from agent.core.skill import End, Event, Outcome, Skill
+from agent.core.skill import End, Outcome, Skill, stopping
 from agent.games.crossfire.world.state import CrossfireState
 
 MOST_RETURNS = 12  # to one cell, in one skill
 STRAYED = Outcome(End.NO_PATH, "the hero has come to another place")
-
-
-def stopping(skill: Skill, ending: Callable[[], Outcome | None]) -> Skill:
-    """It is cut short as soon as `ending` gives an outcome."""
-    heard: Sequence[Event] | None = None
-    try:
-        while (outcome := ending()) is None:
-            heard = yield (next(skill) if heard is None else skill.send(heard))
-    except StopIteration as ended:
-        outcome = ended.value
-    return outcome
 
 
 def in_this_area(

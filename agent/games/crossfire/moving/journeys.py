@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, Place
-from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.skill import DONE, End, Outcome, Skill, stopping
 from agent.core.text import spoken
 from agent.games.crossfire.moving import exits
-from agent.games.crossfire.moving.confining import STRAYED, in_this_area, stopping
+from agent.games.crossfire.moving.confining import STRAYED, in_this_area
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.world import routes
 from agent.games.crossfire.world.atlas import Exit

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from agent.core.relations import Cell, Place
-from agent.core.skill import DONE, End, Outcome, Skill, linger
+from agent.core.skill import DONE, End, Outcome, Skill, linger, stopping
 from agent.core.text import spoken
-from agent.games.crossfire.moving.confining import in_this_area, stopping
+from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import take_exit
 from agent.games.crossfire.moving.journeys import returning, travel
 from agent.games.crossfire.naming import slug

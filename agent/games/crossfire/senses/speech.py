@@ -51,13 +51,15 @@ class Hearing:
             who = PAPER if text.kind in PAPERS else "A sign"
             self._keep(f"{who}: {title}" if who == PAPER and title else who, text.words)
             return [Event("speech", text.words, who, important=is_reading, data={"npc": True})]
-        if text.kind == NOTICE and (left := LEFT.fullmatch(text.words)) and left["who"] in self._callers:
-            self._callers.remove(left["who"])
+        if text.kind == NOTICE and (left := LEFT.fullmatch(text.words)):
+            self._state.comrades.note_leaving(left["who"])
+            if left["who"] in self._callers:
+                self._callers.remove(left["who"])
         return []
 
     def _from_player(self, text: Text) -> list[Event]:
         name, channel = self._state.name, CHANNELS.get(text.subkind, "emote")
-        said = SIGNED[text.subkind].fullmatch(text.words) if text.subkind in SIGNED else None
+        said = self._signed(text)
         if said:
             who, words = said["who"], said["words"]
         elif text.subkind == SAY and text.words.startswith("- "):  # no name begins so
@@ -72,6 +74,13 @@ class Hearing:
         is_talk = bool(said) or (channel == "party" and " says: " in words)
         addressed = is_talk and (channel == "tell" or is_named)
         return [Event("speech", words, who, data={"addressed": addressed, "channel": channel})]
+
+    def _signed(self, text: Text) -> re.Match[str] | None:
+        """In a party, the hero must know its name to tell where the speaker's begins."""
+        party = self._state.comrades.party
+        if text.subkind == PARTY and party and text.words.startswith(f"<{party}> "):
+            return SIGNED[SAY].fullmatch(text.words.removeprefix(f"<{party}> "))
+        return SIGNED[text.subkind].fullmatch(text.words) if text.subkind in SIGNED else None
 
     def _from_folk(self, who: str, words: str) -> Event:
         self._keep(who, words)
@@ -88,5 +97,5 @@ class Hearing:
         if channel == "party":
             return f"gsay {text}"
         if channel in ("tell", "shout", "chat"):
-            return f"tell {to} {text}" if to in self._callers else ""
+            return f"tell {to} {text}" if to in self._callers or to in self._state.comrades.playing else ""
         return f"say {text}"

@@ -17,6 +17,7 @@ USUAL_EXPERIENCE = 20  # taken for a kind that has not been killed yet
 USUAL_BLOWS = 4
 MONSTER = "monster"  # the noun for any
 HOSTILE_NATURES = ("monster", "dreaded", "generator")
+HEALTH_BAR = "hpbar"  # how the names of their pictures begin
 PROOF = 2  # harms with nobody else to blame
 REMEMBERED_FOR = 250  # ticks out of sight
 
@@ -161,6 +162,8 @@ class Tracker:
                 continue
             for layer, face in enumerate(layers[LIVING.start :], LIVING.start):
                 picture = self._pictures.name(face)
+                if picture.startswith(HEALTH_BAR):
+                    continue
                 if layer >= FLYING.start and picture and self._bestiary.nature(noun_for(picture)) == "unknown":
                     self.missiles[cell] = picture
                 elif picture and picture != doors.get(cell):

@@ -58,7 +58,7 @@ class Fight:
 
     def is_hostile(self, being: Thing) -> bool:
         creature = self._state.tracker.creatures.get(being.id)
-        if not creature or creature.peaceful:
+        if not creature or creature.peaceful or self._state.comrades.looking_like(creature, self._state):
             return False
         return creature.has_struck or self._state.bestiary.nature(being.kind) in HOSTILE_NATURES
 

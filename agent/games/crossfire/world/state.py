@@ -12,6 +12,7 @@ from agent.games.crossfire.rules import Rules
 from agent.games.crossfire.wire.screen import Screen
 from agent.games.crossfire.world.atlas import CENTRE, SIDE, Area, Atlas, apart
 from agent.games.crossfire.world.body import ARCHERY, FULL, Body
+from agent.games.crossfire.world.comrades import Comrades
 from agent.games.crossfire.world.creatures import MONSTER, Bestiary, Creature, Tracker
 from agent.games.crossfire.world.fight import Fight
 from agent.games.crossfire.world.goods import Goods, counts
@@ -86,6 +87,7 @@ class CrossfireState(WorldState):
         self.goods = Goods(memory)
         self.trade = Trade()
         self.fight = Fight(self, memory)
+        self.comrades = Comrades()
         self.location = Location()
         self.escape = Escape()
         self.journal = Journal(memory, lambda: self.clock)
@@ -156,6 +158,7 @@ class CrossfireState(WorldState):
         self.see(self._snapshot(*survey.rows(self.rules.glyphs, screen.cells, screen.at), things))
         self.now = self.tick * TICK_SECONDS
         self.fight.see()
+        self.comrades.see(self)
 
     @property
     def is_ahead(self) -> bool:
@@ -230,10 +233,15 @@ class CrossfireState(WorldState):
 
     def may_be(self, being: Thing) -> tuple[str, ...]:
         """No name can be asked in the dark, so there it may be any of its kind who was met here before."""
+        if friends := self.comrades.looking_like(self.tracker.creatures.get(being.id), self):
+            return friends
         if being.name or being.at not in self.screen.light:
             return ()
         met = self.journal.names_met(self.area.id, being.kind)
         return *met, *(name for name in self.memory.events.people if slug(name) in met)
+
+    def friend(self, name: str) -> Thing | None:
+        return next((being for being in self.in_sight if being.name == name or name in self.may_be(being)), None)
 
     def lying_at(self, cell: Cell) -> list[str]:
         """The server's names, as far as it has told them."""

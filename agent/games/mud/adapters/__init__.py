@@ -4,6 +4,7 @@ from agent.core.option import Option
 from agent.games.mud.adapters.body import MudBody
 from agent.games.mud.adapters.combat import MudCombat
 from agent.games.mud.adapters.console import MudConsole
+from agent.games.mud.adapters.fellowship import MudFellowship, MudGrouping
 from agent.games.mud.adapters.inventory import MudInventory
 from agent.games.mud.adapters.magic import MudMagic
 from agent.games.mud.adapters.navigator import MudNavigator
@@ -26,6 +27,8 @@ def hero_of(state: MudState, livelihood: Livelihood = lambda state: ()) -> Hero:
         *adapters,
         *dealings,
         magic=MudMagic(state),
+        fellowship=MudFellowship(state),
+        grouping=MudGrouping(state),
         console=MudConsole(state),
         sharing=MudSharing(state),
     )

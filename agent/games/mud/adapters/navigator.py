@@ -78,6 +78,9 @@ class MudNavigator(Navigator):
             return "here"
         return f"{steps(routes.steps(place.area)) if place.area in routes.near() else 'far off'}, in {room.name}"
 
+    def called(self, place: Place) -> str:
+        return self.state.map.place(place.area).name
+
     def landmarks(self) -> Iterator[str]:
         state, routes = self.state, self.state.ways.routes()
         roles = {key: [LANDMARKS[it] for it in site.roles if it in LANDMARKS] for key, site in state.sites.marked()}

@@ -123,7 +123,7 @@ def _verdict(state: MudState, foe: Thing) -> str:
     return f"{likely}, beaten {known.wins} times" if known.wins else likely
 
 
-def fight(state: MudState, intent: Intent) -> Option:
+def fight(state: MudState, intent: Intent, beside: str = "") -> Option:
     foe, words = _foe(state, intent)
     template = state.profile.commands.attack
     allowed = [word for word in words if not objection(state, fill(template, thing=word))]
@@ -149,7 +149,8 @@ def fight(state: MudState, intent: Intent) -> Option:
         return option.withhold(NO_COMMAND)
     if _engaged(state) and not state.fight.is_foe(foe.name):
         return option.withhold(f"the fight with {mid_sentence(state.fight.foe)} comes first")
-    if foe.busy and not state.fight.is_foe(foe.name):
+    is_a_friends = any(foe in state.location.foes_of(name) for name in (beside, *state.memory.friends.names))
+    if foe.busy and not (state.fight.is_foe(foe.name) or is_a_friends):
         return option.withhold("somebody else is fighting it")
     return option if allowed else option.withhold(objection(state, fill(template, thing=words[0])))
 

@@ -49,7 +49,9 @@ def strike(state: MudState, is_easy: bool) -> Skill:
     plan, health = state.profile.levelling, state.body.share("health")
     cure = spell(state, plan.healing_spells) if health < CURE_BELOW else ""
     attack = "" if is_easy and state.body.share("mana") < SPARE_ABOVE else spell(state, plan.attack_spells)
-    if health > SPELL_ABOVE and (name := cure or attack):
+    if state.memory.friends.company.names and usable(state, plan.healing_spells):  # its mana and its turns are theirs
+        yield None
+    elif health > SPELL_ABOVE and (name := cure or attack):
         outcome = yield from casting.try_once(state, name)
         if not outcome and outcome is not casting.MISCAST:
             yield from _let_blows_fall(state)

@@ -17,7 +17,8 @@ MOST_DOUBTS = 3
 def is_title(prose: Prose, raw: str, text: str, last: str, in_room: bool) -> bool:
     """`last` is the line before. `in_room`: another room's description or listing has begun."""
     state, asked = prose.state, prose.asked
-    layout, hear, is_due = state.profile.room, state.profile.hear, asked and asked.roomless
+    layout, hear = state.profile.room, state.profile.hear
+    is_due = (asked and asked.roomless) or state.profile.company.led.search(last)
     if layout.coloured_title:
         return bool(layout.coloured_title.search(raw))
     if text.endswith("!") and (state.fight.foe or not is_due or text.startswith("You")):

@@ -64,6 +64,8 @@ class TextReader:
             text = text[prompt.end() :]  # what comes next may be on the prompt's line
             if not text:
                 return "prompt"
+        if self._state.group.master and self._profile.company.led.search(text):
+            self._commit()  # another room follows
         if self.draft and self.draft.is_bare_title and text[:1].islower():
             self._take_back_title(self.draft.room.name)
         draft, title = self.draft, unadorned(text)
@@ -148,7 +150,7 @@ class TextReader:
             return self._of_room("listing", text, listed)
         if not draft.describing:
             return self._loose_line(text)
-        expected = draft.sure or (asked and asked.wants_room)
+        expected = draft.sure or (asked and asked.wants_room) or self._state.location.heading
         if kind := self._reader.hear(text, interruptions(self._profile, text, asked) if expected else ()):
             return kind
         draft.describe(text)

@@ -66,6 +66,7 @@ def reports(profile: Profile) -> dict[str, tuple[str, ...]]:
         commands.equipment: ("worn", "bare"),
         commands.vitals: ("vitals",),
         commands.inventory: ("carried", "bare"),
+        profile.company.members: ("members",),
     }
     return {command: begun for command, begun in kinds.items() if command}
 

@@ -72,7 +72,8 @@ class Presence:
     def check_progress(self) -> None:
         state, stall = self._state, self._limits.stall
         mark = state.here, state.fight.kills, state.location.tries, state.pack.carried, state.body.stats.get("health")
-        if self._progress[0] != mark:
+        is_in_company = any(it.name in state.memory.friends.company.names for it in state.location.things("person"))
+        if self._progress[0] != mark or is_in_company:
             self._progress = mark, state.now
         elif stall and state.now - self._progress[1] > stall:
             self.ended = f"Logged out: nothing has changed in {state.room.name} for {duration(stall)}."

@@ -9,6 +9,7 @@ from agent.games.mud.entries import Pattern
 from agent.games.mud.wire import authorship
 from agent.games.mud.wire.asking import Asked, reports
 from agent.games.mud.wire.blows import OF_THE_HERO, Blows
+from agent.games.mud.wire.company import CompanyWatch
 from agent.games.mud.wire.exchange import Exchange
 from agent.games.mud.wire.listing import being
 from agent.games.mud.wire.lists import Lists
@@ -45,6 +46,7 @@ class Prose:
         self.events: list[Event] = []
         self.speech = Speech(state)
         self.watch = Watch(state)
+        self.company = CompanyWatch(state, exchange)
         self.lists = Lists(state, self.watch, self.tell)
         self.blows = blows = Blows(state, exchange.chore, self.watch.check, self.tell)
         self._prompt = ""  # one that is yet to be believed
@@ -89,6 +91,8 @@ class Prose:
             if self.state.location.is_creature(group(found, "who")):
                 self.state.note_greeting()
             return kind
+        if (kind or not only) and (of_company := self.company.read(line, is_sure=not self.speech.runs_free)):
+            return of_company
         if not trusted and (doubted := self._doubt(line, kind, found, in_room=bool(only))) is not None:
             return doubted
         if found:

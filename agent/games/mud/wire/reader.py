@@ -13,7 +13,15 @@ from agent.games.mud.world.state import MudState
 GAUGE_EVERY = 8.0  # walking costs moves, which few servers report unasked
 AFTER_DEATH = 2.0  # a menu may follow, into which no command must go
 LOGGED_AS = dict.fromkeys(("channel", "emote", "more speech"), "speech")
-ON_THE_CARD = ("vitals", "bare", "carried", "carried_row", "worn", "worn_row")  # so left out of the page's text
+ON_THE_CARD = (
+    "vitals",
+    "bare",
+    "carried",
+    "carried_row",
+    "worn",
+    "worn_row",
+    "members",
+)  # so left out of the page's text
 
 
 class Reader:
@@ -28,6 +36,8 @@ class Reader:
     def see(self, room: Room) -> None:
         state, location, commands = self.state, self.state.location, self.state.profile.commands
         self.exchange.answered(with_room=True)
+        if self.prose.company.is_out_of_turn():
+            return
         if (step := location.underway) and not location.heading and state.now < step.until and self._ends(step, room):
             state.refusals.lift(state.here, step.way)
             location.head(step.way)
@@ -93,6 +103,7 @@ class Reader:
             self.prose.lists.read_unheaded(asked.reply)
         if asked and asked.command and self.presence.in_world:
             self.exchange.chore(*lore.read_reply(self.state, asked.command, asked.lines))
+            self.prose.company.read_reply(asked)
             notes.note_reply(self.state, asked)
 
     def news(self) -> list[Event]:

@@ -71,7 +71,9 @@ class Speech:
 
     def may_go_on(self, who: str, line: str) -> None:
         self.player = who if self.player in ("", who) else UNVERIFIED
-        if self.state.profile.dialect.line_breaks or len(line) >= WRAPS_FROM:
+        friends = self.state.memory.friends
+        is_trusted = who in (*friends.names, self.state.group.master)  # the server leads the hero on right after them
+        if not is_trusted and (self.state.profile.dialect.line_breaks or len(line) >= WRAPS_FROM):
             self.runs_free = True
 
     def continues(self, line: str) -> bool:

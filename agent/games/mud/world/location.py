@@ -87,6 +87,10 @@ class Location:
         kind = "player" if is_player else thing.noun
         return Being(thing.noun, kind, Place(self.key), is_person=is_player, also=(bare(thing.name),))
 
+    def foes_of(self, player: str) -> list[Thing]:
+        """The creatures that the room has listed as fighting them."""
+        return [it for it in self.things("creature") if it.busy and it.line.endswith(f"fighting {player}", 0, -1)]
+
     def is_player(self, name: str) -> bool:
         return name.lower() in self.players
 

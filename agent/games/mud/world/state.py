@@ -10,6 +10,7 @@ from agent.games.mud.world.bestiary import Bestiary, Creature, key_of
 from agent.games.mud.world.body import Body
 from agent.games.mud.world.fight import Fight
 from agent.games.mud.world.figures import Appraisals, Figures
+from agent.games.mud.world.group import Group
 from agent.games.mud.world.location import Location
 from agent.games.mud.world.map import Room, RoomMap, Thing
 from agent.games.mud.world.pack import Pack
@@ -72,6 +73,7 @@ class MudState:
         self.pack = Pack()
         self.fight = Fight(self.location, self.body, self.bestiary, self.sites, clock)
         self.replies = Replies()
+        self.group = Group()
         self.ways = Ways(profile, self.map, self.sites, self.refusals, self.location, self.body, clock)
         self._greeted = "", 0.0  # where and when the hero last met a creature, or one spoke
         self._is_warned = False  # of the room that is shown next
@@ -167,6 +169,7 @@ class MudState:
         fight.forget_corpse()
         self.location.lose()
         self.pack.lose_all()
+        self.group.forget()
         self.spellbook.lose_wards()
         self.body.get_up()
         self.body.relieve("hungry", "thirsty")

@@ -1,0 +1,175 @@
+"""Follows what the server tells of the hero's friends, and asks it for what it leaves out."""
+
+import re
+from math import inf
+
+from agent.games.mud.profile import fill
+from agent.games.mud.wire.asking import Asked
+from agent.games.mud.wire.authorship import LISTED, known_player
+from agent.games.mud.wire.exchange import Exchange
+from agent.games.mud.words import group
+from agent.games.mud.world.group import Departure
+from agent.games.mud.world.state import MudState
+
+LIST_EVERY = 20.0  # seconds, beside a friend to whom nothing happens
+FOLLOW_AGAIN = 15.0  # seconds after a try that came to nothing
+TURNS_BETWEEN = 3  # two rounds of asking, so that there is time to act on the answers
+PLAIN_NAME = re.compile(r"[A-Za-z][\w-]*")
+
+
+class CompanyWatch:
+    def __init__(self, state: MudState, exchange: Exchange) -> None:
+        self.state = state
+        self._exchange = exchange
+        self._words = state.profile.company
+        self._stirred: set[str] = set()  # friends whom a line has named, as a blow does
+        self._asked = -inf
+        self._tried = "", -inf  # the last command to follow or stop, and when
+        self._is_led = False  # a room is due, or else a refusal
+
+    # Lines
+
+    def read(self, line: str, is_sure: bool) -> str:
+        """Gives the line's kind, if there is no more to it. `is_sure`: no stranger can have written it."""
+        state, words, asked = self.state, self._words, self._exchange.asked
+        if not state.memory.friends.names and not state.group.master:
+            return ""
+        if not is_sure:
+            if asked and asked.command == words.members and self._read_list(line):
+                return "members"
+            self._doubt(line)
+            return ""
+        if state.group.master and words.led.search(line):
+            self._be_led()
+            return "led"
+        if self._is_led and (state.profile.hear.tired.search(line) or state.profile.hear.refused.search(line)):
+            self._is_led = False
+            state.location.halt()
+        if words.alone.search(line):
+            state.group.forget()
+        elif words.regrouped.search(line):
+            state.group.listed_at = None
+        elif self._read_list(line):
+            return "members"
+        return "condition" if self._read_of_friend(line) else ""
+
+    def _doubt(self, line: str) -> None:
+        """The server is asked what has become of any friend whom it names."""
+        state = self.state
+        self._stir(line)
+        is_master = state.group.master and known_player(state, line) == state.group.master
+        if is_master and state.profile.hear.leaves.search(line):
+            self._exchange.chore(state.profile.commands.look)
+
+    def _stir(self, line: str) -> None:
+        if not (line.startswith("You") or line.endswith(":") or LISTED.search(line)):
+            self._stirred |= set(self.state.memory.friends.names).intersection(re.findall(r"[\w-]+", line))
+
+    def _be_led(self) -> None:
+        state = self.state
+        if state.group.departures:
+            self._is_led = True
+            state.location.head(state.location.way(state.group.departures.popleft().way))
+        else:  # they left unseen, or by no exit
+            self._exchange.chore(state.profile.commands.look)
+
+    def _read_list(self, line: str) -> bool:
+        """In a fight it may come well after what was taken for the reply."""
+        state, asked = self.state, self._exchange.asked
+        if asked and asked.quoting:
+            return False
+        if row := self._words.member.search(line):
+            state.group.note_member(group(row, "name"), int(row["health"]), int(row["most"]))
+        elif heading := self._words.heading.search(line):
+            state.group.begin_list(state.now)
+            if (leader := heading.groupdict().get("name")) and leader == state.memory.friends.guide:
+                state.group.master = leader  # only a follower can be in their group
+        return bool(row or heading)
+
+    def _read_of_friend(self, line: str) -> bool:
+        state, words, hear = self.state, self._words, self.state.profile.hear
+        friends, subject = (*state.memory.friends.names, state.group.master), known_player(state, line)
+        if not subject or subject not in friends:
+            self._stir(line)
+            return False
+        if (share := hear.condition_in(line)) is not None:
+            if subject not in state.group.members:
+                state.group.health[subject] = share, 1
+            return True
+        if words.flees.search(line):
+            state.group.fled[subject] = state.now
+        elif left := hear.leaves.search(line):
+            if subject == state.group.master and (way := left.groupdict().get("way")):
+                state.group.departures.append(Departure(way, state.now))
+        elif words.rises.search(line) or words.rests.search(line):
+            state.group.resting[subject] = bool(words.rests.search(line))
+        elif words.follower.search(line):
+            state.group.followers.add(subject)
+        elif not hear.arrives.search(line):
+            self._stir(line)
+        return False
+
+    def is_out_of_turn(self) -> bool:
+        """Of a room that has come. Some servers show those into which the hero was led only after its next command."""
+        self._is_led = False
+        self.state.group.resting.clear()
+        return bool(self.state.group.departures) and not self.state.location.heading
+
+    def read_reply(self, asked: Asked) -> None:
+        state, words = self.state, self._words
+        state.group.drop_departures(before=asked.at)
+        guide, is_unknown = state.memory.friends.guide, any(map(state.profile.hear.unknown.search, asked.lines))
+        if asked.command == words.members:
+            state.group.listed_at = state.now
+            if is_unknown:
+                state.quirks.note_unknown(words.members)
+        elif asked.command == fill(words.follow, who=guide):
+            if any(map(words.following.search, asked.lines)):
+                state.group.master, self._tried = guide, ("", -inf)
+            elif is_unknown:
+                state.quirks.note_unknown(words.follow)
+        elif asked.command == words.unfollow and not any(map(state.profile.hear.lying.search, asked.lines)):
+            state.group.forget()
+        elif not asked.chore and (named := set(state.memory.friends.names) & set(asked.command.title().split())):
+            self._stirred, self._asked = self._stirred | named, -inf  # it may have healed them
+
+    # Asking
+
+    def due(self) -> list[str]:
+        state, words = self.state, self._words
+        near = [thing.name for thing in state.location.things("person") if thing.name in state.memory.friends.names]
+        listing = words.members if state.quirks.has(words.members) else ""
+        if state.group.departures:
+            return [listing or state.profile.commands.inventory or state.profile.commands.vitals]
+        if listing and near and state.group.listed_at is None:
+            return [listing]
+        if command := self._following(near):
+            self._tried = command, state.now
+            return [command]
+        if not near or abs(state.now - self._asked) < TURNS_BETWEEN * state.profile.limits.pace:
+            return []
+        stirred, self._stirred = self._stirred.intersection(near), set()
+        is_stale = state.now - (state.group.listed_at or 0) > LIST_EVERY and bool(state.memory.friends.company.names)
+        questions = [self._after(name) for name in stirred] or ([listing] if is_stale and listing else [])
+        if stirred and not (state.fight.foe or any(thing.busy for thing in state.location.things("creature"))):
+            questions.insert(0, state.profile.commands.look)
+        if questions:
+            self._asked = state.now + len(questions) * state.profile.limits.pace / 2
+        return questions
+
+    def _after(self, name: str) -> str:
+        """The command that tells of their health."""
+        if name in self.state.group.members:
+            return self._words.members
+        return fill(self.state.profile.commands.examine, thing=name) if PLAIN_NAME.fullmatch(name) else ""
+
+    def _following(self, near: list[str]) -> str:
+        state, words = self.state, self._words
+        guide, master = state.memory.friends.guide, state.group.master
+        if guide == master or not state.quirks.has(words.follow):
+            return ""
+        if guide in near and PLAIN_NAME.fullmatch(guide):
+            command = fill(words.follow, who=guide)
+        else:
+            command = words.unfollow if master else ""
+        return "" if command == self._tried[0] and abs(state.now - self._tried[1]) < FOLLOW_AGAIN else command

@@ -1,0 +1,1 @@
+"""A companion beside a scripted owner, on real servers."""
