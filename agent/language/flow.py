@@ -63,7 +63,8 @@ def when_condition(words: Words, names: Names) -> Condition | None:
 
 
 def _when_at(clause: Clause) -> int:
-    return next((at for at in range(len(clause.words)) if listed("whens").leading(clause.words[at:])), -1)
+    """A "once" at the very end is a number of times."""
+    return next((at for at in range(len(clause.words) - 1) if listed("whens").leading(clause.words[at:])), -1)
 
 
 def _read_loop(reading: Reading, clauses: Sequence[Clause]) -> int:

@@ -7,7 +7,7 @@ from agent.language.words import Word, Words, english, listed, texts
 def plain(words: Words) -> Words:
     if idiom := english().idioms.whole(words):
         return _words(idiom)
-    for reword in (_leave_alone, _keep_safe, _use_to, _turn_into, _empty_the_pack, _this_place):
+    for reword in (_leave_alone, _keep_safe, _use_to, _turn_into, _empty_the_pack, _this_place, _once):
         if reworded := reword(words):
             return reworded
     return words
@@ -56,3 +56,7 @@ def _empty_the_pack(words: Words) -> Words:
 def _this_place(words: Words) -> Words:
     at = next((at for at in range(1, len(words)) if listed("this_place").whole(words[at:])), 0)
     return [*words[:at], Word("here")] if at else []
+
+
+def _once(words: Words) -> Words:
+    return words[:-1] if texts(words[-1:]) == ("once",) else []

@@ -8,7 +8,7 @@ from agent.language.condition_reader import condition_in
 from agent.language.doubts import Doubt, unclear
 from agent.language.intent import Intent
 from agent.language.meanings import Ambiguity
-from agent.language.names import Names, label
+from agent.language.names import Names, label, stems
 from agent.language.nouns import ME, Noun
 from agent.language.numbers import duration_in, numbers_in
 from agent.language.params import NOUN, Count, Linked, Named, Param, Spot
@@ -26,7 +26,7 @@ ARGUMENTS = {
     "limit": "a price",
 }
 EVERY_SORT = LANDMARKS | {"direction"}
-LONGEST_SOUGHT = 3  # words
+LONGEST_SOUGHT = 3  # words, less "the" and "of"
 
 
 def checked(verb: Verb, intent: Intent) -> Intent:
@@ -168,7 +168,7 @@ class Phrase:
         return found[0].name
 
     def _is_new(self, words: Words, sorts: frozenset[str]) -> bool:
-        is_name = 0 < len(words) <= LONGEST_SOUGHT and all(map(str.isalpha, texts(words)))
+        is_name = 0 < len(stems(words)) <= LONGEST_SOUGHT and all(map(str.isalpha, texts(words)))
         return is_name and not (
             listed("pronouns").whole(words) or self.names.find(words, EVERY_SORT | sorts | {"ware"})
         )

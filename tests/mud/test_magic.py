@@ -14,9 +14,11 @@ EVE = "Eve the Brave is standing here."
 
 
 class College(Village):
+    trainings = 0
+
     def __init__(self):
         super().__init__()
-        self.mana, self.slips, self.went_off = 100, 0, []
+        self.mana, self.slips, self.went_off, self.trained = 100, 0, [], []
         self.grades = dict.fromkeys(COSTS, 80) | {"dagger": 40}
         self.lines["square"] = [RAT]
 
@@ -25,7 +27,15 @@ class College(Village):
 
     def do_score(self, _):
         vitals = f"You have {self.health}/20 hit, {self.mana}/100 mana, 80/80 movement."
-        return ["You are Ada, level 3, 17 years old.", "Race: elf  Sex: female  Class: mage", vitals]
+        sessions = f"You have {self.practices} practices and {self.trainings} training sessions."
+        told = ["You are Ada, level 3, 17 years old.", "Race: elf  Sex: female  Class: mage", vitals]
+        return [*told, sessions] if self.trainings or self.trained else told
+
+    def do_train(self, name):
+        if self.room != "guild":
+            return ["You can't do that here."]
+        self.trained, self.trainings = [*self.trained, name], self.trainings - 1
+        return ["You feel better."]
 
     def do_practice(self, name):
         if not name:
@@ -129,6 +139,14 @@ def test_it_finds_a_trainer_and_learns_until_the_spell_is_reliable(college):
     assert "learn armor" in bench.order("cast armor", seconds=1)[0].text
     assert card(bench, "learn armor", 90)["status"] == "done"
     assert (college.grades["armor"], college.practices) == (61, 3)
+
+
+def test_it_finds_a_trainer_to_train_or_practise_what_is_named(college):
+    college.trainings = college.practices = 1
+    college.lines["square"] = college.lines["den"] = []
+    bench = obedient(college)
+    assert card(bench, "train your dexterity once, then practise dagger", 90)["status"] == "done"
+    assert (college.trained, college.grades["dagger"]) == (["dex"], 70)
 
 
 def test_the_autopilot_heals_wards_and_fights_by_spells(college):

@@ -258,3 +258,8 @@ def test_a_description_says_what_lies_each_way():
 )
 def test_a_number_before_a_name_counts_things(listed, things):
     assert ungrouped(listed) == things
+
+
+def test_a_list_where_there_is_no_shop_is_not_done(town):
+    town.do_list = lambda _: ["You can't do that here."]
+    assert Stall(town).carry_out("list", 20)[0] == "failed"

@@ -49,6 +49,7 @@ def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
         else (*plan.practise, *plan.attack_spells, *state.profile.words.weapons)
     )
     yield from ((name, "skill") for name in known if name != "weapon")
+    yield from ((name, "attribute") for name in plan.attributes if state.profile.commands.train)
     yield from ((way, "direction") for way in (*DIRECTIONS, *state.location.exits()))
 
 

@@ -263,6 +263,7 @@ class Sorcery(Table):
 class Levelling(Table):
     autopilot: bool
     identifying: str
+    attributes: dict[str, str]
     reward_by: Literal["gap", "level"]
     prey_returns: float = Field(ge=1, le=3600)
     practise: Texts

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import Any
 
 from agent.core.option import Option
+from agent.games.mud.adapters.navigator import MudNavigator
 from agent.games.mud.identifying import identify
 from agent.games.mud.profile import Profile
 from agent.games.mud.skills import containers, fights, gear, goods, hunting, leads, moves, needs, shops, training
@@ -34,6 +36,11 @@ def _report(name: str, option: Callable[[MudState, Intent], Option], about: str,
     return _verb(name, option, Effect.NONE, about, words=", ".join(filter(None, (more, names, *asking))))
 
 
+def _searching(lesson: Callable[[MudState, Intent, training.Search], Option]) -> Callable[[MudState, Intent], Option]:
+    """One that is ordered is worth a search for a teacher."""
+    return lambda state, intent: lesson(state, intent, partial(MudNavigator(state).search, "trainer"))
+
+
 MOVING = (
     _verb("stroll", moves.stroll, Effect.MOVES, "Walk to the room seen longest ago."),
     _verb("open", moves.door, Effect.SETS_UP, "Open a door or a container.", DOOR, usage="open the north door"),
@@ -52,19 +59,13 @@ HANDLING = (
     _verb("reclaim", needs.reclaim, Effect.UNPACKS, "Fetch the gear lost in a death."),
 )
 SKILL = Named("skill", required=False)
-TRAINING = "train hp, train health, train your health"
+ATTRIBUTE = Named("attribute", required=False)
 LIVING = (
     _verb("sleep", needs.rest, Effect.NONE, "Sleep until healed, which is faster.", words="go to sleep, lie down"),
     _verb("stand", needs.stand, Effect.NONE, "Get up.", words="stand up, get up, wake, wake up", forbiddable=False),
     _verb("revive", needs.revive, Effect.SETS_UP, "Come back to life, as a ghost.", words="pray"),
-    _verb("practise", training.practise, Effect.SETS_UP, "Practise at the guild.", SKILL, words="practice"),
-    _verb(
-        "train",
-        training.train,
-        Effect.SETS_UP,
-        "Spend a training session.",
-        words=TRAINING,
-    ),
+    _verb("practise", _searching(training.practise), Effect.SETS_UP, "Practise at the guild.", SKILL, words="practice"),
+    _verb("train", _searching(training.train), Effect.SETS_UP, "Spend a training session.", ATTRIBUTE),
     _verb("advance", training.advance, Effect.SETS_UP, "Ask the guild for the next level."),
 )
 FOE = Ordinal(), Named("creature", at_hand=True)

@@ -37,7 +37,7 @@ COLOURS = dict(
     zip(map(str, range(31, 38)), ("red", "green", "yellow", "blue", "magenta", "cyan", "white"), strict=True)
 )
 QUANTITY = re.compile(r"^.*?\b(?:pair|set|suit|pile|piece|slice|hunk|handful|bunch|one) of (?:the |an? )?")
-QUALIFIER = re.compile(r"(?<!\ban)(?: \w{3,}[^e]ed| made)? (?:of|with|in|by|from|the|for|on|to|named) |[,(]")
+QUALIFIER = re.compile(r"(?<!\ban)(?: \w{3,}[^e]ed| made)? (?:of|with|in|at|by|from|the|for|on|to|named) |[,(]")
 BONUS = re.compile(r" ?[(\[]?(?<!\w)([+-]\d+)[)\]]?")  # "sword +1", "sword (-1)"
 ADORNED = re.compile(r" ?[-=*~<{]{1,6}[\[(]? ?(\w.{1,60}?) ?[\])]?[-=*~>}]{1,6}")
 MOST_KEYWORDS = 6

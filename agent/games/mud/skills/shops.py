@@ -66,7 +66,11 @@ def read_list(state: MudState) -> Skill:
 
 
 def wares(state: MudState, intent: Intent) -> Option:
-    return one_command(state, intent, state.profile.commands.wares).but(skill=lambda: read_list(state), restful=True)
+    def skill() -> Skill:
+        told = (yield from read_list(state)).detail
+        return Outcome(End.DONE if is_shop(state, state.here) else End.REFUSED, told)
+
+    return one_command(state, intent, state.profile.commands.wares).but(skill=skill, restful=True)
 
 
 def price_list(state: MudState, key: str, most: int | None = None) -> str:

@@ -21,6 +21,7 @@ from agent.rpg.deeds import cannot, deed
 MASTERED = 75
 NO_TEACHER = 7200.0
 MOST_VISITS = 12  # to those who may teach, and outings in search of them
+Lesson = Callable[[], Skill]
 Search = Callable[[Callable[[], object]], Skill]
 
 
@@ -94,15 +95,23 @@ def _lesson(state: MudState, name: str) -> Skill:
     return outcome
 
 
-def practise(state: MudState, intent: Intent) -> Option:
+def practise(state: MudState, intent: Intent, search: Search | None = None) -> Option:
     """One session."""
     name = intent.noun or next(iter(wanted(state)), "")
     if not name:
         return skills(state, intent)
-    guild = teacher(state, "guild") or state.here
-    why = f"in {state.map.place(guild).name}"
-    option = offer(intent, lambda: journey(state, guild, lambda: _lesson(state, name)), why, restful=True)
+    option = _at_a_teacher(state, intent, "guild", lambda: _lesson(state, name), search)
     return option if state.profile.commands.practise else option.withhold(NO_COMMAND)
+
+
+def _at_a_teacher(state: MudState, intent: Intent, role: str, lesson: Lesson, search: Search | None) -> Option:
+    """Without a `search`, only the likeliest that is known is tried."""
+    room = teacher(state, role) or state.here
+
+    def skill() -> Skill:
+        return _first_lesson(state, role, lesson, search) if search else journey(state, room, lesson)
+
+    return offer(intent, skill, f"in {state.map.place(room).name}", restful=True)
 
 
 def learn(state: MudState, name: str, search: Search) -> Option:
@@ -117,7 +126,7 @@ def learn(state: MudState, name: str, search: Search) -> Option:
         return cannot(f"at your level you can learn only {', '.join(body.skills)}", "you gain a level")
 
     def skill() -> Skill:
-        if not (outcome := (yield from _first_lesson(state, name, search))):
+        if not (outcome := (yield from _first_lesson(state, "guild", lambda: _lesson(state, name), search))):
             return outcome
         before = -1
         while before < body.grade(name) < tactics.RELIABLE and body.stats.get("practices"):
@@ -128,33 +137,36 @@ def learn(state: MudState, name: str, search: Search) -> Option:
     return deed(skill, "at a trainer", restful=True)
 
 
-def _first_lesson(state: MudState, name: str, search: Search) -> Skill:
+def _first_lesson(state: MudState, role: str, lesson: Lesson, search: Search) -> Skill:
     """Whoever is here is asked first, since a teacher need not look like one."""
-    guild = teacher(state, "guild") or state.here
+    room = teacher(state, role) or state.here
     for _ in range(MOST_VISITS):
-        if guild:
-            outcome = yield from journey(state, guild, lambda: _lesson(state, name))
-            if outcome or state.fight.foe or "guild" in state.sites.get(guild).roles:
+        if room:
+            outcome = yield from journey(state, room, lesson)
+            if outcome or state.fight.foe or role in state.sites.get(room).roles:
                 return outcome
-        elif not (outcome := (yield from search(lambda: teacher(state, "guild")))) and not state.body.tired:
+        elif not (outcome := (yield from search(lambda: teacher(state, role)))) and not state.body.tired:
             return Outcome(outcome.end, f"no trainer was found: {outcome.detail}")
         if state.body.tired:
             yield from needs.rest(state, Intent("sleep")).skill()
-        guild = teacher(state, "guild")
+        room = teacher(state, role)
     return Outcome(End.NO_PATH, "no trainer was found")
 
 
-def train(state: MudState, intent: Intent) -> Option:
-    commands, gym = state.profile.commands, teacher(state, "gym") or state.here
+def train(state: MudState, intent: Intent, search: Search | None = None) -> Option:
+    commands = state.profile.commands
 
     def lesson() -> Skill:
         before = state.body.stats.get("trainings", 0)
-        yield from send(state, commands.train)
+        yield from send(state, state.profile.levelling.attributes.get(intent.noun, commands.train))
         reply = state.replies.last
         yield commands.vitals
-        return _taught(state, "gym", "train", reply, state.body.stats.get("trainings", 0) < before)
+        subject = f"train {intent.noun}".strip()
+        return _taught(state, "gym", subject, reply, state.body.stats.get("trainings", 0) < before)
 
-    option = offer(intent, lambda: journey(state, gym, lesson), f"in {state.map.place(gym).name}", restful=True)
+    option = _at_a_teacher(state, intent, "gym", lesson, search)
+    if state.body.stats.get("trainings") == 0:
+        return option.withhold("you have no training sessions left", "you gain a level")
     return option if commands.train else option.withhold(NO_COMMAND)
 
 
