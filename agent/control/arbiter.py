@@ -150,6 +150,7 @@ class Arbiter:
         later = entitled[entitled.index("company") + 1 :]
         plans = [plan for name in later if name != "aim" for plan in self.queues[name].waiting]
         is_chosen = all(isinstance(step.node, Choice) for plan in plans for step in plan.ahead)
+        is_chosen = is_chosen and not self.queues["party"].waiting  # the party waits for a member's chores
         floor = (TENDING if is_chosen else REJOINING) if plans else 0
         if duties.task and duties.task.option.score <= floor:
             self.drop("company")

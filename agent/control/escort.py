@@ -158,7 +158,7 @@ class Escort:
         if not (outcome and took_a_turn) or intent.verb == "group":
             self._resting = {name: end for name, end in self._resting.items() if end > now}
             self._resting[option.id] = now + RESPITES.get(intent.verb, USUAL_RESPITE)
-        if outcome.end is End.REFUSED and intent.verb == "group":
+        if outcome.end is End.REFUSED and intent.verb == "group" and intent.noun not in self._friends.tidings:
             self.news.ask(outcome.detail, now)
         elif outcome.end is End.REFUSED and option.id == "rejoin":
             self._resting[option.id] = now + SHORT_SEARCH

@@ -39,16 +39,17 @@ class FriendNews:
             self._say(words)
 
     def watch(self, hero: Hero, now: float, is_following: bool) -> None:
+        """The members of a party know all this of each other."""
         friends = hero.memory.friends
         for name in friends.names:
             is_near = bool(hero.beings(name))
-            if is_near or name in friends.tidings:
+            if is_near and name not in friends.tidings:
                 self._watch_friend(hero, name, plight_of(hero, name), now)
             self._count_time(hero, name, is_near, now)
         leader = friends.company.leader
         if leader != self._leader or not is_following:
             self._leader, self._missed = leader, None
-        if leader and is_following:
+        if leader and is_following and leader not in friends.tidings:
             self._watch_distance(hero, leader, now)
             self._watch_self(hero)
 

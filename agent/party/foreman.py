@@ -9,6 +9,7 @@ from agent.language.intent import Intent
 from agent.language.plan import Loop
 from agent.language.step import Step
 from agent.party.dividing import Way, divide, is_for_members
+from agent.party.foray import Foray, is_foray
 from agent.party.game import PartyGame
 from agent.party.notices import Card, Job
 from agent.party.supplies import Supplies
@@ -21,6 +22,7 @@ POOLED = ("carried", "seen", "money")  # the gauges that are the party's, and no
 class Foreman:
     def __init__(self, game: PartyGame) -> None:
         self.plan: Plan | None = None
+        self.front = ""  # the strongest
         self._game = game
         self._numbers = count(1)
         self._works: list[Work] = []
@@ -34,6 +36,11 @@ class Foreman:
             for name, share in work.shares.items():
                 jobs.setdefault(name, []).append(share.job)
         return jobs
+
+    def escorts(self) -> tuple[str, ...]:
+        """Those who are to be at the side of the one in front."""
+        forays = [work for work in self._open if isinstance(work, Foray)]
+        return tuple(name for work in forays for name, share in work.shares.items() if share.job.is_escort)
 
     def dismiss(self) -> None:
         """What is done stays done."""
@@ -49,6 +56,8 @@ class Foreman:
         cards = self._game.cards
         self._find_stand_ins(now)
         for work in self._open:
+            if isinstance(work, Foray):
+                work.front = self.front
             work.hear(cards)
             self._judge(work)
         self._end_watches(plan)
@@ -67,7 +76,8 @@ class Foreman:
         division = divide(step.tree, self._game, self._game.makings)
         job = Job(0, division.node, plan.author, step.from_routine)
         packs = [card.pack for name, card in self._game.cards.items() if name in (division.named or (name,))]
-        return Work(step, division, job, self._numbers, sum(pack.get(step.given.noun, 0) for pack in packs))
+        kind = Foray if is_foray(division, self._game.cards.values()) else Work
+        return kind(step, division, job, self._numbers, sum(pack.get(step.given.noun, 0) for pack in packs))
 
     @property
     def _open(self) -> list[Work]:

@@ -20,8 +20,8 @@ from agent.party.grapevine import Grapevine
 from agent.party.link import PartyLink
 from agent.party.notices import Card, Gauge, Party, Retold
 
-ROAM = "play_apart"
-ROAMING = "let each play on by itself"
+ROAM = "play_on"
+ROAMING = "let them play on, on the autopilot"
 SPELL = 30.0  # seconds
 MOST_WATCHED = 50
 RETOLD = {"death": True, "found": True, "cheated": True, "helped": True, "milestone": False, "link": False}  # as news?

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from agent.core.relations import Place
 from agent.memory import Rows
 from agent.party.interpreter import Interpreter
 from agent.party.notices import Card, Charts, Party
+from agent.rpg.capabilities import Parcel
 from agent.rpg.hero import Hero
 
 
@@ -29,6 +31,8 @@ class Listener:
     def __init__(self, party: Party, name: str, hero: Hero) -> None:
         self.world = hero.memory.world
         self.interpreters = {other: Interpreter(hero.sharing) for other in party.seats if other != name}
+        self.parcels: list[Parcel] = []  # that the hero has yet to go for
+        self._name = name
         self._grapevine = Grapevine(party, name)
 
     def listen(self, hero: Hero, mates: Mapping[str, Card], now: float) -> list[Rows]:
@@ -40,6 +44,8 @@ class Listener:
                 hero.memory.adopt(heard[-1])
             elif isinstance(finding, Charts):
                 self.interpreters[name].hear_charts(finding.charts)
+            elif isinstance(finding, Parcel):
+                self._note_parcel(name, finding)
             else:
                 hero.sharing.take_in(finding)
         for name, interpreter in self.interpreters.items():
@@ -51,6 +57,10 @@ class Listener:
                         heard.append(rows)
                         hero.memory.adopt(rows)
         return heard
+
+    def _note_parcel(self, giver: str, parcel: Parcel) -> None:
+        if parcel.to.lower() == self._name.lower():
+            self.parcels.append(replace(parcel, place=self.interpreters[giver].place(parcel.place) or Place()))
 
     def places(self, mates: Mapping[str, Card]) -> dict[str, Place]:
         """Where they are, of those whose place the hero knows."""

@@ -15,6 +15,7 @@ from agent.language.plan import ComeBack, Loop, Node, leaves, rewritten
 from agent.language.standing_rules import kept
 from agent.language.step import Step
 from agent.party.notices import Job, Progress
+from agent.rpg.capabilities import Parcel
 from agent.rpg.charts import Terms
 from agent.rpg.game import RpgGame
 
@@ -42,9 +43,17 @@ class Jobs:
         self._game = game
         self._plans: dict[int, tuple[Job, Plan]] = {}
         self._waiting: dict[int, Progress] = {}
+        self._kills_before: dict[int, int] = {}  # by the id of each job as an escort
         self._ended: set[int] = set()
 
-    def follow(self, jobs: Sequence[Job], mates: Mapping[str, Place], terms: Terms | None) -> bool:
+    def collect(self, parcel: Parcel) -> None:
+        """Its place is empty if the hero does not know it, and then it goes by sight."""
+        walk = [Intent("go", place=parcel.place)] if parcel.place.cell else []
+        takings = [Intent("take", goods, {"count": str(count)}) for goods, count in parcel.goods.items()]
+        steps = [Step(intent) for intent in (*walk, *takings)]
+        self._queue.add(Plan("order", "pick up what was laid down", steps, first=True, is_job=True))
+
+    def follow(self, jobs: Sequence[Job], mates: Mapping[str, Place], terms: Terms | None, may_begin: bool) -> bool:
         """Take up the new ones, and drop those that are gone. Tells whether one has just ended.
 
         `terms` are the party's, unless they are the hero's own.
@@ -52,10 +61,15 @@ class Jobs:
         for gone in self._plans.keys() - {job.id for job in jobs}:
             self._drop(self._plans.pop(gone)[1])
         self._waiting = {}
+        self._kills_before = {job.id: self._kills_before.get(job.id, self._kills(job)) for job in jobs if job.is_escort}
         for given in jobs:
             job = replace(given, node=rewritten([given.node], partial(_in_own_terms, terms))[0])
             if job.id in self._plans:
                 self._recount(job)
+            elif job.is_escort:
+                self._waiting[job.id] = Progress("running", done=self._kills(job) - self._kills_before[job.id])
+            elif not may_begin:
+                self._waiting[job.id] = Progress("waiting")
             elif leads_nowhere([job.node]):
                 self._waiting[job.id] = Progress("failed", detail="it does not know where that is")
             elif not job.is_supplied and (lacks := self._lacks(job.node)):
@@ -65,6 +79,12 @@ class Jobs:
         ended = {number for number, (_, plan) in self._plans.items() if not self._is_queued(plan)}
         is_news, self._ended = not ended <= self._ended, ended
         return is_news
+
+    def _kills(self, job: Job) -> int:
+        """Those that the one in front does not count."""
+        hero = self._game.hero
+        is_counted = isinstance(job.node, Intent) and not hero.sharing.counts_shared_kills
+        return hero.combat.kills(Step(job.node).given.noun) if is_counted else 0
 
     def _is_queued(self, plan: Plan) -> bool:
         return any(it is plan for it in self._queue.waiting)

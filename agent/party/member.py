@@ -10,7 +10,9 @@ from agent.core.relations import Place
 from agent.party.grapevine import Listener
 from agent.party.jobs import Jobs
 from agent.party.notices import Bulletin, Card, Charts, Gauge, Lexicon, Party, Retold, Seat
+from agent.party.ranks import Ranks
 from agent.rpg.capabilities import Being, Inventory
+from agent.rpg.fellowship import Grouping
 from agent.rpg.game import RpgGame
 from agent.rpg.hero import Hero
 from agent.rpg.people import meet
@@ -30,6 +32,7 @@ class Member:
         self._controller = controller
         self._game = controller.game
         self._jobs = Jobs(controller.arbiter, controller.game)
+        self._ranks = Ranks(self.name, controller.arbiter)
         self._listener: Listener | None = None
         self._met: tuple[str, frozenset[str]] = "", frozenset()  # the world, and those who have been told all
         self._bulletin = Bulletin()
@@ -51,9 +54,12 @@ class Member:
         stamp = self._game.tick, controller.status, bulletin
         if stamp != self._stamp or not self.seat.card:
             self._stamp = stamp
-            self._heed(bulletin)
-            jobs = bulletin.jobs.get(self.name, ())
-            has_ended_one = self._jobs.follow(jobs, places, self._listener.interpreters.get(self._party.first))
+            may_go_on = self._ranks.keep(hero, bulletin.formation, mates, places)
+            self._heed(bulletin, may_go_on)
+            while self._listener.parcels:
+                self._jobs.collect(self._listener.parcels.pop(0))
+            jobs, terms = bulletin.jobs.get(self.name, ()), self._listener.interpreters.get(self._party.first)
+            has_ended_one = self._jobs.follow(jobs, places, terms, may_go_on and not self._ranks.has_chore)
             self._list_words(hero, has_ended_one)
             self._tell(hero, frozenset(mates))
             self.seat.card = self._card(hero, bulletin.watched)
@@ -79,9 +85,10 @@ class Member:
         for finding in (*hero.memory.rows(hero.sharing.ledgers, in_full), *hero.sharing.findings(self.name, in_full)):
             self.seat.findings.add(finding)
 
-    def _heed(self, bulletin: Bulletin) -> None:
+    def _heed(self, bulletin: Bulletin, may_go_on: bool) -> None:
         controller, before, self._bulletin = self._controller, self._bulletin, bulletin
-        controller.arbiter.party_mode = bulletin.mode
+        is_waiting = bulletin.mode == "playing" and not may_go_on
+        controller.arbiter.party_mode = "standing by" if is_waiting else bulletin.mode
         if bulletin.rules != before.rules:
             controller.orders.standing.rules.of_party = list(bulletin.rules)
             controller.orders.standing.bind()
@@ -99,6 +106,7 @@ class Member:
         game, arbiter = self._game, self._controller.arbiter
         pack = {item.name: item.count for item in hero.inventory.items()} if hero.has(Inventory) else {}
         is_own_master = arbiter.mode == "playing" and not (arbiter.staying or arbiter.queues["order"].waiting)
+        shares_experience = hero.has(Grouping) and hero.grouping.has_groups
         return Card(
             being=Being(self.name, "player", hero.navigator.here(), is_person=True),
             world=hero.memory.world,
@@ -111,4 +119,7 @@ class Member:
             gauges={gauge: reading for gauge in GAUGES | watched if (reading := game.read_gauge(*gauge))},
             progress=self._jobs.progress(),
             lexicon=self._lexicon,
+            standing=self._ranks.standing,
+            shares_experience=shares_experience,
+            hunts_together=shares_experience and hero.sharing.hunts_together,
         )

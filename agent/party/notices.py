@@ -11,6 +11,7 @@ from agent.language.plan import Node
 from agent.language.standing_rules import StandingRule
 from agent.language.verbs import Verb
 from agent.memory import Rows
+from agent.memory.friends import Plight
 from agent.rpg.capabilities import Being
 from agent.rpg.charts import Chart
 
@@ -29,6 +30,7 @@ class Job:
     from_routine: bool = False
     is_errand: bool = False  # a hand-over, which goes before the member's own job
     is_supplied: bool = False  # the others have nothing more to bring for it
+    is_escort: bool = False  # another takes the step, and this member fights beside them
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,24 @@ class Lexicon:
 
 
 @dataclass(frozen=True)
+class Formation:
+    comrades: tuple[str, ...] = ()  # who aid each other when they meet
+    front: str = ""  # nobody, while each goes its own way
+    followers: tuple[str, ...] = ()
+    is_ordered: bool = False  # else it is the autopilot's
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a member stands in the formation."""
+
+    leader: str = ""
+    holds_up: bool = False  # the one in front should wait for it
+    plight: Plight = field(default_factory=Plight)
+    is_healer: bool = False
+
+
+@dataclass(frozen=True)
 class Card:
     """A member, as it last told of itself."""
 
@@ -67,6 +87,9 @@ class Card:
     gauges: Mapping[Gauge, tuple[float, float]]
     progress: Mapping[int, Progress]  # by the job's id
     lexicon: Lexicon
+    standing: Standing
+    shares_experience: bool  # in the server's own groups
+    hunts_together: bool  # on the autopilot
 
     @property
     def has_own_terms(self) -> bool:
@@ -95,6 +118,7 @@ class Bulletin:
     rules: Sequence[StandingRule] = ()
     goal: str = ""
     watched: frozenset[Gauge] = frozenset()  # those that its conditions are about
+    formation: Formation = Formation()
 
 
 @dataclass

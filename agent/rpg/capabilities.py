@@ -318,11 +318,26 @@ class Console(ABC):
         """Any command of the game. All that the server answers becomes one event, of the kind `answer`."""
 
 
+@dataclass(frozen=True)
+class Parcel:
+    """Goods that have been laid down for somebody, where nothing can be handed over."""
+
+    to: str
+    place: Place
+    goods: Mapping[str, int]
+
+
 class Sharing:
     """What the members of a party tell each other, and what one's work takes that another may bring."""
 
     # The memory's ledgers that are shared row by row, each with a pattern for its keys.
     ledgers: Mapping[str, str] = {"names": ".*", "journal": ".*", "wares": ".*"}
+    counts_shared_kills = False  # a kill counts for all who fought, and not just for who struck last
+
+    @property
+    def hunts_together(self) -> bool:
+        """Whether the autopilot should, if the server shares experience in a group."""
+        return True
 
     def findings(self, name: str, in_full: bool) -> Iterable[object]:
         """The news since the last call, or all that is known. Other threads read these, so they never change."""

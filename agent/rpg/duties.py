@@ -31,9 +31,10 @@ class Duties:
 
     def aid(self, hero: Hero, now: float) -> Iterator[Option]:
         """For friends in danger."""
-        company = hero.memory.friends.company
-        if company.leader and plight_of(hero, company.leader).is_fleeing and hero.fellowship.is_beset():
-            yield _duty(Intent("flee"), hero.combat.flee(), FLEEING, f"{company.leader} has fled")
+        friends = hero.memory.friends
+        for name in dict.fromkeys(filter(None, (friends.company.leader, *friends.tidings))):  # a party flees as one
+            if plight_of(hero, name).is_fleeing and hero.fellowship.is_beset():
+                yield _duty(Intent("flee"), hero.combat.flee(), FLEEING, f"{name} has fled")
         near = _near(hero)
         for name, friend in near.items():
             if self._needs_saving(hero, name, now) and (option := self._heal(hero, name, friend, now)):
@@ -67,7 +68,7 @@ class Duties:
         for name, friend in near.items() if _has_ample_mana(hero) else ():
             if plight_of(hero, name).share < SCRATCHED and (option := self._heal(hero, name, friend, now)):
                 yield option.but(score=TENDING)
-        if company.leader:
+        if company.leader and company.leader not in hero.memory.friends.tidings:  # else the party sees to it
             yield from (option.but(score=TENDING) for option in upkeep())
 
     def idling(self, hero: Hero) -> Iterator[Option]:

@@ -49,6 +49,10 @@ class Fellowship(ABC):
 class Grouping(ABC):
     """The server's own groups or parties."""
 
+    @property
+    def has_groups(self) -> bool:
+        return True
+
     @abstractmethod
     def is_grouped(self, name: str) -> bool: ...
 

@@ -56,7 +56,7 @@ class Band:
         self.until(lambda: member.state.location.arrivals > arrivals)
 
 
-def test_a_party_shares_places(server):
+def test_a_party_shares_places_and_hands_goods_over(server):
     cellar = server.add_map("cellar", "....\n.#..\n....", LEGEND)
     stairs = [f"stair_down\nslaying {cellar}\nhp 1\nsp 1"]
     hall = server.add_map("hall", HALL, LEGEND | {"E": stairs})
@@ -67,6 +67,8 @@ def test_a_party_shares_places(server):
     band.order("take the ruby", ada)
     band.send(bo, hall)
     band.order("Bo: go to the camp")
+    band.order("Ada: give the ruby to Bo")
+    band.until(lambda: bo.game.hero.count("ruby") == 1 and not ada.game.hero.count("ruby"))
     band.order("enter the stairs, then name this place den", ada)
     band.until(lambda: "den" in bo.state.memory.cells.names)
     band.order("go to the den", bo)

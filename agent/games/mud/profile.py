@@ -265,6 +265,7 @@ class Levelling(Table):
     identifying: str
     attributes: dict[str, str]
     reward_by: Literal["gap", "level"]
+    together: bool
     prey_returns: float = Field(ge=1, le=3600)
     practise: Texts
     attack_spells: Texts

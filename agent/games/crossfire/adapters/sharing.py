@@ -35,6 +35,10 @@ class CrossfireSharing(Sharing):
     state: CrossfireState
     ledgers = {**Sharing.ledgers, "pictures": ".*", "haunts": ".*"}  # noqa: RUF012
 
+    def findings(self, name: str, in_full: bool) -> Iterator[object]:
+        while self.state.goods.parcels:
+            yield self.state.goods.parcels.popleft()
+
     def charts(self, in_full: bool) -> Iterator[Chart]:
         atlas = self.state.atlas
         areas, chunks = list(atlas.areas.news()), list(atlas.chunks.news())

@@ -1,5 +1,7 @@
 """Putting things down, which is also the only way to give them."""
 
+from collections import Counter
+
 from agent.core.option import Option
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -14,7 +16,7 @@ from agent.games.crossfire.world.items import APPLIED, MONEY, UNIDENTIFIED, UNPA
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles import moves
 from agent.language.effect import Effect
-from agent.rpg.capabilities import Being
+from agent.rpg.capabilities import Being, Parcel
 from agent.rpg.deeds import cannot, deed
 
 SPILLS = "a container that is in use would spill what it holds"
@@ -95,11 +97,15 @@ def _lay_before(state: CrossfireState, lots: list[Item], person: Being) -> Skill
         return outcome
     if loss := next(filter(None, (_loss(state, lot) for lot in lots)), ""):
         return Outcome(End.REFUSED, loss)
-    spot = state.at
+    spot, place = state.at, state.place_of(state.at)
     if not (outcome := (yield from _drop(state, lots, anyway=False))):
         return outcome
     state.visit.mark("loot", spot)  # or the autopilot would pick them up again
     yield from in_this_area(state, _step_aside(state, seeking.thing_of(state, person).at))
+    goods = Counter[str]()
+    for lot in lots:
+        goods[noun_of(lot)] += lot.amount
+    state.goods.parcels.append(Parcel(person.name, place, goods))
     words = f"laid on the ground beside {spoken(person.name)}, to be picked up, as nothing can be handed over here"
     return Outcome(End.DONE, words if state.at != spot else f"{words}; there was no room to step off it")
 

@@ -1,6 +1,6 @@
 """The items that the hero carries and stands on, what it has found out about them, and its dealings with shops."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
 
 from agent.games.crossfire.wire import frames
@@ -8,6 +8,7 @@ from agent.games.crossfire.wire.frames import Frame, Item
 from agent.games.crossfire.world.figures import Figures
 from agent.games.crossfire.world.items import APPLIED, CURSED, UNIDENTIFIED, coin_value, is_gear, noun_of, slot_of
 from agent.memory import Memory
+from agent.rpg.capabilities import Parcel
 
 MOST_ITEMS = 2000
 
@@ -30,6 +31,7 @@ class Goods:
         self.items: dict[int, Item] = {}
         self.last_worn: dict[int, int] = {}  # a tag, by slot
         self.inedible: set[str] = set()  # the names of what looked like food
+        self.parcels: deque[Parcel] = deque(maxlen=20)  # until a party has been told of them
         self.tried_gear = memory.add_ledger("gear", bool, 500)
         self.figures = memory.add_ledger("figures", Figures, 500)  # by look
         self.stowed = memory.add_ledger("stowed", dict[str, int], 20)  # by container, when it was last open

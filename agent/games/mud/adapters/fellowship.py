@@ -69,6 +69,10 @@ class MudFellowship(Fellowship):
 class MudGrouping(Grouping):
     state: MudState
 
+    @property
+    def has_groups(self) -> bool:
+        return self.state.quirks.has(self.state.profile.company.members)
+
     def is_grouped(self, name: str) -> bool:
         return name in self.state.group.members
 

@@ -40,6 +40,11 @@ class Verdicts:
 class MudSharing(Sharing):
     state: MudState
     ledgers = {**Sharing.ledgers, "figures": ".*"}  # noqa: RUF012
+    counts_shared_kills = True
+
+    @property
+    def hunts_together(self) -> bool:
+        return self.state.profile.levelling.together
 
     def findings(self, name: str, in_full: bool) -> Iterator[object]:
         ledger = self.state.bestiary.creatures

@@ -148,10 +148,13 @@ class CompanyWatch:
             return [command]
         if not near or abs(state.now - self._asked) < TURNS_BETWEEN * state.profile.limits.pace:
             return []
-        stirred, self._stirred = self._stirred.intersection(near), set()
-        is_stale = state.now - (state.group.listed_at or 0) > LIST_EVERY and bool(state.memory.friends.company.names)
+        friends = state.memory.friends
+        untold = [name for name in near if name not in friends.tidings]  # a party tells of its own
+        stirred, self._stirred = self._stirred.intersection(untold), set()
+        is_stale = state.now - (state.group.listed_at or 0) > LIST_EVERY and bool(friends.company.names and untold)
         questions = [self._after(name) for name in stirred] or ([listing] if is_stale and listing else [])
-        if stirred and not (state.fight.foe or any(thing.busy for thing in state.location.things("creature"))):
+        is_astir = stirred or any(friends.tidings[name].is_fighting for name in near if name not in untold)
+        if is_astir and not (state.fight.foe or any(thing.busy for thing in state.location.things("creature"))):
             questions.insert(0, state.profile.commands.look)
         if questions:
             self._asked = state.now + len(questions) * state.profile.limits.pace / 2

@@ -1,0 +1,1 @@
+"""A party of three beside three who play alone, on the real ROM port."""
