@@ -28,6 +28,7 @@ NO_OWNER = "goal.txt says to keep company with an owner, but none is named. Add 
 HOLDING = ("wait", "guard", "patrol")  # verbs whose steps the hero must not be led away from
 # Seconds for which a duty is left alone after it has failed, by its verb.
 RESPITES, USUAL_RESPITE = {"follow": 0.3, "heal": 1.0, "assist": 2.0, "group": 20.0}, 30.0
+MEMBERS_RESPITE = 3.0  # one of the party does its part of grouping at once
 GIVE_UP_AFTER, LOOK_AGAIN = 180.0, 60.0  # seconds without the leader; and from then on, between two short searches
 SHORT_SEARCH = 10.0
 
@@ -158,6 +159,8 @@ class Escort:
         if not (outcome and took_a_turn) or intent.verb == "group":
             self._resting = {name: end for name, end in self._resting.items() if end > now}
             self._resting[option.id] = now + RESPITES.get(intent.verb, USUAL_RESPITE)
+            if intent.verb == "group" and intent.noun in self._friends.tidings:
+                self._resting[option.id] = now + MEMBERS_RESPITE
         if outcome.end is End.REFUSED and intent.verb == "group" and intent.noun not in self._friends.tidings:
             self.news.ask(outcome.detail, now)
         elif outcome.end is End.REFUSED and option.id == "rejoin":

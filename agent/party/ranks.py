@@ -56,8 +56,10 @@ class Ranks:
             self._times |= dict.fromkeys(("in reach", "formed", "going"), self._now)
         comrades = {name: card for name, card in mates.items() if name in formation.comrades and card.is_alive}
         leader = self._leader(hero, places) if self._name in formation.followers else ""
-        hero.memory.friends.assigned = Company(leader, tuple(name for name in comrades if name != leader))
-        hero.memory.friends.tidings = self._tidings(hero, comrades)
+        friends = hero.memory.friends
+        friends.assigned = Company(leader, tuple(name for name in comrades if name != leader))
+        friends.tidings = self._tidings(hero, comrades)
+        friends.followers = tuple(name for name in comrades if mates[name].standing.leader == self._name)
         self._arbiter.muster()
         is_beset = hero.fellowship.is_beset()
         gives_way = self._since("beset", is_beset) < FIRST_PICK and not self._is_poorest(hero, comrades)

@@ -63,7 +63,7 @@ class Duties:
                 continue
             if name == company.leader:
                 yield _duty(Intent("group", name), deed(lambda: hero.grouping.join(company.leader)), TENDING)
-            elif not company.leader and (admitting := hero.grouping.admit(name)):
+            elif name in hero.memory.friends.followers and (admitting := hero.grouping.admit(name)):
                 yield _duty(Intent("group", name), admitting, TENDING)
         for name, friend in near.items() if _has_ample_mana(hero) else ():
             if plight_of(hero, name).share < SCRATCHED and (option := self._heal(hero, name, friend, now)):

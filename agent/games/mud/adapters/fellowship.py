@@ -95,8 +95,7 @@ class MudGrouping(Grouping):
         return Outcome(End.REFUSED, fill(words.invitation, who=name, name=state.name))
 
     def admit(self, name: str) -> Option | None:
-        is_due = name in self.state.group.followers and self.state.quirks.has(self.state.profile.company.members)
-        return deed(lambda: self._admit(name)) if is_due and PLAIN_NAME.fullmatch(name) else None
+        return deed(lambda: self._admit(name)) if self.has_groups and PLAIN_NAME.fullmatch(name) else None
 
     def _admit(self, name: str) -> Skill:
         """The same command may put a member out again, so the list is read first."""
