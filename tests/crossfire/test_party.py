@@ -15,7 +15,8 @@ HALL = """\
 ....#$....
 .##.......
 ......#..E"""
-LEGEND = {"#": ["wall_0"], "$": ["ruby"]}
+ORC = "orc\nstand_still 1\nsleep 0\nrun_away 0\nrandomitems none\nhp 20\nmaxhp 20\ndam 0"
+LEGEND = {"o": [ORC], "#": ["wall_0"], "$": ["ruby"]}
 
 
 class Band:
@@ -50,6 +51,12 @@ class Band:
         self.until(lambda: plan.status in ("done", "failed"))
         assert plan.status == "done", plan.detail
 
+    def disband(self):
+        for member in self.members[1:]:
+            member.leave()
+            with self.server.keeper() as keeper:
+                see_off(keeper, member.state.name)
+
     def send(self, member, path):
         arrivals = member.state.location.arrivals
         self.server.as_keeper(f"goto {path}", f"summon {member.state.name}")
@@ -74,6 +81,17 @@ def test_a_party_shares_places_and_hands_goods_over(server):
     band.order("go to the den", bo)
     band.until(lambda: bo.state.area.path == cellar and bo.game.hero.beings("Ada"))
     assert [area.path for area in bo.state.atlas.areas.values()].count(cellar) == 1
-    bo.leave()
-    with server.keeper() as keeper:
-        see_off(keeper, "Bo")
+    band.disband()
+
+
+def test_an_ordered_fight_is_fought_together_and_the_experience_is_shared(server):
+    yard = server.add_map("yard", "............\n..........o.\n............\n.......o....", LEGEND, entrance=(2, 2))
+    band = Band(server, "Ada", "Cy")
+    for member in band.members:
+        band.send(member, yard)
+    band.until(lambda: all(member.game.hero.beings("orc") for member in band.members))
+    before = [member.state.body["experience"] for member in band.members]
+    band.order("kill 2 orcs")
+    assert sum(member.game.hero.combat.kills("orc") for member in band.members) == 2
+    assert all(member.state.body["experience"] > had for member, had in zip(band.members, before, strict=True))
+    band.disband()
