@@ -44,7 +44,10 @@ class MenuBuilder:
 
     def resolve(self, deed: Intent | Command) -> Option:
         """The deed of a step that somebody has spelled out."""
-        return self.possible(self.option(deed), deed.anyway)
+        option = self.option(deed)
+        if isinstance(deed, Intent) and option.intent.verb != deed.verb:  # a rule binds it under either name
+            option = option.withhold(self.lawful(Option("", "", deed)).withheld)
+        return self.possible(option, deed.anyway)
 
     def forbidden(self, command: str) -> str:
         """The rule that a command would break, whichever skill it comes from."""
