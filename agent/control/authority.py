@@ -75,7 +75,7 @@ class Authority:
         intent = option.intent
         if Effect.ATTACKS_PLAYER in effects and not self.mandate.to_attack(intent.noun):
             return "the goal does not call for attacking a player"
-        if option.irreversible and not self.mandate.to_risk(intent.noun):
+        if option.irreversible and not any(map(self.mandate.to_risk, (intent.noun, *option.stakes))):
             return f"{option.irreversible}, and the goal does not call for that"
         for item in () if self._generous or Effect.CRAFTS in effects else option.spends:
             essential = self._game.is_essential(item, option.spent(item))

@@ -111,7 +111,7 @@ class ModelPlans:
             return [*chosen, *then]
         choice = [answer.chosen] if chosen and answer.chosen else []
         if then and depends_on_place(game, [*choice, *(step.given for step in flattened(then))]):
-            texts = "; ".join(spoken(step.text) for step in [*chosen, *then])
+            texts = "; ".join(step.retold for step in [*chosen, *then])
             self._inform(f"You had moved on when your answer came, so these were not begun: {texts}", important=True)
             self.arbiter.executors["model"].interrupt()
             self.queue.stop(lambda plan: plan.id <= answer.last_plan)
@@ -171,7 +171,7 @@ class ModelPlans:
     # Outcomes
 
     def step_ended(self, plan: Plan, step: Step) -> None:
-        text = spoken(step.text)
+        text = step.retold
         if plan.turns:
             self.idle_answers = 0
         if plan.speaker and step.status in ("failed", "skipped"):
@@ -201,7 +201,7 @@ class ModelPlans:
 
     def plan_ended(self, plan: Plan) -> None:
         rest = list(takewhile(lambda step: step.status == "skipped", reversed(plan.ahead)))
-        if plan.status == "failed" and (left := [spoken(step.text) for step in reversed(rest)]):
+        if plan.status == "failed" and (left := [step.retold for step in reversed(rest)]):
             self._list(f"So these were not begun: {'; '.join(left)}")
         if plan.status != "done" and not plan.first:
             self._is_cut_short = True
@@ -220,7 +220,7 @@ class ModelPlans:
         """Else a model that had said "done" of its plan would never learn that the plan was not carried out."""
         steps = [step for plan in self.queue.waiting for step in plan.ahead]
         if steps:
-            self._inform(f"The operator cancelled: {'; '.join(spoken(step.text) for step in steps)}", important=True)
+            self._inform(f"The operator cancelled: {'; '.join(step.retold for step in steps)}", important=True)
 
     def _inform(self, text: str, important: bool = False, kind: str = "skipped") -> None:
         self._list(text)

@@ -111,5 +111,5 @@ def _is_worth_telling(step: Step) -> bool:
 
 def _in_words(step: Step) -> str:
     if step.status == "failed":
-        return f"could not {spoken(step.text)}: {step.reason}"
-    return f"{spoken(step.text)}: {step.detail}" if step.detail else spoken(step.text)
+        return f"could not {step.retold}: {step.reason}"
+    return f"{step.retold}: {step.detail}" if step.detail else step.retold

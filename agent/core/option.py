@@ -34,6 +34,7 @@ class Option:
     patience: float = 3600  # seconds for which a step may go on with no unit done
     effect: Effect | None = None  # where it is not that of its verb
     irreversible: str = ""  # what it would lose for good. It is then done only for an intent with `anyway`
+    stakes: tuple[str, ...] = ()  # more nouns by which a goal may call for that loss
     operator_only: str = ""  # why nobody else may have it done
     fulfils: Intent | None = None  # the one of the game's `planned` steps that it carries out in passing
     amiss: str = ""  # why its step would not be done, if the time for it ran out now

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
+from agent.core.text import spoken
 from agent.language.intent import Intent
-from agent.language.plan import ComeBack, Loop, Node
+from agent.language.plan import ComeBack, Command, Loop, Node
 
 MOST_DETAIL = 400  # characters
 NO_DEED = Intent("")
@@ -55,6 +56,11 @@ class Step:
     @property
     def progress(self) -> str:
         return f"{max(0, self.done)} of {self.total}" if self.total > 1 and not self.lasts else ""
+
+    @property
+    def retold(self) -> str:
+        """Words to be said or typed stay as they are."""
+        return self.text if isinstance(self.node, Command) or '"' in self.text else spoken(self.text)
 
     @property
     def reason(self) -> str:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from agent.control.mandate import Mandate
 from agent.games.crossfire.ranged import archery
+from agent.language.intent import Intent
 from tests.crossfire.characters import ARCHER, MAGE, PRIEST, SCHOOLING, book_of, remade
 from tests.crossfire.rig import Player, typed
 
@@ -121,6 +123,28 @@ def test_a_prayer_converts_only_when_that_is_asked(hero):
     assert player.state.body["grace"] > player.state.body["max_grace"] / 2 and not player.texts("You pray over")
     obey(player, typed("west", "west"), "pray anyway")
     assert player.texts("You pray over")
+
+
+def test_an_altar_is_searched_for_named_and_prayed_at(hero):
+    player = hero(PRIEST, rows="." * 30 + "_")
+    assert "follows no god" in player.game.observe().situation
+    assert "was found in time" in player.order("find the altar for 1 second").detail
+    assert "no fountain can be reached" in player.order("go to the fountain").detail
+    assert "Altar of Gaea" in player.order("examine the altar").detail
+    assert "altar of gaea here" in player.game.observe().sees
+    obey(player, "go west 3 steps")
+    rite = player.game.option(Intent("pray", "altar"))
+    assert any(map(Mandate("Follow Gaea. Pray to no other god.").to_risk, rite.stakes))
+    assert not any(map(Mandate("Follow Sorig. Pray to no other god.").to_risk, rite.stakes))
+    assert "you follow Gaea" in player.order("pray at the altar of Gaea anyway").detail
+    assert player.texts("You become a follower of Gaea")
+    obey(player, "pray")
+
+
+def test_a_number_of_foes_are_shot_one_after_another(hero):
+    player = hero(ARCHER, "bow", "arrow\nnrof 200\nfood 0")
+    obey(player, "shoot 2 goblins")
+    assert player.texts("You killed goblin with arrow") == 2
 
 
 def test_points_are_spent_to_suit_the_class(server):

@@ -9,6 +9,7 @@ import pytest
 from agent.core.text import spoken
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.senses.looks import paired
+from agent.games.crossfire.world.fixtures import KINDS
 from agent.games.crossfire.world.names import CREATURE, EXIT, ITEM, Names, guess
 from agent.games.crossfire.world.pictures import noun_for
 from agent.language.nouns import Noun
@@ -20,7 +21,7 @@ GOODS = "b_dagger platinacoin\nnrof_7 ruby\nnrof_3 chain_mail full_helmet high_b
 FOLK = "generate_ogre generate_orc generate_mouse kobold goblin ogre_chief_arc sage guard woman"
 BUILDINGS = "store_armour store_weapon stair_down ladder_up house_1 woodhouse oakdoor"
 STILL = "\nspeed 0"
-OWN_WORDS = ("sign", "lever", "gate", "wall", "floor", "exit", "food", "door")  # of the client's sentences
+OWN_WORDS = (*KINDS, "gate", "wall", "floor", "exit", "food", "door")  # of the client's sentences
 WHERE = r"(?:here|\d+ steps? [a-z-]+)"
 # Each line of a scene that names something, and the order that takes the name.
 ORDERS = {
@@ -28,6 +29,7 @@ ORDERS = {
     rf"(.+) \((?:peaceful|a player)\) {WHERE}.*": "talk to {}",
     rf"exit (.+?)(?: \(.+\))?, {WHERE}": "enter the {}",
     "more exits here: (.+)": "enter the {}",
+    rf"(?!a shut)([a-z ]+?)(?: \".*\")? {WHERE}(?:, and \d+ more)?": "examine the {}",
     "lying about: (.+)": "take the {}",
 }
 

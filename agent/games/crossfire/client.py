@@ -21,6 +21,7 @@ from agent.games.crossfire.wire import frames
 from agent.games.crossfire.wire.link import ASIDE, ASIDE_NUMBER, NOTHING, RAW, TURN_NUMBER, FrameLink
 from agent.games.crossfire.wire.login import GREETING, LoginFlow
 from agent.games.crossfire.wire.pending import Pending
+from agent.games.crossfire.world.body import SKILL
 from agent.games.crossfire.world.state import TICK_SECONDS, CrossfireState
 from agent.games.tiles.game import TileGame
 from agent.memory import Memory
@@ -32,6 +33,7 @@ MOST_PENDING = 12  # lines, past which no more names are asked for
 QUESTIONS_A_TURN, FIRST_QUESTIONS = 3, 60
 FULL_SPEED = 100_000  # the figure for one step a tick
 HEARSAY = (*PAPERS, *SIGNS, NPC, NOTICE, PLAYER)  # kinds of text that tell nothing of how a command went
+ASK_GOD = f"{ASIDE}skills"  # the list ends with it
 AWAY_SECONDS = 3660  # the server sends a character home that has been away for over an hour
 LEVELS_TO_RECOVER = 2  # before an area in which the hero died is tried again
 
@@ -161,6 +163,7 @@ class CrossfireClient(TileGame):
             case frames.Signal("addme_success"):
                 self._playing = self._flow.has_played = True
                 self._ask_where()
+                self.outbox.append(ASK_GOD)
             case frames.Characters() if self._playing:  # a bed sends the hero back to the login
                 self._leave_world()
                 self._dialled = now
@@ -242,6 +245,9 @@ class CrossfireClient(TileGame):
 
     def _hear(self, text: frames.Text) -> list[Event]:
         turn = self._turns.turn
+        self.state.body.hear(text)
+        if text.kind == SKILL and self._pending.oldest == ASK_GOD:
+            return []
         if not self._pending.oldest.startswith(ASIDE):
             self._turns.note_said(text)
         if text.kind in HEARSAY:

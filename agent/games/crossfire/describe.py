@@ -8,11 +8,12 @@ from agent.games.crossfire.moving import exits, obstacles
 from agent.games.crossfire.naming import quoted, slug
 from agent.games.crossfire.world import routes
 from agent.games.crossfire.world.atlas import Exit, apart
+from agent.games.crossfire.world.fixtures import Fixture
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.snapshot import Thing
 
 MOST_BEINGS, MOST_EXITS, MOST_ITEMS, MOST_READINGS, MOST_AREAS, MOST_QUESTS = 8, 6, 12, 8, 6, 3
-MOST_FAR_EXITS = 100
+MOST_FAR_EXITS, MOST_FIXTURES = 100, 10
 STANCES = {"peaceful": "peaceful", "hostile": "hostile", "dreaded": "too strong"}
 
 
@@ -49,6 +50,15 @@ def _beings(state: CrossfireState) -> Iterator[str]:
         yield f"{_sighting(state, nearest)}, and {len(others)} more" if others else _sighting(state, nearest)
 
 
+def _fixtures(state: CrossfireState) -> Iterator[str]:
+    groups: dict[str, list[Fixture]] = {}
+    for it in state.fixtures():
+        notice = f" {quoted(it.name)}" if slug(it.name) not in ("", it.noun) else ""
+        groups.setdefault(f"{spoken(it.noun)}{notice}", []).append(it)
+    for words, (nearest, *others) in list(groups.items())[:MOST_FIXTURES]:
+        yield f"{words} {state.where(nearest.at)}" + (f", and {len(others)} more" if others else "")
+
+
 def _exits(state: CrossfireState) -> list[Exit]:
     """The nearest first, and one for all that have the same name and lead to the same place."""
     distinct: dict[tuple[str, str], Exit] = {}
@@ -71,6 +81,7 @@ def _exit_in_words(state: CrossfireState, exit: Exit) -> str:
 def sees(state: CrossfireState) -> Iterator[str]:
     yield from _beings(state)
     yield from (_exit_in_words(state, exit) for exit in _exits(state)[:MOST_EXITS])
+    yield from _fixtures(state)
     if gate := obstacles.shut_gate(state):
         yield f"a shut gate {state.where(gate)}"
     if lying := looting.names_in_sight(state)[:MOST_ITEMS]:

@@ -11,6 +11,7 @@ from agent.games.crossfire.moving.beds import BED
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.world import items, pack
 from agent.games.crossfire.world.creatures import MONSTER
+from agent.games.crossfire.world.fixtures import KINDS
 from agent.games.crossfire.world.items import FOOD, noun_of
 from agent.games.crossfire.world.names import CREATURE, GENERATOR
 from agent.games.crossfire.world.state import CrossfireState
@@ -18,6 +19,13 @@ from agent.games.tiles.nouns import ON_SCREEN
 from agent.language.nouns import Noun
 
 Naming = tuple[str, str]  # a name, and its sort
+
+
+def _fixtures(state: CrossfireState) -> Iterator[Naming]:
+    """Every kind, since one that has not been seen is searched for."""
+    for name, kind in (*((kind, kind) for kind in KINDS), *((it.noun, it.kind) for it in state.fixtures())):
+        yield from ((name, kind), (name, "structure"))
+    yield BED, "place"
 
 
 def _at_hand(state: CrossfireState) -> Iterator[Naming]:
@@ -28,7 +36,7 @@ def _at_hand(state: CrossfireState) -> Iterator[Naming]:
     yield from ((noun_of(item), "container") for item in containers.at_hand(state))
     yield from ((being.noun, "creature" if state.fight.is_hostile(being) else "person") for being in state.beings)
     yield from ((exits.noun_of(exit), "place") for exit in state.area.exits.values())
-    yield from (("lever", "lever"), ("lever", "scenery"), ("sign", "sign"), ("sign", "scenery"), (BED, "place"))
+    yield from _fixtures(state)
     yield from ((word, "place") for name, kind in public for word in (name, *kind.also))
     yield MONSTER, "creature"
 

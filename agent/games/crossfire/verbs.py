@@ -2,7 +2,7 @@
 
 from agent.games.crossfire.handling import buying, curses, gear, looting, outfitting
 from agent.games.crossfire.moving import beds, exploring, journeys, obstacles, probing, town
-from agent.games.crossfire.ranged import archery, casting
+from agent.games.crossfire.ranged import archery, praying
 from agent.language.effect import Effect
 from agent.language.params import Carried, Count, Limit, Named, Ordinal
 from agent.language.verbs import Verb
@@ -14,9 +14,11 @@ OWN = (
     Verb(
         "pray",
         "Pray until grace is back. On an altar, that takes its god.",
+        params=(Named("altar", required=False, seeks=True),),
         effect=Effect.NONE,
-        option=casting.pray,
+        option=praying.pray,
         words="pray",
+        usage="pray; pray at the altar anyway",
     ),
     Verb(
         "gather",

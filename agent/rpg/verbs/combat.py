@@ -68,7 +68,8 @@ def _at_a_foe(hero: Hero, intent: Intent, attack: Callable[[Being], Option]) -> 
         hunt = hero.combat.attack(replace(intent, verb="fight").without("with"))
         if hunt.parts:
             return by_parts(hunt.parts, patience=hunt.patience)
-    return toward(hero, intent, intent.noun, attack)
+    option = toward(hero, intent, intent.noun, attack)
+    return option.but(pins=None) if "count" in intent.args else option  # any of the kind will do
 
 
 VERBS = (

@@ -44,6 +44,11 @@ def _go_up_to(hero: Hero, being: Being) -> Option:
     return deed(lambda: hero.navigator.go_up_to(being), hero.navigator.where(being.place), pins=Pins(target=being.id))
 
 
+def find(hero: Hero, intent: Intent) -> Option:
+    option = search(hero, intent.noun)
+    return option if is_found(hero, intent.noun) else option.but(amiss=f"no {spoken(intent.noun)} was found in time")
+
+
 def follow(hero: Hero, intent: Intent) -> Option:
     option = toward(hero, intent, intent.noun, lambda being: _keep_up_with(hero, intent, being))
     return (
@@ -127,7 +132,7 @@ VERBS = (
         needs=(Navigator,),
         params=(Named("creature person structure place"),),
         effect=Effect.MOVES,
-        option=lambda hero, intent: search(hero, intent.noun),
+        option=find,
         counter=lambda hero, intent: 1 if is_found(hero, intent.noun) else 0,
         counts="",
         usage="find NAME",

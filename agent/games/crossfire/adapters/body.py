@@ -33,6 +33,8 @@ class CrossfireBody(TileBody):
         look = stem(self.state.pictures.name(body.face)).rpartition("_")[2]
         profession = next((name for name in body.classes if look.startswith(name)), "")
         who = " ".join(filter(None, (body.title, profession))) or "adventurer"
+        if body.god or "praying" in body.skills:
+            who += f" who follows {body.god or 'no god'}"
         skills = sorted(body.skills.items(), key=lambda skill: (-skill[1], skill[0]))
         listed = ", ".join(f"{name} {level}" if level > 1 else name for name, level in skills[:MOST_SKILLS])
         return f"a level {body['level']} {who}, skilled in {listed}" if listed else f"a level {body['level']} {who}"

@@ -10,11 +10,12 @@ from agent.core.skill import DONE, End, Outcome, Skill, stopping
 from agent.core.text import spoken
 from agent.games.crossfire import describe
 from agent.games.crossfire.handling import containers, looting, shopping
-from agent.games.crossfire.moving import beds, exits, exploring, journeys, seeking, town
+from agent.games.crossfire.moving import beds, exits, exploring, fixtures, journeys, seeking, town
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.world import premises, routes
 from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.creatures import HOSTILE_NATURES
+from agent.games.crossfire.world.fixtures import KINDS, kind_in
 from agent.games.crossfire.world.items import FOOD
 from agent.games.crossfire.world.premises import SHOP
 from agent.games.crossfire.world.state import CrossfireState
@@ -24,8 +25,6 @@ from agent.language.intent import Intent
 from agent.language.nouns import ME
 from agent.rpg.capabilities import Being
 from agent.rpg.deeds import by_parts, cannot, deed
-
-FIXTURES = ("lever", "sign", beds.BED)
 
 
 class CrossfireNavigator(TileNavigator):
@@ -37,9 +36,9 @@ class CrossfireNavigator(TileNavigator):
     def cells_of(self, name: str) -> list[Cell]:
         """Of the exits, fixtures and goods of that name in this area."""
         state = self.state
-        fixtures = state.survey.noted[name] if name in FIXTURES else ()
+        fixed = [it.at for it in state.fixtures(name)] if kind_in(name) else []
         goods = looting.lying_about(state).get(name) or containers.in_sight(state).get(name, [])
-        return [*(exit.at for exit in exits.exits_called(state, name)), *fixtures, *goods]
+        return [*(exit.at for exit in exits.exits_called(state, name)), *fixed, *goods]
 
     def locate(self, name: str) -> Place | None:
         state = self.state
@@ -110,9 +109,21 @@ class CrossfireNavigator(TileNavigator):
             return journeys.go_to(state, intent, place)
         if self._is_monster(noun):
             return deed(lambda: self.search(noun, lambda: state.find(noun)))
-        if noun in FIXTURES and not self._is_kind(noun):
-            return journeys.walk(state, intent)
-        return deed(lambda: self._go_into(noun), "it may have to be searched for")
+        amiss = f"you are still looking for {spoken(noun)}"
+        return deed(lambda: self._seek_out(intent), "it may have to be searched for", amiss=amiss)
+
+    def _seek_out(self, intent: Intent) -> Skill:
+        """What is no building by its name may be in this one."""
+        state, name = self.state, intent.noun
+        is_building = self._is_kind(name) or premises.is_public(state.rules, name) or town.is_known(state, name)
+        if state.area.depth and not is_building:
+            yield from seeking.look_through(state, lambda: self.locate(name))
+            if place := self.locate(name):
+                return (yield from self.travel(place))
+        return (yield from self._go_into(name))
+
+    def _is_fixture(self, name: str) -> bool:
+        return kind_in(name) not in ("", beds.BED) and not town.is_known(self.state, name)
 
     def _is_kind(self, name: str) -> bool:
         """Of place, such as "inn", that is not this or that one."""
@@ -148,6 +159,8 @@ class CrossfireNavigator(TileNavigator):
         state = self.state
         if name in state.memory.events.people:
             return seeking.search(state, name, until)
+        if self._is_fixture(name):
+            return fixtures.search(state, name)
         if self._is_monster(name):
             return seeking.hunt(state, name, until)
         if name == beds.BED or premises.is_public(state.rules, name):
@@ -176,7 +189,7 @@ class CrossfireNavigator(TileNavigator):
         return is_in_sight and not premises.is_public(state.rules, name)
 
     def can_find(self, name: str) -> bool:
-        return name in self.state.memory.events.people
+        return name in self.state.memory.events.people or self._is_fixture(name)
 
     def is_reserved(self, name: str) -> bool:
-        return slug(name) in (SHOP, FOOD, *FIXTURES, *self.state.pack) or exits.is_place(self.state, slug(name))
+        return slug(name) in (SHOP, FOOD, *KINDS, *self.state.pack) or exits.is_place(self.state, slug(name))

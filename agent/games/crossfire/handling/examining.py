@@ -6,13 +6,16 @@ from agent.core.skill import End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire import describe
 from agent.games.crossfire.handling import containers, looting
+from agent.games.crossfire.moving import fixtures
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import step_onto
 from agent.games.crossfire.naming import quoted
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import pack
+from agent.games.crossfire.world.fixtures import ROLES, Fixture, kind_in
 from agent.games.crossfire.world.goods import counts
 from agent.games.crossfire.world.items import CONTAINERS, noun_of
+from agent.games.crossfire.world.pictures import stem
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.targets import chosen, missing
 from agent.language.intent import Intent
@@ -33,9 +36,20 @@ def _walk_up_and_ask(state: CrossfireState, cell: Cell, noun: str) -> Skill:
     if not (outcome := (yield from step_onto(state, cell))):
         return outcome
     for item in state.goods.underfoot:
-        if looting.is_called(state, item, noun) or state.lore.role(state.pictures.name(item.face)) == noun:
+        if looting.is_called(state, item, noun):
             return (yield from _ask(state, item))
     return Outcome(End.REFUSED, f"no {spoken(noun)} is there")
+
+
+def _look_at(state: CrossfireState, fixture: Fixture) -> Skill:
+    """Of one that cannot be stood on, such as a statue, there is only the name."""
+    outcome, pictures = (yield from step_onto(state, fixture.at)), state.survey.noted
+    picture = pictures[fixture.kind if fixture.kind in ROLES else "fixture"].get(fixture.at, "")
+    for item in state.goods.underfoot if outcome else ():
+        if stem(state.pictures.name(item.face)) == stem(picture):
+            return (yield from _ask(state, item))
+    name = state.names.fixture_at(fixture.at)
+    return Outcome(End.DONE, f"there is only its name: {quoted(name)}") if name else outcome
 
 
 def examine(state: CrossfireState, intent: Intent) -> Option:
@@ -52,7 +66,11 @@ def examine(state: CrossfireState, intent: Intent) -> Option:
         return containers.working_on(state, noun, look_into) if is_container else deed(lambda: _ask(state, item))
     if being := chosen([it for it in state.in_sight if noun in state.names_of(it)], intent):
         return deed(lambda: _telling(describe.appraisal(state, being)))
-    scenery = state.survey.noted[noun] if noun in ("lever", "sign") else containers.in_sight(state).get(noun, ())
-    if cell := state.ways.nearest_of([*scenery, *looting.lying_about(state).get(noun, ())]):
+    goods = [*containers.in_sight(state).get(noun, ()), *looting.lying_about(state).get(noun, ())]
+    if cell := state.ways.nearest_of(goods):
         return deed(lambda: in_this_area(state, _walk_up_and_ask(state, cell, noun)), state.where(cell))
+    if kind_in(noun) and (fixed := fixtures.within_reach(state, noun)[intent.number("ordinal", 1) - 1 :]):
+        return deed(lambda: in_this_area(state, _look_at(state, fixed[0])), state.where(fixed[0].at))
+    if kind_in(noun) and "ordinal" not in intent.args:
+        return fixtures.after_search(state, intent)
     return missing(state, intent, noun)

@@ -24,6 +24,7 @@ from agent.rpg.capabilities import Being
 NAMING_TICKS = 8  # in which those in sight are looked at
 LATELY = 300  # ticks
 WALKS = 60  # of one search
+LEFT = Outcome(End.DONE, "the search has led to another place")
 
 
 def thing_of(state: CrossfireState, being: Being) -> Thing:
@@ -94,7 +95,13 @@ def _comb(state: CrossfireState) -> Skill:
 
 
 def look_through(state: CrossfireState, found: Callable[[], object]) -> Skill:
-    return in_this_area(state, _comb(state), DONE, found)
+    """It comes back from a hidden exit that it has stepped on."""
+
+    def comb() -> Skill:
+        return returning(state, _comb(state), comb, LEFT)
+
+    area = state.area.id
+    return stopping(comb(), lambda: DONE if state.area.id == area and found() else None)
 
 
 def search(state: CrossfireState, name: str, found: Callable[[], object]) -> Skill:

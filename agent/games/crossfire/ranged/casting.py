@@ -1,8 +1,7 @@
-"""Learning spells, praying, and getting mana and health back."""
+"""Learning spells, and getting mana and health back."""
 
-from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, bearing, shifted
-from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.skill import End, Outcome, Skill
 from agent.games.crossfire.ranged import arms, firing, lines
 from agent.games.crossfire.ranged.arms import Arm
 from agent.games.crossfire.ranged.spells import nature_of, spell_in
@@ -10,15 +9,12 @@ from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import pack
 from agent.games.crossfire.world.items import UNPAID, noun_of
 from agent.games.crossfire.world.state import CrossfireState
-from agent.language.effect import Effect
-from agent.language.intent import Intent
 from agent.rpg.capabilities import Purpose
 
 PRAYER = "use_skill praying"
 TEACHING = (*range(1001, 1010), 1021)  # types. Those between improve gear
 REFILLED = 0.95  # of a pool
 WORTH_HEALING = 5  # health
-MOST_PRAYERS = 1000
 
 
 def books(state: CrossfireState) -> list[Item]:
@@ -93,25 +89,3 @@ def recovering(state: CrossfireState) -> str | None:
     if state.you.max_health - state.you.health >= WORTH_HEALING and (arm := healing_spell(state)):
         return arms.readying(state, arm) or firing.trigger(lines.SELF)
     return _praying(state) if _needs_prayer(state) else None
-
-
-def _pray(state: CrossfireState, may_convert: bool) -> Skill:
-    for _ in range(MOST_PRAYERS):
-        if is_on_altar(state) and not may_convert:
-            return Outcome(End.REFUSED, "the hero has come to stand on an altar")
-        result = yield from state.send(PRAYER)
-        if not any(words.startswith("You pray") for words in result.replies):
-            return result.refusal
-        if state.body["grace"] >= state.body["max_grace"]:
-            break
-    return DONE
-
-
-def pray(state: CrossfireState, intent: Intent) -> Option:
-    if "praying" not in state.body.skills:
-        return impossible(intent, "you have not learned to pray")
-    is_rite = is_on_altar(state)
-    why = f"grace {state.body['grace']} of {state.body['max_grace']}"
-    option = Option("pray", intent.order, intent, lambda: _pray(state, is_rite), why, restful=True)
-    risk = "a prayer on an altar may make its god yours, or anger the one you have"
-    return option.but(effect=Effect.SETS_UP, irreversible=risk) if is_rite else option

@@ -86,6 +86,7 @@ class Looks:
         )
         piles = [(cell, tuple(pictures)) for cell, pictures in shown if not names.knows_pile(cell, pictures)]
         yield from sorted([*exits, *piles], key=lambda sight: apart(sight[0], state.at))
+        yield from ((cell, "fixture") for cell in state.survey.noted["fixture"] if not names.fixture_at(cell))
         yield from ((being.at, being.id) for being in strangers)
         if state.tick % SCENERY_TICKS == 0:
             yield from self._nameless_scenery()
@@ -148,6 +149,8 @@ class Looks:
         if exit and exit.picture and not exit.name:
             name = by_picture.get(noun_for(exit.picture)) or names[:2][-1]  # what stands on the floor
             state.atlas.put_exit(state.area.id, replace(exit, name=bare(name)[:40]))
+        if fixture := state.survey.noted["fixture"].get(cell):
+            state.names.note_fixture(cell, by_picture.get(noun_for(fixture)) or names[:2][-1])
         if pictures := state.survey.items_at(cell):
             state.names.note_pile(cell, pictures, self._pile(shown, named, names, pictures))
 

@@ -19,6 +19,7 @@ from agent.games.crossfire.world.figures import figures_in
 from agent.games.crossfire.world.items import UNPAID, noun_of, nouns_of
 from agent.games.crossfire.world.lore import ROLE_BY_TYPE
 from agent.games.crossfire.world.names import CREATURE, bare
+from agent.games.crossfire.world.pictures import stem
 from agent.games.crossfire.world.state import CrossfireState, Result, Typed
 
 # The server's kinds of text, some with a subkind.
@@ -257,6 +258,8 @@ class Turns:
         state = self._state
         for item in state.goods.underfoot:
             picture, role = state.pictures.name(item.face), ROLE_BY_TYPE.get(item.type, "")
+            if stem(picture) == stem(state.survey.noted["fixture"].get(state.at, "?")):
+                state.names.note_fixture(state.at, item.name)
             if item.flags & UNPAID and not state.area.is_shop:
                 state.atlas.change(state.area.id, is_shop=True)
             exit = state.survey.exit_at(state.at) if role == "exit" else None

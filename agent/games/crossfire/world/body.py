@@ -33,6 +33,8 @@ RANGE, TITLE = 20, 21  # stats that are texts
 FIGHTING_SKILLS = re.compile("(handed|melee) weapons|punching|karate|clawing|flame touch|wraith feed")
 SHOOTING_SKILLS = re.compile("missile|evocation|pyromancy|sorcery|summoning|praying|magic item")
 SKILL_INFO = re.compile(rb"^(\d{3}):([^:\n]+)", re.MULTILINE)
+ATTRIBUTE, SKILL = 11, 12  # kinds of text
+FAITH = re.compile(r"You (?:worship|become a follower of) (?P<god>[\w '-]{1,40})[.!]")
 MOST_SPELLS = 500
 ARCHERY = "missile weapons"  # the skill
 
@@ -45,6 +47,7 @@ class Body:
         self.earned: Counter[str] = Counter()  # in this run, by skill; what a death takes away is not subtracted
         self.spells: dict[int, frames.Spell] = {}  # by tag
         self.classes: list[str] = []  # that the server has
+        self.god = ""
         self._tag = 0
         self._stats: dict[int, int] = {}
         self._texts: dict[int, str] = {}
@@ -92,6 +95,10 @@ class Body:
         self.spells.clear()
         self._texts.clear()
         self._skill_levels.clear()
+
+    def hear(self, text: frames.Text) -> None:
+        if text.kind in (ATTRIBUTE, SKILL) and (told := FAITH.search(text.words)):
+            self.god = "" if told["god"].startswith("no god") else told["god"]
 
     def update(self, frame: Frame) -> None:
         match frame:

@@ -81,9 +81,17 @@ class Names:
         self.players: set[str] = set()  # who have been met, and whom `who` has listed
         self._singulars: Ledger[str] = memory.add_ledger("singulars", str, MOST_NAMES)
         self._piles: dict[Cell, tuple[Sequence[str], Sequence[str]]] = {}  # in this area: the pictures, and the names
+        self._fixtures: dict[Cell, str] = {}  # in this area
 
     def arrive(self) -> None:
         self._piles.clear()
+        self._fixtures.clear()
+
+    def note_fixture(self, cell: Cell, name: str) -> None:
+        self._fixtures[cell] = bare(name)
+
+    def fixture_at(self, cell: Cell) -> str:
+        return self._fixtures.get(cell, "")
 
     def told(self, picture: str) -> str:
         """What the server calls the plainest thing with this picture. Empty if it has not said."""

@@ -15,13 +15,14 @@ from agent.games.crossfire.world.body import ARCHERY, FULL, Body
 from agent.games.crossfire.world.comrades import Comrades
 from agent.games.crossfire.world.creatures import MONSTER, Bestiary, Creature, Tracker
 from agent.games.crossfire.world.fight import Fight
+from agent.games.crossfire.world.fixtures import ROLES, Fixture, kind_of_picture
 from agent.games.crossfire.world.goods import Goods, counts
 from agent.games.crossfire.world.items import BOWS, is_lent
 from agent.games.crossfire.world.journal import Journal
 from agent.games.crossfire.world.location import Escape, Location, Visit
 from agent.games.crossfire.world.lore import Lore
 from agent.games.crossfire.world.names import CREATURE, Names
-from agent.games.crossfire.world.pictures import Pictures
+from agent.games.crossfire.world.pictures import Pictures, stem
 from agent.games.crossfire.world.survey import Survey
 from agent.games.crossfire.world.trade import Trade
 from agent.games.crossfire.world.ways import CrossfireWays
@@ -246,6 +247,14 @@ class CrossfireState(WorldState):
     def lying_at(self, cell: Cell) -> list[str]:
         """The server's names, as far as it has told them."""
         return self.names.pile(cell, self.survey.items_at(cell))
+
+    def fixtures(self, noun: str = "") -> list[Fixture]:
+        """Of this area, the nearest first: all, or those of that name."""
+        noted = self.survey.noted
+        kinds = {cell: kind_of_picture(stem(picture)) for cell, picture in noted["fixture"].items()}
+        kinds |= {cell: role for role in ROLES for cell in noted[role]}
+        found = (Fixture(cell, kind, self.names.fixture_at(cell)) for cell, kind in kinds.items())
+        return sorted((it for it in found if not noun or it.is_called(noun)), key=lambda it: apart(it.at, self.at))
 
     def occupied(self, cell: Cell) -> bool:
         """A step into prey is a blow, so it does not count as being in the way."""

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.games.crossfire.wire.screen import FIXED, LIVING, LOOSE, SIGHT, Screen
 from agent.games.crossfire.world.atlas import SIDE, Area, Atlas, Exit, cell_of, fixed_part, key_of
+from agent.games.crossfire.world.fixtures import kind_of_picture
 from agent.games.crossfire.world.lore import Lore
 from agent.games.crossfire.world.pictures import Pictures, stem
 
 # The terrain of a cell is that of the first of these roles that it has.
 TERRAINS = ("wall", "gate", "barrier", "door", "hazard", "exit")
-NOTED = ("exit", "lever", "sign", "bed", "gate", "door", "generator", "folk", "item")
+NOTED = ("exit", "lever", "sign", "bed", "gate", "door", "generator", "folk", "item", "fixture")
 BREAKABLE = "*"  # stands among the pictures of a door or a weak wall, which the server counts among the living
 EDGE_REACH = 4
 MOST_TESTED = 1000  # cells of one area
@@ -98,6 +99,8 @@ class Survey:
         if look not in self._readings:
             fixed, _, loose = look.partition(";")
             roles = {self._lore.role(name, not layer): name for layer, name in enumerate(fixed.split(" ")) if name}
+            if fixtures := [name for name in fixed.split() if kind_of_picture(stem(name))]:
+                roles["fixture"] = fixtures[-1]
             for name in loose.split():
                 role = "folk" if self._lore.is_folk(name) else self._lore.role(name)
                 if role != "junk":
