@@ -1,5 +1,6 @@
 """The model's answers as plans, and what it is told of how they went."""
 
+import re
 from collections import deque
 from collections.abc import Callable
 from itertools import takewhile
@@ -21,7 +22,7 @@ from agent.language.step import Step, flattened
 MAX_OUTCOMES = 14
 # Failures in a row, with nothing done between them, that wake the model at once: the same one, and different ones.
 MOST_REPEATED_FAILURES, MOST_FAILURES = 2, 5
-AGAIN = " (more than once)"
+AGAIN = re.compile(r" \((\d+) times\)$")
 IDLING = (Stay(), Choice("wait"), Choice("rest"))  # after which a model that stays has nothing new to see
 PLAN_ENDED = "Your plan has ended"
 VERDICTS = {"done": "The goal is met, says the model.", "impossible": "The goal cannot be met, says the model."}
@@ -74,7 +75,7 @@ class ModelPlans:
 
     def follow(self, answer: Answer) -> None:
         self.outcomes = deque((outcome for outcome in self.outcomes if outcome[0] > answer.outcomes), MAX_OUTCOMES)
-        if self.setback not in (text.removesuffix(AGAIN) for _, text in self.outcomes):
+        if self.setback not in (AGAIN.sub("", text) for _, text in self.outcomes):
             self.setback = ""
         self._remember(answer.notes)
         rest_before = self.course.rest
@@ -229,6 +230,7 @@ class ModelPlans:
     def _list(self, text: str) -> None:
         """A loop's rounds tell the same again, which must not push out the rest."""
         self._listed += 1
-        others = [outcome for outcome in self.outcomes if outcome[1].removesuffix(AGAIN) != text]
-        again = AGAIN if len(others) < len(self.outcomes) else ""
+        others = [outcome for outcome in self.outcomes if AGAIN.sub("", outcome[1]) != text]
+        earlier = [AGAIN.search(outcome[1]) for outcome in self.outcomes if outcome not in others]
+        again = "".join(f" ({int(counted[1]) + 1 if counted else 2} times)" for counted in earlier)
         self.outcomes = deque([*others, (self._listed, text + again)], MAX_OUTCOMES)

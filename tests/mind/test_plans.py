@@ -248,3 +248,11 @@ def test_a_promise_that_is_skipped_is_owned_up_to(stage):
         stage.realm.hear(stage.seats["Eve"], "say Ada, drop everything")
         rig.run(25)
     assert "I do not part with my stone sword" in rig.events("speech")[-1]["text"]
+
+
+def test_a_step_that_is_done_again_and_again_is_told_once_with_its_count():
+    stage = Stage()
+    stage.hero(wood=5)
+    with told(stage, plan("repeat 3 times: drop 1 wood")) as (rig, requests):
+        rig.run(60, until=lambda: len(requests) > 1)
+    assert "Done: drop 1 wood (3 times)" in requests[1].prompt

@@ -263,3 +263,8 @@ def test_a_number_before_a_name_counts_things(listed, things):
 def test_a_list_where_there_is_no_shop_is_not_done(town):
     town.do_list = lambda _: ["You can't do that here."]
     assert Stall(town).carry_out("list", 20)[0] == "failed"
+
+
+def test_the_west_gate_is_not_just_any_room_to_the_west(town):
+    town.rooms = ROOMS | {"wood": ("Inside the West Gate", "Towers.", {"east": "road"})}
+    assert Stall(town).carry_out("go to the west gate", 90)[0] == "done" and town.room == "wood"

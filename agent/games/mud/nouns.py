@@ -6,7 +6,7 @@ from itertools import islice
 from agent.games.mud.adapters.navigator import NAMED_ROOMS
 from agent.games.mud.skills import goods, kinds
 from agent.games.mud.skills.options import held
-from agent.games.mud.words import DIRECTIONS, SHORT, bare, content_words
+from agent.games.mud.words import DIRECTIONS, SHORT, bare, content_words, lying_each_way
 from agent.games.mud.world import money
 from agent.games.mud.world.map import noun_of
 from agent.games.mud.world.state import MudState
@@ -15,7 +15,8 @@ from agent.language.nouns import FOOD, Noun
 # A creature is also a person, since it can be spoken to and given things.
 SORTS = {"thing": "item creature", "item": "item", "creature": "creature person", "person": "person"}
 PORTIONS = ("loaf", "loaves", "piece", "slice")
-DOOR_NAMES = ("{} door", "{}ern door", "{} gate", "door {}", "door to the {}", "gate to the {}")
+DOOR_NAMES = ("{} door", "{}ern door", "door {}", "door to the {}")
+GATE_NAMES = ("{} gate", "gate to the {}")
 
 
 def _at_hand(state: MudState) -> Iterator[tuple[str, str]]:
@@ -53,6 +54,12 @@ def _remembered(state: MudState) -> Iterator[tuple[str, str]]:
     yield from ((way, "direction") for way in (*DIRECTIONS, *state.location.exits()))
 
 
+def _doors(state: MudState, way: str) -> list[str]:
+    """Anywhere but at a gate, "the west gate" is a place of its own, and not the next room to the west."""
+    near = content_words(state.room.name) | lying_each_way(state.room.text).get(way, set())
+    return [form.format(way) for form in (*DOOR_NAMES, *(GATE_NAMES if "gate" in near else ()))]
+
+
 def nouns(state: MudState) -> list[Noun]:
     words, at_hand = state.profile.words, list(_at_hand(state))
     coins = money.coins(state)
@@ -74,7 +81,7 @@ def nouns(state: MudState) -> list[Noun]:
         spoken_for = {word for name, of in sorts.items() if of != {"scenery"} for word in content_words(name)}
         for word in sorted(spoken_for.intersection(words.goods)):
             sorts.setdefault(word, set()).add("ware")
-    aliases = {way: (short, *(form.format(way) for form in DOOR_NAMES)) for short, way in SHORT.items()}
+    aliases = {way: (short, *_doors(state, way)) for short, way in SHORT.items()}
     aliases |= {name: (f"{name} skill", f"{name} spell") for name, of in sorts.items() if "skill" in of}
     aliases |= {coin: (f"{coin} coins", f"{coin} coin") for coin in coins}
     foods = [name for name, of in sorts.items() if FOOD in of and " of " not in name]
