@@ -25,7 +25,7 @@ CLOSE = 7  # steps
 CHORES_EVERY = 2.0
 FIRST_PICK = 1.5  # after a fight, in which only the poorest may loot
 FLIGHT = 4.0  # for which one who has fled takes the others along
-LAG, ASTRAY = 2.0, 30.0  # without the one in front, until it waits; and with no way to it, until the hero plays alone
+LAG, ASTRAY = 2.0, 12.0  # without the one in front, until it waits; and with no way to it, until the hero plays alone
 GROUPING, LONGEST_HOLD, GOING_ON = 20.0, 200.0, 120.0
 
 

@@ -120,6 +120,8 @@ def roaming(state: MudState) -> Steps:
         yield needs.rest(state, Intent("sleep"), moves=needs.HEALED)
     if state.location.dark:
         yield moves.explore(state, Intent("explore"))
+    if not state.ways.nearest_with_role("home", safe=False):  # else a trickle of prey would keep it there for good
+        yield from _way_home(state)
     if state.now - state.fight.last_kill < hunting.LEAN_TIME:
         yield WAIT
     yield from _way_home(state)
