@@ -17,6 +17,7 @@ class Plight:
     is_fighting: bool = False
     is_resting: bool = False
     is_fleeing: bool = False
+    is_elsewhere: bool = False  # in another room or area, as a party has it
 
     @property
     def share(self) -> float:

@@ -18,6 +18,7 @@ from agent.rpg.hero import Hero
 from agent.rpg.people import meet
 
 GAUGES = frozenset((name, "") for name in ("health", "mana", "food", "drink", "pack", "money", "night"))
+STANDING = 0.7  # seconds, after which whoever is seen at a member's place must be that member
 WORDS_EVERY = 5.0  # seconds; a large world's nouns are slow to list
 
 
@@ -35,6 +36,7 @@ class Member:
         self._ranks = Ranks(self.name, controller.arbiter)
         self._listener: Listener | None = None
         self._met: tuple[str, frozenset[str]] = "", frozenset()  # the world, and those who have been told all
+        self._stands: dict[str, tuple[Place | None, float]] = {}  # where each of the others is, and since when
         self._bulletin = Bulletin()
         self._stamp: object = None
         self._lexicon = Lexicon()
@@ -73,7 +75,16 @@ class Member:
         places, in_sight = listener.places(mates), {being.name for being in hero.navigator.beings()}
         afar = [replace(mates[name].being, place=place) for name, place in places.items() if name not in in_sight]
         meet(hero.memory, afar, self._controller.time)
+        for name, place in places.items():
+            if self._has_stood(mates[name], place):
+                hero.sharing.point_out(name, place)
         return places
+
+    def _has_stood(self, mate: Card, place: Place) -> bool:
+        last, since = self._stands.get(mate.being.name, (None, 0.0))
+        if place != last:
+            self._stands[mate.being.name] = place, mate.time
+        return place == last and mate.time - since >= STANDING
 
     def _tell(self, hero: Hero, mates: frozenset[str]) -> None:
         """Whoever has just come is told all that is known, and from then on the news."""

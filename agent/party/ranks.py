@@ -7,7 +7,7 @@ from math import inf
 
 from agent.control.arbiter import Arbiter
 from agent.core.option import Option
-from agent.core.relations import Place
+from agent.core.relations import Place, within
 from agent.memory.friends import Company, Plight
 from agent.party.notices import Card, Formation, Standing
 from agent.rpg.duties import FLEEING
@@ -27,6 +27,13 @@ FIRST_PICK = 1.5  # after a fight, in which only the poorest may loot
 FLIGHT = 4.0  # for which one who has fled takes the others along
 LAG, ASTRAY = 2.0, 12.0  # without the one in front, until it waits; and with no way to it, until the hero plays alone
 GROUPING, LONGEST_HOLD, GOING_ON = 20.0, 200.0, 120.0
+
+
+def _is_close(hero: Hero, place: Place | None) -> bool:
+    here = hero.navigator.here()
+    if not place or place.area != here.area:
+        return False
+    return not (place.cell and here.cell) or within(place.cell, here.cell, CLOSE)
 
 
 class Ranks:
@@ -58,7 +65,7 @@ class Ranks:
         leader = self._leader(hero, places) if self._name in formation.followers else ""
         friends = hero.memory.friends
         friends.assigned = Company(leader, tuple(name for name in comrades if name != leader))
-        friends.tidings = self._tidings(hero, comrades)
+        friends.tidings = self._tidings(hero, comrades, places)
         friends.followers = tuple(name for name in comrades if mates[name].standing.leader == self._name)
         self._arbiter.muster()
         is_beset = hero.fellowship.is_beset()
@@ -68,7 +75,7 @@ class Ranks:
         if (leader or is_held or is_ordered_ahead) and not (is_beset or gives_way):
             self._see_to_itself()
         self.standing = Standing(
-            leader, self._holds_up(hero, leader), self._plight(hero, is_beset), bool(healing_spells(hero))
+            leader, self._holds_up(hero, leader, places), self._plight(hero, is_beset), bool(healing_spells(hero))
         )
         return not leader and (is_beset or not is_held)
 
@@ -79,13 +86,14 @@ class Ranks:
             self._since("in reach", is_known)
         return front if self._since("in reach") < ASTRAY else ""
 
-    def _tidings(self, hero: Hero, comrades: Mapping[str, Card]) -> dict[str, Plight]:
+    def _tidings(self, hero: Hero, comrades: Mapping[str, Card], places: Mapping[str, Place]) -> dict[str, Plight]:
         """Who flees from a fight elsewhere takes nobody along."""
         self._seen |= {being.name: self._now for being in hero.navigator.beings() if being.name in comrades}
         tidings = {}
         for name, card in comrades.items():
             plight, is_near = card.standing.plight, abs(self._now - self._seen.get(name, -inf)) < FLIGHT
-            tidings[name] = replace(plight, is_fleeing=plight.is_fleeing and is_near)
+            is_elsewhere = name in places and places[name].area != hero.navigator.here().area
+            tidings[name] = replace(plight, is_fleeing=plight.is_fleeing and is_near, is_elsewhere=is_elsewhere)
         return tidings
 
     def _is_poorest(self, hero: Hero, comrades: Mapping[str, Card]) -> bool:
@@ -98,10 +106,10 @@ class Ranks:
         has_yet_to_hear = mate.standing.leader != self._name and self._since("formed") < LAG
         return is_follower and (mate.standing.holds_up or has_yet_to_hear)
 
-    def _holds_up(self, hero: Hero, leader: str) -> bool:
+    def _holds_up(self, hero: Hero, leader: str, places: Mapping[str, Place]) -> bool:
         """Not for ever: it may be that what the hero needs cannot be had."""
         seen = hero.beings(leader) if leader else []
-        is_close = seen and hero.navigator.steps_to(seen[0].place) <= CLOSE
+        is_close = _is_close(hero, places.get(leader)) or (seen and _is_close(hero, seen[0].place))
         is_ungrouped = hero.has(Grouping) and not hero.grouping.is_grouped(leader) and self._since("formed") < GROUPING
         has_fought = self._since("beset") < FIRST_PICK + LAG / 2  # so it has yet to think of its needs
         is_busy = self._arbiter.queues["party"].waiting or has_fought

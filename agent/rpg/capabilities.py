@@ -357,6 +357,9 @@ class Sharing:
     def copy(self, chart: Chart, terms: Terms) -> None:
         """Take in what is new on the chart of an area that has been recognised."""
 
+    def point_out(self, name: str, place: Place) -> None:
+        """Another member has been standing there for a while."""
+
     def is_on_map(self, place: Place) -> bool:
         return False
 

@@ -58,6 +58,16 @@ class CrossfireSharing(Sharing):
         keys = [f"{area.id}/{column},{row}" for column in spans[0] for row in spans[1]]
         return AreaChart(area.id, area, at, [state.atlas.chunks[key] for key in keys if key in state.atlas.chunks])
 
+    def point_out(self, name: str, place: Place) -> None:
+        """No name can be asked in the dark, and some races look like monsters."""
+        state = self.state
+        is_in_sight = state.location.is_in(place.area) and place.cell in state.screen.cells
+        creature = state.tracker.at(place.cell) if is_in_sight else None
+        if creature and not creature.name and place.cell not in state.survey.noted["generator"]:
+            creature.identify(name)
+            creature.spare()
+            state.names.note_player(name)
+
     def is_on_map(self, place: Place) -> bool:
         return place.area in self.state.atlas.areas and all(0 <= it < SIDE for it in place.cell or ())
 

@@ -12,6 +12,7 @@ from agent.games.mud.world.group import Departure
 from agent.games.mud.world.state import MudState
 
 LIST_EVERY = 20.0  # seconds, beside a friend to whom nothing happens
+STALE_ROOM = 3.0  # seconds; not every way of leaving is told
 FOLLOW_AGAIN = 15.0  # seconds after a try that came to nothing
 TURNS_BETWEEN = 3  # two rounds of asking, so that there is time to act on the answers
 PLAIN_NAME = re.compile(r"[A-Za-z][\w-]*")
@@ -153,7 +154,9 @@ class CompanyWatch:
         stirred, self._stirred = self._stirred.intersection(untold), set()
         is_stale = state.now - (state.group.listed_at or 0) > LIST_EVERY and bool(friends.company.names and untold)
         questions = [self._after(name) for name in stirred] or ([listing] if is_stale and listing else [])
-        is_astir = stirred or any(friends.tidings[name].is_fighting for name in near if name not in untold)
+        told = [friends.tidings[name] for name in near if name not in untold]
+        has_vanished = state.now - state.location.shown_at > STALE_ROOM and any(it.is_elsewhere for it in told)
+        is_astir = stirred or has_vanished or any(it.is_fighting for it in told)
         if is_astir and not (state.fight.foe or any(thing.busy for thing in state.location.things("creature"))):
             questions.insert(0, state.profile.commands.look)
         if questions:
