@@ -50,7 +50,7 @@ class Friends:
         self.ordered = Ledger(str, 1)  # under "leader", whom an order has said to keep company with
         self.assigned = Company()  # by a party
         self.tidings: dict[str, Plight] = {}  # from a party, which knows more than the wire shows
-        self.followers: tuple[str, ...] = ()  # those of the party who follow this hero
+        self.applicants: tuple[str, ...] = ()  # those of the party who follow this hero, and are not in its group
         self.grouped_with = ""  # by an order
         # Set before each turn, with each name as the server spells it.
         self.owners: tuple[str, ...] = ()

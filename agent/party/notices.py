@@ -70,6 +70,7 @@ class Standing:
     holds_up: bool = False  # the one in front should wait for it
     plight: Plight = field(default_factory=Plight)
     is_healer: bool = False
+    applies_to: str = ""  # its leader, until it is in their group
 
 
 @dataclass(frozen=True)

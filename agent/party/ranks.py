@@ -60,13 +60,13 @@ class Ranks:
         self._now = self._arbiter.menus.now
         if formation != self._formation:
             self._formation = formation
-            self._times |= dict.fromkeys(("in reach", "formed", "going"), self._now)
+            self._times |= dict.fromkeys(("in reach", "formed", "going", "grouped or far"), self._now)
         comrades = {name: card for name, card in mates.items() if name in formation.comrades and card.is_alive}
         leader = self._leader(hero, places) if self._name in formation.followers else ""
         friends = hero.memory.friends
         friends.assigned = Company(leader, tuple(name for name in comrades if name != leader))
         friends.tidings = self._tidings(hero, comrades, places)
-        friends.followers = tuple(name for name in comrades if mates[name].standing.leader == self._name)
+        friends.applicants = tuple(name for name in comrades if mates[name].standing.applies_to == self._name)
         self._arbiter.muster()
         is_beset = hero.fellowship.is_beset()
         gives_way = self._since("beset", is_beset) < FIRST_PICK and not self._is_poorest(hero, comrades)
@@ -74,9 +74,9 @@ class Ranks:
         is_ordered_ahead = formation.front == self._name and formation.is_ordered
         if (leader or is_held or is_ordered_ahead) and not (is_beset or gives_way):
             self._see_to_itself()
-        self.standing = Standing(
-            leader, self._holds_up(hero, leader, places), self._plight(hero, is_beset), bool(healing_spells(hero))
-        )
+        applies_to = leader if leader and hero.has(Grouping) and not hero.grouping.is_grouped(leader) else ""
+        holds_up = self._holds_up(hero, leader, places, is_applying=bool(applies_to))
+        self.standing = Standing(leader, holds_up, self._plight(hero, is_beset), bool(healing_spells(hero)), applies_to)
         return not leader and (is_beset or not is_held)
 
     def _leader(self, hero: Hero, places: Mapping[str, Place]) -> str:
@@ -106,11 +106,12 @@ class Ranks:
         has_yet_to_hear = mate.standing.leader != self._name and self._since("formed") < LAG
         return is_follower and (mate.standing.holds_up or has_yet_to_hear)
 
-    def _holds_up(self, hero: Hero, leader: str, places: Mapping[str, Place]) -> bool:
+    def _holds_up(self, hero: Hero, leader: str, places: Mapping[str, Place], is_applying: bool) -> bool:
         """Not for ever: it may be that what the hero needs cannot be had."""
         seen = hero.beings(leader) if leader else []
         is_close = _is_close(hero, places.get(leader)) or (seen and _is_close(hero, seen[0].place))
-        is_ungrouped = hero.has(Grouping) and not hero.grouping.is_grouped(leader) and self._since("formed") < GROUPING
+        is_ungrouped = is_applying and self._since("grouped or far") < GROUPING
+        self._since("grouped or far", not (is_applying and is_close))
         has_fought = self._since("beset") < FIRST_PICK + LAG / 2  # so it has yet to think of its needs
         is_busy = self._arbiter.queues["party"].waiting or has_fought
         holds_up = bool(leader and (self._since("close", is_close) > LAG or is_ungrouped or is_busy))

@@ -59,11 +59,9 @@ class Duties:
         """With nobody in danger, and the leader at hand."""
         company, near = hero.memory.friends.company, _near(hero)
         for name in near if hero.has(Grouping) else ():
-            if hero.grouping.is_grouped(name):
-                continue
-            if name == company.leader:
+            if name == company.leader and not hero.grouping.is_grouped(name):
                 yield _duty(Intent("group", name), deed(lambda: hero.grouping.join(company.leader)), TENDING)
-            elif name in hero.memory.friends.followers and (admitting := hero.grouping.admit(name)):
+            elif name in hero.memory.friends.applicants and (admitting := hero.grouping.admit(name)):
                 yield _duty(Intent("group", name), admitting, TENDING)
         for name, friend in near.items() if _has_ample_mana(hero) else ():
             if plight_of(hero, name).share < SCRATCHED and (option := self._heal(hero, name, friend, now)):
