@@ -8,7 +8,7 @@ from agent.language.condition_reader import condition_in
 from agent.language.doubts import Doubt, unclear
 from agent.language.intent import Intent
 from agent.language.meanings import Ambiguity
-from agent.language.names import Names, label, stems
+from agent.language.names import Names, fits, label, stems
 from agent.language.nouns import ME, Noun
 from agent.language.numbers import duration_in, numbers_in
 from agent.language.params import NOUN, Count, Linked, Named, Param, Spot
@@ -173,11 +173,16 @@ class Phrase:
             listed("pronouns").whole(words) or self.names.find(words, EVERY_SORT | sorts | {"ware"})
         )
 
+    def _just_got(self, words: Words, sorts: frozenset[str]) -> list[Noun]:
+        """As in "buy a sword, then wield the sword"."""
+        it = self.it
+        return [it] if it and it.sorts & sorts and fits(" ".join(texts(words)), it.name) else []
+
     def find(self, words: Words, sorts: frozenset[str]) -> list[Noun]:
         if not words:
             raise unclear("a name is missing")
         if not listed("pronouns").whole(words):
-            found = self.names.find(words, sorts)
+            found = self.names.find(words, sorts) or self._just_got(words, sorts)
         else:
             found = [self.it] if self.it and self.it.sorts & sorts else []
         if found:

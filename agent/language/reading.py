@@ -14,7 +14,7 @@ from agent.language.meanings import UNLOADING, Ambiguity, Emptying
 from agent.language.names import Names, label, stems
 from agent.language.nouns import Noun
 from agent.language.numbers import duration_in
-from agent.language.params import Asked, Count, Named, NewName, Paces
+from agent.language.params import NOUN, Asked, Count, Named, NewName, Paces
 from agent.language.phrase import Phrase
 from agent.language.plan import ComeBack, Node, Reaction, Routine, Stay, insisting, leaves
 from agent.language.results import Control, Understood
@@ -191,6 +191,7 @@ class Reading:
         return not (begins or clause.joint == "stop" or texts(words[:1]) == ("leave",))
 
     def _deeds(self, first: Clause, words: Words, items: Sequence[Clause]) -> None:
+        words = self._after_going_to_the_shop(words)
         openings, start = self.verbs.openings(words), len(self.nodes)
         if first.speech:
             self._deed(openings, words, [], first.speech)
@@ -215,6 +216,22 @@ class Reading:
                 raise unclear(f"{self.it.name} may be the one spoken to")
         if first.speech and items:
             raise unclear("more follows the words to say")
+
+    def _after_going_to_the_shop(self, words: Words) -> Words:
+        """To buy bread at the bakery is to go there first. Gives the other words."""
+        deeds = [verb for verb, _, _ in self.verbs.openings(words)]
+        at = next((at for at in range(2, len(words)) if words[at].text in ("at", "in", "from")), len(words))
+        if not any(verb.name in ("buy", "sell") and verb.needs for verb in deeds) or not self.verbs.called("go"):
+            return words
+        end = at + 1 + tail_at(words[at + 1 :])
+        place = words[at + 1 : end]
+        is_shop = listed("shops").whole(place[-1:]) or self.names.find(listed("determiners").strip(place), ["place"])
+        if not is_shop:
+            return words
+        it = self.it
+        self._deed(self.verbs.openings([Word("go"), Word("to"), *place]), words, [])
+        self.it = it
+        return [*words[:at], *words[end:]]
 
     def _insist(self, clause: Clause, start: int) -> None:
         """In "drop the boots and the sword anyway", the last word is about both."""
@@ -250,6 +267,9 @@ class Reading:
             self.doubts.append(Emptying(words, phrase.it))
         filled = phrase.found.get("to")
         self.it, self.rivals = phrase.it, [filled] if filled and "container" in filled.sorts else []
+        if intent.noun and "ware" in phrase.verb.sorts_of() and phrase.verb.effect.gains_goods:
+            ware = phrase.found.get(NOUN) or Noun(intent.noun, frozenset())
+            self.it = replace(ware, sorts=ware.sorts | {"item"})
 
     def _count_of_them(self, intent: Intent, words: Words) -> dict[str, str]:
         """As in "get 5 stone and drop them"."""

@@ -141,6 +141,13 @@ def test_an_altar_is_searched_for_named_and_prayed_at(hero):
     obey(player, "pray")
 
 
+def test_a_book_is_read_and_a_typed_line_retold_as_typed(hero):
+    player = hero(PRIEST)
+    obey(player, "read the guide")
+    assert player.said("speech")
+    assert "use_skill" in player.order('type "use_skill praying"').steps[0].retold
+
+
 def test_a_number_of_foes_are_shot_one_after_another(hero):
     player = hero(ARCHER, "bow", "arrow\nnrof 200\nfood 0")
     obey(player, "shoot 2 goblins")

@@ -129,6 +129,14 @@ def test_a_bed_sets_where_a_balm_brings_a_hero_that_is_shut_in(server, monkeypat
     assert all(exit.by == "search" for exit in player.state.atlas.areas["tomb"].exits.values())
 
 
+def test_a_shut_gate_is_walked_up_to(server):
+    player = Player(server)
+    player.send_to(server.add_map("porch", "......=..", {"=": ["grate_closed_1"]}))
+    player.order("go east 7 steps")
+    obey(player, "go west 3 steps", "go to the shut gate")
+    assert any(line.startswith("a shut gate 1 step") for line in player.game.observe().sees)
+
+
 def test_a_treasure_chest_is_emptied_though_it_falls_apart(server):
     player = Player(server)
     player.send_to(server.add_map("hoard", "...c", {"c": ["chest\nrandomitems none\narch pearl\nnrof 2\nend"]}))

@@ -92,3 +92,17 @@ def test_a_limit_is_never_read_as_more_than_was_said():
         link = random.choice(["for", "for at most", "for up to", "for less than", "paying no more than"])
         limit = read(f"buy 2 bread {link} {amount} {coin}").number("limit", 0)
         assert amount * worth - 1 <= limit <= amount * worth
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("buy bread at the bakery", ["go to bakery", "buy bread"]),
+        ("buy 2 bread in the food shop for at most 9", ["go to food shop", "buy 2 bread for at most 9"]),
+        ("sell the scroll at the shop", ["go to shop", "sell scroll"]),
+        ("buy an axe, then wield the axe", ["buy axe", "equip axe"]),
+        ("buy a war hammer from the shop and wield it", ["go to shop", "buy war hammer", "equip war hammer"]),
+    ],
+)
+def test_a_purchase_may_name_its_shop_and_be_used_at_once(text, orders):
+    assert [node.order for node in parse(text, VERBS, NOUNS).nodes] == orders

@@ -282,7 +282,7 @@ def test_only_known_verbs_and_nouns_come_out(order, world):
     intents, standing_rules = goal.nodes, goal.standing_rules
     if isinstance(parsed, Understood):
         intents, standing_rules = intents + parsed.nodes, standing_rules + parsed.standing_rules + parsed.lifted
-    for intent in (intent for intent in intents if not intent.verb.startswith("@")):
+    for intent in (intent for intent in intents if isinstance(intent, Intent) and not intent.verb.startswith("@")):
         assert all(map(verbs[intent.verb].takes, intent.args))
         assert {intent.noun, *(intent.args.get(key, "") for key in ("with", "from", "to", "for", "reference"))} <= names
     assert all(rule.verb in (*verbs, KEEP, "avoid") and rule.noun in names for rule in standing_rules)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from agent.core.relations import COMPASS
 from agent.core.text import spoken
 from agent.games.crossfire.handling import browsing, containers, looting, outfitting
-from agent.games.crossfire.moving import exits
+from agent.games.crossfire.moving import exits, obstacles
 from agent.games.crossfire.moving.beds import BED
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.world import items, pack
@@ -26,6 +26,8 @@ def _fixtures(state: CrossfireState) -> Iterator[Naming]:
     for name, kind in (*((kind, kind) for kind in KINDS), *((it.noun, it.kind) for it in state.fixtures())):
         yield from ((name, kind), (name, "structure"))
     yield BED, "place"
+    if obstacles.shut_gate(state):
+        yield obstacles.SHUT_GATE, "structure"
 
 
 def _at_hand(state: CrossfireState) -> Iterator[Naming]:
@@ -33,6 +35,7 @@ def _at_hand(state: CrossfireState) -> Iterator[Naming]:
     bought = (noun for noun in state.trade.bought if pack.named(state, noun))
     yield from ((name, "item") for name in (*state.pack, *bought, FOOD))
     yield from ((name, "food") for name in (FOOD, *map(noun_of, filter(items.is_food, state.goods.carried))))
+    yield from ((noun_of(item), "writing") for item in state.goods.carried if items.is_writing(item))
     yield from ((noun_of(item), "container") for item in containers.at_hand(state))
     yield from ((being.noun, "creature" if state.fight.is_hostile(being) else "person") for being in state.beings)
     yield from ((exits.noun_of(exit), "place") for exit in state.area.exits.values())

@@ -1,6 +1,6 @@
 """What can be ordered in Crossfire: the shared verbs, and those that only it has."""
 
-from agent.games.crossfire.handling import buying, curses, gear, looting, outfitting
+from agent.games.crossfire.handling import buying, curses, examining, gear, looting, outfitting
 from agent.games.crossfire.moving import beds, exploring, journeys, obstacles, probing, town
 from agent.games.crossfire.ranged import archery, praying
 from agent.language.effect import Effect
@@ -62,11 +62,11 @@ OWN = (
     ),
     Verb(
         "read",
-        "Read a sign.",
-        params=(Count(takes_all=False), Ordinal(), Named("sign")),
+        "Read a sign, or a book or a note that is carried.",
+        params=(Count(takes_all=False), Ordinal(), Named("sign writing")),
         repeats=True,
         effect=Effect.NONE,
-        option=obstacles.operate,
+        option=examining.read,
         words="read",
         usage="read the second sign; read 6 signs",
     ),

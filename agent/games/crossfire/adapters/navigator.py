@@ -10,7 +10,7 @@ from agent.core.skill import DONE, End, Outcome, Skill, stopping
 from agent.core.text import spoken
 from agent.games.crossfire import describe
 from agent.games.crossfire.handling import containers, looting, shopping
-from agent.games.crossfire.moving import beds, exits, exploring, fixtures, journeys, seeking, town
+from agent.games.crossfire.moving import beds, exits, exploring, fixtures, journeys, obstacles, seeking, town
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.world import premises, routes
 from agent.games.crossfire.world.atlas import apart
@@ -37,6 +37,8 @@ class CrossfireNavigator(TileNavigator):
         """Of the exits, fixtures and goods of that name in this area."""
         state = self.state
         fixed = [it.at for it in state.fixtures(name)] if kind_in(name) else []
+        if name == obstacles.SHUT_GATE and (gate := obstacles.shut_gate(state)):
+            return [gate]
         goods = looting.lying_about(state).get(name) or containers.in_sight(state).get(name, [])
         return [*(exit.at for exit in exits.exits_called(state, name)), *fixed, *goods]
 

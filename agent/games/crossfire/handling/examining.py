@@ -5,8 +5,8 @@ from agent.core.relations import Cell
 from agent.core.skill import End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire import describe
-from agent.games.crossfire.handling import containers, looting
-from agent.games.crossfire.moving import fixtures
+from agent.games.crossfire.handling import containers, gear, looting
+from agent.games.crossfire.moving import fixtures, obstacles
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import step_onto
 from agent.games.crossfire.naming import quoted
@@ -19,7 +19,7 @@ from agent.games.crossfire.world.pictures import stem
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.targets import chosen, missing
 from agent.language.intent import Intent
-from agent.rpg.deeds import deed
+from agent.rpg.deeds import as_option_for, deed
 
 
 def _telling(words: str) -> Skill:
@@ -50,6 +50,12 @@ def _look_at(state: CrossfireState, fixture: Fixture) -> Skill:
             return (yield from _ask(state, item))
     name = state.names.fixture_at(fixture.at)
     return Outcome(End.DONE, f"there is only its name: {quoted(name)}") if name else outcome
+
+
+def read(state: CrossfireState, intent: Intent) -> Option:
+    if intent.noun == "sign":
+        return obstacles.operate(state, intent)
+    return as_option_for(intent, gear.equip(state, intent.noun))
 
 
 def examine(state: CrossfireState, intent: Intent) -> Option:

@@ -78,7 +78,7 @@ def risk_of(state: CrossfireState, item: Item) -> str:
     name = spoken(noun_of(item))
     if item.type in items.EDIBLE and items.is_tainted(item):
         return f"the {name} may be poisonous"
-    if state.goods.is_uncursed(item) or items.is_food(item) or item.type in items.WRITINGS:
+    if state.goods.is_uncursed(item) or items.is_food(item) or items.is_writing(item):
         return ""
     harm = "would harm you" if items.is_used_up(item) else "would not come off"
     if item.flags & CURSED:
@@ -143,7 +143,7 @@ def _use(state: CrossfireState, item: Item) -> Skill:
     result = yield from state.send(apply(item))
     if any(it.flags & APPLIED for it in pack.named(state, noun_of(item)) if it.tag not in worn):
         return DONE
-    if result.gained[noun_of(item)] < 0 or (item.type in items.WRITINGS and not result.replies):
+    if result.gained[noun_of(item)] < 0 or (items.is_writing(item) and not result.replies):
         return DONE
     for tag in worn - _worn(state):  # the server takes the old off before it refuses the new
         yield f"apply {tag}"
@@ -157,7 +157,7 @@ def equip(state: CrossfireState, noun: str) -> Option:
     option = deed(lambda: _use(state, item), irreversible=risk_of(state, item))
     if items.is_used_up(item):
         return option.but(effect=Effect.CONSUMES, spends=pack.tally(state, pack.first([item], 1)))
-    return option.but(effect=Effect.NONE) if item.type in items.WRITINGS else option
+    return option.but(effect=Effect.NONE) if items.is_writing(item) else option
 
 
 def _take_off(state: CrossfireState, item: Item) -> Skill:

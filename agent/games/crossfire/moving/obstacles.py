@@ -11,6 +11,7 @@ from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.pathfinding import FAR
 from agent.language.intent import Intent
 
+SHUT_GATE = "shut_gate"
 GATE_TICKS = 22  # that one takes to open
 TIMED_GATE_TICKS = 130  # within which one that shuts by itself has done so
 

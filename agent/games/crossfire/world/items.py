@@ -59,6 +59,11 @@ def with_signs(noun: str) -> str:
     return re.sub(r"_minus_(?=\d)", " -", re.sub(r"_plus_(?=\d)", " +", noun)).replace("_", " ")
 
 
+def is_writing(item: Item) -> bool:
+    """The guides that a new hero is given have no type."""
+    return item.type in WRITINGS or (not item.type and "guide" in item.name.lower())
+
+
 def is_food(item: Item) -> bool:
     return (item.type in MEALS or item.type in FLESH) and not is_tainted(item)
 
