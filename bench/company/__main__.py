@@ -30,10 +30,11 @@ def main():
     parser.add_argument("--at-once", type=int, default=1, help="pairs on one server")
     parser.add_argument("--speed", type=int, default=2)
     parser.add_argument("--bars", action="store_true", help="set Crossfire to show everybody's health")
+    parser.add_argument("--mishaps", action="store_true", help="part the two, cut the link, and on ROM kill it")
     parser.add_argument("--story", action="store_true")
     args = parser.parse_args()
     game, runs = import_module(f"bench.company.{args.game}"), []
-    more = {"bars": True} if args.bars else {}
+    more = {name: True for name in ("bars", "mishaps") if getattr(args, name)}
     seeds = range(args.seed, args.seed + args.runs)
     for batch in (seeds[at : at + args.at_once] for at in range(0, args.runs, args.at_once)):
         outings = game.outings(batch, args.speed, tell_story if args.story else None, **more)

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
-from agent.core.relations import COMPASS, bearing, shifted
+from agent.core.relations import COMPASS, bearing, shifted, within
 from agent.games.crossfire.wire import frames
 from agent.games.crossfire.wire.screen import Screen
 from bench.company.pairs import COMPANION, names
@@ -26,6 +26,8 @@ ENTRANCE = (2, 6)
 FOE = "orc\nstand_still 1\nsleep 0\nrun_away 0\nrandomitems none\nhp 60\nmaxhp 60"
 EXITS = ("stair_down", "invis_exit", "house_1", "oakdoor")  # those that must be applied, and those that are walked into
 HIT, HEALED = (14, 1), re.compile(r"Your wounds|You feel just fine")
+MISHAPS = {1: "separation", 2: "lost link"}  # by the map after which each comes
+MOST_TICKS = 4000
 WITH = 3  # steps
 
 
@@ -71,10 +73,11 @@ class Owner(Visitor):
         frame = frames.decode(line)
         if frame == frames.Signal("tick"):
             self.ticks += 1
+            if self.ticks > MOST_TICKS:
+                raise RuntimeError(f"The owner is stuck at {self.screen.at}: {[it.words for it in self.texts[-5:]]}")
         elif frame == frames.Signal("newmap"):
             self.maps += 1
             self.screen.clear()
-            self.screen.move_to(ENTRANCE)
         elif isinstance(frame, frames.MapChanges):
             self.screen.update(frame)
         elif isinstance(frame, frames.Text) and HEALED.search(frame.words):
@@ -85,9 +88,9 @@ class Owner(Visitor):
         while self.ticks < end:
             self.types("rest")
 
-    def walk(self, hall, goal, beside=False):
+    def walk(self, hall, goal, reach=0):
         maps = self.maps
-        while self.maps == maps and max(map(abs, shifted(goal, self.screen.at, -1))) > beside:
+        while self.maps == maps and not within(self.screen.at, goal, reach):
             self.types(hall.way(self.screen.at, goal))
 
 
@@ -112,9 +115,13 @@ class Keeper:
     def patch(self, name, field, value):
         self.asks(f"patch {self.whereabouts(name)[1]} {field} {value}")
 
+    def cell(self, name):
+        return tuple(
+            map(int, re.search(r"\sx (\d+)\s+y (\d+)\s", self.asks(f"dump {self.whereabouts(name)[1]}")).groups())
+        )
+
     def are_together(self, one, other):
-        gaps = (abs(self.field(one, axis) - self.field(other, axis)) for axis in "xy")
-        return self.whereabouts(one)[0] == self.whereabouts(other)[0] and max(gaps) <= WITH
+        return self.whereabouts(one)[0] == self.whereabouts(other)[0] and within(self.cell(one), self.cell(other), WITH)
 
 
 class Outing:
@@ -150,7 +157,7 @@ class Outing:
 
     def fight(self, hall, cell, wound):
         owner, blows = self.owner, self.blows
-        owner.walk(hall, cell, beside=True)
+        owner.walk(hall, cell, reach=1)
         self.keeper.patch(self.names[0], "hp", most := self.keeper.field(self.names[0], "maxhp"))
         wounded_at = owner.ticks + self.rng.randint(4, 12)
         while owner.screen.at != cell:
@@ -172,26 +179,49 @@ class Outing:
             owner.types("rest")
         self.delays.append(next((round((tick - began) * TICK, 1) for tick in owner.healed_at if tick >= began), None))
 
-    def play(self):
-        owner, joined = self.owner, 0
+    def survive(self, mishap):
+        """The owner waits on the next map. Gives the seconds until they are together."""
+        owner, companion = self.owner, self.names[1]
+        if mishap == "separation":
+            self.keeper.asks(f"goto {self.halls[0].path}", f"summon {companion}", "goto /start/Nexus")
+        else:
+            self.keeper.asks(f"kick {companion}")
+        began = owner.ticks
+        while owner.ticks - began < 90 / TICK:
+            owner.pause(2)
+            if f"\n{companion} " in self.keeper.asks("who") and self.keeper.are_together(*self.names):
+                return round((owner.ticks - began) * TICK)
+        return None
+
+    def play(self, mishaps):
+        owner, joined, found_after = self.owner, 0, {}
         owner.pause(8)
-        owner.screen.move_to(tuple(self.keeper.field(self.names[0], axis) for axis in "xy"))
         wounds = self.rng.sample(range(2 * MAPS), WOUNDS) if self.is_healer else ()
         for number, hall in enumerate(self.halls):
+            owner.types("rest")
+            owner.screen.move_to(self.keeper.cell(self.names[0]))
             for nth, cell in enumerate(hall.foes):
                 joined += self.fight(hall, cell, 2 * number + nth in wounds)
             maps = owner.maps
             while owner.maps == maps:
                 owner.walk(hall, hall.exit)
                 owner.types("apply" if owner.maps == maps else "rest")
+            if mishaps and number in MISHAPS:
+                found_after[MISHAPS[number]] = self.survive(MISHAPS[number])
         owner.types(*["east"] * 6)
         owner.pause(5)
         grouped = any(line.startswith(f"{self.names[1]} ") for line in owner.asks("party who"))
         together = self.keeper.are_together(*self.names)
-        return {"together": together, "joined": joined, "grouped": grouped, "heal_delays": self.delays}
+        return {
+            "together": together,
+            "found_after": found_after,
+            "joined": joined,
+            "grouped": grouped,
+            "heal_delays": self.delays,
+        }
 
 
-def outings(seeds, speed, story=None, bars=False):
+def outings(seeds, speed, story=None, bars=False, mishaps=False):
     """Those of even seeds are priests."""
     server = Server(os.environ.get("QUESTLING_TEST_CROSSFIRE") or missing("source .ci/crossfire.sh"))
     if bars:
@@ -212,4 +242,4 @@ def outings(seeds, speed, story=None, bars=False):
             if story and outing is all_outings[0]:
                 story(session.bot.controller)
         with ThreadPoolExecutor(len(all_outings)) as pool:
-            return list(pool.map(Outing.play, all_outings))
+            return list(pool.map(lambda outing: outing.play(mishaps), all_outings))

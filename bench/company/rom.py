@@ -7,10 +7,11 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from agent.core.messages import Order
 from bench.company.pairs import COMPANION, names
 from tests.live import rig
 from tests.mud.rig import SECRETS
-from tests.mud.rom import Player, copy_of_the_game, python
+from tests.mud.rom import copy_of_the_game, python
 
 TWO_ROUNDS = 6.0  # seconds
 
@@ -22,7 +23,11 @@ def _profile(folder, speed):
     return str(path)
 
 
-def outings(seeds, speed, story=None):
+def _has_obeyed(session):
+    return any(card["status"] == "done" for card in session.board.state.orders)
+
+
+def outings(seeds, speed, story=None, mishaps=False):
     """Those of even seeds are clerics."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -39,17 +44,19 @@ def outings(seeds, speed, story=None):
             print(json.dumps(words), file=server.stdin, flush=True)
             return json.loads(server.stdout.readline())
 
-        companions = []
+        def logging_in(name, **settings):
+            return stack.enter_context(rig.playing(url, folder / name, wait=False, name=name, **settings, **shared))
+
+        owners, companions = [], []
         for seed in seeds:
-            (owner, name), is_healer = names(seed), seed % 2 == 0
-            stack.enter_context(rig.playing(url, folder / owner, name=owner, model=["none"], reflexes=False, **shared))
-            own = {"owner": [owner], "prompts": COMPANION, "character": "cleric" if is_healer else "warrior"}
-            session = stack.enter_context(
-                rig.playing(url, folder / name, name=name, model=["autopilot"], **own, **shared)
-            )
-            call("prepare", owner, name, is_healer)
-            Player(session).do(commands=("look", "practice", "spells"))  # the stage works unannounced
-            companions.append(session)
+            (owner, name), career = names(seed), "warrior" if seed % 2 else "cleric"
+            owners.append(logging_in(owner, model=["none"], reflexes=False))
+            companions.append(logging_in(name, model=["autopilot"], owner=[owner], prompts=COMPANION, character=career))
+        rig.until(lambda: all(it.board.state.status == "playing" for it in (*owners, *companions)), 180)
+        for seed, session in zip(seeds, companions, strict=True):
+            call("prepare", *names(seed), seed % 2 == 0)
+            session.board.post(Order(commands=("look", "practice", "spells")))  # the stage works unannounced
+        rig.until(lambda: all(map(_has_obeyed, companions)))
         if story:
             story(companions[0].bot.controller)
-        return call("play", [(*names(seed), seed) for seed in seeds])
+        return call("play", [(*names(seed), seed) for seed in seeds], mishaps)

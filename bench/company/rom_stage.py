@@ -31,6 +31,7 @@ ROOMS, FIGHTS, WOUNDS = 30, 10, 3
 FOE_HEALTH = 12  # some five rounds for a new warrior alone
 CURE, CURE_COST, SKILLED = "cure light", 50, 75
 BARRED = RoomFlag.ROOM_SAFE | RoomFlag.ROOM_PRIVATE | RoomFlag.ROOM_SOLITARY
+MISHAPS = {1: "separation", 3: "lost link", 6: "death"}  # by the fight after which each comes
 GROUND = (Sector.INSIDE, Sector.CITY, Sector.FIELD)
 
 
@@ -94,11 +95,15 @@ class Outing:
         if self.companion.master is self.owner and self.companion.leader is not self.owner:
             self.types(f"group {self.companion.name}")
 
-    async def fight(self, wound):
-        owner, foe = self.owner, spawn_mob(FIDO)
+    def _foe(self):
+        foe = self.foe = spawn_mob(FIDO)
         foe.act, foe.spec_fun, foe.off_flags = int(foe.act) & 1 | 2, None, 0
         foe.hit = foe.max_hit = FOE_HEALTH
-        owner.room.add_mob(foe)
+        self.owner.room.add_mob(foe)
+        return foe
+
+    async def fight(self, wound):
+        owner, foe = self.owner, self._foe()
         owner.hit = owner.max_hit
         self.add_to_group()
         engine.multi_hit(owner, foe)
@@ -123,7 +128,26 @@ class Outing:
         await pause(self.rng.uniform(0, 2))
         return rested
 
-    async def play(self):
+    async def survive(self, mishap):
+        """The owner walks on, and then waits. Gives the seconds until they are together."""
+        companion = self.companion
+        if mishap == "separation":
+            place(companion, room_registry[SQUARE])
+        elif mishap == "death":
+            companion.hit = 1
+            engine.apply_damage(self._foe(), companion, 1000, 1)
+            _extract_character(self.foe)
+        else:
+            await companion.connection.close()
+        for _ in range(3):
+            await self.walk()
+        began = now()
+        is_back = await wait(lambda: player(companion.name).room is self.owner.room, 180)
+        self.companion = player(companion.name)
+        return round(now() - began) if is_back else None
+
+    async def play(self, mishaps):
+        found_after = {}
         await wait(lambda: self.companion.master is self.owner, 20)
         self.add_to_group()
         await pause(3)
@@ -134,8 +158,11 @@ class Outing:
             await self.fight(fight in wounds)
             if fight == FIGHTS // 2:
                 rested = await self.rest()
+            if mishaps and fight in MISHAPS:
+                found_after[MISHAPS[fight]] = await self.survive(MISHAPS[fight])
         return {
             "together": await wait(lambda: self.companion.room is self.owner.room, 5),
+            "found_after": found_after,
             "joined": self.joined,
             "rooms": len(self.visits),
             "grouped": self.companion.leader is self.owner,
@@ -170,9 +197,9 @@ class Stage:
         if is_healer:
             player(companion).skills[CURE] = SKILLED
 
-    async def play(self, pairs):
+    async def play(self, pairs, mishaps):
         self.outings = [Outing(*pair) for pair in pairs]
-        return await asyncio.gather(*(outing.play() for outing in self.outings))
+        return await asyncio.gather(*(outing.play(mishaps) for outing in self.outings))
 
 
 async def main(answers):
