@@ -30,7 +30,8 @@ HOLDING = ("wait", "guard", "patrol")  # verbs whose steps the hero must not be 
 RESPITES, USUAL_RESPITE = {"follow": 0.3, "heal": 1.0, "assist": 2.0, "group": 20.0}, 30.0
 MEMBERS_RESPITE = 3.0  # one of the party does its part of grouping at once
 GIVE_UP_AFTER, LOOK_AGAIN = 180.0, 60.0  # seconds without the leader; and from then on, between two short searches
-SHORT_SEARCH = 10.0
+SHORT_SEARCH = 20.0
+ASK_AGAIN = 4.0  # seconds, after the game has had no clue to offer
 
 
 class Escort:
@@ -164,4 +165,4 @@ class Escort:
         if outcome.end is End.REFUSED and intent.verb == "group" and intent.noun not in self._friends.tidings:
             self.news.ask(outcome.detail, now)
         elif outcome.end is End.REFUSED and option.id == "rejoin":
-            self._resting[option.id] = now + SHORT_SEARCH
+            self._resting[option.id] = now + ASK_AGAIN

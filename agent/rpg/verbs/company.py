@@ -46,7 +46,7 @@ def rejoin(hero: Hero, name: str) -> Skill:
     told = person.at if person and name in hero.memory.friends.tidings else hero.navigator.here()
     if told != hero.navigator.here() and (yield from until(hero.navigator.travel(told, found), is_over)):
         return DONE
-    outcome = yield from hero.fellowship.trail(name, found)
+    outcome = yield from until(hero.fellowship.trail(name, found), is_over)
     if found():
         return DONE
     return (yield from until(search(hero, name).skill(), is_over)) if outcome is NO_TRAIL else outcome

@@ -1,8 +1,9 @@
 """Finding a friend again: by where they were last seen, and by the map that the server says they are on."""
 
+import re
 from collections.abc import Callable
 
-from agent.core.relations import Cell, Place, shifted
+from agent.core.relations import COMPASS, Cell, Place, bearing, shifted
 from agent.core.skill import DONE, End, Outcome, Skill, linger, stopping
 from agent.games.crossfire.moving import journeys
 from agent.games.crossfire.moving.confining import in_this_area
@@ -20,7 +21,12 @@ from agent.rpg.fellowship import NO_TRAIL
 BEYOND = 8  # steps past the end of a track
 AT_HAND = 2  # steps from its end, for the exit that they took
 MOST_EXITS = 8  # that are tried blindly, after one loss
+FEW_EXITS = 3
 SETTLING = 2  # ticks
+IN_A_GRID = re.compile(r"_(\d{1,3})_(\d{1,3})$")
+TELLING = re.compile(r"\b(?!house|shop|store|temple|tower|stair)[a-z]{4,}")  # a word that few exits share
+RANDOM = "/random/"  # the folder of dungeons that are made as they are entered
+NO_WAY = Outcome(End.REFUSED, "no way to their map is known")
 
 
 def trail(state: CrossfireState, name: str, found: Callable[[], object]) -> Skill:
@@ -45,7 +51,9 @@ def _trail(state: CrossfireState, name: str) -> Skill:
         yield from _past_the_end(state, track, end, is_here)
         track.is_followed = True
         return (yield from linger(SETTLING))
-    return NO_TRAIL if is_here else (yield from _to_their_map(state, track, path))
+    if is_here:
+        return (yield from _across_country(state, paths.get(state.name, ""), path))
+    return (yield from _to_their_map(state, track, path))
 
 
 def _is_of(area: Area, path: str) -> bool:
@@ -81,28 +89,52 @@ def _walk_on(state: CrossfireState, end: Cell, heading: Cell, is_here: bool) -> 
     return (yield from linger(SETTLING))
 
 
+def _across_country(state: CrossfireState, own: str, theirs: str) -> Skill:
+    """Outdoor maps are named by their place in a grid."""
+    here, there = IN_A_GRID.search(own), IN_A_GRID.search(theirs)
+    if not (here and there) or here[0] == there[0]:
+        return NO_TRAIL
+    way = COMPASS[bearing((int(here[1]), int(here[2])), (int(there[1]), int(there[2])))]
+    cells = (cell for cell in state.screen.cells if state.map.walkable(cell) and state.ways.cost_to(cell) < FAR)
+    farthest = max(cells, key=lambda cell: cell[0] * way[0] + cell[1] * way[1], default=state.at)
+    if apart(farthest, state.at) <= AT_HAND:
+        return NO_TRAIL
+    return (yield from in_this_area(state, moves.travel(state, farthest), DONE)) or NO_TRAIL
+
+
 def _to_their_map(state: CrossfireState, track: Track, path: str) -> Skill:
-    known = [area for area in state.atlas.areas.values() if _is_of(area, path) and routes.way_to(state, area.id)]
+    """If it is not known, the hero tries the likely exits from where it last saw them."""
+    known = [area.id for area in state.atlas.areas.values() if _is_of(area, path) and routes.way_to(state, area.id)]
     if known:
-        return (yield from journeys.journey(state, lambda: routes.way_to(state, known[0].id))) or NO_TRAIL
-    if not track.is_followed and track.place.area != state.area.id and routes.way_to(state, track.place.area):
-        if (yield from journeys.journey(state, lambda: routes.way_to(state, track.place.area))):
-            return DONE
+        return (yield from _journey(state, known[0])) or NO_WAY
+    is_near = state.area.path.rpartition("/")[0] == path.rpartition("/")[0] or path.startswith(RANDOM)
+    way_out = routes.way_out(state)
+    if state.area.depth and not is_near and way_out and way_out.first:  # they are in no other part of this building
         track.is_followed = True
-    if len(track.tried) >= MOST_EXITS:
-        return Outcome(End.REFUSED, "no way to their map is known")
-    untried = [it for it in state.area.exits.values() if not it.to and state.place_of(it.at) not in track.tried]
-    if exit := min((it for it in untried if _cost(state, it) < FAR), key=lambda it: _cost(state, it), default=None):
+        return (yield from take_exit(state, way_out.first)) or NO_WAY
+    is_away = track.place.area != state.area.id and routes.way_to(state, track.place.area)
+    if is_away and not track.is_followed:
+        return (yield from _journey(state, track.place.area)) or NO_WAY
+    if len(track.tried) < MOST_EXITS and (exit := _likely_exit(state, track, path)):
         track.tried.add(state.place_of(exit.at))
         yield from take_exit(state, exit)
         return (yield from linger(SETTLING))
-    if cell := unexplored(state):
+    if state.area.depth and not state.foes and (cell := unexplored(state)):
         return (yield from in_this_area(state, moves.travel(state, cell), DONE))
-    way_out = routes.way_out(state)
-    if not (track.tried and way_out and way_out.first):
-        return Outcome(End.REFUSED, "no way to their map is known")
-    return (yield from take_exit(state, way_out.first))
+    return NO_WAY
 
 
-def _cost(state: CrossfireState, exit: Exit) -> float:
-    return min(map(state.ways.cost_to, exit.cells))
+def _journey(state: CrossfireState, area: str) -> Skill:
+    return journeys.journey(state, lambda: routes.way_to(state, area))
+
+
+def _likely_exit(state: CrossfireState, track: Track, path: str) -> Exit | None:
+    """One whose name is in that of their map. A town has too many others to try, and some are deadly."""
+
+    def cost(exit: Exit) -> float:
+        return min(map(state.ways.cost_to, exit.cells))
+
+    exits = [it for it in state.area.exits.values() if not it.to and state.place_of(it.at) not in track.tried]
+    exits, file = [exit for exit in exits if cost(exit) < FAR], path.rpartition("/")[2].lower()
+    named = [exit for exit in exits if any(word in file for word in TELLING.findall(exit.name.lower()))]
+    return min(named or (exits if state.area.depth and len(exits) <= FEW_EXITS else ()), key=cost, default=None)

@@ -62,6 +62,7 @@ class Comrades:
                 continue
             if friend.name:
                 self.looks[name] = friend.kind
+                self.playing.add(name)
             self.health[name] = (_bar(state, friend.at) or FULL_BAR) / FULL_BAR
             self._track(name, state.place_of(friend.at), friend.at)
 

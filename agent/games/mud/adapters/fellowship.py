@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from agent.core.option import Option
 from agent.core.skill import DONE, End, Outcome, Skill, attempt, linger
-from agent.games.mud.adapters.navigator import MudNavigator
 from agent.games.mud.profile import fill
 from agent.games.mud.skills import fights, hunting, trailing
 from agent.games.mud.skills.options import Missing
@@ -54,7 +53,7 @@ class MudFellowship(Fellowship):
         return None
 
     def trail(self, name: str, found: Callable[[], object]) -> Skill:
-        return trailing.trail(self.state, name, found, MudNavigator(self.state).search)
+        return trailing.trail(self.state, name, found)
 
     def repose(self) -> Skill:
         command = self.state.profile.commands.rest

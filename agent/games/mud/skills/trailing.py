@@ -6,17 +6,19 @@ from agent.core.skill import DONE, End, Event, Outcome, Skill, stopping
 from agent.games.mud.profile import fill
 from agent.games.mud.skills import needs
 from agent.games.mud.skills.seeking import pursue
-from agent.games.mud.skills.walking import send, step, travel
+from agent.games.mud.skills.walking import look_ahead, send, step, travel
 from agent.games.mud.wire.company import PLAIN_NAME
-from agent.games.mud.words import bare, group
+from agent.games.mud.words import bare, content_words, group
 from agent.games.mud.world.body import RESTED
+from agent.games.mud.world.group import Hunt
+from agent.games.mud.world.map import Exit
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 from agent.rpg.fellowship import NO_TRAIL
 
 MOST_STEPS = 6  # toward a room, before it is asked again where they are
-MOST_TURNS = 30  # of a search for a room that is not on the map
-Search = Callable[[str, Callable[[], object]], Skill]
+FAR_OFF = 3  # steps from where they were last seen, for a room of which that is not known
+SIGNPOSTED = 30  # steps that an exit is worth, if it leads to a room of the right name
 Lines = Generator[str | None, Sequence[Event], list[str]]
 
 
@@ -34,7 +36,7 @@ def _told(state: MudState, lines: list[str], form: str, name: str, part: str) ->
     return next((group(row, part) for row in rows if group(row, "name").lower() == name.lower()), "")
 
 
-def trail(state: MudState, name: str, found: Callable[[], object], search: Search) -> Skill:
+def trail(state: MudState, name: str, found: Callable[[], object]) -> Skill:
     if state.group.departures or state.fight.foe:  # the server may be leading the hero on; or it cannot leave yet
         yield None
         return DONE
@@ -49,35 +51,56 @@ def trail(state: MudState, name: str, found: Callable[[], object], search: Searc
         return outcome
     if not PLAIN_NAME.fullmatch(name):
         return NO_TRAIL
-    return (yield from _inquire(state, name, found, search))
+    return (yield from _inquire(state, name, found))
 
 
-def _inquire(state: MudState, name: str, found: Callable[[], object], search: Search) -> Skill:
-    words, commands = state.profile.company, state.profile.commands
+def _inquire(state: MudState, name: str, found: Callable[[], object]) -> Skill:
+    """`where` answers only within one area, so its silence tells the hero that it has strayed."""
+    words, commands, person = state.profile.company, state.profile.commands, state.memory.events.people.get(name)
+    hunt = state.group.hunt_since(person.when if person else 0)
     room = bare(_told(state, (yield from _ask(state, words.where, name)), "whereabouts", name, "room"))
     if room == bare(state.room.name):
         yield commands.look
     if found():
         return DONE
+    if room:
+        hunt.answered_in = state.here
+        return (yield from _make_for(state, hunt, room, found, person.at.area if person else ""))
+    if hunt.answered_in not in ("", state.here):
+        back, hunt.answered_in = hunt.answered_in, ""
+        hunt.astray.add(state.here)
+        return (yield from travel(state, back, found)) or NO_TRAIL
     way = _told(state, (yield from _ask(state, words.scan)), "sighting", name, "way")
     if way and not state.ways.sounds_perilous(state.here, way) and (yield from step(state, way)):
         return DONE
-    if room:
-        return (yield from _make_for(state, room, found, search))
     playing = yield from _ask(state, commands.who)
     if len(playing) > 1 and not any(name.lower() in line.lower() for line in playing):
         return Outcome(End.REFUSED, f"{name} is not playing")
     return NO_TRAIL
 
 
-def _make_for(state: MudState, room: str, found: Callable[[], object], search: Search) -> Skill:
-    """Of several rooms of that name, the one that was seen longest ago."""
-    namesakes = [key for key in state.ways.routes() if key != state.here and bare(state.places[key].name) == room]
-    if namesakes:
-        steps = iter(range(MOST_STEPS))
-        goal = min(namesakes, key=lambda key: state.places[key].when)
-        return (yield from travel(state, goal, lambda: found() or next(steps, None) is None))
-    turns = iter(range(MOST_TURNS))
-    searching = search(room, lambda: found() or bare(state.room.name) == room)
-    outcome = yield from stopping(searching, lambda: DONE if next(turns, None) is None else None)
-    return outcome or NO_TRAIL
+def _make_for(state: MudState, hunt: Hunt, room: str, found: Callable[[], object], last_seen: str) -> Skill:
+    """A room of that name that has not been looked into; or else outward from where they were last seen."""
+    hunt.depths.setdefault(state.here, 0 if state.here == last_seen else FAR_OFF)
+    routes, steps = state.ways.routes(), iter(range(MOST_STEPS))
+    namesakes = [key for key in routes if bare(state.places[key].name) == room]
+    unsearched = [key for key in (*namesakes, last_seen) if key in routes and key not in hunt.depths]
+    if unsearched:
+        return (yield from travel(state, unsearched[0], lambda: found() or next(steps, None) is None))
+    yield from look_ahead(state)
+    leads = [lead for lead in state.ways.frontier() if lead.room not in hunt.astray]
+    if not (lead := min(leads, key=lambda lead: _distance(state, hunt, room, lead), default=None)):
+        hunt.depths.clear()
+        return NO_TRAIL
+    if (yield from travel(state, lead.room, found)) and not found() and (yield from step(state, lead.way)):
+        hunt.depths.setdefault(state.here, hunt.depths.get(lead.room, FAR_OFF) + 1)
+    return DONE
+
+
+def _distance(state: MudState, hunt: Hunt, room: str, lead: Exit) -> int:
+    beyond, wanted = state.ways.beyond(*lead), content_words(room)
+    steps = state.ways.routes(safe=True).steps(lead.room) + 2 * hunt.depths.get(lead.room, FAR_OFF)
+    if wanted <= beyond:
+        return steps - SIGNPOSTED
+    is_dead_end = beyond & set(state.profile.words.shops) or state.map.way_back(*lead)
+    return steps + 2 * FAR_OFF if is_dead_end else steps

@@ -1,6 +1,7 @@
 """Whom the server makes the hero follow, who is in its group, and how its friends are."""
 
 from collections import deque
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 MOST_KEPT = 40
@@ -9,6 +10,16 @@ MOST_KEPT = 40
 class Departure(NamedTuple):
     way: str
     when: float
+
+
+@dataclass
+class Hunt:
+    """A search for a friend."""
+
+    since: float  # they were last seen
+    answered_in: str = ""  # the last room in which the server told where they are
+    astray: set[str] = field(default_factory=set)  # rooms in which it did not
+    depths: dict[str, int] = field(default_factory=dict)  # of the rooms looked into, from where they were last seen
 
 
 class Group:
@@ -21,6 +32,12 @@ class Group:
         self.health: dict[str, tuple[float, float]] = {}
         self.resting: dict[str, bool] = {}  # as seen since the room was last listed
         self.fled: dict[str, float] = {}
+        self._hunt = Hunt(0)
+
+    def hunt_since(self, when: float) -> Hunt:
+        if when != self._hunt.since:
+            self._hunt = Hunt(when)
+        return self._hunt
 
     def forget(self) -> None:
         """A death or a new login may have ended any of it."""
