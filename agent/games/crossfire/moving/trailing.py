@@ -24,7 +24,7 @@ MOST_EXITS = 8  # that are tried blindly, after one loss
 FEW_EXITS = 3
 SETTLING = 2  # ticks
 IN_A_GRID = re.compile(r"_(\d{1,3})_(\d{1,3})$")
-TELLING = re.compile(r"\b(?!house|shop|store|temple|tower|stair)[a-z]{4,}")  # a word that few exits share
+TELLING = re.compile(r"\b(?!the|house|shop|store|temple|tower|stair)[a-z]{3,}")  # a word that few exits share
 RANDOM = "/random/"  # the folder of dungeons that are made as they are entered
 NO_WAY = Outcome(End.REFUSED, "no way to their map is known")
 
@@ -129,7 +129,7 @@ def _journey(state: CrossfireState, area: str) -> Skill:
 
 
 def _likely_exit(state: CrossfireState, track: Track, path: str) -> Exit | None:
-    """One whose name is in that of their map. A town has too many others to try, and some are deadly."""
+    """By its name, or near the end of their track. A town has too many others to try, and some are deadly."""
 
     def cost(exit: Exit) -> float:
         return min(map(state.ways.cost_to, exit.cells))
@@ -137,4 +137,6 @@ def _likely_exit(state: CrossfireState, track: Track, path: str) -> Exit | None:
     exits = [it for it in state.area.exits.values() if not it.to and state.place_of(it.at) not in track.tried]
     exits, file = [exit for exit in exits if cost(exit) < FAR], path.rpartition("/")[2].lower()
     named = [exit for exit in exits if any(word in file for word in TELLING.findall(exit.name.lower()))]
+    if not named and (end := track.place.cell) and track.place.area == state.area.id:
+        named = [exit for exit in exits if any(apart(cell, end) <= 2 * AT_HAND for cell in exit.cells)]
     return min(named or (exits if state.area.depth and len(exits) <= FEW_EXITS else ()), key=cost, default=None)
