@@ -122,7 +122,7 @@ class Arbiter:
         for _ in range(TRIES_A_TURN):
             self._react()
             self._keep_company()
-            if not self.acting and "aim" in self._entitled():
+            if not self.acting and "aim" in self._entitled() and not self.escort.leader:
                 self._pursue(thinking)
             executor = self.acting
             if executor is not self.executors["reflex"] and self.mode != "paused":
@@ -223,7 +223,7 @@ class Arbiter:
 
     @property
     def _stays(self) -> bool:
-        return self.mode == "playing" and bool(self.staying or self.course.rest)
+        return self.mode == "playing" and bool(self.staying or (self.course.rest and not self.escort.leader))
 
     def _pursue(self, thinking: Thinking) -> None:
         """The autopilot acts only when no answer can be expected from a model."""

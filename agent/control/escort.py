@@ -27,7 +27,7 @@ KEEP_COMPANY = re.compile(
 NO_OWNER = "goal.txt says to keep company with an owner, but none is named. Add --owner NAME."
 HOLDING = ("wait", "guard", "patrol")  # verbs whose steps the hero must not be led away from
 # Seconds for which a duty is left alone after it has failed, by its verb.
-RESPITES, USUAL_RESPITE = {"follow": 0.3, "heal": 1.0, "assist": 2.0, "group": 20.0}, 30.0
+RESPITES, USUAL_RESPITE = {"follow": 0.3, "wait": 0.3, "heal": 1.0, "assist": 2.0, "group": 20.0}, 30.0
 MEMBERS_RESPITE = 3.0  # one of the party does its part of grouping at once
 GIVE_UP_AFTER, LOOK_AGAIN = 180.0, 60.0  # seconds without the leader; and from then on, between two short searches
 SHORT_SEARCH = 20.0

@@ -74,13 +74,14 @@ class Voice:
         who, channel = speech.who, speech.data.get("channel", "")
         text = re.sub(rf"^\W*(hey |hi )?{re.escape(self._name)}\b\W*", "", speech.text, flags=re.IGNORECASE)
         text = as_order(text or speech.text, who)
-        is_for_hero = addressed or (has_model and self._is_in_private(who, channel))
+        is_for_hero = addressed or self._is_in_private(who, channel)
         is_talk = not begins_with_verb(text, Verbs(self._game.verbs()))
         receipt = obey(Order(text, speaker=who, channel=channel), has_model and is_for_hero and not is_talk)
         is_unclear = receipt.text.startswith(NOT_UNDERSTOOD)
+        is_owed_a_reason = is_for_hero and not is_unclear
         if is_unclear and is_for_hero and has_model:
             self.remark(who, speech.text, channel)
-        elif receipt.status != "asking" and (addressed or not is_unclear):
+        elif receipt.status != "asking" and (addressed or receipt.status != "refused" or is_owed_a_reason):
             self.say(receipt_aloud(receipt), who, channel)
 
     def _is_in_private(self, who: str, channel: str) -> bool:

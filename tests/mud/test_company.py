@@ -109,7 +109,7 @@ def test_it_finds_its_owner_by_the_servers_word_after_a_lost_link():
     mud.move_bob("yard")
     bench.drop()
     bench.run(30)
-    assert mud.room == "yard" and mud.follows and "where Bob" in mud.heard
+    assert mud.room == "yard" and mud.follows and mud.heard[mud.heard.index("where Bob") + 1] == "north"
 
 
 @pytest.mark.parametrize(("foe", "blow"), [("A goblin", "kill goblin"), ("Eve", None)])

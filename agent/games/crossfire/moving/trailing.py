@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from agent.core.relations import COMPASS, Cell, Place, bearing, shifted
+from agent.core.relations import COMPASS, Cell, Place, bearing, shifted, steps_between
 from agent.core.skill import DONE, End, Outcome, Skill, linger, stopping
 from agent.games.crossfire.moving import journeys
 from agent.games.crossfire.moving.confining import in_this_area
-from agent.games.crossfire.moving.exits import step_onto, take_exit, use_underfoot
+from agent.games.crossfire.moving.exits import step_onto, take_exit
 from agent.games.crossfire.senses.looks import PLAYING
 from agent.games.crossfire.world import routes
 from agent.games.crossfire.world.atlas import Area, Exit, apart
@@ -68,24 +68,39 @@ def _past_the_end(state: CrossfireState, track: Track, end: Cell, is_here: bool)
     def gap(exit: Exit) -> tuple[int, int]:
         return min(apart(cell, end) for cell in exit.cells), min(apart(cell, ahead) for cell in exit.cells)
 
-    shown = [exit for exit in state.area.exits.values() if exit.by != "search" and gap(exit)[0] <= AT_HAND]
+    shown = sorted((exit for exit in state.area.exits.values() if exit.by != "search"), key=gap)
     if is_here:  # but they may have stepped on a shop's mat
-        shown = [exit for exit in shown if exit.is_mat and ahead in exit.cells]
-    for exit in sorted(shown, key=gap)[:1]:
-        if (yield from take_exit(state, exit)):
-            return DONE
-    return (yield from in_this_area(state, _walk_on(state, end, track.heading, is_here), DONE))
-
-
-def _walk_on(state: CrossfireState, end: Cell, heading: Cell, is_here: bool) -> Skill:
-    yield from step_onto(state, end)
-    if not is_here:
-        yield from use_underfoot(state, "exit", "door")
-    for _ in range(BEYOND if is_here else AT_HAND):
-        ahead = shifted(state.at, heading)
-        is_open = state.map.walkable(ahead) or not is_here
-        if ahead == state.at or not is_open or not (yield from step_onto(state, ahead)):
+        mats = [exit for exit in shown if exit.is_mat and ahead in exit.cells]
+        return (
+            yield from take_exit(state, mats[0]) if mats else in_this_area(state, _walk_on(state, track, end), DONE)
+        )
+    arrivals = state.location.arrivals
+    for reach in range(1, AT_HAND + 1):
+        if shown and gap(shown[0])[0] <= reach and (yield from take_exit(state, shown[0])):
             break
+        yield from in_this_area(state, _tread_about(state, track, end, reach), DONE)
+        if state.location.arrivals != arrivals:
+            break
+    return DONE
+
+
+def _walk_on(state: CrossfireState, track: Track, end: Cell) -> Skill:
+    yield from step_onto(state, end)
+    for _ in range(BEYOND):
+        ahead = shifted(state.at, track.heading)
+        if ahead == state.at or not state.map.walkable(ahead) or not (yield from step_onto(state, ahead)):
+            break
+    return DONE
+
+
+def _tread_about(state: CrossfireState, track: Track, end: Cell, reach: int) -> Skill:
+    """For an exit that cannot be seen: the cells about the end of the track, those ahead of it first."""
+    ahead, span = shifted(end, track.heading, reach), range(-reach, reach + 1)
+    cells = [cell for cell in (shifted(end, (dx, dy)) for dx in span for dy in span) if state.map.walkable(cell)]
+    while untrodden := [cell for cell in cells if cell not in track.trodden and not state.survey.exit_at(cell)]:
+        cell = min(untrodden, key=lambda cell: steps_between(cell, ahead) + apart(cell, state.at))
+        track.trodden.add(cell)
+        yield from step_onto(state, cell)
     return (yield from linger(SETTLING))
 
 

@@ -21,6 +21,7 @@ class Track:
     heading: Cell = (0, 0)  # their last step
     is_followed: bool = False  # to its end, since they were last seen
     tried: set[Place] = field(default_factory=set)  # exits, since then
+    trodden: set[Cell] = field(default_factory=set)  # in search of one that is hidden
 
 
 class Comrades:

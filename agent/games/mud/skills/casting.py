@@ -88,7 +88,8 @@ def _until_it_goes_off(state: MudState, name: str, target: Being | Item | None) 
         except Missing as missing:
             return Outcome(End.NO_PATH, str(missing))
         outcome = yield from try_once(state, name, aim)
-        if outcome is DRAINED and not state.fight.foe and state.body.share("mana") < needs.HEALED:
+        may_rest = not (state.fight.foe or state.memory.friends.company.names)  # a companion would be left behind
+        if outcome is DRAINED and may_rest and state.body.share("mana") < needs.HEALED:
             yield from needs.rest(state, Intent("rest")).skill()
         elif outcome is not MISCAST:
             return outcome

@@ -35,6 +35,8 @@ class CompanyWatch:
         state, words, asked = self.state, self._words, self._exchange.asked
         if not state.memory.friends.names and not state.group.master:
             return ""
+        if asked and words.whereabouts.search(line) and asked.command == fill(words.where, who=line.split()[0]):
+            return "whereabouts"  # and no emote, which would answer nothing
         if not is_sure:
             if asked and asked.command == words.members and self._read_list(line):
                 return "members"
