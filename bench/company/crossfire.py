@@ -151,7 +151,7 @@ class Outing:
         owner, companion = self.names
         self.keeper.asks(f"goto {self.halls[0].path}", f"summon {owner}", f"summon {companion}", "goto /start/Nexus")
         if self.is_healer:
-            book = "create cleric_book spell_minor_healing startequip 1 identified 1"
+            book = "create cleric_book of spell_minor_healing startequip 1 identified 1"
             self.keeper.asks("stack_clear", book, f"insert_into {self.keeper.whereabouts(companion)[1]}")
         self.owner.types(f"party form crew of {owner}")
 
