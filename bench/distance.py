@@ -4,7 +4,7 @@ import argparse
 import json
 import os
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, contextmanager
 from random import Random
 
 from run import provide
@@ -12,6 +12,7 @@ from run import provide
 provide()
 
 from agent.core.messages import Order  # noqa: E402
+from bench.lockstep import TICK_SECONDS, SteppedPlayer  # noqa: E402
 from tests.crossfire.rig import Player  # noqa: E402
 from tests.crossfire.server import Server  # noqa: E402
 from tests.crossfire.tap import Score  # noqa: E402
@@ -24,6 +25,7 @@ FOES_A_ROOM = 6
 FOES = {"k": "kobold", "o": "orc", "g": "goblin", "n": "gnoll", "z": "zombie"}
 LEGEND = {"#": ["wall_0"], "$": ["goldcoin\nnrof 5"], **{mark: [foe] for mark, foe in FOES.items()}}
 LONGEST = 3000  # ticks
+LONGEST_LOCKSTEP = 30  # minutes
 CLEARED = 0.9  # of the foes
 
 
@@ -55,14 +57,14 @@ def walk(player, server):
 
 def earn(player, is_over):
     """On the autopilot, and scored from the server's frames."""
-    score, read = Score(), 0
+    score = Score()
     began = player.frames("tick")
     player.resume()
     while not is_over(score, score.ticks - began):
         player.wait(1)
-        for line in player.lines[read:]:
+        for line in player.lines:
             score.received(line)
-        read = len(player.lines)
+        player.lines.clear()
     return {"experience": score.fighting, "ticks": score.ticks - began, "deaths": score.deaths}
 
 
@@ -73,15 +75,25 @@ def hunt(player, server, seed):
     return earn(player, lambda score, ticks: score.texts["killed"] >= CLEARED * foes or ticks > LONGEST or score.deaths)
 
 
-def run(package, seed, round_trip, options):
-    with Server(package) as server, closing(Wire(server.port)) as wire:
-        server.hasten(options.speed)
+@contextmanager
+def distant_player(server, round_trip, options):
+    if options.lockstep:
+        with SteppedPlayer(server, delay=int(round_trip / 1000 / TICK_SECONDS)) as player:
+            yield player
+        return
+    server.hasten(options.speed)
+    with closing(Wire(server.port)) as wire:
         wire.lag_up = wire.lag_down = lambda: round_trip / 2000 / options.speed
         with Player(server, url=f"crossfire://127.0.0.1:{wire.port}") as player:
-            if options.town:
-                earned = earn(player, lambda score, ticks: ticks >= options.town * TICKS_A_MINUTE)
-                return {**earned, "missed": player.game.ticks_missed}
-            return {"walk": walk(player, server), **hunt(player, server, seed), "missed": player.game.ticks_missed}
+            yield player
+
+
+def run(package, seed, round_trip, options):
+    with Server(package) as server, distant_player(server, round_trip, options) as player:
+        if options.town:
+            earned = earn(player, lambda score, ticks: ticks >= options.town * TICKS_A_MINUTE)
+            return {**earned, "missed": player.game.ticks_missed}
+        return {"walk": walk(player, server), **hunt(player, server, seed), "missed": player.game.ticks_missed}
 
 
 def main():
@@ -89,8 +101,12 @@ def main():
     parser.add_argument("--runs", type=int, default=4, help="at each distance, each with a new hero")
     parser.add_argument("--town", type=int, metavar="MINUTES", help="play from the town, and not in staged maps")
     parser.add_argument("--round-trip", type=int, default=250, help="in milliseconds")
-    parser.add_argument("--speed", type=float, default=1, help="of the world; the delay shrinks to match")
+    pace = parser.add_mutually_exclusive_group()
+    pace.add_argument("--speed", type=float, default=1, help="of the world; the delay shrinks to match")
+    pace.add_argument("--lockstep", action="store_true", help="as fast as the hero plays, with a delay in whole ticks")
     options = parser.parse_args()
+    if options.lockstep and (options.town or 0) > LONGEST_LOCKSTEP:
+        parser.error(f"the server's clock allows {LONGEST_LOCKSTEP} minutes in lockstep")
     package = os.environ.get("QUESTLING_TEST_CROSSFIRE") or parser.error("source .ci/crossfire.sh first")
     near, far = Counter(), Counter()
     for seed in range(1, options.runs + 1):

@@ -7,8 +7,10 @@ import pytest
 
 from agent.core.messages import Order
 from agent.games.crossfire import client
-from tests.crossfire.rig import Player, frame
+from agent.games.crossfire.wire.pace import Pace
+from tests.crossfire.rig import Player, frame, see_off
 from tests.crossfire.test_frames import SESSION, play
+from tests.crossfire.test_town import FITTINGS
 from tests.faults.wire import Wire, no_lag
 
 HOLD = 0.5  # seconds: 25 ticks
@@ -111,6 +113,39 @@ def test_no_blow_in_flight_carries_the_hero_onto_what_lies_behind_its_foe(server
         player.wait(15)
         assert player.state.area.name == name and player.state.at[0] <= x + 4
     assert player.state.bestiary["kobold"].kills == player.texts("You killed kobold") == 2
+
+
+def test_the_rubble_of_weak_walls_is_ground_and_no_foe(server, wire):
+    player = far_player(server, wire)
+    player.send_to(server.add_map("ruin", "..w.w.w.w.w...", {"w": ["weak_wall_1\nhp 2\nmaxhp 2"]}))
+    player.resume()
+    end = player.state.at[0] + 10
+    player.until(lambda: player.state.beings or player.state.screen.at[0] >= end, steps=1500)
+    assert not player.state.beings
+    assert "barrier" not in player.state.survey.terrain.values()
+
+
+def test_far_shelves_have_the_prices_of_near_ones(server, wire):
+    shelves = server.add_map("shop", ".m#m-D-dDsS-Dhd\n..#---sDdS--D-h", FITTINGS)
+    stocks = []
+    for lag in (0, FAR / 2):
+        wire.lag_up = wire.lag_down = lambda lag=lag: lag
+        with Player(server, url=f"crossfire://127.0.0.1:{wire.port}") as player:
+            player.send_to(shelves)
+            assert player.order("browse").status == "done"
+            offers = player.state.trade.offers(player.state.tick)
+            stocks.append(sorted((it.item.name, it.item.weight, it.each) for it in offers))
+        with server.keeper() as keeper:
+            see_off(keeper)
+    assert stocks[0] == stocks[1]
+    assert len(stocks[0]) == 23
+
+
+def test_a_server_that_stalls_seems_no_nearer():
+    pace = Pace()
+    pace.note_answer(ticks=2, seconds=0.26)
+    pace.note_answer(ticks=0, seconds=0.9)
+    assert pace.window == 3
 
 
 def test_steps_in_flight_over_a_hidden_exit_do_not_shift_the_map(server, wire):

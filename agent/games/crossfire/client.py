@@ -290,7 +290,7 @@ class CrossfireClient(TileGame):
         if self.ready(now):
             events += self._turns.conclude()
         elif self._may_go_on:
-            self.state.foresee(foresight.foresee(self.state, self._turns.in_flight))
+            self.state.foresee(foresight.foresee(self.state, self._turns.in_flight, self._turns.bumps))
         if self.ready(now) or self._pending.pace.window == 1:  # an area is not to blame for the server's distance
             self.state.visit.pass_time(ticks)
         return events

@@ -67,10 +67,16 @@ def _dead_end(state: WorldState, heading: str) -> str:
     return f"there is no way on: {in_the_way(state, shifted(state.at, COMPASS[heading], OUTING))}"
 
 
-def roam(state: WorldState, heading: str = "", near: str = "", found: Callable[[], object] = lambda: False) -> Skill:
+def roam(
+    state: WorldState,
+    heading: str = "",
+    near: str = "",
+    found: Callable[[], object] = lambda: False,
+    revisit: bool = True,
+) -> Skill:
     began = state.frame.tick
     while not found() and state.frame.tick < began + OUTING:
-        goal = frontier(state, heading, near)
+        goal = frontier(state, heading, near, revisit)
         if goal is None:
             return Outcome(End.DONE if state.frame.tick > began else End.NO_PATH, _dead_end(state, heading))
         unseen = [cell for step in state.ways.searcher.steps if not state.map.known(cell := shifted(goal, step))]

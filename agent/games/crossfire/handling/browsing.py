@@ -17,6 +17,7 @@ from agent.games.crossfire.world.goods import look_of
 from agent.games.crossfire.world.items import CURSED, FOOD, UNPAID, noun_of
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.crossfire.world.trade import Offer, Stock
+from agent.games.tiles import moves
 from agent.games.tiles.pathfinding import FAR
 from agent.language.words import singular
 from agent.memory.journal import Ware
@@ -63,12 +64,56 @@ def best_first(offers: Iterable[Offer], noun: str) -> list[Offer]:
     return sorted(fitting, key=rank)
 
 
-def ask_price(state: CrossfireState, item: Item) -> Generator[str | None, Sequence[Event], Offer | None]:
-    cell, replies = state.at, (yield from state.send(f"examine {item.tag}")).replies
+def _offer(state: CrossfireState, item: Item, cell: Cell) -> Offer | None:
+    """Of something that has been examined."""
+    replies = state.result_of(f"examine {item.tag}").replies
     price = shopping.price_in(replies)
     if not price:
         return None
     return Offer(item, cell, math.ceil(price / item.amount), figures.figures_in(replies), state.area.id)
+
+
+def ask_price(state: CrossfireState, item: Item) -> Generator[str | None, Sequence[Event], Offer | None]:
+    cell = state.at
+    yield from state.send(f"examine {item.tag}")
+    return _offer(state, item, cell)
+
+
+def _skim(state: CrossfireState, stock: Stock) -> Skill:
+    """Each stop costs a round trip, so it stops only for goods that look new, and walks on while prices are told."""
+    familiar, passed, stopped_at = set[tuple[str, ...]](), set[Cell](), set[Cell]()
+
+    def is_due(cell: Cell) -> bool:
+        has_news = bool(stock.unasked(cell)) if cell in stock.trodden else cell not in passed
+        return has_news and cell not in stopped_at and cell not in stock.shelves
+
+    for _ in range(MOST_SHELVES):
+        if not (cell := state.ways.nearest_of(filter(is_due, shopping.shelves(state)))):
+            break
+        pile = tuple(state.lying_at(cell))
+        if pile in familiar and cell not in stock.trodden:
+            passed.add(cell)
+            yield from moves.travel(state, cell)
+            continue
+        stopped_at.add(cell)
+        familiar.add(pile)
+        if not (yield from exits.step_onto(state, cell)):
+            stock.shelves[cell] = []
+            continue
+        stock.trodden[cell] = state.goods.for_sale_underfoot
+        for item in stock.unasked(cell):
+            stock.asked[look_of(item)] = item
+            yield f"examine {item.tag}"
+    if state.is_ahead:
+        yield None
+    return DONE
+
+
+def _note_skimmed(state: CrossfireState, stock: Stock) -> None:
+    priced = {look: offer for look, item in stock.asked.items() if (offer := _offer(state, item, state.at))}
+    for cell, goods in stock.trodden.items():
+        if all(look_of(item) in priced for item in goods):
+            stock.shelves.setdefault(cell, [priced[look_of(it)]._replace(item=it, cell=cell) for it in goods])
 
 
 def _price_shelf(state: CrossfireState, stock: Stock, cell: Cell) -> Skill:
@@ -81,6 +126,8 @@ def _price_shelf(state: CrossfireState, stock: Stock, cell: Cell) -> Skill:
 
 
 def _walk_shelves(state: CrossfireState, stock: Stock) -> Skill:
+    yield from _skim(state, stock)
+    _note_skimmed(state, stock)
     for _ in range(MOST_SHELVES):
         cell = state.ways.nearest_of(cell for cell in shopping.shelves(state) if cell not in stock.shelves)
         if not cell:

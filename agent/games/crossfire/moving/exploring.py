@@ -21,7 +21,8 @@ def explore(state: CrossfireState, intent: Intent) -> Option:
 
     def skill() -> Skill:
         attempts = state.attempts
-        outcome = yield from exploring.roam(state, intent.noun, found=has_found_prey)
+        revisit = bool(intent.noun) or not exploring.unexplored(state)  # else it ends with the last of the unknown
+        outcome = yield from exploring.roam(state, intent.noun, found=has_found_prey, revisit=revisit)
         return DONE if state.attempts > attempts else outcome  # finding a way shut is exploring too
 
     option = exploring.explore(state, intent).but(skill=skill)

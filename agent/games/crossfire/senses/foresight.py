@@ -1,17 +1,18 @@
 """Deciding the next turn while earlier ones are on their way to a far server.
 
-Only steps, blows and rests are gone on from, and only while no way in which they could turn out does harm.
+Only steps, blows, rests and asking a price are gone on from, and only while none of their outcomes can do harm.
 A step and a blow are one command: a blow at somebody who has died is a step, and the step after a blocked one sets out
 from another cell.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.games.crossfire.commands import SELF_ACTING
 from agent.games.crossfire.senses.turns import Turn
 from agent.games.crossfire.world.atlas import apart
+from agent.games.crossfire.world.items import UNPAID
 from agent.games.crossfire.world.state import CrossfireState
 
 OPEN, DOORS, SOLID, RISKY = ("floor", "exit"), ("door", "barrier"), ("wall", "gate"), ("hazard", "trigger")
@@ -20,10 +21,12 @@ DEVICES = re.compile(rf"{SELF_ACTING.pattern}|button|plate|trap|pit|rune|mover")
 
 def leads_on(state: CrossfireState, turn: Turn, earlier: Sequence[Turn]) -> bool:
     """Whether its skill has no need to hear how it went. The last step of a walk that was ordered is waited for."""
-    if not turn.ahead:
-        return turn.command == "rest" and all(it.command == "rest" for it in earlier)
+    if turn.command == "rest":
+        return all(it.command == "rest" for it in earlier)
     if turn.typed:
         return False
+    if not turn.ahead:
+        return bool(turn.item and turn.item.flags & UNPAID) and turn.command.startswith("examine")
     if turn.creature or state.survey.terrain.get(turn.ahead) in DOORS:
         return True
     if state.path[:1] != [turn.ahead] or not (goal := state.target):
@@ -32,7 +35,7 @@ def leads_on(state: CrossfireState, turn: Turn, earlier: Sequence[Turn]) -> bool
     return len(state.path) > 1 or goes_farther or not state.work.step
 
 
-def foresee(state: CrossfireState, turns: Sequence[Turn]) -> Cell | None:
+def foresee(state: CrossfireState, turns: Sequence[Turn], bumped: Container[Cell]) -> Cell | None:
     """Where these will most likely leave the hero. None if it had better wait and see."""
     terrain, at = state.survey.terrain, turns[0].origin
     possible = {at}
@@ -42,10 +45,10 @@ def foresee(state: CrossfireState, turns: Sequence[Turn]) -> Cell | None:
         ahead = shifted(at, turn.step)
         possible |= {to for cell in possible if terrain.get(to := shifted(cell, turn.step)) not in SOLID}
         is_taken = turn.creature if turn is turns[0] else state.tracker.at(ahead)  # the first may have slain it
-        if _is_open(state, ahead) and not is_taken:
+        if _is_open(state, ahead, bumped) and not is_taken:
             at = ahead
     if not (last_step := turns[-1].step):
-        return at
+        return at if len(possible) == 1 else None
     is_by_the_edge = shifted(at, last_step) not in terrain  # where exits that do not show lie in rows
     is_blow = turns[-1].creature or terrain.get(shifted(at, last_step)) in DOORS
     overrun = {shifted(cell, last_step) for cell in possible} if is_blow else ()
@@ -54,11 +57,11 @@ def foresee(state: CrossfireState, turns: Sequence[Turn]) -> Cell | None:
     return at if _is_harmless(state, at, possible) else None
 
 
-def _is_open(state: CrossfireState, cell: Cell) -> bool:
-    """Some doors are only pictures."""
+def _is_open(state: CrossfireState, cell: Cell, bumped: Container[Cell]) -> bool:
+    """Some doors are only pictures, though a shut one may look the same."""
     terrain = state.survey.terrain.get(cell)
     if terrain == "door":
-        return all(map(state.lore.has_been_passed, state.survey.pictures_at(cell)))
+        return cell not in bumped and all(map(state.lore.has_been_passed, state.survey.pictures_at(cell)))
     return terrain in OPEN
 
 
@@ -71,11 +74,12 @@ def _is_untried(state: CrossfireState, cell: Cell) -> bool:
 
 
 def _is_harmless(state: CrossfireState, at: Cell, possible: set[Cell]) -> bool:
-    """Whichever way the next step goes. In a shop, the hero has to know what it stands on."""
+    """Whichever way the next step goes. To deal in a shop, the hero has to know what it stands on."""
+    may_deal = state.area.is_shop and not state.trade.is_taking_stock(state.area.path)
     is_by_danger = any(_is_risky(state, cell) for cell in {it for cell in possible for it in _around(cell)})
     to_be_spared = (being for being in state.beings if not state.fight.can_cut_through(being))
     is_by_somebody = any(being.at in possible or apart(being.at, at) <= 1 for being in to_be_spared)
-    return not (state.area.is_shop or is_by_danger or is_by_somebody)
+    return not (may_deal or is_by_danger or is_by_somebody)
 
 
 def _is_risky(state: CrossfireState, cell: Cell) -> bool:

@@ -72,7 +72,7 @@ class Turns:
         self._state = state
         self._shots = ShotWatch(state)
         self._failures: Counter[Cell] = Counter()
-        self._bumps: Counter[Cell] = Counter()
+        self.bumps: Counter[Cell] = Counter()  # steps that did not move the hero, by where they were aimed
         self._worn: list[Item] = []
         self._health = self._earned = self._level = 0
 
@@ -117,7 +117,7 @@ class Turns:
         turn, self.turn, self._worn = self.turn, Turn(), []
         self.queued.clear()
         self._failures.clear()
-        self._bumps.clear()
+        self.bumps.clear()
         return self._answer(turn)
 
     def note_said(self, text: Text) -> None:
@@ -228,23 +228,26 @@ class Turns:
 
     def _passed(self, cell: Cell) -> None:
         state = self._state
-        if state.survey.terrain.get(cell) == "wall" or cell in state.survey.noted["generator"]:
+        del self.bumps[cell]
+        if state.survey.terrain.get(cell) in ("wall", "barrier") or cell in state.survey.noted["generator"]:
             state.survey.test(cell, is_open=True)
+        if state.survey.is_breakable(cell):
+            return  # the rubble of a wall says nothing of those that stand
         for picture in state.survey.pictures_at(cell):
             state.lore.learn(picture, passed=1)
 
     def _blocked(self, cell: Cell, landed: bool) -> None:
         state = self._state
         terrain, pictures = state.survey.terrain.get(cell, ""), state.survey.pictures_at(cell)
-        self._bumps[cell] += 1
+        self.bumps[cell] += 1
         if not landed:
             self._failures[cell] += 1
-        is_breakable = terrain == "door" or (terrain == "floor" and self._bumps[cell] > LANDED_ON_SCENERY)
+        is_breakable = terrain == "door" or (terrain == "floor" and self.bumps[cell] > LANDED_ON_SCENERY)
         if landed and is_breakable and len(pictures) > 1:
             state.lore.learn(pictures[-1], role="barrier")
-        if self._failures[cell] < TRIES.get(terrain, USUAL_TRIES) and self._bumps[cell] < LONGEST_SIEGE:
+        if self._failures[cell] < TRIES.get(terrain, USUAL_TRIES) and self.bumps[cell] < LONGEST_SIEGE:
             return
-        del self._failures[cell], self._bumps[cell]
+        del self._failures[cell], self.bumps[cell]
         if terrain not in ("wall", "gate"):
             state.count_attempt()
             state.survey.test(cell, is_open=False)
@@ -256,6 +259,7 @@ class Turns:
     def _feel_underfoot(self) -> None:
         """The server gives the type and the name of what the hero stands on."""
         state = self._state
+        state.trade.note_underfoot(state.area.path, state.at, state.goods.for_sale_underfoot)
         for item in state.goods.underfoot:
             picture, role = state.pictures.name(item.face), ROLE_BY_TYPE.get(item.type, "")
             if stem(picture) == stem(state.survey.noted["fixture"].get(state.at, "?")):

@@ -9,13 +9,14 @@ NEAR_SECONDS = 0.05  # a server that can answer so soon is not far, however many
 
 class Pace:
     def __init__(self) -> None:
-        self._lags: deque[int] = deque(maxlen=SAMPLES)
+        self._lags: deque[tuple[float, int]] = deque(maxlen=SAMPLES)  # in seconds, and in ticks
         self._credit = 0.0  # as the server counts a player's time to act
 
     @property
     def window(self) -> int:
-        """One on a near server. The least lag is the distance; the rest is waiting for the hero's next move."""
-        return min(MOST_IN_FLIGHT, 1 + min(self._lags, default=0))
+        """The quickest answer tells the distance. By the clock, since a server that stalls counts too few ticks."""
+        seconds, ticks = min(self._lags, default=(0.0, 0))
+        return min(MOST_IN_FLIGHT, 1 + ticks) if seconds > NEAR_SECONDS else 1
 
     @property
     def has_time(self) -> bool:
@@ -23,7 +24,7 @@ class Pace:
         return self._credit >= 0
 
     def note_answer(self, ticks: int, seconds: float) -> None:
-        self._lags.append(ticks if seconds > NEAR_SECONDS else 0)
+        self._lags.append((seconds, ticks))
 
     def tick(self, speed: float) -> None:
         """`speed` is in steps a tick."""

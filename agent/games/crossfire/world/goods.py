@@ -6,7 +6,16 @@ from collections.abc import Iterable
 from agent.games.crossfire.wire import frames
 from agent.games.crossfire.wire.frames import Frame, Item
 from agent.games.crossfire.world.figures import Figures
-from agent.games.crossfire.world.items import APPLIED, CURSED, UNIDENTIFIED, coin_value, is_gear, noun_of, slot_of
+from agent.games.crossfire.world.items import (
+    APPLIED,
+    CURSED,
+    UNIDENTIFIED,
+    UNPAID,
+    coin_value,
+    is_gear,
+    noun_of,
+    slot_of,
+)
 from agent.memory import Memory
 from agent.rpg.capabilities import Parcel
 
@@ -48,6 +57,10 @@ class Goods:
     @property
     def underfoot(self) -> list[Item]:
         return self.inside(0)
+
+    @property
+    def for_sale_underfoot(self) -> list[Item]:
+        return [item for item in self.underfoot if item.flags & UNPAID]
 
     @property
     def money(self) -> int:

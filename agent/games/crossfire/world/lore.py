@@ -8,6 +8,7 @@ from agent.memory import Memory
 from agent.memory.ledger import Ledger
 
 CONVINCING = 3  # cells
+BUILT = ("door", "barrier", "wall")
 ROLE_BY_TYPE = {25011: "exit", 25012: "exit", 25021: "sign", 25042: "lever"}  # of an item underfoot
 
 
@@ -47,6 +48,10 @@ class Lore:
         if guessed == "building" or (not guessed and self._pictures.size(picture) >= (2, 2)):
             return "" if is_floor else "exit"
         return guessed or ("wall" if known.blocked >= CONVINCING and not known.passed else "")
+
+    def is_built(self, picture: str) -> bool:
+        """Of what is sent among the living. A weak wall is no creature, though others with its look let one through."""
+        return self.role(picture) in BUILT or self._guess_role(stem(picture)) == "wall"
 
     def has_been_passed(self, picture: str) -> bool:
         return self.evidence.get(self._key(picture), Evidence()).passed > 0

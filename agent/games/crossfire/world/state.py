@@ -266,6 +266,11 @@ class CrossfireState(WorldState):
         """For a skill that needs to know what came of it."""
         self._results.pop(command, None)
         yield command
+        if self.is_ahead and command not in self._results:
+            yield None
+        return self.result_of(command)
+
+    def result_of(self, command: str) -> Result:
         return self._results.get(command, Result([], Counter()))
 
     def type(self, typed: Typed) -> Generator[str | None, Sequence[Event], Result]:

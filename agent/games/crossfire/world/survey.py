@@ -31,7 +31,7 @@ def scenery_in_view(screen: Screen, pictures: Pictures, lore: Lore, cells: Itera
         layers = screen.cells[cell]
         fixed = [pictures.name(face) for face in layers[FIXED] if face]
         for name in (pictures.name(face) for face in layers[LIVING] if face):
-            if lore.role(name) in ("door", "barrier", "wall"):
+            if lore.is_built(name):
                 fixed += [name, BREAKABLE]
         loose = [pictures.name(face) for face in layers[LOOSE] if face]
         if fixed:
@@ -159,6 +159,9 @@ class Survey:
 
     def pictures_at(self, cell: Cell) -> list[str]:
         return fixed_part(self.scenery.get(cell, "")).replace(BREAKABLE, "").split()
+
+    def is_breakable(self, cell: Cell) -> bool:
+        return BREAKABLE in fixed_part(self.scenery.get(cell, ""))
 
     def items_at(self, cell: Cell) -> list[str]:
         loose = self.scenery.get(cell, "").partition(";")[2].split()

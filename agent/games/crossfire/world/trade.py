@@ -6,6 +6,7 @@ from typing import NamedTuple
 from agent.core.relations import Cell
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world.figures import Figures
+from agent.games.crossfire.world.goods import look_of
 from agent.games.tiles.pathfinding import FAR
 
 STOCK_TICKS = 30_000  # for which a shop is taken to keep its stock
@@ -25,7 +26,13 @@ class Offer(NamedTuple):
 class Stock:
     began: int  # the tick
     shelves: dict[Cell, list[Offer]] = field(default_factory=dict)  # those that have been looked at
+    trodden: dict[Cell, list[Item]] = field(default_factory=dict)  # the goods that were underfoot there
+    asked: dict[str, Item] = field(default_factory=dict)  # one of each look, whose price has been asked
     is_whole: bool = False
+
+    def unasked(self, cell: Cell) -> list[Item]:
+        by_look = {look_of(item): item for item in self.trodden.get(cell, ())}
+        return [item for look, item in by_look.items() if look not in self.asked]
 
     @property
     def offers(self) -> list[Offer]:
@@ -61,6 +68,13 @@ class Trade:
         """If all of it is known."""
         stock = self.stocks.get(path)
         return stock if stock and stock.is_whole and tick - stock.began < STOCK_TICKS else None
+
+    def is_taking_stock(self, path: str) -> bool:
+        return path in self.stocks and not self.stocks[path].is_whole
+
+    def note_underfoot(self, path: str, cell: Cell, goods: list[Item]) -> None:
+        if goods and self.is_taking_stock(path):
+            self.stocks[path].trodden[cell] = goods
 
     def offers(self, tick: int) -> list[Offer]:
         return [offer for path in self.stocks if (stock := self.stock(path, tick)) for offer in stock.offers]
