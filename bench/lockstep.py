@@ -17,6 +17,7 @@ from tests.crossfire.rig import Player
 from tests.crossfire.tap import Score
 
 TICK_SECONDS = 0.12
+LONGEST_WAIT = 1  # second. On a busy machine the client may need far longer than a tick
 MOST_AHEAD = 8000  # ticks. The server waits for the time that it has gained too, and overflows at 35 minutes
 
 
@@ -62,7 +63,7 @@ class Lockstep(Score):
         with suppress(OSError):  # the server has stopped
             while True:
                 with self._news:
-                    self._news.wait_for(lambda ended=ended: self._answered > ended, TICK_SECONDS)
+                    self._news.wait_for(lambda ended=ended: self._answered > ended, LONGEST_WAIT)
                 _let_it_read(pid)
                 ended = self.ticks
                 os.kill(pid, signal.SIGHUP)
