@@ -4,6 +4,7 @@ import pytest
 
 from agent.control.mandate import Mandate
 from agent.games.crossfire.ranged import archery
+from agent.games.crossfire.senses.shots import LONGEST_FLIGHT
 from agent.language.intent import Intent
 from tests.crossfire.characters import ARCHER, MAGE, PRIEST, SCHOOLING, book_of, remade
 from tests.crossfire.rig import Player, typed
@@ -12,6 +13,8 @@ STILL = "stand_still 1\nwc 100\nac 20"
 LEGEND = {
     "k": [f"kobold\n{STILL}\nhp 5"],
     "g": [f"goblin\n{STILL}\nrandomitems none"],
+    "s": ["sage\nmonster 0"],
+    "+": ["door_0\nrandomitems none\nhp 2000"],
     "_": ["altar_gaea"],
 }
 YARD = "..........\n......g...\n..........\n.........g"
@@ -41,6 +44,21 @@ def test_the_autopilot_learns_its_spell_and_fights_with_it(hero):
     assert player.texts("You killed goblin with bullet") == 2
     seen = player.game.observe()
     assert "magic bullet (harms, 1 mana)" in str(seen) and "level 1 troll" in str(seen) and "mana" in seen.vitals
+
+
+def test_a_mage_shoots_point_blank_beside_somebody_peaceful(hero):
+    player = hero(MAGE, "spell_magic_missile", rows="...gs\n...ss")
+    player.resume()
+    player.until(lambda: player.texts("You killed goblin with magic missile"), steps=1500)
+    assert not player.texts("sage with")
+
+
+@pytest.mark.parametrize(("strength", "gives_up"), [(15, True), (25, False)])
+def test_a_feeble_hero_soon_gives_up_a_door(hero, strength, gives_up):
+    player = hero(MAGE | {"Str": strength}, rows="..+...", reflexes=False)
+    player.order(typed(*["east"] * 24))
+    x, y = player.state.at
+    assert (player.state.survey.terrain[x + 1, y] == "wall") == gives_up
 
 
 def test_a_spell_is_waited_for_when_mana_is_short(hero):
@@ -92,7 +110,8 @@ def test_a_wand_and_a_scroll_are_aimed(hero):
     player = hero(MAGE, f"wand\nfood 1\n{holding}", f"scroll_new\n{holding}", rows="....k\n.....\n.....\nk....")
     for kills, word in enumerate(("wand", "scroll"), 1):
         obey(player, f"use the {word} of magic bullet lvl 1 on the kobold")
-        player.until(lambda kills=kills: player.state.counted("slain") == kills)
+        player.until(lambda kills=kills: player.state.counted("slain") == kills, steps=200)
+        player.wait(LONGEST_FLIGHT)  # so that the scroll's kill is not put down to the wand
     assert player.texts("You killed kobold with bullet") == 2
 
 
@@ -158,4 +177,11 @@ def test_points_are_spent_to_suit_the_class(server):
     with Player(server, name="Merla", character="elf wizard") as player:
         body = player.state.body
         assert body["power"] > body["strength"] and body["max_mana"] > 30
-        assert player.game.hero.body.career().startswith("a level 1 elf wizard, skilled in ")
+        assert player.game.hero.body.career().startswith("a level 1 elf wizard who follows no god, skilled in ")
+
+
+@pytest.mark.parametrize(("wish", "career"), [("wizard", "fireborn"), ("archer", "troll")])
+def test_a_class_with_no_race_gets_one_that_suits_it(server, wish, career):
+    with Player(server, name=wish.title(), character=wish) as player:
+        assert career in player.game.hero.body.career()
+        assert player.state.is_archer if wish == "archer" else player.state.body["fire_resistance"] == 100

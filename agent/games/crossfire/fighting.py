@@ -49,11 +49,29 @@ def attacker(state: CrossfireState) -> Thing | None:
     return max(beside, key=lambda foe: (foe.at == wounded, state.bestiary[foe.kind].price), default=None)
 
 
+def threat(state: CrossfireState) -> Thing | None:
+    """The attacker, unless it is best ignored."""
+    foe = attacker(state)
+    return None if foe and tactics.is_beneath(state, foe) else foe
+
+
 def blow_at(state: CrossfireState, foe: Thing) -> str:
     """The next command against a foe within reach."""
     arm = tactics.arm_against(state, foe)
     shot = firing.next_command(state, arm, foe) if arm else None
     return shot or archery.rearming(state) or f"attack {bearing(state.at, foe.at)}"
+
+
+def in_the_way(state: CrossfireState) -> Thing | None:
+    ahead = (foe for foe in state.foes if foe.at in state.path[:1] and state.distance(foe) == 1)
+    return next(filter(state.fight.can_cut_through, ahead), None)
+
+
+def clearing_shot(state: CrossfireState) -> str | None:
+    """In place of the blow that the next step would be."""
+    foe = in_the_way(state)
+    arm = tactics.clearing_arm(state, foe) if foe else None
+    return firing.next_command(state, arm, foe) if arm and foe else None
 
 
 def effect_on(state: CrossfireState, foe: Thing) -> Effect:
@@ -69,12 +87,22 @@ def fighting(state: CrossfireState, foe: Thing) -> Option:
         seen = state.being(foe.id)
         return not seen or not state.fight.is_hostile(seen)
 
-    def attack() -> Skill:
-        arm = tactics.arm_against(state, foe)
-        if arm and (outcome := (yield from firing.volley(state, arm, foe))):
-            return outcome
+    def has_mana_again() -> bool:
+        return state.body.is_mage and bool(tactics.arm_against(state, state.being(foe.id) or foe))
+
+    def strike() -> Skill:
         yield from archery.rearm(state)
         return (yield from slaying.skill())
+
+    def attack() -> Skill:
+        if not (arm := tactics.arm_against(state, foe)):
+            return (yield from in_this_area(state, strike(), DONE, has_mana_again))
+        if outcome := (yield from firing.volley(state, arm, foe)):
+            return outcome
+        if state.body.is_mage and not state.fight.shots.is_covered(foe.id, state.tick):
+            state.fight.shots.note_covered(foe.id, state.tick)  # it comes to blows only if it is asked again
+            return Outcome(End.DONE, outcome.detail)
+        return (yield from strike())
 
     def skill() -> Skill:
         return in_this_area(state, attack(), DONE, is_over)
@@ -95,7 +123,8 @@ def is_in_peril(state: CrossfireState) -> bool:
     swarmed = hurt > 0 and len(near) >= SWARM and you.health < SHAKEN * you.max_health
     beside = [foe for foe in near if state.distance(foe) <= 1]
     hemmed_in = hurt > 0 and len(beside) >= RING and _is_wounded(state, RESTED)
-    return outmatched or outnumbered or swarmed or hemmed_in or low or hurt > you.health
+    spent = len([foe for foe in near if state.fight.is_dangerous(foe)]) > 1 and hurt > 0 and tactics.is_drained(state)
+    return outmatched or outnumbered or swarmed or hemmed_in or spent or low or hurt > you.health
 
 
 def _is_wounded(state: CrossfireState, share: float) -> bool:
@@ -134,7 +163,7 @@ def _hitting_back(state: CrossfireState, skill: Skill) -> Skill:
     try:
         command = next(skill)
         while True:
-            command = skill.send((yield command or _blow_at_any(state)))
+            command = skill.send((yield clearing_shot(state) or command or _blow_at_any(state)))
     except StopIteration as ended:
         outcome: Outcome = ended.value
         return outcome
@@ -149,10 +178,10 @@ def flee(state: CrossfireState) -> Option:
 
 def _recover(state: CrossfireState) -> Skill:
     yield "rest"
-    while (_is_wounded(state, HEALED) or casting.wants_power(state)) and not attacker(state):
+    while (_is_wounded(state, HEALED) or casting.wants_power(state)) and not threat(state):
         state.visit.excuse_tick()
         yield casting.recovering(state) or "rest"
-    if attacker(state):
+    if threat(state):
         return Outcome(End.DONE, "a foe has cut it short")
     return DONE if state.you.food > 0 else Outcome(End.DONE, "a starving hero does not heal")
 

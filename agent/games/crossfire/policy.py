@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from agent.core.option import Option
-from agent.core.skill import Skill, attempt
+from agent.core.skill import DONE, Skill, attempt, stopping
 from agent.games.crossfire import fighting
 from agent.games.crossfire.adapters import hero_of
 from agent.games.crossfire.adapters.social import GREETING
@@ -19,8 +19,9 @@ from agent.games.tiles.exploring import unexplored
 from agent.language.intent import Intent
 from agent.rpg.verbs import option_for
 
-SHOPPING_GAP = 1500  # ticks
-WORTH_A_SALE = 8  # lots of valuables
+SHOPPING_GAP, ARROW_GAP = 1500, 300  # ticks
+WORTH_A_SALE, WORTH_ARROWS = 8, 2  # lots of valuables
+AT_HAND = 3  # steps, within which arrows come before the next foe
 WORTH_A_CHECK = 2  # pieces of gear that may be better, but may be cursed
 LISTED = 4  # exits, and kinds of people
 
@@ -40,6 +41,18 @@ def reflexes(state: CrossfireState) -> Iterator[Option]:
     if (foe := fighting.attacker(state)) and state.fight.hurt_lately(fighting.RECENT):
         blow = fighting.blow_at(state, foe)
         yield fighting.fighting(state, foe).but(score=70, skill=lambda: attempt(blow))
+    if (foe := fighting.in_the_way(state)) and (shot := fighting.clearing_shot(state)):
+        yield fighting.fighting(state, foe).but(score=50, skill=lambda: attempt(shot))
+
+
+def _exploring(state: CrossfireState) -> Option:
+    """A feeble hero would spend minutes on weak walls."""
+    option = _shared(state, "explore")
+
+    def has_had_enough() -> bool:
+        return state.body.is_feeble and state.area.depth > 0 and state.visit.idle >= PATIENCE
+
+    return option.but(skill=lambda: stopping(option.skill(), lambda: DONE if has_had_enough() else None))
 
 
 def _second_chance(state: CrossfireState, is_all_seen: bool) -> Option:
@@ -63,15 +76,17 @@ def _errands(state: CrossfireState) -> Iterator[Option]:
         yield curses.check(state, Intent("check"))
     if junk := selling.junk(state):
         yield _shared(state, "drop", items.noun_of(junk), count=str(junk.amount))
-    if state.tick - state.trade.shopped < SHOPPING_GAP or not routes.way_home(state):
+    arrows = tactics.arrows_to_buy(state)
+    if state.tick - state.trade.shopped < (ARROW_GAP if arrows else SHOPPING_GAP) or not routes.way_home(state):
         return
     is_starving = state.body.is_hungry and not pack.food(state)
     is_laden = not state.area.depth and items.weight(pack.unneeded(state)) > looting.MOST_SPARE
+    worth_a_sale = WORTH_ARROWS if tactics.is_short_of_arrows(state) else WORTH_A_SALE
     if is_starving and state.goods.money >= outfitting.MEAL_MONEY:
         yield _shared(state, "buy", items.FOOD)
-    elif not state.area.depth and (arrows := tactics.arrows_to_buy(state)):
+    elif not state.area.depth and arrows:
         yield _shared(state, "buy", "arrow", count=str(arrows), limit=str(2 * tactics.ARROW_PRICE))
-    elif is_starving or is_laden or (not state.area.depth and len(selling.valuables(state)) >= WORTH_A_SALE):
+    elif is_starving or is_laden or (not state.area.depth and len(selling.valuables(state)) >= worth_a_sale):
         yield _shared(state, "sell")
 
 
@@ -79,13 +94,15 @@ def adventuring(state: CrossfireState) -> Iterator[Option]:
     """The autopilot's whole policy, the most pressing first."""
     is_welcome = not routes.is_unsafe(state, state.area) and not state.area.is_shop
     is_keen = is_welcome and state.visit.idle < PATIENCE
-    prey, attacker = fighting.best_prey(state), fighting.attacker(state)
+    prey, attacker = fighting.best_prey(state), fighting.threat(state)
     if (book := casting.unread_book(state)) and not attacker:
         yield _shared(state, "learn", items.noun_of(book))
     if fighting.needs_rest(state) and not attacker and (is_welcome or not state.foes):
         yield _shared(state, "rest")
     if obstacles.gate_may_shut(state) and not attacker:
         yield _shared(state, "rest").but(why="to see whether the gate stays open")
+    if is_welcome and not attacker and tactics.wants_arrows(state) and archery.spent_arrows(state, AT_HAND):
+        yield archery.gather(state, Intent("gather"), AT_HAND)
     if prey and is_welcome and state.visit.idle < 3 * PATIENCE:
         yield fighting.fighting(state, prey)
     if attacker and is_welcome:
@@ -101,7 +118,7 @@ def adventuring(state: CrossfireState) -> Iterator[Option]:
         yield looting.loot(state, Intent("loot"))
     is_all_seen = not unexplored(state)
     if is_keen and (not is_all_seen or state.visit.patrolling):
-        yield _shared(state, "explore")
+        yield _exploring(state)
     may_hold_prey = is_keen and state.area.earned >= PAYING and obstacles.shut_gate(state)
     if may_hold_prey and obstacles.untried(state, "lever") and not routes.is_shut_in(state):
         yield obstacles.operate(state, Intent("pull", "lever"))

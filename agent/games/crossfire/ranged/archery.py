@@ -38,14 +38,14 @@ def rearm(state: CrossfireState) -> Skill:
     return DONE
 
 
-def spent_arrows(state: CrossfireState) -> Cell | None:
+def spent_arrows(state: CrossfireState, reach: int = GATHERING_REACH) -> Cell | None:
     """The nearest cell with some."""
     survey = state.survey
     near = (cell for cell in survey.scenery.keys() & state.screen.cells.keys() if _has_arrows(state, cell))
     untried = (cell for cell in near if (state.area.id, cell) not in state.fight.shots.given_up)
-    free = (cell for cell in untried if not state.tracker.at(cell))
+    free = (cell for cell in (*untried, *state.fight.shots.lodged) if not state.tracker.at(cell))
     safe = (cell for cell in free if survey.terrain.get(cell) == "floor")
-    return None if state.area.is_shop else state.ways.nearest_of(safe, GATHERING_REACH)
+    return None if state.area.is_shop else state.ways.nearest_of(safe, reach)
 
 
 def _has_arrows(state: CrossfireState, cell: Cell) -> bool:
@@ -67,10 +67,10 @@ def _pick_up(state: CrossfireState, cell: Cell) -> Skill:
     return outcome
 
 
-def _gather(state: CrossfireState) -> Skill:
+def _gather(state: CrossfireState, reach: int) -> Skill:
     before = state.pack
     for _ in range(MOST_PILES):
-        if not (cell := spent_arrows(state)):
+        if not (cell := spent_arrows(state, reach)):
             break
         yield from _pick_up(state, cell)
         if any(state.distance(foe) <= 2 for foe in state.foes):
@@ -78,8 +78,9 @@ def _gather(state: CrossfireState) -> Skill:
     return Outcome(End.DONE, "none could be picked up") if state.pack == before else DONE
 
 
-def gather(state: CrossfireState, intent: Intent) -> Option:
-    if not (cell := spent_arrows(state)):
+def gather(state: CrossfireState, intent: Intent, reach: int = GATHERING_REACH) -> Option:
+    if not (cell := spent_arrows(state, reach)):
         return impossible(intent, "no arrows lie near").but(moot=True)
-    option = Option("gather", intent.order, intent, lambda: in_this_area(state, _gather(state)), state.where(cell))
+    why = state.where(cell)
+    option = Option("gather", intent.order, intent, lambda: in_this_area(state, _gather(state, reach)), why)
     return option if state.may("take", "arrow") else option.withhold("a standing rule forbids taking them")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from agent.games.crossfire.naming import slug
-from agent.games.crossfire.ranged.spells import STRAIGHT, Shape, nature_of, spell_in
+from agent.games.crossfire.ranged.spells import ARROW, Shape, nature_of, spell_in
 from agent.games.crossfire.wire.frames import Item, Spell
 from agent.games.crossfire.world import items, pack
 from agent.games.crossfire.world.items import APPLIED, UNPAID, noun_of
@@ -11,7 +11,7 @@ from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.snapshot import Thing
 
 CROSSBOW, BOLT = 161, 165  # types
-MOST_SHOTS = 18  # at one creature
+MOST_SHOTS, MOST_WIDE_SHOTS = 18, 7  # at one creature
 NEXT_ARM = "rotateshoottype"
 
 
@@ -40,7 +40,7 @@ def of_spell(spell: Spell) -> Arm:
 
 
 def of_item(item: Item) -> Arm:
-    shape = STRAIGHT if item.type in items.BOWS else nature_of(spell_in(item.name)).shape
+    shape = ARROW if item.type in items.BOWS else nature_of(spell_in(item.name)).shape
     return Arm(noun_of(item), shape, item=item)
 
 
@@ -74,7 +74,8 @@ def is_futile(state: CrossfireState, arm: Arm, foe: Thing) -> bool:
     record = state.bestiary[foe.kind]
     if state.bestiary.nature(foe.kind) == "generator" and not record.kills and record.blows >= MOST_SHOTS:
         return True
-    return state.fight.shots.spent_on(arm.name, foe.id) >= MOST_SHOTS
+    most = MOST_WIDE_SHOTS if arm.shape and arm.shape.is_wide else MOST_SHOTS
+    return state.fight.shots.spent_on(arm.name, foe.id) >= most
 
 
 def _is_applied(state: CrossfireState, item: Item) -> bool:

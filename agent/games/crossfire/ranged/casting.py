@@ -7,6 +7,7 @@ from agent.games.crossfire.ranged.arms import Arm
 from agent.games.crossfire.ranged.spells import nature_of, spell_in
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import pack
+from agent.games.crossfire.world.body import GIFTED
 from agent.games.crossfire.world.items import UNPAID, noun_of
 from agent.games.crossfire.world.state import CrossfireState
 from agent.rpg.capabilities import Purpose
@@ -57,7 +58,8 @@ def _lacks(state: CrossfireState, pool: str) -> bool:
 
 def _needs_prayer(state: CrossfireState) -> bool:
     """Rest brings back only half of the grace."""
-    return _lacks(state, "grace") and "praying" in state.body.skills and _praying(state) is not None
+    is_devout = "praying" in state.body.skills and state.body["wisdom"] >= GIFTED
+    return is_devout and _lacks(state, "grace") and _praying(state) is not None
 
 
 def wants_power(state: CrossfireState) -> bool:

@@ -21,6 +21,7 @@ BALKED = re.compile(
 )
 MOST_READYING = 8  # commands, which is enough to go through all that the slot can hold
 LONGEST_STALK = 80  # ticks without a shot
+BURN_TICKS = 6  # for which a spell that spreads goes on doing harm
 MOST_SHOTS = 100
 NO_SHOT = Outcome(End.NO_PATH, "there is no clear shot")
 GONE = Outcome(End.NO_PATH, "it is gone")
@@ -96,6 +97,8 @@ def shoot_once(state: CrossfireState, arm: Arm, target: Thing) -> Skill:
             outcome = yield from ready(state, arm)  # after which it aims again
         elif stand := lines.best_stand(state, shape, foe.at):
             outcome = yield from _step_toward(state, stand)
+        elif arm.is_bow and state.distance(foe) > 1:  # through the crowd around it
+            outcome = yield from _step_toward(state, foe.at, beside=True)
         else:
             reason = endangered(state, arm, lines.way_to(state.at, foe.at) or lines.SELF)
             return Outcome(End.NO_PATH, f"{NO_SHOT.detail}: {reason}") if reason else NO_SHOT
@@ -104,11 +107,15 @@ def shoot_once(state: CrossfireState, arm: Arm, target: Thing) -> Skill:
     return NO_SHOT
 
 
+def _is_pressed(state: CrossfireState) -> bool:
+    return any(state.distance(foe) <= 1 and state.fight.is_dangerous(foe) for foe in state.foes)
+
+
 def _back_off(state: CrossfireState, shape: Shape, target: Thing) -> Skill:
     """Most foes are slow, and one that has to follow cannot strike."""
     for _ in range(lines.DETOUR):
         foe = state.being(target.id)
-        stand = lines.best_stand(state, shape, foe.at) if foe and lines.is_in_reach_of_foes(state, state.at) else None
+        stand = lines.best_stand(state, shape, foe.at) if foe and _is_pressed(state) else None
         if not stand or lines.is_in_reach_of_foes(state, stand) or state.ways.cost_to(stand) > lines.DETOUR:
             break
         yield from _step_toward(state, stand)
@@ -118,8 +125,12 @@ def _back_off(state: CrossfireState, shape: Shape, target: Thing) -> Skill:
 def _let_fly(state: CrossfireState, arm: Arm, way: Cell, foe: Thing) -> Skill:
     """It is done when the shot has had time to land, so that the next is not wasted on the dead."""
     state.target = foe.at
-    if outcome := (yield from fire(state, arm, way)):
-        for _ in range(state.distance(foe) - 2):
+    outcome = yield from fire(state, arm, way)
+    if outcome and arm.is_bow:
+        yield "rest"  # the server answers once the next arrow is nocked
+    elif outcome:
+        burning = BURN_TICKS if arm.shape and arm.shape.is_wide else 0
+        for _ in range(state.distance(foe) - 2 + burning):
             yield "rest"
     return outcome
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from agent.core.relations import COMPASS, Cell, shifted
-from agent.games.crossfire.ranged.spells import WILD, Shape
+from agent.games.crossfire.ranged.spells import POINT_BLANK, WILD, Shape
 from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.snapshot import Thing
@@ -38,18 +38,24 @@ def exposed(state: CrossfireState, shape: Shape, origin: Cell, way: Cell) -> lis
 
 def bystander(state: CrossfireState, shape: Shape, origin: Cell, way: Cell) -> Thing | None:
     """Somebody whom the shot must not touch, and might."""
-    spared = (being for being in state.beings if not state.fight.may_shoot(being))
-    return next((being for being in spared if is_exposed(shape, origin, way, being.at)), None)
+    is_point_blank = not shape.is_wide and state.tracker.at(shifted(origin, way))
+
+    def is_at_risk(being: Thing) -> bool:
+        """A player is given a wide berth in any case."""
+        is_safe_aside = is_point_blank and not state.as_being(being).is_player
+        return is_exposed(POINT_BLANK if is_safe_aside else shape, origin, way, being.at)
+
+    return next((being for being in state.beings if not state.fight.may_shoot(being) and is_at_risk(being)), None)
 
 
 def _stands(state: CrossfireState, shape: Shape, target: Cell) -> Iterator[tuple[Cell, Cell]]:
-    """The cells with an open line to the target, each with its way. A blast goes off at the first whom it meets."""
+    """The cells with an open line to the target, each with its way."""
     for way in COMPASS.values():
         for steps in range(1, shape.reach + 1):
             cell = shifted(target, way, -steps)
             if cell != state.at and state.survey.terrain.get(cell) not in OPEN:
                 break
-            if shape.nearest > 1 and state.tracker.at(cell):
+            if shape.needs_clear_line and state.tracker.at(cell):
                 break
             if steps >= shape.nearest:
                 yield cell, way

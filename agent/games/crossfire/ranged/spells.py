@@ -17,12 +17,15 @@ class Shape(NamedTuple):
     nearest: int = 1  # any nearer, it would harm the hero too
     is_wide: bool = False  # it strikes many at once
     turns_back: bool = True  # it may harm those behind the hero
+    needs_clear_line: bool = False  # it would be wasted, or go off too near, on whoever stands between
 
 
 STRAIGHT = Shape(5, 2 * SIGHT, 1, turns_back=False)
+ARROW = STRAIGHT._replace(needs_clear_line=True)
+POINT_BLANK = STRAIGHT._replace(spread=0)  # it lands before it can turn, or anybody can step in
 SEEKING = Shape(5, 2 * SIGHT, 4)
 CONE = Shape(3, 4, 8, is_wide=True, turns_back=False)
-BLAST = Shape(8, 2 * SIGHT, 6, nearest=5, is_wide=True)
+BLAST = Shape(8, 2 * SIGHT, 6, nearest=5, is_wide=True, needs_clear_line=True)
 WILD = Shape(5, SIGHT, SIGHT, is_wide=True)  # it rebounds or roams, or there is no telling
 
 

@@ -6,26 +6,30 @@ from agent.games.crossfire.ranged.spells import nature_of
 from agent.games.crossfire.wire.frames import Item, Spell
 from agent.games.crossfire.world import items, pack
 from agent.games.crossfire.world.atlas import apart
+from agent.games.crossfire.world.body import GIFTED
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.snapshot import Thing
 from agent.rpg.capabilities import Purpose
 
 FEWEST_CASTS = 3  # that a full pool must pay for
 DRAINED = 0.25  # of a pool
-SHOTS_TO_KILL = 3
+USUAL_HEALTH = 25  # of a foe
+ARROWS_TO_KILL, FEWEST_TO_KILL = 3, 1.5
+LINGERING = 4  # times that a wide spell strikes each
 CROWD = 2  # steps from a foe, within which a wide spell strikes others too
-LAST_ARROW, LAST_POINT = 5, 3  # the experience that each must bring
-DANGEROUS = 0.08  # of the hero's health, for one kill
-FULL_QUIVER, LOW_QUIVER = 400, 100
+LAST_ARROW, LAST_POINT = 5, 2  # the experience that each must bring
+FULL_QUIVER, LOW_QUIVER = 400, 200
+MOST_LAVISH = 0.7  # the share of a quiver that counts, since arrows never grow back
+IMMUNE = 100
 ARROW_PRICE = 5  # silver, which is usually enough
-WORTH_A_TRIP = 30  # arrows
+WORTH_A_TRIP = 40  # arrows
 DYING = 0.3  # of full health
 RECENT = 16  # ticks
 
 
 def _suits(state: CrossfireState, spell: Spell) -> bool:
     body, pool = state.body, arms.pool_of(spell)
-    is_gifted = body["wisdom" if pool == "grace" else "power"] >= body["strength"]
+    is_gifted = body["wisdom" if pool == "grace" else "power"] >= max(GIFTED, body["strength"])
     return nature_of(spell.name).kills and is_gifted and body[f"max_{pool}"] >= FEWEST_CASTS * arms.cost_of(spell)
 
 
@@ -34,34 +38,44 @@ def _is_usable(state: CrossfireState, arm: Arm) -> bool:
     return state.may(verb, arm.name) and not state.fight.shots.has_balked(arm.name, state.tick)
 
 
+def _point_blank(state: CrossfireState, arm: Arm) -> Arm:
+    """One whom fire cannot harm need keep no distance from its own."""
+    if arm.shape and "fireball" in arm.name and state.body["fire_resistance"] >= IMMUNE:
+        return arm._replace(shape=arm.shape._replace(nearest=1, needs_clear_line=False))
+    return arm
+
+
 def battle_spells(state: CrossfireState) -> list[Arm]:
     """The most harm for the cost first."""
     spells = (spell for spell in state.body.spells.values() if _suits(state, spell))
     ranked = sorted(spells, key=lambda spell: -spell.damage / max(1, arms.cost_of(spell)))
-    return [arm for arm in map(arms.of_spell, ranked) if _is_usable(state, arm)]
+    return [_point_blank(state, arm) for arm in map(arms.of_spell, ranked) if _is_usable(state, arm)]
 
 
 def _gain(state: CrossfireState, arm: Arm, foe: Thing) -> float:
     """Roughly, the experience for each arrow, or point of mana or grace."""
-    is_wide = arm.shape and arm.shape.is_wide
-    struck = [being for being in state.beings if apart(being.at, foe.at) <= CROWD] if is_wide else [foe]
-    cost = arms.cost_of(arm.spell) if arm.spell else 1
-    return sum(state.bestiary[being.kind].reward for being in struck) / (SHOTS_TO_KILL * max(1, cost))
+    if not arm.spell:
+        return state.bestiary[foe.kind].reward / ARROWS_TO_KILL
+    struck, harm = [foe], arm.spell.damage
+    if arm.shape and arm.shape.is_wide:
+        struck, harm = [being for being in state.beings if apart(being.at, foe.at) <= CROWD], LINGERING * harm
+    casts = max(FEWEST_TO_KILL, USUAL_HEALTH / max(1, harm))
+    return sum(state.bestiary[being.kind].reward for being in struck) / (casts * max(1, arms.cost_of(arm.spell)))
 
 
 def _share_left(state: CrossfireState, arm: Arm) -> float:
     if not arm.spell:
-        return min(0.7, pack.total(arms.missiles_for(state, arm)) / FULL_QUIVER)  # arrows never grow back
+        return min(MOST_LAVISH, pack.total(arms.missiles_for(state, arm)) / FULL_QUIVER)
     pool = arms.pool_of(arm.spell)
     return state.body[pool] / max(1, state.body[f"max_{pool}"])
 
 
 def _is_worth_it(state: CrossfireState, arm: Arm, foe: Thing) -> bool:
-    """The less is left, the more a shot must bring. Nothing is spared when health is the scarcer."""
+    """The less is left, the more a shot must bring. No mana is spared when health is the scarcer."""
     you, left = state.you, _share_left(state, arm)
-    is_dangerous = state.bestiary[foe.kind].price > DANGEROUS * you.health
-    least = (LAST_POINT if arm.spell else LAST_ARROW) * (1 - left)
-    return is_dangerous or you.health < left * you.max_health or _gain(state, arm, foe) >= least
+    if arm.spell and (state.fight.is_dangerous(foe) or you.health < left * you.max_health):
+        return True
+    return _gain(state, arm, foe) >= (LAST_POINT if arm.spell else LAST_ARROW) * (1 - left)
 
 
 def _arms(state: CrossfireState, foe: Thing) -> list[Arm]:
@@ -70,21 +84,35 @@ def _arms(state: CrossfireState, foe: Thing) -> list[Arm]:
     return [arm for arm in (*spells, *bows) if _is_worth_it(state, arm, foe)]
 
 
+def _will_do(state: CrossfireState, arm: Arm, foe: Thing) -> bool:
+    has_room = arm.shape is not None and (arm.shape.nearest == 1 or state.distance(foe) > 2)
+    is_allowed = state.may("cast" if arm.spell else "shoot", foe.noun)
+    return has_room and is_allowed and not arms.is_futile(state, arm, foe) and arms.can_pay(state, arm)
+
+
 def arm_against(state: CrossfireState, foe: Thing) -> Arm | None:
     """None if it is to be fought hand to hand."""
+    fit = (arm for arm in _arms(state, foe) if _will_do(state, arm, foe))
+    return next(fit, None) if state.fight.may_shoot(foe) else None
 
-    def will_do(arm: Arm) -> bool:
-        has_room = arm.shape is not None and (arm.shape.nearest == 1 or state.distance(foe) > 2)
-        is_allowed = state.may("cast" if arm.spell else "shoot", foe.noun)
-        is_futile = arms.is_futile(state, arm, foe)
-        return has_room and is_allowed and not is_futile and arms.can_pay(state, arm)
 
-    return next(filter(will_do, _arms(state, foe)), None) if state.fight.may_shoot(foe) else None
+def _is_silenced(state: CrossfireState) -> bool:
+    """Some ground blocks magic."""
+    suited = [arms.of_spell(spell) for spell in state.body.spells.values() if _suits(state, spell)]
+    return bool(suited) and all(state.fight.shots.has_balked(arm.name, state.tick) for arm in suited)
+
+
+def clearing_arm(state: CrossfireState, foe: Thing) -> Arm | None:
+    """Against one who bars a mage's way, however little it is worth."""
+    spells = battle_spells(state) if state.body.is_mage and state.fight.may_shoot(foe) else []
+    return next((arm for arm in spells if _will_do(state, arm, foe)), None)
 
 
 def is_beneath(state: CrossfireState, foe: Thing) -> bool:
-    """A mage hunts nobody who is not worth a spell, since it is slow and frail hand to hand."""
+    """A mage hunts nobody whom it cannot shoot or who is not worth it, since it is slow and frail hand to hand."""
     spells = battle_spells(state) if state.body.is_mage else []
+    if state.body.is_mage and (_is_silenced(state) or state.fight.shots.is_covered(foe.id, state.tick)):
+        return True
     return bool(spells) and not any(_is_worth_it(state, arm, foe) for arm in spells)
 
 
@@ -102,13 +130,15 @@ def wants_arrows(state: CrossfireState) -> bool:
     return bool(bows) and pack.total(arms.missiles_for(state, bows[0])) < 2 * FULL_QUIVER
 
 
-def arrows_to_buy(state: CrossfireState) -> int:
+def is_short_of_arrows(state: CrossfireState) -> bool:
     """For a hero who has no spell to fight with."""
     bows = archery.bows(state) if state.is_archer and not state.body.is_mage else []
-    if not bows or bows[0].is_crossbow or pack.total(arms.missiles_for(state, bows[0])) >= LOW_QUIVER:
-        return 0
+    return bool(bows) and not bows[0].is_crossbow and pack.total(arms.missiles_for(state, bows[0])) < LOW_QUIVER
+
+
+def arrows_to_buy(state: CrossfireState) -> int:
     affordable = min(FULL_QUIVER, state.goods.money // ARROW_PRICE)
-    return affordable if affordable >= WORTH_A_TRIP else 0
+    return affordable if affordable >= WORTH_A_TRIP and is_short_of_arrows(state) else 0
 
 
 def remedy(state: CrossfireState) -> Item | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from agent.core.relations import Cell, shifted
 from agent.games.crossfire.ranged import arms, firing, lines
 from agent.games.crossfire.ranged.arms import Arm
+from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import items
 from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.creatures import HOSTILE_NATURES, Creature
@@ -26,15 +27,20 @@ class ShotWatch:
         self._state = state
         self._shot: Shot | None = None
         self._earned = 0
+        self._facing = lines.SELF  # as it was last turned to read a scroll
         self._creatures: list[Creature] = []  # after the last turn
         self._in_hand: list[int] = []  # the same, of the tags of weapon and shield
 
-    def conclude(self, command: str, replies: Sequence[str]) -> tuple[list[Creature], int]:
+    def conclude(self, command: str, item: Item | None, replies: Sequence[str]) -> tuple[list[Creature], int]:
         """Those who have been shot down, and the experience for them."""
         state = self._state
         word, _, rest = command.partition(" ")
         if rest == "f" and word in lines.WAYS and (arm := arms.readied(state)):
             self._note_shot(arm, lines.WAYS[word], replies)
+        elif word == "face" and rest in lines.WAYS:
+            self._facing = lines.WAYS[rest]
+        elif word == "apply" and item and item.type in items.SCROLLS:
+            self._note_shot(arms.of_item(item), self._facing, replies)
         elif word in ("apply", "cast") and rest.isdecimal():
             self._note_readying(int(rest))
         self._watch_hands()
@@ -91,5 +97,7 @@ class ShotWatch:
         for creature in fallen:
             state.bestiary.add(creature.kind, kills=1, experience=gain / len(fallen))
             state.fight.note("kill", creature.corner)
+            if shot.arm.is_bow:
+                state.fight.shots.note_lodged(creature.corner)
         state.fight.shots.note_kill(shot.arm.name, shot.target.id)
         return fallen

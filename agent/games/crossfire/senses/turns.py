@@ -34,6 +34,7 @@ TRIES, USUAL_TRIES = {"door": 25, "barrier": 10}, 2
 LANDED_ON_SCENERY = 12  # bumps, after which it is no creature that is being hit, but something like a web
 CLEAR_BLOW = 3  # health
 LONGEST_SIEGE = 150  # bumps
+SHORT_SIEGE, SLOW_SIEGE = 20, 600  # the same, of a feeble hero
 MOST_SAID = 500  # texts, in answer to one command
 LONGEST_REASON = 400
 
@@ -142,7 +143,7 @@ class Turns:
             self._note_result(turn)
         gain, self._earned = state.body.earned_fighting - self._earned, state.body.earned_fighting
         events = self._judge_step(turn, turn.ahead, gain) if turn.ahead else []
-        shot_down, shot_gain = self._shots.conclude(turn.command, [text.words for text in turn.texts])
+        shot_down, shot_gain = self._shots.conclude(turn.command, turn.item, [text.words for text in turn.texts])
         events += map(self._slain, shot_down)
         self._feel_underfoot()
         self._count_harm()
@@ -245,7 +246,7 @@ class Turns:
         is_breakable = terrain == "door" or (terrain == "floor" and self.bumps[cell] > LANDED_ON_SCENERY)
         if landed and is_breakable and len(pictures) > 1:
             state.lore.learn(pictures[-1], role="barrier")
-        if self._failures[cell] < TRIES.get(terrain, USUAL_TRIES) and self.bumps[cell] < LONGEST_SIEGE:
+        if self._failures[cell] < TRIES.get(terrain, USUAL_TRIES) and self.bumps[cell] < self._siege():
             return
         del self._failures[cell], self.bumps[cell]
         if terrain not in ("wall", "gate"):
@@ -255,6 +256,12 @@ class Turns:
                 state.lore.learn(pictures[-1], blocked=1)
             state.paint([cell])
             state.look()
+
+    def _siege(self) -> int:
+        """A feeble hero needs a minute for a door, which is worth it only to get out."""
+        if not self._state.body.is_feeble:
+            return LONGEST_SIEGE
+        return SHORT_SIEGE if self._state.escape.stuck_since is None else SLOW_SIEGE
 
     def _feel_underfoot(self) -> None:
         """The server gives the type and the name of what the hero stands on."""

@@ -26,9 +26,9 @@ class Calling(NamedTuple):
 
 MAGES = "mage", "wizard", "sorcerer", "evoker", "summoner", "alchemist", "devotee"
 CALLINGS = (
-    Calling(MAGES, "elf", ("Pow", "Con", "Int Str Dex")),
+    Calling(MAGES, "fireborn", ("Pow", "Con", "Int Str Dex")),
     Calling(("cleric", "priest"), "human", ("Wis", "Con", "Str Dex")),
-    Calling(("archer", "ranger"), "elf", ("Dex", "Str", "Con", "Int Cha")),
+    Calling(("archer", "ranger"), "troll", ("Dex", "Str", "Con", "Cha")),
     Calling(("warlock",), "human", ("Str Con Pow", "Dex Int")),
     Calling(("paladin",), "human", ("Str Con Wis", "Dex")),
 )

@@ -27,6 +27,7 @@ STATS = {
     "weight_limit": 26,
     "experience": EXPERIENCE,
     "armour": 100,
+    "fire_resistance": 102,
 }
 FULL, HUNGRY = 999, 350  # food
 RANGE, TITLE = 20, 21  # stats that are texts
@@ -36,6 +37,8 @@ SKILL_INFO = re.compile(rb"^(\d{3}):([^:\n]+)", re.MULTILINE)
 ATTRIBUTE, SKILL = 11, 12  # kinds of text
 FAITH = re.compile(r"You (?:worship|become a follower of) (?P<god>[\w '-]{1,40})[.!]")
 MOST_SPELLS = 500
+GIFTED = 12  # in the stat that a spell draws on. With less Wis, most prayers fail
+FIRM_BLOW = 6  # damage
 ARCHERY = "missile weapons"  # the skill
 
 
@@ -65,6 +68,11 @@ class Body:
     def is_mage(self) -> bool:
         """Armour slows the mana of such a hero, and makes it bungle."""
         return self["power"] > self["strength"] and any(spell.mana for spell in self.spells.values())
+
+    @property
+    def is_feeble(self) -> bool:
+        """A door would take it hundreds of blows."""
+        return self["damage"] < FIRM_BLOW
 
     @property
     def earned_fighting(self) -> int:

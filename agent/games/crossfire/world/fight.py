@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from agent.games.crossfire.world.state import CrossfireState
 
 FAIR_SHARE = 0.7  # of full health, which one kill may cost
+DANGEROUS = 0.08  # of the health that is left, for one kill
 PLAYER_LOOKS = re.compile("thief|wiz|player|half_?orc|wraithp")  # like monsters, but a player can have them
 
 
@@ -78,6 +79,11 @@ class Fight:
         looks_it = daunt > state.you.max_health and not record.kills
         hurts_too_much = record.price > FAIR_SHARE * state.you.max_health
         return looks_it or hurts_too_much or record.effort > HOPELESS + daunt
+
+    def is_dangerous(self, being: Thing) -> bool:
+        """Hand to hand. So is a kind that has never been beaten."""
+        record = self._state.bestiary[being.kind]
+        return not record.kills or record.price > DANGEROUS * self._state.you.health
 
     def _daunt(self, being: Thing) -> int:
         state = self._state

@@ -12,7 +12,9 @@ class Shots:
         self.sheathed: list[int] = []  # the tags of what a bow has taken the place of
         self.studied: set[tuple[str, int]] = set()  # the names of books, with the hero's level when it tried them
         self.given_up: deque[tuple[str, Cell]] = deque(maxlen=50)  # piles of arrows, by area
+        self.lodged: deque[Cell] = deque(maxlen=50)  # where foes fell with arrows in them, which loot may hide
         self._balked: dict[str, int] = {}  # the tick at which each arm would not work
+        self._covered: dict[int, int] = {}  # the tick at which there was no safe shot at each creature
         self._since_kill: Counter[tuple[str, int]] = Counter()  # by arm and creature
 
     def sheathe(self, tags: list[int]) -> None:
@@ -20,6 +22,12 @@ class Shots:
 
     def give_up(self, pile: tuple[str, Cell]) -> None:
         self.given_up.append(pile)
+        if pile[1] in self.lodged:
+            self.lodged.remove(pile[1])
+
+    def note_lodged(self, cell: Cell) -> None:
+        if cell not in self.lodged:
+            self.lodged.append(cell)
 
     def note_gathered(self, pile: tuple[str, Cell]) -> None:
         if pile in self.given_up:
@@ -34,6 +42,12 @@ class Shots:
     def has_balked(self, arm: str, tick: int) -> bool:
         return arm in self._balked and tick - self._balked[arm] < BALK_TICKS
 
+    def note_covered(self, creature: int, tick: int) -> None:
+        self._covered[creature] = tick
+
+    def is_covered(self, creature: int, tick: int) -> bool:
+        return creature in self._covered and tick - self._covered[creature] < BALK_TICKS
+
     def note_shot(self, arm: str, creature: int) -> None:
         self._since_kill[arm, creature] += 1
 
@@ -46,3 +60,5 @@ class Shots:
     def arrive(self) -> None:
         self._since_kill.clear()
         self._balked.clear()
+        self._covered.clear()
+        self.lodged.clear()

@@ -32,7 +32,7 @@ class CrossfireWays(Ways):
     def entry_cost(self, ground: Terrain) -> int:
         state, rules = self.state, self.state.rules
         terrain = rules.legend[ground.glyph]
-        is_slow_work = terrain == "barrier" and (state.body.is_mage or state.is_archer)
+        is_slow_work = terrain == "barrier" and state.body.is_feeble
         return rules.costs.get(terrain, 0) * (WEAK_ARM if is_slow_work else 1)
 
     def _toll(self, being: Thing) -> int | None:
