@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from agent.core.option import WAIT, Option
 from agent.core.skill import Skill
@@ -18,6 +18,7 @@ from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 
 LEAST_MOVES = 6
+RETREAT = 5  # steps, since what attacked may wander after the hero
 HEAL_BELOW = 0.7
 SIPS = 3  # at a spring
 VENTURE_ABOVE = 0.4
@@ -26,9 +27,12 @@ Priority = Callable[[MudState], Steps]
 
 
 def retreat(state: MudState) -> Steps:
-    """From a dangerous room, by whatever way is shortest."""
-    if state.ways.is_dangerous(state.here):
-        refuges = (key for key in state.ways.routes() if not state.ways.is_dangerous(key))
+    """From a dangerous room: towards home, lest the danger cut the hero off, or else by the shortest way."""
+    ways = state.ways
+    if ways.is_dangerous(state.here):
+        home = ways.nearest_with_role("home", safe=False)
+        homeward = [exit_.room for exit_ in ways.routes().exits_to(home)[: RETREAT + 1]] if home else []
+        refuges = (key for key in chain(reversed(homeward), ways.routes()) if not ways.is_dangerous(key))
         yield from (moves.visit(state, key, "this room is dangerous") for key in islice(refuges, 1))
 
 
@@ -165,6 +169,7 @@ PRIORITIES: tuple[Priority, ...] = (
     lessons,
     resting,
     town.outfitting,
+    town.assaying,
     town.peddling,
     roaming,
 )
@@ -180,7 +185,7 @@ def livelihood(state: MudState) -> Steps:
     """The same life for the sake of money: it spends only on food, and sells sooner."""
     priorities = [FOR_MONEY.get(priority, priority) for priority in PRIORITIES]
     for priority in priorities:
-        if priority not in (town.shopping, town.outfitting, lessons):
+        if priority not in (town.shopping, town.outfitting, town.assaying, lessons):
             with suppress(Missing):
                 options = [it for it in priority(state) if not (it.withheld or it.parts)]
                 yield from (option.but(score=0) for option in options)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from agent.core.option import Option
 from agent.core.skill import Skill
@@ -73,7 +74,36 @@ def selling(state: MudState) -> Steps:
         yield shops.wares(state, Intent("list"))
     if shops.is_shop(state, state.here):
         wanted = [name for name in gear.spare(state) if shops.may_buy(state, state.here, name)]
-        yield from (shared(state, Intent("sell", name)) for name in wanted)
+        yield from (_sale(state, name) for name in wanted)
+
+
+def _is_unassayed(state: MudState, name: str) -> bool:
+    is_weapon = is_a(name, state.profile.words.weapons)
+    is_untried = not state.refusals.find(ANYWHERE, f"assay {name}")
+    return bool(state.profile.commands.appraise) and is_weapon and is_untried and identifying.is_unknown(state, name)
+
+
+def _sale(state: MudState, name: str) -> Option:
+    """A shop tells the figures only of what it stocks. So a found weapon is sold, and bought back if it proves good."""
+    sale = shared(state, Intent("sell", name))
+
+    def skill() -> Skill:
+        if outcome := (yield from sale.skill()):
+            state.refusals.bar(ANYWHERE, f"assay {name}", "it has been tried", WARY_FOR)
+            yield from shops.read_list(state)
+        return outcome
+
+    return sale.but(skill=skill) if _is_unassayed(state, name) else sale
+
+
+def assaying(state: MudState) -> Steps:
+    """Worth a walk: a better weapon shortens every fight."""
+    if money.purse(state) < COMFORTABLE:
+        return
+    for name in gear.spare(state):
+        shop = shops.buyer_for(state, name) if _is_unassayed(state, name) else ""
+        if is_near(state, shop) and shops.may_deal_in(state, shop, name):
+            yield _sale(state, name)
 
 
 def shopping(state: MudState) -> Steps:
@@ -85,11 +115,13 @@ def shopping(state: MudState) -> Steps:
         yield from _buy(state, _ration(state, here=True))
     if _needs_light(state):
         yield from _buy(state, shops.cheapest(state, words.lights, here=True))
-    if state.profile.commands.fill and money.purse(state) > 2 * SAVINGS and not containers.flasks(state):
+    if _needs_flask(state):
         yield from _buy(state, shops.cheapest(state, words.flasks, here=True))
-    for ware in _affordable_gear(state):
-        if ware.shop == state.here and state.profile.commands.appraise and identifying.is_unknown(state, ware.name):
-            yield identifying.identify(state, Intent("identify", ware.name))
+    owned = [name for name in state.sites.get(state.here).wares or () if state.pack.owned()[name]]
+    rivals = [name for name in owned if is_a(name, words.weapons)]
+    for name in (*rivals, *(ware.name for ware in _affordable_gear(state) if ware.shop == state.here)):
+        if state.profile.commands.appraise and identifying.is_unknown(state, name):
+            yield identifying.identify(state, Intent("identify", name))
     yield from (_outfit(state, ware) for ware in _better_gear(state) if ware.shop == state.here)
 
 
@@ -98,12 +130,20 @@ def _needs_light(state: MudState) -> bool:
     return not gear.has_light(state) and not any(is_a(name, lights) for name in state.pack.loose())
 
 
+def _needs_flask(state: MudState) -> bool:
+    return bool(state.profile.commands.fill) and money.purse(state) > 2 * SAVINGS and not containers.flasks(state)
+
+
 def outfitting(state: MudState) -> Steps:
     """Worth a walk when the hero is well."""
     if is_laden(state):
         return
     if _needs_light(state):
         yield from _buy(state, shops.cheapest(state, state.profile.words.lights))
+    if _needs_flask(state):
+        yield from _buy(state, shops.cheapest(state, state.profile.words.flasks))
+    if not needs.food(state) and money.purse(state) >= COMFORTABLE:
+        yield from groceries(state)
     yield from (_outfit(state, ware) for ware in _better_gear(state) if is_near(state, ware.shop))
 
 
@@ -173,7 +213,11 @@ def lightening(state: MudState) -> Steps:
         yield from unloading(state)
     elif is_laden(state) and not state.fight.foe:
         spare = gear.spare(state)
-        yield from (_discard(state, name, spare[name]) for name in sorted(spare, key=lambda it: gear.merit(state, it)))
+        yield from (_discard(state, name, spare[name]) for name in sorted(spare, key=partial(_promise, state)))
+
+
+def _promise(state: MudState, name: str) -> tuple[bool, float]:
+    return _is_unassayed(state, name), gear.merit(state, name)
 
 
 def _discard(state: MudState, name: str, count: int = 1) -> Option:

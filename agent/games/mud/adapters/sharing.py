@@ -157,4 +157,4 @@ class MudSharing(Sharing):
             danger=theirs.danger if is_worse else own.danger,
         )
         if theirs.prey and key != self.state.here and (is_later or not own.prey):
-            sites.note(key, prey=theirs.prey, emptied=theirs.emptied, wait=theirs.wait)
+            sites.note(key, prey=theirs.prey, numbers=theirs.numbers, emptied=theirs.emptied, wait=theirs.wait)

@@ -92,7 +92,8 @@ def equip(state: MudState, intent: Intent) -> Option:
         if state.pack.is_full:
             state.refusals.bar(ANYWHERE, f"equip {bare(intent.noun)}", "only room was lacking", 0)
             return Outcome(End.REFUSED, f"the pack has no room for {worn}")
-        return (yield from option.skill())
+        yield from goods.stocktake(state, worn=True, room=False)  # the old one may answer to the same word now
+        return (yield from goods.refit(state, intent).skill())
 
     return option.but(skill=skill)
 

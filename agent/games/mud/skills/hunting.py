@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, Skill
-from agent.games.mud.skills import fights, gear, needs, shops, tactics, training
+from agent.games.mud.skills import containers, fights, gear, needs, shops, tactics, training
 from agent.games.mud.skills.goods import is_a
 from agent.games.mud.skills.options import offer
 from agent.games.mud.skills.walking import look_ahead, step, travel
@@ -20,14 +20,17 @@ from agent.language.intent import Intent
 from agent.rpg import graph
 
 RESERVE = 0.35  # of its health, that a fight should leave the hero
+GANG = 2  # one who joins in strikes through two fights
 WORTH_PER_LEVEL = 1.7  # how much more experience each level of a foe brings
 TRIFLE = 0.04  # of the worth of the strongest foe that the hero can bear: less is left in peace
 FIGHT_STEPS = 4  # a fight takes as long as so many steps
-BACK_WHEN_DUE = 0.6  # the chance that prey has returned
+SECOND_LOOK = 1.0  # the worth of a creature that the hero may have grown to beat
 NEW_ROOM = 0.25  # the worth of one at a good place
 FADING = 0.92  # of that, for each step further from one
 WALKING = 0.6  # what a step to an untried exit weighs, against a step further from a good place
 LEAST_WORTH = 0.004  # for each step: a walk that promises less is not made
+THRIFT = 0.015  # so much more is asked by a hero with no moves left, which would do better to rest
+MENACE_STAYS = 60.0  # seconds
 LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth making
 # How many steps from a good place each kind of room counts as lying.
 DISTANCES = {"novice": 0, "prey": 2, "errand": 5, "home": 3}
@@ -83,7 +86,7 @@ def candidates(state: MudState) -> list[Thing]:
 
 
 def prey(state: MudState) -> list[Thing]:
-    """The best first. None where a guard, or one who has joined a fight before, looks on."""
+    """The best first. None where guards, or others who join fights, would make it too hard."""
     if "peaceful" in state.sites.get(state.here).roles:
         return []
     things = [thing for thing in candidates(state) if worth(state, key_of(thing)) >= TRIFLE]
@@ -93,8 +96,13 @@ def prey(state: MudState) -> list[Thing]:
 
 def _guarded(state: MudState, prey: Thing) -> bool:
     onlookers = [thing for thing in state.location.things("creature") if thing is not prey]
-    others = [thing for thing in onlookers if not bearable(state, key_of(thing))]
-    return any(is_a(one.name, state.profile.words.guards) or state.bestiary.get(key_of(one)).helps for one in others)
+    guards = state.profile.words.guards
+    helpers = [key_of(one) for one in onlookers if is_a(one.name, guards) or state.bestiary.get(key_of(one)).helps]
+    if not all(bearable(state, one) for one in helpers):
+        return True
+    most = state.body.stats.get("max_health", fights.UNSEEN_HEALTH)
+    from_helpers = GANG * sum(fights.cost_of(state, one) or 0 for one in helpers)
+    return bool(helpers) and not bearable(state, key_of(prey), most - from_helpers)
 
 
 def unsized(state: MudState) -> list[Thing]:
@@ -118,13 +126,28 @@ def here(state: MudState) -> Iterator[Option]:
 
 
 def survey(state: MudState) -> None:
-    """Note what prey this room holds now. Where the server gives no verdicts, the meek count as equals."""
+    """Note the prey here, and what the hero may grow to beat. Without verdicts, the meek count as equals."""
     if not fights.gives_verdicts(state):
         for thing in unsized(state):
             state.bestiary.note(key_of(thing), level=state.body.level, sized_at=state.body.level)
-    if state.here and not state.fight.foe:
-        seen = [key_of(thing) for thing in (*prey(state), *unsized(state))]
-        state.sites.visited(state.here, seen, state.now, state.profile.levelling.prey_returns)
+    if any(_is_menace(state, thing) for thing in state.location.creatures()) and not state.fight.foe:
+        until = max(state.sites.get(state.here).shunned_until, state.now + MENACE_STAYS)
+        state.sites.note(state.here, shunned_until=until, danger="something there has attacked before")
+    if state.here:
+        game = [*prey(state), *unsized(state)]
+        for_later = [thing for thing in candidates(state) if thing not in game and not bearable(state, key_of(thing))]
+        seen, has_prey = [key_of(thing) for thing in (*game, *for_later)], bool(game or state.fight.foe)
+        state.sites.visited(state.here, seen, has_prey, state.now, state.profile.levelling.prey_returns)
+
+
+def _is_menace(state: MudState, thing: Thing) -> bool:
+    known = state.bestiary.get(key_of(thing))
+    return known.attacks and not known.wins and (known.level or 0) > state.body.level + fights.OUTCLASSED
+
+
+def _ill_famed(state: MudState) -> set[str]:
+    """The names of rooms that are beyond the hero as yet. Others of such a name are likely to be in the same parts."""
+    return {state.map.place(key).name for key, site in state.sites.marked() if site.shunned_below > state.body.level}
 
 
 def may_hold_prey(state: MudState, key: str) -> bool:
@@ -133,17 +156,26 @@ def may_hold_prey(state: MudState, key: str) -> bool:
     return site.emptied is None and any(wanted)
 
 
+def _lure(state: MudState, key: str) -> float:
+    if (value := worth(state, key)) >= TRIFLE:
+        return value
+    return SECOND_LOOK if state.bestiary.may_be_outgrown(key, state.body.level) else 0
+
+
 def _haunts(state: MudState) -> Iterator[Prospect]:
     """Each with the prey on the way to it, since steps may be as scarce as health."""
-    routes, worths = state.ways.routes(safe=True), cache(partial(worth, state))
-    gains = {state.here: 0.0}
+    routes, worths = state.ways.routes(safe=True), cache(partial(_lure, state))
+    gains, tolls = {state.here: 0.0}, {state.here: 0}
+    ill_famed = _ill_famed(state)
     for key in routes.near()[1:]:
         site, last = state.sites.get(key), routes[key].last
-        gains[key] = gains[last.room] if last else 0
-        due = site.emptied is None or state.now - site.emptied >= site.wait
-        if due and (gain := sum(map(worths, site.prey))):
-            gains[key] += gain if site.emptied is None else BACK_WHEN_DUE * gain
-            yield Prospect(gains[key] / (routes.steps(key) + FIGHT_STEPS), key, "", "prey is due")
+        before = last.room if last else state.here
+        gains[key], tolls[key] = gains[before], tolls[before] + site.toll
+        if site.prey and state.places[key].name not in ill_famed and (due := site.due(state.now)):
+            gain = due * sum(number * worths(one) for one, number in site.expected.items())
+            gains[key] += gain
+            if gain:
+                yield Prospect(gains[key] / (tolls[key] + FIGHT_STEPS), key, "", "prey is due")
 
 
 def seeks_provisions(state: MudState) -> bool:
@@ -154,10 +186,14 @@ def seeks_provisions(state: MudState) -> bool:
     return starving or (parched and not needs.flask(state))
 
 
-def seeks_arms(state: MudState) -> bool:
-    """A seasoned hero has money, and knows of no shop with a weapon."""
-    is_rich = state.body.level >= SEASONED and money.purse(state) >= RICH
-    return is_rich and not any(is_a(ware.name, state.profile.words.weapons) for ware in shops.on_sale(state))
+def seeks_outfit(state: MudState) -> bool:
+    """A seasoned hero has money, and knows of no shop with a weapon, or with the flask that it lacks."""
+    if state.body.level < SEASONED or money.purse(state) < RICH:
+        return False
+    words, wares = state.profile.words, shops.on_sale(state)
+    lacks_flask = state.profile.commands.fill and not containers.flasks(state)
+    kinds = [words.weapons, words.flasks] if lacks_flask else [words.weapons]
+    return not all(any(is_a(ware.name, nouns) for ware in wares) for nouns in kinds)
 
 
 def _kind_of(state: MudState, told: set[str]) -> str:
@@ -166,7 +202,7 @@ def _kind_of(state: MudState, told: set[str]) -> str:
     if told & set(words.novice):
         return "novice"
     teacher = told & set(words.guilds) and training.seeks_teacher(state)
-    shop = told & set(words.shops) and (seeks_provisions(state) or seeks_arms(state))
+    shop = told & set(words.shops) and (seeks_provisions(state) or seeks_outfit(state))
     return "errand" if teacher or shop else ""
 
 
@@ -201,8 +237,7 @@ def _distances(state: MudState, in_town: bool) -> dict[str, int]:
 def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Iterator[tuple[int, str, str]]:
     """Each with how far from a good place it counts as leading, and its room."""
     words, lit, twins = state.profile.words, gear.has_light(state), state.map.index.texts
-    shunned = [key for key, site in state.sites.marked() if site.shunned_below > state.body.level]
-    ill_famed = {state.map.place(key).name for key in shunned}
+    ill_famed = _ill_famed(state)
     for key, way in state.ways.frontier():
         place, site, beyond = state.places[key], state.sites.get(key), state.ways.beyond(key, way)
         leads_into_dark = {"too", "dark"} <= beyond and not lit
@@ -215,6 +250,7 @@ def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Itera
             distance += DEPTHS
         if place.name in ill_famed:
             distance += DEPTHS
+        distance += site.toll - 1
         distance += TWIN * (twins[place.text] - 1)
         promise = _kind_of(state, beyond - set(words.novice) if in_town else beyond)
         if promise == "errand":
@@ -241,7 +277,8 @@ def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
     if choices := [choice for choice in choices if choice[0] <= reach]:
         distance, key, way = min(choices, key=lambda choice: choice[0] + WALKING * routes.steps(choice[1]))
         why = f'its exit "{way}" is untried' if way else "it can be lit now"
-        promise = NEW_ROOM * FADING**distance * state.body.share("moves")  # a weary hero keeps to what it knows
+        vigour = state.body.share("moves") ** 2  # a weary hero keeps to what it knows
+        promise = NEW_ROOM * FADING**distance * vigour
         yield Prospect(promise / (FIGHT_STEPS + routes.steps(key) / 2), key, way, why)
 
 
@@ -250,8 +287,8 @@ def _search_of_town(state: MudState) -> Prospect | None:
         sought = "food and water"
     elif training.seeks_first_spell(state) or (state.body.level >= SEASONED and training.seeks_teacher(state)):
         sought = "a guild"
-    elif seeks_arms(state):
-        sought = "a weapon shop"
+    elif seeks_outfit(state):
+        sought = "a weapon or a flask"
     else:
         return None
     prospect = next(_new_room(state, in_town=True), None)
@@ -264,6 +301,7 @@ def is_searching_town(state: MudState) -> bool:
 
 def _best_prospect(state: MudState) -> Prospect | None:
     least = LEAST_WORTH if state.now - state.fight.last_kill < LEAN_TIME else 0
+    least += THRIFT * max(0, needs.HEALED - state.body.share("moves"))
     prospects = [one for one in (*_haunts(state), *_new_room(state, in_town=False)) if one.worth > least]
     return max(prospects, key=lambda prospect: prospect.worth, default=None)
 

@@ -14,6 +14,7 @@ from agent.language.effect import Effect
 
 MOST_STEPS = 200
 MOST_RETRIES = 4
+MOST_TOLL = 8  # moves for one step: a greater fall had other causes
 A_MOMENT, SPARE, LONGEST_WAIT = 2.0, 0.5, 31.0
 BREATHER, LONGEST_HALT = 6.0, 300.0
 FIT_TO_WALK = 0.25  # of its moves
@@ -88,7 +89,7 @@ def open_door(state: MudState, way: str, door: str = "door") -> Skill:
 
 def step(state: MudState, way: str) -> Skill:
     """Take one exit. It is done when another room is seen, whichever that is and however late."""
-    origin, shown = state.here, state.location.shown
+    origin, shown, moves = state.here, state.location.shown, state.body.stats.get("moves", 0)
     outcome = yield from send(state, way)
     if outcome and state.replies.last.is_disputed and state.here == origin and not state.fight.foe:
         outcome = yield from send(state, way)
@@ -100,6 +101,8 @@ def step(state: MudState, way: str) -> Skill:
     while outcome and state.location.underway and state.now < state.location.underway.due and not state.fight.foe:
         yield None
     if state.here != origin:
+        if 0 < (toll := moves - state.body.stats.get("moves", 0)) <= MOST_TOLL:
+            state.sites.note(state.here, toll=toll)
         return DONE
     if state.replies.last.is_missing or (state.replies.last.is_disputed and outcome):
         return Outcome(End.TIMED_OUT, "the server did not answer")

@@ -1,6 +1,7 @@
 """What the hero has learned of creatures: their keywords, the server's verdicts, and what fighting them has cost."""
 
 from dataclasses import dataclass, replace
+from statistics import median
 from typing import Any
 
 from agent.games.mud.words import bare
@@ -9,6 +10,9 @@ from agent.memory.ledger import Ledger
 
 FIRST_GUESS = 0.4  # of its health, that a fight with an equal costs a hero who has had none
 PER_LEVEL = 1.5  # how much more each level of the foe costs
+STEEPEST = 3  # a foe of twice the level costs at most two to this power times as much
+WELL_KNOWN = 2  # wins
+OLD_VERDICT = 3  # levels of the hero's
 LEAST_COST = 0.06
 MOST_DARED = 2  # levels above the strongest foe that it has beaten, or half as many again as that has
 MOST_ABOVE = 6  # and above the hero: beyond that, verdicts are too coarse
@@ -32,6 +36,12 @@ def key_of(thing: Thing) -> str:
     return bare(thing.line or thing.name)
 
 
+def _harder(level: int, other: int) -> float:
+    """How many times as much a foe of one level costs as a foe of the other. A level means less among high ones."""
+    factor = PER_LEVEL ** (level - other)
+    return min(factor, (level / other) ** STEEPEST) if level > other > 0 else factor
+
+
 class Bestiary:
     def __init__(self, creatures: Ledger[Creature]) -> None:
         self.creatures = creatures
@@ -50,6 +60,8 @@ class Bestiary:
             if known.lost_at >= hero_level:  # it may have been the same foe, still wounded
                 cost = max(cost, known.cost or 0)
             self.note(key, cost=cost, wins=known.wins + 1, lost_at=0)
+        elif result == "lost" and known.wins >= WELL_KNOWN and not known.lost_at:  # others may have joined in
+            self.note(key, cost=((known.cost or 0) + damage) / 2, lost_at=hero_level)
         elif result == "lost":
             self.note(key, cost=max(known.cost or 0, damage * PER_LEVEL), lost_at=hero_level)
 
@@ -57,6 +69,12 @@ class Bestiary:
         known = self.get(key)
         fresh = known.level is not None and (known.wins or hero_level <= known.sized_at)
         return not (fresh or known.unreachable)
+
+    def may_be_outgrown(self, key: str, hero_level: int) -> bool:
+        """Its verdict is old, and was too coarse to rule it out now."""
+        known = self.get(key)
+        is_old = not (known.wins or known.unreachable) and hero_level >= known.sized_at + OLD_VERDICT
+        return is_old and known.level is not None and hero_level < known.level <= hero_level + MOST_ABOVE
 
     def cost(self, key: str, hero_level: int, most_health: int) -> float | None:
         """The health that a fight is likely to take. None if it is not to be tried."""
@@ -79,12 +97,13 @@ class Bestiary:
 
     def _cost_at(self, level: int, hero_level: int, most_health: int) -> float | None:
         """Judged by the latest fights with the foes nearest in level."""
-        fought = [(one.level, one.cost) for one in self.creatures.values() if one.level and one.cost is not None]
+        telling = [one for one in self.creatures.values() if one.wins or one.lost_at >= hero_level]
+        fought = [(one.level, one.cost) for one in telling if one.level and one.cost is not None]
         beaten = max((one.level for one in self.creatures.values() if one.level and one.wins), default=0)
         if level > max(hero_level + 1, beaten + max(MOST_DARED, beaten // 2)) or level >= hero_level + MOST_ABOVE:
             return None
         fought.reverse()
         nearest = sorted(fought, key=lambda fight: abs(fight[0] - level))[:3]
         examples = nearest or [(hero_level, FIRST_GUESS * most_health)]
-        guesses = [max(cost, LEAST_COST * most_health) * PER_LEVEL ** (level - theirs) for theirs, cost in examples]
-        return sum(guesses) / len(guesses)
+        guesses = [max(cost, LEAST_COST * most_health) * _harder(level, theirs) for theirs, cost in examples]
+        return median(guesses)  # one fight against a whole gang says little

@@ -94,7 +94,8 @@ class Fight:
         if self.target:
             here = self._location.key
             self._sites.note(here, shunned_until=self._clock() + GRUDGE, danger=f"fled from {self.foe}")
-            if not self.chosen:
+            known = self._bestiary.get(key_of(self.target))
+            if not known.wins and (known.attacks or not self.chosen):
                 self._sites.note(here, shunned_below=self._body.level + 1)
         self._end("lost")
 

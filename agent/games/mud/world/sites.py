@@ -1,21 +1,28 @@
 """What the hero has learned of rooms beyond their exits: prey, wares, teachers and dangers."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Any
 
 from agent.games.mud.world.map import RoomMap
 from agent.memory.ledger import Ledger
 
 LONGEST_WAIT = 900.0
+TOO_SOON = 0.4  # of the wait
+HEED = 0.4  # what one visit weighs against all before it
+MOST_KINDS = 6  # of creature, for each room
 LAIR = 2  # steps around a killer
 
 
 @dataclass(frozen=True)
 class Site:
     prey: tuple[str, ...] = ()  # the creatures seen here, by their keys in the bestiary
+    numbers: tuple[float, ...] = ()  # how many of each are usually found; under one for those that wander
     emptied: float | None = None  # when it was last left without prey
     wait: float = 0  # seconds until prey is expected back
+    toll: int = 1  # the moves that it last took to come in
     wares: Mapping[str, int] | None = None  # names and prices; None until a list has been asked for
     beyond: Mapping[str, str] | None = None  # the names that the server gives to where its exits lead
     teacher: str = ""  # who is listed here as one
@@ -23,6 +30,17 @@ class Site:
     shunned_below: int = 0  # the hero's level from which it may come again
     shunned_until: float = 0
     danger: str = ""  # why
+
+    @property
+    def expected(self) -> dict[str, float]:
+        return dict(zip(self.prey, chain(self.numbers, repeat(HEED)), strict=False))
+
+    def due(self, now: float) -> float:
+        """The chance that its creatures are back."""
+        if self.emptied is None or now - self.emptied >= self.wait:
+            return 1
+        share = (now - self.emptied) / self.wait
+        return share if share >= TOO_SOON else 0
 
 
 UNKNOWN = Site()
@@ -37,6 +55,7 @@ class Sites:
         self.all = sites
         self._marked: dict[str, None] = {}  # those that have had a role or a danger
         self._version = -1
+        self._last_visited = ""
 
     def marked(self) -> list[tuple[str, Site]]:
         """The few that have a role or a danger."""
@@ -78,12 +97,30 @@ class Sites:
             if "home" not in self.get(far).roles and self.get(far).shunned_below <= level:
                 self.note(far, shunned_below=level + 2, danger="near where the hero was killed")
 
-    def visited(self, key: str, prey: list[str], now: float, usual_wait: float) -> None:
-        """The wait for prey's return shortens when it is found back, and grows when it is not."""
+    def visited(self, key: str, creatures: list[str], has_prey: bool, now: float, usual_wait: float) -> None:
+        """Creatures are counted as the hero comes in, before it has killed any."""
+        if key != self._last_visited and (creatures or self.get(key).prey):
+            self._count(key, Counter(creatures), now, usual_wait)
+            self.note(key, emptied=now)
+        self._last_visited = key
         site = self.get(key)
-        waited = site.emptied is not None and now - site.emptied >= site.wait
-        if prey:
-            wait = site.wait * 0.7 if site.emptied is not None else site.wait or usual_wait
-            self.note(key, prey=tuple(prey), emptied=None, wait=max(usual_wait / 2, wait))
-        elif site.prey and (waited or site.emptied is None):
-            self.note(key, emptied=now, wait=min(LONGEST_WAIT, site.wait * 2) if waited else site.wait)
+        if has_prey:
+            self.note(key, prey=site.prey or tuple(creatures), emptied=None, wait=site.wait or usual_wait)
+        elif site.prey and site.emptied is None:
+            self.note(key, emptied=now)
+
+    def _count(self, key: str, seen: Counter[str], now: float, usual_wait: float) -> None:
+        """The wait for their return shortens when they are found back, and grows when they are not."""
+        site = self.get(key)
+        before, due = site.expected, site.due(now)
+        numbers = {}
+        for one in {**before, **seen}:
+            usual = before.get(one, 0)
+            numbers[one] = round(min(usual + HEED * (seen[one] - due * usual), max(usual, seen[one])), 2)
+        likeliest = sorted(numbers, key=lambda one: -numbers[one])[:MOST_KINDS]
+        wait = site.wait or usual_wait
+        if site.emptied is not None and seen:
+            wait = max(usual_wait, 0.7 * wait)
+        elif site.emptied is not None and due == 1:
+            wait = max(usual_wait, min(LONGEST_WAIT, 2 * wait))
+        self.note(key, prey=tuple(likeliest), numbers=tuple(numbers[one] for one in likeliest), wait=wait)

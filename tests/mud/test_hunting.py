@@ -1,0 +1,63 @@
+"""What the hero learns of where prey is, of what it costs, and of what to fight it with."""
+
+from agent.games.mud.world.bestiary import Bestiary, Creature
+from agent.games.mud.world.sites import Site, Sites
+from agent.memory.ledger import Ledger
+from tests.mud.rig import Bench
+from tests.mud.village import Village
+
+WAIT = 600
+
+
+def test_a_room_is_known_by_who_is_usually_found_there():
+    sites = Sites(Ledger(Site, 10))
+    for visit, found in enumerate((["troll", "fox"], ["troll"], ["troll"], ["troll"])):
+        now = visit * WAIT
+        sites.visited("cave", found, True, now, WAIT)
+        sites.visited("cave", [], False, now, WAIT)
+        sites.visited("road", [], False, now, WAIT)
+    cave = sites.get("cave")
+    assert cave.expected["troll"] > 0.8 and cave.expected["fox"] < 0.1
+    assert [cave.due(now + share * WAIT) for share in (0.1, 0.5, 2)] == [0, 0.5, 1]
+
+
+def test_one_flight_does_not_undo_many_wins():
+    bestiary = Bestiary(Ledger(Creature, 10))
+    bestiary.note("guard", level=10)
+    for _ in range(3):
+        bestiary.record("guard", "won", 20, hero_level=8)
+    bestiary.record("guard", "lost", 80, hero_level=8)
+    assert bestiary.cost("guard", 8, 100) == 50
+    bestiary.record("guard", "lost", 80, hero_level=8)
+    assert bestiary.cost("guard", 8, 100) > 100
+
+
+def test_an_old_verdict_is_worth_asking_for_again():
+    bestiary = Bestiary(Ledger(Creature, 10))
+    bestiary.note("bear", level=12, sized_at=3)
+    bestiary.note("dragon", level=23, sized_at=3)
+    assert [bestiary.may_be_outgrown("bear", level) for level in (4, 7)] == [False, True]
+    assert not bestiary.may_be_outgrown("dragon", 7)
+
+
+class Armoury(Village):
+    """As on a Diku, what comes off goes to the top of the pack."""
+
+    def do_remove(self, _):
+        self.carried.insert(0, self.worn.pop())
+        return ["Okay."]
+
+    def do_wield(self, word):
+        if self.worn:
+            return ["You're already wielding a weapon."]
+        nth, _, word = word.rpartition(".")
+        self.worn.append([name for name in self.carried if word in name][int(nth or 1) - 1])
+        self.carried.remove(self.worn[0])
+        return ["Okay."]
+
+
+def test_a_better_sword_replaces_one_that_answers_to_the_same_word():
+    armoury = Armoury()
+    armoury.worn, armoury.carried = ["a rusty sword"], ["a fine sword"]
+    Bench(armoury, "telnet://bench").run(30, until=lambda: "a fine sword" in armoury.worn)
+    assert armoury.worn == ["a fine sword"]
