@@ -40,6 +40,14 @@ def test_an_old_verdict_is_worth_asking_for_again():
     assert not bestiary.may_be_outgrown("dragon", 7)
 
 
+def test_a_small_reward_corrects_a_coarse_verdict():
+    bestiary = Bestiary(Ledger(Creature, 10))
+    for name, level, points in (("rat", 1, 30), ("imp", 3, 270), ("wolf", 5, 750), ("cook", 7, 480)):
+        bestiary.note(name, level=level)
+        bestiary.note_reward(name, points)
+    assert [bestiary.get(name).level for name in ("wolf", "cook")] == [5, 4]
+
+
 class Armoury(Village):
     """As on a Diku, what comes off goes to the top of the pack."""
 

@@ -19,6 +19,7 @@ from agent.language.intent import Intent
 
 LEAST_MOVES = 6
 RETREAT = 5  # steps, since what attacked may wander after the hero
+NAP = 0.15  # of its moves, after which it looks again whether prey is due
 HEAL_BELOW = 0.7
 SIPS = 3  # at a spring
 VENTURE_ABOVE = 0.4
@@ -121,7 +122,7 @@ def roaming(state: MudState) -> Steps:
     if not prowl.withheld:
         return
     if min(state.body.share("health"), state.body.share("moves")) < needs.HEALED:
-        yield needs.rest(state, Intent("sleep"), moves=needs.HEALED)
+        yield needs.rest(state, Intent("sleep"), moves=min(needs.HEALED, state.body.share("moves") + NAP))
     if state.location.dark:
         yield moves.explore(state, Intent("explore"))
     if not state.ways.nearest_with_role("home", safe=False):  # else a trickle of prey would keep it there for good

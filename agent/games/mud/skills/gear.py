@@ -52,8 +52,9 @@ def rival(state: MudState, name: str) -> str:
     """What is in use in its place, if anything."""
     kind = kind_of(state, name)
     slot = {"weapon": "wield", "light": "light"}.get(kind)
-    in_slot = [worn for worn, place in state.pack.equipment if slot and slot in place]  # a staff may be only held
-    rivals = in_slot or [worn for worn in state.pack.worn if kind_of(state, worn) == kind]
+    in_slot = [worn for worn, place in state.pack.equipment if slot and slot in place]
+    only_held = [worn for worn, place in state.pack.equipment if kind == "weapon" and place == "held"]
+    rivals = in_slot or [worn for worn in state.pack.worn if kind_of(state, worn) == kind and worn not in only_held]
     return min(rivals, key=lambda worn: merit(state, worn), default="")
 
 
@@ -73,7 +74,7 @@ def upgrades(state: MudState) -> list[str]:
 def _may_be_better(state: MudState, name: str) -> bool:
     if not (worn := rival(state, name)):
         return True
-    if kind_of(state, name) == "light" or bare(worn) == bare(name):
+    if kind_of(state, name) == "light" or bare(worn) == bare(name) or state.refusals.find(ANYWHERE, f"swap {name}"):
         return False
     doubt = 1 if state.profile.commands.compare else 0  # the server will judge a close case
     return is_better(state, name, worn, -doubt)
@@ -111,7 +112,7 @@ def upgrade(state: MudState, intent: Intent) -> Option:
                 state.refusals.bar(ANYWHERE, f"equip {bare(intent.noun)}", "it is no better")
                 return Outcome(End.DONE, "it is no better")
         if worn:
-            state.refusals.bar(ANYWHERE, f"equip {bare(worn)}", "it was replaced")
+            state.refusals.bar(ANYWHERE, f"swap {bare(worn)}", "it was replaced")
         return Outcome(End.DONE, (yield from option.skill()).detail)  # it was only a try
 
     return offer(intent, skill, "it may be better than what is in use", restful=True).withhold(option.withheld)
@@ -137,12 +138,16 @@ def _rearm(state: MudState, name: str, first: Option) -> Skill:
     return outcome
 
 
+def _one_will_do(state: MudState, name: str) -> bool:
+    return is_a(name, (*state.profile.words.keys, *state.profile.words.weapons))
+
+
 def spare(state: MudState) -> dict[str, int]:
     """What the hero has picked up and has no use for."""
     words = state.profile.words
     useful = (*words.lights, *words.foods, *words.flasks, *words.keys)
     wanted, spoils = upgrades(state), state.pack.loose() & state.pack.spoils
-    twins = {name: count - 1 for name, count in spoils.items() if count > 1 and is_a(name, words.keys)}
+    twins = {name: count - 1 for name, count in spoils.items() if count > 1 and _one_will_do(state, name)}
     return twins | {name: count for name, count in spoils.items() if not is_a(name, useful) and name not in wanted}
 
 

@@ -34,7 +34,7 @@ MENACE_STAYS = 60.0  # seconds
 LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth making
 # How many steps from a good place each kind of room counts as lying.
 DISTANCES = {"novice": 0, "prey": 2, "errand": 5, "home": 3}
-GOOD_PREY = 0.6  # in worth
+GOOD_PREY = 0.4  # in worth
 SEASONED = 4  # the level from which a teacher and a better weapon are worth a search
 RICH = 500  # in the smallest coin
 TOWN = 10  # how far a new hero goes; it ventures further with its level, and in lean times

@@ -5,11 +5,13 @@ from collections.abc import Callable
 
 from agent.core.skill import Event
 from agent.games.mud.words import bare, content_words, group, keyword, mid_sentence
+from agent.games.mud.world.bestiary import key_of
 from agent.games.mud.world.body import MOST_DIGITS
 from agent.games.mud.world.map import Thing
 from agent.games.mud.world.state import MudState, milestones
 
 OF_THE_HERO = re.compile(r"\byour?\b", re.IGNORECASE)
+POINTS = re.compile(r"\b\d{1,9}\b")
 ALLEGED_FOR = 15.0
 
 
@@ -23,6 +25,7 @@ class Blows:
         self._tell = tell
         self._suspect: Thing | None = None  # named beside the hero since the last prompt
         self._fallen = ""  # who has died since then, without being known as the hero's foe
+        self._beaten: Thing | None = None  # until its experience has been told
         self._health: int | None = None  # at the last prompt
         self._alleged: tuple[str, int, float] | None = None  # an attacker, the health before, and when
         self._alleged_kill = "", 0  # the foe, and how many of its name were here
@@ -102,15 +105,19 @@ class Blows:
             self._fallen = name
             state.location.remove(name)
 
-    def rewarded(self) -> None:
+    def rewarded(self, line: str) -> None:
         """Experience tells whose kill it was, where the dead one's name did not."""
         if self._fallen and (self.state.fight.foe or self.state.fight.target):
             self._won(self._fallen)
+        beaten, self._beaten, points = self._beaten, None, POINTS.search(line)
+        if beaten and points and self.state.profile.levelling.reward_by == "level":
+            self.state.bestiary.note_reward(key_of(beaten), int(points[0]))
 
     def _won(self, name: str) -> None:
         state, commands = self.state, self.state.profile.commands
         victim = state.fight.target.name if state.fight.target else name
         state.location.remove(victim)
+        self._beaten = state.fight.target
         state.fight.win(name)
         for tally in ("kills", f"kills {bare(victim)}"):
             state.memory.counters.put(tally, state.memory.counters.get(tally, 0) + 1)

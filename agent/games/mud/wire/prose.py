@@ -58,7 +58,7 @@ class Prose:
             "pager": lambda found, kind: None,
             "death": lambda found, kind: blows.died(),
             "slain": lambda found, kind: blows.slain(found),
-            "experience": lambda found, kind: blows.rewarded(),
+            "experience": lambda found, kind: blows.rewarded(found.string),
             "level": lambda found, kind: exchange.chore(state.profile.commands.vitals),
             "calm": lambda found, kind: blows.calmed(),
             **dict.fromkeys(REFUSALS[:-1], self._refusal),

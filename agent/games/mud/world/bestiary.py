@@ -1,6 +1,7 @@
 """What the hero has learned of creatures: their keywords, the server's verdicts, and what fighting them has cost."""
 
 from dataclasses import dataclass, replace
+from math import sqrt
 from statistics import median
 from typing import Any
 
@@ -13,6 +14,7 @@ PER_LEVEL = 1.5  # how much more each level of the foe costs
 STEEPEST = 3  # a foe of twice the level costs at most two to this power times as much
 WELL_KNOWN = 2  # wins
 OLD_VERDICT = 3  # levels of the hero's
+ENOUGH_REWARDS = 4
 LEAST_COST = 0.06
 MOST_DARED = 2  # levels above the strongest foe that it has beaten, or half as many again as that has
 MOST_ABOVE = 6  # and above the hero: beyond that, verdicts are too coarse
@@ -26,6 +28,7 @@ class Creature:
     cost: float | None = None  # health lost in a fight with it, of late
     lost_at: int = 0  # the hero's level when it last fled from it or died
     wins: int = 0
+    reward: int = 0  # the experience that its death last brought
     attacks: bool = False  # unprovoked
     helps: bool = False  # it has joined in another's fight
     unreachable: bool = False  # no keyword works, or the server protects it
@@ -64,6 +67,13 @@ class Bestiary:
             self.note(key, cost=((known.cost or 0) + damage) / 2, lost_at=hero_level)
         elif result == "lost":
             self.note(key, cost=max(known.cost or 0, damage * PER_LEVEL), lost_at=hero_level)
+
+    def note_reward(self, key: str, points: int) -> None:
+        """Where rewards go by the square of the level, they tell of it more finely than a verdict of "easy" does."""
+        self.note(key, reward=points)
+        rates = [one.reward / one.level**2 for one in self.creatures.values() if one.reward and one.level]
+        if (level := self.get(key).level) and len(rates) >= ENOUGH_REWARDS:
+            self.note(key, level=min(level, max(1, round(sqrt(points / median(rates))))))
 
     def needs_sizing(self, key: str, hero_level: int) -> bool:
         known = self.get(key)
