@@ -155,7 +155,7 @@ class MudGame(MudVocabulary):
         state, exchange = self.state, self.exchange
         if not exchange.asked:
             exchange.chore(*self.reader.prose.company.due(), *self.reader.prose.watch.due())
-        if self._surveyed != (moment := (state.room, state.bestiary.creatures.version)):
+        if self._surveyed != (moment := (state.here, state.room, state.bestiary.creatures.version)):
             self._surveyed = moment
             hunting.survey(state)
         if not (self.outbox or exchange.asked):  # the first decision waits for the full state

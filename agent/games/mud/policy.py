@@ -112,7 +112,13 @@ def resting(state: MudState) -> Steps:
     """Also beside prey that would be too much as the hero is now."""
     waiting_prey = hunting.prey(state) and (state.body.share("health") < needs.HEALED or tactics.is_spent(state))
     if state.body.share("health") < needs.REST_BELOW or waiting_prey:
-        yield needs.rest(state, Intent("sleep"))
+        yield from _sleep(state)
+
+
+def _sleep(state: MudState, fresh: float = needs.FRESH) -> Steps:
+    if (refuge := hunting.refuge(state)) and not hunting.prey(state):
+        yield moves.visit(state, refuge, "this is no place to sleep")
+    yield needs.rest(state, Intent("sleep"), fresh)
 
 
 def roaming(state: MudState) -> Steps:
@@ -122,7 +128,7 @@ def roaming(state: MudState) -> Steps:
     if not prowl.withheld:
         return
     if min(state.body.share("health"), state.body.share("moves")) < needs.HEALED:
-        yield needs.rest(state, Intent("sleep"), moves=min(needs.HEALED, state.body.share("moves") + NAP))
+        yield from _sleep(state, min(needs.HEALED, state.body.share("moves") + NAP))
     if state.location.dark:
         yield moves.explore(state, Intent("explore"))
     if not state.ways.nearest_with_role("home", safe=False):  # else a trickle of prey would keep it there for good

@@ -68,11 +68,13 @@ def is_stalked(state: MudState) -> bool:
 
 
 def _outclassed(state: MudState) -> bool:
-    """The attacker is known to be far stronger, or its strength cannot be told and its blows are not reported."""
+    """The attacker is known to be far stronger, or its strength is unknown and the hero is hurt or blind to blows."""
     known = state.bestiary.get(key_of(state.fight.target)) if state.fight.target else None
     if not known or known.wins:
         return False
-    return known.level > state.body.level + OUTCLASSED if known.level is not None else _blind(state)
+    if known.level is None:
+        return _blind(state) or state.body.share("health") < WARY_BELOW
+    return known.level > state.body.level + OUTCLASSED
 
 
 def gives_verdicts(state: MudState) -> bool:

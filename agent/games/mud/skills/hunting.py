@@ -13,7 +13,7 @@ from agent.games.mud.skills.walking import look_ahead, step, travel
 from agent.games.mud.wire.listing import has_proper_name
 from agent.games.mud.words import bare, content_words, steps
 from agent.games.mud.world import money
-from agent.games.mud.world.bestiary import key_of
+from agent.games.mud.world.bestiary import MOST_ABOVE, key_of
 from agent.games.mud.world.map import DARK, Thing
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
@@ -39,6 +39,7 @@ SEASONED = 4  # the level from which a teacher and a better weapon are worth a s
 RICH = 500  # in the smallest coin
 TOWN = 10  # how far a new hero goes; it ventures further with its level, and in lean times
 ERRAND = 3  # fewer steps, for a guild or a shop that the hero is in need of
+REFUGE_WITHIN = 8  # steps
 DOOR = 3  # more steps
 TWIN = 2  # more steps for each room that looks the same, as in a maze
 DEPTHS = 8  # more steps, for a way down or into what sounds grim
@@ -150,6 +151,26 @@ def _ill_famed(state: MudState) -> set[str]:
     return {state.map.place(key).name for key, site in state.sites.marked() if site.shunned_below > state.body.level}
 
 
+def _is_overwhelming(state: MudState, key: str) -> bool:
+    return (state.bestiary.get(key).level or 0) > state.body.level + MOST_ABOVE
+
+
+def refuge(state: MudState) -> str:
+    """A better room to sleep in, if one is near. What could kill at a blow need not have shown its temper yet."""
+    ill_famed, routes = _ill_famed(state), state.ways.routes(safe=True)
+
+    def is_quiet(key: str) -> bool:
+        site = state.sites.get(key)
+        present = [key_of(thing) for thing in state.location.creatures()] if key == state.here else site.prey
+        is_haunted = state.places[key].name in ill_famed or any(_is_overwhelming(state, one) for one in present)
+        return not is_haunted or bool(site.roles)
+
+    if state.here not in routes or is_quiet(state.here):
+        return ""
+    near = (key for key in routes.near() if routes.steps(key) <= REFUGE_WITHIN)
+    return next(filter(is_quiet, near), "")
+
+
 def may_hold_prey(state: MudState, key: str) -> bool:
     site = state.sites.get(key)
     wanted = (worth(state, one) or state.bestiary.needs_sizing(one, state.body.level) for one in site.prey)
@@ -250,6 +271,8 @@ def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Itera
             distance += DEPTHS
         if place.name in ill_famed:
             distance += DEPTHS
+        if not (in_town or site.roles) and any(_is_overwhelming(state, one) for one in site.prey):
+            distance += DOOR
         distance += site.toll - 1
         distance += TWIN * (twins[place.text] - 1)
         promise = _kind_of(state, beyond - set(words.novice) if in_town else beyond)

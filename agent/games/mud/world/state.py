@@ -23,6 +23,7 @@ from agent.language.standing_rules import StandingRule
 from agent.memory import Memory
 from agent.memory.cells import PlaceRecord
 
+TOO_NEAR_FOR = 60.0  # seconds
 OUTFITTING = 6.0  # seconds that a helper is given to hand out gear
 MILESTONES = {"rooms": (5, 10, 25, 60, 100, 250, 1000), "kills": (1, 5, 25, 100)}
 
@@ -99,9 +100,11 @@ class MudState:
         before = self.map.place(key)
         self.map.enter(room, origin, way, self.now, key)
         if origin and key != origin:
-            if self.fight.wounds and self.fight.foe:
+            if is_fleeing := self.fight.wounds and self.fight.foe:
                 yield Event("fled", f"Fled from {mid_sentence(self.fight.foe)} to {room.name}")
             self.fight.escape()
+            if is_fleeing and self.sites.get(origin).shunned_below > self.body.level:
+                self.sites.note(key, shunned_until=self.now + TOO_NEAR_FOR, danger="it is next to an attacker")
         has_new_exit = key == origin and set(room.exits or ()) - set(self.room.exits or ())
         self.location.enter(key, room)
         if has_new_exit or _scenery(before) != _scenery(self.places[key]):
