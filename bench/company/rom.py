@@ -7,7 +7,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from agent.core.messages import Order
+from agent.core.messages import Control, Order
 from bench.company.pairs import COMPANION, names
 from tests.live import rig
 from tests.mud.rig import SECRETS
@@ -52,11 +52,14 @@ def outings(seeds, speed, story=None, mishaps=False):
             (owner, name), career = names(seed), "warrior" if seed % 2 else "cleric"
             owners.append(logging_in(owner, model=["none"], reflexes=False))
             companions.append(logging_in(name, model=["autopilot"], owner=[owner], prompts=COMPANION, character=career))
-        rig.until(lambda: all(it.board.state.status == "playing" for it in (*owners, *companions)), 180)
+            companions[-1].board.post(Control("manual"))
+        rig.until(lambda: all(it.board.state.status in ("playing", "manual") for it in (*owners, *companions)), 180)
         for seed, session in zip(seeds, companions, strict=True):
             call("prepare", *names(seed), seed % 2 == 0)
             session.board.post(Order(commands=("look", "practice", "spells")))  # the stage works unannounced
         rig.until(lambda: all(map(_has_obeyed, companions)))
+        for session in companions:
+            session.board.post(Control("resume"))
         if story:
             story(companions[0].bot.controller)
         return call("play", [(*names(seed), seed) for seed in seeds], mishaps)

@@ -192,8 +192,11 @@ class Stage:
         engine.apply_damage, handlers._send_to_char = on_damage, on_spell
 
     async def prepare(self, owner, companion, is_healer):
+        """Each pair begins in a street of its own."""
+        streets = (room for room in room_registry.values() if room.area is room_registry[SQUARE].area)
+        street = next(room for room in streets if room.sector_type == Sector.CITY and not room.people)
         for one in (player(owner), player(companion)):
-            place(one, room_registry[SQUARE])
+            place(one, street)
         if is_healer:
             player(companion).skills[CURE] = SKILLED
 
