@@ -2,6 +2,7 @@
 
 from agent.core.messages import Order
 from agent.core.relations import bearing
+from agent.games.crossfire.handling.looting import names_in_sight
 from tests.crossfire.rig import Player
 
 STAIRS = {">": ["stair_down\nslaying /pit\nhp 1\nsp 1"], "<": ["stair_up\nslaying /yard\nhp 7\nsp 1"]}
@@ -95,6 +96,7 @@ def test_things_are_used_up_and_taken_by_their_true_names(server):
     player = Player(server)
     player.stock("booze\nnrof 3", "potion_heal\nnrof 3\nidentified 1")
     player.send_to(server.add_map("cellar", "...$.$", {"$": ["platinacoin\nnrof 4"]}))
+    player.until(lambda: "platinum_coins" in names_in_sight(player.state))  # the server has to be asked
     before = player.saved()
     assert "not worn" in player.refusal("wear the booze")
     obey(player, "drink 2 booze", "use a healing potion", "drink a healing potion", "take 6 platinum coins")
