@@ -181,6 +181,13 @@ def test_a_guard_goes_to_its_post(ground):
     ground.play(ground.is_at_start)
 
 
+def test_a_guard_keeps_to_its_ward(ground):
+    assert ground.order(f"guard {ground.friend}").accepted
+    ground.play(lambda: ground.look().doing)
+    ground.send_friend_away()
+    ground.play(lambda: not ground.is_at_start() and ground.is_with_friend())
+
+
 def test_flee(ground):
     ground.send_foe()
     ground.obey("run away")

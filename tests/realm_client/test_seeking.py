@@ -44,3 +44,12 @@ def test_what_is_dug_on_the_way_does_not_count_against_a_gift():
     stage.fill(at(1, -23), at(1, 22), "rock")
     assert rig.obey("give 2 stone to Borin")["status"] == "done"
     assert borin.items["stone"] == 2
+
+
+def test_land_to_build_by_is_searched_for():
+    stage = Stage()
+    stage.fill(at(12, -6), at(18, 6), "tree")
+    stage.hero(plank=6)
+    assert Rig(stage.realm).obey("build a chest by the forest", 900)["status"] == "done"
+    [chest] = [thing for thing in stage.realm.things.values() if thing.kind == "chest"]
+    assert chest.at[0] >= at(8, 0)[0]

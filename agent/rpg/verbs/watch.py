@@ -11,10 +11,10 @@ from agent.language.nouns import ME
 from agent.language.params import Awaited, Named, Spot
 from agent.language.verbs import Verb
 from agent.rpg import places
-from agent.rpg.capabilities import Body, Combat, Navigator
+from agent.rpg.capabilities import Being, Body, Combat, Navigator
 from agent.rpg.deeds import deed
 from agent.rpg.hero import Hero
-from agent.rpg.verbs.seeking import unknown_place
+from agent.rpg.verbs.seeking import toward, unknown_place
 
 LONGEST_WATCH = 1800  # seconds, unless the order says
 SPELL = 20  # turns
@@ -35,6 +35,9 @@ def wait(hero: Hero, intent: Intent) -> Option:
 
 
 def guard(hero: Hero, intent: Intent) -> Option:
+    if intent.noun in hero.memory.events.people or hero.beings(intent.noun):
+        watch = toward(hero, intent, intent.noun, lambda ward: _watch(intent, lambda: _stay_by(hero, ward), None))
+        return watch.but(concerns=())  # a rule against fighting them is no rule against this
     post = _post(hero, intent)
     if not post:
         return unknown_place(hero, _post_name(intent))
@@ -65,7 +68,7 @@ def _post(hero: Hero, intent: Intent) -> Place | None:
     return intent.place or (hero.navigator.here() if name == ME else places.locate(hero, name))
 
 
-def _watch(intent: Intent, skill: Callable[[], Skill], post: Place) -> Option:
+def _watch(intent: Intent, skill: Callable[[], Skill], post: Place | None) -> Option:
     return deed(skill, restful=True, pins=Pins(place=post, seconds=None if intent.until else LONGEST_WATCH))
 
 
@@ -77,6 +80,17 @@ def _stand(hero: Hero, post: Place) -> Skill:
             return (yield from attack.skill())
         yield None
     return DONE if hero.body.is_fit() else (yield from hero.body.rest(Intent("rest")).skill())
+
+
+def _stay_by(hero: Hero, ward: Being) -> Skill:
+    for _ in range(SPELL):
+        ward = next(iter(hero.beings(ward.name)), ward)
+        if attack := hero.combat.repel(ward.place):
+            return (yield from attack.skill())
+        if not (outcome := (yield from hero.navigator.approach(ward))):
+            return outcome
+        yield None
+    return DONE
 
 
 def _walk_round(hero: Hero, stops: Sequence[Place]) -> Skill:
@@ -106,9 +120,9 @@ VERBS = (
     ),
     Verb(
         "guard",
-        "Stay at a place, and fight the foes that come near.",
+        "Stay at a place or by somebody, and fight the foes that come near.",
         needs=(Navigator, Combat, Body),
-        params=(POST, Spot()),
+        params=(Named("place structure person", required=False), Spot()),
         effect=Effect.ATTACKS,
         option=guard,
         words="defend, protect, stand guard, stand guard at, keep watch, keep watch at, watch, watch over, guard here",

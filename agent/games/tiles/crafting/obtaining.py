@@ -12,6 +12,7 @@ from agent.games.tiles.crafting.making import craft, erect
 from agent.games.tiles.crafting.recipe_tree import RecipeTree
 from agent.games.tiles.crafting.room import with_room
 from agent.games.tiles.crafting.stations import unless_another_does
+from agent.games.tiles.geography import SMALLEST
 from agent.games.tiles.pathfinding import FAR
 from agent.games.tiles.placing import no_spot, spots, unknown_landmark
 from agent.games.tiles.searching import FETCH_WITHIN, search_for, spoils
@@ -154,6 +155,8 @@ def construct(state: WorldState, intent: Intent, leads: Leads) -> Option:
     in_question = state.beliefs.doubted and not state.beliefs.denied("recipes", kind)
     if kind not in state.rules.structures or not (kind in state.rules.recipes or in_question):
         return impossible(intent, f"{spoken(kind)} cannot be built")
+    if (land := unknown_landmark(state, intent)) in SMALLEST:
+        return Option(f"build_{kind}", intent.order, intent, parts=lambda: [search_for(state, land)])
     # The landmark may be a station that the work itself will build.
     awaited = unknown_landmark(state, intent) in RecipeTree(state, kind, 1).short.keys() - {kind}
     if "relation" in args and not awaited and not next(spots(state, intent, building=True), None):
