@@ -28,7 +28,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="the first; healers have the even ones")
     parser.add_argument("--runs", type=int, default=10)
     parser.add_argument("--at-once", type=int, default=1, help="pairs on one server")
-    parser.add_argument("--speed", type=int, default=2)
+    parser.add_argument("--speed", type=int, default=1, help="the ROM port does not shorten a spell's delay")
     parser.add_argument("--bars", action="store_true", help="set Crossfire to show everybody's health")
     parser.add_argument("--mishaps", action="store_true", help="part the two, cut the link, and on ROM kill it")
     parser.add_argument("--story", action="store_true")
