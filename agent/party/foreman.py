@@ -5,6 +5,7 @@ from itertools import count, takewhile
 
 from agent.core.plan import Plan
 from agent.language.condition import Condition
+from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.plan import Loop
 from agent.language.step import Step
@@ -101,8 +102,10 @@ class Foreman:
         return sum(1 for work in self._open if work.division.named and name in self._crew(work))
 
     def _crew(self, work: Work) -> list[str]:
-        named = work.division.named
-        return list(dict.fromkeys(self._stand_ins.get(name, name) for name in named)) if named else self._ready
+        if named := work.division.named:
+            return list(dict.fromkeys(self._stand_ins.get(name, name) for name in named))
+        sought = work.step.given.noun if work.division.verb.effect is Effect.MOVES else ""
+        return [name for name in self._ready if name != sought] or self._ready  # nobody goes after itself
 
     def _is_blocked(self, work: Work) -> bool:
         earlier = list(takewhile(lambda other: other is not work, self._works))

@@ -72,7 +72,7 @@ class Ranks:
         gives_way = self._since("beset", is_beset) < FIRST_PICK and not self._is_poorest(hero, comrades)
         is_held = formation.front == self._name and (gives_way or any(map(self._is_awaited, mates.values())))
         is_ordered_ahead = formation.front == self._name and formation.is_ordered
-        if (leader or is_held or is_ordered_ahead) and not (is_beset or gives_way):
+        if (leader or is_held or is_ordered_ahead) and not (is_beset or gives_way or self._is_forming(mates)):
             self._see_to_itself()
         applies_to = leader if leader and hero.has(Grouping) and not hero.grouping.is_grouped(leader) else ""
         holds_up = self._holds_up(hero, leader, places, is_applying=bool(applies_to))
@@ -100,6 +100,12 @@ class Ranks:
         purses = {name: card.gauges.get(("money", ""), (0, 0))[0] for name, card in comrades.items()}
         own = self._arbiter.game.read_gauge("money", "") or (0, 0)
         return all(own[0] <= purse for name, purse in purses.items() if hero.beings(name))
+
+    def _is_forming(self, mates: Mapping[str, Card]) -> bool:
+        """The one in front cannot take them into its group while it is busy, or asleep."""
+        followers = [card.standing for name, card in mates.items() if name in self._formation.followers]
+        is_short = any(it.leader != self._name or it.applies_to for it in followers)
+        return self._formation.front == self._name and is_short and self._since("formed") < GROUPING
 
     def _is_awaited(self, mate: Card) -> bool:
         is_follower = mate.being.name in self._formation.followers

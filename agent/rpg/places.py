@@ -9,6 +9,12 @@ def named(hero: Hero, name: str) -> Place | None:
     return hero.memory.cells.names.get(name)
 
 
+def of_member(hero: Hero, name: str) -> Place | None:
+    """Where another member of the party says that it is."""
+    person = hero.memory.events.people.get(name)
+    return person.at if person and name in hero.memory.friends.tidings else None
+
+
 def locate(hero: Hero, name: str) -> Place | None:
     if place := named(hero, name):
         return place

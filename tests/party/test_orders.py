@@ -202,3 +202,11 @@ def test_any_plan_of_fetching_and_handing_over_ends_with_the_right_sum(stage, se
     rig = PartyRig(stage.realm)
     done(rig, "; ".join(steps))
     assert wood <= sum(rig.carried("wood").values()) <= wood + 1
+
+
+def test_all_go_to_a_member_but_that_member(stage):
+    rig = PartyRig(stage.realm)
+    done(rig, "Cy: go 12 steps south")
+    there = rig.hero("Cy").at
+    done(rig, "go to Cy", 60)
+    assert all(within(rig.hero(name).at, there, 3) for name in NAMES) and rig.hero("Cy").at == there

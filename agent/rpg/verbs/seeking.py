@@ -32,7 +32,7 @@ def search(hero: Hero, name: str, unasked: bool = False) -> Option:
         return is_found(hero, name)
 
     def skill() -> Skill:
-        if last_seen := places.named(hero, name) or hero.navigator.locate(name):
+        if last_seen := places.named(hero, name) or places.of_member(hero, name) or hero.navigator.locate(name):
             outcome = yield from hero.navigator.travel(last_seen, found)
             if unasked and not outcome:
                 return outcome
