@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from math import inf
 
 from agent.core.text import spoken
 from agent.language.effect import Effect
@@ -58,6 +59,11 @@ def _supersedes(new: StandingRule, old: StandingRule) -> bool:
     return (new.verb, new.noun) == (old.verb, old.noun) and (old.passing or not new.passing)
 
 
+def _is_laxer(standing: StandingRule, wish: StandingRule) -> bool:
+    """A reserve with no count is of all."""
+    return bool(standing.excepted) or (standing.count or inf) < (wish.count or inf)
+
+
 def _is_against(rule: StandingRule, deed: StandingRule, spends: bool) -> bool:
     if rule.verb == KEEP:
         return spends and rule.noun == deed.noun
@@ -105,7 +111,7 @@ class Rules:
         for text, group in by_wording(rules).items():
             new = [replace(rule, by_model=True) for rule in group if (rule.verb, rule.noun) not in operators]
             rivals = [(rule, operators.get((rule.verb, rule.noun))) for rule in group]
-            reasons = [f'"{it.text}" stands' for rule, it in rivals if it and (it.count != rule.count or it.excepted)]
+            reasons = [f'"{it.text}" stands' for rule, it in rivals if it and _is_laxer(it, rule)]
             if overflow := self.overflow(new):
                 reasons.append(overflow)
             else:

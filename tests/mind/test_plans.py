@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.core.messages import Goal, Notes
+from agent.core.messages import Control, Goal, Notes
 from agent.memory import Memory
 from agent.memory.store import Store
 from tests.mind.rig import plan, told
@@ -256,3 +256,15 @@ def test_a_step_that_is_done_again_and_again_is_told_once_with_its_count():
     with told(stage, plan("repeat 3 times: drop 1 wood")) as (rig, requests):
         rig.run(60, until=lambda: len(requests) > 1)
     assert "Done: drop 1 wood (3 times)" in requests[1].prompt
+
+
+def test_the_same_words_of_the_townsfolk_are_news_only_once():
+    stage = Stage()
+    borin = stage.dwarf(at(2, 0))
+    with told(stage, last=plan(aim="exploring")) as (rig, _):
+        rig.post(Control("pause"))
+        for _ in range(3):
+            stage.say(borin, "The old well whispers at night.")
+            rig.run(3)
+    assert len(rig.events("speech")) == 3
+    assert rig.look().cues.news[0] == 1

@@ -103,6 +103,13 @@ def test_a_rule_past_the_limit_is_refused_with_its_whole_order(stage):
     assert rig.order("you may drop wood. Never fight").accepted and "Never fight" in rig.look().rules
 
 
+def test_a_rule_of_the_models_that_a_stricter_one_covers_costs_no_call(stage):
+    rig = Rig(stage.realm)
+    rig.order("keep your wood")
+    answer(rig, "keep 1 wood")
+    assert not rig.look().outcomes
+
+
 def test_the_model_is_told_of_each_rule_and_when_that_was_not_taken(stage):
     rig = Rig(stage.realm)
     rig.order("keep 2 wood")
