@@ -271,7 +271,8 @@ def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Itera
             distance += DEPTHS
         if place.name in ill_famed:
             distance += DEPTHS
-        if not (in_town or site.roles) and any(_is_overwhelming(state, one) for one in site.prey):
+        is_wild = not (in_town or site.roles) and far.get(key, distance) >= DISTANCES["prey"]  # teachers are mighty too
+        if is_wild and any(_is_overwhelming(state, one) for one in site.prey):
             distance += DOOR
         distance += site.toll - 1
         distance += TWIN * (twins[place.text] - 1)
