@@ -156,7 +156,7 @@ def test_past_its_limit_a_run_loses_its_oldest_pictures_and_keeps_its_story(tmp_
     assert recording.picture(0)["tick"] == recording.pictures_from > 5000
     assert recording.picture(9000)["tick"] == 9000
     assert recording.marks[0]["kind"] == "death"
-    assert "910 clay" in run_report(recording)[0].summary
+    assert "910 clay" in run_report(recording)[0][0].summary
     assert opened_early.picture(50)["tick"] > 5000
     assert len(recording.events(9000)) == 200
 

@@ -279,7 +279,7 @@ def test_every_example_in_the_help_can_be_read(stage):
     manual = rig.order("help").text
     for verb in rig.bot.game.verbs():
         for example in (verb.usage or verb.name).split("; "):
-            assert not rig.order(example).text.startswith("Not understood"), example
+            assert not rig.order(example.replace("NAME", "Borin")).text.startswith("Not understood"), example
         assert (verb.usage or verb.name).split("; ")[0] in manual
 
 
