@@ -40,6 +40,7 @@ class Member:
         self._bulletin = Bulletin()
         self._stamp: object = None
         self._lexicon = Lexicon()
+        self._listed: object = None
         self._listed_at = -WORDS_EVERY
         controller.arbiter.party_mode = party.bulletin.mode
 
@@ -109,8 +110,11 @@ class Member:
                 controller.arbiter.authority.mandate = Mandate(bulletin.goal)
 
     def _list_words(self, hero: Hero, at_once: bool) -> None:
-        if at_once or abs(self._controller.time - self._listed_at) >= WORDS_EVERY:
-            self._listed_at = self._controller.time
+        """An order may name what has only just been picked up, or named."""
+        carried = hero.inventory.items() if hero.has(Inventory) else ()
+        known = {item.name for item in carried}, hero.memory.cells.names.version
+        if at_once or known != self._listed or abs(self._controller.time - self._listed_at) >= WORDS_EVERY:
+            self._listed, self._listed_at = known, self._controller.time
             self._lexicon = Lexicon(self._game.verbs(), self._game.nouns(), hero.sharing.makings())
 
     def _card(self, hero: Hero, watched: frozenset[Gauge]) -> Card:

@@ -15,7 +15,8 @@ HALL = """\
 ....#$....
 .##.......
 ......#..E"""
-ORC = "orc\nstand_still 1\nsleep 0\nrun_away 0\nrandomitems none\nhp 20\nmaxhp 20\ndam 0"
+# It is worth more than most: the server does not share a mere 5.
+ORC = "orc\nstand_still 1\nsleep 0\nrun_away 0\nrandomitems none\nhp 20\nmaxhp 20\ndam 0\nexp 200"
 LEGEND = {"o": [ORC], "#": ["wall_0"], "$": ["ruby"]}
 
 
@@ -93,5 +94,6 @@ def test_an_ordered_fight_is_fought_together_and_the_experience_is_shared(server
     before = [member.state.body["experience"] for member in band.members]
     band.order("kill 2 orcs")
     assert sum(member.game.hero.combat.kills("orc") for member in band.members) == 2
-    assert all(member.state.body["experience"] > had for member, had in zip(band.members, before, strict=True))
+    gains = list(zip(band.members, before, strict=True))
+    band.until(lambda: all(member.state.body["experience"] > had for member, had in gains), steps=100)
     band.disband()
