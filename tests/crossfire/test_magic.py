@@ -11,7 +11,7 @@ from tests.crossfire.rig import Player, typed
 
 STILL = "stand_still 1\nwc 100\nac 20"
 LEGEND = {
-    "k": [f"kobold\n{STILL}\nhp 5"],
+    "k": [f"kobold\n{STILL}\nhp 4"],  # a saving throw halves a bullet to 5, and a creature lives on at 0
     "g": [f"goblin\n{STILL}\nrandomitems none"],
     "s": ["sage\nmonster 0"],
     "+": ["door_0\nrandomitems none\nhp 2000"],
@@ -95,7 +95,8 @@ def test_a_fighter_takes_up_weapon_and_shield_again(hero):
 
 def test_nothing_harmful_goes_at_or_through_a_player(hero, server):
     wand = "wand\nrandomitems none\nfood 5\nlevel 1\narch spell_small_fireball\nend"
-    player = hero(MAGE, "spell_magic_bullet", "bow", "arrow\nnrof 30", wand, rows="...\n.k.\n...", reflexes=False)
+    cell = "..\n.k"  # too small for Bob to stand behind the hero, where he would be safe
+    player = hero(MAGE, "spell_magic_bullet", "bow", "arrow\nnrof 30", wand, rows=cell, reflexes=False)
     with player.meets("Bob"):
         player.until(lambda: player.state.find("Bob"))
         for order in ("cast magic bullet at Bob", "shoot Bob", "use the wand of small fireball on Bob"):

@@ -41,8 +41,8 @@ def bystander(state: CrossfireState, shape: Shape, origin: Cell, way: Cell) -> T
     is_point_blank = not shape.is_wide and state.tracker.at(shifted(origin, way))
 
     def is_at_risk(being: Thing) -> bool:
-        """A player is given a wide berth in any case."""
-        is_safe_aside = is_point_blank and not state.as_being(being).is_player
+        """Whoever has a name gets a wide berth in any case: it takes a while to learn who is a player."""
+        is_safe_aside = is_point_blank and not being.name
         return is_exposed(POINT_BLANK if is_safe_aside else shape, origin, way, being.at)
 
     return next((being for being in state.beings if not state.fight.may_shoot(being) and is_at_risk(being)), None)
