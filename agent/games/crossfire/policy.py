@@ -161,6 +161,8 @@ def sidelines(state: CrossfireState) -> Iterator[Option]:
     for verb, role in (("read", "sign"), ("pull", "lever")):
         if obstacles.untouched(state, role):
             yield obstacles.operate(state, Intent(verb, role))
+    if looting.loot_in_reach(state):
+        yield looting.loot(state, Intent("loot"))
     yield _shared(state, "explore")
     for exit in sorted(state.area.exits.values(), key=lambda exit: state.ways.cost_to(exit.at))[:LISTED]:
         yield journeys.entering(state, exit)
