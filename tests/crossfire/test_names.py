@@ -27,7 +27,8 @@ WHERE = r"(?:here|\d+ steps? [a-z-]+)"
 ORDERS = {
     rf"(.+) \((?:hostile|too strong)\) {WHERE}.*": "fight the {}",
     rf"(.+) \((?:peaceful|a player)\) {WHERE}.*": "talk to {}",
-    rf"exit (.+?)(?: \(.+\))?, {WHERE}": "enter the {}",
+    rf"exit (?!\()(.+?)(?: \(.+\))?, {WHERE}": "enter the {}",
+    rf"(exit)(?: \(.+\))?, {WHERE}": "enter the {}",
     "more exits here: (.+)": "enter the {}",
     rf"(?!a shut)([a-z ]+?)(?: \".*\")? {WHERE}(?:, and \d+ more)?": "examine the {}",
     "lying about: (.+)": "take the {}",

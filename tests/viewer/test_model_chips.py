@@ -30,7 +30,7 @@ def test_an_answer_that_ignores_its_schema_is_still_listed(page, tmp_path):
         with running(tmp_path, "play", "--model", "openai:odd", "--max-calls", 1, **standin.env) as run:
             page.goto(run.url)
             turn_to(page, "Decisions")
-            expect(page.locator(".call")).to_contain_text("not on the menu")
+            expect(page.locator(".call")).to_contain_text("does not keep to the schema")
             expect(page.locator(".quota")).to_have_text("1 call")
             page.goto("about:blank")
 
