@@ -73,7 +73,7 @@ class Ground(ExitStack):
             # Past the back-off that the last fault earned. No login could finish while time ran so fast.
             self.clock.slept += 30 * self.bot.game.present
             self.bot.mind.planner.triggers.pending = "a fault is due"
-            time.sleep(0.05)
+            time.sleep(0.15)  # each leap lets a command go, and a server's rate limit runs on real time
             return len(self.standin.requests) > asked
 
         self.wait_for(called)
