@@ -100,7 +100,7 @@ def test_a_far_walk_keeps_steps_in_flight_and_ends_on_the_spot(server, wire):
 
 def test_no_blow_in_flight_carries_the_hero_onto_what_lies_behind_its_foe(server, wire):
     legend = {
-        "k": ["kobold\nwc 100\nspeed 0\nhp 40\nmaxhp 40\nac 20"],
+        "k": ["kobold\nwc 100\nstand_still 1\nrun_away 0\nhp 40\nmaxhp 40\nac 20"],  # or it flees into the lava
         "!": ["lava"],
         "t": ["teleporter\nslaying /pit\nhp 1\nsp 1"],
     }
