@@ -1,17 +1,15 @@
 """Companions on the real ROM port, each on a session of its own."""
 
 import json
-import os
-import subprocess
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
 from agent.core.messages import Control, Order
 from bench.company.pairs import COMPANION, names
+from bench.rom_server import start_rom
 from tests.live import rig
 from tests.mud.rig import SECRETS
-from tests.mud.rom import copy_of_the_game, python
 
 TWO_ROUNDS = 6.0  # seconds
 
@@ -31,13 +29,7 @@ def outings(seeds, speed, story=None, mishaps=False):
     """Those of even seeds are clerics."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        game = copy_of_the_game(folder)
-        env = os.environ | {"TIME_SCALE": str(speed), "PYTHONPATH": str(game)}
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
-        command = [python(), "-P", Path(__file__).with_name("rom_stage.py")]
-        server = stack.enter_context(subprocess.Popen(command, cwd=game, env=env, **pipes))
-        stack.callback(server.kill)
-        url = f"telnet://127.0.0.1:{int(server.stdout.readline())}"
+        server, url = start_rom(Path(__file__).with_name("rom_stage.py"), folder, speed, stack)
         shared = {"env": SECRETS, "profile": _profile(folder, speed), "create": True}
 
         def call(*words):

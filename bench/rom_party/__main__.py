@@ -5,8 +5,6 @@ The autopilot plays. A team is `alone`, or a party that hunts `apart` or `togeth
 
 import argparse
 import json
-import os
-import subprocess
 import tempfile
 import time
 from contextlib import ExitStack
@@ -15,9 +13,9 @@ from pathlib import Path
 from agent.core.messages import Control
 from agent.session.live import open_sessions
 from agent.settings import Settings
+from bench.rom_server import start_rom
 from tests.live.rig import until
 from tests.mud.rig import SECRETS
-from tests.mud.rom import copy_of_the_game, python
 
 TEAMS = {"alone": "Sol", "apart": "Par", "together": "Tog"}  # how their names begin
 CHARACTERS = {"wen": "human warrior", "mira": "elf cleric", "dak": "dwarf warrior"}
@@ -40,13 +38,7 @@ def sessions_of(team, url, folder):
 def play(teams, minutes, speed, stack):
     """Gives the server's accounts at the start and at the end."""
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    game = copy_of_the_game(folder)
-    env = os.environ | {"TIME_SCALE": str(speed), "PYTHONPATH": str(game)}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
-    command = [python(), "-P", Path(__file__).with_name("scribe.py")]
-    server = stack.enter_context(subprocess.Popen(command, cwd=game, env=env, **pipes))
-    stack.callback(server.kill)
-    url = f"telnet://127.0.0.1:{int(server.stdout.readline())}"
+    server, url = start_rom(Path(__file__).with_name("scribe.py"), folder, speed, stack)
 
     def account():
         print(file=server.stdin, flush=True)
