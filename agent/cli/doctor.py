@@ -93,7 +93,7 @@ def _server(settings: Settings) -> str:
 
 
 def _advice_on_profile(settings: Settings, lines: list[str]) -> str:
-    from agent.games.mud.profile import fitting_profile
+    from agent.games.mud.profile_files import fitting_profile
     from agent.games.mud.telnet.link import UNENDED
     from agent.games.mud.words import plain
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from agent.core.adviser import Adviser
 from agent.core.option import Option, best_first, impossible
 from agent.core.skill import Event, attempt
 from agent.language.intent import Intent
@@ -78,6 +79,7 @@ class Connection(ABC):
 
     def __init__(self) -> None:
         self.outbox: list[str] = []  # commands outside any skill, such as a login or speech
+        self.adviser = Adviser()
         self._next_turn = 0.0
 
     @abstractmethod

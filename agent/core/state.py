@@ -115,7 +115,7 @@ class Thinking:
 class Decision:
     """One call to a model, exactly as it went."""
 
-    purpose: str  # plan, chat, order or lab
+    purpose: str  # plan, chat, order, side or lab
     cause: str
     tick: int
     at: float

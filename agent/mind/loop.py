@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from math import inf
 
+from agent.core.adviser import Adviser
 from agent.core.board import Board
 from agent.core.clock import Clock
 from agent.core.errors import Problem
@@ -17,6 +18,7 @@ from agent.mind.planner import Planner
 from agent.mind.prompt_context import prompt_context
 from agent.mind.prompts import Prompts
 from agent.mind.reask import Reasker
+from agent.mind.side_questions import put_side_question
 from agent.mind.templates import Templates
 
 
@@ -38,6 +40,7 @@ class Mind:
         self._talker = Talker(board, partnered)
         self._interpreter = Interpreter()
         self._reasker = Reasker()
+        self._adviser = Adviser()
         self._calls = calls
         self._clock = clock
         self._fallback = fallback
@@ -45,6 +48,11 @@ class Mind:
         self._saves = 0
         self._goal = Templates(None, prompts.templates.game).text("goal.txt", {})
         self._publish()
+
+    def advise(self, adviser: Adviser) -> None:
+        """Answer a game's side questions from now on."""
+        self._adviser = adviser
+        adviser.has_model = self._calls is not None
 
     def check_prompts(self) -> None:
         """Notice saved edits."""
@@ -70,13 +78,14 @@ class Mind:
         return self._reasker.ask(decision, drafts)
 
     def step(self, cues: Cues, look: Look) -> None:
-        """Whoever comes first here gets the next free call: an order, then an answer, then a plan."""
+        """Whoever comes first here gets the next free call: an order, an answer, a side question, a plan."""
         if calls := self._calls:
             calls.collect()
             is_current = cues.save >= self._saves  # else the state is still that of the old goal and routines
             if is_current:
                 self._interpreter.step(calls, cues, look)
                 self._talker.step(calls, cues, look, self._clock())
+            put_side_question(self._adviser, calls)
             self._reasker.step(calls)
             if is_current:
                 self.planner.step(calls, cues, look)

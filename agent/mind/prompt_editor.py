@@ -172,6 +172,8 @@ class PromptEditor:
             raise Problem(f"Cannot write {target}: {remedy}") from None
 
     def ask_again(self, decision: Decision, drafts: Mapping[str, str]) -> Future[Json]:
+        if decision.purpose == "side":
+            raise Problem("That call was a question about the server. Only a plan, a chat or an order can be repeated.")
         if decision.purpose not in FILES:
             raise Problem("That call was itself a repeat. Open the decision that it repeated.")
         return self._mind.ask_again(decision, drafts)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil, inf
 from typing import Literal
 
-Purpose = Literal["plan", "chat", "order", "lab"]
+Purpose = Literal["plan", "chat", "order", "side", "lab"]
 Status = Literal["throttled", "pacing", "out of quota", "unavailable"]
 
 CHAT_SHARE = 0.3  # of a day's quota, of the pace and of --max-calls: talkative players cannot starve planning

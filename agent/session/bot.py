@@ -59,7 +59,8 @@ def login_of(settings: Settings, claims: bool = True) -> Login:
     login = Login(
         settings.url, settings.name, password, key, guess, settings.profile, *new_character, settings.learning
     )
-    return replace(login, key_file=settings.home / "claims.key") if claims else login
+    home = settings.home
+    return replace(login, key_file=home / "claims.key", profiles=home / "profiles") if claims else login
 
 
 def first_guess(settings: Settings) -> Path | None:
@@ -86,7 +87,7 @@ class Bot:
         quota_home: Path | None = None,  # where the shared count of calls is kept; None keeps it in memory
         latency: float = 0,
         share: float = 1,
-        claims: bool = False,  # its name, with a key that is kept in the home folder
+        claims: bool = False,  # its name, with a key that is kept in the home folder, as are learned profiles
         party: Party | None = None,  # of which it is a member; or which it is, if it goes by the party's name
     ) -> None:
         self.settings = settings
@@ -122,7 +123,9 @@ class Bot:
         calls = (
             Calls(self.router, self.board, prompts, clock, dispatch, latency, settings.compact) if self.router else None
         )
-        self.mind = Mind(self.board, prompts, calls, clock, direct, fallback, self.game.partnered, self.game.patience)
+        game = self.game
+        self.mind = Mind(self.board, prompts, calls, clock, direct, fallback, game.partnered, game.patience)
+        self.mind.advise(game.adviser)
         self.mind.check_prompts()
 
     def report(self) -> dict[str, Any]:

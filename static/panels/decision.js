@@ -60,7 +60,7 @@ function draw(link, decision, again, ask) {
     `${count(sent)} tokens in, ${count(got)} out`,
     chained && "follows the last reply",
   ];
-  const repeatable = !link.replay && purpose !== "lab";
+  const repeatable = !link.replay && !["lab", "side"].includes(purpose);
   const edit = () => {
     dialog.close();
     openEditor(number);

@@ -3,7 +3,7 @@
 import pytest
 
 from agent.core.errors import Problem
-from agent.games.mud.profile import fitting_profile
+from agent.games.mud.profile_files import fitting_profile
 from agent.games.mud.telnet.link import UNENDED
 from tests.live.rig import questling
 from tests.mud.diku import Diku, served

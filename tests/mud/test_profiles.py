@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.errors import Problem
-from agent.games.mud.profile import load_profile
+from agent.games.mud.profile_files import load_profile
 from agent.games.mud.words import DIRECTIONS
 from agent.games.mud.world.map import Room, RoomMap
 from agent.language.intent import Intent

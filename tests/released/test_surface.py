@@ -8,7 +8,7 @@ import tomllib
 
 import pytest
 
-from agent.games.mud.profile import load_profile
+from agent.games.mud.profile_files import load_profile
 from tests.live.rig import questling
 from tests.released.rig import GEMINI, RELEASED, running
 from tests.standin import StandIn

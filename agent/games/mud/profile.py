@@ -2,18 +2,13 @@
 
 import codecs
 import re
-from pathlib import Path
-from typing import Any, Literal, get_args, get_type_hints
+from typing import Literal
 
-from pydantic import Field, RootModel, ValidationError, field_validator
+from pydantic import Field, field_validator
 
-from agent.core.errors import Problem
-from agent.core.text import first_complaint, read_toml
 from agent.games.mud.entries import Pattern, Seconds, Table, Texts, Words
 from agent.games.mud.lexicon import Vocabulary
-from agent.games.mud.overlay import Kind, NearMiss, overlaid
 
-SHIPPED = Path(__file__).parents[2] / "rules" / "profiles"
 EASY = -2  # levels, for a verdict that `hear.easy` matches
 
 
@@ -325,45 +320,3 @@ class Profile(Table):
 def fill(template: str, **values: object) -> str:
     """In one pass, so that a value which holds braces stays as it is."""
     return re.sub(r"\{(\w+)\}", lambda slot: str(values.get(slot[1], slot[0])), template)
-
-
-def load_profile(name: str, default: str) -> Profile:
-    """A shipped profile, or a file laid over the one that it names as `base` (else over `default`)."""
-    shipped = {path.stem: path for path in sorted(SHIPPED.glob("*.toml"))}
-    path = shipped.get(name.lower() or default) or Path(name).expanduser()
-    if not path.is_file():
-        raise Problem(f"There is no profile '{name}'. Give --profile one of {', '.join(shipped)}, or a TOML file.")
-    own = _tables(path)
-    base = str(own.pop("base", "generic" if path in shipped.values() else default)).lower()
-    if base not in shipped:
-        raise Problem(f"{path}: there is no base '{base}'. Name one of {', '.join(shipped)}.")
-    tables = _tables(shipped["generic"])
-    if base != "generic":
-        tables = overlaid(tables, _tables(shipped[base]), _kind_of)
-    try:
-        return Profile.model_validate(overlaid(tables, own, _kind_of))
-    except ValidationError as error:
-        raise Problem(f"{path}: {first_complaint(error)}. Mend that entry; see docs/muds.md.") from None
-    except NearMiss as error:
-        raise Problem(f"{path}: {error}") from None
-
-
-def fitting_profile(lines: list[str]) -> str:
-    """The shipped one of whose marks a server's lines bear the most, if they bear more than one."""
-    marks = {path.stem: load_profile(path.stem, "generic").marks.root for path in sorted(SHIPPED.glob("*.toml"))}
-    borne = {name: len([mark for mark in its if any(map(mark.search, lines))]) for name, its in marks.items()}
-    best = max(borne, key=borne.__getitem__)
-    return best if borne[best] > 1 else "generic"
-
-
-def _tables(path: Path) -> dict[str, Any]:
-    return read_toml(path, RootModel[dict[str, Any]]).root
-
-
-def _kind_of(entry: tuple[str, ...]) -> Kind:
-    """By its type in `Profile`."""
-    shape: Any = Profile
-    for name in entry:
-        is_table = isinstance(shape, type) and issubclass(shape, Table)
-        shape = get_type_hints(shape, include_extras=True).get(name) if is_table else (None, *get_args(shape))[-1]
-    return {Words: Kind.WORDS, Pattern: Kind.LIST, Texts: Kind.LIST}.get(shape, Kind.OTHER)

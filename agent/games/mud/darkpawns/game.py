@@ -15,7 +15,7 @@ from agent.games.mud.darkpawns import entry
 from agent.games.mud.darkpawns.frames import VARIABLES, Entity, Fight, Frame, Question, State, Vars, numbers
 from agent.games.mud.darkpawns.link import SocketLink
 from agent.games.mud.game import MudGame
-from agent.games.mud.profile import load_profile
+from agent.games.mud.profile_files import load_profile
 from agent.games.mud.wire.asking import Asked
 from agent.games.mud.wire.authorship import is_plain_name, known_player
 from agent.games.mud.wire.blows import OF_THE_HERO

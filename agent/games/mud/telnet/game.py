@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from agent.core.game import Link, Login
 from agent.core.skill import Event
 from agent.games.mud.game import MudGame
-from agent.games.mud.profile import load_profile
+from agent.games.mud.learned import Learned
 from agent.games.mud.telnet.entrance import ENTERED_AFTER, STEP, Entrance
 from agent.games.mud.telnet.link import GMCP, MSDP, UNENDED, TelnetLink
 from agent.games.mud.telnet.login import ASKING
@@ -35,7 +35,8 @@ class OpenLine:
 
 class TelnetGame(MudGame):
     def __init__(self, login: Login, memory: Memory) -> None:
-        super().__init__(login, memory, load_profile(login.profile, "generic"))
+        self.learned = Learned(login)
+        super().__init__(login, memory, self.learned.profile())
         self._text = TextReader(self.reader, self._arrive)
         self._recent: deque[str] = deque(maxlen=12)
         self._colour = ""  # in force at the end of the last line
