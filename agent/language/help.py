@@ -43,6 +43,9 @@ def nearest_examples(order: str, verbs: Verbs, can_help: bool = True) -> str:
         meant = [verb for verb in verbs.offered.values() if fuzz.ratio(words[0].text, verb.name) >= MISSPELT]
     found = dict.fromkeys(example for verb in meant for example in examples(verb))
     nearest = sorted(found, key=lambda example: -fuzz.token_sort_ratio(order.lower(), example.lower()))[:2]
+    if not nearest and "type" in verbs.offered:
+        typing = 'For a command of the game itself, use type "COMMAND".'
+        return f'Say "help" for what can be ordered. {typing}' if can_help else typing
     if not nearest:
         return 'Say "help" for what can be ordered.' if can_help else ""
     quoted = " or ".join(f'"{example}"' for example in nearest)

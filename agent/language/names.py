@@ -31,7 +31,7 @@ class Label:
         """4 for the name, 3 for an alias, 2 for a part with the head in it, 1 for another part, else 0."""
         if "".join(said) == "".join(self.stems):
             return 3 if self.alias else 4
-        if not set(said) <= set(self.stems):
+        if not set(said) <= set(self.stems) or (self.noun.must and singular(self.noun.must) not in said):
             return 0
         return 2 if self.head in said else 1
 

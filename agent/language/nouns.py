@@ -18,3 +18,4 @@ class Noun:
     at_hand: bool = False  # carried or in sight, which settles "the sword" among several kinds
     bulk: bool = False  # "the wood" means all of it
     worth: int = 0  # of a coin, in the smallest
+    must: str = ""  # a word without which no part of its name will do: Park Road is not "the park"

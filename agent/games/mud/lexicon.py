@@ -34,6 +34,7 @@ class Vocabulary(Table):
     towns: Words
     ways: Words
     inns: Words
+    indoors: Words
     teachers: Words
     monsters: Words
     portions: Words

@@ -6,7 +6,7 @@ from itertools import islice
 from agent.games.mud.adapters.navigator import NAMED_ROOMS
 from agent.games.mud.skills import goods, kinds
 from agent.games.mud.skills.options import held
-from agent.games.mud.words import DIRECTIONS, SHORT, bare, content_words, lying_each_way
+from agent.games.mud.words import DIRECTIONS, SHORT, bare, content_words, keyword, lying_each_way
 from agent.games.mud.world import money
 from agent.games.mud.world.map import noun_of
 from agent.games.mud.world.state import MudState
@@ -86,7 +86,14 @@ def nouns(state: MudState) -> list[Noun]:
     aliases |= {coin: (f"{coin} coins", f"{coin} coin") for coin in coins}
     foods = [name for name, of in sorts.items() if FOOD in of and " of " not in name]
     aliases |= {name: tuple(f"{portion} of {name}" for portion in PORTIONS) for name in foods}
+    for key in state.sites.with_role("home")[:1]:  # "the temple" is this one, though there are others
+        home = bare(state.map.place(key).name)
+        aliases[home] = ("home", "start", *([] if kinds.only_leads_on(state, home) else [keyword(home)]))
     near = {name for name, _ in at_hand}
     met = state.memory.events.people  # those are among every game's nouns
     names = [name for name in sorts if name and name not in met]
-    return [Noun(name, frozenset(sorts[name]), aliases.get(name, ()), name in near, name in coins) for name in names]
+    roads = {name: keyword(name) for name in names if sorts[name] == {"place"} and kinds.only_leads_on(state, name)}
+    return [
+        Noun(name, frozenset(sorts[name]), aliases.get(name, ()), name in near, name in coins, must=roads.get(name, ""))
+        for name in names
+    ]

@@ -113,6 +113,7 @@ class Commands(Table):
     appraise: str
     buy: str
     sell: str
+    value: str
     skills: str
     practise: str
     train: str

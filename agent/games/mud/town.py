@@ -4,18 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from agent.core.option import Option
+from agent.core.option import Option, impossible
 from agent.core.skill import Skill
+from agent.core.text import spoken
 from agent.games.mud import identifying
 from agent.games.mud.adapters import shared
 from agent.games.mud.skills import containers, gear, needs, shops, trading
 from agent.games.mud.skills.goods import is_a
 from agent.games.mud.skills.shops import Offer
-from agent.games.mud.words import keyword
+from agent.games.mud.words import bare, keyword
 from agent.games.mud.world import money
 from agent.games.mud.world.refusals import ANYWHERE, FOR_EVER
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
+from agent.rpg.deeds import as_option_for, by_parts
 
 MEALS_IN_STORE = 4
 TRIFLE = 0.06  # of the purse
@@ -185,6 +187,23 @@ def _outfit(state: MudState, ware: Offer) -> Option:
         return outcome
 
     return buying.but(skill=skill, why=f"{buying.why}; it looks better than what is in use")
+
+
+def outfit(state: MudState, intent: Intent) -> Option:
+    """One thing of a kind, such as armour or a sword. With none named, any gear."""
+    said, limit = bare(spoken(intent.noun)), intent.number("limit", 0)
+    kinds = ("weapon", "armour") if said in ("", "gear", "equipment") else (said,)
+
+    def choices() -> list[Offer]:
+        wares = [it for it in _better_gear(state) if any(shops.is_ware(state, kind, it.name) for kind in kinds)]
+        return [it for it in wares if not limit or it.price <= limit]
+
+    if best := choices():
+        return _outfit(state, best[0])
+    asking = [trading.browse(state, kind) for kind in kinds if not shops.offers(state, kind)]
+    if parts := [as_option_for(Intent("browse", said), it) for it in asking if not it.withheld]:
+        return as_option_for(intent, by_parts(lambda: parts))
+    return impossible(intent, "no known shop sells anything better that you can afford and use")
 
 
 def is_laden(state: MudState) -> bool:

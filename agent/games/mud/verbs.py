@@ -7,16 +7,32 @@ from itertools import product
 from typing import Any
 
 from agent.core.option import Option
+from agent.games.mud import town
+from agent.games.mud.adapters import shared
 from agent.games.mud.adapters.navigator import MudNavigator
 from agent.games.mud.identifying import identify
+from agent.games.mud.params import Spring
 from agent.games.mud.profile import Profile
-from agent.games.mud.skills import containers, fights, gear, goods, hunting, leads, moves, needs, shops, training
+from agent.games.mud.skills import (
+    containers,
+    fights,
+    gear,
+    goods,
+    hunting,
+    leads,
+    moves,
+    needs,
+    shops,
+    trading,
+    training,
+)
 from agent.games.mud.world.state import MudState
 from agent.language.effect import Effect
 from agent.language.intent import Intent
-from agent.language.params import Carried, Container, Count, Named, Ordinal, Param
+from agent.language.params import Carried, Count, Limit, Named, Ordinal, Param
 from agent.language.verbs import Verb
 from agent.rpg.capabilities import Body, Combat, Console, Inventory, Magic, Navigator, Shops, Social
+from agent.rpg.deeds import as_option_for, by_parts
 from agent.rpg.fellowship import Fellowship, Grouping
 from agent.rpg.game import registry, seeking
 
@@ -41,6 +57,13 @@ def _searching(lesson: Callable[[MudState, Intent, training.Search], Option]) ->
     return lambda state, intent: lesson(state, intent, partial(MudNavigator(state).search, "trainer"))
 
 
+def _fill(state: MudState, intent: Intent) -> Option:
+    """With no water known, it is searched for first."""
+    if containers.flasks(state) and "from" not in intent.args and not moves.room_with(state, "water"):
+        return as_option_for(intent, by_parts(lambda: [shared(state, Intent("find", "water"))]))
+    return containers.fill_up(state, intent)
+
+
 MOVING = (
     _verb("stroll", moves.stroll, Effect.MOVES, "Walk to the room seen longest ago."),
     _verb("open", moves.door, Effect.SETS_UP, "Open a door or a container.", DOOR, usage="open the north door"),
@@ -50,12 +73,28 @@ MOVING = (
     _verb("recall", moves.recall, Effect.MOVES, "Return to the start, where no exit leads on."),
 )
 CORPSE = Count(), Ordinal(), Named("container item", required=False, at_hand=True)
-FLASK = Carried(required=False), Container("from")
+FLASK = Carried(required=False), Spring()
+WARE = Named("ware", required=False, seeks=True), Limit()
+BETTER = "buy better, buy a better, buy some better, get better, get a better"
+DRESSING = "get dressed, wear all, wear everything, put everything on, put on everything, wear the best gear"
 HANDLING = (
     _verb("loot", containers.loot, Effect.UNPACKS, "Empty a corpse or a container.", *CORPSE),
-    _verb("fill", containers.fill_up, Effect.SETS_UP, "Fill a flask at a spring.", *FLASK, words="refill, fill up"),
+    _verb("fill", _fill, Effect.SETS_UP, "Fill a flask at a spring.", *FLASK, words="refill, fill up"),
     _verb("identify", identify, Effect.CONSUMES, "Learn a thing's figures.", Carried(), words="appraise"),
     _verb("upgrade", gear.upgrade, Effect.REFITS, "Equip an item if it is better than what is in use.", Carried()),
+    _verb(
+        "value", trading.value, Effect.MOVES, "Ask what a shop would pay for an item.", Carried(), usage="value ITEM"
+    ),
+    _verb("dress", gear.dress, Effect.REFITS, "Put on all that is better than the gear in use.", words=DRESSING),
+    _verb(
+        "outfit",
+        town.outfit,
+        Effect.BUYS,
+        "Buy and put on better gear.",
+        *WARE,
+        words=BETTER,
+        usage="buy better armour",
+    ),
     _verb("reclaim", needs.reclaim, Effect.UNPACKS, "Fetch the gear lost in a death."),
 )
 SKILL = Named("skill", required=False)
@@ -130,6 +169,7 @@ NEEDS |= {name: name for name in ("practise", "train", "advance", "equipment", "
 NEEDS |= {"learn": "practise", "use": "cast", "heal": "cast", "share": "give"}
 NEEDS |= {"list": "wares", "score": "vitals", "upgrade": "wield", "reclaim": "loot", "consider": "size_up"}
 NEEDS |= {"fill": "fill", "browse": "wares", "earn": "sell", "get": "buy", "identify": "cast"}
+NEEDS |= {"value": "value", "dress": "wield", "outfit": "buy"}
 
 
 def offered(profile: Profile) -> list[Verb]:

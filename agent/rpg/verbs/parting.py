@@ -6,7 +6,7 @@ from agent.core.option import Option
 from agent.core.text import spoken
 from agent.language.intent import Intent, Pins
 from agent.language.standing_rules import kept
-from agent.rpg.capabilities import Item
+from agent.rpg.capabilities import Item, Shops
 from agent.rpg.deeds import as_option_for, by_parts, cannot
 from agent.rpg.hero import Hero
 
@@ -18,6 +18,9 @@ def part_with(hero: Hero, intent: Intent, means: Means) -> Option:
         return cannot("nothing is named")
     if not intent.noun:
         loose = {item.name: free_of(hero, item) for item in hero.inventory.items() if not item.in_use}
+        if intent.verb == "put":  # neither the bag itself nor the purse
+            coins = hero.shops.coins() if hero.has(Shops) else {}
+            loose = {name: count for name, count in loose.items() if name not in (intent.args.get("to"), *coins)}
         return part_with_each(hero, intent, loose, means)
     item = hero.item(intent.noun)
     if not item:

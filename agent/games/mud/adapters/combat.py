@@ -1,5 +1,6 @@
 """A foe is in the hero's room, or is walked to."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from agent.core.option import Option
 from agent.core.relations import Place
 from agent.core.skill import Skill
 from agent.core.text import spoken
-from agent.games.mud.skills import fights, goods, hunting, kinds, moves, seeking
+from agent.games.mud.skills import fights, goods, hunting, kinds, moves, needs, seeking
 from agent.games.mud.skills.options import Missing, offer
 from agent.games.mud.words import bare
 from agent.games.mud.world.bestiary import key_of
@@ -16,8 +17,10 @@ from agent.games.mud.world.state import MudState
 from agent.language.effect import Effect
 from agent.language.intent import Intent, Pins
 from agent.rpg.capabilities import Combat
-from agent.rpg.deeds import by_parts
+from agent.rpg.deeds import by_parts, cannot
 from agent.rpg.verbs.seeking import LONGEST_SEARCH
+
+JUST_NOW = 15.0  # seconds
 
 
 @dataclass
@@ -28,6 +31,8 @@ class MudCombat(Combat):
         state, name = self.state, intent.noun
         present = [thing for thing in state.room.things if thing.noun == name]
         if name and not present and not state.location.is_player(name):
+            if "count" not in intent.args and self._has_just_slain(name):
+                return cannot("it attacked first, and is dead", moot=True)
             others = state.ways.routes(safe=True).near()[1:]
             if haunt := moves.room_holding(state, others, name):
                 return by_parts(lambda: [moves.visit(state, haunt, f"{name} was there")])
@@ -35,6 +40,11 @@ class MudCombat(Combat):
                 return self._attack_such(intent)
         option = fights.fight(state, intent.without("count"))
         return option.but(pins=Pins(count=len(present))) if intent.wants_all else option
+
+    def _has_just_slain(self, name: str) -> bool:
+        state, (room, victim) = self.state, self.state.fight.ambusher
+        is_recent = room == state.here and state.now - state.fight.last_kill < JUST_NOW
+        return is_recent and (name in kinds.MONSTER or goods.is_name_for(bare(spoken(name)), victim))
 
     def _attack_such(self, intent: Intent) -> Option:
         """None of that very name is known. Any monster is one that the hero can beat."""
@@ -48,8 +58,15 @@ class MudCombat(Combat):
                 return moves.walk_to(state, haunt, kin)
             return seeking.search(state, sought, kin)
 
+        def hunt() -> Iterator[Option]:
+            yield from hunting.here(state)
+            if hunting.prey(state) or state.body.tired:  # so the hero is not fit for it
+                yield needs.rest(state, Intent("sleep"))
+            yield hunting.prowl(state, Intent("prowl"))
+            yield offer(Intent("find", intent.noun), lambda: seeking.search(state, sought, lambda: hunting.prey(state)))
+
         if sought.name in kinds.MONSTER:
-            return by_parts(lambda: [*hunting.here(state), hunting.prowl(state, Intent("prowl"))])
+            return by_parts(hunt, patience=LONGEST_SEARCH)
         if kin():
             return fights.fight(state, replace(intent, noun=kin()[0].noun).without("count"))
         return by_parts(lambda: [offer(Intent("find", intent.noun), search)], patience=LONGEST_SEARCH)

@@ -72,6 +72,8 @@ class MudInventory(Inventory):
         return option
 
     def put(self, item: Item, count: int, container: str) -> Option:
+        if item.name in money.coins(self.state):
+            return cannot("coins stay in the purse")
         _, words = goods.at_hand(self.state, container)
         template = fill(self.state.profile.commands.put, container=words[0])
         putting = partings.part_with(self.state, item.name, count, template, container)

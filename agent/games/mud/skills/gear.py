@@ -13,6 +13,7 @@ from agent.games.mud.words import bare, content_words, keyword
 from agent.games.mud.world.refusals import ANYWHERE
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
+from agent.rpg.deeds import as_option_for, by_parts
 
 PER_LEVEL = 0.5  # of merit
 
@@ -116,6 +117,10 @@ def upgrade(state: MudState, intent: Intent) -> Option:
         return Outcome(End.DONE, (yield from option.skill()).detail)  # it was only a try
 
     return offer(intent, skill, "it may be better than what is in use", restful=True).withhold(option.withheld)
+
+
+def dress(state: MudState, intent: Intent) -> Option:
+    return as_option_for(intent, by_parts(lambda: [upgrade(state, Intent("upgrade", it)) for it in upgrades(state)]))
 
 
 def rearming(state: MudState) -> Iterator[Option]:

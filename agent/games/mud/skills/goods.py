@@ -84,7 +84,7 @@ def exchange(state: MudState, intent: Intent, template: str, named: Named, times
         changed = before - state.pack.loose() if intent.verb == "equip" else gained
         if changed or got_coins or (outcome and state.pack.carried is None):
             if intent.verb in ("take", "buy") and intent.noun and not gained[intent.noun]:
-                _count_unlisted(state, intent.noun, min(times, gained.total() or times))
+                count_unlisted(state, intent.noun, min(times, gained.total() or times))
             return DONE
         state.refusals.note(room, command, reason)
         if intent.verb in ("equip", "take") and not state.pack.is_full:
@@ -99,7 +99,7 @@ def unlisted(memory: Memory, name: str) -> int:
     return memory.counters.get(f"unlisted {name}", 0)
 
 
-def _count_unlisted(state: MudState, name: str, count: int) -> None:
+def count_unlisted(state: MudState, name: str, count: int) -> None:
     state.memory.counters.put(f"unlisted {name}", unlisted(state.memory, name) + count)
 
 

@@ -1,5 +1,6 @@
 """What is meant by "a shop", "the trainer", "a monster" or "the baker", and where such a thing is likely."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from agent.core.text import spoken
 from agent.games.mud.skills import shops
 from agent.games.mud.skills.goods import is_a, is_name_for
 from agent.games.mud.wire.listing import has_proper_name
-from agent.games.mud.words import bare, content_words, keyword, stems
+from agent.games.mud.words import DIRECTIONS, bare, content_words, keyword, singular, stems
 from agent.games.mud.world.bestiary import key_of
 from agent.games.mud.world.map import Thing
 from agent.games.mud.world.state import MudState
@@ -18,6 +19,7 @@ KEEPER = ("shopkeeper", "merchant")
 TRAINER = ("trainer", "teacher")
 MONSTER = ("monster", "creature", "enemy", "prey")
 WATER = ("water", "spring")
+WITHIN = re.compile(" (in|through) ", re.IGNORECASE)
 MOST_ABOVE = 4  # levels: what is stronger, and leaves the hero in peace, is one of the townsfolk
 
 
@@ -28,14 +30,22 @@ class Sought:
     signs: Iterable[str] = ()  # words that point to it, in a room's name or in what a description says lies that way
     haunts: Iterable[str] = ()  # words for the ground where it is likely
     wanders: bool = False  # so it may be in a known room too
+    is_one_name: bool = False  # its signs are the words of a name, and point to it only together
+
+    def is_named_by(self, words: set[str]) -> bool:
+        if self.is_one_name:
+            return bool(self.signs) and all({sign, singular(sign), f"{sign}s"} & words for sign in self.signs)
+        return not words.isdisjoint(self.signs)
 
 
 def sought(state: MudState, noun: str) -> Sought:
     name, words = bare(spoken(noun)), state.profile.words
-    signs = _trade_signs(state, name)
+    signs, own = _trade_signs(state, name), content_words(name) - {*DIRECTIONS, "inside", "outside"}
 
     def is_in(key: str) -> bool:
         if _is_titled(state, key, name) or any(is_called(state, key, thing, name) for thing in _things(state, key)):
+            return True
+        if keyword(state.map.place(key).name) in signs - set(words.depths):  # "Ann's Maps"
             return True
         return shops.sounds_like_shop(state, key) and (name in SHOP or bool(signs & shops.signboard(state, key)))
 
@@ -44,7 +54,7 @@ def sought(state: MudState, noun: str) -> Sought:
     if name in (*SHOP, *KEEPER):
         return Sought(name, is_in, words.shops, words.towns)
     if any(bare(title) == name for title in state.map.index.named):
-        return Sought(name, lambda key: bare(state.map.place(key).name) == name, content_words(name))
+        return Sought(name, lambda key: bare(state.map.place(key).name) == name, own, is_one_name=True)
     if name in TRAINER:
         return Sought(name, is_in, words.guilds, (*words.towns, *words.novice))
     if name in MONSTER:
@@ -53,7 +63,7 @@ def sought(state: MudState, noun: str) -> Sought:
         return Sought(name, is_in, words.springs, words.towns)
     if signs:
         return Sought(name, is_in, signs, words.towns)
-    return Sought(name, is_in, content_words(name), wanders=True)
+    return Sought(name, is_in, own, wanders=True, is_one_name=True)
 
 
 def _things(state: MudState, key: str) -> list[Thing]:
@@ -63,13 +73,24 @@ def _things(state: MudState, key: str) -> list[Thing]:
 
 
 def _is_titled(state: MudState, key: str, name: str) -> bool:
-    """The entrance to the inn is not the inn, nor is any room a creature."""
+    """No room is a creature. An entrance will do for what it leads to, if no room beyond has that name."""
     title, words = state.map.place(key).name, state.profile.words
+    if "near" not in name.split():
+        title = title.partition(" near ")[0]
     if name in (*SHOP, *KEEPER, *TRAINER, *MONSTER, *WATER) or words.is_creature(keyword(name)):
         return False
-    if state.location.is_player(name) or (keyword(title) in words.ways and keyword(title) not in name.split()):
+    if state.location.is_player(name) or not stems(name) or not stems(name) <= stems(title):
         return False
-    return bool(stems(name)) and stems(name) <= stems(title)
+    if not only_leads_on(state, title) or keyword(title) in name.split():
+        return True
+    beyond = (state.sites.get(key).beyond or {}).values()
+    is_near_enough = keyword(title) == "entrance" and not _trade_signs(state, name)
+    return is_near_enough and not any(stems(name) <= stems(other) for other in beyond)
+
+
+def only_leads_on(state: MudState, title: str) -> bool:
+    """To what else its name speaks of. Park Road is not the park, but a path in the park is."""
+    return keyword(title) in state.profile.words.ways and not WITHIN.search(title)
 
 
 def _trade_signs(state: MudState, name: str) -> set[str]:

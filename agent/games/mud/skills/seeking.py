@@ -2,27 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.games.mud.skills import fights, gear, hunting, kinds, moves, needs
+from agent.games.mud.skills import fights, hunting, kinds, moves, needs, signposts
 from agent.games.mud.skills.kinds import Sought
 from agent.games.mud.skills.options import Missing
 from agent.games.mud.skills.walking import look_ahead, recover, step, travel
-from agent.games.mud.words import content_words, lying_each_way
-from agent.games.mud.world.map import Exit
+from agent.games.mud.words import content_words
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 
 MOST_ROOMS = 40  # in one outing
 STALE = 180.0  # seconds after which a creature may have come into a room
-# What each thing that is known of an exit counts for, in steps.
-SIGNPOSTED = -20
-NEAR_A_SIGN = -4
-OFF_ITS_GROUND = 4
-DEAD_END = 4
-SEEN_BEFORE = 10
-GRIM = 12
-TWIN = 2  # for each room that looks the same, as in a maze
 
 
 def pursue(state: MudState, name: str) -> Skill:
@@ -41,17 +33,19 @@ def search(state: MudState, sought: Sought, until: Callable[[], object]) -> Skil
     yield from pursue(state, sought.name)
     if _is_cut_off(state) and not state.ways.nearest(sought.is_in) and any(map(sought.is_in, state.places)):
         return (yield from moves.recall(state, Intent("recall")).skill())
+    sought = replace(sought, haunts=(*sought.haunts, *content_words(state.room.name)))  # it may be in these parts
     from_start = state.ways.routes(safe=True)
     spread = {key: from_start.steps(key) for key in from_start.near()}
     for _ in range(MOST_ROOMS):
         if sought.name in kinds.MONSTER:
             yield from _size_up(state, until)
+        if not state.fight.foe:
+            yield from look_ahead(state)
         if until():
             return DONE
-        if not (outcome := (yield from _get_fit(state))):
+        if not (outcome := (yield from _get_fit(state, sought))):
             return outcome
-        yield from look_ahead(state)
-        if not (lead := _best_lead(state, sought, spread, seen_before)):
+        if not (lead := signposts.best_lead(state, sought, spread, seen_before)):
             if _is_cut_off(state):
                 return (yield from moves.recall(state, Intent("recall")).skill())
             return Outcome(End.NO_PATH, f"there is no {sought.name} in any room within safe reach")
@@ -68,9 +62,12 @@ def _is_cut_off(state: MudState) -> bool:
     return may_recall and not state.ways.nearest_with_role("home", safe=False)
 
 
-def _get_fit(state: MudState) -> Skill:
-    outcome = yield from recover(state)
-    if outcome and state.body.share("health") < needs.REST_BELOW:
+def _get_fit(state: MudState, sought: Sought) -> Skill:
+    """A town or a school is safe enough for a hero who is hurt, unless it looks for a fight."""
+    outcome, words = (yield from recover(state)), state.profile.words
+    is_civil = content_words(state.room.name) & {*words.towns, *words.novice, *words.guilds, *words.inns}
+    least = fights.FLEE_BELOW if is_civil and sought.name not in kinds.MONSTER else needs.REST_BELOW
+    if outcome and state.body.share("health") < least:
         yield from needs.rest(state, Intent("rest")).skill()
     return outcome
 
@@ -81,39 +78,3 @@ def _size_up(state: MudState, until: Callable[[], object]) -> Skill:
             with suppress(Missing):
                 yield from fights.consider(state, hunting.intent_for(state, "consider", thing)).skill()
     return DONE
-
-
-def _best_lead(state: MudState, sought: Sought, spread: dict[str, int], seen_before: float) -> Exit | None:
-    """An untried exit, or a room to look into again: promising, near the search's start, and near the hero."""
-    routes, leads = state.ways.routes(safe=True), state.ways.frontier()
-    if sought.wanders:
-        stale = [key for key in routes.near() if key != state.here and state.places[key].when < seen_before]
-        leads = [Exit(key, "") for key in stale] + leads
-    revisit = 0 if state.location.is_player(sought.name) else SEEN_BEFORE
-
-    def distance(lead: Exit) -> int:
-        beyond = 2 + _detour(state, sought, lead) if lead.way else revisit
-        return spread.get(lead.room, MOST_ROOMS) + routes.steps(lead.room) + beyond
-
-    return min(leads, key=distance, default=None)
-
-
-def _detour(state: MudState, sought: Sought, lead: Exit) -> int:
-    words, place = state.profile.words, state.places[lead.room]
-    title, beyond = content_words(place.name), state.ways.beyond(*lead)
-    described = lying_each_way(place.text).get(lead.way, set())
-    signs, ground = set(sought.signs), {*sought.haunts, *sought.signs}
-    if state.map.way_back(*lead):
-        return SEEN_BEFORE + GRIM
-    if signs & (beyond | described):
-        return SIGNPOSTED
-    is_unlit = {"too", "dark"} <= beyond and not gear.has_light(state)
-    weights = (
-        (signs & title, NEAR_A_SIGN),
-        (sought.haunts and not ground & title, OFF_ITS_GROUND),
-        (sought.haunts and not ground & (beyond | described), OFF_ITS_GROUND),
-        (beyond & set(words.shops), DEAD_END),
-        (is_unlit or (beyond - {"dark"}) & set(words.depths), GRIM),
-        (lead.way == "down" and not beyond, GRIM),
-    )
-    return sum(weight for holds, weight in weights if holds) + TWIN * (state.map.index.texts[place.text] - 1)

@@ -8,7 +8,7 @@ from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.mud.skills import goods, kinds, partings, seeking, shops
 from agent.games.mud.skills.kinds import Sought
-from agent.games.mud.skills.options import NO_COMMAND, answers_to, held, namings, offer, pick
+from agent.games.mud.skills.options import NO_COMMAND, answers_to, held, namings, offer, pick, send_about
 from agent.games.mud.skills.shops import Offer
 from agent.games.mud.skills.walking import journey, travel
 from agent.games.mud.words import bare, keyword
@@ -188,10 +188,14 @@ def _purchase(state: MudState, intent: Intent, it: Offer) -> Option:
             yield from shops.read_list(state)
         if (state.sites.get(it.shop).wares or {}).get(it.name) != it.price:  # so the choice is made afresh
             return Outcome(End.NO_PATH, f"{it.name} is no longer sold at that price")
+        purse = money.purse(state)
         outcome = yield from goods.exchange(state, intent, commands.buy, ware_here(state, it.name), count).skill()
+        yield commands.vitals or None
+        if not outcome and money.purse(state) < purse:  # a pet or a service, which no pack lists
+            goods.count_unlisted(state, intent.noun, max(1, round((purse - money.purse(state)) / max(1, it.price))))
+            outcome = DONE
         if not outcome:
             state.refusals.bar(it.shop, f"buying {it.name}", outcome.detail)
-        yield commands.vitals or None
         return outcome and Outcome(End.DONE, f"{it.name} for {money.in_words(state, it.price)} each")
 
     option = offer(intent, skill, f"for {it.price} in {state.map.place(it.shop).name}")
@@ -256,3 +260,22 @@ def sell(state: MudState, name: str, count: int) -> Option:
 
     where = state.map.place(first_buyer()).name or "a shop that is yet to be found"
     return deed(skill, f"in {where}", spends=sale.spends).withhold(sale.withheld)
+
+
+def value(state: MudState, intent: Intent) -> Option:
+    """What a shop would pay for it."""
+    name, buyer = intent.noun, buyer_of(state, intent.noun)
+
+    def skill() -> Skill:
+        for _ in range(MOST_SHOPS):
+            if not (outcome := (yield from _reach(state, buyer))):
+                return outcome
+            yield from send_about(state, state.profile.commands.value, *pick(state, held(state.pack.carried), name))
+            answer = goods.why_not(state, DONE)
+            if any(map(str.isdigit, answer)):
+                return Outcome(End.DONE, f"{bare(state.room.name)}: {answer}")
+            state.refusals.bar(state.here, f"selling {keyword(name)}", answer, UNWANTED_FOR)
+        return Outcome(End.NO_PATH, f"none of {MOST_SHOPS} shops would buy {name}")
+
+    option = offer(intent, skill, restful=True)
+    return option if state.pack.loose()[name] else option.withhold(f"no {name} is loose in the pack")

@@ -153,7 +153,8 @@ def recover(state: MudState) -> Skill:
     while state.fight.foe and state.now < until:
         yield None
     if body.tired and not state.fight.foe:
-        yield commands.rest or None
+        is_needed = state.memory.friends.company.names or state.location.things("person")  # a sleeper hears nothing
+        yield (commands.rest if is_needed else commands.sleep or commands.rest) or None
         while state.now < until and not state.fight.foe:
             yield from pause(state, BREATHER if "moves" in body.stats else LONGEST_WAIT)
             yield commands.vitals or None

@@ -36,6 +36,8 @@ class Fight:
         self._attackers: deque[str] = deque(maxlen=20)  # some servers list a creature as they do a stone
         self.kills = 0
         self.last_kill = 0.0
+        self._is_ambush = False
+        self.ambusher = "", ""  # the room and the name of the last kill, if it attacked first
         self.unlooted = "", ""  # the room and the name of the last kill, until its corpse has been searched
 
     def is_foe(self, text: str) -> bool:
@@ -64,6 +66,7 @@ class Fight:
             self._location.add(attacker)
         if attacker and not (self.foe or self.chosen):
             self._bestiary.note(key_of(attacker), attacks=True)
+            self._is_ambush = True
         elif attacker and not self.is_foe(name):
             self._bestiary.note(key_of(attacker), helps=True)
         if not self.is_hostile(name):
@@ -88,6 +91,7 @@ class Fight:
     def win(self, name: str) -> None:
         self.kills += 1
         self.last_kill, self.unlooted = self._clock(), (self._location.key, name)
+        self.ambusher = self.unlooted if self._is_ambush else ("", "")
         self._end("won")
 
     def lose(self) -> None:
@@ -117,6 +121,7 @@ class Fight:
             self._bestiary.record(key_of(self.target), result, self.damage, self._body.level)
         self.foe, self.target, self.foe_health, self.chosen = "", None, None, False
         self.wounds = self.damage = self.hardest_blow = 0
+        self._is_ambush = False
 
     def begin_hunt(self) -> None:
         """Time spent out of the world is no lean time."""
