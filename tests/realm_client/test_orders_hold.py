@@ -288,7 +288,7 @@ def test_every_example_in_the_help_can_be_read(stage):
     [
         ("chop unobtainium", 'knows of no "unobtainium". Try "chop 10 wood", or say "help".'),
         ("dismantel unobtainium", 'Try "dismantle the wall", or say "help".'),
-        ("juggle the wood", 'does not know how to "juggle". Say "help" for what can be ordered.'),
+        ("juggle the wood", 'for what can be ordered. For a command of the game itself, use type "COMMAND".'),
     ],
 )
 def test_a_refusal_gives_the_cause_and_only_an_example_that_is_near(order, ending):
