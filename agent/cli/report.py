@@ -22,7 +22,7 @@ def report(
     file: Annotated[Path | None, typer.Argument(help="A recording. By default, the latest.")] = None,
     hero: Hero = "",
 ) -> None:
-    """Tell what happened in a run: gains, deaths, conversations, stalls, outages, and the hero's own reports."""
+    """Tell what happened in a run: gains, deaths, talk, stalls, repeats, outages, and the hero's own reports."""
     from agent.lab.run_report import run_report
     from agent.recording.reader import Recording, latest_recording, party_members
 

@@ -158,6 +158,9 @@ class Controller:
         return self.game.waits and self.board.thinking.deciding and not self.arbiter.queues["model"].waiting
 
     def _turn(self) -> list[str]:
+        if news := self.menus.judge.review(self.menus.now):
+            self.tell(news)
+        self.tally.futile = self.menus.judge.worst
         self.orders.make_way()
         self.arbiter.is_listening = self.voice.is_listening
         thinking = self.board.thinking if self.arbiter.behaviour.has_goal else NO_PLANNER

@@ -105,12 +105,24 @@ class Executor:
         assert self.task
         self.game.working_on(effort.wanted)
         result = self.task.advance()
-        if isinstance(result, str) and (rule := self.menus.forbidden(result)):
-            result = Outcome(End.REFUSED, rule)
+        if isinstance(result, str) and (reason := self._stop_or_send(plan, self.task, result)):
+            result = Outcome(End.REFUSED, reason)
         if isinstance(result, Outcome):
             return self._after(effort, self.task, result)
         plan.turns += 1
         return result
+
+    def _stop_or_send(self, plan: Plan, task: Task, command: str) -> str:
+        """Why the command is not sent, if it is not. A key that a person presses is theirs to judge."""
+        judge, now = self.menus.judge, self.menus.now
+        if rule := self.menus.forbidden(command):
+            return rule
+        if plan.is_raw and plan.author == "order":
+            return ""
+        if (reason := judge.objection(command, task.option, now)) and not plan.step.intent.anyway:
+            return reason
+        judge.sent(command, task.option, now)
+        return ""
 
     def _look_on(self, effort: Effort) -> Outcome | None:
         plan = effort.plan

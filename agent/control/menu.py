@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from agent.control.judge import Judge
 from agent.core.game import Game
 from agent.core.keywords import keywords
 from agent.core.option import WAIT, Menu, Option, best_first
@@ -20,6 +21,7 @@ class MenuBuilder:
         self.game = game
         self.memory = memory
         self.direct = direct
+        self.judge = Judge(game, memory.actions)
         self.now = 0.0  # the world's time
 
     def lawful(self, option: Option) -> Option:
@@ -27,10 +29,11 @@ class MenuBuilder:
         return bound(option, rules, self.game.holdings()) if rules else option
 
     def possible(self, option: Option, anyway: bool = False) -> Option:
-        """What the rules forbid, or the server has refused, is withheld from everybody."""
+        """What the rules forbid, or the server has refused, or has proved futile, is withheld from everybody."""
         if option.irreversible and not anyway:
             option = option.withhold(f'{option.irreversible}; add "anyway" to do it', 'an order says "anyway"')
-        return self.memory.scarcity.vet(self.lawful(option), self.now)
+        option = self.memory.scarcity.vet(self.lawful(option), self.now)
+        return option if anyway else self.judge.vet(option)
 
     def advisable(self, option: Option) -> Option:
         """What is unwise, or has led nowhere, is kept off the menu too."""

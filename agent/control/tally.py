@@ -14,6 +14,7 @@ class Tally:
         self.causes_of_death: Counter[str] = Counter()
         self.commands = 0
         self.refused = 0
+        self.futile = 0, ""  # the most times that a command has changed nothing in one setting, and which
         self.skipped_lines = 0
         self.ticks_by = dict.fromkeys(OWNERS, 0)
         self._last_turn = "idle", False
@@ -55,6 +56,7 @@ class Tally:
             "causes_of_death": dict(self.causes_of_death),
             "commands": self.commands,
             "refused": self.refused,
+            "futile": {"times": self.futile[0], "command": self.futile[1]},
             "skipped_lines": self.skipped_lines,
             "ticks_by": dict(self.ticks_by),
         }

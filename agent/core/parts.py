@@ -11,6 +11,7 @@ from typing import Any, Protocol
 
 from agent.core.adviser import Adviser
 from agent.core.option import Option, best_first, impossible
+from agent.core.scene import Scene
 from agent.core.skill import Event, attempt
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
@@ -185,6 +186,16 @@ class Proposals(Display):
     def holdings(self) -> Mapping[str, int]:
         """The goods carried, and other counts by which a deed is seen to have changed something."""
         return self.observe().inventory
+
+    def scene(self) -> Scene:
+        """Commands are judged by what they change of this. It is asked for on every turn."""
+        seen = self.observe()
+        levels = tuple(level for level, _ in seen.vitals.values())
+        return Scene(seen.situation, dict(self.holdings()), (seen.sees, seen.knows), vitals=levels)
+
+    def works_by_chance(self, deed: Option) -> bool:
+        """Whether what a command amounts to may rightly do nothing many times running."""
+        return bool(deed.effect and deed.effect.harms)
 
 
 class Vocabulary(Proposals):

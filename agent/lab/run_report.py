@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from agent.core.clock import duration
 from agent.core.state import Json
 from agent.core.text import spoken
+from agent.memory.repeats import MOST_REPEATS
 from agent.recording.format import FeedEvent, Standing
 from agent.recording.reader import Recording
 
@@ -61,6 +62,7 @@ class RunReport:
     def __init__(self, hero: str) -> None:
         self.gains, self.deaths, self.talks = Topic("Gains"), Topic("Deaths"), Topic("Conversations")
         self.stalls, self.outages, self.leaders = Topic("Stalls"), Topic("Outages"), Topic("In charge")
+        self.repeats = Topic("Repeats")
         self.written: deque[tuple[float, FeedEvent]] = deque(maxlen=MAX_WRITTEN)
         self._hero = hero
         self._goods: Counter[str] = Counter()
@@ -108,6 +110,8 @@ class RunReport:
         elif event.kind == "gain" and isinstance(items := event.data.get("items"), dict):
             if len(self._goods) < MAX_NAMES:
                 self._goods.update({item: count for item, count in items.items() if isinstance(count, int)})
+        elif event.kind == "futile":
+            self.repeats.add(at, event.text, at)
         elif event.kind == "report":
             self.written.append((at, event))
         elif event.kind == "death":
@@ -158,11 +162,20 @@ class RunReport:
         self.talks.summary = f"{self.talks.count}, {kinds['player']} with players" if self.talks.count else "none"
         self.stalls.summary, self.outages.summary = self.stalls.spans(), self.outages.spans()
         self.leaders.summary = ", ".join(f"{who} {n / ticks:.1%}" for who, n in ticks_by.items() if n) or "nobody"
-        topics = [self.gains, self.deaths, self.talks, self.stalls, self.outages, self.leaders]
+        self.repeats.summary = _repeats_check(last_picture.get("tally", {}).get("futile"))
+        topics = [self.gains, self.deaths, self.talks, self.stalls, self.repeats, self.outages, self.leaders]
         turns = [topic for row in range(ROWS) for topic in topics if row < len(topic.moments)][:ROWS]
         for topic in topics:
             topic.moments = sorted(topic.moments[: turns.count(topic)], key=lambda moment: moment.at)
         return topics
+
+
+def _repeats_check(futile: Json | None) -> str:
+    if not futile:
+        return "not recorded"
+    times = futile["times"]
+    verdict = f"{'over' if times > MOST_REPEATS else 'within'} the limit of {MOST_REPEATS}"
+    return f'{verdict}; at most {times} with no effect in one setting ("{futile["command"]}")' if times else "none"
 
 
 def _outages_of(standing: Standing) -> dict[str, str]:

@@ -7,6 +7,7 @@ from agent.core.option import Option
 from agent.core.skill import End, Outcome
 from agent.core.text import spoken
 from agent.memory.ledger import Ledger
+from agent.memory.repeats import Repeats
 
 FREE_REPEATS = 2  # of a deed that works but leads nowhere
 FIRST_BAN = 10.0
@@ -27,6 +28,7 @@ class Trial:
 class Actions:
     def __init__(self) -> None:
         self.trials = Ledger(Trial, 200)
+        self.repeats = Repeats()
 
     def record(self, option: Option, outcome: Outcome, changed: Mapping[str, int], now: float) -> None:
         last = self.trials.get(option.id)
@@ -42,11 +44,14 @@ class Actions:
         change = ", ".join(f"{count:+} {spoken(name)}" for name, count in list(changed.items())[:4])
         self.trials.put(option.id, Trial(option.label, str(outcome), change, now, stalls, now + ban))
 
+    def lift_ban(self, option_id: str) -> None:
+        if (trial := self.trials.get(option_id)) and trial.stalls:
+            self.trials.put(option_id, replace(trial, stalls=0, banned_until=trial.when))
+
     def lift_bans(self) -> None:
         """In another place the same id is another deed."""
-        for key, trial in list(self.trials.items()):
-            if trial.stalls:
-                self.trials.put(key, replace(trial, stalls=0, banned_until=trial.when))
+        for option_id in list(self.trials):
+            self.lift_ban(option_id)
 
     def vet(self, option: Option, now: float) -> Option:
         trial = self.trials.get(option.id)

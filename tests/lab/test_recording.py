@@ -193,6 +193,16 @@ def test_the_report_prints_what_the_hero_wrote_whole_and_harmless(tmp_path):
     assert "Report 3, by the model" in said and "\n    - torch: 6 [2J\n" in said and said.count("- more") == 400
 
 
+@pytest.mark.parametrize(("times", "verdict"), [(12, "within"), (13, "over")])
+def test_the_report_checks_how_often_a_futile_command_was_repeated(tmp_path, times, verdict):
+    night = Night(tmp_path)
+    night.become(tally={"futile": {"times": times, "command": "pull lever"}})
+    night.go_on(10)
+    night.close()
+    said = " ".join(run(tmp_path, "report", night.path).split())
+    assert f'Repeats: {verdict} the limit of 12; at most {times} with no effect in one setting ("pull lever")' in said
+
+
 def test_the_report_tells_the_night_on_one_screen(tmp_path):
     night = Night(tmp_path)
     for number in range(40):

@@ -43,3 +43,11 @@ def test_a_mode_that_would_blind_the_hero_is_ended(stall, bazaar):
     bazaar._command = lambda line: bazaar.say(replies.pop(0)) if line == "brief" else answer(line)
     stall.order('type "brief"')
     assert not replies and 'ends it with "brief"' in stall.told("answer")[0]
+
+
+def test_a_command_that_is_ignored_in_silence_is_given_up(stall, bazaar):
+    bazaar.do_dance = lambda _: ["Nothing much happens."]
+    for _ in range(14):
+        stall.order('type "dance"', seconds=1.5)
+    assert 8 <= bazaar.heard.count("dance") <= 10
+    assert '"dance" has changed nothing here' in stall.told("futile")[0]

@@ -7,12 +7,14 @@ from typing import Any
 from agent.core.game import Aim, Login, Observation
 from agent.core.option import Option
 from agent.core.relations import COMPASS
+from agent.core.scene import Scene
 from agent.games.crossfire import commands, describe, errands, nouns, policy, verbs
 from agent.games.crossfire.adapters import hero_of
 from agent.games.crossfire.adapters.navigator import CrossfireNavigator
 from agent.games.crossfire.client import CrossfireClient
 from agent.games.crossfire.view import View
 from agent.games.crossfire.world import pack
+from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
 from agent.memory import Memory
@@ -22,6 +24,7 @@ from agent.rpg.sheet import sheet
 
 ADVENTURE = Aim("adventure", "fight through the dungeons, and grow stronger")
 BEST_SCORE = 60
+BY_CHANCE = ("fight", "cast", "use", "use_skill", "search", "disarm", "face")
 
 
 class CrossfireGame(CrossfireClient):
@@ -79,6 +82,21 @@ class CrossfireGame(CrossfireClient):
         state = self.state
         deeds = {"places entered": state.location.arrivals, "things tried": state.attempts}
         return {**super().holdings(), **pack.tally(state, state.goods.carried), **deeds}
+
+    def scene(self) -> Scene:
+        state, body = self.state, self.state.body
+        near = tuple(being.id for being in state.beings if state.distance(being) <= 1)
+        target = near, tuple((it.tag, it.face, it.amount) for it in state.goods.underfoot), state.map.version
+        goods = {str(it.tag): it.amount for it in state.goods.carried}
+        bearing = body.readied, tuple(it.flags for it in state.goods.carried), body["experience"]
+        vitals = body["food"], body["grace"]
+        place, is_calm = (state.area.path, state.at), not state.beings and body["food"] > 0
+        return Scene(place, goods, target, bearing, vitals, body["health"], body["max_health"], is_calm)
+
+    def works_by_chance(self, deed: Option) -> bool:
+        """Blows, shots, spells and skills do, and so does a step that strikes a door."""
+        is_bashing = deed.intent.verb == "go" and deed.effect is Effect.SETS_UP
+        return is_bashing or deed.intent.verb in BY_CHANCE
 
     def situation(self) -> str:
         return describe.situation(self.state)

@@ -4,18 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from agent.core.game import Aim
 from agent.core.option import Option, impossible
+from agent.core.scene import Scene
 from agent.games.mud import aims, nouns, policy, verbs, worth
 from agent.games.mud.adapters import hero_of
 from agent.games.mud.skills import leads
 from agent.games.mud.skills.options import Missing
 from agent.games.mud.world import money
 from agent.games.mud.world.state import MudState
+from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
 from agent.language.standing_rules import AVOID, StandingRule
 from agent.language.verbs import Verb
 from agent.rpg.game import RpgGame
 from agent.rpg.hero import Hero
+
+CAREER = ("level", "experience", "practices", "trainings", "max_health", "max_mana")
 
 
 class MudVocabulary(RpgGame):
@@ -57,6 +61,20 @@ class MudVocabulary(RpgGame):
         counts = {"rooms known": len(state.places), "things tried": state.location.tries}
         counts |= {"foes slain": state.fight.kills, "foes sized up": len(state.bestiary.creatures)}
         return {**money.coins(state), **state.pack.owned(), **counts}
+
+    def scene(self) -> Scene:
+        state, body, fight = self.state, self.state.body, self.state.fight
+        goods = {**money.coins(state), **state.pack.owned()}
+        target = tuple(thing.name for thing in state.room.things), tuple(state.location.exits()), fight.foe
+        career = tuple(body.stats.get(name) for name in CAREER), tuple((body.skills or {}).items())
+        bearing = frozenset(body.conditions), body.lying, body.tired, tuple(state.pack.worn), career
+        health, most = body.stats.get("health", 0), body.stats.get("max_health", 0)
+        vitals = body.mana_spent, fight.kills
+        return Scene(state.here, goods, target, bearing, vitals, health, most, is_calm=not fight.foe)
+
+    def works_by_chance(self, deed: Option) -> bool:
+        """In a fight, blows and flight do. A blessing may work without a sign."""
+        return bool(self.state.fight.foe) or deed.effect is Effect.AIDS
 
     # Orders
 

@@ -1,12 +1,14 @@
 """What every tile world answers alike behind the Game interface, whatever its wire."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
 
 from agent.core.game import Observation
+from agent.core.option import Option
+from agent.core.scene import Scene
 from agent.core.text import spoken
 from agent.games.tiles import describe
 from agent.games.tiles.crafting import pack
@@ -14,11 +16,16 @@ from agent.games.tiles.crafting.goods import stashes
 from agent.games.tiles.crafting.obtaining import tree_for
 from agent.games.tiles.crafting.recipe_tree import RecipeTree
 from agent.games.tiles.places import locate
+from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 from agent.language.intent import Intent
 from agent.language.standing_rules import StandingRule
 from agent.rpg.game import RpgGame
 from agent.rpg.sheet import sheet
+
+
+def _condition(thing: Thing) -> Hashable:
+    return thing.id, thing.health, bool(thing.burning), thing.ripe, frozenset((thing.items or {}).items())
 
 
 class TileGame(RpgGame):
@@ -79,6 +86,24 @@ class TileGame(RpgGame):
             "foes slain": state.counted("slain"),
             "things learnt": len(beliefs.held) + len(beliefs.tried) if beliefs.doubted else 0,
         }
+
+    def scene(self) -> Scene:
+        state, you = self.state, self.state.you
+        (x, y), faced = state.at, state.faced
+        near = [it for it in state.frame.things if -2 < it.at[0] - x < 2 and -2 < it.at[1] - y < 2]
+        things = [_condition(it) for it in near if it.at == faced or it.kind in state.rules.structures]
+        target = state.map.name_at(faced), *things
+        is_calm = not (near or state.unsettled) and you.food > 0
+        body, vitals = (you.asleep, you.worn), (you.food, you.drink)
+        place, health = (state.at, you.facing), (you.health, you.max_health)
+        return Scene(place, state.pack, target, body, vitals, *health, is_calm, place_matters=False)
+
+    def works_by_chance(self, deed: Option) -> bool:
+        """Slow work counts too, since nothing shows until the last blow."""
+        state = self.state
+        if deed.intent.verb == "gather" and (ground := state.map.terrain(state.faced)):
+            return bool(ground.gives and ground.leaves == state.map.name_at(state.faced)) or state.blows(ground) > 1
+        return super().works_by_chance(deed) and state.occupied(state.faced)
 
     @abstractmethod
     def situation(self) -> str: ...
