@@ -9,7 +9,7 @@ from agent.core.scene import Scene
 MOST_REPEATS = 12  # in one setting
 # Seconds before each of the last tries, in case something has changed that does not show.
 WAITS = (10.0, 60.0, 360.0, 2160.0)
-MOST_BY_CHANCE = 300
+MOST_BY_CHANCE = 1000
 HARMFUL_AFTER = 2  # times in a row that it has cost health
 HARM_LASTS = 1200.0  # seconds
 RESERVE = 1 / 3  # of its health, which the hero does not spend

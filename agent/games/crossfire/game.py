@@ -96,7 +96,7 @@ class CrossfireGame(CrossfireClient):
     def works_by_chance(self, deed: Option) -> bool:
         """Blows, shots, spells and skills do, and so does a step that strikes a door."""
         is_bashing = deed.intent.verb == "go" and deed.effect is Effect.SETS_UP
-        return is_bashing or deed.intent.verb in BY_CHANCE
+        return is_bashing or deed.intent.verb in BY_CHANCE or deed.label.startswith("attack ")
 
     def situation(self) -> str:
         return describe.situation(self.state)
