@@ -94,8 +94,8 @@ class Judge:
     def _count_miss(self, sent: Sent, now: float) -> None:
         by_chance = self._game.works_by_chance(self._deed(sent))
         misses = self._record(sent, now).missed(sent.scene, by_chance)
-        if not by_chance and misses > self.worst[0]:
-            self.worst = misses, one_line(sent.command, 60)
+        if not misses.by_chance and misses.times > self.worst[0]:
+            self.worst = misses.times, one_line(sent.command, 60)
 
     def _weigh_harm(self, sent: Sent, now: float) -> None:
         cost = sent.scene.health - self.scene.health

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from agent.core.scene import Scene
 
@@ -18,22 +19,33 @@ SETTINGS_KEPT = 20  # of one command in one place
 ANYWHERE = object()
 
 
+class Misses(NamedTuple):
+    times: int = 0
+    by_chance: bool = False
+
+    @property
+    def wait(self) -> float:
+        """Seconds before the next try."""
+        left = (MOST_BY_CHANCE if self.by_chance else MOST_REPEATS) - self.times
+        if left > len(WAITS):
+            return -math.inf
+        return WAITS[-left] if left > 0 else math.inf
+
+
 @dataclass
 class Record:
     """Of one command, in one place or anywhere."""
 
-    misses: dict[Hashable, int] = field(default_factory=dict)  # by setting
-    most: int = MOST_REPEATS
+    misses: dict[Hashable, Misses] = field(default_factory=dict)  # by setting
     when: float = 0
     hurts: int = 0  # times in a row
     hurt_by: Hashable = None  # the target
     cost: int = 0  # in health, the last time
 
-    def missed(self, scene: Scene, by_chance: bool) -> int:
-        """Gives how often it has now changed nothing in that setting."""
+    def missed(self, scene: Scene, by_chance: bool) -> Misses:
         setting = scene.setting
-        self.most = MOST_BY_CHANCE if by_chance else MOST_REPEATS
-        self.misses[setting] = self.misses.pop(setting, 0) + 1
+        earlier = self.misses.pop(setting, Misses())
+        self.misses[setting] = Misses(earlier.times + 1, earlier.by_chance or by_chance)
         if len(self.misses) > SETTINGS_KEPT:
             del self.misses[next(iter(self.misses))]
         return self.misses[setting]
@@ -44,20 +56,14 @@ class Record:
 
     def objection(self, scene: Scene, now: float) -> str:
         """One that hurts but works is allowed while there is health to spare."""
-        misses = self.misses.get(scene.setting, 0)
+        misses = self.misses.get(scene.setting, Misses())
         is_harmful = self.hurts >= HARMFUL_AFTER and self.hurt_by == scene.target and now < self.when + HARM_LASTS
         is_too_dear = scene.health - self.cost < RESERVE * scene.max_health
-        if is_harmful and scene.is_calm and (misses or is_too_dear):
+        if is_harmful and scene.is_calm and (misses.times or is_too_dear):
             return f"has cost health here {self.hurts} times, {self.cost} the last time"
-        if now < self.when + _wait(self.most - misses):
-            return f"has changed nothing here in {misses} tries"
+        if now < self.when + misses.wait:
+            return f"has changed nothing here in {misses.times} tries"
         return ""
-
-
-def _wait(tries_left: int) -> float:
-    if tries_left > len(WAITS):
-        return -math.inf
-    return WAITS[-tries_left] if tries_left > 0 else math.inf
 
 
 class Repeats:
