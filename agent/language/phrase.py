@@ -168,7 +168,9 @@ class Phrase:
         return found[0].name
 
     def _is_new(self, words: Words, sorts: frozenset[str]) -> bool:
-        is_name = 0 < len(stems(words)) <= LONGEST_SOUGHT and all(map(str.isalpha, texts(words)))
+        is_numbered = "place" in sorts and len(words) > 1 and words[-1].text.isdecimal()  # "Pier 3"
+        spelt = words[:-1] if is_numbered else words
+        is_name = 0 < len(stems(spelt)) <= LONGEST_SOUGHT and all(map(str.isalpha, texts(spelt)))
         return is_name and not (
             listed("pronouns").whole(words) or self.names.find(words, EVERY_SORT | sorts | {"ware"})
         )

@@ -165,6 +165,10 @@ class Combat(ABC):
     def attack(self, intent: Intent) -> Option:
         """One foe; or, with none in sight, the parts that lead to one."""
 
+    def is_quarry(self, foe: Being, kind: str) -> bool:
+        """Whether one who is in sight will do for a hunt after that kind. It may be out of reach."""
+        return True
+
     @abstractmethod
     def repel(self, post: Place) -> Option | None:
         """The attack on a foe that threatens the post, if there is one that the hero may fight and can beat."""

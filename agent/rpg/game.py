@@ -34,9 +34,10 @@ def registry(capabilities: Iterable[type], own: Sequence[Verb], **usage: str) ->
     return (*map(adapted, shared), *own)
 
 
-def seeking(verbs: Iterable[Verb]) -> tuple[Verb, ...]:
+def seeking(verbs: Iterable[Verb], *more: str) -> tuple[Verb, ...]:
     """For a world of many names: an order may send the hero after something that it has never heard of."""
-    return tuple(replace(it, params=tuple(map(_seeking, it.params))) if it.name in SEARCHING else it for it in verbs)
+    names = (*SEARCHING, *more)
+    return tuple(replace(it, params=tuple(map(_seeking, it.params))) if it.name in names else it for it in verbs)
 
 
 def _seeking(param: Param) -> Param:

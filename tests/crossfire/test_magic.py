@@ -16,6 +16,8 @@ LEGEND = {
     "s": ["sage\nmonster 0"],
     "+": ["door_0\nrandomitems none\nhp 2000"],
     "_": ["altar_gaea"],
+    "l": ["book_clasp\nname Ledger\nrandomitems none\nmsg\nOwed: nine hens\nendmsg"],
+    "y": ["key\nname tin key"],
 }
 YARD = "..........\n......g...\n..........\n.........g"
 
@@ -186,3 +188,18 @@ def test_a_class_with_no_race_gets_one_that_suits_it(server, wish, career):
     with Player(server, name=wish.title(), character=wish) as player:
         assert career in player.game.hero.body.career()
         assert player.state.is_archer if wish == "archer" else player.state.body["fire_resistance"] == 100
+
+
+def test_a_fumbled_lesson_is_tried_again_with_the_next_book(hero):
+    books = "sorcerer_book\nnrof 200\nweight 1\nrandomitems none\narch spell_magic_bullet\nend"
+    player = hero(MAGE | {"Int": 3}, books, book_of("icestorm"))
+    obey(player, "learn magic bullet")
+    assert player.state.pack["grimoire_of_magic_bullet"] == 199 - player.texts("You fail to learn")
+    assert "takes evocation level 1" in player.refusal("learn icestorm")
+
+
+def test_what_lies_farther_in_is_sought_and_read_or_taken(hero):
+    player = hero(MAGE, rows="." * 20 + "l" + "." * 20 + "y")
+    obey(player, "read the ledger", "take the key")
+    assert "nine hens" in player.said("speech")[-1]
+    assert player.state.has("tin_key") and not player.state.has("ledger")

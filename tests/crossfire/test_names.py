@@ -107,7 +107,7 @@ def test_all_that_is_named_in_a_hall_is_named_truly_and_can_be_ordered(server, s
 
 def test_all_that_is_named_in_a_town_and_its_dungeons_can_be_ordered(new_server):
     player, names = Player(new_server), set()
-    assert len([exit for exit in player.state.area.exits.values() if exit.name]) > 5
+    assert len([exit for exit in player.state.area.exits.values() if exit.name]) > 2  # it is night
     player.resume()
     for _ in range(25):
         player.wait(20)

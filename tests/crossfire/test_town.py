@@ -190,3 +190,14 @@ def test_rules_that_list_no_places_still_know_a_shop(tmp_path):
 def test_figures_come_only_from_the_description():
     replies = ["That is: spear +1 (unpaid) (dam+12)(weapon speed 9)", "You name it (dam+99)", "It goes on your arm (2)"]
     assert in_words(figures_in(replies)) == "dam +12, weapon speed 9, hands 2"
+
+
+def test_a_fee_is_paid_in_mixed_coins_and_within_the_limit(server):
+    player = Player(server)
+    for coins in [noun for noun in player.state.pack if noun.endswith("_coin")]:
+        obey(player, f"drop all {coins}")
+    player.stock("silvercoin\nnrof 30", "goldcoin\nnrof 20", "ring\nStr 1")
+    player.send_to(server.add_map("booth", "....t", FITTINGS))
+    assert "it costs 200 silver" in player.order("pay at the table").detail
+    assert "Str+1" in obey(player, "pay at the table for at most 200")
+    assert player.state.goods.money == 30

@@ -63,6 +63,7 @@ class CrossfireClient(TileGame):
         self._due = False  # a tick has come since the last turn was done, so the screen shows what came of it
         self._leads_on = False  # the last turn is one that may be gone on from
         self._has_looked = False  # since the last frame
+        self._awaits_names = False
         self._asked_where = 0  # the tick
 
     def link(self) -> Link:
@@ -314,17 +315,20 @@ class CrossfireClient(TileGame):
         is_nameless = self.tick - self._asked_where > ANSWER_TICKS and not self._pending.has_aside("mapinfo")
         if not arrivals.lost:
             self._look()
-            self.present = self.present or not self._pending.has_aside("lookat")
+            if not self._pending.has_aside("lookat"):
+                self.present, self._awaits_names = True, False
         elif self._due and not arrivals.is_leaving and (arrivals.named or is_nameless):
             self._looks.arrive()
             events = [*self._turns.arrive(), arrivals.settle(self.time(0))]
             if not self.present:  # a model is asked as soon as it is, and must be told true names
                 self.present = not self._ask_names(self.state.at, FIRST_QUESTIONS)
+            elif self.planned:  # the next step may name something here
+                self._awaits_names = self._ask_names(self.state.at, FIRST_QUESTIONS)
             return events
         return []
 
     def ready(self, now: float) -> bool:
-        return (self._due or self.state.is_ahead) and not self._arrivals.lost
+        return (self._due or self.state.is_ahead) and not (self._arrivals.lost or self._awaits_names)
 
     def acted(self, command: str | None, now: float) -> None:
         self._due = self._leads_on = False

@@ -1,6 +1,6 @@
 """What can be ordered in Crossfire: the shared verbs, and those that only it has."""
 
-from agent.games.crossfire.handling import buying, curses, examining, gear, looting, outfitting
+from agent.games.crossfire.handling import curses, examining, fees, gear, looting, outfitting
 from agent.games.crossfire.moving import beds, exploring, journeys, obstacles, probing, town
 from agent.games.crossfire.ranged import archery, praying
 from agent.language.effect import Effect
@@ -62,8 +62,8 @@ OWN = (
     ),
     Verb(
         "read",
-        "Read a sign, or a book or a note that is carried.",
-        params=(Count(takes_all=False), Ordinal(), Named("sign writing")),
+        "Read a sign, a book or a note.",
+        params=(Count(takes_all=False), Ordinal(), Named("sign writing item structure", at_hand=True, seeks=True)),
         repeats=True,
         effect=Effect.NONE,
         option=examining.read,
@@ -143,7 +143,15 @@ OWN = (
         option=beds.recall,
         words="recall",
     ),
-    Verb("pay", "Pay for the unpaid goods, or put them back.", effect=Effect.BUYS, option=buying.pay, words="pay"),
+    Verb(
+        "pay",
+        "Pay the fee that an altar or a table names. Alone: pay for the unpaid goods, or put them back.",
+        params=(Named("structure", required=False, seeks=True), Limit()),
+        effect=Effect.BUYS,
+        option=fees.pay,
+        words="pay",
+        usage="pay; pay at the altar for at most 100",
+    ),
 )
 USAGE = {
     "go": "go to the weapon shop; go north 5 steps; come back here",
@@ -176,4 +184,4 @@ USAGE = {
     "type": 'type "who"; type "skills"',
 }
 CAPABILITIES = Navigator, Body, Combat, Inventory, Social, Shops, Fellowship, Grouping, Magic, Missiles, Console
-REGISTRY = seeking(registry(CAPABILITIES, OWN, **USAGE))
+REGISTRY = seeking(registry(CAPABILITIES, OWN, **USAGE), "take")

@@ -64,12 +64,16 @@ def shoot(hero: Hero, intent: Intent) -> Option:
 
 def _at_a_foe(hero: Hero, intent: Intent, attack: Callable[[Being], Option]) -> Option:
     """With none in sight, the game knows best where such foes are found."""
-    if not hero.beings(intent.noun):
+    is_hunt = "count" in intent.args  # any of the kind will do
+    foes = [foe for foe in hero.beings(intent.noun) if not is_hunt or hero.combat.is_quarry(foe, intent.noun)]
+    if not foes:
         hunt = hero.combat.attack(replace(intent, verb="fight").without("with"))
         if hunt.parts:
             return by_parts(hunt.parts, patience=hunt.patience)
-    option = toward(hero, intent, intent.noun, attack)
-    return option.but(pins=None) if "count" in intent.args else option  # any of the kind will do
+    if not is_hunt:
+        return toward(hero, intent, intent.noun, attack)
+    aimed = replace(intent, target=foes[0].id) if foes else intent
+    return toward(hero, aimed, intent.noun, attack).but(pins=None)
 
 
 VERBS = (

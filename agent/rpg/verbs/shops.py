@@ -43,7 +43,8 @@ def get(hero: Hero, intent: Intent) -> Option:
     """What lies about is taken. Anything else is bought, and the money for it is earned first."""
     taking = replace(intent, verb="take").without("limit")
     option = as_option_for(taking, hero.inventory.take(taking))
-    if not option.withheld or not intent.noun or intent.wants_all or {"from", "ordinal"} & intent.args.keys():
+    is_at_hand = not (option.withheld or option.amiss)
+    if is_at_hand or not intent.noun or intent.wants_all or {"from", "ordinal"} & intent.args.keys():
         return option
     offer = cheapest(hero, intent.noun)
     if offer and offer.price > intent.number("limit", offer.price):

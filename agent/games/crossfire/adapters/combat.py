@@ -14,6 +14,7 @@ from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.targets import chosen
 from agent.language.effect import Effect
 from agent.language.intent import Intent
+from agent.rpg.capabilities import Being
 from agent.rpg.deeds import by_parts, cannot
 from agent.rpg.verbs.seeking import LONGEST_SEARCH
 
@@ -41,6 +42,9 @@ class CrossfireCombat(TileCombat):
         state = self.state
         named = (it for it in state.beings if kind in state.names_of(it) and state.ways.cost_to(it.at) < FAR)
         return [being for being in named if kind != MONSTER or state.fight.is_prey(being)]
+
+    def is_quarry(self, foe: Being, kind: str) -> bool:
+        return any(being.id == foe.id for being in self._quarry(kind))
 
     def _hunt(self, kind: str) -> Option:
         state, intent = self.state, Intent("find", kind)

@@ -56,6 +56,8 @@ class CrossfireMagic(Magic):
             return cannot(lack, "you have one")
         unread = casting.unread_book(state)
         book = unread if unread in books else max(books, key=state.goods.is_uncursed)
+        if lack := casting.skill_lacked(state, book):
+            return cannot(f"the {spoken(noun_of(book))} takes {lack}, which you lack")
         return deed(
             lambda: casting.study(state, book),
             f"from the {spoken(noun_of(book))}",

@@ -1,12 +1,13 @@
 """Which things are worth their weight, and picking them up."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire.handling import containers, gear
+from agent.games.crossfire.moving import seeking
 from agent.games.crossfire.moving.exits import step_onto
 from agent.games.crossfire.moving.journeys import staying
 from agent.games.crossfire.wire.frames import Item
@@ -24,13 +25,14 @@ from agent.games.crossfire.world.items import (
     noun_of,
     nouns_of,
     slot_of,
-    sort_of,
     weight,
 )
 from agent.games.crossfire.world.state import CrossfireState
+from agent.games.tiles.exploring import unexplored
+from agent.language.effect import Effect
 from agent.language.intent import Intent
-from agent.language.words import singular
-from agent.rpg.deeds import as_option_for, deed
+from agent.language.names import fits
+from agent.rpg.deeds import as_option_for, by_parts, deed
 
 HEAVIEST_VALUABLE = 5000  # grams
 LARDER = 60_000  # grams of food
@@ -133,6 +135,16 @@ def lying_about(state: CrossfireState) -> dict[str, list[Cell]]:
     return cells
 
 
+def _as_it_lies(noun: str, piles: Collection[str]) -> str:
+    """A "key" may be a blue key."""
+    return noun if noun in piles else next((name for name in piles if fits(noun, name)), noun)
+
+
+def piles_of(state: CrossfireState, noun: str) -> list[Cell]:
+    piles = lying_about(state)
+    return piles.get(_as_it_lies(noun, piles), [])
+
+
 def loot(state: CrossfireState, intent: Intent) -> Option:
     if rule := state.rule_against("take", ""):
         return impossible(intent, rule)
@@ -173,14 +185,27 @@ def _take_all(state: CrossfireState, cells: list[Cell], noun: str) -> Skill:
     return Outcome(End.DONE, "the rest cannot be reached") if left else DONE
 
 
+def _seek(state: CrossfireState, noun: str) -> Skill:
+    if (yield from seeking.look_through(state, lambda: piles_of(state, noun))) and piles_of(state, noun):
+        return DONE
+    return Outcome(End.REFUSED, f"no {spoken(noun)} was found in {state.area.title}")
+
+
+def _after_search(state: CrossfireState, intent: Intent) -> Option:
+    search = as_option_for(Intent("find", intent.noun), deed(lambda: _seek(state, intent.noun), effect=Effect.MOVES))
+    return as_option_for(intent, by_parts(lambda: [search], amiss=f"no {spoken(intent.noun)} was found"))
+
+
 def take(state: CrossfireState, intent: Intent) -> Option:
     """From the nearest pile. All of something is all that is in sight."""
     noun, piles = intent.noun, lying_about(state)
     if not noun and not intent.wants_all:
         return loot(state, intent)
-    if noun not in piles:
-        noun = next((name for name in piles if singular(noun) in (singular(name), sort_of(name))), noun)
+    noun = _as_it_lies(noun, piles)
     cells = piles.get(noun, []) if noun else [cell for cells in piles.values() for cell in cells]
+    is_worth_a_search = noun and state.area.depth and not state.area.is_shop and not state.has(noun)
+    if not cells and is_worth_a_search and unexplored(state):
+        return _after_search(state, intent)
     if not cells:
         return impossible(intent, f"no {spoken(noun)} lies in sight" if noun else "nothing lies in sight")
     if state.area.is_shop and not any(_is_free(state, item, noun) for item in state.goods.underfoot):

@@ -9,8 +9,9 @@ from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crossfire.moving import town
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import take_exit
+from agent.games.crossfire.moving.journeys import journey
 from agent.games.crossfire.wire.frames import Item
-from agent.games.crossfire.world import premises
+from agent.games.crossfire.world import premises, routes
 from agent.games.crossfire.world.atlas import Area
 from agent.games.crossfire.world.items import COINS, UNPAID
 from agent.games.crossfire.world.premises import GENERAL, SHOP, Front
@@ -22,7 +23,7 @@ PRICE = re.compile(r"(?:It|They) would cost you (.*)")
 COIN_COUNT = re.compile(rf"(\d+|an?|one) ({'|'.join(COINS)})")
 WELL_STOCKED = 5  # cells with goods
 SHOPS_TRIED, DOORS_TRIED = 3, 6
-LOOKS_AROUND = 8  # for the shelves of one shop
+LOOKS_AROUND = 12  # for the shelves of one shop
 NO_SHOP = Outcome(End.REFUSED, "no shop was found")
 # Doubts, in steps.
 MAY_HAVE_IT, OTHER_TRADE, NO_TRADE = town.LIKELY, 300, 400
@@ -52,9 +53,10 @@ def cross_mat(state: CrossfireState) -> Skill:
 
 
 def go_among_shelves(state: CrossfireState) -> Skill:
-    path = state.area.path
+    """The way out may not show, and then the hero steps on it and has to come back."""
+    shop = state.area
     for _ in range(LOOKS_AROUND):
-        if state.area.path != path:
+        if state.area.path != shop.path and not (yield from journey(state, lambda: routes.way_to(state, shop.id))):
             break
         if len(shelves(state)) >= WELL_STOCKED:
             return DONE
@@ -101,11 +103,12 @@ class Round:
         return self._doubt_of_trade(fronts, is_shop)
 
     def _knows_the_right_trade(self) -> bool:
-        """Then the town is not searched for another of it."""
-        if self.name:
-            return town.is_known(self.state, self.name)
+        """Then the town is not searched for another of it. A name counts for more than a picture."""
         rules = self.state.rules
-        shops = (it for it in town.known_fronts(self.state) if premises.doubt(rules, SHOP, [it]) < FAR)
+        fronts = [Front(it.name) if it.name else it for it in town.known_fronts(self.state)]
+        if self.name:
+            return any(premises.doubt(rules, self.name, [front]) < FAR for front in fronts)
+        shops = (front for front in fronts if premises.doubt(rules, SHOP, [front]) < FAR)
         return bool(self.goods) and any(self._doubt_of_trade([front], is_shop=False) == 0 for front in shops)
 
     def next_shop(self, most: int = SHOPS_TRIED) -> Skill:

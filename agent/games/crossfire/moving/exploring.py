@@ -1,5 +1,6 @@
 """Getting to know an area: its ground, and the names of its exits."""
 
+from collections.abc import Container
 from functools import partial
 
 from agent.core.option import Option
@@ -31,8 +32,9 @@ def explore(state: CrossfireState, intent: Intent) -> Option:
     return staying(state, option, explore, strayed=Outcome(End.DONE, "it led to another place"))
 
 
-def nameless_exit(state: CrossfireState) -> Cell | None:
-    exits = (exit.at for exit in state.area.exits.values() if exit.picture and not exit.name)
+def nameless_exit(state: CrossfireState, among: Container[Cell] | None = None) -> Cell | None:
+    nameless = (exit.at for exit in state.area.exits.values() if exit.picture and not exit.name)
+    exits = (cell for cell in nameless if among is None or cell in among)
     return state.ways.nearest_of(cell for cell in exits if ("tour", cell) not in state.visit.handled)
 
 

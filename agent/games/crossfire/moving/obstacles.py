@@ -3,11 +3,13 @@
 from agent.core.option import Option, impossible
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.core.skill import DONE, Skill
+from agent.games.crossfire.moving import fixtures
 from agent.games.crossfire.moving.exits import step_onto, use_underfoot
 from agent.games.crossfire.moving.journeys import staying
 from agent.games.crossfire.world import routes
 from agent.games.crossfire.world.location import Pull
 from agent.games.crossfire.world.state import CrossfireState
+from agent.games.tiles.exploring import unexplored
 from agent.games.tiles.pathfinding import FAR
 from agent.language.intent import Intent
 
@@ -69,6 +71,8 @@ def operate(state: CrossfireState, intent: Intent) -> Option:
     """Pull a lever or read a sign."""
     role = intent.noun
     cell = untouched(state, role, intent.number("ordinal", 1))
+    if not cell and state.area.depth and "ordinal" not in intent.args and unexplored(state):
+        return fixtures.after_search(state, intent)
     if not cell:
         return impossible(intent, f"no {role} is within reach")
     why = f"{state.where(cell)}, done before" if (role, cell) in state.visit.handled else state.where(cell)

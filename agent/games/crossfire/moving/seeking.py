@@ -1,6 +1,6 @@
 """Coming up to somebody, who may leave the map, and searching for whoever is out of sight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 from agent.core.relations import Cell, Place
@@ -124,7 +124,30 @@ def _venture(state: CrossfireState) -> Skill:
     return DONE
 
 
+def _way_deeper(state: CrossfireState, entered: Container[str]) -> routes.Trip | None:
+    untried = (trip for trip in routes.trips(state) if trip.exit and trip.area.id in entered)
+    return next((it for it in untried if it.exit and state.rules.doubt(it.exit.name) < routes.REFILL_COST), None)
+
+
+def _search_building(state: CrossfireState) -> Skill:
+    """Its first rooms may be empty. A hero who has been sent into one is meant to hunt there."""
+    entered = {state.area.id}
+    for _ in range(WALKS):
+        if not state.area.depth or state.area.is_shop or routes.is_unsafe(state, state.area):
+            break
+        entered.add(state.area.id)
+        if unexplored(state):
+            yield from returning(state, roam(state, revisit=False), lambda: linger(1))
+        elif (trip := _way_deeper(state, entered)) and trip.first:
+            yield from take_exit(state, trip.first)
+        else:
+            break
+        yield None
+    return DONE
+
+
 def _hunt(state: CrossfireState, kind: str) -> Skill:
+    yield from _search_building(state)
     haunts = state.fight.haunts
     if known := next((name for name in haunts if singular(name) == singular(slug(kind))), None):
         if (yield from travel(state, haunts[known])):
@@ -138,5 +161,5 @@ def _hunt(state: CrossfireState, kind: str) -> Skill:
 
 
 def hunt(state: CrossfireState, kind: str, found: Callable[[], object]) -> Skill:
-    """Where such a monster was last seen, and then through one dungeon after another."""
+    """In this building, where such a monster was last seen, and then through one dungeon after another."""
     return stopping(_hunt(state, kind), lambda: DONE if found() else None)

@@ -23,6 +23,7 @@ Doubt = Callable[[Sequence[Front], Area | None], float]
 LIKELY = 100  # the doubt up to which a place is tried before the rest of the town is known
 MOST_OUTINGS = 50  # since open country has no end
 MOST_LEGS = 300
+NEARBY = 7  # steps
 
 
 def front_of(exit: Exit) -> Front:
@@ -99,7 +100,17 @@ def is_in_sight(state: CrossfireState, noun: str) -> bool:
     return any(premises.doubt(state.rules, noun, [front_of(exit)]) < FAR for exit in shown)
 
 
+def _read_names_nearby(state: CrossfireState, noun: str) -> Skill:
+    """Whoever names a building has often led the hero up to it."""
+    near = [exit.at for exit in state.area.exits.values() if state.ways.cost_to(exit.at) <= NEARBY]
+    while not is_known(state, noun) and (cell := exploring.nameless_exit(state, near)):
+        yield from exploring.read_name(state, cell)
+    return DONE
+
+
 def go_into(state: CrossfireState, noun: str) -> Skill:
+    if not state.area.depth:
+        yield from in_this_area(state, _read_names_nearby(state, noun))
     if not (yield from reach(state, called(state, noun))):
         return Outcome(End.NO_PATH, f"no {spoken(noun)} was found in the streets that can be reached")
     return Outcome(End.DONE, f"in {state.area.title}")

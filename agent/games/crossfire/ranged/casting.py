@@ -6,13 +6,14 @@ from agent.games.crossfire.ranged import arms, firing, lines
 from agent.games.crossfire.ranged.arms import Arm
 from agent.games.crossfire.ranged.spells import nature_of, spell_in
 from agent.games.crossfire.wire.frames import Item
-from agent.games.crossfire.world import pack
+from agent.games.crossfire.world import figures, pack
 from agent.games.crossfire.world.body import GIFTED
 from agent.games.crossfire.world.items import UNPAID, noun_of
 from agent.games.crossfire.world.state import CrossfireState
 from agent.rpg.capabilities import Purpose
 
 PRAYER = "use_skill praying"
+FUMBLED = "You fail to learn"  # which uses the book up
 TEACHING = (*range(1001, 1010), 1021)  # types. Those between improve gear
 REFILLED = 0.95  # of a pool
 WORTH_HEALING = 5  # health
@@ -25,11 +26,22 @@ def books(state: CrossfireState) -> list[Item]:
     return [item for item in carried if spell_in(item.name) not in known]
 
 
+def skill_lacked(state: CrossfireState, book: Item) -> str:
+    """A talisman or a holy symbol lends a skill that the hero's figures do not show."""
+    has_tool = any(item.name.startswith(("talisman", "holy symbol")) for item in state.goods.carried)
+    return "" if has_tool else figures.skill_lacked(state.goods.figures_of(book) or {}, state.body.skills)
+
+
 def unread_book(state: CrossfireState) -> Item | None:
     """One that is safe to read. What is beyond the hero is tried again at its next level."""
     untried = (book for book in books(state) if (book.name, state.body["level"]) not in state.fight.shots.studied)
-    safe = pack.unkept(state, filter(state.goods.is_uncursed, untried))
+    safe = pack.unkept(state, (it for it in untried if state.goods.is_uncursed(it) and not skill_lacked(state, it)))
     return safe[0] if safe and "literacy" in state.body.skills else None
+
+
+def _copy_of(state: CrossfireState, book: Item) -> Item | None:
+    copies = (it for it in pack.unkept(state, books(state)) if it.name == book.name)
+    return next(filter(state.goods.is_uncursed, copies), None)
 
 
 def study(state: CrossfireState, book: Item) -> Skill:
@@ -40,6 +52,8 @@ def study(state: CrossfireState, book: Item) -> Skill:
     state.fight.shots.note_study(book.name, state.body["level"])
     state.count_attempt()
     result = yield from state.send(f"apply {book.tag}")
+    while FUMBLED in result.reason and (copy := _copy_of(state, book)):
+        result = yield from state.send(f"apply {copy.tag}")
     if result.gained[noun_of(book)] < 0 and lore() == before:
         yield "rest"  # a skill shows a tick later
     learned = lore() - before

@@ -97,7 +97,7 @@ def shoot_once(state: CrossfireState, arm: Arm, target: Thing) -> Skill:
             outcome = yield from ready(state, arm)  # after which it aims again
         elif stand := lines.best_stand(state, shape, foe.at):
             outcome = yield from _step_toward(state, stand)
-        elif arm.is_bow and state.distance(foe) > 1:  # through the crowd around it
+        elif shape.nearest == 1 and state.distance(foe) > 1:  # through the crowd around it
             outcome = yield from _step_toward(state, foe.at, beside=True)
         else:
             reason = endangered(state, arm, lines.way_to(state.at, foe.at) or lines.SELF)

@@ -53,8 +53,8 @@ def _walk_up(state: CrossfireState, intent: Intent, altar: Fixture) -> Option:
 
 
 def pray(state: CrossfireState, intent: Intent) -> Option:
-    if "praying" not in state.body.skills:
-        return impossible(intent, "you have not learned to pray")
+    if "praying" not in state.body.skills and not any("holy symbol" in it.name for it in state.goods.carried):
+        return impossible(intent, "you have not learned to pray, and carry no holy symbol")
     if intent.noun:
         altars = fixtures.within_reach(state, intent.noun)
         if not altars:

@@ -14,10 +14,27 @@ DESCRIPTION = re.compile(r"(That is|Those are|You (lack the skill|fail) to under
 FIGURE = re.compile(r"\((?P<name>[A-Za-z][A-Za-z_ ]{0,24}?) ?(?P<value>[+-]?\d{1,6}(\.\d{1,3})?)\)")
 BOTH_ARMS = re.compile(r"(It goes|They go) on your arm \(2\)")
 ENCHANTMENT = re.compile(r" ([+-]\d{1,2})\b")
-UNSIGNED = ("weapon speed", "max speed", "spell regen penalty", "hands")
+LESSON = re.compile(r"\(an? (?P<level>[a-z]+) level (?P<skill>[a-z]{1,20})")
+ORDINALS = ("zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+UNSIGNED = ("weapon speed", "max speed", "spell regen penalty", "hands", " level")
 MOST_FIGURES = 12
 ONE = 100_000  # a speed, as the server sends it
 MEASURES = ("damage", "weapon_speed", "speed", "aim", "dodge", "armour")
+
+
+def _lesson_in(description: str) -> Figures:
+    """Of a spellbook, the level that it takes in some skill."""
+    found = LESSON.search(description)
+    if not found or found["level"] not in ORDINALS:
+        return {}
+    skill = "praying" if found["skill"] == "prayer" else found["skill"]
+    return {f"{skill} level": ORDINALS.index(found["level"])}
+
+
+def skill_lacked(figures: Figures, skills: Mapping[str, int]) -> str:
+    """For reading a spellbook: "evocation level 2", or nothing."""
+    needs = ((name.removesuffix(" level"), level) for name, level in figures.items() if name.endswith(" level"))
+    return next((f"{skill} level {level:g}" for skill, level in needs if skills.get(skill, 0) < level), "")
 
 
 def figures_in(replies: Iterable[str]) -> Figures:
@@ -26,14 +43,14 @@ def figures_in(replies: Iterable[str]) -> Figures:
     for reply in replies:
         if DESCRIPTION.match(reply):
             found = list(FIGURE.finditer(reply))[:MOST_FIGURES]
-            figures = {it["name"].lower().replace("_", " "): float(it["value"]) for it in found}
+            figures = {it["name"].lower().replace("_", " "): float(it["value"]) for it in found} | _lesson_in(reply)
         elif figures and BOTH_ARMS.match(reply):
             figures["hands"] = 2
     return figures
 
 
 def in_words(figures: Figures) -> str:
-    return ", ".join(f"{name} {value:{'g' if name in UNSIGNED else '+g'}}" for name, value in figures.items())
+    return ", ".join(f"{name} {value:{'g' if name.endswith(UNSIGNED) else '+g'}}" for name, value in figures.items())
 
 
 def enchanted(item: Item, figures: Figures) -> Figures:

@@ -9,6 +9,7 @@ from agent.games.crossfire.world.figures import Figures
 from agent.games.crossfire.world.items import (
     APPLIED,
     CURSED,
+    STUDIES,
     UNIDENTIFIED,
     UNPAID,
     coin_value,
@@ -73,8 +74,9 @@ class Goods:
 
     @property
     def unstudied(self) -> list[Item]:
-        """What is in use, and whose figures have not been asked for."""
-        return [item for item in self.worn if self.figures_of(item) is None]
+        """The gear in use and the known books whose figures have not been asked for."""
+        books = (item for item in self.carried if item.type in STUDIES and not item.flags & UNIDENTIFIED)
+        return [item for item in (*self.worn, *books) if self.figures_of(item) is None]
 
     def is_uncursed(self, item: Item) -> bool:
         """For certain. The server flags a curse only once it is known."""
