@@ -62,7 +62,9 @@ def go_among_shelves(state: CrossfireState) -> Skill:
             return DONE
         if (yield from cross_mat(state)):
             state.atlas.change(state.area.id, is_shop=True)
-        elif not (unexplored(state) and (yield from in_this_area(state, roam(state)))):
+        elif state.area.path != shop.path:
+            continue
+        elif not (unexplored(state) and (yield from in_this_area(state, roam(state), DONE))):
             break
         yield None
     return NO_SHOP
