@@ -34,7 +34,7 @@ OWN = (
         params=(Ordinal(), Named("place", seeks=True)),
         effect=Effect.MOVES,
         option=town.enter,
-        words="enter, go in, climb",
+        words="enter, go in, go through, go down, go up, climb, climb down, climb up",
         usage="enter the well",
     ),
     Verb(
@@ -47,9 +47,11 @@ OWN = (
     Verb(
         "leave",
         "Take the exit that leads toward the open air.",
+        params=(Named("place", required=False, at_hand=True),),
         effect=Effect.MOVES,
         option=journeys.leave,
-        words="leave, go out, go outside",
+        words="leave, exit, go out, go outside, leave the building, exit the building",
+        usage="leave",
     ),
     Verb(
         "pull",
