@@ -28,6 +28,7 @@ def keep_agenda(orders: OrderManager, model: ModelPlans, tally: Tally, host: Hos
         operators_notes=model.notes.operators,
         deaths=dict(tally.causes_of_death),
         goal_pursued=model.goal,
+        spent=orders.standing.rules.spent,
     )
     if agenda != ledger.get("now", Agenda()):
         ledger.put("now", deepcopy(agenda))
@@ -46,6 +47,7 @@ def recall_agenda(
             orders.queue.finish(plan, "failed", "it takes a model to read that")
     rules = [rule for rule in agenda.rules if has_model or not rule.by_model]
     orders.standing.rules.typed = [rule for rule in rules if not unkeepable(rule, verbs)]
+    orders.standing.rules.spent = agenda.spent
     orders.standing.goal.obeyed = agenda.goal
     orders.standing.bind()
     if arbiter.mode == "playing":

@@ -14,7 +14,7 @@ from agent.language.goal import GoalParser, Sentence
 from agent.language.parser import Parser, places_named_in
 from agent.language.plan import Node, Reaction, in_words, rewritten
 from agent.language.prose import likely_rules, sentences
-from agent.language.rules import excepting, unkeepable
+from agent.language.rules import excepting, is_laxer, unkeepable
 from agent.language.slices import Work, advance
 from agent.language.standing_rules import StandingRule
 from agent.language.step import Step
@@ -116,7 +116,7 @@ class GoalFile:
                 self._quote(rule.text, reason.removeprefix(f'"{rule.text}" ').replace("cannot", "it cannot", 1))
             elif not rival and len(self._rules) >= MAX_WRITTEN:
                 self._quote(rule.text, f"the file can hold {MAX_WRITTEN} rules", at_least_once=True)
-            elif not rival or (rule.count or inf) > (rival.count or inf):  # of two reserves, the larger serves both
+            elif not rival or is_laxer(rival, rule):  # of two reserves, the larger serves both
                 self._rules[rule.verb, rule.noun] = rule
         if looks_like_one and sentence.doubt:
             if len(self._doubtful) < MAX_WRITTEN:

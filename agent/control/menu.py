@@ -8,7 +8,7 @@ from agent.core.keywords import keywords
 from agent.core.option import WAIT, Menu, Option, best_first
 from agent.language.intent import Intent
 from agent.language.plan import Command
-from agent.language.standing_rules import bound
+from agent.language.standing_rules import about_sums, bound, within_means
 from agent.memory import Memory
 
 MENU_SIZE = 18
@@ -26,7 +26,12 @@ class MenuBuilder:
 
     def lawful(self, option: Option) -> Option:
         rules = self.game.standing_rules
-        return bound(option, rules, self.game.holdings()) if rules else option
+        if not rules:
+            return option
+        if about_sums(rules) and (price := self.game.price_of(option)):
+            purse, _ = self.game.read_gauge("money", "") or (0, 0)
+            option = within_means(option, rules, price, int(purse))
+        return bound(option, rules, self.game.holdings())
 
     def possible(self, option: Option, anyway: bool = False) -> Option:
         """What the rules forbid, or the server has refused, or has proved futile, is withheld from everybody."""

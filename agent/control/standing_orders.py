@@ -6,6 +6,7 @@ from dataclasses import replace
 from agent.control.arbiter import Arbiter
 from agent.control.goal_file import GoalFile
 from agent.control.hunger import Hunger
+from agent.control.outlay import Outlay
 from agent.control.progress import verb_of
 from agent.core.messages import Receipt
 from agent.core.option import Option
@@ -16,7 +17,7 @@ from agent.language.readings import reaction_in_words, rules_in_words
 from agent.language.results import Understood
 from agent.language.rules import Rules, by_wording, unkeepable, wording, wordings
 from agent.language.script import Script
-from agent.language.standing_rules import StandingRule
+from agent.language.standing_rules import BUDGET, StandingRule
 from agent.language.step import Step
 
 Saved = tuple[list[StandingRule], list[Reaction]]
@@ -30,12 +31,14 @@ class StandingOrders:
         self.rules = Rules()
         self.goal = GoalFile(self.scripts, arbiter.queues["order"], self._write_rules)
         self._hunger = Hunger(self.game)
+        self._outlay = Outlay()
         self._tick = -1  # at which hunger was last looked at
 
     def step(self) -> list[str]:
         """Go on with reading a save, and watch for hunger. Gives what the user is to be told."""
         self.goal.read_on(self.arbiter.menus.now)
         notices, self.goal.notices = [*self.scripts.check_routines(), *self.goal.notices], []
+        self._count_spending()
         if self.game.standing_rules and self.game.alive and self._tick != self.game.tick:
             self._tick = self.game.tick
             if self.rules.starving != self._hunger.is_starving:
@@ -45,6 +48,15 @@ class StandingOrders:
                     reaction.armed |= self.rules.starving and reaction.condition.gauge == "food"
             notices += self._hunger.notices()
         return notices
+
+    def _count_spending(self) -> None:
+        game = self.game
+        is_counting = any(rule.verb == BUDGET for rule in game.standing_rules) and game.present and game.alive
+        reading = game.read_gauge("money", "") if is_counting else None
+        spent = self._outlay.reckon(int(reading[0]) if reading else None, self.arbiter.menus.now)
+        if (purse := self._outlay.settled or 0) != self.rules.purse:
+            self.rules.charge(spent, purse)
+            game.set_rules(self.rules.in_force(game.verbs()))
 
     def save(self) -> Saved:
         return list(self.rules.typed), self.scripts.reactions

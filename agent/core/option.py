@@ -22,6 +22,7 @@ class Option:
     serves: bool = True  # it is a step toward the aim, so what it gains counts as progress
     restful: bool = False  # repeating it is no loop
     spends: Iterable[str] = ()  # items that it uses up or parts with; a mapping says how many
+    price: int = 0  # the most that it pays, in the smallest coin, where the coins that it `spends` bring change
     # Arguments that a model may set, with their values. One with no values is free text.
     params: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     withheld: str = ""  # the reason, if it is impossible or forbidden

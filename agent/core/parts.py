@@ -183,6 +183,10 @@ class Proposals(Display):
     def achieved(self) -> bool:
         return False
 
+    def price_of(self, option: Option) -> int:
+        """The most money that it would take, in the smallest coin."""
+        return option.price
+
     def holdings(self) -> Mapping[str, int]:
         """The goods carried, and other counts by which a deed is seen to have changed something."""
         return self.observe().inventory

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from agent.core.text import one_line
+from agent.language.budgets import speaks_of_budget
 from agent.language.clauses import Clause, clauses
 from agent.language.doubts import MAX_CHARACTERS, MAX_STEPS, Doubt, Question, Unclear
 from agent.language.parser import Parser
@@ -82,6 +83,8 @@ class GoalParser:
         parts = [replace(part, words=words) for part in parts if (words := _without_even(part.words))]
         for n, part in enumerate(parts):
             at = next((at for at in range(len(part.words)) if listed("negations").leading(part.words[at:])), 0)
+            if speaks_of_budget(part.words):  # "spend no more than 80"
+                at = 0
             if any(listed("conditions").whole([word]) for word in part.words[:at]):
                 continue
             reading, following = Reading(sentence, verbs, names, lenient=True), parts[n + 1 : n + MAX_STEPS]

@@ -23,6 +23,10 @@ def worth_of(words: Words, coins: Sequence[Noun]) -> int:
     return 1 if coins and not listed("money").strip(said) else 0
 
 
+def smallest(coins: Sequence[Noun]) -> str:
+    return min(coins, key=lambda coin: coin.worth).name.removesuffix("_coin")
+
+
 def sum_in(words: Words, coins: Sequence[Noun]) -> str:
     count, rest = count_in(words)
     worth = worth_of(rest, coins)

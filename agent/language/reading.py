@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import cast
 
+from agent.language.budgets import speaks_of_budget
 from agent.language.clauses import Clause, Opening, Verbs, as_typed, first_fit
 from agent.language.doubts import MAX_STEPS, Doubt, Question, unclear
 from agent.language.idioms import plain
@@ -182,6 +183,7 @@ class Reading:
         marked = any(listed(name).leading(words) for name in (*MARKS, "stays", "stays_at"))
         begins = (
             marked
+            or speaks_of_budget(words)
             or self._routine(words)
             or self._naming(clause)
             or self._back(clause)

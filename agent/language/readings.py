@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from agent.core.text import spoken
 from agent.language.plan import Reaction, in_words
-from agent.language.standing_rules import AVOID, KEEP, StandingRule
+from agent.language.standing_rules import AVOID, BUDGET, KEEP, SAVINGS, StandingRule
 
 
 def reaction_in_words(reaction: Reaction) -> str:
@@ -18,6 +18,11 @@ def rules_in_words(rules: Sequence[StandingRule]) -> str:
         amounts = [f"{rule.count or 'all'} {spoken(rule.noun)}" for rule in rules]
         words = f"keep {'at least ' if first.count else ''}{_listed(amounts, 'and')}"
         return f"{words}; food is eaten all the same when starving" if any(rule.edible for rule in rules) else words
+    if first.verb == SAVINGS:
+        return f"keep money worth at least {first.count} {first.coin}"
+    if first.verb == BUDGET:
+        words = f"spend at most {first.count} {first.coin} in all"
+        return f"{words} ({first.spent} so far)" if first.spent else words
     if first.verb == AVOID:
         return f"keep away from {_listed(nouns, 'and')}"
     words = f"never {_listed([spoken(verb) for verb in (first.verb, *first.covers)], 'or')}"

@@ -6,14 +6,16 @@ from functools import partial
 from typing import Protocol
 
 from agent.core.text import one_line
+from agent.language.budgets import budget_in
 from agent.language.clauses import Clause, Verbs, as_typed, first_fit
 from agent.language.doubts import Doubt, unclear
+from agent.language.money import smallest, worth_of
 from agent.language.names import Names
-from agent.language.nouns import FOOD, Noun
+from agent.language.nouns import COIN, FOOD, Noun
 from agent.language.numbers import numbers_in, reserve_in
 from agent.language.params import Asked, Person
 from agent.language.phrase import Phrase
-from agent.language.standing_rules import AVOID, KEEP, StandingRule
+from agent.language.standing_rules import AVOID, BUDGET, KEEP, SAVINGS, StandingRule
 from agent.language.verbs import Verb
 from agent.language.words import Word, Words, english, listed, texts
 
@@ -57,6 +59,8 @@ class RuleReading:
 
     def read(self, group: Sequence[Clause], words: Words, later: Sequence[Clause]) -> bool:
         """Reads the clause as a standing rule or the lifting of one, if it is either."""
+        if self._read_budget(group, words):
+            return True
         mark, rest = self._mark(words)
         if texts(words[:1]) == ("no",) and len(rest) == len(words) - 1 > 1 and not rest[0].text.endswith("ing"):
             raise unclear('"no" may be a correction or a rule')  # "no get stone"
@@ -80,6 +84,17 @@ class RuleReading:
                 self.ruling += first_fit(openings, partial(self.rules, one_line(text)), ruled)
         if implied and not listed("negations").leading(words):
             self.ruling = None
+        return True
+
+    def _read_budget(self, group: Sequence[Clause], words: Words) -> bool:
+        coins = self.context.names.of_sort(COIN)
+        if (most := budget_in(words, coins)) is None:
+            return False
+        if group[1:] and not self.lenient:
+            raise unclear("it is not plain how far the rule reaches")
+        text = as_typed(self.context.text, group[0].words)
+        self.laid_down.append(StandingRule(text, BUDGET, count=most, coin=smallest(coins)))
+        self.ruling = None
         return True
 
     def _mark(self, words: Words) -> tuple[str, Words]:
@@ -116,6 +131,13 @@ class RuleReading:
         is_half_a_trade = verb.typed(Asked) and listed("buying").whole([Word(said)])
         if numbers not in ({}, {"count": "all"}) or is_half_a_trade:
             raise unclear("a rule can forbid only a whole kind of deed or goods, or keep a number of something")
+        coins = self.context.names.of_sort(COIN)
+        if verb is KEEPING and (worth := worth_of(words, coins)):
+            if self.ruling is self.lifted:
+                goods = [StandingRule(text, KEEP, noun.name) for noun in self.context.names.find(words, ["item"])]
+                return [StandingRule(text, SAVINGS), StandingRule(text, BUDGET), *goods]
+            if count:
+                return [StandingRule(text, SAVINGS, count=count * worth, coin=smallest(coins))]
         if verb not in (KEEPING, AVOIDING) and (not words or listed("anything").whole(words)):
             return [StandingRule(text, verb.name)]
         foods = [noun for noun in self.context.names.of_sort(FOOD) if noun.sorts & verb.sorts_of()]

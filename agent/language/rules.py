@@ -7,7 +7,7 @@ from math import inf
 from agent.core.text import spoken
 from agent.language.effect import Effect
 from agent.language.readings import rules_in_words
-from agent.language.standing_rules import AVOID, KEEP, StandingRule
+from agent.language.standing_rules import AVOID, BUDGET, KEEP, StandingRule
 from agent.language.verbs import Verb
 
 MAX_RULES = 30  # typed, and as many of the model's
@@ -59,8 +59,10 @@ def _supersedes(new: StandingRule, old: StandingRule) -> bool:
     return (new.verb, new.noun) == (old.verb, old.noun) and (old.passing or not new.passing)
 
 
-def _is_laxer(standing: StandingRule, wish: StandingRule) -> bool:
+def is_laxer(standing: StandingRule, wish: StandingRule) -> bool:
     """A reserve with no count is of all."""
+    if standing.verb == BUDGET:
+        return standing.count > wish.count
     return bool(standing.excepted) or (standing.count or inf) < (wish.count or inf)
 
 
@@ -76,10 +78,23 @@ class Rules:
         self.written: list[StandingRule] = []  # in goal.txt
         self.of_party: list[StandingRule] = []
         self.starving = False
+        self.spent: dict[str, int] = {}  # by the words of each budget
+        self.purse = 0  # when that was reckoned
 
     def in_force(self, verbs: Sequence[Verb]) -> tuple[StandingRule, ...]:
         rules = covering((*self.of_party, *self.written, *self.typed), verbs)
-        return tuple(replace(rule, eased=True) if self.starving and rule.verb == KEEP else rule for rule in rules)
+        return tuple(map(self._as_things_stand, rules))
+
+    def _as_things_stand(self, rule: StandingRule) -> StandingRule:
+        if rule.verb == BUDGET:
+            return replace(rule, spent=self.spent.get(rule.text, 0), purse=self.purse)
+        return replace(rule, eased=True) if self.starving and rule.verb == KEEP else rule
+
+    def charge(self, spent: int, purse: int) -> None:
+        budgets = [rule.text for rule in (*self.of_party, *self.written, *self.typed) if rule.verb == BUDGET]
+        if spent:
+            self.spent = {text: self.spent.get(text, 0) + spent for text in budgets}
+        self.purse = purse
 
     def _after(self, rules: Sequence[StandingRule]) -> list[StandingRule]:
         return [*(old for old in self.typed if not any(_supersedes(new, old) for new in rules)), *rules]
@@ -93,6 +108,7 @@ class Rules:
     def add(self, rules: Sequence[StandingRule], verbs: Sequence[Verb]) -> list[str]:
         before, self.typed = self.typed, self._after(rules)
         groups = by_wording(covering(rules, verbs))
+        self.spent = {text: spent for text, spent in self.spent.items() if text not in groups}  # it is granted anew
         said = [f'Standing rule: "{text}". Read as: {rules_in_words(group)}.' for text, group in groups.items()]
         for text, group in by_wording(old for old in before if old not in self.typed).items():
             if text in groups:
@@ -111,7 +127,7 @@ class Rules:
         for text, group in by_wording(rules).items():
             new = [replace(rule, by_model=True) for rule in group if (rule.verb, rule.noun) not in operators]
             rivals = [(rule, operators.get((rule.verb, rule.noun))) for rule in group]
-            reasons = [f'"{it.text}" stands' for rule, it in rivals if it and _is_laxer(it, rule)]
+            reasons = [f'"{it.text}" stands' for rule, it in rivals if it and is_laxer(it, rule)]
             if overflow := self.overflow(new):
                 reasons.append(overflow)
             else:

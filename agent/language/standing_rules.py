@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from agent.core.option import Option
 
 KEEP, AVOID = "keep", "avoid"
+SAVINGS, BUDGET = "keep money", "limit spending"  # each with a sum, in the smallest coin, as its count
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,15 @@ class StandingRule:
     by_model: bool = False  # its reading of the goal, which lasts until the goal is edited
     edible: bool = False  # what it would KEEP is food
     eased: bool = False  # the hero is starving, and may eat what it would KEEP
+    coin: str = ""  # the name of the smallest, in a rule about a sum
+    spent: int = 0  # of a BUDGET
+    purse: int = 0  # when that was reckoned
+
+    def allowance(self, purse: int) -> int:
+        """How much of that money may be spent now."""
+        if self.verb == SAVINGS:
+            return max(0, purse - self.count)
+        return max(0, self.count - self.spent - max(0, self.purse - purse))
 
     def forbids(self, option: "Option", carried: Mapping[str, int]) -> bool:
         intent = option.intent
@@ -55,6 +65,23 @@ class StandingRule:
 def kept(rules: Iterable[StandingRule], item: str, carried: int) -> int:
     """How many must stay in the pack."""
     return max((rule.count or carried for rule in rules if (rule.verb, rule.noun) == (KEEP, item)), default=0)
+
+
+def about_sums(rules: Iterable[StandingRule]) -> list[StandingRule]:
+    return [rule for rule in rules if rule.verb in (SAVINGS, BUDGET)]
+
+
+def spendable(rules: Iterable[StandingRule], purse: int) -> int:
+    return min([purse, *(rule.allowance(purse) for rule in about_sums(rules))])
+
+
+def within_means(option: "Option", rules: Iterable[StandingRule], price: int, purse: int) -> "Option":
+    """The option, withheld if a rule leaves less than its price."""
+    for rule in about_sums(rules):
+        if price > (left := rule.allowance(purse)):
+            reason = f'standing rule: "{rule.text}" (it leaves {left} {rule.coin}, and this may take {price})'
+            return option.withhold(reason, "the rule is lifted")
+    return option
 
 
 def forbidding(rules: Iterable[StandingRule], option: "Option", carried: Mapping[str, int]) -> StandingRule | None:

@@ -22,3 +22,4 @@ class Agenda:
     operators_notes: list[str] = field(default_factory=list)  # those of the notes that are not the model's
     deaths: dict[str, int] = field(default_factory=dict)  # by cause
     goal_pursued: str = ""  # the text of goal.txt that the model's plans were made for
+    spent: dict[str, int] = field(default_factory=dict)  # by the words of each budget

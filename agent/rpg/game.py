@@ -110,5 +110,10 @@ class RpgGame(Game):
     def in_coins(self, amount: int) -> str:
         return self.hero.shops.in_words(amount) if self.hero.has(Shops) else str(amount)
 
+    def price_of(self, option: Option) -> int:
+        coins = self.hero.shops.coins() if option.spends and self.hero.has(Shops) else {}
+        paid = (worth * max(option.spent(name), option.spent(f"{name}_coin")) for name, worth in coins.items())
+        return option.price or sum(paid)
+
     def way_back(self) -> Intent:
         return Intent("go", place=self.hero.navigator.here())

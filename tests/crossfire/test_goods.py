@@ -195,6 +195,9 @@ def test_a_fed_hero_buys_one_meal_and_never_spends_most_of_its_money_unasked(ser
     assert player.post(Order(f"keep {money - 10} silver coins")).accepted
     assert "a standing rule keeps" in player.order("buy food").detail
     assert player.post(Order("forget the rules")).accepted
+    assert player.post(Order("spend no more than 1 gold")).accepted
+    assert "a standing rule keeps all but 10 " in player.order("buy food").detail
+    assert player.post(Order("forget the rules")).accepted
     assert 'add "anyway"' in player.order("buy a sword").detail
     assert goods.money == money
     assert player.order("buy a sword anyway").status == "done"

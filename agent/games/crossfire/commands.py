@@ -256,4 +256,6 @@ def judge(state: CrossfireState, line: str) -> Option:
         option = option.but(operator_only=f"only the operator may send that, since {OPERATORS[word]}")
     deed = _deed(state, line)
     intent = Intent(deed.verb, deed.nouns[0] if deed.nouns else "")
+    if deed.verb == "pay" and deed.spent:
+        option = option.but(price=buying.owed(state))
     return option.but(intent=intent, effect=deed.effect, concerns=deed.nouns, spends=pack.tally(state, deed.spent))

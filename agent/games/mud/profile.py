@@ -134,6 +134,7 @@ class Dialect(Table):
     rounds: bool
     line_breaks: bool
     fixed_text: bool
+    silver: bool
     hidden_doors: bool
 
 

@@ -7,6 +7,7 @@ from agent.core.text import spoken
 from agent.language.effect import Effect
 from agent.language.intent import Intent, Pins
 from agent.language.params import Container, Count, Limit, Named, Ordinal, Sum
+from agent.language.standing_rules import SAVINGS
 from agent.language.verbs import Verb
 from agent.memory.journal import Ware
 from agent.rpg.capabilities import Inventory, Shops
@@ -59,7 +60,8 @@ def cheapest(hero: Hero, name: str) -> Ware | None:
 
 
 def _toward_buying(hero: Hero, intent: Intent, offer: Ware | None) -> list[Option]:
-    if offer and hero.shops.purse() < offer.price * intent.number("count", 1):
+    savings = max((rule.count for rule in hero.rules if rule.verb == SAVINGS), default=0)
+    if offer and hero.shops.purse() - savings < offer.price * intent.number("count", 1):
         return hero.shops.earnings()
     browsing = as_option_for(Intent("browse", intent.noun), hero.shops.browse(intent.noun))
     if not offer and not browsing.withheld:

@@ -17,6 +17,7 @@ from agent.games.crossfire.world.items import FOOD, UNPAID, coin_value
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.crossfire.world.trade import Offer, Stock
 from agent.language.intent import Intent
+from agent.language.standing_rules import spendable
 
 NO_LIMIT = 10**15
 MEALS_BOUGHT = 3  # by a hungry hero with none
@@ -53,13 +54,16 @@ def free_money(state: CrossfireState) -> int:
         money += free * coin_value(coins)
         if free < coins.amount:
             break
-    return money
+    return min(money, spendable(state.standing_rules, state.goods.money))
+
+
+def owed(state: CrossfireState) -> int:
+    """For the unpaid goods. Where no price was asked, that may be all."""
+    return sum(state.trade.prices.get(item.name, state.goods.money) * item.amount for item in shopping.unpaid(state))
 
 
 def bill(state: CrossfireState) -> list[Item]:
-    """The coins for the unpaid goods. Where no price was asked, that may be all."""
-    prices = (state.trade.prices.get(item.name, state.goods.money) * item.amount for item in shopping.unpaid(state))
-    return coins_for(state, sum(prices))
+    return coins_for(state, owed(state))
 
 
 def _is_it(item: Item, noun: str) -> bool:
@@ -176,12 +180,12 @@ def buy(state: CrossfireState, intent: Intent) -> Option:
     purchase = _purchase(state, intent)
     why = f"at a shop, for at most {purchase.budget} of your {state.goods.money} silver"
     option = Option(f"buy_{intent.noun}", intent.order, intent, lambda: _buy(state, purchase), why)
-    option = option.but(spends=pack.tally(state, coins_for(state, purchase.budget)))
+    option = option.but(spends=pack.tally(state, coins_for(state, purchase.budget)), price=purchase.budget)
     return option if state.goods.money else option.withhold(f'you have no money; "get {spoken(intent.noun)}" earns it')
 
 
 def pay(state: CrossfireState, intent: Intent) -> Option:
     why = "for the unpaid goods, or put them back"
     option = Option("pay", intent.order, intent, lambda: settle_up(state), why)
-    option = option.but(spends=pack.tally(state, bill(state)))
+    option = option.but(spends=pack.tally(state, bill(state)), price=owed(state))
     return option if shopping.unpaid(state) else option.withhold("nothing is unpaid").but(moot=True)

@@ -92,6 +92,7 @@ def upgrade(state: CrossfireState, intent: Intent) -> Option:
         lambda: _upgrade(state, intent.noun, limit),
         why,
         spends=pack.tally(state, buying.coins_for(state, budget)),
+        price=budget,
     )
     return option if budget > 0 else option.withhold("you have no money to spare")
 

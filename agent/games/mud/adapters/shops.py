@@ -21,7 +21,9 @@ class MudShops(Shops):
     livelihood: Livelihood
 
     def coins(self) -> dict[str, int]:
-        return {"silver": 1, "gold": money.SILVER_TO_GOLD} if "silver" in self.state.body.stats else {"gold": 1}
+        stats = self.state.body.stats  # goal.txt is read before the score
+        has_silver = "silver" in stats if "gold" in stats else self.state.profile.dialect.silver
+        return {"silver": 1, "gold": money.SILVER_TO_GOLD} if has_silver else {"gold": 1}
 
     def purse(self) -> int:
         return money.purse(self.state)

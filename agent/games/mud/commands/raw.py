@@ -34,7 +34,7 @@ def amounts_to(state: MudState, command: str) -> Option:
     if deed.verb == "buy":
         target = _target(rest)
         ware, cost = shops.cost_here(state, target["name"], int(target["count"] or 1), int(target["nth"] or 1))
-        return option.but(intent=Intent("buy", ware), effect=deed.effect, spends=cost)
+        return option.but(intent=Intent("buy", ware), effect=deed.effect, spends=money.paid(state, cost), price=cost)
     if deed.spends:
         return _parting(state, option.but(effect=deed.effect), deed, word, rest)
     is_unpacking = deed.verb == "take" and len(rest.split()) > 1

@@ -10,11 +10,11 @@ from agent.games.mud.skills.goods import is_a, is_name_for, why_not
 from agent.games.mud.skills.options import answers_to, one_command
 from agent.games.mud.skills.walking import send
 from agent.games.mud.words import content_words, keyword, singular
-from agent.games.mud.world import money
 from agent.games.mud.world.map import Thing
 from agent.games.mud.world.money import purse
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
+from agent.language.standing_rules import spendable
 
 
 class Offer(NamedTuple):
@@ -107,7 +107,8 @@ def offers(state: MudState, said: str) -> list[Offer]:
 def is_buyable(state: MudState, offer: Offer) -> bool:
     """By the hero as it is now."""
     is_usable = state.appraisals.get(offer.name).level <= state.body.level
-    return is_usable and offer.price <= purse(state) and not state.refusals.find(offer.shop, f"buying {offer.name}")
+    is_affordable = offer.price <= spendable(state.rules, purse(state))
+    return is_usable and is_affordable and not state.refusals.find(offer.shop, f"buying {offer.name}")
 
 
 def cheapest(state: MudState, nouns: tuple[str, ...], here: bool = False) -> str:
@@ -117,14 +118,14 @@ def cheapest(state: MudState, nouns: tuple[str, ...], here: bool = False) -> str
     return min(fitting, key=lambda offer: offer.price).name if fitting else ""
 
 
-def cost_here(state: MudState, words: str, count: int, nth: int = 1) -> tuple[str, dict[str, int]]:
+def cost_here(state: MudState, words: str, count: int, nth: int = 1) -> tuple[str, int]:
     """The ware that this shop would sell by those words, and its cost. With no telling which, that of the dearest."""
     prices = state.sites.get(state.here).wares or {}
     fitting = [name for name in prices if all(answers_to(Thing(name, "item"), word) for word in words.split())]
     if words and 0 < nth <= len(fitting):
         name = words if words in prices and nth == 1 else fitting[nth - 1]
-        return name, money.paid(state, count * prices[name])
-    return words, money.paid(state, min(count * max(prices.values()), purse(state))) if prices else money.coins(state)
+        return name, count * prices[name]
+    return words, min(count * max(prices.values()), purse(state)) if prices else purse(state)
 
 
 def signs_for(state: MudState, name: str) -> set[str]:

@@ -199,7 +199,7 @@ def _purchase(state: MudState, intent: Intent, it: Offer) -> Option:
         return outcome and Outcome(End.DONE, f"{it.name} for {money.in_words(state, it.price)} each")
 
     option = offer(intent, skill, f"for {it.price} in {state.map.place(it.shop).name}")
-    option = option.but(spends=money.paid(state, count * it.price), concerns=(it.name,))
+    option = option.but(spends=money.paid(state, count * it.price), price=count * it.price, concerns=(it.name,))
     return option.advise("you cannot afford it" if _is_short(state, it.price) else "", "you have more money")
 
 
