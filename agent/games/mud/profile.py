@@ -212,6 +212,7 @@ class Hearing(Table):
     hungry: Pattern
     thirsty: Pattern
     ghost: Pattern
+    poisoned: Pattern
     warned: Pattern
     given: Pattern
     exits_off: Pattern

@@ -9,7 +9,7 @@ from agent.core.skill import Skill
 from agent.core.text import spoken
 from agent.games.mud import identifying
 from agent.games.mud.adapters import shared
-from agent.games.mud.skills import containers, gear, needs, shops, trading
+from agent.games.mud.skills import containers, gear, hunting, needs, shops, trading
 from agent.games.mud.skills.goods import is_a
 from agent.games.mud.skills.shops import Offer
 from agent.games.mud.words import bare, keyword
@@ -119,10 +119,9 @@ def shopping(state: MudState) -> Steps:
         yield from _buy(state, shops.cheapest(state, words.lights, here=True))
     if _needs_flask(state):
         yield from _buy(state, shops.cheapest(state, words.flasks, here=True))
-    owned = [name for name in state.sites.get(state.here).wares or () if state.pack.owned()[name]]
-    rivals = [name for name in owned if is_a(name, words.weapons)]
-    for name in (*rivals, *(ware.name for ware in _affordable_gear(state) if ware.shop == state.here)):
-        if state.profile.commands.appraise and identifying.is_unknown(state, name):
+    for name in state.sites.get(state.here).wares or ():  # also what is too dear as yet, and what is in use
+        is_gear = is_a(name, (*words.weapons, *words.garments))
+        if is_gear and state.profile.commands.appraise and identifying.is_unknown(state, name):
             yield identifying.identify(state, Intent("identify", name))
     yield from (_outfit(state, ware) for ware in _better_gear(state) if ware.shop == state.here)
 
@@ -263,5 +262,5 @@ def cashing_in(state: MudState) -> Steps:
     """When money is the aim, a buyer is worth a search."""
     spare = gear.spare(state)
     names = [name for name in spare if trading.is_worth_seeking(state, trading.buyer_of(state, name))]
-    if sum(spare[name] for name in names) >= EARN_FROM:
+    if sum(spare[name] for name in names) >= EARN_FROM and not hunting.is_prey_near(state):
         yield from (shared(state, Intent("sell", name, {"count": str(spare[name])})) for name in names)

@@ -116,6 +116,7 @@ class MudVocabulary(RpgGame):
 
     def working_on(self, intent: Intent | None) -> None:
         self.state.is_ordered = intent is not None
+        self.state.wants_money = intent is not None and intent.verb in ("earn", "get")
         self.state.for_stranger = self.for_stranger and intent is not None
 
 

@@ -23,12 +23,17 @@ RESERVE = 0.35  # of its health, that a fight should leave the hero
 GANG = 2  # one who joins in strikes through two fights
 WORTH_PER_LEVEL = 1.7  # how much more experience each level of a foe brings
 TRIFLE = 0.04  # of the worth of the strongest foe that the hero can bear: less is left in peace
+PAYING = 0.6  # of the hero's rate of earning, below which a fight is not worth its time
+OVERHEAD = 4  # seconds, to begin a fight and search the corpse
+GOOD_LOOT = 60  # in the smallest coin: a foe that carries so much is worth 1, when money is the aim
+UNSEARCHED = 0.3  # the worth then of one whose corpse has never been searched
 FIGHT_STEPS = 4  # a fight takes as long as so many steps
 SECOND_LOOK = 1.0  # the worth of a creature that the hero may have grown to beat
 NEW_ROOM = 0.25  # the worth of one at a good place
 FADING = 0.92  # of that, for each step further from one
-WALKING = 0.6  # what a step to an untried exit weighs, against a step further from a good place
+WALKING = 0.3  # what a step to an untried exit weighs, against a step further from a good place
 LEAST_WORTH = 0.004  # for each step: a walk that promises less is not made
+NEAR_PREY = 0.07  # for each step: this much comes before a walk to the shops
 THRIFT = 0.015  # so much more is asked by a hero with no moves left, which would do better to rest
 MENACE_STAYS = 60.0  # seconds
 LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth making
@@ -68,13 +73,25 @@ def bearable(state: MudState, key: str, health: float | None = None) -> bool:
 def worth(state: MudState, key: str) -> float:
     """Beside that of the strongest foe that the hero could bear; or of an equal, where only its level counts."""
     level = state.bestiary.get(key).level
-    if level is None or not bearable(state, key):
+    if level is None or not bearable(state, key) or state.bestiary.get(key).poisons:  # poison stops healing for long
+        return 0
+    if state.wants_money:
+        loot = state.bestiary.get(key).loot
+        return UNSEARCHED if loot is None else loot / GOOD_LOOT
+    if _is_waste_of_time(state, key):
         return 0
     if state.profile.levelling.reward_by == "level":
         return (max(1, level) / max(2, state.body.level)) ** 2
     most = state.body.stats.get("max_health", fights.UNSEEN_HEALTH)
     strongest = state.bestiary.strongest_bearable(state.body.level, most, (1 - RESERVE) * most)
     return WORTH_PER_LEVEL ** min(0, level - strongest)
+
+
+def _is_waste_of_time(state: MudState, key: str) -> bool:
+    """It pays far less than the hero has lately earned, with all its walks and rests."""
+    known = state.bestiary.get(key)
+    is_timed = known.reward and known.timed_at >= state.body.level - 1
+    return bool(is_timed) and known.reward < PAYING * state.fight.earning_rate() * (known.seconds + OVERHEAD)
 
 
 def candidates(state: MudState) -> list[Thing]:
@@ -197,6 +214,10 @@ def _haunts(state: MudState) -> Iterator[Prospect]:
             gains[key] += gain
             if gain:
                 yield Prospect(gains[key] / (tolls[key] + FIGHT_STEPS), key, "", "prey is due")
+
+
+def is_prey_near(state: MudState) -> bool:
+    return any(prospect.worth >= NEAR_PREY for prospect in _haunts(state))
 
 
 def seeks_provisions(state: MudState) -> bool:

@@ -73,6 +73,7 @@ class Prose:
             "given": lambda found, kind: None,
             "exits_off": lambda found, kind: self._switch_exits_on(),
             **dict.fromkeys(("hungry", "thirsty", "ghost"), lambda found, kind: state.body.suffer(kind)),
+            "poisoned": lambda found, kind: state.fight.note_poison(),
             "warned": lambda found, kind: state.note_warning(),
         }
 

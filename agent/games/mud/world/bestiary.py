@@ -29,6 +29,10 @@ class Creature:
     lost_at: int = 0  # the hero's level when it last fled from it or died
     wins: int = 0
     reward: int = 0  # the experience that its death last brought
+    seconds: float = 0  # that the last fight took
+    timed_at: int = 0  # the hero's level then
+    loot: float | None = None  # what its corpse is worth, by a guess, in the smallest coin
+    poisons: bool = False
     attacks: bool = False  # unprovoked
     helps: bool = False  # it has joined in another's fight
     unreachable: bool = False  # no keyword works, or the server protects it
@@ -74,6 +78,10 @@ class Bestiary:
         rates = [one.reward / one.level**2 for one in self.creatures.values() if one.reward and one.level]
         if (level := self.get(key).level) and len(rates) >= ENOUGH_REWARDS:
             self.note(key, level=min(level, max(1, round(sqrt(points / median(rates))))))
+
+    def note_loot(self, key: str, worth: float) -> None:
+        before = self.get(key).loot
+        self.note(key, loot=worth if before is None else (before + worth) / 2)
 
     def needs_sizing(self, key: str, hero_level: int) -> bool:
         known = self.get(key)

@@ -13,6 +13,7 @@ from agent.games.mud.world.sites import Sites
 
 FADES = 8.0  # a fight in which nothing has been heard for so long is over
 GRUDGE = 240.0  # seconds for which a room is shunned after fleeing from it
+RECENT_KILLS = 25
 FIGHTING = re.compile("fighting you", re.IGNORECASE)
 PLAYER_FIGHTING = re.compile(r" here, fighting you\W*$", re.IGNORECASE)  # and not in a title
 
@@ -36,6 +37,8 @@ class Fight:
         self._attackers: deque[str] = deque(maxlen=20)  # some servers list a creature as they do a stone
         self.kills = 0
         self.last_kill = 0.0
+        self._recent: deque[tuple[float, str]] = deque(maxlen=RECENT_KILLS)  # when, and the key of each
+        self._unfinished = "", 0.0  # the key of a foe that got away, and the seconds spent on it
         self._is_ambush = False
         self.ambusher = "", ""  # the room and the name of the last kill, if it attacked first
         self.unlooted = "", ""  # the room and the name of the last kill, until its corpse has been searched
@@ -88,6 +91,22 @@ class Fight:
     def note_foe_health(self, share: float) -> None:
         self.foe_health = share
 
+    def note_poison(self) -> None:
+        if self.target:
+            self._bestiary.note(key_of(self.target), poisons=True)
+
+    @property
+    def last_victim(self) -> str:
+        """Its key in the bestiary."""
+        return self._recent[-1][1] if self._recent else ""
+
+    def earning_rate(self) -> float:
+        """Experience a second, of late. 0 until there have been enough kills to tell."""
+        if len(self._recent) < RECENT_KILLS:
+            return 0
+        earned = sum(self._bestiary.get(key).reward for _, key in self._recent)
+        return earned / max(1, self._clock() - self._recent[0][0])
+
     def win(self, name: str) -> None:
         self.kills += 1
         self.last_kill, self.unlooted = self._clock(), (self._location.key, name)
@@ -119,9 +138,19 @@ class Fight:
     def _end(self, result: str) -> None:
         if self.target:
             self._bestiary.record(key_of(self.target), result, self.damage, self._body.level)
+            self._time(key_of(self.target), result)
         self.foe, self.target, self.foe_health, self.chosen = "", None, None, False
         self.wounds = self.damage = self.hardest_blow = 0
         self._is_ambush = False
+
+    def _time(self, key: str, result: str) -> None:
+        seconds = self._clock() - self.began if self.foe else 0
+        if self._unfinished[0] == key:
+            seconds += self._unfinished[1]
+        self._unfinished = ("", 0) if result else (key, seconds)
+        if result == "won":
+            self._bestiary.note(key, seconds=round(seconds), timed_at=self._body.level)
+            self._recent.append((self._clock(), key))
 
     def begin_hunt(self) -> None:
         """Time spent out of the world is no lean time."""

@@ -59,6 +59,7 @@ class MudState:
         self.now = 0.0
         self.rules: tuple[StandingRule, ...] = ()
         self.is_ordered = False  # somebody has spelled out the step under way
+        self.wants_money = False  # that step is to earn some
         self.for_stranger = False  # the step under way is a stranger's errand
 
         self.places = memory.cells.places
