@@ -31,6 +31,7 @@ class Effort:
 
     plan: Plan
     progressed: float  # when a unit was last done
+    counted: int = 0  # units, by then
     wanted: Intent | None = None  # what is left of a step that was spelled out
     deed: Option | None = None  # the last that was begun
     setbacks: int = 0
@@ -248,8 +249,8 @@ class Executor:
             step.pinned = None  # "go north until ..." goes on from here, not to the cell that it has reached
         effort.failure = None if outcome else outcome
         effort.final = whole and not outcome and not (step.total and outcome.end is End.NO_PATH)
-        if step.done > before or (step.lasts and changed) or step.intent.seconds is not None:
-            effort.progressed = self.menus.now
+        if step.done > min(before, effort.counted) or (step.lasts and changed) or step.intent.seconds is not None:
+            effort.progressed, effort.counted = self.menus.now, step.done
         if changed or step.done > before:
             effort.setbacks = 0
         elif not (outcome and task.turns) or (whole and not timed):

@@ -1,8 +1,11 @@
 """What the hero learns of where prey is, of what it costs, and of what to fight it with."""
 
+from agent.games.mud.skills import hunting
 from agent.games.mud.world.bestiary import Bestiary, Creature
+from agent.games.mud.world.map import Thing
 from agent.games.mud.world.sites import Site, Sites
 from agent.memory.ledger import Ledger
+from agent.rpg.verbs import shops
 from tests.mud.rig import Bench
 from tests.mud.village import Village
 
@@ -69,3 +72,59 @@ def test_a_better_sword_replaces_one_that_answers_to_the_same_word():
     armoury.worn, armoury.carried = ["a rusty sword"], ["a fine sword"]
     Bench(armoury, "telnet://bench").run(30, until=lambda: "a fine sword" in armoury.worn)
     assert armoury.worn == ["a fine sword"]
+
+
+def slay(state, key, seconds):
+    state.fight.choose(Thing(key, "creature"))
+    state.fight.clash(key)
+    state.now += seconds
+    state.fight.win(key)
+
+
+def hunter():
+    state = Bench(Village(), "telnet://bench", model=["none"], profile="circle").run(8).state
+    state.body.stats["level"] = 4
+    for key, reward in (("orc", 900), ("snail", 100)):
+        state.bestiary.note(key, level=4, sized_at=4, reward=reward)
+    return state
+
+
+def test_prey_that_pays_far_less_than_the_rest_is_left_until_times_are_lean():
+    state = hunter()
+    for key in ("snail", *["orc"] * 25):
+        slay(state, key, 30)
+    assert hunting.worth(state, "orc") and not hunting.worth(state, "snail")
+    state.now += 2 * 3600
+    assert hunting.worth(state, "snail")
+
+
+def test_what_has_poisoned_the_hero_is_no_prey():
+    bench = Bench(Village(), "telnet://bench", model=["none"], profile="circle").run(8)
+    bench.state.bestiary.note("snake", level=1, sized_at=1)
+    bench.state.fight.choose(Thing("a snake", "creature"))
+    assert hunting.worth(bench.state, "snake")
+    bench.server.say("You feel very sick.")
+    assert not hunting.worth(bench.run(1).state, "snake")
+
+
+def test_for_money_a_foe_is_worth_what_it_carries():
+    state = hunter()
+    state.wants_money = True
+    state.bestiary.note_loot("orc", 0)
+    state.bestiary.note_loot("snail", 60)
+    assert hunting.worth(state, "snail") > 10 * hunting.worth(state, "orc") > 0
+
+
+def test_a_long_earning_goes_on_for_as_long_as_money_comes_in(monkeypatch):
+    monkeypatch.setattr(shops, "LONGEST_EARNING", 100)
+    village = Village()
+
+    def find_coins(_):
+        village.gold += 10
+        return ["You get 10 gold coins."]
+
+    village.do_get = find_coins
+    bench = Bench(village, "telnet://bench", model=["none"], profile="circle").run(8)
+    bench.order("earn 40 gold", seconds=0.1)
+    bench.run(600, until=lambda: not bench.controller.orders.queue.waiting)
+    assert bench.look().orders[-1]["status"] == "done" and village.now - bench.sent[0][0] > 150

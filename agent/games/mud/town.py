@@ -259,8 +259,11 @@ def peddling(state: MudState) -> Steps:
 
 
 def cashing_in(state: MudState) -> Steps:
-    """When money is the aim, a buyer is worth a search."""
+    """When money is the aim, a buyer is worth one outing now and then."""
     spare = gear.spare(state)
-    names = [name for name in spare if trading.is_worth_seeking(state, trading.buyer_of(state, name))]
-    if sum(spare[name] for name in names) >= EARN_FROM and not hunting.is_prey_near(state):
-        yield from (shared(state, Intent("sell", name, {"count": str(spare[name])})) for name in names)
+    if sum(spare.values()) < EARN_FROM or hunting.is_prey_near(state):
+        return
+    names = [name for name in spare if trading.may_fetch_money(state, name)]
+    unplaced = [name for name in names if not state.ways.nearest(trading.buyer_of(state, name).is_in)]
+    yield from (shared(state, Intent("sell", name)) for name in names if name not in unplaced)
+    yield from (trading.seek_buyer(state, name) for name in unplaced[:1])

@@ -16,7 +16,7 @@ from agent.rpg.hero import Hero
 from agent.rpg.verbs.parting import part_with, part_with_each
 
 ALL_SHOPS = 12
-LONGEST_EARNING = 1800  # seconds with no money coming in
+LONGEST_EARNING = 3600  # seconds with no money coming in
 
 
 def sell(hero: Hero, intent: Intent) -> Option:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from agent.core.option import Option
 from agent.core.skill import Skill
-from agent.games.mud.skills import gear, goods
+from agent.games.mud.skills import gear, goods, trading
 from agent.games.mud.words import bare, keyword
 from agent.games.mud.world import money
 from agent.games.mud.world.state import MudState
@@ -27,7 +27,9 @@ def spoils(state: MudState) -> Iterator[Option]:
 
 def _noting_loot(state: MudState, looting: Option) -> Option:
     def means() -> int:
-        return money.purse(state) + THING_FETCHES * state.pack.loose().total()
+        loose = state.pack.loose()
+        saleable = [name for name in loose if trading.may_fetch_money(state, name)]
+        return money.purse(state) + THING_FETCHES * sum(loose[name] for name in saleable)
 
     def skill() -> Skill:
         victim, before = state.fight.last_victim, means()
@@ -36,4 +38,4 @@ def _noting_loot(state: MudState, looting: Option) -> Option:
             state.bestiary.note_loot(victim, max(0, means() - before))
         return outcome
 
-    return looting.but(skill=skill, restful=True)
+    return looting.but(skill=skill if state.wants_money else looting.skill, restful=True)

@@ -25,15 +25,16 @@ WORTH_PER_LEVEL = 1.7  # how much more experience each level of a foe brings
 TRIFLE = 0.04  # of the worth of the strongest foe that the hero can bear: less is left in peace
 PAYING = 0.6  # of the hero's rate of earning, below which a fight is not worth its time
 OVERHEAD = 4  # seconds, to begin a fight and search the corpse
-GOOD_LOOT = 60  # in the smallest coin: a foe that carries so much is worth 1, when money is the aim
+GOOD_LOOT = 20  # in the smallest coin: a foe that carries so much is worth 1, when money is the aim
 UNSEARCHED = 0.3  # the worth then of one whose corpse has never been searched
+FOR_LATER = 0.15  # what experience counts for then: richer prey is stronger
 FIGHT_STEPS = 4  # a fight takes as long as so many steps
 SECOND_LOOK = 1.0  # the worth of a creature that the hero may have grown to beat
 NEW_ROOM = 0.25  # the worth of one at a good place
 FADING = 0.92  # of that, for each step further from one
 WALKING = 0.3  # what a step to an untried exit weighs, against a step further from a good place
 LEAST_WORTH = 0.004  # for each step: a walk that promises less is not made
-NEAR_PREY = 0.07  # for each step: this much comes before a walk to the shops
+NEAR_PREY = 0.2  # for each step: this much comes before a walk to the shops
 THRIFT = 0.015  # so much more is asked by a hero with no moves left, which would do better to rest
 MENACE_STAYS = 60.0  # seconds
 LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth making
@@ -71,15 +72,19 @@ def bearable(state: MudState, key: str, health: float | None = None) -> bool:
 
 
 def worth(state: MudState, key: str) -> float:
-    """Beside that of the strongest foe that the hero could bear; or of an equal, where only its level counts."""
+    """In experience, or in loot when money is the aim."""
     level = state.bestiary.get(key).level
     if level is None or not bearable(state, key) or state.bestiary.get(key).poisons:  # poison stops healing for long
         return 0
-    if state.wants_money:
-        loot = state.bestiary.get(key).loot
-        return UNSEARCHED if loot is None else loot / GOOD_LOOT
-    if _is_waste_of_time(state, key):
-        return 0
+    if not state.wants_money:
+        return 0 if _is_waste_of_time(state, key) else _teaching(state, level)
+    loot = state.bestiary.get(key).loot
+    untried = UNSEARCHED if loot is None and level <= state.body.level else 0
+    return max(untried, (loot or 0) / GOOD_LOOT, FOR_LATER * _teaching(state, level))
+
+
+def _teaching(state: MudState, level: int) -> float:
+    """Beside that of the strongest foe that the hero could bear; or of an equal, where only its level counts."""
     if state.profile.levelling.reward_by == "level":
         return (max(1, level) / max(2, state.body.level)) ** 2
     most = state.body.stats.get("max_health", fights.UNSEEN_HEALTH)
@@ -153,6 +158,8 @@ def survey(state: MudState) -> None:
         state.sites.note(state.here, shunned_until=until, danger="something there has attacked before")
     if state.here:
         game = [*prey(state), *unsized(state)]
+        if (foe := state.fight.target) and foe not in game and worth(state, key_of(foe)):  # it has attacked at sight
+            game.append(foe)
         for_later = [thing for thing in candidates(state) if thing not in game and not bearable(state, key_of(thing))]
         seen, has_prey = [key_of(thing) for thing in (*game, *for_later)], bool(game or state.fight.foe)
         state.sites.visited(state.here, seen, has_prey, state.now, state.profile.levelling.prey_returns)
@@ -330,6 +337,8 @@ def _new_room(state: MudState, in_town: bool) -> Iterator[Prospect]:
 def _search_of_town(state: MudState) -> Prospect | None:
     if seeks_provisions(state):
         sought = "food and water"
+    elif state.wants_money:
+        return None
     elif training.seeks_first_spell(state) or (state.body.level >= SEASONED and training.seeks_teacher(state)):
         sought = "a guild"
     elif seeks_outfit(state):

@@ -25,6 +25,8 @@ MOST_QUOTED = 6
 LIST_LASTS = 60.0  # seconds for which a price is not asked again
 SEARCHED_FOR = 120.0
 UNWANTED_FOR = 7200.0
+GLUT = 0.4  # of the best price that a thing has fetched
+GLUT_LASTS = 1800.0
 
 
 def _reach(state: MudState, shop: Sought, is_needless: Callable[[], object] = bool) -> Skill:
@@ -227,6 +229,33 @@ def buyer_of(state: MudState, name: str) -> Sought:
     return Sought(f"shop that buys {keyword(name)}", is_in, shops.signs_for(state, name) or words.shops, words.towns)
 
 
+def may_fetch_money(state: MudState, name: str) -> bool:
+    """A buyer is known, or may yet be found."""
+    is_worth_a_search = shops.signs_for(state, name) and not state.refusals.find(ANYWHERE, "seeking buyers")
+    return bool(is_worth_a_search or state.ways.nearest(buyer_of(state, name).is_in))
+
+
+def seek_buyer(state: MudState, name: str) -> Option:
+    buyer = buyer_of(state, name)
+
+    def skill() -> Skill:
+        outcome = yield from seeking.search(state, buyer, lambda: state.ways.nearest(buyer.is_in))
+        is_cut_short = state.fight.foe or state.sites.get(state.here).roles == ("home",)  # by a recall
+        if not (state.ways.nearest(buyer.is_in) or is_cut_short):
+            state.refusals.bar(ANYWHERE, "seeking buyers", "none was found", GLUT_LASTS)
+        return outcome
+
+    return offer(Intent("find", "shop"), skill, f"that buys {name}", restful=True)
+
+
+def _note_glut(state: MudState, name: str, price: int) -> None:
+    """Some shops pay less for each that they have already. Then the next is offered elsewhere."""
+    best = max(price, state.memory.counters.get(f"fetched {name}", 0))
+    state.memory.counters.put(f"fetched {name}", best)
+    if price < GLUT * best:
+        state.refusals.bar(state.here, f"selling {keyword(name)}", "it has enough of them", GLUT_LASTS)
+
+
 def sell(state: MudState, name: str, count: int) -> Option:
     """A shop that the hero is in is asked first, whatever its trade. An order goes on to the next if it declines."""
     commands, buyer = state.profile.commands, buyer_of(state, name)
@@ -238,6 +267,8 @@ def sell(state: MudState, name: str, count: int) -> Option:
             state.refusals.bar(state.here, f"selling {keyword(name)}", outcome.detail, UNWANTED_FOR)
         yield commands.vitals or None
         gain = money.purse(state) - purse
+        if outcome and gain > 0:
+            _note_glut(state, name, gain // left)
         return Outcome(End.DONE, f"for {money.in_words(state, gain)}") if outcome and gain > 0 else outcome
 
     def first_buyer() -> str:
@@ -254,7 +285,8 @@ def sell(state: MudState, name: str, count: int) -> Option:
         for _ in range(MOST_SHOPS):
             outcome = yield from deal(state.pack.owned()[name] - keeps)
             is_stuck = not state.pack.loose()[name]  # it would not come off
-            if outcome or is_stuck or not (state.is_ordered and (yield from _reach(state, buyer))):
+            may_go_on = state.is_ordered and not state.wants_money  # which has its own round of the shops
+            if outcome or is_stuck or not (may_go_on and (yield from _reach(state, buyer))):
                 break
         return outcome
 

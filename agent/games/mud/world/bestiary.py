@@ -66,7 +66,8 @@ class Bestiary:
             cost = damage if known.cost is None else (known.cost + damage) / 2
             if known.lost_at >= hero_level:  # it may have been the same foe, still wounded
                 cost = max(cost, known.cost or 0)
-            self.note(key, cost=cost, wins=known.wins + 1, lost_at=0)
+            level = hero_level if known.level is None else known.level  # it may have left no time for a verdict
+            self.note(key, level=level, cost=cost, wins=known.wins + 1, lost_at=0)
         elif result == "lost" and known.wins >= WELL_KNOWN and not known.lost_at:  # others may have joined in
             self.note(key, cost=((known.cost or 0) + damage) / 2, lost_at=hero_level)
         elif result == "lost":
