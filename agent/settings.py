@@ -47,6 +47,8 @@ class Settings(BaseModel):
     profile: str = flag("", "A telnet MUD's profile: a shipped name or a TOML file.")
     create: bool = flag(False, "Make the character where the server does not know the name.")
     character: str = flag("", "With --create: a race, a class and the like, in the server's words: 'elf mage'.")
+    account: str = flag("", "The account on a telnet MUD, if it is not the hero's name.", pattern=r"^[\w@.+ -]{0,80}$")
+    fingerprint: str = flag("", "Trust the telnets:// certificate that has this SHA-256 fingerprint.", max_length=200)
     seconds: Seconds | None = flag(None, "Stop after this long.")
 
     # The mind

@@ -14,6 +14,7 @@ import { resetNotes } from "./panels/notes.js";
 import { resetOrders, showReceipt, showVoice, startOrders } from "./panels/orders.js";
 import { resetPlayer, showPlayer, startPlayer } from "./panels/player.js";
 import { showProgress } from "./panels/progress.js";
+import { showQuestion, startQuestion } from "./panels/question.js";
 import { resetTabs, showTabs } from "./panels/tabs.js";
 import { hasCompany, showWorld } from "./panels/world.js";
 
@@ -41,6 +42,7 @@ function onPoll(fresh) {
   document.body.classList.toggle("offline", Boolean(link.lost));
   showHeader(link);
   showBanners(link, fresh);
+  showQuestion(link);
   if (!link.picture) return;
   showKeys(link);
   showReceipt(link);
@@ -56,6 +58,7 @@ function onPoll(fresh) {
 const link = new Link(onPoll, () => RESETS.forEach((reset) => reset(link)));
 
 startOrders();
+startQuestion();
 startKeys(link);
 startPlayer(link);
 startEditor(link, openDecision);

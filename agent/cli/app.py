@@ -29,7 +29,8 @@ app = typer.Typer(
 )
 
 REPORT_VERSION = 1
-GAME = ("game", "name", "seed", "tick", "sync", "rules", "guess", "profile", "create", "character")
+MUD = ("profile", "create", "character", "account", "fingerprint")
+GAME = ("game", "name", "seed", "tick", "sync", "rules", "guess", *MUD)
 MIND = ("model", "control", "prompts", "compact", "prompt_tokens", "reflexes")
 BUDGET = ("interval", "hours", "max_calls", "max_tokens", "max_cost", "chain")
 VIEWER = ("host", "port", "socket", "browser")

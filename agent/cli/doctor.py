@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from agent.cli.app import command, say
+from agent.cli.app import MUD, command, say
 from agent.cli.printing import counted
 from agent.core.errors import Garbled, Problem
 from agent.core.text import one_line
@@ -17,14 +17,14 @@ if TYPE_CHECKING:
     from agent.core.game import Game, Link
 
 LISTEN = 12.0  # seconds
-LOGIN_STEP = 8.0  # and this long after each line of a login, unless --seconds is given
+LOGIN_STEP = 10.0  # and this long after each line of a login, unless --seconds is given
 LONGEST = 90.0
 LINES_SHOWN = 200
+MOST_LINKS = 4
+REDIAL_AFTER = 0.5
 
 
-@command(
-    "doctor", "url", "game", "name", "rules", "profile", "create", "character", "model", "prompts", "home", "seconds"
-)
+@command("doctor", "url", "game", "name", "rules", *MUD, "model", "prompts", "home", "seconds")
 def doctor(settings: Settings) -> None:
     """Check the prompts, the models and the server. With a URL, show its raw lines beside their parse."""
     from agent.mind.templates import Templates
@@ -76,14 +76,7 @@ def _server(settings: Settings) -> str:
         new_world(settings.game, 0, settings.rules)
         return f"no URL is given, so `play` will host its own {settings.game}"
     game = open_game(settings.game, login_of(settings), Memory())
-    link = game.link()
-    try:
-        link.open()
-        heard = _listen(game, link, settings.seconds)
-    except OSError as error:
-        raise Problem(f"{settings.url}: {error.strerror or error}. Start the server, or check the URL.") from None
-    finally:
-        link.close()
+    heard = _visit(game, settings)
     if not game.present:
         remedy = (
             "Check the login steps, or listen longer with --seconds." if heard else "Check the URL's scheme and port."
@@ -94,22 +87,67 @@ def _server(settings: Settings) -> str:
 
 def _advice_on_profile(settings: Settings, lines: list[str]) -> str:
     from agent.games.mud.profile_files import fitting_profile
-    from agent.games.mud.telnet.link import UNENDED
+    from agent.games.mud.telnet.link import PROMPT, UNENDED
     from agent.games.mud.words import plain
 
     if not settings.url.lower().startswith("telnet"):
         return ""
-    name = fitting_profile([plain(line.removeprefix(UNENDED)) for line in lines])
+    name = fitting_profile([plain(line.removeprefix(UNENDED).removeprefix(PROMPT)) for line in lines])
     return f" The profile that fits is {name}."
 
 
-def _listen(game: "Game", link: "Link", seconds: float | None) -> list[str]:
+def _visit(game: "Game", settings: Settings) -> list[str]:
+    """A login may take more than one link: one to find that the name is unknown, and one to register it."""
+    link, help_out = game.link(), _helper(game, settings)
+    heard: list[str] = []
+    for links_left in reversed(range(MOST_LINKS)):
+        try:
+            link.open()
+            _listen(game, link, settings.seconds, heard, help_out)
+            break
+        except OSError as error:
+            reason = error.strerror or error
+            if not (links_left and heard and settings.url.lower().startswith("telnet")) or game.present:
+                raise Problem(f"{settings.url}: {reason}. Start the server, or check the URL.") from None
+            _show("", f"link: {reason}")
+        finally:
+            link.close()
+        time.sleep(REDIAL_AFTER)
+    return heard
+
+
+def _helper(game: "Game", settings: Settings) -> Callable[[], bool]:
+    """A function that puts the game's questions to the model and the user, and tells whether one is open."""
+    from agent.cli.terminal_questions import TerminalQuestions, can_type
+    from agent.mind.side_questions import put_side_question
+    from agent.session.live import calls_of
+
+    calls, terminal = calls_of(settings, game), TerminalQuestions()
+    game.adviser.has_model = calls is not None
+
+    def help_out() -> bool:
+        if calls:
+            calls.collect()
+            put_side_question(game.adviser, calls)
+        if (question := game.question) and not can_type():
+            remedy = "Run this in a terminal, or `play`, and answer it."
+            raise Problem(f'The login stopped at "{one_line(question.lines[-1], 100)}". {question.why}. {remedy}')
+        if question and (text := terminal.answer_to(settings.name, vars(question))) is not None:
+            game.answer(text)
+        return bool(question or game.adviser.waiting or (calls and calls.pending))
+
+    return help_out
+
+
+def _listen(game: "Game", link: "Link", seconds: float | None, heard: list[str], help_out: Callable[[], bool]) -> None:
     """Log in and do nothing. What we send is not shown, since it holds the password."""
     game.connected(time.time())
-    heard: list[str] = []
     began = time.monotonic()
     end = began + (seconds or LISTEN)
     while time.monotonic() < end and not game.over:
+        if help_out() and not seconds:
+            began = time.monotonic()
+            end = max(end, began + LOGIN_STEP)
         for line in link.receive(0.05):
             heard.append(line)
             if not (seconds or game.present):
@@ -120,11 +158,14 @@ def _listen(game: "Game", link: "Link", seconds: float | None) -> list[str]:
             except Garbled:
                 parse = "skipped"
             if len(heard) <= LINES_SHOWN:
-                print(f"  {ascii(line.lstrip(chr(0))[:90])[1:-1]:<90} | {ascii(one_line(parse))[1:-1]}")
+                _show(line, parse)
         for event in game.poll(time.time()):
-            print(f"  {'':<90} | {event.kind}: {ascii(one_line(event.text))[1:-1]}")
+            _show("", f"{event.kind}: {event.text}")
         for each in game.due_commands(time.time()):
             link.send(each)
     for each in game.farewell():
         link.send(each)
-    return heard
+
+
+def _show(line: str, parse: str) -> None:
+    print(f"  {ascii(line.lstrip(chr(0))[:90])[1:-1]:<90} | {ascii(one_line(parse))[1:-1]}")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from agent.cli.app import BUDGET, VIEWER, command
+from agent.cli.app import BUDGET, MUD, VIEWER, command
 from agent.cli.play import Save
 from agent.core.errors import Problem
 from agent.core.files import PROMPTS, why_unwritten, write_whole
@@ -78,7 +78,7 @@ def _with_characters(heroes: list[Settings]) -> list[Settings]:
 
 @command(
     "party",
-    *("profile", "create", "character"),
+    *MUD,
     *("seed", "tick", "rules", "model", "prompts", "compact", "prompt_tokens", "owner", "explain", "generous"),
     *(*BUDGET, *VIEWER, "home", "record", "seconds", "json_file"),
 )

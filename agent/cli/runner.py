@@ -6,14 +6,19 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import typer
 
 from agent.cli.app import check_writable, complain, say, show_viewer, stop_on_signals, until_stopped, write_json
+from agent.cli.terminal_questions import TerminalQuestions
 from agent.core.errors import Problem
 from agent.core.files import why_unwritten
 from agent.session.hosting import HostedGame
 from agent.settings import Settings
+
+if TYPE_CHECKING:
+    from agent.session.live import Session
 
 
 def run(
@@ -66,9 +71,11 @@ def run(
 
         printed_speech: deque[object] = deque(maxlen=50)
         logs = [ConsoleLog(session, printed_speech, named=len(sessions) > 1) for session in told_of]
+        questions = TerminalQuestions(f"at {viewer.url}")
         for _ in until_stopped(stopping, settings.seconds):
             for log in logs:
                 log.update()
+            _pass_on_answer(sessions, questions)
             if any(session.stopping.is_set() for session in sessions):
                 break
             if hosted:
@@ -85,6 +92,17 @@ def run(
         write_json(settings.json_file, {"game": sessions[0].bot.game.name, "episodes": episodes, **party})
     if hosted and hosted.failed:
         raise typer.Exit(1)
+
+
+def _pass_on_answer(sessions: Sequence["Session"], questions: TerminalQuestions) -> None:
+    """Of several heroes' questions, the first is put first."""
+    from agent.core.messages import UserAnswer
+
+    for session in sessions:
+        if question := (state := session.board.state).question:
+            if (text := questions.answer_to(state.name, question)) is not None:
+                session.board.post(UserAnswer(text, question["number"]))
+            return
 
 
 def _temporary_file(rulebook: str, stack: ExitStack) -> Path:

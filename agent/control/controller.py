@@ -1,7 +1,7 @@
 """The reader's core: lines and messages in, commands out. It is the only writer of the state."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from random import Random
 
 from agent.control.agenda import keep_agenda, recall_agenda
@@ -19,7 +19,7 @@ from agent.control.voice import Voice
 from agent.core.board import Board
 from agent.core.errors import Garbled
 from agent.core.game import Game
-from agent.core.messages import Answer, Control, Favour, Goal, Mapped, Message, Notes, Order, Receipt, Say
+from agent.core.messages import Answer, Control, Favour, Goal, Mapped, Message, Notes, Order, Receipt, Say, UserAnswer
 from agent.core.option import Option
 from agent.core.plan import Plan
 from agent.core.skill import Event
@@ -32,6 +32,7 @@ from agent.memory import Memory
 MODES = {"pause": "paused", "manual": "manual", "resume": "playing"}
 URGENT = ("death", "cheated", "helped", "plan")  # kinds of event, besides any that is marked so
 GOAL_VERDICTS = {"done": "The orders in goal.txt are done.", "failed": "An order in goal.txt has failed."}
+NO_QUESTION = "No question of the server's is waiting."
 NO_PLANNER = Thinking()
 MESSAGES_A_STEP = 4  # so that no tick is missed for them
 
@@ -262,7 +263,16 @@ class Controller:
             case Goal():
                 self._goal = message
                 self._read_goal()
+            case UserAnswer():
+                return self._pass_to_login(message)
         return None
+
+    def _pass_to_login(self, answer: UserAnswer) -> Receipt:
+        question = self.game.question
+        if not question or answer.question not in (None, question.number):
+            return Receipt("refused", "The server is no longer asking that." if answer.question else NO_QUESTION)
+        self.game.answer(answer.text)
+        return Receipt("done", "The login goes on with that answer.")
 
     def _grant(self, favour: Favour) -> None:
         """A companion runs no errands for strangers."""
@@ -344,6 +354,7 @@ class Controller:
     def snapshot(self, now: float) -> State:
         last, game, status = self.board.state, self.game, self.status
         state = replace(last, game=game.name, status=status, epoch=self._epoch, cues=self.cues())
+        state = replace(state, question=asdict(game.question) if game.question else None)
         if status != last.status or not last.since:
             state = replace(state, since=now)
         if status in ("connecting", "reconnecting"):

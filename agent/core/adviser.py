@@ -1,4 +1,4 @@
-"""Small questions that a game puts to the model, such as what a line of the server's means."""
+"""Small questions that a game puts to the model or the user, such as what a line of the server's means."""
 
 from collections import deque
 from concurrent.futures import Future
@@ -15,6 +15,16 @@ class SideQuestion:
     facts: dict[str, Any]  # its variables
     schema: dict[str, Any]
     answer: Future[dict[str, Any]] = field(default_factory=Future)
+
+
+@dataclass(frozen=True)
+class UserQuestion:
+    """The server's own, which the hero cannot answer."""
+
+    number: int
+    lines: tuple[str, ...]
+    why: str
+    choices: dict[str, str]  # what to type, and what it means
 
 
 class Adviser:

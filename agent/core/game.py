@@ -20,6 +20,8 @@ class Login:
     character: str = ""  # wishes for it, such as a race and a class
     learning: bool = True  # the rulebook is only a first guess
     key_file: Path | None = None  # of the key by which names are claimed in our own protocol
+    account: str = ""  # where it differs from the name
+    fingerprint: str = ""  # of a certificate to trust
     profiles: Path | None = None  # the folder for what is learned of each MUD
 
 

@@ -104,7 +104,15 @@ class Goal:
     save: int = 0  # how often the prompt files have been read
 
 
-Message = Answer | Favour | Notes | Order | Mapped | Control | Say | Goal
+@dataclass(frozen=True)
+class UserAnswer:
+    """To the server's question of that number, or to whichever is open."""
+
+    text: str = field(repr=False)
+    question: int | None = None
+
+
+Message = Answer | Favour | Notes | Order | Mapped | Control | Say | Goal | UserAnswer
 
 
 @dataclass(frozen=True)

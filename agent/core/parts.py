@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from agent.core.adviser import Adviser
+from agent.core.adviser import Adviser, UserQuestion
 from agent.core.option import Option, best_first, impossible
 from agent.core.scene import Scene
 from agent.core.skill import Event, attempt
@@ -75,6 +75,7 @@ class Connection(ABC):
     partnered = False  # one person plays with the hero: all that they say is answered, and each move is explained
     lingers = 0.0  # seconds for which the hero stays to hear more, where words carry only a few steps
     patience = math.inf  # seconds that a move waits for the model, at most, before the autopilot makes it
+    question: UserQuestion | None = None  # which the login waits to have answered
     tick = 0
     ticks_missed = 0
 
@@ -96,6 +97,9 @@ class Connection(ABC):
     def poll(self, now: float) -> Sequence[Event]:
         """What follows from time passing. Called on every step, after the lines; it may raise as `read` does."""
         return ()
+
+    def answer(self, text: str) -> None:  # noqa: B027
+        """The user's answer to the `question`."""
 
     def due_commands(self, now: float) -> list[str]:
         """The commands of the outbox that may go now."""

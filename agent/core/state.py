@@ -65,6 +65,7 @@ class State:
     since: float = 0  # when the status began
     epoch: int = 0  # how often the link has opened, a turn has ended or the goal has changed
     tick: int = 0
+    question: Json | None = None  # the server's, for the user: number, lines, why, choices
     cues: Cues = field(default_factory=Cues)
     observation: Observation = field(default_factory=Observation)
     view: Json = field(default_factory=lambda: {"kind": "text"})

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from agent.core.errors import Problem
+from agent.core.hosts import server_of
 from agent.memory.ledger import Ledger, codec
 from agent.memory.migrations import MIGRATIONS
 from agent.memory.salvage import salvage
@@ -51,14 +52,14 @@ class Store:
             raise Problem(f"Cannot keep memories in {self.path}: {error}. {remedy}") from None
 
     def _claim(self) -> None:
-        """SQLite's lock is the same on every system, and goes with its process however that ends."""
-        self._lock = sqlite3.connect(self.path.with_suffix(".lock"), timeout=0.5, check_same_thread=False)
+        """The name on this server. SQLite's lock is the same on every system, and goes with its process."""
+        lock = self.path.with_suffix(f".{server_of(self._server)}.lock" if self._server else ".lock")
+        self._lock = sqlite3.connect(lock, timeout=0.5, check_same_thread=False)
         try:
             self._lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.DatabaseError as error:
             self._lock.close()
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                lock = self.path.with_suffix(".lock")
                 raise Problem(f"Cannot use {lock}: {error}. Make room on the disk, or choose another --home.") from None
             raise Problem(f"Another bot is playing as {self.path.stem}. Stop it, or choose another --name.") from None
 
@@ -73,7 +74,7 @@ class Store:
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = NORMAL")
         with self._db:
-            self._db.execute("BEGIN")
+            self._db.execute("BEGIN IMMEDIATE")  # the same name may be starting on another server
             create_tables(self._db)
             forget_old_worlds(self._db)
             known_bad = self._count_set_aside()

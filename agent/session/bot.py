@@ -59,7 +59,7 @@ def login_of(settings: Settings, claims: bool = True) -> Login:
     login = Login(
         settings.url, settings.name, password, key, guess, settings.profile, *new_character, settings.learning
     )
-    home = settings.home
+    login, home = replace(login, account=settings.account, fingerprint=settings.fingerprint), settings.home
     return replace(login, key_file=home / "claims.key", profiles=home / "profiles") if claims else login
 
 

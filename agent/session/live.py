@@ -7,16 +7,19 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 
-from agent.core.board import Host
+from agent.core.board import Board, Host
 from agent.core.errors import Problem
+from agent.core.game import Game
 from agent.games import blame
 from agent.memory import Memory
 from agent.memory.store import Store
+from agent.mind.calls import Calls
+from agent.mind.prompts import Prompts
 from agent.models.base import Reply
 from agent.models.http_model import in_thread
-from agent.models.router import Booking
+from agent.models.router import Booking, Router
 from agent.party.notices import PARTY, Party
-from agent.session.bot import Bot, settings_of_party
+from agent.session.bot import Bot, budget_of, models_of, settings_of_party, with_default_models
 from agent.session.reader import Reader
 from agent.settings import Settings
 
@@ -27,6 +30,18 @@ JOIN_WITHIN = 1.0
 
 def in_worker(booking: Booking) -> Future[Reply]:
     return in_thread(lambda: booking.model.ask(booking.request))
+
+
+def calls_of(settings: Settings, game: Game) -> Calls | None:
+    """For a game that has no mind behind it. None if there is no model, or none that can be opened."""
+    try:
+        models, _ = models_of(with_default_models(settings))
+    except Problem:
+        return None
+    if not models:
+        return None
+    router = Router(models, budget_of(settings), time.time, settings.home)
+    return Calls(router, Board(settings.name), Prompts(settings.prompt_folder, game.name), time.time, in_worker)
 
 
 class Session:

@@ -56,7 +56,7 @@ class Reader:
         while not self._stopping.is_set() and not game.over:
             lines = self.link.receive(POLL)
             read = time.perf_counter()
-            seen = self.bot.board.feed.cursor, game.tick
+            seen = self.bot.board.feed.cursor, game.tick, game.question
             commands = self.controller.step(lines, time.time())
             for command in commands:
                 self.link.send(command)
@@ -66,15 +66,16 @@ class Reader:
                 heard = time.monotonic()
             elif time.monotonic() - heard > game.silence:
                 raise TimeoutError(f"it has been silent for {game.silence:.0f} s")
-            self._stale |= bool(lines) or seen != (self.bot.board.feed.cursor, game.tick)
+            self._stale |= bool(lines) or seen != (self.bot.board.feed.cursor, game.tick, game.question)
             self._between_turns()
         for farewell in game.farewell():
             self.link.send(farewell)
 
     def _sit_out(self, seconds: float) -> None:
+        """And while the user is yet to answer, or the server would only hang up again."""
         until = time.monotonic() + seconds
         self._stale = True
-        while time.monotonic() < until and not self._stopping.wait(POLL):
+        while (time.monotonic() < until or self.bot.game.question) and not self._stopping.wait(POLL):
             self._between_turns()
 
     def _between_turns(self) -> None:

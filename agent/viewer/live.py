@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from agent.core.board import Board
-from agent.core.messages import Control, Message, Notes, Order, Say
+from agent.core.messages import Control, Message, Notes, Order, Say, UserAnswer
 from agent.core.state import Json, State
 from agent.language.intent import Intent
 from agent.viewer.app import Numbered, answer, body, encoded, news, numbered, summaries, whole_number
@@ -62,6 +62,11 @@ class OrderBody(Strict):
 
 class SayBody(Strict):
     text: Line
+
+
+class AnswerBody(Strict):
+    text: Word
+    question: int | None = None
 
 
 class NotesBody(Strict):
@@ -148,6 +153,11 @@ def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None], ending: En
     @api.post("/say")
     def say() -> Response:
         return _post(chosen(heroes).board, Say(body(SayBody).text))
+
+    @api.post("/answer")
+    def answer_login() -> Response:
+        given = body(AnswerBody)
+        return _post(chosen(heroes).board, UserAnswer(given.text, given.question))
 
     @api.post("/notes")
     def notes() -> Response:

@@ -18,9 +18,10 @@ export function resetBanners() {
   [celebration, endingClosed] = [null, false];
 }
 
-function headline({ picture, lost, trouble, ended }) {
+function headline({ picture, lost, trouble, ended, replay }) {
   if (ended !== null) return null;
   if (lost) return { small: trouble, large: "Waiting for the bot" };
+  if (picture.question) return replay && { large: "The login waits for an answer" };
   if (ABSENCES[picture.status]) return { large: ABSENCES[picture.status] };
   if (picture.host?.paused) return { large: "The world is paused" };
   return celebration?.until > Date.now() && { small: "Milestone", large: celebration.text };

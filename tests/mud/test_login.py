@@ -4,139 +4,118 @@ import pytest
 
 from agent.core.errors import Problem
 from agent.games.mud.profile_files import fitting_profile
-from agent.games.mud.telnet.link import UNENDED
 from tests.live.rig import questling
 from tests.mud.diku import Diku, served
+from tests.mud.logins import (
+    ACCOUNTS,
+    CIRCLE,
+    HANGS_UP,
+    KNOWN,
+    MENU,
+    NEW,
+    RETURNING,
+    ROM,
+    USER_OR_NEW,
+    WAITING_ROOM,
+    Doorman,
+)
 from tests.mud.rig import PASSWORD, Bench
 
 URL = "telnet://bench"
-MENU = (
-    "0) Exit from the MUD.\n1) Enter the game.\n4) Change password.\n5) Delete this character.\n\n Make your choice: "
-)
-CIRCLE = [
-    ("Your name: a legend!\nBy what name do you wish to be known? ", "Ada"),
-    ("Did I get that right, Ada (Y/N)? ", "y"),
-    ("New character.\nGive me a password for Ada: ", PASSWORD),
-    ("Please retype password: ", PASSWORD),
-    ("What is your sex (M/F)? ", "m"),
-    ("Select a class:\n  [C]leric\n  [W]arrior\n  [M]agic-user\n\nClass: ", "W"),
-    ("Welcome\n\n\nto\nour\nworld. Cheats will be told: you are banned.\n*** PRESS RETURN: ", ""),
-    (MENU, "1"),
-]
-ROM = [
-    ("Do you want ANSI? (Y/n) ", "y"),
-    ("By what name do you wish to be known?\nName: ", "Ada"),
-    *CIRCLE[1:4],
-    ("The following races are available:\n  human elf dwarf\nWhat is your race (help for more information)? ", "human"),
-    CIRCLE[4],
-    ("Select a class [mage cleric thief warrior]: ", "warrior"),
-    ("You may be good, neutral, or evil.\nWhich alignment (G/N/E)? ", "n"),
-    ("Do you wish to customize this character?\nCustomize (Y/N)? ", "n"),
-    ("Please pick a weapon from the following choices:\nmace sword\nYour choice? ", "sword"),
-    ("* Use the delete command to erase unwanted characters\n[Hit Return to continue]\n", ""),
-]
-LP = [
-    ("Lars says: Let's get a body for your character ...\nWhat is your name: What is your name: ", "Ada"),
-    ("New character.\nPassword: ", PASSWORD),
-    ("Password: (again) ", PASSWORD),
-    ("Please enter your email address (or 'none'): ", "none"),
-    ("Are you, male, female or other: ", "male"),
-]
-TAKEOVER = [
-    ("Name: ", "Ada"),
-    ("Password: ", PASSWORD),
-    ("That character is already playing.\nDo you wish to connect anyway (Y/N)?", "y"),
-]
-UNHEARD_OF = [
-    ("Enter your character's name, or type new: ", "Ada"),
-    ("No such player exists.\nPlease check your spelling, or type new to start a new player.\n\nName: ", "new"),
-    ("Please choose a name for your character: ", "Ada"),
-    *CIRCLE[1:4],
-    ("Would you like RIP, ANSI or no graphic/color support, (R/A/N)? ", "a"),
-    ("Select a race [Human Elf]: ", "human"),
-    ("Are you sure you want this race? ", "y"),
-    ("Select a class [Mag Cle Thi War]: ", "war"),
-    ("Where were you born?\n 1) Quit\n 2) The Coast\n 3) The Hills\nChoose: ", "2"),
-    ("1) Play the game\n2) Delete\nChoice> ", "1"),
-    ("<Press RETURN> ", ""),
-    ("Str 12 Dex 9\nKeep these stats? (y/n) ", "y"),
-]
 
 
-class Doorman(Diku):
-    """Asks its questions in turn, and then is the small Diku."""
-
-    def __init__(self, questions):
-        super().__init__()
-        self.questions, self.answers = list(questions), []
-
-    def greet(self):
-        if not self.questions:
-            self.stage = "playing"
-            return self.look()
-        *lines, last = self.questions[0][0].split("\n")
-        self.out += [*lines, *([UNENDED + last] if last else [])]
-        return None
-
-    def hear(self, line):
-        if not self.questions:
-            return super().hear(line)
-        self.answers.append(line)
-        self.out.append(self.questions.pop(0)[0].rpartition("\n")[2])
-        return self.greet()
+class Lobby(Bench):
+    def drop(self, reason="cut"):
+        self.server.hang_up()
+        super().drop(reason)
 
 
-def entered(questions, **settings):
-    return Bench(Doorman(questions), URL, **{"model": ["none"], **settings}).run(40)
+def entered(screens, **settings):
+    bench = Lobby(Doorman(screens), URL, **{"model": ["none"], **settings})
+    return bench.run(60, until=lambda: bench.game.present or bench.game.question)
 
 
-@pytest.mark.parametrize("questions", [CIRCLE, ROM, LP, UNHEARD_OF], ids=["circle", "rom", "lp", "other"])
-def test_a_character_is_made(questions):
-    bench = entered(questions, create=True)
-    assert bench.server.answers == [answer for _, answer in questions] and bench.game.present
+def expected(screens):
+    return [answer for _, answer in screens if answer is not HANGS_UP]
+
+
+@pytest.mark.parametrize("lineage", NEW)
+def test_a_character_is_made(lineage):
+    bench = entered(NEW[lineage], create=True)
+    assert bench.server.answers == expected(NEW[lineage])
+    assert bench.game.present and list(bench.state.places) == ["The Great Hall 1"]
+
+
+@pytest.mark.parametrize("create", [False, True])
+@pytest.mark.parametrize("kind", RETURNING)
+def test_a_character_that_exists_gets_in(kind, create):
+    bench = entered(RETURNING[kind], create=create)
+    assert bench.server.answers == expected(RETURNING[kind]) and bench.game.present
 
 
 @pytest.mark.parametrize(
-    ("questions", "wishes", "answers"),
+    ("screens", "wishes", "answers"),
     [(CIRCLE, "Female Mage", {"f", "M"}), (ROM, "elf, cleric, evil mace", {"elf", "cleric", "e", "mace"})],
 )
-def test_its_race_and_class_can_be_wished_for(questions, wishes, answers):
-    assert answers <= set(entered(questions, create=True, character=wishes).server.answers)
+def test_its_race_and_class_can_be_wished_for(screens, wishes, answers):
+    assert answers <= set(entered(screens, create=True, character=wishes).server.answers)
 
 
-@pytest.mark.parametrize("questions", [CIRCLE, LP], ids=["circle", "lp"])
-def test_without_create_an_unknown_name_gets_no_password(questions):
-    doorman = Doorman(questions)
-    with pytest.raises(Problem, match=r"does not know Ada\. Add --create"):
-        Bench(doorman, URL).run(40)
-    assert doorman.answers == ["Ada"]
+@pytest.mark.parametrize("lineage", NEW)
+def test_without_create_nothing_is_made(lineage):
+    doorman = Doorman(NEW[lineage])
+    with pytest.raises(Problem, match=r"--create"):
+        Lobby(doorman, URL).run(40)
+    was_asked_blindly = lineage in ("tiny", "waiting room")
+    assert len(doorman.answers) <= 2 and was_asked_blindly == (PASSWORD in " ".join(doorman.answers))
 
 
-def test_a_body_that_is_still_in_the_world_is_taken_over():
-    assert entered(TAKEOVER).game.present
+def test_the_account_may_differ_from_the_character():
+    assert entered(RETURNING["account"], account="smith").server.answers == ["smith", PASSWORD, "4"]
 
 
-def test_a_question_without_an_answer_gets_no_game_command_and_the_line_to_add_works(tmp_path):
-    doorman = Doorman(questions := [*TAKEOVER[:2], ("What is the watchword? ", "oak")])
-    with pytest.raises(Problem, match=r'stopped at "What is the watchword\?"') as stopped:
-        Bench(doorman, URL).run(40)
-    assert doorman.answers == ["Ada", PASSWORD]
-    line = str(stopped.value).partition("[login]: ")[2].replace("YOUR ANSWER", "oak")
-    (tmp_path / "mine.toml").write_text(f"[login]\n{line}")
-    assert entered(questions, profile=str(tmp_path / "mine.toml")).server.answers[-1] == "oak"
+def test_a_name_that_is_taken_is_tried_as_a_login_once():
+    taken = [*WAITING_ROOM[:5], ("That name is in use.\nChoose your username: ", HANGS_UP)]
+    known = [(USER_OR_NEW, "Adaacct"), ("password: ", PASSWORD)]
+    assert entered([*taken, *known], create=True).game.present
+    doorman = Doorman([*taken, *known, WAITING_ROOM[2], *taken[3:]])
+    with pytest.raises(Problem, match="refused: That name is in use"):
+        Lobby(doorman, URL, create=True).run(90)
 
 
-def test_a_password_that_is_asked_for_again_is_not_sent_again():
-    doorman = Doorman([*TAKEOVER[:2], ("Nay.\nPassword: ", "")])
-    with pytest.raises(Problem, match="asked for the password again"):
-        Bench(doorman, URL).run(40)
-    assert doorman.answers == ["Ada", PASSWORD]
+@pytest.mark.parametrize(
+    ("screens", "complaint"),
+    [
+        ([*KNOWN, ("Nay.\nPassword: ", "")], "asked for the password again"),
+        ([*ACCOUNTS[:3], ("Your password is not long enough.\n" + ACCOUNTS[2][0], "")], "not long enough"),
+        ([*WAITING_ROOM[:2], ("You are banned.\n", "")], "banned"),
+    ],
+)
+def test_a_refusal_ends_the_run(screens, complaint):
+    doorman = Doorman(screens)
+    with pytest.raises(Problem, match=complaint):
+        Lobby(doorman, URL, create=True).run(40)
+    assert doorman.answers == expected(screens[:-1])
+
+
+def test_a_room_that_answers_look_is_evidence_of_the_world_and_a_bare_prompt_is_not():
+    lobby = entered([*KNOWN, ("> ", "look"), ("Invalid option.\n> ", "look"), ("Invalid option.\n> ", "")])
+    assert lobby.game.question and not lobby.game.present and not lobby.state.places
+    field = ("You stand in a field.\nThe grass is wet.\n> ", "")
+    assert entered([*KNOWN, ("> ", "look"), *[field] * 9]).game.present
+
+
+def test_a_character_that_is_only_half_made_is_finished():
+    bench = entered(KNOWN, create=True).run(8)
+    bench.server.screens, bench.server.answers = WAITING_ROOM[-3:], []
+    bench.server.greet()
+    assert bench.run(10).server.answers == ["2", "Ada", "yes"] and bench.game.present
 
 
 def test_the_menu_after_a_death_gets_only_its_answer():
-    bench = entered(CIRCLE, create=True)
+    bench = entered(CIRCLE, create=True).run(10)
     doorman = bench.server
-    doorman.questions, doorman.answers = [(f"You are dead!  Sorry...\n{MENU}", "1")], []
+    doorman.screens, doorman.answers = [(f"You are dead!  Sorry...\n{MENU}", "1")], []
     doorman.greet()
     bench.run(15)
     assert doorman.answers == ["1"] and bench.game.present and len(bench.told("death")) == 1

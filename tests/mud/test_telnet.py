@@ -1,5 +1,10 @@
 """An unknown line-based server, played through the generic profile."""
 
+import hashlib
+import sqlite3
+import ssl
+from contextlib import closing
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -246,10 +251,10 @@ def test_a_wrong_password_is_sent_once(diku):
     assert diku.bad_logins == 1
 
 
-def test_a_login_that_fits_no_step_names_the_line_to_add(diku):
+def test_a_login_that_fits_no_rule_is_put_to_the_user(diku):
     diku.greet = lambda: diku.out.append("Speak, friend")
-    with pytest.raises(Problem, match=r'stopped at "Speak, friend".*when = "friend"'):
-        Bench(diku, URL).run(60)
+    bench = Bench(diku, URL).run(60)
+    assert bench.game.question.lines == ("Speak, friend",) and not bench.commands
 
 
 def test_a_server_without_titles_is_played_from_its_raw_text(diku):
@@ -317,3 +322,30 @@ def test_telnets_checks_the_certificate(tmp_path, monkeypatch, brisk):
         monkeypatch.setenv("SSL_CERT_FILE", str(pem))
         with playing(url, tmp_path, **settings):
             assert diku.logins == 1
+
+
+def test_a_self_signed_certificate_is_trusted_by_its_fingerprint_from_then_on(tmp_path, brisk):
+    (tls, pem), diku = self_signed(tmp_path), Diku()
+    fingerprint = hashlib.sha256(ssl.PEM_cert_to_DER_cert(pem.read_text())).digest()
+    with served(diku, tls) as port:
+        url, settings = f"telnets://127.0.0.1:{port}", {"env": SECRETS, "profile": brisk}
+        for given_one in "", "00" * 32:
+            remedy = pytest.raises(Problem, match=f"add --fingerprint {fingerprint.hex()}")
+            with remedy, playing(url, tmp_path, fingerprint=given_one, **settings):
+                pass
+        for given_one in f"sha256 Fingerprint={fingerprint.hex(':').upper()}", "":
+            with playing(url, tmp_path, fingerprint=given_one, **settings):
+                pass
+    assert diku.logins == 2
+
+
+def test_one_name_plays_two_servers_from_one_home(tmp_path, brisk):
+    settings = {"env": SECRETS, "profile": brisk}
+    with served(Diku()) as one, served(Diku()) as other:
+        urls = [f"telnet://127.0.0.1:{port}" for port in (one, other)]
+        first, second, twin = (playing(url, tmp_path, **settings) for url in (*urls, urls[0]))
+        with first, second, pytest.raises(Problem, match="Another bot"), twin:
+            pass
+    [path] = (tmp_path / "memories").glob("*.sqlite")
+    with closing(sqlite3.connect(path)) as db:
+        assert {world for (world,) in db.execute("SELECT world FROM memories WHERE ledger = 'places'")} == set(urls)

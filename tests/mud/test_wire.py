@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.core.game import Login
+from agent.games.mud.profile_files import load_profile
 from agent.games.mud.telnet import subnegotiation
-from agent.games.mud.telnet.link import GMCP, MSDP, UNENDED, TelnetLink
+from agent.games.mud.telnet.link import GMCP, MSDP, PROMPT, UNENDED, TelnetLink
 from agent.games.mud.wire.secrets import BLOT, Secrets
 from tests.live.rig import until
 from tests.mud import diku as stand_in
@@ -18,6 +19,7 @@ from tests.mud.diku import Diku
 from tests.mud.rig import PASSWORD, Bench
 
 URL = "telnet://bench"
+WIRE = load_profile("generic", "generic").link
 
 
 @pytest.fixture
@@ -75,7 +77,7 @@ ROOM = "\x1b[36mA Shed\x1b[0m\nIt is bare.\n[ Exits: n ]\nA key lies here.\n\n<1
 
 @given(st.sets(st.integers(1, len(ROOM) - 1), max_size=6))
 def test_a_room_is_read_alike_however_it_is_split(cuts):
-    bench, link = Bench(Diku(), URL, model=["none"]).run(12), TelnetLink(Login(URL, "Ada"), "utf-8")
+    bench, link = Bench(Diku(), URL, model=["none"]).run(12), TelnetLink(Login(URL, "Ada"), WIRE)
     edges = [0, *sorted(cuts), len(ROOM)]
     for start, end in pairwise(edges):
         link._text += ROOM[start:end]
@@ -102,10 +104,10 @@ def test_a_long_pause_in_a_room_does_not_lose_its_end(bench, diku):
 
 
 @contextmanager
-def linked(password=PASSWORD):
+def linked(password=PASSWORD, wire=WIRE):
     """The link, the far end of its socket, and a function that waits for a line and gives all so far."""
     with socket.create_server(("127.0.0.1", 0)) as server:
-        link, lines = TelnetLink(Login(f"telnet://127.0.0.1:{server.getsockname()[1]}", "Ada", password), "utf-8"), []
+        link, lines = TelnetLink(Login(f"telnet://127.0.0.1:{server.getsockname()[1]}", "Ada", password), wire), []
         link.open()
 
         def read_to(end):
@@ -155,7 +157,7 @@ def test_msdp_is_asked_for_and_read():
     with linked() as (_, far, read_to):
         far.sendall(b"\xff\xfb\x45\xff\xfa\x45\x01HEALTH\x0212\xff\xf0\xff\xfb\xc9\xff\xfa\xc9Core.Ping 1\xff\xf0")
         assert read_to("Core.Ping 1") == [MSDP + '{"HEALTH": "12"}', f"{GMCP}Core.Ping 1"]
-        assert b"REPORT" in far.recv(4096)
+        assert b"\x01REPORT\x02HEALTH\xff\xf0" in far.recv(4096)
 
 
 def test_msdp_tells_the_vitals_and_the_fight(bench, diku):
@@ -202,3 +204,42 @@ def test_a_password_that_is_a_word_of_the_login_gets_in(password, monkeypatch, d
 
 def test_a_short_password_is_left_inside_other_words():
     assert Secrets(Login(URL, "Ada", "pass")).blotted("A passage. Say 'pass'.") == f"A passage. Say '{BLOT}'."
+
+
+def test_a_password_that_is_a_word_of_the_game_stays_in_its_rooms_and_exits(monkeypatch, diku):
+    monkeypatch.setattr(stand_in, "PASSWORD", "north")
+    bench = Bench(diku, URL, env={"QUESTLING_PASSWORD": "north"}, model=["none"]).run(12)
+    assert bench.state.location.exits() == ["east", "north"] and len(bench.state.places) == 1
+    diku.say("Your password is north.")
+    log = str(bench.run(1).game.view()["log"])
+    assert f"password is {BLOT}" in log and "Keep north" not in log
+
+
+@pytest.mark.parametrize("mark", [b"\xff\xf9", b"\xff\xef"], ids=["GA", "EOR"])
+def test_a_marked_prompt_is_told_from_the_text_around_it(mark):
+    with linked() as (_, far, read_to):
+        far.sendall(b"One.\r\n" + mark + b"Ready." + mark + b"\r\nTwo\0.\r\n")
+        assert read_to("Two.") == ["One.", PROMPT + "Ready.", "Ready.", "Two."]
+
+
+def test_a_marked_prompt_ends_a_room_whatever_it_looks_like(bench, diku):
+    room = ["A Shed", "It is bare.", "[ Exits: n ]", "A key lies here."]
+    diku._command = lambda line: diku.out.extend([*room, PROMPT + "Ada stands ready."])
+    bench.order("go east", seconds=0.05)
+    bench.run(3, until=lambda: "east" in bench.commands).run(0.15)
+    assert bench.state.room.name == "A Shed" and bench.game.observe().sees == ("A key",)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "iso8859-1", "cp437"])
+def test_gmcp_is_in_the_profiles_encoding(encoding):
+    with linked(wire=WIRE.model_copy(update={"encoding": encoding})) as (_, far, read_to):
+        far.sendall(b"\xff\xfb\xc9\xff\xfa\xc9" + 'Room.Name "Tür"'.encode(encoding) + b"\xff\xf0")
+        assert read_to('"') == [f'{GMCP}Room.Name "Tür"']
+
+
+@pytest.mark.parametrize(("offer", "reply"), [(b";KOI8-R;UTF-8", b"\x02UTF-8"), (b";KOI8-R;X-ODD", b"\x03")])
+def test_a_charset_is_accepted_only_if_it_fits(offer, reply):
+    with linked() as (_, far, read_to):
+        far.sendall(b"\xff\xfb\x2a\xff\xfa\x2a\x01" + offer + b"\xff\xf0One.\r\n")
+        read_to("One.")
+        assert b"\xff\xfa\x2a" + reply + b"\xff\xf0" in far.recv(4096)

@@ -6,7 +6,6 @@ from typing import Any
 from agent.core.errors import Problem
 from agent.core.game import Login, Observation
 from agent.core.skill import Event
-from agent.core.text import one_line
 from agent.games.mud import describe
 from agent.games.mud.chart import Chart
 from agent.games.mud.commands import raw
@@ -16,7 +15,7 @@ from agent.games.mud.vocabulary import MudVocabulary
 from agent.games.mud.wire import lore, speech
 from agent.games.mud.wire.asking import HASTE, Asked
 from agent.games.mud.wire.exchange import Exchange
-from agent.games.mud.wire.presence import Presence
+from agent.games.mud.wire.presence import Presence, login_refused
 from agent.games.mud.wire.reader import Reader
 from agent.games.mud.world.state import MudState
 from agent.language.effect import Effect
@@ -57,7 +56,7 @@ class MudGame(MudVocabulary):
 
     def connected(self, now: float) -> None:
         if self.presence.is_refused:
-            raise self.refusal("the server closed the link")
+            raise login_refused("the server closed the link")
         self.presence.note_new_link(self.exchange.last_line)
         self.state.age(now)
         self.exchange.hold_until(now)
@@ -70,10 +69,6 @@ class MudGame(MudVocabulary):
         self.state.location.halt()
         self.state.group.forget()
         self.state.fight.break_off()
-
-    def refusal(self, words: str) -> Problem:
-        remedy = "Check --name, QUESTLING_PASSWORD and the profile"
-        return Problem(f"The login was refused: {one_line(words).rstrip('.')}. {remedy}.")
 
     def unfinished_login(self) -> str:
         return "The login did not finish. Run `questling doctor URL` to see where, and mend the profile."

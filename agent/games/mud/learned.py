@@ -1,17 +1,16 @@
 """What the hero has learned of one server, kept as an ordinary profile in the home folder."""
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import tomli_w
 
 from agent.core.errors import Problem
 from agent.core.files import why_unwritten, write_whole
 from agent.core.game import Login
+from agent.core.hosts import server_of
 from agent.core.locks import locked
 from agent.games.mud.overlay import INHERITED
 from agent.games.mud.profile import Profile
@@ -22,12 +21,6 @@ MOST_IN_A_LIST = 40
 OF_ANY_BASE = ("login", "link")  # the other tables mend one base's faults, and might spoil another
 LOCK_WAIT = 0.5
 Tables = dict[str, dict[str, Any]]
-
-
-def server_of(url: str) -> str:
-    """Its host and port, as part of a file's name."""
-    parts = urlsplit(url)
-    return re.sub(r"[^a-z0-9.-]", "_", f"{parts.hostname}-{parts.port or parts.scheme}")[-120:]
 
 
 class Learned:

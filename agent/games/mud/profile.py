@@ -22,6 +22,7 @@ class Limits(Table):
 
 class Wire(Table):
     encoding: str
+    fingerprint: str
     origin: str
     headers: dict[str, str]
 
@@ -40,19 +41,30 @@ class Step(Table):
 
 
 class Question(Table):
-    when: Pattern
+    when: Pattern = Pattern(())
     after: Pattern = Pattern(())
+    yes_no: bool | None = None
     send: str = ""
     choose: Words = ()
+    pick: Pattern = Pattern(())
     new: bool = False
+    creates: bool = False
+    user: str = ""
 
 
 class Entry(Table):
+    account: str = Field(min_length=1)
     steps: tuple[Step, ...]
     questions: tuple[Question, ...]
+    destroys: Pattern
+    avoided: Pattern
     unknown: Pattern
+    apart: Pattern
+    begins: Pattern
     menu: Pattern
     done: Pattern
+    puzzled: Pattern
+    taken: Pattern
     refused: Pattern
 
 

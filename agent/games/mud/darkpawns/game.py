@@ -20,6 +20,7 @@ from agent.games.mud.wire.asking import Asked
 from agent.games.mud.wire.authorship import is_plain_name, known_player
 from agent.games.mud.wire.blows import OF_THE_HERO
 from agent.games.mud.wire.listing import name_in
+from agent.games.mud.wire.presence import login_refused
 from agent.games.mud.words import DIRECTIONS, bare, keyword, plain
 from agent.games.mud.world.map import DARK, Room, Thing
 from agent.memory import Memory
@@ -114,7 +115,7 @@ class DarkPawnsGame(MudGame):
         self._stages[question.stage] += 1
         answer = entry.answer(question, self.login.name)
         if answer is None or self._stages[question.stage] > MOST_ASKED:
-            raise self.refusal(f'at the stage "{question.stage}" the server said "{plain(question.prompt)}"')
+            raise login_refused(f'at the stage "{question.stage}" the server said "{plain(question.prompt)}"')
         if self.present:
             self.leave_world()
         self.outbox[:] = [answer]
@@ -123,7 +124,7 @@ class DarkPawnsGame(MudGame):
     def _error(self, message: str) -> str:
         self.exchange.answered()
         if not self.present:
-            raise self.refusal(message)
+            raise login_refused(message)
         if message.startswith("rate limit"):
             self.pace = max(self.pace, min(SLOWEST_PACE, self.pace * 2))
             notice = f"The server's rate limit was hit. Commands now go {self.pace:g} s apart."

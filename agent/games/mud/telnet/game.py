@@ -4,13 +4,14 @@ import re
 from collections import deque
 from collections.abc import Sequence
 
+from agent.core.adviser import UserQuestion
 from agent.core.game import Link, Login
 from agent.core.skill import Event
 from agent.games.mud.game import MudGame
 from agent.games.mud.learned import Learned
-from agent.games.mud.telnet.entrance import ENTERED_AFTER, STEP, Entrance
-from agent.games.mud.telnet.link import GMCP, MSDP, UNENDED, TelnetLink
-from agent.games.mud.telnet.login import ASKING
+from agent.games.mud.login.entrance import SETTLED_AFTER, STEP, Entrance
+from agent.games.mud.login.screen import ASKING
+from agent.games.mud.telnet.link import GMCP, MSDP, PROMPT, UNENDED, TelnetLink
 from agent.games.mud.telnet.out_of_band import json_object, note_opponent, note_vitals
 from agent.games.mud.telnet.text import TextReader
 from agent.games.mud.wire.asking import Asked
@@ -41,25 +42,33 @@ class TelnetGame(MudGame):
         self._recent: deque[str] = deque(maxlen=12)
         self._colour = ""  # in force at the end of the last line
         self._open = OpenLine()
+        self._entrance = Entrance(self.reader, login, self.learned, self.adviser)
         self._begin_login()
 
     def link(self) -> Link:
-        return TelnetLink(self.login, self.profile.link.encoding)
+        return TelnetLink(self.login, self.profile.link, self.profile.commands.look)
 
     def connected(self, now: float) -> None:
+        if not self.present:
+            self._entrance.note_lost_link()
         super().connected(now)
+        if self.login.fingerprint and self.login.url.lower().startswith("telnets"):
+            self.learned.keep({"link": {"fingerprint": self.login.fingerprint}})
         self._open = OpenLine()
+        self._entrance.begin()
         self._begin_login()
 
     def _begin_login(self) -> None:
-        self._entrance = Entrance(self.reader, self.login)
         self._text.reset()
         self._autoexit = list(self.profile.commands.autoexit)  # those not yet tried
         self._ask_exits = self.profile.commands.exits  # until it has proved useless
 
-    def unfinished_login(self) -> str:
-        dialogue = self._entrance.dialogue
-        return str(dialogue.stuck(dialogue.screen[-1])) if dialogue.screen else super().unfinished_login()
+    @property
+    def question(self) -> UserQuestion | None:  # type: ignore[override]
+        return self._entrance.enquiry.for_user
+
+    def answer(self, text: str) -> None:
+        self._entrance.enquiry.answer(text)
 
     # Lines
 
@@ -72,6 +81,9 @@ class TelnetGame(MudGame):
         if line.startswith(GMCP):
             package, _, body = line.removeprefix(GMCP).partition(" ")
             self.reading = self._gmcp(package.lower(), body)
+        elif line.startswith(PROMPT):
+            self._open.grow(line.removeprefix(PROMPT))
+            self.reading = self._read_marked_prompt()
         elif line.startswith(UNENDED):
             self._open.grow(line.removeprefix(UNENDED))
             if not self.present:
@@ -89,37 +101,48 @@ class TelnetGame(MudGame):
         is_whole = ASKING.search(text) or text.endswith(("--", "=-", "**"))
         return bool((prompt and prompt.end() == len(text)) or (self.present and asks and is_whole))
 
+    def _read_marked_prompt(self) -> str:
+        """The server says that this is a prompt, whatever it looks like."""
+        text, profile = plain(self._open.unread), self.profile
+        if not text:
+            return "prompt"
+        known = profile.room.prompt, profile.hear.pager, profile.login.menu
+        if not self.present or any(pattern.search(text) for pattern in known):
+            return self._read_open_line()
+        self._open.take()
+        self._text.read_prompt(text)
+        self.reader.prose.pause()
+        return "prompt"
+
     def _read_open_line(self) -> str:
         raw, prose = self._open.take(), self.reader.prose
         if self.present and self.profile.login.menu.search(plain(raw)) and not prose.speech.is_open:  # as after a death
             self.leave_world()
             self._begin_login()
-            self._entrance.resume_at_menu(self._recent)
-        reading = self._line(raw)
+            self._entrance.resume(self._recent)
+        reading = self._line(raw, is_open=True)
         prose.pause()
         return reading
 
-    def _line(self, raw: str) -> str:
+    def _line(self, raw: str, is_open: bool = False) -> str:
         text = plain(raw)
         colour, self._colour = colours_of(raw, self._colour)
         if self.present and self.reader.prose.speech.continues(text):
             if asked := self.exchange.asked:
                 asked.note(text, understood=True)
             return "more speech"
-        reading = self._log_in(text) or self._text.read(raw, text, colour)
+        reading = self._log_in(text, is_open) or self._text.read(raw, text, colour)
         self._text.note_line(text)
         self._recent.append(text)
         return reading
 
-    def _log_in(self, text: str) -> str:
-        if self.present or (self._text.draft and self._text.draft.sure):
+    def _log_in(self, text: str, is_open: bool) -> str:
+        if self.present:
             return ""
-        if self._entrance.take_step(text):
+        reading = self._entrance.read(text, is_open, in_room=bool(self._text.draft and self._text.draft.sure))
+        if reading == STEP:
             self._text.drop_draft()
-            return STEP
-        if self._entrance.dialogue.refuses(text):
-            raise self.refusal(text)
-        return "login done" if self._entrance.read(text) else ""
+        return reading
 
     def _gmcp(self, package: str, body: str) -> str:
         data = json_object(body)
@@ -132,7 +155,7 @@ class TelnetGame(MudGame):
         return "GMCP, unused"
 
     def _msdp(self, body: str) -> str:
-        if self.present or self._entrance.is_passed or self._entrance.dialogue.gave_password:
+        if self.present or self._entrance.dialogue.gave_password:
             values = json_object(body) or {}
             note_vitals(self.state, values)
             note_opponent(self.state, values)
@@ -142,7 +165,7 @@ class TelnetGame(MudGame):
 
     def _arrive(self, room: Room) -> None:
         """Where exits are not shown, switch them on before the first room is kept; else ask for them each time."""
-        if not (self.present or room.exits is not None or self._entrance.is_passed):
+        if not (self.present or self._entrance.admits(room)):
             return
         state, commands, chore = self.state, self.profile.commands, self.exchange.chore
         unlisted = room.exits is None and room.name != DARK
@@ -159,6 +182,7 @@ class TelnetGame(MudGame):
         if not self.present:
             if self._text.habits.has_titles and not state.body.prompt_has_health:
                 chore(*commands.setup)
+            self._entrance.passed()
             self.admit(state.now)
 
     # Pauses
@@ -172,19 +196,15 @@ class TelnetGame(MudGame):
         brought_no_exits = asked and asked.command == self._ask_exits and asked.shown == location.shown
         if brought_no_exits and location.room.exits is None and not location.dark:
             self._ask_exits = ""
-        if self.present or self.outbox:
-            return
-        if not self._entrance.is_passed:
-            self._answer_question()
-        elif not asked:
-            self.exchange.chore(self.profile.commands.look)
+        if not (self.present or self.outbox):
+            self._go_on_logging_in()
 
-    def _answer_question(self) -> None:
-        if self._open.unread:
-            ends_here = ASKING.search(plain(self._open.unread)) or self.exchange.silence() > ENTERED_AFTER
-            if not ends_here or self._read_open_line() == STEP or self._entrance.is_passed:
+    def _go_on_logging_in(self) -> None:
+        if plain(self._open.unread):
+            ends_here = ASKING.search(plain(self._open.unread)) or self.exchange.silence() > SETTLED_AFTER
+            if not ends_here or self._read_open_line() == STEP or self.present:
                 return
-        if self._entrance.answer_question(at_prompt=bool(self._open.read)):
+        if self._entrance.settle():
             self._text.drop_draft()
 
     def _more_is_due(self) -> bool:

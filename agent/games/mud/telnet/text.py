@@ -60,7 +60,7 @@ class TextReader:
         """Tells how the line was understood."""
         layout = self._profile.room
         if prompt := layout.prompt.search(text):
-            self._read_prompt(prompt[0])
+            self.read_prompt(prompt[0])
             text = text[prompt.end() :]  # what comes next may be on the prompt's line
             if not text:
                 return "prompt"
@@ -82,7 +82,7 @@ class TextReader:
             self._begin(self._room_before_exits())
         return self._under_title(self.draft, text, colour) if self.draft else self._loose_line(text)
 
-    def _read_prompt(self, prompt: str) -> None:
+    def read_prompt(self, prompt: str) -> None:
         self.draft = self.draft or self._room_without_marks()
         self._commit()
         self._reader.prose.prompted(prompt)
@@ -200,11 +200,13 @@ class TextReader:
             asked.reply.insert(0, draft.room.name)
         if room and self._in_world and not self._forgery.believes(room):
             room = None
-        if self._info is not None and (room or not followed):
-            room, self._info = from_gmcp(self._info, room), None
+        if (info := self._info) is not None and (room or not followed):
+            room, self._info = from_gmcp(info, room), None
         if room:
             self._loose.clear()
             self._on_room(room)
+        if not self._in_world:  # the login will look first, and GMCP may not tell of the room again
+            self._info = info
 
     def _room_of(self, draft: Draft, asked: Asked | None, followed: bool) -> Room | None:
         commands, habits = self._profile.commands, self.habits

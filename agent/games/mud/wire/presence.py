@@ -3,6 +3,7 @@
 from collections import deque
 
 from agent.core.clock import duration
+from agent.core.errors import Problem
 from agent.core.text import one_line
 from agent.games.mud.world.state import MudState
 
@@ -10,6 +11,11 @@ LOGIN_WITHIN = 45.0
 DEATHS_WITHIN = 600.0
 BRIEF_STAY = 10.0
 MOST_BRIEF_STAYS = 5
+
+
+def login_refused(words: str, more: str = "") -> Problem:
+    remedy = "Check --name, QUESTLING_PASSWORD and the profile"
+    return Problem(f"The login was refused: {one_line(words).rstrip('.')}. {remedy}{more}.")
 
 
 class Presence:
@@ -48,6 +54,9 @@ class Presence:
         if not self._link_is_counted:
             self._link_is_counted = True
             self._login_attempts += 1
+
+    def extend_login(self) -> None:
+        self._login_began = self._state.now
 
     def forget_attempts(self) -> None:
         self._login_attempts = 0

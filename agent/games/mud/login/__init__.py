@@ -1,0 +1,1 @@
+"""From a telnet server's first line to the world: its questions, and who answers them."""
