@@ -92,6 +92,14 @@ def test_the_password_is_saved_as_a_blank_and_another_secret_or_a_deletion_not_a
     assert PASSWORD not in json.dumps([bench.events, bench.commands])
 
 
+def test_a_server_that_is_starting_again_is_dialled_again_and_nobody_is_asked():
+    bench = entered(KNOWN).run(15)
+    bench.server.screens = [("The server has restarted.\n", "")]
+    bench.drop()
+    bench.server.screens = []
+    assert bench.run(60).game.present
+
+
 def test_a_stale_answer_is_refused():
     bench = entered([*KNOWN, WATCHWORD])
     receipt = bench.bot.board.post(UserAnswer("oak", bench.game.question.number + 1))

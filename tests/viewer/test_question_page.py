@@ -12,7 +12,7 @@ SCREENS = [("<b>Be kind.</b>\nDo you accept our terms? (y/n)\n", "y"), ("How old
 def test_the_user_answers_by_a_button_or_in_words(page, tmp_path):
     with (
         served(doorman := Doorman(SCREENS)) as port,
-        running(tmp_path, "play", f"telnet://127.0.0.1:{port}", "--model", "none", wait=False, **SECRETS) as run,
+        running(tmp_path, "play", f"telnet://127.0.0.1:{port}", "--model", "none", **SECRETS) as run,
     ):
         page.goto(run.url)
         card = page.get_by_role("form", name="The server's question")

@@ -1,5 +1,6 @@
 """The way from the first line into the world. Nothing but answers and `look` is sent until the world is in sight."""
 
+import math
 import re
 from collections.abc import Iterable
 
@@ -225,6 +226,8 @@ class Entrance:
     def _patience(self, screen: Screen) -> float:
         if screen.is_waiting and screen.asks:
             return SETTLED_AFTER
+        if self._presence.entered_at:  # the login has worked, so this is a server that is not up yet
+            return math.inf
         return STEP_OVERDUE if self.dialogue.steps else UNKNOWN_AFTER
 
     # Sending
