@@ -35,5 +35,5 @@ export function showQuestion({ picture, ended, lost, replay }) {
   morph(byId("unanswered"));
   byId("reply").value = "";
   byId("reply-password").hidden = choices.length > 0;
-  byId("asked").scrollTop = byId("asked").scrollHeight;
+  byId("asked").scrollTop = 0;
 }

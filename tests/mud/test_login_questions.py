@@ -150,6 +150,11 @@ def test_what_only_the_user_may_answer(screen):
         assert bench.game.question and len(bench.server.answers) == len(MAKING) and not model.asked
 
 
+def test_the_user_is_shown_the_pages_before_the_question():
+    bench = entered([*MAKING, ("Be good.\n[MORE]", ""), ("Do you agree? ", "")], create=True)
+    assert bench.game.question.lines == ("Be good.", "[MORE]", "Do you agree?")
+
+
 def test_an_address_is_never_made_up():
     bench = entered([*MAKING, *[("E-mail: ", "")] * 3], create=True)
     assert bench.server.answers[len(MAKING) :] == ["", "none"] and "e-mail" in bench.game.question.why

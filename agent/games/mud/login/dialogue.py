@@ -32,6 +32,7 @@ class Dialogue:
         self.rules = Rules(entry, login.name, tuple(re.findall(r"[a-z]+", login.character.lower())))
         self.steps = list(entry.steps)
         self.rows: deque[str] = deque(maxlen=MOST_ROWS)  # since the last answer, with secrets blotted out
+        self.pages: deque[str] = deque(maxlen=MOST_ROWS * 2)  # and those before them that only asked for Enter
         self.is_open = False
         self.answers = 0
         self.gave_name = self.gave_password = False
@@ -59,6 +60,7 @@ class Dialogue:
         is_echo = not self.rows and line.strip() in (self.filled(self.last), BLOT)
         if line.strip() and not is_echo:
             self.rows.append(line)
+            self.pages.append(line)
         self.is_open = is_open
 
     def refuses(self, line: str) -> bool:
@@ -143,6 +145,8 @@ class Dialogue:
         self.gave_password |= "{password}" in words
         self.answers, self.last = self.answers + 1, words
         self.rows.clear()
+        if words:
+            self.pages.clear()
         return line
 
     def filled(self, words: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,8 +20,8 @@ REJECTED = "The server did not take the answer"
 ASK_USER = "ask_user"
 TYPE = "type "
 SECRET = re.compile(r"pass|\bpin\b|secret|token|\bcode\b", re.IGNORECASE)
-ROWS_SHOWN = 24
-LONGEST_ROW = 200
+ROWS_FOR_MODEL = 24
+LONGEST_ROW = 160
 MOST_WORDS = 30
 MOST_CALLS = 8  # on the way to the world
 MOST_CALLS_FOR_ONE = 2
@@ -32,6 +33,7 @@ class OpenQuestion:
     key: Key
     dialogue: Dialogue
     why: str
+    pages: tuple[str, ...]  # for the user, who may have terms to read
     kinds: dict[str, str] = field(default_factory=dict)  # what the model may say, and the words for each
     reply: Future[dict[str, Any]] | None = None  # while it is with the model
 
@@ -57,7 +59,7 @@ class Enquiry:
         choices = {choice.key: choice.label for choice in screen.choices if screen.asks}
         if screen.is_yes_or_no:
             choices = {words: label for label, words in yes_and_no(screen).items()}
-        return UserQuestion(self._number, tuple(_shown(screen)), self.open.why, choices)
+        return UserQuestion(self._number, self.open.pages, self.open.why, choices)
 
     def note(self, screen: Screen, key: Key) -> None:
         self._first_put.setdefault(key, screen)
@@ -70,7 +72,8 @@ class Enquiry:
             for_user = for_user or DESTROYS
         self.lessons.pop(key, None)
         self._answered = None
-        self.open = asked = OpenQuestion(screen, key, dialogue, for_user or (REJECTED if rejected else UNKNOWN))
+        why = for_user or (REJECTED if rejected else UNKNOWN)
+        self.open = asked = OpenQuestion(screen, key, dialogue, why, _cut(dialogue.pages or dialogue.rows))
         self._number += 1
         has_calls = self._calls[key] < MOST_CALLS_FOR_ONE and self._calls.total() < MOST_CALLS
         if has_calls and self._adviser.has_model and not for_user:
@@ -90,7 +93,7 @@ class Enquiry:
             return kinds
         keys = [choice.key for choice in screen.choices if rules.may_choose(choice.label)]
         if not screen.is_menu:
-            harmless = " ".join(row for row in screen.rows[-ROWS_SHOWN:] if not dialogue.entry.destroys.search(row))
+            harmless = " ".join(row for row in screen.rows[-ROWS_FOR_MODEL:] if not dialogue.entry.destroys.search(row))
             words = [word for word in WORD.findall(harmless.lower()) if len(word) > 2 and word not in FILLERS]
             keys += filter(rules.may_choose, list(dict.fromkeys(reversed(words)))[:MOST_WORDS])
         return kinds | {TYPE + key: key for key in keys}
@@ -155,8 +158,8 @@ def _with_blanks(text: str, dialogue: Dialogue) -> str:
     return blanks.get(text) or " ".join(blanks.get(word, word) for word in text.split())
 
 
-def _shown(screen: Screen) -> list[str]:
-    return [row[:LONGEST_ROW] for row in screen.rows[-ROWS_SHOWN:]]
+def _cut(rows: Iterable[str]) -> tuple[str, ...]:
+    return tuple(row[-LONGEST_ROW:] for row in rows)
 
 
 def _side_question(asked: OpenQuestion) -> SideQuestion:
@@ -167,7 +170,7 @@ def _side_question(asked: OpenQuestion) -> SideQuestion:
         "wishes": dialogue.login.character,
         "gave_name": dialogue.gave_name,
         "gave_password": dialogue.gave_password,
-        "rows": _shown(asked.screen),
+        "rows": list(_cut(asked.screen.rows[-ROWS_FOR_MODEL:])),
         "kinds": kinds,
     }
     answer = {"type": "string", "enum": kinds}
