@@ -20,8 +20,8 @@ REJECTED = "The server did not take the answer"
 ASK_USER = "ask_user"
 TYPE = "type "
 SECRET = re.compile(r"pass|\bpin\b|secret|token|\bcode\b", re.IGNORECASE)
-ROWS_FOR_MODEL = 24
-LONGEST_ROW = 160
+SHOWN_TO_USER = 15_000  # characters
+SHOWN_TO_MODEL = 2000
 MOST_WORDS = 30
 MOST_CALLS = 8  # on the way to the world
 MOST_CALLS_FOR_ONE = 2
@@ -73,7 +73,9 @@ class Enquiry:
         self.lessons.pop(key, None)
         self._answered = None
         why = for_user or (REJECTED if rejected else UNKNOWN)
-        self.open = asked = OpenQuestion(screen, key, dialogue, why, _cut(dialogue.pages or dialogue.rows))
+        self.open = asked = OpenQuestion(
+            screen, key, dialogue, why, _end_of(dialogue.pages or dialogue.rows, SHOWN_TO_USER)
+        )
         self._number += 1
         has_calls = self._calls[key] < MOST_CALLS_FOR_ONE and self._calls.total() < MOST_CALLS
         if has_calls and self._adviser.has_model and not for_user:
@@ -93,7 +95,7 @@ class Enquiry:
             return kinds
         keys = [choice.key for choice in screen.choices if rules.may_choose(choice.label)]
         if not screen.is_menu:
-            harmless = " ".join(row for row in screen.rows[-ROWS_FOR_MODEL:] if not dialogue.entry.destroys.search(row))
+            harmless = " ".join(row for row in screen.rows if not dialogue.entry.destroys.search(row))
             words = [word for word in WORD.findall(harmless.lower()) if len(word) > 2 and word not in FILLERS]
             keys += filter(rules.may_choose, list(dict.fromkeys(reversed(words)))[:MOST_WORDS])
         return kinds | {TYPE + key: key for key in keys}
@@ -158,8 +160,8 @@ def _with_blanks(text: str, dialogue: Dialogue) -> str:
     return blanks.get(text) or " ".join(blanks.get(word, word) for word in text.split())
 
 
-def _cut(rows: Iterable[str]) -> tuple[str, ...]:
-    return tuple(row[-LONGEST_ROW:] for row in rows)
+def _end_of(rows: Iterable[str], characters: int) -> tuple[str, ...]:
+    return tuple("\n".join(rows)[-characters:].split("\n"))
 
 
 def _side_question(asked: OpenQuestion) -> SideQuestion:
@@ -170,7 +172,7 @@ def _side_question(asked: OpenQuestion) -> SideQuestion:
         "wishes": dialogue.login.character,
         "gave_name": dialogue.gave_name,
         "gave_password": dialogue.gave_password,
-        "rows": list(_cut(asked.screen.rows[-ROWS_FOR_MODEL:])),
+        "rows": list(_end_of(asked.screen.rows, SHOWN_TO_MODEL)),
         "kinds": kinds,
     }
     answer = {"type": "string", "enum": kinds}
