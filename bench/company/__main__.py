@@ -9,14 +9,14 @@ FIGHTS_TO_JOIN = 9
 
 
 def tell_story(controller):
-    """Print all that one companion sends, and each line of text that it gets."""
-    step = controller.step
+    """Print all that a companion sends, and each line of text that it gets."""
+    step, name = controller.step, controller.board.state.name
 
     def told(lines, now):
         commands = step(lines, now)
         texts = [line for line in lines if controller.game.name == "mud" or line.startswith("drawextinfo")]
         for line in (*texts, *(f">>> {command}" for command in commands if command != "rest")):
-            print(f"{now % 1000:7.2f} {line!r}", file=sys.stderr)
+            sys.stderr.write(f"{name} {now % 1000:7.2f} {line!r}\n")
         return commands
 
     controller.step = told
@@ -42,10 +42,11 @@ def main():
             print(json.dumps({"seed": seed, **run}), flush=True)
             runs.append(run)
     passed = [run for run in runs if run["together"] and run["joined"] >= FIGHTS_TO_JOIN]
-    delays = [delay for run in runs for delay in run["heal_delays"]]
-    in_time = [delay for delay in delays if delay is not None and delay <= game.TWO_ROUNDS]
     print(f"With the owner at the end, and in {FIGHTS_TO_JOIN} fights or more: {len(passed)} of {len(runs)} runs.")
-    print(f"Healed within {game.TWO_ROUNDS:.0f} s: {len(in_time)} of {len(delays)} times.")
+    for measure, deed in {"cast_delays": "Cast", "heal_delays": "Healed"}.items():
+        if delays := [delay for run in runs for delay in run.get(measure, ())]:
+            in_time = [delay for delay in delays if delay is not None and delay <= game.TWO_ROUNDS]
+            print(f"{deed} within {game.TWO_ROUNDS:.0f} s: {len(in_time)} of {len(delays)} times.")
 
 
 if __name__ == "__main__":

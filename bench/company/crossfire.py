@@ -239,7 +239,7 @@ def outings(seeds, speed, story=None, bars=False, mishaps=False):
             session = stack.enter_context(rig.playing(server.url, folder / name, name=name, **own, **shared))
             outing.overhear(session.bot.controller)
             outing.gather()
-            if story and outing is all_outings[0]:
+            if story:
                 story(session.bot.controller)
         with ThreadPoolExecutor(len(all_outings)) as pool:
             return list(pool.map(lambda outing: outing.play(mishaps), all_outings))

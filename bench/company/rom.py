@@ -52,6 +52,6 @@ def outings(seeds, speed, story=None, mishaps=False):
         rig.until(lambda: all(map(_has_obeyed, companions)))
         for session in companions:
             session.board.post(Control("resume"))
-        if story:
-            story(companions[0].bot.controller)
+            if story:
+                story(session.bot.controller)
         return call("play", [(*names(seed), seed) for seed in seeds], mishaps)

@@ -12,6 +12,7 @@ import sys
 import time
 
 from mud.combat import engine
+from mud.commands import combat
 from mud.commands.dispatcher import process_command
 from mud.game_loop import async_game_loop
 from mud.mob_cmds import _extract_character
@@ -48,6 +49,10 @@ def now():
     return time.monotonic() * SPEED
 
 
+def delay(began, times):
+    return next((round(when - began, 1) for when in times if when >= began), None)
+
+
 async def pause(seconds):
     await asyncio.sleep(seconds / SPEED)
 
@@ -65,8 +70,8 @@ class Outing:
         self.is_healer = self.companion.skills.get(CURE, 0) > 0 and self.companion.ch_class == 1
         self.visits = {}
         self.struck = []  # all at whom the companion has struck
-        self.cast_at = []  # when it has healed its owner
-        self.joined, self.delays = 0, []
+        self.cast_at, self.healed_at = [], []  # the server's dice spoil one spell in four
+        self.joined, self.cast_delays, self.heal_delays = 0, [], []
 
     def types(self, command):
         self.owner.wait = 0
@@ -118,8 +123,9 @@ class Outing:
         """As from a heavy blow."""
         self.owner.hit, began = self.owner.max_hit * 45 // 100, now()
         self.companion.mana = max(self.companion.mana, CURE_COST)
-        await wait(lambda: self.cast_at and self.cast_at[-1] >= began, 20)
-        self.delays.append(next((round(when - began, 1) for when in self.cast_at if when >= began), None))
+        await wait(lambda: delay(began, self.healed_at) is not None, 20)
+        self.cast_delays.append(delay(began, self.cast_at))
+        self.heal_delays.append(delay(began, self.healed_at))
 
     async def rest(self):
         self.types("rest")
@@ -167,7 +173,8 @@ class Outing:
             "rooms": len(self.visits),
             "grouped": self.companion.leader is self.owner,
             "rested": rested,
-            "heal_delays": self.delays,
+            "cast_delays": self.cast_delays,
+            "heal_delays": self.heal_delays,
             "players_struck": len([one for one in self.struck if not one.is_npc]),
         }
 
@@ -175,7 +182,7 @@ class Outing:
 class Stage:
     def __init__(self):
         self.outings = []
-        apply_damage, send = engine.apply_damage, handlers._send_to_char
+        apply_damage, send, utter = engine.apply_damage, handlers._send_to_char, combat.broadcast_spell_words
 
         def on_damage(attacker, victim, *more, **named):
             for outing in self.outings:
@@ -186,10 +193,16 @@ class Stage:
         def on_spell(target, words):
             for outing in self.outings:
                 if target is outing.owner and words.startswith("You feel better"):
-                    outing.cast_at.append(now())
+                    outing.healed_at.append(now())
             return send(target, words)
 
-        engine.apply_damage, handlers._send_to_char = on_damage, on_spell
+        def on_cast(caster, spell):
+            for outing in self.outings:
+                if caster is outing.companion and spell == CURE:
+                    outing.cast_at.append(now())
+            return utter(caster, spell)
+
+        engine.apply_damage, handlers._send_to_char, combat.broadcast_spell_words = on_damage, on_spell, on_cast
 
     async def prepare(self, owner, companion, is_healer):
         """Each pair begins in a street of its own."""
