@@ -45,6 +45,7 @@ class Company(Diku):
             "follow Bob": ["You now follow Bob."],
             "follow self": ["You stop following Bob."],
             "group": ["Bob's group:", row] if self.follows else ["Ada's group:"],
+            "scan": [f"Bob, nearby to the {way}." for way, to in self.rooms[self.room][2].items() if to == self.bob],
             "where Bob": [f"Bob                  {self.rooms[self.bob][0]}"],
             **{command: ["Okay."] for command in ("rest", "wake", "stand")},
         }
@@ -100,6 +101,27 @@ def test_it_rests_with_its_owner_and_walks_after_one_who_leaves_at_once():
     assert bench.run(8).server.room == "yard"
 
 
+@pytest.mark.parametrize("seconds", [0, 0.5, 1, 1.5])
+def test_it_keeps_up_with_an_owner_who_gets_up_and_walks_on(seconds):
+    bench, mud = beside_bob(late=True)
+    mud.say("Bob sits down and rests.")
+    while not mud.is_resting:
+        bench.run(0.1)
+    mud.say("Bob stands up.")
+    bench.run(seconds)
+    for way in ("east", "east"):
+        mud.bob_walks(way)
+        bench.run(1.5)
+    assert bench.run(4).server.room == mud.bob and bench.state.room.name == mud.rooms[mud.bob][0]
+    assert not {"wake", "where Bob"} & set(mud.heard)
+
+
+def test_it_looks_for_an_owner_who_has_gone_without_a_line():
+    bench, mud = beside_bob()
+    mud.move_bob("yard")
+    assert bench.run(40).server.room == "yard"
+
+
 def test_it_finds_its_owner_by_the_servers_word_after_a_lost_link():
     bench, mud = beside_bob()
     for way in ("north", "south"):
@@ -118,8 +140,9 @@ def test_it_joins_a_fight_with_a_creature_and_never_one_with_a_player(foe, blow)
     mud.lines["hall"].append(f"{foe} is here, fighting Bob.")
     mud.bobs_health = 12
     mud.say(f"{foe}'s slash wounds Bob.")
-    bench.run(6)
+    bench.run(1.9)
     assert next((line for line in mud.heard if line.startswith(("kill", "assist"))), None) == blow
+    bench.run(4)
     assert "Bob is hurt" in bench.told("friend") and "health 12/20" in bench.look().observation.people[0]
 
 

@@ -183,7 +183,9 @@ class MudGame(MudVocabulary):
         self._send(command, now, chore=False)
         state.location.head(state.location.way(command))
         if command in (commands.rest, commands.sleep):
-            state.body.lie_down()
+            state.body.lie_down(is_awake=command != commands.sleep)
+        elif command in commands.rise[-1:]:  # at once, since a server may lead it away before the next turn
+            state.body.get_up()
         deed = raw.amounts_to(state, command)
         state.pack.note_deed(deed)
         if deed.effect is not Effect.NONE:

@@ -104,6 +104,7 @@ def try_once(state: MudState, name: str, aim: Aim = None) -> Skill:
     if state.body.stats.get("mana", 0) < state.spellbook.costs.get(name, 0):
         return DRAINED
     fight, kills = state.fight, state.fight.kills
+    recovered = state.now + state.profile.limits.pace + RECOVERY
     foe = aim[0] if aim and aim[0].kind != "item" and purpose_of(state.profile.magic, name) is Purpose.HARMS else None
     if foe:
         fight.choose(foe)
@@ -116,7 +117,7 @@ def try_once(state: MudState, name: str, aim: Aim = None) -> Skill:
     if outcome and not aim:
         state.spellbook.note_ward(name, state.now)
     if outcome or outcome is MISCAST:
-        yield from pause(state, RECOVERY)
+        yield from pause(state, recovered - state.now)
     return outcome
 
 

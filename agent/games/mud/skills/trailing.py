@@ -18,6 +18,7 @@ from agent.rpg.fellowship import NO_TRAIL
 
 MOST_STEPS = 6  # toward a room, before it is asked again where they are
 FAR_OFF = 3  # steps from where they were last seen, for a room of which that is not known
+WARM = 20.0  # seconds after the last sign of them, in which the next rooms are scanned first
 SIGNPOSTED = 30  # steps that an exit is worth, if it leads to a room of the right name
 Lines = Generator[str | None, Sequence[Event], list[str]]
 
@@ -37,7 +38,7 @@ def _told(state: MudState, lines: list[str], form: str, name: str, part: str) ->
 
 
 def trail(state: MudState, name: str, found: Callable[[], object]) -> Skill:
-    if state.group.departures or state.fight.foe:  # the server may be leading the hero on; or it cannot leave yet
+    if state.may_be_led or state.fight.foe:
         yield None
         return DONE
     if state.body.tired:
@@ -46,7 +47,10 @@ def trail(state: MudState, name: str, found: Callable[[], object]) -> Skill:
         state.body.rested()
         return DONE
     if name in state.location.departures:
-        if not (outcome := (yield from pursue(state, name))):
+        hunt = _hunt(state, name)
+        if outcome := (yield from pursue(state, name)):
+            hunt.trail_end, hunt.warm_until = state.here, state.now + WARM
+        else:
             state.location.departures.pop(name, None)
         return outcome
     if not PLAIN_NAME.fullmatch(name):
@@ -54,10 +58,27 @@ def trail(state: MudState, name: str, found: Callable[[], object]) -> Skill:
     return (yield from _inquire(state, name, found))
 
 
+def _hunt(state: MudState, name: str) -> Hunt:
+    person = state.memory.events.people.get(name)
+    hunt = state.group.hunt_since(person.when if person else 0)
+    hunt.trail_end = hunt.trail_end or (person.at.area if person else "")
+    return hunt
+
+
+def _go_by_sight(state: MudState, hunt: Hunt, name: str) -> Skill:
+    way = _told(state, (yield from _ask(state, state.profile.company.scan)), "sighting", name, "way")
+    if not way or state.ways.sounds_perilous(state.here, way) or not (yield from step(state, way)):
+        return NO_TRAIL
+    hunt.trail_end, hunt.warm_until = state.here, state.now + WARM
+    return DONE
+
+
 def _inquire(state: MudState, name: str, found: Callable[[], object]) -> Skill:
     """`where` answers only within one area, so its silence tells the hero that it has strayed."""
-    words, commands, person = state.profile.company, state.profile.commands, state.memory.events.people.get(name)
-    hunt = state.group.hunt_since(person.when if person else 0)
+    words, commands, hunt = state.profile.company, state.profile.commands, _hunt(state, name)
+    is_warm = state.now < hunt.warm_until
+    if is_warm and (yield from _go_by_sight(state, hunt, name)):
+        return DONE
     room = bare(_told(state, (yield from _ask(state, words.where, name)), "whereabouts", name, "room"))
     if room == bare(state.room.name):
         yield commands.look
@@ -65,13 +86,12 @@ def _inquire(state: MudState, name: str, found: Callable[[], object]) -> Skill:
         return DONE
     if room:
         hunt.answered_in = state.here
-        return (yield from _make_for(state, hunt, room, found, person.at.area if person else ""))
+        return (yield from _make_for(state, hunt, room, found))
     if hunt.answered_in not in ("", state.here):
         back, hunt.answered_in = hunt.answered_in, ""
         hunt.astray.add(state.here)
         return (yield from travel(state, back, found)) or NO_TRAIL
-    way = _told(state, (yield from _ask(state, words.scan)), "sighting", name, "way")
-    if way and not state.ways.sounds_perilous(state.here, way) and (yield from step(state, way)):
+    if not is_warm and (yield from _go_by_sight(state, hunt, name)):
         return DONE
     playing = yield from _ask(state, commands.who)
     if len(playing) > 1 and not any(name.lower() in line.lower() for line in playing):
@@ -79,12 +99,12 @@ def _inquire(state: MudState, name: str, found: Callable[[], object]) -> Skill:
     return NO_TRAIL
 
 
-def _make_for(state: MudState, hunt: Hunt, room: str, found: Callable[[], object], last_seen: str) -> Skill:
-    """A room of that name that has not been looked into; or else outward from where they were last seen."""
-    hunt.depths.setdefault(state.here, 0 if state.here == last_seen else FAR_OFF)
+def _make_for(state: MudState, hunt: Hunt, room: str, found: Callable[[], object]) -> Skill:
+    """A room of that name that has not been looked into; or else outward from the end of their trail."""
+    hunt.depths.setdefault(state.here, 0 if state.here == hunt.trail_end else FAR_OFF)
     routes, steps = state.ways.routes(), iter(range(MOST_STEPS))
     namesakes = [key for key in routes if bare(state.places[key].name) == room]
-    unsearched = [key for key in (*namesakes, last_seen) if key in routes and key not in hunt.depths]
+    unsearched = [key for key in (*namesakes, hunt.trail_end) if key in routes and key not in hunt.depths]
     if unsearched:
         return (yield from travel(state, unsearched[0], lambda: found() or next(steps, None) is None))
     yield from look_ahead(state)

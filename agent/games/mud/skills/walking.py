@@ -29,7 +29,8 @@ def pause(state: MudState, seconds: float) -> Skill:
 
 
 def stand(state: MudState) -> Skill:
-    for rise in state.profile.commands.rise:
+    rises = state.profile.commands.rise
+    for rise in rises[-1:] if state.body.lying and state.body.is_awake else rises:
         yield from attempt(rise)
     state.body.get_up()
     return DONE

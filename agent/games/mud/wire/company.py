@@ -14,7 +14,7 @@ from agent.games.mud.world.state import MudState
 LIST_EVERY = 20.0  # seconds, beside a friend to whom nothing happens
 STALE_ROOM = 3.0  # seconds; not every way of leaving is told
 FOLLOW_AGAIN = 15.0  # seconds after a try that came to nothing
-TURNS_BETWEEN = 3  # two rounds of asking, so that there is time to act on the answers
+TURNS_BETWEEN, TURNS_BETWEEN_LOOKS = 2, 4  # two rounds of asking, so that there is time to act on the answers
 PLAIN_NAME = re.compile(r"[A-Za-z][\w-]*")
 
 
@@ -23,8 +23,10 @@ class CompanyWatch:
         self.state = state
         self._exchange = exchange
         self._words = state.profile.company
-        self._stirred: set[str] = set()  # friends whom a line has named, as a blow does
-        self._asked = -inf
+        # Friends whom a line has named, as a blow does: since their health was told, and since a room was shown.
+        self._stirred: set[str] = set()
+        self._unseen: set[str] = set()
+        self._asked = self._looked = -inf
         self._tried = "", -inf  # the last command to follow or stop, and when
         self._is_led = False  # a room is due, or else a refusal
 
@@ -35,7 +37,7 @@ class CompanyWatch:
         state, words, asked = self.state, self._words, self._exchange.asked
         if not state.memory.friends.names and not state.group.master:
             return ""
-        if asked and words.whereabouts.search(line) and asked.command == fill(words.where, who=line.split()[0]):
+        if asked and self._tells_where(line, asked.command):
             return "whereabouts"  # and no emote, which would answer nothing
         if not is_sure:
             if asked and asked.command == words.members and self._read_list(line):
@@ -56,6 +58,12 @@ class CompanyWatch:
             return "members"
         return "condition" if self._read_of_friend(line) else ""
 
+    def _tells_where(self, line: str, command: str) -> bool:
+        words = self._words
+        if command == words.scan:
+            return bool(words.sighting.search(line))
+        return bool(words.whereabouts.search(line)) and command == fill(words.where, who=line.split()[0])
+
     def _doubt(self, line: str) -> None:
         """The server is asked what has become of any friend whom it names."""
         state = self.state
@@ -66,7 +74,9 @@ class CompanyWatch:
 
     def _stir(self, line: str) -> None:
         if not (line.startswith("You") or line.endswith(":") or LISTED.search(line)):
-            self._stirred |= set(self.state.memory.friends.names).intersection(re.findall(r"[\w-]+", line))
+            named = set(self.state.memory.friends.names).intersection(re.findall(r"[\w-]+", line))
+            self._stirred |= named
+            self._unseen |= named
 
     def _be_led(self) -> None:
         state = self.state
@@ -83,6 +93,7 @@ class CompanyWatch:
             return False
         if row := self._words.member.search(line):
             state.group.note_member(group(row, "name"), int(row["health"]), int(row["most"]))
+            self._stirred.discard(group(row, "name"))
         elif heading := self._words.heading.search(line):
             state.group.begin_list(state.now)
             if (leader := heading.groupdict().get("name")) and leader == state.memory.friends.guide:
@@ -106,6 +117,8 @@ class CompanyWatch:
                 state.group.departures.append(Departure(way, state.now))
         elif words.rises.search(line) or words.rests.search(line):
             state.group.resting[subject] = bool(words.rests.search(line))
+            if state.body.lying:
+                self._asked = self._looked = state.now  # no question may keep it from getting up with them
         elif words.follower.search(line):
             state.group.followers.add(subject)
         elif not hear.arrives.search(line):
@@ -115,6 +128,7 @@ class CompanyWatch:
     def is_out_of_turn(self) -> bool:
         """Of a room that has come. Some servers show those into which the hero was led only after its next command."""
         self._is_led = False
+        self._unseen.clear()
         self.state.group.resting.clear()
         return bool(self.state.group.departures) and not self.state.location.heading
 
@@ -133,8 +147,13 @@ class CompanyWatch:
                 state.quirks.note_unknown(words.follow)
         elif asked.command == words.unfollow and not any(map(state.profile.hear.lying.search, asked.lines)):
             state.group.forget()
-        elif not asked.chore and (named := set(state.memory.friends.names) & set(asked.command.title().split())):
-            self._stirred, self._asked = self._stirred | named, -inf  # it may have healed them
+        elif not (asked.chore or any(map(state.profile.magic.miscast.search, asked.lines))):
+            self._recheck(set(state.memory.friends.names) & set(asked.command.title().split()))
+
+    def _recheck(self, named: set[str]) -> None:
+        """A command that names friends may have healed them."""
+        if named:
+            self._stirred, self._asked = self._stirred | named, -inf
 
     # Asking
 
@@ -142,25 +161,41 @@ class CompanyWatch:
         state, words = self.state, self._words
         near = [thing.name for thing in state.location.things("person") if thing.name in state.memory.friends.names]
         listing = words.members if state.quirks.has(words.members) else ""
-        if state.group.departures:
+        if state.may_be_led:
             return [listing or state.profile.commands.inventory or state.profile.commands.vitals]
         if listing and near and state.group.listed_at is None:
             return [listing]
         if command := self._following(near):
             self._tried = command, state.now
             return [command]
-        if not near or abs(state.now - self._asked) < TURNS_BETWEEN * state.profile.limits.pace:
+        if not near:
             return []
-        friends = state.memory.friends
+        if self._has_missed_a_fight(near) and self._turns_since(self._looked) >= TURNS_BETWEEN_LOOKS:
+            self._looked = self._asked = state.now  # so it joins in before it asks how they are
+            return [state.profile.commands.look]
+        return self._after_friends(near, listing) if self._turns_since(self._asked) >= TURNS_BETWEEN else []
+
+    def _turns_since(self, when: float) -> float:
+        return abs(self.state.now - when) / self.state.profile.limits.pace
+
+    def _has_missed_a_fight(self, near: list[str]) -> bool:
+        """Or a departure. Only a look can tell."""
+        state, tidings = self.state, self.state.memory.friends.tidings
+        if state.fight.foe or any(thing.busy for thing in state.location.things("creature")):
+            return False
+        told = [tidings[name] for name in near if name in tidings]
+        age = state.now - state.location.shown_at
+        has_vanished = age > STALE_ROOM and any(it.is_elsewhere for it in told)
+        is_astir = any(name not in tidings for name in self._unseen.intersection(near))
+        may_have_left = age > LIST_EVERY and state.memory.friends.company.leader in set(near).difference(tidings)
+        return is_astir or has_vanished or may_have_left or any(it.is_fighting for it in told)
+
+    def _after_friends(self, near: list[str], listing: str) -> list[str]:
+        state, friends = self.state, self.state.memory.friends
         untold = [name for name in near if name not in friends.tidings]  # a party tells of its own
         stirred, self._stirred = self._stirred.intersection(untold), set()
         is_stale = state.now - (state.group.listed_at or 0) > LIST_EVERY and bool(friends.company.names and untold)
         questions = [self._after(name) for name in stirred] or ([listing] if is_stale and listing else [])
-        told = [friends.tidings[name] for name in near if name not in untold]
-        has_vanished = state.now - state.location.shown_at > STALE_ROOM and any(it.is_elsewhere for it in told)
-        is_astir = stirred or has_vanished or any(it.is_fighting for it in told)
-        if is_astir and not (state.fight.foe or any(thing.busy for thing in state.location.things("creature"))):
-            questions.insert(0, state.profile.commands.look)
         if questions:
             self._asked = state.now + len(questions) * state.profile.limits.pace / 2
         return questions

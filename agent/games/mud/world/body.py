@@ -21,6 +21,7 @@ class Body:
         self.calling: dict[str, str] = {}  # its race and class
         self.mana_spent = 0  # the sum of every fall
         self.lying = False
+        self.is_awake = True  # for certain
         self.tired = False
 
     @property
@@ -82,11 +83,11 @@ class Body:
     def relieve(self, *conditions: str) -> None:
         self.conditions.difference_update(conditions)
 
-    def lie_down(self) -> None:
-        self.lying = True
+    def lie_down(self, is_awake: bool = False) -> None:
+        self.lying, self.is_awake = True, is_awake and self.is_awake
 
     def get_up(self) -> None:
-        self.lying = False
+        self.lying, self.is_awake = False, True
 
     def tire(self) -> None:
         self.tired = True

@@ -17,6 +17,8 @@ class Hunt:
     """A search for a friend."""
 
     since: float  # they were last seen
+    trail_end: str = ""  # the last room into which they are known to have gone since
+    warm_until: float = 0  # while they are likely to be next door to it
     answered_in: str = ""  # the last room in which the server told where they are
     astray: set[str] = field(default_factory=set)  # rooms in which it did not
     depths: dict[str, int] = field(default_factory=dict)  # of the rooms looked into, from where they were last seen

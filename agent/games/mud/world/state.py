@@ -88,6 +88,11 @@ class MudState:
     def room(self) -> Room:
         return self.location.room
 
+    @property
+    def may_be_led(self) -> bool:
+        """The player whom it follows has left, and the server has yet to say that the hero went too."""
+        return bool(self.group.departures) and not self.body.lying
+
     def age(self, now: float) -> None:
         self.now = now
         self.fight.fade()
