@@ -1,5 +1,6 @@
 """Runs bots until it is time to stop: their game if we host it, their sessions, the viewer and the terminal."""
 
+import gc
 import tempfile
 import threading
 from collections import deque
@@ -60,6 +61,7 @@ def run(
         stack.callback(viewer.stop)
         for session in sessions:
             session.warm()
+        gc.freeze()  # else the collector goes through all that is imported, and every hero waits for it
         stop_on_signals(stopping)
         for session in sessions:
             session.start()

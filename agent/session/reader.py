@@ -14,6 +14,7 @@ LONGEST_UNSHOWN = 1.0
 SAVE_EVERY = 1.0
 LONGEST_BACKOFF = 30.0
 STEADY_AFTER = 10.0  # a link that has held this long is no longer a failed attempt
+SHOWING = threading.Lock()  # heroes who made their snapshots at once would all be late for the next tick
 
 
 class Reader:
@@ -84,12 +85,19 @@ class Reader:
         self._stale |= self.controller.answer_inbox(time.time())
         if self.bot.party_side:
             self.bot.party_side.step()
-        if self._stale and (now >= self._show_at or self.bot.game.over):
-            self.bot.board.state = self.controller.snapshot(time.time())
-            pause = min(LONGEST_UNSHOWN, (time.monotonic() - now) / SHOW_SHARE)
-            self._stale, self._show_at = False, now + max(SHOW_EVERY, pause)
-            with self._shown:
-                self._shown.notify_all()
+        is_last = bool(self.bot.game.over)
+        if self._stale and (now >= self._show_at or is_last) and SHOWING.acquire(blocking=is_last):
+            try:
+                self._show(now)
+            finally:
+                SHOWING.release()
         if now - self._saved >= SAVE_EVERY:
             self._saved = now
             self.controller.save()
+
+    def _show(self, now: float) -> None:
+        self.bot.board.state = self.controller.snapshot(time.time())
+        pause = min(LONGEST_UNSHOWN, (time.monotonic() - now) / SHOW_SHARE)
+        self._stale, self._show_at = False, now + max(SHOW_EVERY, pause)
+        with self._shown:
+            self._shown.notify_all()
