@@ -14,7 +14,7 @@ from agent.party.notices import Card, Job, Progress
 
 UNHEARD_OF = Progress("waiting")
 AT_ONCE = 2  # turns. A failure as quick as this may be the member's own, so another is tried
-STALLED = 15  # turns with no unit done, after which a member who is free races for the last
+STALLED = 15  # ticks with no unit done, after which a member who is free races for a share's last
 RACED_FOR = (Effect.GAINS, Effect.ATTACKS)  # where one too many does no harm
 
 
@@ -23,12 +23,14 @@ class Share:
     job: Job
     count: int = 0
     progress: Progress = UNHEARD_OF
-    last_unit: int = 0  # the turn on which it was done
+    is_stalled: bool = False
+    last_unit: int | None = None  # the member's tick when it was done, or when the share was taken up
 
-    def hear(self, progress: Progress) -> None:
-        if progress.done > self.progress.done:
-            self.last_unit = progress.turns
-        self.progress = progress
+    def hear(self, card: Card) -> None:
+        progress = card.progress.get(self.job.id, self.progress)
+        if self.last_unit is None or progress.done > self.progress.done:
+            self.last_unit = card.tick
+        self.progress, self.is_stalled = progress, card.tick - self.last_unit > STALLED
 
     @property
     def left(self) -> int:
@@ -66,7 +68,7 @@ class Work:
         for name, share in list(self.shares.items()):
             card = cards.get(name)
             if card and card.is_ready:
-                share.hear(card.progress.get(share.job.id, share.progress))
+                share.hear(card)
                 self.is_fruitful |= share.progress.is_fruitful
                 if share.progress.status not in ENDED:
                     continue
@@ -117,8 +119,8 @@ class Work:
             share.count -= half
             share.job = replace(share.job, node=self.division.counting(share.count))
             return half
-        is_stalled = all(it.progress.turns - it.last_unit > STALLED for it in self.shares.values())
-        return 1 if is_stalled and self.division.verb.effect in RACED_FOR else 0
+        coming = sum(it.left for it in self.shares.values() if not it.is_stalled)
+        return 1 if self.done + coming < self.division.count and self.division.verb.effect in RACED_FOR else 0
 
     def judge(self, crew: Sequence[str], cards: Mapping[str, Card], can_begin: bool) -> None:
         """End the step, if it is done or cannot be."""

@@ -37,3 +37,13 @@ def test_when_one_runs_for_its_life_all_who_are_in_the_fight_flee():
         tasks = {name: member.bot.controller.arbiter.executors["reflex"].task for name, member in rig.members.items()}
         fled |= {name for name, task in tasks.items() if task and task.option.intent.verb == "flee"}
     assert fled == set(NAMES)
+
+
+def test_together_they_stand_against_foes_that_each_would_flee():
+    stage = Stage()
+    for name, cell in zip(NAMES, (at(0, 0), at(0, 1), at(0, -1)), strict=True):
+        stage.hero(name, cell)
+    rig = PartyRig(stage.realm)
+    goblins = [stage.goblin(at(2, 0)), stage.goblin(at(2, 1))]
+    rig.run(20)
+    assert not any(stage.realm.being(goblin.id) for goblin in goblins)

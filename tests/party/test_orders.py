@@ -1,6 +1,7 @@
 """Orders for a whole party, with no model, judged by the realm's own state."""
 
 import random
+from itertools import combinations
 
 import pytest
 
@@ -29,6 +30,19 @@ def test_the_count_is_the_partys_and_all_lend_a_hand(stage):
     done(rig, "chop 20 wood")
     assert sum(rig.carried("wood").values()) == 20
     assert min(rig.carried("wood").values()) >= 5
+
+
+def test_they_fan_out_to_search_and_all_make_for_the_first_glimpse_of_rock():
+    stage = Stage()
+    stage.fill(at(14, -1), at(20, 1), "rock")
+    for name in NAMES:
+        stage.hero(name, wooden_pickaxe=1)
+    rig = PartyRig(stage.realm)
+    rig.order("mine 18 stone")
+    rig.run(10)
+    assert not any(within(rig.hero(one).at, rig.hero(other).at, 5) for one, other in combinations(NAMES, 2))
+    rig.run(50)
+    assert all(rig.carried("stone").values())
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,17 @@ from agent.language.effect import Effect
 from agent.language.intent import Intent
 
 MARGIN = 4  # health that a fight must be expected to leave
+FRAY = 4  # steps, from which others join in a fight
 STALKING = 4  # steps from which a hero who cannot turn lines up its approach
 FIT = 0.7  # the share of its health with which a hero seeks a fight
 SAFE_AFTER = 6  # ticks with no foe in sight
+
+
+def _comrades(state: WorldState, foe: Thing) -> list[Thing]:
+    """The members of its party who are near enough to join in."""
+    friends = state.memory.friends
+    members = [being for being in state.beings if being.name in friends.tidings and being.name in friends.company.names]
+    return [member for member in members if state.steps(member.at, foe.at) <= FRAY]
 
 
 def winnable(state: WorldState, foe: Thing) -> bool:
@@ -28,8 +36,9 @@ def winnable(state: WorldState, foe: Thing) -> bool:
     worn = [stats for item, stats in rules.items.items() if (item in state.you.worn if stats.slot else state.has(item))]
     damage = max([rules.hero.damage, *(item.damage for item in worn)])
     armour = sum(item.armour for item in worn)
+    damage += rules.hero.damage * len(_comrades(state, foe))
     ticks = harm = 0.0
-    for other in [foe, *(other for other in state.foes if other is not foe and state.distance(other) <= 4)]:
+    for other in [foe, *(other for other in state.foes if other is not foe and state.distance(other) <= FRAY)]:
         stats = rules.creatures.get(other.kind)
         ticks += -(-other.health // damage)
         harm += ticks * (max(1, stats.damage - armour) / stats.strikes if stats else damage)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import cos, sin, tau
 
 import numpy as np
 
@@ -58,16 +59,28 @@ class Company:
         claims = (mate.claim for mate in self.mates.values() if mate.claim)
         return [claim for claim in claims if not self.claim or claim < self.claim]
 
-    def leave_theirs(self, free: Mask, distances: DistanceMap) -> None:
-        """Strike out the cells that another will have cleared before the hero could get to them."""
+    def leave_theirs(self, free: Mask, distances: DistanceMap, tick: int, is_massive: bool) -> None:
+        """Strike out the cells that another will have cleared before the hero could get to them.
+
+        Of a massive terrain only the face is seen. There is more behind it, however much the others want.
+        """
         for claim in self.prior_claims():
             if claim.kind or not (distances.holds(claim.cell) and free[distances.local(claim.cell)]):
                 continue
             xs, ys = distances.offsets(claim.cell)
             apart = np.where(free, abs(xs) + abs(ys), FAR)
-            nearest = np.unravel_index(np.argsort(apart, axis=None, kind="stable")[: claim.count], apart.shape)
-            turns = np.arange(len(nearest[0])) * CLEARING
+            wanted = 1 if is_massive else claim.count
+            nearest = np.unravel_index(np.argsort(apart, axis=None, kind="stable")[:wanted], apart.shape)
+            turns = max(0, claim.tick - tick) + np.arange(len(nearest[0])) * CLEARING
             free[nearest] &= distances.beside[nearest] < apart[nearest] + turns
+
+    def course(self, name: str) -> tuple[float, float] | None:
+        """The way in which the hero leans when it explores, so that the party fans out."""
+        if not self.mates:
+            return None
+        names = sorted([name, *self.mates])
+        angle = tau * names.index(name) / len(names)
+        return cos(angle), sin(angle)
 
     def has_right_of_way(self, cell: Cell, over: str) -> bool:
         """Whether a member who is on the move there comes earlier by name."""

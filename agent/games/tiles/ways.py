@@ -150,7 +150,8 @@ class Ways:
                 free = (state.map.glyphs[distances.area] == code) & ~self.barred[distances.area]
                 if state.map.walks[code]:
                     free &= ~state.landmarks.solid[distances.area]
-                state.company.leave_theirs(free, distances)
+                is_massive = state.rules.terrain[terrain].within == terrain
+                state.company.leave_theirs(free, distances, state.frame.tick, is_massive)
                 distances.nearest[terrain] = distances.least(free, distances.beside) if free.any() else None
             if found := distances.nearest[terrain]:
                 return found[0], int(found[1])
