@@ -8,11 +8,12 @@ from agent.lab.scratch import scratch_folder
 from agent.settings import Settings
 from bench.goals.replies import FixedReplies, plan_text
 from bench.goals.servers.goal import read_suite
-from bench.goals.servers.play import play
+from bench.goals.servers.play import SPEED, play
 from tests.standin import StandIn
 
 PLANS = Path(__file__).with_name("plans")
-BUDGET = 60  # seconds that all the replays may take in the tests
+BUDGET = 60  # seconds that the replays on one server may take in the tests
+SPEEDS = {"rom": 8, "crossfire": SPEED}
 TRIALS = 2  # these servers take no seed
 
 
@@ -24,13 +25,19 @@ def replay(plan):
     """The episode's report."""
     [(name, goal)] = read_suite(plan["suite"], [plan["goal"]]).items()
     with StandIn(FixedReplies(plan["replies"])) as standin, scratch_folder() as home:
-        return play(name, goal, Settings(model=["openai:fixed-replies"], env=standin.env, home=home), home / "out")
+        settings = Settings(model=["openai:fixed-replies"], env=standin.env, home=home)
+        return play(name, goal, settings, home / "out", SPEEDS[goal.game])
+
+
+def _game_of(plan):
+    return read_suite(plan["suite"])[plan["goal"]].game
 
 
 def keep(result, decided_by):
     """Says what became of it."""
     name = f"{result['suite']}-{result['goal']}"
-    left = BUDGET - sum(plan["seconds"] for other, plan in kept_plans().items() if other != name)
+    others = [plan for other, plan in kept_plans().items() if other != name and _game_of(plan) == _game_of(result)]
+    left = BUDGET - sum(plan["seconds"] for plan in others)
     began = time.monotonic()
     for trial in range(1, TRIALS + 1):
         if not (report := replay(result))["achieved"]:
