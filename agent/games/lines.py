@@ -12,10 +12,14 @@ MAX_LINE = 262_144
 OVERSIZED = "\0"  # stands in for a line past the limit, so that the game skips it and it is counted
 
 
-class LineLink:
+class TcpLink:
+    """The socket. A subclass cuts the stream into lines."""
+
+    default_port = DEFAULT_PORT
+
     def __init__(self, url: str) -> None:
         parts = urlsplit(url)
-        self._address = parts.hostname, parts.port or DEFAULT_PORT
+        self._address = parts.hostname, parts.port or self.default_port
         self._socket: socket.socket | None = None
         self._partial = bytearray()
 
@@ -24,14 +28,26 @@ class LineLink:
         self._socket = socket.create_connection(self._address, timeout=5)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
-    def receive(self, timeout: float) -> list[str]:
+    def close(self) -> None:
+        if self._socket:
+            self._socket.close()
+
+    def _read(self, timeout: float) -> bytes:
         assert self._socket
         if not select.select([self._socket], [], [], timeout)[0]:
-            return []
-        data = self._socket.recv(MAX_LINE)
-        if not data:
+            return b""
+        if not (data := self._socket.recv(MAX_LINE)):
             raise ConnectionError("it closed the connection")
-        *ends, rest = data.split(b"\n")
+        return data
+
+    def _write(self, data: bytes) -> None:
+        assert self._socket
+        self._socket.sendall(data)
+
+
+class LineLink(TcpLink):
+    def receive(self, timeout: float) -> list[str]:
+        *ends, rest = self._read(timeout).split(b"\n")
         lines = []
         for end in ends:
             line = self._partial + end
@@ -42,12 +58,7 @@ class LineLink:
         return lines
 
     def send(self, line: str) -> None:
-        assert self._socket
-        self._socket.sendall(line.encode(errors="replace") + b"\n")
-
-    def close(self) -> None:
-        if self._socket:
-            self._socket.close()
+        self._write(line.encode(errors="replace") + b"\n")
 
 
 class LineGame(Game):

@@ -1,9 +1,8 @@
 """Crossfire's frames over TCP. Each travels as a line whose characters are its bytes."""
 
 import re
-import select
-import socket
-from urllib.parse import urlsplit
+
+from agent.games.lines import TcpLink
 
 DEFAULT_PORT = 13327
 RAW = "\0"  # begins a line that is a whole frame. Nothing that a person or a model writes can hold it.
@@ -49,32 +48,12 @@ def split(stream: bytearray) -> list[str]:
     return lines
 
 
-class FrameLink:
-    def __init__(self, url: str) -> None:
-        parts = urlsplit(url)
-        self._address = parts.hostname, parts.port or DEFAULT_PORT
-        self._socket: socket.socket | None = None
-        self._stream = bytearray()
-
-    def open(self) -> None:
-        self._stream.clear()
-        self._socket = socket.create_connection(self._address, timeout=5)
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+class FrameLink(TcpLink):
+    default_port = DEFAULT_PORT
 
     def receive(self, timeout: float) -> list[str]:
-        assert self._socket
-        if not select.select([self._socket], [], [], timeout)[0]:
-            return []
-        data = self._socket.recv(262_144)
-        if not data:
-            raise ConnectionError("it closed the connection")
-        self._stream += data
-        return split(self._stream)
+        self._partial += self._read(timeout)
+        return split(self._partial)
 
     def send(self, line: str) -> None:
-        assert self._socket
-        self._socket.sendall(encode(line))
-
-    def close(self) -> None:
-        if self._socket:
-            self._socket.close()
+        self._write(encode(line))
