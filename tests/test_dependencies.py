@@ -12,7 +12,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 EXTRAS = PROJECT["optional-dependencies"]
 FOR_DEVELOPERS = ("test", "dev")
 NOT_DECLARED = {*sys.stdlib_module_names, "agent", "bench", "run", "tests"}
-ROM_PORT = "mud"  # .ci/rom.sh installs it apart, and the file that imports it runs under that Python
+ROM_PORT = {"mud", "rom_calls"}  # .ci/rom.sh installs it apart, and the files that import these run under that Python
 # Others import these for us: zoneinfo on Windows, and the noise that Crafter makes its worlds from.
 INDIRECT = {"tzdata", "numba"}
 
@@ -43,4 +43,4 @@ def test_the_product_declares_what_it_imports_and_no_more():
 
 
 def test_what_tests_and_benchmarks_import_is_declared():
-    assert imported("tests", "bench") - {ROM_PORT} <= declared(EXTRAS)
+    assert imported("tests", "bench") - ROM_PORT <= declared(EXTRAS)

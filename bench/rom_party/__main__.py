@@ -16,6 +16,7 @@ from agent.settings import Settings
 from bench.rom_server import start_rom
 from tests.live.rig import until
 from tests.mud.rig import SECRETS
+from tests.mud.rom import call
 
 TEAMS = {"alone": "Sol", "apart": "Par", "together": "Tog"}  # how their names begin
 CHARACTERS = {"wen": "human warrior", "mira": "elf cleric", "dak": "dwarf warrior"}
@@ -41,8 +42,7 @@ def play(teams, minutes, speed, stack):
     server, url = start_rom(Path(__file__).with_name("scribe.py"), folder, speed, stack)
 
     def account():
-        print(file=server.stdin, flush=True)
-        told = json.loads(server.stdout.readline())
+        told = call(server, "account")
         return told | {"minutes": told["pulses"] * speed / PULSES_A_SECOND / 60}
 
     sessions = [session for team in teams for session in sessions_of(team, url, folder)]

@@ -1,6 +1,5 @@
 """The real ROM port, on the wall clock. The hero and its friend stand in Midgaard's temple square."""
 
-import json
 import os
 import subprocess
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from pathlib import Path
 from tests.conformance.ground import STOCK, Ground
 from tests.live import rig
 from tests.mud.rig import SECRETS
-from tests.mud.rom import SPEED, Player, copy_of_the_game, python
+from tests.mud.rom import SPEED, Player, call, copy_of_the_game, python
 
 HERO = "Adalind"
 QUICK = 'base = "rom"\n[limits]\npace = 0.02\nquiet = 0.06\npatience = 15\nstall = 0\n'
@@ -26,9 +25,8 @@ class Midgaard(Ground):
     def __init__(self, server, hero, friend):
         self._server, self._hero, self._friend = server, Player(hero), Player(friend)
 
-    def _stage(self, *call):
-        print(json.dumps(call), file=self._server.stdin, flush=True)
-        return json.loads(self._server.stdout.readline())
+    def _stage(self, *words):
+        return call(self._server, *words)
 
     def _look_about(self, *commands):
         """The stagehand works unannounced."""

@@ -3,21 +3,18 @@
 The game's rules are untouched. Only the town's wanderers and its resets are taken out, so that nothing happens unasked.
 """
 
-import asyncio
-import json
 import sys
 
 from mud.combat.engine import multi_hit, stop_fighting
 from mud.commands.dispatcher import process_command
-from mud.game_loop import async_game_loop
 from mud.mob_cmds import _extract_character
 from mud.models.character import character_registry
 from mud.models.constants import Condition, Position
-from mud.net.telnet_server import create_server
 from mud.registry import area_registry, room_registry, shop_registry
 from mud.spawning.mob_spawner import spawn_mob
 from mud.spawning.obj_spawner import spawn_object
 from mud.world.movement import can_carry_n
+from rom_calls import serve
 
 TEMPLE_SQUARE, GENERAL_STORE, FIDO = 3005, 3010, 3062
 THINGS = {"bread": 3011, "biscuit": 3153, "leather cap": 3061, "bag": 3032, "water skin": 3138, "torch": 3030}
@@ -203,19 +200,12 @@ class Stagehand:
         return self.hero.room.vnum == TEMPLE_SQUARE
 
 
-async def main(answers):
-    server = await create_server("127.0.0.1", 0)
+def prepare():
     for area in area_registry.values():
         area.resets.clear()
     remove_creatures()
-    game, stagehand = asyncio.create_task(async_game_loop()), Stagehand(*sys.argv[1:])
-    print(server.sockets[0].getsockname()[1], file=answers, flush=True)
-    while line := await asyncio.to_thread(sys.stdin.readline):
-        call, *args = json.loads(line)
-        print(json.dumps(getattr(stagehand, call)(*args)), file=answers, flush=True)
-    game.cancel()
+    return Stagehand(*sys.argv[1:])
 
 
 if __name__ == "__main__":
-    answers, sys.stdout = sys.stdout, sys.stderr
-    asyncio.run(main(answers))
+    serve(prepare)

@@ -1,5 +1,6 @@
 """The real ROM port, as .ci/rom.sh installs it, and a player on it."""
 
+import json
 import os
 import shutil
 from pathlib import Path
@@ -27,7 +28,14 @@ def copy_of_the_game(folder):
     for area in (game / "data/areas").glob("*.json"):
         if area.stem not in AREAS:
             area.unlink()
+    shutil.copy(Path(__file__).with_name("rom_calls.py"), game)
     return game
+
+
+def call(server, *words):
+    """The answer of a script that uses rom_calls.py."""
+    print(json.dumps(words), file=server.stdin, flush=True)
+    return json.loads(server.stdout.readline())
 
 
 class Player:

@@ -1,6 +1,5 @@
 """A fresh copy of the ROM port, with its town and its school, staged for a goal."""
 
-import json
 import os
 import subprocess
 from contextlib import contextmanager
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from agent.core.errors import Problem
 from bench.goals.servers.account import Account, Deed, Thing
-from tests.mud.rom import copy_of_the_game, python
+from tests.mud.rom import call, copy_of_the_game, python
 
 PULSES_A_SECOND = 4  # at any speed: a faster game does more in each
 COINS = {"gold": 100, "silver": 1}
@@ -20,15 +19,14 @@ class RomStage:
     def __init__(self, process, profile, speed):
         self._speed = speed
         self._process, self.pid = process, process.pid
-        port, unknown = json.loads(process.stdout.readline())
-        if unknown:
+        port = int(process.stdout.readline())
+        if unknown := call(process, "unknown_numbers"):
             raise Problem(f"The town and the school have no {' and no '.join(unknown)}. Mend the goal.")
         self.settings = {"url": f"telnet://127.0.0.1:{port}", "profile": str(profile)}
         self.account = Account(COINS)
 
-    def call(self, *call):
-        print(json.dumps(call), file=self._process.stdin, flush=True)
-        return json.loads(self._process.stdout.readline())
+    def call(self, *words):
+        return call(self._process, *words)
 
     def overhear(self, lines):
         """The scribe sees more than the wire shows."""

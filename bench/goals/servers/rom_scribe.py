@@ -3,7 +3,6 @@
 Its argument is the goal, as JSON. It prints its port, and then answers calls on the standard input.
 """
 
-import asyncio
 import json
 import sys
 
@@ -14,12 +13,12 @@ from mud.commands.shop import _get_cost
 from mud.models.character import character_registry
 from mud.models.constants import ItemType, WearLocation
 from mud.net import connection
-from mud.net.telnet_server import create_server
 from mud.registry import obj_registry, room_registry, shop_registry
 from mud.skills import skill_registry
 from mud.spawning.obj_spawner import spawn_object
 from mud.time import Sunlight, time_info
 from mud.utils.string_editor import first_arg
+from rom_calls import serve
 
 TEMPLE, MORNING, KENNEL = 3001, 7, 3032
 STATS = ("strength", "intelligence", "wisdom", "dexterity", "constitution")
@@ -138,27 +137,15 @@ class Scribe:
         account = {"place": room_label(hero.room), "things": list(self._things()), "figures": figures}
         return account | {"deeds": self.deeds, "prices": list(prices()), "pulses": game_loop._pulse_counter}
 
-
-def unknown_numbers(goal):
-    if goal["start"] not in ("", *map(str, room_registry)):
-        yield f"room {goal['start']}"
-    yield from (f"object {number}" for number in goal["pack"] if number not in map(str, obj_registry))
+    def unknown_numbers(self):
+        rooms = [] if self.goal["start"] in ("", *map(str, room_registry)) else [f"room {self.goal['start']}"]
+        return rooms + [f"object {number}" for number in self.goal["pack"] if number not in map(str, obj_registry)]
 
 
-async def main(answers):
-    server = await create_server("127.0.0.1", 0)
+def prepare():
     time_info.hour, time_info.sunlight = MORNING, Sunlight.LIGHT
-    scribe = Scribe(json.loads(sys.argv[1]))
-    game = asyncio.create_task(game_loop.async_game_loop())
-    print(
-        json.dumps([server.sockets[0].getsockname()[1], list(unknown_numbers(scribe.goal))]), file=answers, flush=True
-    )
-    while line := await asyncio.to_thread(sys.stdin.readline):
-        call, *args = json.loads(line)
-        print(json.dumps(getattr(scribe, call)(*args)), file=answers, flush=True)
-    game.cancel()
+    return Scribe(json.loads(sys.argv[1]))
 
 
 if __name__ == "__main__":
-    answers, sys.stdout = sys.stdout, sys.stderr
-    asyncio.run(main(answers))
+    serve(prepare)
