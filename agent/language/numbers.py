@@ -13,6 +13,8 @@ def count_in(words: Words) -> tuple[str, Words]:
     if words and (digits := re.fullmatch(r"x?0*([0-9]+)x?", words[0].text)):
         return digits[1], words[1:]
     count, rest = english().counts.take(words)
+    if "pair" in texts(words[: len(words) - len(rest)]) and any(listed("paired").whole([word]) for word in rest):
+        return "1", rest
     ones, after = english().counts.take(rest)
     if len(count) == 2 and count >= "20" and count[1] == "0" and len(ones) == 1:
         return count[0] + ones, after

@@ -63,6 +63,11 @@ def test_a_better_weapon_is_sought_bought_and_wielded(town):
     assert town.worn == ["a steel dagger"]
 
 
+def test_a_pair_of_boots_is_one_thing_even_before_it_is_seen(town):
+    town.room, town.stock["bakery"]["a pair of leather boots"] = "bakery", (0, 10)
+    assert Stall(town).carry_out("buy a pair of leather boots", 90)[0] == "done" and town.gold == 90
+
+
 def test_everything_is_put_on_or_put_away(town):
     town.carried, town.worn = ["a leather cap", "a pair of boots", "a ruby", "a leather bag"], []
     assert Stall(town).carry_out("wear everything, then put everything in the bag")[0] == "done"
