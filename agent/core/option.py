@@ -22,7 +22,6 @@ class Option:
     serves: bool = True  # it is a step toward the aim, so what it gains counts as progress
     restful: bool = False  # repeating it is no loop
     spends: Iterable[str] = ()  # items that it uses up or parts with; a mapping says how many
-    price: int = 0  # the most that it pays, in the smallest coin, where the coins that it `spends` bring change
     # Arguments that a model may set, with their values. One with no values is free text.
     params: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     withheld: str = ""  # the reason, if it is impossible or forbidden
@@ -39,6 +38,7 @@ class Option:
     operator_only: str = ""  # why nobody else may have it done
     fulfils: Intent | None = None  # the one of the game's `planned` steps that it carries out in passing
     amiss: str = ""  # why its step would not be done, if the time for it ran out now
+    price: int = 0  # the most that it pays, in the smallest coin, where the coins that it `spends` bring change
 
     def but(self, **changes: Any) -> "Option":
         """As `dataclasses.replace`, which takes ten times as long, and every menu makes hundreds."""
