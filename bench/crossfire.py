@@ -35,6 +35,7 @@ def megabytes(process):
 
 
 def run(package, number, options):
+    time.sleep(2 * (number - 1))  # the server's seed is the second in which it starts
     with Server(package) as server, tempfile.TemporaryDirectory() as scratch:
         if options.speed != 1:
             server.hasten(options.speed)

@@ -23,8 +23,9 @@ MOST_AHEAD = 8000  # ticks. The server waits for the time that it has gained too
 
 def _status(pid):
     """Its state and its parent."""
-    state, parent = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[:2]
-    return state, int(parent)
+    with Path(f"/proc/{pid}/stat").open("rb", buffering=0) as stat:
+        state, parent = stat.read(200).rpartition(b")")[2].split()[:2]
+    return state.decode(), int(parent)
 
 
 def _let_it_read(pid):

@@ -15,6 +15,7 @@ SPELLS = re.compile("evocation|pyromancy|sorcery|summoning|praying")
 MISSILES = re.compile("missile")
 FIGHT_TICKS = 4  # for which a landed blow counts as a fight
 LATELY = 1500  # ticks
+UNSCORED = "map2 ", "item2 ", "image2 "  # and slow to decode
 HIT = 14, 1
 LEVEL = 12
 
@@ -62,6 +63,8 @@ class Score:
             self._in_flight, self._busy = self._in_flight + 1, True
 
     def received(self, line):
+        if line.startswith(UNSCORED):
+            return
         match frames.decode(line):
             case frames.Signal("tick"):
                 self._tick()

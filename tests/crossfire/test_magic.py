@@ -203,3 +203,9 @@ def test_what_lies_farther_in_is_sought_and_read_or_taken(hero):
     obey(player, "read the ledger", "take the key")
     assert "nine hens" in player.said("speech")[-1]
     assert player.state.has("tin_key") and not player.state.has("ledger")
+
+
+def test_the_spell_of_recall_leads_away(hero):
+    player = hero(PRIEST | {"Wis": 30, "grace": 100}, "spell_word_of_recall\nlevel 1\ngrace 1")
+    assert "it led to" in player.order("recall").detail
+    assert player.state.area.path != "/range"

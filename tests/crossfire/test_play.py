@@ -147,7 +147,7 @@ def test_each_deed_on_the_menu_has_one_identity_and_looking_changes_nothing(new_
         if sample >= 16 and verbs >= wanted:  # the server has dice of its own, so some runs need more samples
             break
         if sample and sample % 8 == 0:
-            player.send_to(new_server.add_map(f"hall{sample}", ".?./..r..k.k.>.>.s", legend))
+            player.send_to(new_server.add_map(f"hall{sample}", ".?./..r..k.k.>s>", legend))
         assert_menu_is_pure(player.controller)
         assert assert_one_identity(player.controller, first_command=False)
         for option in player.controller.menus.menu().offered:

@@ -10,6 +10,7 @@ from agent.games.crossfire.world import premises
 from agent.games.crossfire.world.figures import figures_in, in_words
 from agent.games.crossfire.world.premises import Front
 from agent.games.tiles.pathfinding import FAR
+from tests.crossfire.characters import ARCHER, MAGE, SCHOOLING, remade
 from tests.crossfire.rig import Player
 from tests.crossfire.test_shared_verbs import obey
 
@@ -28,6 +29,10 @@ FITTINGS = {
     "S": ware("broadsword", "dam 25", "value 30"),
     "h": ware("gauntlets_str", "name mittens", "ac 3", "value 10"),
     "L": ware("lantern_unlit", "value 30"),
+    "u": ware("compositebow", "value 10"),
+    "1": ware("sorcerer_book", "value 1", "randomitems none", "arch spell_slow\nend"),
+    "2": ware("sorcerer_book", "value 1", "randomitems none", "arch spell_icestorm\nend"),
+    "3": ware("sorcerer_book", "value 9", "randomitems none", "arch spell_magic_bullet\nend"),
     "t": ["identify_table"],
     "b": ["bed_save"],
     "k": ["kobold\nstand_still 1\nwc 100"],
@@ -38,11 +43,13 @@ BUILDINGS = {  # the name over the door, and what is inside
     "W": ("The Weapon Shop", "<.m#m--Dd-sS"),
     "A": ("Armour Emporium", "<.m#m-----h"),
     "L": ("Lamp Store", "<.m#m-----L"),
+    "B": ("Bow Shop", "<.m#m-----u"),
+    "M": ("Magic Shop", "<.m#m---123"),
     "I": ("Otter Inn", "<" + "." * 20 + "b"),
     "T": ("School of Fencing", "<...."),
     "C": ("damp cellar", "<...k.kr"),
 }
-STREET = ".G..A..L..C" + "." * 16 + "W..I..T"
+STREET = ".GB.A.ML..C" + "." * 16 + "W..I..T"
 
 
 def in_town(server, money=1000):
@@ -99,6 +106,22 @@ def test_better_gear_is_chosen_by_its_figures(server):
     pack = player.saved()
     assert (pack["worn broadsword"], pack["worn gauntlets_str"], player.texts("You paid")) == (1, 1, 2)
     assert "broadsword (dam +25" in player.game.observe().situation
+
+
+def test_a_mage_with_no_spell_that_kills_buys_one_that_it_can_learn(stage, server):
+    stage.file.write_text(remade(stage.character, MAGE, *SCHOOLING, "spell_slow"))
+    player = in_town(server)
+    player.resume()
+    player.until(lambda: len(player.state.body.spells) == 2, steps=2000)
+    assert "magic bullet" in [spell.name for spell in player.state.body.spells.values()]
+    assert player.texts("You paid") == 1
+
+
+def test_a_stronger_bow_is_bought_and_shot_with(stage, server):
+    stage.file.write_text(remade(stage.character, ARCHER, "bow", "arrow\nnrof 200"))
+    player = in_town(server)
+    obey(player, "buy a better bow", "shoot a kobold")
+    assert player.saved()["worn compositebow"] == 1
 
 
 def test_places_and_monsters_are_found_by_their_kind(server):

@@ -290,7 +290,9 @@ class CrossfireClient(TileGame):
         events = self._locate()
         if self.ready(now):
             events += self._turns.conclude()
+            self.state.fight.note_in_flight(())
         elif self._may_go_on:
+            self.state.fight.note_in_flight([it.ahead for it in self._turns.in_flight if it.ahead and it.creature])
             self.state.foresee(foresight.foresee(self.state, self._turns.in_flight, self._turns.bumps))
         if self.ready(now) or self._pending.pace.window == 1:  # an area is not to blame for the server's distance
             self.state.visit.pass_time(ticks)

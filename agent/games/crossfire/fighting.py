@@ -1,5 +1,7 @@
 """Whom to fight and when to run. The blows and the running themselves are the shared tile code's."""
 
+from collections.abc import Callable
+
 from agent.core.option import Option
 from agent.core.relations import bearing
 from agent.core.skill import DONE, End, Outcome, Skill
@@ -15,10 +17,11 @@ from agent.language.intent import Intent
 from agent.rpg.deeds import deed
 
 HUNTING_REACH = 60  # steps
-WORTHWHILE = 0.25  # experience for a tick spent
-NEAR = 3  # steps
+NEAR, CROWD_REACH = 3, 5  # steps
+CROWD = 0.3  # the share of its health that those within that reach would cost
 SWARM = 8  # foes that are near
 RING = 5  # foes within reach, who will soon leave no way to run
+POCKET = 3  # the same, through whom the way out is best cut
 LOW, SHAKEN, RESTED, HEALED = 0.5, 0.7, 0.85, 0.97  # of full health
 RECENT = 8  # ticks
 WAY_OUT_REACH = 40
@@ -33,20 +36,44 @@ def worth(state: CrossfireState, being: Thing) -> float:
     return reward / (state.ways.cost_to(being.at) + record.effort)
 
 
+def _within(state: CrossfireState, steps: int) -> list[Thing]:
+    return [foe for foe in state.foes if state.distance(foe) <= steps]
+
+
+def _price_of(state: CrossfireState, foes: list[Thing]) -> float:
+    return sum(state.bestiary[foe.kind].price for foe in foes)
+
+
+def _is_crowded(state: CrossfireState) -> bool:
+    around = _within(state, CROWD_REACH)
+    return len(around) >= SWARM or _price_of(state, around) > CROWD * state.you.health
+
+
 def best_prey(state: CrossfireState) -> Thing | None:
+    """A crowd is fought from its edge, or it would close in behind the hero."""
     prey = [being for being in state.beings[:30] if state.fight.is_prey(being)]
     reachable = [being for being in prey if state.ways.cost_to(being.at) <= HUNTING_REACH]
-    worthwhile = [being for being in reachable if worth(state, being) >= WORTHWHILE]
+    worthwhile = [being for being in reachable if worth(state, being) >= state.least_rate]
     ranked = sorted(worthwhile, key=lambda being: -worth(state, being))
+    if _is_crowded(state):
+        ranked.sort(key=state.distance)
     return next((being for being in ranked if not tactics.is_beneath(state, being)), None)
 
 
 def attacker(state: CrossfireState) -> Thing | None:
-    """Of those within reach that can be beaten, the one that is wounded already, else the most harmful."""
+    """Of those within reach that can be beaten, the one that is wounded already, else the soonest rid of.
+
+    On a far server it strikes them in turn, since a blow that follows a killing one is wasted.
+    """
     hit = state.fight.last_hit()
-    wounded = hit.at if hit else None
-    beside = [foe for foe in state.foes if state.distance(foe) <= 1 and state.fight.is_prey(foe)]
-    return max(beside, key=lambda foe: (foe.at == wounded, state.bestiary[foe.kind].price), default=None)
+
+    def urgency(foe: Thing) -> tuple[bool, bool, float]:
+        record = state.bestiary[foe.kind]
+        return foe.at not in state.fight.struck, bool(hit and foe.at == hit.at), record.price / record.effort**2
+
+    return max(
+        (foe for foe in state.foes if state.distance(foe) <= 1 and state.fight.is_prey(foe)), key=urgency, default=None
+    )
 
 
 def threat(state: CrossfireState) -> Thing | None:
@@ -68,10 +95,33 @@ def in_the_way(state: CrossfireState) -> Thing | None:
 
 
 def clearing_shot(state: CrossfireState) -> str | None:
-    """In place of the blow that the next step would be."""
+    """In place of the blow that the next step would be. With a bow in hand, that would only be a punch."""
     foe = in_the_way(state)
     arm = tactics.clearing_arm(state, foe) if foe else None
-    return firing.next_command(state, arm, foe) if arm and foe else None
+    if not foe:
+        return None
+    return firing.next_command(state, arm, foe) if arm else archery.rearming(state)
+
+
+def _in_turn(state: CrossfireState, skill: Skill) -> Skill:
+    """Unless the foe has been named, a blow goes to one that has none coming."""
+
+    def swap(command: str | None) -> str | None:
+        is_blow = command and command.startswith("attack ") and state.target in state.fight.struck
+        other = attacker(state) if is_blow and not state.work.step else None
+        return f"attack {bearing(state.at, other.at)}" if other and other.at not in state.fight.struck else command
+
+    return _swapping(skill, swap)
+
+
+def _swapping(skill: Skill, swap: Callable[[str | None], str | None]) -> Skill:
+    try:
+        command = next(skill)
+        while True:
+            command = skill.send((yield swap(command)))
+    except StopIteration as ended:
+        outcome: Outcome = ended.value
+        return outcome
 
 
 def effect_on(state: CrossfireState, foe: Thing) -> Effect:
@@ -82,17 +132,21 @@ def fighting(state: CrossfireState, foe: Thing) -> Option:
     known = state.bestiary[foe.kind].in_words
     slaying = combat.fight_with(state, foe)
 
+    was_crowded = _is_crowded(state)
+
     def is_over() -> bool:
-        """A foe is easily lost in a crowd of its like, and may turn out to be peaceful."""
+        """A foe is easily lost in a crowd of its like, and may turn out to be peaceful, or to lie behind a crowd."""
         seen = state.being(foe.id)
-        return not seen or not state.fight.is_hostile(seen)
+        if not seen or not state.fight.is_hostile(seen):
+            return True
+        return not (was_crowded or state.work.step) and state.distance(seen) > 1 and _is_crowded(state)
 
     def has_mana_again() -> bool:
         return state.body.is_mage and bool(tactics.arm_against(state, state.being(foe.id) or foe))
 
     def strike() -> Skill:
         yield from archery.rearm(state)
-        return (yield from slaying.skill())
+        return (yield from _in_turn(state, slaying.skill()))
 
     def attack() -> Skill:
         if not (arm := tactics.arm_against(state, foe)):
@@ -116,12 +170,11 @@ def is_in_peril(state: CrossfireState) -> bool:
     you, hurt = state.you, state.fight.hurt_lately(RECENT)
     if not state.foes and not (state.area.depth and you.food):  # there is no running from poison or hunger
         return False
-    near = [foe for foe in state.foes if state.distance(foe) <= NEAR]
+    near, beside = _within(state, NEAR), _within(state, 1)
     outmatched = hurt > 0 and any(map(state.fight.is_too_strong, near))
     low = you.health < LOW * you.max_health and bool(hurt or near)
-    outnumbered = hurt > 0 and sum(state.bestiary[foe.kind].price for foe in near) > you.health
+    outnumbered = hurt > 0 and _price_of(state, near) * max(1, len(beside) / 2) > you.health
     swarmed = hurt > 0 and len(near) >= SWARM and you.health < SHAKEN * you.max_health
-    beside = [foe for foe in near if state.distance(foe) <= 1]
     hemmed_in = hurt > 0 and len(beside) >= RING and _is_wounded(state, RESTED)
     spent = len([foe for foe in near if state.fight.is_dangerous(foe)]) > 1 and hurt > 0 and tactics.is_drained(state)
     return outmatched or outnumbered or swarmed or hemmed_in or spent or low or hurt > you.health
@@ -142,7 +195,8 @@ def _retreat(state: CrossfireState) -> Skill:
     outmatched = any(state.fight.is_too_strong(foe) for foe in state.foes if state.distance(foe) <= NEAR)
     if area.depth and (outmatched or state.location.retreats[area.id] > RETREATS_ALLOWED):
         state.atlas.change(area.id, unsafe_below=max(area.unsafe_below, state.body["level"] + 1))
-    is_best_left = area.depth and trip and (trip.cost <= WAY_OUT_REACH or outmatched or not state.foes)
+    has_no_room = len(_within(state, 1)) >= POCKET
+    is_best_left = area.depth and trip and (trip.cost <= WAY_OUT_REACH or outmatched or has_no_room or not state.foes)
     if is_best_left and trip and trip.first and (yield from take_exit(state, trip.first)):
         return DONE
     tick = state.tick
@@ -160,13 +214,7 @@ def _blow_at_any(state: CrossfireState) -> str | None:
 
 def _hitting_back(state: CrossfireState, skill: Skill) -> Skill:
     """A turn on which the way is blocked is not wasted."""
-    try:
-        command = next(skill)
-        while True:
-            command = skill.send((yield clearing_shot(state) or command or _blow_at_any(state)))
-    except StopIteration as ended:
-        outcome: Outcome = ended.value
-        return outcome
+    return _swapping(skill, lambda command: clearing_shot(state) or command or _blow_at_any(state))
 
 
 def flee(state: CrossfireState) -> Option:

@@ -19,7 +19,7 @@ from agent.games.tiles.exploring import unexplored
 from agent.language.intent import Intent
 from agent.rpg.verbs import option_for
 
-SHOPPING_GAP, ARROW_GAP = 1500, 300  # ticks
+SHOPPING_GAP, ARROW_GAP = 1500, 600  # ticks
 WORTH_A_SALE, WORTH_ARROWS = 8, 2  # lots of valuables
 AT_HAND = 3  # steps, within which arrows come before the next foe
 WORTH_A_CHECK = 2  # pieces of gear that may be better, but may be cursed
@@ -46,11 +46,12 @@ def reflexes(state: CrossfireState) -> Iterator[Option]:
 
 
 def _exploring(state: CrossfireState) -> Option:
-    """A feeble hero would spend minutes on weak walls."""
+    """It ends with the hero's patience in an empty house. A feeble hero would also spend minutes on weak walls."""
     option = _shared(state, "explore")
 
     def has_had_enough() -> bool:
-        return state.body.is_feeble and state.area.depth > 0 and state.visit.idle >= PATIENCE
+        is_tiresome = state.area.is_barren or (state.body.is_feeble and state.area.depth > 0)
+        return is_tiresome and state.visit.idle >= PATIENCE
 
     return option.but(skill=lambda: stopping(option.skill(), lambda: DONE if has_had_enough() else None))
 
@@ -68,26 +69,50 @@ def _second_chance(state: CrossfireState, is_all_seen: bool) -> Option:
     return option.but(skill=skill, why="nowhere else promises more")
 
 
+def _shopping(state: CrossfireState) -> Iterator[Option]:
+    """Who needs money for arrows or a book sells sooner, and before it buys."""
+    is_near_shops, since = state.area.is_shop or not state.area.depth, state.tick - state.trade.shopped
+    is_starving = state.body.is_hungry and not pack.food(state)
+    if is_starving and since >= SHOPPING_GAP and routes.way_home(state):
+        yield (
+            _shared(state, "buy", items.FOOD) if state.goods.money >= outfitting.MEAL_MONEY else _shared(state, "sell")
+        )
+    if not is_near_shops:
+        return
+    needs_money = tactics.is_short_of_arrows(state) or outfitting.is_saving(state)
+    unoffered = [lot for lot in selling.valuables(state) if lot.tag not in state.trade.offered]
+    is_laden = items.weight(pack.unneeded(state)) > looting.MOST_SPARE
+    if since >= SHOPPING_GAP and (is_laden or len(unoffered) >= (WORTH_ARROWS if needs_money else WORTH_A_SALE)):
+        yield _shared(state, "sell")
+    if upgrade := outfitting.due(state):
+        yield outfitting.upgrade(state, upgrade)
+    may_restock = state.tick >= state.trade.next_arrows and not state.area.depth and not outfitting.is_saving(state)
+    if may_restock and (arrows := tactics.arrows_to_buy(state)):
+        yield _buying_arrows(state, arrows)
+
+
+def _buying_arrows(state: CrossfireState, count: int) -> Option:
+    option = _shared(state, "buy", "arrow", count=str(count), limit=str(tactics.DEAREST_ARROW))
+
+    def skill() -> Skill:
+        shopped = state.trade.shopped
+        state.trade.put_off_arrows(state.tick + ARROW_GAP)
+        outcome = yield from option.skill()
+        state.trade.set_out(shopped)  # that is no reason to put off a sale
+        return outcome
+
+    return option.but(skill=skill)
+
+
 def _errands(state: CrossfireState) -> Iterator[Option]:
     if shopping.unpaid(state):
         yield buying.pay(state, Intent("pay"))
-    is_near_shops = state.area.is_shop or not state.area.depth
-    if is_near_shops and state.tick >= state.trade.next_curse_check and len(gear.doubtful_gear(state)) >= WORTH_A_CHECK:
+    may_check = (state.area.is_shop or not state.area.depth) and state.tick >= state.trade.next_curse_check
+    if may_check and not state.is_archer and len(gear.doubtful_gear(state)) >= WORTH_A_CHECK:
         yield curses.check(state, Intent("check"))
     if junk := selling.junk(state):
         yield _shared(state, "drop", items.noun_of(junk), count=str(junk.amount))
-    arrows = tactics.arrows_to_buy(state)
-    if state.tick - state.trade.shopped < (ARROW_GAP if arrows else SHOPPING_GAP) or not routes.way_home(state):
-        return
-    is_starving = state.body.is_hungry and not pack.food(state)
-    is_laden = not state.area.depth and items.weight(pack.unneeded(state)) > looting.MOST_SPARE
-    worth_a_sale = WORTH_ARROWS if tactics.is_short_of_arrows(state) else WORTH_A_SALE
-    if is_starving and state.goods.money >= outfitting.MEAL_MONEY:
-        yield _shared(state, "buy", items.FOOD)
-    elif not state.area.depth and arrows:
-        yield _shared(state, "buy", "arrow", count=str(arrows), limit=str(2 * tactics.ARROW_PRICE))
-    elif is_starving or is_laden or (not state.area.depth and len(selling.valuables(state)) >= worth_a_sale):
-        yield _shared(state, "sell")
+    yield from _shopping(state)
 
 
 def adventuring(state: CrossfireState) -> Iterator[Option]:
@@ -112,8 +137,6 @@ def adventuring(state: CrossfireState) -> Iterator[Option]:
     if gear.untried_gear(state):
         yield gear.compare(state, Intent("compare"))
     yield from _errands(state)
-    if (state.area.is_shop or not state.area.depth) and outfitting.is_due(state):
-        yield outfitting.upgrade(state, Intent("upgrade"))
     if is_keen and (state.area.earned or not pack.food(state)):
         yield looting.loot(state, Intent("loot"))
     is_all_seen = not unexplored(state)

@@ -140,7 +140,7 @@ OWN = (
     ),
     Verb(
         "recall",
-        "Go back to the last bed, by a scroll, balm, wand or rod of recall.",
+        "Go back to the last bed, by a spell, scroll, balm, wand or rod of recall.",
         effect=Effect.CONSUMES,
         option=beds.recall,
         words="recall",

@@ -92,7 +92,7 @@ VERBS = (
         "shoot",
         "Kill with a bow or the like.",
         needs=(Missiles, Combat, Navigator),
-        params=(Count(takes_all=False), Ordinal(), Named("creature person", at_hand=True)),
+        params=(Count(takes_all=False, a_is_one=True), Ordinal(), Named("creature person", at_hand=True)),
         effect=Effect.ATTACKS,
         option=shoot,
         counter=lambda hero, intent: hero.combat.kills(intent.noun),

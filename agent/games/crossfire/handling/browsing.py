@@ -23,7 +23,13 @@ from agent.language.words import singular
 from agent.memory.journal import Ware
 from agent.rpg.deeds import cannot, deed
 
-CLASSES = {"weapon": items.WEAPONS, "armour": items.MAIL, "armor": items.MAIL, "light": items.LIGHTS}
+CLASSES = {
+    "weapon": items.WEAPONS,
+    "armour": items.MAIL,
+    "armor": items.MAIL,
+    "light": items.LIGHTS,
+    "spellbook": items.SPELLBOOKS,
+}
 MOST_SHELVES = 400
 MOST_STRAYS = 3  # over a mat, in one shop
 PRICES_TOLD = 12

@@ -8,6 +8,7 @@ from agent.core.skill import DONE, End, Outcome, Skill, linger, stopping
 from agent.core.text import spoken
 from agent.games.crossfire.moving import seeking, town
 from agent.games.crossfire.moving.exits import step_onto
+from agent.games.crossfire.ranged import arms, firing, lines
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import items, pack
 from agent.games.crossfire.world.items import APPLIED, CURSED, UNPAID, noun_of
@@ -73,6 +74,22 @@ def _means_of_recall(state: CrossfireState) -> Item | None:
     return next((item for item in sound if item.type not in items.STUDIES), None)
 
 
+def _be_recalled(state: CrossfireState, arrivals: int, means: str) -> Skill:
+    if state.location.arrivals == arrivals:
+        yield from _until_moved(state, RECALL_TICKS)
+    if state.location.arrivals == arrivals:
+        return Outcome(End.REFUSED, f"the {spoken(means)} has not worked here")
+    return Outcome(End.DONE, f"it led to {state.area.title}")
+
+
+def _cast_recall(state: CrossfireState, arm: arms.Arm) -> Skill:
+    arrivals = state.location.arrivals
+    if not (outcome := (yield from firing.fire(state, arm, lines.SELF))):
+        return outcome
+    state.escape.note_recall(state.tick + RECALL_TICKS)
+    return (yield from _be_recalled(state, arrivals, "spell"))
+
+
 def _recall(state: CrossfireState, item: Item) -> Skill:
     arrivals = state.location.arrivals
     state.escape.note_recall(state.tick + RECALL_TICKS)
@@ -82,17 +99,17 @@ def _recall(state: CrossfireState, item: Item) -> Skill:
     for command in commands:
         if (result := (yield from state.send(command))).has_failed:
             return result.refusal
-    if state.location.arrivals == arrivals:
-        yield from _until_moved(state, RECALL_TICKS)
-    if state.location.arrivals == arrivals:
-        return Outcome(End.REFUSED, f"the {spoken(noun_of(item))} has not worked here")
-    return Outcome(End.DONE, f"it led to {state.area.title}")
+    return (yield from _be_recalled(state, arrivals, noun_of(item)))
 
 
 def recall(state: CrossfireState, intent: Intent) -> Option:
-    item = _means_of_recall(state)
-    if not item:
-        return impossible(intent, "you carry no scroll, balm, wand or rod of recall")
+    """By the spell if it can, which uses nothing up."""
+    spells = [arms.of_spell(spell) for spell in state.body.spells.values() if RECALL.search(spell.name)]
+    if arm := next((it for it in spells if arms.can_pay(state, it) and state.may("cast", it.name)), None):
+        return Option("recall", intent.order, intent, lambda: _cast_recall(state, arm), "to the last bed, by the spell")
+    if not (item := _means_of_recall(state)):
+        lack = "you cannot cast it now" if spells else "you know no such spell"
+        return impossible(intent, f"{lack}, and carry no scroll, balm, wand or rod of recall")
     spends = pack.tally(state, pack.first([item], 1)) if items.is_used_up(item) else {}
     why = f"to the last bed, by the {spoken(noun_of(item))}"
     return Option("recall", intent.order, intent, lambda: _recall(state, item), why, spends=spends)

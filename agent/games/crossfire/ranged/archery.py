@@ -7,22 +7,32 @@ from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import step_onto
 from agent.games.crossfire.ranged import arms
 from agent.games.crossfire.ranged.arms import Arm
+from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import items
+from agent.games.crossfire.world.figures import Figures
 from agent.games.crossfire.world.items import APPLIED, CURSED, UNPAID
 from agent.games.crossfire.world.pictures import stem
+from agent.games.crossfire.world.shots import QUICK_NOCKING
 from agent.games.crossfire.world.state import CrossfireState
 from agent.language.intent import Intent
 
 MISSILE_LOOKS = "arrow", "bolt"
 GATHERING_REACH = 15  # steps
 MOST_PILES = 20
+ARROW_HARM = 10  # that the arm and the arrow add
+
+
+def strength_of(state: CrossfireState, bow: Item, shown: Figures | None = None) -> float:
+    """Harm a tick. The server does not tell how fast a bow is, so one that has not been timed is taken to be quick."""
+    harm = (shown or state.goods.figures_of(bow) or {}).get("dam", 0) + ARROW_HARM
+    return harm / state.fight.shots.nocking.get(items.noun_of(bow), QUICK_NOCKING)
 
 
 def bows(state: CrossfireState) -> list[Arm]:
-    """Those that are safe to take up: first those with something to shoot, and of them the one in use."""
+    """Those that are safe to take up: first those with something to shoot, and of them the strongest."""
     goods = state.goods
     carried = (item for item in goods.carried if item.type in items.BOWS and not item.flags & UNPAID)
-    safe = sorted(carried, key=lambda item: not item.flags & APPLIED)
+    safe = sorted(carried, key=lambda item: (-strength_of(state, item), not item.flags & APPLIED))
     usable = [arms.of_item(item) for item in safe if item.flags & APPLIED or goods.is_uncursed(item)]
     return sorted(usable, key=lambda bow: not arms.missiles_for(state, bow))
 

@@ -75,6 +75,8 @@ def is_futile(state: CrossfireState, arm: Arm, foe: Thing) -> bool:
     if state.bestiary.nature(foe.kind) == "generator" and not record.kills and record.blows >= MOST_SHOTS:
         return True
     most = MOST_WIDE_SHOTS if arm.shape and arm.shape.is_wide else MOST_SHOTS
+    if arm.is_bow and record.reward < MOST_SHOTS and not state.work.step:
+        most //= 2  # it is in armour, and not worth the arrows
     return state.fight.shots.spent_on(arm.name, foe.id) >= most
 
 

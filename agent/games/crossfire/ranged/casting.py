@@ -8,13 +8,13 @@ from agent.games.crossfire.ranged.spells import nature_of, spell_in
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import figures, pack
 from agent.games.crossfire.world.body import GIFTED
-from agent.games.crossfire.world.items import UNPAID, noun_of
+from agent.games.crossfire.world.items import SPELLBOOKS, UNPAID, noun_of
 from agent.games.crossfire.world.state import CrossfireState
 from agent.rpg.capabilities import Purpose
 
 PRAYER = "use_skill praying"
 FUMBLED = "You fail to learn"  # which uses the book up
-TEACHING = (*range(1001, 1010), 1021)  # types. Those between improve gear
+TEACHING = (*SPELLBOOKS, 1021)  # types. Those between improve gear
 REFILLED = 0.95  # of a pool
 WORTH_HEALING = 5  # health
 

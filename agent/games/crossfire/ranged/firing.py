@@ -127,7 +127,10 @@ def _let_fly(state: CrossfireState, arm: Arm, way: Cell, foe: Thing) -> Skill:
     state.target = foe.at
     outcome = yield from fire(state, arm, way)
     if outcome and arm.is_bow:
-        yield "rest"  # the server answers once the next arrow is nocked
+        if state.distance(foe) > 1:
+            shot = state.tick
+            yield from state.send("rest")  # the server answers once the next arrow is nocked
+            state.fight.shots.note_nocking(arm.name, state.tick - shot)
     elif outcome:
         burning = BURN_TICKS if arm.shape and arm.shape.is_wide else 0
         for _ in range(state.distance(foe) - 2 + burning):

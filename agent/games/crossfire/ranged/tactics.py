@@ -15,15 +15,16 @@ FEWEST_CASTS = 3  # that a full pool must pay for
 DRAINED = 0.25  # of a pool
 USUAL_HEALTH = 25  # of a foe
 ARROWS_TO_KILL, FEWEST_TO_KILL = 3, 1.5
+FAIR_TRIAL = 10  # shots
 LINGERING = 4  # times that a wide spell strikes each
 CROWD = 2  # steps from a foe, within which a wide spell strikes others too
-LAST_ARROW, LAST_POINT = 5, 2  # the experience that each must bring
-FULL_QUIVER, LOW_QUIVER = 400, 200
-MOST_LAVISH = 0.7  # the share of a quiver that counts, since arrows never grow back
+LAST_ARROW, LAST_POINT = 3.5, 2  # the experience that each must bring
+FULL_QUIVER, LOW_QUIVER, MOST_ARROWS = 200, 150, 800
+MOST_LAVISH = 0.6  # the share of a quiver that counts, since arrows never grow back
 IMMUNE = 100
-ARROW_PRICE = 5  # silver, which is usually enough
-WORTH_A_TRIP = 40  # arrows
-DYING = 0.3  # of full health
+ARROW_PRICE, DEAREST_ARROW = 8, 20  # silver
+WORTH_A_TRIP = 25  # arrows
+PRESSED, DYING = 0.6, 0.3  # of full health
 RECENT = 16  # ticks
 
 
@@ -31,6 +32,13 @@ def _suits(state: CrossfireState, spell: Spell) -> bool:
     body, pool = state.body, arms.pool_of(spell)
     is_gifted = body["wisdom" if pool == "grace" else "power"] >= max(GIFTED, body["strength"])
     return nature_of(spell.name).kills and is_gifted and body[f"max_{pool}"] >= FEWEST_CASTS * arms.cost_of(spell)
+
+
+def lacks_spell(state: CrossfireState) -> bool:
+    """It is gifted, but knows none to fight with."""
+    body = state.body
+    is_gifted = max(body["wisdom"], body["power"]) >= max(GIFTED, body["strength"]) and "literacy" in body.skills
+    return is_gifted and not any(_suits(state, spell) for spell in body.spells.values())
 
 
 def _is_usable(state: CrossfireState, arm: Arm) -> bool:
@@ -55,7 +63,8 @@ def battle_spells(state: CrossfireState) -> list[Arm]:
 def _gain(state: CrossfireState, arm: Arm, foe: Thing) -> float:
     """Roughly, the experience for each arrow, or point of mana or grace."""
     if not arm.spell:
-        return state.bestiary[foe.kind].reward / ARROWS_TO_KILL
+        record = state.bestiary[foe.kind]
+        return record.reward / (record.effort if record.kills or record.blows > FAIR_TRIAL else ARROWS_TO_KILL)
     struck, harm = [foe], arm.spell.damage
     if arm.shape and arm.shape.is_wide:
         struck, harm = [being for being in state.beings if apart(being.at, foe.at) <= CROWD], LINGERING * harm
@@ -75,12 +84,14 @@ def _is_worth_it(state: CrossfireState, arm: Arm, foe: Thing) -> bool:
     you, left = state.you, _share_left(state, arm)
     if arm.spell and (state.fight.is_dangerous(foe) or you.health < left * you.max_health):
         return True
+    if arm.is_bow and state.distance(foe) <= 1 and you.health < PRESSED * you.max_health:
+        return False  # blows come much faster than shots
     return _gain(state, arm, foe) >= (LAST_POINT if arm.spell else LAST_ARROW) * (1 - left)
 
 
 def _arms(state: CrossfireState, foe: Thing) -> list[Arm]:
     spells = sorted(battle_spells(state), key=lambda arm: -_gain(state, arm, foe))
-    bows = [bow for bow in archery.bows(state) if _is_usable(state, bow)] if state.is_archer else []
+    bows = [bow for bow in archery.bows(state) if _is_usable(state, bow)][:1] if state.is_archer else []
     return [arm for arm in (*spells, *bows) if _is_worth_it(state, arm, foe)]
 
 
@@ -127,18 +138,25 @@ def is_drained(state: CrossfireState) -> bool:
 
 def wants_arrows(state: CrossfireState) -> bool:
     bows = archery.bows(state) if state.is_archer else []
-    return bool(bows) and pack.total(arms.missiles_for(state, bows[0])) < 2 * FULL_QUIVER
+    return bool(bows) and pack.total(arms.missiles_for(state, bows[0])) < MOST_ARROWS
+
+
+def lives_by_the_bow(state: CrossfireState) -> bool:
+    return state.is_archer and not state.body.is_mage and not lacks_spell(state)
 
 
 def is_short_of_arrows(state: CrossfireState) -> bool:
-    """For a hero who has no spell to fight with."""
-    bows = archery.bows(state) if state.is_archer and not state.body.is_mage else []
+    bows = archery.bows(state) if lives_by_the_bow(state) else []
     return bool(bows) and not bows[0].is_crossbow and pack.total(arms.missiles_for(state, bows[0])) < LOW_QUIVER
 
 
 def arrows_to_buy(state: CrossfireState) -> int:
-    affordable = min(FULL_QUIVER, state.goods.money // ARROW_PRICE)
-    return affordable if affordable >= WORTH_A_TRIP and is_short_of_arrows(state) else 0
+    """Once it has seen a shop's arrows, it goes only for those that are left."""
+    offers = state.trade.offers(state.tick)
+    left = pack.total(it.item for it in offers if it.item.name == "arrow" and it.each <= DEAREST_ARROW)
+    has_looked = any(offer.item.type in items.BOWS for offer in offers)
+    count = min(left if has_looked else FULL_QUIVER, FULL_QUIVER, state.goods.money // ARROW_PRICE)
+    return count if count >= WORTH_A_TRIP and is_short_of_arrows(state) else 0
 
 
 def remedy(state: CrossfireState) -> Item | None:

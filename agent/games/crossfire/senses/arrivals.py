@@ -19,6 +19,7 @@ IN_A_GRID = re.compile(r"\d_\d{1,3}$")  # a random map ends in four digits
 FILE_NAME = re.compile(r"[_/]|^\(null\)$|\d{4}$(?<! \d{4})")
 PASSAGE = re.compile(r"stair|ladder|exit|door|hole|portal|teleport")  # the names of exits that name no place
 UNPROVEN = 40  # ticks less of patience, with a place that has yet to give anything
+RENEWAL = 250  # experience
 NEW_GROUND = 20  # cells
 GRUDGE_SECONDS = 2400  # four times as long for each death there
 BREATHER_SECONDS, RICH = 400, 1000  # in place of that, for an area that has given so much experience
@@ -100,9 +101,11 @@ class Arrivals:
         """One that has brought neither experience nor new ground makes the next less likely."""
         state, area = self._state, self._state.area
         earned, seen = self._on_arrival
+        is_old_ground = len(state.survey.scenery) - seen < NEW_GROUND
         if area.earned - earned >= PAYING:
-            state.atlas.change(area.id, returns=0)
-        elif by_design and area.depth and len(state.survey.scenery) - seen < NEW_GROUND:
+            has_renewed = is_old_ground and area.earned - earned >= RENEWAL
+            state.atlas.change(area.id, returns=0, renews=area.renews or has_renewed)
+        elif by_design and area.depth and is_old_ground:
             state.atlas.change(area.id, returns=area.returns + 1, idle=max(area.idle, PATIENCE))
 
     def _forgive(self, now: float) -> None:
@@ -156,7 +159,8 @@ class Arrivals:
         state.open_area(area, shifted(at, shifted(screen.at, landed, -1)))
         if len(atlas.areas) == 1 and not known:
             state.memory.cells.names.put(START, state.place_of(at))
-        if state.area.depth and state.area.earned >= PAYING and now - state.area.left > REFILLED_SECONDS:
+        may_have_refilled = state.area.earned >= PAYING and now - state.area.left > REFILLED_SECONDS
+        if state.area.depth and (may_have_refilled or (state.area.renews and not state.area.returns)):
             state.visit.renew_patience()
             state.visit.patrol(is_all_seen=True)
         if is_ripe(state, state.area):

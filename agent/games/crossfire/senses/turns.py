@@ -306,7 +306,7 @@ class Turns:
         state, level = self._state, self._state.body["level"]
         if gain:
             state.fight.note("gain", state.at, gain)
-            state.location.note_gain(gain)
+            state.location.note_gain(round(gain / state.least_rate))
             state.atlas.change(state.area.id, earned=state.area.earned + gain)
             state.escape.end()
         risen, self._level = 0 < self._level < level, max(level, self._level)

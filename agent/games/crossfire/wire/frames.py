@@ -42,6 +42,13 @@ class Bytes:
     def number(self, size: int, signed: bool = False) -> int:
         return int.from_bytes(self.take(size), signed=signed)
 
+    def byte(self) -> int:
+        """As `number(1)`, but quick enough for a map."""
+        if self._at >= len(self._data):
+            raise Garbled
+        self._at += 1
+        return self._data[self._at - 1]
+
     def counted(self, size: int = 1) -> bytes:
         return self.take(self.number(size))
 
@@ -274,7 +281,7 @@ def _map(body: Bytes) -> MapChanges:
 def _cell(at: Cell, body: Bytes) -> CellChange:
     cleared, light = False, None
     layers: dict[int, int] = {}
-    while (lead := body.number(1)) != 255:
+    while (lead := body.byte()) != 255:
         size, kind = lead >> 5, lead & 31
         data = body.take(size + body.number(1) if size == 7 else size)
         if kind == 0:

@@ -88,6 +88,7 @@ class Area:
     idle: int = 0  # ticks spent here, less credit for what was earned
     returns: int = 0  # second chances that it has been given since it last paid
     unexplored: bool = True
+    renews: bool = False  # it has paid well on a return that showed no new ground
     left: float = 0  # when
     unsafe_below: int = 0  # a level
     daunt: int = 0  # the full health that it takes to try the least of the foes that were left alone here

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 from agent.core.relations import Cell, Place
@@ -30,6 +31,7 @@ class Fight:
         self.foes: list[Thing] = []  # those in sight that can strike
         self.strikes: deque[Blow] = deque(maxlen=12)
         self.shots = Shots()
+        self.struck: Collection[Cell] = ()  # by blows that are still on their way to a far server
         self.haunts = memory.add_ledger("haunts", Place, 300)  # by kind, a spot in the area where it was last seen
         self._state = state
 
@@ -41,14 +43,25 @@ class Fight:
         state = self._state
         hostile = [being for being in state.in_sight if self.is_hostile(being)]
         self.foes = [being for being in hostile if state.bestiary.nature(being.kind) != "generator"]
+        if state.area.is_barren and not hostile and any(map(self._is_resident, state.in_sight)):
+            state.visit.note_resident()
         for being in hostile:
             if self.haunts.get(being.noun, Place()).area != state.area.id:
                 self.haunts.put(being.noun, state.place_of(being.at))
             if state.you.max_health < (daunt := self._daunt(being)) < (state.area.daunt or FEARSOME):
                 state.atlas.change(state.area.id, daunt=daunt)
 
+    def _is_resident(self, being: Thing) -> bool:
+        """Of a house that has never shown a foe."""
+        state = self._state
+        is_haunted = any(place.area == state.area.id for place in self.haunts.values())
+        return not is_haunted and being.noun != "player" and not state.area.earned
+
     def note(self, kind: str, at: Cell, amount: int = 0) -> None:
         self.strikes.append(Blow(self._state.tick, at, kind, amount))
+
+    def note_in_flight(self, cells: Collection[Cell]) -> None:
+        self.struck = cells
 
     def last_hit(self) -> Blow | None:
         return next((blow for blow in reversed(self.strikes) if blow.kind == "hit"), None)

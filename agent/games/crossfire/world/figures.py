@@ -65,13 +65,10 @@ def measures(body: Body) -> Figures:
 
 
 def prowess(hero: Mapping[str, float]) -> float:
-    """One figure for comparing gear: roughly the logarithm of harm dealt for harm taken."""
+    """One figure for comparing gear: roughly the logarithm of harm dealt for harm taken, and of speed."""
     dealt = max(1, hero["damage"]) * max(1, min(hero["weapon_speed"], hero["speed"]))
     return (
-        math.log(dealt)
-        + math.log(max(1, hero["speed"])) / 2
-        - 0.08 * (hero["aim"] + hero["dodge"])
-        + hero["armour"] / 80
+        math.log(dealt) + math.log(max(1, hero["speed"])) - 0.08 * (hero["aim"] + hero["dodge"]) + hero["armour"] / 80
     )
 
 

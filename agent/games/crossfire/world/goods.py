@@ -8,6 +8,7 @@ from agent.games.crossfire.wire.frames import Frame, Item
 from agent.games.crossfire.world.figures import Figures
 from agent.games.crossfire.world.items import (
     APPLIED,
+    BOWS,
     CURSED,
     STUDIES,
     UNIDENTIFIED,
@@ -74,9 +75,9 @@ class Goods:
 
     @property
     def unstudied(self) -> list[Item]:
-        """The gear in use and the known books whose figures have not been asked for."""
-        books = (item for item in self.carried if item.type in STUDIES and not item.flags & UNIDENTIFIED)
-        return [item for item in (*self.worn, *books) if self.figures_of(item) is None]
+        """The gear in use and the known books and bows whose figures have not been asked for."""
+        known = (it for it in self.carried if (it.type in STUDIES or it.type in BOWS) and not it.flags & UNIDENTIFIED)
+        return [item for item in (*self.worn, *known) if self.figures_of(item) is None]
 
     def is_uncursed(self, item: Item) -> bool:
         """For certain. The server flags a curse only once it is known."""

@@ -17,6 +17,7 @@ MEALS, FLESH, EDIBLE = range(601, 602), range(622, 628), range(601, 660)
 DRINKS, POTIONS, SCROLLS = range(611, 612), range(651, 660), range(661, 662)
 WANDS = range(701, 722)  # with rods and horns
 KEYS, PLAIN_KEY = range(800, 820), 801
+SPELLBOOKS = range(1001, 1010)
 STUDIES, WRITINGS = range(1001, 1030), range(1041, 1050)  # the first are used up by reading
 LIGHTS = range(1101, 1104)
 MONEY = 2001

@@ -7,7 +7,8 @@ from agent.core.relations import Cell
 from agent.games.crossfire.world.survey import Survey
 
 PATIENCE = 120  # ticks, with an area that gives nothing
-CREDIT, MOST_CREDIT = 5, 400  # ticks of patience with an area, for each point of experience
+MOST_CREDIT = 400  # ticks of patience
+LIVED_IN = 55  # ticks less of it, with a house in which somebody peaceful is at home
 
 
 class Pull(NamedTuple):
@@ -24,6 +25,7 @@ class Visit:
         self.trapped = False  # no way out is left but through foes that are too strong
         self.pulled: Pull | None = None  # the last lever, unless that was to get out
         self.handled: set[tuple[str, Cell]] = set()  # what has been done where
+        self._has_resident = False
 
     def arrive(self, idle: int) -> None:
         """Also in another part of the same area."""
@@ -36,8 +38,13 @@ class Visit:
         """One for which the area is not to blame."""
         self.idle -= 1
 
-    def credit(self, experience: int) -> None:
-        self.idle = max(-MOST_CREDIT, self.idle - CREDIT * experience)
+    def credit(self, ticks: int) -> None:
+        self.idle = max(-MOST_CREDIT, self.idle - ticks)
+
+    def note_resident(self) -> None:
+        if not self._has_resident:
+            self.idle += LIVED_IN
+        self._has_resident = True
 
     def renew_patience(self) -> None:
         self.idle = 0
@@ -123,8 +130,8 @@ class Location:
     def note_hop(self, area: str, exit: Cell) -> None:
         self.hops[area, exit] += 1
 
-    def note_gain(self, experience: int) -> None:
-        self.visit.credit(experience)
+    def note_gain(self, ticks_earned: int) -> None:
+        self.visit.credit(ticks_earned)
         self.hops.clear()
 
     def note_retreat(self) -> None:

@@ -126,7 +126,7 @@ def unneeded(state: CrossfireState) -> list[Item]:
     for item in sorted(left, key=lambda item: -item.weight):
         if item.type == MONEY or item.type in items.KEYS or is_food(item) or item.flags & (LOCKED | UNPAID):
             continue
-        if item.type in items.MISSILES and state.is_archer:
+        if state.is_archer and (item.type in items.MISSILES or (item.type in items.BOWS and _is_tool(state, item))):
             continue
         others = [other for other in left if other is not item]
         if not _is_essential(state, item, others):

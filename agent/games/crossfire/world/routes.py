@@ -1,6 +1,5 @@
 """Ways between areas, and the choice of where to go next."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -24,13 +23,15 @@ DEPTH_COST = 60
 MISLEADING_COST = 150  # at most, for the picture of an exit whose name is known: a den may look like a tavern
 DISAPPOINTMENT_COST = 20
 SECOND_CHANCE_COST = 200
-STREETS_COST = 25
+STREETS_COST, STREETS_GROWTH = 25, 1.25  # for each outing
 REFILL_COST = 1500
+RENEWAL_COST = 150
 LOST_COST = 300
 RIPE_GAIN = 100
 MOST_FAILURES = 3
+RENEWALS_AWAITED = 3
 LEVELS_A_DEATH = 2  # more, before the hero makes a point of going back
-REFILL_SECONDS = 3600
+REFILL_SECONDS = 7300  # for which most maps must be left alone; a visit begins the wait anew
 
 
 class Trip(NamedTuple):
@@ -136,12 +137,14 @@ def _doubt_of_area(area: Area, now: float, is_here: bool, unexplored: bool) -> f
         return FAR
     if unexplored and not is_here and area.idle < PATIENCE:
         return 0
+    if area.renews and area.returns < RENEWALS_AWAITED and not is_here:
+        return RENEWAL_COST * 3.0**area.returns
     if unexplored and not area.depth:  # more streets give a better choice of doors
-        return STREETS_COST * math.sqrt(2) ** min(60, area.returns)
+        return STREETS_COST * STREETS_GROWTH ** min(60, area.returns)
     if unexplored:
         doublings = area.returns + 2 if area.is_barren else area.returns
         return SECOND_CHANCE_COST * 2.0 ** min(20, doublings)
-    refilled = 0 if is_here else min(0.9, (now - area.left) / REFILL_SECONDS)
+    refilled = 0.8 if not is_here and now - area.left > REFILL_SECONDS else 0
     return REFILL_COST * (1 + area.returns) * (1 - refilled) * (1 if area.earned >= PAYING else 4)
 
 

@@ -5,6 +5,7 @@ from collections import Counter, deque
 from agent.core.relations import Cell
 
 BALK_TICKS = 150
+QUICK_NOCKING = 3  # ticks
 
 
 class Shots:
@@ -13,6 +14,7 @@ class Shots:
         self.studied: set[tuple[str, int]] = set()  # the names of books, with the hero's level when it tried them
         self.given_up: deque[tuple[str, Cell]] = deque(maxlen=50)  # piles of arrows, by area
         self.lodged: deque[Cell] = deque(maxlen=50)  # where foes fell with arrows in them, which loot may hide
+        self.nocking: dict[str, float] = {}  # the ticks that a shot takes, by bow
         self._balked: dict[str, int] = {}  # the tick at which each arm would not work
         self._covered: dict[int, int] = {}  # the tick at which there was no safe shot at each creature
         self._since_kill: Counter[tuple[str, int]] = Counter()  # by arm and creature
@@ -32,6 +34,9 @@ class Shots:
     def note_gathered(self, pile: tuple[str, Cell]) -> None:
         if pile in self.given_up:
             self.given_up.remove(pile)
+
+    def note_nocking(self, bow: str, ticks: int) -> None:
+        self.nocking[bow] = 0.8 * self.nocking.get(bow, QUICK_NOCKING) + 0.2 * max(1, ticks)
 
     def note_study(self, book: str, level: int) -> None:
         self.studied.add((book, level))

@@ -34,6 +34,8 @@ from agent.memory.cells import Cells
 
 TICK_SECONDS = 0.12
 BALK_TICKS = 60  # for which the words of a door or an exit explain why a walk has failed
+POOR_RATE, FAIR_RATE = 0.2, 0.5  # experience a tick
+SETTLING_TICKS = 2000
 RESULTS_KEPT = 300  # a reflex may run for long before a skill reads its own
 
 
@@ -128,6 +130,12 @@ class CrossfireState(WorldState):
         body = self.body
         began_so = any(item.type in BOWS and is_lent(item) for item in self.goods.carried)
         return (began_so or body["dexterity"] > body["strength"]) and ARCHERY in body.skills
+
+    @property
+    def least_rate(self) -> float:
+        """Experience a tick. Where less is to be had, the time is better spent in looking elsewhere."""
+        usual = (self.body.earned_fighting + self.body.earned_shooting) / max(SETTLING_TICKS, self.tick)
+        return min(max(POOR_RATE, usual / 2), FAIR_RATE)
 
     def count_tick(self) -> None:
         self.tick += 1

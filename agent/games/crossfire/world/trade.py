@@ -44,7 +44,7 @@ class Trade:
         self.shopped = -FAR  # the tick of the last errand
         self.prices: dict[str, int] = {}  # of one of each of the goods that are being bought, by name
         self.next_curse_check = 0  # the tick before which the autopilot makes none
-        self.next_upgrade = 0
+        self.next_upgrade = self.next_arrows = 0
         self.bought: dict[str, str] = {}  # the name of the last goods that were bought as "a sword", by that noun
         self.offered: set[int] = set()  # the tags of what was last taken to a shop to be sold
         self.worthless: set[str] = set()  # the names of what a general store would not buy
@@ -103,6 +103,9 @@ class Trade:
 
     def put_off_curse_check(self, until: int) -> None:
         self.next_curse_check = until
+
+    def put_off_arrows(self, until: int) -> None:
+        self.next_arrows = until
 
     def put_off_upgrade(self, until: int) -> None:
         self.next_upgrade = until
