@@ -16,6 +16,8 @@ BLANK = RULES / "blank.toml"
 Name = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^\s*[A-Za-z]\w{0,39}\s*$")]
 Amount = Annotated[int, Field(gt=0, le=100_000)]
 Goods = dict[Name, Amount]
+Vital = Annotated[str, StringConstraints(pattern=r"^(health|food|drink)$")]
+Vitals = dict[Vital, Annotated[int, Field(ge=-100_000, le=100_000)]]
 
 
 class Row(BaseModel):
@@ -51,6 +53,15 @@ class Terrain(Row):
     renews: NonNegativeInt = 0  # ticks until it is back; 0 is never
     within: Name | None = None  # the terrain to search for it
     bridge: Name | None = None  # the structure that fills it in, to be dug through
+    # The rest describe other games to the client. The realm's server does not read them.
+    also: tuple[Name, ...] = ()  # what it gives at other times
+    chance: Annotated[float, Field(gt=0, le=1)] = 1  # that a blow gives anything
+    restores: Vitals = {}  # with each blow; less than 0 is a cost
+    hurts: NonNegativeInt = 0  # health lost by a step on it
+
+    @property
+    def yields(self) -> tuple[str, ...]:
+        return (self.gives, *self.also) if self.gives else ()
 
 
 class Item(Row):
@@ -68,6 +79,7 @@ class Structure(Row):
     walk: NonNegativeInt = 0  # steps beyond which a station is built anew; 0 leaves that to its cost
     on: tuple[Name, ...] = ()  # the only terrain that takes it
     becomes: Name | None = None  # once built, it is this terrain and no landmark
+    restores: Vitals = {}  # when it is ripe and is eaten
 
 
 class Recipe(Row):
@@ -90,6 +102,10 @@ class Creature(Row):
     count: Annotated[int, Field(ge=0, le=500)] = 0  # kept alive in the world
     renews: Amount = 300  # ticks until a dead one is replaced
     drops: Goods = {}
+    # The realm's server does not read the rest.
+    restores: Vitals = {}  # to its slayer
+    shoots: bool = False
+    within: Name | None = None  # the terrain to search for it
 
 
 class Rulebook(Row):
@@ -111,13 +127,14 @@ class Rulebook(Row):
             checks.append((f"recipes.{name}", (*recipe.needs, recipe.mould or ""), set(self.items), "items"))
             checks.append((f"recipes.{name}", recipe.at, set(self.structures), "structures"))
         for name, ground in self.terrain.items():
-            checks.append((f"terrain.{name}", (*ground.tools, ground.gives or ""), set(self.items), "items"))
+            checks.append((f"terrain.{name}", (*ground.tools, *ground.yields), set(self.items), "items"))
             checks.append((f"terrain.{name}", (ground.leaves or "", ground.within or ""), set(self.terrain), "terrain"))
             checks.append((f"terrain.{name}", (ground.bridge or "",), set(self.structures), "structures"))
         for name, built in self.structures.items():
             checks.append((f"structures.{name}", (*built.on, built.becomes or ""), set(self.terrain), "terrain"))
         for name, creature in self.creatures.items():
             checks.append((f"creatures.{name}", tuple(creature.drops), set(self.items), "items"))
+            checks.append((f"creatures.{name}", (creature.within or "",), set(self.terrain), "terrain"))
         for where, names, known, table in checks:
             for name in names:
                 if name and name not in known:
@@ -131,8 +148,13 @@ class Rulebook(Row):
         return self
 
     @cached_property
+    def raw_materials(self) -> frozenset[str]:
+        return frozenset(item for ground in self.terrain.values() for item in ground.yields)
+
+    @cached_property
     def tools(self) -> frozenset[str]:
-        return frozenset(tool for ground in self.terrain.values() for tool in ground.tools)
+        """A raw material is none, even if some ground yields only to whoever carries it."""
+        return frozenset(tool for ground in self.terrain.values() for tool in ground.tools) - self.raw_materials
 
     @cached_property
     def containers(self) -> tuple[str, ...]:
@@ -165,9 +187,19 @@ class Rulebook(Row):
 
     def without(self, lacking: str) -> frozenset[str]:
         """All that is obtainable before that is."""
+        if lacking not in self._without:
+            self._without[lacking] = self._find_without(lacking)
+        return self._without[lacking]
+
+    @cached_property
+    def _without(self) -> dict[str, frozenset[str]]:
+        return {}
+
+    def _find_without(self, lacking: str) -> frozenset[str]:
         found: set[str | None] = {None, *(item for creature in self.creatures.values() for item in creature.drops)}
         while True:
-            more = {it.gives for it in self.terrain.values() if not it.tools or found.intersection(it.tools)}
+            workable = (it for it in self.terrain.values() if not it.tools or found.intersection(it.tools))
+            more = {item for ground in workable for item in ground.yields}
             more |= {name for name, it in self.recipes.items() if found.issuperset((*it.needs, *it.at, it.mould))}
             more.discard(lacking)
             if more <= found:

@@ -1,5 +1,6 @@
-"""Crafter's rules, changed at random: two grounds give each other's goods, and three recipes differ."""
+"""Crafter's rules, changed at random. All that the game counts can still be done."""
 
+from collections.abc import Callable, Collection
 from copy import deepcopy
 from random import Random
 
@@ -14,21 +15,15 @@ IN_ORDER = (
     *("wall", "plant", "wood_sword", "stone_sword", "iron_sword"),
 )
 PLENTIFUL = GROUNDS[:-1]  # a world may hold a single diamond, or none
-
-
-def change_crafter(rules: Rulebook, seed: int) -> tuple[Rulebook, list[str]]:
-    """The changed book, and its changes in words. All that the game counts can still be done."""
-    tables, random = rules.model_dump(mode="json", exclude_defaults=True), Random(f"crafter rules {seed}")
-    changes = [_swap_grounds(tables, random)]
-    for name in random.sample(list(tables["recipes"]), CHANGES_A_BOOK):
-        for _ in range(TRIES):
-            edited = deepcopy(tables)
-            change = _change_recipe(edited, name, random)
-            if edited["recipes"].keys() <= obtainable(edited):
-                tables = edited
-                changes.append(change)
-                break
-    return Rulebook.model_validate(tables), changes
+FOOTINGS: tuple[tuple[str, Tables, str], ...] = (
+    ("sand", {"walk": False}, "cannot be walked on"),
+    ("sand", {"hurts": 1}, "hurts to walk on"),
+    ("sand", {"deadly": True}, "is deadly"),
+    ("path", {"hurts": 1}, "hurts to walk on"),
+    ("water", {"walk": True}, "can be walked on"),
+    ("coal", {"walk": True, "deadly": True}, "gives way, and is deadly"),
+    ("stone", {"walk": True}, "can be walked on"),
+)
 
 
 def _swap_grounds(tables: Tables, random: Random) -> str:
@@ -60,3 +55,87 @@ def _change_recipe(tables: Tables, name: str, random: Random) -> str:
         return f"{spoken(name)} also takes {needs[item]} {item}"
     needs[item] = needs.pop(old)
     return f"{spoken(name)} takes {item} in place of {old}"
+
+
+def _change_recipes(tables: Tables, random: Random) -> str:
+    changes = []
+    for name in random.sample(list(tables["recipes"]), CHANGES_A_BOOK):
+        changes.append(_if_all_can_be_made(tables, lambda edited, name=name: _change_recipe(edited, name, random)))
+    return "; ".join(filter(None, changes))
+
+
+def _if_all_can_be_made(tables: Tables, edit: Callable[..., str]) -> str:
+    """A change that would shut the game is drawn again."""
+    for _ in range(TRIES):
+        edited = deepcopy(tables)
+        change = edit(edited)
+        if obtainable(edited) >= obtainable(tables):
+            tables.update(edited)
+            return change
+    return ""
+
+
+def _change_tool(tables: Tables, random: Random) -> str:
+    def edit(edited: Tables) -> str:
+        name = random.choice(["grass", "water", *GROUNDS[1:]])
+        ground = edited["terrain"][name]
+        means = ["sapling", "wood"] if name == "water" else ["", "wood_pickaxe", "stone_pickaxe", "iron_pickaxe"]
+        tool = random.choice([it for it in means if it != next(iter(ground.get("tools", ())), "")])
+        ground["tools"] = [tool] if tool else []
+        return f"the {name} takes {f'a {spoken(tool)}' if tool else 'no tool'}"
+
+    return _if_all_can_be_made(tables, edit)
+
+
+def _change_drinking(tables: Tables, random: Random) -> str:
+    water, name = tables["terrain"]["water"], random.choice(["sand", "path", "grass"])
+    tables["terrain"][name]["restores"] = {"drink": 1}
+    if random.random() < 0.5:
+        water["restores"] = {"drink": 1, "health": -1}
+        return f"water costs health, and the {name} quenches thirst"
+    water["restores"] = {}
+    return f"the {name} quenches thirst, and water does not"
+
+
+def _change_food(tables: Tables, random: Random) -> str:
+    creatures = tables["creatures"]
+    creatures["cow"]["restores"] = random.choice([{}, {"health": -2}, {"food": -3}])
+    if random.random() < 0.5:
+        creatures["zombie"]["restores"] = {"food": 6}
+        return "zombies are food, and cows are not"
+    name = random.choice(["tree", "water"])
+    tables["terrain"][name].setdefault("restores", {})["food"] = 2
+    return f"the {name} gives food, and cows do not"
+
+
+def _change_creatures(tables: Tables, random: Random) -> str:
+    creatures = tables["creatures"]
+    creatures["cow"] |= {"hostile": True, "damage": 2, "strikes": random.randint(3, 6)}
+    if random.random() < 0.5:
+        return "cows bite"
+    creatures["zombie"] |= {"hostile": False, "damage": 0}
+    return "cows bite, and zombies do not"
+
+
+def _change_footing(tables: Tables, random: Random) -> str:
+    name, fields, words = random.choice(FOOTINGS)
+    tables["terrain"][name] |= fields
+    return f"the {name} {words}"
+
+
+CRAFTER_KINDS = {
+    "goods": _swap_grounds,
+    "recipes": _change_recipes,
+    "tools": _change_tool,
+    "drinking": _change_drinking,
+    "food": _change_food,
+    "creatures": _change_creatures,
+    "footing": _change_footing,
+}
+
+
+def change_crafter(rules: Rulebook, seed: int, kinds: Collection[str] = CRAFTER_KINDS) -> tuple[Rulebook, list[str]]:
+    """The book with a change of each kind, and those in words."""
+    tables, random = rules.model_dump(mode="json", exclude_defaults=True), Random(f"crafter rules {seed}")
+    changes = [change(tables, random) for kind, change in CRAFTER_KINDS.items() if kind in kinds]
+    return Rulebook.model_validate(tables), changes

@@ -1,7 +1,7 @@
 """The realm's rulebook, changed at random, to test a hero who is not told. The bronze pickaxe can always be made."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import deepcopy
 from random import Random
 from typing import Any, TypeVar
@@ -160,15 +160,15 @@ KINDS: dict[str, Callable[[Editor], str]] = {
 }
 
 
-def read_kinds(text: str) -> tuple[str, ...]:
+def read_kinds(text: str, kinds: Collection[str] = KINDS) -> tuple[str, ...]:
     """What --changes names."""
     words = [word.strip() for word in text.lower().split(",")]
     for word in words:
-        if word not in ("all", *KINDS):
+        if word not in ("all", *kinds):
             raise Problem(
-                f"'{one_line(word, 40)}' is no kind of change. Give --changes all, or of: {', '.join(KINDS)}."
+                f"'{one_line(word, 40)}' is no kind of change. Give --changes all, or of: {', '.join(kinds)}."
             )
-    return tuple(kind for kind in KINDS if kind in words or "all" in words)
+    return tuple(kind for kind in kinds if kind in words or "all" in words)
 
 
 def change_rules(rules: Rulebook, seed: int, kinds: Sequence[str]) -> tuple[Rulebook, list[str]]:

@@ -16,7 +16,7 @@ from agent.core.files import PROMPTS, RULES
 from agent.core.rulebook import Rulebook, as_toml
 from agent.core.state import State
 from agent.core.text import one_line, read_text
-from agent.lab.changed_crafter import change_crafter
+from agent.lab.changed_crafter import CRAFTER_KINDS, change_crafter
 from agent.lab.changed_rules import change_rules, read_kinds
 from agent.lab.episode import Episode, call_inline
 from agent.lab.goals.goal import Goal, Judge, read_goals
@@ -215,9 +215,7 @@ def _scratch_home(job: Job, keys: Mapping[str, str]) -> Iterator[Settings]:
 def _changed_book(settings: Settings, seed: int) -> tuple[Rulebook, list[str]]:
     if settings.game == "realm":
         return change_rules(rulebook_of("realm", settings.rules), seed, read_kinds(settings.changes))
-    if settings.changes.lower() != "all":
-        raise Problem("Crafter's changes come in one kind. Give --changes all.")
-    return change_crafter(rulebook_of("crafter"), seed)
+    return change_crafter(rulebook_of("crafter"), seed, read_kinds(settings.changes, CRAFTER_KINDS))
 
 
 def _new_world(job: Job, settings: Settings) -> tuple[World, Report]:

@@ -1,7 +1,7 @@
 """The four memories, and the SQLite file that keeps them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -84,8 +84,11 @@ class Memory:
         """A game's own table, stored with the rest. Add it before `enter`. `keys` is a pattern that all must fit."""
         return self._ledgers.setdefault(name, Ledger(shape, limit, keys))
 
-    def enter(self, world: str) -> None:
-        """Put away what is known of the last world, and take out what is known of this one."""
+    def enter(self, world: str, lasting: Sequence[str] = ()) -> None:
+        """Put away what is known of the last world, and take out what is known of this one.
+
+        A new world begins with the `lasting` ledgers of its server's last.
+        """
         if world == self.world:
             return
         self.save()
@@ -94,6 +97,14 @@ class Memory:
             ledger.load({})
         if self._store:
             self._store.load(world, self._ledgers)
+            self._inherit(self._store, {name: self._ledgers[name] for name in lasting})
+
+    def _inherit(self, store: Store, ledgers: Mapping[str, Ledger[Any]]) -> None:
+        if ledgers and not any(ledgers.values()) and (last := store.last_world_with(next(iter(ledgers)))):
+            store.load(last, ledgers)
+            for ledger in ledgers.values():
+                for key, row in list(ledger.items()):
+                    ledger.put(key, row)  # so that it is saved for this world too
 
     def save(self) -> None:
         """Hand the changes to the storage writer. It touches no disk."""

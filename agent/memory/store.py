@@ -20,6 +20,8 @@ URL = re.compile(r"[\w+.-]+://")
 # As bytes, or one row that is not UTF-8 would fail the whole query.
 ROWS = """SELECT rowid, CAST(ledger AS BLOB), CAST(key AS BLOB), CAST(row AS BLOB)
     FROM memories WHERE world = ? ORDER BY rowid"""
+LAST_WORLD = """SELECT world FROM worlds JOIN memories USING (world)
+    WHERE origin = ? AND ledger = ? ORDER BY worlds.rowid DESC LIMIT 1"""
 
 
 class Store:
@@ -120,6 +122,12 @@ class Store:
         self._tell_of_bad_rows(bad)
         for name, ledger in ledgers.items():
             ledger.load(found[name])
+
+    def last_world_with(self, ledger: str) -> str:
+        """Of this server. A game that we host has none, since its rules are known."""
+        with self._disk_lock, self._explained():
+            found = self._db.execute(LAST_WORLD, (self._server, ledger)).fetchone() if self._server else None
+        return found[0] if found else ""
 
     def _rows(self, world: str) -> list[Any]:
         try:

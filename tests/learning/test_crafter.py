@@ -1,10 +1,12 @@
-"""Crafter with other rules in the host alone. Its refusals give no reason."""
+"""Crafter with other rules in the host alone. Nothing says why a deed has failed, or what has hurt the hero."""
 
 import pytest
 
 from agent.core.files import RULES
 from agent.core.rulebook import Rulebook, load_rulebook
-from agent.lab.changed_crafter import change_crafter
+from agent.lab.changed_crafter import CRAFTER_KINDS, change_crafter
+from agent.memory import Memory
+from agent.memory.store import Store
 from tests.crafter.stage import Crafter, at, bot_on, staged
 from tests.realm_client.rig import Rig
 
@@ -30,7 +32,12 @@ def test_all_can_be_made_and_gathered_under_a_changed_book(seed):
     rules, changes = change_crafter(BOOK, seed)
     assert (rules, changes) == change_crafter(BOOK, seed)
     assert rules.obtainable == BOOK.obtainable
-    assert len(changes) == 4 and rules.terrain != BOOK.terrain and rules.recipes != BOOK.recipes
+    assert (
+        len(changes) == len(CRAFTER_KINDS)
+        and rules.creatures != BOOK.creatures
+        and rules.terrain != BOOK.terrain
+        and rules.recipes != BOOK.recipes
+    )
 
 
 def test_a_dearer_recipe_is_found_by_bringing_more():
@@ -61,3 +68,81 @@ def test_the_stock_game_is_left_as_it_was_and_raises_no_doubt():
     played(with_rows("recipes", table={"needs": {"wood": 5}}), "collect_wood")
     milestones, state = played(None, "make_stone_sword")
     assert "make_stone_sword" in milestones and not state.beliefs.doubted
+
+
+def silent(game):
+    game._refuse = lambda *_: None
+    return game
+
+
+def on_autopilot(game, ticks, until=lambda: False, **settings):
+    rig = Rig(silent(game), game="crafter", model="autopilot", **settings)
+    rig.run(ticks, until)
+    return rig
+
+
+def guide(rig, section):
+    return {entry["name"]: entry["text"] for entry in rig.look().view["guide"][section]}
+
+
+def test_a_building_that_fails_in_silence_is_tried_with_other_packs():
+    rules = with_rows("recipes", table={"needs": {"wood": 5}})
+    game = staged(["TTTTTTTTT", "....@...."], hour=70, changed=rules)
+    rig = on_autopilot(game, 120, lambda: "place_table" in game.milestones)
+    assert guide(rig, "recipes")["table"] == "5 wood"
+    assert rig.tally.futile[0] <= 2
+
+
+def test_thirst_turns_to_another_ground_when_water_does_nothing():
+    rules = with_rows("terrain", water={"restores": {}}, path={"restores": {"drink": 1}})
+    game = staged(["~.@.._"], drink=3, changed=rules)
+    rig = on_autopilot(game, 60, lambda: game.env._player.inventory["drink"] > 5)
+    assert "restores 1 drink" in guide(rig, "ground")["path"]
+    assert rig.tally.futile[0] <= 3
+
+
+def test_harmful_water_is_drunk_only_while_there_is_health_to_spare():
+    game = staged(["@~"], drink=2, changed=with_rows("terrain", water={"restores": {"drink": 1, "health": -2}}))
+    rig = on_autopilot(game, 25)
+    assert game.env._player.health >= 7
+    assert "costs 2 health" in guide(rig, "ground")["water"]
+
+
+def test_water_that_takes_something_carried_is_tried_again_with_it():
+    game = staged(["~.@.T"], drink=3, changed=with_rows("terrain", water={"tools": ["wood"]}))
+    on_autopilot(game, 90, lambda: "collect_drink" in game.milestones)
+    assert {"collect_wood", "collect_drink"} <= game.milestones.keys()
+
+
+def test_a_cow_that_bites_is_struck_back():
+    rules = with_rows("creatures", cow={"hostile": True, "damage": 2, "strikes": 3})
+    game = staged(["@C"], beyond="#", changed=rules)
+    rig = Rig(silent(game), game="crafter")
+    rig.run(12)
+    assert "eat_cow" in game.milestones and guide(rig, "creatures")["cow"].startswith("attacks on sight, hits for 2")
+
+
+def test_hunger_turns_to_other_prey_when_a_kill_does_not_feed():
+    rules = with_rows("creatures", cow={"restores": {}}, skeleton={"restores": {"food": 6}})
+    game = staged(["C@___S"], beyond="#", food=1, stone_sword=1, changed=rules)
+    rig = on_autopilot(game, 40, lambda: game.env._player.inventory["food"] > 3)
+    assert "food" not in guide(rig, "creatures")["cow"]
+    assert "restores 6 food" in guide(rig, "creatures")["skeleton"]
+
+
+@pytest.mark.parametrize("footing", [{"walk": False}, {"hurts": 1}])
+def test_ground_that_blocks_or_hurts_is_walked_round(footing):
+    game = staged(["@__.T", ".__.."], changed=with_rows("terrain", path=footing))
+    on_autopilot(game, 25, lambda: "collect_wood" in game.milestones)
+    assert "collect_wood" in game.milestones and game.env._player.health >= 8
+
+
+def test_a_death_teaches_the_next_life_on_that_server(tmp_path):
+    survived = []
+    for life in range(2):
+        game = staged(["@_.T"], changed=with_rows("terrain", path={"deadly": True}))
+        game.world_id, store = f"life-{life}", Store(tmp_path / "ada.sqlite", "tcp://episode")
+        on_autopilot(game, 8, memory=Memory(store)).bot.controller.save()
+        store.close()
+        survived.append(game.env._player.health > 0)
+    assert survived == [False, True]

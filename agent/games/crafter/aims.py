@@ -8,9 +8,8 @@ from agent.core.game import Aim
 from agent.core.option import WAIT, Option, best_first
 from agent.games.crafter import garden
 from agent.games.crafter.fighting import hunt, trail
-from agent.games.crafter.lessons import experiments
 from agent.games.crafter.prospecting import CAVES, explore, search_for
-from agent.games.crafter.shelter import sleep
+from agent.games.crafter.shelter import doze, sleep
 from agent.games.crafter.state import AWAKE_WITHIN, DUSK, EVENING, CrafterState
 from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
 from agent.games.tiles.crafting.gathering import gather
@@ -18,6 +17,7 @@ from agent.games.tiles.crafting.making import lacking
 from agent.games.tiles.crafting.obtaining import SEARCH, STEP, next_steps
 from agent.games.tiles.crafting.recipe_tree import RecipeTree, tree_of
 from agent.games.tiles.journeys import go
+from agent.games.tiles.learning import trials
 from agent.language.intent import Intent
 
 LABELS = {
@@ -36,13 +36,15 @@ TIERS = {
 }
 ALL_TIERS = [tier for tiers in TIERS.values() for tier in tiers]
 GARDENING = ("garden", "harvest")
-MONSTERS = ("skeleton", "zombie")
 FIRST_LOAD = 6  # of wood
 FIRST_TABLE_BY = 65  # ticks
 FIT = 7  # the health with which to pick a fight
+SPARED = 3  # the least of any vital that slaying something may leave
 NEAR_THE_PLANT = 24
+IN_PASSING = 8  # steps that an untried ground is worth
 HANDIEST = HANDY + 2  # the best score of any step but a need
 PROSPECTING, NAPPING, ROAMING, IDLING = SEARCH - 1, SEARCH - 5, SEARCH - 10, SEARCH - 12
+ASIDE = SEARCH + 7  # the best score of a step toward something other than the aim
 DETOURS = {"tree": 6, "coal": 5, "iron": 9, "diamond": 40}  # steps that something needed later is worth now
 
 
@@ -70,8 +72,13 @@ class Pursuit:
             case "harvest":
                 return not state.lacks("eat_plant")
             case "monsters":
-                return not any(state.lacks(f"defeat_{kind}") for kind in MONSTERS)
+                return not self._quarry()
         return False
+
+    def _quarry(self) -> list[str]:
+        """The creatures yet to be slain, the rarest first. Hunger sees to those that are food."""
+        creatures, unslain = self.state.rules.creatures, self.state.undone("slay")[::-1]
+        return [kind for kind in unslain if self.state.beliefs.doubted or not creatures[kind].restores]
 
     def _unmade(self, tier: tuple[str, ...]) -> list[str]:
         """Less those of which every recipe that the hero can try so far has been refused."""
@@ -132,28 +139,68 @@ class Pursuit:
         if state.you.asleep:
             yield from needs
             return
-        hiding = state.night and not state.curfew and state.has_tool
+        hiding = state.night and not state.curfew and state.can_dig_in
         needs += self._gardening(aim)
         yield from best_first(need for need in needs if need.score > HANDIEST)
         rest = [need for need in needs if need.score <= HANDIEST]
-        yield from best_first([*rest, *(() if hiding else self._in_passing()), *self._toward(aim)])
+        rest += [*(() if hiding else self._in_passing()), *self._toward(aim)]
+        yield from best_first(step for step in rest if step.score > ASIDE)
+        yield from best_first([*(step for step in rest if step.score <= ASIDE), *self._aside()])
 
     def _toward(self, aim: str) -> Iterator[Option]:
         state = self.state
         if tree := self.recipe_tree(aim):
             yield from self._work(tree)
-        yield from (option.but(score=HANDY + 1 + max(-25, option.score)) for option in experiments(state, tree))
+        if state.beliefs.doubted:
+            yield from self._trials(tree)
         loaded = not state.has_tool and state.has("wood") >= FIRST_LOAD and state.frame.tick < FIRST_TABLE_BY
         if loaded and aim not in GARDENING:
             yield from self._toward_stone()
         elif aim == "monsters" and state.you.health >= FIT:
-            yield from (hunt(state, kind).but(score=STEP) for kind in MONSTERS if state.lacks(f"defeat_{kind}"))
+            yield from (hunt(state, kind).but(score=STEP) for kind in self._quarry())
         if aim != "survival" and self._worth_prospecting():
             yield search_for(state, CAVES if state.knows_of("diamond") else "diamond").but(score=PROSPECTING)
         if state.night or aim != "survival":
             yield sleep(state, Intent("rest")).but(why="to pass the time", score=NAPPING)
         roam = explore(state, Intent("explore"))
         yield WAIT.but(score=IDLING) if state.curfew else roam.but(score=ROAMING)
+
+    def _trials(self, tree: RecipeTree | None) -> Iterator[Option]:
+        state = self.state
+        if all(state.distance(foe) > 2 for foe in state.foes):
+            unsure = [name for name in state.beliefs.guess.recipes if self._is_worth_a_try(name, tree)]
+            yield from (option.but(score=HANDY + 1) for option in trials.on_recipes(state, unsure))
+            for probe in trials.on_grounds(state):
+                walk = -probe.score
+                yield probe.but(score=HANDY + 1 - walk if walk <= IN_PASSING else ASIDE - 3 - walk / 10)
+        if state.lacks("wake_up"):
+            yield doze(state).but(score=HANDY - 9)
+
+    def _aside(self) -> Iterator[Option]:
+        """Under strange rules the aim may be out of reach. Any other achievement is then worth more than a search."""
+        state, rules = self.state, self.state.rules
+        if not state.beliefs.doubted:
+            return
+        for name in chain(*map(state.undone, ("gather", "build", "make"))):
+            for step in self._work(RecipeTree(state, name, state.has(name) + 1)) if name in rules.obtainable else ():
+                is_search = step.intent.verb == "search"
+                yield step.but(score=PROSPECTING + 0.5 if is_search else min(ASIDE, SEARCH + step.score / 10))
+        springs = [name for name, ground in state.beliefs.guess.terrain.items() if "drink" in ground.restores]
+        for probe in trials.probes(state, springs if state.undone("drink") else ()):
+            if state.is_equipped_for(rules.terrain[probe.intent.noun]):
+                yield probe.but(score=SEARCH + 2)
+        is_stuck = not rules.obtainable >= state.beliefs.guess.obtainable
+        for probe in trials.on_grounds(state, thoroughly=True):
+            yield probe.but(score=(SEARCH + 3 if is_stuck else PROSPECTING - 1) + probe.score / 10)
+
+    def _is_worth_a_try(self, name: str, tree: RecipeTree | None) -> bool:
+        """A structure is not built on speculation while its first guess stands. Walls are tried before the night."""
+        state = self.state
+        if name == "wall":
+            return state.can_dig_in
+        if name in state.rules.structures:
+            return state.recipe(name) != state.beliefs.guess.recipes[name]
+        return not state.has(name) and (not state.recipe(name) or bool(tree and name in tree.short))
 
     def _worth_prospecting(self) -> bool:
         state = self.state
@@ -220,13 +267,10 @@ class Pursuit:
             if wanted and (found := state.ways.nearest(terrain)) and found[1] <= DETOURS[terrain]:
                 option = gather(state, Intent("gather", item, {"count": "1"}))
                 yield option.but(why="it is close, and will be needed", score=HANDY - 10 - found[1] / 10)
-        for kind in MONSTERS:
-            armed = state.has("stone_sword") and state.you.health >= FIT and len(state.all("zombie")) < 2
-            if (
-                armed
-                and (state.plant or state.frame.tick > DUSK)
-                and state.lacks(f"defeat_{kind}")
-                and (found := trail(state, kind))
-                and found[1] <= 12
-            ):
+        is_ready = state.has("stone_sword") and (state.plant or state.frame.tick > DUSK)
+        is_fit = state.you.health >= FIT and len(state.chasers) < 2
+        for kind in self._quarry() if is_fit and (is_ready or state.beliefs.doubted) else ():
+            costs = state.rules.creatures[kind].restores.items()
+            is_affordable = all(getattr(state.you, vital) + change >= SPARED for vital, change in costs)
+            if is_affordable and (found := trail(state, kind)) and found[1] <= 12:
                 yield hunt(state, kind).but(score=HANDY - 8)

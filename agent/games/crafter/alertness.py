@@ -18,9 +18,11 @@ def _outlook(state: CrafterState) -> object:
     """When this changes, another step may have become the best."""
     you, counts, codes = state.you, state.map.counts, state.map.codes
     finds = [bool(counts[codes[name]]) for name in SIGHTS], counts[codes["iron"]], counts[codes["diamond"]]
-    kinds = {being.kind for being in state.beings if being.kind != "arrow" and (being.kind != "cow" or you.food < 8)}
+    is_looking = you.food < 8 or state.beliefs.doubted
+    kinds = {being.kind for being in (state.beings if is_looking else state.foes) if not being.facing}
     vitals = you.health, you.food, state.doing == "drink" or you.drink, you.energy > 4 or you.energy
-    return you.asleep or (vitals, kinds), you.asleep or (state.night, state.curfew), finds, bool(state.plant)
+    awake = you.asleep or (vitals, kinds, state.night, state.curfew)
+    return awake, finds, bool(state.plant), state.beliefs.doubted and state.beliefs.revision
 
 
 def _alert(state: CrafterState, skill: Skill) -> Skill:

@@ -7,7 +7,7 @@ from agent.core.option import Option
 from agent.core.relations import STEPS, Cell, shifted, steps_between
 from agent.core.skill import Skill, attempt
 from agent.games.crafter.footwork import DIG, SLIGHT, WAIT, WALL, Footwork
-from agent.games.crafter.prospecting import PASTURES, Quarry, prospect
+from agent.games.crafter.prospecting import prospect, quarry_of
 from agent.games.crafter.state import CrafterState
 from agent.games.crafter.ways import sides
 from agent.games.tiles import combat
@@ -38,7 +38,7 @@ def hunt(state: CrafterState, kind: str) -> Option:
     found = trail(state, kind)
     intent, seen = Intent("fight", kind), state.all(kind)
     if not found or (found[1] > WARM and not seen):
-        option = prospect(state, Quarry(kind, PASTURES[kind], roams=True), intent, lambda: not seen and state.all(kind))
+        option = prospect(state, quarry_of(state, kind), intent, lambda: not seen and state.all(kind))
     elif prey := next((being for being in seen if being.at == found[0]), None):
         option = fight_with(state, prey).but(why=state.where(prey.at))
     else:
@@ -49,17 +49,17 @@ def hunt(state: CrafterState, kind: str) -> Option:
 
 
 def fight(state: CrafterState, intent: Intent) -> Option:
-    any_one = intent.noun in PASTURES and "ordinal" not in intent.args and intent.args.get("count") != "all"
+    any_one = intent.noun in state.rules.creatures and "ordinal" not in intent.args and not intent.wants_all
     return hunt(state, intent.noun) if any_one else combat.fight(state, intent)
 
 
 def _tolerance(state: CrafterState) -> float:
     """The risk worth running. A zombie always lands its first blow, but a fit hero is quicker rid of it that way."""
-    you, zombies = state.you, state.all("zombie")
+    you, zombies = state.you, state.chasers
     closing = len([zombie for zombie in zombies if 1 < state.distance(zombie) <= 4])
     weary = len([tick for tick in state.evasions if state.frame.tick - tick < 5 * PATIENCE]) >= PATIENCE
     left = you.health - 2 * len(zombies)  # if they are all fought
-    if closing and (left >= 3 or (weary and left >= 1)) and not state.all("arrow"):
+    if closing and (left >= 3 or (weary and left >= 1)) and not state.missiles:
         return (closing if weary else 1) + 2 * SLIGHT
     return 0.3 if you.health > 4 else 0.1
 
@@ -71,7 +71,7 @@ def _evasion(state: CrafterState, footwork: Footwork) -> str:
 
     def merit(move: str) -> tuple[float, bool, int]:
         shield = (move,) if move == WALL else (move, WALL)
-        walls = state.all("zombie") and footwork.risk_standing(*shield) < SHIELDED
+        walls = state.chasers and footwork.risk_standing(*shield) < SHIELDED
         return round(risks[move] * 5), not walls, steps_between(shifted(state.at, STEPS.get(move, (0, 0))), ahead)
 
     return min(risks, key=merit)
@@ -96,6 +96,10 @@ def _blow(state: CrafterState, foe: Thing) -> Skill:
     return toward(state, "attack", foe.at) if state.faced == foe.at else turn_to(state, foe.at)
 
 
+def _is_wanted(state: CrafterState, foe: Thing) -> bool:
+    return foe.kind in state.undone("slay")
+
+
 def reflexes(state: CrafterState) -> Iterator[Option]:
     """Each lasts one tick, since the next may call for another."""
     if not state.unsettled or state.you.asleep:
@@ -103,14 +107,16 @@ def reflexes(state: CrafterState) -> Iterator[Option]:
     next_to = [foe for foe in state.foes if state.distance(foe) == 1]
     # The menu's steps look out for themselves, but orders do not. Running from a zombie that has caught up is no use.
     unwatched = next_to or state.frame.tick - state.vetted_at > 1
-    if unwatched and all(foe.kind != "zombie" for foe in next_to) and (escape := vetted(state, None)):
+    if unwatched and all(foe not in state.chasers for foe in next_to) and (escape := vetted(state, None)):
         yield Option("dodge", "keep out of harm's way", Intent("flee"), partial(attempt, escape))
     if next_to:
         foe = min(next_to, key=lambda foe: foe.at != state.faced)
         yield Option("strike", f"strike the {foe.kind}", Intent("fight", foe.kind), lambda: _blow(state, foe))
-    elif state.all("zombie") and (state.you.health < STURDY or (state.curfew and not state.lacks("defeat_zombie"))):
+    elif state.chasers and (state.you.health < STURDY or (state.curfew and not _is_wanted(state, state.chasers[0]))):
         footwork = Footwork(state)
         if footwork.risk_standing(WALL) < SHIELDED and footwork.risk_standing() > 1 - SHIELDED:
             wall = Intent("build", "wall")
-            option = Option("bar_the_way", "wall off the zombie", wall, lambda: toward(state, WALL, state.faced))
+            option = Option(
+                "bar_the_way", f"wall off the {state.chasers[0].kind}", wall, lambda: toward(state, WALL, state.faced)
+            )
             yield option.but(spends=state.masonry(1))

@@ -43,10 +43,9 @@ class Footwork:
 
     def __init__(self, state: CrafterState) -> None:
         self._state = state
-        zombies = [{foe.at: 1.0} for foe in state.all("zombie") if 1 < state.distance(foe) <= REACH]
-        arrows = [arrow for arrow in state.all("arrow") if arrow.facing]
-        self._flights = [state.line(arrow.at, STEPS[arrow.facing or ""], HORIZON) for arrow in arrows]
-        self._standing = [being.at for being in state.beings if being.kind != "arrow" and {being.at: 1} not in zombies]
+        zombies = [{foe.at: 1.0} for foe in state.chasers if 1 < state.distance(foe) <= REACH]
+        self._flights = [state.line(arrow.at, STEPS[arrow.facing or ""], HORIZON) for arrow in state.missiles]
+        self._standing = [being.at for being in state.beings if not being.facing and {being.at: 1} not in zombies]
         self._open: dict[Cell, bool] = {}
         self._now = Moment(0, state.at, STEPS[state.you.facing], state.walls, {}, zombies)
         self._masonry = state.masonry(1)

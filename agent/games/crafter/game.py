@@ -9,7 +9,7 @@ from agent.core.option import Option
 from agent.core.relations import STEPS, shifted
 from agent.core.skill import Event
 from agent.core.text import spoken
-from agent.games.crafter import fighting, lessons, shelter, upkeep
+from agent.games.crafter import fighting, shelter, upkeep
 from agent.games.crafter.adapters import CrafterBody, CrafterCombat, CrafterNavigator
 from agent.games.crafter.aims import Pursuit
 from agent.games.crafter.alertness import watchful
@@ -22,7 +22,8 @@ from agent.games.protocol.frames import Report
 from agent.games.tiles import combat
 from agent.games.tiles.crafting import gathering, making
 from agent.games.tiles.crafting.recipe_tree import RecipeTree
-from agent.games.tiles.learning import elimination
+from agent.games.tiles.learning import beliefs, elimination, trials
+from agent.games.tiles.learning.effects import Effects, Result
 from agent.games.tiles.nouns import nouns_of
 from agent.games.tiles.snapshot import Snapshot
 from agent.language.intent import Intent
@@ -35,7 +36,6 @@ ALIASES = {
     "plant": ("sapling",),
     **{f"wood_{tool}": (f"wooden {tool}",) for tool in ("pickaxe", "sword")},
 }
-FOOD = ("cow", "plant")
 EXTRA = 5  # the score of what does not serve the aim
 
 
@@ -44,7 +44,8 @@ class CrafterGame(ProtocolClient):
     registry = VERBS
     state_class = CrafterState
     state: CrafterState
-    _supposed: object = None  # the beliefs and the tools by which recipes were last supposed
+    lasting = beliefs.LEDGERS  # a world has one life, so a death can teach only the next
+    _supposed: object = None  # all by which sources and recipes were last chosen
 
     @property
     def hero(self) -> Hero:
@@ -52,17 +53,25 @@ class CrafterGame(ProtocolClient):
         return Hero(self.memory, self.standing_rules, CrafterNavigator(state), CrafterBody(state), CrafterCombat(state))
 
     def arrive(self) -> None:
-        self.pursuit = Pursuit(self.state)
+        self.pursuit, self._effects = Pursuit(self.state), Effects(self.learner)
 
     def learn(self, before: Snapshot | None, done: str) -> None:
-        state, beliefs = self.state, self.state.beliefs
+        state, reports = self.state, self.reports
         super().learn(before, done)
         if before and before.tick + 1 == state.frame.tick:
-            lessons.study_failure(self.learner, done, self.reports)
-        if self._supposed != (beliefs.held.version, state.rules.tools & state.pack.keys()):
-            state.revise()
+            yields = [item for report in reports if report.how == "gather" for item in report.items]
+            has_made = any(report.type == "built" or report.how == "craft" for report in reports)
+            slain = next((report.kind for report in reports if report.type == "slain"), "")
+            self._effects.study(done, Result(yields, has_made, slain))
+            self.learner.conclude()
+        if state.beliefs.doubted and self._supposed != self._means():
+            state.sources = trials.choose_sources(state)
             elimination.suppose(state)
-            self._supposed = beliefs.held.version, state.rules.tools & state.pack.keys()
+            state.sources, self._supposed = trials.choose_sources(state), self._means()
+
+    def _means(self) -> object:
+        state = self.state
+        return state.beliefs.held.version, state.beliefs.samples.version, set(state.pack), set(+state.map.counts)
 
     def retell(self, report: Report) -> Iterator[Event]:
         """Every blow of a pickaxe gains something, which would drown the news."""
@@ -88,10 +97,10 @@ class CrafterGame(ProtocolClient):
     def options(self) -> list[Option]:
         state = self.state
         extras = [
-            upkeep.drink(state, Intent("drink")),
+            upkeep.supply(state, "drink").option,
             shelter.shelter(state, Intent("shelter")),
             shelter.sleep(state, Intent("rest")),
-            *(fighting.hunt(state, kind) for kind in self.rules.creatures if kind == "cow" or state.all(kind)),
+            *(fighting.hunt(state, kind) for kind in self.rules.creatures if kind in self._food or state.all(kind)),
             *(gathering.gather(state, Intent("gather", item)) for item in state.sources),
         ]
         offered = [] if state.you.asleep else [extra.but(score=EXTRA, serves=False) for extra in extras]
@@ -111,9 +120,14 @@ class CrafterGame(ProtocolClient):
         scores |= {"gather": 2, "sleep": 0, "wait": 3}
         return [self.command(line).but(score=score) for line, score in scores.items()]
 
+    @property
+    def _food(self) -> list[str]:
+        tables = self.rules.creatures, self.rules.structures
+        return [kind for rows in tables for kind in rows if rows[kind].restores.get("food", 0) > 0]
+
     def own_nouns(self) -> list[Noun]:
         nouns = [
-            replace(noun, sorts=noun.sorts | {"food"}) if noun.name in FOOD else noun
+            replace(noun, sorts=noun.sorts | {"food"}) if noun.name in self._food else noun
             for noun in nouns_of(self.state, ALIASES)
         ]
         return [*nouns, Noun(CAVES, frozenset({"quarry"}))]

@@ -52,12 +52,13 @@ def makings(state: CrafterState) -> RecipeTree | None:
 def _nook(state: CrafterState) -> Cell | None:
     gaping = state.map.table(lambda ground: 2 if ground.bridge else ground.walk)  # arrows cross water
     gaping[UNKNOWN] = 1
+    beds = [state.map.codes[name] for name in state.rules.structures["plant"].on]
     for distances in state.ways.distance_maps():
         glyphs = state.map.glyphs[distances.area]
         gapes = gaping[glyphs]
         open_sides = np.full_like(gapes, 4)
         open_sides[1:-1, 1:-1] = gapes[2:, 1:-1] + gapes[:-2, 1:-1] + gapes[1:-1, 2:] + gapes[1:-1, :-2]
-        grass = (glyphs == state.map.codes["grass"]) & (distances.costs > 0)
+        grass = np.isin(glyphs, beds) & ~(state.landmarks.solid | state.ways.barred)[distances.area]
         for being in state.beings:
             xs, ys = distances.offsets(being.at)
             grass &= abs(xs) + abs(ys) > SHY
@@ -122,8 +123,8 @@ def sow(state: CrafterState) -> Option:
     option = Option("sow", "plant a sapling", Intent("build", "plant"), lambda: _sow(state), "in a nook")
     if seed := state.recipe("plant"):
         option = option.but(spends=seed.needs)
-    if state.all("zombie"):
-        option = option.withhold("a zombie would trample it", "none is in sight")
+    if state.chasers:
+        option = option.withhold(f"a {state.chasers[0].kind} would trample it", "none is in sight")
     ready = state.recipe("plant") and all(state.has(item) >= count for item, count in _goods(state).items())
     return option if ready else option.withhold("it takes a sapling, and stone for its walls", "you have them")
 

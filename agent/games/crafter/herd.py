@@ -14,6 +14,8 @@ STIRRING = 13  # cells from the hero, beyond which the world is frozen
 
 
 class Herd:
+    kind = "cow"
+
     def __init__(self, size: tuple[int, int]) -> None:
         self.odds = np.full(size, UNSEEN)  # of a cow that is not in sight
         self._in_sight: dict[int, Cell] = {}

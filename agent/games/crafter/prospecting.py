@@ -8,7 +8,7 @@ import numpy as np
 from agent.core.option import Option
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
-from agent.games.crafter.herd import UNSEEN
+from agent.games.crafter.herd import UNSEEN, Herd
 from agent.games.crafter.state import AWAKE_WITHIN, CrafterState
 from agent.games.tiles import exploring, searching
 from agent.games.tiles.map import UNKNOWN
@@ -27,7 +27,6 @@ RESTOCKED = 400  # ticks after which seen ground may hold new creatures
 A_TRAIL = 50 * SURE  # the worth of a place where one was seen
 OUTINGS = 6
 CAVES = "caves"
-PASTURES = {"cow": "grass", "zombie": "grass", "skeleton": "path"}
 # For each ground that is searched for, how strongly the ground in sight foretells it.
 OMENS = {
     "stone": {"stone": SURE, "coal": SURE, "iron": 2 * SURE, "lava": 50, "path": 50},
@@ -46,6 +45,11 @@ class Quarry:
     leashed: bool = False  # look only where the plant goes on growing
 
 
+def quarry_of(state: CrafterState, kind: str) -> Quarry:
+    ground = state.rules.creatures[kind].within or ""
+    return Quarry(kind, ground if ground in OMENS else "grass", roams=True)
+
+
 def vantage(state: CrafterState, quarry: Quarry) -> Cell | None:
     tiles, found = state.map, None
     omens = np.zeros(128, np.int32)
@@ -56,7 +60,7 @@ def vantage(state: CrafterState, quarry: Quarry) -> Cell | None:
         unknown, right = glyphs == UNKNOWN, glyphs == tiles.codes[quarry.ground]
         foretold = (count_around(omens[glyphs], 4) + 4 * HUNCH) // (count_around(~unknown, 4) + 4)
         worth = np.where(unknown, foretold + HUNCH // 2, 0)
-        if quarry.name == "cow":
+        if quarry.name == Herd.kind:
             odds = state.herd.odds[distances.area] / UNSEEN
             worth = (np.where(unknown, worth, SURE) * odds).astype(np.int32)
         elif quarry.roams:
@@ -97,15 +101,17 @@ def prospect(
 def search(state: CrafterState, intent: Intent) -> Option:
     """A few outings. While the hero waits for its plant, it looks for caves and diamonds only near that."""
     name, rules = intent.noun, state.rules
-    if name in PASTURES:
-        return prospect(state, Quarry(name, PASTURES[name], roams=True), intent, lambda: state.all(name))
+    if name in rules.creatures:
+        return prospect(state, quarry_of(state, name), intent, lambda: state.all(name))
     terrain = state.sources.get(name, name)
     ground = (rules.terrain[terrain].within or terrain) if terrain in rules.terrain else "stone"
     quarry = Quarry(
         name, ground if ground in OMENS else "stone", leashed=state.harvesting and name in (CAVES, "diamond")
     )
-    awaited = name == "water" or state.work.step  # a step off the menu ends by itself when anything new is seen
-    return prospect(state, quarry, intent, lambda: awaited and terrain in rules.terrain and state.ways.nearest(terrain))
+    is_ground = terrain in rules.terrain
+    # A step off the menu ends by itself when anything new is seen.
+    awaited = is_ground and (rules.terrain[terrain].restores or state.work.step or state.beliefs.doubted)
+    return prospect(state, quarry, intent, lambda: awaited and state.ways.nearest(terrain))
 
 
 def search_for(state: CrafterState, name: str) -> Option:

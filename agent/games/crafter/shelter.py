@@ -26,6 +26,7 @@ NO_WALL = 9  # more than a den has
 RESOLVE = 4  # steps by which another den must be better than the one begun
 CLOSE = 3
 LONGEST_DIG = 120
+NO_DIGGING = "a shelter takes a pickaxe, and stone that it can dig through"
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,11 @@ def _holes(state: CrafterState, distances: DistanceMap) -> NDArray[np.int32]:
         holes |= (glyphs == codes["water"]) & (abs(xs) + abs(ys) <= BOWSHOT)
     for cell in filter(distances.holds, state.shot_over):
         holes[distances.local(cell)] |= state.flown_over(cell)
-    holes[(glyphs == UNKNOWN) | (glyphs == codes["lava"]) | state.landmarks.solid[distances.area]] = NO_WALL
+    holes[
+        (glyphs == UNKNOWN)
+        | (state.map.table(lambda ground: ground.deadly)[glyphs] > 0)
+        | state.landmarks.solid[distances.area]
+    ] = NO_WALL
     return holes
 
 
@@ -145,8 +150,8 @@ def dig_in(state: CrafterState) -> Skill:
     return Outcome(End.TIMED_OUT)
 
 
-def _rest(state: CrafterState, ticks: int) -> Skill:
-    if not state.you.asleep and not (outcome := (yield from dig_in(state))):
+def _rest(state: CrafterState, ticks: int, rough: bool = False) -> Skill:
+    if not (state.you.asleep or rough) and not (outcome := (yield from dig_in(state))):
         return outcome
     if state.you.energy < state.rules.hero.stack and not state.you.asleep:
         yield from attempt("sleep")
@@ -171,7 +176,7 @@ def shelter(state: CrafterState, intent: Intent) -> Option:
     option = option.but(spends=_walling(state))
     if state.sealed:
         return option.withhold("you are shut in already")
-    return option if state.has_tool else option.withhold("it takes a pickaxe", "you have one")
+    return option if state.can_dig_in else option.withhold(NO_DIGGING, "you can")
 
 
 def sleep(state: CrafterState, intent: Intent) -> Option:
@@ -179,5 +184,15 @@ def sleep(state: CrafterState, intent: Intent) -> Option:
     ticks = 0 if state.you.asleep or state.you.energy < state.rules.hero.stack else 9
     option = Option("sleep", "sleep", intent, lambda: _rest(state, ticks), "in a closed shelter", restful=True)
     option = option.but(spends=_walling(state))
-    able = state.has_tool or state.sealed or state.you.asleep
-    return option if able else option.withhold("a shelter takes a pickaxe", "you have one")
+    if state.can_dig_in or state.sealed or state.you.asleep:
+        return option
+    return doze(state) if state.beliefs.doubted else option.withhold(NO_DIGGING, "you can")
+
+
+def doze(state: CrafterState) -> Option:
+    """In the open, where the rules may allow no shelter."""
+    option = Option("doze", "sleep", Intent("rest"), lambda: _rest(state, 0, rough=True), "in the open", restful=True)
+    if state.you.energy >= state.rules.hero.stack:
+        return option.withhold("you are not tired")
+    is_unsafe = state.chasers or state.missiles or (state.night and state.you.energy)
+    return option.advise("a foe would find you asleep", "all is quiet") if is_unsafe else option

@@ -30,8 +30,7 @@ FRAIL = 5  # the least health with which to meet the dawn
 AWAKE_WITHIN = 17  # steps: anything further from the hero is frozen, a plant too
 RIPENS = 300
 SNUG = 3  # a shelter is no larger than this, so that nothing can spawn in it
-TRAILS_LAST = {"cow": 20, "skeleton": 600}  # ticks
-MINED = ("wood", "stone", "coal", "iron", "diamond")
+GRAZERS_STAY, ARCHERS_STAY = 20, 600  # ticks for which one is looked for where it was seen
 ARCHERS_LINGER, VOLLEYS_LINGER, FOES_LINGER = 40, 80, 10  # ticks
 
 
@@ -49,7 +48,7 @@ class CrafterState(WorldState):
         self.plant: Thing | None = None
         self.grown = 0  # by the hero's own count
         self.herd = Herd(size)
-        self.haunts: dict[str, dict[Cell, int]] = {kind: {} for kind in TRAILS_LAST}  # where and when last seen
+        self.haunts: dict[str, dict[Cell, int]] = {}  # where and when last seen
         self.shot_over: dict[Cell, int] = {}  # water that arrows have crossed, and when
         self._errands_over = False  # for this night
         self.doing = ""  # the id of the step under way
@@ -70,36 +69,38 @@ class CrafterState(WorldState):
     def see(self, frame: Snapshot) -> None:
         super().see(frame)
         self._sealed: bool | None = None
-        self._kinds = {}
+        self._kinds, creatures, foes = {}, self.rules.creatures, self.foes
         for being in self.beings:
             self._kinds.setdefault(being.kind, []).append(being)
+        self.chasers = [foe for foe in foes if not creatures[foe.kind].shoots]
+        self.missiles = [being for being in self.beings if being.facing]
         self._update_night()
-        self.unsettled = bool(self._kinds.keys() - {"cow"})
+        self.unsettled = bool(foes or self.missiles)
         if self.unsettled:
             self._foe_seen = frame.tick
         self._watch_plant(frame.tick - self._tick)
         self._tick = frame.tick
-        self.herd.see(self.map, self.at, self.all("cow"), frame.tick)
-        for kind in TRAILS_LAST:
-            self._track(kind)
+        self.herd.see(self.map, self.at, self.all(Herd.kind), frame.tick)
+        for kind, creature in creatures.items():
+            self._track(kind, ARCHERS_STAY if creature.shoots else 0 if creature.hostile else GRAZERS_STAY)
         if self.shot_over or self.unsettled:
             self._watch_arrows()
         self._update_barred()
 
-    def _track(self, kind: str) -> None:
+    def _track(self, kind: str, lasts: int) -> None:
         """A trail ends where the hero stands, or where one of its kind is in sight."""
-        tick, spots = self.frame.tick, self.haunts[kind]
-        seen = self.haunts[kind] = {being.at: tick for being in self.all(kind)}
+        tick, spots = self.frame.tick, self.haunts.get(kind, {})
+        seen = self.haunts[kind] = {being.at: tick for being in self.all(kind) if lasts}
         checked = self.at, *seen
         for spot, when in spots.items():
-            if tick - when < TRAILS_LAST[kind] and not any(within(spot, cell, 2) for cell in checked):
+            if tick - when < lasts and not any(within(spot, cell, 2) for cell in checked):
                 seen[spot] = when
 
     def _watch_arrows(self) -> None:
         """An archer shoots from beyond the window, so its arrows may be all that is seen of it."""
         tick = self.frame.tick
         self.shot_over = {cell: when for cell, when in self.shot_over.items() if tick - when < VOLLEYS_LINGER}
-        for arrow in self.all("arrow"):
+        for arrow in self.missiles:
             dx, dy = STEPS[arrow.facing or "north"]
             flight = [arrow.at, *self.line(arrow.at, (dx, dy), BOWSHOT), *self.line(arrow.at, (-dx, -dy), BOWSHOT)]
             self.shot_over |= {cell: tick for cell in flight if not self.map.walkable(cell)}
@@ -110,8 +111,10 @@ class CrafterState(WorldState):
         if self.night and self.hour < EVENING:
             self.hour += DAY  # the night runs on into the next day
         self.dusk = DUSK if self.lacks("make_iron_sword") else DUSK + BOLDER
-        zombies = len(self.all("zombie"))
-        if self.hour >= DAWN:
+        zombies = len(self.chasers)
+        if self.beliefs.doubted and not self._has_prowlers():
+            self.night = False
+        elif self.hour >= DAWN:
             self.night = self.curfew and self.hour < DAWN + self._lie_in(zombies)
         elif self.hour >= EVENING:
             self.night = self.night or self.hour >= self.dusk or self._should_shelter_early(zombies)
@@ -120,11 +123,16 @@ class CrafterState(WorldState):
         too_risky = self.hour >= LAST_ERRAND or self.curfew or self.you.health < FRAIL or zombies > 2
         self._errands_over = self.night and (self._errands_over or too_risky)
 
+    def _has_prowlers(self) -> bool:
+        """Whether what comes out at night does any harm."""
+        guessed = self.beliefs.guess.creatures
+        return any(self.rules.creatures[kind].hostile for kind, it in guessed.items() if it.hostile and not it.shoots)
+
     def _should_shelter_early(self, zombies: int) -> bool:
         zombies_i_can_take = 1 if self.you.health > HEALTHY else 0
         outnumbered = zombies > zombies_i_can_take
         hurt_near_dusk = self.you.health < HEALTHY and self.hour > self.dusk - DUSK_MARGIN
-        return self.has_tool and (outnumbered or hurt_near_dusk)
+        return (outnumbered or hurt_near_dusk) and self.can_dig_in
 
     def _lie_in(self, zombies: int) -> int:
         """Ticks to stay under cover after dawn: more when fed, hurt or watched, and none when starving."""
@@ -141,20 +149,31 @@ class CrafterState(WorldState):
     def lacks(self, achievement: str) -> bool:
         return achievement not in self.you.milestones
 
+    def undone(self, deed: str) -> list[str]:
+        """The nouns of the achievements of that deed that are still lacking."""
+        deeds = (words.partition(" ") for name, words in self.rules.milestones.items() if self.lacks(name))
+        return [noun for verb, _, noun in deeds if verb == deed]
+
     @property
     def uncollected(self) -> list[str]:
-        """The raw materials that have yet to be gathered for the first time, the rarest last."""
-        return [item for item in MINED if self.lacks(f"collect_{item}")]
+        """What has yet to be mined or chopped for the first time, the rarest last."""
+        return [item for item in self.undone("gather") if item != "sapling"]
+
+    @property
+    def can_dig_in(self) -> bool:
+        """Whether a wall would stop a foe, and not the hero."""
+        block = self.rules.terrain[self.rules.structures["wall"].becomes or ""]
+        return not block.walk and bool(self.ways.digging_cost(block))
 
     @property
     def walls(self) -> int:
         """How many the pack holds the makings of."""
-        wall = self.recipe("wall")
+        wall = self.recipe("wall") if not self.beliefs.doubted or self.can_dig_in else None
         return min((self.has(item) // count for item, count in wall.needs.items()), default=0) if wall else 0
 
     def masonry(self, walls: int) -> dict[str, int]:
         """The makings of so many walls, as far as they can be carried. Of a mere supposition, enough for one try."""
-        if not (wall := self.recipe("wall")):
+        if not (wall := self.recipe("wall")) or (self.beliefs.doubted and not self.can_dig_in):
             return {}
         if wall != self.beliefs.guess.recipes["wall"] and not self.beliefs.proven("recipes", "wall", "needs"):
             walls = min(walls, 1)
@@ -191,9 +210,9 @@ class CrafterState(WorldState):
 
     @property
     def archers(self) -> list[Cell]:
-        """Where skeletons were just now, if the hero has the stone to be choosy about its walls."""
-        spots = self.haunts["skeleton"].items() if self.walls > 2 else ()
-        return [spot for spot, tick in spots if self.frame.tick - tick < ARCHERS_LINGER]
+        """Where they were just now, if the hero has the stone to be choosy about its walls."""
+        trails = (self.haunts[kind] for kind, it in self.rules.creatures.items() if it.shoots and self.walls > 2)
+        return [spot for spots in trails for spot, tick in spots.items() if self.frame.tick - tick < ARCHERS_LINGER]
 
     @property
     def beset(self) -> bool:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from agent.core.option import Option
-from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crafter.fighting import hunt, trail
 from agent.games.crafter.garden import eat
-from agent.games.crafter.prospecting import search_for
+from agent.games.crafter.prospecting import explore, search_for
 from agent.games.crafter.shelter import shelter, sleep
 from agent.games.crafter.state import DAWN, EVENING, FRAIL, TICKS_A_POINT, TOO_LOW_AT_DUSK, CrafterState
-from agent.games.tiles.combat import cut_short
 from agent.games.tiles.crafting.gathering import gather
-from agent.games.tiles.moves import toward, travel
+from agent.games.tiles.learning import trials
+from agent.games.tiles.learning.beliefs import Sample
+from agent.games.tiles.sustenance import Supply, drawback, from_grounds, too_dear
 from agent.language.intent import Intent
 
 # Scores. All are above those of an aim's own steps.
@@ -28,46 +28,63 @@ FULL = {"drink": 9, "food": 8}
 HURT, HEALED = 5, 8
 LAST = 2  # the level at which a vital comes before an order
 UNATTENDED = 20  # ticks since the last step toward an aim
+MORSEL, A_GAMBLE = 55, 20  # steps by which a small meal, or one that may be none, counts as further off
 SPARE_STONE = 5  # to close a gap or bridge a lake
 
 
-def _drink(state: CrafterState) -> Skill:
-    if not (found := state.ways.nearest("water")):
-        return Outcome(End.NO_PATH, "no water is within reach")
-    outcome = yield from travel(state, found[0], beside=True)
-    for _ in range(state.rules.hero.stack + 1):
-        if not outcome or (state.you.drink >= FULL["drink"] and not state.lacks("collect_drink")):
-            return outcome
-        outcome = yield from toward(state, "gather", found[0])
-    return DONE if state.you.drink >= FULL["drink"] else cut_short(state, "you are still thirsty")
+def _supplies(state: CrafterState, vital: str) -> Iterator[Supply]:
+    for name, found in from_grounds(state, vital, FULL[vital]):
+        yield found or Supply(search_for(state, name))
+    for kind, creature in state.rules.creatures.items():
+        if (gain := creature.restores.get(vital, 0)) > 0:
+            option = hunt(state, kind).advise(too_dear(state, vital, kind, creature.restores))
+            yield Supply(option, trail(state, kind), drawback(creature.restores) + (MORSEL if gain < 3 else 0))
+    plant, restores = state.plant, state.rules.structures["plant"].restores
+    if plant and state.ripe and not state.curfew and restores.get(vital, 0) > 0:
+        option = eat(state).advise(too_dear(state, vital, plant.kind, restores))
+        yield Supply(option, (plant.at, state.distance(plant)), drawback(restores) - RESOLVE)
 
 
-def drink(state: CrafterState, intent: Intent) -> Option:
-    if found := state.ways.nearest("water"):
-        return Option("drink", "drink", intent, lambda: _drink(state), state.where(found[0]), restful=True)
-    return search_for(state, "water")
+def _trials(state: CrafterState, vital: str, thoroughly: bool) -> Iterator[Supply]:
+    for probe in trials.for_vital(state, vital, thoroughly):
+        yield Supply(probe, (state.at, int(-probe.score)), A_GAMBLE)
+    for kind in state.rules.creatures:
+        if vital not in state.beliefs.samples.get(kind, Sample()).tasted and state.you.health >= FRAIL:
+            found = trail(state, kind)
+            yield Supply(hunt(state, kind), found, A_GAMBLE // 2 if found else A_GAMBLE)
 
 
-def go_and_drink(state: CrafterState, intent: Intent) -> Option:
-    option = drink(state, intent)
-    return option if state.ways.nearest("water") else Option("drink", "drink", intent, parts=lambda: [option])
+def supply(state: CrafterState, vital: str) -> Supply:
+    """The cheapest way to restore it. In a world that is in doubt, something untried may be that."""
+
+    def cost(each: Supply) -> tuple[bool, int]:
+        return bool(each.option.advice), (each.source[1] if each.source else FURTHEST[vital]) + each.drawback
+
+    supplies = list(_supplies(state, vital))
+    if state.beliefs.doubted or not supplies:
+        supplies += _trials(state, vital, thoroughly=all(each.drawback >= MORSEL for each in supplies))
+    return min(supplies, key=cost, default=None) or Supply(explore(state, Intent("explore")))
 
 
-def dine(state: CrafterState, intent: Intent) -> Option:
-    return eat(state) if intent.noun == "plant" else hunt(state, "cow")
+def replenish(state: CrafterState, intent: Intent) -> Option:
+    """The option of `eat` and of `drink`."""
+    if intent.noun == "plant":
+        return eat(state)
+    found = supply(state, "drink" if intent.verb == "drink" else "food")
+    if found.option.intent.verb in ("search", "explore", "probe", "gather"):
+        return Option(intent.verb, intent.verb, intent, parts=lambda: [found.option])
+    return found.option
 
 
 def meals(state: CrafterState, intent: Intent) -> int | None:
-    return None if intent.noun == "plant" else state.counted("slain cow")
+    prey = [kind for kind, creature in state.rules.creatures.items() if creature.restores.get("food", 0) > 0]
+    return sum(state.counted(f"slain {kind}") for kind in prey) if prey and intent.noun != "plant" else None
 
 
 def reflexes(state: CrafterState) -> Iterator[Option]:
     """Under an aim, `Upkeep` acts long before this. Under orders, nothing else would."""
     if state.frame.tick - state.vetted_at > UNATTENDED and not state.you.asleep:
-        if state.you.drink <= LAST:
-            yield drink(state, Intent("drink")).but(score=-1)
-        if state.you.food <= LAST:
-            yield hunt(state, "cow").but(score=-1)
+        yield from (supply(state, it).option.but(score=-1) for it in FULL if getattr(state.you, it) <= LAST)
 
 
 class Upkeep:
@@ -88,7 +105,8 @@ class Upkeep:
             self._wanted.setdefault(vital, enough)
         return vital in self._wanted
 
-    def _provide(self, vital: str, source: tuple[object, int] | None, option: Option) -> Iterator[Option]:
+    def _provide(self, vital: str) -> Iterator[Option]:
+        option, source, _ = supply(self.state, vital)
         state, walk = self.state, min(source[1], FURTHEST[vital]) if source else FURTHEST[vital]
         level = getattr(state.you, vital)
         lasts, why = level * TICKS_A_POINT[vital], f"your {vital} is at {level}"
@@ -112,13 +130,6 @@ class Upkeep:
         if source and (sipping or source[1] <= DETOURS[vital][level]) and (state.curfew or not state.night):
             yield option.but(why=why, score=HANDY + 5)
 
-    def _meal(self) -> tuple[tuple[object, int] | None, Option]:
-        state, cow = self.state, trail(self.state, "cow")
-        plant = state.plant if state.ripe and not state.curfew else None
-        if plant and state.distance(plant) < (cow[1] + RESOLVE if cow else FURTHEST["food"]):
-            return (plant.at, state.distance(plant)), eat(state)
-        return cow, hunt(state, "cow")
-
     def steps(self) -> Iterator[Option]:
         state, you = self.state, self.state.you
         wanted, urgent = self._resolved
@@ -127,10 +138,9 @@ class Upkeep:
         if you.asleep:
             yield sleep(state, Intent("rest")).but(score=ASLEEP)
             return
-        if you.drink < FULL["drink"]:
-            yield from self._provide("drink", state.ways.nearest("water"), drink(state, Intent("drink")))
-        if you.food < FULL["food"]:
-            yield from self._provide("food", *self._meal())
+        for vital, full in FULL.items():
+            if getattr(you, vital) < full:
+                yield from self._provide(vital)
         yield from self._stone()
         yield from self._cover()
 
@@ -138,7 +148,7 @@ class Upkeep:
         state = self.state
         short = [item for item, count in state.masonry(SPARE_STONE).items() if state.has(item) < count]
         item = min(short, key=state.has, default="")
-        if not (state.has_tool and item in state.sources and (found := state.ways.nearest(state.sources[item]))):
+        if not (item in state.sources and state.can_dig_in and (found := state.ways.nearest(state.sources[item]))):
             return
         option = gather(state, Intent("gather", item, {"count": "1"})).but(why="for a shelter")
         sowing = state.has("sapling") and not state.plant  # it would dig out the nook
@@ -158,7 +168,7 @@ class Upkeep:
         if self._feel("health", you.health <= HURT, HEALED) and fed and (exposed or you.health < HURT - 1):
             yield rest.but(why="to heal", score=HIDING if exposed else RESTING)
         path = state.rules.terrain["path"]
-        intruders = [zombie for zombie in state.all("zombie") if state.map.terrain(zombie.at) is path]
+        intruders = [zombie for zombie in state.chasers if state.map.terrain(zombie.at) is path]
         bearable = 1 if you.health >= HEALED else 0
         if state.curfew and len(intruders) > bearable:
             yield rest.but(why="zombies are in the cave", score=RESTING)

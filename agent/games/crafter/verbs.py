@@ -40,14 +40,14 @@ OWN = (
         "Go to water and drink.",
         params=(Named("place", required=False),),
         effect=Effect.GAINS,
-        option=upkeep.go_and_drink,
+        option=upkeep.replenish,
     ),
     Verb(
         "eat",
         "Hunt a cow, or pick the ripe plant.",
         params=(Named("creature structure", required=False),),
         effect=Effect.ATTACKS,
-        option=upkeep.dine,
+        option=upkeep.replenish,
         counter=upkeep.meals,
     ),
     Verb(

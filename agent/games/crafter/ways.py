@@ -47,14 +47,14 @@ class WaryWays(Ways):
     def _danger_costs(self) -> list[tuple[Cell, int]]:
         state, costs = self.state, []
         for being in state.beings:
-            if being.kind == "zombie":
+            if being in state.chasers:
                 reached = ring = [being.at]
                 for cost in BY_A_ZOMBIE.values():
                     beyond = dict.fromkeys(side for cell in ring for side in sides(cell))
                     fresh = [cell for cell in beyond if cell not in reached]
                     costs += [(cell, cost) for cell in fresh]  # to dig one out lets the zombie in
                     reached, ring = reached + fresh, list(filter(state.map.walkable, fresh))
-            elif being.kind == "skeleton":
+            elif being.kind in state.rules.creatures and state.rules.creatures[being.kind].shoots:
                 lines = (state.line(being.at, step, BOWSHOT)[1:] for step in STEPS.values())
                 costs += [(cell, IN_AN_ARCHERS_LINE) for line in lines for cell in line]
             elif being.facing:

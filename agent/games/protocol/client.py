@@ -36,6 +36,7 @@ class ProtocolClient(LineGame, TileGame):
     present = False
     silence = 10.0
     state_class = WorldState
+    lasting: tuple[str, ...] = ()  # the ledgers that pass from one world of a server to its next
     confinement: Confinement
     learner: Learner
 
@@ -156,7 +157,7 @@ class ProtocolClient(LineGame, TileGame):
         if before and (self.present or self.state.map.size == hello.size):
             self.state.see(frame)
         else:
-            self.memory.enter(world)
+            self.memory.enter(world, self.lasting if self.login.learning else ())
             self._world = world
             self.enter(self.state_class(hello.size, hello.legend, frame, self.guess, self.memory))
             self.state.beliefs.fixed = not self.login.learning

@@ -102,7 +102,7 @@ class TileGame(RpgGame):
         """Slow work counts too, since nothing shows until the last blow."""
         state = self.state
         if deed.intent.verb == "gather" and (ground := state.map.terrain(state.faced)):
-            return bool(ground.gives and ground.leaves == state.map.name_at(state.faced)) or state.blows(ground) > 1
+            return ground.chance < 1 or state.blows(ground) > 1
         return super().works_by_chance(deed) and state.occupied(state.faced)
 
     @abstractmethod

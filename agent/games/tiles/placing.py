@@ -78,17 +78,21 @@ def walls_in(state: WorldState, cell: Cell) -> bool:
     )
 
 
+def can_bear(state: WorldState, kind: str, cell: Cell) -> bool:
+    """As it is, or once it has been dug out."""
+    ground = state.map.terrain(cell)
+    is_dug_out = ground and state.blows(ground) and state.takes(kind, ground.leaves or "")
+    return state.takes(kind, state.map.name_at(cell)) or bool(is_dug_out)
+
+
 def berths(state: WorldState, kind: str, partner: Thing | None) -> Iterator[Cell]:
     """Cells for a structure, free or to be dug out: near the hero, or within one reach with a partner."""
-    distances, takes = (
-        next(state.ways.distance_maps()),
-        [state.rules.terrain[name] for name in state.rules.structures[kind].on],
-    )
+    distances = next(state.ways.distance_maps())
     benches = [shifted(partner.at, side) for side in COMPASS.values()] if partner else [state.at]
     benches = [cell for cell in benches if all(cell) and distances.cost(cell) < FAR]
     for cell in _around(partner.at if partner else state.at)[:24]:
         ground = state.map.terrain(cell)
-        if not ground or ground.bridge or distances.price(cell) >= FAR or (takes and ground not in takes):
+        if not (ground and can_bear(state, kind, cell)) or state.landmarks.solid[cell] or state.ways.barred[cell]:
             continue
         workable = not partner or any(bench != cell and within(bench, cell, 1) for bench in benches)
         if workable and (state.has_tool or not (ground.walk and walls_in(state, cell))):

@@ -191,6 +191,16 @@ class WorldState:
     def recipe(self, name: str) -> Recipe | None:
         return self.rules.recipes.get(name)
 
+    def is_equipped_for(self, ground: Terrain) -> bool:
+        return not ground.tools or any(map(self.pack.get, ground.tools))
+
+    def takes(self, kind: str, terrain: str) -> bool:
+        """Whether the ground is fit to build it on."""
+        ground, structure = self.rules.terrain.get(terrain), self.rules.structures.get(kind)
+        if not (ground and structure):
+            return False
+        return terrain in structure.on if structure.on else ground.bridge == kind or (ground.walk and not ground.deadly)
+
     def blows(self, ground: Terrain) -> int:
         """To clear one cell with the best tool carried; 0 if that cannot be done."""
         tools = ground.tools

@@ -18,6 +18,9 @@ RADII = (16, 56, 4096)  # a search is widened only when the answer is not near, 
 UNKNOWN_COST = 4
 CROWD_COST = 12
 DEADLY_COST = 20  # of bridging what would kill
+WOUND = 12  # the cost of a point of health
+LEAST_HEALTH = 3  # that a step may leave
+MOST_LAYERS = 4
 BERTH = 3  # cells kept from a creature that a rule says to avoid
 
 
@@ -46,35 +49,47 @@ class Ways:
             self.forget()
 
     def entry_cost(self, ground: Terrain) -> int:
+        return self._cost(ground, MOST_LAYERS)
+
+    def _cost(self, ground: Terrain, layers: int) -> int:
+        if ground.walk and not ground.deadly:
+            return (
+                0 if ground.hurts and self.state.you.health - ground.hurts < LEAST_HEALTH else 1 + WOUND * ground.hurts
+            )
+        return layers and (self.digging_cost(ground, layers) or self._bridge_cost(ground, layers))
+
+    def digging_cost(self, ground: Terrain, layers: int = MOST_LAYERS) -> int:
+        """What a ground leaves may have to be cleared in its turn."""
         rules = self.state.rules
-        if ground.bridge:
-            return self._bridge_cost(ground.bridge, DEADLY_COST if ground.deadly else 0)
-        if ground.walk:
-            return 0 if ground.deadly else 1
-        opens = not self.laden and ground.leaves and rules.terrain[ground.leaves].walk
-        return blows + rules.hero.digging if opens and (blows := self.state.blows(ground)) else 0
+        if self.laden or not (ground.leaves and (blows := self.state.blows(ground))):
+            return 0
+        beneath = self._cost(rules.terrain[ground.leaves], layers - 1)
+        return blows + rules.hero.digging + beneath - 1 if beneath else 0
 
     @property
     def lent(self) -> bool:
         """Whether a block lies in the bridge ahead, to be won back."""
         return self.bridging == self.state.faced and not self.state.map.walkable(self.state.faced)
 
-    def _bridge_cost(self, kind: str, risk: int) -> int:
+    def _bridge_cost(self, ground: Terrain, layers: int) -> int:
         """A bridge is a block that is set down and then dug through."""
         state = self.state
+        if not (kind := ground.bridge):
+            return 0
         recipe, block = state.recipe(kind), state.rules.structures[kind].becomes
         if not (recipe and block and state.may("build", kind)):
             return 0
         won_back = 1 if self.lent else 0
         if any(state.has(item) + won_back - state.must_keep(item) < count for item, count in recipe.needs.items()):
             return 0
-        through = self.entry_cost(state.rules.terrain[block])
-        return through + 1 + risk if through else 0
+        through = self._cost(state.rules.terrain[block], layers - 1)
+        return through + 1 + (DEADLY_COST if ground.deadly else 0) if through else 0
 
     def costs(self, bold: bool) -> NDArray[np.int32]:
         """By glyph. Digging through is a way too. The bold take the unknown to be passable."""
         state = self.state
-        carried = tuple(state.pack.items() if state.beliefs.doubted else state.pack)  # a bridge may take more than one
+        # Under other rules a bridge may take more than one of a thing, and a step may hurt.
+        carried = (*state.pack.items(), state.you.health) if state.beliefs.doubted else tuple(state.pack)
         stamp = carried, self.lent, self.laden, state.standing_rules, state.beliefs.revision
         if self._stamp != stamp:
             self._stamp = stamp

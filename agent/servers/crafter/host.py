@@ -8,7 +8,8 @@ from agent.core.relations import STEPS, steps_between
 from agent.core.rulebook import Rulebook, load_rulebook
 from agent.core.text import HERO_NAME, one_line
 from agent.servers.claims import Claims
-from agent.servers.crafter.patched import Undrawn, played_by, tables_of
+from agent.servers.crafter.changed import change_player, played_by, tables_of
+from agent.servers.crafter.patched import Undrawn
 from agent.servers.crafter.window import FACINGS, Window
 from agent.servers.world import JOIN_FIRST, MAX_COMMAND, MAX_QUEUED, Frame, error, hello_frame
 
@@ -41,6 +42,8 @@ class Crafter:
         self.seed, self.claims = seed, Claims(self.world_id)
         self.env = Undrawn(seed=seed)  # a world depends on the number of resets too, so each has its own
         self.env.reset()
+        if changed:
+            change_player(self.env._player, changed)
         self.now = 0
         self.milestones: dict[str, int] = {}
         self.over = ""

@@ -30,6 +30,8 @@ def harvest(state: WorldState, item: str, total: int) -> Skill:
     while state.has(item) < total:
         if state.sources.get(item) != terrain:
             return Outcome(End.REPLACED, f"the {spoken(terrain)} gives something else")
+        if not state.is_equipped_for(state.rules.terrain[terrain]):
+            return Outcome(End.REPLACED, f"the {spoken(terrain)} takes another tool")
         if not (found := state.ways.nearest(terrain)):
             if state.company.mates and state.frame.tick > began:
                 return Outcome(End.DONE, "the rest is left to another")
@@ -55,7 +57,7 @@ def _clear(state: WorldState, cell: Cell, item: str, total: int) -> Skill:
     if not (outcome := (yield from travel(state, cell, True, in_doubt))):
         return outcome
     for _ in range(MOST_BLOWS):
-        mistaken = state.sources.get(item) != terrain
+        mistaken = state.sources.get(item) != terrain or not state.is_equipped_for(state.rules.terrain[terrain])
         if gone() or mistaken or steps_between(state.at, cell) != 1 or state.has(item) >= total:
             return DONE
         state.target = cell
@@ -85,7 +87,7 @@ def gather(state: WorldState, intent: Intent) -> Option:
         pins=Pins(count=count),
         effect=Effect.GAINS,
     )
-    if ground.tools and not any(map(state.has, ground.tools)):
+    if not state.is_equipped_for(ground):
         return option.withhold(f"it takes a {spoken(ground.tools[0])}", "you have one")
     if state.has(item) >= state.rules.hero.stack:
         return option.withhold("you can carry no more of it", "some is used")

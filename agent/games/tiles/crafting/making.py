@@ -14,7 +14,7 @@ from agent.games.tiles.crafting.stations import absent, reach_stations, sites_by
 from agent.games.tiles.learning.guessing import mould_unknown, open_minded
 from agent.games.tiles.moves import approach, run_up, step, toward, travel, turn_to
 from agent.games.tiles.pathfinding import FAR
-from agent.games.tiles.placing import berths, spots, walls_in
+from agent.games.tiles.placing import berths, can_bear, spots, walls_in
 from agent.games.tiles.snapshot import Thing
 from agent.games.tiles.state import WorldState
 from agent.games.tiles.targets import chosen, missing
@@ -196,13 +196,12 @@ def _effort(state: WorldState, cell: Cell) -> int:
 def set_down(state: WorldState, kind: str, sites: Callable[[], Iterable[Cell]]) -> Skill:
     """Build on whichever site is quickest to face and to clear."""
     for _ in range(LONGEST_SHUFFLE):
-        free = (cell for cell in sites() if not state.occupied(cell))
+        free = (cell for cell in sites() if can_bear(state, kind, cell) and not state.occupied(cell))
         efforts = [(_effort(state, cell), cell) for cell in free]
         if not efforts or min(efforts)[0] >= FAR:
             return Outcome(End.NO_PATH, "there is no free spot there")
         cell = state.target = min(efforts)[1]
-        ground = state.map.terrain(cell)
-        if state.faced == cell and ground and (ground.walk or ground.bridge == kind):
+        if state.faced == cell and state.takes(kind, state.map.name_at(cell)):
             return (yield from toward(state, f"build {kind}", cell))
         if not (outcome := (yield from toward(state, "gather", cell) if state.faced == cell else turn_to(state, cell))):
             return outcome
@@ -227,6 +226,10 @@ def _build(state: WorldState, intent: Intent) -> Skill:
         together = (recipe.at for recipe in state.rules.recipes.values() if intent.noun in recipe.at)
         partners = (station(state, kind) for kinds in together for kind in kinds if kind != intent.noun)
         partner = next(filter(None, partners), None)
+        if not next(berths(state, intent.noun, partner), None):
+            partner, grounds = None, filter(None, map(state.ways.nearest, state.rules.structures[intent.noun].on))
+            if nearest := min(grounds, key=lambda found: found[1], default=None):
+                yield from travel(state, nearest[0], beside=True)
         return (yield from set_down(state, intent.noun, lambda: berths(state, intent.noun, partner)))
     believed = state.recipe(intent.noun)
     bench = state.find(believed.at[0]) if believed and believed.at else None

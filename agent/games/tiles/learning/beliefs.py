@@ -1,5 +1,6 @@
 """What the hero believes of a world's rules: a first guess, overlaid with what it has found out there."""
 
+import dataclasses
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ EXISTS = "exists"  # a field of every row, beside those of the rulebook
 NAMES = "names"  # a table of our own: what this world calls a thing of the first guess
 NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
 MOST_BELIEFS = 2000
+LEDGERS = ("beliefs", "experiments", "samples")
 # What is taken for granted of a thing on first hearing of it.
 NEW_ROWS: dict[str, Row] = {
     "terrain": Terrain(glyph="?", work=4),
@@ -28,9 +30,9 @@ NEW_ROWS: dict[str, Row] = {
 # By table, the fields on which plans rest.
 TELLING = {
     "recipes": ("needs", "at", "mould", "makes"),
-    "terrain": ("gives", "tools", "walk", "deadly"),
+    "terrain": ("gives", "tools", "walk", "deadly", "also", "restores", "hurts"),
     "items": ("food",),
-    "creatures": ("hostile", "drops", "trades"),
+    "creatures": ("hostile", "drops", "trades", "restores", "shoots"),
 }
 
 
@@ -41,16 +43,27 @@ class Belief:
     source: str  # how the hero knows, in words
 
 
-def ledgers(memory: Memory) -> tuple[Ledger[Belief], Ledger[str]]:
-    """The beliefs, by "table.name.field"; and the experiments made, each with its circumstances."""
+@dataclass(frozen=True)
+class Sample:
+    """What has come of striking a kind of ground or creature."""
+
+    worked: int = 0  # blows that did something
+    blows: int = 0  # those, and the ones before them that did not
+    yields: Mapping[str, int] = dataclasses.field(default_factory=dict)
+    in_vain: tuple[str, ...] | None = None  # all that was carried when blows did nothing
+    tasted: tuple[str, ...] = ()  # the vitals that had room to show a gain
+
+
+def ledgers(memory: Memory) -> tuple[Ledger[Belief], Ledger[str], Ledger[Sample]]:
+    """The beliefs, by "table.name.field"; the experiments made, each with its circumstances; and the samples."""
     beliefs = memory.add_ledger("beliefs", Belief, MOST_BELIEFS, keys=r"[^.]+\.[^.]+\.[^.]+")
-    return beliefs, memory.add_ledger("experiments", str, 500)
+    return beliefs, memory.add_ledger("experiments", str, 500), memory.add_ledger("samples", Sample, 200)
 
 
 class Beliefs:
     def __init__(self, guess: Rulebook, memory: Memory) -> None:
         self.guess = self.book = guess
-        self.held, self.tried = ledgers(memory)
+        self.held, self.tried, self.samples = ledgers(memory)
         for table, name, field, belief in list(self._entries()):
             if not _fits(table, {field: belief.value}):  # a damaged row
                 self.held.drop(f"{table}.{name}.{field}")
@@ -174,7 +187,7 @@ class Beliefs:
         goods = [
             *(name for name in recipes if name not in structures),
             *(item for recipe in recipes.values() for item in (*recipe.needs, recipe.mould)),
-            *(item for ground in tables["terrain"].values() for item in (ground.gives, *ground.tools)),
+            *(item for ground in tables["terrain"].values() for item in (*ground.yields, *ground.tools)),
             *(item for creature in tables["creatures"].values() for item in creature.drops),
         ]
         items |= {name: NEW_ROWS["items"] for name in goods if name and name not in items}

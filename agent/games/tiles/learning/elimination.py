@@ -1,4 +1,4 @@
-"""Recipes that a server refuses without a reason. Each refusal rules out a pack, and the hero brings a fuller one.
+"""Recipes that fail without a reason. Each failure rules out a pack, and the hero brings a fuller one.
 
 Once a try works, what has left the pack is the recipe.
 """
@@ -7,19 +7,22 @@ from collections.abc import Iterator, Mapping
 
 from agent.core.relations import within
 from agent.core.rulebook import Recipe
-from agent.games.tiles.learning.beliefs import ASSUMED, REFUSED
+from agent.games.tiles.learning.beliefs import ASSUMED, SEEN
 from agent.games.tiles.snapshot import Snapshot
 from agent.games.tiles.state import WorldState
 
-FAILURES = "failures"  # a table of our own: by recipe, the fullest means with which it was refused
+FAILURES = "failures"  # a table of our own: by recipe, the fullest means with which it has failed
+FAILED = "nothing came of a try"
 MOST_KEPT = 12
+PLENTY = 30  # cells, from which a ground is common whatever it gives
 COMMON, PRECIOUS = 3, 20  # values
 # The packs that are tried in turn: how much of each sort of material, over and above the first guess.
 SPARES = (
     {"common": 2},
     {"common": 3, "scarce": 1},
     {"common": 5, "scarce": 2, "slow": 1},
-    {"common": 9, "scarce": 4, "slow": 3, "precious": 1},
+    {"common": 9, "scarce": 4, "slow": 3, "precious": 2},
+    {"common": 9, "scarce": 9, "slow": 3, "precious": 4},
 )
 
 Means = Mapping[str, int]  # goods carried, and stations in reach
@@ -47,10 +50,29 @@ def ruled_out(state: WorldState, name: str, means: Means) -> bool:
     return any(_covers(failed, means) for failed in _failures(state, name))
 
 
-def refused(state: WorldState, name: str, means: Means, reason: str) -> None:
-    if not (state.beliefs.proven("recipes", name, "needs") or ruled_out(state, name, means)):
+def failed(state: WorldState, name: str, means: Means, ground: str = "") -> None:
+    """Nothing came of a try. `ground` is what it was to be built on."""
+    beliefs, recipe = state.beliefs, state.recipe(name)
+    if recipe and beliefs.proven("recipes", name, "needs"):
+        if _covers(means, _means_of(recipe)):
+            _doubt_the_proven(state, name, means, ground)
+    elif not ruled_out(state, name, means):
         others = [failed for failed in _failures(state, name) if not _covers(means, failed)]
-        state.beliefs.hold(FAILURES, name, REFUSED, reason, means=[*others, dict(means)][-MOST_KEPT:])
+        beliefs.hold(FAILURES, name, SEEN, FAILED, means=[*others, dict(means)][-MOST_KEPT:])
+        beliefs.doubted |= not beliefs.fixed and not _stands(state, name)
+
+
+def _doubt_the_proven(state: WorldState, name: str, means: Means, ground: str) -> None:
+    """It has worked before. So it is the ground, or a station that then stood by; or else the rules have changed."""
+    beliefs, absent = state.beliefs, [kind for kind in _stations(state) if kind not in means]
+    other_grounds = [it for it in state.rules.structures[name].on if it != ground] if ground else []
+    if other_grounds:
+        beliefs.hold("structures", name, SEEN, FAILED, on=other_grounds)
+    elif absent and not ground:
+        beliefs.hold("recipes", name, SEEN, FAILED, at=_stations(state))
+    else:
+        for key in (f"recipes.{name}.needs", f"recipes.{name}.at", f"recipes.{name}.exists", f"structures.{name}.on"):
+            beliefs.held.drop(key)
 
 
 def _means_of(recipe: Recipe) -> Means:
@@ -61,10 +83,18 @@ def _sort_of(state: WorldState, item: str) -> str:
     """It is as rare as its ground, and that is told by what the first guess says lies there."""
     terrain = state.sources[item]
     guessed = state.beliefs.guess.terrain.get(terrain, state.rules.terrain[terrain])
-    if guessed.leaves == terrain:  # ground that is never spent gives only now and then
+    if state.rules.terrain[terrain].chance < 1 / COMMON:
         return "slow"
+    if state.map.counts[state.map.codes[terrain]] >= PLENTY:
+        return "common"
     value = state.value(guessed.gives or item)
     return "common" if value <= COMMON else "scarce" if value < PRECIOUS else "precious"
+
+
+def gatherable(state: WorldState) -> list[str]:
+    """From ground that has been seen, with what is carried."""
+    seen = {item: state.rules.terrain[name] for item, name in state.sources.items() if state.knows_of(name)}
+    return [item for item, ground in seen.items() if state.blows(ground)]
 
 
 def _candidates(state: WorldState, name: str) -> Iterator[Recipe]:
@@ -72,8 +102,10 @@ def _candidates(state: WorldState, name: str) -> Iterator[Recipe]:
     guess, rules = state.beliefs.guess.recipes[name], state.rules
     if rules.without(name).issuperset(_means_of(guess)):
         yield guess
-    at_hand = [item for item, terrain in state.sources.items() if state.blows(rules.terrain[terrain])]
+    at_hand = gatherable(state)
     stations = [kind for kind in _stations(state) if (it := state.recipe(kind)) and it.needs.keys() <= set(at_hand)]
+    if guess.at and guess.needs.keys() <= set(at_hand):
+        yield guess.model_copy(update={"at": tuple(dict.fromkeys([*guess.at, *stations]))})
     for spares in SPARES:
         counts = {item: guess.needs.get(item, 0) + spares.get(_sort_of(state, item), 0) for item in at_hand}
         needs = {item: min(count, rules.hero.stack) for item, count in counts.items() if count}
@@ -90,11 +122,11 @@ def suppose(state: WorldState) -> None:
             continue
         recipe = next((it for it in _candidates(state, name) if not ruled_out(state, name, _means_of(it))), None)
         fields = {"needs": recipe.needs, "at": list(recipe.at)} if recipe else {}
-        beliefs.hold("recipes", name, ASSUMED, "the least that has not been refused", exists=bool(recipe), **fields)
+        beliefs.hold("recipes", name, ASSUMED, "the least that has not failed", exists=bool(recipe), **fields)
         state.revise()
 
 
 def _stands(state: WorldState, name: str) -> bool:
-    """Whether the first guess is neither refused, nor made of what takes the thing itself."""
+    """Whether the first guess has not failed, and is not made of what takes the thing itself."""
     means = _means_of(state.beliefs.guess.recipes[name])
     return not ruled_out(state, name, means) and state.rules.without(name).issuperset(means)

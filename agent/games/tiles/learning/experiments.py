@@ -159,7 +159,7 @@ def _on_grounds(state: WorldState, tree: RecipeTree) -> Iterator[Option]:
     needed = {state.sources[item] for item in tree.short if item in state.sources}
     for name, ground in state.rules.terrain.items():
         strange = name not in beliefs.guess.terrain
-        equipped = not ground.tools or any(map(state.has, ground.tools))
+        equipped = state.is_equipped_for(ground)
         if name not in untried and not (strange and _may_bear(state, name)):
             continue
         if not equipped and beliefs.proven("terrain", name, "tools"):
@@ -191,15 +191,8 @@ def _tools(state: WorldState) -> str:
     return " ".join(sorted(state.rules.tools.intersection(state.pack)))
 
 
-def _probed(state: WorldState, name: str) -> bool:
-    return state.beliefs.tried.get(f"probe {name}") == _tools(state)
-
-
-def struck_in_vain(state: WorldState, name: str) -> None:
-    state.beliefs.tried.put(f"probe {name}", _tools(state))
-
-
 def _strike(state: WorldState, name: str, cell: Cell) -> Skill:
+    known = state.beliefs.samples.get(name)
     for _ in range(MOST_BLOWS):
         if not (outcome := (yield from make_room(state))):
             return outcome
@@ -208,7 +201,7 @@ def _strike(state: WorldState, name: str, cell: Cell) -> Skill:
         carried = dict(state.pack)
         if not (outcome := (yield from toward(state, "gather", cell))):
             return outcome
-        if state.pack != carried or state.map.name_at(cell) != name or _probed(state, name):
+        if state.pack != carried or state.map.name_at(cell) != name or state.beliefs.samples.get(name) != known:
             break
     return DONE
 

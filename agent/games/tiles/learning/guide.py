@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from string import ascii_letters, digits, punctuation
 from typing import Any
 
-from agent.core.rulebook import Creature, Recipe, Rulebook, Terrain, as_toml
+from agent.core.rulebook import Creature, Recipe, Rulebook, Terrain, Vitals, as_toml
 from agent.core.text import spoken
 from agent.games.tiles.crafting.pack import listed
 from agent.games.tiles.crafting.recipe_tree import RecipeTree
@@ -27,11 +27,19 @@ def of_recipe(recipe: Recipe) -> str:
     return words
 
 
+def _of_vitals(restores: Vitals) -> list[str]:
+    return [f"{'restores' if change > 0 else 'costs'} {abs(change)} {vital}" for vital, change in restores.items()]
+
+
 def of_ground(ground: Terrain) -> str:
-    facts = [f"gives {spoken(ground.gives)}"] if ground.gives else []
-    facts += [f"takes a {spoken(tool)}" for tool in ground.tools[:1]]
+    facts = [f"gives {' or '.join(map(spoken, ground.yields))}"] if ground.gives else []
+    facts += _of_vitals(ground.restores)
+    if facts or not ground.walk:
+        facts += [f"takes a {spoken(tool)}" for tool in ground.tools[:1]]
     if ground.deadly:
         facts.append("is deadly")
+    elif ground.hurts:
+        facts.append(f"costs {ground.hurts} health a step")
     elif ground.walk:
         facts.append("can be walked on")
     return ", ".join(facts) or "gives nothing"
@@ -40,7 +48,10 @@ def of_ground(ground: Terrain) -> str:
 def of_creature(creature: Creature) -> str:
     facts = ["attacks on sight" if creature.hostile else "trades" if creature.trades else "is peaceful"]
     if creature.damage:
-        facts.append(f"hits for {creature.damage}")
+        facts.append(f"{'shoots' if creature.shoots else 'hits'} for {creature.damage}")
+    elif creature.shoots:
+        facts.append("shoots")
+    facts += [f"{fact} when slain" for fact in _of_vitals(creature.restores)]
     if creature.drops:
         facts.append(f"drops {listed(creature.drops)}")
     return ", ".join(facts)
@@ -51,6 +62,8 @@ def _entry(beliefs: Beliefs, table: str, name: str, text: str) -> dict[str, Any]
     row, guessed = getattr(beliefs.book, table)[name], getattr(beliefs.guess, table).get(name)
     held = [belief for field in (*TELLING[table], "exists") if (belief := beliefs.get(table, name, field))]
     best = max(held, key=lambda belief: WEIGHT[belief.evidence], default=FIRST_GUESS)
+    changed = (field for field in TELLING[table] if guessed and getattr(row, field) != getattr(guessed, field))
+    best = beliefs.get(table, name, next(changed, "")) or best
     if table == "recipes" and row.needs:
         best = beliefs.get(table, name, "needs") or FIRST_GUESS
     elif table == "terrain" and not any(beliefs.get(table, name, field) or guessed for field in TELLING[table]):

@@ -134,11 +134,11 @@ class Learner:
         state, name, hold = self.state, self.ground, self.beliefs.hold
         if not (ground := state.rules.terrain.get(name)):
             return
-        item = ground.gives if ground.gives and ground.gives in yields else yields[0]
+        item = ground.gives if ground.gives and set(ground.yields) & set(yields) else yields[0]
         if ground.gives != item:
             guessing.other_yield(state, name, item)
         hold("terrain", name, SEEN, "you gathered it", gives=item)
-        if ground.tools and not any(map(state.has, ground.tools)):
+        if not state.is_equipped_for(ground):
             hold("terrain", name, SEEN, "you gathered it", tools=[it for it in state.pack if it in state.rules.tools])
         if (left := state.map.name_at(state.faced)) and left != name:
             hold("terrain", name, SEEN, "you gathered it", leaves=left)
