@@ -123,11 +123,11 @@ def test_a_cow_that_bites_is_struck_back():
 
 
 def test_hunger_turns_to_other_prey_when_a_kill_does_not_feed():
-    rules = with_rows("creatures", cow={"restores": {}}, skeleton={"restores": {"food": 6}})
-    game = staged(["C@___S"], beyond="#", food=1, stone_sword=1, changed=rules)
+    rules = with_rows("creatures", cow={"restores": {}}, zombie={"restores": {"food": 6}, "hostile": False})
+    game = staged(["C@___Z"], beyond="#", food=1, stone_sword=1, changed=rules)
     rig = on_autopilot(game, 40, lambda: game.env._player.inventory["food"] > 3)
     assert "food" not in guide(rig, "creatures")["cow"]
-    assert "restores 6 food" in guide(rig, "creatures")["skeleton"]
+    assert "restores 6 food" in guide(rig, "creatures")["zombie"]
 
 
 @pytest.mark.parametrize("footing", [{"walk": False}, {"hurts": 1}])

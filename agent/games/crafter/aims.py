@@ -48,11 +48,17 @@ ASIDE = SEARCH + 7  # the best score of a step toward something other than the a
 DETOURS = {"tree": 6, "coal": 5, "iron": 9, "diamond": 40}  # steps that something needed later is worth now
 
 
+def _can_gather(state: CrafterState, item: str) -> bool:
+    able = item in state.sources and state.blows(state.rules.terrain[state.sources[item]])
+    return bool(able) and state.has(item) < state.rules.hero.stack
+
+
 def leads(state: CrafterState, tree: RecipeTree) -> Iterator[Option]:
     for item in tree.short:
         terrain = state.sources.get(item, "")
         if terrain and not (state.curfew and terrain in ("tree", "grass")) and not state.ways.nearest(terrain):
-            yield search_for(state, item).but(score=SEARCH + 1)
+            probe = trials.uncovering(state, terrain) if state.beliefs.doubted and _can_gather(state, item) else None
+            yield probe.but(score=ASIDE) if probe else search_for(state, item).but(score=SEARCH + 1)
 
 
 class Pursuit:
@@ -209,7 +215,7 @@ class Pursuit:
     def _work(self, tree: RecipeTree) -> Iterator[Option]:
         """Stations are cheap and the hero roams, so none is built before all the makings are in the pack."""
         state = self.state
-        gathering = any(map(self._can_gather, tree.short))
+        gathering = any(_can_gather(state, item) for item in tree.short)
         for step in next_steps(state, tree, leads):
             if gathering and step.intent.verb in ("build", "make"):
                 yield step.withhold("the makings are not all gathered", "they are")
@@ -219,11 +225,6 @@ class Pursuit:
                 yield step.but(score=HANDY + step.score / 100)
             elif step.intent.verb != "search" or step.score > SEARCH:
                 yield step
-
-    def _can_gather(self, item: str) -> bool:
-        state = self.state
-        able = item in state.sources and state.blows(state.rules.terrain[state.sources[item]])
-        return bool(able) and state.has(item) < state.rules.hero.stack
 
     def _toward_stone(self) -> Iterator[Option]:
         """A table beside the rock serves for both tiers of tools."""
@@ -263,7 +264,7 @@ class Pursuit:
         state = self.state
         for item, count in self._stock().items():
             terrain = state.sources.get(item, "")
-            wanted = terrain in DETOURS and state.has(item) < count and self._can_gather(item)
+            wanted = terrain in DETOURS and state.has(item) < count and _can_gather(state, item)
             if wanted and (found := state.ways.nearest(terrain)) and found[1] <= DETOURS[terrain]:
                 option = gather(state, Intent("gather", item, {"count": "1"}))
                 yield option.but(why="it is close, and will be needed", score=HANDY - 10 - found[1] / 10)

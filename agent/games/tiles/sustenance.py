@@ -11,6 +11,7 @@ from agent.core.text import spoken
 from agent.games.tiles.combat import cut_short
 from agent.games.tiles.crafting.obtaining import next_steps
 from agent.games.tiles.crafting.recipe_tree import RecipeTree
+from agent.games.tiles.learning.trials import uncovering
 from agent.games.tiles.moves import toward, travel
 from agent.games.tiles.state import WorldState
 from agent.language.intent import Intent
@@ -79,5 +80,7 @@ def from_grounds(state: WorldState, vital: str, full: int) -> Iterator[tuple[str
             option = Option(verb, verb, Intent(verb), skill, state.where(found[0]), restful=True)
             reason = too_dear(state, vital, name, ground.restores)
             yield name, Supply(option.advise(reason, "you can afford it"), found, drawback(ground.restores))
+        elif probe := uncovering(state, name):
+            yield name, Supply(probe, (state.at, int(-probe.score)), drawback(ground.restores))
         else:
             yield name, None

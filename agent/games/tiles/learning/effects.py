@@ -17,6 +17,7 @@ NOURISHING = ("food", "drink")
 FLUKES = 3  # times in a row, after which a small surprise is no accident
 ON_TRUST, IN_DOUBT = 6, 3  # times the blows that chance should take, after which a ground is given up
 MOST_SAMPLED = 40
+BARREN: dict[str, object] = {"gives": None, "also": [], "restores": {}}
 GRAVE = 4  # more health than foes are likely to take in one tick
 
 
@@ -141,9 +142,9 @@ class Effects:
             items |= dict.fromkeys(guess.yields)
         if not items and sample.worked < FLUKES:
             return {}
-        gives, *also = sorted(items, key=lambda item: item != ground.gives) or [None]
+        ranked = sorted(items, key=lambda item: item != ground.gives)
         chance = {"chance": min(1, max(0.1, round(share, 1)))} if self._beliefs.doubted and items else {}
-        return {"gives": gives, "also": also, **chance}
+        return {"gives": next(iter(ranked), None), "also": ranked[1:], **chance}
 
     def _failed(self, name: str) -> None:
         state, sample, ground = self._state, self._sample(name), self._state.rules.terrain[name]
@@ -158,8 +159,7 @@ class Effects:
         self._keep(name, replace(sample, in_vain=in_vain))
         untried = [it for it in may_be_tools(state, name) if it not in in_vain]
         tools = [it for it in ground.tools if it not in in_vain] or untried
-        facts = {"tools": tools} if tools else {"tools": [], "gives": None, "also": [], "restores": {}}
-        self._beliefs.hold("terrain", name, SEEN, "your blows did nothing", **facts)
+        self._beliefs.hold("terrain", name, SEEN, "your blows did nothing", tools=tools, **({} if tools else BARREN))
 
     def _patience(self, name: str, ground: Terrain) -> float:
         """A blow that should have changed the ground leaves little doubt. One that was only to give something may."""

@@ -7,6 +7,7 @@ from agent.core.option import Option
 from agent.core.relations import Cell
 from agent.core.rulebook import Terrain
 from agent.core.skill import DONE, Skill
+from agent.core.text import spoken
 from agent.games.tiles.learning import elimination
 from agent.games.tiles.learning.beliefs import Sample
 from agent.games.tiles.moves import toward, travel
@@ -78,6 +79,15 @@ def probes(state: WorldState, names: Iterable[str]) -> Iterator[Option]:
             intent, skill = Intent("probe", name), partial(_probe, state, name, found[0])
             effort = found[1] + round(1 / state.rules.terrain[name].chance) - 1
             yield Option(f"probe_{name}", intent.order, intent, skill, "to learn what it gives", -effort)
+
+
+def uncovering(state: WorldState, name: str) -> Option | None:
+    """Work on a ground that has been seen to leave this one."""
+    terrain, proven = state.rules.terrain, state.beliefs.proven
+    covers = [it for it in terrain if it != name == terrain[it].leaves and proven("terrain", it, "leaves")]
+    workable = probes(state, (it for it in covers if state.is_equipped_for(terrain[it])))
+    nearest = max(workable, key=lambda probe: probe.score, default=None)
+    return nearest and nearest.but(why=f"it leaves {spoken(name)}")
 
 
 def on_grounds(state: WorldState, thoroughly: bool = False) -> Iterator[Option]:
