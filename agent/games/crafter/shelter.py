@@ -189,6 +189,20 @@ def sleep(state: CrafterState, intent: Intent) -> Option:
     return doze(state) if state.beliefs.doubted else option.withhold(NO_DIGGING, "you can")
 
 
+def hide(state: CrafterState) -> Option:
+    """With no walls to be had, the next best is to be far from where the night's foes appear."""
+
+    def skill() -> Skill:
+        for distances in state.ways.distance_maps():
+            if found := distances.least(
+                count_around(~state.cover().covered, 3)[distances.area] == 0, distances.distance
+            ):
+                return (yield from travel(state, found[0]))
+        return Outcome(End.NO_PATH, "all that is in reach lies open")
+
+    return Option("hide", "shelter", Intent("shelter"), skill, "away from the grass", restful=True)
+
+
 def doze(state: CrafterState) -> Option:
     """In the open, where the rules may allow no shelter."""
     option = Option("doze", "sleep", Intent("rest"), lambda: _rest(state, 0, rough=True), "in the open", restful=True)

@@ -250,7 +250,7 @@ class CrafterState(WorldState):
         self._update_barred()
         self.ways.forget()
 
-    def _cover(self) -> Cover:
+    def cover(self) -> Cover:
         if not self._last_cover or self._last_cover.map_version != self.map.version:
             glyphs, codes = self.map.glyphs, self.map.codes
             covered = (glyphs != codes["grass"]) & (glyphs != codes["sand"])
@@ -259,7 +259,7 @@ class CrafterState(WorldState):
         return self._last_cover
 
     def _under_cover(self, in_the_den: bool) -> bool:
-        cover, (x, y) = self._cover(), self.at
+        cover, (x, y) = self.cover(), self.at
         if self.curfew and (in_the_den or cover.deep[x, y]):
             return True
         return bool(cover.covered[max(0, x - 3) : x + 4, max(0, y - 3) : y + 4].all()) or self.sealed
@@ -272,7 +272,7 @@ class CrafterState(WorldState):
         if curfew != self.curfew:
             self.curfew = curfew
             self.ways.forget()
-        self.ways.barred[:] = self._cover().exposed if curfew else False
+        self.ways.barred[:] = self.cover().exposed if curfew else False
         if curfew and in_the_den:  # it may still step about inside
             x, y = self.at
             near = np.s_[max(0, x - 1) : x + 2, max(0, y - 1) : y + 2]

@@ -6,7 +6,7 @@ from agent.core.option import Option
 from agent.games.crafter.fighting import hunt, trail
 from agent.games.crafter.garden import eat
 from agent.games.crafter.prospecting import explore, search_for
-from agent.games.crafter.shelter import shelter, sleep
+from agent.games.crafter.shelter import hide, shelter, sleep
 from agent.games.crafter.state import DAWN, EVENING, FRAIL, TICKS_A_POINT, TOO_LOW_AT_DUSK, CrafterState
 from agent.games.tiles.crafting.gathering import gather
 from agent.games.tiles.learning import trials
@@ -160,7 +160,10 @@ class Upkeep:
     def _cover(self) -> Iterator[Option]:
         state, you = self.state, self.state.you
         if state.night and not state.curfew:
-            yield shelter(state, Intent("shelter")).but(why="zombies roam at night", score=COVER)
+            refuge = (
+                hide(state) if state.beliefs.doubted and not state.can_dig_in else shelter(state, Intent("shelter"))
+            )
+            yield refuge.but(why="zombies roam at night", score=COVER)
         rest, fed = sleep(state, Intent("rest")), you.food and you.drink
         if self._feel("energy", you.energy <= (4 if state.night and fed else 1), 5):
             yield rest.but(why="you are tired", score=HIDING if not you.energy else RESTING)

@@ -220,17 +220,22 @@ def _sites(state: WorldState, intent: Intent, stay: bool) -> Iterable[Cell]:
     return spots(state, intent, building=True)
 
 
+def _build_nearby(state: WorldState, kind: str) -> Skill:
+    """For a hero who cannot turn. The sites are chosen once, or they would move with every step toward them."""
+    together = (recipe.at for recipe in state.rules.recipes.values() if kind in recipe.at)
+    partners = (station(state, other) for kinds in together for other in kinds if other != kind)
+    if not (sites := list(berths(state, kind, next(filter(None, partners), None)))):
+        grounds = filter(None, map(state.ways.nearest, state.rules.structures[kind].on))
+        if nearest := min(grounds, key=lambda found: found[1], default=None):
+            yield from travel(state, nearest[0], beside=True)
+        sites = list(berths(state, kind, None))
+    return (yield from set_down(state, kind, lambda: sites))
+
+
 def _build(state: WorldState, intent: Intent) -> Skill:
     """If the server refuses a spot, move on along the relation, a few times."""
     if not state.rules.hero.turns and "relation" not in intent.args:
-        together = (recipe.at for recipe in state.rules.recipes.values() if intent.noun in recipe.at)
-        partners = (station(state, kind) for kinds in together for kind in kinds if kind != intent.noun)
-        partner = next(filter(None, partners), None)
-        if not next(berths(state, intent.noun, partner), None):
-            partner, grounds = None, filter(None, map(state.ways.nearest, state.rules.structures[intent.noun].on))
-            if nearest := min(grounds, key=lambda found: found[1], default=None):
-                yield from travel(state, nearest[0], beside=True)
-        return (yield from set_down(state, intent.noun, lambda: berths(state, intent.noun, partner)))
+        return (yield from _build_nearby(state, intent.noun))
     believed = state.recipe(intent.noun)
     bench = state.find(believed.at[0]) if believed and believed.at else None
     if believed and bench and not (outcome := (yield from reach_stations(state, believed.at, bench))):
