@@ -146,3 +146,9 @@ def test_a_death_teaches_the_next_life_on_that_server(tmp_path):
         store.close()
         survived.append(game.env._player.health > 0)
     assert survived == [False, True]
+
+
+def test_ground_that_blocks_and_is_never_spent_is_bridged_and_not_dug():
+    rules = with_rows("terrain", grass={"walk": False})
+    game = staged(["@.T"], beyond="~", wood_pickaxe=1, stone=1, changed=rules)
+    assert Rig(silent(game), game="crafter").obey("chop 1 wood", ticks=20)["status"] == "done"

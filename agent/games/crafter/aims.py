@@ -175,7 +175,8 @@ class Pursuit:
         state = self.state
         if all(state.distance(foe) > 2 for foe in state.foes):
             unsure = [name for name in state.beliefs.guess.recipes if self._is_worth_a_try(name, tree)]
-            yield from (option.but(score=HANDY + 1) for option in trials.on_recipes(state, unsure))
+            tries = *trials.on_recipes(state, unsure), *trials.on_sites(state, state.undone("build"))
+            yield from (option.but(score=HANDY + 1) for option in tries)
             for probe in trials.on_grounds(state):
                 walk = -probe.score
                 yield probe.but(score=HANDY + 1 - walk if walk <= IN_PASSING else ASIDE - 3 - walk / 10)

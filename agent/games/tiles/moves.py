@@ -72,7 +72,7 @@ def step(state: WorldState, cell: Cell) -> Skill:
         return (yield from attempt(bearing(state.at, cell)))
     if not faces(state, cell):
         return (yield from turn_to(state, cell))
-    if (ground := state.map.terrain(cell)) and ground.bridge and not state.ways.digging_cost(ground):
+    if (ground := state.map.terrain(cell)) and ground.bridge and not state.ways.is_best_dug(ground):
         state.ways.bridging = cell
         return (yield from toward(state, f"build {ground.bridge}", cell))
     if state.room < 1:

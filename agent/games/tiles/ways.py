@@ -56,7 +56,11 @@ class Ways:
             return (
                 0 if ground.hurts and self.state.you.health - ground.hurts < LEAST_HEALTH else 1 + WOUND * ground.hurts
             )
-        return layers and (self.digging_cost(ground, layers) or self._bridge_cost(ground, layers))
+        costs = (self.digging_cost(ground, layers), self._bridge_cost(ground, layers)) if layers else ()
+        return min(filter(None, costs), default=0)
+
+    def is_best_dug(self, ground: Terrain) -> bool:
+        return 0 < self.digging_cost(ground) == self.entry_cost(ground)
 
     def digging_cost(self, ground: Terrain, layers: int = MOST_LAYERS) -> int:
         """What a ground leaves may have to be cleared in its turn."""

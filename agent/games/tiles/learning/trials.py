@@ -8,6 +8,7 @@ from agent.core.relations import Cell
 from agent.core.rulebook import Terrain
 from agent.core.skill import DONE, Skill
 from agent.core.text import spoken
+from agent.games.tiles.crafting.making import lacking
 from agent.games.tiles.learning import elimination
 from agent.games.tiles.learning.beliefs import Sample
 from agent.games.tiles.moves import toward, travel
@@ -17,6 +18,7 @@ from agent.language.intent import Intent
 
 LEAST_HEALTH = 4  # with which to try what may hurt
 MOST_BLOWS = 40
+AT_HAND = 15  # steps
 FAIR_SAMPLE, FULL_SAMPLE = 5, 25  # blows that have worked, in which a second yield would have shown
 
 
@@ -144,3 +146,20 @@ def on_recipes(state: WorldState, names: Iterable[str]) -> Iterator[Option]:
             intent = Intent("test", name)
             option = Option(f"test_{name}", intent.order, intent, partial(_press, f"{verb} {name}"))
             yield option.but(why="to learn what it takes", effect=Effect.SETS_UP if verb == "build" else None)
+
+
+def on_sites(state: WorldState, kinds: Iterable[str]) -> Iterator[Option]:
+    """What is ready to be built, and has no ground at hand that is known to take it, is tried once on each other."""
+    ground, tried = state.map.name_at(state.faced), state.beliefs.tried
+
+    def skill(kind: str) -> Skill:
+        tried.put(f"build {kind} on {ground}", "")
+        return _press(f"build {kind}")
+
+    for kind in kinds if ground and not (state.occupied(state.faced) or state.landmarks.at(state.faced)) else ():
+        recipe, walks = state.recipe(kind), filter(None, map(state.ways.nearest, state.rules.structures[kind].on))
+        is_due = recipe and f"build {kind} on {ground}" not in tried and not lacking(state, recipe)
+        if is_due and all(walk > AT_HAND for _, walk in walks):
+            intent = Intent("test", kind)
+            option = Option(f"site_{kind}", intent.order, intent, partial(skill, kind), effect=Effect.SETS_UP)
+            yield option.but(why=f"it may stand on {spoken(ground)}")
