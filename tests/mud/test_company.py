@@ -74,6 +74,14 @@ def test_the_server_leads_it_and_its_map_stays_true(late):
     }
 
 
+def test_a_room_into_which_it_is_led_is_no_part_of_the_list_before_it():
+    bench, mud = beside_bob(late=True)
+    bench.game.exchange.chore("inventory")
+    mud.bob_walks("east")
+    assert bench.run(5).server.room == "a" and "east" not in mud.heard
+    assert list(bench.state.pack.carried) == mud.carried
+
+
 def test_a_stranger_cannot_forge_being_led():
     bench, mud = beside_bob()
     mud.say(

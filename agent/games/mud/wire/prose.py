@@ -93,6 +93,8 @@ class Prose:
                 self.state.note_greeting()
             return kind
         if (kind or not only) and (of_company := self.company.read(line, is_sure=not self.speech.runs_free)):
+            if of_company == "led":  # a room follows, with no prompt before it
+                self.lists.finish()
             return of_company
         if not trusted and (doubted := self._doubt(line, kind, found, in_room=bool(only))) is not None:
             return doubted
