@@ -6,6 +6,7 @@ from agent.core.messages import Say
 from agent.core.skill import Event
 from agent.memory.friends import Plight
 from agent.rpg.duties import FRAIL, own_health
+from agent.rpg.fellowship import Grouping
 from agent.rpg.hero import Hero
 from agent.rpg.people import plight_of
 from agent.rpg.verbs.company import can_pay, healing_spells
@@ -49,6 +50,8 @@ class FriendNews:
         leader = friends.company.leader
         if leader != self._leader or not is_following:
             self._leader, self._missed = leader, None
+        if hero.has(Grouping) and hero.grouping.is_grouped(leader):
+            self._asked = {}  # so that it asks at once, should it drop out
         if leader and is_following and leader not in friends.tidings:
             self._watch_distance(hero, leader, now)
             self._watch_self(hero)

@@ -43,7 +43,7 @@ def reason_aloud(reason: str) -> str:
     reason = CANNOT.sub(r"\g<reason>", reason.strip(), count=1) if CANNOT.search(reason) else reason
     if reason in BARE_ENDS:
         return BARE_ENDS[End(reason)]
-    reason = re.sub(rf"\b({ENDS})(: |$)", "", reason).strip(" .;:")
+    reason = re.sub(rf"\b({ENDS})(: |$)", "", reason).strip(" .;:").replace("; ", ", ")  # a MUD takes no ";"
     plain, *quoted = re.split(r'(")', reason, maxsplit=1)
     for pattern, words in FIRST_PERSON.items():
         plain = re.sub(pattern, words, plain, flags=re.IGNORECASE)

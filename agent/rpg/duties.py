@@ -74,7 +74,7 @@ class Duties:
             return
         if plight_of(hero, name).is_resting:
             yield _duty(Intent("rest"), deed(hero.fellowship.repose).but(label=f"rest beside {name}"), IDLING)
-        label = f"follow {name}" if hero.beings(name) else f"wait for {name}"
+        label = f"follow {name}" if hero.beings(name) and hero.memory.friends.guide else f"wait for {name}"
         yield _duty(Intent("wait"), deed(hero.fellowship.stand_by).but(label=label, id="stand_by"), IDLING)
 
     def _needs_saving(self, hero: Hero, name: str, now: float) -> bool:

@@ -70,6 +70,13 @@ def test_an_owner_alone_makes_no_companion_until_they_say_follow_me():
     assert scene.apart <= 2
 
 
+def test_it_takes_the_order_to_follow_an_owner_whom_it_has_yet_to_meet():
+    rig = Rig(Stage().realm, None, "none", owner=["Bob"])
+    rig.run(4)
+    assert rig.obey("follow Bob")["status"] == "done"
+    assert rig.bot.controller.memory.friends.company.leader == "Bob"
+
+
 @pytest.mark.parametrize("words", ["stop", "stop following", "Ada, stay here"])
 def test_it_stops_when_told_and_comes_again_when_told(words):
     scene = Scene()

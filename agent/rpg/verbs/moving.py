@@ -51,6 +51,8 @@ def find(hero: Hero, intent: Intent) -> Option:
 
 def follow(hero: Hero, intent: Intent) -> Option:
     option = toward(hero, intent, intent.noun, lambda being: _keep_up_with(hero, intent, being))
+    if option.withheld and intent.noun in hero.memory.friends.names and hero.has(Fellowship):  # not met yet
+        option = deed(lambda: _catch_up_with(hero, intent.noun))
     return (
         option if meant(hero, intent, intent.noun) else option.but(amiss=f"{spoken(intent.noun)} was lost from sight")
     )
