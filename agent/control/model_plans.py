@@ -129,6 +129,7 @@ class ModelPlans:
             scripts = self.arbiter.scripts
             scripts.reactions = [reaction for reaction in scripts.reactions if reaction.author != "model"]
             self.orders.standing.rules.lift(lambda rule: rule.by_model)
+            self.orders.standing.awaited.lines.clear()
             self.arbiter.drop("model", "aim")
             self.orders.standing.bind()
             self.course.abandon()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agent.control.arbiter import Arbiter
+from agent.control.awaited_rules import AwaitedRules
 from agent.control.goal_file import GoalFile
 from agent.control.hunger import Hunger
 from agent.control.outlay import Outlay
@@ -30,6 +31,7 @@ class StandingOrders:
         self.scripts = arbiter.scripts
         self.rules = Rules()
         self.goal = GoalFile(self.scripts, arbiter.queues["order"], self._write_rules)
+        self.awaited = AwaitedRules(self.scripts)
         self._hunger = Hunger(self.game)
         self._outlay = Outlay()
         self._tick = -1  # at which hunger was last looked at
@@ -39,6 +41,8 @@ class StandingOrders:
         self.goal.read_on(self.arbiter.menus.now)
         notices, self.goal.notices = [*self.scripts.check_routines(), *self.goal.notices], []
         self._count_spending()
+        if self.game.present and (script := self.awaited.understood(self.arbiter.menus.now)):
+            self.adopt(script)
         if self.game.standing_rules and self.game.alive and self._tick != self.game.tick:
             self._tick = self.game.tick
             if self.rules.starving != self._hunger.is_starving:
@@ -102,6 +106,7 @@ class StandingOrders:
 
     def adopt(self, script: Script) -> list[str]:
         """Take the rules and the reactions among a model's steps. Gives what it is to be told of those not taken."""
+        self.awaited.amend(script.awaited, script.removals)
         problems = self.rules.adopt(script.rules, script.removals)
         self.bind()
         self.scripts.heed((), "model", script.removals)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from agent.language.clauses import Verbs
+from agent.language.clauses import Verbs, clause_end
 from agent.language.condition import Condition
 from agent.language.doubts import MAX_CHARACTERS, Question, Unclear
 from agent.language.flow import with_body
@@ -19,6 +19,7 @@ from agent.language.slices import Work, cost
 from agent.language.standing_rules import StandingRule
 from agent.language.step import Step
 from agent.language.verbs import Verb
+from agent.language.words import english, listed
 
 HEADLESS = 'its steps go on the same line, as in "repeat 3 times: chop 5 wood, then rest", or are indented below it'
 HINT_COST = 200  # of finding examples
@@ -31,6 +32,7 @@ class Script:
     rules: list[StandingRule] = field(default_factory=list)
     removals: list[str] = field(default_factory=list)  # words of the reactions and rules to be lifted
     errors: dict[int, str] = field(default_factory=dict)  # by the line's index
+    awaited: list[str] = field(default_factory=list)  # lines that forbid something as yet unheard of
 
 
 def read_script(
@@ -78,6 +80,8 @@ class ScriptReader:
                 yield from self._read_loop(at, loop, below, script)
             elif condition:
                 yield from self._read_reaction(at, condition, below, script)
+            elif self.may_rule and _forbids_the_unknown(line, parsed):
+                script.awaited.append(line)
             elif error := self._error(line, parsed, script):
                 self._keep_as_words(at, error, script)
                 yield HINT_COST
@@ -104,7 +108,7 @@ class ScriptReader:
         return None, self.parser.condition(line)
 
     def _read_loop(self, at: int, loop: Loop, below: range, script: Script) -> Work:
-        inner = Script([], script.reactions, script.rules, script.removals, script.errors)
+        inner = Script([], script.reactions, script.rules, script.removals, script.errors, script.awaited)
         yield from self.read(below, inner)
         self._check_conditions(at, [loop], (), script)
         script.steps.append(_looped(loop, [*map(Step, loop.body), *inner.steps], self.parser.verbs))
@@ -112,7 +116,7 @@ class ScriptReader:
     def _read_reaction(self, at: int, condition: Condition, below: range, script: Script) -> Work:
         inner = Script(errors=script.errors)
         yield from self.read(below, inner)
-        if inner.reactions or inner.rules or inner.removals:
+        if inner.reactions or inner.rules or inner.removals or inner.awaited:
             self._keep_as_words(at, 'only deeds can follow "when"', script)
             return
         head, steps = self.lines[at].strip(" :,"), ", then ".join(self.lines[n].strip(" :") for n in below)
@@ -148,6 +152,13 @@ def conditions_of(nodes: Iterable[Node], reactions: Sequence[Reaction] = ()) -> 
     """All that the steps and the reactions would wait for."""
     nodes = [*nodes, *(node for reaction in reactions for node in reaction.body)]
     return [*(reaction.condition for reaction in reactions), *conditions_in(nodes)]
+
+
+def _forbids_the_unknown(line: str, parsed: Parsed) -> bool:
+    words = english().split(line[:MAX_CHARACTERS])
+    is_unknown = isinstance(parsed, Unclear) and parsed.reason.startswith("the hero knows of no")
+    is_one_clause = clause_end(words) >= len(words) - 1
+    return is_unknown and is_one_clause and any(listed(mark).leading(words) for mark in ("negations", "avoids"))
 
 
 def _only_leads_in(line: str, parsed: Parsed, script: Script) -> bool:

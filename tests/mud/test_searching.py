@@ -3,6 +3,7 @@
 import pytest
 
 from tests.mud.bazaar import Stall
+from tests.mud.rig import SECRETS, Pliant
 from tests.mud.test_town import ROOMS, Town
 
 PARK = {
@@ -91,3 +92,33 @@ def test_a_foe_that_attacked_first_and_is_dead_is_not_hunted_again(town):
     town.say("The wolf is dead!  R.I.P.", "You receive 100 experience points.")
     stall.run(1)
     assert stall.carry_out("kill the wolf, then go east")[0] == "done" and "road" not in town.visited
+
+
+def test_a_models_rule_about_an_unseen_creature_binds_once_it_is_seen(town):
+    with Pliant() as model:
+        model.plan = ["never kill wolves", "go west", "go west"]
+        stall = Stall(town, **model.settings(SECRETS)).run(15)
+    assert town.room == "wood" and not stall.told("failed")
+    assert "never kill wolves" in stall.carry_out("kill the wolf")[1]
+
+
+def test_an_order_to_eat_waits_until_there_is_room(town):
+    town.carried, town.answers = ["a bread"], {"eat bread": ["You are too full to eat more."]}
+    stall = Stall(town)
+    stall.order("eat the bread", seconds=5)
+    town.answers = {}
+    stall.run(100, until=lambda: not town.carried)
+    assert not town.carried
+
+
+def test_a_shopkeeper_is_no_foe_on_the_menu(town):
+    town.room = "bakery"
+    assert not [option for option in Stall(town).game.options() if option.intent.verb == "fight"]
+
+
+def test_a_typed_lesson_is_followed_by_the_list_of_skills(town):
+    town.answers = {"practice kick": ["You practice kick."], "practice": ["kick    10%"]}
+    stall = Stall(town)
+    town.answers["practice"] = ["kick    40%"]
+    stall.carry_out('type "practice kick"')
+    assert stall.state.body.grade("kick") == 40

@@ -8,7 +8,19 @@ from agent.core.game import Aim
 from agent.core.option import WAIT, Option
 from agent.games.mud import policy
 from agent.games.mud.adapters import shared
-from agent.games.mud.skills import containers, devices, fights, gear, goods, hunting, leads, moves, needs, trading
+from agent.games.mud.skills import (
+    containers,
+    devices,
+    fights,
+    gear,
+    goods,
+    hunting,
+    kinds,
+    leads,
+    moves,
+    needs,
+    trading,
+)
 from agent.games.mud.skills.options import Missing
 from agent.games.mud.words import bare
 from agent.games.mud.world.state import MudState
@@ -136,7 +148,7 @@ def steps(state: MudState, aim: str) -> Iterator[Option]:
 def extras(state: MudState) -> list[Option]:
     """All else that a player might do here."""
     things = [thing.name for thing in state.room.things]
-    creatures = [*filter(state.fight.is_hostile, things), *(thing.name for thing in state.location.things("creature"))]
+    creatures = [*filter(state.fight.is_hostile, things), *_fair_game(state)]
     wares = list(state.sites.get(state.here).wares or ())
     last_resorts = state.profile.commands.last_resort if moves.trapped(state) else ()
     groups = [
@@ -154,6 +166,13 @@ def extras(state: MudState) -> list[Option]:
         [leads.last_resort(state, command) for command in last_resorts],
     ]
     return [option.but(score=-rank, serves=False) for rank, group in enumerate(groups) for option in group]
+
+
+def _fair_game(state: MudState) -> Iterator[str]:
+    """Nobody attacks a shopkeeper or a teacher unasked."""
+    for thing in state.location.things("creature"):
+        if not {*kinds.KEEPER, *kinds.TRAINER} & set(kinds.callings(state, state.here, thing)):
+            yield thing.name
 
 
 def _is_portable(state: MudState, name: str) -> bool:

@@ -21,6 +21,7 @@ from agent.rpg.deeds import by_parts, cannot
 from agent.rpg.verbs.seeking import LONGEST_SEARCH
 
 JUST_NOW = 15.0  # seconds
+ANOTHER_WITHIN = 240.0  # seconds: more of a kind that it has killed are near, or nowhere
 
 
 @dataclass
@@ -69,7 +70,8 @@ class MudCombat(Combat):
             return by_parts(hunt, patience=LONGEST_SEARCH)
         if kin():
             return fights.fight(state, replace(intent, noun=kin()[0].noun).without("count"))
-        return by_parts(lambda: [offer(Intent("find", intent.noun), search)], patience=LONGEST_SEARCH)
+        patience = ANOTHER_WITHIN if self.kills(intent.noun) else LONGEST_SEARCH
+        return by_parts(lambda: [offer(Intent("find", intent.noun), search)], patience=patience)
 
     def repel(self, post: Place) -> Option | None:
         if post.area != self.state.here:

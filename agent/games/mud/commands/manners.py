@@ -36,7 +36,7 @@ def objection(state: MudState, command: str, may_part: bool = False, any_verb: b
         return f'"{verb}" is not among the profile\'s verbs; only the operator may type others'
     deed = deeds.deed_of(state.profile, command)
     if deed.effect.loses_goods and deed.spends and not may_part:
-        return "goods are parted with only by drop, give, put and sell, or by what the operator types"
+        return "goods are parted with only by the orders eat, use, drop, give, put and sell, or as the operator types"
     if manners.attack_players:
         return ""
     if player_hit(state, command):

@@ -62,13 +62,22 @@ def experiment(state: MudState, command: str, by_operator: bool = False) -> Skil
     deed = raw.amounts_to(state, command)
     state.replies.want_next()
     outcome = yield from send(state, command, may_part=by_operator, any_verb=by_operator)
-    if outcome and deed.effect is not Effect.NONE:
+    if outcome and _is_lesson(state, command):
+        yield from send(state, state.profile.commands.skills)
+        yield state.profile.commands.vitals or None
+    elif outcome and deed.effect is not Effect.NONE:
         state.refusals.lift_all(state.here)
         spends_gear = any(name not in state.pack.loose() for name in deed.spends)
         yield from stocktake(state, worn=deed.effect is Effect.REFITS or spends_gear)
         if money.coins(state).keys() & set(deed.spends) or deed.effect in (Effect.BUYS, Effect.SELLS):
             yield state.profile.commands.vitals or None
     return outcome
+
+
+def _is_lesson(state: MudState, command: str) -> bool:
+    word, _, subject = command.lower().partition(" ")
+    lessons = state.profile.commands.practise, state.profile.commands.train
+    return bool(subject) and len(word) > 2 and any(lesson.startswith(word) for lesson in lessons)
 
 
 def pursue(state: MudState, key: str, lead: Lead) -> Option:

@@ -20,6 +20,7 @@ LONGEST_REST = 180.0
 GAUGE_EVERY = 6.0
 BLIND_REST = 30.0  # where the server shows no moves
 QUENCHED_FOR = 600.0
+DIGESTING, BETWEEN_BITES = 600.0, 90.0  # seconds for which an order to eat waits for room
 
 
 def rest(state: MudState, intent: Intent, moves: float = FRESH) -> Option:
@@ -64,7 +65,13 @@ def eat(state: MudState, name: str, count: int) -> Option:
     option = partings.part_with(state, name, count, state.profile.commands.eat)
 
     def skill() -> Skill:
-        if not (outcome := (yield from option.skill())):
+        outcome, until = (yield from option.skill()), state.now + DIGESTING
+        while "too full" in outcome.detail and not outcome and state.is_ordered and not state.for_stranger:
+            if state.now > until or state.fight.foe:
+                break
+            yield from pause(state, BETWEEN_BITES)
+            outcome = yield from option.skill()
+        if not outcome:
             state.refusals.bar(ANYWHERE, f"eat {bare(name)}", outcome.detail, QUENCHED_FOR)
         state.body.relieve("hungry")  # the server will say so again, if it still holds
         return outcome

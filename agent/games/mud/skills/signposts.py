@@ -59,6 +59,9 @@ def _detour(state: MudState, sought: Sought, lead: Exit) -> float:
     is_unlisted = state.sites.get(lead.room).beyond and not beyond  # a door that the text only hints at
     is_unlit = {"too", "dark"} <= beyond and not gear.has_light(state)
     buildings = {*words.shops, *words.inns, *words.guilds, *words.novice, *words.indoors}
+    twins = state.map.index.texts[place.text] - 1
+    if beyond & (ground - set(words.towns)):  # however alike its rooms are, it is the place to search
+        twins = min(twins, 1)
     weights = (
         (sought.is_named_by(_words_in(place.text)), MENTIONED),
         (set(sought.signs) & (title | beyond), NEAR_A_SIGN),
@@ -73,4 +76,4 @@ def _detour(state: MudState, sought: Sought, lead: Exit) -> float:
         (is_unlit or (beyond - {"dark"}) & set(words.depths), GRIM),
         (lead.way == "down" and not beyond, GRIM),
     )
-    return sum(weight for holds, weight in weights if holds) + TWIN * (state.map.index.texts[place.text] - 1)
+    return sum(weight for holds, weight in weights if holds) + TWIN * twins
