@@ -42,7 +42,8 @@ class StandingOrders:
         notices, self.goal.notices = [*self.scripts.check_routines(), *self.goal.notices], []
         self._count_spending()
         if self.game.present and (script := self.awaited.understood(self.arbiter.menus.now)):
-            self.adopt(script)
+            self.rules.adopt(script.rules, ())
+            self.game.set_rules(self.rules.in_force(self.game.verbs()))  # a step just taken is not taken again
         if self.game.standing_rules and self.game.alive and self._tick != self.game.tick:
             self._tick = self.game.tick
             if self.rules.starving != self._hunger.is_starving:

@@ -171,9 +171,15 @@ class Phrase:
         is_numbered = "place" in sorts and len(words) > 1 and words[-1].text.isdecimal()  # "Pier 3"
         spelt = words[:-1] if is_numbered else words
         is_name = 0 < len(stems(spelt)) <= LONGEST_SOUGHT and all(map(str.isalpha, texts(spelt)))
-        return is_name and not (
-            listed("pronouns").whole(words) or self.names.find(words, EVERY_SORT | sorts | {"ware"})
-        )
+        if not is_name or listed("pronouns").whole(words):
+            return False
+        known = self.names.find(words, EVERY_SORT | sorts | {"ware"})
+        return all(self._only_mentions(noun, words, sorts) for noun in known)
+
+    def _only_mentions(self, noun: Noun, words: Words, sorts: frozenset[str]) -> bool:
+        """The corpse of a rabbit is no reason not to hunt a rabbit."""
+        is_part = label(noun, noun.name).fit(stems(words)) == 1
+        return is_part and "creature" in sorts and noun.sorts.isdisjoint(sorts | {"place"})
 
     def _just_got(self, words: Words, sorts: frozenset[str]) -> list[Noun]:
         """As in "buy a sword, then wield the sword"."""

@@ -122,3 +122,9 @@ def test_a_typed_lesson_is_followed_by_the_list_of_skills(town):
     town.answers["practice"] = ["kick    40%"]
     stall.carry_out('type "practice kick"')
     assert stall.state.body.grade("kick") == 40
+
+
+def test_a_corpse_does_not_hide_its_living_kind(town):
+    town.floor["shop"] = ["the corpse of the wolf"]
+    Stall(town).carry_out("kill the wolf", 20)
+    assert town.attacked
