@@ -11,6 +11,7 @@ from agent.core.relations import HEADINGS
 from agent.core.text import read_text
 
 # "2.rat" is how MUDs say "the second rat". A hyphen between letters is a space. A sign stays with its number.
+PLURAL_OWNER = re.compile(r"(?<=[^\W\d_]s)['\u2019] ")  # as in "the miners' camp"
 TOKEN = re.compile(
     r"[x+-]\d+|\d+(?:st\b|nd\b|rd\b|th\b|x\b|\.(?=[^\W\d]))?|[^\W\d_]+(?:['\u2019][^\W\d_]+)?|[^\s_-]", re.I
 )
@@ -31,9 +32,12 @@ def texts(words: Words) -> tuple[str, ...]:
 
 
 def split(text: str, spellings: Mapping[str, str]) -> list[Word]:
-    words = []
+    words: list[Word] = []
     for token in TOKEN.finditer(text):
         plain = token[0].lower().replace("'", "").replace("\u2019", "") or '"'
+        is_in_quotes = texts(words).count('"') % 2 if plain == '"' else False
+        if PLURAL_OWNER.match(text, token.start()) and not is_in_quotes:
+            continue
         words += [Word(part, *token.span()) for part in spellings.get(plain, plain).split()]
     return words
 

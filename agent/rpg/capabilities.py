@@ -3,6 +3,7 @@
 A method that gives an `Option` says only how, with `deed`, or why not, with `cannot`. The verb fills in the rest.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -235,6 +236,8 @@ class Inventory(ABC):
 
 class Shops(ABC):
     """Every sum is in the smallest coin. What a shop is seen to sell goes into the journal."""
+
+    most_earned: float = math.inf  # for one thing that the hero is to get, unless the order names a limit
 
     @abstractmethod
     def coins(self) -> Mapping[str, int]:

@@ -10,6 +10,7 @@ from agent.games.crossfire.world import premises
 from agent.games.crossfire.world.figures import figures_in, in_words
 from agent.games.crossfire.world.premises import Front
 from agent.games.tiles.pathfinding import FAR
+from agent.memory.journal import Ware
 from tests.crossfire.characters import ARCHER, MAGE, SCHOOLING, remade
 from tests.crossfire.rig import Player
 from tests.crossfire.test_shared_verbs import obey
@@ -224,3 +225,12 @@ def test_a_fee_is_paid_in_mixed_coins_and_within_the_limit(server):
     assert "it costs 200 silver" in player.order("pay at the table").detail
     assert "Str+1" in obey(player, "pay at the table for at most 200")
     assert player.state.goods.money == 30
+
+
+def test_what_is_far_beyond_the_purse_is_not_set_out_for_unasked(server):
+    player = in_town(server, money=5)
+    player.state.memory.journal.note_ware(Ware("crown", 9000, "far shop", player.state.place_of((0, 0)), 0))
+    assert "9000 silver" in player.refusal("get a crown")
+    assert "You cannot read books" in player.game.observe().situation
+    obey(player, "go to the lamp store", "enter the oakdoor")
+    assert player.state.area.id == "street"

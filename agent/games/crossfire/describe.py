@@ -6,14 +6,16 @@ from agent.core.text import spoken
 from agent.games.crossfire.handling import looting
 from agent.games.crossfire.moving import exits, obstacles
 from agent.games.crossfire.naming import quoted, slug
+from agent.games.crossfire.ranged import casting, praying
 from agent.games.crossfire.world import routes
 from agent.games.crossfire.world.atlas import Exit, apart
 from agent.games.crossfire.world.fixtures import Fixture
+from agent.games.crossfire.world.items import noun_of
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.snapshot import Thing
 
 MOST_BEINGS, MOST_EXITS, MOST_ITEMS, MOST_READINGS, MOST_AREAS, MOST_QUESTS = 8, 6, 12, 8, 6, 3
-MOST_FAR_EXITS, MOST_FIXTURES = 100, 10
+MOST_FAR_EXITS, MOST_FIXTURES, MOST_BOOKS = 100, 10, 6
 STANCES = {"peaceful": "peaceful", "hostile": "hostile", "dreaded": "too strong"}
 
 
@@ -25,10 +27,23 @@ def goods_in_words(goods: Mapping[str, int]) -> str:
     return ", ".join(f"{count} {spoken(name)}" for name, count in goods.items()) or "nothing"
 
 
+def _inabilities(state: CrossfireState) -> str:
+    """So that no step need fail to find them out."""
+    lacks = [] if "literacy" in state.body.skills else ["read books or scrolls (signs you can), which takes literacy"]
+    if not praying.can_pray(state):
+        lacks.append("pray or take a god, which takes praying or a holy symbol")
+    for book in casting.books(state)[:MOST_BOOKS]:
+        if skill := casting.skill_lacked(state, book):
+            lacks.append(f"learn from the {spoken(noun_of(book))}, which takes {skill}")
+    remedy = "What gives a new skill is seldom for sale, and costs thousands of silver"
+    return f" You cannot {'; nor '.join(dict.fromkeys(lacks))}. {remedy}." if lacks else ""
+
+
 def situation(state: CrossfireState) -> str:
     latest = list(state.journal.quests.values())[-MOST_QUESTS:]
     quests = (f" Quest {quoted(it.title)}: {'done' if it.done else quoted(it.step)}." for it in latest)
-    return f"You are in {quoted(state.area.title)}, with {state.body['experience']} experience.{''.join(quests)}"
+    where = f"You are in {quoted(state.area.title)}, with {state.body['experience']} experience."
+    return where + "".join(quests) + _inabilities(state)
 
 
 def _sighting(state: CrossfireState, being: Thing) -> str:

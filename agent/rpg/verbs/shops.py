@@ -50,6 +50,10 @@ def get(hero: Hero, intent: Intent) -> Option:
     offer = cheapest(hero, intent.noun)
     if offer and offer.price > intent.number("limit", offer.price):
         return cannot(f"the cheapest {spoken(offer.name)} costs {hero.shops.in_words(offer.price)}, at {offer.shop}")
+    is_meant = intent.anyway or "limit" in intent.args
+    if offer and not is_meant and offer.price - hero.shops.purse() > hero.shops.most_earned:
+        price, purse = hero.shops.in_words(offer.price), hero.shops.in_words(hero.shops.purse())
+        return cannot(f'it costs {price} at {offer.shop}, and you have {purse}; add "anyway" to earn that much')
     return by_parts(lambda: _toward_buying(hero, intent, offer), patience=LONGEST_EARNING)
 
 

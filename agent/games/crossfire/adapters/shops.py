@@ -15,6 +15,8 @@ Earning = Callable[[CrossfireState], Iterable[Option]]  # the policy, which is i
 
 
 class CrossfireShops(Shops):
+    most_earned = 2000  # which takes a new hero half an hour
+
     def __init__(self, state: CrossfireState, earning: Earning) -> None:
         self.state = state
         self._earning = earning

@@ -19,7 +19,7 @@ from agent.games.crossfire.world.trade import Offer
 from agent.language.intent import Intent
 
 GEAR, BOW, SPELLBOOK = "gear", "bow", "spellbook"  # the nouns for any
-TRADES, OTHER_TRADES = ("armour", "weapon"), ("bow", "magic")
+TRADES, OTHER_TRADES = ("armour", "weapon"), ("bow", "book", "magic")
 WORTH_BUYING = 0.04  # in prowess
 MEAL_MONEY = 250  # silver, which is left unless the order sets a limit
 WORTH_A_TRIP = 350  # silver to spare
@@ -94,11 +94,14 @@ def _buy_and_wear(state: CrossfireState, offer: Offer, worn: list[str]) -> Skill
 
 
 def _upgrade(state: CrossfireState, noun: str, limit: int) -> Skill:
-    money, worn = state.goods.money, list[str]()
+    money, spells, worn = state.goods.money, len(state.body.spells), list[str]()
+
+    def has_learned() -> bool:
+        return len(state.body.spells) > spells
 
     def best(offers: Iterable[Offer]) -> Offer | None:
         left = min(buying.free_money(state), limit - (money - state.goods.money)) if limit else _spare_money(state)
-        return _best(state, offers, noun, left)
+        return None if has_learned() else _best(state, offers, noun, left)
 
     def has_better(area: Area) -> bool | None:
         stock = state.trade.stock(area.path, state.tick)
@@ -106,13 +109,11 @@ def _upgrade(state: CrossfireState, noun: str, limit: int) -> Skill:
 
     state.trade.put_off_upgrade(state.tick + UPGRADE_GAP)
     for trade in [it for it in (*TRADES, *OTHER_TRADES) if it in premises.trades_for(state.rules, noun)] or TRADES:
-        if not (yield from shopping.Round(state, name=f"{trade} shop", known=has_better).next_shop()):
+        if has_learned() or not (yield from shopping.Round(state, name=f"{trade} shop", known=has_better).next_shop()):
             continue
         stock = yield from browsing.take_stock(state)
         for _ in range(MOST_BOUGHT):
             if not (offer := best(stock.offers)) or not (yield from _buy_and_wear(state, offer, worn)):
-                break
-            if noun == SPELLBOOK and not tactics.lacks_spell(state):
                 break
     if noun in WORTH_A_LOOK and any(_is_meant(offer, noun) for offer in state.trade.offers(state.tick)):
         state.trade.put_off_upgrade(state.tick + ARMING_GAP)  # with the prices known, it comes back only to buy

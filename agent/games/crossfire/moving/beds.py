@@ -1,6 +1,7 @@
 """Beds, which save the character and set where it wakes after a death; and magic that takes it back to its own."""
 
 import re
+from collections.abc import Sequence
 
 from agent.core.option import Option, impossible
 from agent.core.relations import Cell
@@ -11,7 +12,9 @@ from agent.games.crossfire.moving.exits import step_onto
 from agent.games.crossfire.ranged import arms, firing, lines
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import items, pack
+from agent.games.crossfire.world.atlas import Area
 from agent.games.crossfire.world.items import APPLIED, CURSED, UNPAID, noun_of
+from agent.games.crossfire.world.premises import Front
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.pathfinding import FAR
 from agent.language.intent import Intent
@@ -30,12 +33,16 @@ def nearest(state: CrossfireState) -> Cell | None:
 def find(state: CrossfireState) -> Skill:
     """In this house, or else in an inn."""
     tried, inn = {state.area.path}, town.called(state, INN)
+
+    def untried_inn(fronts: Sequence[Front], area: Area | None) -> float:
+        return FAR if area and area.path in tried else inn(fronts, area)
+
     if town.is_inside(state, INN):
         yield from seeking.look_through(state, lambda: nearest(state))
     for _ in range(INNS_TRIED):
         if nearest(state):
             break
-        if not (yield from town.reach(state, lambda it, area: FAR if area and area.path in tried else inn(it, area))):
+        if not (yield from town.reach(state, untried_inn, sought=INN)):
             break
         tried.add(state.area.path)
         yield from seeking.look_through(state, lambda: nearest(state))

@@ -144,10 +144,10 @@ def effect_of(state: CrossfireState, exit: Exit) -> Effect:
 def noun_of(exit: Exit) -> str:
     if exit.by == "search":
         return "way_back"
-    return slug(exit.name) or _by_its_look(exit)
+    return slug(exit.name) or by_its_look(exit)
 
 
-def _by_its_look(exit: Exit) -> str:
+def by_its_look(exit: Exit) -> str:
     return slug(guess(exit.picture, EXIT)) if exit.picture else "hidden_exit"
 
 
@@ -155,7 +155,7 @@ def exits_called(state: CrossfireState, noun: str) -> list[Exit]:
     """The nearest first. One that was ordered by its picture may have been found to have a name since."""
     exits = state.area.exits.values()
     named = [exit for exit in exits if noun_of(exit) == noun]
-    named = named or [exit for exit in exits if exit.picture and noun in (_by_its_look(exit), noun_for(exit.picture))]
+    named = named or [exit for exit in exits if exit.picture and noun in (by_its_look(exit), noun_for(exit.picture))]
     return sorted(named, key=lambda exit: min(map(state.ways.cost_to, exit.cells)))
 
 

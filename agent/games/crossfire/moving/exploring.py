@@ -1,6 +1,5 @@
 """Getting to know an area: its ground, and the names of its exits."""
 
-from collections.abc import Container
 from functools import partial
 
 from agent.core.option import Option
@@ -8,9 +7,10 @@ from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crossfire.fighting import best_prey
 from agent.games.crossfire.moving.journeys import staying
-from agent.games.crossfire.world.atlas import key_of
+from agent.games.crossfire.world.atlas import Exit, key_of
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles import exploring, moves
+from agent.games.tiles.pathfinding import FAR
 from agent.language.intent import Intent
 
 
@@ -32,10 +32,14 @@ def explore(state: CrossfireState, intent: Intent) -> Option:
     return staying(state, option, explore, strayed=Outcome(End.DONE, "it led to another place"))
 
 
-def nameless_exit(state: CrossfireState, among: Container[Cell] | None = None) -> Cell | None:
-    nameless = (exit.at for exit in state.area.exits.values() if exit.picture and not exit.name)
-    exits = (cell for cell in nameless if among is None or cell in among)
-    return state.ways.nearest_of(cell for cell in exits if ("tour", cell) not in state.visit.handled)
+def nameless_exits(state: CrossfireState) -> list[Exit]:
+    """Those within reach that have not been looked at."""
+    nameless = (exit for exit in state.area.exits.values() if exit.picture and not exit.name)
+    return [it for it in nameless if ("tour", it.at) not in state.visit.handled and state.ways.cost_to(it.at) < FAR]
+
+
+def nameless_exit(state: CrossfireState) -> Cell | None:
+    return state.ways.nearest_of(exit.at for exit in nameless_exits(state))
 
 
 def _is_named(state: CrossfireState, cell: Cell) -> bool:

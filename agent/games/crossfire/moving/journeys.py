@@ -125,7 +125,11 @@ def enter(state: CrossfireState, intent: Intent) -> Option:
         f"{state.where(exit.at)}, {f'to {spoken(beyond.id)}' if beyond else 'not yet tried'}",
         effect=exits.effect_of(state, exit),
     )
-    return option if min(map(state.ways.cost_to, exit.cells)) < FAR else option.withhold(NO_WAY.detail)
+    if min(map(state.ways.cost_to, exit.cells)) < FAR:
+        return option
+    if exit.to != state.area.id and routes.way_to(state, exit.to):  # it lies beyond a shop's mat
+        return option.but(skill=lambda: journey(state, lambda: routes.way_to(state, exit.to)))
+    return option.withhold(NO_WAY.detail)
 
 
 def _enter_from_afar(state: CrossfireState, intent: Intent) -> Option:

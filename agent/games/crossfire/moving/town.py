@@ -1,15 +1,16 @@
-"""Finding a building by its name or its kind: among those known, then in unknown streets, then door by door."""
+"""Finding a building by its name or its kind: among those known, then street by street and door by door."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from agent.core.option import Option
+from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire.moving import exits, exploring, journeys
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.world import premises, routes
-from agent.games.crossfire.world.atlas import Area, Exit
+from agent.games.crossfire.world.atlas import Area, Exit, apart
 from agent.games.crossfire.world.premises import Front
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.exploring import roam, unexplored
@@ -23,7 +24,8 @@ Doubt = Callable[[Sequence[Front], Area | None], float]
 LIKELY = 100  # the doubt up to which a place is tried before the rest of the town is known
 MOST_OUTINGS = 50  # since open country has no end
 MOST_LEGS = 300
-NEARBY = 7  # steps
+# Steps by which a door that looks right seems nearer, and other doors and unknown streets seem farther.
+BY_ITS_LOOK, NO_SHOP_FRONT, UNSEEN = 6, 15, 5
 
 
 def front_of(exit: Exit) -> Front:
@@ -57,9 +59,26 @@ def _likeliest(state: CrossfireState, doubt: Doubt, most_doubt: float) -> routes
     return min(costs, key=lambda pair: pair[0])[1] if costs else None
 
 
-def reach(state: CrossfireState, doubt: Doubt, settle_for: float = 0) -> Skill:
+def _door_to_read(state: CrossfireState, sought: str, origin: Cell) -> Cell | None:
+    """The search spreads out from where it began. Most shops show as such."""
+
+    def remoteness(cell: Cell) -> float:
+        return apart(origin, cell) + apart(state.at, cell) / 2
+
+    is_shop, doors = premises.SHOP in premises.kinds_in(state.rules, sought), {}
+    other_door = NO_SHOP_FRONT if is_shop else 0
+    for exit in exploring.nameless_exits(state):
+        look = exits.by_its_look(exit).rpartition("_")[2]
+        looks_right = look in sought or (is_shop and premises.kind_called(state.rules, look) == premises.SHOP)
+        doors[exit.at] = remoteness(exit.at) + (-BY_ITS_LOOK if looks_right else other_door)
+    door, street = min(doors, key=doors.__getitem__, default=None), unexplored(state)
+    return None if door and street and doors[door] > remoteness(street) + UNSEEN else door
+
+
+def reach(state: CrossfireState, doubt: Doubt, settle_for: float = 0, sought: str = premises.SHOP) -> Skill:
     """Get inside. With `settle_for`, a known place of up to that doubt will do, and none is searched for."""
     most_doubt, outings = settle_for or LIKELY, 0
+    origins: dict[str, Cell] = {}
     for _ in range(MOST_LEGS):
         if doubt(fronts_by_path(state)[state.area.path], state.area) < FAR:
             return DONE
@@ -69,6 +88,8 @@ def reach(state: CrossfireState, doubt: Doubt, settle_for: float = 0) -> Skill:
             break
         elif (home := routes.way_home(state)) and home.first:
             yield from exits.take_exit(state, home.first)
+        elif door := _door_to_read(state, sought, origins.setdefault(state.area.id, state.at)):
+            yield from in_this_area(state, exploring.read_name(state, door))
         elif outings < MOST_OUTINGS and unexplored(state):
             outings += 1
             yield from in_this_area(state, roam(state))
@@ -100,18 +121,8 @@ def is_in_sight(state: CrossfireState, noun: str) -> bool:
     return any(premises.doubt(state.rules, noun, [front_of(exit)]) < FAR for exit in shown)
 
 
-def _read_names_nearby(state: CrossfireState, noun: str) -> Skill:
-    """Whoever names a building has often led the hero up to it."""
-    near = [exit.at for exit in state.area.exits.values() if state.ways.cost_to(exit.at) <= NEARBY]
-    while not is_known(state, noun) and (cell := exploring.nameless_exit(state, near)):
-        yield from exploring.read_name(state, cell)
-    return DONE
-
-
 def go_into(state: CrossfireState, noun: str) -> Skill:
-    if not state.area.depth:
-        yield from in_this_area(state, _read_names_nearby(state, noun))
-    if not (yield from reach(state, called(state, noun))):
+    if not (yield from reach(state, called(state, noun), sought=noun)):
         return Outcome(End.NO_PATH, f"no {spoken(noun)} was found in the streets that can be reached")
     return Outcome(End.DONE, f"in {state.area.title}")
 

@@ -52,8 +52,12 @@ def _walk_up(state: CrossfireState, intent: Intent, altar: Fixture) -> Option:
     return as_option_for(intent, by_parts(lambda: [walk]))
 
 
+def can_pray(state: CrossfireState) -> bool:
+    return "praying" in state.body.skills or any("holy symbol" in item.name for item in state.goods.carried)
+
+
 def pray(state: CrossfireState, intent: Intent) -> Option:
-    if "praying" not in state.body.skills and not any("holy symbol" in it.name for it in state.goods.carried):
+    if not can_pray(state):
         return impossible(intent, "you have not learned to pray, and carry no holy symbol")
     if intent.noun:
         altars = fixtures.within_reach(state, intent.noun)
