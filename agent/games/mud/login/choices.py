@@ -74,7 +74,7 @@ def _in_a_sentence(rows: Sequence[str]) -> Iterator[Choice]:
             yield from _words(listed[1], row)
             return
         if alternatives := ALTERNATIVES.search(row):
-            yield from _words(alternatives[1], row)
+            yield from _words(alternatives[1].replace(" a ", " "), row)
             return
 
 

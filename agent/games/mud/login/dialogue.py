@@ -82,7 +82,9 @@ class Dialogue:
 
     def read(self, screen: Screen) -> None:
         """What the screen says of the last answer."""
-        rows = screen.asked if self.gave_password else (*screen.rows[:VERDICT_ROWS], *screen.rows[-VERDICT_ROWS:])
+        rows = [*screen.rows[:VERDICT_ROWS], *screen.rows[-VERDICT_ROWS:]]
+        if self.gave_password:  # the rest is news, and a yes or a no is no longer about the name
+            rows = [] if screen.is_yes_or_no else screen.asked
         if (self.gave_name or self.gave_password) and any(map(self.entry.unknown.search, rows)):
             self.begin_creating()
         before = self._last_screen

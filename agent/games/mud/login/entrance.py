@@ -146,7 +146,7 @@ class Entrance:
             return False
         if self.dialogue.last == self._look_command:  # somebody has said that this question is the game's prompt
             return len(screen.rows) > 2 and not screen.is_menu
-        return not (screen.asks or self._best(screen))
+        return not (screen.insists or self._best(screen))
 
     def _word_to_begin(self, screen: Screen) -> str:
         words = (self._entry.begins.part(row, "word") for row in screen.rows if self.dialogue.gave_password)
@@ -213,7 +213,9 @@ class Entrance:
 
     def _may_be_in_world(self, screen: Screen) -> bool:
         hear = self._reader.state.profile.hear
-        is_idle = not screen.asks or (self.dialogue.gave_password and any(map(hear.unknown.search, screen.asked)))
+        is_idle = not screen.asks
+        if self.dialogue.gave_password:
+            is_idle = not screen.insists or any(map(hear.unknown.search, screen.asked))
         is_awaited = self._entry.done or self.enquiry.open
         return bool(is_idle and self.dialogue.answers and self._looks < MOST_LOOKS and not is_awaited)
 

@@ -7,7 +7,11 @@ from functools import cached_property
 from agent.games.mud.login.choices import WORD, Choice, choices_in, explained_in
 
 ASKING = re.compile(r"[?:>\])]$")
-REQUEST = re.compile(r"^\W*(please|now|(re-?)?(enter|type)|choose|pick|select|press|hit|give|input)\b", re.IGNORECASE)
+REQUEST = re.compile(
+    r"(?:^\W*|[.!] +)(please |now )*((re-?)?(enter|type)|choose|pick|select|press|hit|give|input|confirm|create|repeat)\b",
+    re.IGNORECASE,
+)
+HINT = re.compile(r"""\b(type|enter|use|try) +(['"<]|help\b|\w+ (to|for)\b)""", re.IGNORECASE)  # as news is full of
 CUE = re.compile(r"\?|\b(choose|choices?|select\w*|pick|options?|menu|enter|which)\b", re.IGNORECASE)
 YES_NO = re.compile(r"\by(?:\W?es)?\W{0,3}(?:/|\bor\b|,|\|)\W{0,3}no?\b|\bno?/y(?:es)?\b|\[yn\]", re.IGNORECASE)
 AUXILIARY = re.compile(
@@ -71,8 +75,18 @@ class Screen:
 
     @property
     def asks(self) -> bool:
-        """Else it is news, or the game's own prompt."""
+        """If only in passing, as news may."""
         return not self.shows_health and (any(map(_asks, self.asked)) or self.has_yes_no_mark or self.is_menu)
+
+    @property
+    def insists(self) -> bool:
+        """It asks beyond doubt, so that `look` would be taken for the answer."""
+        if self.shows_health or self.has_yes_no_mark or self.is_menu:
+            return self.asks
+        if self.is_waiting and _asks(self.last):
+            return True
+        rows = [row for row in self.rows[-LOOK_BACK:] if _says_something(row) and not HINT.search(row)]
+        return any(map(_asks, rows[-1:]))
 
     @property
     def key(self) -> tuple[str, ...]:
