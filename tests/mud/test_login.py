@@ -105,6 +105,13 @@ def test_a_room_that_answers_look_is_evidence_of_the_world_and_a_bare_prompt_is_
     assert entered([*KNOWN, ("> ", "look"), *[field] * 9]).game.present
 
 
+def test_a_room_that_cannot_be_read_is_known_by_answering_look_alike():
+    doorman = Doorman(KNOWN)
+    doorman.look = lambda: doorman.out.append("Limbo")
+    bench = Bench(doorman, URL, model=["none"]).run(40)
+    assert bench.game.present and bench.state.room.name == "Limbo"
+
+
 def test_a_character_that_is_only_half_made_is_finished():
     bench = entered(KNOWN, create=True).run(8)
     bench.server.screens, bench.server.answers = WAITING_ROOM[-3:], []

@@ -12,19 +12,17 @@ from agent.core.text import one_line
 from agent.games.mud.learned import Learned
 from agent.games.mud.login.dialogue import Dialogue
 from agent.games.mud.login.enquiry import Enquiry
+from agent.games.mud.login.evidence import Evidence
 from agent.games.mud.login.rules import Answer
 from agent.games.mud.login.screen import Screen
 from agent.games.mud.profile import fill
 from agent.games.mud.wire.presence import login_refused
 from agent.games.mud.wire.reader import Reader
-from agent.games.mud.wire.secrets import is_word
-from agent.games.mud.world.map import Room
 
 # Seconds of silence, after which:
 SETTLED_AFTER = 2.0  # text that does not end as a question does is taken to be all there is
 UNKNOWN_AFTER = 8.0  # and if it is no room either, somebody is asked
 STEP_OVERDUE = 20.0
-MOST_LOOKS = 2
 OTHER_ACCOUNT = "{name}acct"
 BARRED = re.compile(r"bann?ed|locked|suspended|not allowed from", re.IGNORECASE)
 STEP = "login step"
@@ -43,16 +41,13 @@ class Entrance:
         self._account = login.account or fill(self._entry.account, name=login.name)
         self._tried: set[tuple[bool, str]] = set()  # whether new, and the account, of each way that has failed
         self._next_is_new = False
-        self._look_command = reader.state.profile.commands.look
-        self.enquiry = Enquiry(adviser, self._look_command)
+        self.enquiry = Enquiry(adviser, reader.state.profile.commands.look)
         self.begin()
 
     def begin(self) -> None:
         self.dialogue = Dialogue(self._entry, self._login, self._account, self._next_is_new)
         self._way, self._next_is_new = (self._next_is_new, self._account), False
-        self._looks = 0  # since the last answer
-        self._is_sure = False  # that the login is over, though no room may have been kept yet
-        self._begun: set[str] = set()
+        self.evidence = Evidence(self._reader, self.dialogue)
 
     def resume(self, rows: Iterable[str]) -> None:
         """At a menu or a question that has come up in the world."""
@@ -108,7 +103,7 @@ class Entrance:
             self._part_account_from_name()
         if not self._entry.done.search(text):
             return ""
-        self._is_sure = True
+        self.evidence.is_sure = True
         return "login done"
 
     def _part_account_from_name(self) -> None:
@@ -123,35 +118,6 @@ class Entrance:
             remedy = f"Add --account {name}, and give --name another."
             raise Problem(f"The account {name} is made, but its character may not have the same name. {remedy}")
 
-    def admits(self, room: Room) -> bool:
-        """Exits are evidence of the world, and so is a room that answers `look`, unless it is only a waiting room."""
-        screen = self.dialogue.screen if self.dialogue.rows else None
-        if screen and self._word_to_begin(screen):
-            return False
-        if room.exits is None and not (self._is_sure or (self._looks and screen and self._is_room(screen))):
-            return False
-        self._is_sure = True
-        return self._is_reply_to_look() or not self._needs_a_look(room)
-
-    def _needs_a_look(self, room: Room) -> bool:
-        """It may yet prove a waiting room. A password that is a word is blotted out of it until then."""
-        return self.dialogue.is_new or not room.text or is_word(self._login.password)
-
-    def _is_reply_to_look(self) -> bool:
-        asked = self._exchange.asked
-        return bool(asked and asked.command == self._look_command and self.dialogue.rows)
-
-    def _is_room(self, screen: Screen) -> bool:
-        if any(map(self._entry.puzzled.search, screen.rows[:2])):
-            return False
-        if self.dialogue.last == self._look_command:  # somebody has said that this question is the game's prompt
-            return len(screen.rows) > 2 and not screen.is_menu
-        return not (screen.insists or self._best(screen))
-
-    def _word_to_begin(self, screen: Screen) -> str:
-        words = (self._entry.begins.part(row, "word") for row in screen.rows if self.dialogue.gave_password)
-        return next((word for word in words if word and word.lower() not in self._begun), "")
-
     def passed(self) -> None:
         """The hero is in the world."""
         if entries := self.enquiry.finish():
@@ -164,31 +130,21 @@ class Entrance:
     def settle(self) -> bool:
         """The server has fallen quiet. Tells whether something was sent."""
         self.enquiry.poll()
-        dialogue, asked = self.dialogue, self.enquiry.open
+        dialogue, evidence, asked = self.dialogue, self.evidence, self.enquiry.open
         if asked:
             self._presence.extend_login()
         if asked and asked.screen.rows == tuple(dialogue.rows):
             return False
         if not dialogue.rows:
-            return self._is_sure and self._look()
+            return evidence.is_sure and evidence.look()
         screen = dialogue.screen
-        if word := self._word_to_begin(screen):
-            self._begun.add(word.lower())
+        if word := evidence.word_to_begin():
+            evidence.begun.add(word)
             return self._give(screen, Answer(word))
-        if self._is_sure or self._is_games_prompt(screen):
-            self._is_sure = True
-            return self._look()
-        if not screen.is_waiting and self._exchange.silence() < SETTLED_AFTER:
-            return False
-        return self._answer(screen)
-
-    def _is_games_prompt(self, screen: Screen) -> bool:
-        profile = self._reader.state.profile
-        is_known = profile.hear.vitals.search(screen.last) and profile.room.prompt.search(screen.last)
-        return bool(is_known or (screen.shows_health and screen.is_open and not screen.is_menu))
-
-    def _best(self, screen: Screen) -> Answer | None:
-        return self.dialogue.best(screen, [lesson.rule for lesson in self.enquiry.lessons.values()])
+        evidence.note_screen(screen)
+        if evidence.is_sure:
+            return evidence.look()
+        return (screen.is_waiting or self._exchange.silence() >= SETTLED_AFTER) and self._answer(screen)
 
     def _answer(self, screen: Screen) -> bool:
         dialogue, enquiry = self.dialogue, self.enquiry
@@ -197,27 +153,19 @@ class Entrance:
             self._presence.note_attempt()
             return self._give(screen, Answer(words))
         dialogue.read(screen)
-        answer = self._best(screen)
+        answer = dialogue.best(screen, [lesson.rule for lesson in enquiry.lessons.values()])
         is_name_in_vain = answer is None or re.fullmatch("{(name|account)}", answer.words)
         if is_name_in_vain and dialogue.is_new and dialogue.could_create and not dialogue.gave_password:
             raise self._turned_away(dialogue.rows[0])
         if answer and not answer.for_user:
             enquiry.withdraw()
             return self._give(screen, answer)
-        if not answer and self._may_be_in_world(screen):
-            return self._is_time_to_look(screen) and self._look()
+        if not (answer or enquiry.open) and self.evidence.is_worth_a_look(screen):
+            return self._is_time_to_look(screen) and self.evidence.look()
         is_asked = enquiry.open and (enquiry.open.key == screen.key or not screen.asks)
         if not is_asked and (answer or self._exchange.silence() >= self._patience(screen)):
             enquiry.ask(dialogue, answer.for_user if answer else "")
         return False
-
-    def _may_be_in_world(self, screen: Screen) -> bool:
-        hear = self._reader.state.profile.hear
-        is_idle = not screen.asks
-        if self.dialogue.gave_password:
-            is_idle = not screen.insists or any(map(hear.unknown.search, screen.asked))
-        is_awaited = self._entry.done or self.enquiry.open
-        return bool(is_idle and self.dialogue.answers and self._looks < MOST_LOOKS and not is_awaited)
 
     def _is_time_to_look(self, screen: Screen) -> bool:
         """Before the password, `look` might be taken for it."""
@@ -244,17 +192,9 @@ class Entrance:
         if self.dialogue.gave_password:
             self._presence.note_attempt()
         self._presence.extend_login()
-        self._is_sure, self._looks = False, MOST_LOOKS if line == self._look_command else 0
+        self.evidence.note_answer(line)
         self._exchange.outbox.append(line)  # it may be empty, or the same as the last
         self._exchange.answered()
-
-    def _look(self) -> bool:
-        if self._exchange.asked:
-            return False
-        self._looks += 1
-        self.dialogue.rows.clear()
-        self._exchange.chore(self._look_command)
-        return True
 
     def _tell(self, text: str) -> None:
         self._reader.prose.tell(Event("notice", text))

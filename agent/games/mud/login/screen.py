@@ -7,10 +7,8 @@ from functools import cached_property
 from agent.games.mud.login.choices import WORD, Choice, choices_in, explained_in
 
 ASKING = re.compile(r"[?:>\])]$")
-REQUEST = re.compile(
-    r"(?:^\W*|[.!] +)(please |now )*((re-?)?(enter|type)|choose|pick|select|press|hit|give|input|confirm|create|repeat)\b",
-    re.IGNORECASE,
-)
+REQUESTING = "(re-?)?(enter|type)|choose|pick|select|press|hit|give|input|confirm|create|repeat"
+REQUEST = re.compile(rf"(?:^\W*|[.!] +)(please |now )*({REQUESTING})\b", re.IGNORECASE)
 HINT = re.compile(r"""\b(type|enter|use|try) +(['"<]|help\b|\w+ (to|for)\b)""", re.IGNORECASE)  # as news is full of
 CUE = re.compile(r"\?|\b(choose|choices?|select\w*|pick|options?|menu|enter|which)\b", re.IGNORECASE)
 YES_NO = re.compile(r"\by(?:\W?es)?\W{0,3}(?:/|\bor\b|,|\|)\W{0,3}no?\b|\bno?/y(?:es)?\b|\[yn\]", re.IGNORECASE)

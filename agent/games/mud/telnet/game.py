@@ -165,7 +165,7 @@ class TelnetGame(MudGame):
 
     def _arrive(self, room: Room) -> None:
         """Where exits are not shown, switch them on before the first room is kept; else ask for them each time."""
-        if not (self.present or self._entrance.admits(room)):
+        if not (self.present or self._entrance.evidence.admits(room)):
             return
         state, commands, chore = self.state, self.profile.commands, self.exchange.chore
         unlisted = room.exits is None and room.name != DARK
@@ -204,7 +204,9 @@ class TelnetGame(MudGame):
             ends_here = ASKING.search(plain(self._open.unread)) or self.exchange.silence() > SETTLED_AFTER
             if not ends_here or self._read_open_line() == STEP or self.present:
                 return
-        if self._entrance.settle():
+        if room := self._entrance.evidence.unread_room():
+            self._arrive(room)
+        if not (self.present or self.outbox) and self._entrance.settle():
             self._text.drop_draft()
 
     def _more_is_due(self) -> bool:
