@@ -108,6 +108,6 @@ def test_a_purchase_may_name_its_shop_and_be_used_at_once(text, orders):
     assert [node.order for node in parse(text, VERBS, NOUNS).nodes] == orders
 
 
-@pytest.mark.parametrize(("order", "noun"), [("go to the Miners' Inn", "miners_inn"), ("go to Pier 3", "pier_3")])
-def test_a_place_that_is_sought_may_have_an_apostrophe_or_a_number(order, noun):
-    assert read(order) == Intent("go", noun)
+@pytest.mark.parametrize("name", ["Miners' Inn", "Pier 3"])
+def test_a_place_that_is_sought_may_have_an_apostrophe_or_a_number(name):
+    assert read(f"go to the {name}") == Intent("go", name)

@@ -76,7 +76,8 @@ class Paces(Count):
             count, rest = count_in(words[at:])
             if texts(words[at : at + 2]) == ("a", "step"):
                 count, rest = "1", words[at + 1 :]
-            if count and count != ALL:
+            ends_a_name = at and count and not rest and not phrase.names.find(words[at - 1 : at], ["direction"])
+            if count and count != ALL and not ends_a_name:
                 phrase.set("count", count)
                 return [*words[:at], *listed("units").take(rest)[1]]
         return words
