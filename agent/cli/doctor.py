@@ -82,6 +82,8 @@ def _server(settings: Settings) -> str:
             "Check the login steps, or listen longer with --seconds." if heard else "Check the URL's scheme and port."
         )
         raise Problem(f"{counted(len(heard), 'line')} came, but {settings.name} did not get into the world. {remedy}")
+    for finding in game.findings():
+        print(f"  {ascii(one_line(finding, 200))[1:-1]}".replace("\\\\", "\\"))
     return f"{settings.name} is in the world. {game.observe().situation}{_advice_on_profile(settings, heard)}"
 
 

@@ -149,6 +149,10 @@ class Display(ABC):
         """How the line that was just read was understood, for `doctor`."""
         return ""
 
+    def findings(self) -> list[str]:
+        """What has been learned of the server, and what is still unread, for `doctor`."""
+        return []
+
     def view(self) -> Mapping[str, Any]:
         """JSON for the page, whose `kind` picks the drawing. Parts are shared with later views: never change one."""
         return {"kind": "text"}

@@ -22,9 +22,9 @@ KEY = "dp_0123abcd"
 SECRETS = {"QUESTLING_PASSWORD": PASSWORD, "QUESTLING_GAME_KEY": KEY}
 
 
-def bot_for(url, clock=None, memory=None, env=SECRETS, party=None, **settings):
+def bot_for(url, clock=None, memory=None, env=SECRETS, party=None, claims=False, **settings):
     settings = Settings(**{"name": "Ada", "url": url, "env": env, **settings})
-    return Bot(settings, memory or Memory(), clock or VirtualClock(), call_inline, party=party)
+    return Bot(settings, memory or Memory(), clock or VirtualClock(), call_inline, party=party, claims=claims)
 
 
 class Bench:

@@ -19,6 +19,7 @@ from agent.games.mud.skills import (
     leads,
     moves,
     needs,
+    newcomer,
     trading,
 )
 from agent.games.mud.skills.options import Missing
@@ -119,7 +120,8 @@ def _in_order(state: MudState, aim: str) -> Iterator[Option]:
         yield from each(state, fights.fight, "fight", [state.fight.target.name])
     if state.fight.foe and state.body.prompt_has_health:  # such servers let nobody walk out of a fight
         yield WAIT
-    if moves.trapped(state):
+    yield from newcomer.hinted(state)
+    if moves.trapped(state) and not newcomer.is_being_taught(state):
         yield moves.recall(state, Intent("recall"))
     if aim == "levelling":
         yield from policy.steps(state)
@@ -193,7 +195,8 @@ def reflexes(state: MudState, avoided: list[str]) -> Iterator[Option]:
     yield from gear.rearming(state)
     if any(bare(thing.name) in map(bare, avoided) for thing in state.room.things):
         yield fights.flee(state)
-    if state.room.exits == [] and not (state.location.dark or state.location.exits() or state.fight.foe):
+    is_shut_in = state.room.exits == [] and not (state.location.dark or state.location.exits() or state.fight.foe)
+    if is_shut_in and not newcomer.is_being_taught(state):
         yield moves.recall(state, Intent("recall"))
 
 

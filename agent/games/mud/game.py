@@ -33,7 +33,6 @@ class MudGame(MudVocabulary):
         super().__init__(MudState(login.name, profile, memory))
         memory.enter(login.url)
         self.login = login
-        self.profile = profile
         self.pace = profile.limits.pace
         self.my_turn = False
         self.presence = Presence(self.state)
@@ -43,6 +42,11 @@ class MudGame(MudVocabulary):
         self.reading = ""  # how the last line was understood
         self._polled = 0.0
         self._surveyed: object = None
+
+    @property
+    def profile(self) -> Profile:
+        """It changes as the hero learns."""
+        return self.state.profile
 
     # Coming and going
 
@@ -182,6 +186,8 @@ class MudGame(MudVocabulary):
         state, commands = self.state, self.profile.commands
         self._send(command, now, chore=False)
         state.location.head(state.location.way(command))
+        if state.location.heading:
+            state.advice.leave_behind()
         if command in (commands.rest, commands.sleep):
             state.body.lie_down(is_awake=command != commands.sleep)
         elif command in commands.rise[-1:]:  # at once, since a server may lead it away before the next turn

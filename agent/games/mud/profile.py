@@ -81,6 +81,7 @@ class Manners(Table):
 
 class Commands(Table):
     look: str = Field(min_length=1)
+    go: str
     inventory: str
     equipment: str
     vitals: str
@@ -153,11 +154,16 @@ class Dialect(Table):
 class Layout(Table):
     title: Pattern
     coloured_title: Pattern
+    named_title: Pattern
     exits: Pattern
     exit_row: Pattern
     phrases: bool
     things: Pattern
     players: Pattern
+    creatures: Pattern
+    beings: Pattern
+    items: Pattern
+    tags: dict[str, Literal["item", "creature", "person"]]
     being: Pattern
     item: Pattern
     player: Pattern
@@ -166,6 +172,12 @@ class Layout(Table):
     indents_items: bool
     dark: Pattern
     prompt: Pattern
+
+    @property
+    def lists(self) -> dict[str, Pattern]:
+        """By the kind of what they list."""
+        of_a_kind = {"person": self.players, "creature": self.creatures, "item": self.items}
+        return of_a_kind | {"being": self.beings, "thing": self.things}
 
 
 class Verdict(Table):
@@ -313,6 +325,22 @@ class Leads(Table):
     nouns: dict[str, Words]
 
 
+class Learning(Table):
+    enabled: bool
+    labelled: Texts
+    synonyms: tuple[Words, ...]
+    gauges: Pattern
+    verdicts: tuple[Verdict, ...]
+
+
+class Hints(Table):
+    until_level: int
+    cue: Pattern
+    written: Pattern
+    spoken: Pattern
+    verbs: Words
+
+
 class Profile(Table):
     version: Literal[1]
     marks: Pattern
@@ -326,6 +354,8 @@ class Profile(Table):
     room: Layout
     hear: Hearing
     leads: Leads
+    learning: Learning
+    hints: Hints
     words: Vocabulary
     magic: Sorcery
     company: Comradeship

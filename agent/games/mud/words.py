@@ -33,6 +33,7 @@ SMALL_WORDS = frozenset(
 # What most lines of a listing say, and so tells no two things apart.
 POSTURES = frozenset(("standing", "stands", "sitting", "sits", "lying", "lies", "resting", "sleeping", "fighting"))
 COLOUR = re.compile(r"\x1b\[([\d;]*)m")
+CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
 COLOURS = dict(
     zip(map(str, range(31, 38)), ("red", "green", "yellow", "blue", "magenta", "cyan", "white"), strict=True)
 )
@@ -60,11 +61,18 @@ def colours_of(raw: str, before: str) -> tuple[str, str]:
     first, colour = None, before
     for index, part in enumerate(COLOUR.split(raw[:MAX_LINE])):
         if index % 2:
-            for code in part.split(";"):
-                colour = COLOURS.get(code, colour) if code.strip("0") else ""
+            for code in CODE.findall(part) or [""]:
+                colour = _colour_after(code, colour)
         elif first is None and part.strip():
             first = colour
     return first or "", colour
+
+
+def _colour_after(code: str, before: str) -> str:
+    """One of a large palette goes by its number."""
+    if code.startswith("38;"):
+        return code.removeprefix("38;").removeprefix("5;")
+    return COLOURS.get(code, before) if code.strip("0") else ""
 
 
 def group(found: re.Match[str], name: str) -> str:

@@ -48,6 +48,7 @@ DEEDS = (
     Deed("rest", Effect.NONE, "rest sit"),
     *(Deed(word, Effect.NONE, word) for word in ("sleep", "score", "exits", "consider", "list", "value", "compare")),
     *(Deed(word, Effect.NONE, word) for word in ("help", "who", "where", "time", "skills", "spells", "cost")),
+    Deed("score", Effect.NONE, "status stats experience exp xp tnl level conditions affects effects abilities quests"),
 )
 BY_WORD = {word: deed for deed in DEEDS for word in deed.words.split()}
 # These end the character, or lock its owner out. No profile and no author can allow them.

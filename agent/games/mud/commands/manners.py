@@ -29,6 +29,8 @@ def objection(state: MudState, command: str, may_part: bool = False, any_verb: b
         return "the profile forbids it"
     if hazard := state.quirks.hazard(command):
         return hazard
+    if not (any_verb or state.quirks.knows(command) or state.location.way(command)):
+        return "the server does not know that command"
     own = (commands.look, commands.rest, commands.sleep, commands.flee, *commands.revive, commands.advance)
     if state.location.way(command) or command in (*own, *commands.rise, *commands.rescue, *commands.last_resort):
         return ""

@@ -99,18 +99,23 @@ def consider(state: MudState, intent: Intent) -> Option:
     def skill() -> Skill:
         for _ in range(2):  # other text may have been taken for the reply
             outcome = yield from send_about(state, template, foe, words)
-            levels = hear.verdict_in(" ".join(filter(None, state.replies.last.lines)))
-            if levels is not None or not outcome:
+            levels = state.profile.hear.verdict_in(" ".join(filter(None, state.replies.last.lines)))
+            is_protected = any(map(hear.protected.search, state.replies.last.lines))
+            if levels is not None or is_protected or not outcome:
                 break
         if hear.unknown.search(outcome.detail):
             state.quirks.note_unknown(template)
             return outcome
+        is_unread = levels is None and outcome and not is_protected
+        if is_unread and state.profile.learning.enabled and is_a(foe.name, state.profile.words.meek):
+            levels = 0
         if levels is None:
             yield state.profile.commands.look
             if any(key_of(thing) == key_of(foe) for thing in state.room.things):
                 state.bestiary.note(key_of(foe), unreachable=True)
             return Outcome(End.DONE, outcome.detail or "the server gave no verdict")
-        state.bestiary.note(key_of(foe), level=state.body.level + levels, sized_at=state.body.level, unreachable=False)
+        level = max(1, state.body.level + levels) if state.profile.learning.enabled else state.body.level + levels
+        state.bestiary.note(key_of(foe), level=level, sized_at=state.body.level, unreachable=False)
         return Outcome(End.DONE, _verdict(state, foe))
 
     option = offer(intent, skill, "asks the server how a fight would go", restful=True)

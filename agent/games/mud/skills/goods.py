@@ -46,7 +46,8 @@ def is_name_for(said: str, name: str) -> bool:
 
 def stocktake(state: MudState, worn: bool = False, room: bool = True) -> Skill:
     commands = state.profile.commands
-    for command, wanted in ((commands.inventory, True), (commands.equipment, worn), (commands.look, room)):
+    lists = not state.pack.is_reported
+    for command, wanted in ((commands.inventory, lists), (commands.equipment, lists and worn), (commands.look, room)):
         if command and wanted:
             yield command
     return DONE

@@ -6,11 +6,10 @@ from functools import cache, partial
 
 from agent.core.option import Option, impossible
 from agent.core.skill import DONE, Skill
-from agent.games.mud.skills import containers, fights, gear, needs, shops, tactics, training
+from agent.games.mud.skills import containers, fights, gear, needs, newcomer, shops, tactics, training
 from agent.games.mud.skills.goods import is_a
 from agent.games.mud.skills.options import offer
 from agent.games.mud.skills.walking import look_ahead, step, travel
-from agent.games.mud.wire.listing import has_proper_name
 from agent.games.mud.words import bare, content_words, steps
 from agent.games.mud.world import money
 from agent.games.mud.world.bestiary import MOST_ABOVE, key_of
@@ -89,6 +88,8 @@ def _teaching(state: MudState, level: int) -> float:
         return (max(1, level) / max(2, state.body.level)) ** 2
     most = state.body.stats.get("max_health", fights.UNSEEN_HEALTH)
     strongest = state.bestiary.strongest_bearable(state.body.level, most, (1 - RESERVE) * most)
+    if state.profile.learning.enabled:  # a strange world may have nothing between its weakest and its next
+        strongest = max(min(strongest, state.body.level), state.bestiary.strongest_known(strongest))
     return WORTH_PER_LEVEL ** min(0, level - strongest)
 
 
@@ -102,9 +103,9 @@ def _is_waste_of_time(state: MudState, key: str) -> bool:
 def candidates(state: MudState) -> list[Thing]:
     """Creatures here that nobody is fighting. One with a proper name may be a player, or somebody's friend."""
     if fights.gives_verdicts(state):
-        things = [thing for thing in state.location.creatures() if not has_proper_name(thing.name)]
+        things = [thing for thing in state.location.creatures() if not newcomer.is_somebody(state, thing)]
     else:
-        things = [thing for thing in state.location.things("creature") if is_a(thing.name, state.profile.words.meek)]
+        things = [thing for thing in state.location.things("creature") if newcomer.is_worth_a_try(state, thing)]
     return [thing for thing in things if not thing.busy]
 
 

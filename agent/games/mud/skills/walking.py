@@ -88,16 +88,29 @@ def open_door(state: MudState, way: str, door: str = "door") -> Skill:
     return outcome
 
 
+def _take_exit(state: MudState, way: str) -> Skill:
+    """Some servers list an exit, and know it only with a verb."""
+    origin, with_verb = state.here, fill(state.profile.commands.go, way=way)
+    outcome = yield from send(state, with_verb if state.quirks.needs_go else way)
+    is_unknown = not outcome and state.profile.hear.unknown.search(outcome.detail) and way in (state.room.exits or ())
+    if is_unknown and state.location.way(with_verb) and not state.quirks.needs_go:
+        outcome = yield from send(state, with_verb)
+        if state.here != origin:
+            state.quirks.needs_go = True
+            state.refusals.lift(origin, way)
+    return outcome
+
+
 def step(state: MudState, way: str) -> Skill:
     """Take one exit. It is done when another room is seen, whichever that is and however late."""
     origin, shown, moves = state.here, state.location.shown, state.body.stats.get("moves", 0)
-    outcome = yield from send(state, way)
+    outcome = yield from _take_exit(state, way)
     if outcome and state.replies.last.is_disputed and state.here == origin and not state.fight.foe:
-        outcome = yield from send(state, way)
+        outcome = yield from _take_exit(state, way)
     shut = None if outcome else state.profile.hear.closed.search(outcome.detail)
     if shut and (outcome := (yield from open_door(state, way, keyword(shut.groupdict().get("door") or "door")))):
         state.refusals.lift_all(state.here)
-        outcome = yield from send(state, way)
+        outcome = yield from _take_exit(state, way)
     said = outcome.detail or state.replies.last.text[:120]
     while outcome and state.location.underway and state.now < state.location.underway.due and not state.fight.foe:
         yield None

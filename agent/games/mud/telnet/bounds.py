@@ -6,7 +6,7 @@ from agent.games.mud.profile import Profile
 from agent.games.mud.wire.asking import Asked
 from agent.games.mud.wire.authorship import known_player, unknown_name
 from agent.games.mud.wire.prose import SPOKEN, Prose
-from agent.games.mud.words import keyword
+from agent.games.mud.words import keyword, plain
 from agent.games.mud.world.map import Room
 
 # What can come on the heels of a room's listing, which would take any line for a thing.
@@ -19,6 +19,8 @@ def is_title(prose: Prose, raw: str, text: str, last: str, in_room: bool) -> boo
     state, asked = prose.state, prose.asked
     layout, hear = state.profile.room, state.profile.hear
     is_due = (asked and asked.roomless) or state.profile.company.led.search(last)
+    if layout.named_title.search(plain(raw)):
+        return True
     if layout.coloured_title:
         return bool(layout.coloured_title.search(raw))
     if text.endswith("!") and (state.fight.foe or not is_due or text.startswith("You")):
@@ -43,7 +45,9 @@ def interruptions(profile: Profile, text: str, asked: Asked | None) -> tuple[str
     """What this line could be, in the midst of a description. No refusal: "You can't see the bottom" is scenery."""
     speaker = profile.hear.speech.part(text, "who") or ""
     is_scenery = text[:1].islower() or profile.words.is_item(keyword(speaker))  # "The sign says 'Keep out'"
-    spoken = ("tell", "channel") if speaker and is_scenery else SPOKEN
+    spoken: tuple[str, ...] = ("tell", "channel") if speaker and is_scenery else SPOKEN
+    if text[:1].islower() and profile.learning.enabled:  # "and the wind tells you of snow"
+        spoken = ()
     return (*spoken, "pager", "death", *(("carried", "bare") if asked and asked.probe else ()))
 
 

@@ -11,13 +11,17 @@ from agent.games.mud.game import MudGame
 from agent.games.mud.learned import Learned
 from agent.games.mud.login.entrance import SETTLED_AFTER, STEP, Entrance
 from agent.games.mud.login.screen import ASKING
+from agent.games.mud.study.study import Study
 from agent.games.mud.telnet.link import GMCP, MSDP, PROMPT, UNENDED, TelnetLink
-from agent.games.mud.telnet.out_of_band import json_object, note_opponent, note_vitals
+from agent.games.mud.telnet.out_of_band import OutOfBand
 from agent.games.mud.telnet.text import TextReader
 from agent.games.mud.wire.asking import Asked
 from agent.games.mud.words import colours_of, plain
 from agent.games.mud.world.map import DARK, Room
 from agent.memory import Memory
+
+ODD_PROMPT = re.compile(r"""(?=.*\d|.*\W$)[^'"]{0,100}[^'".!?,]""")  # and no sentence that has been cut off
+WIPE = re.compile(r"(?:\x1b\[2K|\x1b\[[01]?G)+")
 
 
 class OpenLine:
@@ -27,7 +31,10 @@ class OpenLine:
         self.read = self.unread = ""
 
     def grow(self, line: str) -> None:
-        self.unread = line.removeprefix(self.read)
+        """What has been wiped off the line, as a prompt that is drawn again, is passed over."""
+        *wiped, self.unread = WIPE.split(line.removeprefix(self.read))
+        if wiped:
+            self.read = line.removesuffix(self.unread)
 
     def take(self) -> str:
         taken, self.read, self.unread = self.unread, self.read + self.unread, ""
@@ -39,6 +46,8 @@ class TelnetGame(MudGame):
         self.learned = Learned(login)
         super().__init__(login, memory, self.learned.profile())
         self._text = TextReader(self.reader, self._arrive)
+        self._out_of_band = OutOfBand(self.reader, self._text)
+        self._study = Study(self.reader, self.learned, self.adviser)
         self._recent: deque[str] = deque(maxlen=12)
         self._colour = ""  # in force at the end of the last line
         self._open = OpenLine()
@@ -80,7 +89,7 @@ class TelnetGame(MudGame):
         self.heard(now)
         if line.startswith(GMCP):
             package, _, body = line.removeprefix(GMCP).partition(" ")
-            self.reading = self._gmcp(package.lower(), body)
+            self.reading = self._out_of_band.read_gmcp(package, body)
         elif line.startswith(PROMPT):
             self._open.grow(line.removeprefix(PROMPT))
             self.reading = self._read_marked_prompt()
@@ -91,7 +100,9 @@ class TelnetGame(MudGame):
             self.reading = self._read_open_line() if self._awaits_input(plain(self._open.unread)) else "unended"
         else:
             begun, self._open = self._open.read, OpenLine()
-            rest = line.removeprefix(begun)
+            *wiped, rest = WIPE.split(line.removeprefix(begun))
+            for part in filter(plain, wiped):
+                self._line(part)
             self.reading = self._line(rest) if plain(rest) or not begun else "end of the prompt's line"
         return self.news()
 
@@ -111,6 +122,7 @@ class TelnetGame(MudGame):
             return self._read_open_line()
         self._open.take()
         self._text.read_prompt(text)
+        self._study.note_prompt(text)
         self.reader.prose.pause()
         return "prompt"
 
@@ -131,9 +143,11 @@ class TelnetGame(MudGame):
             if asked := self.exchange.asked:
                 asked.note(text, understood=True)
             return "more speech"
+        foe = self.state.fight.foe
         reading = self._log_in(text, is_open) or self._text.read(raw, text, colour)
         self._text.note_line(text)
         self._recent.append(text)
+        self._study.note_line(text, colour, reading, foe)
         return reading
 
     def _log_in(self, text: str, is_open: bool) -> str:
@@ -144,23 +158,9 @@ class TelnetGame(MudGame):
             self._text.drop_draft()
         return reading
 
-    def _gmcp(self, package: str, body: str) -> str:
-        data = json_object(body)
-        if package == "room.info" and data is not None:
-            self._text.note_info(data)
-            return "room by GMCP"
-        if package in ("char.vitals", "char.maxstats") and data is not None:
-            note_vitals(self.state, data)
-            return "vitals by GMCP"
-        return "GMCP, unused"
-
     def _msdp(self, body: str) -> str:
         if self.present or self._entrance.dialogue.gave_password:
-            values = json_object(body) or {}
-            note_vitals(self.state, values)
-            note_opponent(self.state, values)
-            if "MOVEMENT" in values:
-                self.state.body.note_reports()
+            self._out_of_band.read_msdp(body)
         return "vitals by MSDP"
 
     def _arrive(self, room: Room) -> None:
@@ -185,13 +185,22 @@ class TelnetGame(MudGame):
             self._entrance.passed()
             self.admit(state.now)
 
+    def news(self) -> list[Event]:
+        return self._study.sift(super().news())
+
+    def findings(self) -> list[str]:
+        return list(self._study.findings())
+
     # Pauses
 
     def settle(self, asked: Asked | None) -> None:
         super().settle(asked)
-        if self._more_is_due():
+        if not (more_is_due := self._more_is_due()):
+            self._text.settle()
+        if asked:
+            self._study.note_reply(asked)
+        if more_is_due:
             return
-        self._text.settle()
         location = self.state.location
         brought_no_exits = asked and asked.command == self._ask_exits and asked.shown == location.shown
         if brought_no_exits and location.room.exits is None and not location.dark:
@@ -224,5 +233,8 @@ class TelnetGame(MudGame):
         if not self.present:
             return
         self._text.note_command()
-        if re.search(r"[>\]%]$", plain(self._open.unread)):
-            self.reader.prose.prompted(plain(self._open.take()))
+        text = plain(self._open.unread)
+        if re.search(r"[>\]%]$", text) or (self.profile.learning.enabled and ODD_PROMPT.fullmatch(text)):
+            self._open.take()
+            self.reader.prose.prompted(text)
+            self._study.note_prompt(text)

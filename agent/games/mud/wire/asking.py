@@ -75,14 +75,17 @@ class Timing:
     """A server answers in order. So no new command goes while a reply may still be on its way, only a probe."""
 
     def __init__(self, profile: Profile) -> None:
+        self.adopt(profile)
+        self._proven: set[str] = set()  # the reports whose replies this profile can read
+        self._delays: deque[float] = deque([0, 0], maxlen=6)
+        self._strays_until = 0.0  # while replies to probes may still come
+
+    def adopt(self, profile: Profile) -> None:
         commands = profile.commands
         self.limits = profile.limits
         self.reports = reports(profile)
         self._probes = commands.inventory, commands.vitals
         self._look = commands.look
-        self._proven: set[str] = set()  # the reports whose replies this profile can read
-        self._delays: deque[float] = deque([0, 0], maxlen=6)
-        self._strays_until = 0.0  # while replies to probes may still come
 
     @property
     def lag(self) -> float:
@@ -94,7 +97,7 @@ class Timing:
         if kind in self.reports.get(asked.command, ()):
             self._proven.add(asked.command)
             self.recognise(asked, now)
-        elif asked.probe and kind in self.reports[asked.probe] and not asked.caught_up:
+        elif asked.probe and kind in self.reports.get(asked.probe, ()) and not asked.caught_up:
             asked.caught_up, asked.ignored = True, asked.answered is None
             self._strays_until = now + asked.probed - asked.at + self.limits.quiet
 

@@ -22,6 +22,9 @@ def _names_something_here(state: MudState, word: str) -> bool:
     names = [f"{thing.name} {thing.line}" for thing in state.location.creatures()]
     if state.fight.foe.lower() not in state.location.players:
         names.append(state.fight.foe)
+    names += [
+        name for name, kind in state.location.vouched.items() if kind == "creature" and name.startswith(word.lower())
+    ]
     return word.lower() in content_words(" ".join(names))
 
 

@@ -11,8 +11,10 @@ from agent.games.mud.world.map import Thing
 from agent.games.mud.world.state import MudState, milestones
 
 OF_THE_HERO = re.compile(r"\byour?\b", re.IGNORECASE)
+REMAINS = {"corpse", "remains", "carcass", "body"}
 POINTS = re.compile(r"\b\d{1,9}\b")
 ALLEGED_FOR = 15.0
+LULL = 5.0  # seconds without a blow, after which the foe may have died in words that are not known
 
 
 class Blows:
@@ -29,6 +31,9 @@ class Blows:
         self._health: int | None = None  # at the last prompt
         self._alleged: tuple[str, int, float] | None = None  # an attacker, the health before, and when
         self._alleged_kill = "", 0  # the foe, and how many of its name were here
+        self._signs: tuple[int, int] | None = None  # corpses and experience, one of which must rise for that to count
+        self._before = 0, 0  # those, before the fight
+        self._is_checked = False  # this lull
 
     def alleged(self, name: str) -> None:
         """A blow that may be only a player's words. It counts if the health has fallen."""
@@ -47,23 +52,45 @@ class Blows:
         """It counts if the foe is gone at the next look."""
         if self.state.fight.target and self.state.fight.is_foe(name):
             self._alleged_kill = self.state.fight.target.name, self._count(self.state.fight.target.name)
+            self._signs = None
             self._check(self.state.profile.commands.look)
 
     def looked(self) -> None:
         (name, before), self._alleged_kill = self._alleged_kill, ("", 0)
-        if name and self.state.fight.foe and self._count(name) < before:
+        signs, self._signs = self._signs, None
+        is_borne_out = not signs or any(now > then for now, then in zip(self._signs_of_a_kill(), signs, strict=True))
+        if name and self.state.fight.foe and self._count(name) < before and is_borne_out:
             self._won(name)
 
+    def _signs_of_a_kill(self) -> tuple[int, int]:
+        remains = [thing for thing in self.state.room.things if content_words(thing.name) & REMAINS]
+        return len(remains), self.state.body.stats.get("experience", 0)
+
+    def mind_lull(self) -> None:
+        """The hero looks once. A foe that is gone has died if it has left a corpse, or experience."""
+        fight, commands = self.state.fight, self.state.profile.commands
+        if not fight.target:
+            self._is_checked, self._before = False, self._signs_of_a_kill()
+        elif fight.lull < LULL:
+            self._is_checked = False
+        elif not self._is_checked:
+            self._is_checked, self._signs = True, self._before
+            self._alleged_kill = fight.target.name, max(1, self._count(fight.target.name))
+            self._chore(commands.vitals, commands.look)
+
     def _count(self, name: str) -> int:
-        names = [keyword(thing.name) for thing in self.state.location.creatures()]
+        living = [thing for thing in self.state.location.creatures() if not content_words(thing.name) & REMAINS]
+        names = [keyword(thing.name) for thing in living]
         return names.count(keyword(name))
 
     def struck(self, found: re.Match[str]) -> None:
         state, name, damage = self.state, group(found, "name"), found.groupdict().get("damage") or ""
         self._attacked_by(name)
+        if state.body.prompt_has_health:
+            return
         if damage.isdecimal() and len(damage) <= MOST_DIGITS and "health" in state.body.stats:
             state.note({"health": state.body.stats["health"] - int(damage)})
-        elif not state.body.prompt_has_health:
+        else:
             self._chore(state.profile.commands.vitals)
 
     def _attacked_by(self, name: str) -> None:
@@ -88,12 +115,17 @@ class Blows:
             if state.fight.foe and state.fight.is_foe(line):
                 state.fight.clash(state.fight.foe)
                 return "strikes"
+        if state.fight.foe and state.profile.learning.enabled and keyword(state.fight.foe) in content_words(line):
+            state.fight.clash(state.fight.foe)
         return ""
 
     def prompted(self) -> None:
         health = self.state.body.stats.get("health")
-        if self._suspect and health is not None and self._health is not None and health < self._health:
+        has_fallen = health is not None and self._health is not None and health < self._health
+        if has_fallen and self._suspect:
             self._attacked_by(self._suspect.name)
+        elif has_fallen and self.state.fight.foe and not self.state.fight.wounds:
+            self._attacked_by(self.state.fight.foe)
         self._suspect, self._fallen, self._health = None, "", health
 
     def slain(self, found: re.Match[str]) -> None:
@@ -109,6 +141,12 @@ class Blows:
         """Experience tells whose kill it was, where the dead one's name did not."""
         if self._fallen and (self.state.fight.foe or self.state.fight.target):
             self._won(self._fallen)
+        elif self.state.fight.target and self.state.profile.learning.enabled:
+            self._alleged_kill, self._signs = (
+                (self.state.fight.target.name, self._count(self.state.fight.target.name)),
+                None,
+            )
+            self._chore(self.state.profile.commands.look)
         beaten, self._beaten, points = self._beaten, None, POINTS.search(line)
         if beaten and points and self.state.profile.levelling.reward_by == "level":
             self.state.bestiary.note_reward(key_of(beaten), int(points[0]))
@@ -123,7 +161,10 @@ class Blows:
             state.memory.counters.put(tally, state.memory.counters.get(tally, 0) + 1)
         self._fallen, self._suspect = "", None
         self._tell(Event("kill", f"Killed {mid_sentence(name)}"), *milestones("kills", state.fight.kills))
-        self._chore(commands.look, commands.vitals)
+        self._chore(commands.look, "" if state.body.is_progress_reported else commands.vitals)
+
+    def forget(self) -> None:
+        self._suspect = None
 
     def calmed(self) -> None:
         """The hero has fled."""
@@ -136,11 +177,3 @@ class Blows:
         if (state.fight.foe or state.fight.chosen) and state.fight.is_foe(name) and len(twins) < 2:
             self._suspect = None
             state.fight.break_off()
-
-    def died(self) -> None:
-        state, commands = self.state, self.state.profile.commands
-        cause = bare(state.fight.foe) or "unknown"
-        self._tell(Event("death", f"Died in {state.room.name}", important=True, data={"cause": cause}))
-        state.die()
-        self._suspect = None
-        self._chore(commands.look, commands.vitals, commands.inventory, commands.equipment)

@@ -5,6 +5,7 @@ import re
 from agent.core.skill import Event
 from agent.core.text import one_line
 from agent.games.mud.commands import deeds
+from agent.games.mud.profile import Commands
 from agent.games.mud.wire.asking import Asked, Timing
 from agent.games.mud.wire.listing import contents_in
 from agent.games.mud.world.replies import Reply
@@ -21,7 +22,6 @@ RULE = re.compile(r"[-=_*~]{9,}")  # a line drawn across the screen
 class Exchange:
     def __init__(self, state: MudState, outbox: list[str]) -> None:
         self._state = state
-        self._commands = state.profile.commands
         self.outbox = outbox  # chores: the client's own commands, which no skill waits for
         self.timing = Timing(state.profile)
         self.asked: Asked | None = None
@@ -30,6 +30,10 @@ class Exchange:
         self._next_send = 0.0
         self._repeated = "", 0  # the last command, and how many times running it has gone
         self._unanswered = self._pages = 0
+
+    @property
+    def _commands(self) -> Commands:
+        return self._state.profile.commands
 
     @property
     def has_stopped_answering(self) -> bool:
@@ -56,7 +60,7 @@ class Exchange:
 
     def chore(self, *commands: str) -> None:
         for command in commands:
-            if command and command not in self.outbox:
+            if self._state.quirks.knows(command) and command not in self.outbox:
                 self.outbox.append(command)
 
     def open(self, command: str, now: float, chore: bool, in_world: bool) -> None:

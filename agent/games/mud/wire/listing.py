@@ -4,7 +4,7 @@ import re
 
 from agent.core.text import one_line
 from agent.games.mud.profile import Profile
-from agent.games.mud.words import ARTICLE, SMALL_WORDS, bare, keyword
+from agent.games.mud.words import ARTICLE, SMALL_WORDS, bare, keyword, ungrouped
 from agent.games.mud.world.map import Thing
 
 FLAGS = re.compile(r"^(?:\s*[(\[][^)\]]*[)\]])*\s*")  # "(Glowing) ", "( 2) "
@@ -24,6 +24,9 @@ PREDICATE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 TITLED = re.compile(r"\w+ the \w")  # "Tom the miller"
+REMARK = re.compile(r",? *(?:[(\[]|\bfighting\b).*")
+FRIENDLY = re.compile(r"\b(friend(ly)?|charmed|pet|ally|companion|follower|shop|merchant|vendor)\b", re.IGNORECASE)
+BUSY = re.compile(r"\bfighting\W+(?!you\b)\w", re.IGNORECASE)
 MOST_TWINS = 20
 
 
@@ -38,13 +41,20 @@ def has_proper_name(name: str) -> bool:
     return first[:1].isupper() and not common
 
 
+def is_common(profile: Profile, name: str) -> bool:
+    """Some servers give capitals to every creature, as in "Giant Rat"."""
+    beasts = *profile.words.monsters, *profile.words.meek
+    return profile.learning.enabled and keyword(name) in beasts and not TITLED.match(name)
+
+
 def things_in(profile: Profile, line: str, kind: str = "") -> list[Thing]:
     """`kind` is given where the line's colour or its indent has told it."""
     text = FLAGS.sub("", line).strip()
     if not text or (kind != "item" and profile.room.aside.search(line)):
         return []
-    name, kind = name_in(text), kind or _kind(profile, text)
-    if kind != "item" and has_proper_name(name) and profile.room.player.search(text):
+    name, kind = name_in(text), kind or kind_by_words(profile, text)
+    may_be_a_player = has_proper_name(name) and not (is_common(profile, name) and " " in name)
+    if kind != "item" and may_be_a_player and profile.room.player.search(text):
         name, kind = name.partition(" ")[0], "person"
     twins = TWINS.search(line)
     count = min(MOST_TWINS, int(twins[1] or twins[2])) if twins else 1
@@ -52,7 +62,7 @@ def things_in(profile: Profile, line: str, kind: str = "") -> list[Thing]:
     return [Thing(name, kind, busy=busy, line=one_line(text, 160))] * count
 
 
-def _kind(profile: Profile, text: str) -> str:
+def kind_by_words(profile: Profile, text: str) -> str:
     """By the noun where it is a familiar one, else by the verb."""
     layout, noun = profile.room, keyword(name_in(text))
     if profile.words.is_item(noun):
@@ -62,6 +72,19 @@ def _kind(profile: Profile, text: str) -> str:
     if layout.item.search(text):
         return "item"
     return "creature" if layout.being.search(text) or (has_proper_name(text) and TITLED.match(text)) else "thing"
+
+
+def entries_in(profile: Profile, entry: str, kind: str) -> list[Thing]:
+    """Of one entry in a list of names, such as "rat (x2)". A `being` is a creature or a player."""
+    twins, name = TWINS.search(entry), one_line(REMARK.sub("", FLAGS.sub("", entry)), 80)
+    if kind == "being":
+        is_player = has_proper_name(name) and (" " not in name or TITLED.match(name)) and not is_common(profile, name)
+        kind = "person" if is_player else "creature"
+    if kind == "person":
+        name = name.partition(" ")[0]
+    busy, is_friendly = bool(BUSY.search(entry)), bool(FRIENDLY.search(entry.replace(name, "")))
+    things = [Thing(one, kind, busy=busy, is_friendly=is_friendly) for one in ungrouped(name) if one]
+    return things * (min(MOST_TWINS, int(twins[1] or twins[2])) if twins else 1)
 
 
 def contents_in(reply: list[str]) -> list[str]:

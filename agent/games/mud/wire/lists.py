@@ -5,28 +5,38 @@ from collections.abc import Callable
 
 from agent.core.skill import Event
 from agent.core.text import one_line
+from agent.games.mud.profile import Hearing
 from agent.games.mud.wire.listing import FLAGS, TWINS
 from agent.games.mud.wire.watch import Watch
-from agent.games.mud.words import BONUS, group, ungrouped
+from agent.games.mud.words import BONUS, group, split_list, ungrouped
 from agent.games.mud.world.state import MudState
 
 MOST_GOODS = 200
+BRACKETED = re.compile(r"^\[([^\]]+)\]$")  # the whole name, and no flag
 AURA = re.compile(r" ?\.\.\.? ?It .*")  # "a jar ..It has a soft glowing aura!"
 
 
 class Lists:
     def __init__(self, state: MudState, watch: Watch, tell: Callable[..., None]) -> None:
         self._state = state
-        self._hear = state.profile.hear
         self._watch = watch
         self._tell = tell
         self.kind = ""  # carried or worn, while its rows are coming
         self._rows: list[tuple[str, str]] = []  # each name with its slot
         self._is_paged = False  # a pager has broken into the list, which goes on after it
 
-    def begin(self, kind: str) -> None:
+    @property
+    def _hear(self) -> Hearing:
+        return self._state.profile.hear
+
+    def begin(self, kind: str, names: str = "") -> None:
+        """`names`: those that the heading's own line lists."""
         self.finish()
         self.kind = kind
+        for name in split_list(names.strip()):
+            self._rows += [(one_line(one, 80), "") for one in ungrouped(name) if one.lower() != "nothing"]
+        if self._rows:
+            self.finish()
 
     def note_pager(self) -> None:
         self._is_paged = True
@@ -37,7 +47,7 @@ class Lists:
             return ""
         self._is_paged = False
         found = (self._hear.worn_row if self.kind == "worn" else self._hear.carried_row).search(line)
-        name = AURA.sub("", FLAGS.sub("", group(found, "name"))) if found else ""
+        name = AURA.sub("", FLAGS.sub("", BRACKETED.sub(r"\1", group(found, "name")))) if found else ""
         # A sentence is the world going on, not one more item.
         if not (found and name) or name.endswith((".", "!")) or len(self._rows) > MOST_GOODS:
             self.finish()
@@ -57,9 +67,9 @@ class Lists:
             self._tell(*self._state.wear([(name, slot) for name, slot in named if slot]))
 
     def finish(self) -> None:
-        if self.kind == "carried":
+        if self.kind == "carried" and not self._state.pack.is_reported:
             self._tell(*self._carry([name for name, _ in self._rows]))
-        elif self.kind == "worn":
+        elif self.kind == "worn" and not self._state.pack.is_reported:
             self._tell(*self._state.wear(self._rows))
         self.kind, self._rows, self._is_paged = "", [], False
 

@@ -6,16 +6,19 @@ from collections.abc import Callable
 from agent.core.skill import Event
 from agent.core.text import one_line
 from agent.games.mud.entries import Pattern
+from agent.games.mud.profile import Hearing
 from agent.games.mud.wire import authorship
-from agent.games.mud.wire.asking import Asked, reports
+from agent.games.mud.wire.asking import Asked
 from agent.games.mud.wire.blows import OF_THE_HERO, Blows
 from agent.games.mud.wire.company import CompanyWatch
 from agent.games.mud.wire.exchange import Exchange
-from agent.games.mud.wire.listing import being
+from agent.games.mud.wire.gauges import numbers_in, overlooked
+from agent.games.mud.wire.listing import being, is_common
 from agent.games.mud.wire.lists import Lists
 from agent.games.mud.wire.speech import Speech
 from agent.games.mud.wire.watch import Watch
 from agent.games.mud.words import group
+from agent.games.mud.world.map import Thing
 from agent.games.mud.world.refusals import LASTING, PASSING
 from agent.games.mud.world.state import MudState
 
@@ -42,7 +45,6 @@ class Prose:
     def __init__(self, state: MudState, exchange: Exchange) -> None:
         self.state = state
         self.exchange = exchange
-        self.hear = state.profile.hear
         self.events: list[Event] = []
         self.speech = Speech(state)
         self.watch = Watch(state)
@@ -51,24 +53,23 @@ class Prose:
         self.blows = blows = Blows(state, exchange.chore, self.watch.check, self.tell)
         self._prompt = ""  # one that is yet to be believed
         self._has_switched_exits_back = False
-        self._reports = reports(state.profile)
         # The first pattern that matches has the line.
         self._readers: dict[str, Callable[[re.Match[str], str], None]] = {
             "kicked": lambda found, kind: None,
             "pager": lambda found, kind: None,
-            "death": lambda found, kind: blows.died(),
+            "death": lambda found, kind: blows.forget(),
             "slain": lambda found, kind: blows.slain(found),
             "experience": lambda found, kind: blows.rewarded(found.string),
             "level": lambda found, kind: exchange.chore(state.profile.commands.vitals),
             "calm": lambda found, kind: blows.calmed(),
             **dict.fromkeys(REFUSALS[:-1], self._refusal),
             "bare": self._bare,
-            **dict.fromkeys(("carried", "worn"), lambda found, kind: self.lists.begin(kind)),
+            **dict.fromkeys(("carried", "worn"), self._heading),
             "refused": self._refusal,
             "strikes": lambda found, kind: blows.strikes(),
             "struck": lambda found, kind: blows.struck(found),
             "moved": lambda found, kind: exchange.chore(state.profile.commands.look),
-            "arrives": lambda found, kind: state.location.add(being(group(found, "name"))),
+            "arrives": lambda found, kind: self._arrives(group(found, "name")),
             "leaves": self._leaves,
             "given": lambda found, kind: None,
             "exits_off": lambda found, kind: self._switch_exits_on(),
@@ -76,6 +77,10 @@ class Prose:
             "poisoned": lambda found, kind: state.fight.note_poison(),
             "warned": lambda found, kind: state.note_warning(),
         }
+
+    @property
+    def hear(self) -> Hearing:
+        return self.state.profile.hear
 
     @property
     def asked(self) -> Asked | None:
@@ -111,7 +116,8 @@ class Prose:
         for kind in only or (*SPOKEN, *self._readers):
             pattern: Pattern = getattr(self.hear, kind)
             if found := pattern.search(line):
-                return kind, found
+                is_the_hero = kind == "slain" and group(found, "name").lower() == self.state.name.lower()
+                return "death" if is_the_hero else kind, found
         return "", None
 
     def _doubt(self, line: str, kind: str, found: re.Match[str] | None, in_room: bool) -> str | None:
@@ -130,7 +136,8 @@ class Prose:
         if asked and asked.quoting and kind in NEVER_QUOTED:
             self._verify(line, kind, found)
             return ""
-        is_due = asked and kind in ("pager", *self._reports.get(asked.command, ()), *self._reports.get(asked.probe, ()))
+        reports = self.exchange.timing.reports
+        is_due = asked and kind in ("pager", *reports.get(asked.command, ()), *reports.get(asked.probe, ()))
         if speech.player and kind and (kind in ("death", "kicked") or (speech.runs_free and not is_due)):
             speech.extend(line)
             self._verify(line, kind, found)
@@ -171,12 +178,11 @@ class Prose:
             self.watch.notice(line, is_unasked=not asked or (bool(self.state.fight.foe) and not asked.chore))
 
     def gauge(self, line: str) -> bool:
-        groups = [found.groupdict() for pattern in self.hear.vitals.root if (found := pattern.search(line))]
-        numbers = {name: text.replace(",", "") for each in groups for name, text in each.items() if text}
-        self.state.note({name: int(text) for name, text in numbers.items() if re.fullmatch(r"-?\d{1,12}", text)})
+        numbers = numbers_in(self.hear.vitals, line)
+        self.state.note(numbers)
         if "health" in numbers:
             self.blows.gauged()
-        return bool(groups)
+        return bool(numbers or self.hear.vitals.search(line))
 
     def prompted(self, prompt: str) -> None:
         """Of the prompts that follow a player's words, only the last is surely the server's."""
@@ -195,7 +201,9 @@ class Prose:
             self._believe(prompt)
 
     def _believe(self, prompt: str) -> None:
-        if self.gauge(prompt):
+        loosely = overlooked(self.state.profile, [prompt])
+        self.state.note(loosely)
+        if self.gauge(prompt) or "health" in loosely:
             self.state.body.note_prompt_with_health()
         self.blows.prompted()
 
@@ -228,6 +236,16 @@ class Prose:
         if command in state.profile.commands.autoexit and not self._has_switched_exits_back:
             self._has_switched_exits_back = True
             self.exchange.chore(command)
+
+    def _heading(self, found: re.Match[str], kind: str) -> None:
+        self.lists.begin(kind, found.groupdict().get("names") or "")
+
+    def _arrives(self, name: str) -> None:
+        location = self.state.location
+        if location.are_beings_reported:
+            return
+        is_creature = location.is_vouched_creature(name) or (" " in name and is_common(self.state.profile, name))
+        location.add(Thing(name, "creature") if is_creature else being(name))
 
     def _leaves(self, found: re.Match[str], kind: str) -> None:
         name, way = group(found, "name"), found.groupdict().get("way")

@@ -1,17 +1,23 @@
 """Takes in the rooms and lines that a link has made out: for the state, the command under way and the page."""
 
+from dataclasses import replace
+
 from agent.core.skill import Event
 from agent.games.mud.chart import Chart
 from agent.games.mud.wire import lore, notes
 from agent.games.mud.wire.asking import Asked
 from agent.games.mud.wire.exchange import Exchange
+from agent.games.mud.wire.fate import Fate
+from agent.games.mud.wire.hints import HintWatch
+from agent.games.mud.wire.listing import name_in
 from agent.games.mud.wire.presence import Presence
 from agent.games.mud.wire.prose import UNASKED, Prose
-from agent.games.mud.world.map import Room, Underway
+from agent.games.mud.world.map import Room, Thing, Underway
 from agent.games.mud.world.state import MudState
 
 GAUGE_EVERY = 8.0  # walking costs moves, which few servers report unasked
 AFTER_DEATH = 2.0  # a menu may follow, into which no command must go
+SIGNS = ("sign", "signpost", "plaque", "poster", "inscription")  # on which no player writes
 LOGGED_AS = dict.fromkeys(("channel", "emote", "more speech"), "speech")
 ON_THE_CARD = (
     "vitals",
@@ -31,6 +37,8 @@ class Reader:
         self.presence = presence
         self.chart = chart
         self.prose = Prose(state, exchange)
+        self.hints = HintWatch(state)
+        self.fate = Fate(state, exchange.chore, self.prose.tell)
         self._level = 0
 
     def see(self, room: Room) -> None:
@@ -45,9 +53,27 @@ class Reader:
             self.exchange.chore(commands.vitals)
         if location.heading and state.may_be_outfitted:
             self.exchange.chore(commands.equipment)
-        self.prose.events += state.see(room)
+        asked = self.exchange.asked
+        if self.fate.is_told_by(room, is_own_move=bool(location.heading or (asked and asked.command == commands.flee))):
+            self._die()
+        self.prose.events += state.see(replace(room, things=list(map(self._as_vouched, room.things))))
+        self.hints.note(room.text)
+        if state.advice.is_in_class and not state.ways.nearest_with_role("home", safe=False):
+            state.sites.set_role(state.here, "home")  # a tutorial has put the hero out into the world
         self.prose.blows.looked()
         notes.note_room(state)
+
+    def _as_vouched(self, thing: Thing) -> Thing:
+        """A player's name is one word, and a creature that was taken for one may have more."""
+        kind = self.state.location.vouched.get(thing.name.lower(), thing.kind)
+        is_shortened = thing.kind == "person" and kind != "person" and thing.line
+        return replace(thing, kind=kind, name=name_in(thing.line) if is_shortened else thing.name)
+
+    def _die(self) -> None:
+        if not self.fate.has_just_died:
+            self.fate.die()
+            self.exchange.hold_until(self.state.now + AFTER_DEATH)
+            self.presence.note_death()
 
     def _ends(self, step: Underway, room: Room) -> bool:
         """Whether this room is the late end of that step, and not the old one again."""
@@ -66,23 +92,39 @@ class Reader:
         if asked:
             exchange.timing.note(asked, kind, now)
             asked.note(line, understood=bool(kind))
+        self.watch_for_hints(line, kind)
         if kind not in UNASKED:
             lore.notice(self.state, line)
         is_stray = asked and kind in ON_THE_CARD and exchange.timing.is_stray(asked, now)
         may_answer = (line and kind not in UNASKED) or (line.startswith("You ") and kind != "more speech")
-        if may_answer and not is_stray:
+        is_a_lesson = kind == "speech" and not self.prose.speech.player and self.state.profile.learning.enabled
+        if (may_answer and not is_stray) or is_a_lesson:
             exchange.answered()
         if kind == "kicked":
             self.presence.note_kick(line)
         elif kind == "death":
-            exchange.hold_until(now + AFTER_DEATH)
-            self.presence.note_death()
+            self._die()
         elif kind == "pager" and self.presence.in_world:
             exchange.turn_page()
             self.prose.lists.note_pager()
         if kind not in ON_THE_CARD:
             self.chart.log("upkeep" if not kind and self._is_upkeep(asked) else LOGGED_AS.get(kind, kind), line)
         return kind
+
+    def watch_for_hints(self, line: str, kind: str) -> None:
+        if kind or self.prose.speech.player or self._may_quote_a_player():
+            self.hints.interrupt()
+        else:
+            self.hints.read(line)
+
+    def _may_quote_a_player(self) -> bool:
+        """The reply to a look at a sign, a creature or an exit does not."""
+        asked, location = self.exchange.asked, self.state.location
+        if not (asked and asked.quoting):
+            return False
+        word = asked.command.rpartition(" ")[2]
+        is_players = any(name.startswith(word) for name in location.players)
+        return is_players or not (word in SIGNS or location.way(word) or location.named_in(word, ("creature",)))
 
     def _is_upkeep(self, asked: Asked | None) -> bool:
         command = asked.command if asked else ""
@@ -97,6 +139,7 @@ class Reader:
         """The server has fallen quiet, so whatever was coming is complete."""
         profile = self.state.profile
         self.prose.pause()
+        self.hints.pause()
         if not self.list_goes_on():
             self.prose.lists.finish()
         if asked and asked.command == profile.commands.inventory and not asked.is_unanswered and profile.hear.item_row:
@@ -107,9 +150,13 @@ class Reader:
             notes.note_reply(self.state, asked)
 
     def news(self) -> list[Event]:
+        if self.presence.in_world and self.fate.is_told_by_health():
+            self._die()
         events, self.prose.events = self.prose.events, []
         for speech in (event for event in events if event.kind == "speech"):
             notes.note_speech(self.state, speech, self.exchange.asked)
+            if speech.data.get("npc") and not (speech.data.get("doubted") or self._may_quote_a_player()):
+                self.hints.note(speech.text, is_spoken=True)
         if (level := self.state.body.stats.get("level", 0)) > self._level > 0:
             events += [Event("level", f"Rose to level {level}", important=True), Event("milestone", f"level_{level}")]
             self.exchange.chore(*lore.questions(self.state))

@@ -26,6 +26,7 @@ class Utterance:
     private: bool = False
     npc: bool = False
     quote: str = ""  # the mark that will close it, while it is open
+    follows_a_player: bool = False  # who may have written it
     lines: int = 1
 
 
@@ -49,6 +50,7 @@ class Speech:
         channel = (groups.get("channel") or {"tell": "tell", "speech": ALOUD}.get(kind, kind)).lower()
         head = known_player(state, who) or unknown_name(state, who)
         npc = not known_player(state, who) and state.location.is_npc(who) and not (head and head != who)
+        follows_a_player = bool(self.player) or kind == "channel"
         is_sure = kind != "channel" and not quoted and self.player in ("", who)
         if head and head != who:  # "Eve thinks that Bob says ..."
             who, text, is_sure = head, line, False
@@ -58,7 +60,11 @@ class Speech:
             self.may_go_on(who, line)
         if not (is_sure or npc):
             who += UNVERIFIED
-        self._utterance = Utterance(who, text, channel, kind == "tell", npc, opening if is_open else "")
+        self._utterance = Utterance(
+            who, text, channel, kind == "tell", npc, opening if is_open else "", follows_a_player
+        )
+        if npc and opening in QUOTES and not is_open:  # a creature's name may be in lower case
+            self._utterance.lines = MOST_LINES
         return events
 
     def overhear(self, who: str, line: str) -> list[Event]:
@@ -101,6 +107,8 @@ class Speech:
         is_anothers = said.channel != EMOTE and said.who.removesuffix(UNVERIFIED) != self.state.name
         is_named = is_anothers and self.state.name.lower() in re.findall(r"\w+", text.lower())
         data = {"addressed": said.private or is_named, "npc": said.npc, "private": said.private}
+        if said.npc and said.follows_a_player:
+            data["doubted"] = True
         return [Event("speech", text, said.who, data=data | {"channel": said.channel})]
 
     def pause(self) -> list[Event]:

@@ -1,5 +1,6 @@
 """Changes that the hero did not cause. No wording is trusted for them: the server is asked again."""
 
+from agent.games.mud.profile import Commands
 from agent.games.mud.wire.blows import OF_THE_HERO
 from agent.games.mud.words import content_words, directions_in, keyword
 from agent.games.mud.world.state import MudState
@@ -12,13 +13,17 @@ UNPROMPTED = 90.0  # a good thief leaves no line
 class Watch:
     def __init__(self, state: MudState) -> None:
         self.state = state
-        self.commands = state.profile.commands
         self._wanted: dict[str, None] = {}
         self._asked = -GAP_IN_A_FIGHT
         self._sent: dict[str, float] = {}  # when each was last sent, by anybody
 
+    @property
+    def commands(self) -> Commands:
+        return self.state.profile.commands
+
     def check(self, *commands: str) -> None:
-        self._wanted |= dict.fromkeys(filter(None, commands))
+        needless = (self.commands.inventory, self.commands.equipment) if self.state.pack.is_reported else ()
+        self._wanted |= {command: None for command in commands if command and command not in needless}
 
     def sent(self, command: str) -> None:
         self._wanted.pop(command, None)

@@ -114,6 +114,10 @@ class Bestiary:
             self._strongest = moment, max(bearable, default=0)
         return self._strongest[1]
 
+    def strongest_known(self, most: int) -> int:
+        levels = (one.level for one in self.creatures.values() if one.level and not one.unreachable)
+        return max((level for level in levels if level <= most), default=0)
+
     def _cost_at(self, level: int, hero_level: int, most_health: int) -> float | None:
         """Judged by the latest fights with the foes nearest in level."""
         telling = [one for one in self.creatures.values() if one.wins or one.lost_at >= hero_level]

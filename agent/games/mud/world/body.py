@@ -14,6 +14,7 @@ class Body:
         self.moves_told = self.health_told = -1.0
         self.prompt_has_health = False
         self.is_reported = False  # the server sends every change in the gauges unasked
+        self.is_progress_reported = False  # and in experience and level
         self.earned: tuple[float, int] | None = None  # since when experience has been counted, and how much
         self.conditions: set[str] = set()  # hungry, thirsty, ghost
         self.skills: Mapping[str, int] | None = None  # how well each is known, from 0 to 100
@@ -70,6 +71,9 @@ class Body:
 
     def note_reports(self) -> None:
         self.is_reported = True
+
+    def note_progress_reports(self) -> None:
+        self.is_progress_reported = True
 
     def note_skills(self, skills: Mapping[str, int]) -> None:
         self.skills, self.skills_level = skills, self.level

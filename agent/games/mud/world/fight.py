@@ -131,8 +131,13 @@ class Fight:
         else:
             self.break_off()
 
+    @property
+    def lull(self) -> float:
+        """Seconds since anything was heard of it."""
+        return self._clock() - self._last_clash if self.foe else 0
+
     def fade(self) -> None:
-        if self.foe and self._clock() - self._last_clash > FADES:
+        if self.lull > FADES:
             self.break_off()
 
     def _end(self, result: str) -> None:

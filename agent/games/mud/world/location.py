@@ -11,10 +11,12 @@ from agent.rpg.capabilities import Being
 from agent.rpg.people import meet
 
 MOST_THINGS = MOST_PLAYERS = 100
+MOST_VOUCHED = 200
 
 
 class Location:
-    def __init__(self, rooms: RoomMap, memory: Memory, clock: Callable[[], float]) -> None:
+    def __init__(self, rooms: RoomMap, memory: Memory, clock: Callable[[], float], go: str = "") -> None:
+        self._go = go.partition("{")[0]  # the words that may stand before an exit
         self._map = rooms
         self._memory = memory
         self._clock = clock
@@ -27,6 +29,8 @@ class Location:
         self.furnished_at = 0.0  # when its things last changed
         self.tries = 0  # of exits and leads that were new
         self.players: dict[str, str] = {}  # the last met: each name in lower case, and as the server spells it
+        self.vouched: dict[str, str] = {}  # the kind that the server itself gave each name, which is in lower case
+        self.are_beings_reported = False  # GMCP tells who comes
         self.departures: dict[str, str] = {}  # the exit by which each has left this room
 
     # Moving
@@ -40,7 +44,8 @@ class Location:
 
     def way(self, command: str) -> str:
         """The exit that a command takes, if it is a move."""
-        command = SHORT.get(command.lower(), command.lower())
+        command = command.lower().removeprefix(self._go)
+        command = SHORT.get(command, command)
         return next((way for way in (*self.exits(), *DIRECTIONS) if way.lower() == command), "")
 
     def head(self, way: str) -> None:
@@ -91,6 +96,16 @@ class Location:
         """The creatures that the room has listed as fighting them."""
         return [it for it in self.things("creature") if it.busy and it.line.endswith(f"fighting {player}", 0, -1)]
 
+    def vouch(self, name: str, kind: str) -> None:
+        self.vouched.pop(name.lower(), None)
+        self.vouched = dict([*self.vouched.items(), (name.lower(), kind)][-MOST_VOUCHED:])
+        if kind == "creature" and self.is_player(name):
+            del self.players[name.lower()]
+            self._memory.events.people.drop(name)
+
+    def is_vouched_creature(self, name: str) -> bool:
+        return self.vouched.get(name.lower()) == "creature" and not self.is_player(name.partition(" ")[0])
+
     def is_player(self, name: str) -> bool:
         return name.lower() in self.players
 
@@ -112,7 +127,7 @@ class Location:
         return any(thing.name.startswith(f"{name} the ") for thing in self.things("creature"))
 
     def is_npc(self, speaker: str) -> bool:
-        return bool(ARTICLE.match(speaker)) or self.is_creature(speaker)
+        return bool(ARTICLE.match(speaker)) or self.is_vouched_creature(speaker) or self.is_creature(speaker)
 
     def add(self, thing: Thing) -> None:
         self.furnish([*self.room.things, thing])
@@ -129,6 +144,13 @@ class Location:
         self.furnish(things[:at] + things[at + 1 :])
         if self.way(way):
             self.departures[gone.noun] = self.way(way)
+
+    def replace_all(self, kind: str, things: list[Thing]) -> None:
+        """Those that were known keep their lines."""
+        known = {thing.name.lower(): thing for thing in self.things(kind)}
+        others = [thing for thing in self.room.things if thing.kind != kind]
+        self.furnish([*others, *(known.get(thing.name.lower(), thing) for thing in things)])
+        self._meet(things)
 
     def furnish(self, things: list[Thing]) -> None:
         self.room, self.furnished_at = replace(self.room, things=things[-MOST_THINGS:]), self._clock()

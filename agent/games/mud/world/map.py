@@ -27,6 +27,7 @@ class Thing:
     words: tuple[str, ...] = ()  # keywords that the server gave for it, the likeliest first
     busy: bool = False  # in a fight with somebody else
     line: str = ""  # the whole sentence, where the room lists it by one
+    is_friendly: bool = False  # the server marks it as somebody's companion, or as a shopkeeper
 
     @property
     def noun(self) -> str:
@@ -175,6 +176,9 @@ class RoomMap:
             others = [key for key in reversed(alike) if key != origin or len(alike) == 1]
             beside = [key for key in others if origin in places and key in places[origin].exits.values()]
             return next(iter(beside or others), "")
+        has_no_way_back = room.exits and OPPOSITE[way] not in room.exits
+        if origin in alike and has_no_way_back and self._same_exits(places[origin], room.exits or []):
+            return origin  # the exit loops
         unique = len(alike) == 1 and origin not in alike
         if unique and self.way_back(origin, way) == alike[0]:  # though its exits may have changed
             return alike[0]

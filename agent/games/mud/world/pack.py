@@ -20,6 +20,7 @@ class Pack:
         self.taken_off: dict[str, float] = {}  # when each was last seen to go out of use
         self.knocked_off: list[str] = []  # by no deed of the hero's, and not yet put back
         self.is_full = False  # the server has refused it more, and nothing has left it since
+        self.is_reported = False  # GMCP tells of every change, and is surer than the text
         self._handled: set[str] = set()  # carried, worn: the lists that the hero may itself have changed
 
     @property
@@ -68,6 +69,9 @@ class Pack:
             self._handled.add("carried")
         if set(deed.spends) - set(self.loose()) or deed.effect is Effect.REFITS or (is_unknown and deed.spends):
             self._handled.add("worn")
+
+    def note_reports(self) -> None:
+        self.is_reported = True
 
     def note_full(self) -> None:
         self.is_full = True

@@ -1,11 +1,12 @@
 """All that the hero knows, by its parts. Here are only the happenings that change several of them at once."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from agent.core.skill import Event
 from agent.games.mud.profile import Profile
 from agent.games.mud.words import mid_sentence
+from agent.games.mud.world.advice import Advice
 from agent.games.mud.world.bestiary import Bestiary, Creature, key_of
 from agent.games.mud.world.body import Body
 from agent.games.mud.world.fight import Fight
@@ -14,6 +15,7 @@ from agent.games.mud.world.group import Group
 from agent.games.mud.world.location import Location
 from agent.games.mud.world.map import Room, RoomMap, Thing
 from agent.games.mud.world.pack import Pack
+from agent.games.mud.world.quirks import Quirks
 from agent.games.mud.world.refusals import DEADLY, FOR_EVER, Refusals
 from agent.games.mud.world.replies import Replies
 from agent.games.mud.world.sites import Site, Sites
@@ -30,21 +32,6 @@ MILESTONES = {"rooms": (5, 10, 25, 60, 100, 250, 1000), "kills": (1, 5, 25, 100)
 
 def milestones(what: str, count: int) -> list[Event]:
     return [Event("milestone", f"{what}_{count}")] if count in MILESTONES[what] else []
-
-
-class Quirks:
-    """What this server has shown of itself beyond its profile."""
-
-    def __init__(self, profile: Profile) -> None:
-        self.numbered = bool(profile.dialect.nth)  # things of one name can be told apart
-        self.hazard: Callable[[str], str] = lambda command: ""  # why a command would harm the server
-        self._unknown: set[str] = set()
-
-    def has(self, template: str) -> bool:
-        return bool(template) and template not in self._unknown
-
-    def note_unknown(self, template: str) -> None:
-        self._unknown.add(template)
 
 
 class MudState:
@@ -69,12 +56,13 @@ class MudState:
         self.appraisals = Appraisals(memory.add_ledger("figures", Figures, 2000))
         self.refusals = Refusals(memory.scarcity, clock)
 
-        self.location = Location(self.map, memory, clock)
+        self.location = Location(self.map, memory, clock, profile.commands.go if profile.learning.enabled else "")
         self.body = Body(clock)
         self.spellbook = Spellbook()
         self.pack = Pack()
         self.fight = Fight(self.location, self.body, self.bestiary, self.sites, clock)
         self.replies = Replies()
+        self.advice = Advice(clock)
         self.group = Group()
         self.ways = Ways(profile, self.map, self.sites, self.refusals, self.location, self.body, clock)
         self._greeted = "", 0.0  # where and when the hero last met a creature, or one spoke
@@ -175,8 +163,18 @@ class MudState:
         else:
             self.sites.note(here, shunned_below=FOR_EVER, danger="died on entering it")
             self.sites.shun_around(here, self.map, level)
-        fight.forget_corpse()
         self.location.lose()
+        self._lose_all()
+
+    def wake_from_death(self, room: str, foe: str) -> None:
+        """The server had moved the hero on before it told of the death."""
+        self.sites.note(room, shunned_below=self.body.level, danger=f"killed by {foe}")
+        self.sites.set_role(room, "corpse")
+        self._lose_all()
+
+    def _lose_all(self) -> None:
+        self.fight.forget_corpse()
+        self.advice.leave_behind()
         self.pack.lose_all()
         self.group.forget()
         self.spellbook.lose_wards()
