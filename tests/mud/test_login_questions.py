@@ -119,7 +119,7 @@ def test_the_model_picks_a_kind_of_answer_and_is_not_asked_again():
     assert entered(screens).server.answers == ["Ada", PASSWORD, "1"]
 
 
-@pytest.mark.parametrize("kinds", [["ask_user"], ["type guard", "type frowns"]])
+@pytest.mark.parametrize("kinds", [["ask_user"], ["name", "press_enter"]])
 def test_what_the_model_cannot_answer_goes_to_the_user(kinds):
     with Picker(*kinds) as model:
         bench = model.entered([*KNOWN, *[WATCHWORD] * len(kinds), ("Nay.\n" + WATCHWORD[0], "")])

@@ -9,7 +9,7 @@ from typing import Any
 
 from agent.core.adviser import Adviser, SideQuestion, UserQuestion
 from agent.core.text import one_line
-from agent.games.mud.login.choices import FILLERS, WORD
+from agent.games.mud.login.choices import FILLERS
 from agent.games.mud.login.dialogue import Dialogue, Key
 from agent.games.mud.login.lessons import Lesson, lesson_from
 from agent.games.mud.login.rules import DESTROYS, yes_and_no
@@ -20,6 +20,9 @@ REJECTED = "The server did not take the answer"
 ASK_USER = "ask_user"
 TYPE = "type "
 SECRET = re.compile(r"pass|\bpin\b|secret|token|\bcode\b", re.IGNORECASE)
+MAY_BE_YES_OR_NO = re.compile(r"^(?!.*\b(what|which|who|how|where|when)\b).*\?\W*$", re.IGNORECASE)
+# A word that is quoted, in capitals, or that the screen says to type.
+SET_APART = re.compile(r"""['"<\[](\w{1,20})['">\]]|\b([A-Z]{2,20})\b|\b(?i:type|say|enter|answer|write) (\w{2,20})""")
 SHOWN_TO_USER = 15_000  # characters
 SHOWN_TO_MODEL = 2000
 MOST_WORDS = 30
@@ -84,21 +87,24 @@ class Enquiry:
             asked.reply = self._adviser.ask(_side_question(asked))
 
     def _kinds(self, asked: OpenQuestion) -> dict[str, str]:
-        """Nothing else can be typed at a model's word: no text of its own, and no choice that destroys."""
+        """Only what could fit, since a small model takes whatever it is offered. Nothing that destroys is among it."""
         screen, dialogue = asked.screen, asked.dialogue
-        rules, kinds = dialogue.rules, {"name": "{name}", "press_enter": "", "look": self._look}
-        if dialogue.gave_name and not screen.has_yes_no_mark:
+        if screen.has_yes_no_mark:
+            return yes_and_no(screen)
+        kinds = {}
+        is_password_due = dialogue.just_gave_password or (dialogue.gave_name and not dialogue.gave_password)
+        if is_password_due and not screen.is_menu:  # elsewhere it might be shown to all
             kinds["password"] = "{password}"
-        if not screen.is_menu:
+        kinds |= {"name": "{name}", "press_enter": ""}
+        if dialogue.gave_password and not screen.is_menu:
+            kinds["look"] = self._look
+        if screen.is_yes_or_no or MAY_BE_YES_OR_NO.search(screen.question):
             kinds |= yes_and_no(screen)
-        if screen.is_yes_or_no:
-            return kinds
-        keys = [choice.key for choice in screen.choices if rules.may_choose(choice.label)]
-        if not screen.is_menu:
-            harmless = " ".join(row for row in screen.rows if not dialogue.entry.destroys.search(row))
-            words = [word for word in WORD.findall(harmless.lower()) if len(word) > 2 and word not in FILLERS]
-            keys += filter(rules.may_choose, list(dict.fromkeys(reversed(words)))[:MOST_WORDS])
-        return kinds | {TYPE + key: key for key in keys}
+        keys = [choice.key for choice in screen.choices if dialogue.rules.may_choose(choice.label)]
+        for row in () if screen.is_menu else screen.rows:
+            if not dialogue.entry.destroys.search(row):
+                keys += filter(dialogue.rules.may_choose, ("".join(found) for found in SET_APART.findall(row)))
+        return kinds | {TYPE + key: key for key in keys[-MOST_WORDS:] if key.lower() not in FILLERS - {"a"}}
 
     def poll(self) -> None:
         """A model that gives no answer, or one that was not offered, leaves the question to the user."""
