@@ -23,7 +23,7 @@ from agent.core.messages import Answer, Control, Favour, Goal, Mapped, Message, 
 from agent.core.option import Option
 from agent.core.plan import Plan
 from agent.core.skill import Event
-from agent.core.state import Cues, State, Thinking
+from agent.core.state import Cues, Lexicon, State, Thinking
 from agent.language.help import forms
 from agent.language.plan import Choice, Stay
 from agent.language.step import Step
@@ -34,6 +34,7 @@ URGENT = ("death", "cheated", "helped", "plan")  # kinds of event, besides any t
 GOAL_VERDICTS = {"done": "The orders in goal.txt are done.", "failed": "An order in goal.txt has failed."}
 NO_QUESTION = "No question of the server's is waiting."
 NO_PLANNER = Thinking()
+LEXICON_LASTS = 2.0  # seconds; listing the nouns is too slow for every tick
 MESSAGES_A_STEP = 4  # so that no tick is missed for them
 
 
@@ -124,13 +125,15 @@ class Controller:
         if goal is None or not self.game.present or self.memory.world != self._world:
             return
         self._goal, self._save = None, max(self._save, goal.save)
+        is_new = goal.text != self.model.goal
         if self.model.read_goal(goal.text):
             self._epoch += 1  # an answer on its way is for the old goal
             self._filter.forget()
         self.arbiter.scripts.load_routines(goal.routines)
         if self.arbiter.behaviour.has_goal:
             rest = self.arbiter.escort.read_goal(goal.text)
-            self.orders.standing.goal.read(rest, obey=not self._has_model, edited=goal.edited)
+            is_seen_to = self.model.use_routine(is_new) or self._has_model
+            self.orders.standing.goal.read(rest, obey=not is_seen_to, edited=goal.edited)
 
     def _arrive(self) -> None:
         """In a new world the map is gone, but the plans and the aim go with the hero."""
@@ -348,8 +351,16 @@ class Controller:
             stuck=bool(self.game.stuck),
             idle_answers=self.model.idle_answers,
             setback=self.model.setback,
+            misspelt=self.model.misspelt,
+            by_routine=bool(self.model.routine),
             save=0 if self.orders.standing.goal.seeking_rules else self._save,
         )
+
+    def _lexicon(self, last: Lexicon) -> Lexicon:
+        stamp = self.time // LEXICON_LASTS, self._news[0], self._save
+        if stamp == last.stamp or not self._has_model:
+            return last
+        return Lexicon(tuple(self.game.verbs()), tuple(self.arbiter.scripts.nouns()), stamp)
 
     def snapshot(self, now: float) -> State:
         last, game, status = self.board.state, self.game, self.status
@@ -392,7 +403,13 @@ class Controller:
             notes=tuple(self.model.notes.lines),
             edits=self._save + self.model.notes.edits,
             way_back=game.way_back(),
-            routines={"names": list(scripts.routines.lines), "errors": scripts.routines.errors},
+            routines={
+                "names": list(scripts.routines.lines),
+                "errors": scripts.routines.errors,
+                "offer": self.model.offer,
+            },
+            lexicon=self._lexicon(last.lexicon),
+            record=self.model.record.shown(),
             usage=tuple(form for verb in game.verbs() for form in forms(verb)),
             memories=self.memory.digest(self.time),
             tally={**self.tally.counts(), "ticks_missed": game.ticks_missed},

@@ -11,6 +11,7 @@ from agent.control.menu import MenuBuilder
 from agent.control.progress import is_complete, measure, remainder, verb_of
 from agent.control.queue import PlanQueue
 from agent.control.scripts import Scripts
+from agent.control.supply import by_means_of, means_to
 from agent.control.task import Task
 from agent.core.option import Option, best_first
 from agent.core.plan import Plan
@@ -158,7 +159,7 @@ class Executor:
         wanted = step.node if isinstance(step.node, Command) else remainder(self.game, step)
         effort.wanted = wanted if isinstance(wanted, Intent) else None
         self.game.working_on(effort.wanted)
-        option = self._allowed(effort.plan, self.menus.resolve(wanted))
+        option = self._allowed(effort.plan, self._supplied(effort, self.menus.resolve(wanted)))
         if option.withheld and option.moot and step.lasts and step.status != "waiting":
             return self._end(effort, "done", option.withheld)  # before its time was up
         if option.withheld:
@@ -173,6 +174,14 @@ class Executor:
         if self.menus.now - effort.progressed > option.patience:
             return self._end(effort, "failed", f"gave up after {option.patience / 60:.0f} minutes")
         return self._begin_part(effort, option) if option.parts else self._run(effort, option.but(restful=True))
+
+    def _supplied(self, effort: Effort, option: Option) -> Option:
+        is_planned = effort.plan.author == "model" or effort.plan.is_goal
+        if not effort.wanted or not (means := means_to(self.menus, effort.wanted, option, is_planned)):
+            return option
+        effort.wanted = means.intent
+        self.game.working_on(means.intent)
+        return by_means_of(option, means)
 
     def _amiss(self, step: Step) -> str:
         """Time that runs out does not make "follow Bob for a minute" done, if Bob was lost long ago."""

@@ -7,12 +7,13 @@ from itertools import takewhile
 
 from agent.control.bearings import depends_on_place
 from agent.control.coming_back import addressed
+from agent.control.goal_record import GoalRecord
 from agent.control.mandate import Mandate
 from agent.control.notes import NOTE_LENGTH, Notebook, topic_of
 from agent.control.order_manager import OrderManager
 from agent.control.phrasing import apology
 from agent.control.reporter import Reporter
-from agent.core.messages import ENDINGS, OWN_PLAN, Answer, Favour
+from agent.core.messages import ENDINGS, OFFER_ANSWERS, OWN_PLAN, Answer, Favour
 from agent.core.plan import Plan
 from agent.core.skill import Event
 from agent.core.text import one_line, spoken
@@ -26,7 +27,6 @@ AGAIN = re.compile(r" \((\d+) times\)$")
 IDLING = (Stay(), Choice("wait"), Choice("rest"))  # after which a model that stays has nothing new to see
 PLAN_ENDED = "Your plan has ended"
 VERDICTS = {"done": "The goal is met, says the model.", "impossible": "The goal cannot be met, says the model."}
-OFFER_ANSWERS = ("accept", "decline")  # choices that need not end the plan under way
 
 
 class ModelPlans:
@@ -52,6 +52,10 @@ class ModelPlans:
         self._last_done: list[str] = []  # the steps of the last plan that came to its end
         self._foreword = ""  # a report on steps yet to be done, which is filed only if they are
         self._is_cut_short = False  # a plan has not come to its end, so the goal has not either
+        self.record = GoalRecord()
+        self.misspelt = 0  # plans in a row that failed on words that could not be read
+        self.routine = ""  # the one that meets the goal, until it fails
+        self.offer = ""  # lines for routines.txt, that would meet the goal again
         self._reporter = reporter
         self._tell = tell
         self._say = say
@@ -136,9 +140,20 @@ class ModelPlans:
             self.outcomes.clear()
             self._reporter.begin_goal()
             self.setback, self._fruitless, self._foreword = "", 0, ""
+            self.record, self.routine, self.offer = GoalRecord(), "", ""
         self.goal, self.arbiter.authority.mandate = text, Mandate(text)
         self._reporter.goal = text
         return changed
+
+    def use_routine(self, is_new_goal: bool) -> bool:
+        """Whether one was kept for this goal. It is begun with the goal."""
+        self.routine = self.arbiter.scripts.routines.for_goal(self.goal)
+        if self.routine:
+            self.offer = ""
+        if self.routine and is_new_goal:
+            verdict = f'The routine "{self.routine}", which was kept for this goal, is done.'
+            self.follow(Answer(OWN_PLAN, then=(self.routine,), aim="done", goal=self.routine, verdict=verdict))
+        return bool(self.routine)
 
     def grant(self, favour: Favour, free: bool) -> None:
         """Steps promised in conversation go first, and the plan is taken up again after them."""
@@ -158,10 +173,18 @@ class ModelPlans:
 
     def _announce(self) -> None:
         if self._is_ending and not self.queue.waiting:
-            verdict = f"{VERDICTS[self.course.rest]} {self.course.words.thoughts}".strip()
+            words = self.course.words
+            verdict = words.verdict or f"{VERDICTS[self.course.rest]} {words.thoughts}".strip()
+            if self.course.rest == "done" and not (self.routine or self._foreword):
+                self._offer_routine()
             self._tell(Event("goal", verdict))
             self._reporter.end_goal(self.course.rest, verdict, self._foreword)
             self._foreword, self._is_cut_short = "", False
+
+    def _offer_routine(self) -> None:
+        scripts = self.arbiter.scripts
+        whens = [it.text for it in scripts.reactions if it.author == "model"]
+        self.offer = self.record.as_routine(self.goal, whens, scripts.routines.lines)
 
     def _remember(self, notes: tuple[str, ...]) -> None:
         for note in filter(None, (one_line(note, NOTE_LENGTH) for note in notes)):
@@ -179,6 +202,8 @@ class ModelPlans:
         if plan.speaker and step.status in ("failed", "skipped"):
             words = apology(text, step.detail.rpartition(": ")[2]).replace("Sorry,", f"Sorry, {plan.speaker},", 1)
             self._say(words, plan.speaker, plan.channel)
+        if not plan.is_favour and not isinstance(step.node, Choice | Stay):
+            self.misspelt = self.misspelt + 1 if isinstance(step.node, Unread) else 0
         if isinstance(step.node, Stay):
             self.course.rest = self.course.rest or "stay"
         elif step.status == "failed":
@@ -198,10 +223,11 @@ class ModelPlans:
         self._fruitless = 0 if plan.fruitful and not nonsense else self._fruitless + 1
         self._failures = [*self._failures, outcome][-max(1, min(self._fruitless, MOST_FAILURES)) :]
         is_news = self._fruitless <= MOST_FAILURES and self._failures.count(outcome) <= MOST_REPEATED_FAILURES
-        self.setback = outcome
+        self.setback, self.routine = outcome, ""
         self._inform(outcome, important=is_news, kind="failed")
 
     def plan_ended(self, plan: Plan) -> None:
+        self.record.note(plan)
         rest = list(takewhile(lambda step: step.status == "skipped", reversed(plan.ahead)))
         if plan.status == "failed" and (left := [step.retold for step in reversed(rest)]):
             self._list(f"So these were not begun: {'; '.join(left)}")

@@ -210,7 +210,8 @@ class OrderManager:
             return plan
         if plan:
             intents = tuple(replace(intent, anyway=ends_in_anyway(plan.text)) for intent in mapped.intents)
-            plan.steps, plan.status = self._steps(intents, plan.speaker, plan.id), "queued"
+            nodes = [*intents, *(step.tree for step in self.scripts.read(mapped.orders).steps)]
+            plan.steps, plan.status = self._steps(nodes, plan.speaker, plan.id), "queued"
             order = Order(intents=intents, speaker=plan.speaker, channel=plan.channel)
             if mapped.reason:
                 self.queue.finish(plan, "failed", mapped.reason)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from agent.control.coming_back import NOT_SENT, UNTRACKED, leads_nowhere
 from agent.control.menu import MenuBuilder
 from agent.control.progress import is_complete, measure, remainder
+from agent.control.supply import means_to
 from agent.core.option import Option
 from agent.language.intent import Intent
 from agent.language.plan import Command, insisting
@@ -45,5 +46,6 @@ def _foreseen(menus: MenuBuilder, step: Step, in_full: bool) -> Option:
     if in_full and step.is_deed:
         measure(menus.game, step)
         if not is_complete(step):
-            return menus.resolve(remainder(menus.game, step))
+            option = menus.resolve(remainder(menus.game, step))
+            return means_to(menus, step.intent, option, is_planned=False) or option
     return menus.lawful(Option("", step.text, step.intent))

@@ -9,6 +9,7 @@ from agent.language.intent import Intent
 
 OWN_PLAN = "own_plan"  # the action that means "start with `then`"
 ENDINGS = ("done", "impossible")  # the aims that end the goal
+OFFER_ANSWERS = ("accept", "decline")  # choices that need not end the plan under way
 RESTS = ("stay", *ENDINGS)  # the aims under which nothing is started
 
 
@@ -33,6 +34,7 @@ class Answer:
     news: float = math.inf  # and of the last important event
     way_back: Intent | None = None  # to where the hero stood when the model was asked
     chosen: Intent | None = None  # what the action meant there
+    verdict: str = ""  # how to announce the goal's end, if the model has not judged that itself
     surplus: tuple[str, ...] = ()  # steps past the limit, from a model that is not held to the schema
 
     @property
@@ -78,6 +80,7 @@ class Mapped:
     order: int
     intents: tuple[Intent, ...] = ()
     reason: str = ""
+    orders: tuple[str, ...] = ()  # in place of intents
 
 
 @dataclass(frozen=True)

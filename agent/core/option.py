@@ -26,6 +26,7 @@ class Option:
     params: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     withheld: str = ""  # the reason, if it is impossible or forbidden
     until: str = ""  # what would lift that
+    lacks: Intent | None = None  # a step that would lift it
     concerns: tuple[str, ...] = ()  # more nouns by which a rule may name it: Borin is a dwarf
     moot: bool = False  # it is withheld only because there is nothing to do, so a plan goes on past it
     advice: str = ""  # why it is unwise. That keeps it off the menu, but a step that is spelled out overrules it

@@ -35,6 +35,22 @@ class UnparsedOrder:
     nouns: tuple[Noun, ...]
 
 
+class Lexicon(NamedTuple):
+    """The words that an order could use a moment ago."""
+
+    verbs: tuple[Verb, ...] = ()
+    nouns: tuple[Noun, ...] = ()
+    stamp: object = None
+
+
+class Record(NamedTuple):
+    """The model's steps for the present goal, as orders."""
+
+    done: tuple[str, ...] = ()
+    failed: tuple[str, ...] = ()
+    refused: tuple[str, ...] = ()  # those of them that could not even be begun
+
+
 class Cues(NamedTuple):
     """The little that the mind needs in order to know whether to wake. Cheap enough to make on every step."""
 
@@ -54,6 +70,8 @@ class Cues(NamedTuple):
     last_plan: int = 0  # the id of the model's latest
     idle_answers: int = 0  # how many answers in a row have led to no deed
     setback: str = ""  # the last failure of its plan, if it has not been told
+    misspelt: int = 0  # how many of its plans in a row have failed on words that could not be read
+    by_routine: bool = False  # a routine meets the goal, so no model is needed
     save: int = 0  # the last save of the prompt files that has taken effect
 
 
@@ -94,6 +112,8 @@ class State:
     way_back: Intent | None = None  # the step that would lead to where the hero stands
     routines: Json = field(default_factory=lambda: {"names": [], "errors": []})
     usage: tuple[str, ...] = ()  # example orders
+    lexicon: Lexicon = field(default_factory=Lexicon)
+    record: Record = field(default_factory=Record)
     memories: Json = field(default_factory=dict)  # see Memory.digest
     tally: Json = field(default_factory=dict)  # milestones, deaths, refused, skipped lines, ticks_by
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 ME = "me"  # whoever gives the order
 COIN = "coin"  # the sort of each unit of money
 FOOD = "food"  # the sort of each noun that nourishes
+WEARABLE = "wearable"  # the sort of what can be wielded or worn, where the game knows
 LOOT = "loot"  # all that is carried only for its worth
 
 

@@ -151,7 +151,9 @@ class Phrase:
             words = words[1:]
         if listed("speaker").whole(words) and param.takes_me:
             return ME
-        if isinstance(param, Named) and param.seeks and may_be_new and self._is_new(words, sorts):
+        is_proper = len(words) == 1 and self.typed[words[0].start : words[0].end].istitle()
+        seeks = isinstance(param, Named) and (param.seeks or (param.meets and is_proper))
+        if seeks and may_be_new and self._is_new(words, sorts):
             is_person = "person" in sorts and self.typed
             return self.typed[words[0].start : words[-1].end] if is_person else "_".join(texts(words))
         found = self.find(words, sorts)

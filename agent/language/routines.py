@@ -22,6 +22,7 @@ MAX_FILE_LINES = 2000  # that are neither blank nor a comment
 LONGEST_LINE = 600  # more than an order may have, so that the parser refuses it
 COMMENT = re.compile(r'("[^"\u201d]*["\u201d]|\u201c[^"\u201c\u201d]*["\u201d])|#.*')  # what is in quotes is kept
 HEADING = re.compile(r"(?!(?:repeat|when|whenever|if|say)\b)(?P<name>[^\W\d_][\w -]{0,39}?)\s*:(?P<rest>.*)", re.I)
+FOR_THE_GOAL = "# For the goal:"  # above a heading
 LEADS_IN = re.compile(r".*:|(?:repeat|loop)\b[^:]*", re.IGNORECASE)
 
 
@@ -41,6 +42,10 @@ class Line:
 class Routines:
     lines: dict[str, dict[int, str]] = field(default_factory=dict)  # by name, then by number; with their indents
     faults: dict[int, str] = field(default_factory=dict)  # by the line's number
+    goals: dict[str, str] = field(default_factory=dict)  # the routine's name, by the goal that it meets
+
+    def for_goal(self, goal: str) -> str:
+        return self.goals.get(_plainly(goal), "")
 
     @property
     def errors(self) -> list[str]:
@@ -63,13 +68,13 @@ class Routines:
 
 def read_routines(text: str, verbs: Verbs) -> Routines:
     """Only their names and their lines, which is quick. `Routines.check` reads the lines."""
-    routines, lines = Routines(), list(_lines(text))
+    routines, lines, typed = Routines(), list(_lines(text)), text.splitlines()
     for heading, steps in _sections(lines[:MAX_FILE_LINES], verbs):
         if len(routines.faults) >= MAX_ERRORS:
             routines.faults[(heading or steps[0]).number] = "the rest is left out, until the errors above are mended"
             break
         if heading:
-            _add(routines, heading, steps, verbs)
+            _add(routines, heading, steps, verbs, "".join(typed[heading.number - 2 : heading.number - 1]))
         else:
             routines.faults[steps[0].number] = 'a routine begins with its name and a colon, as in "restock:"'
     if lines[MAX_FILE_LINES:]:
@@ -114,7 +119,7 @@ def _is_step(line: Line, name: str, heading: Line, steps: Sequence[Line], verbs:
     return isinstance(loop, Understood) and loop.is_bare_repeat
 
 
-def _add(routines: Routines, heading: Line, steps: Sequence[Line], verbs: Verbs) -> None:
+def _add(routines: Routines, heading: Line, steps: Sequence[Line], verbs: Verbs, above: str) -> None:
     typed, _, first = heading.text.partition(":")
     name, first = " ".join(re.split(r"[\s_-]+", typed.strip().lower())), first.strip()
     if name in routines.lines or len(routines.lines) >= MAX_ROUTINES:
@@ -130,8 +135,14 @@ def _add(routines: Routines, heading: Line, steps: Sequence[Line], verbs: Verbs)
     lines = [(heading.number, first)] if first else []
     lines += [(step.number, " " * (step.depth - left) + step.text) for step in steps[: MAX_LINES + 1]]
     routines.lines[name] = dict(lines[:MAX_LINES])
+    if _plainly(above).startswith(_plainly(FOR_THE_GOAL)):
+        routines.goals[_plainly(above.partition(":")[2])] = name
     for number, _ in lines[MAX_LINES:][:1]:
         routines.faults[number] = f'a routine has at most {MAX_LINES} lines, so the rest of "{name}" is left out'
+
+
+def _plainly(text: str) -> str:
+    return " ".join(text.lower().split())
 
 
 def _mixed_indents(steps: Sequence[Line]) -> str:

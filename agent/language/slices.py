@@ -1,8 +1,10 @@
 """Reading a long file a slice at a time, so that the hero plays on meanwhile."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from typing import TypeVar
 
 Work = Iterator[int]  # yields the cost of each piece, once it is done
+Result = TypeVar("Result")
 
 SLICE = 1500  # some 10 ms
 OVERHEAD = 30  # of parsing any text, however short
@@ -18,3 +20,13 @@ def advance(work: Work) -> None:
         spent += piece
         if spent >= SLICE:
             return
+
+
+def finished(work: Generator[int, None, Result]) -> Result:
+    """All of it at once, for a thread that need not keep up with the game."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: Result = end.value
+            return result

@@ -63,6 +63,11 @@ class Step:
         return self.text if isinstance(self.node, Command) or '"' in self.text else spoken(self.text)
 
     @property
+    def line(self) -> str:
+        """As one order, with its body if it is a loop."""
+        return f"{self.text}: {', then '.join(step.line for step in self.steps)}" if self.steps else self.text
+
+    @property
     def reason(self) -> str:
         """The detail, for a sentence that has named the step already."""
         return self.detail.removeprefix(f"cannot {self.text}: ")

@@ -32,6 +32,7 @@ class Verb:
     covers: tuple[str, ...] = ()  # a rule against it forbids these verbs too
     forbiddable: bool = True  # a rule against it can be kept
     endless: bool = False  # unless it is given an end, the next order takes its place
+    fetches: bool = False  # what its option `lacks` is seen to first, even for a typed order
     seeks: bool = False  # short for a noun that may be something that the hero has not heard of
     effect: Effect = Effect.UNKNOWN
     params: tuple[Param, ...] = ()

@@ -76,6 +76,8 @@ class English:
         tables = tomllib.loads(read_text(RULES / "words.toml"))
         self.spellings: dict[str, str] = tables["spellings"]
         self.links: dict[str, str] = tables.pop("links")
+        self.likely = {sort: row.split(", ") for sort, row in tables.pop("likely").items()}
+        self.hints = self._phrases(tables.pop("hints"))
         self.lists = {name: self._phrases({name: row}) for name, row in tables["lists"].items()}
         self.particles = {name: self._phrases({name: row}) for name, row in tables["particles"].items()}
         self.needless = self._phrases(tables["needless"])

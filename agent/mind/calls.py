@@ -57,6 +57,7 @@ class Calls:
         self.prompts = prompts
         self.clock = clock
         self.pending: dict[Purpose, PendingCall] = {}
+        self.shortened: list[str] = []
         self._router = router
         self._dispatch = dispatch
         self._latency = latency
@@ -64,7 +65,12 @@ class Calls:
         self._usage: tuple[object, Json] = None, {}
 
     def compact(self, model: Model) -> bool:
-        return uses_compact(model, self._compact)
+        return uses_compact(model, self._compact) or model.spec in self.shortened
+
+    def shorten(self, model: Model) -> None:
+        """Give it the compact prompts from now on, unless the user has chosen."""
+        if self._compact is None and not self.compact(model):
+            self.shortened.append(model.spec)
 
     def offer(self, purpose: Purpose, urgent: bool = False) -> Model | Wait:
         return Wait(0, "", "throttled") if purpose in self.pending else self._router.offer(purpose, urgent)

@@ -7,7 +7,8 @@ from agent.core.messages import Favour, Say
 from agent.core.state import Cues, Remark
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.prompt_context import prompt_context
-from agent.mind.reply import CHAT_SCHEMA, MOST_STEPS, SAY_SCHEMA, lines, words
+from agent.mind.reply import CHAT_SCHEMA, MOST_STEPS, SAY_SCHEMA, TEXT, lines, steps_schema, words
+from agent.mind.short_plans import chosen, for_a_remark
 from agent.models.base import Model, Reply, Request
 from agent.models.budget import Wait
 
@@ -66,16 +67,22 @@ class Talker:
 
         def use(reply: Reply) -> None:
             say(words(reply.answer, "say"))
-            if deeds and (then := lines(reply.answer, "then", MOST_STEPS)):
+            if offered and (picks := chosen(reply.answer, offered)):
+                self._board.post(Favour(remark.who, tuple(it.order for it in picks), remark.channel))
+            elif deeds and (then := lines(reply.answer, "then", MOST_STEPS)):
                 steps = tuple(line for line in then if not line.lower().startswith(NOTE))
                 notes = tuple(line[len(NOTE) :].strip() for line in then if line not in steps)
                 self._board.post(Favour(remark.who, steps, remark.channel, notes))
 
-        deeds = not (self._partnered or calls.compact(model))
-        state = look()
+        state, compact = look(), calls.compact(model)
+        deeds = not (self._partnered or compact)
+        is_free = remark.is_owners or not any(order["status"] in ("queued", "doing") for order in state.orders)
+        offered = for_a_remark(state, remark.who, remark.text) if compact and is_free and not self._partnered else []
+        orders = [it.order for it in offered]
         usage = list(state.usage) if deeds else []
-        facts = prompt_context(state) | {"speaker": remark.who, "words": remark.text, "usage": usage}
+        facts = prompt_context(state, shortlist=orders) | {"speaker": remark.who, "words": remark.text, "usage": usage}
         facts |= {"is_owner": remark.is_owners, "past": list(remark.past)}
-        cause, compact = f"{remark.who} spoke", calls.compact(model)
+        cause = f"{remark.who} spoke"
+        schema = steps_schema(orders, say=TEXT) if orders else CHAT_SCHEMA if deeds else SAY_SCHEMA
         query = Query(cause, facts, compact, use, lambda fault: say(SPEECHLESS if remark.is_owners else ""))
-        return calls.start("chat", Request("", "", CHAT_SCHEMA if deeds else SAY_SCHEMA), query)
+        return calls.start("chat", Request("", "", schema), query)

@@ -1,16 +1,23 @@
 """Puts an order that the parser could not read to the model: as function tools, or as an enum."""
 
 from agent.core.messages import Mapped
-from agent.core.state import Cues, UnparsedOrder
+from agent.core.state import Cues, State, UnparsedOrder
 from agent.core.text import one_line
+from agent.language.clauses import Verbs
 from agent.language.doubts import Unclear
+from agent.language.drafting import proposals
+from agent.language.parser import Parser
+from agent.language.shortlist import MOST_ORDERS, shortlist
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.order_budget import fitted_schema, fitted_tools
 from agent.mind.order_tools import from_calls, from_choice
 from agent.mind.prompt_context import prompt_context
+from agent.mind.reply import steps_schema
+from agent.mind.short_plans import chosen
 from agent.models.base import Fault, FaultKind, Model, Reply, Request
 from agent.models.budget import Wait
 
+NO_FIT = "the model found no step that fits"
 TOOLS_SHARE = 0.7  # of the budget. The prompt has the rest
 
 
@@ -34,7 +41,9 @@ class Interpreter:
 
     def _ask(self, calls: Calls, model: Model, unparsed: UnparsedOrder, look: Look) -> Wait | None:
         words, compact = (unparsed.verbs, unparsed.nouns), calls.compact(model)
-        by_enum = compact or model.spec in self._toolless or unparsed.order == self._uncalled
+        if compact:
+            return self._ask_briefly(calls, unparsed, look())
+        by_enum = model.spec in self._toolless or unparsed.order == self._uncalled
         room = int(calls.prompts.budget * TOOLS_SHARE)
         if by_enum:
             blank = Request("", "", fitted_schema(*words, unparsed.text, room))
@@ -59,5 +68,31 @@ class Interpreter:
                 return
             self._asked = 0
 
-        facts = prompt_context(look(), words=unparsed.text)
+        state = look()
+        facts = prompt_context(state, words=unparsed.text) | {"usage": list(state.usage) if by_enum else []}
         return calls.start("order", blank, Query(one_line(unparsed.text, 80), facts, compact, use, failed))
+
+    def _ask_briefly(self, calls: Calls, unparsed: UnparsedOrder, state: State) -> Wait | None:
+        """If the words suggest no order, what could be done on the spot is offered."""
+        offered = [it for it in shortlist(unparsed.text, unparsed.verbs, unparsed.nouns) if it.meaning.nodes]
+        if not offered:
+            parser = Parser(Verbs(unparsed.verbs), unparsed.nouns)
+            offered = [it for option in state.menu.offered[:MOST_ORDERS] for it in proposals(parser, option.label)[:1]]
+        orders = [it.order for it in offered]
+        if not orders:
+            calls.board.post(Mapped(unparsed.order, reason=NO_FIT))
+            return None
+
+        def use(reply: Reply) -> None:
+            picks = tuple(it.order for it in chosen(reply.answer, offered))
+            calls.board.post(Mapped(unparsed.order, orders=picks, reason="" if picks else NO_FIT))
+
+        def failed(fault: Fault) -> None:
+            if fault.retry_now:
+                self._asked = 0
+            else:
+                calls.board.post(Mapped(unparsed.order, reason=str(fault)))
+
+        facts = prompt_context(state, words=unparsed.text, shortlist=orders)
+        query = Query(one_line(unparsed.text, 80), facts, True, use, failed)
+        return calls.start("order", Request("", "", steps_schema(orders)), query)

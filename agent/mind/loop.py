@@ -21,6 +21,8 @@ from agent.mind.reask import Reasker
 from agent.mind.side_questions import put_side_question
 from agent.mind.templates import Templates
 
+SHORTENED = "The steps of {} could not be read, so it now chooses them from a list. --no-compact prevents that."
+
 
 class Mind:
     def __init__(
@@ -99,4 +101,5 @@ class Mind:
             return
         thinking = self.planner.thinking(self._calls, now) if self._calls else Thinking(model=self._fallback)
         since = last.since if last.status == thinking.status and last.since else now
-        self.board.thinking = replace(thinking, since=since, notices=self.prompts.notices())
+        moved = (SHORTENED.format(spec) for spec in self._calls.shortened) if self._calls else ()
+        self.board.thinking = replace(thinking, since=since, notices=(*self.prompts.notices(), *moved))

@@ -1,17 +1,21 @@
 """Asks the model what to do, and tells the others whether an answer can be expected."""
 
+from dataclasses import replace
 from math import inf
 
+from agent.core.messages import Answer
 from agent.core.state import Cues, Thinking
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.prompt_context import prompt_context
-from agent.mind.reply import plan_schema, read_plan
+from agent.mind.reply import plan_schema, read_plan, short_plan_schema
+from agent.mind.short_plans import answers_to_an_offer, as_plan, chosen, for_the_goal, still_to_do, unasked
 from agent.mind.triggers import Cause, Triggers
 from agent.models.base import Fault, Model, Reply, Request
 from agent.models.budget import Wait
 
 PATIENCE = 15.0  # seconds that the hero stands waiting for a call to be made, or keeps a partner waiting
 EAGER_PATIENCE = 120.0  # for a model that names every deed, which is often a slow one
+MOST_MISSPELT = 4  # plans in a row, after which a model must choose its steps from a list
 LOOK_AGAIN = 10.0  # at the budget, during a long wait
 
 
@@ -27,6 +31,8 @@ class Planner:
         self._wait: Wait | None = None  # why the decision that is wanted has not been asked for
         self._waits_for, self._look_again = False, 0.0
         self._fault = ""
+        self._last_model: Model | None = None
+        self._forgiven = 0  # of the plans that could not be read, those of a model that has been dealt with
 
     def step(self, calls: Calls, cues: Cues, look: Look) -> None:
         self._wanted = "plan" in calls.pending or cues.answers < self._answers
@@ -47,24 +53,40 @@ class Planner:
                 self.triggers.asked(cues)
 
     def _ask(self, calls: Calls, model: Model, cause: Cause, look: Look) -> Wait | None:
-        state, compact = look(), calls.compact(model)
-        self._eager = self._direct or compact or not state.aims
-        schema = plan_schema(state, compact, self._direct)
+        state = look()
+        if state.cues.misspelt - self._forgiven >= MOST_MISSPELT and self._last_model:
+            calls.shorten(self._last_model)
+            self._forgiven = state.cues.misspelt
+        self._forgiven, self._last_model = min(self._forgiven, state.cues.misspelt), model
+        compact = calls.compact(model)
+        offered = for_the_goal(state) if compact and not (self._direct or self._partnered) else []
+        self._eager = self._direct or (not offered and (compact or not state.aims))
+        if offered and (answers := answers_to_an_offer(state)):
+            state, offered = replace(state, menu=answers), []
+        elif offered and not (offered := still_to_do(state, offered)):
+            self._post(calls, unasked(state))
+            return None
+        orders = [it.order for it in offered]
+        schema = short_plan_schema(state, orders) if offered else plan_schema(state, compact, self._direct)
 
         def use(reply: Reply) -> None:
-            calls.board.post(read_plan(reply.answer, schema, state))
-            self._answers += 1
-            self._fault = ""
+            answer = read_plan(reply.answer, schema, state)
+            self._post(calls, as_plan(answer, chosen(reply.answer, offered), state) if offered else answer)
 
         def failed(fault: Fault) -> None:
             self._fault = "" if fault.retry_now else str(fault)
             if not self._partnered:
                 self.triggers.pending = self.triggers.pending or cause.text
 
-        query = Query(cause.text, prompt_context(state, cause.text), compact, use, failed)
+        query = Query(cause.text, prompt_context(state, cause.text, shortlist=orders), compact, use, failed)
         return calls.start(
             "plan", Request("", "", schema, image=state.observation.image, edits=state.edits), query, cause.urgent
         )
+
+    def _post(self, calls: Calls, answer: Answer) -> None:
+        calls.board.post(answer)
+        self._answers += 1
+        self._fault = ""
 
     def thinking(self, calls: Calls, now: float) -> Thinking:
         flight, usage = calls.pending.get("plan"), calls.usage()

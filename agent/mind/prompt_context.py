@@ -1,6 +1,7 @@
 """The variables that prompt templates get. docs/prompts.md lists them."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from agent.core.clock import duration
@@ -35,7 +36,7 @@ TRIMMED = (
 LATER_FACTS = dict.fromkeys(
     (
         *("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes", "journal", "answers"),
-        *("party", "is_owner", "past"),
+        *("party", "is_owner", "past", "shortlist", "done"),
     ),
     (),
 )
@@ -46,7 +47,7 @@ RECENT = 600.0  # seconds after which a thing is left to the summary
 RECENT_SPEECH = 240.0  # "to your left" and "what do you say?" go stale sooner
 
 
-def prompt_context(state: State, cause: str = "", words: str = "") -> dict[str, Any]:
+def prompt_context(state: State, cause: str = "", words: str = "", shortlist: Sequence[str] = ()) -> dict[str, Any]:
     """Plain JSON, so that a past decision can be put again to an edited prompt."""
     seen, memories, now = state.observation, state.memories, state.cues.time
 
@@ -116,6 +117,8 @@ def prompt_context(state: State, cause: str = "", words: str = "") -> dict[str, 
         "is_owner": False,
         "past": [],
         "words": words,
+        "shortlist": list(shortlist),
+        "done": list(state.record.done),
     }
 
 

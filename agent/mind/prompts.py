@@ -11,6 +11,8 @@ from agent.models.base import Request
 
 # The system text and the prompt of each kind of call.
 FILES = {"plan": ("master.txt", "turn.txt"), "chat": ("", "chat.txt"), "order": ("", "order.txt")}
+# And those of one whose steps are chosen from a shortlist. They share a system text, so that it stays cached.
+SHORT_FILES = {purpose: ("steps.txt", "answer.txt" if purpose == "chat" else "choose.txt") for purpose in FILES}
 COMPACT_OUTPUT = 200  # small models can pad a finished answer with blanks for ever
 
 
@@ -34,7 +36,7 @@ class Prompts:
         known["game_text"] = text("game.txt")
         if known["party"]:  # so that a master.txt from before there were parties serves one too
             known["game_text"] += f"\n\n{text('party.txt')}"
-        system, prompt = FILES[purpose]
+        system, prompt = (SHORT_FILES if compact and known["shortlist"] else FILES)[purpose]
         request = replace(blank, system=text(system), prompt=text(prompt))
         if compact:
             request = replace(request, max_output=COMPACT_OUTPUT)
@@ -55,6 +57,7 @@ class Prompts:
         for purpose in FILES:
             for compact in (False, True):
                 self.request(purpose, facts, Request("", ""), compact)
+            self.request(purpose, {**facts, "shortlist": ["rest"]}, Request("", ""), compact=True)
 
     def notices(self) -> tuple[str, ...]:
         return tuple(filter(None, (*self.templates.notices(), *self.strays, self.trimmed)))

@@ -1,6 +1,6 @@
 """The shape that a model's answer must have, and the check that it has it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from agent.core.messages import OWN_PLAN, RESTS, Answer
 from agent.core.state import Json, State
@@ -11,6 +11,7 @@ from agent.models.base import Fault, FaultKind, Schema
 UNSET = "any"  # an argument that the model leaves to the code
 WORDS = ("goal", "plans", "thoughts", "say")
 MOST_STEPS, MOST_NOTES = 12, 4
+MOST_ACTIONS = 4  # of the menu, beside a shortlist
 CARRY_ON = "carry_on"  # the aim, in a game that has none
 TEXT = {"type": "string"}
 LINES = {"type": "array", "items": TEXT}
@@ -31,6 +32,17 @@ def _texts(most: int) -> Schema:
 
 CHAT_SCHEMA = _record({"say": TEXT, "then": _texts(MOST_STEPS)})
 SAY_SCHEMA = _record({"say": TEXT})  # for small models, and for a partner, whose turn it is
+
+
+def steps_schema(orders: Sequence[str], least: int = 0, **more: Schema) -> Schema:
+    """For a small model: steps that can only be chosen from a list."""
+    then = {"type": "array", "items": _choice(orders), "minItems": least, "maxItems": min(MOST_STEPS, len(orders))}
+    return _record({"then": then, **more})
+
+
+def short_plan_schema(state: State, orders: Sequence[str]) -> Schema:
+    action = _choice([OWN_PLAN, *(option.id for option in state.menu.offered[:MOST_ACTIONS])])
+    return _record({"action": action, **steps_schema(orders, least=1)["properties"]})
 
 
 def plan_schema(state: State, compact: bool, direct: bool) -> Schema:

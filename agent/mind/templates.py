@@ -27,8 +27,11 @@ NAMES = (
     "party.txt",
     "decline.txt",
     "doctor.txt",
+    "steps.txt",
+    "choose.txt",
+    "answer.txt",
 )
-NEEDED = ("turn.txt", "chat.txt", "order.txt")  # a service refuses an empty prompt
+NEEDED = ("turn.txt", "chat.txt", "order.txt", "choose.txt", "answer.txt")  # a service refuses an empty prompt
 MAY_BE_UNDEFINED = ("defined", "undefined", "default", "d")  # the tests and filters that allow for it
 MAX_CHARACTERS = 60_000
 

@@ -40,7 +40,9 @@ class Triggers:
         self._sulk = 0.0  # grows while each aim is over at once, so that such a model cannot burn the quota
 
     def cause(self, cues: Cues, eager: bool) -> Cause | None:
-        if not cues.free:
+        if cues.by_routine:
+            self.pending = ""
+        if cues.by_routine or not cues.free:
             return None
         if self.pending:
             return Cause(self.pending, urgent=True)

@@ -30,6 +30,18 @@ def meets(state: WorldState, offer: Offer, step: Intent) -> bool:
     return bool(step.noun) and ("count" not in step.args or count <= limit) and paid <= worth(state, offer.give)
 
 
+def is_about(offer: Offer, step: Intent) -> bool:
+    """It is of one kind of goods for another, and those are the ones that the step names."""
+    if len(offer.want) != 1 or len(offer.give) != 1 or not (step.noun or "for" in step.args):
+        return False
+    return step.noun in ("", *offer.want) and step.args.get("for", "") in ("", *offer.give)
+
+
+def is_bearable(state: WorldState, offer: Offer, step: Intent) -> bool:
+    within_count = sum(offer.want.values()) <= step.number("count", state.you.capacity)
+    return within_count and worth(state, offer.want) <= worth(state, offer.give) * MARKUP
+
+
 def completes(offer: Offer, step: Intent) -> bool:
     """Whether an offer that meets the step leaves nothing of it to do."""
     ware = step.args.get("for", "")

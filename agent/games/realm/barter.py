@@ -4,7 +4,7 @@ from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill, attempt
 from agent.games.realm.adapters import hero_of
 from agent.games.realm.adapters.social import EARSHOT, chat
-from agent.games.realm.bargains import MARKUP, completes, meets, planned_for
+from agent.games.realm.bargains import MARKUP, completes, is_about, is_bearable, meets, planned_for
 from agent.games.realm.market import EVEN, PLENTIFUL, WANTED, Goods
 from agent.games.realm.state import RealmState
 from agent.games.tiles.crafting.pack import is_essential, listed
@@ -101,18 +101,22 @@ def trade(state: RealmState, intent: Intent) -> Option:
         hero = hero_of(state)
         if hero.navigator.can_find(who):
             return as_option_for(intent, after_search(hero, who))
-        return missing(state, intent, who)
+        return missing(state, intent, who).but(lacks=Intent("find", who) if who == "dwarf" else None)
     option = Option(f"trade_{tag(person)}", intent.order, intent, lambda: _deal(state, person, intent))
     option = option.but(concerns=(person.kind, person.name))
     if (offer := market.offer_of(person.name)) and meets(state, offer, intent):  # there is no need to ask
         option = option.but(skill=lambda: _shake_hands(state, offer), spends=offer.want)
-        return option.withhold(market.obstacle(offer.want, offer.give))
+        return _if_it_can_pay(state, option, offer.want, offer.give)
+    if person.kind == "player" and "count" not in intent.args and (theirs := _on_their_terms(state, person, option)):
+        return theirs
     if intent.noun and ware and ("count" in intent.args or person.kind == "player"):
         count = state.has(intent.noun) if intent.args.get("count") == "all" else intent.number("count", 1)
         giving, getting = {intent.noun: count}, {ware: intent.number("asking", 1)}
         limit = _limit(state, giving, getting)
         option = option.but(skill=lambda: _haggle(state, person, giving, getting, limit), spends=limit)
-        return option.withhold(market.obstacle(giving, getting)).advise(market.loss(giving, getting))
+        return _if_it_can_pay(state, option, giving, getting).advise(market.loss(giving, getting))
+    if person.kind == "player" and (theirs := _on_their_terms(state, person, option)):
+        return theirs
     if bid := _bid(state, person, intent):
         return option.but(why=f"{listed(bid[0])} for {listed(bid[1])}", spends=_limit(state, *bid))
     if ware and (lack := state.memory.scarcity.find(f"stock:{person.name}:{ware}", state.now)):
@@ -125,6 +129,37 @@ def trade(state: RealmState, intent: Intent) -> Option:
         first = talk if state.being(person.id) else look_for
         return option.but(parts=lambda: [first(state, person.name)])
     return option.but(spends={item: count for item in state.pack if (count := _payable(state, item))})
+
+
+def _if_it_can_pay(state: RealmState, option: Option, giving: Goods, getting: Goods) -> Option:
+    short = [(item, count - state.has(item)) for item, count in giving.items() if count > state.has(item)]
+    fetching = [Intent("get", item, {"count": str(count)}) for item, count in short]
+    return option.withhold(state.market.obstacle(giving, getting)).but(lacks=next(iter(fetching), None))
+
+
+def _on_their_terms(state: RealmState, player: Thing, option: Option) -> Option | None:
+    """A player shows no wares, so a price that is left open is the one that they last named."""
+    step, terms = option.intent, state.market.terms.get(player.name)
+    if not terms and state.work.step and state.is_new(player) and not (step.noun and "for" in step.args):
+        asking = Option(f"ask_{tag(player)}", f"talk to {player.name}", Intent("talk", player.name))
+        return option.but(parts=lambda: [asking.but(skill=lambda: _hear_out(state, player))])
+    if not terms or not is_about(terms, step):
+        return None
+    giving, getting = terms.want, terms.give
+    if not is_bearable(state, terms, step):
+        order = f"trade {listed(giving)} for {listed(getting)} with {player.name}"
+        return option.withhold(f'that is dearer than you would agree to unasked; "{order}" takes their terms')
+    option = option.but(skill=lambda: _haggle(state, player, giving, getting, giving), spends=giving)
+    return _if_it_can_pay(state, option, giving, getting)
+
+
+def _hear_out(state: RealmState, player: Thing) -> Skill:
+    outcome = yield from chat(state, player)
+    for _ in range(PONDERING["player"] if outcome else 0):
+        if player.name in state.market.terms:
+            break
+        yield None
+    return outcome
 
 
 def bought(state: RealmState, intent: Intent) -> int | None:

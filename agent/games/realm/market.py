@@ -23,6 +23,7 @@ EVEN = 1.1  # values are rough, so this little is no loss
 SWINDLE = 0.5  # an offer that returns less than this share is remembered against its maker
 TALK_AGAIN = 150.0
 SOLD_OUT = 400.0
+REMEMBERED = 30  # stalls, and players' terms
 WHY_NOT = {"no_stock": ", having too few", "too_little": ", wanting more"}
 
 
@@ -38,6 +39,7 @@ class Market:
         self.stalls: dict[str, Stall] = {}
         self.trades_with: Counter[str] = Counter()
         self.abandoned: tuple[int, int] | None = None  # the taker of an offer that its step has left open, and its tick
+        self.terms: dict[str, Offer] = {}  # each player's last offer, which may have lapsed
         self.first_seen: dict[str, int] = {}  # the tick of each open offer
 
     @property
@@ -122,7 +124,7 @@ class Market:
         state = self.state
         if report.type == "wares":
             self.stalls.pop(report.who, None)
-            self.stalls = dict(list(self.stalls.items())[-30:]) | {report.who: Stall(report.items, state.now)}
+            self.stalls = dict(list(self.stalls.items())[-REMEMBERED:]) | {report.who: Stall(report.items, state.now)}
             note_dealing(state.memory, report.who, talks=1)
             yield Event("wares", f"{report.who} has {listed(report.items)}", report.who)
         elif report.type == "traded":
@@ -146,6 +148,8 @@ class Market:
         given, asked = self.worth(offer.give), self.worth(offer.want)
         self.first_seen = {it.who: self.first_seen.get(it.who, 0) for it in self.state.frame.offers}
         self.first_seen[offer.who] = self.state.frame.tick
+        self.terms.pop(offer.who, None)
+        self.terms = dict(list(self.terms.items())[-REMEMBERED:]) | {offer.who: offer}
         note_dealing(self.state.memory, offer.who, offered=given, asked=asked)
         terms = f"{listed(offer.give)} for your {listed(offer.want)}"
         if given < asked * SWINDLE and not planned_for(self.state, offer):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from agent.core.option import Option
-from agent.games.realm import barter, hints, house, leads, offers, ring, walls
+from agent.games.realm import barter, hints, house, leads, offers, ring, storing, walls
 from agent.games.realm.adapters import hero_of
 from agent.games.realm.state import RealmState
 from agent.games.tiles import verbs
@@ -71,6 +71,17 @@ OWN = (
         option=ring.enclose,
         words=", ".join(RINGING),
         usage="build a ring of walls around the start",
+    ),
+    Verb(
+        "store",
+        "Store goods in your chest. It is built, and the goods are fetched, if need be.",
+        params=(Count(the_is_all=True, bare_is_all=True, alone=True), Carried(), storing.Site(loose=True)),
+        effect=Effect.STORES,
+        option=storing.store,
+        counter=storing.stored,
+        fetches=True,
+        covers=("put",),
+        usage="store 15 clay by the lake",
     ),
     Verb(
         "price",

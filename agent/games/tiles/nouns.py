@@ -6,13 +6,15 @@ from agent.core.relations import COMPASS
 from agent.core.text import spoken
 from agent.games.tiles import places
 from agent.games.tiles.state import NEW, STRANGER, WorldState
-from agent.language.nouns import Noun
+from agent.language.nouns import FOOD, WEARABLE, Noun
 
 ALIASES = {
     "wood": ("log", "timber", "lumber", "firewood"),
-    "water": ("shore", "coast", "coastline", "shoreline", "bank", "beach"),
+    "water": ("shore", "shoreline", "bank", "beach", "waterfront", "waterside"),
     "bedrock": ("edge", "edge of the map", "border"),
     "player": ("somebody", "someone", "customer", "visitor"),
+    f"{NEW}player": ("somebody new", "someone new", "anybody new", "anyone new", "newcomer"),
+    STRANGER: ("somebody else", "someone else", "others"),
 }
 ON_SCREEN = {"north": ("up",), "east": ("right",), "south": ("down",), "west": ("left",)}
 
@@ -43,7 +45,8 @@ def nouns_of(state: WorldState, spellings: Mapping[str, tuple[str, ...]]) -> lis
         )
 
     def item_noun(name: str) -> Noun:
-        sorts = ("item", "food") if name in rules.items and rules.items[name].food else ("item",)
+        stats = rules.items.get(name)
+        sorts = ["item", *([FOOD] if stats and stats.food else []), *([WEARABLE] if stats and stats.slot else [])]
         return noun(name, *sorts, aliases=(spoken(state.sources[name]),) if name in state.sources else ())
 
     folk = ["player", *(kind for kind, creature in rules.creatures.items() if creature.trades)]

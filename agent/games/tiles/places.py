@@ -9,6 +9,7 @@ from agent.language.nouns import Noun
 EDGES = {f"{point}_edge": step for point, step in STEPS.items()}
 CORNERS = {f"{point}_corner": step for point, step in COMPASS.items() if all(step)}
 ON_SCREEN = {(-1, -1): "top left", (1, -1): "top right", (-1, 1): "bottom left", (1, 1): "bottom right"}
+BEGAN = ("started", "began", "spawned")
 ALIASES = {
     **{
         name: tuple(
@@ -18,10 +19,10 @@ ALIASES = {
         )
         for name, step in CORNERS.items()
     },
-    "lake": ("sea", "lakeside", "lake shore"),
+    "lake": ("sea", "lakeside", "lake shore", "coast", "coastline"),
     "forest": ("woods", "woodland"),
     "cave_mouth": ("cave entrance", "cave opening", "mouth of the cave", "entrance of the cave"),
-    START: ("spawn", "starting point", "spawn point"),
+    START: ("spawn", "starting point", "spawn point", *(f"where you {began}" for began in BEGAN)),
 }
 
 

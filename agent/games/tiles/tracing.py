@@ -59,6 +59,8 @@ def _trace(state: WorldState, ground: tuple[str, ...]) -> Skill:
 def trace(state: WorldState, intent: Intent) -> Option:
     ground = _ground(intent.noun)
     option = Option(f"trace_{intent.noun}", intent.order, intent, lambda: _trace(state, ground))
+    if intent.noun == "lake" and not state.geography.of("lake", state.at):  # a pond will not do
+        return option.but(parts=lambda: [search_for(state, "lake")])
     if any(map(state.knows_of, ground)):
         return option
     return option.but(parts=lambda: [search_for(state, ground[0])])

@@ -40,7 +40,7 @@ class Spot(Param):
             return [Word("between"), *(Word("and") if word.text == "to" else word for word in words[1:])]
         if "between" in texts(words):
             return words
-        words = [Word("near") if word.text in ("at", "in", "inside") else word for word in words]
+        words = [Word("near") if word.text in ("at", "in", "inside", "on") else word for word in words]
         if texts(words[-1:]) == ("here",):
             return [*words[:-1], Word("near"), words[-1]]
         return [*words, Word("of"), Word(ME)] if phrase.names.find(words[-1:], ["direction"]) else words

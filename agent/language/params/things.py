@@ -26,6 +26,7 @@ class Named(Param):
     required: bool = field(default=True, kw_only=True)
     at_hand: bool = False  # among several that fit, one that is carried or in sight is meant
     seeks: bool = False  # it may be something that the hero has not heard of
+    meets: bool = False  # or a name with a capital, of somebody whom it has not met
     suffix: str = ""  # a list of words.toml, whose words may follow it: "accept Borin's offer"
 
     names = (NOUN,)

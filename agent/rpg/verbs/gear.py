@@ -10,12 +10,13 @@ from agent.language.verbs import Verb
 from agent.rpg.capabilities import Inventory, Item
 from agent.rpg.deeds import cannot, deed
 from agent.rpg.hero import Hero
+from agent.rpg.verbs.parting import or_fetched
 
 
 def equip(hero: Hero, intent: Intent) -> Option:
     item = hero.item(intent.noun)
     if not item:
-        return cannot(f"you carry no {spoken(intent.noun)}", "you have one")
+        return or_fetched(hero, intent, cannot(f"you carry no {spoken(intent.noun)}", "you have one"))
     if item.in_use >= item.at_once:
         return deed(_already, advice="it is in use already")
     return _checked(hero, hero.inventory.equip(item), item)

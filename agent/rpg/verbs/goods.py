@@ -9,7 +9,7 @@ from agent.language.verbs import Verb
 from agent.rpg.capabilities import Being, Inventory, Item, Navigator
 from agent.rpg.hero import Hero
 from agent.rpg.people import note_dealing
-from agent.rpg.verbs.parting import part_with
+from agent.rpg.verbs.parting import or_fetched, part_with
 from agent.rpg.verbs.seeking import on_reaching, toward
 
 
@@ -18,14 +18,15 @@ def drop(hero: Hero, intent: Intent) -> Option:
 
 
 def put(hero: Hero, intent: Intent) -> Option:
-    return part_with(hero, intent, lambda item, count: hero.inventory.put(item, count, intent.args["to"]))
+    option = part_with(hero, intent, lambda item, count: hero.inventory.put(item, count, intent.args["to"]))
+    return or_fetched(hero, intent, option)
 
 
 def give(hero: Hero, intent: Intent) -> Option:
     def hand(item: Item, count: int) -> Option:
         return toward(hero, intent, intent.args["to"], lambda person: handing(hero, item, count, person))
 
-    return part_with(hero, intent, hand)
+    return or_fetched(hero, intent, part_with(hero, intent, hand))
 
 
 def handing(hero: Hero, item: Item, count: int, person: Being) -> Option:
@@ -72,6 +73,7 @@ VERBS = (
         effect=Effect.STORES,
         option=put,
         usage="put all the ITEM in CONTAINER",
+        covers=("store",),
     ),
     Verb(
         "give",

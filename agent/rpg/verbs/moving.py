@@ -132,7 +132,7 @@ VERBS = (
         "find",
         "Search until somebody or something is found.",
         needs=(Navigator,),
-        params=(Named("creature person structure place"),),
+        params=(Named("creature person structure place", meets=True),),
         effect=Effect.MOVES,
         option=find,
         counter=lambda hero, intent: 1 if is_found(hero, intent.noun) else 0,

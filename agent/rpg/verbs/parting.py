@@ -32,6 +32,14 @@ def part_with(hero: Hero, intent: Intent, means: Means) -> Option:
     return option.but(pins=Pins(count=count)) if intent.wants_all else option
 
 
+def or_fetched(hero: Hero, intent: Intent, option: Option) -> Option:
+    """Where there are shops, nothing is bought unasked."""
+    missing = 0 if intent.wants_all else intent.number("count", 1) - hero.count(intent.noun)
+    if missing <= 0 or not intent.noun:
+        return option
+    return option.but(lacks=Intent("take" if hero.has(Shops) else "get", intent.noun, {"count": str(missing)}))
+
+
 def part_with_each(hero: Hero, intent: Intent, goods: Mapping[str, int], means: Means) -> Option:
     """Each kind is a part of its own, so that one which cannot go does not hold back the rest."""
     items = [(item, count) for name, count in goods.items() if count and (item := hero.item(name))]

@@ -70,7 +70,8 @@ def toward(hero: Hero, intent: Intent, name: str, then: Callable[[Being], Option
         return cannot(f"you have lost sight of the {spoken(name)}")
     if places.locate(hero, name) or hero.navigator.can_find(name):
         return after_search(hero, name)
-    return cannot(f'you know of no {spoken(name)} about; "find a {spoken(name)}" searches for one', "one is seen")
+    reason = f'you know of no {spoken(name)} about; "find a {spoken(name)}" searches for one'
+    return cannot(reason, "one is seen", lacks=Intent("find", name))
 
 
 def on_reaching(hero: Hero, being: Being, option: Option) -> Option:

@@ -7,6 +7,7 @@ from agent.games.realm.state import RealmState
 from agent.games.tiles.crafting import goods
 from agent.games.tiles.crafting.pack import larder
 from agent.games.tiles.moves import approach
+from agent.games.tiles.snapshot import Thing
 from agent.language.intent import Intent
 from agent.rpg.capabilities import Being, Inventory, Item
 from agent.rpg.deeds import cannot, deed
@@ -36,13 +37,15 @@ class RealmInventory(Inventory):
         """In one that is at hand or the hero's own, before a stray one."""
         state, boxes = self.state, self.state.find_all(container)
         if not boxes:
-            return cannot(f"you know of no {spoken(container)} about", "one is seen")
+            building = Intent("build", container) if container == "chest" else None
+            return cannot(f"you know of no {spoken(container)} about", "one is seen", lacks=building)
         box = next((it for it in boxes if state.distance(it) <= AT_HAND or state.owns(it)), boxes[0])
+        return self.put_in(box, item, count)
 
+    def put_in(self, box: Thing, item: Item, count: int) -> Option:
         def skill() -> Skill:
-            return (yield from approach(state, box)) and (
-                yield from self._part_with("put", item, count, f"in {box.id}")
-            )
+            outcome = yield from approach(self.state, box)
+            return outcome and (yield from self._part_with("put", item, count, f"in {box.id}"))
 
         return deed(skill)
 

@@ -155,7 +155,7 @@ def construct(state: WorldState, intent: Intent, leads: Leads) -> Option:
     in_question = state.beliefs.doubted and not state.beliefs.denied("recipes", kind)
     if kind not in state.rules.structures or not (kind in state.rules.recipes or in_question):
         return impossible(intent, f"{spoken(kind)} cannot be built")
-    if (land := unknown_landmark(state, intent)) in SMALLEST:
+    if (land := unknown_landmark(state, intent)) in (*SMALLEST, "water"):
         return Option(f"build_{kind}", intent.order, intent, parts=lambda: [search_for(state, land)])
     # The landmark may be a station that the work itself will build.
     awaited = unknown_landmark(state, intent) in RecipeTree(state, kind, 1).short.keys() - {kind}

@@ -14,6 +14,7 @@ from agent.language.intent import Intent
 Goods = Mapping[str, int]
 
 BY_THE_TREE = ("get", "gather", "make", "build", "wall")  # verbs that have a recipe tree of their own
+PROMISING = ("give", "put", "store", "trade", "accept", "price")
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Clearance:
 
 def _droppable(state: WorldState, needs: Goods, besides: str, even_ordered: bool) -> dict[str, int]:
     """The cheapest first."""
-    promised = {step.noun for step in state.work.planned() if step.verb in ("give", "put", "trade", "accept", "price")}
+    promised = {step.noun for step in state.work.planned() if step.verb in PROMISING}
     goods = {}
     for item in sorted(state.pack, key=state.value):
         ordered = 0 if even_ordered else state.counted(f"ordered {item}")
