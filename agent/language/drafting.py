@@ -10,7 +10,7 @@ from agent.language.doubts import Question
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.language.nouns import WEARABLE
-from agent.language.params import NOUN
+from agent.language.params import NOUN, Named
 from agent.language.parser import Parser
 from agent.language.plan import intents_in
 from agent.language.results import Understood
@@ -99,10 +99,15 @@ class Drafter:
         """For each thing that no order names, the verbs that are likely for its sort."""
         for thing, mention in enumerate(() if self.wish.forbids or self.wish.condition else self._own):
             words = [word for sort, row in english().likely.items() if sort in mention.sorts for word in row]
-            is_had = "item" in mention.sorts and mention.amount == "the"
+            is_had = "item" in mention.sorts and mention.amount in ("the", "")  # it is only spoken of
+            words = words[:1] if "place" in mention.sorts else words
             if (mention.is_known or mention.is_proper) and mention.key not in named and not is_had:
                 for lead in filter(None, map(self._lead, dict.fromkeys(words))):
                     yield from self._about(lead, replace(mention, link=""), thing, 0)
+
+    def is_got_earlier(self, thing: Mention) -> bool:
+        gaining = (wish for wish in self._earlier if any(lead.verb.effect.gains_goods for lead in wish.leads))
+        return any(it.key == thing.key for wish in gaining for it in wish.mentions)
 
     def _lead(self, word: str) -> Lead | None:
         verb = self._parser.verbs.called(word)
@@ -119,7 +124,7 @@ class Drafter:
             best = max(rivals, key=lambda it: it.score, default=None)
             if best and _arguments(typed) >= _arguments(best) and nouns <= {deed.noun for deed in best.deeds}:
                 yield replace(best, order=typed.order, meaning=typed.meaning, score=best.score + AS_TYPED)
-            elif not drafts and (nouns != {""} or not self._own):
+            elif not drafts and (nouns != {""} or not (self._own or self.wish.leads[0].verb.typed(Named))):
                 yield from self._scored([typed], SAID, 0, *(it.key for it in self._own))
 
     def _with(self, lead: Lead) -> Iterator[Proposal]:
@@ -139,15 +144,19 @@ class Drafter:
         for links in HEAD_LINKS.get(verb.effect, (("",),)):
             if heads := [(at, it) for at, it in fitting if it.link in links]:
                 return heads
+        if verb.effect is Effect.MOVES and lead.is_hinted and wish.leads[1:]:  # the "it" of "bring it" is no place
+            return []
         if verb.effect is Effect.REFITS and lead.is_hinted:
             worn = [spoken(noun.name) for noun in self._parser.names.of_sort(WEARABLE) if noun.at_hand]
             return [(at, Mention(name, sorts, amount="the")) for at, name in enumerate(worn[:MOST_MENTIONS])]
         is_unsaid = lead.is_hinted and verb.effect in (Effect.MOVES, Effect.NONE)  # "wait inside", "tag along"
         meant = self._meant(sorts) if wish.points_back or is_unsaid else []
+        if verb.effect.gains_goods:  # in "buy bread, and bring it here" it is not got twice
+            meant = [it for it in meant if not self.is_got_earlier(it)]
         if verb.effect is Effect.STORES and not meant and all(it.link for it in self._own):
             return [(0, EVERYTHING)] if self._own else []
-        heads = [(at, replace(it, amount=wish.number or it.amount, link="")) for at, it in enumerate(meant)]
-        return heads if wish.points_to_several else [(0, it) for _, it in heads]
+        heads = [replace(it, amount=wish.number or it.amount, link="") for it in meant]
+        return list(enumerate(heads, -MOST_MENTIONS)) if wish.points_to_several else [(-1, it) for it in heads]
 
     def _meant(self, sorts: frozenset[str]) -> list[Mention]:
         """The things of those sorts that were named last; the counted ones, if "them" may be those."""
@@ -170,11 +179,18 @@ class Drafter:
                 matter = Matter(self._at, thing, other.name if lead.verb.name == "give" else "")
                 named = (head.key, other.key)
                 more = NAMES_MORE + (0.1 if name == "reference" else 0)
-                yield from (replace(it, score=score + more, matter=matter, mentioned=named) for it in found)
+                first = self._presupposed(lead, head)
+                for it in found:
+                    yield replace(it, score=score + more, matter=matter, mentioned=named, presupposes=first)
         variants = list(self._variants(head))
         is_one_step = variants and head.name in COMPASS and not head.count
         for each in (*variants, *([] if is_one_step else [head])) if is_whole else ():
             yield from self._scored(self._spelled(lead, each), score, thing, head.key)
+
+    def _presupposed(self, lead: Lead, goods: Mention) -> tuple[str, ...]:
+        """Goods that the hero has never seen must be bought, which no step does unless it says so."""
+        is_lacking = lead.verb.effect.loses_goods and not goods.is_known and not self.is_got_earlier(goods)
+        return (f"get {goods}",) if is_lacking and lead.verb.effect is not Effect.SELLS else ()
 
     def _others(self, lead: Lead, name: str, head: Mention) -> list[Mention]:
         wish, param = self.wish, lead.verb.param(name)
@@ -195,6 +211,7 @@ class Drafter:
         is_each = name == "to" and other.count > 1  # "hand them to three others"
         words = other.one if is_each else str(other if name == "for" else replace(other, amount="the"))
         is_buying = listed("buying").whole([Word(lead.words)]) and name == "to"
+        words = other.name if other.name.startswith("where") else words
         usual = "next to" if name == "reference" else english().links.get(f"{lead.verb.name} {name}", name)
         said = other.link if other.link != "for" or name == "for" else ""
         for link in ["from"] if is_buying else filter(None, (said, name if "person" in other.sorts else usual, usual)):

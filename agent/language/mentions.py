@@ -9,9 +9,10 @@ from agent.core.text import spoken
 from agent.language.clauses import Verbs
 from agent.language.names import Names, label, stems
 from agent.language.nouns import COIN, FOOD, Noun
+from agent.language.numbers import count_in
 from agent.language.params import Named
 from agent.language.wishes import PERSON, Mention
-from agent.language.words import Words, english, listed, texts
+from agent.language.words import Word, Words, english, listed, texts
 
 THINGS = frozenset({"item", "ware", "container", "structure", "place", "creature", "person", "skill", "spell"})
 NAMEABLE = THINGS | {"direction", "attribute", "quarry", COIN}
@@ -41,9 +42,17 @@ class Mentions:
             if _is_small(name[0].text) or _is_small(name[-1].text) or listed("vague").whole(name):
                 continue
             nouns = [noun for noun in self._names.find(name, NAMEABLE) if _is_meant(noun, name)]
+            if POSSESSIVE.search(self._text[: name[-1].end]):
+                nouns = [noun for noun in nouns if noun.sorts == PERSON]
             if len(nouns) == 1 or any(_is_called(noun, name) for noun in nouns):
                 return _mention(nouns, name), length
         return None
+
+    def describes(self, word: Word) -> bool:
+        """Whether it may be a part of the name after it, as in "a small sword"."""
+        is_plain = _is_small(word.text) or listed("vague").whole([word]) or NO_THING.search(word.text)
+        is_owner = POSSESSIVE.search(self._text[: word.end])
+        return self.has_strange_wares and not (is_plain or is_owner or count_in([word])[0])
 
     def _food(self, words: Words) -> Found | None:
         found, rest = listed("food").take(words)
@@ -67,6 +76,8 @@ class Mentions:
     def _strange_ware(self, words: Words, is_due: bool) -> Found | None:
         """In a world of many names, any uncommon words may name a thing."""
         length = next((at for at, word in enumerate(words) if _is_common(word.text)), len(words))
+        if not length and re.search(r"\ban? $", self._text[: words[0].start]) and self.describes(words[0]):
+            length = 1  # "a bag", though orders have other uses for the word
         if not (self.has_strange_wares and is_due and length) or POSSESSIVE.search(self._text[: words[0].end]):
             return None
         name = words[: min(length, LONGEST_NAME)]
@@ -77,7 +88,10 @@ def _mention(nouns: list[Noun], words: Words) -> Mention:
     sorts = frozenset().union(*(noun.sorts for noun in nouns))
     singular = spoken(nouns[0].name) if len(nouns) == 1 else ""
     is_proper = sorts == PERSON and singular.istitle()
-    return Mention(singular if is_proper else " ".join(texts(words)), sorts, singular)
+    name = singular if is_proper else " ".join(texts(words))
+    if "ware" in sorts and not any(noun.at_hand for noun in nouns):  # the hero knows only that it is sold
+        return Mention(name, THINGS, singular, is_known=False)
+    return Mention(name, sorts, singular)
 
 
 def _is_meant(noun: Noun, words: Words) -> bool:

@@ -38,7 +38,8 @@ def shortlist(text: str, verbs: Sequence[Verb], nouns: Sequence[Noun], speaker: 
 
 def _after_finding(proposal: Proposal, strangers: Sequence[str]) -> Proposal:
     """An order can name only those whom the hero has met."""
-    return replace(proposal, presupposes=tuple(f"find {name}" for name in strangers if name in proposal.mentioned))
+    searches = tuple(f"find {name}" for name in strangers if name in proposal.mentioned)
+    return replace(proposal, presupposes=(*proposal.presupposes, *searches))
 
 
 def _on_its_terms(parser: Parser, wish: Wish, deeds: Iterator[Proposal], speaker: str) -> Iterator[Proposal]:

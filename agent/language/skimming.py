@@ -110,7 +110,7 @@ class Skimmer:
 
     def _pointer(self, words: Words) -> Words | None:
         found, rest = listed("pointers").take(words)
-        if not found or (words[0].text in ("some", "her") and self._mentions.at(rest[:1] or words, False)):
+        if not found or (words[0].text in ("some", "her") and self._mentions.at(rest[:1] or words, True)):
             return None
         wish = self._wish
         wish.points_back = True
@@ -123,14 +123,19 @@ class Skimmer:
         return rest
 
     def _thing(self, words: Words) -> Words | None:
-        is_due = bool(self._amount or (self._wish.leads and not self._wish.mentions and not self._wish.points_back))
+        wish, before = self._wish, self._before
+        follows = bool(wish.mentions) and self._named_up_to == len(before)
+        is_listed = texts(before[-1:]) in (("and",), ("some",))
+        is_object = wish.leads and (is_listed or not (wish.mentions or wish.points_back))
+        is_due = bool(self._amount or is_object or (follows and "direction" in wish.mentions[-1].sorts))
         found = (EVERYTHING, 1) if words[0].text == EVERYTHING.name else self._mentions.at(words, is_due)
         if not found:
             return None
-        mention, wish = replace(found[0], amount=self._amount, link=self._link or self._subclause), self._wish
-        follows = wish.mentions and self._named_up_to == len(self._before)
+        mention = replace(found[0], amount=self._amount, link=self._link or self._subclause)
         if follows and wish.mentions[-1].sorts != PERSON and "direction" not in mention.sorts:
             mention = self._of_a_kind(wish.mentions.pop(), mention)
+        elif listed("pointing").whole(before[-2:-1]) and self._mentions.describes(before[-1]):
+            mention = self._of_a_kind(replace(mention, name=before[-1].text), mention)
         if COIN not in mention.sorts:
             wish.mentions.append(mention)
         wish.is_for_somebody |= mention.link == "for" and mention.sorts == PERSON

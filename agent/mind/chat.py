@@ -80,7 +80,7 @@ class Talker:
         offered = for_a_remark(state, remark.who, remark.text) if compact and is_free and not self._partnered else []
         orders = [it.order for it in offered]
         usage = list(state.usage) if deeds else []
-        facts = prompt_context(state, shortlist=orders) | {"speaker": remark.who, "words": remark.text, "usage": usage}
+        facts = prompt_context(state, offered=offered) | {"speaker": remark.who, "words": remark.text, "usage": usage}
         facts |= {"is_owner": remark.is_owners, "past": list(remark.past)}
         cause = f"{remark.who} spoke"
         schema = steps_schema(orders, say=TEXT) if orders else CHAT_SCHEMA if deeds else SAY_SCHEMA

@@ -7,7 +7,7 @@ from agent.language.clauses import Verbs
 from agent.language.doubts import Unclear
 from agent.language.drafting import proposals
 from agent.language.parser import Parser
-from agent.language.shortlist import MOST_ORDERS, shortlist
+from agent.language.shortlist import MOST_ALIKE, shortlist
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.order_budget import fitted_schema, fitted_tools
 from agent.mind.order_tools import from_calls, from_choice
@@ -77,7 +77,7 @@ class Interpreter:
         offered = [it for it in shortlist(unparsed.text, unparsed.verbs, unparsed.nouns) if it.meaning.nodes]
         if not offered:
             parser = Parser(Verbs(unparsed.verbs), unparsed.nouns)
-            offered = [it for option in state.menu.offered[:MOST_ORDERS] for it in proposals(parser, option.label)[:1]]
+            offered = [it for option in state.menu.offered[:MOST_ALIKE] for it in proposals(parser, option.label)[:1]]
         orders = [it.order for it in offered]
         if not orders:
             calls.board.post(Mapped(unparsed.order, reason=NO_FIT))
@@ -93,6 +93,6 @@ class Interpreter:
             else:
                 calls.board.post(Mapped(unparsed.order, reason=str(fault)))
 
-        facts = prompt_context(state, words=unparsed.text, shortlist=orders)
+        facts = prompt_context(state, words=unparsed.text, offered=offered)
         query = Query(one_line(unparsed.text, 80), facts, True, use, failed)
         return calls.start("order", Request("", "", steps_schema(orders)), query)

@@ -78,7 +78,7 @@ class Planner:
             if not self._partnered:
                 self.triggers.pending = self.triggers.pending or cause.text
 
-        query = Query(cause.text, prompt_context(state, cause.text, shortlist=orders), compact, use, failed)
+        query = Query(cause.text, prompt_context(state, cause.text, offered=offered), compact, use, failed)
         return calls.start(
             "plan", Request("", "", schema, image=state.observation.image, edits=state.edits), query, cause.urgent
         )

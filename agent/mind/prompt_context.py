@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from agent.core.clock import duration
 from agent.core.state import Json, State
 from agent.core.text import paragraphs, spoken
+from agent.language.drafting import Proposal
 from agent.mind.excerpts import excerpts
 
 # Events about the client, of which a model can make nothing, and those that it is told of in other ways.
@@ -36,7 +38,7 @@ TRIMMED = (
 LATER_FACTS = dict.fromkeys(
     (
         *("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes", "journal", "answers"),
-        *("party", "is_owner", "past", "shortlist", "done"),
+        *("party", "is_owner", "past", "shortlist"),
     ),
     (),
 )
@@ -47,7 +49,7 @@ RECENT = 600.0  # seconds after which a thing is left to the summary
 RECENT_SPEECH = 240.0  # "to your left" and "what do you say?" go stale sooner
 
 
-def prompt_context(state: State, cause: str = "", words: str = "", shortlist: Sequence[str] = ()) -> dict[str, Any]:
+def prompt_context(state: State, cause: str = "", words: str = "", offered: Sequence[Proposal] = ()) -> dict[str, Any]:
     """Plain JSON, so that a past decision can be put again to an edited prompt."""
     seen, memories, now = state.observation, state.memories, state.cues.time
 
@@ -117,8 +119,7 @@ def prompt_context(state: State, cause: str = "", words: str = "", shortlist: Se
         "is_owner": False,
         "past": [],
         "words": words,
-        "shortlist": list(shortlist),
-        "done": list(state.record.done),
+        "shortlist": [[it.order for it in alike] for _, alike in groupby(offered, lambda it: it.matter)],
     }
 
 

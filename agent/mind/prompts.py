@@ -57,7 +57,7 @@ class Prompts:
         for purpose in FILES:
             for compact in (False, True):
                 self.request(purpose, facts, Request("", ""), compact)
-            self.request(purpose, {**facts, "shortlist": ["rest"]}, Request("", ""), compact=True)
+            self.request(purpose, {**facts, "shortlist": [["rest"]]}, Request("", ""), compact=True)
 
     def notices(self) -> tuple[str, ...]:
         return tuple(filter(None, (*self.templates.notices(), *self.strays, self.trimmed)))

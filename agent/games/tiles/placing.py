@@ -111,7 +111,7 @@ def spots(state: WorldState, intent: Intent, building: bool = False) -> Iterator
             continue  # nobody asked for a passage to be blocked
         if state.ways.route(cell, beside=building) is not None:
             yield cell
-    if building and "relation" in intent.args:
+    if building and ("relation" in intent.args or state.work.step):
         yield from (
             cell for cell in cells if _clearable(state, cell) and state.ways.route(cell, beside=True) is not None
         )
