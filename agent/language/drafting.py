@@ -155,8 +155,8 @@ class Drafter:
             meant = [it for it in meant if not self.is_got_earlier(it)]
         if verb.effect is Effect.STORES and not meant and all(it.link for it in self._own):
             return [(0, EVERYTHING)] if self._own else []
-        heads = [replace(it, amount=wish.number or it.amount, link="") for it in meant]
-        return list(enumerate(heads, -MOST_MENTIONS)) if wish.points_to_several else [(-1, it) for it in heads]
+        meant = [replace(it, amount=wish.number or it.amount, link="") for it in meant]
+        return list(enumerate(meant, -MOST_MENTIONS)) if wish.points_to_several else [(-1, it) for it in meant]
 
     def _meant(self, sorts: frozenset[str]) -> list[Mention]:
         """The things of those sorts that were named last; the counted ones, if "them" may be those."""

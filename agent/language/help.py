@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from agent.core.keywords import keywords
 from agent.language.clauses import Verbs
 from agent.language.params import NOUN
 from agent.language.verbs import Verb
@@ -27,6 +28,17 @@ def forms(verb: Verb) -> list[str]:
     sorts = verb.sorts_of()
     blank = next(iter(sorts)).upper() if len(sorts) == 1 else "THING"
     return [f"{verb.name} {blank}" if param.required else f"{verb.name} [{blank}]"]
+
+
+def worth_showing(verbs: Sequence[Verb], words: frozenset[str]) -> list[Verb]:
+    """All but the rare ones that these keywords have nothing to do with."""
+    words -= keywords(" ".join(verb.name for verb in verbs if not verb.is_rare))
+    hinted = {said for phrase, meanings in english().hints.meanings.items() for said in meanings if _has(words, phrase)}
+    return [it for it in verbs if not it.is_rare or it.name in hinted or words & keywords(f"{it.name} {it.words}")]
+
+
+def _has(words: frozenset[str], phrase: Sequence[str]) -> bool:
+    return bool(telling := keywords(" ".join(phrase))) and telling <= words
 
 
 def manual(verbs: Sequence[Verb]) -> str:

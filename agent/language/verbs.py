@@ -32,6 +32,7 @@ class Verb:
     covers: tuple[str, ...] = ()  # a rule against it forbids these verbs too
     forbiddable: bool = True  # a rule against it can be kept
     endless: bool = False  # unless it is given an end, the next order takes its place
+    is_rare: bool = False  # a model is shown its examples only if the goal hints at it
     fetches: bool = False  # what its option `lacks` is seen to first, even for a typed order
     seeks: bool = False  # short for a noun that may be something that the hero has not heard of
     effect: Effect = Effect.UNKNOWN

@@ -6,9 +6,11 @@ from itertools import groupby
 from typing import Any
 
 from agent.core.clock import duration
+from agent.core.keywords import keywords
 from agent.core.state import Json, State
 from agent.core.text import paragraphs, spoken
 from agent.language.drafting import Proposal
+from agent.language.help import forms, worth_showing
 from agent.mind.excerpts import excerpts
 
 # Events about the client, of which a model can make nothing, and those that it is told of in other ways.
@@ -38,11 +40,13 @@ TRIMMED = (
 LATER_FACTS = dict.fromkeys(
     (
         *("places", "people", "usage", "routines", "steps", "reports", "reactions", "notes", "journal", "answers"),
-        *("party", "is_owner", "past", "shortlist"),
+        *("party", "is_owner", "past", "shortlist", "order", "products", "named_recipes", "worth", "other_verbs"),
     ),
     (),
 )
 LONGEST_ANSWER = 4000  # characters
+MOST_RECIPES = 5
+BARTER = keywords("trade barter buy sell price shop pay swap offer gift rich")
 LONG_SPEECH = 200
 COLUMNS = re.compile(r" {3,}")
 RECENT = 600.0  # seconds after which a thing is left to the summary
@@ -69,12 +73,19 @@ def prompt_context(state: State, cause: str = "", words: str = "", offered: Sequ
     matter = [words] if words else [state.goal_text, state.goal, state.plans, *state.queue, *outcomes]
     journal = excerpts(state, matter, told={row["text"] for row in speech})
 
+    shown = worth_showing(state.lexicon.verbs, keywords(state.goal_text))
+    named = frozenset().union(*map(keywords, matter))
+    is_bartering = not BARTER.isdisjoint(named) or any(it.intent.verb == "accept" for it in state.menu.offered)
+
     return {
         "name": state.name,
         "game": state.game,
         "tick": state.tick,
         "cause": cause,
         "recipes": list(seen.recipes),
+        "products": list(seen.products),
+        "named_recipes": [line for name, line in seen.products.items() if keywords(name) <= named][:MOST_RECIPES],
+        "worth": list(seen.worth) if is_bartering else [],
         "situation": seen.situation,
         "vitals": [f"{name} {level}/{most}" for name, (level, most) in seen.vitals.items()],
         "inventory": [f"{count} {spoken(item)}" for item, count in seen.inventory.items()],
@@ -93,6 +104,8 @@ def prompt_context(state: State, cause: str = "", words: str = "", offered: Sequ
         "doing": state.doing,
         "rules": list(state.rules),
         "usage": list(state.usage),
+        "examples": [form for verb in shown for form in forms(verb)] or list(state.usage),
+        "other_verbs": [verb.name for verb in state.lexicon.verbs if verb not in shown],
         "routines": list(state.routines["names"]),
         "steps": [step for step in state.checklist if step["author"] == "model" and step["status"] in UNDER_WAY]
         if state.cues.planned
@@ -119,6 +132,7 @@ def prompt_context(state: State, cause: str = "", words: str = "", offered: Sequ
         "is_owner": False,
         "past": [],
         "words": words,
+        "order": words,
         "shortlist": [[it.order for it in alike] for _, alike in groupby(offered, lambda it: it.matter)],
     }
 

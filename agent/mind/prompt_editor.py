@@ -14,8 +14,9 @@ from agent.core.state import Decision, Json, State
 from agent.core.text import read_text
 from agent.mind.loop import Mind
 from agent.mind.prompt_context import prompt_context
-from agent.mind.prompts import FILES, Prompts
+from agent.mind.prompts import FILES, SHORT_FILES, Prompts
 from agent.mind.reply import CHAT_SCHEMA, SAY_SCHEMA, plan_schema
+from agent.mind.short_plans import for_the_goal
 from agent.mind.templates import check_variables, render
 from agent.models.base import Request
 
@@ -31,6 +32,9 @@ PURPOSES = {
     "chat.txt": "chat",
     "order.txt": "order",
     "decline.txt": "",
+    "steps.txt": "plan",
+    "choose.txt": "plan",
+    "answer.txt": "chat",
 }
 EXAMPLE = {"speaker": "Somebody", "words": "(their words)"}
 FILE_VARIABLES = ("goal_text", "persona", "game_text")
@@ -87,7 +91,7 @@ class PromptEditor:
         """The calls that a file is part of. Only rendering can tell, since a template may leave `persona` out."""
         if Path(name).name.lower() == "decline.txt":
             return [] if compact else ["order"]  # it describes a tool, and small models get none
-        found, prompts, facts = [], self._prompts(), self._facts(self._mind.board.state)
+        found, prompts, facts = [], self._prompts(), self._facts(self._mind.board.state, name)
         for purpose in FILES:
             with suppress(Problem):
                 request = prompts.request(purpose, facts, Request("", ""), compact, {name: MARKER})
@@ -95,8 +99,15 @@ class PromptEditor:
                     found.append(purpose)
         return found
 
-    def _facts(self, state: State) -> Json:
-        return prompt_context(state, "a preview") | EXAMPLE
+    def _facts(self, state: State, name: str) -> Json:
+        """With a shortlist if the file is sent with one."""
+        file = Path(name).name.lower()
+        facts = prompt_context(state, "a preview", offered=for_the_goal(state)) | EXAMPLE
+        if any(file in files for files in SHORT_FILES.values()):
+            facts["shortlist"] = facts["shortlist"] or [["rest"]]
+        elif file not in ("goal.txt", "persona.txt"):
+            facts["shortlist"] = []
+        return facts
 
     def preview(self, name: str, drafts: Mapping[str, str]) -> Json:
         """The request that `name` is part of, as it would go now. Half-typed templates are usual, so no error."""
@@ -114,7 +125,7 @@ class PromptEditor:
                         purpose, compact = purposes[0], each
                         break
                 blank = self._blank(purpose, state, compact)
-                request = prompts.request(purpose, self._facts(state), blank, compact, drafts)
+                request = prompts.request(purpose, self._facts(state, name), blank, compact, drafts)
                 if name in drafts:
                     self._check(name, drafts[name])
         except Problem as problem:
@@ -152,7 +163,7 @@ class PromptEditor:
         if not purpose:
             render(name, text, {})
             return
-        facts = self._facts(self._mind.board.state)
+        facts = self._facts(self._mind.board.state, name)
         self._prompts().request(purpose, facts, Request("", ""), compact, drafts)
         check_variables(name, text, {*facts, *FILE_VARIABLES})
         try:

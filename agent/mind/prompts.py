@@ -27,7 +27,7 @@ class Prompts:
         self, purpose: str, facts: Json, blank: Request, compact: bool = False, drafts: Mapping[str, str] | None = None
     ) -> Request:
         """`blank`, which has the schema or the tools, with its texts filled in."""
-        known = {**LATER_FACTS, **facts}
+        known = {**LATER_FACTS, "examples": facts.get("usage", ()), **facts}
 
         def text(name: str) -> str:
             return self.templates.text(name, known, compact, drafts) if name else ""
@@ -36,8 +36,9 @@ class Prompts:
         known["game_text"] = text("game.txt")
         if known["party"]:  # so that a master.txt from before there were parties serves one too
             known["game_text"] += f"\n\n{text('party.txt')}"
-        system, prompt = (SHORT_FILES if compact and known["shortlist"] else FILES)[purpose]
-        request = replace(blank, system=text(system), prompt=text(prompt))
+        is_short = compact and bool(known["shortlist"])
+        system, prompt = (SHORT_FILES if is_short else FILES)[purpose]
+        request = replace(blank, system=text(system), prompt=text(prompt), has_examples=is_short)
         if compact:
             request = replace(request, max_output=COMPACT_OUTPUT)
         dropped = 0

@@ -28,6 +28,7 @@ class Request:
     store: bool = False  # the provider keeps the exchange, so that the next can be chained to it
     previous: str = ""  # the id of the reply that this continues
     max_output: int = MAX_OUTPUT
+    has_examples: bool = False  # the system text ends in worked ones, each turn under "### User" or "### Model"
     edits: int = 0  # the operator's, so far. A chain from before the last would still hold what was taken out
 
     @property

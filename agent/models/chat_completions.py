@@ -15,6 +15,8 @@ from agent.models.schemas import strict
 if TYPE_CHECKING:
     import httpx2
 
+TURN = re.compile(r"^### (User|Model)[ \t]*$", re.MULTILINE)
+ROLES = {"User": "user", "Model": "assistant"}
 ALWAYS_THINKS = re.compile(r"gpt-oss|(^|/)(o[134]|gpt-5)(-|$)", re.IGNORECASE)
 
 
@@ -44,10 +46,9 @@ class ChatCompletions(HttpModel):
         if request.image:
             image = {"type": "image_url", "image_url": {"url": f"data:image/png;base64,{request.image}"}}
             content = [{"type": "text", "text": request.prompt}, image]
-        system = [{"role": "system", "content": request.system}] if request.system else []
         body: dict[str, Any] = {
             "model": self.id,
-            "messages": [*system, {"role": "user", "content": content}],
+            "messages": [*_opening(request), {"role": "user", "content": content}],
             "max_tokens" if Feature.MAX_TOKENS in features else "max_completion_tokens": request.max_output,
         }
         if self.small:
@@ -99,6 +100,13 @@ class ChatCompletions(HttpModel):
         if not completion or not completion.get("choices"):
             raise Failure(FaultKind.BAD_REPLY, f"not a chat completion; check {self.endpoint.url_name}")
         return completion
+
+
+def _opening(request: Request) -> list[dict[str, str]]:
+    """A small model follows examples far better as turns of the chat than as a part of the system text."""
+    system, *rest = TURN.split(request.system) if request.has_examples else [request.system]
+    turns = [("system", system), *zip(map(ROLES.__getitem__, rest[::2]), rest[1::2], strict=True)]
+    return [{"role": role, "content": text.strip() if rest else text} for role, text in turns if text]
 
 
 def _reasoning(model_id: str, ollama: bool) -> Reasoning:

@@ -79,14 +79,27 @@ function rules({ picture, replay }) {
   ];
 }
 
+async function keep(routine) {
+  const { files = [] } = await api("prompts");
+  const { name, text, version } = files.find((file) => /routines\.txt$/i.test(file.name));
+  await api("prompts/save", { name, version, text: `${text.trimEnd()}\n\n${routine}\n` });
+}
+
+const offered = (routine) => [
+  el("p", "These steps were done for the goal. Kept as a routine, they will meet it next time with no call."),
+  el("pre", routine),
+  el("button", { onclick: () => keep(routine) }, "Keep as a routine"),
+];
+
 function routines({ picture, replay }) {
-  const { names = [], errors = [] } = picture.routines ?? {};
+  const { names = [], errors = [], offer = "" } = picture.routines ?? {};
   const run = (name) => el("button", { disabled: Boolean(replay), onclick: () => order({ text: name }) }, name);
   return el(
     "section",
-    { hidden: !names.length && !errors.length },
-    el("h3", replay ? "Routines" : "Routines · pick one to order it"),
+    { hidden: !names.length && !errors.length && !offer },
+    el("h3", replay || !names.length ? "Routines" : "Routines · pick one to order it"),
     el("div.buttons", names.map(run)),
+    offer && !replay ? offered(offer) : [],
     errors.map((error) => el("p.notice.bad", error)),
   );
 }

@@ -18,6 +18,7 @@ from agent.games.realm.state import RealmState
 from agent.games.tiles.crafting import making
 from agent.games.tiles.crafting.pack import larder, listed
 from agent.games.tiles.crafting.recipe_tree import RecipeTree
+from agent.games.tiles.describe import recipe_line
 from agent.games.tiles.nouns import nouns_of
 from agent.games.tiles.snapshot import Snapshot
 from agent.language.intent import Intent
@@ -160,8 +161,12 @@ class RealmGame(ProtocolClient):
         people = tuple(
             line + "".join(has for who, has in wares.items() if line.startswith(who)) for line in seen.people
         )
-        worth = ", ".join(f"{name} {item.value}" for name, item in self.rules.items.items() if "_mould" not in name)
-        return replace(seen, people=people, recipes=(*seen.recipes, f"worth: {worth}"))
+        worth = tuple(f"{name} {item.value}" for name, item in self.rules.items.items() if "_mould" not in name)
+        recipes = (*seen.recipes, f"worth: {', '.join(worth)}")
+        if self.state.beliefs.doubted:
+            return replace(seen, people=people, recipes=recipes)
+        products = {name: recipe_line(name, recipe) for name, recipe in self.rules.recipes.items()}
+        return replace(seen, people=people, recipes=recipes, products=products, worth=worth)
 
     def situation(self) -> str:
         state, you = self.state, self.state.you

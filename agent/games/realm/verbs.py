@@ -89,7 +89,7 @@ OWN = (
         params=(Count(), Named("item"), Asked(after_at=True)),
         effect=Effect.SETS_UP,
         option=offers.set_price,
-        words="set the price of, put a price on",
+        words="set the price of, put a price on, keep a shop for, open a shop for",
         usage="price 4 planks at 1 coal; price planks",
     ),
     Verb(
@@ -191,7 +191,15 @@ USAGE = {
     "talk": "talk to a new dwarf",
 }
 CAPABILITIES = (Navigator, Body, Combat, Inventory, Social, Fellowship, Console)
-VERBS = tuple(verb for verb in registry(CAPABILITIES, OWN, **USAGE) if verb.name != "drink")  # there is no thirst
+RARE = (
+    *("patrol", "examine", "unequip", "tell", "befriend", "assist", "share", "type", "report", "test", "probe", "wall"),
+    *("enclose", "unprice", "dismantle", "scavenge", "accept", "decline", "investigate", "lay", "trace", "price"),
+)
+VERBS = tuple(
+    replace(verb, is_rare=verb.name in RARE)
+    for verb in registry(CAPABILITIES, OWN, **USAGE)
+    if verb.name != "drink"  # there is no thirst
+)
 ALIASES: dict[str, tuple[str, ...]] = {
     "berries": ("food",),
     "bronze_armour": ("bronze armor",),

@@ -100,18 +100,19 @@ def _unexplored(state: WorldState) -> str:
     return f"unexplored: {', '.join(shares)}"
 
 
+def recipe_line(name: str, recipe: Recipe) -> str:
+    parts = [f"{count} {item}" if count > 1 else item for item, count in recipe.needs.items()]
+    made = f"{recipe.makes} {name}" if recipe.makes > 1 else name
+    return f"{made}={'+'.join([*parts, recipe.mould] if recipe.mould else parts) or '?'}"
+
+
 def recipe_lines(state: WorldState) -> Iterator[str]:
     """Grouped by station, and as the hero believes them to be."""
-
-    def line(name: str, recipe: Recipe) -> str:
-        parts = [f"{count} {item}" if count > 1 else item for item, count in recipe.needs.items()]
-        made = f"{recipe.makes} {name}" if recipe.makes > 1 else name
-        return f"{made}={'+'.join([*parts, recipe.mould] if recipe.mould else parts) or '?'}"
-
     recipes = {name: recipe for name in state.rules.recipes if (recipe := state.recipe(name))}
     for at in Counter(recipe.at for recipe in recipes.values()):
         where = f"at the {' and '.join(at)}" if at else "by hand"
-        yield f"{where}: {', '.join(line(name, recipe) for name, recipe in recipes.items() if recipe.at == at)}"
+        lines = (recipe_line(name, recipe) for name, recipe in recipes.items() if recipe.at == at)
+        yield f"{where}: {', '.join(lines)}"
     if state.beliefs.doubted:
         grounds = (f"{spoken(name)} {of_ground(state.rules.terrain[name])}" for name in state.sources.values())
         yield f"this world's rules are its own, and you learn them as you go: {'; '.join(grounds)}"
