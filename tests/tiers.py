@@ -18,7 +18,7 @@ LONGEST = (
     "viewer/test_editor_page.py",
     "models/test_whole_day.py::test_paced",
 )
-OLLAMA = ("models/test_ollama.py", "mind/test_deciding.py::test_a_real_small_model")
+OLLAMA = ("models/test_ollama.py", "mind/*::test_a_real_small_model")
 # A test needs a real server or Chromium if it lies here, and uses this fixture.
 REAL_FIXTURES = (
     ("", "browser"),

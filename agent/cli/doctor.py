@@ -15,6 +15,7 @@ from agent.settings import Settings
 
 if TYPE_CHECKING:
     from agent.core.game import Game, Link
+    from agent.models.base import Model
 
 LISTEN = 12.0  # seconds
 LOGIN_STEP = 10.0  # and this long after each line of a login, unless --seconds is given
@@ -26,7 +27,8 @@ REDIAL_AFTER = 0.5
 
 @command("doctor", "url", "game", "name", "rules", *MUD, "model", "prompts", "home", "seconds")
 def doctor(settings: Settings) -> None:
-    """Check the prompts, the models and the server. With a URL, show its raw lines beside their parse."""
+    """Check the prompts, server and models, and try three goals. With a URL, show its lines beside their parse."""
+    from agent.lab.trial import try_model
     from agent.mind.templates import Templates
     from agent.models.health_check import check_model
     from agent.session.bot import models_of, with_default_models
@@ -34,8 +36,15 @@ def doctor(settings: Settings) -> None:
     def model_checks() -> str:
         models, fallback = models_of(with_default_models(settings))
         prompt = Templates(None, "").text("doctor.txt", {})
-        checks.extend(("model", partial(check_model, model, prompt, settings.home)) for model in models)
+        checks.extend(("model", partial(model_check, model, prompt)) for model in models)
         return ", ".join(model.spec for model in models) or f"none is set up, so '{fallback}' will decide"
+
+    def model_check(model: "Model", prompt: str) -> str:
+        """The first model that answers is the one that will play."""
+        result = check_model(model, prompt, settings.home)
+        if all(name != "goals" for name, _ in checks):
+            checks.append(("goals", partial(try_model, model, settings, say)))
+        return result
 
     checks: list[tuple[str, Callable[[], str]]] = [
         ("prompts", partial(_prompts, settings)),

@@ -5,9 +5,9 @@ from agent.core.state import Cues, State, UnparsedOrder
 from agent.core.text import one_line
 from agent.language.clauses import Verbs
 from agent.language.doubts import Unclear
-from agent.language.drafting import proposals
 from agent.language.parser import Parser
 from agent.language.shortlist import MOST_ALIKE, shortlist
+from agent.language.shortlist.proposal import proposals
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.order_budget import fitted_schema, fitted_tools
 from agent.mind.order_tools import from_calls, from_choice

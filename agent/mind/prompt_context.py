@@ -9,8 +9,8 @@ from agent.core.clock import duration
 from agent.core.keywords import keywords
 from agent.core.state import Json, State
 from agent.core.text import paragraphs, spoken
-from agent.language.drafting import Proposal
 from agent.language.help import forms, worth_showing
+from agent.language.shortlist.proposal import Proposal
 from agent.mind.excerpts import excerpts
 
 # Events about the client, of which a model can make nothing, and those that it is told of in other ways.

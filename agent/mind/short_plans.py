@@ -9,9 +9,9 @@ from agent.core.messages import OFFER_ANSWERS, OWN_PLAN, Answer
 from agent.core.option import Menu
 from agent.core.state import Json, State
 from agent.language.clauses import Verbs
-from agent.language.drafting import Matter, Proposal, proposals
 from agent.language.parser import Parser
 from agent.language.shortlist import shortlist
+from agent.language.shortlist.proposal import Matter, Proposal, proposals
 from agent.mind.reply import lines, read_plan, short_plan_schema
 from agent.models.base import Fault, FaultKind
 

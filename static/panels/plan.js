@@ -1,8 +1,9 @@
 // What the hero has been told and has undertaken: its plan, orders, standing rules and routines.
 
+import { get, post } from "../api.js";
 import { el } from "../dom.js";
 import { capital, spoken } from "../words.js";
-import { holdUp, isOpen, order, send } from "./orders.js";
+import { holdUp, isOpen, order, send, showAnswer } from "./orders.js";
 import { part, row } from "./parts.js";
 
 const SIGNS = { waiting: "○", running: "▸", done: "✓", failed: "✕", skipped: "–", interrupted: "‖" };
@@ -80,9 +81,11 @@ function rules({ picture, replay }) {
 }
 
 async function keep(routine) {
-  const { files = [] } = await api("prompts");
-  const { name, text, version } = files.find((file) => /routines\.txt$/i.test(file.name));
-  await api("prompts/save", { name, version, text: `${text.trimEnd()}\n\n${routine}\n` });
+  const { files = [] } = await get("prompts");
+  const { name, text = "", version } = files.find((file) => /routines\.txt$/i.test(file.name)) ?? {};
+  const kept = text.includes(routine) ? text : `${text.trimEnd()}\n\n${routine}\n`;
+  const { error } = await post("prompts/save", { name, version, text: kept });
+  showAnswer(error ? { error } : { text: `Kept in ${name}.` });
 }
 
 const offered = (routine) => [

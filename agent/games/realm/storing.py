@@ -1,5 +1,6 @@
 """Storing goods in a chest of the hero's own, which is built if there is none. What is not carried is fetched."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from agent.games.realm.state import RealmState
 from agent.games.tiles.crafting.pack import unneeded
 from agent.games.tiles.placing import anchor
 from agent.games.tiles.snapshot import Thing
+from agent.language.doubts import unclear
 from agent.language.intent import Intent, Pins
 from agent.language.params import Spot
 from agent.language.words import Words, listed, tail_at, texts
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from agent.language.phrase import Phrase
 
 NEAR = 6  # steps from a place, within which a chest is at it
+PUT_BY = re.compile(r"\b(?:by|aside)\b")
 SPOT = ("relation", "reference", "other")
 
 
@@ -37,6 +40,8 @@ class Site(Spot):
             if not box[1:]:
                 raise phrase.cannot(words[at:])
             words = [*words[:at], *box[1:]]
+        elif phrase.said == "put" and at == len(words) and not PUT_BY.search(phrase.typed):
+            raise unclear("it does not say where")
         return super().prepare(phrase, words)
 
 

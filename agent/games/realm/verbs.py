@@ -202,6 +202,7 @@ VERBS = tuple(
 )
 ALIASES: dict[str, tuple[str, ...]] = {
     "berries": ("food",),
+    "bread": ("loaf",),
     "bronze_armour": ("bronze armor",),
     "workbench": ("bench",),
     "corpse": ("body",),

@@ -26,6 +26,17 @@ class Mention:
         return self.name[:1].isupper()
 
     @property
+    def is_a_holder(self) -> bool:
+        return "container" in self.sorts and self.link in ("in", "into", "inside")
+
+    @property
+    def is_telling(self) -> bool:
+        """Something may be wanted with it. "The gem" and "bread" are only spoken of, and dwarves at large too."""
+        if "item" in self.sorts and self.is_known:
+            return self.amount not in ("the", "")
+        return self.is_proper or (self.is_known and "person" not in self.sorts)
+
+    @property
     def key(self) -> str:
         return self.singular or self.name
 
@@ -35,6 +46,9 @@ class Mention:
 
     def __str__(self) -> str:
         return self.name if self.is_proper else f"{self.amount} {self.name}".strip()
+
+
+EVERYTHING = Mention("everything", frozenset({"item"}))
 
 
 @dataclass(frozen=True)
@@ -51,7 +65,7 @@ class Wish:
     """From one verb to the next. What comes before a sentence's first verb is a wish with none."""
 
     leads: list[Lead] = field(default_factory=list)
-    opening: Words = ()  # the first words of its clause
+    clause: Words = ()  # from its verb on
     typed: str = ""  # from its verb to the end of the clause
     forbids: bool = False
     is_aside: bool = False  # it names things, but asks for nothing to be done with them
@@ -61,5 +75,6 @@ class Wish:
     points_to_several: bool = False
     link_back: str = ""  # the preposition before that word
     number: str = ""  # one that counts nothing named, as in "buy four"
+    turn: int = 0  # -1 after an "after", and 1 after a "before", where those turn the order round
     comes_back: bool = False
     is_for_somebody: bool = False

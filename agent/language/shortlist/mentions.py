@@ -11,7 +11,7 @@ from agent.language.names import Names, label, stems
 from agent.language.nouns import COIN, FOOD, Noun
 from agent.language.numbers import count_in
 from agent.language.params import Named
-from agent.language.wishes import PERSON, Mention
+from agent.language.shortlist.wishes import PERSON, Mention
 from agent.language.words import Word, Words, english, listed, texts
 
 THINGS = frozenset({"item", "ware", "container", "structure", "place", "creature", "person", "skill", "spell"})
@@ -19,6 +19,7 @@ NAMEABLE = THINGS | {"direction", "attribute", "quarry", COIN}
 LONGEST_NAME = 3  # words
 PLACE = frozenset({"place"})
 POSSESSIVE = re.compile(r"['\u2019]s$")
+ONE = re.compile(r"\ban? $")
 NO_THING = re.compile(r"...(?:ed|ly)$|....est$")
 
 Found = tuple[Mention, int]  # and how many words it takes
@@ -45,7 +46,7 @@ class Mentions:
             if POSSESSIVE.search(self._text[: name[-1].end]):
                 nouns = [noun for noun in nouns if noun.sorts == PERSON]
             if len(nouns) == 1 or any(_is_called(noun, name) for noun in nouns):
-                return _mention(nouns, name), length
+                return _mention(nouns, self._text[name[0].start : name[-1].end].lower()), length
         return None
 
     def describes(self, word: Word) -> bool:
@@ -67,7 +68,7 @@ class Mentions:
         capitals = list(takewhile(lambda word: word[:1].isupper() and word[1:2].islower(), typed))
         name = POSSESSIVE.sub("", " ".join(capitals))
         is_first = words[0].start == 0 and name == " ".join(capitals)
-        if not capitals or is_first or (len(capitals) == 1 and _is_common(name.lower())):
+        if not name.replace(" ", "").isalpha() or is_first or (len(capitals) == 1 and _is_common(name.lower())):
             return None
         if not self.has_strange_wares:
             return Mention(POSSESSIVE.sub("", capitals[0]), PERSON, is_known=False), 1
@@ -75,20 +76,20 @@ class Mentions:
 
     def _strange_ware(self, words: Words, is_due: bool) -> Found | None:
         """In a world of many names, any uncommon words may name a thing."""
-        length = next((at for at, word in enumerate(words) if _is_common(word.text)), len(words))
-        if not length and re.search(r"\ban? $", self._text[: words[0].start]) and self.describes(words[0]):
-            length = 1  # "a bag", though orders have other uses for the word
+        is_one = ONE.search(self._text[: words[0].start]) and self.describes(words[0])  # though "bag" is a common word
+        rest = range(1 if is_one else 0, len(words))
+        length = next((at for at in rest if _is_common(words[at].text)), len(words))
         if not (self.has_strange_wares and is_due and length) or POSSESSIVE.search(self._text[: words[0].end]):
             return None
         name = words[: min(length, LONGEST_NAME)]
         return Mention(self._text[name[0].start : name[-1].end].lower(), THINGS, is_known=False), len(name)
 
 
-def _mention(nouns: list[Noun], words: Words) -> Mention:
+def _mention(nouns: list[Noun], typed: str) -> Mention:
     sorts = frozenset().union(*(noun.sorts for noun in nouns))
     singular = spoken(nouns[0].name) if len(nouns) == 1 else ""
     is_proper = sorts == PERSON and singular.istitle()
-    name = singular if is_proper else " ".join(texts(words))
+    name = singular if is_proper else typed
     if "ware" in sorts and not any(noun.at_hand for noun in nouns):  # the hero knows only that it is sold
         return Mention(name, THINGS, singular, is_known=False)
     return Mention(name, sorts, singular)

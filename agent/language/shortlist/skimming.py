@@ -4,14 +4,12 @@ from dataclasses import replace
 
 from agent.language.clauses import Verbs, joint_in
 from agent.language.effect import Effect
-from agent.language.mentions import Mentions
 from agent.language.names import Names
 from agent.language.nouns import COIN
 from agent.language.numbers import count_in
-from agent.language.wishes import PERSON, Lead, Mention, Wish
+from agent.language.shortlist.mentions import Mentions
+from agent.language.shortlist.wishes import EVERYTHING, PERSON, Lead, Mention, Wish
 from agent.language.words import Word, Words, english, listed, texts
-
-EVERYTHING = Mention("everything", frozenset({"item"}))
 
 
 class Skimmer:
@@ -25,6 +23,7 @@ class Skimmer:
         self._forbids = self._is_aside = False  # up to the end of the clause
         self._condition = ""
         self._subclause = ""  # the word that opened one. What it names is no object of the verb
+        self._turn = 0
         self._before: Words = []  # the words that have been read
         self._named_up_to = 0
 
@@ -39,16 +38,19 @@ class Skimmer:
             words = next(rest for read in readers if (rest := read(words)) is not None)
             self._before = self._words[: len(self._words) - len(words)]
         self._end_phrase()
-        return [wish for wish in self._wishes if wish.leads or wish.mentions or wish.comes_back]
+        wishes = [wish for wish in self._wishes if wish.leads or wish.mentions or wish.comes_back or wish.number]
+        return sorted(wishes, key=lambda wish: wish.turn)
 
     def _begin(self, wish: Wish) -> None:
         self._amount = self._link = self._subclause = ""
-        self._wishes.append(replace(wish, forbids=self._forbids, is_aside=self._is_aside, condition=self._condition))
+        wish.forbids, wish.is_aside = self._forbids, self._is_aside
+        wish.condition, wish.turn = self._condition, self._turn
+        self._wishes.append(wish)
 
     def _end_phrase(self) -> None:
         """A number or a preposition with nothing after it is about something named before."""
         wish = self._wish
-        if self._amount.isdecimal() and not wish.number:
+        if self._amount.isdecimal() and not (wish.number or self._subclause):
             wish.number, wish.points_back = self._amount, True
         if self._link == "inside":
             wish.link_back, wish.points_back = self._link, True
@@ -83,6 +85,7 @@ class Skimmer:
         if not joint:
             return None
         self._end_phrase()
+        self._turn = 0 if joint not in ("or", "and") else self._turn
         if (self._forbids or self._is_aside) and joint not in ("or", "and"):
             self._forbids = self._is_aside = False
             self._begin(Wish())
@@ -95,6 +98,8 @@ class Skimmer:
         leads, length = self._leads(words, clause)
         found, rest = listed("backs").take(clause)
         is_back = found and len(clause) - len(rest) >= length
+        if is_back and texts(self._before[-1:]) == ("i",):
+            return words[len(clause) - len(rest) :]
         if is_back and not any(self._mentions.known(rest[at:]) for at in range(len(rest))):
             self._begin(Wish(comes_back=True))
             return words[len(clause) - len(rest) :]
@@ -115,7 +120,8 @@ class Skimmer:
         wish = self._wish
         wish.points_back = True
         wish.points_to_several |= words[0].text in ("them", "both", "each")
-        if self._link == "for" and words[0].text in ("him", "her"):
+        follows_the_verb = wish.leads and len(wish.clause) == len(_clause(words)) + 1  # "pick him five"
+        if (self._link == "for" or follows_the_verb) and words[0].text in ("him", "her"):
             wish.is_for_somebody = True
         else:
             wish.link_back = wish.link_back or self._link or ("at" if words[0].text == "there" else "")
@@ -134,6 +140,8 @@ class Skimmer:
         mention = replace(found[0], amount=self._amount, link=self._link or self._subclause)
         if follows and wish.mentions[-1].sorts != PERSON and "direction" not in mention.sorts:
             mention = self._of_a_kind(wish.mentions.pop(), mention)
+        elif follows and wish.mentions[-1].link == "for":  # "for Tom's coal"
+            mention, wish.mentions[-1] = replace(mention, link="for"), replace(wish.mentions[-1], link="to")
         elif listed("pointing").whole(before[-2:-1]) and self._mentions.describes(before[-1]):
             mention = self._of_a_kind(replace(mention, name=before[-1].text), mention)
         if COIN not in mention.sorts:
@@ -149,6 +157,10 @@ class Skimmer:
         return replace(thing, amount=kind.amount, link=kind.link)
 
     def _small_word(self, words: Words) -> Words:
+        if words[0].text == "before" and not self._before:
+            self._turn = 1
+        elif texts(words[:2]) in (("after", "you"), ("after", "youve"), ("once", "youve")) and self._before:
+            self._turn = -1
         count, rest = count_in(words)
         if count:
             self._amount = "" if listed("units").leading(rest) else count
@@ -163,7 +175,7 @@ class Skimmer:
             self._amount = self._amount or (words[0].text if words[0].text in ("a", "an") else "the")
         elif listed("clause_openers").whole(words[:1]) and not self._link:
             self._end_phrase()
-            if self._wish.mentions and listed("subclauses").whole(words[:1]):
+            if (self._wish.mentions or words[0].text == "until") and listed("subclauses").whole(words[:1]):
                 self._subclause = words[0].text
         return words[1:]
 
@@ -178,8 +190,11 @@ class Skimmer:
             return before[-1].text == "to"
         if listed("clause_openers").whole(before[-2:-1]) and texts(before[-1:]) in (("you",), ("they",)):
             return bool(english().hints.leading(words))
+        if texts(before[-1:]) in (("will",), ("would",)) and self._wish.mentions:
+            return False
         is_plain = word in self._verbs.first_words or word in english().verb_words or english().hints.leading(words)
-        has_subject = bool(before) and (listed("beings").whole(before[-1:]) or before[-1].text.endswith("s"))
+        follows_a_thing = self._named_up_to == len(before)
+        has_subject = bool(before) and (listed("beings").whole(before[-1:]) or follows_a_thing)
         return bool(is_plain) or (word.endswith("ing") and not has_subject)
 
     def _leads(self, words: Words, clause: Words) -> tuple[list[Lead], int]:

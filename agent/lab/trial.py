@@ -1,0 +1,37 @@
+"""Three short goals, to tell whether a model plays better with the full prompts or the compact ones."""
+
+from agent.core.files import RULES
+from agent.lab.experiment import Job, plan_experiments, play
+from agent.lab.shared_quota import Tell, open_quota
+from agent.models.base import Model
+from agent.models.budget import Budget
+from agent.settings import Settings
+
+GOALS = RULES / "trial_goals.toml"
+SEED = 1
+FORMS = {False: "full", True: "compact"}
+FLAGS = {False: "--no-compact", True: "--compact"}
+
+
+def try_model(model: Model, settings: Settings, tell: Tell) -> str:
+    """A hosted model that meets every goal in its usual form is spared the calls for the other."""
+    usual, other = model.small, not model.small
+    met, played = _goals_met(model, settings, usual, tell)
+    result = f"{model.spec} met {met} of {played} with the {FORMS[usual]} prompts"
+    if met == played and not model.local:
+        return f"{result}, which it gets by default."
+    rival, _ = _goals_met(model, settings, other, tell)
+    result += f", and {rival} with the {FORMS[other]} ones."
+    if rival > met:
+        return f"{result} It plays better with those: pass {FLAGS[other]}."
+    if not met:
+        return f"{result} It is too weak to be given a goal."
+    return f"{result} It plays {'better' if met > rival else 'as well'} with the first, which it gets by default."
+
+
+def _goals_met(model: Model, settings: Settings, compact: bool, tell: Tell) -> tuple[int, int]:
+    shape = {"game": "realm", "model": [model.spec], "goals": str(GOALS), "compact": compact, "rules": None}
+    experiments = plan_experiments(settings.model_copy(update=shape))
+    with open_quota(model, experiments[0].limits, Budget(), settings.home, tell) as quota:
+        reports = [play(Job(experiment, SEED), settings.env, tell, quota).report for experiment in experiments]
+    return sum(report["achieved"] for report in reports), len(reports)
