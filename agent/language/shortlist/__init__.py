@@ -52,7 +52,7 @@ def _after_finding(proposal: Proposal, strangers: Sequence[str]) -> Proposal:
     return replace(proposal, presupposes=(*proposal.presupposes, *searches))
 
 
-def _on_its_terms(parser: Parser, wish: Wish, deeds: Iterator[Proposal], speaker: str) -> Iterator[Proposal]:
+def _on_its_terms(parser: Parser, wish: Wish, deeds: list[Proposal], speaker: str) -> Iterator[Proposal]:
     for deed in deeds:
         if wish.forbids:
             order = f"never {deed.order}"

@@ -53,7 +53,7 @@ class Drafter:
         scene of a deed.
         """
         for thing, mention in enumerate(() if self.wish.forbids or self.wish.condition else self._roles.own):
-            words = next((row for sort, row in english().likely.items() if sort in mention.sorts), [])
+            words = next((row for sort, row in english().likely.items() if sort in mention.sorts), list[str]())
             is_scene = bool(self.wish.leads) and "place" in mention.sorts and mention.link in ("in", "at")
             is_wanted = is_all or is_scene or bool(mention.sorts & {"item", "structure"})
             for lead in self._hinted(*words) if is_wanted and mention.is_telling and mention.key not in named else ():
