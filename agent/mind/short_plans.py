@@ -11,6 +11,7 @@ from agent.core.state import Json, State
 from agent.language.clauses import Verbs
 from agent.language.parser import Parser
 from agent.language.shortlist import shortlist
+from agent.language.shortlist.drafting import SAID
 from agent.language.shortlist.proposal import Matter, Proposal, proposals
 from agent.mind.reply import lines, read_plan, short_plan_schema
 from agent.models.base import Fault, FaultKind
@@ -84,7 +85,14 @@ def chosen(answer: Json, offered: Sequence[Proposal]) -> list[Proposal]:
         if order not in by_order:
             raise Fault(FaultKind.BAD_REPLY, "The model chose a step that is not on the list. It was not carried out.")
         picks.setdefault(by_order[order].matter, by_order[order])
+    for walk in filter(_is_a_plain_walk, offered):  # small models leave out the way to where a deed is done
+        if any(matter > walk.matter for matter in picks):
+            picks.setdefault(walk.matter, walk)
     return sorted(picks.values(), key=lambda it: it.matter)
+
+
+def _is_a_plain_walk(proposal: Proposal) -> bool:
+    return proposal.score >= SAID and [deed.verb for deed in proposal.deeds] == ["go"]
 
 
 def as_plan(answer: Answer, picks: Sequence[Proposal], state: State) -> Answer:

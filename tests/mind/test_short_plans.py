@@ -53,6 +53,14 @@ def test_one_short_call_plans_the_goal_in_the_order_of_its_words(stage, tmp_path
     assert [event["text"] for event in rig.events("goal")] == ["The steps that the model chose for the goal are done."]
 
 
+def test_a_walk_that_the_model_leaves_out_is_taken_before_the_deed(stage, tmp_path):
+    stage.hero(stone=2)
+    with StandIn(lambda asked: best_ranked(asked) | {"then": ["build a wall"]}) as standin:
+        small(stage.realm, standin, tmp_path, "Walk 9 steps west, and leave a wall there.").run(40)
+    [wall] = [thing for thing in stage.realm.things.values() if thing.kind == "wall"]
+    assert wall.at[0] <= at(-8, 0)[0]
+
+
 def test_after_a_failure_it_is_offered_only_what_is_left(stage, tmp_path):
     with StandIn(every_step) as standin:
         rig = small(stage.realm, standin, tmp_path, "Chop 2 wood, and wear a lantern, and go north 3 steps.")
