@@ -403,11 +403,8 @@ class Controller:
             notes=tuple(self.model.notes.lines),
             edits=self._save + self.model.notes.edits,
             way_back=game.way_back(),
-            routines={
-                "names": list(scripts.routines.lines),
-                "errors": scripts.routines.errors,
-                "offer": self.model.offer,
-            },
+            routines={"names": list(scripts.routines.lines), "errors": scripts.routines.errors},
+            routine_offer=self.model.offer,
             lexicon=self._lexicon(last.lexicon),
             record=self.model.record.shown(),
             usage=tuple(form for verb in game.verbs() for form in forms(verb)),

@@ -54,13 +54,13 @@ class Observation:
     needs: tuple[str, ...] = ()  # what the aim still lacks
     tree: Mapping[str, Any] | None = None  # the aim's recipe tree: name, count, have, parts
     recipes: tuple[str, ...] = ()  # for the master prompt, so they should seldom change
-    products: Mapping[str, str] = field(default_factory=dict)  # the recipe of each, unless the rules are in doubt
-    worth: tuple[str, ...] = ()  # of each kind of goods, for barter
     image: str = ""  # a base64 PNG for models that take one
     places: tuple[str, ...] = ()  # the lie of the land, and what the hero has named or built
     people: tuple[str, ...] = ()  # whom it has met, and what they have done
     sheet: Mapping[str, Any] = field(default_factory=dict)  # career, money, gear and spells, as in `situation`
     party: tuple[str, ...] = ()  # the members, if this is a party's own view
+    products: Mapping[str, str] = field(default_factory=dict)  # the recipe of each, unless the rules are in doubt
+    worth: tuple[str, ...] = ()  # of each kind of goods, for barter
 
 
 class Connection(ABC):

@@ -111,6 +111,7 @@ class State:
     edits: int = 0  # how often the operator has changed the prompt files or the notes
     way_back: Intent | None = None  # the step that would lead to where the hero stands
     routines: Json = field(default_factory=lambda: {"names": [], "errors": []})
+    routine_offer: str = ""  # lines for routines.txt that would meet the goal again
     usage: tuple[str, ...] = ()  # example orders
     lexicon: Lexicon = field(default_factory=Lexicon)
     record: Record = field(default_factory=Record)

@@ -54,7 +54,7 @@ class Planner:
 
     def _ask(self, calls: Calls, model: Model, cause: Cause, look: Look) -> Wait | None:
         state = look()
-        if state.cues.misspelt - self._forgiven >= MOST_MISSPELT and self._last_model:
+        if state.cues.misspelt - self._forgiven >= MOST_MISSPELT and self._last_model and for_the_goal(state):
             calls.shorten(self._last_model)
             self._forgiven = state.cues.misspelt
         self._forgiven, self._last_model = min(self._forgiven, state.cues.misspelt), model

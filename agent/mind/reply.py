@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from agent.core.keywords import keywords
 from agent.core.messages import OWN_PLAN, RESTS, Answer
 from agent.core.state import Json, State
 from agent.core.text import one_line
@@ -12,7 +11,6 @@ from agent.models.base import Fault, FaultKind, Schema
 UNSET = "any"  # an argument that the model leaves to the code
 WORDS = ("goal", "plans", "thoughts", "say")
 MOST_STEPS, MOST_NOTES = 12, 4
-MOST_AIMS = 12
 MOST_ACTIONS = 4  # of the menu, beside a shortlist
 CARRY_ON = "carry_on"  # the aim, in a game that has none
 TEXT = {"type": "string"}
@@ -57,17 +55,11 @@ def plan_schema(state: State, compact: bool, direct: bool) -> Schema:
             fields[name] = _choice([UNSET, *values]) if values else TEXT
     if compact:
         return _record(fields)
-    aims = _aims(state)
+    aims = [aim.id for aim in state.aims]
     if direct:
         return _record(fields | ({"aim": _choice(aims)} if aims else {}) | dict.fromkeys(WORDS, TEXT))
     fields |= {"then": _texts(MOST_STEPS), "aim": _choice([*(aims or [CARRY_ON]), *RESTS])}
     return _record(fields | dict.fromkeys(WORDS, TEXT) | {"notes": _texts(MOST_NOTES), "report": LINES})
-
-
-def _aims(state: State) -> list[str]:
-    """The best, and any other that is in play or that the goal names. A step can fetch the rest."""
-    named = keywords(f"{state.goal_text} {state.aim}")
-    return [aim.id for at, aim in enumerate(state.aims) if at < MOST_AIMS or keywords(aim.id) & named]
 
 
 def read_plan(answer: Json, schema: Schema, state: State) -> Answer:

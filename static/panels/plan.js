@@ -95,7 +95,8 @@ const offered = (routine) => [
 ];
 
 function routines({ picture, replay }) {
-  const { names = [], errors = [], offer = "" } = picture.routines ?? {};
+  const { names = [], errors = [] } = picture.routines ?? {};
+  const offer = picture.routine_offer;
   const run = (name) => el("button", { disabled: Boolean(replay), onclick: () => order({ text: name }) }, name);
   return el(
     "section",

@@ -84,7 +84,7 @@ def test_conditions(words, condition):
         ("wait by the kiln for 30 seconds", ["go to kiln", "wait for 30 seconds"]),
         ("stay at the kiln until Borin is near", ["go to kiln", "wait until Borin is in sight"]),
         ("build a wall to the north", ["build wall north of me"]),
-        ("follow the coast", ["trace water"]),
+        ("follow the coast", ["trace lake"]),
         ("follow Borin", ["follow Borin"]),
         ("wait for Borin", ["wait until Borin is in sight"]),
         ("price 4 planks at 1 coal", ["price 4 plank for 1 coal"]),

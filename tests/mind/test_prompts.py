@@ -77,7 +77,7 @@ def test_the_oldest_memories_are_trimmed_and_never_the_rules(standin, tmp_path):
     (tmp_path / "goal.txt").write_text("Never fight.")
     stage = Stage()
     borin = stage.dwarf(at(3, 0))
-    rig = Rig(stage.realm, standin, prompts=tmp_path, prompt_tokens=1750)
+    rig = Rig(stage.realm, standin, prompts=tmp_path, prompt_tokens=1400)
     for number in range(6):
         stage.say(borin, f"Tale {number}: " + "on and on " * 15)
         rig.run(2)

@@ -130,10 +130,10 @@ def test_a_plan_that_met_the_goal_is_offered_as_a_routine_and_then_costs_no_call
     with told(stage, steps, prompts=tmp_path) as (rig, asked):
         rig.bot.mind.check_prompts()
         rig.run(120)
-        offer = rig.look().routines["offer"]
+        offer = rig.look().routine_offer
         edit(rig, tmp_path / "routines.txt", f"{(PROMPTS / 'routines.txt').read_text()}\n{offer}".replace("\n", "\r\n"))
         rig.run(60)
-        assert (len(asked), stage.hero().items, rig.look().routines["offer"]) == (1, {"wood": 4}, "")
+        assert (len(asked), stage.hero().items, rig.look().routine_offer) == (1, {"wood": 4}, "")
     again = Stage()
     again.fill(at(3, -4), at(8, 4), "tree")
     with told(again, prompts=tmp_path) as (rig, asked):

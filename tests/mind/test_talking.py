@@ -101,8 +101,8 @@ def test_a_free_form_order_is_mapped_by_the_model_and_done(stage, compact):
         arguments = {"noun": "tin_ore", "count": "1", "to": "Bob"}
         if asked.tools:
             return [Call("give", arguments)]
-        if "verb" in asked.schema["properties"]:
-            return dict.fromkeys(asked.schema["properties"], "none") | {"verb": "give", **arguments}
+        if list(asked.schema["properties"]) == ["then"]:
+            return {"then": ["give a tin to Bob"]}
         return best_ranked(asked) | {"action": "rest"}
 
     with StandIn(mapper) as standin:

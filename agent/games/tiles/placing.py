@@ -111,7 +111,10 @@ def spots(state: WorldState, intent: Intent, building: bool = False) -> Iterator
             continue  # nobody asked for a passage to be blocked
         if state.ways.route(cell, beside=building) is not None:
             yield cell
-    if building and ("relation" in intent.args or state.work.step):
+    is_anywhere = building and state.work.step and "relation" not in intent.args
+    if is_anywhere and is_free(state, state.at) and not is_gap(state, state.at):
+        yield state.at  # the end of a tunnel
+    if is_anywhere or (building and "relation" in intent.args):
         yield from (
             cell for cell in cells if _clearable(state, cell) and state.ways.route(cell, beside=True) is not None
         )

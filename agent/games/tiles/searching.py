@@ -94,8 +94,6 @@ def outing(state: WorldState, noun: str, found: Callable[[], object], near: str)
         return DONE
     if person := state.memory.events.people.get(noun):
         yield from _comb(state, person.at.cell or state.at, found)
-    elif noun.istitle():  # somebody not yet met is named because they are near
-        yield from _comb(state, state.at, found)
     return (yield from roam(state, "", near, found))
 
 

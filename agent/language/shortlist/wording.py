@@ -47,7 +47,7 @@ def _openings(lead: Lead, noun: str) -> Iterator[str]:
         yield f"{lead.words} {plain.partition(' ')[2]}"
     elif lead.verb.name not in english().links:
         yield f"{lead.words} {noun}"
-    if not _is_buying(lead):  # "trade" would name the goods the other way round
+    if not (_is_buying(lead) or lead.words == "put"):  # these stand for a verb only in some orders
         yield plain
 
 
