@@ -112,6 +112,13 @@ def test_a_room_that_cannot_be_read_is_known_by_answering_look_alike():
     assert bench.game.present and bench.state.room.name == "Limbo"
 
 
+def test_a_question_on_the_heels_of_the_first_room_is_answered():
+    bench = entered(CIRCLE, create=True)
+    bench.server.screens, bench.server.answers = [("Would you like a tour? (y/n) ", "y")], []
+    bench.server.greet()
+    assert bench.run(10).server.answers == ["y"] and bench.game.present
+
+
 def test_a_character_that_is_only_half_made_is_finished():
     bench = entered(KNOWN, create=True).run(8)
     bench.server.screens, bench.server.answers = WAITING_ROOM[-3:], []

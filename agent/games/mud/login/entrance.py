@@ -14,7 +14,7 @@ from agent.games.mud.login.dialogue import Dialogue
 from agent.games.mud.login.enquiry import Enquiry
 from agent.games.mud.login.evidence import Evidence
 from agent.games.mud.login.rules import Answer
-from agent.games.mud.login.screen import Screen
+from agent.games.mud.login.screen import YES_NO, Screen
 from agent.games.mud.profile import fill
 from agent.games.mud.wire.presence import login_refused
 from agent.games.mud.wire.reader import Reader
@@ -23,6 +23,7 @@ from agent.games.mud.wire.reader import Reader
 SETTLED_AFTER = 2.0  # text that does not end as a question does is taken to be all there is
 UNKNOWN_AFTER = 8.0  # and if it is no room either, somebody is asked
 STEP_OVERDUE = 20.0
+JUST_ENTERED = 10.0  # seconds
 OTHER_ACCOUNT = "{name}acct"
 BARRED = re.compile(r"bann?ed|locked|suspended|not allowed from", re.IGNORECASE)
 STEP = "login step"
@@ -49,8 +50,16 @@ class Entrance:
         self._way, self._next_is_new = (self._next_is_new, self._account), False
         self.evidence = Evidence(self._reader, self.dialogue)
 
+    def is_resumed_by(self, unended: str) -> bool:
+        """A menu, as after a death; or a question that follows on the heels of the login."""
+        return bool(self._entry.menu.search(unended) or (self._has_just_entered and YES_NO.search(unended)))
+
+    @property
+    def _has_just_entered(self) -> bool:
+        return self._reader.state.now - self._presence.entered_at < JUST_ENTERED
+
     def resume(self, rows: Iterable[str]) -> None:
-        """At a menu or a question that has come up in the world."""
+        self._next_is_new = self.dialogue.is_new and self._has_just_entered
         self.begin()
         self.dialogue.gave_password = True
         self.dialogue.rows += filter(str.strip, rows)

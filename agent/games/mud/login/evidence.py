@@ -36,7 +36,7 @@ class Evidence:
         is_known_prompt = profile.hear.vitals.search(screen.last) and profile.room.prompt.search(screen.last)
         if is_known_prompt or (screen.is_open and screen.shows_health and not is_asking):
             self.is_sure = True
-        elif screen.is_open and is_asking and self._looks:
+        elif screen.is_open and (screen.has_yes_no_mark or (is_asking and self._looks)):
             self.is_sure = False
 
     def is_worth_a_look(self, screen: Screen) -> bool:

@@ -108,7 +108,7 @@ class TelnetGame(MudGame):
 
     def _awaits_input(self, text: str) -> bool:
         prompt = self.profile.room.prompt.search(text)
-        asks = self.profile.hear.pager.search(text) or self.profile.login.menu.search(text)
+        asks = self.profile.hear.pager.search(text) or self._entrance.is_resumed_by(text)
         is_whole = ASKING.search(text) or text.endswith(("--", "=-", "**"))
         return bool((prompt and prompt.end() == len(text)) or (self.present and asks and is_whole))
 
@@ -117,8 +117,8 @@ class TelnetGame(MudGame):
         text, profile = plain(self._open.unread), self.profile
         if not text:
             return "prompt"
-        known = profile.room.prompt, profile.hear.pager, profile.login.menu
-        if not self.present or any(pattern.search(text) for pattern in known):
+        is_known = profile.room.prompt.search(text) or profile.hear.pager.search(text)
+        if is_known or not self.present or self._entrance.is_resumed_by(text):
             return self._read_open_line()
         self._open.take()
         self._text.read_prompt(text)
@@ -128,7 +128,7 @@ class TelnetGame(MudGame):
 
     def _read_open_line(self) -> str:
         raw, prose = self._open.take(), self.reader.prose
-        if self.present and self.profile.login.menu.search(plain(raw)) and not prose.speech.is_open:  # as after a death
+        if self.present and self._entrance.is_resumed_by(plain(raw)) and not prose.speech.is_open:
             self.leave_world()
             self._begin_login()
             self._entrance.resume(self._recent)
