@@ -6,8 +6,11 @@ from itertools import takewhile
 from math import inf
 
 from agent.control.arbiter import Arbiter
+from agent.control.progress import verb_of
 from agent.core.option import Option
 from agent.core.relations import Place, within
+from agent.language.effect import Effect
+from agent.language.intent import Intent
 from agent.memory.friends import Company, Plight
 from agent.party.notices import Card, Formation, Standing
 from agent.rpg.duties import FLEEING
@@ -59,6 +62,9 @@ class Ranks:
         """Tells whether the hero may go about the party's business. The one in front waits for the rest."""
         self._now = self._arbiter.menus.now
         if formation != self._formation:
+            if formation.is_ordered and not self._formation.is_ordered and self.has_chore:  # it may be an errand
+                self._arbiter.executors["party"].interrupt()
+                self._arbiter.queues["party"].stop(lambda plan: not plan.is_job)
             self._formation = formation
             self._times |= dict.fromkeys(("in reach", "formed", "going", "grouped or far"), self._now)
         comrades = {name: card for name, card in mates.items() if name in formation.comrades and card.is_alive}
@@ -145,7 +151,11 @@ class Ranks:
     def _chore(self) -> Option | None:
         arbiter = self._arbiter
         arbiter.course.steer(self._now)
-        verbs = CHORES if self._formation.is_ordered else (*CHORES, *ERRANDS)
         steps = takewhile(lambda option: option.intent.verb not in ROAMING, arbiter.game.steps())
-        chores = (arbiter.menus.advisable(option) for option in steps if option.intent.verb in verbs)
+        chores = (arbiter.menus.advisable(option) for option in steps if self._is_for_now(option.intent))
         return next((chore for chore in chores if not chore.withheld), None)
+
+    def _is_for_now(self, intent: Intent) -> bool:
+        if not self._formation.is_ordered:
+            return intent.verb in (*CHORES, *ERRANDS)
+        return intent.verb in CHORES and verb_of(self._arbiter.game, intent).effect is not Effect.BUYS
