@@ -37,7 +37,9 @@ class ConsoleLog:
         self._notices: list[str] = []
         self._usage_told = time.monotonic()
         self._on_autopilot = False
-        models = ", then ".join(model.spec for model in session.bot.models)
+
+    def tell_who_decides(self) -> None:
+        models = ", then ".join(model.spec for model in self.session.bot.models)
         self._say(f"{models} decides." if models else NO_MODEL[self.board.thinking.model])
 
     def _say(self, text: str) -> None:

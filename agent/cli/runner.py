@@ -73,6 +73,8 @@ def run(
 
         printed_speech: deque[object] = deque(maxlen=50)
         logs = [ConsoleLog(session, printed_speech, named=len(sessions) > 1) for session in told_of]
+        for log in logs[-1:] if has_one_goal else logs:
+            log.tell_who_decides()
         questions = TerminalQuestions(f"at {viewer.url}")
         for _ in until_stopped(stopping, settings.seconds):
             for log in logs:

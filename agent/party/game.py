@@ -21,7 +21,7 @@ from agent.party.link import PartyLink
 from agent.party.notices import Card, Gauge, Party, Retold
 
 ROAM = "play_on"
-ROAMING = "let them play on, on the autopilot"
+ROAMING = "leave it to the autopilot"
 SPELL = 30.0  # seconds
 MOST_WATCHED = 50
 RETOLD = {"death": True, "found": True, "cheated": True, "helped": True, "milestone": False, "link": False}  # as news?
@@ -109,7 +109,7 @@ class PartyGame(Game):
     # What it may do
 
     def options(self) -> list[Option]:
-        return [Option(ROAM, ROAMING, Intent(ROAM), self._roam, restful=True)]
+        return [Option(ROAM, ROAMING, Intent(ROAM), self._roam, "whenever there is no order or plan", restful=True)]
 
     def _roam(self) -> Skill:
         began = self._time

@@ -119,6 +119,8 @@ class Session:
                 thread.join(max(0, deadline - time.monotonic()))
         self.board.state = replace(self.board.state, status="stopped", since=time.time())
         self.store.close()
+        if isinstance(self._failure, Problem) and self.bot.party_side:
+            raise Problem(f"{self.board.state.name}: {self._failure}")
         if isinstance(self._failure, Problem):
             raise self._failure
         if self._failure:

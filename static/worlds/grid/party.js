@@ -7,7 +7,7 @@ const MARGIN = { x: 84, y: 84 }; // pixels, to keep clear of the pack and the zo
 const PIN = { width: 110, height: 46 };
 
 export function showParty(layer, camera, view, party) {
-  const seen = new Set(Object.values(view.beings).map(({ name }) => name));
+  const seen = new Set([view.you, ...Object.values(view.beings)].map(({ name }) => name));
   const middle = [camera.width / 2, camera.height / 2];
   const taken = [];
   function pin({ name, at }) {
