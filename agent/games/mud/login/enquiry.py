@@ -14,6 +14,7 @@ from agent.games.mud.login.dialogue import Dialogue, Key
 from agent.games.mud.login.lessons import Lesson, lesson_from
 from agent.games.mud.login.rules import DESTROYS, yes_and_no
 from agent.games.mud.login.screen import Screen
+from agent.games.mud.overlay import NEARLY
 
 UNKNOWN = "No rule knows this question"
 REJECTED = "The server did not take the answer"
@@ -125,7 +126,8 @@ class Enquiry:
         is_secret = SECRET.search(screen.question) and "{password}" not in words and not screen.is_yes_or_no
         holds_password = password and password.lower() in words.lower().replace("{password}", "")
         is_no = words.lower() in ("n", "no")
-        self._learn(asked, words, is_kept=is_no or not (may_destroy or is_secret or holds_password))
+        is_unfit = may_destroy or is_secret or holds_password or NEARLY.search(words)  # the last would spoil a profile
+        self._learn(asked, words, is_kept=is_no or not is_unfit)
 
     def _learn(self, asked: OpenQuestion, words: str, is_kept: bool) -> None:
         dialogue, first = asked.dialogue, self._first_put.get(asked.key, asked.screen)
