@@ -108,6 +108,14 @@ def test_one_room_in_many_styles(style):
     assert sorted((kind, name.replace("A ", "a ")) for kind, name in scene.things) == [TOAD, CLUB]
 
 
+def test_a_sentence_may_list_several():
+    scene = Scene("The Fen", TEXT, "Two rats and a beggar are standing here.", "You can see exits north and up.")
+    assert (scene.state.room.exits, [name for _, name in scene.things]) == (
+        ["north", "up"],
+        ["A rat", "A rat", "A beggar"],
+    )
+
+
 def test_art_never_takes_a_word_and_a_pattern_matches_the_line_that_it_was_made_of():
     random = Random(1)
     pieces = ["toad", "The", "12", "3.5", "  ", "    ", " ", "|", "│", "-", "[", "(", ")", ".*", "\\", "NE", "?", ":"]
@@ -224,6 +232,21 @@ def test_it_is_taught_learns_to_read_hunts_and_knows_it_all_the_next_time(tmp_pa
     again = Bench(isle, URL, home=tmp_path, claims=True)
     again.run(60, until=lambda: again.state.fight.kills)
     assert again.state.fight.kills and not {"score", "practice", "kill crab", "xyqzzv"} & set(isle.heard)
+
+
+def test_where_an_attack_is_one_blow_it_learns_to_strike_again():
+    isle, blows = Isle(), []
+    isle.room, isle.lessons, answer = "beach", [], isle._command
+
+    def command(line):
+        if line != "kill crab":
+            return answer(line)
+        blows.append(line)
+        return isle.say("You have slain Sand Crab." if len(blows) == 6 else "You hit Sand Crab.")
+
+    isle._command, bench = command, Bench(isle, URL)
+    bench.run(90, until=lambda: bench.state.fight.kills)
+    assert bench.state.fight.kills and not bench.state.profile.dialect.rounds
 
 
 def test_one_who_is_not_on_the_list_of_players_is_a_creature():

@@ -23,7 +23,7 @@ OPPOSITE = {
 SHORT = dict(zip(("n", "e", "s", "w", "ne", "se", "sw", "nw", "u", "d"), DIRECTIONS, strict=True))
 NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 ARTICLE = re.compile(r"(an?|the|some) ", re.IGNORECASE)
-ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*\x07?|[@-Z\\^_])")
+ESCAPE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*\x07?|[()][0B]|[78=>@-Z\\^_])")
 COMPASS_WORD = re.compile(r"\b((?:north|south)-?(?:east|west)|north|east|south|west)(?:ern|wards?)?\b", re.IGNORECASE)
 SMALL_WORDS = frozenset(
     """a an the some this that these those there here you your his her its their he she it they him them someone

@@ -27,6 +27,9 @@ ROOMS_SHOWN = 4  # to a model
 MOST_VERDICTS = 3  # put to it
 MOST_UNREAD = 12  # lines that `doctor` lists
 MOST_FORMS = 100
+PROMPT_WORDS = 6
+LONGEST_ROUND = 7.0
+OWN_BLOW = re.compile(r"\W*Your? (?!are |feel |have |take )")
 
 
 class Study:
@@ -39,6 +42,8 @@ class Study:
         self._labelling = Labelling(notebook, adviser)
         self._forms: Counter[str] = Counter()  # of prompts and of deaths, that have yet to be seen enough
         self._fight: list[Line] = []  # the lines of the one under way
+        self._has_rounds = False
+        self._idle_at = 0.0  # when the hero was last found to have struck no blow unasked
         self._sized_up: dict[str, Thing] = {}  # by the command whose verdict is still unread
 
     @property
@@ -58,7 +63,11 @@ class Study:
         """A line on which the server has fallen quiet, and which the profile does not know for a prompt."""
         self.note_line(text, "", "prompt", "")
         pattern = patterns.with_slots(text, {}, least=1)
-        is_a_question = text.endswith("?") or self._state.profile.room.prompt.search(text)
+        is_a_question = (
+            text.endswith("?")
+            or len(content_words(text)) > PROMPT_WORDS
+            or self._state.profile.room.prompt.search(text)
+        )
         if self._is_on and not is_a_question and self._is_seen_enough(pattern):
             self._try_prompt(f"{pattern} ?")
 
@@ -125,11 +134,24 @@ class Study:
             return events
         self._reader.prose.blows.mind_lull()
         self._roll_call.look_around()
+        self._mind_rounds()
         if self._fight and not self._state.fight.foe:
             self._review_fight({event.kind for event in events})
         if labelled := self._labelling.collect():
             self._read_again(labelled)
         return self._roll_call.sift(events)
+
+    def _mind_rounds(self) -> None:
+        """On some servers an attack is one blow, and the hero would stand idle after it."""
+        state, fight = self._state, self._state.fight
+        if self._has_rounds or not (fight.foe and fight.chosen and state.profile.dialect.rounds):
+            return
+        unasked = [line.text for line in self._fight if not line.asked]
+        self._has_rounds = any(OWN_BLOW.match(text.replace(state.name, "You")) for text in unasked)
+        if state.now - max(fight.began, self._idle_at) > LONGEST_ROUND and not self._has_rounds:
+            self._idle_at = state.now
+            if self._is_seen_enough("no rounds"):
+                self._notebook.keep({"dialect": {"rounds": False}})
 
     def _review_fight(self, outcome: set[str]) -> None:
         """A form that has come once in each of two fights that were won, and last, is of the foe's death."""
@@ -158,7 +180,7 @@ class Study:
     def findings(self) -> Iterator[str]:
         """For `doctor`: what has been learned, and what is still unread."""
         state, learned = self._state, self._notebook.learned
-        for table in ("commands", "room", "hear"):
+        for table in ("commands", "dialect", "room", "hear"):
             for entry, value in learned.tables.get(table, {}).items():
                 yield f"learned {table}.{entry}: {_shown(value)}"
         if learned.tables and learned.path:

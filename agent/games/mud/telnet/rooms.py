@@ -19,7 +19,7 @@ MOST_LISTED = 60
 MOST_COLOURS = MOST_VOTES = 20
 NO_EXITS = ("or", "to", "the", "none", "closed", "locked", "unlocked")
 NOBODY = ("none", "nothing", "nobody", "no one")
-HERE = re.compile(r"(?!You|It |There)[^.,]{3,50} (is|are|\w+s) (\w+ing )?here\b[^.]*\.$")
+HERE = re.compile(r"((?!You|It |There)[^.]{3,80} (is|are|\w+s) (\w+ing )?|You (see|notice) [^.]+ )here\b[^.]*\.$")
 INDENTED = re.compile(r" {4,}\S|\( ?\d+\) ")
 SENTENCE = re.compile(r"\s*[A-Z(][^'\":]*(?:\b'(?:s|t|re|ve|ll)\b[^'\":]*)*[.!]$")  # with no speech in it
 SCENERY = re.compile(r"^\s|\b(north|east|south|west|exits?|walls?|doors?|stairs|sign|room|road|path)\b", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 
 from agent.core.text import one_line
 from agent.games.mud.profile import Profile
-from agent.games.mud.words import ARTICLE, SMALL_WORDS, bare, keyword, ungrouped
+from agent.games.mud.words import ARTICLE, SMALL_WORDS, bare, keyword, split_list, ungrouped
 from agent.games.mud.world.map import Thing
 
 FLAGS = re.compile(r"^(?:\s*[(\[][^)\]]*[)\]])*\s*")  # "(Glowing) ", "( 2) "
@@ -23,6 +23,7 @@ PREDICATE = re.compile(
       (?=\s(?:{PLACE}|an?|the|his|her|its|your|their|this|these|\w+ly)\b(?!.*\b(?:is|are)\shere))""",
     re.IGNORECASE | re.VERBOSE,
 )
+SEVERAL = re.compile(r"(?:You (?:see|notice) (?P<seen>.+)|(?P<names>.+) are) (?P<posture>\w+ing )?here\.")
 TITLED = re.compile(r"\w+ the \w")  # "Tom the miller"
 REMARK = re.compile(r",? *(?:[(\[]|\bfighting\b).*")
 FRIENDLY = re.compile(r"\b(friend(ly)?|charmed|pet|ally|companion|follower|shop|merchant|vendor)\b", re.IGNORECASE)
@@ -52,7 +53,9 @@ def things_in(profile: Profile, line: str, kind: str = "") -> list[Thing]:
     text = FLAGS.sub("", line).strip()
     if not text or (kind != "item" and profile.room.aside.search(line)):
         return []
-    name, kind = name_in(text), kind or kind_by_words(profile, text)
+    if profile.learning.enabled and (several := _several(text)):
+        return [thing for sentence in several for thing in things_in(profile, sentence, kind)][:MOST_TWINS]
+    name, kind = name_in(text), kind or _kind(profile, text)
     may_be_a_player = has_proper_name(name) and not (is_common(profile, name) and " " in name)
     if kind != "item" and may_be_a_player and profile.room.player.search(text):
         name, kind = name.partition(" ")[0], "person"
@@ -62,7 +65,17 @@ def things_in(profile: Profile, line: str, kind: str = "") -> list[Thing]:
     return [Thing(name, kind, busy=busy, line=one_line(text, 160))] * count
 
 
-def kind_by_words(profile: Profile, text: str) -> str:
+def _several(text: str) -> list[str]:
+    """ "Two dogs and a beggar are standing here." as a sentence for each."""
+    if not (found := SEVERAL.fullmatch(text)):
+        return []
+    entries = split_list(found["seen"] or found["names"])
+    names = [name for entry in entries for name in ungrouped(entry[:1].lower() + entry[1:])]
+    is_a_list = len(names) > 1 and all(ARTICLE.match(name) for name in names)
+    return [f"{name[0].upper()}{name[1:]} is {found['posture'] or ''}here." for name in names] if is_a_list else []
+
+
+def _kind(profile: Profile, text: str) -> str:
     """By the noun where it is a familiar one, else by the verb."""
     layout, noun = profile.room, keyword(name_in(text))
     if profile.words.is_item(noun):
