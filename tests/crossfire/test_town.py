@@ -20,6 +20,7 @@ def ware(kind, *fields):
     return ["shop_empty", "\n".join((kind, "unpaid 1", "identified 1", *fields))]
 
 
+BULLET = "value 9\nrandomitems none\narch spell_magic_bullet\nend"
 FITTINGS = {
     "#": ["wall_0"],
     "m": ["shop_empty", "shop_mat"],
@@ -33,7 +34,7 @@ FITTINGS = {
     "u": ware("compositebow", "value 10"),
     "1": ware("sorcerer_book", "value 1", "randomitems none", "arch spell_slow\nend"),
     "2": ware("sorcerer_book", "value 1", "randomitems none", "arch spell_icestorm\nend"),
-    "3": ware("sorcerer_book", "value 9", "randomitems none", "arch spell_magic_bullet\nend"),
+    "3": ["shop_empty", f"bookshelf\nno_pick 1\narch {ware('sorcerer_book', BULLET)[1]}\nend"],
     "t": ["identify_table"],
     "b": ["bed_save"],
     "k": ["kobold\nstand_still 1\nwc 100"],

@@ -7,14 +7,14 @@ from agent.core.option import Option
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Event, Outcome, Skill
 from agent.core.text import spoken
-from agent.games.crossfire.handling import shopping
+from agent.games.crossfire.handling import containers, shopping
 from agent.games.crossfire.moving import exits, town
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import figures, items
 from agent.games.crossfire.world.atlas import Area
 from agent.games.crossfire.world.goods import look_of
-from agent.games.crossfire.world.items import CURSED, FOOD, UNPAID, noun_of
+from agent.games.crossfire.world.items import CURSED, FOOD, noun_of
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.crossfire.world.trade import Offer, Stock
 from agent.games.tiles import moves
@@ -91,7 +91,7 @@ def _skim(state: CrossfireState, stock: Stock) -> Skill:
 
     def is_due(cell: Cell) -> bool:
         has_news = bool(stock.unasked(cell)) if cell in stock.trodden else cell not in passed
-        return has_news and cell not in stopped_at and cell not in stock.shelves
+        return has_news and cell not in stopped_at and cell not in stock.shelves and not shopping.has_shelf(state, cell)
 
     for _ in range(MOST_SHELVES):
         if not (cell := state.ways.nearest_of(filter(is_due, shopping.shelves(state)))):
@@ -118,15 +118,22 @@ def _skim(state: CrossfireState, stock: Stock) -> Skill:
 def _note_skimmed(state: CrossfireState, stock: Stock) -> None:
     priced = {look: offer for look, item in stock.asked.items() if (offer := _offer(state, item, state.at))}
     for cell, goods in stock.trodden.items():
-        if all(look_of(item) in priced for item in goods):
+        if all(look_of(item) in priced for item in goods) and not shopping.has_shelf(state, cell):
             stock.shelves.setdefault(cell, [priced[look_of(it)]._replace(item=it, cell=cell) for it in goods])
 
 
 def _price_shelf(state: CrossfireState, stock: Stock, cell: Cell) -> Skill:
     priced, shelf = {look_of(offer.item): offer for offer in stock.offers}, []
-    for item in state.goods.underfoot if (yield from exits.step_onto(state, cell)) else ():
-        if item.flags & UNPAID and (offer := priced.get(look_of(item)) or (yield from ask_price(state, item))):
-            shelf.append(offer._replace(item=item, cell=cell))
+
+    def price(wares: list[Item]) -> Skill:
+        for item in wares:
+            if offer := priced.get(look_of(item)) or (yield from ask_price(state, item)):
+                shelf.append(offer._replace(item=item, cell=cell))
+        return DONE
+
+    if (yield from exits.step_onto(state, cell)):
+        yield from price(state.goods.for_sale_underfoot)
+        yield from containers.in_shelves(state, price)
     stock.shelves[cell] = shelf
     return DONE
 

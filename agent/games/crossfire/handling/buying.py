@@ -7,7 +7,7 @@ from agent.core.option import Option
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire import describe
-from agent.games.crossfire.handling import browsing, dropping, looting, shopping
+from agent.games.crossfire.handling import browsing, containers, dropping, looting, shopping
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import step_onto
 from agent.games.crossfire.wire.frames import Item
@@ -72,21 +72,29 @@ def _is_it(item: Item, noun: str) -> bool:
 
 def _pick(state: CrossfireState, offer: Offer, wanted: int, purse: int, most: int) -> Skill:
     """The price is asked again, since the shelf may have changed."""
+
+    def alike(wares: list[Item]) -> Item | None:
+        return next((item for item in wares if look_of(item) == look_of(offer.item)), None)
+
+    def pick_from(wares: list[Item]) -> Skill:
+        item = alike(wares)
+        asked = (yield from browsing.ask_price(state, item)) if item else None
+        if not item or not asked:
+            state.trade.note_taken(state.area.path, offer, offer.item.amount)
+            return Outcome(End.REFUSED, "it is no longer on the shelf")
+        amount = min(wanted, item.amount, purse // asked.each)
+        if asked.each > most or amount <= 0:
+            return Outcome(End.REFUSED, f"it now costs {asked.each} silver")
+        state.trade.note_price(item, asked.each)
+        if outcome := (yield from looting.pick_up(state, item._replace(amount=amount))):
+            state.trade.note_taken(state.area.path, offer, amount)
+        return outcome
+
     if not (outcome := (yield from step_onto(state, offer.cell))):
         return outcome
-    alike = (it for it in state.goods.underfoot if it.flags & UNPAID and look_of(it) == look_of(offer.item))
-    item = next(alike, None)
-    asked = (yield from browsing.ask_price(state, item)) if item else None
-    if not item or not asked:
-        state.trade.note_taken(state.area.path, offer, offer.item.amount)
-        return Outcome(End.REFUSED, "it is no longer on the shelf")
-    amount = min(wanted, item.amount, purse // asked.each)
-    if asked.each > most or amount <= 0:
-        return Outcome(End.REFUSED, f"it now costs {asked.each} silver")
-    state.trade.note_price(item, asked.each)
-    if outcome := (yield from looting.pick_up(state, item._replace(amount=amount))):
-        state.trade.note_taken(state.area.path, offer, amount)
-    return outcome
+    if shopping.has_shelf(state, offer.cell) and not alike(state.goods.for_sale_underfoot):
+        return (yield from containers.in_shelves(state, pick_from))
+    return (yield from pick_from(state.goods.for_sale_underfoot))
 
 
 def _pick_from_shelves(state: CrossfireState, purchase: Purchase, stock: Stock) -> Skill:

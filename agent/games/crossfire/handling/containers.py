@@ -75,10 +75,23 @@ def _opening(state: CrossfireState, container: Item, work: Work, spilt: Spilt | 
     outcome = refusal
     if _flags(state, container) & OPEN:
         outcome = yield from work(container)
-        state.goods.note_contents(container)
+        if not (state.area.is_shop and container.weight < 0):  # the journal has a shop's wares
+            state.goods.note_contents(container)
         yield apply(container)
     if was_ready and not _flags(state, container) & APPLIED:
         yield apply(container)
+    return outcome
+
+
+def in_shelves(state: CrossfireState, work: Callable[[list[Item]], Skill]) -> Skill:
+    """On the wares in each fixed container underfoot."""
+
+    def on_wares(shelf: Item) -> Skill:
+        return work([item for item in state.goods.inside(shelf.tag) if item.flags & UNPAID])
+
+    outcome = DONE
+    for shelf in [item for item in state.goods.underfoot if item.type in CONTAINERS and item.weight < 0]:
+        outcome = yield from _opening(state, shelf, on_wares, None)
     return outcome
 
 

@@ -78,7 +78,8 @@ def is_called(state: CrossfireState, item: Item, noun: str) -> bool:
 
 
 def pick_up(state: CrossfireState, lot: Item) -> Skill:
-    yield from containers.shut_all(state)
+    if not lot.location:
+        yield from containers.shut_all(state)
     result = yield from state.send(f"move {state.goods.tag} {lot.tag} {lot.amount}")
     if lot.type in KEYS:
         _unlock_doors(state)

@@ -48,7 +48,8 @@ def _gain_of_book(state: CrossfireState, offer: Offer) -> float:
     spell, is_known = spell_in(offer.item.name), any(name.endswith(" level") for name in offer.figures)
     is_readable = is_known and not figures.skill_lacked(offer.figures, state.body.skills)
     is_new = all(known.name != spell for known in state.body.spells.values())
-    return 1 if is_readable and is_new and nature_of(spell).kills else 0
+    is_gifted = tactics.is_gifted(state, "grace" if "praying level" in offer.figures else "mana")
+    return 1 if is_readable and is_new and is_gifted and nature_of(spell).kills else 0
 
 
 def _gain(state: CrossfireState, offer: Offer) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from agent.core.relations import Cell
 from agent.core.skill import DONE, End, Outcome, Skill
+from agent.games.crossfire.handling import containers
 from agent.games.crossfire.moving import town
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import take_exit
@@ -40,9 +41,15 @@ def price_in(replies: list[str], wording: re.Pattern[str] = PRICE) -> int | None
     return sum((int(count) if count.isdecimal() else 1) * COINS[coin] for count, coin in coins) or None
 
 
+def has_shelf(state: CrossfireState, cell: Cell) -> bool:
+    """A container that stands on the floor of the shop itself."""
+    look = state.survey.scenery[cell]
+    return "shop_" in look and any(map(containers.PICTURES.search, state.survey.pictures_at(cell)))
+
+
 def shelves(state: CrossfireState) -> list[Cell]:
     """The cells with goods that can be reached without crossing a mat."""
-    stocked = (cell for cell, look in state.survey.scenery.items() if not look.endswith(";"))
+    stocked = (cell for cell, look in state.survey.scenery.items() if not look.endswith(";") or has_shelf(state, cell))
     return [cell for cell in stocked if state.ways.can_walk_to(cell)] if state.area.is_shop else []
 
 

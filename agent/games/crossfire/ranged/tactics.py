@@ -28,17 +28,21 @@ PRESSED, DYING = 0.6, 0.3  # of full health
 RECENT = 16  # ticks
 
 
+def is_gifted(state: CrossfireState, pool: str) -> bool:
+    body = state.body
+    return body["wisdom" if pool == "grace" else "power"] >= max(GIFTED, body["strength"])
+
+
 def _suits(state: CrossfireState, spell: Spell) -> bool:
-    body, pool = state.body, arms.pool_of(spell)
-    is_gifted = body["wisdom" if pool == "grace" else "power"] >= max(GIFTED, body["strength"])
-    return nature_of(spell.name).kills and is_gifted and body[f"max_{pool}"] >= FEWEST_CASTS * arms.cost_of(spell)
+    pool = arms.pool_of(spell)
+    has_enough = state.body[f"max_{pool}"] >= FEWEST_CASTS * arms.cost_of(spell)
+    return nature_of(spell.name).kills and is_gifted(state, pool) and has_enough
 
 
 def lacks_spell(state: CrossfireState) -> bool:
     """It is gifted, but knows none to fight with."""
-    body = state.body
-    is_gifted = max(body["wisdom"], body["power"]) >= max(GIFTED, body["strength"]) and "literacy" in body.skills
-    return is_gifted and not any(_suits(state, spell) for spell in body.spells.values())
+    is_caster = (is_gifted(state, "mana") or is_gifted(state, "grace")) and "literacy" in state.body.skills
+    return is_caster and not any(_suits(state, spell) for spell in state.body.spells.values())
 
 
 def _is_usable(state: CrossfireState, arm: Arm) -> bool:
