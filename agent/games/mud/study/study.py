@@ -156,6 +156,8 @@ class Study:
     def _review_fight(self, outcome: set[str]) -> None:
         """A form that has come once in each of two fights that were won, and last, is of the foe's death."""
         lines, self._fight = self._fight, []
+        if "kill" in outcome and verb_of(lines[-1].command) != verb_of(self._state.profile.commands.attack):
+            self._has_rounds = True
         if any(line.reading in ("slain", "death", "calm", "leaves") for line in lines):
             return
         unread = [line for line in lines if line.reading in (*GUESSES, "strikes") and not line.is_of_a_room]
