@@ -5,6 +5,7 @@ from math import inf
 
 from agent.core.messages import Answer
 from agent.core.state import Cues, Thinking
+from agent.language.shortlist.proposal import Proposal
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.prompt_context import prompt_context
 from agent.mind.reply import plan_schema, read_plan, short_plan_schema
@@ -31,6 +32,7 @@ class Planner:
         self._wait: Wait | None = None  # why the decision that is wanted has not been asked for
         self._waits_for, self._look_again = False, 0.0
         self._fault = ""
+        self._picks: list[Proposal] = []  # a small model's, for this goal
         self._last_model: Model | None = None
         self._forgiven = 0  # of the plans that could not be read, those of a model that has been dealt with
 
@@ -63,7 +65,7 @@ class Planner:
         self._eager = self._direct or (not offered and (compact or not state.aims))
         if offered and (answers := answers_to_an_offer(state)):
             state, offered = replace(state, menu=answers), []
-        elif offered and not (offered := still_to_do(state, offered)):
+        elif offered and not (offered := still_to_do(state, offered, self._picks, anew=cause.urgent)):
             self._post(calls, unasked(state))
             return None
         orders = [it.order for it in offered]
@@ -71,7 +73,9 @@ class Planner:
 
         def use(reply: Reply) -> None:
             answer = read_plan(reply.answer, schema, state)
-            self._post(calls, as_plan(answer, chosen(reply.answer, offered), state) if offered else answer)
+            picks = chosen(reply.answer, offered) if offered else []
+            self._picks = [*(self._picks if state.record.done else ()), *picks]
+            self._post(calls, as_plan(answer, picks, state))
 
         def failed(fault: Fault) -> None:
             self._fault = "" if fault.retry_now else str(fault)

@@ -27,15 +27,18 @@ def for_the_goal(state: State) -> list[Proposal]:
     return shortlist(state.goal_text, state.lexicon.verbs, state.lexicon.nouns)
 
 
-def still_to_do(state: State, offered: Sequence[Proposal]) -> list[Proposal]:
-    """Less what has been seen to, or is not worth another try. None while all goes well."""
+def still_to_do(state: State, offered: Sequence[Proposal], earlier: Sequence[Proposal], anew: bool) -> list[Proposal]:
+    """Less what has been seen to, or is not worth another try. None while all goes well, unless asked `anew`.
+
+    The `earlier` choices are needed because a matter is worded anew once the hero knows more: "food" becomes "bread".
+    """
     record, is_under_way = state.record, state.cues.planned or not state.cues.aimless
-    if len(record.failed) >= MOST_FAILURES or (is_under_way and not state.cues.setback):
+    if len(record.failed) >= MOST_FAILURES or (is_under_way and not (anew or state.cues.setback)):
         return []
-    settled = {it.matter for it in offered if _is_settled(it, state)}
+    settled = {it.matter for it in (*offered, *earlier) if _is_settled(it, state)}
     spent = {*record.refused, *(line for line in record.failed if record.failed.count(line) >= MOST_TRIES)}
     left = [*_remedies(state, offered), *(it for it in offered if it.matter not in settled)]
-    return sorted((it for it in left if spent.isdisjoint(it.lines)), key=lambda it: it.matter)
+    return sorted((it for it in left if spent.isdisjoint((*it.presupposes, *it.lines))), key=lambda it: it.matter)
 
 
 def _remedies(state: State, offered: Sequence[Proposal]) -> list[Proposal]:

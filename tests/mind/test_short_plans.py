@@ -5,7 +5,7 @@ import os
 import pytest
 
 from agent.core.files import PROMPTS
-from agent.core.messages import Order
+from agent.core.messages import Notes, Order
 from agent.lab.goals.goal import Judge, read_goals
 from agent.lab.goals.scenario import Scenario
 from agent.lab.trial import try_model
@@ -98,6 +98,16 @@ def test_what_players_say_becomes_steps(name, tmp_path):
     with StandIn(every_step) as standin:
         small(world, standin, tmp_path, goal.text).run(goal.ticks, judge.decided)
     assert judge.verdict()["achieved"]
+
+
+def test_routines_and_notes_reach_it(stage, tmp_path):
+    (tmp_path / "routines.txt").write_text("morning round:\n    chop 2 wood\n")
+    with StandIn(every_step) as standin:
+        rig = small(stage.realm, standin, tmp_path, "Be a dear, and see to your morning round.")
+        rig.post(Notes(("the trees are east",)))
+        rig.run(40)
+    assert offered(standin.requests[0]) == ["morning round"] and "trees are east" in standin.requests[0].prompt
+    assert stage.hero().items == {"wood": 2}
 
 
 def test_an_order_that_the_parser_cannot_read_is_chosen_from_a_list_too(stage, tmp_path):

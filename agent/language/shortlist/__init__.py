@@ -49,7 +49,7 @@ def _with_their_counts(wishes: list[Wish]) -> list[Wish]:
 def _after_finding(proposal: Proposal, strangers: Sequence[str]) -> Proposal:
     """An order can name only those whom the hero has met."""
     searches = tuple(f"find {name}" for name in strangers if name in proposal.mentioned)
-    return replace(proposal, presupposes=(*proposal.presupposes, *searches))
+    return replace(proposal, presupposes=tuple(dict.fromkeys((*proposal.presupposes, *searches))))
 
 
 def _on_its_terms(parser: Parser, wish: Wish, deeds: list[Proposal], speaker: str) -> Iterator[Proposal]:

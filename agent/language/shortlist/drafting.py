@@ -39,6 +39,9 @@ class Drafter:
         drafts: list[Proposal] = []
         if self.wish.comes_back and not self.wish.condition:
             drafts += self._scored(proposals(self._parser, "come back"), SAID)
+        routines = [(thing, it) for thing, it in enumerate(self._roles.own) if "routine" in it.sorts]
+        for thing, routine in routines:
+            drafts += self._scored(proposals(self._parser, routine.key), SAID + AS_TYPED, thing, routine)
         for lead in self._leads():
             drafts += [it for it in self._with(lead) if lead.is_hinted or not _is_outdone(it, drafts)]
         is_a_gift = any(it.matter.recipient for it in drafts)
@@ -107,7 +110,8 @@ class Drafter:
             if found and any(it in self._roles.own or "person" in it.sorts for it in others.values()):
                 is_alone = False
             recipient = others["to"].name if lead.verb.name in ("give", "share") else ""
-            more, first = sum(FOR_ARGUMENT[name] for name in others), self._presupposed(lead, head)
+            more = sum(FOR_ARGUMENT[name] for name in others)
+            first = tuple(self._presupposed(lead, head, others.get("to")))
             for it in self._scored(found, score + more, thing, head, *others.values()):
                 yield replace(it, matter=it.matter._replace(recipient=recipient), presupposes=first)
         for each in self._variants(head) if is_alone else ():
@@ -122,10 +126,13 @@ class Drafter:
         together = [{name: others[0] for name, others in found.items()}] if len(found) > 1 else []
         return [*together, *({name: other} for name, others in found.items() for other in others)]
 
-    def _presupposed(self, lead: Lead, goods: Mention) -> tuple[str, ...]:
-        """Goods that the hero has never seen must be bought, which no step does unless it says so."""
-        is_handed = lead.verb.effect in (Effect.HANDS_OVER, Effect.STORES)
-        return (f"get {goods}",) if is_handed and not (goods.is_known or self._roles.is_got_earlier(goods)) else ()
+    def _presupposed(self, lead: Lead, goods: Mention, recipient: Mention | None) -> Iterator[str]:
+        """No step buys goods unless it says so, or can name a recipient whom the hero has not seen."""
+        effect = lead.verb.effect
+        if effect in (Effect.HANDS_OVER, Effect.STORES) and not (goods.is_known or self._roles.is_got_earlier(goods)):
+            yield f"get {goods}"
+        if effect is Effect.HANDS_OVER and recipient and not recipient.is_known:
+            yield f"find {recipient.one}"
 
     def _variants(self, head: Mention) -> list[Mention]:
         """A chest may be a new one. North, with no count, is the edge and not one step."""

@@ -15,7 +15,7 @@ from agent.language.shortlist.wishes import PERSON, Mention
 from agent.language.words import Word, Words, english, listed, texts
 
 THINGS = frozenset({"item", "ware", "container", "structure", "place", "creature", "person", "skill", "spell"})
-NAMEABLE = THINGS | {"direction", "attribute", "quarry", COIN}
+NAMEABLE = THINGS | {"direction", "attribute", "quarry", "routine", COIN}
 LONGEST_NAME = 3  # words
 PLACE = frozenset({"place"})
 POSSESSIVE = re.compile(r"['\u2019]s$")
