@@ -153,7 +153,20 @@ ARE_YOU_NEW = [
     ("Spend your point first.\n1) Strength\n2) Done\nChoice: ", "1"),
     ("1) Strength\n2) Done\nChoice: ", "2"),
 ]
+ID_OR_ENTER = "Type your account ID, or just press enter to create an account, or type QUIT\nto go away."
+NEW_ID = "Choose the text for your new account ID or just press enter to cancel."
+WRAPPED = [
+    (ID_OR_ENTER, "Ada"),
+    ("Enter the password for that ID or just press enter to cancel.", PASSWORD),
+    ("The ID or password is incorrect.\n" + ID_OR_ENTER, HANGS_UP),
+    (ID_OR_ENTER, ""),
+    (NEW_ID, "Ada"),
+    ("That is too short.\n" + NEW_ID, "Adaquestling"),
+    ("Enter a password for the new account ID or just press enter to cancel.", PASSWORD),
+    ("Enter a name for your character or just press enter to cancel.", "Ada"),
+]
 NEW = {
+    "wrapped": WRAPPED,
     "circle": CIRCLE,
     "rom": ROM,
     "smaug": SMAUG,

@@ -66,7 +66,7 @@ def test_without_create_nothing_is_made(lineage):
     doorman = Doorman(NEW[lineage])
     with pytest.raises(Problem, match=r"--create"):
         Lobby(doorman, URL).run(40)
-    was_asked_blindly = lineage in ("tiny", "waiting room")
+    was_asked_blindly = lineage in ("tiny", "waiting room", "wrapped")
     assert len(doorman.answers) <= 2 and was_asked_blindly == (PASSWORD in " ".join(doorman.answers))
 
 

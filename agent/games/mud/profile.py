@@ -60,6 +60,7 @@ class Entry(Table):
     avoided: Pattern
     unknown: Pattern
     apart: Pattern
+    too_short: Pattern
     begins: Pattern
     menu: Pattern
     done: Pattern

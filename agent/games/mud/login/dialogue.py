@@ -18,6 +18,9 @@ MOST_TO_ONE = 12
 MOST_ANSWERS = 120
 ABOUT_PASSWORD = re.compile(r"pass ?(word|wd|phrase)", re.IGNORECASE)
 NAMING = re.compile("{(name|account)}")
+# A sentence that the server has wrapped is one row.
+FULL_ROW = re.compile(r".{60,400}[A-Za-z,]")
+GOES_ON = re.compile(r"(?!(name|login|user\w*|account|password)\W*([:>(]|$))[a-z]{2,}(?![a-z]*[)\]] )")
 Key = tuple[str, ...]
 
 
@@ -59,8 +62,10 @@ class Dialogue:
     def hear(self, line: str, is_open: bool) -> None:
         is_echo = not self.rows and line.strip() in (self.filled(self.last), BLOT)
         if line.strip() and not is_echo:
-            self.rows.append(line)
             self.pages.append(line)
+            if self.rows and FULL_ROW.fullmatch(self.rows[-1]) and GOES_ON.match(line):
+                line = f"{self.rows.pop()} {line}"
+            self.rows.append(line)
         self.is_open = is_open
 
     def refuses(self, line: str) -> bool:
@@ -96,6 +101,9 @@ class Dialogue:
         if not self.login.create:
             raise Problem(f"The server does not know {self.login.name}. Add --create to make that character.")
         self.is_new = True
+
+    def rename_account(self, account: str) -> None:
+        self.account, self._last_screen = account, None
 
     def rejected(self, screen: Screen) -> list[str]:
         return sorted(words for key, words in self._rejected if key == screen.key)

@@ -25,6 +25,7 @@ UNKNOWN_AFTER = 8.0  # and if it is no room either, somebody is asked
 STEP_OVERDUE = 20.0
 JUST_ENTERED = 10.0  # seconds
 OTHER_ACCOUNT = "{name}acct"
+LONG_ACCOUNT = "{name}questling"
 BARRED = re.compile(r"bann?ed|locked|suspended|not allowed from", re.IGNORECASE)
 STEP = "login step"
 
@@ -105,7 +106,9 @@ class Entrance:
         if not in_room and (answer := dialogue.step_for(text)) is not None:
             self._send(answer)
             return STEP
-        if not in_room and dialogue.refuses(text):
+        if self._entry.too_short.search(text) and dialogue.last == "{account}" and self._may_name_account(LONG_ACCOUNT):
+            self._name_account(LONG_ACCOUNT, "be longer")
+        elif not in_room and dialogue.refuses(text):
             raise self._turned_away(text)
         dialogue.hear(text, is_open)
         if self._entry.apart.search(text):
@@ -119,13 +122,21 @@ class Entrance:
         dialogue, name = self.dialogue, self._login.name
         if not dialogue.is_new or self._account.lower() != name.lower():
             return
-        if not dialogue.gave_password and not self._login.account:
-            self._account = dialogue.account = fill(OTHER_ACCOUNT, name=name)
-            self._learned.keep({"login": {"account": OTHER_ACCOUNT}})
-            self._tell(f"The account must differ from the character here, so it is {self._account}.")
+        if self._may_name_account(OTHER_ACCOUNT):
+            self._name_account(OTHER_ACCOUNT, "differ from the character")
         elif dialogue.last == "{name}" and dialogue.gave_password:
             remedy = f"Add --account {name}, and give --name another."
             raise Problem(f"The account {name} is made, but its character may not have the same name. {remedy}")
+
+    def _may_name_account(self, template: str) -> bool:
+        is_another = self._account != fill(template, name=self._login.name)
+        return is_another and self.dialogue.is_new and not (self.dialogue.gave_password or self._login.account)
+
+    def _name_account(self, template: str, need: str) -> None:
+        self._account = fill(template, name=self._login.name)
+        self.dialogue.rename_account(self._account)
+        self._learned.keep({"login": {"account": template}})
+        self._tell(f"The account's name must {need} here, so it is {self._account}.")
 
     def passed(self) -> None:
         """The hero is in the world."""
