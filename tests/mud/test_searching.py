@@ -128,3 +128,14 @@ def test_a_corpse_does_not_hide_its_living_kind(town):
     town.floor["shop"] = ["the corpse of the wolf"]
     Stall(town).carry_out("kill the wolf", 20)
     assert town.attacked
+
+
+def test_gear_is_not_asked_for_again_when_another_ware_answers_to_its_word(town):
+    def sell_a_helm(_):
+        town.carried.append("a tin pot")
+        return ["Okay."]
+
+    town.room, town.gold, town.do_buy = "smithy", 600, sell_a_helm
+    town.stock["smithy"] = {"a bronze helmet": (0, 30)}
+    Stall(town, model=[], profile="generic").run(20)
+    assert town.heard.count("buy helmet") == 1

@@ -176,9 +176,10 @@ def _outfit(state: MudState, ware: Offer) -> Option:
     name, buying = ware.name, trading.buy(state, Intent("buy", ware.name))
 
     def skill() -> Skill:
-        if not (outcome := (yield from buying.skill())) or not state.pack.loose()[name]:
+        if outcome := (yield from buying.skill()):
+            state.refusals.bar(ANYWHERE, f"outfit {name}", "it has been bought before", FOR_EVER)
+        if not outcome or not state.pack.loose()[name]:  # another ware may have answered to its word
             return outcome
-        state.refusals.bar(ANYWHERE, f"outfit {name}", "it has been bought before", FOR_EVER)
         state.pack.note_spoils(Counter([name]), "")
         yield from gear.upgrade(state, Intent("upgrade", name)).skill()
         if not (state.pack.in_use()[name] or state.pack.is_full):
