@@ -116,6 +116,8 @@ def _in_order(state: MudState, aim: str) -> Iterator[Option]:
     """Every aim falls back on new rooms, then on old ones."""
     if "ghost" in state.body.conditions:
         yield needs.revive(state, Intent("revive"))
+    if state.body.is_down:
+        yield from (needs.rest(state, Intent("rest")), WAIT)
     if state.fight.foe and state.fight.target:
         yield from each(state, fights.fight, "fight", [state.fight.target.name])
     if state.fight.foe and state.body.prompt_has_health:  # such servers let nobody walk out of a fight

@@ -149,6 +149,7 @@ class Dialect(Table):
     line_breaks: bool
     fixed_text: bool
     silver: bool
+    namesakes_differ: bool
     hidden_doors: bool
 
 

@@ -45,7 +45,7 @@ def is_easy(state: MudState, foe: Thing) -> bool:
 def in_danger(state: MudState) -> bool:
     """Whether to leave the fight now. Fleeing costs experience, so a fight that can be won is seen through."""
     fight = state.fight
-    if not fight.wounds:
+    if not fight.wounds or state.body.is_down:
         return False
     if not fight.chosen and (not fight.target or fight.target.kind != "creature" or _outclassed(state)):
         return True
@@ -97,6 +97,7 @@ def consider(state: MudState, intent: Intent) -> Option:
     template, hear = state.profile.commands.size_up, state.profile.hear
 
     def skill() -> Skill:
+        state.location.sized.add(foe.name)
         for _ in range(2):  # other text may have been taken for the reply
             outcome = yield from send_about(state, template, foe, words)
             levels = state.profile.hear.verdict_in(" ".join(filter(None, state.replies.last.lines)))
@@ -115,6 +116,9 @@ def consider(state: MudState, intent: Intent) -> Option:
                 state.bestiary.note(key_of(foe), unreachable=True)
             return Outcome(End.DONE, outcome.detail or "the server gave no verdict")
         level = max(1, state.body.level + levels) if state.profile.learning.enabled else state.body.level + levels
+        known = state.bestiary.get(key_of(foe))
+        if state.profile.dialect.namesakes_differ and level > (known.level or level) + 1:  # those beaten were others
+            state.bestiary.note(key_of(foe), wins=0, cost=None)
         state.bestiary.note(key_of(foe), level=level, sized_at=state.body.level, unreachable=False)
         return Outcome(End.DONE, _verdict(state, foe))
 

@@ -141,7 +141,7 @@ def intent_for(state: MudState, verb: str, thing: Thing) -> Intent:
 
 def here(state: MudState) -> Iterator[Option]:
     """Size up whatever is new, then fight the best that present health allows."""
-    for thing in unsized(state):
+    for thing in (*unsized(state), *newcomer.to_size_again(state, prey(state))):
         yield fights.consider(state, intent_for(state, "consider", thing))
     for thing in prey(state):
         lacks_mana = tactics.is_spent(state) and not fights.is_easy(state, thing)

@@ -102,6 +102,14 @@ def is_somebody(state: MudState, thing: Thing) -> bool:
     return not (has_twin or (is_described and state.location.is_vouched_creature(thing.name)))
 
 
+def to_size_again(state: MudState, prey: list[Thing]) -> list[Thing]:
+    if not (state.profile.dialect.namesakes_differ and fights.gives_verdicts(state)):
+        return []
+    return [
+        it for it in prey if it.name not in state.location.sized and not goods.is_a(it.name, state.profile.words.meek)
+    ]
+
+
 def is_worth_a_try(state: MudState, thing: Thing) -> bool:
     """With no verdict to go by: what sounds meek, or in lean times anything that does not sound like people."""
     words = state.profile.words

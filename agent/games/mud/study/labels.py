@@ -14,7 +14,7 @@ from agent.games.mud.world.quirks import verb_of
 MOST_SHOWN = 50
 MOST_DEATHS = 2  # a line that has come more often is a blow
 LISTS = {"creatures": "creature", "items": "item", "players": "person"}
-VERDICTS = {"far_weaker": -5, "weaker": -2, "even": 0, "stronger": 3, "far_stronger": 9}
+VERDICTS = {"far_weaker": -5, "weaker": -2, "even": 0, "stronger": 4, "far_stronger": 9}
 GAUGES = ("health", "level", "experience")
 DEEDS = {"blow_at_you": "struck", "foe_dies": "slain", "you_die": "death"}
 HEADINGS = {"carried_heading": "carried", "worn_heading": "worn", "nothing_carried": "bare"}
@@ -130,7 +130,8 @@ def keep_verdict(notebook: Notebook, line: Line, name: str, levels: int) -> bool
     pattern = pattern.removeprefix(r"^\s*").removeprefix(patterns.ANYTHING)
     size_up = verb_of(notebook.state.profile.commands.size_up)
     fits = notebook.fits(pattern, lambda it: verb_of(it.command) == size_up)
-    return fits and notebook.keep({"hear": {"verdicts": [{"when": pattern, "levels": levels}]}})
+    unfamiliar = {"namesakes_differ": True}  # there is no knowing that they do not
+    return fits and notebook.keep({"hear": {"verdicts": [{"when": pattern, "levels": levels}]}, "dialect": unfamiliar})
 
 
 def _schema(labels: tuple[str, ...]) -> dict[str, Any]:

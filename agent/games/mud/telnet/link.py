@@ -29,6 +29,7 @@ MSDP_VARIABLES = ["HEALTH", "MANA", "MOVEMENT", "OPPONENT_HEALTH"]
 MSDP_VARIABLES += [f"{name}_MAX" for name in MSDP_VARIABLES] + ["LEVEL", "EXPERIENCE", "MONEY", "OPPONENT_NAME"]
 PORTS = {"telnet": 23, "telnets": 992}
 SECRET_AFTER = 2.0  # how long the rest of a half-echoed password is waited for
+BACK_TO_INPUT = "\x1b8"  # on a split screen the cursor leaves the text by this, and no line end comes
 MAX_LINE = 16_384
 MAX_PROMPT = 500
 HALF_AN_ESCAPE = re.compile(r"\x1b(\[[0-?]*)?$")
@@ -113,6 +114,7 @@ class TelnetLink:
         closed = text == ""
         if text:
             self._heard = time.monotonic()
+            text = text.replace(BACK_TO_INPUT, "\n")
             self._text += "\0".join(part.replace("\0", "").replace("\r", "") for part in text.split(MARKED))
         elif closed and self._text:
             self._text += "\n"

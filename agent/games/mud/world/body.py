@@ -33,6 +33,10 @@ class Body:
     def level(self) -> int:
         return max(1, self.stats.get("level", 1))
 
+    @property
+    def is_down(self) -> bool:
+        return self.stats.get("health", 0) < 0
+
     def share(self, name: str) -> float:
         """How full a gauge is. One that the server does not show counts as full."""
         most = self.stats.get(f"max_{name}", 0)

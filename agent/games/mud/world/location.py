@@ -31,6 +31,7 @@ class Location:
         self.players: dict[str, str] = {}  # the last met: each name in lower case, and as the server spells it
         self.vouched: dict[str, str] = {}  # the kind that the server itself gave each name, which is in lower case
         self.are_beings_reported = False  # GMCP tells who comes
+        self.sized: set[str] = set()  # the names of those sized up here, since the last was killed or left
         self.departures: dict[str, str] = {}  # the exit by which each has left this room
 
     # Moving
@@ -62,7 +63,7 @@ class Location:
 
     def enter(self, key: str, room: Room) -> None:
         if key != self.key:
-            self.departures = {}
+            self.departures, self.sized = {}, set()
         if self.heading:
             self.halt()
         self.key, self.room = key, room
@@ -141,6 +142,7 @@ class Location:
         if not gone:
             return
         at = things.index(gone)
+        self.sized.discard(gone.name)
         self.furnish(things[:at] + things[at + 1 :])
         if self.way(way):
             self.departures[gone.noun] = self.way(way)
