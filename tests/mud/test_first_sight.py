@@ -46,7 +46,7 @@ class Scene:
 
     @property
     def hints(self):
-        return [it.intent.args["text"] for it in self.game.steps() if it.why == "the game says to"]
+        return [it.intent.args["text"] for it in self.game.steps() if it.why.startswith("the game says")]
 
     def count(self, kind):
         return [event.kind for event in self.events].count(kind)

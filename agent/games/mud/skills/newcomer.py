@@ -1,13 +1,14 @@
 """A stranger in a strange game: doing as it says, and telling what may be hunted."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from agent.core.option import WAIT, Option
+from agent.core.option import Option
 from agent.core.skill import DONE, Skill
 from agent.games.mud.commands import deeds, raw
 from agent.games.mud.commands.manners import objection
 from agent.games.mud.skills import fights, goods
-from agent.games.mud.skills.options import offer
+from agent.games.mud.skills.options import Missing, offer
 from agent.games.mud.skills.walking import send, step
 from agent.games.mud.wire.listing import TITLED, has_proper_name, is_common
 from agent.games.mud.words import bare, content_words
@@ -18,23 +19,38 @@ from agent.language.effect import Effect
 from agent.language.intent import Intent
 
 NEXT_LESSON = 3.0  # seconds for which a teacher's next words are waited for
+LONGEST_LESSON = 300.0
 BOLD_AFTER = 120.0  # seconds without a kill
 
 
 def hinted(state: MudState) -> Iterator[Option]:
-    """The first that is harmless."""
-    if state.fight.foe:
-        return
-    for command in state.advice.waiting(state.here):
-        if _is_harmless(state, command):
-            yield _follow(state, command)
-            return
-    if state.advice.since_lesson() < NEXT_LESSON:
-        yield WAIT
+    """One option for the whole lesson, so that a model need not choose each step."""
+    if command := _next_hint(state):
+        deed, intent = raw.amounts_to(state, command), Intent("type", args={"text": command})
+        option = offer(intent, lambda: _take_lesson(state), "the game says to; and then whatever else it says")
+        yield option.but(effect=deed.effect, concerns=(deed.intent.noun,))
 
 
 def is_being_taught(state: MudState) -> bool:
-    return state.advice.is_in_class or any(hinted(state))
+    return state.advice.is_in_class or bool(_next_hint(state))
+
+
+def _next_hint(state: MudState) -> str:
+    waiting = [] if state.fight.foe else state.advice.waiting(state.here)
+    return next((command for command in waiting if _is_harmless(state, command)), "")
+
+
+def _take_lesson(state: MudState) -> Skill:
+    """A hint that comes to nothing is no failure."""
+    until = state.now + LONGEST_LESSON
+    while state.now < until:
+        if command := _next_hint(state):
+            yield from _follow(state, command)
+        elif state.advice.since_lesson() < NEXT_LESSON:
+            yield None
+        else:
+            break
+    return DONE
 
 
 def _is_harmless(state: MudState, command: str) -> bool:
@@ -60,24 +76,19 @@ def _foe(state: MudState, command: str) -> Thing | None:
     return None if known.lost_at or (known.level or 0) > state.body.level + fights.OUTCLASSED else foe
 
 
-def _follow(state: MudState, command: str) -> Option:
-    deed = raw.amounts_to(state, command)
-
-    def skill() -> Skill:
-        state.advice.follow(state.here, command)
-        state.location.count_try()
-        if way := state.location.way(command):
-            state.refusals.lift(state.here, way)
-            yield from step(state, way)
-        elif deed.effect is Effect.ATTACKS:
-            yield from _attack(state, command)
-        elif (yield from send(state, command, any_verb=True)) and deed.effect is not Effect.NONE:
-            state.refusals.lift_all(state.here)
-            yield from goods.stocktake(state, worn=deed.effect is Effect.REFITS, room=deed.effect is not Effect.REFITS)
-        return DONE  # a hint that came to nothing is no failure of the plan
-
-    option = offer(Intent("type", args={"text": command}), skill, "the game says to")
-    return option.but(effect=deed.effect, concerns=(deed.intent.noun,))
+def _follow(state: MudState, command: str) -> Skill:
+    effect = raw.amounts_to(state, command).effect
+    state.advice.follow(state.here, command)
+    state.location.count_try()
+    if way := state.location.way(command):
+        state.refusals.lift(state.here, way)
+        yield from step(state, way)
+    elif effect is Effect.ATTACKS:
+        yield from _attack(state, command)
+    elif (yield from send(state, command, any_verb=True)) and effect is not Effect.NONE:
+        state.refusals.lift_all(state.here)
+        yield from goods.stocktake(state, worn=effect is Effect.REFITS, room=effect is not Effect.REFITS)
+    return DONE
 
 
 def _attack(state: MudState, command: str) -> Skill:
@@ -88,6 +99,8 @@ def _attack(state: MudState, command: str) -> Skill:
             state.fight.break_off()
         elif state.fight.chosen:
             state.fight.clash(state.fight.foe or foe.name)
+            with suppress(Missing):
+                yield from fights.fight(state, Intent("fight", foe.noun)).skill()
     return DONE
 
 

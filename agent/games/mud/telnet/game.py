@@ -145,7 +145,7 @@ class TelnetGame(MudGame):
             return "more speech"
         foe = self.state.fight.foe
         reading = self._log_in(text, is_open) or self._text.read(raw, text, colour)
-        self._text.note_line(text)
+        self._text.note_line("" if reading == "echo" else text)
         self._recent.append(text)
         self._study.note_line(text, colour, reading, foe)
         return reading
@@ -220,7 +220,7 @@ class TelnetGame(MudGame):
 
     def _more_is_due(self) -> bool:
         """A line has not ended, or a room is not yet followed by the prompt that this server shows."""
-        unfinished = self._text.draft and (self._open.unread or self.state.body.prompt_has_health)
+        unfinished = self._text.draft and (plain(self._open.unread) or self.state.body.prompt_has_health)
         return bool(self.present and unfinished and self.exchange.silence() < self.profile.limits.patience)
 
     def _reply_is_over(self, asked: Asked, now: float) -> bool:
