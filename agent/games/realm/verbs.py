@@ -194,6 +194,7 @@ CAPABILITIES = (Navigator, Body, Combat, Inventory, Social, Fellowship, Console)
 RARE = (
     *("patrol", "examine", "unequip", "tell", "befriend", "assist", "share", "type", "report", "test", "probe", "wall"),
     *("enclose", "unprice", "dismantle", "scavenge", "accept", "decline", "investigate", "lay", "trace", "price"),
+    *("flee", "eat", "search", "drop", "take"),
 )
 VERBS = tuple(
     replace(verb, is_rare=verb.name in RARE)
