@@ -35,6 +35,16 @@ def test_one_flight_does_not_undo_many_wins():
     assert bestiary.cost("guard", 8, 100) > 100
 
 
+def test_a_hero_who_has_lost_its_gear_does_not_count_on_old_wins():
+    bestiary = Bestiary(Ledger(Creature, 10))
+    bestiary.note("guard", level=10)
+    bestiary.note("rat", level=2)
+    for _ in range(3):
+        bestiary.record("guard", "won", 20, hero_level=9)
+    bestiary.forget_wins()
+    assert bestiary.cost("guard", 9, 100) > 50 > 10 > bestiary.cost("rat", 9, 100)
+
+
 def test_an_old_verdict_is_worth_asking_for_again():
     bestiary = Bestiary(Ledger(Creature, 10))
     bestiary.note("bear", level=12, sized_at=3)

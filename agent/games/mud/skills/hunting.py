@@ -41,6 +41,7 @@ LEAN_TIME = 150.0  # seconds without a kill, after which any walk is worth makin
 DISTANCES = {"novice": 0, "prey": 2, "errand": 5, "home": 3}
 GOOD_PREY = 0.4  # in worth
 SEASONED = 4  # the level from which a teacher and a better weapon are worth a search
+A_MEAL = 10  # in the smallest coin
 RICH = 500  # in the smallest coin
 TOWN = 10  # how far a new hero goes; it ventures further with its level, and in lean times
 ERRAND = 3  # fewer steps, for a guild or a shop that the hero is in need of
@@ -75,11 +76,16 @@ def worth(state: MudState, key: str) -> float:
     level = state.bestiary.get(key).level
     if level is None or not bearable(state, key) or state.bestiary.get(key).poisons:  # poison stops healing for long
         return 0
-    if not state.wants_money:
+    if not (state.wants_money or _is_destitute(state)):
         return 0 if _is_waste_of_time(state, key) else _teaching(state, level)
     loot = state.bestiary.get(key).loot
     untried = UNSEARCHED if loot is None and level <= state.body.level else 0
     return max(untried, (loot or 0) / GOOD_LOOT, FOR_LATER * _teaching(state, level))
+
+
+def _is_destitute(state: MudState) -> bool:
+    """Hunger slows all healing, so the price of a meal is worth more than any experience."""
+    return "hungry" in state.body.conditions and money.purse(state) < A_MEAL and not needs.food(state)
 
 
 def _teaching(state: MudState, level: int) -> float:

@@ -67,6 +67,7 @@ class Fate:
             state.wake_from_death(room, foe)
         else:
             state.die()
+        state.bestiary.forget_wins()
         self._died_at, self._removal = state.now, None
         self._was_alive = self._is_down = False
         self._chore(commands.look, commands.vitals, commands.inventory, commands.equipment)

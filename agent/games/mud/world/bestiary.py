@@ -73,6 +73,12 @@ class Bestiary:
         elif result == "lost":
             self.note(key, cost=max(known.cost or 0, damage * PER_LEVEL), lost_at=hero_level)
 
+    def forget_wins(self) -> None:
+        """They were won with gear that now lies in a corpse, so they would lead the hero into fights that it loses."""
+        for key, known in list(self.creatures.items()):
+            if known.wins:
+                self.note(key, wins=0, cost=known.cost if known.lost_at else None, timed_at=0)
+
     def note_reward(self, key: str, points: int) -> None:
         """Where rewards go by the square of the level, they tell of it more finely than a verdict of "easy" does."""
         self.note(key, reward=points)
