@@ -188,7 +188,7 @@ USAGE = {
     "eat": "eat berries",
     "tell": 'tell the dwarf "good day"',
     "type": 'type "help"',
-    "talk": "talk to a new dwarf",
+    "talk": "talk to a new dwarf; greet a new player",
 }
 CAPABILITIES = (Navigator, Body, Combat, Inventory, Social, Fellowship, Console)
 RARE = (
