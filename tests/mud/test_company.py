@@ -142,6 +142,19 @@ def test_it_finds_its_owner_by_the_servers_word_after_a_lost_link():
     assert mud.room == "yard" and mud.follows and mud.heard[mud.heard.index("where Bob") + 1] == "north"
 
 
+def test_it_knows_that_it_is_led_where_following_outlasts_a_lost_link():
+    bench, mud = beside_bob(late=True)
+    logins = mud.logins
+    bench.drop()
+    while mud.logins == logins or not bench.game.present:
+        bench.run(0.1)
+    mud.heard.clear()
+    mud.bob_walks("north")
+    bench.run(1.5)
+    assert bench.state.group.master == "Bob" and not {"group", "follow Bob"} & set(mud.heard)
+    assert bench.run(8).state.room.name == "The Yard" and "north" not in mud.heard
+
+
 @pytest.mark.parametrize(("foe", "blow"), [("A goblin", "kill goblin"), ("Eve", None)])
 def test_it_joins_a_fight_with_a_creature_and_never_one_with_a_player(foe, blow):
     bench, mud = beside_bob()

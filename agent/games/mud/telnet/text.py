@@ -80,7 +80,7 @@ class TextReader:
                 return "prompt"
         if self._is_echo(text):
             return "echo"
-        if self._state.group.master and self._profile.company.led.search(text):
+        if (self._state.group.master or self._state.memory.friends.guide) and self._profile.company.led.search(text):
             self._commit()  # another room follows
         if self.draft and self.draft.is_bare_title and text[:1].islower():
             self._take_back_title(self.draft.room.name)

@@ -44,7 +44,8 @@ class CompanyWatch:
                 return "members"
             self._doubt(line)
             return ""
-        if state.group.master and words.led.search(line):
+        if words.led.search(line) and (master := state.group.master or self._guide_in(line)):
+            state.group.master = master
             self._be_led()
             return "led"
         if self._is_led and (state.profile.hear.tired.search(line) or state.profile.hear.refused.search(line)):
@@ -63,6 +64,11 @@ class CompanyWatch:
         if command == words.scan:
             return bool(words.sighting.search(line))
         return bool(words.whereabouts.search(line)) and command == fill(words.where, who=line.split()[0])
+
+    def _guide_in(self, line: str) -> str:
+        """A server may go on leading the hero after a lost link."""
+        guide = self.state.memory.friends.guide
+        return guide if guide in PLAIN_NAME.findall(line) else ""
 
     def _doubt(self, line: str) -> None:
         """The server is asked what has become of any friend whom it names."""
