@@ -18,6 +18,7 @@ from agent.games.tiles.crafting.obtaining import SEARCH, STEP, next_steps
 from agent.games.tiles.crafting.recipe_tree import RecipeTree, tree_of
 from agent.games.tiles.journeys import go
 from agent.games.tiles.learning import trials
+from agent.games.tiles.learning.elimination import is_supposed
 from agent.language.intent import Intent
 
 LABELS = {
@@ -204,10 +205,11 @@ class Pursuit:
         """A structure is not built on speculation while its first guess stands. Walls are tried before the night."""
         state = self.state
         if name == "wall":
-            return state.can_dig_in
+            return state.walls_serve
         if name in state.rules.structures:
-            return state.recipe(name) != state.beliefs.guess.recipes[name]
-        return not state.has(name) and (not state.recipe(name) or bool(tree and name in tree.short))
+            return is_supposed(state, name)
+        is_likely = is_supposed(state, name) or not lacking(state, state.beliefs.guess.recipes[name])
+        return not state.has(name) and (is_likely or bool(tree and name in tree.short))
 
     def _worth_prospecting(self) -> bool:
         state = self.state

@@ -109,7 +109,8 @@ def _framed(values: NDArray[np.int32], beyond: int) -> NDArray[np.int32]:
 
 
 def _closes(state: CrafterState) -> bool:
-    return bool(state.walls and not state.occupied(state.faced) and state.shut_in(plug=state.faced))
+    is_free = not (state.occupied(state.faced) or state.landmarks.at(state.faced))
+    return bool(state.walls and is_free and state.shut_in(plug=state.faced))
 
 
 def _work_on(state: CrafterState, den: Den) -> Skill:

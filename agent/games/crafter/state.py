@@ -11,6 +11,7 @@ from agent.core.relations import STEPS, Cell, shifted, steps_between, within
 from agent.core.rulebook import Rulebook
 from agent.games.crafter.herd import Herd
 from agent.games.crafter.ways import BOWSHOT, HEALTHY, WaryWays, sides
+from agent.games.tiles.learning.elimination import gatherable, is_supposed
 from agent.games.tiles.map import Mask
 from agent.games.tiles.pathfinding import least_beside
 from agent.games.tiles.snapshot import Snapshot, Thing
@@ -160,22 +161,29 @@ class CrafterState(WorldState):
         return [item for item in self.undone("gather") if item != "sapling"]
 
     @property
-    def can_dig_in(self) -> bool:
-        """Whether a wall would stop a foe, and not the hero."""
+    def walls_serve(self) -> bool:
+        """Whether one would stop a foe, and not the hero."""
         block = self.rules.terrain[self.rules.structures["wall"].becomes or ""]
         return not block.walk and bool(self.ways.digging_cost(block))
 
     @property
+    def can_dig_in(self) -> bool:
+        if self.beliefs.doubted and not self.walls:
+            return self.walls_serve and not is_supposed(self, "wall") and self.masonry(1).keys() <= {*gatherable(self)}
+        return self.walls_serve
+
+    @property
     def walls(self) -> int:
         """How many the pack holds the makings of."""
-        wall = self.recipe("wall") if not self.beliefs.doubted or self.can_dig_in else None
-        return min((self.has(item) // count for item, count in wall.needs.items()), default=0) if wall else 0
+        if self.beliefs.doubted and is_supposed(self, "wall"):
+            return 0
+        return min((self.has(item) // count for item, count in self.masonry(1).items()), default=0)
 
     def masonry(self, walls: int) -> dict[str, int]:
         """The makings of so many walls, as far as they can be carried. Of a mere supposition, enough for one try."""
-        if not (wall := self.recipe("wall")) or (self.beliefs.doubted and not self.can_dig_in):
+        if not (wall := self.recipe("wall")) or (self.beliefs.doubted and not self.walls_serve):
             return {}
-        if wall != self.beliefs.guess.recipes["wall"] and not self.beliefs.proven("recipes", "wall", "needs"):
+        if self.beliefs.doubted and is_supposed(self, "wall"):
             walls = min(walls, 1)
         return {item: min(self.rules.hero.stack, count * walls) for item, count in wall.needs.items()}
 

@@ -148,7 +148,7 @@ class Upkeep:
         state = self.state
         short = [item for item, count in state.masonry(SPARE_STONE).items() if state.has(item) < count]
         item = min(short, key=state.has, default="")
-        if not (item in state.sources and state.can_dig_in and (found := state.ways.nearest(state.sources[item]))):
+        if not (item in state.sources and state.walls_serve and (found := state.ways.nearest(state.sources[item]))):
             return
         option = gather(state, Intent("gather", item, {"count": "1"})).but(why="for a shelter")
         sowing = state.has("sapling") and not state.plant  # it would dig out the nook

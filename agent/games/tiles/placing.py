@@ -82,7 +82,7 @@ def can_bear(state: WorldState, kind: str, cell: Cell) -> bool:
     """As it is, or once it has been dug out."""
     ground = state.map.terrain(cell)
     is_dug_out = ground and state.blows(ground) and state.takes(kind, ground.leaves or "")
-    return state.takes(kind, state.map.name_at(cell)) or bool(is_dug_out)
+    return (state.takes(kind, state.map.name_at(cell)) or bool(is_dug_out)) and not state.landmarks.solid[cell]
 
 
 def berths(state: WorldState, kind: str, partner: Thing | None) -> Iterator[Cell]:
@@ -92,7 +92,7 @@ def berths(state: WorldState, kind: str, partner: Thing | None) -> Iterator[Cell
     benches = [cell for cell in benches if all(cell) and distances.cost(cell) < FAR]
     for cell in _around(partner.at if partner else state.at)[:24]:
         ground = state.map.terrain(cell)
-        if not (ground and can_bear(state, kind, cell)) or state.landmarks.solid[cell] or state.ways.barred[cell]:
+        if not (ground and can_bear(state, kind, cell)) or state.ways.barred[cell]:
             continue
         workable = not partner or any(bench != cell and within(bench, cell, 1) for bench in benches)
         if workable and (state.has_tool or not (ground.walk and walls_in(state, cell))):

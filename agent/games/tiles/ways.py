@@ -167,7 +167,7 @@ class Ways:
         for distances in self.distance_maps():
             if terrain not in distances.nearest:
                 free = (state.map.glyphs[distances.area] == code) & ~self.barred[distances.area]
-                if state.map.walks[code]:
+                if state.map.walks[code] or state.beliefs.doubted:  # under other rules, a floor may not be walked on
                     free &= ~state.landmarks.solid[distances.area]
                 is_massive = state.rules.terrain[terrain].within == terrain
                 state.company.leave_theirs(free, distances, state.frame.tick, is_massive)

@@ -80,7 +80,7 @@ class Effects:
             self._surprises.pop((name, "step"), None)
         elif not is_known or self._is_no_fluke(name, "step"):
             source = "a step on it hurt you" if harm else "you stood on it"
-            self._beliefs.hold("terrain", name, SEEN, source, hurts=harm)
+            self._beliefs.hold("terrain", name, SEEN, source, hurts=harm, deadly=harm > GRAVE)
             return 0
         return 0 if ground.hurts else harm
 

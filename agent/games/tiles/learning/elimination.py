@@ -98,7 +98,7 @@ def gatherable(state: WorldState) -> list[str]:
 
 
 def _candidates(state: WorldState, name: str) -> Iterator[Recipe]:
-    """The first guess; then more and more of all that the hero can gather, at every station that it can build."""
+    """The first guess; the same at more stations, or of another material; then more and more of all at hand."""
     guess, rules = state.beliefs.guess.recipes[name], state.rules
     if rules.without(name).issuperset(_means_of(guess)):
         yield guess
@@ -106,6 +106,9 @@ def _candidates(state: WorldState, name: str) -> Iterator[Recipe]:
     stations = [kind for kind in _stations(state) if (it := state.recipe(kind)) and it.needs.keys() <= set(at_hand)]
     if guess.at and guess.needs.keys() <= set(at_hand):
         yield guess.model_copy(update={"at": tuple(dict.fromkeys([*guess.at, *stations]))})
+    for item in sorted(at_hand, key=state.has, reverse=True) if len(guess.needs) == 1 else ():
+        if _sort_of(state, item) != "slow":
+            yield guess.model_copy(update={"needs": {item: sum(guess.needs.values())}})
     for spares in SPARES:
         counts = {item: guess.needs.get(item, 0) + spares.get(_sort_of(state, item), 0) for item in at_hand}
         needs = {item: min(count, rules.hero.stack) for item, count in counts.items() if count}
@@ -124,6 +127,12 @@ def suppose(state: WorldState) -> None:
         fields = {"needs": recipe.needs, "at": list(recipe.at)} if recipe else {}
         beliefs.hold("recipes", name, ASSUMED, "the least that has not failed", exists=bool(recipe), **fields)
         state.revise()
+
+
+def is_supposed(state: WorldState, name: str) -> bool:
+    """Whether its recipe is only the next thing to try."""
+    beliefs = state.beliefs
+    return state.recipe(name) != beliefs.guess.recipes[name] and not beliefs.proven("recipes", name, "needs")
 
 
 def _stands(state: WorldState, name: str) -> bool:

@@ -131,7 +131,7 @@ def _press(command: str) -> Skill:
 
 
 def on_recipes(state: WorldState, names: Iterable[str]) -> Iterator[Option]:
-    """A try costs one tick, so it is made on the spot with any pack that has not failed."""
+    """A try costs one tick, so it is made on the spot with any pack that has not failed, and at its first station."""
     means, beliefs = elimination.means_in(state, state.frame), state.beliefs
     is_clear = not (state.occupied(state.faced) or state.landmarks.at(state.faced))
     for name in names:
@@ -141,7 +141,7 @@ def on_recipes(state: WorldState, names: Iterable[str]) -> Iterator[Option]:
         if name in state.rules.structures:
             verb, is_able = "build", is_clear and state.takes(name, state.map.name_at(state.faced))
         else:
-            verb, is_able = "craft", means.keys() >= set(guess.at) and 0 not in state.at
+            verb, is_able = "craft", means.keys() >= set(guess.at[:1]) and 0 not in state.at
         if is_able and state.pack:
             intent = Intent("test", name)
             option = Option(f"test_{name}", intent.order, intent, partial(_press, f"{verb} {name}"))
