@@ -3,21 +3,19 @@
 import os
 from collections.abc import Mapping
 from difflib import get_close_matches
-from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from agent.core.clock import TICK_SECONDS
 from agent.core.errors import Problem
 from agent.core.files import INSTALLED, PROMPTS
-from agent.core.text import HERO_NAME, first_complaint, read_text
+from agent.core.text import HERO_NAME, first_complaint
+from agent.env_file import OURS, read_env
 
 PREFIX = "QUESTLING_"
-PROVIDERS = ("GEMINI_", "GOOGLE_", "OPENAI_", "OLLAMA_")
 SECRETS = ("GEMINI_API_KEY", "GOOGLE_API_KEY", "OPENAI_API_KEY", "QUESTLING_PASSWORD", "QUESTLING_GAME_KEY")
 WITHOUT_FLAG = ("QUESTLING_TOKEN", "QUESTLING_MODEL_TIMEOUT")
 Seconds = Annotated[float, Field(ge=0, le=10**9)]
@@ -138,24 +136,6 @@ class Settings(BaseModel):
         return [self.env[name] for name in (*SECRETS, "QUESTLING_TOKEN") if name in self.env]
 
 
-def read_env(path: Path) -> dict[str, str]:
-    if not path.exists():
-        if (hidden := path.with_name(".env.txt")).exists():
-            raise Problem(f"{hidden} is not read, because an editor added .txt to its name. Rename it to .env.")
-        return {}
-    found = {}
-    for entry in parse_stream(StringIO(read_text(path))):
-        text = entry.original.string
-        where = f"{path}, line {entry.original.line + text[: len(text) - len(text.lstrip())].count(chr(10))}"
-        if entry.error or (entry.key and (entry.value is None or not entry.key.isidentifier())):
-            raise Problem(f"{where} is not of the form NAME=value. Mend it, or begin it with #.")
-        if entry.key and entry.key.upper().startswith((PREFIX, *PROVIDERS)) and not (entry.value or "").isprintable():
-            raise Problem(f"{where} holds an invisible character. Retype it; put a Windows path in single quotes.")
-        if entry.key and entry.value:
-            found[entry.key.upper()] = entry.value
-    return found
-
-
 def load_settings(flags: Mapping[str, Any], folder: Path = Path()) -> Settings:
     """Flags win over the environment, and the environment over the .env in `folder`."""
     names = {f"{PREFIX}{(field.alias or name).upper()}" for name, field in Settings.model_fields.items()} - {
@@ -166,7 +146,7 @@ def load_settings(flags: Mapping[str, Any], folder: Path = Path()) -> Settings:
         near_miss = name not in SECRETS and get_close_matches(name, SECRETS[:3], cutoff=0.9)
         if near_miss or (name.startswith(PREFIX) and name not in (*names, *SECRETS, *WITHOUT_FLAG)):
             raise Problem(f".env sets {name}, which is no setting. See .env.example for the names.")
-    ours = {name: value.strip() for name, value in os.environ.items() if name.startswith((PREFIX, *PROVIDERS))}
+    ours = {name: value.strip() for name, value in os.environ.items() if name.startswith(OURS)}
     env = written | {name: value for name, value in ours.items() if value}
     values = {name.removeprefix(PREFIX).lower(): value for name, value in env.items() if name in names}
     try:

@@ -7,9 +7,11 @@ import { resetBarter } from "./panels/barter.js";
 import { closeDecision, openDecision } from "./panels/decision.js";
 import { openEditor, startEditor } from "./panels/editor.js";
 import { showFeed } from "./panels/feed.js";
+import { resetGoal, showGoal, startGoal } from "./panels/goal.js";
 import { showHeader } from "./panels/header.js";
 import { showHud } from "./panels/hud.js";
 import { resetKeys, showKeys, startKeys } from "./panels/keys.js";
+import { startModels } from "./panels/models.js";
 import { resetNotes } from "./panels/notes.js";
 import { resetOrders, showReceipt, showVoice, startOrders } from "./panels/orders.js";
 import { resetPlayer, showPlayer, startPlayer } from "./panels/player.js";
@@ -18,10 +20,11 @@ import { showQuestion, startQuestion } from "./panels/question.js";
 import { resetTabs, showTabs } from "./panels/tabs.js";
 import { hasCompany, showWorld } from "./panels/world.js";
 
-const PANELS = [showHud, showFeed, showProgress, showTabs];
+const PANELS = [showHud, showGoal, showFeed, showProgress, showTabs];
 const RESETS = [
   resetBanners,
   resetBarter,
+  resetGoal,
   resetKeys,
   resetNotes,
   resetOrders,
@@ -57,6 +60,8 @@ function onPoll(fresh) {
 
 const link = new Link(onPoll, () => RESETS.forEach((reset) => reset(link)));
 
+startGoal(link);
+startModels();
 startOrders();
 startQuestion();
 startKeys(link);

@@ -20,7 +20,7 @@ USAGE_EVERY = 300.0
 MODEL_IS_BACK = "The model is back in charge."
 MODEL_IS_GONE = "No model can be had: the autopilot decides."
 NO_MODEL = {
-    "autopilot": "No model is set up, so the autopilot decides. Put GEMINI_API_KEY in .env to let Gemini choose.",
+    "autopilot": "No model is set up, so the autopilot decides. Choose one on the page.",
     "random": "Choices are random, as asked.",
     "none": "No model and no autopilot: the hero makes no choices of its own, and waits for orders.",
 }
@@ -37,6 +37,7 @@ class ConsoleLog:
         self._notices: list[str] = []
         self._usage_told = time.monotonic()
         self._on_autopilot = False
+        self._models = session.bot.models
 
     def tell_who_decides(self) -> None:
         models = ", then ".join(model.spec for model in self.session.bot.models)
@@ -47,6 +48,9 @@ class ConsoleLog:
             say(f"{time.strftime('%H:%M:%S')} {self._prefix}{text}")
 
     def update(self) -> None:
+        if self._models is not self.session.bot.models:
+            self._models = self.session.bot.models
+            self.tell_who_decides()
         for self._event, event in self.board.feed.since(self._event):  # noqa: B020
             if event["kind"] in ("report", "answer"):
                 self._say(_title(event))

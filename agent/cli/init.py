@@ -28,7 +28,7 @@ def init(folder: Annotated[Path, typer.Argument(help="Where to write them.")] = 
         new = [path for path in texts if not path.exists() or _is_wrongly_empty(path)]
         for path in new:
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, texts[path], mode=0o600 if path.name == ".env" else 0o666)
+            write_whole(path, texts[path], private=path.name == ".env")
     except OSError as error:
         raise Problem(f"Cannot write to {folder}: {why_unwritten(error, 'Choose another folder.')}") from None
     say(f"Wrote {counted(len(new), 'file')}, and left {len(texts) - len(new)} untouched.")

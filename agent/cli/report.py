@@ -12,6 +12,7 @@ from agent.cli.app import command, say, say_whole
 from agent.cli.order import Hero
 from agent.cli.printing import quoted, report_title
 from agent.core.clock import duration
+from agent.core.state import Decision
 from agent.core.text import one_line
 from agent.settings import Settings
 
@@ -37,7 +38,10 @@ def report(
     say(f"{recording.name} played {recording.game} for {duration(recording.length)}{when}.")
     others = ", ".join(party_members(recording.path))
     hint = f" For {others}, pass --hero NAME." if others else ""
-    say(f"Set to be decided by {recording.header.decided_by}.{hint}")
+    at_first = recording.header.decided_by
+    asked = dict.fromkeys(line.model for _, line in recording.lines("decision") if isinstance(line, Decision))
+    later = "".join(f", and later by {model}" for model in asked if f"{model} " not in f"{at_first} ")
+    say(f"Set to be decided by {at_first}{later}.{hint}")
     for topic in topics:
         say(f"{topic.title}: {topic.summary}"[:width])
         for moment in topic.moments:

@@ -2,8 +2,10 @@
 
 import errno
 import os
+import platform
 import secrets
 import shutil
+import subprocess
 from pathlib import Path
 
 # Inside the package when installed, beside it in a checkout.
@@ -15,10 +17,16 @@ RULES = _PACKAGE / "rules"
 STATIC = SHIPPED / "static"
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+OWNER_RIGHTS = "*S-1-3-4"  # whoever owns the file, in every language of Windows
 
 
-def write_whole(path: Path, content: str | bytes, *, overwrite: bool = True, mode: int = 0o666) -> None:
-    """Write all of it, or raise OSError and leave things as they were. A file that exists keeps its mode."""
+def write_whole(
+    path: Path, content: str | bytes, *, overwrite: bool = True, mode: int = 0o666, private: bool = False
+) -> None:
+    """Write all of it, or raise OSError and leave things as they were. A file that exists keeps its mode.
+
+    A `private` one ends up readable by its owner alone, whatever it was before, and on Windows too.
+    """
     data = content.encode() if isinstance(content, str) else content
     if not overwrite and os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
@@ -28,9 +36,11 @@ def write_whole(path: Path, content: str | bytes, *, overwrite: bool = True, mod
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{secrets.token_hex(4)}.part")
     try:
-        draft.touch(mode, exist_ok=False)
+        draft.touch(0o600 if private else mode, exist_ok=False)
+        if private and platform.system() == "Windows":
+            _shut_others_out(draft)
         with draft.open("wb") as file:
-            if target.exists():
+            if target.exists() and not private:
                 shutil.copymode(target, draft)
             file.write(data)
             file.flush()
@@ -38,6 +48,13 @@ def write_whole(path: Path, content: str | bytes, *, overwrite: bool = True, mod
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _shut_others_out(path: Path) -> None:
+    """Windows has no modes: there a file inherits its readers from its folder."""
+    command = ["icacls", str(path), "/inheritance:r", "/grant:r", f"{OWNER_RIGHTS}:F"]
+    if subprocess.run(command, capture_output=True).returncode:
+        raise PermissionError(errno.EACCES, "It cannot be hidden from other accounts there")
 
 
 def why_unwritten(error: OSError, remedy: str) -> str:

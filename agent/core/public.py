@@ -7,7 +7,7 @@ from agent.core.state import Json, State, Thinking
 STATE = (
     *("name", "game", "status", "since", "tick", "view", "aim", "goal", "plans", "thoughts", "in_charge", "doing"),
     *("queue", "orders", "rules", "staying", "checklist", "reactions", "notes", "routines", "memories", "tally"),
-    *("readings", "reports", "journal", "routine_offer", "question"),
+    *("readings", "reports", "journal", "routine_offer", "question", "goal_text"),
 )
 OBSERVATION = (
     "inventory",

@@ -1,15 +1,15 @@
 """Model calls in flight: at most one for each purpose, each booked beforehand and written down afterwards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from agent.core.board import Board
 from agent.core.clock import Clock
 from agent.core.errors import Problem
 from agent.core.state import Decision, Json, State
 from agent.mind.prompts import Prompts
-from agent.models.base import Fault, Model, Reply, Request
+from agent.models.base import Fault, FaultKind, Model, Reply, Request
 from agent.models.budget import Purpose, Wait
 from agent.models.router import Booking, Router
 
@@ -104,6 +104,19 @@ class Calls:
             if call.reply.done() and age >= self._latency:
                 del self.pending[purpose]
                 self._settle(call, age)
+
+    def use(self, models: Sequence[Model]) -> None:
+        """The calls in flight are given up, since a hung model is a likely reason to choose another."""
+        providers = self._router.providers_for(models)
+        while self.pending:
+            _, call = self.pending.popitem()
+            fault = Fault(FaultKind.TIMED_OUT, "Another model was chosen before this one answered.")
+            fault.retry_now = True
+            given_up: Future[Reply] = Future()
+            given_up.set_exception(fault)
+            self._settle(replace(call, reply=given_up), self.clock() - call.began)
+        self._router.use(providers)
+        self._usage = None, {}
 
     def _settle(self, call: PendingCall, age: float) -> None:
         booking, query = call.booking, call.query

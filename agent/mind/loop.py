@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 
@@ -56,6 +57,16 @@ class Mind:
         self._adviser = adviser
         adviser.has_model = self._calls is not None
 
+    def use(self, calls: Calls) -> None:
+        """Go on with other models, or with the first."""
+        self._calls = calls
+        self.advise(self._adviser)
+        self._publish()
+        self._stamp = ()  # so that the reader reads the goal again, now that it is a model's to follow
+        with suppress(Problem):  # the notices name a broken file
+            self.check_prompts()
+        self.planner.start_afresh()
+
     def check_prompts(self) -> None:
         """Notice saved edits."""
         stamp = self.prompts.templates.stamp()
@@ -76,7 +87,7 @@ class Mind:
     def ask_again(self, decision: Decision, drafts: Mapping[str, str]) -> Future[Json]:
         """From any thread. See `Again.ask`."""
         if self._calls is None:
-            raise Problem("No model is set up. Set GEMINI_API_KEY, or pass --model.")
+            raise Problem("No model is set up. Choose one on the page, or pass --model.")
         return self._reasker.ask(decision, drafts)
 
     def step(self, cues: Cues, look: Look) -> None:

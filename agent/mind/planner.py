@@ -54,6 +54,11 @@ class Planner:
             if not self._wait:
                 self.triggers.asked(cues)
 
+    def start_afresh(self) -> None:
+        """For another model."""
+        self.triggers.pending = "you are in charge from now on"
+        self._wait, self._fault = None, ""
+
     def _ask(self, calls: Calls, model: Model, cause: Cause, look: Look) -> Wait | None:
         state = look()
         if state.cues.misspelt - self._forgiven >= MOST_MISSPELT and self._last_model and for_the_goal(state):

@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -44,10 +44,10 @@ MARKER = "\0"  # in no file and no fact, so it shows where a file's text ends up
 class PromptEditor:
     """Called from the viewer's threads, so it shares no Prompts with the mind."""
 
-    def __init__(self, mind: Mind, models: Mapping[str, bool] | None = None, direct: bool = False) -> None:
+    def __init__(self, mind: Mind, models: Callable[[], Mapping[str, bool]] = dict, direct: bool = False) -> None:
         """`models` says of each, best first, whether it gets the compact prompts."""
         self._mind = mind
-        self._models = models or {}
+        self._models = models
         self._direct = direct
         self._folder = mind.prompts.templates.folder
         self._saving = threading.Lock()
@@ -84,8 +84,9 @@ class PromptEditor:
 
     def _users(self, name: str) -> list[str]:
         """The models that are sent this file's text."""
-        reached = {compact: bool(self._purposes(name, compact)) for compact in set(self._models.values())}
-        return [spec for spec, compact in self._models.items() if reached[compact]]
+        models = self._models()
+        reached = {compact: bool(self._purposes(name, compact)) for compact in set(models.values())}
+        return [spec for spec, compact in models.items() if reached[compact]]
 
     def _purposes(self, name: str, compact: bool) -> list[str]:
         """The calls that a file is part of. Only rendering can tell, since a template may leave `persona` out."""
@@ -120,7 +121,7 @@ class PromptEditor:
             if not purpose:
                 request = Request("", render(name, drafts[name] if name in drafts else read_text(path), {}))
             else:
-                for each in dict.fromkeys(self._models.values()):
+                for each in dict.fromkeys(self._models().values()):
                     if purposes := self._purposes(name, each):
                         purpose, compact = purposes[0], each
                         break
@@ -153,6 +154,18 @@ class PromptEditor:
                 self._check(name, text)
                 self._write(name, text)
             return self._card(name, self._path(name)) | {"used_by": self._users(name)}
+
+    def goal(self) -> str:
+        return self._prompts().templates.text("goal.txt", {})
+
+    def set_goal(self, text: str) -> bool:
+        """Whether it is another."""
+        if text == self.goal():
+            return False
+        templates = self._mind.prompts.templates
+        path = templates.candidates("goal.txt")[0]
+        name = templates.name_of(path)
+        return self.save(name, f"{text}\n", self._card(name, path)["version"]) is not None
 
     def _check(self, name: str, text: str) -> None:
         """It must render now and at the next start. What is wrong with any other file is no reason to refuse it."""

@@ -28,7 +28,7 @@ def open_model(spec: str, env: Env) -> Model:
     if provider not in PROVIDERS or not re.fullmatch(r"[!-~]{1,200}", model_id):
         raise Problem(f"'{one_line(spec, 60)}' names no model. Write gemini:ID, openai:ID or ollama:ID.")
     model = PROVIDERS[provider](model_id, env)
-    if seconds := _value(env, TIMEOUT):
+    if seconds := value_of(env, TIMEOUT):
         if not re.fullmatch(r"[1-9][0-9]{0,5}", seconds):
             raise Problem(f"{TIMEOUT} must be a whole number of seconds, such as 600. Change it.")
         model.deadline = int(seconds)
@@ -36,20 +36,20 @@ def open_model(spec: str, env: Env) -> Model:
 
 
 def _gemini(model_id: str, env: Env) -> HttpModel:
-    key_name = next((name for name in ("GEMINI_API_KEY", "GOOGLE_API_KEY") if _value(env, name)), "")
+    key_name = next((name for name in ("GEMINI_API_KEY", "GOOGLE_API_KEY") if value_of(env, name)), "")
     if not key_name:
         raise Problem(
             "Gemini needs a key. Get one at https://aistudio.google.com/apikey and set GEMINI_API_KEY in .env."
         )
     name = "GOOGLE_GEMINI_BASE_URL"
-    url = re.sub(r"/v1(beta)?$", "", _address(name, _value(env, name) or GEMINI_URL).geturl())
+    url = re.sub(r"/v1(beta)?$", "", _address(name, value_of(env, name) or GEMINI_URL).geturl())
     spec = f"gemini:{model_id.lower().removeprefix('models/')}"
     return Gemini(spec, Endpoint(url, name, key_name, _key(env, key_name)))
 
 
 def _openai(model_id: str, env: Env) -> HttpModel:
     name, key = "OPENAI_BASE_URL", _key(env, "OPENAI_API_KEY")
-    base, _, query = _value(env, name).partition("?")  # Azure's ?api-version=
+    base, _, query = value_of(env, name).partition("?")  # Azure's ?api-version=
     address = _address(name, base if base or query else OPENAI_URL)
     usual_path = "/v1"
     if "api-version=" in query:
@@ -62,10 +62,10 @@ def _openai(model_id: str, env: Env) -> HttpModel:
     return ChatCompletions(f"openai:{model_id}", Endpoint(url, name, "OPENAI_API_KEY", key, query))
 
 
-def _ollama(model_id: str, env: Env) -> HttpModel:
+def ollama(model_id: str, env: Env) -> HttpModel:
     """OLLAMA_HOST is also what the server binds, so people write `0.0.0.0` or `:11434` there."""
     name = "OLLAMA_HOST"
-    text = _value(env, name)
+    text = value_of(env, name)
     if "://" not in text:
         host, slash, path = text.partition("/")
         if host.count(":") > 1 and "[" not in host:
@@ -77,16 +77,16 @@ def _ollama(model_id: str, env: Env) -> HttpModel:
     return ChatCompletions(f"ollama:{model_id}", Endpoint(f"{url}/v1", name, name), ollama=True)
 
 
-PROVIDERS: dict[str, Callable[[str, Env], HttpModel]] = {"gemini": _gemini, "openai": _openai, "ollama": _ollama}
+PROVIDERS: dict[str, Callable[[str, Env], HttpModel]] = {"gemini": _gemini, "openai": _openai, "ollama": ollama}
 
 
-def _value(env: Env, name: str) -> str:
+def value_of(env: Env, name: str) -> str:
     """Windows' `set NAME="value"` keeps the quotes."""
     return (env.get(name) or "").strip().strip("\"'").strip()
 
 
 def _key(env: Env, name: str) -> str:
-    key = _value(env, name)
+    key = value_of(env, name)
     if not re.fullmatch(r"[!-~]*", key):
         raise Problem(f"{name} holds a space or a character that no key has. Paste the key again.")
     return key

@@ -11,7 +11,7 @@ from agent.core.text import one_line
 from agent.models.base import Fault, FaultKind
 
 ADVICE = {
-    FaultKind.BAD_KEY: "{spec} refused the key or its project. Check {key_name} in .env, then start again.",
+    FaultKind.BAD_KEY: "{spec} refused the key or its project. Give another on the page, or check {key_name} in .env.",
     FaultKind.REGION: "{host} does not serve your region or network{said}. Choose another --model, or a local one.",
     FaultKind.UNKNOWN_MODEL: "{host} does not serve {spec}{said}. Name another --model (for Ollama, pull it first).",
     FaultKind.NO_CREDIT: "{spec} has no credit, or is at its spending limit. Top it up, or choose another --model.",

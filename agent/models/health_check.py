@@ -14,6 +14,12 @@ SCHEMA = {"type": "object", "properties": {"action": {"type": "string", "enum": 
 MOST_CALLS = 16
 
 
+class FailedCheck(Problem):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(str(fault))
+        self.kind = fault.kind
+
+
 def check_model(
     model: Model,
     prompt: str,
@@ -48,7 +54,7 @@ def _ask(router: Router, request: Request, clock: Clock, sleep: Callable[[float]
             router.settle(booking, fault)
             if fault.retry_now:
                 continue
-            raise Problem(str(fault)) from None
+            raise FailedCheck(fault) from None
         router.settle(booking, reply)
         if reply.answer.get("action") == "ready":
             return clock() - booking.at

@@ -38,24 +38,32 @@ class Router:
     def __init__(self, models: Sequence[Model], budget: Budget, clock: Clock, home: Path | None) -> None:
         self._budget, self._clock = budget, clock
         self._started = clock()
-        tables = read_tables(home)
-        self._providers = {
-            model.spec: Provider(model, limits_of(model, tables), budget, self._started) for model in models
-        }
-        for spec, provider in self._providers.items():
-            if budget.max_cost is not None and provider.limits.input_price is None:
-                where = home / "limits.toml" if home else "limits.toml"
-                raise Problem(f"--max-cost needs a price for {spec}. Set input_price and output_price in {where}.")
+        self._home = home
+        providers = self.providers_for(models)
         self._ledger = Ledger(home)
-        for provider in self._providers.values():
-            self._ledger.inherit(provider.name, provider.keyless_name)
-        self._chain = Chain(budget.chain)
         self._spent = Spend()
         self._unseen = Spend()  # what calls that timed out may have gone on to write; it counts against the caps
         self._in_flight: dict[Booking, Spend] = {}  # each at the most that it can come to
         self._last_request: dict[Purpose, Request] = {}
         self._last_call = -inf
         self._tried: set[str] = set()
+        self.use(providers)
+
+    def providers_for(self, models: Sequence[Model]) -> list[Provider]:
+        tables, now = read_tables(self._home), self._clock()
+        providers = [Provider(model, limits_of(model, tables), self._budget, now) for model in models]
+        for provider in providers:
+            if self._budget.max_cost is not None and provider.limits.input_price is None:
+                spec, where = provider.model.spec, self._home / "limits.toml" if self._home else "limits.toml"
+                raise Problem(f"--max-cost needs a price for {spec}. Set input_price and output_price in {where}.")
+        return providers
+
+    def use(self, providers: Sequence[Provider]) -> None:
+        """With no call in flight. What the run has spent still counts against its caps."""
+        self._providers = {provider.model.spec: provider for provider in providers}
+        for provider in providers:
+            self._ledger.inherit(provider.name, provider.keyless_name)
+        self._chain = Chain(self._budget.chain)
         self._current = next(iter(self._providers), None)
 
     def offer(self, purpose: Purpose, urgent: bool = False) -> Model | Wait:

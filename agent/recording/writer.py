@@ -32,17 +32,23 @@ class Recorder:
         limit: int = RUN_BYTES,
     ) -> None:
         self._board, self._clock = board, clock
-        self._secrets = sorted({part for secret in secrets for part in (secret, secret.strip("\"' ")) if part}, key=len)
-        self._escaped = [json.dumps(secret)[1:-1] for secret in self._secrets]
+        self._lock = threading.Lock()
+        self._secrets: list[str] = []
+        self.hide(*secrets)
         about = {name: self._redacted(value) for name, value in {"name": board.state.name, **about}.items()}
         header = Header.model_validate({"format": FORMAT, "version": VERSION, **about})
         self._file = RecordingFile(path, f"{header.model_dump_json()}\n".encode(), notices, limit)
-        self._lock = threading.Lock()
         self._began = clock()
         self._at = self._standing_at = 0.0
         self._event = self._decision = self._segment_full = 0
         self._picture: dict[str, Any] = {}
         self._standing = Standing()
+
+    def hide(self, *secrets: str) -> None:
+        forms = {form for secret in secrets for form in (secret, secret.strip("\"' ")) if form}
+        with self._lock:
+            self._secrets = sorted({*self._secrets, *forms}, key=len)
+            self._escaped = [json.dumps(secret)[1:-1] for secret in self._secrets]
 
     def take(self) -> None:
         with self._lock:

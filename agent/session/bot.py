@@ -1,6 +1,8 @@
 """The parts of one bot, wired together. A live session and a headless episode run the same ones."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -99,7 +101,9 @@ class Bot:
             self.game = open_game(settings.game, login_of(settings, claims), memory)
         self.board = Board(settings.name)
         self.models, fallback = models_of(settings)
-        self.router = Router(self.models, budget_of(settings, share), clock, quota_home) if self.models else None
+        self._decided_by = [model.spec for model in self.models] or [fallback]
+        self._new_router = partial(Router, budget=budget_of(settings, share), clock=clock, home=quota_home)
+        self.router = self._new_router(self.models) if self.models else None
         direct = settings.control == "direct"
         behaviour = Behaviour(
             fallback,
@@ -120,13 +124,31 @@ class Bot:
         elif party:
             self.party_side = Member(party, self.controller)
         prompts = Prompts(settings.prompt_folder, self.game.name, settings.prompt_tokens)
-        calls = (
-            Calls(self.router, self.board, prompts, clock, dispatch, latency, settings.compact) if self.router else None
+        self._new_calls = partial(
+            Calls,
+            board=self.board,
+            prompts=prompts,
+            clock=clock,
+            dispatch=dispatch,
+            latency=latency,
+            compact=settings.compact,
         )
+        self._calls = self._new_calls(self.router) if self.router else None
         game = self.game
-        self.mind = Mind(self.board, prompts, calls, clock, direct, fallback, game.partnered, game.patience)
+        self.mind = Mind(self.board, prompts, self._calls, clock, direct, fallback, game.partnered, game.patience)
         self.mind.advise(game.adviser)
         self.mind.check_prompts()
+
+    def use_models(self, models: Sequence[Model]) -> None:
+        """On the mind's thread."""
+        if self._calls:
+            self._calls.use(models)
+        else:
+            self.router = self._new_router(models)
+            self._calls = self._new_calls(self.router)
+        self.models = list(models)
+        self._decided_by += [model.spec for model in models if model.spec not in self._decided_by]
+        self.mind.use(self._calls)
 
     def report(self) -> dict[str, Any]:
         """One episode of a --json report."""
@@ -146,7 +168,7 @@ class Bot:
     def spending(self) -> dict[str, Any]:
         usage = self.router.usage() if self.router else {}
         return {
-            "decided_by": [model.spec for model in self.models] or [self.controller.arbiter.behaviour.fallback],
+            "decided_by": list(self._decided_by),
             "model_calls": usage.get("calls", 0),
             "input_tokens": usage.get("input_tokens", 0),
             "output_tokens": usage.get("output_tokens", 0),

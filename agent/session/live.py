@@ -2,8 +2,9 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,10 +16,11 @@ from agent.memory import Memory
 from agent.memory.store import Store
 from agent.mind.calls import Calls
 from agent.mind.prompts import Prompts
-from agent.models.base import Reply
+from agent.models.base import Model, Reply
 from agent.models.http_model import in_thread
 from agent.models.router import Booking, Router
 from agent.party.notices import PARTY, Party
+from agent.recording.writer import Recorder
 from agent.session.bot import Bot, budget_of, models_of, settings_of_party, with_default_models
 from agent.session.reader import Reader
 from agent.settings import Settings
@@ -59,6 +61,8 @@ class Session:
         self.board.host = host
         self.stopping = threading.Event()
         self.writers: list[Callable[[], None]] = []  # more for the storage thread to do, up to ten times a second
+        self.recorder: Recorder | None = None
+        self._new_models: deque[tuple[Sequence[Model], Future[None]]] = deque()
         self._shown = threading.Condition()
         self._failure: Exception | None = None
         jobs = {"reader": Reader(self.bot, self.stopping, self._shown).run, "mind": self._think, "storage": self._write}
@@ -74,6 +78,28 @@ class Session:
     def start(self) -> None:
         for thread in self._threads:
             thread.start()
+
+    def hide(self, secret: str) -> None:
+        if self.recorder:
+            self.recorder.hide(secret)
+
+    def use_models(self, models: Sequence[Model]) -> None:
+        """From any thread. Waits until the mind has them, and raises its Problem if it cannot."""
+        taken: Future[None] = Future()
+        self._new_models.append((models, taken))
+        while not wait([taken], LONGEST_WAIT).done:
+            if self.stopping.is_set():
+                raise Problem("The run has ended. Start it again.")
+        taken.result()
+
+    def _take_new_models(self) -> None:
+        while self._new_models:
+            models, taken = self._new_models.popleft()
+            try:
+                self.bot.use_models(models)
+                taken.set_result(None)
+            except Problem as problem:
+                taken.set_exception(problem)
 
     def _guard(self, job: Callable[[], None]) -> None:
         """A thread that ends, for whatever reason, ends the run."""
@@ -93,6 +119,7 @@ class Session:
         checked = 0.0
         while not self.stopping.is_set():
             self._wait_for_state()
+            self._take_new_models()
             if time.monotonic() - checked > 0.5:
                 checked = time.monotonic()
                 with suppress(Problem):  # a file with nothing to stand in for it; the notices name it
@@ -133,8 +160,8 @@ def open_sessions(
 ) -> list[Session]:
     """One for each hero; and last one for their party, if it has `members`. Those who plan share the quota."""
     party = Party(has_one_goal) if members else None
-    with_models = [hero for hero in heroes if any(":" in spec for spec in hero.model)]
-    share = 1 if has_one_goal else 1 / max(1, len(with_models))
+    planners = [hero for hero in heroes if hero.model != ["none"]]
+    share = 1 if has_one_goal else 1 / max(1, len(planners))
     sessions = [Session(hero, host, share, party if hero.name in members else None) for hero in heroes]
     if party:
         first = next(hero for hero in heroes if hero.name in members)

@@ -38,5 +38,6 @@ def start_recording(session: Session) -> Recorder:
         if turn % FLUSH_EVERY == 0:
             recorder.flush()
 
+    session.recorder = recorder
     session.writers.append(write)
     return recorder

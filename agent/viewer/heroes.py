@@ -22,6 +22,11 @@ class PromptEditor(Protocol):
     def save(self, name: str, text: str, version: str) -> Json | None:
         """The file as saved; None if it is no longer at `version`."""
 
+    def goal(self) -> str: ...
+
+    def set_goal(self, text: str) -> bool:
+        """Whether it is another."""
+
     def ask_again(self, decision: Decision, drafts: Mapping[str, str]) -> Future[Json]: ...
 
 

@@ -32,7 +32,7 @@ export function calls(link) {
     );
   const none =
     link.picture.mind.status === "off"
-      ? "No model is set up, so none is asked. Put GEMINI_API_KEY in .env, or pass --model."
+      ? "No model is set up, so none is asked. Choose one beside the goal."
       : "None yet.";
   return part("Model calls · open one to see all of it", link.decisions.toReversed().map(call), none);
 }

@@ -15,6 +15,7 @@ from tests.standin.quota import Quota
 
 KEY = "stand-in-key-0123456789"
 OTHER_KEY = "stand-in-key-of-another-project"
+INSTALLED = ("llama3.2:latest", "qwen3:4b")  # in its Ollama
 
 
 class StandIn:
@@ -170,6 +171,14 @@ class Hang:
 
 class Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
+
+    def do_GET(self):
+        if self.path != "/ollama/api/tags":
+            self.send_error(404)
+            return
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps({"models": [{"name": name, "model": name} for name in INSTALLED]}).encode())
 
     def do_POST(self):
         standin = self.server.standin
