@@ -1,6 +1,6 @@
 # Source this to unpack Debian's Crossfire server into the folder $CACHE. It is not installed, since installing starts a
 # service that listens on every interface. Exports QUESTLING_TEST_CROSSFIRE, the folder that holds its usr/ and etc/.
-# Nothing is left running: tests/crossfire/server.py starts it, in a network namespace of its own.
+# Nothing is left running: agent/servers/crossfire/ starts it, in a network namespace of its own.
 
 download_crossfire() (
     cd "$1" && apt-get download -qq crossfire-server crossfire-common crossfire-maps

@@ -30,7 +30,7 @@ class Settings(BaseModel):
 
     # The game
     url: str = flag("", "The server: tcp://, ws(s)://, telnet(s)://, crossfire:// or tangram://. None: host a game.")
-    game: str = flag("realm", "What is played over tcp://: realm, crafter, or the path of a Python file of yours.")
+    game: str = flag("realm", "What to host: realm, crafter or crossfire. Over tcp://, also a Python file of yours.")
     name: str = flag("Questling", "The hero's name.")
     seed: int | None = flag(
         None, "Host a new world, made from this. Without it, play goes on in the last realm.", ge=0, lt=2**31
@@ -70,7 +70,9 @@ class Settings(BaseModel):
 
     # The viewer, and what is kept
     host: str = flag("127.0.0.1", "The address to listen on. Beyond loopback the viewer needs QUESTLING_TOKEN.")
-    port: int | None = flag(None, "The port: 8765 for the viewer, 7777 for a game. 0 picks a free one.", ge=0, le=65535)
+    port: int | None = flag(
+        None, "By default 8765 for the viewer, 7777 for a game, 13327 for Crossfire. 0 picks one.", ge=0, le=65535
+    )
     socket: Path | None = flag(None, "Serve the API on this Unix socket too.")
     browser: bool = flag(True, "Open the viewer in a browser.")
     home: Path = flag(user_data_path("questling", appauthor=False), "The folder for all stored data.")

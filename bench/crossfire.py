@@ -1,15 +1,13 @@
-"""A private Crossfire server to play on, and the benchmark: the autopilot with a new hero, scored from the wire."""
+"""The Crossfire benchmark: the autopilot with a new hero, scored from the wire."""
 
 import argparse
 import json
 import os
-import signal
 import subprocess
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 from run import provide
@@ -65,7 +63,6 @@ def run(package, number, options):
 def main():
     parser = argparse.ArgumentParser(prog="python -m bench.crossfire", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("serve").add_argument("--port", type=int, default=13327)
     benchmark = commands.add_parser("benchmark")
     benchmark.add_argument("--runs", type=int, default=5, help="at once, each on a server of its own")
     benchmark.add_argument("--minutes", type=int, default=30, help="of the game's time, in thirties")
@@ -75,13 +72,8 @@ def main():
     benchmark.add_argument("--character", default="")
     benchmark.add_argument("--keep", help="a folder for each run's memories, recording and output")
     options, package = parser.parse_args(), unpacked()
-    if options.command == "serve":
-        with Server(package, options.port) as server, suppress(KeyboardInterrupt):
-            print(f"Serving at {server.url} to this machine alone. Ctrl-C stops it and deletes its world.", flush=True)
-            signal.pause()
-    else:
-        with ThreadPoolExecutor(options.runs) as pool:
-            list(pool.map(lambda number: run(package, number, options), range(1, options.runs + 1)))
+    with ThreadPoolExecutor(options.runs) as pool:
+        list(pool.map(lambda number: run(package, number, options), range(1, options.runs + 1)))
 
 
 main()

@@ -13,6 +13,7 @@ LONGEST = (
     "mud/test_evennia.py",
     "mud/test_rom.py",
     "crossfire/test_page.py",
+    "crossfire/test_private_server.py::test_one_command",
     "faults/",
     "viewer/test_page.py",
     "viewer/test_editor_page.py",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from agent.cli import private_crossfire
 from agent.cli.app import MUD, command, say
 from agent.cli.printing import counted
 from agent.core.errors import Garbled, Problem
@@ -81,6 +82,9 @@ def _server(settings: Settings) -> str:
     from agent.servers.catalog import new_world
     from agent.session.bot import login_of
 
+    if private_crossfire.is_wanted(settings):
+        with private_crossfire.started(settings, port=0) as server:
+            return f"a private Crossfire starts, in {server.folder}"
     if not settings.url:
         new_world(settings.game, 0, settings.rules)
         return f"no URL is given, so `play` will host its own {settings.game}"

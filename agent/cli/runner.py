@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from agent.cli import private_crossfire
 from agent.cli.app import check_writable, complain, say, show_viewer, stop_on_signals, until_stopped, write_json
 from agent.cli.terminal_questions import TerminalQuestions
 from agent.core.errors import Problem
@@ -32,8 +33,12 @@ def run(
         raise Problem("Only a realm that we host can be kept in a file. Leave out --save.")
     stopping = threading.Event()
     with ExitStack() as stack:
-        hosted = None
-        if not settings.url:
+        hosted = crossfire = None
+        if private_crossfire.is_wanted(settings):
+            crossfire = stack.enter_context(private_crossfire.started(settings, port=0))
+            heroes = [private_crossfire.as_player_on(crossfire, hero) for hero in heroes]
+            settings = heroes[0]
+        elif not settings.url:
             hosted = HostedGame(settings, save)
             stack.callback(_pass_on_complaints, hosted)  # however the run ends: it may be that the world is unsaved
             stack.callback(hosted.stop)
@@ -67,8 +72,10 @@ def run(
             session.start()
         viewer.start()
         say(f"Playing at {url}" + (f" (our own {settings.game}, seed {seed})." if hosted else "."))
-        if hosted and settings.game.lower() != "realm":
-            say("This world ends with the run. Only a realm can be kept.")
+        if crossfire:
+            say(f"That is a private server. Its world is kept in {crossfire.folder}.")
+        elif hosted and settings.game.lower() != "realm":
+            say("This world ends with the run.")
         show_viewer(viewer.url, settings.browser, "/?hero=all" if has_one_goal else "")
 
         printed_speech: deque[object] = deque(maxlen=50)
@@ -82,6 +89,8 @@ def run(
             _pass_on_answer(sessions, questions)
             if any(session.stopping.is_set() for session in sessions):
                 break
+            if crossfire:
+                private_crossfire.check_running(crossfire)
             if hosted:
                 _pass_on_complaints(hosted)
                 if not hosted.alive:

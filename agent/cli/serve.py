@@ -11,6 +11,7 @@ import typer
 
 from agent.cli.app import command, complain, say, stop_on_signals
 from agent.cli.printing import counted
+from agent.cli.private_crossfire import serve_crossfire
 from agent.core.errors import Problem
 from agent.settings import Settings
 
@@ -25,7 +26,7 @@ DEFAULT_PORT = 7777
 @command("serve", "host", "port", "seed", "tick", "sync", "rules", "home")
 def serve(
     settings: Settings,
-    game: Annotated[str, typer.Argument(help="realm or crafter.")] = "realm",
+    game: Annotated[str, typer.Argument(help="realm, crafter or crossfire.")] = "realm",
     save: Annotated[Path | None, typer.Option(help="Keep the realm in this file, and go on from it.")] = None,
     release: Annotated[
         list[str] | None,
@@ -34,7 +35,7 @@ def serve(
     steered: Annotated[bool, typer.Option(hidden=True)] = False,
     renew: Annotated[bool, typer.Option(hidden=True)] = False,  # a seed, or other rules, call for a new world
 ) -> None:
-    """Host a game for bots and people. It stores nothing in --home: only --save keeps a world."""
+    """Host a game for bots and people. A realm is kept with --save, and Crossfire's world in --home."""
     from agent.core.rulebook import as_toml
     from agent.servers import server
     from agent.servers.realm import saving
@@ -43,6 +44,9 @@ def serve(
     save = save.expanduser() if save and game.lower() == "realm" else None
     if release:
         _release(settings, save, release)
+        return
+    if game.lower() == "crossfire":
+        serve_crossfire(settings)
         return
     stop = threading.Event()
     stop_on_signals(stop)
@@ -60,7 +64,7 @@ def serve(
                     complain(f"{save} holds a world already, so --seed has no effect. For a new one, name a new file.")
                 keeper.tend()  # a path that cannot be written is told now, not after an evening's play
             elif not steered:
-                say("This world ends with the server. Only a realm can be kept, with --save FILE.")
+                say("This world ends with the server. A realm can be kept, with --save FILE.")
 
         stats = server.serve(
             world,

@@ -11,8 +11,10 @@ EPISODE_TICKS = {"realm": 4000, "crafter": 10_000}
 
 
 def check_hosted(game: str) -> str:
+    if game.lower() == "crossfire":
+        raise Problem("Crossfire runs only in real time, under `play` and `serve`. Choose realm or crafter.")
     if game.lower() not in EPISODE_TICKS:
-        raise Problem(f"We host no game called '{game}'. Choose {' or '.join(EPISODE_TICKS)}, or give a server's URL.")
+        raise Problem(f"We host no game called '{game}'. Choose realm, crafter or crossfire, or give a server's URL.")
     return game.lower()
 
 

@@ -1,81 +1,45 @@
-"""Debian's Crossfire server, kept private.
-
-It listens on every interface and can announce itself to the world. So it runs in a network namespace that holds only
-loopback, with announcements off, and is reached through one port on this machine's loopback.
-"""
+"""The private Crossfire server in a folder of its own, with maps and a dungeon master for tests."""
 
 import os
 import secrets
 import shutil
-import socket
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from agent.games.crossfire.wire.frames import decode
 from agent.games.crossfire.wire.link import FrameLink
 from agent.games.crossfire.wire.login import GREETING, counted, creation
+from agent.servers.crossfire.server import DATA, PrivateServer
 
 TICK_MICROSECONDS = 120_000
 
 
-class Server:
+def copy_package(package, target):
+    """The server will not run as root, and another user may not be let into root's folders."""
+    for part in ("usr", "etc"):
+        shutil.copytree(Path(package, part), target / part, copy_function=_link_or_copy, ignore_dangling_symlinks=True)
+
+
+class Server(PrivateServer):
     def __init__(self, package, port=0):
         """`package` is the folder into which .ci/crossfire.sh has unpacked it."""
-        self.folder = Path(tempfile.mkdtemp(prefix="crossfire-"))
-        self.port = port
+        folder = Path(tempfile.mkdtemp(prefix="crossfire-"))
+        copy_package(package, folder / "package")
+        super().__init__(folder, port)
         self.links = []  # of all who have come
         self.maps = set()  # the paths of those added
-        self._process = None
         self._password = secrets.token_hex(4)
-        # The server will not run as root, and another user may not be let into root's folders.
-        self._root = self.folder / "package"
-        shutil.copytree(Path(package, "usr"), self._root, copy_function=_link_or_copy, ignore_dangling_symlinks=True)
-        shutil.copytree(Path(package, "etc/crossfire"), self.folder / "conf")
-        (self.folder / "conf/metaserver2").write_text("metaserver2_notification off\n")
-        (self.folder / "conf/dm_file").write_text(f"Keeper:{self._password}:*\n")
-        for name in ("tmp", "local", "local/account", "local/players", "local/unique-items", "local/datafiles"):
-            (self.folder / name).mkdir()
-            (self.folder / name).chmod(0o777 if os.geteuid() == 0 else 0o700)
-        self.folder.chmod(0o711)
-
-    @property
-    def url(self):
-        return f"crossfire://127.0.0.1:{self.port}"
+        self._data = folder / "package" / DATA
+        (folder / "conf/dm_file").write_text(f"Keeper:{self._password}:*\n")
 
     @property
     def art(self):
         """The file that holds the pictures."""
-        return self._root / "share/games/crossfire/crossfire.0"
-
-    def start(self):
-        unshare = ["unshare", "--net", *([] if os.geteuid() == 0 else ["--map-current-user", "--keep-caps"])]
-        command = [self._root / "sbin/crossfire-server", "-data", self._root / "share/games/crossfire"]
-        command += ["-conf", self.folder / "conf", "-local", self.folder / "local", "-tmpdir", self.folder / "tmp"]
-        command += ["-log", self.folder / "local/log"]
-        with socket.create_server(("127.0.0.1", self.port)) as door:
-            self.port = door.getsockname()[1]
-            inside = [sys.executable, Path(__file__).with_name("namespace.py"), str(door.fileno())]
-            self._process = subprocess.Popen(
-                [*unshare, *inside, *command],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                pass_fds=[door.fileno()],
-                start_new_session=True,
-            )
-        self.pid = int(self._process.stdout.readline() or 0)
-        if not self.pid:
-            raise OSError("Crossfire's server did not start in a network namespace of its own.")
-        return self
-
-    def stop(self):
-        if self._process:
-            self._process.communicate()
-            self._process = None
+        return self._data / "crossfire.0"
 
     def __enter__(self):
-        return self.start()
+        self.start()
+        return self
 
     def __exit__(self, *error):
         self.stop()
@@ -91,7 +55,7 @@ class Server:
         objects = (f"arch {each}\nx {x}\ny {y}\nend\n" for (x, y), stack in cells.items() for each in stack)
         size = f"width {width}\nheight {height}\nenter_x {entrance[0]}\nenter_y {entrance[1]}"
         header = f"arch map\nname {name}\n{size}\nend\n"
-        (self._root / "share/games/crossfire/maps" / name).write_text(header + "".join(objects))
+        (self._data / "maps" / name).write_text(header + "".join(objects))
         self.maps.add(f"/{name}")
         return f"/{name}"
 

@@ -18,7 +18,7 @@ from agent.games.crossfire.senses.looks import Looks
 from agent.games.crossfire.senses.speech import NOTICE, NPC, PAPERS, PLAYER, SIGNS, Hearing
 from agent.games.crossfire.senses.turns import COMMAND, DEATH, Turns
 from agent.games.crossfire.wire import frames
-from agent.games.crossfire.wire.link import ASIDE, ASIDE_NUMBER, NOTHING, RAW, TURN_NUMBER, FrameLink
+from agent.games.crossfire.wire.link import ASIDE, ASIDE_NUMBER, NOTHING, RAW, TURN_NUMBER, FrameLink, world_of
 from agent.games.crossfire.wire.login import GREETING, LoginFlow
 from agent.games.crossfire.wire.pending import Pending
 from agent.games.crossfire.world.body import SKILL
@@ -70,7 +70,7 @@ class CrossfireClient(TileGame):
         return FrameLink(self.login.url)
 
     def connected(self, now: float) -> None:
-        self._memory.enter(self.login.url)
+        self._memory.enter(world_of(self.login.url))
         self.absence = 0
         self.state.escape.log_in()
         self.state.began, self._dialled = self.state.began or now, now

@@ -1,6 +1,7 @@
 """Crossfire's frames over TCP. Each travels as a line whose characters are its bytes."""
 
 import re
+from urllib.parse import urlsplit
 
 from agent.games.lines import TcpLink
 
@@ -13,6 +14,13 @@ LOOK_FRAME = re.compile(r"lookat -?\d+ -?\d+|examine \d+")
 STEP = re.compile(r"(?:attack )?(north|south)?_?(east|west)?")
 LONGEST_COMMAND = 250  # bytes
 NOTHING = "run_stop"  # takes no time, and is acknowledged
+
+
+def world_of(url: str) -> str:
+    """A path names a world, which is then the same on any port."""
+    address = urlsplit(url)
+    name = address.path.strip("/")
+    return f"crossfire://{address.hostname}/{name}" if name else url
 
 
 def framed(body: bytes) -> bytes:

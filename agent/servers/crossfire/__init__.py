@@ -1,0 +1,1 @@
+"""Debian's Crossfire server, kept private. Questling ships none of it."""
