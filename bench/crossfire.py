@@ -14,9 +14,9 @@ from run import provide
 
 provide()
 
-from bench.lockstep import Lockstep  # noqa: E402
+from bench.lockstep import SteppedPlayer  # noqa: E402
 from tests.crossfire.server import Server  # noqa: E402
-from tests.crossfire.tap import Tap  # noqa: E402
+from tests.crossfire.tap import Score, Tap  # noqa: E402
 
 TICKS_A_MINUTE = 500
 ROOT = Path(__file__).parents[1]
@@ -38,8 +38,6 @@ def run(package, number, options):
         if options.speed != 1:
             server.hasten(options.speed)
         tap, home = Tap(server), Path(options.keep or scratch, f"run-{number}")
-        if options.lockstep:
-            tap.score = Lockstep(server)
         home.mkdir(parents=True)
         play = ["play", tap.url, "--name", "Ada", "--create", "--model", "autopilot", "--character", options.character]
         command = [sys.executable, "-m", "agent", *play, "--home", home, "--no-browser", "--port", "0"]
@@ -51,8 +49,6 @@ def run(package, number, options):
                 while ticks not in tap.score.marks:
                     if hero.poll() is not None:
                         sys.exit(f"Run {number} has ended early: {(home / 'output.txt').read_text()[-2000:]}")
-                    if options.lockstep:
-                        tap.score.mind_the_clock()
                     time.sleep(1)
                 print(json.dumps({"run": number, **tap.score.marks[ticks], "MB": megabytes(hero)}), flush=True)
         finally:
@@ -60,20 +56,40 @@ def run(package, number, options):
             hero.wait()
 
 
+def run_in_lockstep(package, number, options):
+    with Server(package) as server, SteppedPlayer(server, delay=0, character=options.character) as player:
+        score = Score()
+        player.resume()
+        for ticks in range(15_000, options.minutes * TICKS_A_MINUTE + 1, 15_000):
+            while ticks not in score.marks:
+                player.wait(1)
+                for line in player.lines:
+                    score.received(line)
+                player.lines.clear()
+            del score.marks[ticks]["unanswered"]  # no tick ends before it is answered
+            print(json.dumps({"run": number, **score.marks[ticks]}), flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m bench.crossfire", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
     benchmark = commands.add_parser("benchmark")
-    benchmark.add_argument("--runs", type=int, default=5, help="at once, each on a server of its own")
+    benchmark.add_argument(
+        "--runs", type=int, default=5, help="each on a server of its own; at once, unless in lockstep"
+    )
     benchmark.add_argument("--minutes", type=int, default=30, help="of the game's time, in thirties")
     pace = benchmark.add_mutually_exclusive_group()
     pace.add_argument("--speed", type=float, default=1)
     pace.add_argument("--lockstep", action="store_true", help="end each tick as soon as the hero has answered it")
     benchmark.add_argument("--character", default="")
-    benchmark.add_argument("--keep", help="a folder for each run's memories, recording and output")
+    benchmark.add_argument("--keep", help="a folder for each run's memories, recording and output; not in lockstep")
     options, package = parser.parse_args(), unpacked()
-    with ThreadPoolExecutor(options.runs) as pool:
-        list(pool.map(lambda number: run(package, number, options), range(1, options.runs + 1)))
+    if options.lockstep:
+        for number in range(1, options.runs + 1):
+            run_in_lockstep(package, number, options)
+    else:
+        with ThreadPoolExecutor(options.runs) as pool:
+            list(pool.map(lambda number: run(package, number, options), range(1, options.runs + 1)))
 
 
 main()

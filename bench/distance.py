@@ -25,7 +25,6 @@ FOES_A_ROOM = 6
 FOES = {"k": "kobold", "o": "orc", "g": "goblin", "n": "gnoll", "z": "zombie"}
 LEGEND = {"#": ["wall_0"], "$": ["goldcoin\nnrof 5"], **{mark: [foe] for mark, foe in FOES.items()}}
 LONGEST = 3000  # ticks
-LONGEST_LOCKSTEP = 30  # minutes
 CLEARED = 0.9  # of the foes
 
 
@@ -105,8 +104,6 @@ def main():
     pace.add_argument("--speed", type=float, default=1, help="of the world; the delay shrinks to match")
     pace.add_argument("--lockstep", action="store_true", help="as fast as the hero plays, with a delay in whole ticks")
     options = parser.parse_args()
-    if options.lockstep and (options.town or 0) > LONGEST_LOCKSTEP:
-        parser.error(f"the server's clock allows {LONGEST_LOCKSTEP} minutes in lockstep")
     package = os.environ.get("QUESTLING_TEST_CROSSFIRE") or parser.error("source .ci/crossfire.sh first")
     near, far = Counter(), Counter()
     for seed in range(1, options.runs + 1):

@@ -9,15 +9,12 @@ import signal
 import threading
 import time
 from collections import deque
-from contextlib import suppress
 from pathlib import Path
 
 from agent.games.crossfire.wire.link import RAW
 from tests.crossfire.rig import Player
-from tests.crossfire.tap import Score
 
 TICK_SECONDS = 0.12
-LONGEST_WAIT = 1  # second. On a busy machine the client may need far longer than a tick
 MOST_AHEAD = 8000  # ticks. The server waits for the time that it has gained too, and overflows at 35 minutes
 
 
@@ -35,47 +32,6 @@ def _let_it_read(pid):
         time.sleep(0.0002)
 
 
-class Lockstep(Score):
-    def __init__(self, server):
-        super().__init__()
-        self._server = server
-        self._news = threading.Condition()
-        self._answered = -1  # the last tick on which a command was on its way
-        self._clock_set = 0  # the tick
-        threading.Thread(target=self._drive, daemon=True).start()
-
-    def sent(self, line):
-        super().sent(line)
-        self._note_answer()
-
-    def received(self, line):
-        super().received(line)
-        if line.startswith("tick "):
-            self._note_answer()
-
-    def _note_answer(self):
-        if self._in_flight > 0:
-            with self._news:
-                self._answered = self.ticks
-                self._news.notify()
-
-    def _drive(self):
-        pid, ended = self._server.pid, -1
-        with suppress(OSError):  # the server has stopped
-            while True:
-                with self._news:
-                    self._news.wait_for(lambda ended=ended: self._answered > ended, LONGEST_WAIT)
-                _let_it_read(pid)
-                ended = self.ticks
-                os.kill(pid, signal.SIGHUP)
-
-    def mind_the_clock(self):
-        """To be called every few seconds."""
-        if self.ticks - self._clock_set > MOST_AHEAD:
-            self._clock_set = self.ticks
-            self._server.hasten(1)
-
-
 class SteppedPlayer(Player):
     """Its commands are held for `delay` ticks, which to it is the same as a round trip of that length.
 
@@ -85,7 +41,7 @@ class SteppedPlayer(Player):
     def __init__(self, server, delay, **settings):
         self._delay = delay
         self._held = deque()  # commands, each with the tick after which it arrives
-        self._ticks = 0
+        self._ticks = self._clock_set = 0
         self._began = time.time()
         self._drives = False
         super().__init__(server, **settings)
@@ -107,7 +63,14 @@ class SteppedPlayer(Player):
         while self._held and self._held[0][0] <= self._ticks:
             self._link.send(self._held.popleft()[1])
 
+    def _mind_the_clock(self):
+        """On a thread, since the keeper is served only while the ticks go on."""
+        if self._ticks - self._clock_set > MOST_AHEAD:
+            self._clock_set = self._ticks
+            threading.Thread(target=self.server.hasten, args=(1,), daemon=True).start()
+
     def _next_tick(self):
+        self._mind_the_clock()
         lines = []
         while not any(line.startswith("tick ") for line in lines):
             _let_it_read(self.server.pid)

@@ -22,7 +22,7 @@ LEVEL = 12
 
 class Score:
     def __init__(self):
-        self.ticks = self.level = self.deaths = self.logins = 0
+        self.ticks = self.level = self.experience = self.deaths = self.logins = 0
         self.earned = Counter()  # by skill; what a death takes away is not subtracted
         self.maps = {}  # the tick at which each was last entered
         self.quests = []  # each step, as it came
@@ -50,6 +50,7 @@ class Score:
             **combat,
             "other experience": self.earned.total() - sum(combat.values()),
             "level": self.level,
+            "experience now": self.experience,
             "maps": len(self.maps),
             "deaths": self.deaths,
             "longest stall, s": round(self.longest_stall * 0.12),
@@ -106,6 +107,7 @@ class Score:
 
     def _stats(self, values):
         self.level = values.get(LEVEL, self.level)
+        self.experience = values.get(frames.EXPERIENCE, self.experience)
         for stat in values.keys() & self._skills.keys():
             if (gain := values[stat] - self._experience.get(stat, values[stat])) > 0:
                 self.earned[self._skills[stat]] += gain
