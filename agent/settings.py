@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from agent.core.clock import TICK_SECONDS
 from agent.core.errors import Problem
 from agent.core.files import INSTALLED, PROMPTS
+from agent.core.personas import own_copy, persona_at
 from agent.core.text import HERO_NAME, first_complaint
 from agent.env_file import OURS, read_env
 
@@ -129,6 +130,8 @@ class Settings(BaseModel):
     @property
     def prompt_folder(self) -> Path:
         """Where edits are read and saved. An installed package's own files are never written to."""
+        if self.prompts and (persona := persona_at(self.prompts)):
+            return own_copy(persona, self.home / "personas" / persona)
         if self.prompts and not self.prompts.is_dir():
             raise Problem(f"There is no folder {self.prompts}. Check --prompts, or make one with `questling init`.")
         return self.prompts or (self.home / "prompts" if INSTALLED else PROMPTS)

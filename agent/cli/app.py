@@ -9,12 +9,14 @@ import threading
 import time
 import webbrowser
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Annotated, Any, get_args
 
 import typer
 
+from agent.cli.windows_console import stop_on_close
 from agent.core.errors import Problem
 from agent.core.files import why_unwritten, write_whole
 from agent.core.plan import LONGEST_ANSWER
@@ -35,6 +37,18 @@ MIND = ("model", "control", "prompts", "compact", "prompt_tokens", "reflexes")
 BUDGET = ("interval", "hours", "max_calls", "max_tokens", "max_cost", "chain")
 VIEWER = ("host", "port", "socket", "browser")
 EPISODES = ("seeds", "ticks", "jobs", "latency", "scheduler")
+KEEPING = "Stopping, and what is kept"
+# The headings of --help. A flag that is under none comes first.
+TASKS = {
+    "Choosing a game": ("game", "name", "seed", "tick", "sync", "rules", "guess"),
+    "Logging in to a server": MUD,
+    "Choosing who decides": MIND,
+    "Playing with people": ("owner", "explain", "generous"),
+    "Limiting calls and cost": BUDGET,
+    "Watching and steering": VIEWER,
+    "Playing episodes": (*EPISODES, "until", "goals", "changes", "reuse", "measure"),
+    KEEPING: ("seconds", "home", "record", "recordings", "json_file", "plot"),
+}
 
 Command = Callable[..., None]
 
@@ -46,9 +60,11 @@ def _parameter(name: str) -> inspect.Parameter:
     shown = field.default if field.default not in ("", []) else None
     about = f"{field.description}" + (f" Default: {shown}." if shown is not None and name != "home" else "")
     kind: Any = list[str] if field.annotation == list[str] else str
-    option = typer.Option(f"--{spelled}", help=about, metavar=spelled.split("-")[-1].upper())
+    task = next((task for task, flags in TASKS.items() if name in flags), None)
+    new_option = partial(typer.Option, help=about, rich_help_panel=task)
+    option = new_option(f"--{spelled}", metavar=spelled.split("-")[-1].upper())
     if bool in (field.annotation, *get_args(field.annotation)):
-        kind, option = bool, typer.Option(f"--{spelled}/--no-{spelled}", help=about, show_default=False)
+        kind, option = bool, new_option(f"--{spelled}/--no-{spelled}", show_default=False)
     elif name == "url":
         option = typer.Argument(help=about)
     annotation = Annotated[kind | None, option]
@@ -64,7 +80,8 @@ def command(name: str, *flags: str) -> Callable[[Command], Command]:
             function(load_settings({flag: value for flag, value in values.items() if value is not None}), **given)
 
         own = list(inspect.signature(function).parameters.values())[1:]
-        signature = inspect.Signature([*own, *map(_parameter, flags)])
+        own = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in own]
+        signature = inspect.Signature([*map(_parameter, flags), *own])
         vars(run)["__signature__"] = signature
         run.__annotations__ = {each.name: each.annotation for each in signature.parameters.values()}
         app.command(name, help=function.__doc__)(run)
@@ -90,7 +107,10 @@ def complain(text: str) -> None:
 
 def stop_on_signals(stopping: threading.Event) -> None:
     numbers = [signal.SIGINT, signal.SIGTERM]
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # `nohup` ignores it
+    if sys.platform == "win32":
+        numbers.append(signal.SIGBREAK)
+        stop_on_close(stopping)
+    elif signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:  # `nohup` ignores it
         numbers.append(signal.SIGHUP)
     # A handler may interrupt `stopping.wait`, whose lock `set` would wait for. SimpleQueue.put is safe anywhere.
     caught: SimpleQueue[int] = SimpleQueue()

@@ -27,7 +27,9 @@ class Output(io.RawIOBase):
         threading.Thread(target=self._drain, name="output", daemon=True).start()
 
     def as_text(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BufferedWriter(self), self._stream.encoding, "replace", line_buffering=True)
+        """A pipe or a file gets UTF-8, where Windows would choose a code page that lacks most letters."""
+        encoding = self._stream.encoding if self.isatty() or os.environ.get("PYTHONIOENCODING") else "utf-8"
+        return io.TextIOWrapper(io.BufferedWriter(self), encoding, "replace", line_buffering=True)
 
     def write(self, data: Any) -> int:
         keeping_up, written = self._last_written.is_set(), threading.Event()

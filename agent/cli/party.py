@@ -8,11 +8,10 @@ import typer
 from agent.cli.app import BUDGET, MUD, VIEWER, command
 from agent.cli.play import Save
 from agent.core.errors import Problem
-from agent.core.files import PROMPTS, why_unwritten, write_whole
+from agent.core.personas import own_copy, persona_at, persona_names
 from agent.core.text import HERO_NAME
 from agent.settings import Settings
 
-EXAMPLES = PROMPTS / "examples"
 USUAL = ("Brenna=smith", "Marlo=merchant", "Tilda=builder")
 MOST_HEROES = 8
 RESERVED = ("party", "all", "each", "everyone", "everybody")
@@ -26,28 +25,16 @@ def _name(text: str) -> str:
     return text
 
 
-def _own_copy(example: Path, folder: Path) -> Path:
-    """The page saves edits into a hero's folder, and the shipped examples must stay as they are."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for path in example.iterdir():
-            if not (folder / path.name).exists():
-                write_whole(folder / path.name, path.read_bytes())
-    except OSError as error:
-        raise Problem(f"Cannot write to {folder}: {why_unwritten(error, 'Choose another --home.')}") from None
-    return folder
-
-
 def _persona(settings: Settings, member: str) -> Settings:
     name, _, source = (part.strip() for part in member.partition("="))
-    examples = sorted(path.name for path in EXAMPLES.iterdir())
+    examples = persona_names()
     if not source and (name.lower() in examples or not name.isalnum()):
         name, source = Path(name).name.capitalize(), name
     name, folder = _name(name), Path(source).expanduser() if source else settings.prompts
-    if folder and source and not folder.is_dir():
+    if folder and source and not folder.is_dir() and not persona_at(folder):
         if source.lower() not in examples:
             raise Problem(f"There is no folder {source}. Name a prompt folder, or one of {', '.join(examples)}.")
-        folder = _own_copy(EXAMPLES / source.lower(), settings.home / "personas" / f"{name}-{source}".lower())
+        folder = own_copy(source.lower(), settings.home / "personas" / f"{name}-{source}".lower())
     return settings.model_copy(update={"name": name, "prompts": folder})
 
 

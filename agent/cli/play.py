@@ -5,10 +5,13 @@ from typing import Annotated
 
 import typer
 
-from agent.cli.app import BUDGET, GAME, MIND, VIEWER, command
+from agent.cli.app import BUDGET, GAME, KEEPING, MIND, VIEWER, command
 from agent.settings import Settings
 
-Save = Annotated[Path | None, typer.Option(help="Keep the hosted realm in this file, and go on from it.")]
+Save = Annotated[
+    Path | None,
+    typer.Option(help="Keep the hosted realm in this file, and go on from it.", rich_help_panel=KEEPING),
+]
 
 
 @command(

@@ -1,5 +1,8 @@
 """Failures that are somebody's to mend, as opposed to bugs."""
 
+import platform
+import re
+import shlex
 import sys
 
 
@@ -8,7 +11,12 @@ class Problem(Exception):
 
 
 def not_installed(what: str, requirements: str) -> Problem:
-    return Problem(f'{what} is not installed. Run: "{sys.executable}" -m pip install {requirements}')
+    python, how = sys.executable, "Run"
+    if platform.system() != "Windows":
+        python = shlex.quote(python)
+    elif not re.fullmatch(r"[\w:\\/.~-]+", python):  # PowerShell takes a quoted path for a mere string
+        python, how = "& '" + python.replace("'", "''") + "'", "In PowerShell, run"
+    return Problem(f"{what} is not installed. {how}: {python} -m pip install {requirements}")
 
 
 class Garbled(Exception):

@@ -3,6 +3,7 @@
 import errno
 import os
 import platform
+import re
 import secrets
 import shutil
 import subprocess
@@ -10,13 +11,17 @@ from pathlib import Path
 
 # Inside the package when installed, beside it in a checkout.
 _PACKAGE = Path(__file__).parent.parent
+ROOT = _PACKAGE.parent  # from which `agent` is imported
 INSTALLED = (_PACKAGE / "prompts").is_dir()
-SHIPPED = _PACKAGE if INSTALLED else _PACKAGE.parent
+SHIPPED = _PACKAGE if INSTALLED else ROOT
 PROMPTS = SHIPPED / "prompts"
+PERSONAS = PROMPTS / "examples"
+EXAMPLES = SHIPPED / "examples"
 RULES = _PACKAGE / "rules"
 STATIC = SHIPPED / "static"
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 OWNER_RIGHTS = "*S-1-3-4"  # whoever owns the file, in every language of Windows
 
 
@@ -55,6 +60,11 @@ def _shut_others_out(path: Path) -> None:
     command = ["icacls", str(path), "/inheritance:r", "/grant:r", f"{OWNER_RIGHTS}:F"]
     if subprocess.run(command, capture_output=True).returncode:
         raise PermissionError(errno.EACCES, "It cannot be hidden from other accounts there")
+
+
+def file_name(name: str) -> str:
+    """On Windows such as `con.sqlite` is a device, in any folder."""
+    return f"_{name}" if platform.system() == "Windows" and DEVICE.match(name) else name
 
 
 def why_unwritten(error: OSError, remedy: str) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from agent.core.errors import Problem
+from agent.core.personas import persona_at
 from agent.core.rulebook import Rulebook
 from agent.core.text import first_complaint, one_line
 from agent.lab.experiment import EPISODE_SETTINGS, Report
@@ -32,8 +33,10 @@ def read_side(text: str, settings: Settings) -> Settings:
             changes["model"] = [part]
         elif part.lower() in ("skills", "direct"):
             changes["control"] = part
-        elif _is_folder(part):
+        elif _is_folder(part) or persona_at(Path(part)):
             changes["prompts"] = part
+        elif Path(part) == Path("prompts"):  # outside a clone, it stands for the usual ones
+            changes["prompts"] = None
         elif value and name in VARIABLE:
             changes[name] = value
         else:

@@ -10,8 +10,8 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-import agent
 from agent.core.errors import Problem
+from agent.core.files import ROOT
 from agent.settings import Settings
 
 STOP_WITHIN = 15.0  # seconds, for its last save
@@ -41,10 +41,11 @@ class HostedGame:
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
-            env={**os.environ, "PYTHONPATH": str(Path(agent.__file__).parent.parent), "PYTHONIOENCODING": "utf-8"},
-            # Ctrl-C is for us, since the game must outlive the hero's last save. Each system ignores one of these.
+            env={**os.environ, "PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"},
+            # Ctrl-C and the closing of the console are for us, since the game must outlive the hero's last save.
+            # Each system ignores one of these.
             start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
 
     def ready(self) -> tuple[str, int]:

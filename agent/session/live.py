@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from agent.core.board import Board, Host
 from agent.core.errors import Problem
+from agent.core.files import file_name
 from agent.core.game import Game
 from agent.games import blame
 from agent.memory import Memory
@@ -53,7 +54,9 @@ class Session:
         self, settings: Settings, host: Host | None = None, share: float = 1, party: Party | None = None
     ) -> None:
         name = f"{PARTY}-{next(iter(party.seats))}" if party and settings.name == PARTY else settings.name
-        self.store = Store(settings.home / "memories" / f"{name.lower()}.sqlite", "" if host else settings.url)
+        self.store = Store(
+            settings.home / "memories" / file_name(f"{name.lower()}.sqlite"), "" if host else settings.url
+        )
         memory, home = Memory(self.store), settings.home
         self.bot = Bot(settings, memory, time.time, in_worker, quota_home=home, share=share, claims=True, party=party)
         self.bot.mind.prompts.templates.require_prose()

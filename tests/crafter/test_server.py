@@ -170,4 +170,4 @@ def test_the_step_limit_ends_the_episode():
 def test_a_missing_package_names_the_command_that_installs_it():
     code = "import sys; sys.modules['crafter'] = None; import agent.servers.crafter"
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
-    assert f'Problem: Crafter is not installed. Run: "{sys.executable}" -m pip install crafter' in said
+    assert "Problem: Crafter is not installed." in said and "-m pip install crafter" in said

@@ -3,24 +3,25 @@
 import json
 import re
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from agent.core.errors import Problem
-from agent.models.base import Call, Request, Tool
+from agent.lab.relay.folder import Relay, launcher_of
+from agent.lab.relay.server import serving
+from agent.models.base import Call, Fault, Request, Tool
 from agent.models.catalog import open_model
+from tests.live.rig import QUESTLING, until
 from tests.models.calls import LITE, SCHEMA
 from tests.standin import StandIn, fill
-from tests.standin.relay import Relay
 
 STEPS = {"type": "array", "items": {"type": "string"}, "maxItems": 2}
 PLAN = {**SCHEMA, "properties": {"action": SCHEMA["properties"]["action"], "then": STEPS}}
 
 
 def serve(folder, *words, answer=""):
-    command = [sys.executable, "-m", "tests.standin.answer", folder, *map(str, words)]
+    command = [until(lambda: launcher_of(folder).exists() and launcher_of(folder)), *map(str, words)]
     return subprocess.run(command, input=answer, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout
 
 
@@ -34,15 +35,18 @@ def test_an_answer_that_does_not_fit_is_rejected_and_the_call_stays_open(tmp_pat
         assert re.search(r'REJECTED.*"fly".*has 3 items.*item 2 of.*may not have .why', said, re.DOTALL)
         assert "not open" in serve(tmp_path, 2, answer="{}")
         assert not reply.done()
-        (tmp_path / "0001.answer.json").write_text('{"action": "rest", "then": []}')
+        (tmp_path / "0001.answer.json").write_text('{"action": "rest", "then": []}', "utf-16")  # as PowerShell does
         assert reply.result().answer == {"action": "rest", "then": []}
 
 
 def test_tools_are_answered_with_calls(tmp_path):
-    with StandIn(Relay(tmp_path)) as standin, ThreadPoolExecutor() as pool:
-        request = Request("", "Rest.", tools=(Tool("act", "Do it.", SCHEMA),))
-        reply = pool.submit(open_model("openai:relay", standin.env).ask, request)
-        assert "Do it." in serve(tmp_path)
+    with serving(Relay(tmp_path)) as env, ThreadPoolExecutor() as pool:
+        request = Request("", "Rest, 世界.", tools=(Tool("act", "Do it.", SCHEMA),), image="UE5H")
+        with pytest.raises(Fault, match="refused the key"):
+            open_model("openai:relay", env | {"OPENAI_API_KEY": "another"}).ask(request)
+        reply = pool.submit(open_model("openai:relay", env).ask, request)
+        assert re.search("世界.*Do it", serve(tmp_path), re.DOTALL)
+        assert (tmp_path / "0001.png").read_bytes() == b"PNG"
         assert "lacks 'action'" in serve(tmp_path, 1, answer='[{"name": "act", "arguments": {}}]')
         serve(tmp_path, 1, "--wait", 1, answer='[{"name": "act", "arguments": {"action": "rest"}}]')
         assert reply.result().calls == (Call("act", {"action": "rest"}),)
@@ -50,9 +54,8 @@ def test_tools_are_answered_with_calls(tmp_path):
 
 def test_an_episode_is_played_through_the_relay(tmp_path):
     folder, report = tmp_path / "talk", tmp_path / "report.json"
-    episode = ["eval", "realm", "--model=openai:relay", "--seeds=1", "--ticks=30", f"--json={report}"]
-    relay = [sys.executable, "-m", "tests.standin", "--relay", folder]
-    with subprocess.Popen([*relay, "--", sys.executable, "-m", "agent", *episode]) as process:
+    episode = ["eval", "realm", "--seeds=1", "--ticks=30", f"--json={report}"]
+    with subprocess.Popen([*QUESTLING, "relay", folder, "--", "questling", *episode]) as process:
         said, number = serve(folder), 0
         while "FINISHED" not in said:
             number += 1

@@ -9,10 +9,9 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from agent.core.errors import Problem
+from agent.lab.relay.folder import Relay
 from tests.standin import StandIn
-from tests.standin.relay import NEWS_VARIABLE, Relay
-
-A_WEEK = 7 * 86_400
 
 parser = argparse.ArgumentParser(prog="python -m tests.standin", description=__doc__)
 parser.add_argument("--port", type=int, default=0)
@@ -29,10 +28,12 @@ signal.signal(signal.SIGTERM, signal.default_int_handler)
 with ExitStack() as stack, suppress(KeyboardInterrupt):
     standin = stack.enter_context(StandIn(**options))
     if folder:
-        standin.choose = Relay(folder)
-        standin.env["QUESTLING_MODEL_TIMEOUT"] = str(A_WEEK)
-        standin.env[NEWS_VARIABLE] = str(standin.choose.news)
-        stack.callback(standin.choose.finish)
+        try:
+            standin.choose = Relay(folder)
+        except Problem as problem:
+            sys.exit(str(problem))
+        standin.env |= standin.choose.env
+        stack.callback(standin.choose.close)
     if command:
         sys.exit(subprocess.call(command, env=os.environ | standin.env))
     print("\n".join(f"{name}={value}" for name, value in standin.env.items()), flush=True)

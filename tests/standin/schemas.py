@@ -1,8 +1,6 @@
-"""The part of JSON Schema that the services take, and that they hold a model's answer to."""
+"""The part of JSON Schema that the services take."""
 
-import json
-from math import inf
-
+from agent.lab.relay.violations import TYPES, kinds_of
 from tests.standin.asked import only, require
 
 SUPPORTED = (
@@ -10,15 +8,6 @@ SUPPORTED = (
     "items prefixItems minItems maxItems anyOf"
 )
 IGNORED = "minLength maxLength minProperties maxProperties uniqueItems"
-TYPES = {
-    "object": (dict,),
-    "array": (list,),
-    "string": (str,),
-    "integer": (int,),
-    "number": (int, float),
-    "boolean": (bool,),
-    "null": (type(None),),
-}
 GEMINI_ENUM = 240  # the most that has been seen to pass, over all that constrains one reply
 OPENAI_ENUM = 1000
 
@@ -26,7 +15,7 @@ OPENAI_ENUM = 1000
 def check(schema, strict=False, depth=1):
     require(isinstance(schema, dict) and depth <= 10, "A schema must be an object, at most 10 levels deep.")
     only(schema, f"{SUPPORTED} {IGNORED}")
-    kinds = _kinds(schema)
+    kinds = kinds_of(schema)
     require(set(kinds) <= set(TYPES) and (kinds or "anyOf" in schema), "A schema needs a known type.")
     if "enum" in schema:
         values = schema["enum"]
@@ -47,33 +36,6 @@ def check(schema, strict=False, depth=1):
         check(part, strict, depth + 1)
 
 
-def violations(value, schema, where="the answer"):
-    """All that a service's constrained decoding would not have let a model write."""
-    if "anyOf" in schema:
-        if all(list(violations(value, part)) for part in schema["anyOf"]):
-            yield f"{where} fits none of its forms."
-    elif not any(type(value) in TYPES[kind] for kind in _kinds(schema)):
-        yield f"{where} must be of type {' or '.join(_kinds(schema))}."
-    elif value not in schema.get("enum", [value]):
-        yield f"{where} is {json.dumps(value)}, and must be one of {json.dumps(schema['enum'])}."
-    elif isinstance(value, dict):
-        properties = schema.get("properties", {})
-        yield from (f"{where} lacks '{name}'." for name in schema.get("required", []) if name not in value)
-        for name, part in value.items():
-            if name in properties:
-                yield from violations(part, properties[name], f"'{name}'")
-            elif properties or schema.get("additionalProperties") is False:
-                yield f"{where} may not have '{name}'."
-    elif isinstance(value, list):
-        least, most = schema.get("minItems", 0), schema.get("maxItems", inf)
-        if not least <= len(value) <= most:
-            yield f"{where} has {len(value)} items, and must have from {least} to {most}."
-        for place, item in enumerate(value, 1):
-            yield from violations(item, schema["items"], f"item {place} of {where}")
-    elif type(value) in (int, float) and not schema.get("minimum", -inf) <= value <= schema.get("maximum", inf):
-        yield f"{where} is out of range."
-
-
 def enum_values(part):
     """How many there are in a schema, or in a list of tools."""
     if isinstance(part, dict):
@@ -85,8 +47,3 @@ def bounded_choices(schema):
     """What bounds add to Gemini's count: a grammar spells out each item of a bounded array. The rule is a guess."""
     repeated = enum_values(schema.get("items")) * max(0, schema.get("maxItems", 0) - 1)
     return repeated + sum(map(bounded_choices, schema.get("properties", {}).values()))
-
-
-def _kinds(schema):
-    kinds = schema.get("type", [])
-    return [kinds] if isinstance(kinds, str) else kinds

@@ -107,4 +107,4 @@ def test_without_shapely_the_install_command_is_given(tmp_path):
     script = "import sys; sys.modules['shapely'] = None; from agent.cli import main; main()"
     words = [sys.executable, "-c", script, "play", "tangram://localhost", "--home", tmp_path, "--no-browser"]
     [line] = subprocess.run(words, capture_output=True, text=True, timeout=120).stderr.splitlines()
-    assert f'"{sys.executable}" -m pip install' in line
+    assert sys.executable in line and "-m pip install" in line

@@ -8,7 +8,7 @@ from typing import Any
 import tomli_w
 
 from agent.core.errors import Problem
-from agent.core.files import why_unwritten, write_whole
+from agent.core.files import file_name, why_unwritten, write_whole
 from agent.core.game import Login
 from agent.core.hosts import server_of
 from agent.core.locks import locked
@@ -27,7 +27,7 @@ class Learned:
     """It lies over the shipped profile, and under the user's own."""
 
     def __init__(self, login: Login) -> None:
-        self.path = login.profiles / f"{server_of(login.url)}.toml" if login.profiles else None
+        self.path = login.profiles / file_name(f"{server_of(login.url)}.toml") if login.profiles else None
         self.failure = ""  # why it could not be saved
         self._url = login.url
         saved = self._read()

@@ -9,12 +9,12 @@ from pathlib import Path
 from agent.cli.eval import show_goals
 from agent.core.errors import Problem
 from agent.lab.goals.goal import Judge
+from agent.lab.relay.folder import announce
 from agent.lab.scores import summarise_goals
 from agent.settings import load_settings
 from bench.goals.servers import plans
 from bench.goals.servers.goal import read_suite
 from bench.goals.servers.play import SPEED, begun, decided_by, play
-from tests.standin.relay import announce
 
 
 def show(episodes):
