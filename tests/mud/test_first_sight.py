@@ -159,6 +159,11 @@ def test_gmcp_tells_of_gauges_and_goods_however_they_are_nested():
     )
 
 
+def test_a_creature_with_a_hyphen_is_no_player():
+    scene = Scene("The Fen", TEXT, "[NPC] Half-drowned Toad", "Exits: north").after("", "Half-drowned Toad hits you.")
+    assert scene.state.fight.foe == "Half-drowned Toad" and not scene.count("speech")
+
+
 def test_a_prompt_that_is_wiped_and_drawn_again_hides_no_line():
     scene = Scene().after("", f"[dusk HP:9/20]:{WIPE}Old Toad hits you.", prompt=f"{UNENDED}{WIPE}[dusk HP:7/20]:")
     assert (scene.state.fight.foe, scene.state.body.stats["health"]) == ("Old Toad", 7)

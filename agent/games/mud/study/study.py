@@ -192,11 +192,15 @@ class Study:
         if missing := [name for name, is_found in found.items() if not is_found]:
             yield f"not found: {', '.join(missing)}"
         unread = {line.text.strip(): line.command for line in self._notebook.lines if line.reading == UNREAD}
-        worded = [(text, command) for text, command in unread.items() if content_words(text)]
+        worded = [(text, command) for text, command in unread.items() if self._is_still_unread(text)]
         for text, command in worded[:MOST_UNREAD]:
             yield f"unread, after {command}: {text}" if command else f"unread: {text}"
         if len(worded) > MOST_UNREAD:
             yield f"unread: {len(worded) - MOST_UNREAD} more"
+
+    def _is_still_unread(self, text: str) -> bool:
+        profile = self._state.profile
+        return bool(content_words(text) and not (profile.hear.unknown.search(text) or overlooked(profile, [text])))
 
 
 def _form_of_death(line: Line) -> str:

@@ -25,7 +25,7 @@ def _names_something_here(state: MudState, word: str) -> bool:
     names += [
         name for name, kind in state.location.vouched.items() if kind == "creature" and name.startswith(word.lower())
     ]
-    return word.lower() in content_words(" ".join(names))
+    return bool(content_words(word)) and content_words(word) <= content_words(" ".join(names))
 
 
 def known_player(state: MudState, line: str) -> str:
