@@ -159,6 +159,22 @@ def test_gmcp_tells_of_gauges_and_goods_however_they_are_nested():
     )
 
 
+@pytest.mark.parametrize(
+    ("listing", "rooms"), [(["Exits: north, south"], 4), (["Items: a club", "Exits: north, south"], 1)]
+)
+def test_a_room_with_the_same_things_lying_in_it_is_the_same(listing, rooms):
+    scene = Scene("The Fen", TEXT, *listing)
+    for _ in range(3):
+        scene.after("north", "The Fen", TEXT, *listing)
+    assert len(scene.state.places) == rooms
+
+
+def test_what_walks_off_is_a_creature_from_then_on():
+    room = "The Fen", TEXT, "You see a boggart here.", "You see a cairn here.", "Exits: north"
+    scene = Scene(*room).after("", "The boggart leaves north.").after("look", *room)
+    assert scene.things == [("creature", "a boggart"), ("thing", "a cairn")]
+
+
 def test_a_creature_with_a_hyphen_is_no_player():
     scene = Scene("The Fen", TEXT, "[NPC] Half-drowned Toad", "Exits: north").after("", "Half-drowned Toad hits you.")
     assert scene.state.fight.foe == "Half-drowned Toad" and not scene.count("speech")

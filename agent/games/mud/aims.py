@@ -93,7 +93,11 @@ def aims(state: MudState) -> list[Aim]:
     spry = state.body.share("moves") > needs.FRESH and not state.body.tired  # a fight rests the legs
     levelling = Aim("levelling", "gain levels", 3 if state.profile.levelling.autopilot else 1)
     levels = [levelling] if state.body.has_levels else []
-    hunts = [Aim("hunting", "hunt easy prey", 2, 75)] if state.profile.commands.size_up else []
+    hunts = (
+        [Aim("hunting", "hunt easy prey", 2, 75)]
+        if state.profile.commands.size_up or state.profile.learning.enabled
+        else []
+    )
     return [
         *levels,
         Aim("exploring", "explore, and try what the rooms suggest", 2 if spry and unknown else 1, 60),

@@ -84,7 +84,8 @@ def _kind(profile: Profile, text: str) -> str:
         return "creature"
     if layout.item.search(text):
         return "item"
-    return "creature" if layout.being.search(text) or (has_proper_name(text) and TITLED.match(text)) else "thing"
+    told = OPENING.sub("", text) if profile.learning.enabled else text  # "You see" is said of stones too
+    return "creature" if layout.being.search(told) or (has_proper_name(text) and TITLED.match(text)) else "thing"
 
 
 def entries_in(profile: Profile, entry: str, kind: str) -> list[Thing]:

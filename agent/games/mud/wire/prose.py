@@ -17,7 +17,7 @@ from agent.games.mud.wire.listing import being, is_common
 from agent.games.mud.wire.lists import Lists
 from agent.games.mud.wire.speech import Speech
 from agent.games.mud.wire.watch import Watch
-from agent.games.mud.words import group
+from agent.games.mud.words import group, keyword
 from agent.games.mud.world.map import Thing
 from agent.games.mud.world.refusals import LASTING, PASSING
 from agent.games.mud.world.state import MudState
@@ -247,10 +247,21 @@ class Prose:
         is_creature = location.is_vouched_creature(name) or (" " in name and is_common(self.state.profile, name))
         location.add(Thing(name, "creature") if is_creature else being(name))
 
+    def _note_alive(self, name: str) -> None:
+        """What walks is a creature, however the room lists it."""
+        location = self.state.location
+        if (
+            self.state.profile.learning.enabled
+            and (thing := location.named_in(name, ("thing",)))
+            and keyword(thing.name) == keyword(name)
+        ):
+            location.vouch(thing.name, "creature")
+
     def _leaves(self, found: re.Match[str], kind: str) -> None:
         name, way = group(found, "name"), found.groupdict().get("way")
         if way and any(thing.name == name for thing in self.state.location.things("person")):
             self.events.append(Event("left", f"{name} went {way}", name, data={"way": way}))
+        self._note_alive(name)
         self.blows.left(name)
         self.state.location.remove(name, way or "")
 

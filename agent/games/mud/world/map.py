@@ -177,7 +177,15 @@ class RoomMap:
             beside = [key for key in others if origin in places and key in places[origin].exits.values()]
             return next(iter(beside or others), "")
         has_no_way_back = room.exits and OPPOSITE[way] not in room.exits
-        if origin in alike and has_no_way_back and self._same_exits(places[origin], room.exits or []):
+        items = [thing.name for thing in room.things if thing.kind == "item"]
+        has_same_items = (
+            origin in alike and items and items == [it.name for it in places[origin].things if it.kind == "item"]
+        )
+        if (
+            origin in alike
+            and (has_no_way_back or has_same_items)
+            and self._same_exits(places[origin], room.exits or [])
+        ):
             return origin  # the exit loops
         unique = len(alike) == 1 and origin not in alike
         if unique and self.way_back(origin, way) == alike[0]:  # though its exits may have changed
