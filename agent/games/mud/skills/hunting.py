@@ -182,6 +182,12 @@ def _ill_famed(state: MudState) -> set[str]:
     return {state.map.place(key).name for key, site in state.sites.marked() if site.shunned_below > state.body.level}
 
 
+def _well_famed(state: MudState) -> set[str]:
+    """The names of rooms with good prey. In a strange world that outweighs a grim name, or rooms that look alike."""
+    rooms = state.ways.routes(safe=True).near() if state.profile.learning.enabled else ()
+    return {state.places[key].name for key in rooms if _kind_of_room(state, key) == "prey"}
+
+
 def _is_overwhelming(state: MudState, key: str) -> bool:
     return (state.bestiary.get(key).level or 0) > state.body.level + MOST_ABOVE
 
@@ -293,14 +299,14 @@ def _distances(state: MudState, in_town: bool) -> dict[str, int]:
 def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Iterator[tuple[int, str, str]]:
     """Each with how far from a good place it counts as leading, and its room."""
     words, lit, twins = state.profile.words, gear.has_light(state), state.map.index.texts
-    ill_famed = _ill_famed(state)
+    ill_famed, well_famed = _ill_famed(state), _well_famed(state)
     for key, way in state.ways.frontier():
         place, site, beyond = state.places[key], state.sites.get(key), state.ways.beyond(key, way)
         leads_into_dark = {"too", "dark"} <= beyond and not lit
         if state.map.way_back(key, way) or place.name == DARK or leads_into_dark:
             continue
         distance = far.get(key, DISTANCES["home"] + state.ways.routes(safe=True).steps(key)) + 1
-        told = beyond | content_words(place.name)
+        told = beyond if place.name in well_famed else beyond | content_words(place.name)
         is_grim = distance >= DISTANCES["home"] and (way == "down" or told & set(words.depths))
         if is_grim:
             distance += DEPTHS
@@ -310,7 +316,8 @@ def _untried_exits(state: MudState, far: dict[str, int], in_town: bool) -> Itera
         if is_wild and any(_is_overwhelming(state, one) for one in site.prey):
             distance += DOOR
         distance += site.toll - 1
-        distance += TWIN * (twins[place.text] - 1)
+        if place.name not in well_famed:
+            distance += TWIN * (twins[place.text] - 1)
         promise = _kind_of(state, beyond - set(words.novice) if in_town else beyond)
         if promise == "errand":
             distance -= ERRAND
