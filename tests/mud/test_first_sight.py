@@ -67,7 +67,7 @@ STYLES = {
         "[Exits: north]",
     ],
     "a map at the right": [
-        ":: The Fen [Wetlands]",
+        ":: The Fen [Wetlands] ~ lawless ~",
         f"{TEXT} ┌───┐",
         "      │ @ │",
         "",

@@ -10,7 +10,7 @@ LAST_EDGE = re.compile(r".*(?:[\u2500-\u259f|]|\S\s{2})\s*")
 ORNAMENT = re.compile(
     r"^[\s.:*=~#<>{|_\u00ab-\u00bb\u2010-\u2bff-]*(?:\[\S?\W?\] )?| ?::+$|[\s*=~#<>}|_\u00ab-\u00bb\u2010-\u2bff-]+$"
 )
-ASIDE = re.compile(r"(?: +\[([^\[\]]*)\]| *\(#\d+\w*\))$")  # "[Old Town]", "[n, e]", "(#12)"
+ASIDE = re.compile(r"(?: +\[([^\[\]]*)\][^.!?]*| *\(#\d+\w*\))$")  # "[Old Town]", "[n, e]", "(#12)"
 
 
 def without_art(line: str) -> str:
@@ -26,7 +26,7 @@ def without_art(line: str) -> str:
 
 def title_in(line: str) -> str:
     text = unadorned(without_art(line).strip())
-    if boxed := re.fullmatch(r"\[ ?([^\[\]]+?) ?\]", text):
+    if boxed := re.fullmatch(r"\[ ?([^\[\]]+?) ?\]", without_art(line)):
         text = boxed[1]
     return ASIDE.sub("", ORNAMENT.sub("", text))
 

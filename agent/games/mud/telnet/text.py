@@ -59,6 +59,8 @@ class TextReader:
         """What came before it is no part of the room that it brings."""
         if self._untitled:
             self._loose.clear()
+        if self.draft and self.draft.is_bare_title and self._profile.learning.enabled:
+            self.draft = None
 
     def note_report(self, room: Room) -> None:
         if self.reports.is_due:

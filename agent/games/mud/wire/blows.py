@@ -159,7 +159,9 @@ class Blows:
         state.fight.win(name)
         for tally in ("kills", f"kills {bare(victim)}"):
             state.memory.counters.put(tally, state.memory.counters.get(tally, 0) + 1)
-        self._fallen, self._suspect = "", None
+        self._fallen = ""
+        if self._suspect and keyword(self._suspect.name) == keyword(victim):  # else another has joined in
+            self._suspect = None
         self._tell(Event("kill", f"Killed {mid_sentence(name)}"), *milestones("kills", state.fight.kills))
         self._chore(commands.look, "" if state.body.is_progress_reported else commands.vitals)
 
