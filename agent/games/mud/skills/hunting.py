@@ -14,6 +14,7 @@ from agent.games.mud.words import bare, content_words, steps
 from agent.games.mud.world import money
 from agent.games.mud.world.bestiary import MOST_ABOVE, key_of
 from agent.games.mud.world.map import DARK, Thing
+from agent.games.mud.world.sites import NEAR_A_KILLER
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 from agent.rpg import graph
@@ -179,7 +180,10 @@ def _is_menace(state: MudState, thing: Thing) -> bool:
 
 def _ill_famed(state: MudState) -> set[str]:
     """The names of rooms that are beyond the hero as yet. Others of such a name are likely to be in the same parts."""
-    return {state.map.place(key).name for key, site in state.sites.marked() if site.shunned_below > state.body.level}
+    shunned = [(key, site) for key, site in state.sites.marked() if site.shunned_below > state.body.level]
+    if state.profile.learning.enabled:  # the next street may be the only hunting ground that is known
+        shunned = [(key, site) for key, site in shunned if site.danger != NEAR_A_KILLER]
+    return {state.map.place(key).name for key, _ in shunned}
 
 
 def _well_famed(state: MudState) -> set[str]:

@@ -51,7 +51,7 @@ class Reader:
             location.head(step.way)
         if location.heading and "moves" in state.body.stats and state.now - state.body.moves_told > GAUGE_EVERY:
             self.exchange.chore(commands.vitals)
-        if location.heading and state.may_be_outfitted:
+        if location.heading and state.may_be_outfitted and not state.pack.is_reported:
             self.exchange.chore(commands.equipment)
         asked = self.exchange.asked
         if self.fate.is_told_by(room, is_own_move=bool(location.heading or (asked and asked.command == commands.flee))):

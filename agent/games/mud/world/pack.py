@@ -96,4 +96,6 @@ class Pack:
         self.knocked_off = [other for other in self.knocked_off if other != name]
 
     def lose_all(self) -> None:
+        if self.is_reported:  # some deaths cost nothing, and GMCP tells only of changes
+            return
         self.carried, self.equipment, self.knocked_off, self.is_full = None, [], [], False

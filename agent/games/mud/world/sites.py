@@ -13,6 +13,7 @@ LONGEST_WAIT = 900.0
 TOO_SOON = 0.4  # of the wait
 HEED = 0.4  # what one visit weighs against all before it
 MOST_KINDS = 6  # of creature, for each room
+NEAR_A_KILLER = "near where the hero was killed"
 LAIR = 2  # steps around a killer
 
 
@@ -95,7 +96,7 @@ class Sites:
             if steps[far] > LAIR:
                 return
             if "home" not in self.get(far).roles and self.get(far).shunned_below <= level:
-                self.note(far, shunned_below=level + 2, danger="near where the hero was killed")
+                self.note(far, shunned_below=level + 2, danger=NEAR_A_KILLER)
 
     def visited(self, key: str, creatures: list[str], has_prey: bool, now: float, usual_wait: float) -> None:
         """Creatures are counted as the hero comes in, before it has killed any."""
