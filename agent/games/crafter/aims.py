@@ -12,13 +12,12 @@ from agent.games.crafter.prospecting import CAVES, explore, search_for
 from agent.games.crafter.shelter import doze, sleep
 from agent.games.crafter.state import AWAKE_WITHIN, DUSK, EVENING, CrafterState
 from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
-from agent.games.tiles.crafting.gathering import gather
+from agent.games.tiles.crafting.gathering import can_gather, gather
 from agent.games.tiles.crafting.making import lacking
 from agent.games.tiles.crafting.obtaining import SEARCH, STEP, next_steps
 from agent.games.tiles.crafting.recipe_tree import RecipeTree, tree_of
 from agent.games.tiles.journeys import go
 from agent.games.tiles.learning import trials
-from agent.games.tiles.learning.elimination import is_supposed
 from agent.language.intent import Intent
 
 LABELS = {
@@ -49,16 +48,11 @@ ASIDE = SEARCH + 7  # the best score of a step toward something other than the a
 DETOURS = {"tree": 6, "coal": 5, "iron": 9, "diamond": 40}  # steps that something needed later is worth now
 
 
-def _can_gather(state: CrafterState, item: str) -> bool:
-    able = item in state.sources and state.blows(state.rules.terrain[state.sources[item]])
-    return bool(able) and state.has(item) < state.rules.hero.stack
-
-
 def leads(state: CrafterState, tree: RecipeTree) -> Iterator[Option]:
     for item in tree.short:
         terrain = state.sources.get(item, "")
         if terrain and not (state.curfew and terrain in ("tree", "grass")) and not state.ways.nearest(terrain):
-            probe = trials.uncovering(state, terrain) if state.beliefs.doubted and _can_gather(state, item) else None
+            probe = trials.uncovering(state, terrain) if state.beliefs.doubted and can_gather(state, item) else None
             yield probe.but(score=ASIDE) if probe else search_for(state, item).but(score=SEARCH + 1)
 
 
@@ -88,7 +82,7 @@ class Pursuit:
         return [kind for kind in unslain if self.state.beliefs.doubted or not creatures[kind].restores]
 
     def _unmade(self, tier: tuple[str, ...]) -> list[str]:
-        """Less those of which every recipe that the hero can try so far has been refused."""
+        """Less those of which every recipe that the hero can try so far has failed."""
         state = self.state
         return [item for item in tier if not state.has(item) and state.recipe(item) and not self._put_off(item)]
 
@@ -175,8 +169,8 @@ class Pursuit:
     def _trials(self, tree: RecipeTree | None) -> Iterator[Option]:
         state = self.state
         if all(state.distance(foe) > 2 for foe in state.foes):
-            unsure = [name for name in state.beliefs.guess.recipes if self._is_worth_a_try(name, tree)]
-            tries = *trials.on_recipes(state, unsure), *trials.on_sites(state, state.undone("build"))
+            wanted = [*(tree.short if tree else ()), *(["wall"] if state.walls_serve else ())]  # before the night
+            tries = *trials.on_recipes(state, wanted), *trials.on_sites(state, state.undone("build"))
             yield from (option.but(score=HANDY + 1) for option in tries)
             for probe in trials.on_grounds(state):
                 walk = -probe.score
@@ -193,23 +187,10 @@ class Pursuit:
             for step in self._work(RecipeTree(state, name, state.has(name) + 1)) if name in rules.obtainable else ():
                 is_search = step.intent.verb == "search"
                 yield step.but(score=PROSPECTING + 0.5 if is_search else min(ASIDE, SEARCH + step.score / 10))
-        springs = [name for name, ground in state.beliefs.guess.terrain.items() if "drink" in ground.restores]
-        for probe in trials.probes(state, springs if state.undone("drink") else ()):
-            if state.is_equipped_for(rules.terrain[probe.intent.noun]):
-                yield probe.but(score=SEARCH + 2)
+        yield from (probe.but(score=SEARCH + 2) for probe in trials.first_drink(state))
         is_stuck = not rules.obtainable >= state.beliefs.guess.obtainable
         for probe in trials.on_grounds(state, thoroughly=True):
             yield probe.but(score=(SEARCH + 3 if is_stuck else PROSPECTING - 1) + probe.score / 10)
-
-    def _is_worth_a_try(self, name: str, tree: RecipeTree | None) -> bool:
-        """A structure is not built on speculation while its first guess stands. Walls are tried before the night."""
-        state = self.state
-        if name == "wall":
-            return state.walls_serve
-        if name in state.rules.structures:
-            return is_supposed(state, name)
-        is_likely = is_supposed(state, name) or not lacking(state, state.beliefs.guess.recipes[name])
-        return not state.has(name) and (is_likely or bool(tree and name in tree.short))
 
     def _worth_prospecting(self) -> bool:
         state = self.state
@@ -218,7 +199,7 @@ class Pursuit:
     def _work(self, tree: RecipeTree) -> Iterator[Option]:
         """Stations are cheap and the hero roams, so none is built before all the makings are in the pack."""
         state = self.state
-        gathering = any(_can_gather(state, item) for item in tree.short)
+        gathering = any(can_gather(state, item) for item in tree.short)
         for step in next_steps(state, tree, leads):
             if gathering and step.intent.verb in ("build", "make"):
                 yield step.withhold("the makings are not all gathered", "they are")
@@ -267,7 +248,7 @@ class Pursuit:
         state = self.state
         for item, count in self._stock().items():
             terrain = state.sources.get(item, "")
-            wanted = terrain in DETOURS and state.has(item) < count and _can_gather(state, item)
+            wanted = terrain in DETOURS and state.has(item) < count and can_gather(state, item)
             if wanted and (found := state.ways.nearest(terrain)) and found[1] <= DETOURS[terrain]:
                 option = gather(state, Intent("gather", item, {"count": "1"}))
                 yield option.but(why="it is close, and will be needed", score=HANDY - 10 - found[1] / 10)

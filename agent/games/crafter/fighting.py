@@ -96,10 +96,6 @@ def _blow(state: CrafterState, foe: Thing) -> Skill:
     return toward(state, "attack", foe.at) if state.faced == foe.at else turn_to(state, foe.at)
 
 
-def _is_wanted(state: CrafterState, foe: Thing) -> bool:
-    return foe.kind in state.undone("slay")
-
-
 def reflexes(state: CrafterState) -> Iterator[Option]:
     """Each lasts one tick, since the next may call for another."""
     if not state.unsettled or state.you.asleep:
@@ -112,11 +108,9 @@ def reflexes(state: CrafterState) -> Iterator[Option]:
     if next_to:
         foe = min(next_to, key=lambda foe: foe.at != state.faced)
         yield Option("strike", f"strike the {foe.kind}", Intent("fight", foe.kind), lambda: _blow(state, foe))
-    elif state.chasers and (state.you.health < STURDY or (state.curfew and not _is_wanted(state, state.chasers[0]))):
-        footwork = Footwork(state)
-        if footwork.risk_standing(WALL) < SHIELDED and footwork.risk_standing() > 1 - SHIELDED:
-            wall = Intent("build", "wall")
-            option = Option(
-                "bar_the_way", f"wall off the {state.chasers[0].kind}", wall, lambda: toward(state, WALL, state.faced)
-            )
-            yield option.but(spends=state.masonry(1))
+    elif chaser := next(iter(state.chasers), None):
+        is_unwanted = state.you.health < STURDY or (state.curfew and chaser.kind not in state.undone("slay"))
+        footwork = Footwork(state) if is_unwanted else None
+        if footwork and footwork.risk_standing(WALL) < SHIELDED and footwork.risk_standing() > 1 - SHIELDED:
+            wall, skill = Intent("build", "wall"), partial(toward, state, WALL, state.faced)
+            yield Option("bar_the_way", f"wall off the {chaser.kind}", wall, skill, spends=state.masonry(1))

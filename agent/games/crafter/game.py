@@ -19,13 +19,15 @@ from agent.games.crafter.verbs import VERBS
 from agent.games.protocol import events
 from agent.games.protocol.client import ProtocolClient
 from agent.games.protocol.frames import Report
+from agent.games.protocol.lessons import result_of
 from agent.games.tiles import combat
 from agent.games.tiles.crafting import gathering, making
 from agent.games.tiles.crafting.recipe_tree import RecipeTree
-from agent.games.tiles.learning import beliefs, elimination, trials
-from agent.games.tiles.learning.effects import Effects, Result
+from agent.games.tiles.learning import beliefs
+from agent.games.tiles.learning.effects import Effects
 from agent.games.tiles.nouns import nouns_of
 from agent.games.tiles.snapshot import Snapshot
+from agent.games.tiles.sustenance import edible
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
 from agent.rpg.hero import Hero
@@ -45,7 +47,6 @@ class CrafterGame(ProtocolClient):
     state_class = CrafterState
     state: CrafterState
     lasting = beliefs.LEDGERS  # a world has one life, so a death can teach only the next
-    _supposed: object = None  # all by which sources and recipes were last chosen
 
     @property
     def hero(self) -> Hero:
@@ -56,22 +57,10 @@ class CrafterGame(ProtocolClient):
         self.pursuit, self._effects = Pursuit(self.state), Effects(self.learner)
 
     def learn(self, before: Snapshot | None, done: str) -> None:
-        state, reports = self.state, self.reports
         super().learn(before, done)
-        if before and before.tick + 1 == state.frame.tick:
-            yields = [item for report in reports if report.how == "gather" for item in report.items]
-            has_made = any(report.type == "built" or report.how == "craft" for report in reports)
-            slain = next((report.kind for report in reports if report.type == "slain"), "")
-            self._effects.study(done, Result(yields, has_made, slain))
-            self.learner.conclude()
-        if state.beliefs.doubted and self._supposed != self._means():
-            state.sources = trials.choose_sources(state)
-            elimination.suppose(state)
-            state.sources, self._supposed = trials.choose_sources(state), self._means()
-
-    def _means(self) -> object:
-        state = self.state
-        return state.beliefs.held.version, state.beliefs.samples.version, set(state.pack), set(+state.map.counts)
+        if before and before.tick + 1 == self.state.frame.tick:
+            self._effects.study(done, result_of(self.reports))
+        self._effects.conclude()
 
     def retell(self, report: Report) -> Iterator[Event]:
         """Every blow of a pickaxe gains something, which would drown the news."""
@@ -100,7 +89,7 @@ class CrafterGame(ProtocolClient):
             upkeep.supply(state, "drink").option,
             shelter.shelter(state, Intent("shelter")),
             shelter.sleep(state, Intent("rest")),
-            *(fighting.hunt(state, kind) for kind in self.rules.creatures if kind in self._food or state.all(kind)),
+            *(fighting.hunt(state, kind) for kind in self.rules.creatures if kind in edible(state) or state.all(kind)),
             *(gathering.gather(state, Intent("gather", item)) for item in state.sources),
         ]
         offered = [] if state.you.asleep else [extra.but(score=EXTRA, serves=False) for extra in extras]
@@ -120,14 +109,9 @@ class CrafterGame(ProtocolClient):
         scores |= {"gather": 2, "sleep": 0, "wait": 3}
         return [self.command(line).but(score=score) for line, score in scores.items()]
 
-    @property
-    def _food(self) -> list[str]:
-        tables = self.rules.creatures, self.rules.structures
-        return [kind for rows in tables for kind in rows if rows[kind].restores.get("food", 0) > 0]
-
     def own_nouns(self) -> list[Noun]:
         nouns = [
-            replace(noun, sorts=noun.sorts | {"food"}) if noun.name in self._food else noun
+            replace(noun, sorts=noun.sorts | {"food"}) if noun.name in edible(self.state) else noun
             for noun in nouns_of(self.state, ALIASES)
         ]
         return [*nouns, Noun(CAVES, frozenset({"quarry"}))]

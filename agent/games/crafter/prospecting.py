@@ -105,12 +105,10 @@ def search(state: CrafterState, intent: Intent) -> Option:
         return prospect(state, quarry_of(state, name), intent, lambda: state.all(name))
     terrain = state.sources.get(name, name)
     ground = (rules.terrain[terrain].within or terrain) if terrain in rules.terrain else "stone"
-    quarry = Quarry(
-        name, ground if ground in OMENS else "stone", leashed=state.harvesting and name in (CAVES, "diamond")
-    )
-    is_ground = terrain in rules.terrain
+    leashed = state.harvesting and name in (CAVES, "diamond")
+    quarry = Quarry(name, ground if ground in OMENS else "stone", leashed=leashed)
     # A step off the menu ends by itself when anything new is seen.
-    awaited = is_ground and (rules.terrain[terrain].restores or state.work.step or state.beliefs.doubted)
+    awaited = terrain in rules.terrain and (rules.terrain[terrain].restores or state.work.step or state.beliefs.doubted)
     return prospect(state, quarry, intent, lambda: awaited and state.ways.nearest(terrain))
 
 

@@ -147,14 +147,6 @@ class CrafterState(WorldState):
         """In sight, nearest first."""
         return self._kinds.get(kind, [])
 
-    def lacks(self, achievement: str) -> bool:
-        return achievement not in self.you.milestones
-
-    def undone(self, deed: str) -> list[str]:
-        """The nouns of the achievements of that deed that are still lacking."""
-        deeds = (words.partition(" ") for name, words in self.rules.milestones.items() if self.lacks(name))
-        return [noun for verb, _, noun in deeds if verb == deed]
-
     @property
     def uncollected(self) -> list[str]:
         """What has yet to be mined or chopped for the first time, the rarest last."""

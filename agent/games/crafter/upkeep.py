@@ -76,11 +76,6 @@ def replenish(state: CrafterState, intent: Intent) -> Option:
     return found.option
 
 
-def meals(state: CrafterState, intent: Intent) -> int | None:
-    prey = [kind for kind, creature in state.rules.creatures.items() if creature.restores.get("food", 0) > 0]
-    return sum(state.counted(f"slain {kind}") for kind in prey) if prey and intent.noun != "plant" else None
-
-
 def reflexes(state: CrafterState) -> Iterator[Option]:
     """Under an aim, `Upkeep` acts long before this. Under orders, nothing else would."""
     if state.frame.tick - state.vetted_at > UNATTENDED and not state.you.asleep:

@@ -6,7 +6,7 @@ from agent.core.option import Option
 from agent.games.crafter import garden, prospecting, shelter, upkeep
 from agent.games.crafter.aims import leads
 from agent.games.crafter.state import CrafterState
-from agent.games.tiles import verbs
+from agent.games.tiles import sustenance, verbs
 from agent.games.tiles.crafting import obtaining
 from agent.language.effect import Effect
 from agent.language.intent import Intent
@@ -48,7 +48,7 @@ OWN = (
         params=(Named("creature structure", required=False),),
         effect=Effect.ATTACKS,
         option=upkeep.replenish,
-        counter=upkeep.meals,
+        counter=sustenance.meals,
     ),
     Verb(
         "shelter",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from agent.core.relations import STEPS, within
 from agent.games.protocol.frames import Report
+from agent.games.tiles.learning.effects import Result
 from agent.games.tiles.learning.learner import Learner
 from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.memory.scarcity import Lack
@@ -46,6 +47,12 @@ def study(learner: Learner, before: Snapshot | None, reports: Sequence[Report]) 
                 learner.met(report.items, f"{report.who} sells it")
             case "died":
                 learner.killed_by(report.cause)
+
+
+def result_of(reports: Sequence[Report]) -> Result:
+    yields = [item for report in reports if report.how == "gather" for item in report.items]
+    has_made = any(report.type == "built" or report.how == "craft" for report in reports)
+    return Result(yields, has_made, next((report.kind for report in reports if report.type == "slain"), ""))
 
 
 def _name(words: str) -> str:

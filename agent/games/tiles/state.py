@@ -158,6 +158,14 @@ class WorldState:
     def value(self, item: str) -> int:
         return self.rules.items[item].value if item in self.rules.items else 1
 
+    def lacks(self, achievement: str) -> bool:
+        return achievement not in self.you.milestones
+
+    def undone(self, deed: str) -> list[str]:
+        """The nouns of the achievements of that deed that are still lacking."""
+        deeds = (words.partition(" ") for name, words in self.rules.milestones.items() if self.lacks(name))
+        return [noun for verb, _, noun in deeds if verb == deed]
+
     def counted(self, deed: str) -> int:
         return self.memory.counters.get(deed, 0)
 

@@ -28,6 +28,19 @@ class Supply(NamedTuple):
     drawback: int = 0  # in steps
 
 
+def edible(state: WorldState) -> list[str]:
+    """The creatures and the plants."""
+    tables = state.rules.creatures, state.rules.structures
+    return [kind for rows in tables for kind in rows if rows[kind].restores.get("food", 0) > 0]
+
+
+def meals(state: WorldState, intent: Intent) -> int | None:
+    """Only kills can be counted."""
+    prey = [kind for kind in edible(state) if kind in state.rules.creatures]
+    is_counted = prey and intent.noun not in state.rules.structures
+    return sum(state.counted(f"slain {kind}") for kind in prey) if is_counted else None
+
+
 def drawback(restores: Mapping[str, int]) -> int:
     return A_WOUND * max(0, -restores.get("health", 0))
 

@@ -24,6 +24,11 @@ def to_fetch(state: WorldState, intent: Intent, default: int) -> int:
     return intent.number("count", min(fits, state.you.capacity // 2 if intent.args.get("count") == "all" else default))
 
 
+def can_gather(state: WorldState, item: str) -> bool:
+    able = item in state.sources and state.blows(state.rules.terrain[state.sources[item]])
+    return bool(able) and state.has(item) < state.rules.hero.stack
+
+
 def harvest(state: WorldState, item: str, total: int) -> Skill:
     terrain = state.sources.get(item, "")
     had, began = state.has(item), state.frame.tick

@@ -11,7 +11,7 @@ from agent.games.tiles.learning import elimination
 from agent.games.tiles.learning.beliefs import SEEN, Sample
 from agent.games.tiles.learning.harm import Harm
 from agent.games.tiles.learning.learner import Learner
-from agent.games.tiles.learning.trials import may_be_tools
+from agent.games.tiles.learning.trials import choose_sources, may_be_tools
 
 NOURISHING = ("food", "drink")
 FLUKES = 3  # times in a row, after which a small surprise is no accident
@@ -37,6 +37,7 @@ class Effects:
         self._harm = Harm(learner.state)
         self._in_vain: Counter[str] = Counter()  # blows in a row, by ground
         self._surprises: Counter[tuple[str, str]] = Counter()  # in a row, by what was taken and the vital
+        self._concluded: object = None  # all by which sources and recipes were last chosen
 
     def study(self, command: str, result: Result) -> None:
         """`command` is what the hero did on the one tick since the last frame."""
@@ -54,6 +55,19 @@ class Effects:
             self._tried_making(name, result.has_made)
         if unexplained:
             self._harm.blame_a_neighbour(unexplained)
+
+    def conclude(self) -> None:
+        """Once all of a frame has been studied: choose where to get each material, and which recipes to try next."""
+        state = self._state
+        self._learner.conclude()
+        if self._beliefs.doubted and self._concluded != self._means():
+            state.sources = choose_sources(state)
+            elimination.suppose(state)
+            state.sources, self._concluded = choose_sources(state), self._means()
+
+    def _means(self) -> object:
+        state, beliefs = self._state, self._beliefs
+        return beliefs.held.version, beliefs.samples.version, set(state.pack), set(+state.map.counts)
 
     # Steps
 
@@ -149,7 +163,7 @@ class Effects:
     def _failed(self, name: str) -> None:
         state, sample, ground = self._state, self._sample(name), self._state.rules.terrain[name]
         wanted = [vital for vital, gain in ground.restores.items() if gain > 0 and vital in NOURISHING]
-        if ground.restores and all(getattr(state.you, vital) >= state.you.max_food for vital in wanted) and wanted:
+        if wanted and all(getattr(state.you, vital) >= state.you.max_food for vital in wanted):
             return  # there was no room for it to show
         self._in_vain[name] += 1
         if self._in_vain[name] < self._patience(name, ground):

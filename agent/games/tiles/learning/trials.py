@@ -1,6 +1,6 @@
 """Other ways to what is needed, where the server explains nothing: grounds, tools and packs not yet tried."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from agent.core.option import Option
@@ -74,7 +74,7 @@ def _probe(state: WorldState, name: str, cell: Cell) -> Skill:
     return outcome
 
 
-def probes(state: WorldState, names: Iterable[str]) -> Iterator[Option]:
+def _probes(state: WorldState, names: Iterable[str]) -> Iterator[Option]:
     """Each is scored by its walk and its blows."""
     for name in names if state.you.health >= LEAST_HEALTH else ():
         if found := state.ways.nearest(name):
@@ -87,7 +87,7 @@ def uncovering(state: WorldState, name: str) -> Option | None:
     """Work on a ground that has been seen to leave this one."""
     terrain, proven = state.rules.terrain, state.beliefs.proven
     covers = [it for it in terrain if it != name == terrain[it].leaves and proven("terrain", it, "leaves")]
-    workable = probes(state, (it for it in covers if state.is_equipped_for(terrain[it])))
+    workable = _probes(state, (it for it in covers if state.is_equipped_for(terrain[it])))
     nearest = max(workable, key=lambda probe: probe.score, default=None)
     return nearest and nearest.but(why=f"it leaves {spoken(name)}")
 
@@ -102,7 +102,7 @@ def on_grounds(state: WorldState, thoroughly: bool = False) -> Iterator[Option]:
         enough = FAIR_SAMPLE if expected and expected not in ground.yields else 1
         return _is_untried(state, name, ground, enough) and not _seems_barren(state, name)
 
-    return probes(state, (name for name, ground in state.rules.terrain.items() if is_due(name, ground)))
+    return _probes(state, (name for name, ground in state.rules.terrain.items() if is_due(name, ground)))
 
 
 def _seems_barren(state: WorldState, name: str) -> bool:
@@ -120,8 +120,15 @@ def for_vital(state: WorldState, vital: str, thoroughly: bool) -> Iterator[Optio
         is_likely = thoroughly or not _seems_barren(state, name)
         return bool(is_untasted) or (is_likely and _is_untried(state, name, ground, 1))
 
-    untasted = probes(state, (name for name, ground in state.rules.terrain.items() if may_restore(name, ground)))
+    untasted = _probes(state, (name for name, ground in state.rules.terrain.items() if may_restore(name, ground)))
     return (probe.but(why=f"it may restore your {vital}") for probe in untasted)
+
+
+def first_drink(state: WorldState) -> Iterator[Option]:
+    """For its achievement, from where the first guess has it, though that may not quench thirst here."""
+    springs = [name for name, ground in state.beliefs.guess.terrain.items() if "drink" in ground.restores]
+    workable = [name for name in springs if state.is_equipped_for(state.rules.terrain[name])]
+    return _probes(state, workable if state.undone("drink") else ())
 
 
 def _press(command: str) -> Skill:
@@ -130,13 +137,22 @@ def _press(command: str) -> Skill:
     return DONE
 
 
-def on_recipes(state: WorldState, names: Iterable[str]) -> Iterator[Option]:
+def _is_worth_a_try(state: WorldState, name: str, is_wanted: bool) -> bool:
+    """A structure that stays is not built on speculation while its first guess stands."""
+    is_supposed = elimination.is_supposed(state, name)
+    if structure := state.rules.structures.get(name):
+        return is_wanted if structure.becomes else is_supposed
+    is_likely = is_supposed or not lacking(state, state.beliefs.guess.recipes[name])
+    return not state.has(name) and (is_likely or is_wanted)
+
+
+def on_recipes(state: WorldState, wanted: Collection[str]) -> Iterator[Option]:
     """A try costs one tick, so it is made on the spot with any pack that has not failed, and at its first station."""
     means, beliefs = elimination.means_in(state, state.frame), state.beliefs
     is_clear = not (state.occupied(state.faced) or state.landmarks.at(state.faced))
-    for name in names:
-        guess = beliefs.guess.recipes.get(name)
-        if not guess or beliefs.proven("recipes", name, "needs") or elimination.ruled_out(state, name, means):
+    for name, guess in beliefs.guess.recipes.items():
+        is_settled = beliefs.proven("recipes", name, "needs") or elimination.ruled_out(state, name, means)
+        if is_settled or not _is_worth_a_try(state, name, name in wanted):
             continue
         if name in state.rules.structures:
             verb, is_able = "build", is_clear and state.takes(name, state.map.name_at(state.faced))
