@@ -15,6 +15,7 @@ LONGEST = (
     "crossfire/test_page.py",
     "crossfire/test_private_server.py::test_one_command",
     "faults/",
+    "wheel/test_from_the_wheel.py",
     "viewer/test_page.py",
     "viewer/test_editor_page.py",
     "models/test_whole_day.py::test_paced",
@@ -131,6 +132,7 @@ SHARED_SERVER = (
     "viewer/test_editor_page.py",
     "viewer/test_page.py",
     "viewer/test_replay.py",
+    "wheel/test_from_the_wheel.py",
 )
 
 

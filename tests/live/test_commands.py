@@ -2,10 +2,9 @@
 
 import json
 import os
+import re
 import signal
 import socket
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -13,11 +12,9 @@ import pytest
 from agent.memory import Memory
 from agent.memory.store import Store
 from tests.live.rig import Served, questling, read_until, started
-from tests.needs import module
 from tests.realm_server.stage import Stage
 from tests.standin import KEY, StandIn
 
-ROOT = Path(__file__).parents[2]
 QUIET = ("--no-browser", "--port", 0)
 
 
@@ -109,17 +106,11 @@ def test_init_writes_a_copy_that_doctor_then_checks():
     assert "GEMINI_API_KEY" in ill.stdout
 
 
-def test_the_wheel_plays_outside_the_checkout(tmp_path, monkeypatch):
-    module("build")
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT], check=True)
-    [wheel] = tmp_path.glob("*.whl")
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path / "site", wheel], check=True
-    )
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
-    assert (tmp_path / "site/agent/static/index.html").exists()
-    assert questling("init").returncode == 0
-    assert "Milestone" in questling(*QUIET, "--seed", 1, "--tick", 0.02, "--seconds", 4).stdout
+def test_the_help_of_play_is_grouped_by_task():
+    sections = questling("play", "--help", env=os.environ | {"COLUMNS": "200"}).stdout.split("╭─ ")[1:]
+    flags = {section.partition(" ─")[0]: re.findall(r"(?m)^│ (--[a-z-]+)", section) for section in sections}
+    assert flags["Options"] == ["--help"]
+    assert "--max-cost" in flags["Limiting calls and cost"] and "--create" in flags["Logging in to a server"]
 
 
 def test_a_server_of_another_protocol_is_named():
