@@ -101,7 +101,7 @@ ACCOUNTS = [
     ),
     (ACCOUNT_MENU.format("| Log in as:\n| [3] Bob\n| [4] Ada\n| [5] Delete Ada\n"), "4"),
 ]
-USER_OR_NEW = 'username (or "new"): '
+USER_OR_NEW = "Your username? (type new for a new character) "
 WAITING_ROOM = [
     (USER_OR_NEW, "Ada"),
     ("password: ", PASSWORD),
@@ -130,7 +130,9 @@ REGISTERING = [
     ("L)ist characters  N)ew character  Q)uit\nCommand: ", "N"),
     ("Character name: ", "Ada"),
     ("Choose a people from this list (?):\n[Dwarf, Half Elf, Human]\n: ", "Human"),
-    ("Is Human correct (Y/n)? ", "y"),
+    ("Race: Human\nA human is handy.\nIs Human correct (Y/n)? ", "y"),
+    ("Please answer yes or no: ", "yes"),
+    ("Choose a class:\n[Scout, Bard, or Thief]\n: ", "Scout"),
     ("Name a stat to raise, or R for a random roll.\n: ", "R"),
     ("Where do you hail from?\n  * Rill\n  * Oakham\n> ", "Rill"),
     ("Do you follow the sun or the moon?\nSelect one: sun, moon\n: ", "sun"),
@@ -141,6 +143,8 @@ NO_PROMPTS = [
     ("Welcome!\nWhat is your username?\nIf you have none, type 'new' to make one.\n", "new"),
     ("Please enter a name\nType 'exit' to stop at any time.\n", "Ada"),
     ("Now choose a password\n", PASSWORD),
+    ("Done. Now log in.\nWhat is your username?\nType 'new' to make a character.", "Ada"),
+    ("What is your password?", PASSWORD),
 ]
 ARE_YOU_NEW = [
     ("Are you a new player? (yes/no) ", "no"),

@@ -62,7 +62,8 @@ def _headwords(rows: Sequence[str]) -> Iterator[Choice]:
 def _bracketed(rows: Sequence[str]) -> Iterator[Choice]:
     for boxed, rounded in BRACKETED.findall(" ".join(rows[-NEAR:]))[-1:]:
         if "," in boxed:
-            yield from (Choice(part.strip(), part.strip().lower(), "") for part in boxed.split(",") if part.strip())
+            parts = (part.strip().removeprefix("or ") for part in boxed.split(","))
+            yield from (Choice(part, part.lower(), "") for part in parts if part)
         else:
             yield from _words(boxed or rounded, "")
 

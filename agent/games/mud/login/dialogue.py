@@ -21,6 +21,10 @@ NAMING = re.compile("{(name|account)}")
 # A sentence that the server has wrapped is one row.
 FULL_ROW = re.compile(r".{60,400}[A-Za-z,]")
 GOES_ON = re.compile(r"(?!(name|login|user\w*|account|password)\W*([:>(]|$))[a-z]{2,}(?![a-z]*[)\]] )")
+# It stands for the last question.
+RETRY = re.compile(
+    r"\W*((please|try|type|enter|entering|answer|with|either) )+\W?y(es)?\W* or \W?no?\W*", re.IGNORECASE
+)
 Key = tuple[str, ...]
 
 
@@ -41,7 +45,8 @@ class Dialogue:
         self.gave_name = self.gave_password = False
         self.could_create = False  # a way to a new character has been offered, and not taken
         self.last = ""  # the last answer, with its blanks unfilled
-        self.took_offer = False
+        self._offers_taken: set[str] = set()
+        self._last_rows: tuple[str, ...] = ()
         self._last_screen: Screen | None = None
         self._given: Counter[tuple[Key, str]] = Counter()
         self._rejected: set[tuple[Key, str]] = set()
@@ -50,6 +55,10 @@ class Dialogue:
     def screen(self) -> Screen:
         """For matching only: a password may be a word of the question."""
         return Screen(tuple(map(self._unblotted, self.rows)), self.is_open)
+
+    @property
+    def took_offer(self) -> bool:
+        return bool(self._offers_taken)
 
     @property
     def just_gave_password(self) -> bool:
@@ -61,7 +70,10 @@ class Dialogue:
 
     def hear(self, line: str, is_open: bool) -> None:
         is_echo = not self.rows and line.strip() in (self.filled(self.last), BLOT)
-        if line.strip() and not is_echo:
+        if not self.rows and self._last_rows and RETRY.fullmatch(line):
+            self.rows += self._last_rows
+            self.pages += self._last_rows
+        elif line.strip() and not is_echo:
             self.pages.append(line)
             if self.rows and FULL_ROW.fullmatch(self.rows[-1]) and GOES_ON.match(line):
                 line = f"{self.rows.pop()} {line}"
@@ -130,6 +142,8 @@ class Dialogue:
             return True
         if "{password}" in answer.words and self.gave_password and (answer.creates or not self.is_new):
             return False  # such a command, which the news may quote, would now be typed in the world
+        if answer.creates and answer.words in self._offers_taken and not (answer.is_choice or screen.is_yes_or_no):
+            return False  # it would begin all over again
         if answer.is_choice:
             return self._given[tried] < MOST_ALIKE
         return tried not in self._rejected and (not answer.words or self._given[tried] < MOST_ALIKE)
@@ -142,7 +156,8 @@ class Dialogue:
         words = fill(answer.words, last=self.last)
         if answer.creates:
             self.begin_creating()
-            self.took_offer, self.could_create = True, False
+            self._offers_taken.add(answer.words)
+            self.could_create = False
         self._given[screen.key, answer.words] += 1
         self._last_screen = screen
         return self._sent(words)
@@ -154,6 +169,7 @@ class Dialogue:
         self.gave_name |= bool(NAMING.search(words))
         self.gave_password |= "{password}" in words
         self.answers, self.last = self.answers + 1, words
+        self._last_rows = tuple(self.rows)
         self.rows.clear()
         if words:
             self.pages.clear()

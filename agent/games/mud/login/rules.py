@@ -48,7 +48,7 @@ class Rules:
         elif "{yes}" in question.send and self.is_destructive(screen):
             yield Answer(for_user=DESTROYS)
         elif question.choose or question.pick:
-            for key in self._chosen(question, screen):
+            for key in () if screen.has_yes_no_mark else self._chosen(question, screen):
                 yield Answer(fill(send if "{choice}" in send else key, choice=key), True, question.creates)
             if send and "{choice}" not in send:
                 yield Answer(send, True, question.creates)
@@ -98,9 +98,10 @@ def _named(wish: str, choices: list[Choice]) -> list[str]:
 
 
 def _abridged(wish: str, choices: list[Choice], is_expected: bool) -> list[str]:
-    """A lone letter, as in "(M/F)", stands only for a word that this question is known to offer."""
-    starts = (wish[:SAME_START], wish[0]) if is_expected else (wish[:SAME_START],)
-    return [choice.key for choice in choices if choice.label[:SAME_START] in starts]
+    """A rule's own word may be cut short, as in "(M/F)" or "[War]". The user's need only begin alike."""
+    if is_expected:
+        return [choice.key for choice in choices if wish.startswith(choice.label)]
+    return [choice.key for choice in choices if choice.label[:SAME_START] == wish[:SAME_START]]
 
 
 def _is_in_prose(wish: str, screen: Screen) -> bool:

@@ -43,7 +43,8 @@ class Screen:
     @cached_property
     def asked(self) -> list[str]:
         """The rows that may be the question, the last first."""
-        if self.is_waiting and _says_something(self.last):
+        is_hint = HINT.search(self.last) and not ASKING.search(self.last)
+        if self.is_waiting and _says_something(self.last) and not is_hint:
             return [self.last]
         worded = [row for row in self.rows[:-1] if WORD.search(row)][-LOOK_BACK:]
         return [self.last, *(row for row in reversed(worded) if _asks(row))]
