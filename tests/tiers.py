@@ -33,6 +33,7 @@ SLOW = (
     *LONGEST,
     *OLLAMA,
     "party/test_rooms.py::test_a_named_place",
+    "mind/test_short_plans.py::test_the_trial",
     # Processes, or the wall clock
     "crafter/test_server.py::test_a_seed_replays_in_another_process",
     "goals/test_commands.py::test_compare_pairs",

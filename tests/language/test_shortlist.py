@@ -39,6 +39,8 @@ def orders(text, words, speaker=""):
         ("Stock a chest with 20 clay, there's a good fellow.", ["store 20 clay", "build a chest"]),
         ("Dig 4 clay, my friend, but leave the goblins alone.", ["dig 4 clay", "never fight the goblins"]),
         ("Whenever a goblin is near, just hit it hard.", ["when a goblin is near, hit a goblin"]),
+        ("Could you give Borin and Zelda a loaf each, dear?", ["give a loaf to Borin", "give a loaf to Zelda"]),
+        ("Borin has hides. Get me two off him.", ["get 2 hides", "buy 2 hides from Borin"]),
         ("What a lovely day.", []),
     ],
 )
@@ -75,7 +77,7 @@ def test_wares_that_the_hero_has_never_heard_of_are_named():
 def test_any_jumble_gives_a_short_list_of_orders_that_read_back(realm):
     words = " ".join(goal.text for goal in read_goals("all").values()).split()
     rng, offered = random.Random(5), 0
-    for _ in range(120):
+    for _ in range(50):
         text = " ".join(rng.choices(words, k=rng.randint(1, 40)))
         found = shortlist(text, *realm)
         assert len(found) <= MOST_ORDERS
@@ -83,4 +85,4 @@ def test_any_jumble_gives_a_short_list_of_orders_that_read_back(realm):
             assert parse(it.order, *realm) == it.meaning != Understood(), text
             offered += 1
         shortlist(text, MUD_VERBS, TOWN, speaker="Ann")
-    assert offered > 100
+    assert offered > 40

@@ -71,7 +71,8 @@ class Drafter:
             return wish.leads
         giving = self._hinted("give") if wish.is_for_somebody or self._is_asked_for else []
         putting = self._hinted("put") if any(it.is_a_holder for it in self._roles.own) else []
-        is_from_somebody = any(it.link in ("off", "from") and "person" in it.sorts for it in self._roles.own)
+        links = {wish.link_back, *(it.link for it in self._roles.own if "person" in it.sorts)}
+        is_from_somebody = not links.isdisjoint(("off", "from"))
         return [*wish.leads, *giving, *putting, *(self._hinted("buy") if is_from_somebody else [])]
 
     def _hinted(self, *words: str) -> list[Lead]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from agent.core.text import spoken
 from agent.language.effect import Effect
@@ -69,9 +70,9 @@ class Roles:
         """For the argument of that name."""
         wish, param, sorts = self._wish, lead.verb.param(name), lead.verb.sorts_of(name)
         sorts = sorts & SITES if name == "reference" else sorts
+        people = list(takewhile(lambda it: it.sorts == PERSON, self.own))  # "give Tom and Ann two loaves"
         fitting = [it for it in self.own if it.sorts & sorts and it.name != head.name]
-        found = [it for it in fitting if _leads_to(it.link, name) and (it.link or it is self.own[0])]
-        found = [it for it in found if it.link or it.sorts == PERSON]
+        found = [it for it in fitting if _leads_to(it.link, name) and (it.link or it in people)]
         is_wanted = (param and param.required and lead in wish.leads) or (name == "to" and sorts == PERSON)
         if wish.link_back and _leads_to(wish.link_back, name):
             first = [it for it in fitting if it is self.own[0] and it.is_known and not it.link]
