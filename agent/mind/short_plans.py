@@ -1,7 +1,7 @@
 """What a small model is offered in place of free steps, and what is made of its choice."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from agent.core.keywords import keywords
@@ -48,7 +48,7 @@ def _remedies(state: State, offered: Sequence[Proposal]) -> list[Proposal]:
         return []
     parser = Parser(Verbs(state.lexicon.verbs), state.lexicon.nouns)
     found = [it for order in SUGGESTED.findall(state.cues.setback) for it in proposals(parser, order)]
-    alike = [it for it in found if [deed.verb for deed in it.deeds] == [deed.verb for deed in failed.deeds]]
+    alike = [it for it in found if it.verbs == failed.verbs]
     return [replace(it, matter=failed.matter) for it in alike]
 
 
@@ -88,14 +88,16 @@ def chosen(answer: Json, offered: Sequence[Proposal]) -> list[Proposal]:
         if order not in by_order:
             raise Fault(FaultKind.BAD_REPLY, "The model chose a step that is not on the list. It was not carried out.")
         picks.setdefault(by_order[order].matter, by_order[order])
-    for walk in filter(_is_a_plain_walk, offered):  # small models leave out the way to where a deed is done
-        if any(matter > walk.matter for matter in picks):
-            picks.setdefault(walk.matter, walk)
+    for left_out in [it for it in offered if it.score >= SAID and _goes_with(it, picks.values())]:
+        picks.setdefault(left_out.matter, left_out)
     return sorted(picks.values(), key=lambda it: it.matter)
 
 
-def _is_a_plain_walk(proposal: Proposal) -> bool:
-    return proposal.score >= SAID and [deed.verb for deed in proposal.deeds] == ["go"]
+def _goes_with(proposal: Proposal, picks: Collection[Proposal]) -> bool:
+    """Small models leave out the walk to where a deed is done, and the second of two things to buy."""
+    if proposal.verbs == ("go",) and any(it.matter > proposal.matter for it in picks):
+        return True
+    return any((it.matter.wish, it.verbs) == (proposal.matter.wish, proposal.verbs) for it in picks if it.verbs)
 
 
 def as_plan(answer: Answer, picks: Sequence[Proposal], state: State) -> Answer:

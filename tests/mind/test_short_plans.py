@@ -61,6 +61,13 @@ def test_a_walk_that_the_model_leaves_out_is_taken_before_the_deed(stage, tmp_pa
     assert wall.at[0] <= at(-8, 0)[0]
 
 
+def test_of_two_things_for_one_verb_neither_is_left_out(stage, tmp_path):
+    stage.hero(wood=1, clay=1, gem=1)
+    with StandIn(lambda asked: best_ranked(asked) | {"then": offered(asked)[:1]}) as standin:
+        small(stage.realm, standin, tmp_path, "Ugh, drop the wood and the clay. Then maybe drop the gem.").run(40)
+    assert stage.hero().items == {"gem": 1}
+
+
 def test_after_a_failure_it_is_offered_only_what_is_left(stage, tmp_path):
     with StandIn(every_step) as standin:
         rig = small(stage.realm, standin, tmp_path, "Chop 2 wood, and wear a lantern, and go north 3 steps.")

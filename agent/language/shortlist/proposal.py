@@ -40,6 +40,10 @@ class Proposal:
     def deeds(self) -> list[Intent]:
         return intents_in(self.meaning.nodes)
 
+    @property
+    def verbs(self) -> tuple[str, ...]:
+        return tuple(deed.verb for deed in self.deeds)
+
 
 def proposals(parser: Parser, order: str) -> list[Proposal]:
     """None if it cannot be read, and several if a word of it fits several things."""
