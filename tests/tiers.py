@@ -82,6 +82,7 @@ SLOW = (
     "viewer/test_accounts.py",
     "viewer/test_api.py",
     "viewer/test_choosing_a_model.py",
+    "viewer/test_goal_page.py",
     # Long games on the virtual clock, and long searches for a counterexample
     "crafter/test_server.py::test_skipping_the_picture",
     "crafter/test_tactics.py::test_a_model_steers",

@@ -22,7 +22,6 @@ STATIC = SHIPPED / "static"
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
-OWNER_RIGHTS = "*S-1-3-4"  # whoever owns the file, in every language of Windows
 
 
 def write_whole(
@@ -57,7 +56,8 @@ def write_whole(
 
 def _shut_others_out(path: Path) -> None:
     """Windows has no modes: there a file inherits its readers from its folder."""
-    command = ["icacls", str(path), "/inheritance:r", "/grant:r", f"{OWNER_RIGHTS}:F"]
+    account = "\\".join(filter(None, (os.environ.get("USERDOMAIN"), os.environ.get("USERNAME"))))
+    command = ["icacls", str(path), "/inheritance:r", "/grant:r", f"{account}:F"]
     if subprocess.run(command, capture_output=True).returncode:
         raise PermissionError(errno.EACCES, "It cannot be hidden from other accounts there")
 

@@ -158,14 +158,14 @@ class PromptEditor:
     def goal(self) -> str:
         return self._prompts().templates.text("goal.txt", {})
 
-    def set_goal(self, text: str) -> bool:
-        """Whether it is another."""
+    def set_goal(self, text: str) -> None:
         if text == self.goal():
-            return False
+            return
         templates = self._mind.prompts.templates
         path = templates.candidates("goal.txt")[0]
         name = templates.name_of(path)
-        return self.save(name, f"{text}\n", self._card(name, path)["version"]) is not None
+        if not self.save(name, f"{text}\n", self._card(name, path)["version"]):
+            raise Problem(f"{name} was changed on disk at the same moment. Try again.")
 
     def _check(self, name: str, text: str) -> None:
         """It must render now and at the next start. What is wrong with any other file is no reason to refuse it."""

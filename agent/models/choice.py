@@ -28,6 +28,10 @@ class Service:
     def address(self, env: Env) -> str:
         return (value_of(env, self.address_name) or self.usual_address).rstrip("/")
 
+    def variables(self, env: Env) -> dict[str, str]:
+        """Its key and its address, which are only ever written together."""
+        return {name: value_of(env, name) for name in (*self.key_names[:1], self.address_name) if name}
+
     def shown_address(self, env: Env) -> str:
         """Without a login or a query, either of which may be secret."""
         return re.sub(r"^(\w+://)?.*@", r"\1", self.address(env).partition("?")[0])
@@ -58,11 +62,8 @@ class Choice:
             return list(usual)
         raise Problem("Name the model.")
 
-    def moves(self, env: Env) -> bool:
-        return self.address.rstrip("/") not in ("", SERVICES[self.service].address(env))
-
     def variables(self, env: Env) -> dict[str, str]:
-        """A key and its address change as a pair, so that no saved key ever goes to a new address."""
+        """Those that it changes. A new address replaces the key too, if only with none."""
         service = SERVICES[self.service]
         if not re.fullmatch(r"[!-~]*", self.address + self.key):
             raise Problem("The key or the address holds a space, or a character that none has. Paste it again.")
@@ -70,12 +71,10 @@ class Choice:
             raise Problem(f"{self.service} takes no address. Leave it out.")
         if self.key and not service.key_names:
             raise Problem(f"{self.service} takes no key. Leave it out.")
-        if not (self.key or self.moves(env)):
-            return {}
-        variables = dict.fromkeys(service.key_names[:1], self.key)
-        if service.address_name:
-            variables[service.address_name] = self.address or value_of(env, service.address_name)
-        return variables
+        key = dict.fromkeys(service.key_names[:1], self.key)
+        if self.address.rstrip("/") not in ("", service.address(env)):
+            return key | {service.address_name: self.address}
+        return key if self.key else {}
 
 
 def installed_in_ollama(env: Env) -> list[str]:

@@ -10,7 +10,7 @@ from agent.core.state import Json
 from agent.env_file import update_env
 from agent.mind.templates import Templates
 from agent.models.base import FaultKind, Model
-from agent.models.catalog import open_model
+from agent.models.catalog import open_model, value_of
 from agent.models.choice import SERVICES, Choice, installed_in_ollama
 from agent.models.health_check import FailedCheck, check_model
 from agent.session.live import Session
@@ -32,6 +32,7 @@ class ModelChooser:
         self._deciding = [it for it in sessions if it.bot.settings.model != ["none"]] or sessions  # not under --me
         self._settings = sessions[0].bot.settings
         self._env = dict(self._settings.env)
+        self._saved_env = self._env  # as the next start would find it
         self._env_file = env_file
         self._choosing = threading.Lock()
 
@@ -51,15 +52,15 @@ class ModelChooser:
         if not self._choosing.acquire(blocking=False):
             raise Problem("Another model is still being tried. Wait for its result.")
         try:
-            variables = choice.variables(self._env)
-            models = self._open(choice, self._env | variables)
+            env = self._env | choice.variables(self._env)
+            models = self._open(choice, env)
             answered = self._test(models[0])
             for session in self._sessions:
                 session.hide(choice.key)
             for session in self._deciding:
                 session.use_models(models)
-            unsaved = self._save(choice, variables)
-            self._env = self._env | variables
+            self._env = env
+            unsaved = self._save(choice)
         finally:
             self._choosing.release()
         return {"text": answered, "unsaved": unsaved, **self.describe()}
@@ -78,14 +79,20 @@ class ModelChooser:
         except FailedCheck as failed:
             raise Problem(REMEDIES.get(failed.kind, str(failed))) from None
 
-    def _save(self, choice: Choice, variables: Mapping[str, str]) -> str:
+    def _save(self, choice: Choice) -> str:
         """Why it could not be. The environment wins over the file, and so could pair a key with another's address."""
+        service = SERVICES[choice.service]
+        variables = service.variables(self._env)
+        if variables == service.variables(self._saved_env):
+            variables = {}
         for name, value in variables.items():
-            if os.environ.get(name, "").strip() not in ("", value):
+            if value_of(os.environ, name) not in ("", value):
                 return f"{name} is set in the environment, which would win at the next start. Unset it there."
-        values = {**variables, "QUESTLING_MODEL": choice.specs()[0] if choice.model else ""}
+        has_moved = service.address(self._env) != service.address(self._saved_env)
+        model = {"QUESTLING_MODEL": choice.specs()[0] if choice.model else ""}
         try:
-            update_env(self._env_file, values, keep_old=variables if choice.moves(self._env) else ())
+            update_env(self._env_file, variables | model, keep_old=variables if has_moved else ())
         except Problem as problem:
             return str(problem)
+        self._saved_env = self._saved_env | variables
         return ""

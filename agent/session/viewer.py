@@ -5,6 +5,7 @@ from pathlib import Path
 
 from agent.mind.calls import uses_compact
 from agent.mind.prompt_editor import PromptEditor
+from agent.party.game import PartyGame
 from agent.session.bot import Bot
 from agent.session.live import Session
 from agent.session.model_chooser import ModelChooser
@@ -20,7 +21,8 @@ def open_viewer(sessions: Sequence[Session], settings: Settings, quit_run: Calla
     heroes = [Hero(session.board, editor_of(session.bot)) for session in sessions]
     ending, token = Ending(lambda: sessions[0].bot.game.over), settings.env.get("QUESTLING_TOKEN", "")
     routes = live_routes(heroes, quit_run, ending)
-    add_goal(routes, heroes)
+    parties = [session.bot for session in sessions if isinstance(session.bot.game, PartyGame)]
+    add_goal(routes, heroes, [bot.settings.name for bot in parties if not bot.controller.arbiter.behaviour.has_goal])
     add_models(routes, ModelChooser(sessions, Path(".env").absolute()))
     return Viewer(routes, settings.host, settings.port, token, settings.socket, ending.announce)
 

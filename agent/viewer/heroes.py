@@ -24,8 +24,7 @@ class PromptEditor(Protocol):
 
     def goal(self) -> str: ...
 
-    def set_goal(self, text: str) -> bool:
-        """Whether it is another."""
+    def set_goal(self, text: str) -> None: ...
 
     def ask_again(self, decision: Decision, drafts: Mapping[str, str]) -> Future[Json]: ...
 

@@ -1,10 +1,10 @@
 """The routes that a new user needs: choosing a model, and setting the goal."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Annotated, Literal, Protocol
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, abort
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from agent.core.files import RULES
@@ -57,15 +57,21 @@ def add_models(api: Blueprint, chooser: ModelChooser) -> None:
         return answer({"models": chooser.installed(body(AddressBody).address)})
 
 
-def add_goal(api: Blueprint, heroes: Sequence[Hero]) -> None:
+def add_goal(api: Blueprint, heroes: Sequence[Hero], without_goal: Container[str]) -> None:
+    """A party is `without_goal` if its members have their own."""
     examples = tomllib.loads(read_text(RULES / "example_goals.toml"))
 
     @api.get("/goal")
     def goal() -> Response:
         hero = chosen(heroes)
+        if hero.name in without_goal:
+            return answer({"text": None, "examples": []})
         return answer({"text": hero.editor.goal(), "examples": examples.get(hero.board.state.game, [])})
 
     @api.post("/goal")
     def set_goal() -> Response:
-        text = body(GoalBody, MAX_FILE_BYTES).text
-        return answer({"text": text, "changed": chosen(heroes).editor.set_goal(text)})
+        hero, text = chosen(heroes), body(GoalBody, MAX_FILE_BYTES).text
+        if hero.name in without_goal:
+            abort(409, "Each member of this party has a goal of its own. Name one with ?hero=NAME.")
+        hero.editor.set_goal(text)
+        return answer({"text": text})

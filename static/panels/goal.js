@@ -41,8 +41,10 @@ async function load() {
   const { error, text, examples } = await get("goal");
   if (asked !== loadedFor) return;
   if (error) return (loadedFor = null);
-  saved = text;
-  write(drafts.get(heroName()) ?? text);
+  box().parentNode.hidden = text === null;
+  if (text === null) note("Each hero has a goal of its own, on its tab.");
+  saved = text ?? "";
+  write(drafts.get(heroName()) ?? saved);
   morph(byId("examples"), examples.map(example));
   byId("show-examples").hidden = !examples.length;
 }
@@ -72,7 +74,7 @@ export function resetGoal() {
 
 export function showGoal(link) {
   const button = byId("choose-model");
-  if (button.classList.contains("prime") === hasModel(link)) note(""); // it spoke of having no model
+  if (button.classList.contains("prime") === hasModel(link) && saved) note(""); // it spoke of having no model
   button.classList.toggle("prime", !hasModel(link));
   morph(button, hasModel(link) ? "Change model" : "Choose a model");
   const now = JSON.stringify([link.source, link.picture.game, link.picture.goal_text]);

@@ -70,10 +70,12 @@ def test_no_key_is_written_before_other_accounts_are_shut_out(windows, monkeypat
     sizes, status = [], 5
 
     def icacls(command, **_):
-        assert command[0] == "icacls" and "/inheritance:r" in command
+        assert command[0] == "icacls" and command[2:] == ["/inheritance:r", "/grant:r", r"PC\Jo:F"]
         sizes.append(Path(command[1]).stat().st_size)
         return SimpleNamespace(returncode=status)
 
+    monkeypatch.setenv("USERDOMAIN", "PC")
+    monkeypatch.setenv("USERNAME", "Jo")
     monkeypatch.setattr(subprocess, "run", icacls)
     with pytest.raises(Problem, match="other accounts"):
         update_env(Path(".env"), {"GEMINI_API_KEY": "key"})

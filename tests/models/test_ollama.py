@@ -8,6 +8,7 @@ import pytest
 
 from agent.models.base import FaultKind, Request, Tool
 from agent.models.catalog import open_model
+from agent.models.choice import installed_in_ollama
 from tests.models.calls import outcome
 from tests.needs import missing
 
@@ -32,6 +33,10 @@ def test_a_real_reply_fits_the_schema(model, image):
     reply = model.ask(replace(REQUEST, image=image))
     assert list(reply.answer) == ["action"] and reply.answer["action"] in OPTIONS
     assert reply.input_tokens > 10 and reply.output_tokens > 3
+
+
+def test_its_models_are_listed(env):
+    assert f"{os.environ['QUESTLING_TEST_OLLAMA_MODEL']}:latest" in installed_in_ollama(env)
 
 
 def test_real_refusals_are_named(model, env):

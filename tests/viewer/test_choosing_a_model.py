@@ -51,7 +51,7 @@ def test_a_model_takes_over_from_the_autopilot_and_its_key_is_only_in_dotenv(sta
         until(lambda: plans_by(session, "openai:big"))
         session.board.post(Say(KEY))
         until(lambda: any(KEY in event["text"] for _, event in session.board.feed.since(0)))
-        recorder.close()
+    recorder.close()
     assert [asked.schema["properties"]["action"]["enum"] for asked in standin.requests].count(["ready"]) == 1
     assert answer["in_use"] == ["openai:big"] and answer["services"]["openai"]["has_key"]
     assert KEY not in json.dumps(answer)
@@ -83,6 +83,7 @@ def test_nothing_is_saved_that_the_environment_would_pair_wrongly(standin, tmp_p
     monkeypatch.setenv(name, standin.env[name])
     with StandIn() as other, choosing(tmp_path) as (_, chooser):
         answer = chooser.choose(Choice("openai", "big", other.url, OTHER_KEY))
+        assert name in chooser.choose(Choice("openai", "small"))["unsaved"]
     assert name in answer["unsaved"] and answer["in_use"] == ["openai:big"]
     assert not ENV_FILE.exists()
 

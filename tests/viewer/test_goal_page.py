@@ -1,6 +1,10 @@
 """The goal's box and the choice of a model, in the browser."""
 
-from tests.standin import StandIn
+import pytest
+
+from agent.core.errors import Problem
+from tests.live.rig import until
+from tests.standin import KEY, StandIn
 from tests.viewer.browsing import expect, press
 from tests.viewer.runs import quiet_realm, running
 
@@ -29,3 +33,16 @@ def test_an_example_needs_no_model_and_a_listed_model_takes_over(page, tmp_path)
         expect(page.locator("#status")).to_contain_text("qwen3:4b")
         assert (tmp_path / ".env").read_text() == "QUESTLING_MODEL=ollama:qwen3:4b\n"
         page.goto("about:blank")
+
+
+def test_a_partys_bots_all_take_the_model_and_each_keeps_its_goal(tmp_path):
+    words = "party", "Bo=smith", "Cy=builder", "--me", "Ada", "--interval", 0, *quiet_realm(tmp_path)
+    with StandIn() as standin, running(tmp_path, *words) as run:
+        run.hero().post("models", service="openai", model="big", address=standin.url, key=KEY)
+        until(lambda: all(run.hero(name).get("decisions")["decisions"] for name in ("Bo", "Cy")))
+        assert run.state("Ada")["mind"]["status"] == "off"
+        run.hero("Bo").post("goal", text="Chop wood.")
+        until(lambda: run.state("Bo")["goal_text"] == "Chop wood.")
+        assert run.hero("Cy").get("goal")["text"] != "Chop wood."
+        with pytest.raises(Problem, match="goal of its own"):
+            run.hero("all").post("goal", text="Chop wood.")
