@@ -180,6 +180,13 @@ def test_a_creature_with_a_hyphen_is_no_player():
     assert scene.state.fight.foe == "Half-drowned Toad" and not scene.count("speech")
 
 
+def test_a_plan_can_wait_for_a_level_and_a_model_sees_the_experience():
+    scene = Scene()
+    assert scene.game.read_gauge("level", "") is None
+    game = scene.after("", gmcp("Char.Status", {"level": 2, "xp": 50})).game
+    assert game.read_gauge("level", "")[0] == 2 and "Experience: 50." in game.observe().situation
+
+
 def test_a_prompt_that_is_wiped_and_drawn_again_hides_no_line():
     scene = Scene().after("", f"[dusk HP:9/20]:{WIPE}Old Toad hits you.", prompt=f"{UNENDED}{WIPE}[dusk HP:7/20]:")
     assert (scene.state.fight.foe, scene.state.body.stats["health"]) == ("Old Toad", 7)

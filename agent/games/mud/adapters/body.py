@@ -24,6 +24,8 @@ class MudBody(Body):
     def gauge(self, name: str) -> tuple[float, float] | None:
         if name in WANTS:
             return (0, 1) if WANTS[name] in self.state.body.conditions else (1, 1)
+        if name == "level" and "level" in self.state.body.stats:
+            return self.state.body.level, 0
         if name == "pack":
             return (1, 1) if self.state.pack.is_full else self.state.body.load() or (0, 1)
         return super().gauge(name)
