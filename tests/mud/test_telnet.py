@@ -271,6 +271,29 @@ def test_a_server_without_titles_is_played_from_its_raw_text(diku):
     assert len(diku.visited) == 7
 
 
+def test_a_refusal_an_arrival_and_a_status_record_are_no_titles(diku):
+    ways = {"hall": {"hatch": "yard"}, "yard": {"ladder": "hall"}}
+
+    def look():
+        diku.visited.add(diku.room)
+        diku.say(
+            f"You are in the {diku.room}. It is bare.", "You notice: a sword", f"Exits: {' '.join(ways[diku.room])}"
+        )
+
+    def command(line):
+        if line == "look":
+            return look()
+        if line.removeprefix("go ") in ways[diku.room] and line.startswith("go "):
+            diku.room = ways[diku.room][line.removeprefix("go ")]
+            return diku.say(f"You arrive at {diku.room.title()}")
+        return diku.say(f"Unknown command '{line}'!")
+
+    diku.look, diku._command, diku.say = look, command, lambda *lines: diku.out.extend([*lines, "Bar;1;20;20;0;Idle"])
+    bench = Bench(diku, URL).run(60, until=lambda: len(diku.visited) == 2).run(3)
+    assert [place.name for place in bench.state.places.values()] == ["The hall", "The yard"]
+    assert bench.game.observe().sees == ("a sword",)
+
+
 LINES = st.text(max_size=40) | st.sampled_from(
     ["The Hall", "[ Exits: n ]", "You are carrying:", "<1hp> ", "It is pitch black", "A rat is dead!", "Huh?!?", ""]
 )

@@ -32,8 +32,8 @@ def is_title(prose: Prose, raw: str, text: str, last: str, in_room: bool) -> boo
         return False
     # A line in mid-sentence is wrapped text, however short.
     wrapped = re.search(r"[a-z,]$", last) and not layout.title.search(last)
-    others = (layout.exits, layout.exit_row, layout.dark, hear.pager, hear.struck, hear.passing)
-    is_other = any(pattern.search(text) for pattern in (*others, hear.speech, hear.tell, hear.channel))
+    others = (layout.exits, layout.exit_row, layout.dark, hear.pager, hear.struck, hear.passing, hear.unknown)
+    is_other = any(pattern.search(text) for pattern in (*others, hear.moved, hear.speech, hear.tell, hear.channel))
     return bool(layout.title.search(text) and not (wrapped or prose.lists.kind or is_other or (in_room and last)))
 
 

@@ -231,7 +231,8 @@ def _is_listing(line: str) -> bool:
 
 def untitled(profile: Profile, habits: Habits, lines: list[str]) -> Draft:
     """A room that has no title goes by its first words."""
-    first, second, *_ = [*filter(None, lines), "", ""]
+    prose = [line for line in lines if line and not any(lists.search(line) for lists in profile.room.lists.values())]
+    first, second, *_ = [*prose, "", ""]
     if profile.learning.enabled and len(first) * 3 < len(second) * 2 and second.lstrip()[:1].isupper():  # a heading
         draft = Draft(profile, habits, first.strip(" ."), sure=True)
         for line in lines[lines.index(first) + 1 :]:
@@ -241,7 +242,8 @@ def untitled(profile: Profile, habits: Habits, lines: list[str]) -> Draft:
     title = " ".join(re.split(r"[.!?]", opening)[0].split()[:8]) or NAMELESS
     draft = Draft(profile, habits, title[0].upper() + title[1:], sure=True)
     for line in lines:
-        draft.describe(line)
+        if not (profile.learning.enabled and draft.take(line)):
+            draft.describe(line)
     return draft
 
 
