@@ -223,6 +223,7 @@ def test_a_sign_may_give_a_hint_and_a_players_description_or_note_may_not():
 TEMPLE = ["The Temple", "It is calm.", "Exits: south"]
 DEATHS = {
     "by name": [(["*** Ada has DIED! ***"], -3), (TEMPLE, -3), ([], 20)],
+    "long after the fight": [([], -1), *[([], -2)] * 10, (["Ada has died."], -9), (TEMPLE, 20)],
     "told after the next room": [([*TEMPLE, "You were killed by Old Toad."], 20)],
     "by health that ran out": [(["All goes grey."], -2), (TEMPLE, 1)],
     "by waking whole elsewhere": [(TEMPLE, 20)],
@@ -238,6 +239,7 @@ def test_a_death_is_counted_once_and_where_it_was(form):
         ("Died in The Fen", "old toad")
     ]
     assert not scene.state.sites.get("The Temple 1").shunned_below
+    assert scene.state.sites.get("The Fen 1").danger == "killed by Old Toad"
 
 
 def test_fainting_fleeing_and_a_players_words_are_no_death():

@@ -30,6 +30,7 @@ class Fate:
         self._died_at = float("-inf")
         self._was_alive = False
         self._is_down = False  # its health has run out
+        self._felled_by = ""  # the fight may be long over when the hero bleeds to death
         self._removal: Removal | None = None
 
     @property
@@ -55,16 +56,23 @@ class Fate:
             return False
         was_down, is_alive = self._is_down, state.body.stats["health"] > 0
         self._is_down, self._was_alive = not is_alive and (was_down or self._was_alive), is_alive
+        if self._is_down and not was_down:
+            self._felled_by = state.fight.foe
         return state.body.share("health") >= WHOLE and (was_down or bool(removal and removal.health < HURT))
 
     def die(self) -> None:
         state, commands, removal = self._state, self._state.profile.commands, self._recent_removal()
         is_elsewhere = removal and removal.room != state.here
         room, foe = (removal.room, removal.foe) if removal else (state.here, state.fight.foe)
+        has_bled_out = self._is_down and self._felled_by and not foe
+        foe = self._felled_by if has_bled_out else foe
         place = state.map.place(room).name or state.room.name
         self._tell(Event("death", f"Died in {place}", important=True, data={"cause": bare(foe) or "unknown"}))
         if is_elsewhere:
             state.wake_from_death(room, foe)
+        elif has_bled_out:
+            state.wake_from_death(room, foe)
+            state.location.lose()
         else:
             state.die()
         state.bestiary.forget_wins()

@@ -167,7 +167,7 @@ class MudState:
         self._lose_all()
 
     def wake_from_death(self, room: str, foe: str) -> None:
-        """The server had moved the hero on before it told of the death."""
+        """For one that is told of when the fight is over, or the hero has been moved on."""
         self.sites.note(room, shunned_below=self.body.level, danger=f"killed by {foe}")
         self.sites.set_role(room, "corpse")
         self._lose_all()
