@@ -95,12 +95,12 @@ def test_closing_the_terminal_stops_it_in_good_order():
         assert play.wait(60) == 0 and Path("run.json").exists()
 
 
-def test_on_windows_the_hosted_game_gets_a_process_group_of_its_own(monkeypatch):
+def test_on_windows_the_hosted_game_gets_a_hidden_console_of_its_own(monkeypatch):
     given = {}
-    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(subprocess, "CREATE_NO_WINDOW", 0x8000000, raising=False)
     monkeypatch.setattr(subprocess, "Popen", lambda _, **options: given.update(options))
     HostedGame(Settings())
-    assert given["creationflags"] == 0x200
+    assert given["creationflags"] == 0x8000000
 
 
 def test_the_first_run_prefers_wheels_to_a_compiler(monkeypatch, tmp_path):
