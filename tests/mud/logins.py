@@ -130,7 +130,7 @@ REGISTERING = [
     ("L)ist characters  N)ew character  Q)uit\nCommand: ", "N"),
     ("Character name: ", "Ada"),
     ("Choose a people from this list (?):\n[Dwarf, Half Elf, Human]\n: ", "Human"),
-    ("Race: Human\nA human is handy.\nIs Human correct (Y/n)? ", "y"),
+    ("Race: Human\nA human lives 70 years, and rules the plains.\nIs Human correct (Y/n)? ", "y"),
     ("Please answer yes or no: ", "yes"),
     ("Choose a class:\n[Scout, Bard, or Thief]\n: ", "Scout"),
     ("Name a stat to raise, or R for a random roll.\n: ", "R"),
