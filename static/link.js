@@ -21,6 +21,7 @@ export class Link {
   version = 0;
   picture = null;
   events = [];
+  earlier = []; // the end of the last run's events
   decisions = [];
   heroes = [];
   now = 0; // the server's clock
@@ -50,7 +51,8 @@ export class Link {
   async #poll() {
     const [run, hero] = [this.run, heroName()];
     const cursors = { events: this.events.at(-1)?.number ?? 0, decisions: this.decisions.at(-1)?.number ?? 0 };
-    const news = await get("news", { run, version: this.version, ...cursors, ...this.moment() });
+    const known = { run, version: this.version, earlier: this.earlier.length };
+    const news = await get("news", { ...known, ...cursors, ...this.moment() });
     if (run !== this.run || hero !== heroName()) return;
     if (news.error) {
       if (news.code === 404) chooseHero("");
@@ -75,6 +77,7 @@ export class Link {
       version: news.version,
       now: news.now,
       heroes: news.heroes,
+      earlier: news.earlier ?? (switched ? [] : this.earlier),
       replay: news.replay,
       ended: news.ended ?? null,
       lost: 0,

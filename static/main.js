@@ -12,24 +12,22 @@ import { showHeader } from "./panels/header.js";
 import { showHud } from "./panels/hud.js";
 import { resetKeys, showKeys, startKeys } from "./panels/keys.js";
 import { startModels } from "./panels/models.js";
-import { resetNotes } from "./panels/notes.js";
+import { showNow } from "./panels/now.js";
 import { resetOrders, showReceipt, showVoice, startOrders } from "./panels/orders.js";
 import { resetPlayer, showPlayer, startPlayer } from "./panels/player.js";
 import { showProgress } from "./panels/progress.js";
 import { showQuestion, startQuestion } from "./panels/question.js";
-import { resetTabs, showTabs } from "./panels/tabs.js";
+import { showTabs } from "./panels/tabs.js";
 import { hasCompany, showWorld } from "./panels/world.js";
 
-const PANELS = [showHud, showGoal, showFeed, showProgress, showTabs];
+const PANELS = [showHud, showNow, showGoal, showFeed, showProgress, showTabs];
 const RESETS = [
   resetBanners,
   resetBarter,
   resetGoal,
   resetKeys,
-  resetNotes,
   resetOrders,
   resetPlayer,
-  resetTabs,
   closeDecision,
   resetEditor,
 ];
@@ -50,7 +48,7 @@ function onPoll(fresh) {
   showKeys(link);
   showReceipt(link);
   if (link.replay) showPlayer(link);
-  const current = [link.picture, link.events, link.decisions];
+  const current = [link.picture, link.events, link.earlier, link.decisions];
   if (current.every((part, index) => part === shown[index])) return;
   shown = current;
   showWorld(link, fresh);
@@ -62,6 +60,17 @@ const link = new Link(onPoll, () => RESETS.forEach((reset) => reset(link)));
 
 startGoal(link);
 startModels();
+// The second click of a double click would give an order twice, or land on a row that has moved under it.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest(":is(#panel, #talk, #question) button:not(#player *)")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 startOrders();
 startQuestion();
 startKeys(link);

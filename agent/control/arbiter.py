@@ -18,7 +18,7 @@ from agent.core.skill import Event, Outcome
 from agent.core.state import Thinking
 from agent.core.text import spoken
 from agent.language.intent import Intent
-from agent.language.plan import Choice
+from agent.language.plan import Choice, Reaction
 from agent.language.step import Step
 from agent.rpg.duties import REJOINING, TENDING
 
@@ -100,6 +100,17 @@ class Arbiter:
         has_aim = self.course.owner == "model" and not self.course.rest
         is_asked = self.game.decided_by == "model" and not self.behaviour.direct
         return self.authority.mandate.keywords if is_asked and not has_aim else frozenset()
+
+    def why_off(self, reaction: Reaction) -> str:
+        """Why a `when` would not fire now, even if its condition held."""
+        if reaction.stopped and self.staying:
+            return 'switched off by "stop", until another order or "resume"'
+        if reaction.author not in self._entitled():
+            return "switched off while the hero is held back"
+        is_running = any(plan.reaction and plan.text == reaction.text for plan in self._plans())
+        if not (reaction.armed or is_running):
+            return "it has fired, and is off until its condition has been false"
+        return ""
 
     def hear(self, events: Sequence[Event]) -> None:
         if executor := self.acting:

@@ -6,6 +6,8 @@ from random import Random
 
 from agent.control.agenda import keep_agenda, recall_agenda
 from agent.control.arbiter import PRIORITIES, Arbiter, Behaviour
+from agent.control.feed import Feed
+from agent.control.intentions import with_intentions
 from agent.control.menu import MenuBuilder
 from agent.control.model_plans import PLAN_ENDED, ModelPlans
 from agent.control.news_filter import NewsFilter
@@ -44,6 +46,7 @@ class Controller:
         self.memory = memory
         self.board = board
         self.tally = Tally()
+        self.feed = Feed(board, memory)
         self.menus = MenuBuilder(game, memory, behaviour.direct)
         self.arbiter = Arbiter(self.menus, behaviour, rng, self.tell, self._step_ended, self._plan_ended)
         self.orders = OrderManager(self.arbiter, self._obey_control)
@@ -101,15 +104,16 @@ class Controller:
             self._end_turn()
         self._my_turn = self.game.my_turn
         if self.game.present:
-            self._speak_for_escort()
-            self.voice.speak(now)
+            self._speak()
         return commands + self.game.due_commands(now)
 
-    def _speak_for_escort(self) -> None:
+    def _speak(self) -> None:
         lines = self.arbiter.escort.news.lines
         while lines:
             line = lines.pop(0)
             self.voice.say(line.text, line.to, line.channel)
+        if (words := self.voice.speak(self._now)) and not self.game.echoes_speech:
+            self.feed.show_own_words(words, self.game.tick, self._now)
 
     def _read(self, lines: Sequence[str]) -> list[Event]:
         events: list[Event] = []
@@ -143,6 +147,7 @@ class Controller:
         else:
             for notice in recall_agenda(self.orders, self.model, self.tally, self.board.host, self._has_model):
                 self.tell(Event("notice", notice))
+            self.feed.recall()
         self._world = self.memory.world
 
     def _count_afresh(self, which: Callable[[Step], bool]) -> None:
@@ -184,8 +189,7 @@ class Controller:
         """Remember an event, show it, and let it have its effect."""
         self.tally.count(event, self.game.tick)
         self.memory.events.add(event, self.time)
-        entry = {"kind": event.kind, "text": event.text, "who": event.who, "data": event.data}
-        self.board.feed.add({**entry, "tick": self.game.tick, "at": self._now})
+        self.feed.show(event, self.game.tick, self._now)
         if event.important:
             self._news = self._news[0] + 1, f"{event.who} spoke" if event.kind == "speech" else event.text, self.time
         if event.important and (event.data.get("urgent") or event.kind in URGENT) and self._has_model:
@@ -227,6 +231,7 @@ class Controller:
             self.model.plan_ended(plan)
         if plan.author != "order" or plan.is_job or (plan.is_raw and plan.status != "failed"):
             return  # a key press is not worth a line
+        self.feed.order_ended(plan)
         text = f'Order "{plan.text}" {plan.status}' + (f": {plan.detail}" if plan.detail else "")
         self.tell(Event("order", text, plan.speaker, data={"order": plan.id, "status": plan.status}))
         if plan.is_goal and plan.status in GOAL_VERDICTS:
@@ -370,43 +375,21 @@ class Controller:
             state = replace(state, since=now)
         if status in ("connecting", "reconnecting"):
             return state
-        course, acting, orders = self.arbiter.course, self.arbiter.acting, self.orders.queue
-        plan, task = acting and acting.queue.current, acting and acting.task
-        model, scripts = self.model.queue, self.arbiter.scripts
-        named = [step for plan in model.waiting for step in plan.ahead]
-        shown = [*orders.waiting[:1], *self.arbiter.queues["party"].waiting, *(model.waiting or model.finished[-1:])]
         return replace(
-            state,
+            with_intentions(state, self.model, self.board.thinking),
             tick=game.tick,
             observation=game.observe(),
             view=game.view(),
             menu=self.menus.menu(self.arbiter.leaning),
-            aims=tuple(course.aims(self.time)),
-            aim=course.rest or game.aim,
-            goal=course.words.goal,
-            plans=course.words.plans,
-            thoughts=course.words.thoughts,
-            in_charge=plan.author if plan else "idle",
-            doing=(task.option.label if task else plan.step.text) if plan else "",
-            queue=tuple(step.text for step in named if step.status == "waiting"),
-            orders=tuple(plan.card() for plan in (*orders.finished, *orders.waiting)),
-            rules=tuple(self.orders.standing.wordings),
-            readings=tuple(self.orders.standing.readings),
-            staying=self.arbiter.staying,
-            checklist=tuple(entry for plan in shown for entry in plan.checklist()),
-            outcomes=tuple(self.model.outcomes),
+            aims=tuple(self.arbiter.course.aims(self.time)),
+            warning=self.orders.standing.hunger.warning(),
+            failures=tuple(self.feed.failures),
             answers=tuple(self.reporter.answers),
             reports=self.reporter.shown(),
             journal=self.reporter.journal.now(),
-            goal_text=self.model.goal,
-            reactions=tuple(reaction.text for reaction in scripts.reactions if reaction.author == "model"),
-            notes=tuple(self.model.notes.lines),
             edits=self._save + self.model.notes.edits,
             way_back=game.way_back(),
-            routines={"names": list(scripts.routines.lines), "errors": scripts.routines.errors},
-            routine_offer=self.model.offer,
             lexicon=self._lexicon(last.lexicon),
-            record=self.model.record.shown(),
             usage=tuple(form for verb in game.verbs() for form in forms(verb)),
             memories=self.memory.digest(self.time),
             tally={**self.tally.counts(), "ticks_missed": game.ticks_missed},

@@ -1,4 +1,4 @@
-"""No rule starves the hero in silence. A reserve of food is eaten when it starves, and any other rule is named."""
+"""The hero never starves in silence. A reserve of food is eaten when it starves, and any other rule is named."""
 
 from agent.core.game import Game
 from agent.core.option import Option
@@ -20,6 +20,7 @@ class Hunger:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._told: dict[str, dict[str, float]] = {}  # by gauge and cause, the stage at which it was last told
+        self._alarmed: set[str] = set()  # the stages that have been told, since it was last fed
 
     def _share(self, gauge: str) -> float:
         level, most = self.game.read_gauge(gauge, "") or (0, 0)
@@ -28,6 +29,31 @@ class Hunger:
     @property
     def is_starving(self) -> bool:
         return self._share("food") <= STARVING
+
+    def _unmet(self) -> tuple[str, str]:
+        """What the hero is, by a need that is dire or that it cannot meet; and why it cannot."""
+        for gauge, (verb, stages) in NEEDS.items():
+            level, most = self.game.read_gauge(gauge, "") or (0, 0)
+            if not most or level / most > HUNGRY or not self.game.verb(verb):
+                continue
+            share = level / most if most > 1 else HUNGRY  # a MUD tells only whether, and not how badly
+            obstacle = self.game.option(Intent(verb)).withheld
+            if obstacle or share <= STARVING:
+                return stages[min(it for it in stages if share <= it)], obstacle and f"cannot {verb}: {obstacle}"
+        return "", ""
+
+    def warning(self) -> str:
+        return ", and ".join(filter(None, self._unmet())) if self.game.alive else ""
+
+    def alarm(self) -> str:
+        """The warning, once for each stage, unless a rule has been named for it."""
+        stage, _ = self._unmet()
+        if not stage:
+            self._alarmed.clear()
+        if not stage or stage in self._alarmed or any(self._told.values()):
+            return ""
+        self._alarmed.add(stage)
+        return f"The hero is {self.warning()}."
 
     def notices(self) -> list[str]:
         """A rule is named once for each stage, as the need grows."""

@@ -32,7 +32,7 @@ class StandingOrders:
         self.rules = Rules()
         self.goal = GoalFile(self.scripts, arbiter.queues["order"], self._write_rules)
         self.awaited = AwaitedRules(self.scripts)
-        self._hunger = Hunger(self.game)
+        self.hunger = Hunger(self.game)
         self._outlay = Outlay()
         self._tick = -1  # at which hunger was last looked at
 
@@ -46,12 +46,14 @@ class StandingOrders:
             self.game.set_rules(self.rules.in_force(self.game.verbs()))  # a step just taken is not taken again
         if self.game.standing_rules and self.game.alive and self._tick != self.game.tick:
             self._tick = self.game.tick
-            if self.rules.starving != self._hunger.is_starving:
+            if self.rules.starving != self.hunger.is_starving:
                 self.rules.starving = not self.rules.starving
                 self.game.set_rules(self.rules.in_force(self.game.verbs()))  # what is under way need not begin again
                 for reaction in self.scripts.reactions:  # a meal that the rules refused may be had now
                     reaction.armed |= self.rules.starving and reaction.condition.gauge == "food"
-            notices += self._hunger.notices()
+            notices += self.hunger.notices()
+        if self.game.decided_by == "none" and self.game.alive and (alarm := self.hunger.alarm()):
+            notices.append(alarm)
         return notices
 
     def _count_spending(self) -> None:
@@ -161,13 +163,14 @@ class StandingOrders:
         written, rows = wordings(self.rules.written), []
         for text, rules in by_wording(self.game.standing_rules).items():
             source = "model" if rules[0].by_model else "goal.txt" if text in written else "typed"
-            rows.append((text, rules_in_words(rules), source, True))
+            rows.append((text, rules_in_words(rules), source, True, ""))
         for it in self.scripts.reactions:
             source = "model" if it.author == "model" else "goal.txt" if it.text in self.goal.whens else "typed"
             never = it.condition.unknowable(self.game.read_gauge)  # it was set up in another world
-            rows.append((it.text, "; but ".join(filter(None, (reaction_in_words(it), never))), source, True))
-        rows += [(text, why, "goal.txt", False) for text, why in self.goal.unenforced.items()]
-        return [dict(zip(("text", "reading", "source", "enforced"), row, strict=True)) for row in rows]
+            reading = "; but ".join(filter(None, (reaction_in_words(it), never)))
+            rows.append((it.text, reading, source, True, self.arbiter.why_off(it)))
+        rows += [(text, why, "goal.txt", False, "") for text, why in self.goal.unenforced.items()]
+        return [dict(zip(("text", "reading", "source", "enforced", "off"), row, strict=True)) for row in rows]
 
     def end_passing_rules(self) -> None:
         self.rules.lift(lambda rule: rule.passing)

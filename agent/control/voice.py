@@ -45,17 +45,19 @@ class Voice:
             self._waiting.append(Say(text, to, channel))
         return Receipt()
 
-    def speak(self, now: float) -> None:
-        """Hand the game the next line, if it is time."""
-        if self._waiting and (self._game.partnered or abs(now - self._spoke) >= SPEECH_GAP):
-            self._spoke = now
-            line = self._waiting.popleft()
-            if line.to:
-                self._game.reply(line.text, line.to, line.channel)
-                if self.is_listening:
-                    self.listen()
-            else:
-                self._game.say(line.text)
+    def speak(self, now: float) -> str:
+        """Hand the game the next line, if it is time. Gives its words."""
+        if not (self._waiting and (self._game.partnered or abs(now - self._spoke) >= SPEECH_GAP)):
+            return ""
+        self._spoke = now
+        line = self._waiting.popleft()
+        if line.to:
+            self._game.reply(line.text, line.to, line.channel)
+            if self.is_listening:
+                self.listen()
+        else:
+            self._game.say(line.text)
+        return line.text
 
     def hear(self, speech: Event, obey: Obey, has_model: bool) -> None:
         if speech.data.get("npc") or any(self._game.same_name(speech.who, it) for it in (self._name, *self.mates)):

@@ -46,6 +46,7 @@ class Board:
         self.state = State(name=name)
         self.thinking = Thinking()
         self.feed: Journal[Json] = Journal(1000)  # kind, text, who, tick, at, data
+        self.earlier: tuple[Json, ...] = ()  # the end of the last run's feed
         self.decisions: Journal[Decision] = Journal(100)
         self.inbox: deque[tuple[Message, Future[Receipt]]] = deque()
         self.host: Host | None = None

@@ -75,6 +75,7 @@ class Connection(ABC):
     my_turn = True  # there is something to decide
     waits = False  # the server does not tick until the hero has moved
     partnered = False  # one person plays with the hero: all that they say is answered, and each move is explained
+    echoes_speech = False  # the hero's own words are sure to come back as an event
     lingers = 0.0  # seconds for which the hero stays to hear more, where words carry only a few steps
     patience = math.inf  # seconds that a move waits for the model, at most, before the autopilot makes it
     question: UserQuestion | None = None  # which the login waits to have answered

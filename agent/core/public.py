@@ -8,6 +8,7 @@ STATE = (
     *("name", "game", "status", "since", "tick", "view", "aim", "goal", "plans", "thoughts", "in_charge", "doing"),
     *("queue", "orders", "rules", "staying", "checklist", "reactions", "notes", "routines", "memories", "tally"),
     *("readings", "reports", "journal", "routine_offer", "question", "goal_text"),
+    *("why", "warning", "failures", "routine"),
 )
 OBSERVATION = (
     "inventory",

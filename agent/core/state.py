@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from agent.core.game import Aim, Observation
+from agent.core.messages import OWN_PLAN
 from agent.core.option import Menu
+from agent.core.text import spoken
 from agent.language.intent import Intent
 from agent.language.nouns import Noun
 from agent.language.verbs import Verb
@@ -95,10 +97,13 @@ class State:
     thoughts: str = ""
     in_charge: str = "idle"  # or reflex, order, company, model, autopilot
     doing: str = ""
+    why: str = ""  # it does that, or nothing
+    warning: str = ""  # of hunger or thirst
     queue: tuple[str, ...] = ()
     orders: tuple[Json, ...] = ()  # id, text, status, step, steps, detail
+    failures: tuple[Json, ...] = ()  # the latest orders that have failed: id, text, detail
     rules: tuple[str, ...] = ()  # standing rules
-    readings: tuple[Json, ...] = ()  # how each rule and `when` was read: text, reading, source, enforced
+    readings: tuple[Json, ...] = ()  # how each rule and `when` was read: text, reading, source, enforced, off
     staying: bool = False  # told to stay, until another order or `resume`
     checklist: tuple[Json, ...] = ()  # the steps of the plans under way: text, author, status, detail, progress
     outcomes: tuple[tuple[int, str], ...] = ()  # how the model's steps have ended since it last answered
@@ -111,6 +116,7 @@ class State:
     edits: int = 0  # how often the operator has changed the prompt files or the notes
     way_back: Intent | None = None  # the step that would lead to where the hero stands
     routines: Json = field(default_factory=lambda: {"names": [], "errors": []})
+    routine: str = ""  # the one that meets the goal, in the place of a model
     routine_offer: str = ""  # lines for routines.txt that would meet the goal again
     usage: tuple[str, ...] = ()  # example orders
     lexicon: Lexicon = field(default_factory=Lexicon)
@@ -155,3 +161,11 @@ class Decision:
     latency: float
     input_tokens: int
     output_tokens: int
+
+    @property
+    def deeds(self) -> str:
+        """What it chose, in order. A model that ignores its schema can put anything in any field."""
+        action, then = self.answer.get("action"), self.answer.get("then")
+        chosen = [spoken(action)] if isinstance(action, str) and action != OWN_PLAN else []
+        steps = [*chosen, *map(str, then if isinstance(then, list) else ())]
+        return ", then ".join(steps) or ("keep to the plan" if action == OWN_PLAN else "")

@@ -12,6 +12,7 @@ from agent.memory.actions import Actions
 from agent.memory.agenda import Agenda
 from agent.memory.cells import Cells
 from agent.memory.events import Events
+from agent.memory.feed import KeptFeed
 from agent.memory.friends import Friends
 from agent.memory.journal import Journal
 from agent.memory.ledger import Ledger
@@ -48,6 +49,7 @@ class Memory:
         self.friends = Friends()
         self.journal = Journal()
         self.reports = Reports()
+        self.feed = KeptFeed()
         self.notes = Ledger(str, 100)  # whatever a game wants kept
         self.agenda = Ledger(Agenda, 1)
         self.counters = Ledger(int, 500)  # deeds that leave no trace in the pack, such as walls built
@@ -75,6 +77,7 @@ class Memory:
             "wares": self.journal.wares,
             "reports": self.reports.written,
             "deeds": self.reports.deeds,
+            "feed": self.feed.lines,
             "notes": self.notes,
             "agenda": self.agenda,
             "counters": self.counters,

@@ -67,6 +67,10 @@ class Mind:
             self.check_prompts()
         self.planner.start_afresh()
 
+    @property
+    def shortened(self) -> list[str]:
+        return self._calls.shortened if self._calls else []
+
     def check_prompts(self) -> None:
         """Notice saved edits."""
         stamp = self.prompts.templates.stamp()
@@ -112,5 +116,5 @@ class Mind:
             return
         thinking = self.planner.thinking(self._calls, now) if self._calls else Thinking(model=self._fallback)
         since = last.since if last.status == thinking.status and last.since else now
-        moved = (SHORTENED.format(spec) for spec in self._calls.shortened) if self._calls else ()
+        moved = map(SHORTENED.format, self.shortened)
         self.board.thinking = replace(thinking, since=since, notices=(*self.prompts.notices(), *moved))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from agent.core.messages import Answer
-from agent.core.state import Cues, Thinking
+from agent.core.state import Cues, State, Thinking
 from agent.language.shortlist.proposal import Proposal
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.prompt_context import prompt_context
@@ -59,6 +59,10 @@ class Planner:
         self.triggers.pending = "you are in charge from now on"
         self._wait, self._fault = None, ""
 
+    def shortlist(self, state: State) -> list[Proposal]:
+        """What a small model would choose from."""
+        return [] if self._direct or self._partnered else for_the_goal(state)
+
     def _ask(self, calls: Calls, model: Model, cause: Cause, look: Look) -> Wait | None:
         state = look()
         if state.cues.misspelt - self._forgiven >= MOST_MISSPELT and self._last_model and for_the_goal(state):
@@ -66,7 +70,7 @@ class Planner:
             self._forgiven = state.cues.misspelt
         self._forgiven, self._last_model = min(self._forgiven, state.cues.misspelt), model
         compact = calls.compact(model)
-        offered = for_the_goal(state) if compact and not (self._direct or self._partnered) else []
+        offered = self.shortlist(state) if compact else []
         self._eager = self._direct or (not offered and (compact or not state.aims))
         if offered and (answers := answers_to_an_offer(state)):
             state, offered = replace(state, menu=answers), []

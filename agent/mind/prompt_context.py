@@ -133,8 +133,12 @@ def prompt_context(state: State, cause: str = "", words: str = "", offered: Sequ
         "past": [],
         "words": words,
         "order": words,
-        "shortlist": [[it.order for it in alike] for _, alike in groupby(offered, lambda it: it.matter)],
+        "shortlist": by_matter(offered),
     }
+
+
+def by_matter(offered: Sequence[Proposal]) -> list[list[str]]:
+    return [[it.order for it in alike] for _, alike in groupby(offered, lambda it: it.matter)]
 
 
 def _is_told_at_length(text: str, journal: list[str]) -> bool:

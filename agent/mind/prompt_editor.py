@@ -15,8 +15,7 @@ from agent.core.text import read_text
 from agent.mind.loop import Mind
 from agent.mind.prompt_context import prompt_context
 from agent.mind.prompts import FILES, SHORT_FILES, Prompts
-from agent.mind.reply import CHAT_SCHEMA, SAY_SCHEMA, plan_schema
-from agent.mind.short_plans import for_the_goal
+from agent.mind.reply import CHAT_SCHEMA, SAY_SCHEMA, plan_schema, short_plan_schema
 from agent.mind.templates import check_variables, render
 from agent.models.base import Request
 
@@ -38,7 +37,7 @@ PURPOSES = {
 }
 EXAMPLE = {"speaker": "Somebody", "words": "(their words)"}
 FILE_VARIABLES = ("goal_text", "persona", "game_text")
-MARKER = "\0"  # in no file and no fact, so it shows where a file's text ends up
+MARKER = "\U0010fffd"  # in no file and no fact, and left alone by `quoted`, so it shows where a file's text ends up
 
 
 class PromptEditor:
@@ -47,7 +46,7 @@ class PromptEditor:
     def __init__(self, mind: Mind, models: Callable[[], Mapping[str, bool]] = dict, direct: bool = False) -> None:
         """`models` says of each, best first, whether it gets the compact prompts."""
         self._mind = mind
-        self._models = models
+        self._chosen = models
         self._direct = direct
         self._folder = mind.prompts.templates.folder
         self._saving = threading.Lock()
@@ -72,7 +71,7 @@ class PromptEditor:
         return paths[name]
 
     def files(self) -> list[Json]:
-        return [self._card(name, path) | {"used_by": self._users(name)} for name, path in self._paths().items()]
+        return [self._card(name, path) | self._use(name) for name, path in self._paths().items()]
 
     def _card(self, name: str, path: Path) -> dict[str, Any]:
         try:
@@ -81,6 +80,26 @@ class PromptEditor:
             text, problem = "", str(unreadable)
         version = hashlib.sha256(f"{path}{problem}{text}".encode()).hexdigest()[:16]
         return {"name": name, "text": text, "version": version, "problem": problem}
+
+    def _models(self) -> dict[str, bool]:
+        """One whose steps could not be read has been given the compact prompts since."""
+        return {spec: compact or spec in self._mind.shortened for spec, compact in self._chosen().items()}
+
+    def _use(self, name: str) -> dict[str, Any]:
+        users, purpose = self._users(name), PURPOSES[Path(name).name.lower()]
+        is_small = all(self._models().get(spec) for spec in users)
+        passed_over = self._passed_over(name) if users and is_small and purpose == "plan" else ""
+        return {"used_by": users, "purpose": purpose or "plan", "passed_over": passed_over}
+
+    def _passed_over(self, name: str) -> str:
+        """A small model has two pairs of files for its plans, and the goal decides between them."""
+        facts = self._facts(self._mind.board.state, "goal.txt")
+        with suppress(Problem):
+            request = self._prompts().request("plan", facts, Request("", ""), True, {name: MARKER})
+            if MARKER not in request.system + request.prompt:
+                pair = " and ".join(f"compact/{it}" for it in (SHORT_FILES if facts["shortlist"] else FILES)["plan"])
+                return f"For the present goal a small model plans with {pair}, and without this file."
+        return ""
 
     def _users(self, name: str) -> list[str]:
         """The models that are sent this file's text."""
@@ -103,7 +122,8 @@ class PromptEditor:
     def _facts(self, state: State, name: str) -> Json:
         """With a shortlist if the file is sent with one."""
         file = Path(name).name.lower()
-        facts = prompt_context(state, "a preview", offered=for_the_goal(state)) | EXAMPLE
+        offered = self._mind.planner.shortlist(state)
+        facts = prompt_context(state, "a preview", offered=offered) | EXAMPLE
         if any(file in files for files in SHORT_FILES.values()):
             facts["shortlist"] = facts["shortlist"] or [["rest"]]
         elif file not in ("goal.txt", "persona.txt"):
@@ -125,8 +145,8 @@ class PromptEditor:
                     if purposes := self._purposes(name, each):
                         purpose, compact = purposes[0], each
                         break
-                blank = self._blank(purpose, state, compact)
-                request = prompts.request(purpose, self._facts(state, name), blank, compact, drafts)
+                facts = self._facts(state, name)
+                request = prompts.request(purpose, facts, self._blank(purpose, state, facts, compact), compact, drafts)
                 if name in drafts:
                     self._check(name, drafts[name])
         except Problem as problem:
@@ -136,8 +156,10 @@ class PromptEditor:
             notes += ("The count leaves out the tools, which differ by order.",)
         return {"system": request.system, "prompt": request.prompt, "tokens": request.tokens, "notes": notes}
 
-    def _blank(self, purpose: str, state: State, compact: bool) -> Request:
+    def _blank(self, purpose: str, state: State, facts: Json, compact: bool) -> Request:
         """The schema counts toward a request's tokens, and so toward what is trimmed."""
+        if purpose == "plan" and compact and facts["shortlist"]:
+            return Request("", "", short_plan_schema(state, [order for alike in facts["shortlist"] for order in alike]))
         if purpose == "plan":
             return Request("", "", plan_schema(state, compact, self._direct))
         return Request("", "", (SAY_SCHEMA if compact else CHAT_SCHEMA) if purpose == "chat" else None)
@@ -153,7 +175,7 @@ class PromptEditor:
                     return None
                 self._check(name, text)
                 self._write(name, text)
-            return self._card(name, self._path(name)) | {"used_by": self._users(name)}
+            return self._card(name, self._path(name)) | self._use(name)
 
     def goal(self) -> str:
         return self._prompts().templates.text("goal.txt", {})

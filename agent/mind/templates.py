@@ -1,10 +1,12 @@
 """The prompt files: where each is found, how it is rendered, and what happens when an edit breaks it."""
 
 import json
+import re
 import traceback
 from collections.abc import Container, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +36,8 @@ NAMES = (
 NEEDED = ("turn.txt", "chat.txt", "order.txt", "choose.txt", "answer.txt")  # a service refuses an empty prompt
 MAY_BE_UNDEFINED = ("defined", "undefined", "default", "d")  # the tests and filters that allow for it
 MAX_CHARACTERS = 60_000
+BLOCKS = ("if", "for", "macro", "call", "filter", "with", "block")
+IS_UNCLOSED = re.compile(rf"Unexpected end of template|Encountered unknown tag 'end({'|'.join(BLOCKS)})'")
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -73,7 +77,9 @@ def render(name: str, source: str, facts: Mapping[str, Any]) -> str:
             if (size := size + len(part)) > MAX_CHARACTERS:
                 raise SecurityError(f"it renders to over {MAX_CHARACTERS} characters")
     except TemplateSyntaxError as error:
-        raise Problem(f"{name}, line {error.lineno}: {one_line(error.message or '')}") from None
+        unclosed = _unclosed(source) if IS_UNCLOSED.match(error.message or "") else None
+        line, cause = unclosed or (error.lineno, one_line(error.message or ""))
+        raise Problem(f"{name}, line {line}: {cause}") from None
     except Exception as error:  # a template is the user's program, and can fail as any program can
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
         raise Problem(f"{name}, line {lines[-1] if lines else 1}: {one_line(str(error))}") from None
@@ -81,6 +87,26 @@ def render(name: str, source: str, facts: Mapping[str, Any]) -> str:
     if not text and Path(name).name.lower() in NEEDED:
         raise Problem(f"{name}, line 1: it renders to nothing")
     return text
+
+
+def _unclosed(source: str) -> tuple[int, str] | None:
+    """Jinja names the line at which it gave up, and not the one at which the block began."""
+    opened: list[tuple[int, str]] = []
+    tokens = (token for token in Sandbox().lex(source) if token[1] != "whitespace")
+    with suppress(TemplateSyntaxError):
+        for (_, kind, _), (line, _, tag) in pairwise(tokens):
+            if kind == "block_begin" and tag in BLOCKS:
+                opened.append((line, tag))
+            elif kind == "block_begin" and tag.removeprefix("end") in BLOCKS:
+                if all(tag != f"end{block}" for _, block in opened):
+                    return None  # it closes nothing, so its own line is the one to name
+                if tag != f"end{opened[-1][1]}":
+                    break
+                opened.pop()
+    if not opened:
+        return None
+    line, tag = opened[-1]
+    return line, f"this {{% {tag} %}} is never closed. Add {{% end{tag} %}}"
 
 
 def check_variables(name: str, source: str, known: Container[str]) -> None:

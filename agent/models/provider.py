@@ -56,6 +56,7 @@ class Provider:
         self._gap = budget.interval or 60 / self._per_minute
         quota = limits.requests_per_day * budget.share
         self._pace = Pace(quota, budget.hours, now) if budget.hours and 0 < quota < inf else None
+        self.fault: Fault | None = None  # of the last call
         self._day_ends = -inf
         self._own_today = 0
         self._failures: Counter[Purpose | None] = Counter()
@@ -135,11 +136,13 @@ class Provider:
         self._own_today = max(0, self._own_today - 1)
 
     def succeeded(self, purpose: Purpose) -> None:
+        self.fault = None
         self._failures[None] = self._failures[purpose] = 0
 
     def failed(self, account: Account, purpose: Purpose, fault: Fault, now: float) -> None:
         if fault.kind is FaultKind.BAD_REPLY and fault.retry_now:  # the request was at fault, and has been changed
             return
+        self.fault = None if fault.retry_now else fault
         if fault.kind in PERMANENT:
             self._cooldowns[None] = Wait(inf, str(fault), "unavailable")
         elif backoff := BACKOFFS.get(fault.kind):

@@ -135,6 +135,9 @@ class Router:
                     "status": wait.status if wait else "",
                     "resting_until": wait.until if wait and wait.until < inf else None,
                     "reason": wait.reason if wait else "",
+                    "renews": bool(wait and wait.until == account.day_ends),  # else the time is that of our next try
+                    "fault": provider.fault.kind.value if provider.fault else "",
+                    "last_error": str(provider.fault or ""),
                 }
             )
         calls = self._spent.calls + len(self._in_flight)

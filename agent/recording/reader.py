@@ -184,8 +184,7 @@ def _mark(line: Line) -> Json | None:
     kind, at, body = line
     entry = _read(kind, body) if kind in SHOWN else None
     if isinstance(entry, Decision):
-        text = entry.fault or str(entry.answer.get("action") or entry.cause)
-        return {"at": at, "kind": "decision", "text": one_line(text, 80)}
+        return {"at": at, "kind": "decision", "text": one_line(entry.fault or entry.deeds or entry.cause, 160)}
     if isinstance(entry, FeedEvent) and entry.kind in ("milestone", "death"):
         return {"at": at, "kind": entry.kind, "text": one_line(spoken(entry.text), 80)}
     return None

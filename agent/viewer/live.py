@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Annotated, Literal, Self
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, request
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from agent.core.board import Board
 from agent.core.messages import Control, Message, Notes, Order, Say, UserAnswer
+from agent.core.public import fields
 from agent.core.state import Json, State
 from agent.language.intent import Intent
 from agent.viewer.app import Numbered, answer, body, encoded, news, numbered, summaries, whole_number
@@ -102,7 +103,8 @@ def _decisions(board: Board, cursor: int) -> Numbered:
 def _member(state: State) -> Json:
     is_party = bool(state.observation.party)
     at = None if is_party else state.view.get("you", {}).get("at")
-    return {"name": state.name, "status": state.status, "at": at, "doing": state.doing, "is_party": is_party}
+    shown = fields(state, "name", "status", "doing", "warning")
+    return {**shown, "at": at, "is_party": is_party, "inventory": state.observation.inventory}
 
 
 def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None], ending: Ending) -> Blueprint:
@@ -126,7 +128,10 @@ def live_routes(heroes: Sequence[Hero], quit_run: Callable[[], None], ending: En
     def page_news() -> Response:
         hero = chosen(heroes)
         board, party = hero.board, [_member(each.board.state) for each in heroes]
-        about = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party, "ended": ending.poll()}
+        about: dict[str, object] = {"run": f"{run}-{hero.name}", "now": time.time(), "heroes": party}
+        about["ended"] = ending.poll()
+        if request.args.get("run") != about["run"] or whole_number("earlier") != len(board.earlier):
+            about["earlier"] = board.earlier
         return news(about, hero.cache, board.picture, board.feed.since, lambda cursor: _decisions(board, cursor))
 
     @api.get("/events")

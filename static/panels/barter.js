@@ -30,7 +30,15 @@ function offer({ who, give, want }) {
   );
 }
 
-function neighbour({ name, kind, steps, near, at, unseen }) {
+/** A dwarf's wares are known as of the last talk, and the pack of one of the party as it is. */
+function stock({ kind, goods }) {
+  if (!goods) return el("small.stock", kind === "player" ? "A player shows no wares." : "Talk, to see their wares.");
+  const list = Object.keys(goods).length ? wares(goods) : "nothing";
+  return el("small.stock", kind === "player" ? "Carries " : "Has shown ", list);
+}
+
+function neighbour(person) {
+  const { name, kind, steps, near, at, unseen } = person;
   const intent = { verb: kind === "player" ? "go" : "talk", noun: name, args: unseen ? { x: at[0], y: at[1] } : {} };
   const where = near ? "near enough to trade" : `${steps} steps away`;
   return el(
@@ -41,6 +49,7 @@ function neighbour({ name, kind, steps, near, at, unseen }) {
       { onclick: () => order({ intents: [intent], first: true }) },
       kind === "player" ? "Walk over" : "Talk",
     ),
+    stock(person),
   );
 }
 
@@ -54,7 +63,8 @@ function ownOffer({ picture, events }) {
   if (card?.status === "failed") own.outcome ??= { tag: "failed", word: "not made", detail: card.detail };
   if (replied("trade")) own.outcome ??= { tag: "done", word: "accepted" };
   if (replied("declined")) own.outcome ??= { tag: "failed", word: "declined" };
-  if (replied("offer") || replied("cheated")) own.outcome ??= { tag: "doing", word: "countered" };
+  const counter = replies.find(({ kind }) => kind === "offer" || kind === "cheated");
+  if (counter) own.outcome ??= { tag: "doing", word: "countered", detail: counter.text };
   if (left < -1) own.outcome ??= { tag: "failed", word: "lapsed", detail: `${own.who} gave no answer` };
   const { tag, word, detail } = own.outcome ?? {
     tag: "doing",
@@ -81,7 +91,7 @@ function suggesting(name, label, suggestions, usual) {
 const amount = (name, label) =>
   el("input", { name, "aria-label": label, type: "number", min: 1, max: 999, value: 1, required: true });
 
-function form(link, names) {
+function form(link, partners) {
   async function onsubmit(event) {
     event.preventDefault();
     const { giving, give, wanting, want } = Object.fromEntries(new FormData(event.target));
@@ -92,13 +102,15 @@ function form(link, names) {
     made.order = receipt.order;
     if (receipt.error) made.outcome = { tag: "failed", word: "not made", detail: receipt.error };
   }
+  const names = partners.map(({ name }) => name);
+  const onSale = [...new Set(partners.flatMap(({ goods }) => Object.keys(goods ?? {})))].map(spoken);
   const carried = Object.keys(link.picture.inventory).map(spoken);
   return el(
     "form.deal",
     { onsubmit, autocomplete: "off" },
     [el("span", "To"), el("div.two", suggesting("who", "Whom", names, names[0]))],
     [el("span", "Give"), amount("giving", "How many to give"), suggesting("give", "What to give", carried)],
-    [el("span", "For"), amount("wanting", "How many to ask"), suggesting("want", "What to ask", [])],
+    [el("span", "For"), amount("wanting", "How many to ask"), suggesting("want", "What to ask", onSale)],
     el("button.prime", "Make the offer"),
   );
 }
@@ -109,7 +121,8 @@ function people({ picture: { view, name: me }, heroes }) {
   const unseen = heroes.filter(({ name, at }) => at && name !== me && !seen.some((being) => being.name === name));
   const placed = (person) => {
     const [across, down] = person.at.map((value, axis) => Math.abs(value - view.you.at[axis]));
-    return { ...person, steps: across + down, near: Math.max(across, down) <= REACH };
+    const goods = view.stalls?.[person.name] ?? heroes.find(({ name }) => name === person.name)?.inventory;
+    return { ...person, goods, steps: across + down, near: Math.max(across, down) <= REACH };
   };
   return [...seen, ...unseen.map((hero) => ({ ...hero, kind: "player", unseen: true }))]
     .map(placed)
@@ -119,14 +132,7 @@ function people({ picture: { view, name: me }, heroes }) {
 export function barter(link) {
   const partners = people(link);
   return [
-    el(
-      "section",
-      el("h3", "Make an offer"),
-      form(
-        link,
-        partners.map(({ name }) => name),
-      ),
-    ),
+    el("section", el("h3", "Make an offer"), form(link, partners)),
     part("Your last offer", own ? [ownOffer(link)] : []),
     part("Offers to the hero", link.picture.view.offers.map(offer), "None is open."),
     part("People", partners.map(neighbour), "Nobody is in sight."),

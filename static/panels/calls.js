@@ -9,10 +9,13 @@ import { part } from "./parts.js";
 function gist({ fault, answer }) {
   const { action, then, calls, say } = answer;
   if (fault) return fault;
-  if (action === "own_plan" && Array.isArray(then)) return capital(spoken(then.join(", then "))) || "Keep to the plan";
-  if (action && typeof action === "string") return capital(spoken(action));
+  if (action && typeof action === "string") {
+    const steps = [...(action === "own_plan" ? [] : [spoken(action)]), ...(Array.isArray(then) ? then : [])];
+    return capital(steps.join(", then ")) || "Keep to the plan";
+  }
   if (Array.isArray(calls) && calls.every((call) => typeof call?.name === "string"))
     return calls.map(({ name }) => name).join(", ");
+  if (!say && Array.isArray(then) && then.length) return capital(then.join(", then "));
   return typeof say === "string" ? say : JSON.stringify(answer);
 }
 

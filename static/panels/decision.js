@@ -10,13 +10,14 @@ let opened = 0; // so that an answer that comes late is not shown under another 
 
 const plain = (value) => (typeof value === "string" ? value : JSON.stringify(value));
 
-function answers(before, after) {
+function answers(before, after, models) {
   const names = [...new Set([...Object.keys(before), ...Object.keys(after)])];
   const line = (name) => {
     const [then, now] = [plain(before[name] ?? ""), plain(after[name] ?? "")];
     return el(then === now ? "tr" : "tr.differs", el("th", { scope: "row" }, name), el("td", then), el("td", now));
   };
-  return el("table.answers", el("tr", el("td"), el("th", "Then"), el("th", "Asked again")), names.map(line));
+  const heading = (title, index) => el("th", title, el("small", models[index]));
+  return el("table.answers", el("tr", el("td"), ["Then", "Asked again"].map(heading)), names.map(line));
 }
 
 /** The lines that only one of two texts has. */
@@ -29,9 +30,12 @@ function changes(title, before, after) {
 function repeat(decision, again) {
   if (again.error) return el("p.notice", again.error);
   if (!again.answer) return el("p.muted", "Asking…");
+  const answer = Array.isArray(again.answer) ? { calls: again.answer } : again.answer;
   const same = decision.system === again.system && decision.prompt === again.prompt;
   return [
-    answers(decision.answer, Array.isArray(again.answer) ? { calls: again.answer } : again.answer),
+    again.model !== decision.model &&
+      el("p.notice", `${again.model} answered this time, and not ${decision.model}. That alone may explain a difference.`),
+    answers(decision.answer, answer, [decision.model, again.model]),
     same && el("p.muted", "The prompt is unchanged, so no edit is behind any difference."),
     decision.chained && el("p.muted", "The first call also had the earlier turns of its chain; this one had none."),
     changes("Changed in the prompt", decision.prompt, again.prompt),
@@ -91,7 +95,7 @@ function draw(link, decision, again, ask) {
       el(
         "section",
         { tabindex: 0 },
-        el("div", { role: "status" }, again && repeat(decision, again)),
+        el("div.again", { role: "status" }, again && repeat(decision, again)),
         decision.fault && el("p.notice", decision.fault),
         verbatim("Reply", decision.reply || decision.answer),
         verbatim("Schema", decision.schema),
@@ -112,9 +116,13 @@ export async function openDecision(link, number, askAtOnce = false) {
   const decision = await get(`decisions/${number}`, link.moment());
   if (mine !== opened) return;
   async function ask() {
-    draw(link, decision, {}, ask);
+    show({});
     const again = await post(`decisions/${number}/again`, { drafts: drafts() });
-    if (mine === opened) draw(link, decision, again, ask);
+    if (mine === opened) show(again);
+  }
+  function show(again) {
+    draw(link, decision, again, ask);
+    dialog.querySelector(".again").scrollIntoView({ block: "start" });
   }
   dialog.replaceChildren();
   if (decision.error)
@@ -122,7 +130,7 @@ export async function openDecision(link, number, askAtOnce = false) {
       dialog,
       el("div.bar", el("p.notice.wide", decision.error), el("button", { onclick: () => dialog.close() }, "Close")),
     );
-  else if (askAtOnce) ask();
   else draw(link, decision, null, ask);
   dialog.showModal();
+  if (askAtOnce && !decision.error) ask();
 }

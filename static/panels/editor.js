@@ -5,6 +5,7 @@ import { byId, el, morph } from "../dom.js";
 import { count } from "../words.js";
 import { anyEdited, drafts, edited, files, storeDrafts, takeFiles } from "./drafts.js";
 import { verbatim } from "./parts.js";
+import { whoGetsIt } from "./recipients.js";
 
 export { drafts };
 
@@ -33,12 +34,12 @@ function whyUnused(file) {
 function warningOn(file) {
   if (file.problem) return `${file.problem} It cannot be edited here.`;
   if (file.outdated) return "The file has changed on disk since you began this edit.";
-  return unused(file) ? whyUnused(file) : "";
+  return unused(file) ? whyUnused(file) : (file.passed_over ?? "");
 }
 
-function savedNote(file) {
+function savedNote(file, link) {
   if (isRoutines(file)) return "Saved. The hero reads it at once.";
-  if (file.used_by.length) return `Saved. ${file.used_by.join(" and ")} gets it from its next call.`;
+  if (file.used_by.length) return `Saved. ${file.passed_over || whoGetsIt(file, link)}`;
   if (anyModel()) return `Saved. ${whyUnused(file)}`;
   return "Saved. No model is set up, so only the simple orders and rules in goal.txt are read.";
 }
@@ -95,9 +96,9 @@ async function preview() {
   const texts = [verbatim("Prompt", prompt), verbatim("System text", system)];
   morph(
     byId("preview"),
-    el("p.muted", "As it would be sent now", tokens && `: about ${count(tokens)} tokens`),
+    el("p.muted", "As it would be sent", !current().passed_over && " now", tokens && `: about ${count(tokens)} tokens`),
     notices,
-    /turn|chat|order/i.test(name) ? texts : texts.reverse(),
+    /(turn|chat|order|choose|answer)\.txt$/i.test(name) ? texts : texts.reverse(),
   );
   markLine(problem);
 }
@@ -128,7 +129,7 @@ async function load(dropping) {
   turnTo(current() ? name : found[0].name);
 }
 
-async function save() {
+async function save(link) {
   const file = current();
   const saved = await post("prompts/save", { name, text: byId("source").value, version: file.version });
   if (!saved.error) Object.assign(file, saved, { outdated: false, dropped: undefined });
@@ -138,13 +139,18 @@ async function save() {
     byId("lines").querySelector(".wrong")?.scrollIntoView({ block: "nearest" });
     return note(`Not saved. ${saved.error}`, true);
   }
-  note(savedNote(file));
+  note(savedNote(file, link));
+  const { files: found } = await get("prompts"); // a new goal or template may change which files are sent
+  if (isClosed()) return keepDrafts();
+  for (const { name: other, used_by, passed_over } of found ?? [])
+    Object.assign(files().find((each) => each.name === other) ?? {}, { used_by, passed_over });
   draw();
 }
 
 function undoRevert() {
   Object.assign(current(), { draft: current().dropped, dropped: undefined });
   turnTo(name);
+  byId("source").focus();
 }
 
 export async function openEditor(decision = 0) {
@@ -156,7 +162,8 @@ export async function openEditor(decision = 0) {
 
 export function startEditor(link, openDecision) {
   let saving = Promise.resolve();
-  const saveInTurn = () => (saving = saving.then(save, save)); // each needs the version that the last one made
+  // Each needs the version that the last one made.
+  const saveInTurn = () => (saving = saving.then(() => save(link)).catch(reportError));
   byId("edit").onclick = () => openEditor();
   byId("edit").classList.toggle("unsaved", anyEdited());
   byId("leave").onclick = () => byId("editor").close();
@@ -164,7 +171,7 @@ export function startEditor(link, openDecision) {
   byId("revert").onclick = () => load(name);
   byId("undo-revert").onclick = undoRevert;
   byId("try").onclick = () => {
-    const purpose = name.match(/chat|order/i)?.[0].toLowerCase() ?? "plan";
+    const purpose = current().purpose;
     const number = subject || link.decisions.findLast((each) => each.purpose === purpose)?.number;
     if (number) openDecision(link, number, true);
     else note(`There is no ${purpose} decision to try it on yet.`, true);
@@ -175,10 +182,11 @@ export function startEditor(link, openDecision) {
     draw();
     previewSoon(AFTER_TYPING);
   };
-  byId("editor").onkeydown = (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  // On the window, since a button that hides itself takes the focus out of the dialog.
+  addEventListener("keydown", (event) => {
+    if (isClosed() || event.key?.toLowerCase() !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     saveInTurn();
-  };
+  });
   addEventListener("beforeunload", (event) => anyEdited() && event.preventDefault());
 }

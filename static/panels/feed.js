@@ -2,11 +2,13 @@
 
 import { icon } from "../art/gallery.js";
 import { byId, el } from "../dom.js";
+import { Foot } from "../foot.js";
 import { clock, goods, milestoneName } from "../words.js";
 import { reportTitle } from "./journal.js";
 
 const MOST = 150;
-let shown = null;
+const RESTART = { kind: "restart", text: "The run ended here, and was started again", data: {} };
+let shown = {};
 
 /** A run of gains reads as one line. */
 function folded(events) {
@@ -47,23 +49,30 @@ function line(event) {
 
 const drawn = new Map();
 const feed = byId("feed");
-const toFoot = () => (feed.scrollTop = feed.scrollHeight);
-new ResizeObserver(toFoot).observe(feed); // a receipt takes its room from the feed
+const foot = new Foot(feed);
 
-export function showFeed({ events, run }) {
-  if (events === shown) return;
-  shown = events;
-  const atFoot = feed.scrollHeight - feed.scrollTop - feed.clientHeight < 40;
-  const lines = new Map(folded(events).map((event) => [`${run} ${event.number} ${event.text}`, event]));
-  for (const [key, node] of drawn) {
-    if (lines.has(key)) continue;
+function draw(lines) {
+  const isScrolledBack = !foot.isInView && drawn.size < 10 * MOST;
+  const oldest = lines.values().next().value?.number;
+  for (const [key, { node, run, number }] of drawn) {
+    const mayBeRead = isScrolledBack && run === shown.run && number < oldest;
+    if (lines.has(key) || mayBeRead) continue;
     node.remove();
     drawn.delete(key);
   }
   let next = null;
   for (const [key, event] of [...lines].reverse()) {
-    if (!drawn.has(key)) drawn.set(key, feed.insertBefore(line(event), next));
-    next = drawn.get(key);
+    if (!drawn.has(key))
+      drawn.set(key, { node: feed.insertBefore(line(event), next), run: shown.run, number: event.number });
+    next = drawn.get(key).node;
   }
-  if (atFoot) toFoot();
+}
+
+export function showFeed({ events, earlier, run }) {
+  if (events === shown.events && earlier === shown.earlier) return;
+  shown = { events, earlier, run };
+  const past = earlier.length ? [...earlier, { ...RESTART, at: earlier.at(-1).at }] : [];
+  const all = [...past.map((event, index) => ({ ...event, number: index - past.length })), ...events];
+  const lines = new Map(folded(all).map((event) => [`${run} ${event.number} ${event.text}`, event]));
+  foot.follow(() => draw(lines));
 }

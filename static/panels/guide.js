@@ -14,12 +14,14 @@ function save(rulebook) {
   URL.revokeObjectURL(href);
 }
 
-const belief = ({ name, text, evidence, source }) =>
+const belief = ({ name, text, evidence, source, guessed = [], heard = [] }) =>
   el(
     "li.belief",
-    el(`span.tag.${evidence}`, evidence),
+    el(`span.tag.${evidence}`, evidence === "assumed" ? "guess" : evidence),
     el("span", el("b", `${capital(spoken(name))}: `), text),
     el("small", evidence === "refused" ? el("q", source) : capital(source)),
+    evidence !== "heard" && heard.length > 0 && el("small.blue", `Only heard: ${heard.join("; ")}`),
+    evidence !== "assumed" && guessed.length > 0 && el("small.guessed", `Guessed: ${guessed.join("; ")}`),
   );
 
 const fold = (title, beliefs) =>
@@ -36,9 +38,9 @@ export function guide({ picture, replay }) {
     const attributes = { disabled: Boolean(replay), onclick: () => order({ option: id }) };
     return el("li.choice", el("button", attributes, el("span", capital(label)), el("small", why)));
   };
-  const learnt = Object.keys(SECTIONS)
-    .flatMap((section) => sections[section].filter((each) => each.news))
-    .toSorted((a, b) => (a.evidence === "assumed") - (b.evidence === "assumed"));
+  const news = Object.keys(SECTIONS).flatMap((section) => sections[section].filter((each) => each.news));
+  const guesses = news.filter(({ evidence }) => evidence === "assumed");
+  const learnt = news.filter(({ evidence }) => evidence !== "assumed");
   const asGuessed = (section) => sections[section].filter((each) => !each.news);
   return [
     el(
@@ -54,7 +56,8 @@ export function guide({ picture, replay }) {
       questions.map((question) => row(capital(question))),
     ),
     part("Experiments to try", picture.menu.filter(({ id }) => EXPERIMENT.test(id)).map(experiment)),
-    part("Learnt in this world", learnt.map(belief), "Nothing so far differs from the first guess."),
+    part("Learnt in this world", learnt.map(belief), "Nothing so far has proved the first guess wrong."),
+    part("Guessed in this world", guesses.map(belief)),
     Object.entries(SECTIONS).map(([section, title]) => fold(title, asGuessed(section))),
   ];
 }

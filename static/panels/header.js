@@ -9,6 +9,7 @@ import { chips } from "./status.js";
 const TICK = 0.45;
 const SPEEDS = [1, 2, 4, 8];
 
+const plight = ({ warning }) => warning.split(",")[0];
 const toggle = (text, on, onclick, title) => el("button", { "aria-pressed": String(on), onclick, title }, text);
 
 function modeButtons(status) {
@@ -37,14 +38,16 @@ export function showHeader(link) {
   const { heroes, picture } = link;
   morph(byId("status"), chips(link));
   if (!picture) return;
-  document.title = `${picture.name} · Questling`;
+  const needy = heroes.find(({ warning, is_party: isParty }) => warning && !isParty);
+  document.title = `${needy ? `${needy.name} is ${plight(needy)} · ` : ""}${picture.name} · Questling`;
   setParty(heroes.length > 1 ? heroes.map(({ name }) => name) : []);
-  const tab = ({ name, status, is_party: isParty }) =>
+  const tab = ({ name, status, warning, is_party: isParty }) =>
     el(
       "button",
-      { "aria-pressed": String(name === picture.name), title: status, onclick: () => chooseHero(name) },
+      { "aria-pressed": String(name === picture.name), title: warning || status, onclick: () => chooseHero(name) },
       !isParty && portrait(name),
       name,
+      !isParty && warning && el("span.tag.failed", plight({ warning })),
     );
   morph(byId("party"), heroes.length > 1 && heroes.map(tab));
   morph(byId("controls"), modeButtons(picture.status));

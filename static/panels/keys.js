@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { byId, el } from "../dom.js";
-import { atTheControls, send, showAnswer } from "./orders.js";
+import { atTheControls, isOpen, send, showAnswer } from "./orders.js";
 import { commandFor, takesKeys } from "./world.js";
 
 const KEYS = {
@@ -17,23 +17,34 @@ const KEYS = {
   KeyE: "use",
 };
 const PAD = { north: "▲", west: "◀", use: "●", east: "▶", south: "▼" };
-let sending = false;
+let unanswered = 0;
 let lastSent = 0; // the order's number
+let inTurn = Promise.resolve(); // two requests at once could overtake each other
 
 export function resetKeys() {
   lastSent = 0;
 }
 
+/** Where the last key has got to: "queued", "doing", or how it ended. */
+function lastKey({ orders }) {
+  const card = orders.find(({ id }) => id === lastSent);
+  const isUnseen = lastSent && orders.every(({ id }) => id < lastSent);
+  return unanswered || isUnseen ? "queued" : card?.status;
+}
+
 /** A held key repeats faster than the world ticks, so repeats are dropped until the last step is under way. */
-async function press(link, key, repeat) {
-  const card = link.picture.orders.find(({ id }) => id === lastSent);
-  const behind = lastSent && (card ? card.status === "queued" : link.picture.orders.every(({ id }) => id < lastSent));
-  const command = commandFor(key);
-  if (!command || (repeat && (sending || behind))) return;
-  sending = true;
-  const receipt = await post("order", { commands: [command], first: true });
-  [sending, lastSent] = [false, receipt.order ?? 0];
-  if (receipt.error) showAnswer(receipt);
+function press(link, key, repeat) {
+  const status = lastKey(link.picture);
+  if (repeat && status === "queued") return;
+  const command = commandFor(key, isOpen({ status }));
+  if (!command) return;
+  unanswered++;
+  inTurn = inTurn.then(async () => {
+    const receipt = await post("order", { commands: [command], first: true });
+    unanswered--;
+    lastSent = receipt.order ?? 0;
+    if (receipt.error) showAnswer(receipt);
+  });
 }
 
 export function startKeys(link) {
@@ -52,5 +63,5 @@ export function startKeys(link) {
 }
 
 export function showKeys(link) {
-  byId("pad").hidden = !(atTheControls(link) && takesKeys());
+  byId("pad").hidden = !(atTheControls(link) && takesKeys()) || link.picture.party?.length > 0;
 }

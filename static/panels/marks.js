@@ -1,11 +1,13 @@
 // The marks over a replay's scrub bar. Each kind has a lane, and marks that would hide each other form a bunch.
 
 import { byId, el, morph } from "../dom.js";
-import { milestoneName, stopwatch } from "../words.js";
+import { capital, milestoneName, stopwatch } from "../words.js";
 
 const DECISION_WIDTH = 3; // pixels; the style sets that of the others
 const GAP = 2;
 const MOST_LISTED = 200;
+
+const nameOf = ({ kind, text }) => (kind === "milestone" ? milestoneName(text) : capital(text));
 
 /** A bunch stands at its last mark, when all of it has happened. */
 function bunched(marks, pixelsPerSecond, width) {
@@ -29,7 +31,7 @@ function openBunch(bunch, share, goTo) {
       closeBunch();
       goTo(mark);
     };
-    return el("li", el("button.plain", { onclick }, el("time", stopwatch(mark.at)), milestoneName(mark.text)));
+    return el("li", el("button.plain", { onclick }, el("time", stopwatch(mark.at)), nameOf(mark)));
   };
   const list = byId("bunch");
   list.replaceChildren(...bunch.slice(-MOST_LISTED).map(entry));

@@ -3,19 +3,16 @@
 import { icon } from "../art/gallery.js";
 import { el } from "../dom.js";
 import { capital, spoken } from "../words.js";
+import { now } from "./now.js";
 import { part, row } from "./parts.js";
 import { plan } from "./plan.js";
 import { modelStates } from "./status.js";
 import { worldDetails } from "./world.js";
 
-const RESTS = {
-  stay: "idle: the model chose to stay",
-  done: "idle: the model says that the goal is met",
-  impossible: "idle: the model says that the goal cannot be met",
-};
 const OWNERS = ["reflex", "order", "company", "model", "autopilot"]; // in order of precedence
 
-function charge({ in_charge: owner, doing, aim, tally }) {
+function charge(picture) {
+  const { in_charge: owner, tally } = picture;
   const ticks = tally.ticks_by ?? {};
   const total = Object.values(ticks).reduce((sum, each) => sum + each, 0) || 1;
   const share = (name) =>
@@ -28,7 +25,7 @@ function charge({ in_charge: owner, doing, aim, tally }) {
   return el(
     "section",
     el("ol.charge", { "aria-label": "Who is in charge, and their share of the ticks" }, OWNERS.filter((name) => name !== "company" || ticks.company).map(share)),
-    el("p.doing", el("span.muted", "Now "), doing || RESTS[aim] || "idle"),
+    now(picture),
   );
 }
 
@@ -54,9 +51,15 @@ function notices(link) {
   return [...new Set([...passedOver, detail, usage.warning, ...more])].filter(Boolean);
 }
 
+function aimTag({ aim, in_charge: owner, status, staying }) {
+  if (aim === "done") return el("span.tag.done", "met");
+  if (aim === "impossible") return el("span.tag.failed", "given up");
+  return (owner === "order" || ["manual", "paused"].includes(status) || staying) && el("span.tag", "set aside");
+}
+
 export function mind(link) {
   const { picture } = link;
-  const { goal, aim, plans, thoughts, tree, needs, sees, knows, view } = picture;
+  const { goal, aim, plans, tree, needs, sees, knows, view } = picture;
   return [
     charge(picture),
     el(
@@ -65,10 +68,10 @@ export function mind(link) {
     ),
     el(
       "section",
-      el("h3", "Goal"),
-      el("p.goal", capital(goal || spoken(aim) || "None yet"), aim === "done" && el("span.tag.done", "met")),
+      { hidden: !goal && !aim },
+      el("h3", "Working toward"),
+      el("p.goal", capital(goal || spoken(aim)), aimTag(picture)),
       plans && el("p.muted", plans),
-      thoughts && el("blockquote", capital(thoughts)),
     ),
     plan(link),
     tree

@@ -4,15 +4,13 @@ import { el } from "../dom.js";
 import { send } from "./orders.js";
 import { row } from "./parts.js";
 
-let opened = null; // the notes as they were when editing began
-
-export function resetNotes() {
-  opened = null;
-}
+const editing = new Map(); // by hero: the notes as they were when editing began
 
 function form(link, redraw) {
+  const { name } = link.picture;
+  const opened = editing.get(name);
   const close = () => {
-    opened = null;
+    editing.delete(name);
     redraw();
   };
   async function onsubmit(event) {
@@ -36,9 +34,10 @@ function form(link, redraw) {
 }
 
 export function notes(link, redraw) {
-  const { notes: lines, mind } = link.picture;
+  const { name, notes: lines, mind } = link.picture;
+  const opened = editing.has(name);
   const edit = () => {
-    opened = lines;
+    editing.set(name, lines);
     redraw();
     document.querySelector(".notes textarea").focus();
   };
@@ -57,6 +56,6 @@ export function notes(link, redraw) {
       el("h3", "The model's notes"),
       !link.replay && !opened && el("button", { onclick: edit }, "Edit the notes"),
     ),
-    lines && (opened ? form(link, redraw) : list()),
+    lines && (opened && !link.replay ? form(link, redraw) : list()),
   );
 }

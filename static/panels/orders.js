@@ -11,6 +11,7 @@ const VOICES = {
 const SHOWN_FOR = 8000; // milliseconds
 const LONG = 200; // characters
 const unsent = new Map(); // what was typed for each hero
+const underWay = new Map(); // answers yet to come
 let hero = "";
 let switches = 0; // so that an answer from one hero or run is not shown under the next
 let receipt = {};
@@ -62,11 +63,22 @@ export function showAnswer(answer) {
   draw();
 }
 
-export async function send(route, body) {
+async function deliver(route, body) {
   const sentAt = switches;
   const answer = await post(route, body);
   if (sentAt === switches) showAnswer(answer);
   return answer;
+}
+
+/** What is asked for again before its answer has come is asked for once. */
+export function send(route, body) {
+  const key = JSON.stringify([switches, route, body]);
+  if (!underWay.has(key))
+    underWay.set(
+      key,
+      deliver(route, body).finally(() => underWay.delete(key)),
+    );
+  return underWay.get(key);
 }
 
 export const order = (body) => send("order", body);
@@ -81,7 +93,8 @@ export function holdUp({ status, host }) {
 export function showReceipt({ picture, lost }) {
   const card = picture.orders.find(({ id }) => id === receipt.order);
   const unanswered = receipt.error && !receipt.code;
-  if (card?.status === "failed") showAnswer({ error: `“${card.text}” failed: ${card.detail}`, code: receipt.code });
+  if (picture.failures?.some(({ id }) => id === receipt.order)) showAnswer({}); // it is among the alerts
+  else if (card?.status === "failed") showAnswer({ error: `“${card.text}” failed: ${card.detail}`, code: receipt.code });
   else if (receipt.status === "queued" && card && !isOpen(card))
     showAnswer({ text: `${capital(card.status)}: ${card.text}`, whole: card.answer });
   else if (receipt.status === "asking" && card?.steps.length)

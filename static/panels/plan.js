@@ -33,7 +33,12 @@ function upNext({ checklist, queue, menu }) {
 function readAs({ readings = [] }, text) {
   const found = readings.find((it) => it.text === text && it.enforced);
   const source = found?.source === "goal.txt" ? "From goal.txt, read" : "Read";
-  return found && el("small.detail.reading", `${source} as: ${found.reading}`);
+  return (
+    found && [
+      el("small.detail.reading", `${source} as: ${found.reading}`),
+      found.off && el("small.detail.off", el("span.tag.doing", "off"), capital(found.off)),
+    ]
+  );
 }
 
 function checklists(picture) {
@@ -44,7 +49,7 @@ function checklists(picture) {
   const reaction = (text) => el("li.step", sign(), el("span", capital(text)), readAs(picture, text));
   return [
     part("Your order, step by step", ordered.map(step)),
-    part("The model's plan", [...planned.map(step), ...reactions.map(reaction)]),
+    part(picture.party?.length ? "The party's plan" : "The model's plan", [...planned.map(step), ...reactions.map(reaction)]),
   ];
 }
 
@@ -81,29 +86,33 @@ function rules({ picture, replay }) {
 }
 
 async function keep(routine) {
-  const { files = [] } = await get("prompts");
-  const { name, text = "", version } = files.find((file) => /routines\.txt$/i.test(file.name)) ?? {};
+  const found = await get("prompts");
+  if (found.error) return showAnswer(found);
+  const { name, text = "", version } = found.files.find((file) => /routines\.txt$/i.test(file.name));
   const kept = text.includes(routine) ? text : `${text.trimEnd()}\n\n${routine}\n`;
-  const { error } = await post("prompts/save", { name, version, text: kept });
-  showAnswer(error ? { error } : { text: `Kept in ${name}.` });
+  const saved = await post("prompts/save", { name, version, text: kept });
+  showAnswer(saved.error ? saved : { text: `Kept in ${name}.` });
 }
 
-const offered = (routine) => [
-  el("p", "These steps were done for the goal. Kept as a routine, they will meet it next time with no call."),
-  el("pre", routine),
-  el("button", { onclick: () => keep(routine) }, "Keep as a routine"),
-];
+function routineOffer({ picture: { routine_offer: routine, routine: kept }, replay }) {
+  if (kept) return el("section", el("p.muted", `The routine “${kept}” meets this goal, so no plan is asked for.`));
+  return el(
+    "section.offer",
+    { hidden: !routine || Boolean(replay) },
+    el("p", "These steps met the goal. Kept as a routine, they will do so next time with no call."),
+    el("pre", routine),
+    el("button", { onclick: () => keep(routine) }, "Keep as a routine"),
+  );
+}
 
 function routines({ picture, replay }) {
   const { names = [], errors = [] } = picture.routines ?? {};
-  const offer = picture.routine_offer;
   const run = (name) => el("button", { disabled: Boolean(replay), onclick: () => order({ text: name }) }, name);
   return el(
     "section",
-    { hidden: !names.length && !errors.length && !offer },
+    { hidden: !names.length && !errors.length },
     el("h3", replay || !names.length ? "Routines" : "Routines · pick one to order it"),
     el("div.buttons", names.map(run)),
-    offer && !replay ? offered(offer) : [],
     errors.map((error) => el("p.notice.bad", error)),
   );
 }
@@ -117,6 +126,7 @@ export const plan = (link) => [
   members(link),
   upNext(link.picture),
   checklists(link.picture),
+  routineOffer(link),
   orders(link),
   rules(link),
   routines(link),

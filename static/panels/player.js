@@ -23,6 +23,12 @@ export async function resetPlayer(link) {
   player = link.replay && { ...link.replay, playing: link.replay.at === 0, clock: performance.now(), marks: [] };
   if (!player) return;
   const mine = player;
+  const { run, speed, ...place } = JSON.parse(sessionStorage.place ?? "{}");
+  if (run === link.source) {
+    Object.assign(mine, place);
+    byId("speed").value = speed;
+    link.forget();
+  }
   link.moment = () => ({ at: mine.at });
   byId("scrub").max = mine.length;
   mine.marks = (await get("marks")).marks ?? [];
@@ -58,6 +64,8 @@ export function showPlayer(link) {
   if (player.playing && !link.lost) player.at = Math.min(player.length, player.at + elapsed * byId("speed").value);
   player.playing &&= player.at < player.length;
   byId("scrub").value = player.at;
+  const { at, playing } = player;
+  sessionStorage.place = JSON.stringify({ run: link.source, speed: byId("speed").value, at, playing });
   byId("scrub").ariaValueText = stopwatch(player.at);
   morph(byId("play"), player.playing ? "Pause" : "Play");
   morph(byId("moment"), `${stopwatch(link.replay.at)} / ${stopwatch(player.length)}`);

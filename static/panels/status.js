@@ -13,6 +13,13 @@ const TONES = {
   unavailable: "bad",
   "out of quota": "bad",
 };
+// What a model's chip says after a call that failed. Any other fault goes by its own name.
+const FAULTS = {
+  "bad key": "key refused",
+  "timed out": "not answering",
+  "day limit": "out of quota",
+  "minute limit": "over its rate limit",
+};
 const MODES = { paused: "on hold", manual: "under your control" };
 const NO_MODEL = { autopilot: "Autopilot, no model", random: "Random choices", none: "Orders only" };
 const LONG_WAIT = 100; // seconds, past which the hour is easier to read than a countdown
@@ -29,31 +36,40 @@ function heroChip({ picture: { status, since, host, staying }, now, replay }) {
   return state !== "playing" && chip(TONES[state] ?? "warn", `Then: ${state}`, elapsed);
 }
 
-/** Each model, best first, with its state. One that is passed over has its `reason`. */
+/** Each model, best first, with its state. One that is passed over, or whose last call failed, has its `reason`. */
 export function modelStates({ picture: { mind }, now }) {
   const models = mind.usage.models ?? [{ model: mind.model }];
-  return models.map(({ model, status, reason, resting_until: until, used, limit }) => {
+  return models.map(({ model, status, reason, resting_until: until, used, limit, renews, fault, last_error: error }) => {
     const current = model === mind.model;
+    const failed = fault && { model, reason: error, status: FAULTS[fault] ?? fault, tone: "bad", isRetried: true };
     if (current && mind.status === "thinking") return { model, status: mind.status, current };
-    if (reason && (until ?? Infinity) > now)
-      return { model, reason, until, status: status || (limit && used >= limit ? "out of quota" : "unavailable") };
+    if (reason && (until ?? Infinity) > now) {
+      const wait = { until, isOut: !until, isRetried: !renews && status !== "pacing" };
+      if (failed && reason === error) return { ...failed, ...wait };
+      return { model, reason, ...wait, status: status || (limit && used >= limit ? "out of quota" : "unavailable") };
+    }
+    if (failed) return failed;
     if (current) return { model, status: mind.status, until: mind.until, current };
     return { model, status: "standing by" };
   });
 }
 
+/** A time that is only that of our next try must not pass for the service's word. */
+function timer({ until, current, isRetried, isOut }, { picture, now }) {
+  if (isOut) return "";
+  if (!(until > now)) return isRetried ? "at its last call" : current && duration(now - picture.mind.since);
+  const [hour, left] = [clock(until), duration(Math.ceil(until - now))];
+  if (isRetried) return until - now > LONG_WAIT ? `· next try at ${hour}` : `· next try in ${left}`;
+  return until - now > LONG_WAIT ? `until ${hour}` : `${left} more`;
+}
+
 function modelChips(link) {
-  const { picture, now, replay } = link;
-  const { mind } = picture;
-  const timer = ({ until, current }) => {
-    if (!(until > now)) return current && duration(now - mind.since);
-    return until - now > LONG_WAIT ? `until ${clock(until)}` : `${duration(Math.ceil(until - now))} more`;
-  };
+  const { mind } = link.picture;
   return modelStates(link).map((each) => {
     const text = `${shortName(each.model)}: ${each.status}`;
     const title = each.reason ?? (each.current && mind.detail);
     return [
-      chip(TONES[each.status] ?? "warn", text, !replay && timer(each), title),
+      chip(each.tone ?? TONES[each.status] ?? "warn", text, !link.replay && timer(each, link), title),
       each.model === mind.model && quotaChip(mind),
     ];
   });

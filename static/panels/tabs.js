@@ -19,14 +19,22 @@ const PAGES = {
   Decisions: calls,
   Barter: barter,
 };
+const putAside = new Map();
 let open = "Mind";
+let shown = "";
 let pressed = false; // lists change on every tick, and a click must land on the row that it began on
 
 byId("panel").onpointerdown = ({ target, button }) => (pressed = !button && Boolean(target.closest("button")));
 for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (pressed = false));
 
-/** A half-filled form is one hero's. */
-export const resetTabs = () => byId("panel").replaceChildren();
+/** A page is put aside whole, so that what is half typed in it is there when its hero and tab come back. */
+function turnPanel(key) {
+  if (key === shown) return;
+  const panel = byId("panel");
+  putAside.set(shown, [...panel.childNodes]);
+  panel.replaceChildren(...(putAside.get(key) ?? []));
+  [shown, pressed] = [key, false];
+}
 
 const keepsJournal = ({ sheet = {}, reports = [] }) => "career" in sheet || reports.length > 0;
 
@@ -54,7 +62,7 @@ export function showTabs(link) {
     turnTo(names.at((names.indexOf(current) + step) % names.length));
   };
   morph(tabs, names.map(tab));
-  if (panel.ariaLabel !== current) panel.replaceChildren();
+  turnPanel(`${link.picture.name} ${current}`);
   panel.ariaLabel = current;
   const page = PAGES[current](link, () => showTabs(link));
   if (!pressed) morph(panel, page);

@@ -10,7 +10,11 @@ let wanted = "";
 let renderer = null;
 let extras = {}; // what the world's modules export besides drawing
 
-export const commandFor = (key) => (renderer?.key ? renderer.key(key) : key === "use" ? null : key);
+export function commandFor(key, followsAnother) {
+  if (renderer?.key) return renderer.key(key, followsAnother);
+  return key === "use" ? null : key;
+}
+
 export const takesKeys = () => Boolean(renderer?.key);
 export const hasCompany = () => !extras.alone;
 export const worldDetails = (picture) => extras.details?.(picture);

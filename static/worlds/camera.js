@@ -8,6 +8,10 @@ const ZOOMS = { "+": 4 / 3, "=": 4 / 3, "-": 3 / 4 };
 const LEAST_STRIDE = 12; // pixels that an arrow pans
 const NARROW = 700;
 const DRAG = 6; // pixels of movement past which a press is no click
+const SHIFT = 30; // pixels that two fingers move together, past which it is no mere pinch
+const DOUBLE_TAP = 400; // milliseconds
+
+const pageScrolls = () => document.documentElement.scrollHeight > innerHeight + 1;
 
 export class Camera {
   x = 0;
@@ -63,12 +67,18 @@ export class Camera {
   listen(canvas, hover, tap) {
     const fingers = new Map();
     const spread = () => [...fingers.values()].reduce((a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]));
+    const middle = () => [0, 1].map((axis) => [...fingers.values()].reduce((sum, at) => sum + at[axis], 0) / fingers.size);
+    const isTogether = () => Math.hypot(...middle().map((value, axis) => value - began[axis])) > SHIFT;
+    let began = [0, 0];
     let moved = 0;
+    let wasFollowing = true;
+    let lastTap = { timeStamp: -Infinity };
     canvas.onpointerdown = (event) => {
       if (event.button) return;
       canvas.setPointerCapture(event.pointerId);
       fingers.set(event.pointerId, [event.offsetX, event.offsetY]);
       moved = fingers.size > 1 ? DRAG : 0;
+      [began, wasFollowing] = [middle(), this.following];
     };
     canvas.onpointermove = ({ pointerId, offsetX: x, offsetY: y }) => {
       const last = fingers.get(pointerId);
@@ -78,14 +88,24 @@ export class Camera {
       fingers.set(pointerId, [x, y]);
       moved += Math.hypot(x - last[0], y - last[1]);
       if (fingers.size === 2) this.zoom(spread() / before || 1);
-      else if (moved > DRAG) this.pan(last[0] - x, last[1] - y);
+      if (moved > DRAG && (fingers.size === 1 || !this.following || isTogether())) {
+        this.pan((last[0] - x) / fingers.size, (last[1] - y) / fingers.size);
+      }
     };
     canvas.onpointerup = (event) => {
-      if (fingers.delete(event.pointerId) && moved < DRAG) tap([event.offsetX, event.offsetY]);
+      if (!fingers.delete(event.pointerId) || moved >= DRAG) return;
+      const isSecond = event.timeStamp - lastTap.timeStamp < DOUBLE_TAP;
+      if (isSecond && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < SHIFT) return;
+      lastTap = event;
+      tap([event.offsetX, event.offsetY]);
     };
-    canvas.onpointercancel = (event) => fingers.delete(event.pointerId);
+    canvas.onpointercancel = (event) => {
+      fingers.delete(event.pointerId);
+      this.following = wasFollowing; // the swipe was for the page
+    };
     canvas.onpointerleave = () => hover(null);
     canvas.onwheel = (event) => {
+      if (pageScrolls() && !event.ctrlKey) return;
       event.preventDefault();
       this.zoom(Math.exp(-clamp(event.deltaY, -100, 100) / 500));
     };

@@ -18,8 +18,7 @@ import { calm, surface } from "./surface.js";
 const LOOSE = ["pile", "corpse"];
 
 /** The command for a key: walking into something works on it, and "use" deals with what is ahead or underfoot. */
-function commandFor(map, key) {
-  const { at, facing } = map.view.you;
+function commandFor(map, { at, facing }, key) {
   const way = key === "use" ? facing : key;
   const [x, y] = [at[0] + STEPS[way][0], at[1] + STEPS[way][1]];
   const being = map.beingAt(x, y);
@@ -31,6 +30,13 @@ function commandFor(map, key) {
   return terrainOf(map.terrain(x, y) ?? "grass").ground ? way : `gather ${way}`;
 }
 
+/** Where a key's command will leave the hero. */
+function after({ at, facing }, command) {
+  const way = command.split(" ").at(-1);
+  const step = STEPS[command] ?? [0, 0];
+  return { at: [at[0] + step[0], at[1] + step[1]], facing: way in STEPS ? way : facing };
+}
+
 export function create(stage, hero) {
   const [camera, actors, ground, light] = [new TileCamera(), new Actors(), new Ground(), new Light()];
   const minimap = new Minimap(camera);
@@ -38,6 +44,7 @@ export function create(stage, hero) {
   const pins = el("div");
   const buttons = zoomButtons(camera);
   let map, worldTime, pointer;
+  let expected; // where the hero will stand once the keys pressed so far are done
   let last = 0;
 
   function draw(ctx, width, height, now) {
@@ -85,7 +92,12 @@ export function create(stage, hero) {
       map = new TileMap(view);
       minimap.show(map, hero.party);
     },
-    key: (name) => commandFor(map, name),
+    key(name, followsAnother) {
+      const stance = (followsAnother && expected) || map.view.you;
+      const command = commandFor(map, stance, name);
+      expected = after(stance, command);
+      return command;
+    },
     stop,
   };
 }

@@ -141,6 +141,7 @@ def test_hearsay_outweighs_a_guess_and_gives_way_to_the_server():
     stage.hero(wood=3, stone=1)
     notes = ["rule: plank = 2 wood + a stone", "rule: the moon is full"]
     with told(stage, plan(notes=notes)) as (rig, _):
+        stage.say(stage.dwarf(at(0, 2)), "A plank takes two wood and a stone.")
         rig.run(12)
         assert entry(rig, "recipes", "plank")["evidence"] == HEARD
         assert rig.state.recipe("plank").needs == {"wood": 2, "stone": 1}

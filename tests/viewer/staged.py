@@ -19,19 +19,24 @@ WHOSE = ("Old", "Narrow", "King's", "Fishmongers'", "Sunken", "Windy", "Lamplit"
 
 @contextmanager
 def staged(**fields):
-    """Gives `url`, `picture` (assign another to change the state) and `posted`, the bodies that the page sent."""
-    api, cache = Blueprint("api", __name__), StateCache()
-    stage = SimpleNamespace(picture={**Board("Ada").picture(), "status": "playing", **fields}, posted=[])
+    """Gives `url`, `posted` (what the page sent), and `picture`, `heroes` and `feed`, which may be changed."""
+    api, cache, board = Blueprint("api", __name__), StateCache(), Board("Ada")
+    stage = SimpleNamespace(picture={**board.picture(), "status": "playing", **fields}, posted=[])
+    stage.heroes, stage.feed = [], board.feed
 
     @api.get("/news")
     def poll():
-        about = {"run": "staged", "now": time.time(), "heroes": []}
-        return news(about, cache, lambda: stage.picture, lambda _: (), lambda _: ())
+        about = {"run": "staged", "now": time.time(), "heroes": stage.heroes}
+        return news(about, cache, lambda: stage.picture, stage.feed.since, lambda _: ())
+
+    @api.get("/goal")
+    def goal():
+        return answer({"text": "", "examples": []})
 
     @api.post("/<route>")
     def post(route):
         stage.posted.append(request.json)
-        return answer({"status": "done", "text": ""})
+        return answer({"status": "done", "text": "", "order": len(stage.posted)})
 
     viewer = Viewer(api, "127.0.0.1", 0, "")
     stage.url = viewer.url

@@ -31,6 +31,13 @@ def test_it_says_which_files_the_model_gets(page, run):
     expect(page.locator("#saved")).to_contain_text("Saved. No model of this run is sent this file.")
     press(page, "compact/turn.txt")
     expect(page.locator("#file-notice")).to_be_hidden()
+    for name, words in {"steps": "### User", "choose": "Wish: ", "answer": "Somebody says"}.items():
+        press(page, f"compact/{name}.txt")
+        expect(page.locator("#preview pre").first).to_contain_text(words)
+        notice = "" if name == "answer" else re.compile("plans with compact/master.txt and compact/turn.txt")
+        expect(page.locator("#file-notice")).to_have_text(notice)
+    press(page, "Try it on the last decision")
+    expect(page.locator("#saved")).to_contain_text("no chat decision")
     press(page, "Save")
     expect(page.locator("#saved")).to_contain_text("Saved. ollama:small gets it")
 
@@ -61,7 +68,7 @@ def test_typed_text_survives_both_reloads(page, run):
     press(page, "Reload from disk")
     expect(page.locator("#source")).to_have_value("Theirs.")
     press(page, "Bring my text back")
-    press(page, "Save")
+    page.keyboard.press("Control+s")
     expect(page.locator("#saved")).to_contain_text(re.compile("^Saved"))
     assert path.read_text() == "Mine."
 

@@ -157,6 +157,7 @@ def test_the_user_barters_with_a_bot(page, party):
     page.goto(party.url)
     turn_to(page, "Barter")
     expect(page.locator("#panel")).to_contain_text("Marlo player, near enough")
+    expect(page.locator(".action", has_text="Marlo player").locator(".stock")).to_contain_text("berries")
     party.hero("Marlo").post("order", commands=["offer Ada 2 berries for 1 wood"])
     page.locator(".action", has_text="Marlo offers").get_by_role("button", name="Accept").click()
     expect(page.locator("#pack").get_by_title("2 berries")).to_be_visible()
@@ -301,6 +302,12 @@ def test_on_a_phone_all_fits_and_can_be_touched(page, party, size):
         turn_to(page, name)
         assert page.evaluate("document.documentElement.scrollWidth") == size[0]
         assert page.evaluate(TOO_SMALL) == []
+    turn_to(page, "Decisions")
+    page.locator(".call button").last.click()
+    page.locator("#decision pre").first.hover()
+    press(page, "Ask again")
+    expect(page.locator(".answers tr").first).to_be_in_viewport(ratio=0.9)
+    press(page, "Close")
     press(page, "Prompts")
     expect(page.get_by_role("button", name="Save", exact=True)).to_be_in_viewport(ratio=1)
 

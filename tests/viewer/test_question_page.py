@@ -17,6 +17,7 @@ def test_the_user_answers_by_a_button_or_in_words(page, tmp_path):
         page.goto(run.url)
         card = page.get_by_role("form", name="The server's question")
         expect(card).to_contain_text("<b>Be kind.</b>")
+        expect(page.locator("#panel .why")).to_contain_text("the login waits for your answer")
         press(page, "Yes")
         expect(card).to_contain_text("It asks for your age.")
         page.get_by_label("Your answer").fill("30")

@@ -8,6 +8,7 @@ import pytest
 
 from agent.core.board import Board
 from agent.core.clock import VirtualClock
+from agent.core.state import Decision
 from agent.recording.reader import Recording
 from agent.recording.writer import Recorder
 from agent.viewer.replay import replay_routes
@@ -31,6 +32,12 @@ def url(tmp_path_factory):
         clock.now += 0.1
         board.state = replace(board.state, status="playing", goal=text)
         recorder.take()
+    clock.now = began + 700
+    answer = {"action": "own_plan", "then": ["chop 2 wood", "rest"]}
+    board.decisions.add(
+        Decision("plan", "", 700, clock.now, "", False, {}, "", "", None, (), False, "", answer, "", 0, 0, 0)
+    )
+    recorder.take()
     clock.now = began + 1000
     recorder.close()
     viewer = Viewer(replay_routes(Recording(path), 1), "127.0.0.1", 0, "")
@@ -49,9 +56,19 @@ def test_a_mark_leads_to_its_moment_and_space_then_plays_on(page, url):
     expect(page.locator("#play")).to_have_text("Play")
 
 
+def test_a_plan_is_listed_by_its_steps_and_a_reload_keeps_the_place(page, url):
+    page.goto(url)
+    press(page, "11:40 decision: chop 2 wood, then rest")
+    expect(page.locator("#moment")).to_contain_text("11:40 /")
+    page.reload()
+    expect(page.locator("#moment")).to_contain_text("11:40 /")
+    turn_to(page, "Decisions")
+    expect(page.locator(".call")).to_contain_text("Chop 2 wood, then rest")
+
+
 def test_close_marks_neither_cover_each_other_nor_get_lost(page, url):
     page.goto(url)
-    marks = page.locator("#marks button")
+    marks = page.locator("#marks button:not(.decision)")
     expect(marks).to_have_count(3)
     for one, other in combinations([mark.bounding_box() for mark in marks.all()], 2):
         assert abs(one["x"] - other["x"]) >= one["width"] or abs(one["y"] - other["y"]) >= one["height"]

@@ -32,7 +32,7 @@ def test_a_muds_text_lies_beside_its_map_or_under_it(page, tmp_path):
         assert text["x"] > pad["x"] + pad["width"]
         page.set_viewport_size({"width": 360, "height": 740})
         text, pad = log.bounding_box(), page.locator("#pad").bounding_box()
-        assert text["width"] > 300 and text["y"] > pad["y"] + pad["height"]
+        assert text["width"] > 300 and text["y"] + text["height"] <= pad["y"]
         page.goto("about:blank")
 
 

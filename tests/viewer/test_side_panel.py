@@ -85,8 +85,12 @@ def test_a_note_that_the_model_adds_during_an_edit_is_kept(page):
         turn_to(page, "Memory")
         press(page, "Edit the notes")
         page.get_by_label("The notes").fill(" Ore lies west. \n\nFalk cheats.")
-        stage.picture = {**stage.picture, "name": "Ada the Wise", "notes": [*stage.picture["notes"], "Camp is safe."]}
-        expect(page.locator("#card")).to_contain_text("Wise")
+        stage.picture = {
+            **stage.picture,
+            "vitals": {"wisdom": [1, 1]},
+            "notes": [*stage.picture["notes"], "Camp is safe."],
+        }
+        expect(page.locator("#card")).to_contain_text("Wisdom")
         press(page, "Save the notes")
         assert until(lambda: stage.posted) == [{"notes": ["Ore lies west.", "Falk cheats.", "Camp is safe."]}]
         expect(page.get_by_label("The notes")).to_have_count(0)
@@ -100,8 +104,8 @@ def test_a_click_orders_the_option_that_it_began_on(page):
         turn_to(page, "Menu")
         page.get_by_role("button", name="Rest").hover()
         page.mouse.down()
-        stage.picture = {**stage.picture, "name": "Ada the Quick", "menu": options[::-1]}
-        expect(page.locator("#card")).to_contain_text("Quick")
+        stage.picture = {**stage.picture, "vitals": {"speed": [1, 1]}, "menu": options[::-1]}
+        expect(page.locator("#card")).to_contain_text("Speed")
         page.mouse.up()
         assert until(lambda: stage.posted) == [{"option": "rest"}]
         page.goto("about:blank")

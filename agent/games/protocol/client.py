@@ -35,6 +35,7 @@ FLAWS_TOLD = 5  # in a run
 class ProtocolClient(LineGame, TileGame):
     present = False
     silence = 10.0
+    echoes_speech = True
     state_class = WorldState
     lasting: tuple[str, ...] = ()  # the ledgers that pass from one world of a server to its next
     confinement: Confinement
@@ -198,7 +199,10 @@ class ProtocolClient(LineGame, TileGame):
         return self.state.rules if self._world else self.guess
 
     def believe(self, sentence: str) -> bool:
-        understood = hearsay.believe(self.state.beliefs, sentence)
+        said = [it.text for it in self.memory.events.speech.values() if it.who != self.state.you.name]
+        written = [entry.text for entry in self.memory.journal.entries.values()]
+        shown = [it.text for it in self.memory.events.recent.values() if it.kind == "note"]
+        understood = hearsay.believe(self.state.beliefs, sentence, (*said, *written, *shown))
         self.learner.conclude()
         return understood
 

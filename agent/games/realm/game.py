@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from agent.core.game import Aim, Observation
 from agent.core.option import Option, best_first
@@ -167,6 +168,9 @@ class RealmGame(ProtocolClient):
             return replace(seen, people=people, recipes=recipes)
         products = {name: recipe_line(name, recipe) for name, recipe in self.rules.recipes.items()}
         return replace(seen, people=people, recipes=recipes, products=products, worth=worth)
+
+    def view(self) -> Mapping[str, Any]:
+        return {**super().view(), "stalls": {who: stall.wares for who, stall in self.state.market.stalls.items()}}
 
     def situation(self) -> str:
         state, you = self.state, self.state.you

@@ -98,10 +98,23 @@ def _verdict(state: RealmState, offer: Offer, decided_by: str) -> str | None:
     if decided_by == "model" and not last_call:
         return None
     if decided_by == "model" and not deal.fulfils:
-        return "not just now"
+        return f"not just now{_what_would_do(state, offer)}"
     if any(is_essential(state, item, count) for item, count in offer.want.items()):
         return "I need that myself"
-    return "that is too little for it" if deal.advice else ""
+    return f"that is too little for it{_what_would_do(state, offer)}" if deal.advice else ""
+
+
+def _what_would_do(state: RealmState, offer: Offer) -> str:
+    """The least that would be no loss: of what was offered, and of something that the work lacks."""
+    if not state.market.drawback(offer):
+        return ""
+    lacking = [item for item, count in state.work.needs.items() if state.has(item) < count]
+    payments = []
+    for item in dict.fromkeys((*offer.give, *lacking)):
+        counts = range(1, state.you.capacity + 1) if item in state.rules.items and item not in offer.want else ()
+        if count := next((it for it in counts if not state.market.objection(offer.want, {item: it})), 0):
+            payments.append(listed({item: count}))
+    return f"; I would take {' or '.join(payments[:2])}" if payments else ""
 
 
 def _withdraw(state: RealmState, taker: int) -> Skill:

@@ -45,7 +45,7 @@ DOUBT = 1.0  # for a request to come, when one may have been lost
 class TangramGame(Game):
     name = "tangram"
     pace = 0.05
-    partnered = True
+    partnered = echoes_speech = True
     patience = 20.0
 
     def __init__(self, login: Login, memory: Memory) -> None:

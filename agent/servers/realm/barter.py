@@ -150,11 +150,11 @@ def _exchange(realm: RealmState, deal: Offer, maker: Being, taker: Being) -> Non
             dialogue.remark(realm, one, "deal", other)
 
 
-def _refuse_offer(realm: RealmState, deal: Offer, by: Being, to: Being, code: str, asked: Goods) -> None:
+def _refuse_offer(realm: RealmState, deal: Offer, by: Being, to: Being, code: str, asked: Goods, **words: str) -> None:
     realm.offers.remove(deal)
     realm.tell(to, {"type": "declined", "from": by.called, "code": code, "item": next(iter(asked))})
     if isinstance(by, Creature):
-        dialogue.remark(realm, by, code, to)
+        dialogue.remark(realm, by, code, to, **words)
     if isinstance(to, Creature):
         dialogue.remark(realm, to, "spurned", by)
 
@@ -220,7 +220,7 @@ def _answer(realm: RealmState, dwarf: Creature, hero: Hero) -> None:
     elif deal.give[payment] >= price[payment]:
         _exchange(realm, deal, hero, dwarf)
     elif lacking(hero.items, price):
-        _refuse_offer(realm, deal, dwarf, hero, "too_little", deal.want)
+        _refuse_offer(realm, deal, dwarf, hero, "too_little", deal.want, want=listed(price))
     else:
         post(realm, dwarf, hero, deal.want, price)
         dialogue.remark(realm, dwarf, "counter", hero, give=listed(deal.want), want=listed(price))

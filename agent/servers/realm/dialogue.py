@@ -65,7 +65,7 @@ REMARKS = {
     "counter": ("Not quite. Make it {want} and the {give} is yours.", "For {give} I'd need {want}."),
     "deal": ("Done, and done.", "A pleasure, {hero}.", "Shake on it."),
     "no_stock": ("I haven't that to give.", "You ask for more than I carry."),
-    "too_little": ("For that? You're joking.", "Come back with something better."),
+    "too_little": ("For that? You're joking. I'd take {want}.", "Come back with {want}."),
     "no": ("No deal.",),
     "spurned": ("Suit yourself.", "Your loss, {hero}."),
     "thanks": ("For me? That's kind, {hero}.", "I'll not forget it."),

@@ -16,6 +16,7 @@ ASSUMED, HEARD, REFUSED, SEEN = "assumed", "heard", "refused", "seen"
 WEIGHT = {ASSUMED: 0, HEARD: 1, REFUSED: 2, SEEN: 2}  # a belief gives way only to as much weight, or more
 EXISTS = "exists"  # a field of every row, beside those of the rulebook
 NAMES = "names"  # a table of our own: what this world calls a thing of the first guess
+CARRIED = "carried"  # another: the fewest tools with which each ground has been worked
 NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
 MOST_BELIEFS = 2000
 LEDGERS = ("beliefs", "experiments", "samples")
@@ -200,6 +201,8 @@ def _edited(row: Row, fields: Mapping[str, Any]) -> Row:
 def _fits(table: str, fields: Mapping[str, Any]) -> bool:
     if table == NAMES:
         return all(value is None or isinstance(value, str) for value in fields.values())
+    if table == CARRIED:
+        return all(isinstance(value, list) for value in fields.values())
     try:
         if table in NEW_ROWS:
             _edited(NEW_ROWS[table], {field: value for field, value in fields.items() if field != EXISTS})

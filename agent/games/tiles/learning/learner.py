@@ -9,7 +9,7 @@ from agent.core.rulebook import Item, Recipe
 from agent.core.text import spoken
 from agent.games.tiles.landmarks import UNDERFOOT
 from agent.games.tiles.learning import guessing
-from agent.games.tiles.learning.beliefs import ASSUMED, REFUSED, SEEN
+from agent.games.tiles.learning.beliefs import ASSUMED, CARRIED, REFUSED, SEEN
 from agent.games.tiles.snapshot import Snapshot, Thing
 from agent.games.tiles.state import WorldState
 
@@ -138,13 +138,23 @@ class Learner:
         if ground.gives != item:
             guessing.other_yield(state, name, item)
         hold("terrain", name, SEEN, "you gathered it", gives=item)
-        if not state.is_equipped_for(ground):
-            hold("terrain", name, SEEN, "you gathered it", tools=[it for it in state.pack if it in state.rules.tools])
+        self._note_tools(name)
         if (left := state.map.name_at(state.faced)) and left != name:
             hold("terrain", name, SEEN, "you gathered it", leaves=left)
             if left not in self.beliefs.guess.terrain:
                 hold("terrain", left, ASSUMED, f"it is what the {spoken(name)} leaves", walk=True)
         self._note_surroundings(name)
+
+    def _note_tools(self, name: str) -> None:
+        """A tool that the server has named stays, when another proves to work too."""
+        state, beliefs = self.state, self.beliefs
+        ground, carried = state.rules.terrain[name], [it for it in state.pack if it in state.rules.tools]
+        if not state.is_equipped_for(ground):
+            named = ground.tools if carried and beliefs.proven("terrain", name, "tools") else ()
+            beliefs.hold("terrain", name, SEEN, "you gathered it", tools=[*named, *carried])
+        fewest = beliefs.get(CARRIED, name, "tools")
+        if not fewest or len(carried) < len(fewest.value):
+            beliefs.hold(CARRIED, name, SEEN, "you gathered it", tools=carried)
 
     def _note_surroundings(self, name: str) -> None:
         state = self.state
