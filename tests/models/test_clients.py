@@ -255,7 +255,7 @@ def test_the_health_check_is_counted_and_gives_the_remedy(standin, clock, tmp_pa
 
     standin.script(error(400, "'minimal' is not a supported thinking level"))
     assert "2 of 500 calls used today" in check(standin.env)
-    with pytest.raises(Problem, match="Check GEMINI_API_KEY"):
+    with pytest.raises(Problem, match="check GEMINI_API_KEY"):
         check({**standin.env, "GEMINI_API_KEY": "wrong"})
     standin.choose = lambda asked: {"mood": "fine"}
     with pytest.raises(Problem, match="schema"):
