@@ -38,7 +38,8 @@ class Hunger:
                 continue
             share = level / most if most > 1 else HUNGRY  # a MUD tells only whether, and not how badly
             obstacle = self.game.option(Intent(verb)).withheld
-            if obstacle or share <= STARVING:
+            fends_for_itself = self.game.decided_by != "none"
+            if share <= STARVING or (obstacle and not fends_for_itself):
                 return stages[min(it for it in stages if share <= it)], obstacle and f"cannot {verb}: {obstacle}"
         return "", ""
 

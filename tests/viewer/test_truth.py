@@ -91,6 +91,15 @@ def test_the_users_hero_warns_once_at_each_stage_before_it_starves():
     assert second == f"The hero is {rig.look().warning}." and "starving" in second
 
 
+def test_a_bot_that_will_feed_itself_raises_no_alarm_when_it_is_only_hungry():
+    stage = forest()
+    rig = Rig(stage.realm, model="autopilot")
+    rig.run(2)
+    stage.hero().food = rig.state.you.max_food // 2
+    rig.run(2)
+    assert not rig.look().warning
+
+
 @pytest.mark.parametrize("is_echoed", [False, True])
 def test_words_are_shown_once_whether_or_not_the_server_echoes_them(is_echoed):
     rig = Rig(forest().realm)
