@@ -21,7 +21,7 @@ GOODS = "b_dagger platinacoin\nnrof_7 ruby\nnrof_3 chain_mail full_helmet high_b
 FOLK = "generate_ogre generate_orc generate_mouse kobold goblin ogre_chief_arc sage guard woman"
 BUILDINGS = "store_armour store_weapon stair_down ladder_up house_1 woodhouse oakdoor"
 STILL = "\nspeed 0"
-OWN_WORDS = (*KINDS, "gate", "wall", "floor", "exit", "food", "door")  # of the client's sentences
+OWN_WORDS = (*KINDS, "gate", "wall", "floor", "exit", "food", "door", "holy_symbol")  # of the client's sentences
 WHERE = r"(?:here|\d+ steps? [a-z-]+)"
 # Each line of a scene that names something, and the order that takes the name.
 ORDERS = {

@@ -10,6 +10,7 @@ from agent.games.realm.state import RealmState
 from agent.games.tiles.crafting.pack import is_essential, listed
 from agent.games.tiles.moves import chase
 from agent.games.tiles.snapshot import Offer, Thing
+from agent.games.tiles.state import NEW
 from agent.games.tiles.targets import missing, tag
 from agent.language.intent import Intent
 from agent.rpg.deeds import as_option_for
@@ -119,7 +120,11 @@ def trade(state: RealmState, intent: Intent) -> Option:
         return theirs
     if bid := _bid(state, person, intent):
         return option.but(why=f"{listed(bid[0])} for {listed(bid[1])}", spends=_limit(state, *bid))
-    if ware and (lack := state.memory.scarcity.find(f"stock:{person.name}:{ware}", state.now)):
+    lack = ware and state.memory.scarcity.find(f"stock:{person.name}:{ware}", state.now)
+    is_sold_out = lack or (ware and person.name in market.stalls and ware not in market.stalls[person.name].wares)
+    if is_sold_out and who == "dwarf":  # any will do
+        option = option.but(lacks=Intent("talk", f"{NEW}dwarf"))
+    if lack:
         return option.withhold(lack.reason, lack.until)
     if person.name in market.stalls or person.kind == "player":
         return option.withhold(
