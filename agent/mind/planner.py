@@ -83,8 +83,9 @@ class Planner:
         def use(reply: Reply) -> None:
             answer = read_plan(reply.answer, schema, state)
             picks = chosen(reply.answer, offered) if offered else []
-            self._picks = [*(self._picks if state.record.done else ()), *picks]
-            self._post(calls, as_plan(answer, picks, state))
+            earlier = self._picks if state.record.done or state.record.failed else []
+            self._picks = [*earlier, *picks]
+            self._post(calls, as_plan(answer, picks, earlier, state))
 
         def failed(fault: Fault) -> None:
             self._fault = "" if fault.retry_now else str(fault)

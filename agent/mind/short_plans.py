@@ -100,13 +100,17 @@ def _goes_with(proposal: Proposal, picks: Collection[Proposal]) -> bool:
     return any((it.matter.wish, it.verbs) == (proposal.matter.wish, proposal.verbs) for it in picks if it.verbs)
 
 
-def as_plan(answer: Answer, picks: Sequence[Proposal], state: State) -> Answer:
+def as_plan(answer: Answer, picks: Sequence[Proposal], earlier: Sequence[Proposal], state: State) -> Answer:
+    """If an `earlier` choice has failed and nothing takes its place, the rest is done, but the goal is not met."""
     if not picks:
         return answer
     orders = tuple(dict.fromkeys(order for it in picks for order in (*it.presupposes, it.order)))
-    given_up = [line for line in dict.fromkeys(state.record.failed) if line not in (*orders, *state.record.done)]
-    verdict = f"{STEPS_DONE}, but for: {'; '.join(given_up)}." if given_up else f"{STEPS_DONE}."
-    return replace(answer, then=orders, aim=_aim(state, picks), goal=", then ".join(orders), verdict=verdict)
+    plan = replace(answer, then=orders, aim=_aim(state, picks), goal=", then ".join(orders), verdict=f"{STEPS_DONE}.")
+    seen_to = {it.matter for it in picks} | {it.matter for it in earlier if _is_settled(it, state)}
+    given_up = {it.matter: it.order for it in earlier if it.matter not in seen_to}
+    if given_up and plan.aim == "done":
+        return replace(plan, aim="impossible", verdict=f"{STEPS_DONE}, but for: {'; '.join(given_up.values())}.")
+    return plan
 
 
 def _aim(state: State, picks: Sequence[Proposal]) -> str:

@@ -76,6 +76,7 @@ def test_after_a_failure_it_is_offered_only_what_is_left(stage, tmp_path):
     assert offered(second)[0] == "go north 3 steps" and "Could not wear a lantern" in second.prompt
     assert first.system == second.system
     assert rig.events("goal")[0]["text"].endswith("but for: wear a lantern.")
+    assert (rig.look().aim, rig.look().routine_offer) == ("impossible", "")
 
 
 def test_a_goal_that_cannot_be_met_is_given_up_with_no_more_calls(stage, tmp_path):
