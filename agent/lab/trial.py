@@ -1,5 +1,6 @@
 """Three short goals, to tell whether a model plays better with the full prompts or the compact ones."""
 
+from agent.core.errors import Problem
 from agent.core.files import RULES
 from agent.lab.experiment import Job, plan_experiments, play
 from agent.lab.shared_quota import Tell, open_quota
@@ -20,7 +21,10 @@ def try_model(model: Model, settings: Settings, tell: Tell) -> str:
     result = f"{model.spec} met {met} of {played} with the {FORMS[usual]} prompts"
     if met == played and not model.local:
         return f"{result}, which it gets by default."
-    rival, _ = _goals_met(model, settings, other, tell)
+    try:
+        rival, _ = _goals_met(model, settings, other, tell)
+    except Problem as problem:  # a small model may ramble until its time is up
+        return f"{result}, which it gets by default. With the {FORMS[other]} ones: {problem}"
     result += f", and {rival} with the {FORMS[other]} ones."
     if rival > met:
         return f"{result} It plays better with those: pass {FLAGS[other]}."

@@ -167,6 +167,17 @@ def test_the_trial_says_which_prompts_suit_a_model(tmp_path):
     assert "and 3 with the compact ones" in verdict and verdict.endswith("pass --compact.")
 
 
+def test_the_trial_passes_a_model_that_fails_only_with_the_prompts_that_it_does_not_get(tmp_path):
+    def choose(asked):
+        if len(standin.requests) == 3:
+            standin.script({"status": 401, "body": {"error": {"message": "no"}}})
+        return every_step(asked)
+
+    with StandIn(choose) as standin:
+        verdict = try_model(open_model("ollama:small", standin.env), Settings(home=tmp_path, env=standin.env), print)
+    assert "met 3 of 3 with the compact prompts, which it gets by default. With the full ones: " in verdict
+
+
 def test_a_real_small_model_gives_valid_plans(stage, tmp_path):
     host = os.environ.get("QUESTLING_TEST_OLLAMA") or missing("QUESTLING_TEST_OLLAMA names no Ollama server")
     (tmp_path / "goal.txt").write_text(GOAL)
