@@ -143,8 +143,9 @@ class Looks:
             if not is_creature:
                 state.names.learn(shown[layer], name)
         by_picture = {noun_for(shown[layer]): name for layer, name in named.items()}
-        if creature:
-            self._name_creature(creature, by_picture.get(creature.kind) or names[-1])
+        on_top = "" if names[-1] in named.values() else names[-1]  # the floor is on top if the creature has left
+        if creature and (name := by_picture.get(creature.kind) or on_top):
+            self._name_creature(creature, name)
         exit = state.survey.exit_at(cell)
         if exit and exit.picture and not exit.name:
             name = by_picture.get(noun_for(exit.picture)) or names[:2][-1]  # what stands on the floor
