@@ -74,6 +74,19 @@ def test_a_step_may_end_long_after_it_is_acknowledged(stall, bazaar, words, seco
     assert stall.state.places["The General Store 1"].exits["north"] == stall.state.here != "The General Store 1"
 
 
+@pytest.mark.parametrize("news", ["The day has begun.", "You are hungry.", "You feel less protected."])
+def test_the_world_going_on_is_not_the_reply_to_a_command_that_is_held_back(stall, bazaar, news):
+    def held_back():
+        bazaar.lag = lambda: 0
+        bazaar.say(news)
+        return 3
+
+    intercept(bazaar, "time", lambda: bazaar.say("It is noon."))
+    bazaar.lag = held_back
+    stall.order('type "time"')
+    assert "It is noon." in stall.told("answer")[0]
+
+
 ERRANDS = [
     ("go east", "failed"),
     ("go north", "done"),

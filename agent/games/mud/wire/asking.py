@@ -28,6 +28,7 @@ class Asked:
     roomless: bool = False  # and no room has begun to come
     quoting: bool = False  # its reply may be a player's writing, such as a description or a note
     answered: float | None = None  # when the last line of its reply came
+    pertinent: bool = False  # some of it is not what the world may say at any time
     recognised: bool = False  # the reply is of a kind that only this command brings
     refused: bool = False
     disputed: bool = False  # a refusal has come that a player may have written
@@ -113,7 +114,7 @@ class Timing:
     def probe_due(self, asked: Asked, now: float) -> str:
         if asked.caught_up or not self._is_in_doubt(asked):
             return ""
-        if asked.answered is not None and not asked.probe and asked.roomless:
+        if asked.answered is not None and not asked.probe and (asked.roomless or not asked.pertinent):
             is_due = now - asked.answered >= self.limits.quiet * ROOM_LAG
         else:
             is_due = now - max(asked.at, asked.probed) >= self.limits.patience + self.lag
@@ -128,7 +129,8 @@ class Timing:
             return True
         if asked.refused or asked.recognised:
             return False
-        return asked.command in self._proven or (asked.roomless and asked.command != self._look)
+        lacks_its_room = asked.roomless and asked.command != self._look
+        return not asked.pertinent or asked.command in self._proven or lacks_its_room
 
     def is_over(self, asked: Asked, now: float) -> bool:
         limits, waited = self.limits, now - asked.at

@@ -101,9 +101,10 @@ class Exchange:
         """A line has come, of whatever kind."""
         self.last_line, self._unanswered = now, 0
 
-    def answered(self, with_room: bool = False) -> None:
+    def answered(self, with_room: bool = False, pertinent: bool = True) -> None:
         if asked := self.asked:
             asked.answered = self._state.now
+            asked.pertinent = asked.pertinent or pertinent
             if with_room and asked.roomless:
                 asked.roomless = False
                 self.timing.recognise(asked, self._state.now)

@@ -1,22 +1,26 @@
 """Takes in the rooms and lines that a link has made out: for the state, the command under way and the page."""
 
+import re
 from dataclasses import replace
 
 from agent.core.skill import Event
 from agent.games.mud.chart import Chart
 from agent.games.mud.wire import lore, notes
 from agent.games.mud.wire.asking import Asked
+from agent.games.mud.wire.blows import OF_THE_HERO
 from agent.games.mud.wire.exchange import Exchange
 from agent.games.mud.wire.fate import Fate
 from agent.games.mud.wire.hints import HintWatch
 from agent.games.mud.wire.listing import name_in
 from agent.games.mud.wire.presence import Presence
 from agent.games.mud.wire.prose import UNASKED, Prose
+from agent.games.mud.words import stems
 from agent.games.mud.world.map import Room, Thing, Underway
 from agent.games.mud.world.state import MudState
 
 GAUGE_EVERY = 8.0  # walking costs moves, which few servers report unasked
 AFTER_DEATH = 2.0  # a menu may follow, into which no command must go
+SENTENCE = re.compile(r"[A-Z]\S*( \S+){2,}[.!]")
 SIGNS = ("sign", "signpost", "plaque", "poster", "inscription")  # on which no player writes
 LOGGED_AS = dict.fromkeys(("channel", "emote", "more speech"), "speech")
 ON_THE_CARD = (
@@ -99,7 +103,7 @@ class Reader:
         may_answer = (line and kind not in UNASKED) or (line.startswith("You ") and kind != "more speech")
         is_a_lesson = kind == "speech" and not self.prose.speech.player and self.state.profile.learning.enabled
         if (may_answer and not is_stray) or is_a_lesson:
-            exchange.answered()
+            exchange.answered(pertinent=not self._may_be_the_world(line, kind))
         if kind == "kicked":
             self.presence.note_kick(line)
         elif kind == "death":
@@ -110,6 +114,14 @@ class Reader:
         if kind not in ON_THE_CARD:
             self.chart.log("upkeep" if not kind and self._is_upkeep(asked) else LOGGED_AS.get(kind, kind), line)
         return kind
+
+    def _may_be_the_world(self, line: str, kind: str) -> bool:
+        """Such as the weather, which may come while the server still holds the command back."""
+        if kind in ("hungry", "thirsty") or self.state.profile.magic.worn_off.search(line):
+            return True
+        command = self.exchange.asked.command if self.exchange.asked else ""
+        is_to_the_point = kind or OF_THE_HERO.search(line) or stems(line) & stems(command)
+        return bool(SENTENCE.fullmatch(line)) and not is_to_the_point
 
     def watch_for_hints(self, line: str, kind: str) -> None:
         if kind or self.prose.speech.player or self._may_quote_a_player():
