@@ -9,7 +9,9 @@ from agent.core.pages import ALL_CUES, Page
 from agent.core.state import Json
 from agent.core.text import spoken
 
-ABOUT_THE_HERO = keywords("status progress deed doing pack inventory carry health money paid spent happened")
+ABOUT_THE_HERO = keywords(
+    "status progress deed doing pack inventory carry health mana experience level money paid spent happened"
+)
 EVERYTHING = keywords("journal learnt")
 
 

@@ -180,7 +180,7 @@ def test_points_are_spent_to_suit_the_class(server):
     with Player(server, name="Merla", character="elf wizard") as player:
         body = player.state.body
         assert body["power"] > body["strength"] and body["max_mana"] > 30
-        assert player.game.hero.body.career().startswith("a level 1 elf wizard who follows no god, skilled in ")
+        assert player.game.hero.body.career().startswith("a level 1 elf wizard who follows no god, with ")
 
 
 @pytest.mark.parametrize(("wish", "career"), [("wizard", "fireborn"), ("archer", "troll")])

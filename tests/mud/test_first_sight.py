@@ -184,7 +184,7 @@ def test_a_plan_can_wait_for_a_level_and_a_model_sees_the_experience():
     scene = Scene()
     assert scene.game.read_gauge("level", "") is None
     game = scene.after("", gmcp("Char.Status", {"level": 2, "xp": 50})).game
-    assert game.read_gauge("level", "")[0] == 2 and "Experience: 50." in game.observe().situation
+    assert game.read_gauge("level", "")[0] == 2 and "with 50 experience" in game.observe().situation
 
 
 def test_a_prompt_that_is_wiped_and_drawn_again_hides_no_line():

@@ -42,8 +42,7 @@ def _inabilities(state: CrossfireState) -> str:
 def situation(state: CrossfireState) -> str:
     latest = list(state.journal.quests.values())[-MOST_QUESTS:]
     quests = (f" Quest {quoted(it.title)}: {'done' if it.done else quoted(it.step)}." for it in latest)
-    where = f"You are in {quoted(state.area.title)}, with {state.body['experience']} experience."
-    return where + "".join(quests) + _inabilities(state)
+    return f"You are in {quoted(state.area.title)}." + "".join(quests) + _inabilities(state)
 
 
 def _sighting(state: CrossfireState, being: Thing) -> str:

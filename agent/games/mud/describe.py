@@ -58,8 +58,6 @@ def _hero(state: MudState) -> Iterator[str]:
     yield from (f"You are {need}." for need in ("hungry", "thirsty") if need in state.body.conditions)
     if state.pack.is_full:
         yield "Your pack is full."
-    if "experience" in state.body.stats:
-        yield f"Experience: {state.body.stats['experience']}."
     yield f"Rooms known: {len(state.places)}."
 
 

@@ -37,7 +37,8 @@ class CrossfireBody(TileBody):
             who += f" who follows {body.god or 'no god'}"
         skills = sorted(body.skills.items(), key=lambda skill: (-skill[1], skill[0]))
         listed = ", ".join(f"{name} {level}" if level > 1 else name for name, level in skills[:MOST_SKILLS])
-        return f"a level {body['level']} {who}, skilled in {listed}" if listed else f"a level {body['level']} {who}"
+        career = f"a level {body['level']} {who}, with {body['experience']} experience"
+        return f"{career}, skilled in {listed}" if listed else career
 
     def is_fit(self) -> bool:
         return not fighting.needs_rest(self.state)

@@ -36,9 +36,12 @@ class MudBody(Body):
         who = " ".join(filter(None, (level, body.calling.get("race"), body.calling.get("class", "adventurer"))))
         known = sorted((body.skills or {}).items(), key=lambda skill: (skill[0] not in spells, -skill[1]))
         grades = ", ".join(f"{name} {grade}%" for name, grade in known[:MOST_SKILLS])
-        if not grades:
-            return f"a {who}" if level else ""
-        return f"a {who} with {body.stats.get('practices', 0)} sessions to learn with, who knows {grades}"
+        gains = [f"{body.stats['experience']} experience"] if "experience" in body.stats else []
+        if grades:
+            gains.append(f"{body.stats.get('practices', 0)} sessions to learn with, who knows {grades}")
+        if gains:
+            return f"a {who} with {' and '.join(gains)}"
+        return f"a {who}" if level else ""
 
     def is_fit(self) -> bool:
         return self.state.body.share("health") >= needs.REST_BELOW
