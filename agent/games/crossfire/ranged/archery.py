@@ -12,7 +12,6 @@ from agent.games.crossfire.world import items
 from agent.games.crossfire.world.figures import Figures
 from agent.games.crossfire.world.items import APPLIED, CURSED, UNPAID
 from agent.games.crossfire.world.pictures import stem
-from agent.games.crossfire.world.shots import QUICK_NOCKING
 from agent.games.crossfire.world.state import CrossfireState
 from agent.language.intent import Intent
 
@@ -23,9 +22,9 @@ ARROW_HARM = 10  # that the arm and the arrow add
 
 
 def strength_of(state: CrossfireState, bow: Item, shown: Figures | None = None) -> float:
-    """Harm a tick. The server does not tell how fast a bow is, so one that has not been timed is taken to be quick."""
+    """Harm a tick."""
     harm = (shown or state.goods.figures_of(bow) or {}).get("dam", 0) + ARROW_HARM
-    return harm / state.fight.shots.nocking.get(items.noun_of(bow), QUICK_NOCKING)
+    return harm / state.fight.shots.nocking(items.noun_of(bow))
 
 
 def bows(state: CrossfireState) -> list[Arm]:

@@ -14,12 +14,11 @@ from agent.rpg.capabilities import Purpose
 FEWEST_CASTS = 3  # that a full pool must pay for
 DRAINED = 0.25  # of a pool
 USUAL_HEALTH = 25  # of a foe
-ARROWS_TO_KILL, FEWEST_TO_KILL = 3, 1.5
-FAIR_TRIAL = 10  # shots
+FEWEST_TO_KILL = 1.5  # casts
 LINGERING = 4  # times that a wide spell strikes each
 CROWD = 2  # steps from a foe, within which a wide spell strikes others too
-LAST_ARROW, LAST_POINT = 3.5, 2  # the experience that each must bring
-FULL_QUIVER, LOW_QUIVER, MOST_ARROWS = 200, 150, 800
+LAST_ARROW, LAST_POINT = 3, 2  # the experience that each must bring
+AMPLE_QUIVER, LOW_QUIVER, FULL_QUIVER, MOST_ARROWS = 120, 150, 200, 800
 MOST_LAVISH = 0.6  # the share of a quiver that counts, since arrows never grow back
 IMMUNE = 100
 ARROW_PRICE, DEAREST_ARROW = 8, 20  # silver
@@ -67,8 +66,7 @@ def battle_spells(state: CrossfireState) -> list[Arm]:
 def _gain(state: CrossfireState, arm: Arm, foe: Thing) -> float:
     """Roughly, the experience for each arrow, or point of mana or grace."""
     if not arm.spell:
-        record = state.bestiary[foe.kind]
-        return record.reward / (record.effort if record.kills or record.blows > FAIR_TRIAL else ARROWS_TO_KILL)
+        return state.bestiary[foe.kind].reward / state.fight.shots.arrows_to_kill(foe.kind)
     struck, harm = [foe], arm.spell.damage
     if arm.shape and arm.shape.is_wide:
         struck, harm = [being for being in state.beings if apart(being.at, foe.at) <= CROWD], LINGERING * harm
@@ -78,7 +76,7 @@ def _gain(state: CrossfireState, arm: Arm, foe: Thing) -> float:
 
 def _share_left(state: CrossfireState, arm: Arm) -> float:
     if not arm.spell:
-        return min(MOST_LAVISH, pack.total(arms.missiles_for(state, arm)) / FULL_QUIVER)
+        return min(MOST_LAVISH, pack.total(arms.missiles_for(state, arm)) / AMPLE_QUIVER)
     pool = arms.pool_of(arm.spell)
     return state.body[pool] / max(1, state.body[f"max_{pool}"])
 
@@ -118,7 +116,9 @@ def _is_silenced(state: CrossfireState) -> bool:
 
 
 def clearing_arm(state: CrossfireState, foe: Thing) -> Arm | None:
-    """Against one who bars a mage's way, however little it is worth."""
+    """Against one who bars the way. A mage shoots however little it is worth."""
+    if lives_by_the_bow(state):
+        return arm_against(state, foe)
     spells = battle_spells(state) if state.body.is_mage and state.fight.may_shoot(foe) else []
     return next((arm for arm in spells if _will_do(state, arm, foe)), None)
 

@@ -59,6 +59,8 @@ class ShotWatch:
             state.fight.shots.note_shot(arm.name, target.id)
             state.fight.note("hit", target.corner)
             state.bestiary.add(target.kind, blows=1)
+            if arm.is_bow:
+                state.fight.shots.note_arrow(target.kind)
 
     def _first_on_line(self, way: Cell, flight: int) -> Creature | None:
         """It may have fallen already."""
@@ -98,6 +100,6 @@ class ShotWatch:
             state.bestiary.add(creature.kind, kills=1, experience=gain / len(fallen))
             state.fight.note("kill", creature.corner)
             if shot.arm.is_bow:
-                state.fight.shots.note_lodged(creature.corner)
+                state.fight.shots.note_shot_down(creature.kind, creature.corner)
         state.fight.shots.note_kill(shot.arm.name, shot.target.id)
         return fallen
