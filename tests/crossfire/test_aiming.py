@@ -1,4 +1,4 @@
-"""What spells are taken for, and whom they could reach."""
+"""What spells and bows are taken for, and whom they could reach."""
 
 import pytest
 from hypothesis import given, settings
@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from agent.core.relations import COMPASS, shifted
 from agent.games.crossfire.ranged import lines
 from agent.games.crossfire.ranged.spells import BLAST, CONE, SEEKING, STRAIGHT, WILD, nature_of, spell_in
+from agent.games.crossfire.world.shots import Shots
 from agent.rpg.capabilities import Purpose
 
 ways = st.sampled_from(sorted(COMPASS.values()))
@@ -39,3 +40,12 @@ def test_whoever_could_step_into_the_line_is_exposed(shape, way, steps, aside):
     assert lines.way_to((0, 0), on_line) == way
     assert lines.is_exposed(shape, (0, 0), way, on_line)
     assert lines.is_exposed(shape, (0, 0), way, shifted(on_line, aside))
+
+
+def test_one_interrupted_shot_does_not_make_a_quick_bow_seem_slow():
+    shots = Shots()
+    for ticks in (5, 5, 1, 5):
+        shots.note_nocking("hunters_bow", ticks)
+    for ticks in (16, 2, 2, 2):
+        shots.note_nocking("bow", ticks)
+        assert shots.nocking("bow") < shots.nocking("hunters_bow")

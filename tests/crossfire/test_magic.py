@@ -11,7 +11,7 @@ from tests.crossfire.rig import Player, typed
 
 STILL = "stand_still 1\nwc 100\nac 20"
 LEGEND = {
-    "k": [f"kobold\n{STILL}\nhp 4"],  # a saving throw halves a bullet to 5, and a creature lives on at 0
+    "k": [f"kobold\n{STILL}\nrun_away 0\nhp 4"],  # a saving throw halves a bullet to 5, and it lives on at 0
     "g": [f"goblin\n{STILL}\nrandomitems none"],
     "s": ["sage\nmonster 0"],
     "+": ["door_0\nrandomitems none\nhp 2000"],
@@ -75,6 +75,12 @@ def test_an_archer_shoots_unasked_and_gathers_its_arrows(hero):
     player.until(lambda: player.texts("You killed goblin with arrow") == 2)
     left = player.state.pack["arrow"]
     player.until(lambda: player.state.pack["arrow"] > left)
+
+
+def test_an_archer_shoots_whoever_bars_its_way(hero):
+    player = hero(ARCHER, "bow", "arrow\nnrof 200", rows="...k...")
+    player.order("go east 5 steps")
+    assert player.texts("You killed kobold with arrow")
 
 
 def test_arrows_on_a_hidden_exit_are_gone_for_only_once(hero, server):
