@@ -40,6 +40,7 @@ MOST_SPARE = 60_000  # grams of what is carried only to be sold
 LOOT_REACH = 10  # steps
 MOST_RUMMAGED = 20  # items of one cell
 MOST_CANDIDATES = 2  # for one slot, that wait to be checked for curses
+NOTHING_TAKEN = Outcome(End.DONE, "nothing was taken")
 
 
 def could_be_wanted(item: Item) -> bool:
@@ -77,10 +78,23 @@ def is_called(state: CrossfireState, item: Item, noun: str) -> bool:
     return noun in (*nouns_of(item), noun_from(item.plural), *state.names.nouns(state.pictures.name(item.face)))
 
 
+def taking(state: CrossfireState, lot: Item) -> str:
+    return f"move {state.goods.tag} {lot.tag} {lot.amount}"
+
+
+def _snatch(state: CrossfireState, lot: Item) -> Skill:
+    """Unless it was ordered, the hero does not wait for a far server to say how it went."""
+    if state.work.step or lot.type in KEYS:
+        return (yield from pick_up(state, lot))
+    yield from containers.shut_all(state)
+    yield taking(state, lot)
+    return DONE if state.is_ahead or lot.tag not in (it.tag for it in state.goods.underfoot) else NOTHING_TAKEN
+
+
 def pick_up(state: CrossfireState, lot: Item) -> Skill:
     if not lot.location:
         yield from containers.shut_all(state)
-    result = yield from state.send(f"move {state.goods.tag} {lot.tag} {lot.amount}")
+    result = yield from state.send(taking(state, lot))
     if lot.type in KEYS:
         _unlock_doors(state)
     return DONE if result.gained[noun_of(lot)] > 0 else result.refusal
@@ -92,11 +106,11 @@ def rummage(state: CrossfireState, cell: Cell) -> Skill:
     state.count_attempt()
     if not (yield from step_onto(state, cell)):
         return Outcome(End.DONE, "it was out of reach")
-    outcome = Outcome(End.DONE, "nothing was taken")
+    outcome = NOTHING_TAKEN
     for item in state.goods.underfoot[:MOST_RUMMAGED]:
         picture = state.pictures.name(item.face)
         if item.tag in state.goods.items and is_wanted(state, item):
-            outcome = (yield from pick_up(state, item)) or outcome
+            outcome = (yield from _snatch(state, item)) or outcome
         elif is_junk(state, item) and picture in state.survey.items_at(cell):
             state.lore.learn(picture, role="junk")
     return outcome

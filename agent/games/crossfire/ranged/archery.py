@@ -70,7 +70,7 @@ def _pick_up(state: CrossfireState, cell: Cell) -> Skill:
     outcome, before = (yield from step_onto(state, cell)), state.pack
     for item in state.goods.underfoot if outcome else ():
         if item.type in items.MISSILES and not item.flags & (UNPAID | CURSED) and item.tag in state.goods.items:
-            yield f"move {state.goods.tag} {item.tag} {item.amount}"
+            yield from state.send(f"move {state.goods.tag} {item.tag} {item.amount}")
     if state.pack != before and not _has_arrows(state, cell):
         state.fight.shots.note_gathered(pile)
     return outcome

@@ -1,6 +1,6 @@
 """Deciding the next turn while earlier ones are on their way to a far server.
 
-Only steps, blows, rests and asking a price are gone on from, and only while none of their outcomes can do harm.
+Only steps, blows, rests, looting and asking a price are gone on from, and only while no outcome can do harm.
 A step and a blow are one command: a blow at somebody who has died is a step, and the step after a blocked one sets out
 from another cell.
 """
@@ -10,10 +10,13 @@ from collections.abc import Container, Iterator, Sequence
 
 from agent.core.relations import COMPASS, Cell, shifted
 from agent.games.crossfire.commands import SELF_ACTING
+from agent.games.crossfire.handling import shopping
+from agent.games.crossfire.moving import exits
 from agent.games.crossfire.senses.turns import Turn
 from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.items import UNPAID
 from agent.games.crossfire.world.state import CrossfireState
+from agent.language.effect import Effect
 
 OPEN, DOORS, SOLID, RISKY = ("floor", "exit"), ("door", "barrier"), ("wall", "gate"), ("hazard", "trigger")
 DEVICES = re.compile(rf"{SELF_ACTING.pattern}|button|plate|trap|pit|rune|mover")
@@ -25,8 +28,10 @@ def leads_on(state: CrossfireState, turn: Turn, earlier: Sequence[Turn]) -> bool
         return all(it.command == "rest" for it in earlier)
     if turn.typed:
         return False
+    if turn.item and turn.item.flags & UNPAID:
+        return turn.command.startswith("examine")
     if not turn.ahead:
-        return bool(turn.item and turn.item.flags & UNPAID) and turn.command.startswith("examine")
+        return turn.command.startswith(f"move {state.goods.tag} ") and not state.work.step
     if turn.creature or state.survey.terrain.get(turn.ahead) in DOORS:
         return True
     if state.path[:1] != [turn.ahead] or not (goal := state.target):
@@ -54,7 +59,7 @@ def foresee(state: CrossfireState, turns: Sequence[Turn], bumped: Container[Cell
     overrun = {shifted(cell, last_step) for cell in possible} if is_blow else ()
     if is_by_the_edge or any(_is_untried(state, cell) for cell in overrun):
         return None
-    return at if _is_harmless(state, at, possible) else None
+    return at if _is_harmless(state, at, possible, is_walking=not any(turn.creature for turn in turns)) else None
 
 
 def _is_open(state: CrossfireState, cell: Cell, bumped: Container[Cell]) -> bool:
@@ -73,18 +78,21 @@ def _is_untried(state: CrossfireState, cell: Cell) -> bool:
     return state.survey.terrain.get(cell) in OPEN and any(not name or DEVICES.search(name) for name in names)
 
 
-def _is_harmless(state: CrossfireState, at: Cell, possible: set[Cell]) -> bool:
-    """Whichever way the next step goes. To deal in a shop, the hero has to know what it stands on."""
-    may_deal = state.area.is_shop and not state.trade.is_taking_stock(state.area.path)
-    is_by_danger = any(_is_risky(state, cell) for cell in {it for cell in possible for it in _around(cell)})
+def _is_harmless(state: CrossfireState, at: Cell, possible: set[Cell], is_walking: bool) -> bool:
+    """Whichever way the next step goes."""
+    around = {it for cell in possible for it in _around(cell)}
+    is_by_danger = any(_is_risky(state, cell, is_walking) for cell in around)
     to_be_spared = (being for being in state.beings if not state.fight.can_cut_through(being))
     is_by_somebody = any(being.at in possible or apart(being.at, at) <= 1 for being in to_be_spared)
-    return not (may_deal or is_by_danger or is_by_somebody)
+    return not (is_by_danger or is_by_somebody)
 
 
-def _is_risky(state: CrossfireState, cell: Cell) -> bool:
+def _is_risky(state: CrossfireState, cell: Cell, is_walking: bool) -> bool:
+    """A walk seldom strays, so it may pass close by an exit that is known to be safe."""
     terrain = state.survey.terrain.get(cell)
-    exit = state.survey.exit_at(cell) if terrain == "exit" else None
+    exit = state.survey.exit_at(cell) if terrain in ("exit", "trigger") else None
+    if is_walking and exit and exits.effect_of(state, exit) is Effect.MOVES and not shopping.unpaid(state):
+        return False
     return terrain in RISKY or bool(exit and (exit.is_mat or SELF_ACTING.search(exit.picture)))
 
 
