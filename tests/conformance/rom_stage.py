@@ -5,12 +5,13 @@ The game's rules are untouched. Only the town's wanderers and its resets are tak
 
 import sys
 
+from mud import game_loop
 from mud.combat.engine import multi_hit, stop_fighting
 from mud.commands.dispatcher import process_command
 from mud.mob_cmds import _extract_character
 from mud.models.character import character_registry
 from mud.models.constants import Condition, Position
-from mud.registry import area_registry, room_registry, shop_registry
+from mud.registry import room_registry, shop_registry
 from mud.spawning.mob_spawner import spawn_mob
 from mud.spawning.obj_spawner import spawn_object
 from mud.world.movement import can_carry_n
@@ -201,8 +202,8 @@ class Stagehand:
 
 
 def prepare():
-    for area in area_registry.values():
-        area.resets.clear()
+    # Even an empty reset makes the port forget who carries what, after which a potion that is drunk stays in the pack.
+    game_loop.reset_tick = lambda: None
     remove_creatures()
     return Stagehand(*sys.argv[1:])
 
