@@ -33,6 +33,13 @@ def test_a_login_that_fails_says_what_to_change(new_server):
     assert "orc" in player.game.view()["you"]["picture"] or "wiz" in player.game.view()["you"]["picture"]
 
 
+def test_it_sells_in_the_shop_that_it_was_sent_to(new_server):
+    player = Player(new_server)
+    player.keeper("create 3 pearl", "drop pearl")
+    assert player.order("take 3 pearls, then go to the gem shop, then sell 3 pearls").status == "done"
+    assert "for pearls" in player.said("trade")[-1] and "Gem Shop" in player.state.area.title
+
+
 def test_it_sells_and_buys_by_order_and_leaves_with_nothing_unpaid(new_server):
     player = Player(new_server)
     goods = player.state.goods

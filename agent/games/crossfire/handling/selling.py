@@ -13,7 +13,7 @@ from agent.games.crossfire.moving.exits import step_onto
 from agent.games.crossfire.wire.frames import Item
 from agent.games.crossfire.world import items, pack
 from agent.games.crossfire.world.items import UNPAID, noun_of
-from agent.games.crossfire.world.premises import GENERAL
+from agent.games.crossfire.world.premises import GENERAL, SHOP
 from agent.games.crossfire.world.state import CrossfireState
 from agent.rpg.deeds import cannot, deed
 
@@ -53,14 +53,19 @@ def _sell_here(state: CrossfireState, lots: list[Item], takings: list[int]) -> S
     return DONE
 
 
-def _sell(state: CrossfireState, lots: list[Item], is_whole: bool) -> Skill:
-    state.trade.set_out(state.tick)
-    takings: list[int] = []
+def _sell_at_a_general_store(state: CrossfireState, lots: list[Item], takings: list[int]) -> Skill:
     outcome = yield from shopping.Round(state, GENERAL).next_shop()
     state.trade.note_offered(lots)
-    if not outcome:
-        return outcome
-    if not (outcome := (yield from in_this_area(state, _sell_here(state, lots, takings)))):
+    return outcome and (yield from in_this_area(state, _sell_here(state, lots, takings)))
+
+
+def _sell(state: CrossfireState, lots: list[Item], is_whole: bool) -> Skill:
+    """Goods that are named are first offered in the shop where the hero is, since it may have been sent there."""
+    state.trade.set_out(state.tick)
+    takings: list[int] = []
+    if is_whole and town.is_inside(state, SHOP) and (yield from shopping.go_among_shelves(state)):
+        yield from in_this_area(state, _sell_here(state, lots, takings))
+    if not takings and not (outcome := (yield from _sell_at_a_general_store(state, lots, takings))):
         return outcome
     if not takings:
         return Outcome(End.REFUSED, "the shop offers nothing for it")

@@ -175,6 +175,8 @@ class Arrivals:
         if exit:
             self._presume_way_back(origin, exit)
         self.lost, self._origin = False, None
+        if area == origin:  # by a shop's mat, for one
+            return Event("place", f"Was moved within {state.area.title}")
         return Event("place", f"{'Came back to' if known else 'Found'} {state.area.title}")
 
     def follow(self) -> None:
