@@ -128,6 +128,12 @@ def test_a_weapon_that_is_knocked_off_is_taken_up_again(stall, bazaar, words, in
     assert stall.run(10).told("loss") == ["No longer uses short sword"] and SWORD in bazaar.worn
 
 
+def test_having_nothing_to_compare_does_not_empty_the_pack(stall, bazaar):
+    intercept(bazaar, "compare ruby", lambda: bazaar.say("You aren't wearing anything comparable."))
+    stall.order('type "compare ruby"')
+    assert "comparable" in stall.told("answer")[0] and not stall.told("loss")
+
+
 def test_what_it_was_told_to_take_off_stays_off(stall, bazaar):
     stall.carry_out("remove the sword")
     assert not stall.run(120).told("loss") and SWORD in bazaar.carried
