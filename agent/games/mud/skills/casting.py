@@ -1,7 +1,7 @@
 """Casting a spell. What is not known to be benign never goes where it could hit a player."""
 
 from agent.core.option import Option
-from agent.core.skill import DONE, End, Outcome, Skill
+from agent.core.skill import End, Outcome, Skill
 from agent.games.mud.profile import fill
 from agent.games.mud.skills import needs
 from agent.games.mud.skills.goods import why_not
@@ -19,6 +19,7 @@ MOST_TRIES = 12
 RECOVERY = 2.0  # seconds after a spell in which a server takes no command
 SPARES_PLAYERS = "it could harm a player"
 MISCAST = Outcome(End.REFUSED, "the concentration was lost")
+WENT_OFF = Outcome(End.DONE, "the spell went off")
 DRAINED = Outcome(End.REFUSED, "there is not enough mana")
 Aim = tuple[Thing, list[str]] | None  # the target and its keywords; None leaves it to the server
 
@@ -144,10 +145,10 @@ def _utter(state: MudState, name: str, aim: Aim) -> Skill:
         return MISCAST
     if paid:
         book.note_costs({name: paid})
-        return DONE
+        return WENT_OFF
     may_be_masked = mana is None or body.stats["mana"] > mana  # by a recovery in the same moment
     if outcome and is_confirmed and may_be_masked:
-        return DONE
+        return WENT_OFF
     if not state.fight.foe:
         state.refusals.note(state.here, fill(template, thing="").strip(), refusal.detail)
     return refusal
