@@ -54,17 +54,22 @@ def walk(player, server):
     return sum(ticks) / len(ticks)
 
 
+def turns(player):
+    return sum(player.controller.tally.ticks_by.values())
+
+
 def earn(player, is_over):
-    """On the autopilot, and scored from the server's frames."""
+    """On the autopilot, and scored from the server's frames. Ticks without a turn were spent waiting for the server."""
     score = Score()
-    began = player.frames("tick")
+    began, earlier = player.frames("tick"), turns(player)
     player.resume()
     while not is_over(score, score.ticks - began):
         player.wait(1)
         for line in player.lines:
             score.received(line)
         player.lines.clear()
-    return {"experience": score.fighting, "ticks": score.ticks - began, "deaths": score.deaths}
+    ticks = score.ticks - began
+    return {"experience": score.fighting, "ticks": ticks, "turns": turns(player) - earlier, "deaths": score.deaths}
 
 
 def hunt(player, server, seed):
@@ -113,8 +118,9 @@ def main():
     if far["walk"]:
         print(f"It walks at {near['walk'] / far['walk']:.0%} of its rate on loopback.")
     if near["experience"]:
-        earning = (far["experience"] / far["ticks"]) / (near["experience"] / near["ticks"])
-        print(f"It earns at {earning:.0%} of its rate on loopback.")
+        for verb, count in (("takes turns", "turns"), ("earns", "experience")):
+            share = (far[count] / far["ticks"]) / (near[count] / near["ticks"])
+            print(f"It {verb} at {share:.0%} of its rate on loopback.")
 
 
 if __name__ == "__main__":
