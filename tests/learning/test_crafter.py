@@ -4,6 +4,8 @@ import pytest
 
 from agent.core.files import RULES
 from agent.core.rulebook import Rulebook, load_rulebook
+from agent.games.crafter.upkeep import supply
+from agent.games.tiles.learning.elimination import failed, suppose
 from agent.lab.changed_crafter import CRAFTER_KINDS, change_crafter
 from agent.memory import Memory
 from agent.memory.store import Store
@@ -99,6 +101,21 @@ def test_thirst_turns_to_another_ground_when_water_does_nothing():
     rig = on_autopilot(game, 60, lambda: game.env._player.inventory["drink"] > 5)
     assert "restores 1 drink" in guide(rig, "ground")["path"]
     assert rig.tally.futile[0] <= 3
+
+
+def test_strange_recipes_do_not_make_it_look_for_a_drink_in_lava():
+    state = on_autopilot(staged(["!.@.T"], drink=3), 1).state
+    state.beliefs.doubted = True
+    assert supply(state, "drink").option.intent.order == "search for water"
+
+
+def test_stone_that_is_yet_to_be_seen_is_tried_in_a_pickaxe_before_saplings_are():
+    rules = with_rows("terrain", tree={"gives": "iron"}, iron={"gives": "wood"})
+    rig = Rig(staged(["@T T"], wood_pickaxe=1, changed=rules), game="crafter")
+    rig.obey("chop 1 wood", ticks=3)
+    failed(rig.state, "stone_pickaxe", {"iron": 9, "table": 1})
+    suppose(rig.state)
+    assert rig.state.recipe("stone_pickaxe").needs.keys() == {"iron", "stone"}
 
 
 def test_harmful_water_is_drunk_only_while_there_is_health_to_spare():

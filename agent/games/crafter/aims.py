@@ -11,7 +11,7 @@ from agent.games.crafter.fighting import hunt, trail
 from agent.games.crafter.prospecting import CAVES, explore, search_for
 from agent.games.crafter.shelter import doze, sleep
 from agent.games.crafter.state import AWAKE_WITHIN, DUSK, EVENING, CrafterState
-from agent.games.crafter.upkeep import HANDY, PRESSING, Upkeep
+from agent.games.crafter.upkeep import HANDY, PRESSING, SPARE_STONE, Upkeep
 from agent.games.tiles.crafting.gathering import can_gather, gather
 from agent.games.tiles.crafting.making import lacking
 from agent.games.tiles.crafting.obtaining import SEARCH, STEP, next_steps
@@ -175,7 +175,7 @@ class Pursuit:
             for probe in trials.on_grounds(state):
                 walk = -probe.score
                 yield probe.but(score=HANDY + 1 - walk if walk <= IN_PASSING else ASIDE - 3 - walk / 10)
-        if state.lacks("wake_up"):
+        if state.lacks("wake_up") and not state.can_dig_in:  # else the night is the time for it
             yield doze(state).but(score=HANDY - 9)
 
     def _aside(self) -> Iterator[Option]:
@@ -242,6 +242,8 @@ class Pursuit:
             stock.update(recipe.needs)
         if state.beliefs.doubted and any(tiers):  # trees are far from the ore, and there is no telling what is needed
             stock[self._timber] = state.rules.hero.stack
+        if state.beliefs.doubted:  # nor may a den yield the makings of its wall
+            stock |= Counter(state.masonry(SPARE_STONE))
         return stock | Counter(state.uncollected)
 
     def _in_passing(self) -> Iterator[Option]:

@@ -55,11 +55,8 @@ def _holes(state: CrafterState, distances: DistanceMap) -> NDArray[np.int32]:
         holes |= (glyphs == codes["water"]) & (abs(xs) + abs(ys) <= BOWSHOT)
     for cell in filter(distances.holds, state.shot_over):
         holes[distances.local(cell)] |= state.flown_over(cell)
-    holes[
-        (glyphs == UNKNOWN)
-        | (state.map.table(lambda ground: ground.deadly)[glyphs] > 0)
-        | state.landmarks.solid[distances.area]
-    ] = NO_WALL
+    deadly = state.map.table(lambda ground: ground.deadly)[glyphs] > 0
+    holes[(glyphs == UNKNOWN) | deadly | state.landmarks.solid[distances.area]] = NO_WALL
     return holes
 
 
@@ -83,7 +80,7 @@ def _den_in(state: CrafterState, distances: DistanceMap) -> Den | None:
     prices = np.where(distances.costs > 0, distances.costs, FAR)
     price, distance = _framed(prices, FAR), _framed(distances.distance, FAR)
     width, height = distances.costs.shape
-    astray = _drawbacks(state, distances)
+    astray, a_wall = _drawbacks(state, distances), 2 * A_WALL if state.beset else A_WALL
 
     def off(dx: int, dy: int) -> tuple[slice, slice]:
         return np.s_[2 + dx : 2 + dx + width, 2 + dy : 2 + dy + height]
@@ -94,7 +91,7 @@ def _den_in(state: CrafterState, distances: DistanceMap) -> Den | None:
         walls += lacking[off(dy - dx, dx - dy)] + lacking[off(-dy - dx, -dx - dy)]
         porch, gap = off(-dx, -dy), off(-2 * dx, -2 * dy)
         way = np.where(distance[porch] == 0, 0, distance[gap] + price[porch]) + prices
-        costs = np.where(distances.distance == 0, price[porch], way) + A_WALL * (1 + state.beset) * walls + astray
+        costs = np.where(distances.distance == 0, price[porch], way) + a_wall * walls + astray
         if state.den and state.den[1] == (dx, dy) and distances.holds(state.den[0]):
             costs[distances.local(state.den[0])] -= RESOLVE
         if found := distances.least(walls <= max(0, min(MOST_WALLS, state.walls) - 1), costs):
@@ -195,9 +192,8 @@ def hide(state: CrafterState) -> Option:
 
     def skill() -> Skill:
         for distances in state.ways.distance_maps():
-            if found := distances.least(
-                count_around(~state.cover().covered, 3)[distances.area] == 0, distances.distance
-            ):
+            secluded = count_around(~state.cover().covered, 3)[distances.area] == 0
+            if found := distances.least(secluded, distances.distance):
                 return (yield from travel(state, found[0]))
         return Outcome(End.NO_PATH, "all that is in reach lies open")
 

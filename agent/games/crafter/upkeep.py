@@ -54,14 +54,21 @@ def _trials(state: CrafterState, vital: str, thoroughly: bool) -> Iterator[Suppl
             yield Supply(hunt(state, kind), found, A_GAMBLE // 2 if found else A_GAMBLE)
 
 
+def _is_diet_strange(state: CrafterState) -> bool:
+    """Other recipes are no reason to look for a drink in lava."""
+    book, guess = state.rules, state.beliefs.guess
+    tables = (book.terrain, guess.terrain), (book.creatures, guess.creatures)
+    return any(rows[name].restores != it.restores for rows, guessed in tables for name, it in guessed.items())
+
+
 def supply(state: CrafterState, vital: str) -> Supply:
-    """The cheapest way to restore it. In a world that is in doubt, something untried may be that."""
+    """The cheapest way to restore it. Where food and drink are not what they seemed, something untried may be that."""
 
     def cost(each: Supply) -> tuple[bool, int]:
         return bool(each.option.advice), (each.source[1] if each.source else FURTHEST[vital]) + each.drawback
 
     supplies = list(_supplies(state, vital))
-    if state.beliefs.doubted or not supplies:
+    if not supplies or (state.beliefs.doubted and _is_diet_strange(state)):
         supplies += _trials(state, vital, thoroughly=all(each.drawback >= MORSEL for each in supplies))
     return min(supplies, key=cost, default=None) or Supply(explore(state, Intent("explore")))
 
@@ -155,9 +162,8 @@ class Upkeep:
     def _cover(self) -> Iterator[Option]:
         state, you = self.state, self.state.you
         if state.night and not state.curfew:
-            refuge = (
-                hide(state) if state.beliefs.doubted and not state.can_dig_in else shelter(state, Intent("shelter"))
-            )
+            has_no_walls = state.beliefs.doubted and not state.can_dig_in
+            refuge = hide(state) if has_no_walls else shelter(state, Intent("shelter"))
             yield refuge.but(why="zombies roam at night", score=COVER)
         rest, fed = sleep(state, Intent("rest")), you.food and you.drink
         if self._feel("energy", you.energy <= (4 if state.night and fed else 1), 5):

@@ -53,9 +53,8 @@ class Ways:
 
     def _cost(self, ground: Terrain, layers: int) -> int:
         if ground.walk and not ground.deadly:
-            return (
-                0 if ground.hurts and self.state.you.health - ground.hurts < LEAST_HEALTH else 1 + WOUND * ground.hurts
-            )
+            is_too_dear = ground.hurts and self.state.you.health - ground.hurts < LEAST_HEALTH
+            return 0 if is_too_dear else 1 + WOUND * ground.hurts
         costs = (self.digging_cost(ground, layers), self._bridge_cost(ground, layers)) if layers else ()
         return min(filter(None, costs), default=0)
 

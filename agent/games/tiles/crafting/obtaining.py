@@ -50,7 +50,7 @@ def _ways_to(state: WorldState, name: str, count: int) -> Iterator[Option]:
         yield _ranked(option, GEAR if name in state.rules.gear else CRAFTING)
     else:
         yield from map(_ranked, spoils(state, name))
-        yield search_for(state, name).but(score=SEARCH - LAST_RESORT * state.beliefs.doubted)
+        yield search_for(state, name).but(score=SEARCH - LAST_RESORT if state.beliefs.doubted else SEARCH)
 
 
 def next_steps(

@@ -102,7 +102,9 @@ def _candidates(state: WorldState, name: str) -> Iterator[Recipe]:
     guess, rules = state.beliefs.guess.recipes[name], state.rules
     if rules.without(name).issuperset(_means_of(guess)):
         yield guess
-    at_hand = gatherable(state)
+    # What the first guess names is searched for, before packs are filled with whatever lies about.
+    named = [item for item in guess.needs if item in state.sources and state.blows(rules.terrain[state.sources[item]])]
+    at_hand = list(dict.fromkeys([*gatherable(state), *named]))
     stations = [kind for kind in _stations(state) if (it := state.recipe(kind)) and it.needs.keys() <= set(at_hand)]
     if guess.at and guess.needs.keys() <= set(at_hand):
         yield guess.model_copy(update={"at": tuple(dict.fromkeys([*guess.at, *stations]))})

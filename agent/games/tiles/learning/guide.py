@@ -9,18 +9,7 @@ from agent.core.rulebook import Creature, Recipe, Rulebook, Terrain, Vitals, as_
 from agent.core.text import spoken
 from agent.games.tiles.crafting.pack import listed
 from agent.games.tiles.crafting.recipe_tree import RecipeTree
-from agent.games.tiles.learning.beliefs import (
-    ASSUMED,
-    CARRIED,
-    HEARD,
-    NEW_ROWS,
-    REFUSED,
-    SEEN,
-    TELLING,
-    WEIGHT,
-    Belief,
-    Beliefs,
-)
+from agent.games.tiles.learning.beliefs import ASSUMED, CARRIED, HEARD, NEW_ROWS, TELLING, WEIGHT, Belief, Beliefs
 from agent.games.tiles.learning.guessing import mould_unknown
 from agent.games.tiles.learning.tools import likely_tools
 
@@ -28,7 +17,7 @@ FIRST_GUESS = Belief(None, ASSUMED, "the first guess")
 HEADING = """# A field guide: what a hero believed of its world. Give it to another with --rules.
 # Above each table stands how its fields are known.
 """
-KNOWN_AS = {SEEN: "seen", REFUSED: "seen", HEARD: "heard", ASSUMED: "guessed"}
+KNOWN_AS = {HEARD: "heard", ASSUMED: "guessed"}
 UNTOLD = ("food", "drops")  # hearsay names these, but gives no amount
 Facts = dict[str, str]  # in words, by the field that each is about
 
@@ -84,7 +73,7 @@ def _of_creature(creature: Creature) -> Facts:
 
 
 def _known_as(beliefs: Beliefs, table: str, name: str, field: str) -> str:
-    return KNOWN_AS[(beliefs.get(table, name, field) or FIRST_GUESS).evidence]
+    return KNOWN_AS.get((beliefs.get(table, name, field) or FIRST_GUESS).evidence, "seen")
 
 
 def _unproven(beliefs: Beliefs, table: str, name: str, facts: Facts) -> dict[str, list[str]]:

@@ -50,10 +50,8 @@ class Harm:
         state = self._state
         for missile in filter(self._is_missile, state.beings):
             behind = shifted(missile.at, STEPS[missile.facing or ""], -1)
-            stayed = (
-                it for it in before.things if it.at == behind and (now := state.being(it.id)) and now.at == behind
-            )
-            shooter = next(stayed, None)
+            stood = (it for it in before.things if it.at == behind)
+            shooter = next((it for it in stood if (now := state.being(it.id)) and now.at == behind), None)
             if shooter and shooter.kind in state.rules.creatures and all(it.id != missile.id for it in before.things):
                 state.beliefs.hold("creatures", shooter.kind, SEEN, "it shot at you", hostile=True, shoots=True)
 
