@@ -11,11 +11,12 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from math import inf
 from pathlib import Path
+from typing import NamedTuple
 
 from agent.core.clock import Clock, duration
 from agent.core.errors import Problem
 from agent.lab.scratch import scratch_folder
-from agent.models.base import Fault, FaultKind, Model, Reply, Request
+from agent.models.base import MAX_OUTPUT, Fault, FaultKind, Model, Reply, Request
 from agent.models.budget import Budget, Wait
 from agent.models.limits import Limits
 from agent.models.router import Booking, Router
@@ -26,8 +27,12 @@ QUOTA = (FaultKind.MINUTE_LIMIT, FaultKind.DAY_LIMIT)
 OUTAGE = (FaultKind.BUSY, FaultKind.TIMED_OUT, FaultKind.UNREACHABLE)
 # Part of what is measured.
 MEASURED = (FaultKind.BAD_REPLY, FaultKind.BLOCKED, FaultKind.NO_TOOLS, FaultKind.ENDLESS_THOUGHT)
-TRIES = 4  # in an outage
 WORTH_TELLING = 20.0  # seconds
+
+
+class Patience(NamedTuple):
+    tries: int = 4  # in an outage
+    output: int = MAX_OUTPUT  # tokens, unless the model proves to need more for its thought
 
 
 def write_limits(folder: Path, limits: Limits) -> Path:
@@ -45,12 +50,14 @@ class SharedQuota:
         self, router: Router, tell: Tell, clock: Clock = time.time, sleep: Callable[[float], object] = time.sleep
     ) -> None:
         self._router, self._tell, self._clock, self._sleep = router, tell, clock, sleep
+        self.patience = Patience()
         self._lock = threading.Lock()
         self._told = 0.0
         self._closed = False
 
     def ask(self, model: Model, request: Request, tokens: int) -> Reply:
         """Raises a Fault for a useless answer, and a Problem when the measurement cannot go on."""
+        request = replace(request, max_output=min(request.max_output, self.patience.output))
         longest_reply = max(request.max_output, model.least_output)
         same_size = Request("", "...." * tokens, max_output=longest_reply)  # a chain's history is billed too
         outages = 0
@@ -68,7 +75,7 @@ class SharedQuota:
                     raise
                 if fault.kind in OUTAGE:
                     outages += 1
-                if fault.kind not in (*QUOTA, *OUTAGE) or outages >= TRIES:
+                if fault.kind not in (*QUOTA, *OUTAGE) or outages >= self.patience.tries:
                     raise Problem(str(fault)) from None
             else:
                 self._settle(booking, reply)

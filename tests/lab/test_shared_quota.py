@@ -6,7 +6,7 @@ import pytest
 
 from agent.core.clock import VirtualClock
 from agent.core.errors import Problem
-from agent.lab.shared_quota import TRIES, SharedQuota, open_quota
+from agent.lab.shared_quota import Patience, SharedQuota, open_quota
 from agent.mind.reply import CHAT_SCHEMA
 from agent.models.base import Request
 from agent.models.budget import Budget
@@ -55,9 +55,9 @@ def test_a_short_outage_is_waited_out_and_a_long_one_ends_the_run(tmp_path):
     busy = {"status": 503, "body": {"error": {"message": "Overloaded"}}}
     with StandIn() as standin:
         ask = hosted(standin, tmp_path, VirtualClock(), [])
-        standin.script(*[busy] * (TRIES - 1))
+        standin.script(*[busy] * (Patience().tries - 1))
         assert ask().answer
-        standin.script(*[busy] * TRIES)
+        standin.script(*[busy] * Patience().tries)
         with pytest.raises(Problem):
             ask()
 
