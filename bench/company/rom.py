@@ -1,6 +1,5 @@
 """Companions on the real ROM port, each on a session of its own."""
 
-import json
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,6 +9,7 @@ from bench.company.pairs import COMPANION, names
 from bench.rom_server import start_rom
 from tests.live import rig
 from tests.mud.rig import SECRETS
+from tests.mud.rom import call
 
 TWO_ROUNDS = 6.0  # seconds
 
@@ -32,10 +32,6 @@ def outings(seeds, speed, story=None, mishaps=False):
         server, url = start_rom(Path(__file__).with_name("rom_stage.py"), folder, speed, stack)
         shared = {"env": SECRETS, "profile": _profile(folder, speed), "create": True}
 
-        def call(*words):
-            print(json.dumps(words), file=server.stdin, flush=True)
-            return json.loads(server.stdout.readline())
-
         def logging_in(name, **settings):
             return stack.enter_context(rig.playing(url, folder / name, wait=False, name=name, **settings, **shared))
 
@@ -47,11 +43,11 @@ def outings(seeds, speed, story=None, mishaps=False):
             companions[-1].board.post(Control("manual"))
         rig.until(lambda: all(it.board.state.status in ("playing", "manual") for it in (*owners, *companions)), 180)
         for seed, session in zip(seeds, companions, strict=True):
-            call("prepare", *names(seed), seed % 2 == 0)
+            call(server, "prepare", *names(seed), seed % 2 == 0)
             session.board.post(Order(commands=("look", "practice", "spells")))  # the stage works unannounced
         rig.until(lambda: all(map(_has_obeyed, companions)))
         for session in companions:
             session.board.post(Control("resume"))
             if story:
                 story(session.bot.controller)
-        return call("play", [(*names(seed), seed) for seed in seeds], mishaps)
+        return call(server, "play", [(*names(seed), seed) for seed in seeds], mishaps)

@@ -5,25 +5,22 @@ way. The rules are untouched. The town's wanderers are taken out, and each foe i
 """
 
 import asyncio
-import json
 import os
 import random
-import sys
 import time
 
 from mud.combat import engine
 from mud.commands import combat
 from mud.commands.dispatcher import process_command
-from mud.game_loop import async_game_loop
 from mud.mob_cmds import _extract_character
 from mud.models.character import character_registry
 from mud.models.constants import Position, RoomFlag, Sector
-from mud.net.telnet_server import create_server
 from mud.registry import area_registry, room_registry
 from mud.skills import handlers
 from mud.spawning.mob_spawner import spawn_mob
 from mud.time import Sunlight, time_info
 from mud.world.vision import can_see_room
+from rom_calls import serve
 
 SPEED = float(os.environ["TIME_SCALE"])
 SQUARE, FIDO, NOON = 3005, 3062, 12
@@ -204,7 +201,7 @@ class Stage:
 
         engine.apply_damage, handlers._send_to_char, combat.broadcast_spell_words = on_damage, on_spell, on_cast
 
-    async def prepare(self, owner, companion, is_healer):
+    def prepare(self, owner, companion, is_healer):
         """Each pair begins in a street of its own."""
         streets = (room for room in room_registry.values() if room.area is room_registry[SQUARE].area)
         street = next(room for room in streets if room.sector_type == Sector.CITY and not room.people)
@@ -218,20 +215,13 @@ class Stage:
         return await asyncio.gather(*(outing.play(mishaps) for outing in self.outings))
 
 
-async def main(answers):
-    server = await create_server("127.0.0.1", 0)
+def prepare():
     for area in area_registry.values():
         area.resets[:] = [reset for reset in area.resets if reset.command == "D"]
     for creature in [one for one in character_registry if one.is_npc]:
         _extract_character(creature)
-    game, stage = asyncio.create_task(async_game_loop()), Stage()
-    print(server.sockets[0].getsockname()[1], file=answers, flush=True)
-    while line := await asyncio.to_thread(sys.stdin.readline):
-        call, *args = json.loads(line)
-        print(json.dumps(await getattr(stage, call)(*args)), file=answers, flush=True)
-    game.cancel()
+    return Stage()
 
 
 if __name__ == "__main__":
-    answers, sys.stdout = sys.stdout, sys.stderr
-    asyncio.run(main(answers))
+    serve(prepare)

@@ -20,5 +20,6 @@ async def _serve(prepare, answers):
     print(server.sockets[0].getsockname()[1], file=answers, flush=True)
     while line := await asyncio.to_thread(sys.stdin.readline):
         call, *args = json.loads(line)
-        print(json.dumps(getattr(answerer, call)(*args)), file=answers, flush=True)
+        answer = getattr(answerer, call)(*args)
+        print(json.dumps(await answer if asyncio.iscoroutine(answer) else answer), file=answers, flush=True)
     game.cancel()
