@@ -13,6 +13,7 @@ from agent.core.errors import Problem
 from agent.core.files import file_name
 from agent.core.game import Game
 from agent.games import blame
+from agent.games.crossfire.wire.link import world_of
 from agent.memory import Memory
 from agent.memory.store import Store
 from agent.mind.calls import Calls
@@ -54,9 +55,8 @@ class Session:
         self, settings: Settings, host: Host | None = None, share: float = 1, party: Party | None = None
     ) -> None:
         name = f"{PARTY}-{next(iter(party.seats))}" if party and settings.name == PARTY else settings.name
-        self.store = Store(
-            settings.home / "memories" / file_name(f"{name.lower()}.sqlite"), "" if host else settings.url
-        )
+        server = world_of(settings.url) if settings.url.startswith("crossfire:") else settings.url
+        self.store = Store(settings.home / "memories" / file_name(f"{name.lower()}.sqlite"), "" if host else server)
         memory, home = Memory(self.store), settings.home
         self.bot = Bot(settings, memory, time.time, in_worker, quota_home=home, share=share, claims=True, party=party)
         self.bot.mind.prompts.templates.require_prose()

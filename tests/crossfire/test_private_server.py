@@ -60,6 +60,7 @@ def test_one_command_gives_a_hero_whose_world_is_kept(tmp_path):
         until(lambda: run.state()["status"] == "playing")
         until(lambda: run.state()["view"]["hero"]["level"] == 2)
         assert "camp" in str(run.state()["places"])
+    assert len(list(tmp_path.glob("memories/*.lock"))) == 1  # though the port is another each time
 
 
 @pytest.mark.parametrize(("system", "instead"), [("Windows", "WSL 2"), ("Darwin", "virtual machine")])
