@@ -41,7 +41,7 @@ class ConsoleLog:
 
     def tell_who_decides(self) -> None:
         models = ", then ".join(model.spec for model in self.session.bot.models)
-        self._say(f"{models} decides." if models else NO_MODEL[self.board.thinking.model])
+        self._say(f"{models} decides." if models else NO_MODEL[self.session.bot.mind.fallback])
 
     def _say(self, text: str) -> None:
         if text:
@@ -64,8 +64,7 @@ class ConsoleLog:
             if decision.fault:
                 self._say(decision.fault)
             elif decision.purpose == "plan":
-                answer = decision.answer
-                self._say(f"{decision.model} chose {answer['action']}. {answer.get('thoughts', '')}")
+                self._say(f"{decision.model} chose: {decision.deeds}. {decision.answer.get('thoughts', '')}")
         thinking = self.board.thinking
         halted = thinking.detail if thinking.status in ("out of quota", "unavailable") else ""
         notices = [*thinking.notices, *self.session.store.notices, thinking.usage.get("warning", ""), halted]
@@ -89,7 +88,7 @@ class ConsoleLog:
         ticks, milestones = counted(report["ticks"], "tick"), len(report["milestones"])
         if not self.board.state.observation.party:  # its members tell of themselves
             self._say(f"{bot.game.over} Played {ticks}. Milestones: {milestones}. Deaths: {report['deaths']}.")
-        if bot.router:
+        if bot.models or report["model_calls"]:
             self._say(_usage(bot.router.usage()))
 
 

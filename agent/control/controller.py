@@ -63,6 +63,7 @@ class Controller:
         self._world = ""
         self._goal: Goal | None = None  # yet to be read
         self._save = 0
+        self._had_model = False  # when the goal was last read
         self._news = (0, "", 0.0)
 
     @property
@@ -130,6 +131,9 @@ class Controller:
             return
         self._goal, self._save = None, max(self._save, goal.save)
         is_new = goal.text != self.model.goal
+        if self._had_model and not (self._has_model or self.model.routine):
+            self.model.void()
+        self._had_model = self._has_model
         if self.model.read_goal(goal.text):
             self._epoch += 1  # an answer on its way is for the old goal
             self._filter.forget()

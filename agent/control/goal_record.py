@@ -11,7 +11,7 @@ from agent.language.plan import Choice, Stay, Unread
 from agent.language.routines import FOR_THE_GOAL, MAX_LINES
 
 MOST_KEPT = 60
-LONGEST_GOAL = 500  # characters
+LONGEST = 500  # characters, of the goal or of a step
 
 
 class GoalRecord:
@@ -43,10 +43,12 @@ class GoalRecord:
 
     def as_routine(self, goal: str, whens: Sequence[str], taken: Collection[str]) -> str:
         """Lines for routines.txt; none if it would not do the same again."""
-        if not (self._done and self._can_be_repeated) or len(goal) > LONGEST_GOAL:
+        lines = [*whens, *self._done]
+        is_too_long = len(lines) > MAX_LINES or any(len(text) > LONGEST for text in (goal, *lines))
+        if is_too_long or not (self._done and self._can_be_repeated):
             return ""
         words = [word for word in WORD.findall(goal.lower()) if word not in SKIPPED]
         stem = " ".join(["goal", *words[:2]])[:36]
         name = next(it for n in count(1) if (it := stem if n == 1 else f"{stem} {n}") not in taken)
-        lines = [f"    {one_line(line, LONGEST_GOAL)}" for line in (*whens, *self._done)]
-        return "\n".join([f"{FOR_THE_GOAL} {one_line(goal, LONGEST_GOAL)}", f"{name}:", *lines[:MAX_LINES]])
+        body = (f"    {one_line(line, LONGEST)}" for line in lines)
+        return "\n".join([f"{FOR_THE_GOAL} {one_line(goal, LONGEST)}", f"{name}:", *body])

@@ -130,20 +130,24 @@ class ModelPlans:
         """What was set up for another goal is void. Tells whether there was one."""
         changed = bool(self.goal) and text != self.goal
         if changed:
-            scripts = self.arbiter.scripts
-            scripts.reactions = [reaction for reaction in scripts.reactions if reaction.author != "model"]
-            self.orders.standing.rules.lift(lambda rule: rule.by_model)
-            self.orders.standing.awaited.lines.clear()
-            self.arbiter.drop("model", "aim")
-            self.orders.standing.bind()
-            self.course.abandon()
-            self.outcomes.clear()
-            self._reporter.begin_goal()
-            self.setback, self._fruitless, self._foreword = "", 0, ""
-            self.record, self.routine, self.offer = GoalRecord(), "", ""
+            self.void()
         self.goal, self.arbiter.authority.mandate = text, Mandate(text)
         self._reporter.goal = text
         return changed
+
+    def void(self) -> None:
+        """Drop all that the model has set up: plans, aim, rules and reactions."""
+        scripts = self.arbiter.scripts
+        scripts.reactions = [reaction for reaction in scripts.reactions if reaction.author != "model"]
+        self.orders.standing.rules.lift(lambda rule: rule.by_model)
+        self.orders.standing.awaited.lines.clear()
+        self.arbiter.drop("model", "aim")
+        self.orders.standing.bind()
+        self.course.abandon()
+        self.outcomes.clear()
+        self._reporter.begin_goal()
+        self.setback, self._fruitless, self._foreword = "", 0, ""
+        self.record, self.routine, self.offer = GoalRecord(), "", ""
 
     def use_routine(self, is_new_goal: bool) -> bool:
         """Whether one was kept for this goal. It is begun with the goal."""

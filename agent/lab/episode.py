@@ -114,7 +114,7 @@ class Episode:
     def think(self) -> None:
         controller = self.bot.controller
         controller.answer_inbox(self.clock())
-        if self.bot.router or controller.voice.remarks:  # else the mind has nothing to do
+        if self.bot.models or controller.voice.remarks:  # else the mind has nothing to do
             self.bot.mind.step(controller.cues(), self.look)
         if self.bot.board.inbox:
             controller.answer_inbox(self.clock())

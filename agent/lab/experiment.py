@@ -268,8 +268,7 @@ def play(job: Job, keys: Mapping[str, str], tell: Tell, quota: SharedQuota | Non
         else:
             episode = Episode(world, settings, dispatch=dispatch, quota_home=settings.home)
         bot = episode.bot
-        if bot.router:
-            stack.enter_context(closing(bot.router))
+        stack.enter_context(closing(bot.router))
         path, notices = settings.home / "recording", list[str]()
         about = {"game": settings.game, "decided_by": experiment.decider}
         recorder = Recorder(path, bot.board, episode.clock, about, settings.secrets, notices) if job.recorded else None

@@ -1,6 +1,5 @@
 """What the hero has found out about its world: wares and prices, trainers, what was said or written, and quests."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -64,13 +63,6 @@ class Journal:
 
     def forget_ware(self, area: str, name: str) -> None:
         self.wares.drop(f"{area}/{name}")
-
-    def note_stock(self, shop: str, place: Place, prices: Mapping[str, int], when: float) -> None:
-        """A shop's whole list."""
-        for ware in self.stock(place.area):
-            self.forget_ware(place.area, ware.name)
-        for name, price in prices.items():
-            self.note_ware(Ware(name, price, shop, place, when))
 
     def stock(self, area: str) -> list[Ware]:
         return [ware for ware in self.wares.values() if ware.place.area == area]

@@ -38,10 +38,6 @@ class PendingCall:
     began: float
 
 
-def uses_compact(model: Model, setting: bool | None) -> bool:
-    return model.small if setting is None else setting
-
-
 class Calls:
     def __init__(
         self,
@@ -64,8 +60,13 @@ class Calls:
         self._compact = compact
         self._usage: tuple[object, Json] = None, {}
 
+    @property
+    def models(self) -> list[Model]:
+        """Best first. There may be none."""
+        return self._router.models
+
     def compact(self, model: Model) -> bool:
-        return uses_compact(model, self._compact) or model.spec in self.shortened
+        return (model.small or model.spec in self.shortened) if self._compact is None else self._compact
 
     def shorten(self, model: Model) -> None:
         """Give it the compact prompts from now on, unless the user has chosen."""
@@ -110,13 +111,13 @@ class Calls:
         providers = self._router.providers_for(models)
         while self.pending:
             _, call = self.pending.popitem()
-            fault = Fault(FaultKind.TIMED_OUT, "Another model was chosen before this one answered.")
+            fault = Fault(FaultKind.TIMED_OUT, "The model was changed before it answered.")
             fault.retry_now = True
             given_up: Future[Reply] = Future()
             given_up.set_exception(fault)
             self._settle(replace(call, reply=given_up), self.clock() - call.began)
         self._router.use(providers)
-        self._usage = None, {}
+        self.shortened, self._usage = [], (None, {})
 
     def _settle(self, call: PendingCall, age: float) -> None:
         booking, query = call.booking, call.query

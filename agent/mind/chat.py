@@ -4,10 +4,11 @@ from collections import deque
 
 from agent.core.board import Board
 from agent.core.messages import Favour, Say
+from agent.core.schemas import TEXT
 from agent.core.state import Cues, Remark
 from agent.mind.calls import Calls, Look, Query
 from agent.mind.prompt_context import prompt_context
-from agent.mind.reply import CHAT_SCHEMA, MOST_STEPS, SAY_SCHEMA, TEXT, lines, steps_schema, words
+from agent.mind.reply import CHAT_SCHEMA, MOST_STEPS, SAY_SCHEMA, lines, steps_schema, words
 from agent.mind.short_plans import chosen, for_a_remark
 from agent.models.base import Model, Reply, Request
 from agent.models.budget import Wait
@@ -32,7 +33,7 @@ class Talker:
         self._waiting: dict[object, tuple[Remark, float]] = {}
         self._answered: deque[tuple[str, float]] = deque(maxlen=MOST_IN_ALL + MOST_TO_AN_OWNER)
 
-    def step(self, calls: Calls | None, cues: Cues, look: Look, now: float) -> None:
+    def step(self, calls: Calls, cues: Cues, look: Look, now: float) -> None:
         for remark in cues.remarks:
             if remark.number > self._heard:
                 self._heard = remark.number
@@ -50,13 +51,12 @@ class Talker:
             return lately.count(remark.who) < MOST_TO_AN_OWNER
         return lately.count(remark.who) < MOST_TO_ONE and len(lately) < MOST_IN_ALL
 
-    def _answer(self, calls: Calls | None, remark: Remark, look: Look) -> bool:
+    def _answer(self, calls: Calls, remark: Remark, look: Look) -> bool:
         """False if it must wait for a free call."""
-        if calls:
-            model = calls.offer("chat")
-            wait = model if isinstance(model, Wait) else self._ask(calls, model, remark, look)
-            if not wait or wait.status == "throttled":
-                return not wait
+        model = calls.offer("chat")
+        wait = model if isinstance(model, Wait) else self._ask(calls, model, remark, look)
+        if not wait or wait.status == "throttled":
+            return not wait
         if self._partnered or all(name != remark.who for name, _ in self._answered):  # once is enough
             self._board.post(Say(NO_MODEL.format(look().doing or "rest"), remark.who, remark.channel))
         return True

@@ -40,9 +40,9 @@ class Interpreter:
             calls.board.post(Mapped(unparsed.order, reason=f"Not understood, and no model can be asked. {wait.reason}"))
 
     def _ask(self, calls: Calls, model: Model, unparsed: UnparsedOrder, look: Look) -> Wait | None:
-        words, compact = (unparsed.verbs, unparsed.nouns), calls.compact(model)
-        if compact:
+        if calls.compact(model):
             return self._ask_briefly(calls, unparsed, look())
+        words = unparsed.verbs, unparsed.nouns
         by_enum = model.spec in self._toolless or unparsed.order == self._uncalled
         room = int(calls.prompts.budget * TOOLS_SHARE)
         if by_enum:
@@ -70,7 +70,7 @@ class Interpreter:
 
         state = look()
         facts = prompt_context(state, words=unparsed.text) | {"usage": list(state.usage) if by_enum else []}
-        return calls.start("order", blank, Query(one_line(unparsed.text, 80), facts, compact, use, failed))
+        return calls.start("order", blank, Query(one_line(unparsed.text, 80), facts, False, use, failed))
 
     def _ask_briefly(self, calls: Calls, unparsed: UnparsedOrder, state: State) -> Wait | None:
         """If the words suggest no order, what could be done on the spot is offered."""

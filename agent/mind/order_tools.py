@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from agent.core.schemas import record
 from agent.core.text import one_line
 from agent.language.doubts import MAX_CHARACTERS, MAX_COUNT, MAX_STEPS, Doubt, Unclear, unclear
 from agent.language.intent import Intent
@@ -55,7 +56,7 @@ def choice_schema(verbs: Sequence[Verb], nouns: Sequence[Noun], text: str) -> Sc
     while sum(map(len, enums)) > max(MAX_CHOICES - len(verbs), len(enums)):
         max(enums, key=len).pop()  # the least likely name
     fields["reason"] = _field(None)
-    return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+    return record(fields)
 
 
 def from_calls(calls: Sequence[Call], verbs: Sequence[Verb], nouns: Sequence[Noun]) -> tuple[Intent, ...] | Unclear:

@@ -84,7 +84,7 @@ class Planner:
             answer = read_plan(reply.answer, schema, state)
             picks = chosen(reply.answer, offered) if offered else []
             earlier = self._picks if state.record.done or state.record.failed else []
-            self._picks = [*earlier, *picks]
+            self._picks = [*(it for it in earlier if it not in picks), *picks]
             self._post(calls, as_plan(answer, picks, earlier, state))
 
         def failed(fault: Fault) -> None:

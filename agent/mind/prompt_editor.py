@@ -2,7 +2,7 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -43,10 +43,8 @@ MARKER = "\U0010fffd"  # in no file and no fact, and left alone by `quoted`, so 
 class PromptEditor:
     """Called from the viewer's threads, so it shares no Prompts with the mind."""
 
-    def __init__(self, mind: Mind, models: Callable[[], Mapping[str, bool]] = dict, direct: bool = False) -> None:
-        """`models` says of each, best first, whether it gets the compact prompts."""
+    def __init__(self, mind: Mind, direct: bool = False) -> None:
         self._mind = mind
-        self._chosen = models
         self._direct = direct
         self._folder = mind.prompts.templates.folder
         self._saving = threading.Lock()
@@ -82,8 +80,8 @@ class PromptEditor:
         return {"name": name, "text": text, "version": version, "problem": problem}
 
     def _models(self) -> dict[str, bool]:
-        """One whose steps could not be read has been given the compact prompts since."""
-        return {spec: compact or spec in self._mind.shortened for spec, compact in self._chosen().items()}
+        """Of each, best first, whether it gets the compact prompts."""
+        return {model.spec: self._mind.calls.compact(model) for model in self._mind.calls.models}
 
     def _use(self, name: str) -> dict[str, Any]:
         users, purpose = self._users(name), PURPOSES[Path(name).name.lower()]

@@ -1,8 +1,9 @@
 """The shape that a model's answer must have, and the check that it has it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from agent.core.messages import OWN_PLAN, RESTS, Answer
+from agent.core.schemas import TEXT, one_of, record
 from agent.core.state import Json, State
 from agent.core.text import one_line
 from agent.language.params.reports import dictated
@@ -13,53 +14,43 @@ WORDS = ("goal", "plans", "thoughts", "say")
 MOST_STEPS, MOST_NOTES = 12, 4
 MOST_ACTIONS = 4  # of the menu, beside a shortlist
 CARRY_ON = "carry_on"  # the aim, in a game that has none
-TEXT = {"type": "string"}
 LINES = {"type": "array", "items": TEXT}
-
-
-def _choice(values: Iterable[str]) -> Schema:
-    return {"type": "string", "enum": list(dict.fromkeys(values))}
-
-
-def _record(fields: Json) -> Schema:
-    """Strict services want every field required, and write them in this order."""
-    return {"type": "object", "properties": dict(fields), "required": list(fields), "additionalProperties": False}
 
 
 def _texts(most: int) -> Schema:
     return {"type": "array", "items": TEXT, "maxItems": most}
 
 
-CHAT_SCHEMA = _record({"say": TEXT, "then": _texts(MOST_STEPS)})
-SAY_SCHEMA = _record({"say": TEXT})  # for small models, and for a partner, whose turn it is
+CHAT_SCHEMA = record({"say": TEXT, "then": _texts(MOST_STEPS)})
+SAY_SCHEMA = record({"say": TEXT})  # for small models, and for a partner, whose turn it is
 
 
 def steps_schema(orders: Sequence[str], least: int = 0, **more: Schema) -> Schema:
     """For a small model: steps that can only be chosen from a list."""
-    then = {"type": "array", "items": _choice(orders), "minItems": least, "maxItems": min(MOST_STEPS, len(orders))}
-    return _record({"then": then, **more})
+    then = {"type": "array", "items": one_of(orders), "minItems": least, "maxItems": min(MOST_STEPS, len(orders))}
+    return record({"then": then, **more})
 
 
 def short_plan_schema(state: State, orders: Sequence[str]) -> Schema:
-    action = _choice([OWN_PLAN, *(option.id for option in state.menu.offered[:MOST_ACTIONS])])
-    return _record({"action": action, **steps_schema(orders, least=1)["properties"]})
+    action = one_of([OWN_PLAN, *(option.id for option in state.menu.offered[:MOST_ACTIONS])])
+    return record({"action": action, **steps_schema(orders, least=1)["properties"]})
 
 
 def plan_schema(state: State, compact: bool, direct: bool) -> Schema:
     offered = state.menu.offered
     ids = [option.id for option in offered]
-    fields = {"action": _choice(ids if compact or direct else [*ids, OWN_PLAN])}
+    fields = {"action": one_of(ids if compact or direct else [*ids, OWN_PLAN])}
     for name in dict.fromkeys(name for option in offered for name in option.params):
         values = [value for option in offered for value in option.params.get(name, ())]
         if not (compact and state.aims and values):
-            fields[name] = _choice([UNSET, *values]) if values else TEXT
+            fields[name] = one_of([UNSET, *values]) if values else TEXT
     if compact:
-        return _record(fields)
+        return record(fields)
     aims = [aim.id for aim in state.aims]
     if direct:
-        return _record(fields | ({"aim": _choice(aims)} if aims else {}) | dict.fromkeys(WORDS, TEXT))
-    fields |= {"then": _texts(MOST_STEPS), "aim": _choice([*(aims or [CARRY_ON]), *RESTS])}
-    return _record(fields | dict.fromkeys(WORDS, TEXT) | {"notes": _texts(MOST_NOTES), "report": LINES})
+        return record(fields | ({"aim": one_of(aims)} if aims else {}) | dict.fromkeys(WORDS, TEXT))
+    fields |= {"then": _texts(MOST_STEPS), "aim": one_of([*(aims or [CARRY_ON]), *RESTS])}
+    return record(fields | dict.fromkeys(WORDS, TEXT) | {"notes": _texts(MOST_NOTES), "report": LINES})
 
 
 def read_plan(answer: Json, schema: Schema, state: State) -> Answer:

@@ -50,8 +50,8 @@ class Router:
         self.use(providers)
 
     def providers_for(self, models: Sequence[Model]) -> list[Provider]:
-        tables, now = read_tables(self._home), self._clock()
-        providers = [Provider(model, limits_of(model, tables), self._budget, now) for model in models]
+        now = self._clock()
+        providers = [Provider(it, limits_of(it, read_tables(self._home)), self._budget, now) for it in models]
         for provider in providers:
             if self._budget.max_cost is not None and provider.limits.input_price is None:
                 spec, where = provider.model.spec, self._home / "limits.toml" if self._home else "limits.toml"
@@ -60,6 +60,7 @@ class Router:
 
     def use(self, providers: Sequence[Provider]) -> None:
         """With no call in flight. What the run has spent still counts against its caps."""
+        self.models = [provider.model for provider in providers]
         self._providers = {provider.model.spec: provider for provider in providers}
         for provider in providers:
             self._ledger.inherit(provider.name, provider.keyless_name)
@@ -164,7 +165,7 @@ class Router:
             waits.append(found)
             if found.status == "throttled":  # a better model is worth a short wait
                 break
-        nobody = Wait(inf, "No model is set up. Name one with --model.", "unavailable")
+        nobody = Wait(inf, "No model is set up. Choose one on the page, or pass --model.", "unavailable")
         return min(waits, key=lambda wait: wait.until, default=nobody)
 
     def _try(

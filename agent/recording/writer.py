@@ -34,6 +34,7 @@ class Recorder:
         self._board, self._clock = board, clock
         self._lock = threading.Lock()
         self._secrets: list[str] = []
+        self.blotted: set[str] = set()  # those that have turned up
         self.hide(*secrets)
         about = {name: self._redacted(value) for name, value in {"name": board.state.name, **about}.items()}
         header = Header.model_validate({"format": FORMAT, "version": VERSION, **about})
@@ -117,7 +118,8 @@ class Recorder:
 
     def _masked(self, text: str, shortest: int) -> str:
         for secret in reversed(self._secrets):
-            if len(secret) >= shortest:
+            if len(secret) >= shortest and secret in text:
+                self.blotted.add(secret)
                 text = text.replace(secret, REDACTED)
         return text
 

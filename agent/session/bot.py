@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -100,10 +99,8 @@ class Bot:
         else:
             self.game = open_game(settings.game, login_of(settings, claims), memory)
         self.board = Board(settings.name)
-        self.models, fallback = models_of(settings)
-        self._decided_by = [model.spec for model in self.models] or [fallback]
-        self._new_router = partial(Router, budget=budget_of(settings, share), clock=clock, home=quota_home)
-        self.router = self._new_router(self.models) if self.models else None
+        models, fallback = models_of(settings)
+        self.router = Router(models, budget_of(settings, share), clock, quota_home)
         direct = settings.control == "direct"
         behaviour = Behaviour(
             fallback,
@@ -124,31 +121,19 @@ class Bot:
         elif party:
             self.party_side = Member(party, self.controller)
         prompts = Prompts(settings.prompt_folder, self.game.name, settings.prompt_tokens)
-        self._new_calls = partial(
-            Calls,
-            board=self.board,
-            prompts=prompts,
-            clock=clock,
-            dispatch=dispatch,
-            latency=latency,
-            compact=settings.compact,
-        )
-        self._calls = self._new_calls(self.router) if self.router else None
-        game = self.game
-        self.mind = Mind(self.board, prompts, self._calls, clock, direct, fallback, game.partnered, game.patience)
-        self.mind.advise(game.adviser)
+        calls = Calls(self.router, self.board, prompts, clock, dispatch, latency, settings.compact)
+        self.mind = Mind(calls, self.game.adviser, direct, fallback, self.game.partnered, self.game.patience)
         self.mind.check_prompts()
+        self._decided_by = [model.spec for model in models] or [fallback]
+
+    @property
+    def models(self) -> list[Model]:
+        return self.router.models
 
     def use_models(self, models: Sequence[Model]) -> None:
-        """On the mind's thread."""
-        if self._calls:
-            self._calls.use(models)
-        else:
-            self.router = self._new_router(models)
-            self._calls = self._new_calls(self.router)
-        self.models = list(models)
-        self._decided_by += [model.spec for model in models if model.spec not in self._decided_by]
-        self.mind.use(self._calls)
+        """On the mind's thread. With none, the fallback takes over."""
+        self.mind.use(models)
+        self._decided_by += [model.spec for model in models] or [self.mind.fallback]
 
     def report(self) -> dict[str, Any]:
         """One episode of a --json report."""
@@ -166,10 +151,10 @@ class Bot:
         }
 
     def spending(self) -> dict[str, Any]:
-        usage = self.router.usage() if self.router else {}
+        usage = self.router.usage()
         return {
-            "decided_by": list(self._decided_by),
-            "model_calls": usage.get("calls", 0),
-            "input_tokens": usage.get("input_tokens", 0),
-            "output_tokens": usage.get("output_tokens", 0),
+            "decided_by": list(dict.fromkeys(self._decided_by)),
+            "model_calls": usage["calls"],
+            "input_tokens": usage["input_tokens"],
+            "output_tokens": usage["output_tokens"],
         }

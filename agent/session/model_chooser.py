@@ -1,8 +1,9 @@
-"""Gives running heroes another model, and keeps the choice in .env."""
+"""Gives running heroes another model, or none, and keeps the choice in .env."""
 
 import os
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from agent.core.errors import Problem
@@ -14,8 +15,10 @@ from agent.models.catalog import open_model, value_of
 from agent.models.choice import SERVICES, Choice, installed_in_ollama
 from agent.models.health_check import FailedCheck, check_model
 from agent.session.live import Session
+from agent.session.recording import SCRIPTED
 from agent.settings import SECRETS
 
+MODEL = "QUESTLING_MODEL"
 # The usual remedies speak of flags and variables, which the form does not have.
 REMEDIES = {
     FaultKind.BAD_KEY: "The service refused the call for want of a good key. Paste the key, all of it.",
@@ -49,9 +52,7 @@ class ModelChooser:
 
     def choose(self, choice: Choice) -> Json:
         """Nothing changes unless the model answers."""
-        if not self._choosing.acquire(blocking=False):
-            raise Problem("Another model is still being tried. Wait for its result.")
-        try:
+        with self._alone():
             env = self._env | choice.variables(self._env)
             models = self._open(choice, env)
             answered = self._test(models[0])
@@ -60,10 +61,25 @@ class ModelChooser:
             for session in self._deciding:
                 session.use_models(models)
             self._env = env
-            unsaved = self._save(choice)
+            return {"text": answered, "unsaved": self._save(choice), **self.describe()}
+
+    def switch_off(self) -> Json:
+        """Keys and addresses stay."""
+        with self._alone():
+            for session in self._deciding:
+                session.use_models([])
+            fallback = self._deciding[0].bot.mind.fallback
+            text = f"From now on the hero is played by {SCRIPTED[fallback]}."
+            return {"text": text, "unsaved": self._write({MODEL: fallback}), **self.describe()}
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        if not self._choosing.acquire(blocking=False):
+            raise Problem("Another model is still being tried. Wait for its result.")
+        try:
+            yield
         finally:
             self._choosing.release()
-        return {"text": answered, "unsaved": unsaved, **self.describe()}
 
     def _open(self, choice: Choice, env: Mapping[str, str]) -> list[Model]:
         service = SERVICES[choice.service]
@@ -80,19 +96,24 @@ class ModelChooser:
             raise Problem(REMEDIES.get(failed.kind, str(failed))) from None
 
     def _save(self, choice: Choice) -> str:
-        """Why it could not be. The environment wins over the file, and so could pair a key with another's address."""
+        """Why it could not be."""
         service = SERVICES[choice.service]
         variables = service.variables(self._env)
         if variables == service.variables(self._saved_env):
             variables = {}
+        has_moved = service.address(self._env) != service.address(self._saved_env)
+        model = {MODEL: choice.specs()[0] if choice.model else ""}
+        if not (failure := self._write(variables | model, keep_old=variables if has_moved else ())):
+            self._saved_env = self._saved_env | variables
+        return failure
+
+    def _write(self, variables: Mapping[str, str], keep_old: Container[str] = ()) -> str:
+        """Why it could not. The environment wins over the file, and so could pair a key with another's address."""
         for name, value in variables.items():
             if value_of(os.environ, name) not in ("", value):
                 return f"{name} is set in the environment, which would win at the next start. Unset it there."
-        has_moved = service.address(self._env) != service.address(self._saved_env)
-        model = {"QUESTLING_MODEL": choice.specs()[0] if choice.model else ""}
         try:
-            update_env(self._env_file, variables | model, keep_old=variables if has_moved else ())
+            update_env(self._env_file, variables, keep_old)
         except Problem as problem:
             return str(problem)
-        self._saved_env = self._saved_env | variables
         return ""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from agent.mind.calls import uses_compact
 from agent.mind.prompt_editor import PromptEditor
 from agent.party.game import PartyGame
 from agent.session.bot import Bot
@@ -28,7 +27,4 @@ def open_viewer(sessions: Sequence[Session], settings: Settings, quit_run: Calla
 
 
 def editor_of(bot: Bot) -> PromptEditor:
-    def models() -> dict[str, bool]:
-        return {model.spec: uses_compact(model, bot.settings.compact) for model in bot.models}
-
-    return PromptEditor(bot.mind, models, direct=bot.settings.control == "direct")
+    return PromptEditor(bot.mind, direct=bot.settings.control == "direct")

@@ -26,6 +26,8 @@ class ModelChooser(Protocol):
 
     def choose(self, choice: Choice) -> Json: ...
 
+    def switch_off(self) -> Json: ...
+
 
 class AddressBody(BaseModel):
     model_config = ConfigDict(extra="forbid")
@@ -51,6 +53,10 @@ def add_models(api: Blueprint, chooser: ModelChooser) -> None:
     @api.post("/models")
     def choose_model() -> Response:
         return answer(chooser.choose(Choice(**body(ModelBody).model_dump())))
+
+    @api.post("/models/off")
+    def use_no_model() -> Response:
+        return answer(chooser.switch_off())
 
     @api.post("/models/ollama")
     def installed_models() -> Response:

@@ -54,6 +54,7 @@ function draw() {
     el("button", { type: "button", "aria-pressed": String(name === service), onclick: () => turnTo(name) }, title);
   morph(byId("services"), Object.entries(SERVICES).map(tab));
   morph(byId("in-use"), setUp.in_use.length ? `In use: ${setUp.in_use.join(", then ")}.` : "No model is in use.");
+  byId("drop-model").hidden = !setUp.in_use.length;
   morph(byId("about-service"), about());
   for (const name of FIELDS) field(name).parentNode.hidden = !fields.includes(name);
   field("address").placeholder = address;
@@ -106,11 +107,15 @@ async function use(event) {
   result(el("p.muted", "Making one small call…"));
   const answer = await post("models", { service, address, key, model });
   byId("use-model").disabled = false;
+  showChange(answer, " It decides from now on.");
+}
+
+function showChange(answer, ending = "") {
   if (answer.error) return result(el("p.notice.bad", answer.error));
   setUp = answer;
   turnTo(service);
   result(
-    el("p.works", `${answer.text} It decides from now on.`),
+    el("p.works", answer.text + ending),
     answer.unsaved && el("p.notice", `That holds for this run only. ${answer.unsaved}`),
   );
   byId("leave-models").focus();
@@ -120,6 +125,7 @@ export function startModels() {
   byId("choose-model").onclick = open;
   byId("leave-models").onclick = () => byId("models").close();
   byId("models").onclose = () => (field("key").value = "");
+  byId("drop-model").onclick = async () => showChange(await post("models/off", {}));
   byId("model-form").onsubmit = use;
   byId("model-form").oninput = draw;
   field("address").onchange = listInstalled;

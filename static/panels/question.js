@@ -6,6 +6,7 @@ import { capital } from "../words.js";
 
 const MOST_BUTTONS = 12;
 let number = null;
+let asker = ""; // each hero of a party numbers its own
 
 async function answer(text) {
   const { error } = await post("answer", { text, question: number });
@@ -25,8 +26,8 @@ export function showQuestion({ picture, ended, lost, replay }) {
   const question = ended === null && !lost && !replay && picture?.question;
   byId("question").hidden = !question;
   if (!question) number = null;
-  if (!question || question.number === number) return;
-  number = question.number;
+  if (!question || (question.number === number && picture.name === asker)) return;
+  [number, asker] = [question.number, picture.name];
   const choices = Object.entries(question.choices);
   const button = ([text, label]) => el("button", { type: "button", onclick: () => answer(text) }, capital(label));
   morph(byId("why"), `${question.why}.`);

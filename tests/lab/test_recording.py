@@ -9,6 +9,7 @@ import pytest
 from agent.core.board import Board
 from agent.core.clock import VirtualClock
 from agent.core.errors import Problem
+from agent.core.messages import Say
 from agent.core.state import Thinking
 from agent.lab.episode import Episode
 from agent.lab.run_report import run_report
@@ -17,8 +18,11 @@ from agent.recording.file import make_room
 from agent.recording.reader import Recording, latest_recording
 from agent.recording.writer import Recorder
 from agent.servers.catalog import new_world
+from agent.session.recording import GUESSABLE, start_recording
 from agent.settings import Settings
 from tests.lab.running import MODEL, run
+from tests.live.rig import Served, playing, until
+from tests.realm_server.stage import Stage
 from tests.standin import KEY, StandIn, best_ranked
 
 
@@ -102,6 +106,16 @@ def test_a_secret_is_hidden_whatever_its_shape(tmp_path, secret):
     recording = night.close()
     assert [recording.picture(0)[name] for name in ("doing", "tick", "status")] == ["say [secret]!", 1, "playing"]
     assert recording.events(0)[0][1]["text"] == "Is it [secret]?"
+
+
+def test_the_user_is_told_when_blots_give_away_a_password_that_is_a_word(tmp_path):
+    with Served(Stage().realm) as realm, playing(realm.url, tmp_path, env={"QUESTLING_PASSWORD": "dragon"}) as session:
+        recorder = start_recording(session)
+        assert not session.store.notices
+        session.board.post(Say("A red dragon sleeps here."))
+        until(lambda: session.store.notices == [GUESSABLE])
+    recorder.close()
+    assert b"dragon" not in gzip.decompress(latest_recording(tmp_path).read_bytes())
 
 
 def test_a_file_cut_anywhere_opens_with_what_came_before(tmp_path):

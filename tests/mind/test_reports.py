@@ -6,7 +6,7 @@ from agent.core.messages import Favour, Goal
 from agent.core.relations import Place
 from agent.core.skill import Event
 from agent.memory import Memory
-from agent.memory.journal import Topic
+from agent.memory.journal import Topic, Ware
 from agent.memory.reports import MOST_REPORTS
 from agent.memory.store import Store
 from tests.mind.rig import plan, told
@@ -28,10 +28,15 @@ def with_goal(tmp_path, text):
     return {"prompts": tmp_path}
 
 
+def note_stock(journal, shop, place, prices, when):
+    for name, price in prices.items():
+        journal.note_ware(Ware(name, price, shop, place, when))
+
+
 def fill_journal(rig, when=-1000.0):
     journal = rig.bot.controller.memory.journal
-    journal.note_stock("armoury", Place("a"), {"helmet": 90, "shield": 40}, when)
-    journal.note_stock("grocer", Place("g"), {"torch": 2, "lantern": 75}, when)
+    note_stock(journal, "armoury", Place("a"), {"helmet": 90, "shield": 40}, when)
+    note_stock(journal, "grocer", Place("g"), {"torch": 2, "lantern": 75}, when)
     journal.note(Topic.WORDS, "sign", "The password is chain.", "gate", when)
 
 
@@ -133,7 +138,7 @@ def test_a_full_journal_does_not_swell_the_prompt(stage, tmp_path):
         rig.run(2)
         for shop in range(20):
             prices = {f"ware_{n}": n for n in range(50)}
-            rig.bot.controller.memory.journal.note_stock(f"shop {shop}", Place(str(shop)), prices, 0)
+            note_stock(rig.bot.controller.memory.journal, f"shop {shop}", Place(str(shop)), prices, 0)
         rig.run(40)
     assert "Wares of shop" in asked[-1].prompt and len(asked[-1].system + asked[-1].prompt) < 4 * 2500
 

@@ -4,11 +4,16 @@ import os
 
 import pytest
 
+from agent.control.goal_record import GoalRecord
 from agent.core.files import PROMPTS
 from agent.core.messages import Notes, Order
+from agent.core.plan import Plan
 from agent.lab.goals.goal import Judge, read_goals
 from agent.lab.goals.scenario import Scenario
 from agent.lab.trial import try_model
+from agent.language.intent import Intent
+from agent.language.routines import MAX_LINES
+from agent.language.step import Step
 from agent.models.catalog import open_model
 from agent.settings import Settings
 from tests.mind.rig import edit, plan, told
@@ -160,6 +165,13 @@ def test_a_plan_that_met_the_goal_is_offered_as_a_routine_and_then_costs_no_call
     assert (len(asked), again.hero().items, again.hero().at) == (0, {"wood": 4}, MIDDLE)
 
 
+def test_no_routine_is_offered_that_would_leave_a_step_out():
+    record = GoalRecord()
+    record.note(Plan("model", "", [Step(Intent("rest"), status="done")], at=1, status="done"))
+    assert record.as_routine(GOAL, ["when hungry, eat"] * (MAX_LINES - 1), ()).endswith("rest")
+    assert not record.as_routine(GOAL, ["when hungry, eat"] * MAX_LINES, ())
+
+
 def test_the_trial_says_which_prompts_suit_a_model(tmp_path):
     with StandIn(every_step) as standin:
         settings = Settings(home=tmp_path, env=standin.env)
@@ -167,15 +179,16 @@ def test_the_trial_says_which_prompts_suit_a_model(tmp_path):
     assert "and 3 with the compact ones" in verdict and verdict.endswith("pass --compact.")
 
 
-def test_the_trial_passes_a_model_that_fails_only_with_the_prompts_that_it_does_not_get(tmp_path):
+def test_the_trial_cuts_a_rambling_model_short_and_does_not_ask_a_failing_one_again(tmp_path):
     def choose(asked):
         if len(standin.requests) == 3:
-            standin.script({"status": 401, "body": {"error": {"message": "no"}}})
+            standin.script(*[{"status": 503, "body": {"error": {"message": "busy"}}}] * 4)
         return every_step(asked)
 
     with StandIn(choose) as standin:
         verdict = try_model(open_model("ollama:small", standin.env), Settings(home=tmp_path, env=standin.env), print)
     assert "met 3 of 3 with the compact prompts, which it gets by default. With the full ones: " in verdict
+    assert [asked.max_output for asked in standin.requests] == [200, 200, 200, 400]
 
 
 def test_a_real_small_model_gives_valid_plans(stage, tmp_path):

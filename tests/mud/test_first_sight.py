@@ -126,6 +126,10 @@ def test_art_never_takes_a_word_and_a_pattern_matches_the_line_that_it_was_made_
             assert re.search(pattern, line.strip().replace("toad", "great newt").replace("12", "7"))
 
 
+def test_a_part_that_is_all_over_its_line_makes_no_pattern():
+    assert not patterns.whole("-" * 30 + "[ The Yard ]" + "-" * 30, {"-": patterns.NAME})
+
+
 @pytest.mark.parametrize("order", ["report first", "text first"])
 def test_gmcp_numbers_a_room_and_tells_what_is_in_it(order):
     def report(number, name, npcs):

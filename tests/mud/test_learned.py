@@ -52,6 +52,13 @@ def test_a_bad_entry_is_not_kept_and_a_spoilt_file_is_named(tmp_path):
         learned(tmp_path).profile()
 
 
+def test_a_file_that_is_being_edited_is_not_overwritten(tmp_path):
+    hero = learned(tmp_path)
+    hero.path.write_text("[room\n# half an hour's work")
+    assert hero.keep(NAY).hear.refused.search("Nay.")
+    assert "half an hour" in hero.path.read_text() and str(hero.path) in hero.failure
+
+
 def test_play_goes_on_where_it_cannot_be_saved(tmp_path):
     (tmp_path / "file").touch()
     unsaved = learned(tmp_path / "file")

@@ -11,16 +11,17 @@ from pathlib import Path
 import pytest
 
 from agent.core.errors import Problem
-from agent.core.messages import Say
+from agent.core.messages import Order, Say
 from agent.env_file import read_env, update_env
 from agent.models.choice import SERVICES, Choice
+from agent.session.bot import with_default_models
 from agent.session.model_chooser import ModelChooser
 from agent.session.recording import start_recording
 from agent.settings import load_settings
 from tests.live.rig import Served, playing, until
 from tests.realm_server.stage import Stage
 from tests.standin import KEY, OTHER_KEY, StandIn
-from tests.standin.server import INSTALLED
+from tests.standin.server import INSTALLED, best_ranked
 
 ENV_FILE = Path(".env")
 
@@ -86,6 +87,38 @@ def test_nothing_is_saved_that_the_environment_would_pair_wrongly(standin, tmp_p
         assert name in chooser.choose(Choice("openai", "small"))["unsaved"]
     assert name in answer["unsaved"] and answer["in_use"] == ["openai:big"]
     assert not ENV_FILE.exists()
+
+
+def test_a_choice_that_the_environment_would_overrule_is_not_called_saved(standin, tmp_path, monkeypatch):
+    update_env(ENV_FILE, standin.env)
+    monkeypatch.setenv("QUESTLING_MODEL", "openai:old")
+    with choosing(tmp_path) as (_, chooser):
+        assert "QUESTLING_MODEL" in chooser.choose(Choice("openai", "new"))["unsaved"]
+
+
+def test_the_autopilot_takes_over_from_a_model_that_had_it_stay(tmp_path):
+    def stay(asked):
+        answer = best_ranked(asked)
+        return (
+            answer | {"action": "own_plan", "then": ["never chop wood"], "aim": "stay"} if "aim" in answer else answer
+        )
+
+    with StandIn(stay) as standin:
+        update_env(ENV_FILE, standin.env)
+        with choosing(tmp_path, model=["openai:idle"]) as (session, chooser):
+            board = session.board
+            until(lambda: board.state.rules and board.state.aim == "stay")
+            standin.hang(600)
+            board.post(Order("do the needful"))
+            until(lambda: any(asked.tools for asked in standin.requests))
+            assert chooser.switch_off()["in_use"] == []
+            until(lambda: board.state.in_charge == "autopilot" and not board.state.rules)
+            assert board.state.orders[-1]["status"] == "failed" and board.thinking.status == "off"
+            assert with_default_models(load_settings({})).model == ["autopilot"]
+            standin.release()
+            chooser.choose(Choice("openai", "back"))
+            until(lambda: plans_by(session, "openai:back"))
+    assert session.bot.report()["decided_by"] == ["openai:idle", "autopilot", "openai:back"]
 
 
 def test_a_hung_model_is_given_up_and_the_cap_still_counts_its_call(standin, tmp_path):

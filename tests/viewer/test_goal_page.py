@@ -9,7 +9,7 @@ from tests.viewer.browsing import expect, press
 from tests.viewer.runs import quiet_realm, running
 
 
-def test_an_example_needs_no_model_and_a_listed_model_takes_over(page, tmp_path):
+def test_an_example_needs_no_model_and_a_listed_model_takes_over_and_hands_back(page, tmp_path):
     (tmp_path / "prompts").mkdir()
     flags = ["--prompts", tmp_path / "prompts", *quiet_realm(tmp_path)]
     with StandIn() as standin, running(tmp_path, "play", *flags, OLLAMA_HOST=standin.env["OLLAMA_HOST"]) as run:
@@ -32,6 +32,12 @@ def test_an_example_needs_no_model_and_a_listed_model_takes_over(page, tmp_path)
         expect(page.locator("#model-result")).to_contain_text("ollama:qwen3:4b answered")
         expect(page.locator("#status")).to_contain_text("qwen3:4b")
         assert (tmp_path / ".env").read_text() == "QUESTLING_MODEL=ollama:qwen3:4b\n"
+
+        press(page, "Use no model")
+        expect(page.locator("#model-result")).to_contain_text("played by the autopilot")
+        expect(page.locator("#status")).to_contain_text("Autopilot, no model")
+        expect(page.locator("#drop-model")).to_be_hidden()
+        assert (tmp_path / ".env").read_text() == "QUESTLING_MODEL=autopilot\n"
         page.goto("about:blank")
 
 

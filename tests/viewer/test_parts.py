@@ -13,13 +13,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.cli.party import party_settings
+from agent.core.adviser import Adviser
 from agent.core.board import Board
 from agent.core.delta import patch
 from agent.core.errors import Problem
 from agent.core.files import PROMPTS
+from agent.mind.calls import Calls
 from agent.mind.loop import Mind
 from agent.mind.prompt_editor import PromptEditor
 from agent.mind.prompts import Prompts
+from agent.models.budget import Budget
+from agent.models.router import Router
 from agent.settings import Settings
 from agent.viewer.app import make_app
 from agent.viewer.client import Client
@@ -34,7 +38,8 @@ unix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Unix s
 
 
 def studio_in(folder):
-    return PromptEditor(Mind(Board("Ada"), Prompts(folder, "realm"), None, lambda: 0))
+    calls = Calls(Router([], Budget(), lambda: 0, None), Board("Ada"), Prompts(folder, "realm"), lambda: 0, None)
+    return PromptEditor(Mind(calls, Adviser()))
 
 
 def routes():

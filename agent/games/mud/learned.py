@@ -1,7 +1,6 @@
 """What the hero has learned of one server, kept as an ordinary profile in the home folder."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +45,8 @@ class Learned:
         if self.path and is_new:
             try:
                 self._write(self.path, entries)
+            except Problem as spoilt:  # somebody may be editing it
+                self.failure = f"Not saved. {spoilt}"
             except OSError as error:
                 self.failure = f"Cannot write {self.path}: {why_unwritten(error, 'Choose another --home.')}"
         return profile
@@ -53,9 +54,7 @@ class Learned:
     def _write(self, path: Path, entries: Mapping[str, Mapping[str, Any]]) -> None:
         """Another hero on that server may have added to the file."""
         with locked(path, LOCK_WAIT):
-            tables = self.tables
-            with suppress(Problem):
-                tables = _merged(self._usable(self._read()), entries)
+            tables = _merged(self._usable(self._read()), entries)
             text = tomli_w.dumps({"version": 1, "base": self._base, **tables})
             write_whole(path, HEADING.format(url=self._url) + text, mode=0o600)
 

@@ -22,6 +22,7 @@ from typing import Any
 
 from agent.core.errors import Problem
 from agent.core.files import ROOT, why_unwritten, write_whole
+from agent.core.schemas import one_of, record
 from agent.lab.relay.violations import violations
 from agent.models.base import Call, Request, estimate_tokens
 
@@ -136,8 +137,7 @@ def _errors(asked: Request, text: str) -> list[str]:
     if not asked.tools:
         return list(violations(answer, asked.schema or {"type": "object"}))
     tools = {tool.name: tool.parameters for tool in asked.tools}
-    fields = {"name": {"type": "string", "enum": list(tools)}, "arguments": {"type": "object"}}
-    call = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+    call = record({"name": one_of(tools), "arguments": {"type": "object"}})
     return list(violations(answer, {"type": "array", "items": call, "minItems": 1})) or [
         error for each in answer for error in violations(each["arguments"], tools[each["name"]], each["name"])
     ]

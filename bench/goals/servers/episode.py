@@ -82,5 +82,4 @@ class ServerEpisode:
 
     def close(self):
         self.link.close()
-        if self.bot.router:
-            self.bot.router.close()
+        self.bot.router.close()

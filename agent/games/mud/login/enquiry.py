@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agent.core.adviser import Adviser, SideQuestion, UserQuestion
+from agent.core.schemas import one_of, record
 from agent.core.text import one_line
 from agent.games.mud.login.choices import FILLERS
 from agent.games.mud.login.dialogue import Dialogue, Key
@@ -183,6 +184,5 @@ def _side_question(asked: OpenQuestion) -> SideQuestion:
         "rows": list(_end_of(asked.screen.rows, SHOWN_TO_MODEL)),
         "kinds": kinds,
     }
-    answer = {"type": "string", "enum": kinds}
-    schema = {"type": "object", "properties": {"answer": answer}, "required": ["answer"], "additionalProperties": False}
+    schema = record({"answer": one_of(kinds)})
     return SideQuestion(f"the login asks: {one_line(asked.screen.question, 80)}", "login.txt", facts, schema)

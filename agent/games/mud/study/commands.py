@@ -16,6 +16,7 @@ OF_LOOT = re.compile(
     r"^you (get|take|pick|receive|loot|find|search|can|do)|^(it|the)\w*\b.*\b(nothing|empty)", re.IGNORECASE
 )
 SHORT_REPLY = 2  # lines
+MAY_BE_UNKNOWN = (UNREAD, "absent", "refused")  # readings
 # The entries of `[commands]` that work in any room or in none. Others, such as `wares`, may be a shop's own.
 SPARED = ("equipment", "vitals", "who", "exits", "skills", "spells", "size_up", "rest", "sleep", "flee", "search")
 NEEDED = ("inventory", "attack", "take", "take_from", "loot", "wield", "wear", "hold", "remove")
@@ -76,9 +77,7 @@ class CommandStudy:
         for line in notebook.reply_to(asked)[:SHORT_REPLY]:
             pattern = patterns.whole(line.text, {NONSENSE: patterns.ANYTHING})
             is_borne_out = NONSENSE in line.text.lower() or any(line.text in puzzle.lines for puzzle in self._puzzles)
-            if is_borne_out and notebook.fits(
-                pattern, lambda it: it.asked and it.reading in (UNREAD, "absent", "refused")
-            ):
+            if is_borne_out and notebook.fits(pattern, lambda it: it.asked and it.reading in MAY_BE_UNKNOWN):
                 self._knows_the_wording = notebook.keep({"hear": {"unknown": [pattern]}})
                 for puzzle in list(self._puzzles):
                     self.note_reply(puzzle)
@@ -91,10 +90,8 @@ class CommandStudy:
         if verb in self._worked or verb == NONSENSE or (verb in local and command != commands.skills):
             return
         self._failures[verb] += 1
-        is_sure = verb in (
-            command,
-            *map(verb_of, (commands.size_up, *commands.setup, *commands.autoexit)),
-        ) or verb in content_words(refusal)
+        unmistakable = command, *map(verb_of, (commands.size_up, *commands.setup, *commands.autoexit))
+        is_sure = verb in unmistakable or verb in content_words(refusal)
         if is_sure or self._failures[verb] > 1:
             self._replace(verb, command, is_sure)
 

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 from agent.core.adviser import Adviser, SideQuestion
+from agent.core.schemas import TEXT, one_of, record
 from agent.games.mud.study import patterns
 from agent.games.mud.study.notebook import GUESSES, Line, Notebook
 from agent.games.mud.wire.listing import name_in
@@ -135,23 +136,15 @@ def keep_verdict(notebook: Notebook, line: Line, name: str, levels: int) -> bool
 
 
 def _schema(labels: tuple[str, ...]) -> dict[str, Any]:
-    fields = {
-        "line": {"type": "integer"},
-        "label": {"type": "string", "enum": list(labels)},
-        "part": {"type": "string"},
-    }
-    entry = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
-    whole = {"labels": {"type": "array", "items": entry}}
-    return {"type": "object", "properties": whole, "required": ["labels"], "additionalProperties": False}
+    entry = record({"line": {"type": "integer"}, "label": one_of(labels), "part": TEXT})
+    return record({"labels": {"type": "array", "items": entry}})
 
 
 def _checked(answer: dict[str, Any], lines: list[Line], labels: tuple[str, ...]) -> Iterator[Labelled]:
     """The part is only looked for in the line. Nothing that the model wrote gets into a pattern."""
-    entries = answer.get("labels")
+    entries, numbers = answer.get("labels"), range(1, len(lines) + 1)
     for entry in entries[:MOST_SHOWN] if isinstance(entries, list) else ():
-        if not (
-            isinstance(entry, dict) and entry.get("label") in labels and entry.get("line") in range(1, len(lines) + 1)
-        ):
+        if not (isinstance(entry, dict) and entry.get("label") in labels and entry.get("line") in numbers):
             continue
         line, part = lines[int(entry["line"]) - 1], str(entry.get("part") or "").strip()
         if part in line.text:

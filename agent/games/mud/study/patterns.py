@@ -7,6 +7,7 @@ NAME = r"(?P<name>.{1,60}?)"
 ANYTHING = r".{1,60}?"
 LEAST_ANCHOR = 3  # characters that a pattern must take literally
 LONGEST_LINE = 200
+MOST_SLOTS = 3  # a pattern with many could take for ever to fail
 VARIABLE = re.compile(r"(-?\d+(?:[.,]\d+)*|\s+)")
 
 
@@ -24,7 +25,8 @@ def with_slots(line: str, slots: Mapping[str, str], least: int = LEAST_ANCHOR) -
     texts = sorted(filter(None, slots), key=len, reverse=True)
     named = {text.lower(): slots[text] for text in texts}
     parts = re.split(f"({'|'.join(map(re.escape, texts))})", line.strip(), flags=re.I) if texts else [line.strip()]
-    if len(re.sub(r"[\s\d]", "", "".join(parts[::2]))) < least or len(line) > LONGEST_LINE:
+    anchor = re.sub(r"[\s\d]", "", "".join(parts[::2]))
+    if len(anchor) < least or len(line) > LONGEST_LINE or len(parts[1::2]) > MOST_SLOTS:
         return ""
     pattern = r"^\s*"
     for at, part in enumerate(parts):

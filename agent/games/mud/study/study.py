@@ -63,12 +63,9 @@ class Study:
         """A line on which the server has fallen quiet, and which the profile does not know for a prompt."""
         self.note_line(text, "", "prompt", "")
         pattern = patterns.with_slots(text, {}, least=1)
-        is_a_question = (
-            text.endswith("?")
-            or len(content_words(text)) > PROMPT_WORDS
-            or self._state.profile.room.prompt.search(text)
-        )
-        if self._is_on and not is_a_question and self._is_seen_enough(pattern):
+        is_prose = text.endswith("?") or len(content_words(text)) > PROMPT_WORDS
+        is_known = self._state.profile.room.prompt.search(text)
+        if self._is_on and not (is_prose or is_known) and self._is_seen_enough(pattern):
             self._try_prompt(f"{pattern} ?")
 
     def _try_prompt(self, pattern: str) -> None:

@@ -117,10 +117,8 @@ class TextReader:
         is_due = not (asked and self._in_world) or asked.wants_room or self.reports.is_due
         is_within = draft and (draft.is_bare_title or not draft.describing) and self._last
         is_a_list = any(pattern.search(text) for pattern in (layout.exits, *layout.lists.values()))
-        may_be_adorned = (
-            self._profile.learning.enabled and is_due and not (is_within or is_a_list or BULLET.match(text))
-        )
-        return title_in(text) if may_be_adorned else unadorned(text)
+        may_be_adorned = is_due and not (is_within or is_a_list or BULLET.match(text))
+        return title_in(text) if may_be_adorned and self._profile.learning.enabled else unadorned(text)
 
     def _line_before(self, text: str, title: str) -> str:
         """A line that is set off as a title does not go on from the last."""
