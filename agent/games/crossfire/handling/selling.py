@@ -53,19 +53,24 @@ def _sell_here(state: CrossfireState, lots: list[Item], takings: list[int]) -> S
     return DONE
 
 
-def _sell_at_a_general_store(state: CrossfireState, lots: list[Item], takings: list[int]) -> Skill:
-    outcome = yield from shopping.Round(state, GENERAL).next_shop()
+def _offer(state: CrossfireState, lots: list[Item], takings: list[int], starts_here: bool) -> Skill:
+    """At a general store, which deals in everything, unless the shop where the hero is takes something first."""
+    shops, outcome = shopping.Round(state, GENERAL), shopping.NO_SHOP
+    if starts_here and (yield from shopping.go_among_shelves(state)):
+        shops.tried.append(state.area.path)
+        outcome = yield from in_this_area(state, _sell_here(state, lots, takings))
+        if takings or town.is_inside(state, GENERAL):
+            return outcome
+    is_found = yield from shops.next_shop()
     state.trade.note_offered(lots)
-    return outcome and (yield from in_this_area(state, _sell_here(state, lots, takings)))
+    return (yield from in_this_area(state, _sell_here(state, lots, takings))) if is_found else outcome
 
 
 def _sell(state: CrossfireState, lots: list[Item], is_whole: bool) -> Skill:
-    """Goods that are named are first offered in the shop where the hero is, since it may have been sent there."""
+    """A hero who is in a shop, and is told what to sell, may have been sent there for that."""
     state.trade.set_out(state.tick)
     takings: list[int] = []
-    if is_whole and town.is_inside(state, SHOP) and (yield from shopping.go_among_shelves(state)):
-        yield from in_this_area(state, _sell_here(state, lots, takings))
-    if not takings and not (outcome := (yield from _sell_at_a_general_store(state, lots, takings))):
+    if not (outcome := (yield from _offer(state, lots, takings, is_whole and town.is_inside(state, SHOP)))):
         return outcome
     if not takings:
         return Outcome(End.REFUSED, "the shop offers nothing for it")
