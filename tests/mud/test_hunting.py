@@ -1,6 +1,9 @@
 """What the hero learns of where prey is, of what it costs, and of what to fight it with."""
 
-from agent.games.mud.skills import hunting
+import pytest
+
+from agent.games.mud import policy
+from agent.games.mud.skills import fights, hunting
 from agent.games.mud.world.bestiary import Bestiary, Creature
 from agent.games.mud.world.map import Thing
 from agent.games.mud.world.sites import Site, Sites
@@ -33,6 +36,16 @@ def test_one_flight_does_not_undo_many_wins():
     assert bestiary.cost("guard", 8, 100) == 50
     bestiary.record("guard", "lost", 80, hero_level=8)
     assert bestiary.cost("guard", 8, 100) > 100
+
+
+def test_one_bad_fight_is_forgiven_as_its_peers_are_beaten():
+    bestiary = Bestiary(Ledger(Creature, 10))
+    for name in ("guard", "porter"):
+        bestiary.note(name, level=10)
+    bestiary.record("guard", "won", 100, hero_level=8)
+    for _ in range(30):
+        bestiary.record("porter", "won", 20, hero_level=8)
+    assert 20 <= bestiary.cost("guard", 8, 100) < 25
 
 
 def test_a_hero_who_has_lost_its_gear_does_not_count_on_old_wins():
@@ -84,6 +97,15 @@ def test_a_better_sword_replaces_one_that_answers_to_the_same_word():
     assert armoury.worn == ["a fine sword"]
 
 
+def test_the_old_weapon_is_taken_up_again_when_the_new_one_will_not_be_held():
+    armoury = Armoury()
+    armoury.worn, armoury.carried = ["a dagger"], ["a fine sword", "a rusty knife"]
+    wield = armoury.do_wield
+    armoury.do_wield = lambda word: ["You are zapped."] if word == "sword" and not armoury.worn else wield(word)
+    Bench(armoury, "telnet://bench").run(40)
+    assert "remove dagger" in armoury.heard and armoury.worn[0] == "a dagger"
+
+
 def slay(state, key, seconds):
     state.fight.choose(Thing(key, "creature"))
     state.fight.clash(key)
@@ -106,6 +128,68 @@ def test_prey_that_pays_far_less_than_the_rest_is_left_until_times_are_lean():
     assert hunting.worth(state, "orc") and not hunting.worth(state, "snail")
     state.now += 2 * 3600
     assert hunting.worth(state, "snail")
+
+
+def test_a_worn_hero_naps_just_before_a_tick_once_the_beat_is_known():
+    state = hunter()
+    state.body.note_reports()
+
+    def naps_after(seconds):
+        state.now += seconds
+        return bool(list(policy.napping(state)))
+
+    state.note({"moves": 10, "max_moves": 100})
+    for moves in (20, 30, 40):
+        assert not naps_after(70)
+        state.now += 5
+        state.note({"moves": moves})
+    assert [naps_after(seconds) for seconds in (40, 30, 10, 65)] == [False, True, False, True]
+
+
+def test_a_pack_that_has_been_full_is_cramped_before_it_is_full_again():
+    pack = hunter().pack
+    pack.note_full()
+    pack.carry(["a bone"] * 10)
+    for held, is_cramped in ((9, True), (8, False), (12, True), (10, False)):
+        pack.carry(["a bone"] * held)
+        assert pack.is_cramped == is_cramped
+
+
+def trade_blows(state, health, foe_health):
+    state.fight.choose(Thing("a troll", "creature"))
+    state.fight.attacked_by("a troll")
+    state.note({"health": 100, "max_health": 100})
+    state.fight.note_foe_health(1)
+    for left in range(95, health - 1, -5):
+        state.note({"health": left})
+    state.fight.note_foe_health(foe_health)
+
+
+@pytest.mark.parametrize(("foe_health", "leaves"), [(0.8, True), (0.3, False)])
+def test_a_fight_that_is_being_lost_is_left_early(foe_health, leaves):
+    state = hunter()
+    trade_blows(state, 50, foe_health)
+    assert fights.in_danger(state) == leaves
+
+
+def test_the_hero_stays_awake_near_what_it_has_run_from():
+    state = hunter()
+    trade_blows(state, 25, 0.8)
+    state.sites.set_role(state.here, "home", holds=False)
+    state.fight.escape()
+    assert list(policy.resting(state))[-1].intent.verb == "rest"
+    state.now += 600
+    assert list(policy.resting(state))[-1].intent.verb == "sleep"
+
+
+def test_a_death_by_a_grudge_does_not_bar_the_way_to_the_corpse():
+    state = hunter()
+    room = state.here
+    trade_blows(state, 25, 0.8)
+    state.fight.escape()
+    state.fight.attacked_by("a troll")
+    state.die()
+    assert not state.sites.is_dangerous(room, state.body.level, state.now + 600)
 
 
 def test_what_has_poisoned_the_hero_is_no_prey():

@@ -106,6 +106,7 @@ def test_an_order_to_eat_waits_until_there_is_room(town):
     town.carried, town.answers = ["a bread"], {"eat bread": ["You are too full to eat more."]}
     stall = Stall(town)
     stall.order("eat the bread", seconds=5)
+    assert "too full to eat" in stall.look().observation.situation
     town.answers = {}
     stall.run(100, until=lambda: not town.carried)
     assert not town.carried

@@ -10,6 +10,7 @@ from agent.games.mud.nouns import named_beyond
 from agent.games.mud.skills import shops
 from agent.games.mud.words import quoted, steps
 from agent.games.mud.world.map import Thing
+from agent.games.mud.world.refusals import ANYWHERE
 from agent.games.mud.world.state import MudState
 from agent.rpg.hero import Hero
 from agent.rpg.sheet import sheet
@@ -56,6 +57,8 @@ def _hero(state: MudState) -> Iterator[str]:
     if state.fight.foe:
         yield f"You are fighting {state.fight.foe}."
     yield from (f"You are {need}." for need in ("hungry", "thirsty") if need in state.body.conditions)
+    if state.refusals.find(ANYWHERE, "eating"):
+        yield "You are too full to eat just now."
     if state.pack.is_full:
         yield "Your pack is full."
     yield f"Rooms known: {len(state.places)}."

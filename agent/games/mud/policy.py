@@ -9,7 +9,7 @@ from agent.core.skill import Skill
 from agent.games.mud import town
 from agent.games.mud.adapters import shared
 from agent.games.mud.profile import fill
-from agent.games.mud.skills import gear, hunting, moves, needs, tactics, training
+from agent.games.mud.skills import gear, hunting, moves, needs, prowling, tactics, training
 from agent.games.mud.skills.earning import spoils
 from agent.games.mud.skills.options import Missing
 from agent.games.mud.world.map import HORIZON
@@ -20,6 +20,7 @@ from agent.language.intent import Intent
 LEAST_MOVES = 6
 RETREAT = 5  # steps, since what attacked may wander after the hero
 NAP = 0.15  # of its moves, after which it looks again whether prey is due
+UP_AGAIN = 0.75  # of its health, where the rest will come in naps
 HEAL_BELOW = 0.7
 SIPS = 3  # at a spring
 VENTURE_ABOVE = 0.4
@@ -102,28 +103,35 @@ def errands(state: MudState) -> Steps:
         yield from town.groceries(state)
     if state.body.conditions & {"hungry", "thirsty"} and state.body.share("health") >= VENTURE_ABOVE:
         yield from _way_home(state)
-        if hunting.is_searching_town(state):
-            yield hunting.prowl(state, Intent("prowl"))
+        if prowling.is_searching_town(state):
+            yield prowling.prowl(state, Intent("prowl"))
     if not state.pack.worn or (needs.own_corpse(state) and state.body.share("health") >= needs.HEALED):
         yield needs.reclaim(state, Intent("reclaim"))
 
 
+def napping(state: MudState) -> Steps:
+    if prowling.may_nap(state):
+        yield needs.nap(state)
+
+
 def resting(state: MudState) -> Steps:
     """Also beside prey that would be too much as the hero is now."""
-    waiting_prey = hunting.prey(state) and (state.body.share("health") < needs.HEALED or tactics.is_spent(state))
-    if state.body.share("health") < needs.REST_BELOW or waiting_prey:
-        yield from _sleep(state)
+    health = state.body.share("health")
+    enough = UP_AGAIN if state.body.ticks.period else needs.HEALED
+    if health < needs.REST_BELOW or hunting.awaits_health(state) or (tactics.is_spent(state) and hunting.prey(state)):
+        yield from _sleep(state, health=min(1, max(enough, health + NAP / 2)))
 
 
-def _sleep(state: MudState, fresh: float = needs.FRESH) -> Steps:
-    if (refuge := hunting.refuge(state)) and not hunting.prey(state):
+def _sleep(state: MudState, fresh: float = needs.FRESH, health: float = needs.HEALED) -> Steps:
+    if (refuge := prowling.refuge(state)) and not hunting.prey(state):
         yield moves.visit(state, refuge, "this is no place to sleep")
-    yield needs.rest(state, Intent("sleep"), fresh)
+    posture = "rest" if prowling.is_near_pursuer(state, state.here) else "sleep"
+    yield needs.rest(state, Intent(posture), fresh, health)
 
 
 def roaming(state: MudState) -> Steps:
     """With no prey due and no new room near, it waits a while, and then tries its luck from home."""
-    prowl = hunting.prowl(state, Intent("prowl"))
+    prowl = prowling.prowl(state, Intent("prowl"))
     yield prowl
     if not prowl.withheld:
         return
@@ -160,6 +168,7 @@ def too_tired(state: MudState) -> Steps:
 
 PRIORITIES: tuple[Priority, ...] = (
     retreat,
+    napping,
     spoils,
     town.appraising,
     dressing,
@@ -175,8 +184,8 @@ PRIORITIES: tuple[Priority, ...] = (
     errands,
     lessons,
     resting,
-    town.outfitting,
     town.assaying,
+    town.outfitting,
     town.peddling,
     roaming,
 )
@@ -192,7 +201,7 @@ def livelihood(state: MudState) -> Steps:
     """The same life for the sake of money: it spends only on food, and sells sooner."""
     priorities = [FOR_MONEY.get(priority, priority) for priority in PRIORITIES]
     for priority in priorities:
-        if priority not in (town.shopping, town.outfitting, town.assaying, lessons):
+        if priority not in (town.shopping, town.outfitting, town.assaying):
             with suppress(Missing):
                 options = [it for it in priority(state) if not (it.withheld or it.parts)]
                 yield from (option.but(score=0) for option in options)

@@ -9,7 +9,7 @@ from agent.core.skill import Skill
 from agent.core.text import spoken
 from agent.games.mud import identifying
 from agent.games.mud.adapters import shared
-from agent.games.mud.skills import containers, gear, hunting, needs, shops, trading
+from agent.games.mud.skills import containers, gear, needs, prowling, shops, trading
 from agent.games.mud.skills.goods import is_a
 from agent.games.mud.skills.shops import Offer
 from agent.games.mud.words import bare, keyword
@@ -81,8 +81,8 @@ def selling(state: MudState) -> Steps:
 
 def _is_unassayed(state: MudState, name: str) -> bool:
     is_weapon = is_a(name, state.profile.words.weapons)
-    is_untried = not state.refusals.find(ANYWHERE, f"assay {name}")
-    return bool(state.profile.commands.appraise) and is_weapon and is_untried and identifying.is_unknown(state, name)
+    is_new = not state.refusals.find(ANYWHERE, f"assay {name}")
+    return bool(state.profile.commands.appraise) and is_weapon and is_new and identifying.is_unknown(state, name)
 
 
 def _sale(state: MudState, name: str) -> Option:
@@ -123,7 +123,7 @@ def shopping(state: MudState) -> Steps:
         is_gear = is_a(name, (*words.weapons, *words.garments))
         if is_gear and state.profile.commands.appraise and identifying.is_unknown(state, name):
             yield identifying.identify(state, Intent("identify", name))
-    yield from (_outfit(state, ware) for ware in _better_gear(state) if ware.shop == state.here)
+    yield from (_outfit(state, ware) for ware in _worth_buying(state) if ware.shop == state.here)
 
 
 def _needs_light(state: MudState) -> bool:
@@ -145,30 +145,48 @@ def outfitting(state: MudState) -> Steps:
         yield from _buy(state, shops.cheapest(state, state.profile.words.flasks))
     if not needs.food(state) and money.purse(state) >= COMFORTABLE:
         yield from groceries(state)
-    yield from (_outfit(state, ware) for ware in _better_gear(state) if is_near(state, ware.shop))
+    yield from (_outfit(state, ware) for ware in _worth_buying(state) if is_near(state, ware.shop))
 
 
 def _affordable_gear(state: MudState) -> list[Offer]:
     words, means = state.profile.words, money.purse(state) - SAVINGS
-    wares = [ware for ware in shops.on_sale(state) if ware.price <= means and not state.pack.owned()[ware.name]]
+    wares = [ware for ware in shops.on_sale(state) if ware.price <= means and _is_untried(state, ware.name)]
     wearable = [ware for ware in wares if is_a(ware.name, (*words.weapons, *words.garments))]
-    untried = [ware for ware in wearable if not state.refusals.find(ANYWHERE, f"outfit {ware.name}")]
-    return [ware for ware in untried if shops.is_buyable(state, ware)]
+    return [ware for ware in wearable if shops.is_buyable(state, ware)]
+
+
+def _is_untried(state: MudState, name: str) -> bool:
+    return not (state.pack.owned()[name] or state.refusals.find(ANYWHERE, f"outfit {name}"))
+
+
+def _is_gain(state: MudState, name: str) -> bool:
+    kind, worn = gear.kind_of(state, name), gear.rival(state, name)
+    if kind == "weapon" and any(gear.is_better(state, spare, name) for spare in gear.reserve(state)):
+        return False
+    is_stuck = state.refusals.find(ANYWHERE, f"replace {kind}")
+    return not worn or (not is_stuck and gear.is_better(state, name, worn, CLEARLY_BETTER))
 
 
 def _better_gear(state: MudState) -> list[Offer]:
     """A weapon first, and of each kind the best."""
 
-    def is_gain(name: str) -> bool:
-        worn = gear.rival(state, name)
-        is_stuck = worn and state.refusals.find(ANYWHERE, f"replace {gear.kind_of(state, name)}")
-        return not worn or (not is_stuck and gear.is_better(state, name, worn, CLEARLY_BETTER))
-
     def rank(ware: Offer) -> tuple[bool, float, float]:
         power = state.appraisals.get(ware.name).power or 0
-        return gear.kind_of(state, ware.name) == "weapon", gear.merit(state, ware.name) + power, -ware.price
+        merit = gear.training(state, ware.name) + power if power else gear.merit(state, ware.name)
+        return gear.kind_of(state, ware.name) == "weapon", merit, -ware.price
 
-    return sorted((ware for ware in _affordable_gear(state) if is_gain(ware.name)), key=rank, reverse=True)
+    return sorted((ware for ware in _affordable_gear(state) if _is_gain(state, ware.name)), key=rank, reverse=True)
+
+
+def _worth_buying(state: MudState) -> list[Offer]:
+    """Armour only with what is left over from saving for a weapon, which does more for the money."""
+    if not (wares := _better_gear(state)):
+        return []
+    weapons = [it for it in shops.on_sale(state) if gear.kind_of(state, it.name) == "weapon"]
+    usable = [it for it in weapons if state.appraisals.get(it.name).level <= state.body.level]
+    wanted = [it.price for it in usable if _is_gain(state, it.name) and _is_untried(state, it.name)]
+    left_over = money.purse(state) - (min(wanted, default=0) if weapons else prowling.RICH)
+    return [it for it in wares if it in weapons or it.price <= left_over]
 
 
 def _outfit(state: MudState, ware: Offer) -> Option:
@@ -182,7 +200,9 @@ def _outfit(state: MudState, ware: Offer) -> Option:
             return outcome
         state.pack.note_spoils(Counter([name]), "")
         yield from gear.upgrade(state, Intent("upgrade", name)).skill()
-        if not (state.pack.in_use()[name] or state.pack.is_full):
+        if state.pack.in_use()[name]:  # so it is worth buying again, if it is lost
+            state.refusals.bar(ANYWHERE, f"outfit {name}", "it has just been bought")
+        elif not state.pack.is_full:
             state.refusals.bar(ANYWHERE, f"replace {gear.kind_of(state, name)}", "it was money wasted", WARY_FOR)
         return outcome
 
@@ -228,11 +248,13 @@ def unloading(state: MudState) -> Steps:
 
 def lightening(state: MudState) -> Steps:
     """When levels are the aim. With money in hand, a walk to the shops costs more than junk would fetch."""
-    if money.purse(state) < COMFORTABLE:
+    is_cramped = state.pack.is_cramped and not state.body.load()
+    if is_laden(state) and money.purse(state) < COMFORTABLE:
         yield from unloading(state)
-    elif is_laden(state) and not state.fight.foe:
+    elif (is_laden(state) or is_cramped) and not state.fight.foe:
         spare = gear.spare(state)
-        yield from (_discard(state, name, spare[name]) for name in sorted(spare, key=partial(_promise, state)))
+        junk = [name for name in spare if is_laden(state) or not _is_unassayed(state, name)]
+        yield from (_discard(state, name, spare[name]) for name in sorted(junk, key=partial(_promise, state)))
 
 
 def _promise(state: MudState, name: str) -> tuple[bool, float]:
@@ -262,7 +284,7 @@ def peddling(state: MudState) -> Steps:
 def cashing_in(state: MudState) -> Steps:
     """When money is the aim, a buyer is worth one outing now and then."""
     spare = gear.spare(state)
-    if sum(spare.values()) < EARN_FROM or hunting.is_prey_near(state):
+    if sum(spare.values()) < EARN_FROM or prowling.is_prey_near(state):
         return
     names = [name for name in spare if trading.may_fetch_money(state, name)]
     unplaced = [name for name in names if not state.ways.nearest(trading.buyer_of(state, name).is_in)]

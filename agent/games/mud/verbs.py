@@ -18,10 +18,10 @@ from agent.games.mud.skills import (
     fights,
     gear,
     goods,
-    hunting,
     leads,
     moves,
     needs,
+    prowling,
     shops,
     trading,
     training,
@@ -110,7 +110,7 @@ LIVING = (
 FOE = Ordinal(), Named("creature", at_hand=True)
 FIGHTING = (
     _verb("consider", fights.consider, Effect.NONE, "Ask how a fight would go.", *FOE, words="size up"),
-    _verb("prowl", hunting.prowl, Effect.ATTACKS, "Go where prey is due, or to a promising new room."),
+    _verb("prowl", prowling.prowl, Effect.ATTACKS, "Go where prey is due, or to a promising new room."),
 )
 ASKING = (
     _report("list", shops.wares, "Ask what a shop sells.", "wares, what is for sale, whats for sale"),

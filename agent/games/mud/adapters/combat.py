@@ -8,7 +8,7 @@ from agent.core.option import Option
 from agent.core.relations import Place
 from agent.core.skill import Skill
 from agent.core.text import spoken
-from agent.games.mud.skills import fights, goods, hunting, kinds, moves, needs, seeking
+from agent.games.mud.skills import fights, goods, hunting, kinds, moves, needs, prowling, seeking
 from agent.games.mud.skills.options import Missing, offer
 from agent.games.mud.words import bare
 from agent.games.mud.world.bestiary import key_of
@@ -63,7 +63,7 @@ class MudCombat(Combat):
             yield from hunting.here(state)
             if hunting.prey(state) or state.body.tired:  # so the hero is not fit for it
                 yield needs.rest(state, Intent("sleep"))
-            yield hunting.prowl(state, Intent("prowl"))
+            yield prowling.prowl(state, Intent("prowl"))
             yield offer(Intent("find", intent.noun), lambda: seeking.search(state, sought, lambda: hunting.prey(state)))
 
         if sought.name in kinds.MONSTER:

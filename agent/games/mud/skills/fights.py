@@ -31,6 +31,7 @@ LONGEST_FIGHT = 240.0
 MOST_ESCAPES = 16
 MOST_CHASES = 5
 UNSEEN_HEALTH = 20  # where the server shows none
+BROKEN_OFF = Outcome(End.NO_PATH, "the fight broke off")
 
 
 def cost_of(state: MudState, key: str) -> float | None:
@@ -56,7 +57,8 @@ def in_danger(state: MudState) -> bool:
         return True
     if fight.foe_health is not None and fight.foe_health <= NEARLY_DEAD and health > 2 * fight.hardest_blow:
         return False
-    return share < FLEE_BELOW or (share < WARY_BELOW and health <= BLOWS_IN_RESERVE * fight.hardest_blow)
+    is_losing = health <= max(BLOWS_IN_RESERVE * fight.hardest_blow, fight.damage_to_come())
+    return share < FLEE_BELOW or (share < WARY_BELOW and is_losing)
 
 
 def is_stalked(state: MudState) -> bool:
@@ -218,7 +220,7 @@ def _duel(state: MudState, foe: Thing, words: list[str]) -> Skill:
     if state.fight.foe:
         return Outcome(End.TIMED_OUT, "it would not die")
     yield commands.look
-    return Outcome(End.NO_PATH, "the fight broke off")
+    return BROKEN_OFF
 
 
 def _ways_out(state: MudState) -> list[str]:

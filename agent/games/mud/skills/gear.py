@@ -1,8 +1,8 @@
 """Which of the things in the pack are worth wearing, and which are spare."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cmp_to_key, partial
 
 from agent.core.option import Option
 from agent.core.skill import End, Outcome, Skill
@@ -49,6 +49,11 @@ def is_better(state: MudState, name: str, worn: str, margin: float = 0) -> bool:
     return new > old
 
 
+def best_first(state: MudState, names: Iterable[str]) -> list[str]:
+    by_merit = sorted(names, key=lambda name: -merit(state, name))
+    return sorted(by_merit, key=cmp_to_key(lambda one, other: -1 if is_better(state, one, other) else 0))
+
+
 def rival(state: MudState, name: str) -> str:
     """What is in use in its place, if anything."""
     kind = kind_of(state, name)
@@ -69,20 +74,23 @@ def upgrades(state: MudState) -> list[str]:
     gear = [name for name in state.pack.loose() if is_a(name, (*words.weapons, *words.garments, *words.lights))]
     uncursed = [name for name in gear if "cursed" not in name.split()]
     untried = [name for name in uncursed if not state.refusals.find(ANYWHERE, f"equip {name}")]
-    return sorted((name for name in untried if _may_be_better(state, name)), key=lambda name: -merit(state, name))
+    return best_first(state, (name for name in untried if _may_be_better(state, name)))
 
 
 def _may_be_better(state: MudState, name: str) -> bool:
     if not (worn := rival(state, name)):
         return True
-    if kind_of(state, name) == "light" or bare(worn) == bare(name) or state.refusals.find(ANYWHERE, f"swap {name}"):
+    if kind_of(state, name) == "light" or bare(worn) == bare(name):
+        return False
+    is_guess = any(state.appraisals.get(bare(it)).power is None for it in (name, worn))
+    if state.refusals.find(ANYWHERE, f"swap {name}") and (is_guess or not is_better(state, name, worn)):
         return False
     doubt = 1 if state.profile.commands.compare else 0  # the server will judge a close case
     return is_better(state, name, worn, -doubt)
 
 
 def equip(state: MudState, intent: Intent) -> Option:
-    """Where the server will not swap two things by itself, the old one is taken off first."""
+    """Where the server will not swap two things by itself, the old one is taken off first, and back on at need."""
     option, commands = goods.refit(state, intent), state.profile.commands
 
     def skill() -> Skill:
@@ -95,7 +103,9 @@ def equip(state: MudState, intent: Intent) -> Option:
             state.refusals.bar(ANYWHERE, f"equip {bare(intent.noun)}", "only room was lacking", 0)
             return Outcome(End.REFUSED, f"the pack has no room for {worn}")
         yield from goods.stocktake(state, worn=True, room=False)  # the old one may answer to the same word now
-        return (yield from goods.refit(state, intent).skill())
+        if not (outcome := (yield from goods.refit(state, intent).skill())) and state.pack.loose()[bare(worn)]:
+            yield from goods.refit(state, Intent("equip", bare(worn))).skill()
+        return outcome
 
     return option.but(skill=skill)
 
@@ -114,7 +124,9 @@ def upgrade(state: MudState, intent: Intent) -> Option:
                 return Outcome(End.DONE, "it is no better")
         if worn:
             state.refusals.bar(ANYWHERE, f"swap {bare(worn)}", "it was replaced")
-        return Outcome(End.DONE, (yield from option.skill()).detail)  # it was only a try
+        if not (outcome := (yield from option.skill())) and worn:
+            state.refusals.forget(ANYWHERE, f"swap {bare(worn)}")
+        return Outcome(End.DONE, outcome.detail)  # it was only a try
 
     return offer(intent, skill, "it may be better than what is in use", restful=True).withhold(option.withheld)
 
@@ -147,11 +159,18 @@ def _one_will_do(state: MudState, name: str) -> bool:
     return is_a(name, (*state.profile.words.keys, *state.profile.words.weapons))
 
 
+def reserve(state: MudState) -> list[str]:
+    """The next best weapon, if its figures are known: the one in use may be lost, or turn against its bearer."""
+    weapons = [name for name in state.pack.loose() if kind_of(state, name) == "weapon"]
+    proven = [name for name in weapons if state.appraisals.get(name).power and not state.pack.in_use()[name]]
+    return [] if state.wants_money else best_first(state, proven)[:1]
+
+
 def spare(state: MudState) -> dict[str, int]:
     """What the hero has picked up and has no use for."""
     words = state.profile.words
     useful = (*words.lights, *words.foods, *words.flasks, *words.keys)
-    wanted, spoils = upgrades(state), state.pack.loose() & state.pack.spoils
+    wanted, spoils = [*upgrades(state), *reserve(state)], state.pack.loose() & state.pack.spoils
     twins = {name: count - 1 for name, count in spoils.items() if count > 1 and _one_will_do(state, name)}
     return twins | {name: count for name, count in spoils.items() if not is_a(name, useful) and name not in wanted}
 

@@ -7,7 +7,7 @@ from agent.core.option import Option, impossible
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.core.text import one_line, spoken
 from agent.games.mud.profile import fill
-from agent.games.mud.skills.options import checked, held, namings, offer, one_command, pick, send_about
+from agent.games.mud.skills.options import answers_to, checked, held, namings, offer, one_command, pick, send_about
 from agent.games.mud.words import bare, content_words, group, keyword, singular, stems
 from agent.games.mud.world.map import Thing
 from agent.games.mud.world.refusals import ANYWHERE
@@ -188,7 +188,16 @@ def refit(state: MudState, intent: Intent) -> Option:
         return exchange(state, intent, commands.remove, pick(state, held(state.pack.worn), intent.noun))
     is_weapon, is_light = is_a(intent.noun, words.weapons), is_a(intent.noun, words.lights)
     template = commands.wield if is_weapon else (commands.hold or commands.light) if is_light else commands.wear
-    return exchange(state, intent, template, pick(state, held(state.pack.carried), intent.noun))
+    return exchange(state, intent, template, _unmistakably(state, held(state.pack.carried), intent.noun))
+
+
+def _unmistakably(state: MudState, among: Sequence[Thing], name: str) -> Named:
+    """Words of its own go before a number, since a list that folds twins hides the server's order."""
+    thing, words = pick(state, among, name)
+    others = [other for other in among if bare(other.name) != bare(name)]
+    own = [word for word in namings(state, thing) if not any(answers_to(other, word) for other in others)]
+    has_twins = len(set(others)) < len(others)
+    return thing, list(dict.fromkeys([*own, *words])) if has_twins else words
 
 
 def handle(state: MudState, intent: Intent, template: str) -> Option:

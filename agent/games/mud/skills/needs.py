@@ -7,8 +7,10 @@ from agent.games.mud.skills.goods import is_a
 from agent.games.mud.skills.options import NO_COMMAND, held, offer, pick, send_about
 from agent.games.mud.skills.walking import journey, pause, send
 from agent.games.mud.words import bare, keyword
+from agent.games.mud.world.body import GAUGES
 from agent.games.mud.world.refusals import ANYWHERE
 from agent.games.mud.world.state import OUTFITTING, MudState
+from agent.games.mud.world.ticks import JITTER
 from agent.language.intent import Intent
 from agent.rpg.deeds import cannot, deed
 
@@ -16,6 +18,7 @@ HEALED = 0.9
 REST_BELOW = 0.6
 CHARGED = 0.6  # the share of its mana with which a hero wakes
 FRESH = 0.25  # the share of its moves with which a hero gets up again
+NAP_WITHIN = 12.0  # seconds before a tick
 LONGEST_REST = 180.0
 GAUGE_EVERY = 6.0
 BLIND_REST = 30.0  # where the server shows no moves
@@ -23,7 +26,7 @@ QUENCHED_FOR = 600.0
 DIGESTING, BETWEEN_BITES = 600.0, 90.0  # seconds for which an order to eat waits for room
 
 
-def rest(state: MudState, intent: Intent, moves: float = FRESH) -> Option:
+def rest(state: MudState, intent: Intent, moves: float = FRESH, health: float = HEALED) -> Option:
     """Until health, mana and legs are back. Sleep is faster, but the hero sees and hears nothing meanwhile."""
     commands = state.profile.commands
     command = commands.sleep if intent.verb == "sleep" and commands.sleep else commands.rest
@@ -37,7 +40,7 @@ def rest(state: MudState, intent: Intent, moves: float = FRESH) -> Option:
             yield from pause(state, GAUGE_EVERY if "moves" in state.body.stats or not state.body.tired else BLIND_REST)
             if commands.vitals and not (state.fight.foe or state.body.is_reported):
                 yield commands.vitals
-            if _is_rested(state, mana, moves):
+            if _is_rested(state, health, mana, moves):
                 break
         state.body.rested()
         return DONE
@@ -47,9 +50,32 @@ def rest(state: MudState, intent: Intent, moves: float = FRESH) -> Option:
     return offer(intent, skill, "too tired to walk" if state.body.tired else "to heal", restful=True)
 
 
-def _is_rested(state: MudState, mana: float, moves: float) -> bool:
+def _is_rested(state: MudState, health: float, mana: float, moves: float) -> bool:
     body = state.body
-    return body.share("health") >= HEALED and body.share("mana") >= mana and body.share("moves") >= moves
+    return body.share("health") >= health and body.share("mana") >= mana and body.share("moves") >= moves
+
+
+def is_nap_due(state: MudState) -> bool:
+    """Some seconds of sleep at a tick bring as much as all the sleep between two."""
+    body = state.body
+    is_worn = min(map(body.share, GAUGES)) < HEALED
+    is_threatened = state.fight.foe or any(state.fight.is_hostile(thing.name) for thing in state.location.creatures())
+    return is_worn and body.ticks.until_next(state.now) < NAP_WITHIN and not is_threatened
+
+
+def nap(state: MudState) -> Option:
+    command, ticks = state.profile.commands.sleep, state.body.ticks
+
+    def skill() -> Skill:
+        last, until = ticks.last, state.now + min(NAP_WITHIN, ticks.until_next(state.now)) + JITTER
+        if not state.body.lying:
+            yield command
+        while state.now < until and ticks.last == last and not state.fight.foe:
+            yield None
+        return DONE
+
+    option = offer(Intent("sleep"), skill, "a tick is due", restful=True)
+    return option if command else option.withhold(NO_COMMAND)
 
 
 def stand(state: MudState, intent: Intent) -> Option:
@@ -64,13 +90,19 @@ def food(state: MudState) -> list[str]:
 def eat(state: MudState, name: str, count: int) -> Option:
     option = partings.part_with(state, name, count, state.profile.commands.eat)
 
+    def bite() -> Skill:
+        outcome = yield from option.skill()
+        if "too full" in outcome.detail:
+            state.refusals.bar(ANYWHERE, "eating", outcome.detail, BETWEEN_BITES)
+        return outcome
+
     def skill() -> Skill:
-        outcome, until = (yield from option.skill()), state.now + DIGESTING
+        outcome, until = (yield from bite()), state.now + DIGESTING
         while "too full" in outcome.detail and not outcome and state.is_ordered and not state.for_stranger:
             if state.now > until or state.fight.foe:
                 break
             yield from pause(state, BETWEEN_BITES)
-            outcome = yield from option.skill()
+            outcome = yield from bite()
         if not outcome:
             state.refusals.bar(ANYWHERE, f"eat {bare(name)}", outcome.detail, QUENCHED_FOR)
         state.body.relieve("hungry")  # the server will say so again, if it still holds

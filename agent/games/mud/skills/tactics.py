@@ -49,13 +49,14 @@ def strike(state: MudState, is_easy: bool) -> Skill:
     plan, health = state.profile.levelling, state.body.share("health")
     cure = spell(state, plan.healing_spells) if health < CURE_BELOW else ""
     attack = "" if is_easy and state.body.share("mana") < SPARE_ABOVE else spell(state, plan.attack_spells)
+    can_bear_delay = health > SKILL_ABOVE and not state.fight.is_outnumbered
     if state.memory.friends.company.names and usable(state, plan.healing_spells):  # its mana and its turns are theirs
         yield None
     elif health > SPELL_ABOVE and (name := cure or attack):
         outcome = yield from casting.try_once(state, name)
         if not outcome and outcome is not casting.MISCAST:
             yield from _let_blows_fall(state)
-    elif health > SKILL_ABOVE and (names := usable(state, plan.attack_skills, "fight")):
+    elif can_bear_delay and (names := usable(state, plan.attack_skills, "fight")):
         yield from send(state, names[0])
         yield from _let_blows_fall(state)
     else:

@@ -1,7 +1,7 @@
 """What the hero has learned of creatures: their keywords, the server's verdicts, and what fighting them has cost."""
 
 from dataclasses import dataclass, replace
-from math import sqrt
+from math import ceil, sqrt
 from statistics import median
 from typing import Any
 
@@ -16,6 +16,7 @@ WELL_KNOWN = 2  # wins
 OLD_VERDICT = 3  # levels of the hero's
 ENOUGH_REWARDS = 4
 LEAST_COST = 0.06
+FORGIVEN = 0.93  # of a cost that stands out, what is left after each win over something else
 MOST_DARED = 2  # levels above the strongest foe that it has beaten, or half as many again as that has
 MOST_ABOVE = 6  # and above the hero: beyond that, verdicts are too coarse
 
@@ -49,6 +50,13 @@ def _harder(level: int, other: int) -> float:
     return min(factor, (level / other) ** STEEPEST) if level > other > 0 else factor
 
 
+def _guess(level: int, fights: list[tuple[int, float]]) -> float:
+    """A cost, from the levels and costs of the latest fights with the foes nearest in level."""
+    latest_first = fights[::-1]
+    nearest = sorted(latest_first, key=lambda fight: abs(fight[0] - level))[:3]
+    return median(cost * _harder(level, theirs) for theirs, cost in nearest)  # one against a whole gang says little
+
+
 class Bestiary:
     def __init__(self, creatures: Ledger[Creature]) -> None:
         self.creatures = creatures
@@ -60,7 +68,7 @@ class Bestiary:
     def note(self, key: str, **facts: Any) -> None:
         self.creatures.put(key, replace(self.get(key), **facts))
 
-    def record(self, key: str, result: str, damage: int, hero_level: int) -> None:
+    def record(self, key: str, result: str, damage: float, hero_level: int, most_health: int = 0) -> None:
         known = self.get(key)
         if result == "won":
             cost = damage if known.cost is None else (known.cost + damage) / 2
@@ -68,10 +76,20 @@ class Bestiary:
                 cost = max(cost, known.cost or 0)
             level = hero_level if known.level is None else known.level  # it may have left no time for a verdict
             self.note(key, level=level, cost=cost, wins=known.wins + 1, lost_at=0)
+            self._forgive(but=key, least=LEAST_COST * most_health)
         elif result == "lost" and known.wins >= WELL_KNOWN and not known.lost_at:  # others may have joined in
             self.note(key, cost=((known.cost or 0) + damage) / 2, lost_at=hero_level)
         elif result == "lost":
             self.note(key, cost=max(known.cost or 0, damage * PER_LEVEL), lost_at=hero_level)
+
+    def _forgive(self, but: str, least: float) -> None:
+        """One bad fight must not rule out for good what has been beaten: its cost sinks to that of its peers."""
+        won = [(key, one) for key, one in self.creatures.items() if one.wins]
+        beaten = {key: (one.level, one.cost) for key, one in won if one.level and one.cost}
+        for key, (level, cost) in beaten.items():
+            peers = [(theirs, max(paid, least)) for other, (theirs, paid) in beaten.items() if other != key]
+            if key != but and peers and FORGIVEN * cost > max(least, _guess(level, peers)):
+                self.note(key, cost=FORGIVEN * cost)
 
     def forget_wins(self) -> None:
         """They were won with gear that now lies in a corpse, so they would lead the hero into fights that it loses."""
@@ -125,14 +143,10 @@ class Bestiary:
         return max((level for level in levels if level <= most), default=0)
 
     def _cost_at(self, level: int, hero_level: int, most_health: int) -> float | None:
-        """Judged by the latest fights with the foes nearest in level."""
         telling = [one for one in self.creatures.values() if one.wins or one.lost_at >= hero_level]
         fought = [(one.level, one.cost) for one in telling if one.level and one.cost is not None]
         beaten = max((one.level for one in self.creatures.values() if one.level and one.wins), default=0)
-        if level > max(hero_level + 1, beaten + max(MOST_DARED, beaten // 2)) or level >= hero_level + MOST_ABOVE:
+        if level > max(hero_level + 1, beaten + max(MOST_DARED, ceil(beaten / 2))) or level >= hero_level + MOST_ABOVE:
             return None
-        fought.reverse()
-        nearest = sorted(fought, key=lambda fight: abs(fight[0] - level))[:3]
-        examples = nearest or [(hero_level, FIRST_GUESS * most_health)]
-        guesses = [max(cost, LEAST_COST * most_health) * _harder(level, theirs) for theirs, cost in examples]
-        return median(guesses)  # one fight against a whole gang says little
+        examples = [(theirs, max(cost, LEAST_COST * most_health)) for theirs, cost in fought]
+        return _guess(level, examples or [(hero_level, FIRST_GUESS * most_health)])

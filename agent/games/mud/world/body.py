@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from agent.games.mud.world.ticks import Ticks
+
 RESTED = 20  # moves
 MOST_DIGITS = 12  # of a gauge or a blow: a far greater number would overflow `share`
 GAUGES = ("health", "mana", "moves")
@@ -21,6 +23,7 @@ class Body:
         self.skills_level = 0  # the hero's when they were listed
         self.calling: dict[str, str] = {}  # its race and class
         self.mana_spent = 0  # the sum of every fall
+        self.ticks = Ticks()
         self.lying = False
         self.is_awake = True  # for certain
         self.tired = False
@@ -63,6 +66,9 @@ class Body:
             self.earned = since, earned + stats["experience"] - before
         if "mana" in stats:
             self.mana_spent += max(0, self.stats.get("mana", 0) - stats["mana"])
+        has_recovered = any(stats[name] > self.stats.get(name, stats[name]) for name in GAUGES if name in stats)
+        if has_recovered and self.is_reported:  # a prompt would tell of it too late
+            self.ticks.note(now)
         self.stats |= stats
         if stats.get("moves", 0) >= RESTED:
             self.rested()

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable
 
-from agent.games.mud.words import ARTICLE, bare, content_words
+from agent.games.mud.words import ARTICLE, bare, content_words, keyword
 from agent.games.mud.world.bestiary import Bestiary, key_of
 from agent.games.mud.world.body import Body
 from agent.games.mud.world.location import Location
@@ -13,6 +13,8 @@ from agent.games.mud.world.sites import Sites
 
 FADES = 8.0  # a fight in which nothing has been heard for so long is over
 GRUDGE = 240.0  # seconds for which a room is shunned after fleeing from it
+HEAVY = 0.2  # of the hero's health, lost in one round
+TELLING = 0.3  # and lost in one fight, after which its course can be judged
 RECENT_KILLS = 25
 FIGHTING = re.compile("fighting you", re.IGNORECASE)
 PLAYER_FIGHTING = re.compile(r" here, fighting you\W*$", re.IGNORECASE)  # and not in a title
@@ -33,15 +35,22 @@ class Fight:
         self.wounds = 0  # blows aimed at the hero
         self.damage = self.hardest_blow = 0
         self.foe_health: float | None = None
+        self._foe_health_at_first = 0.0
         self.began = self._last_clash = 0.0
         self._attackers: deque[str] = deque(maxlen=20)  # some servers list a creature as they do a stone
+        self._provoked: deque[str] = deque(maxlen=5)  # what the hero has attacked and then run from, by keyword
         self.kills = 0
         self.last_kill = 0.0
         self._recent: deque[tuple[float, str]] = deque(maxlen=RECENT_KILLS)  # when, and the key of each
         self._unfinished = "", 0.0  # the key of a foe that got away, and the seconds spent on it
-        self._is_ambush = False
+        self._is_ambush = self.is_outnumbered = False
         self.ambusher = "", ""  # the room and the name of the last kill, if it attacked first
+        self.fled = "", float("-inf")  # from which room, and when
         self.unlooted = "", ""  # the room and the name of the last kill, until its corpse has been searched
+
+    @property
+    def _most_health(self) -> int:
+        return self._body.stats.get("max_health", 0)
 
     def is_foe(self, text: str) -> bool:
         names = f"{self.foe} {self.target.name} {self.target.line}" if self.target else self.foe
@@ -49,6 +58,11 @@ class Fight:
 
     def is_hostile(self, name: str) -> bool:
         return bare(name) in self._attackers
+
+    @property
+    def is_own_fault(self) -> bool:
+        """The hero began it, or the foe is only paying back an attack. So the place is not to blame."""
+        return self.chosen or bool(self.target and keyword(self.target.name) in self._provoked)
 
     def choose(self, foe: Thing) -> None:
         self.chosen, self.target = True, self.target or foe
@@ -72,6 +86,7 @@ class Fight:
             self._is_ambush = True
         elif attacker and not self.is_foe(name):
             self._bestiary.note(key_of(attacker), helps=True)
+            self.is_outnumbered = True
         if not self.is_hostile(name):
             self._attackers.append(bare(name))
         self.clash(self.foe or name)
@@ -79,9 +94,12 @@ class Fight:
 
     def note_listing(self) -> None:
         """A room says who is fighting the hero."""
-        for thing in self._location.room.things:
-            if (PLAYER_FIGHTING if thing.kind == "person" else FIGHTING).search(thing.line):
-                self.attacked_by(thing.name)
+        things = self._location.room.things
+        foes = [one for one in things if (PLAYER_FIGHTING if one.kind == "person" else FIGHTING).search(one.line)]
+        for foe in foes:
+            self.attacked_by(foe.name)
+        if len(foes) > 1:  # the blows of namesakes cannot be told apart
+            self.is_outnumbered = True
 
     def note_blow(self, damage: int) -> None:
         if damage > 0 and (self.foe or self.target):
@@ -89,7 +107,15 @@ class Fight:
             self.hardest_blow = max(self.hardest_blow, damage)
 
     def note_foe_health(self, share: float) -> None:
+        self._foe_health_at_first = self._foe_health_at_first or share
         self.foe_health = share
+
+    def damage_to_come(self) -> float:
+        """If the fight goes on as it has. 0 where there is no telling."""
+        if self.foe_health is None or self.damage < TELLING * self._most_health:
+            return 0
+        dealt = self._foe_health_at_first - self.foe_health
+        return self.damage * self.foe_health / dealt if dealt > 0 else 0
 
     def note_poison(self) -> None:
         if self.target:
@@ -117,8 +143,13 @@ class Fight:
         if self.target:
             here = self._location.key
             self._sites.note(here, shunned_until=self._clock() + GRUDGE, danger=f"fled from {self.foe}")
+            self.fled = here, self._clock()
             known = self._bestiary.get(key_of(self.target))
-            if not known.wins and (known.attacks or not self.chosen):
+            kind = keyword(self.target.name)
+            if self.chosen and not (known.attacks or self._is_ambush) and kind not in self._provoked:
+                self._provoked.append(kind)
+            is_mere_grudge = kind in self._provoked and self.hardest_blow < HEAVY * self._most_health
+            if not (known.wins or is_mere_grudge):
                 self._sites.note(here, shunned_below=self._body.level + 1)
         self._end("lost")
 
@@ -142,11 +173,13 @@ class Fight:
 
     def _end(self, result: str) -> None:
         if self.target:
-            self._bestiary.record(key_of(self.target), result, self.damage, self._body.level)
+            damage = self.damage / 2 if self.is_outnumbered else self.damage
+            self._bestiary.record(key_of(self.target), result, damage, self._body.level, self._most_health)
             self._time(key_of(self.target), result)
         self.foe, self.target, self.foe_health, self.chosen = "", None, None, False
         self.wounds = self.damage = self.hardest_blow = 0
-        self._is_ambush = False
+        self._foe_health_at_first = 0
+        self._is_ambush = self.is_outnumbered = False
 
     def _time(self, key: str, result: str) -> None:
         seconds = self._clock() - self.began if self.foe else 0

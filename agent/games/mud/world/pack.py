@@ -20,6 +20,7 @@ class Pack:
         self.taken_off: dict[str, float] = {}  # when each was last seen to go out of use
         self.knocked_off: list[str] = []  # by no deed of the hero's, and not yet put back
         self.is_full = False  # the server has refused it more, and nothing has left it since
+        self.most: int | None = None  # how many things it held when it was last full
         self.is_reported = False  # GMCP tells of every change, and is surer than the text
         self._handled: set[str] = set()  # carried, worn: the lists that the hero may itself have changed
 
@@ -36,6 +37,11 @@ class Pack:
     def owned(self) -> Counter[str]:
         return self.loose() + self.in_use()
 
+    @property
+    def is_cramped(self) -> bool:
+        """There is no room both to take a thing and to take off the one that it replaces."""
+        return self.most is not None and len(self.carried or ()) > self.most - 2
+
     def with_contents(self, goods: Counter[str]) -> Counter[str]:
         return sum((self.contents.get(name, Counter()) for name in goods), goods)
 
@@ -46,6 +52,8 @@ class Pack:
             events.append(Event("loss", f"No longer has {', '.join(lost)}", important=True))
         if lost:
             self.is_full = False
+        if self.is_full or (self.most is not None and len(names) > self.most):
+            self.most = len(names)
         self._handled.discard("carried")
         if was_known and (gained := self.loose() - owned):
             events.append(Event("gain", f"Got {', '.join(gained)}", data={"items": dict(gained)}))

@@ -151,7 +151,7 @@ class MudState:
     def die(self) -> None:
         """A death without a foe, just after a move, was a trap."""
         fight, here, level = self.fight, self.here, self.body.level
-        chosen, foe = fight.chosen, fight.foe or (fight.target and fight.target.name)
+        chosen, foe = fight.is_own_fault, fight.foe or (fight.target and fight.target.name)
         fight.lose()
         if foe:
             self.sites.note(here, shunned_below=level if chosen else level + 2, danger=f"killed by {foe}")
