@@ -14,6 +14,8 @@ from tests.mud.rom import SPEED, Player, copy_of_the_game, python
 
 SWORD = "a small sword"
 SWORD_AT_THE_START = {"command": "O", "arg1": 3021, "arg2": 0, "arg3": 3700, "arg4": 0}
+MEEK_MONSTER = {"command": "M", "arg1": 3702, "arg2": 20, "arg3": 3716, "arg4": 20}
+ITS_CLOAK = {"command": "E", "arg1": 3705, "arg2": -1, "arg3": 3, "arg4": 0}
 BRISK = 'base = "rom"\n[limits]\npace = 0.1\nquiet = 0.15\npatience = 15\n'
 
 
@@ -22,6 +24,7 @@ def url(tmp_path_factory):
     game = copy_of_the_game(tmp_path_factory.mktemp("rom"))
     school = json.loads((path := game / "data/areas/school.json").read_text())
     school["resets"].append(SWORD_AT_THE_START)  # the port lets nobody take off the gear that they begin with
+    school["resets"] += [MEEK_MONSTER, ITS_CLOAK] * 5  # a level's worth: in town a guard may join in, and kill
     path.write_text(json.dumps(school))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

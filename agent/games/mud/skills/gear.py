@@ -50,8 +50,11 @@ def is_better(state: MudState, name: str, worn: str, margin: float = 0) -> bool:
 
 
 def best_first(state: MudState, names: Iterable[str]) -> list[str]:
+    def compare(one: str, other: str) -> int:
+        return -1 if is_better(state, one, other) else 0
+
     by_merit = sorted(names, key=lambda name: -merit(state, name))
-    return sorted(by_merit, key=cmp_to_key(lambda one, other: -1 if is_better(state, one, other) else 0))
+    return sorted(by_merit, key=cmp_to_key(compare))
 
 
 def rival(state: MudState, name: str) -> str:
