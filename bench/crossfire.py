@@ -14,7 +14,7 @@ from run import provide
 
 provide()
 
-from bench.lockstep import SteppedPlayer  # noqa: E402
+from bench.lockstep import ClockedServer, SteppedPlayer  # noqa: E402
 from tests.crossfire.server import Server  # noqa: E402
 from tests.crossfire.tap import Score, Tap  # noqa: E402
 
@@ -57,7 +57,7 @@ def run(package, number, options):
 
 
 def run_in_lockstep(package, number, options):
-    with Server(package) as server, SteppedPlayer(server, delay=0, character=options.character) as player:
+    with ClockedServer(package) as server, SteppedPlayer(server, delay=0, character=options.character) as player:
         score = Score()
         player.resume()
         for ticks in range(15_000, options.minutes * TICKS_A_MINUTE + 1, 15_000):

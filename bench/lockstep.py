@@ -1,21 +1,50 @@
 """Crossfire as fast as the machine allows, with no tick missed because it is busy.
 
 The server keeps its usual tick, but each is cut short once the client has answered it. A signal does that: it ends the
-server's wait for commands.
+server's wait for commands. Maps refill by the time of day, so the server is given one that goes by the ticks.
 """
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from pathlib import Path
 
 from agent.games.crossfire.wire.link import RAW
+from agent.servers.crossfire.package import PROGRAM
 from tests.crossfire.rig import Player
+from tests.crossfire.server import Server
 
 TICK_SECONDS = 0.12
 MOST_AHEAD = 8000  # ticks. The server waits for the time that it has gained too, and overflows at 35 minutes
+CLOCK_TICKS = 25  # between settings of the time of day
+LAUNCHER = """#!/bin/sh
+export FAKETIME_TIMESTAMP_FILE=clock FAKETIME_FMT=%s FAKETIME_NO_CACHE=1 FAKETIME_DONT_FAKE_MONOTONIC=1
+LD_PRELOAD={library} exec "$0.real" "$@"
+"""
+
+
+class ClockedServer(Server):
+    """Its time of day stands still until it is set. libfaketime reads it from a file."""
+
+    def __init__(self, package):
+        library = next(Path("/usr/lib").glob("*/faketime/libfaketime.so.1"), None)
+        if not library:
+            sys.exit("Lockstep needs libfaketime. Run `sudo apt-get install libfaketime`.")
+        super().__init__(package)
+        program = self.folder / "package" / PROGRAM
+        program.rename(program.with_suffix(".real"))
+        program.write_text(LAUNCHER.format(library=library))
+        program.chmod(0o755)
+        self.set_time(time.time())
+
+    def set_time(self, now):
+        draft = self.folder / "clock.part"
+        draft.write_text(f"{int(now)}\n")
+        draft.chmod(0o644)
+        draft.replace(self.folder / "clock")
 
 
 def _status(pid):
@@ -64,7 +93,9 @@ class SteppedPlayer(Player):
             self._link.send(self._held.popleft()[1])
 
     def _mind_the_clock(self):
-        """On a thread, since the keeper is served only while the ticks go on."""
+        """The keeper comes on a thread, since it is served only while the ticks go on."""
+        if isinstance(self.server, ClockedServer) and self._ticks % CLOCK_TICKS == 0:
+            self.server.set_time(self._began + self._ticks * TICK_SECONDS)
         if self._ticks - self._clock_set > MOST_AHEAD:
             self._clock_set = self._ticks
             threading.Thread(target=self.server.hasten, args=(1,), daemon=True).start()
