@@ -1,6 +1,6 @@
 """Whom to fight and when to run. The blows and the running themselves are the shared tile code's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from agent.core.option import Option
 from agent.core.relations import bearing
@@ -9,6 +9,7 @@ from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.moving.exits import take_exit
 from agent.games.crossfire.ranged import archery, casting, firing, tactics
 from agent.games.crossfire.world import routes
+from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles import combat
 from agent.games.tiles.snapshot import Thing
@@ -17,8 +18,10 @@ from agent.language.intent import Intent
 from agent.rpg.deeds import deed
 
 HUNTING_REACH = 60  # steps
-NEAR, CROWD_REACH = 3, 5  # steps
+NEAR, CROWD_REACH, FEAR_REACH = 3, 5, 7  # steps
 CROWD = 0.3  # the share of its health that those within that reach would cost
+GUARD = 0.7  # the same, for the strong ones around its prey
+TRIFLE = 15  # health: a foe that costs more to kill is strong
 SWARM = 8  # foes that are near
 RING = 5  # foes within reach, who will soon leave no way to run
 POCKET = 3  # the same, through whom the way out is best cut
@@ -31,9 +34,10 @@ RETREATS_ALLOWED = 3  # from one area, at one level
 
 def worth(state: CrossfireState, being: Thing) -> float:
     """Experience for each tick that it would take."""
-    record = state.bestiary[being.kind]
-    reward = 2 * record.reward if state.bestiary.nature(being.kind) == "generator" else record.reward
-    return reward / (state.ways.cost_to(being.at) + record.effort)
+    reward = state.fight.reward(being)
+    if state.bestiary.nature(being.kind) == "generator":
+        reward *= 2
+    return reward / (state.ways.cost_to(being.at) + state.bestiary[being.kind].effort)
 
 
 def _within(state: CrossfireState, steps: int) -> list[Thing]:
@@ -41,12 +45,18 @@ def _within(state: CrossfireState, steps: int) -> list[Thing]:
 
 
 def _price_of(state: CrossfireState, foes: list[Thing]) -> float:
-    return sum(state.bestiary[foe.kind].price for foe in foes)
+    return sum(map(state.fight.price, foes))
 
 
 def _is_crowded(state: CrossfireState) -> bool:
     around = _within(state, CROWD_REACH)
     return len(around) >= SWARM or _price_of(state, around) > CROWD * state.you.health
+
+
+def _is_guarded(state: CrossfireState, prey: Thing) -> bool:
+    """By foes that are too strong together, though each alone may be fair game."""
+    around = [foe for foe in state.foes if apart(foe.at, prey.at) <= NEAR and state.fight.price(foe) > TRIFLE]
+    return state.distance(prey) > 1 and len(around) > 1 and _price_of(state, around) > GUARD * state.you.health
 
 
 def best_prey(state: CrossfireState) -> Thing | None:
@@ -57,23 +67,27 @@ def best_prey(state: CrossfireState) -> Thing | None:
     ranked = sorted(worthwhile, key=lambda being: -worth(state, being))
     if _is_crowded(state):
         ranked.sort(key=state.distance)
-    return next((being for being in ranked if not tactics.is_beneath(state, being)), None)
+    unguarded = (being for being in ranked if not _is_guarded(state, being))
+    return next((being for being in unguarded if not tactics.is_beneath(state, being)), None)
 
 
-def attacker(state: CrossfireState) -> Thing | None:
-    """Of those within reach that can be beaten, the one that is wounded already, else the soonest rid of.
+def _most_urgent(state: CrossfireState, foes: Iterable[Thing]) -> Thing | None:
+    """One that does far more harm than the rest, else the one that is wounded already, else the soonest rid of.
 
     On a far server it strikes them in turn, since a blow that follows a killing one is wasted.
     """
     hit = state.fight.last_hit()
 
-    def urgency(foe: Thing) -> tuple[bool, bool, float]:
-        record = state.bestiary[foe.kind]
-        return foe.at not in state.fight.struck, bool(hit and foe.at == hit.at), record.price / record.effort**2
+    def urgency(foe: Thing) -> tuple[bool, bool, bool, float]:
+        price, effort = state.fight.price(foe), state.bestiary[foe.kind].effort
+        return price > TRIFLE, foe.at not in state.fight.struck, bool(hit and foe.at == hit.at), price / effort**2
 
-    return max(
-        (foe for foe in state.foes if state.distance(foe) <= 1 and state.fight.is_prey(foe)), key=urgency, default=None
-    )
+    return max(foes, key=urgency, default=None)
+
+
+def attacker(state: CrossfireState) -> Thing | None:
+    """Of those within reach that can be beaten."""
+    return _most_urgent(state, filter(state.fight.is_prey, _within(state, 1)))
 
 
 def threat(state: CrossfireState) -> Thing | None:
@@ -166,6 +180,11 @@ def fighting(state: CrossfireState, foe: Thing) -> Option:
     return option.advise("it is too strong") if state.fight.is_too_strong(foe) else option
 
 
+def is_outclassed(state: CrossfireState) -> bool:
+    """What lives here casts spells or drains, and it would be too late to leave once it had struck."""
+    return state.area.depth > 0 and any(map(state.fight.is_fearsome, _within(state, FEAR_REACH)))
+
+
 def is_in_peril(state: CrossfireState) -> bool:
     you, hurt = state.you, state.fight.hurt_lately(RECENT)
     if not state.foes and not (state.area.depth and you.food):  # there is no running from poison or hunger
@@ -184,6 +203,10 @@ def _is_wounded(state: CrossfireState, share: float) -> bool:
     return state.you.health < share * state.you.max_health and state.you.food > 0
 
 
+def is_shaken(state: CrossfireState) -> bool:
+    return _is_wounded(state, SHAKEN)
+
+
 def needs_rest(state: CrossfireState) -> bool:
     """One who fights from afar can heal on its way."""
     return _is_wounded(state, SHAKEN if tactics.battle_spells(state) else RESTED) or tactics.is_drained(state)
@@ -192,7 +215,7 @@ def needs_rest(state: CrossfireState) -> bool:
 def _retreat(state: CrossfireState) -> Skill:
     area, trip = state.area, routes.way_out(state)
     state.location.note_retreat()
-    outmatched = any(state.fight.is_too_strong(foe) for foe in state.foes if state.distance(foe) <= NEAR)
+    outmatched = is_outclassed(state) or any(map(state.fight.is_too_strong, _within(state, NEAR)))
     if area.depth and (outmatched or state.location.retreats[area.id] > RETREATS_ALLOWED):
         state.atlas.change(area.id, unsafe_below=max(area.unsafe_below, state.body["level"] + 1))
     has_no_room = len(_within(state, 1)) >= POCKET
@@ -207,8 +230,8 @@ def _retreat(state: CrossfireState) -> Skill:
 
 
 def _blow_at_any(state: CrossfireState) -> str | None:
-    beside = (foe for foe in state.foes if state.distance(foe) <= 1 and state.may("fight", foe.noun))
-    foe = attacker(state) or next(beside, None)
+    beside = [foe for foe in _within(state, 1) if state.may("fight", foe.noun)]
+    foe = _most_urgent(state, [foe for foe in beside if not state.fight.is_fearsome(foe)] or beside)
     return blow_at(state, foe) if foe else None
 
 

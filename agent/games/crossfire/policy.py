@@ -21,6 +21,8 @@ from agent.rpg.verbs import option_for
 
 SHOPPING_GAP, ARROW_GAP = 1500, 600  # ticks
 WORTH_A_SALE, WORTH_ARROWS = 8, 2  # lots of valuables
+WELL_OFF = 3000  # silver, with which it lays in food before it is hungry
+FEWEST_MEALS, PROVISIONS = 3, Intent("buy", items.FOOD, {"count": "10"})
 AT_HAND = 3  # steps, within which arrows come before the next foe
 WORTH_A_CHECK = 2  # pieces of gear that may be better, but may be cursed
 LISTED = 4  # exits, and kinds of people
@@ -69,11 +71,19 @@ def _second_chance(state: CrossfireState, is_all_seen: bool) -> Option:
     return option.but(skill=skill, why="nowhere else promises more")
 
 
+def _meals(state: CrossfireState) -> int:
+    """Flesh hardly nourishes."""
+    return pack.total(lot for lot in pack.food(state) if lot.type in items.MEALS)
+
+
+def _is_starving(state: CrossfireState) -> bool:
+    return state.body.is_hungry and not pack.food(state)
+
+
 def _shopping(state: CrossfireState) -> Iterator[Option]:
     """Who needs money for arrows or a book sells sooner, and before it buys."""
     is_near_shops, since = state.area.is_shop or not state.area.depth, state.tick - state.trade.shopped
-    is_starving = state.body.is_hungry and not pack.food(state)
-    if is_starving and since >= SHOPPING_GAP and routes.way_home(state):
+    if _is_starving(state) and since >= SHOPPING_GAP and routes.way_home(state):
         yield (
             _shared(state, "buy", items.FOOD) if state.goods.money >= outfitting.MEAL_MONEY else _shared(state, "sell")
         )
@@ -86,6 +96,9 @@ def _shopping(state: CrossfireState) -> Iterator[Option]:
         yield _shared(state, "sell")
     if upgrade := outfitting.due(state):
         yield outfitting.upgrade(state, upgrade)
+    is_well_off = state.goods.money >= WELL_OFF and not needs_money
+    if is_well_off and since >= SHOPPING_GAP and _meals(state) < FEWEST_MEALS:
+        yield option_for(hero_of(state), PROVISIONS)
     may_restock = state.tick >= state.trade.next_arrows and not state.area.depth and not outfitting.is_saving(state)
     if may_restock and (arrows := tactics.arrows_to_buy(state)):
         yield _buying_arrows(state, arrows)
@@ -115,9 +128,22 @@ def _errands(state: CrossfireState) -> Iterator[Option]:
     yield from _shopping(state)
 
 
+def _warily(state: CrossfireState, option: Option) -> Option:
+    """It ends on meeting something fearsome, or once traps and poison have worn the hero down."""
+    was_shaken = fighting.is_shaken(state)
+
+    def must_stop() -> bool:
+        is_worn = fighting.is_shaken(state) and not was_shaken and not fighting.threat(state)
+        return is_worn or fighting.is_outclassed(state)
+
+    return option.but(skill=lambda: stopping(option.skill(), lambda: DONE if must_stop() else None))
+
+
 def adventuring(state: CrossfireState) -> Iterator[Option]:
     """The autopilot's whole policy, the most pressing first."""
     is_welcome = not routes.is_unsafe(state, state.area) and not state.area.is_shop
+    if is_welcome and fighting.is_outclassed(state):
+        yield _shared(state, "flee")
     is_keen = is_welcome and state.visit.idle < PATIENCE
     prey, attacker = fighting.best_prey(state), fighting.threat(state)
     if (book := casting.unread_book(state)) and not attacker:
@@ -128,8 +154,10 @@ def adventuring(state: CrossfireState) -> Iterator[Option]:
         yield _shared(state, "rest").but(why="to see whether the gate stays open")
     if is_welcome and not attacker and tactics.wants_arrows(state) and archery.spent_arrows(state, AT_HAND):
         yield archery.gather(state, Intent("gather"), AT_HAND)
+    if is_welcome and not attacker and _is_starving(state):
+        yield looting.loot(state, Intent("loot"))
     if prey and is_welcome and state.visit.idle < 3 * PATIENCE:
-        yield fighting.fighting(state, prey)
+        yield _warily(state, fighting.fighting(state, prey))
     if attacker and is_welcome:
         yield fighting.fighting(state, attacker)
     if is_welcome and tactics.wants_arrows(state):
@@ -141,7 +169,7 @@ def adventuring(state: CrossfireState) -> Iterator[Option]:
         yield looting.loot(state, Intent("loot"))
     is_all_seen = not unexplored(state)
     if is_keen and (not is_all_seen or state.visit.patrolling):
-        yield _exploring(state)
+        yield _warily(state, _exploring(state))
     may_hold_prey = is_keen and state.area.earned >= PAYING and obstacles.shut_gate(state)
     if may_hold_prey and obstacles.untried(state, "lever") and not routes.is_shut_in(state):
         yield obstacles.operate(state, Intent("pull", "lever"))
@@ -164,7 +192,9 @@ def earning(state: CrossfireState) -> Iterator[Option]:
         yield _shared(state, "sell")
     if not state.foes:
         yield looting.loot(state, Intent("loot"))
-    yield from (option for option in adventuring(state) if option.intent.verb not in ("upgrade", "check"))
+    for option in adventuring(state):
+        if option.intent.verb not in ("upgrade", "check") and option.intent != PROVISIONS:
+            yield option
 
 
 def on_the_spot(state: CrossfireState) -> Iterator[Option]:

@@ -287,7 +287,7 @@ class Turns:
         state.fight.note("hurt", state.at, harm)
         culprits = self._suspects(harm)
         for culprit in culprits:
-            state.bestiary.add(culprit.kind, harm=harm / len(culprits))
+            state.fight.blame(culprit.kind, harm / len(culprits))
             culprit.suspect()
             if culprit.has_struck and state.bestiary.nature(culprit.kind) == "unknown":
                 state.bestiary.change(culprit.kind, hostile=True)
@@ -300,7 +300,8 @@ class Turns:
         others = [] if could_be_illness else [being for being in state.beings if not state.fight.is_hostile(being)]
         beside = [[being for being in group if state.distance(being) <= 1] for group in (foes, others)]
         afar = sorted(foes, key=lambda foe: not state.fight.is_too_strong(foe))[:1]
-        return [state.tracker.creatures[being.id] for being in beside[0] or beside[1] or afar]
+        suspects = state.fight.likeliest_to_hurt(beside[0]) or beside[1] or afar
+        return [state.tracker.creatures[being.id] for being in suspects]
 
     def _count_experience(self, gain: int) -> list[Event]:
         state, level = self._state, self._state.body["level"]

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 FAIR_SHARE = 0.7  # of full health, which one kill may cost
 DANGEROUS = 0.08  # of the health that is left, for one kill
+PRICE_BY_LOOKS, REWARD_BY_LOOKS = 0.4, 2  # for each point of the health that it takes to try a kind
 PLAYER_LOOKS = re.compile("thief|wiz|player|half_?orc|wraithp")  # like monsters, but a player can have them
 
 
@@ -93,14 +94,37 @@ class Fight:
         hurts_too_much = record.price > FAIR_SHARE * state.you.max_health
         return looks_it or hurts_too_much or record.effort > HOPELESS + daunt
 
+    def is_fearsome(self, being: Thing) -> bool:
+        """Of a kind that no hero of this sort grows a match for."""
+        return self._daunt(being) == FEARSOME and self.is_too_strong(being)
+
+    def price(self, being: Thing) -> float:
+        """The health that killing it will cost. Until one has been killed, its looks count too."""
+        record = self._state.bestiary[being.kind]
+        return record.price if record.kills else max(record.price, PRICE_BY_LOOKS * self._daunt(being))
+
+    def reward(self, being: Thing) -> float:
+        record = self._state.bestiary[being.kind]
+        return record.reward if record.kills else max(record.reward, REWARD_BY_LOOKS * self._daunt(being))
+
+    def blame(self, kind: str, harm: float) -> None:
+        """Up to a limit, or the blows that the hero runs from would keep it from ever trying again."""
+        state = self._state
+        if state.bestiary[kind].price <= state.you.max_health:
+            state.bestiary.add(kind, harm=harm)
+
+    def likeliest_to_hurt(self, foes: list[Thing]) -> list[Thing]:
+        """Or the blows of a troll would be put down to the ants around it."""
+        return [foe for foe in foes if self._daunt(foe)] or foes
+
     def is_dangerous(self, being: Thing) -> bool:
         """Hand to hand. So is a kind that has never been beaten."""
         record = self._state.bestiary[being.kind]
         return not record.kills or record.price > DANGEROUS * self._state.you.health
 
     def _daunt(self, being: Thing) -> int:
-        state = self._state
-        return state.bestiary.daunt(being.kind, is_big=len(state.tracker.creatures[being.id].cells) > 1)
+        creature = self._state.tracker.creatures.get(being.id)
+        return self._state.bestiary.daunt(being.kind, is_big=bool(creature and len(creature.cells) > 1))
 
     def is_prey(self, being: Thing) -> bool:
         return self.is_hostile(being) and not self.is_too_strong(being) and self._state.may("fight", being.noun)

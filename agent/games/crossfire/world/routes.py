@@ -11,6 +11,7 @@ from agent.games.crossfire.world.location import PATIENCE
 from agent.games.crossfire.world.pictures import stem
 from agent.games.crossfire.world.state import CrossfireState
 from agent.games.tiles.pathfinding import FAR
+from agent.games.tiles.state import START
 from agent.rpg import graph
 
 # All in steps, or ticks, which come to about the same.
@@ -25,13 +26,15 @@ DISAPPOINTMENT_COST = 20
 SECOND_CHANCE_COST = 200
 STREETS_COST, STREETS_GROWTH = 25, 1.25  # for each outing
 REFILL_COST = 1500
+SPENT_COST, FALLOW_COST = 6000, 90_000
 RENEWAL_COST = 150
 LOST_COST = 300
 RIPE_GAIN = 100
 MOST_FAILURES = 3
 RENEWALS_AWAITED = 3
 LEVELS_A_DEATH = 2  # more, before the hero makes a point of going back
-REFILL_SECONDS = 7300  # for which most maps must be left alone; a visit begins the wait anew
+REFILL_SECONDS = 7500  # for which most maps must be left alone; a visit begins the wait anew
+FALLOW_SECONDS = 600  # of that wait, after which it is not thrown away for what may be left
 
 
 class Trip(NamedTuple):
@@ -117,13 +120,20 @@ def _letdowns(state: CrossfireState) -> Counter[str]:
     return letdowns
 
 
+def _is_street(state: CrossfireState, area: Area) -> bool:
+    """Also one beyond a gate, if it lies on the map where the hero began."""
+    start = state.memory.cells.names.get(START)
+    home = state.atlas.areas.get(start.area) if start else None
+    return not area.depth or bool(home and home.path == area.path)
+
+
 def _doubt_of_exit(state: CrossfireState, area: Area, exit: Exit, letdowns: Counter[str]) -> float:
     doubt = state.rules.doubt(f"{exit.name} {stem(exit.picture)}")
-    if not area.depth:
+    if _is_street(state, area):
         if exit.name:
             doubt = min(doubt, state.rules.doubt(exit.name) + MISLEADING_COST)
         doubt += DISAPPOINTMENT_COST * max(0, letdowns[_sort_of(exit)])
-    if area.is_barren:
+    elif area.is_barren:
         doubt += DEPTH_COST * area.depth**2 + max(0, state.rules.doubt(area.name))
     if area.depth and apart(exit.at, area.entrance) <= 2:  # it is likely to lead back
         doubt += SECOND_CHANCE_COST
@@ -137,6 +147,12 @@ def _doubt_of_area(area: Area, now: float, is_here: bool, unexplored: bool) -> f
         return FAR
     if unexplored and not is_here and area.idle < PATIENCE:
         return 0
+    if area.depth and area.earned >= PAYING and not is_here:
+        is_spent = area.returns or not (unexplored or area.renews)
+        if now - area.left > REFILL_SECONDS:
+            return REFILL_COST * PAYING / area.earned
+        if now - area.left > FALLOW_SECONDS and is_spent:
+            return FALLOW_COST
     if area.renews and area.returns < RENEWALS_AWAITED and not is_here:
         return RENEWAL_COST * 3.0**area.returns
     if unexplored and not area.depth:  # more streets give a better choice of doors
@@ -144,8 +160,7 @@ def _doubt_of_area(area: Area, now: float, is_here: bool, unexplored: bool) -> f
     if unexplored:
         doublings = area.returns + 2 if area.is_barren else area.returns
         return SECOND_CHANCE_COST * 2.0 ** min(20, doublings)
-    refilled = 0.8 if not is_here and now - area.left > REFILL_SECONDS else 0
-    return REFILL_COST * (1 + area.returns) * (1 - refilled) * (1 if area.earned >= PAYING else 4)
+    return SPENT_COST * (1 + area.returns)
 
 
 def best_trip(state: CrossfireState, now: float, unexplored_here: bool) -> Trip:

@@ -55,7 +55,8 @@ class CrossfireWays(Ways):
                 if 0 <= x < costs.shape[0] and 0 <= y < costs.shape[1] and (cost := costs.item(x, y)):
                     costs[x, y] = 0 if toll is None else cost + toll
             if toll is None and state.fight.is_hostile(being) and state.bestiary.nature(being.kind) != "generator":
-                near = costs[_around(being.at[0] - left), _around(being.at[1] - top)]
+                reach = min(DREAD_REACH, state.distance(being) - 1)  # the way out must not look dear
+                near = costs[_around(being.at[0] - left, reach), _around(being.at[1] - top, reach)]
                 near[near > 0] += DREAD_COST
         return costs
 
@@ -83,5 +84,5 @@ class CrossfireWays(Ways):
         return cell if cost <= within else None
 
 
-def _around(middle: int) -> slice:
-    return slice(max(0, middle - DREAD_REACH), max(0, middle + DREAD_REACH + 1))
+def _around(middle: int, reach: int) -> slice:
+    return slice(max(0, middle - reach), max(0, middle + reach + 1))
