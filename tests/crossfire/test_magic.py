@@ -196,6 +196,14 @@ def test_a_class_with_no_race_gets_one_that_suits_it(server, wish, career):
         assert player.state.is_archer if wish == "archer" else player.state.body["fire_resistance"] == 100
 
 
+def test_a_holy_symbol_lends_the_skill_that_a_prayerbook_takes(stage, server):
+    literacy = SCHOOLING[0]
+    stage.file.write_text(remade(stage.character, PRIEST, literacy, "paladin_holy_symbol", book_of("minor_healing")))
+    player = Player(server)
+    assert "praying" not in player.state.body.skills
+    obey(player, "learn minor healing")
+
+
 def test_a_fumbled_lesson_is_tried_again_with_the_next_book(hero):
     books = "sorcerer_book\nnrof 200\nweight 1\nrandomitems none\narch spell_magic_bullet\nend"
     player = hero(MAGE | {"Int": 3}, books, book_of("icestorm"))

@@ -1,5 +1,7 @@
 """Learning spells, and getting mana and health back."""
 
+import re
+
 from agent.core.relations import COMPASS, bearing, shifted
 from agent.core.skill import End, Outcome, Skill
 from agent.games.crossfire.ranged import arms, firing, lines
@@ -13,6 +15,7 @@ from agent.games.crossfire.world.state import CrossfireState
 from agent.rpg.capabilities import Purpose
 
 PRAYER = "use_skill praying"
+SKILL_TOOL = re.compile("talisman|holy symbol")
 FUMBLED = "You fail to learn"  # which uses the book up
 TEACHING = (*SPELLBOOKS, 1021)  # types. Those between improve gear
 REFILLED = 0.95  # of a pool
@@ -28,7 +31,7 @@ def books(state: CrossfireState) -> list[Item]:
 
 def skill_lacked(state: CrossfireState, book: Item) -> str:
     """A talisman or a holy symbol lends a skill that the hero's figures do not show."""
-    has_tool = any(item.name.startswith(("talisman", "holy symbol")) for item in state.goods.carried)
+    has_tool = any(SKILL_TOOL.search(item.name) for item in state.goods.carried)
     return "" if has_tool else figures.skill_lacked(state.goods.figures_of(book) or {}, state.body.skills)
 
 
