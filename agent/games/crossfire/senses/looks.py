@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
+from typing import NamedTuple
 
 from agent.core.relations import Cell, shifted
 from agent.games.crossfire.naming import slug
 from agent.games.crossfire.wire.frames import Text
-from agent.games.crossfire.wire.screen import LIVING, LOOSE, SIGHT, VIEW
+from agent.games.crossfire.wire.screen import LIVING, LOOSE, SIGHT
 from agent.games.crossfire.world.atlas import apart
 from agent.games.crossfire.world.creatures import HOSTILE_NATURES, Creature
 from agent.games.crossfire.world.figures import figures_in
@@ -25,7 +26,14 @@ SCENERY_TICKS = 4  # between two searches for scenery that has no name
 SCENERY_TRIES = 3  # for one picture, in one area
 MOST_SHUFFLED = 5
 MOST_LISTED = 40  # things of one cell
+RETRIES, RETRY_TICKS = 3, 4  # of a question, from no nearer than before
 Sight = tuple[Cell, object]  # with whoever or whatever is there
+
+
+class Asking(NamedTuple):
+    origin: Cell
+    tick: int
+    times: int
 
 
 def paired(pictures: Sequence[str], names: Sequence[str]) -> list[str]:
@@ -42,14 +50,14 @@ class Looks:
     def __init__(self, state: CrossfireState) -> None:
         self._state = state
         self._heard: list[str] = []
-        self._looked_from: dict[Sight, int] = {}  # steps; it is tried again from half as far
+        self._asked: dict[Sight, Asking] = {}  # the last
         self._tries: Counter[str] = Counter()
         self._examined: set[int] = set()  # tags
         self._may_be_player = False  # of somebody who has been named since `who` was asked
         self._asked_who = -ROSTER_TICKS
 
     def arrive(self) -> None:
-        self._looked_from.clear()
+        self._asked.clear()
         self._tries.clear()
         self._examined.clear()
 
@@ -65,9 +73,16 @@ class Looks:
                 yield f"examine {item.tag}"
         for sight in self._nameless():
             cell = sight[0]
-            if self._is_lit(cell) and 0 < 2 * apart(origin, cell) <= self._looked_from.get(sight, VIEW - 1):
-                self._looked_from[sight] = apart(origin, cell)
+            last = self._asked.get(sight)
+            if self._is_lit(cell) and 0 < apart(origin, cell) <= SIGHT and self._is_worth_asking(cell, origin, last):
+                self._asked[sight] = Asking(origin, state.tick, last.times + 1 if last else 1)
                 yield "lookat {} {}".format(*shifted(cell, origin, -1))
+
+    def _is_worth_asking(self, cell: Cell, origin: Cell, last: Asking | None) -> bool:
+        """By the time that the server answered, the hero may have walked out of sight of it."""
+        if not last or 2 * apart(origin, cell) <= apart(last.origin, cell):
+            return True
+        return origin != last.origin and last.times <= RETRIES and self._state.tick - last.tick >= RETRY_TICKS
 
     def _is_lit(self, cell: Cell) -> bool:
         state = self._state
