@@ -12,7 +12,7 @@ from run import provide
 provide()
 
 from agent.core.messages import Order  # noqa: E402
-from bench.lockstep import TICK_SECONDS, SteppedPlayer  # noqa: E402
+from bench.lockstep import TICK_SECONDS, ClockedServer, SteppedPlayer  # noqa: E402
 from tests.crossfire.rig import Player  # noqa: E402
 from tests.crossfire.server import Server  # noqa: E402
 from tests.crossfire.tap import Score  # noqa: E402
@@ -93,7 +93,8 @@ def distant_player(server, round_trip, options):
 
 
 def run(package, seed, round_trip, options):
-    with Server(package) as server, distant_player(server, round_trip, options) as player:
+    server_class = ClockedServer if options.lockstep else Server
+    with server_class(package) as server, distant_player(server, round_trip, options) as player:
         if options.town:
             earned = earn(player, lambda score, ticks: ticks >= options.town * TICKS_A_MINUTE)
             return {**earned, "missed": player.game.ticks_missed}
