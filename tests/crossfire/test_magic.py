@@ -182,6 +182,15 @@ def test_a_number_of_foes_are_shot_one_after_another(hero):
     assert player.texts("You killed goblin with arrow") == 2
 
 
+def test_a_hunt_passes_over_a_foe_that_cannot_be_shot(hero, server):
+    player = hero(ARCHER, "bow", "arrow\nnrof 200", rows="...", reflexes=False)
+    player.send_to(server.add_map("lane", "k.....ks", LEGEND, entrance=(6, 1)))
+    obey(player, "shoot 1 kobold")
+    assert player.texts("You killed kobold with arrow") == 1
+    assert "no clear shot" in player.order("shoot 1 kobold").detail
+    assert not player.texts("sage with")
+
+
 def test_points_are_spent_to_suit_the_class(server):
     with Player(server, name="Merla", character="elf wizard") as player:
         body = player.state.body

@@ -44,7 +44,8 @@ class CrossfireCombat(TileCombat):
         return [being for being in named if kind != MONSTER or state.fight.is_prey(being)]
 
     def is_quarry(self, foe: Being, kind: str) -> bool:
-        return any(being.id == foe.id for being in self._quarry(kind))
+        is_covered = self.state.fight.shots.is_covered(foe.id, self.state.tick)
+        return not is_covered and any(being.id == foe.id for being in self._quarry(kind))
 
     def _hunt(self, kind: str) -> Option:
         state, intent = self.state, Intent("find", kind)

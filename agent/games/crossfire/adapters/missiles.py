@@ -1,7 +1,7 @@
 """Bows and crossbows."""
 
 from agent.core.option import Option
-from agent.core.skill import Skill
+from agent.core.skill import End, Outcome, Skill
 from agent.core.text import spoken
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.ranged import archery, arms, firing
@@ -34,8 +34,17 @@ class CrossfireMissiles(Missiles):
             outcome = yield from in_this_area(state, firing.volley(state, bows[0], target))
             if not state.is_archer:
                 yield from archery.rearm(state)
-            return outcome
+            return self._passed_over(foe, outcome) if outcome.end is End.NO_PATH else outcome
 
         spends = pack.tally(state, pack.first(missiles, 1))
         option = deed(skill, state.where(target.at), restful=True, spends=spends, pins=Pins(target=foe.id))
         return option.advise("it is too strong") if state.fight.is_too_strong(target) else option
+
+    def _passed_over(self, foe: Being, failure: Outcome) -> Outcome:
+        """Where any of a kind will do, one that cannot be shot is left for the next. It fails if none is better."""
+        state, shots = self.state, self.state.fight.shots
+        is_hunt = state.work.step and "count" in state.work.step.args
+        if not is_hunt or shots.is_covered(foe.id, state.tick):
+            return failure
+        shots.note_covered(foe.id, state.tick)
+        return Outcome(End.DONE, failure.detail)
