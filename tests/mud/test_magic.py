@@ -149,6 +149,26 @@ def test_it_finds_a_trainer_to_train_or_practise_what_is_named(college):
     assert (college.trained, college.grades["dagger"]) == (["dex"], 70)
 
 
+def test_a_lesson_too_many_does_not_end_the_plan(college):
+    college.trainings, college.practices, college.grades["dagger"] = 1, 3, 50
+    college.lines["square"] = college.lines["den"] = []
+    practise = college.do_practice
+    college.do_practice = lambda name: (
+        ["You are already learned."] if college.grades.get(name) == 80 else practise(name)
+    )
+    assert card(obedient(college), "practise dagger, then practise dagger, then train con", 120)["status"] == "done"
+    assert (college.trained, college.practices) == (["con"], 2)
+
+
+def test_a_hunt_by_spell_passes_over_what_a_rule_spares(college):
+    college.lines["square"] = ["A brown mouse scurries about here."]
+    bench = obedient(college)
+    assert bench.order("never kill the mouse", seconds=0.1)[0].accepted
+    bench.order("kill 1 monster with magic missile", seconds=0.1)
+    bench.run(200, until=lambda: college.went_off)
+    assert college.went_off == ["'magic missile' rat"]
+
+
 def test_the_autopilot_heals_wards_and_fights_by_spells(college):
     college.lines["square"], college.health, college.heals = [], 10, False
     Bench(college, URL).run(200, until=lambda: college.kills)

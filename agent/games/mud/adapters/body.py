@@ -47,4 +47,4 @@ class MudBody(Body):
         return self.state.body.share("health") >= needs.REST_BELOW
 
     def rest(self, intent: Intent) -> Option:
-        return needs.rest(self.state, intent)
+        return needs.rest(self.state, intent, moves=needs.HEALED)

@@ -16,7 +16,7 @@ from agent.games.mud.world.map import Thing
 from agent.games.mud.world.state import MudState
 from agent.language.effect import Effect
 from agent.language.intent import Intent, Pins
-from agent.rpg.capabilities import Combat
+from agent.rpg.capabilities import Being, Combat
 from agent.rpg.deeds import by_parts, cannot
 from agent.rpg.verbs.seeking import LONGEST_SEARCH
 
@@ -72,6 +72,12 @@ class MudCombat(Combat):
             return fights.fight(state, replace(intent, noun=kin()[0].noun).without("count"))
         patience = ANOTHER_WITHIN if self.kills(intent.noun) else LONGEST_SEARCH
         return by_parts(lambda: [offer(Intent("find", intent.noun), search)], patience=patience)
+
+    def is_quarry(self, foe: Being, kind: str) -> bool:
+        """Of monsters at large, only such as the hero would hunt."""
+        if kind not in kinds.MONSTER or self.state.fight.is_foe(foe.name):
+            return True
+        return any(thing.noun == foe.name for thing in hunting.prey(self.state))
 
     def repel(self, post: Place) -> Option | None:
         if post.area != self.state.here:

@@ -12,6 +12,7 @@ from agent.games.mud.world.bestiary import key_of
 from agent.games.mud.world.map import Thing
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
+from agent.language.standing_rules import forbidding
 
 RESERVE = 0.35  # of its health, that a fight should leave the hero
 GANG = 2  # one who joins in strikes through two fights
@@ -80,7 +81,11 @@ def candidates(state: MudState) -> list[Thing]:
         things = [thing for thing in state.location.creatures() if not newcomer.is_somebody(state, thing)]
     else:
         things = [thing for thing in state.location.things("creature") if newcomer.is_worth_a_try(state, thing)]
-    return [thing for thing in things if not thing.busy]
+    return [thing for thing in things if not (thing.busy or _is_spared(state, thing))]
+
+
+def _is_spared(state: MudState, thing: Thing) -> bool:
+    return bool(forbidding(state.rules, Option("", "", Intent("fight", thing.noun)), {}))
 
 
 def prey(state: MudState) -> list[Thing]:

@@ -88,6 +88,9 @@ def _lesson(state: MudState, name: str) -> Skill:
     commands = state.profile.commands
     yield from send(state, fill(commands.practise, thing=name))
     worked = any(map(state.profile.hear.practised.search, state.replies.last.lines))
+    can_be_taught = state.body.stats.get("practices") and "guild" in state.sites.get(state.here).roles
+    if can_be_taught and not worked and (grade := state.body.grade(name)) >= MASTERED:
+        return Outcome(End.DONE, f"{name} is at {grade}%, and practice raises it no further")
     if outcome := _taught(state, "guild", f"practise {name}", state.replies.last, worked):
         yield from send(state, commands.skills)  # which also tells of the sessions that are left
         room, taught = bare(state.room.name), ", ".join(state.body.skills or ())
