@@ -72,6 +72,9 @@ def test_a_small_reward_corrects_a_coarse_verdict():
         bestiary.note(name, level=level)
         bestiary.note_reward(name, points)
     assert [bestiary.get(name).level for name in ("wolf", "cook")] == [5, 4]
+    bestiary.note("cook", timed_at=8)
+    bestiary.note_reward("cook", 1470)  # so the first was for another's death
+    assert bestiary.get("cook").level == 7
 
 
 class Armoury(Village):
@@ -190,6 +193,13 @@ def test_a_death_by_a_grudge_does_not_bar_the_way_to_the_corpse():
     state.fight.attacked_by("a troll")
     state.die()
     assert not state.sites.is_dangerous(room, state.body.level, state.now + 600)
+
+
+def test_a_room_that_the_hero_has_fled_from_can_be_passed_again_later():
+    state = hunter()
+    state.fight.attacked_by("a troll")
+    state.fight.escape()
+    assert [state.sites.is_dangerous(state.here, 4, state.now + later) for later in (600, 1800)] == [True, False]
 
 
 def test_what_has_poisoned_the_hero_is_no_prey():

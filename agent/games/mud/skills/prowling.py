@@ -28,7 +28,7 @@ FADING = 0.92  # of that, for each step further from one
 WALKING = 0.3  # what a step to an untried exit weighs, against a step further from a good place
 LEAST_WORTH = 0.004  # for each step: a walk that promises less is not made
 NEAR_PREY = 0.2  # for each step: this much comes before a walk to the shops
-THRIFT = 0.015  # so much more is asked by a hero with no moves left, which would do better to rest
+THRIFT = 0.05  # so much more is asked by a hero with no moves left, which would do better to rest
 # How many steps from a good place each kind of room counts as lying.
 DISTANCES = {"novice": 0, "prey": 2, "errand": 5, "home": 3}
 GOOD_PREY = 0.4  # in worth

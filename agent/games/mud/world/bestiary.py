@@ -11,7 +11,7 @@ from agent.memory.ledger import Ledger
 
 FIRST_GUESS = 0.4  # of its health, that a fight with an equal costs a hero who has had none
 PER_LEVEL = 1.5  # how much more each level of the foe costs
-STEEPEST = 3  # a foe of twice the level costs at most two to this power times as much
+STEEPEST = 2.5  # a foe of twice the level costs at most two to this power times as much
 WELL_KNOWN = 2  # wins
 OLD_VERDICT = 3  # levels of the hero's
 ENOUGH_REWARDS = 4
@@ -102,7 +102,8 @@ class Bestiary:
         self.note(key, reward=points)
         rates = [one.reward / one.level**2 for one in self.creatures.values() if one.reward and one.level]
         if (level := self.get(key).level) and len(rates) >= ENOUGH_REWARDS:
-            self.note(key, level=min(level, max(1, round(sqrt(points / median(rates))))))
+            highest = max(level, self.get(key).timed_at)  # above the hero's level, a bonus swells the reward
+            self.note(key, level=min(highest, max(1, round(sqrt(points / median(rates))))))
 
     def note_loot(self, key: str, worth: float) -> None:
         before = self.get(key).loot

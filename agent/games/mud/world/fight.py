@@ -9,7 +9,7 @@ from agent.games.mud.world.bestiary import Bestiary, key_of
 from agent.games.mud.world.body import Body
 from agent.games.mud.world.location import Location
 from agent.games.mud.world.map import Thing
-from agent.games.mud.world.sites import Sites
+from agent.games.mud.world.sites import FLED, Sites
 
 FADES = 8.0  # a fight in which nothing has been heard for so long is over
 GRUDGE = 240.0  # seconds for which a room is shunned after fleeing from it
@@ -38,7 +38,7 @@ class Fight:
         self._foe_health_at_first = 0.0
         self.began = self._last_clash = 0.0
         self._attackers: deque[str] = deque(maxlen=20)  # some servers list a creature as they do a stone
-        self._provoked: deque[str] = deque(maxlen=5)  # what the hero has attacked and then run from, by keyword
+        self._provoked: deque[str] = deque(maxlen=5)  # the keywords of those that it has given a grudge
         self.kills = 0
         self.last_kill = 0.0
         self._recent: deque[tuple[float, str]] = deque(maxlen=RECENT_KILLS)  # when, and the key of each
@@ -87,10 +87,16 @@ class Fight:
         elif attacker and not self.is_foe(name):
             self._bestiary.note(key_of(attacker), helps=True)
             self.is_outnumbered = True
+            if self.chosen:
+                self._provoke(attacker)
         if not self.is_hostile(name):
             self._attackers.append(bare(name))
         self.clash(self.foe or name)
         self.wounds += 1
+
+    def _provoke(self, creature: Thing) -> None:
+        if keyword(creature.name) not in self._provoked:
+            self._provoked.append(keyword(creature.name))
 
     def note_listing(self) -> None:
         """A room says who is fighting the hero."""
@@ -142,14 +148,14 @@ class Fight:
     def lose(self) -> None:
         if self.target:
             here = self._location.key
-            self._sites.note(here, shunned_until=self._clock() + GRUDGE, danger=f"fled from {self.foe}")
+            self._sites.note(here, shunned_until=self._clock() + GRUDGE, danger=f"{FLED} {self.foe}")
             self.fled = here, self._clock()
             known = self._bestiary.get(key_of(self.target))
-            kind = keyword(self.target.name)
-            if self.chosen and not (known.attacks or self._is_ambush) and kind not in self._provoked:
-                self._provoked.append(kind)
-            is_mere_grudge = kind in self._provoked and self.hardest_blow < HEAVY * self._most_health
-            if not (known.wins or is_mere_grudge):
+            if self.chosen and not (known.attacks or self._is_ambush):
+                self._provoke(self.target)
+            is_mere_grudge = keyword(self.target.name) in self._provoked
+            hits_hard = self.hardest_blow >= HEAVY * self._most_health
+            if not known.wins and (hits_hard or not is_mere_grudge):
                 self._sites.note(here, shunned_below=self._body.level + 1)
         self._end("lost")
 

@@ -14,6 +14,8 @@ TOO_SOON = 0.4  # of the wait
 HEED = 0.4  # what one visit weighs against all before it
 MOST_KINDS = 6  # of creature, for each room
 NEAR_A_KILLER = "near where the hero was killed"
+FLED = "fled from"
+SCARE_LASTS = 900.0  # seconds; what it fled from may wander, and the room may be the only way through
 LAIR = 2  # steps around a killer
 
 
@@ -86,7 +88,9 @@ class Sites:
 
     def is_dangerous(self, key: str, level: int, now: float) -> bool:
         site = self.all.get(key)
-        return bool(site and (level < site.shunned_below or now < site.shunned_until))
+        if not site or (site.danger.startswith(FLED) and now > site.shunned_until + SCARE_LASTS):
+            return False
+        return level < site.shunned_below or now < site.shunned_until
 
     def shun_around(self, key: str, rooms: RoomMap, level: int) -> None:
         """What attacks unprovoked may wander, and seldom lives alone."""
