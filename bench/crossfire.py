@@ -62,7 +62,11 @@ def run_in_lockstep(package, number, options):
         player.resume()
         for ticks in range(15_000, options.minutes * TICKS_A_MINUTE + 1, 15_000):
             while ticks not in score.marks:
-                player.wait(1)
+                try:
+                    player.wait(1)
+                except ConnectionError as error:
+                    print(json.dumps({"run": number, **score.summary(), "ended early": str(error)}), flush=True)
+                    return
                 for line in player.lines:
                     score.received(line)
                 player.lines.clear()
