@@ -71,3 +71,13 @@ def test_ground_that_has_paid_is_left_alone_until_it_has_refilled(minutes_away, 
         atlas.change(atlas.add(name, f"/{name}", depth=1), earned=earned, unexplored=False, left=0)
         atlas.put_exit(state.area.id, Exit((x + steps, y), "stair_down.111", to=name))
     assert routes.best_trip(state, minutes_away * MINUTE, unexplored_here=False).area.id == chosen
+
+
+@pytest.mark.parametrize(("picture", "is_taken"), [("stair_down.111", True), ("stair_up.111", False)])
+def test_it_does_not_climb_out_at_the_far_side_of_a_dungeon(picture, is_taken):
+    state = hall(50, {})
+    atlas, (x, y) = state.atlas, state.at
+    atlas.change(state.area.id, depth=1, earned=2000, entrance=(x - 70, y))
+    atlas.put_exit(state.area.id, Exit((x - 8, y), "ladder_up.111", to=atlas.add("Town", "/town", depth=0)))
+    atlas.put_exit(state.area.id, Exit((x + 1, y), picture))
+    assert bool(routes.best_trip(state, 0, unexplored_here=False).exit) == is_taken

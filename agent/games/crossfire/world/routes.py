@@ -1,5 +1,6 @@
 """Ways between areas, and the choice of where to go next."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -29,12 +30,14 @@ REFILL_COST = 1500
 SPENT_COST, FALLOW_COST = 6000, 90_000
 RENEWAL_COST = 150
 LOST_COST = 300
+SHUT_OUT_COST, FAR_SIDE = 20_000, 50  # a way up at the far side of a dungeon may come out beyond the town's wall
 RIPE_GAIN = 100
 MOST_FAILURES = 3
 RENEWALS_AWAITED = 3
 LEVELS_A_DEATH = 2  # more, before the hero makes a point of going back
 REFILL_SECONDS = 7500  # for which most maps must be left alone; a visit begins the wait anew
 FALLOW_SECONDS = 600  # of that wait, after which it is not thrown away for what may be left
+UPWARD = re.compile(r"_up(?![a-z])")  # in a picture's name
 
 
 class Trip(NamedTuple):
@@ -137,6 +140,8 @@ def _doubt_of_exit(state: CrossfireState, area: Area, exit: Exit, letdowns: Coun
         doubt += DEPTH_COST * area.depth**2 + max(0, state.rules.doubt(area.name))
     if area.depth and apart(exit.at, area.entrance) <= 2:  # it is likely to lead back
         doubt += SECOND_CHANCE_COST
+    if area.depth and apart(exit.at, area.entrance) > FAR_SIDE and UPWARD.search(exit.picture):
+        doubt += SHUT_OUT_COST
     if area.is_shop:
         doubt += REFILL_COST
     return doubt
