@@ -5,8 +5,10 @@ from itertools import product
 import pytest
 
 from agent.games.crossfire import fighting, policy
+from agent.games.crossfire.adapters.combat import CrossfireCombat
 from agent.games.crossfire.world import routes
 from agent.games.crossfire.world.atlas import Exit
+from agent.language.intent import Intent
 from tests.crossfire.rig import cell, frame
 from tests.crossfire.test_frames import play
 
@@ -60,6 +62,13 @@ def test_it_leaves_a_house_before_a_caster_that_is_near_has_struck(steps, verb):
     state = hall(110, {(steps, 0): "beholder", (-2, 0): "ant"})
     state.atlas.change(state.area.id, depth=1)
     assert next(policy.adventuring(state)).intent.verb == verb
+
+
+@pytest.mark.parametrize(("health_left", "verb"), [(20, "rest"), (45, "find")])
+def test_an_ordered_hunt_heals_before_it_searches_on(health_left, verb):
+    state = hall(50, {}, health(health_left, 50), "tick")
+    hunt = CrossfireCombat(state).attack(Intent("fight", "gnoll", {"count": "2"}))
+    assert [part.intent.verb for part in hunt.parts()] == [verb]
 
 
 @pytest.mark.parametrize(("minutes_away", "chosen"), [(60, "hut"), (130, "den")])

@@ -176,6 +176,12 @@ def test_a_book_is_read_and_a_typed_line_retold_as_typed(hero):
     assert "use_skill" in player.order('type "use_skill praying"').steps[0].retold
 
 
+def test_a_spell_can_be_named_as_the_means_before_it_is_learned(hero):
+    player = hero(MAGE, book_of("magic_bullet"))
+    obey(player, "learn magic bullet, then kill 1 goblin with magic bullet")
+    assert player.texts("You killed goblin with bullet")
+
+
 def test_a_number_of_foes_are_shot_one_after_another(hero):
     player = hero(ARCHER, "bow", "arrow\nnrof 200\nfood 0")
     obey(player, "shoot 2 goblins")

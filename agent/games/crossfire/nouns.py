@@ -9,6 +9,8 @@ from agent.games.crossfire.handling import browsing, containers, looting, outfit
 from agent.games.crossfire.moving import exits, obstacles
 from agent.games.crossfire.moving.beds import BED
 from agent.games.crossfire.naming import slug
+from agent.games.crossfire.ranged import casting
+from agent.games.crossfire.ranged.spells import spell_in
 from agent.games.crossfire.world import items, pack
 from agent.games.crossfire.world.creatures import MONSTER
 from agent.games.crossfire.world.fixtures import KINDS
@@ -36,6 +38,7 @@ def _at_hand(state: CrossfireState) -> Iterator[Naming]:
     yield from ((name, "item") for name in (*state.pack, *bought, FOOD))
     yield from ((name, "food") for name in (FOOD, *map(noun_of, filter(items.is_food, state.goods.carried))))
     yield from ((noun_of(item), "writing") for item in state.goods.carried if items.is_writing(item))
+    yield from ((slug(spell_in(book.name)), "spell") for book in casting.books(state) if book.type in items.SPELLBOOKS)
     yield from ((noun_of(item), "container") for item in containers.at_hand(state))
     yield from ((being.noun, "creature" if state.fight.is_hostile(being) else "person") for being in state.beings)
     yield from ((exits.noun_of(exit), "place") for exit in state.area.exits.values())

@@ -15,7 +15,7 @@ from agent.games.tiles.targets import chosen
 from agent.language.effect import Effect
 from agent.language.intent import Intent
 from agent.rpg.capabilities import Being
-from agent.rpg.deeds import by_parts, cannot
+from agent.rpg.deeds import as_option_for, by_parts, cannot
 from agent.rpg.verbs.seeking import LONGEST_SEARCH
 
 
@@ -52,7 +52,13 @@ class CrossfireCombat(TileCombat):
         search = Option(
             f"find_{kind}", intent.order, intent, lambda: seeking.hunt(state, kind, lambda: self._quarry(kind))
         )
-        return by_parts(lambda: [search], patience=LONGEST_SEARCH)
+
+        def next_part() -> list[Option]:
+            """A hero who has fled must not go straight back in."""
+            must_rest = fighting.is_shaken(state) and not state.foes
+            return [as_option_for(Intent("rest"), fighting.rest(state)) if must_rest else search]
+
+        return by_parts(next_part, patience=LONGEST_SEARCH)
 
     def repel(self, post: Place) -> Option | None:
         return super().repel(post) if post.area in ("", self.state.area.id) else None

@@ -115,14 +115,20 @@ class CrossfireNavigator(TileNavigator):
         return deed(lambda: self._seek_out(intent), "it may have to be searched for", amiss=amiss)
 
     def _seek_out(self, intent: Intent) -> Skill:
-        """What is no building by its name may be in this one."""
+        """What is no building by its name may be in this one, or turn up in the street."""
         state, name = self.state, intent.noun
         is_building = self._is_kind(name) or premises.is_public(state.rules, name) or town.is_known(state, name)
         if state.area.depth and not is_building:
             yield from seeking.look_through(state, lambda: self.locate(name))
             if place := self.locate(name):
                 return (yield from self.travel(place))
-        return (yield from self._go_into(name))
+
+        def has_turned_up() -> bool:
+            return not is_building and any(self.cells_of(name)) and not town.is_known(state, name)
+
+        outcome = yield from stopping(self._go_into(name), lambda: DONE if has_turned_up() else None)
+        place = self.locate(name) if has_turned_up() else None
+        return (yield from self.travel(place)) if place else outcome
 
     def _is_fixture(self, name: str) -> bool:
         return kind_in(name) not in ("", beds.BED) and not town.is_known(self.state, name)
