@@ -14,7 +14,7 @@ from tests.mud.rom import SPEED, Player, copy_of_the_game, python
 
 SWORD = "a small sword"
 SWORD_AT_THE_START = {"command": "O", "arg1": 3021, "arg2": 0, "arg3": 3700, "arg4": 0}
-MEEK_MONSTER = {"command": "M", "arg1": 3702, "arg2": 20, "arg3": 3716, "arg4": 20}
+MEEK_MONSTER = {"command": "M", "arg1": 3702, "arg2": 6, "arg3": 3716, "arg4": 6}
 ITS_CLOAK = {"command": "E", "arg1": 3705, "arg2": -1, "arg3": 3, "arg4": 0}
 BRISK = 'base = "rom"\n[limits]\npace = 0.1\nquiet = 0.15\npatience = 15\n'
 
