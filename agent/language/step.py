@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from textwrap import shorten
 
 from agent.core.text import spoken
 from agent.language.intent import Intent
@@ -82,7 +83,8 @@ class Step:
         return Step(self.node, self.text, from_routine=self.from_routine, steps=[it.afresh() for it in self.steps])
 
     def note(self, *remarks: str) -> None:
-        self.detail = "; ".join(filter(None, (self.detail, *remarks)))[-MOST_DETAIL:]
+        new = shorten("; ".join(filter(None, remarks)), MOST_DETAIL, placeholder=" ...")
+        self.detail = "; ".join(filter(None, (self.detail, new)))[-MOST_DETAIL:]
 
 
 def flattened(steps: Iterable[Step]) -> Iterator[Step]:

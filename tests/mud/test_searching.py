@@ -46,6 +46,16 @@ def test_a_search_enters_no_building_while_streets_are_left(town):
     assert not town.visited & {"bakery", "smithy"}
 
 
+def test_a_search_ends_at_the_exit_that_bars_the_way(town):
+    town.rooms |= {"shop": ("A Quay", "Stone.", {"east": "market", "south": "wood"})}
+    town.answers = {
+        "exits": ["Obvious exits:", "East - Market Street", "South - On the River"],
+        "south": ["You need a boat to go there."],
+    }
+    status, detail = Stall(town).carry_out("go to the river", 90)
+    assert status == "failed" and "south of A Quay" in detail and "need a boat" in detail
+
+
 def test_water_is_searched_for_to_fill_a_flask(town):
     town.floor["market"], town.carried = ["a fountain"], ["a water skin"]
     town.answers = {"fill skin": ["You fill a water skin with water from a fountain."]}

@@ -10,6 +10,7 @@ from agent.games.mud.skills.kinds import Sought
 from agent.games.mud.skills.options import Missing
 from agent.games.mud.skills.walking import look_ahead, recover, step, travel
 from agent.games.mud.words import content_words
+from agent.games.mud.world.map import Exit
 from agent.games.mud.world.state import MudState
 from agent.language.intent import Intent
 
@@ -51,9 +52,17 @@ def search(state: MudState, sought: Sought, until: Callable[[], object]) -> Skil
             return Outcome(End.NO_PATH, f"there is no {sought.name} in any room within safe reach")
         yield from travel(state, lead.room, until)
         if lead.way and state.here == lead.room and not until():
-            yield from step(state, lead.way)
+            outcome = yield from step(state, lead.way)
+            if not outcome and _is_the_way_barred(state, sought, lead):
+                return Outcome(End.REFUSED, f"it lies {lead.way} of {state.room.name}, but: {outcome.detail}")
             spread.setdefault(state.here, spread.get(lead.room, 0) + 1)
     return DONE
+
+
+def _is_the_way_barred(state: MudState, sought: Sought, lead: Exit) -> bool:
+    """Then a search of the rest of the world would only put off the news."""
+    leads_to_it = sought.is_one_name and sought.is_named_by(state.ways.beyond(*lead))
+    return leads_to_it and bool(state.refusals.find(lead.room, lead.way))
 
 
 def _is_cut_off(state: MudState) -> bool:

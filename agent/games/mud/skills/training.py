@@ -91,11 +91,17 @@ def _lesson(state: MudState, name: str) -> Skill:
     can_be_taught = state.body.stats.get("practices") and "guild" in state.sites.get(state.here).roles
     if can_be_taught and not worked and (grade := state.body.grade(name)) >= MASTERED:
         return Outcome(End.DONE, f"{name} is at {grade}%, and practice raises it no further")
-    if outcome := _taught(state, "guild", f"practise {name}", state.replies.last, worked):
-        yield from send(state, commands.skills)  # which also tells of the sessions that are left
-        room, taught = bare(state.room.name), ", ".join(state.body.skills or ())
-        state.memory.journal.note(Topic.TRAINER, room, f"teaches {taught}", room, state.now)
-    return outcome
+    if not (outcome := _taught(state, "guild", f"practise {name}", state.replies.last, worked)):
+        return outcome
+    yield from send(state, commands.skills)  # which also tells of the sessions that are left
+    room, taught = bare(state.room.name), ", ".join(state.body.skills or ())
+    state.memory.journal.note(Topic.TRAINER, room, f"teaches {taught}", room, state.now)
+    return _progress(state, name)
+
+
+def _progress(state: MudState, name: str) -> Outcome:
+    body = state.body
+    return Outcome(End.DONE, f"{name} is at {body.grade(name)}%; sessions left: {body.stats.get('practices', 0)}")
 
 
 def practise(state: MudState, intent: Intent, search: Search | None = None) -> Option:
@@ -135,7 +141,7 @@ def learn(state: MudState, name: str, search: Search) -> Option:
         while before < body.grade(name) < tactics.RELIABLE and body.stats.get("practices"):
             before = body.grade(name)
             yield from _lesson(state, name)
-        return Outcome(End.DONE, f"{name} is at {body.grade(name)}%; sessions left: {body.stats.get('practices', 0)}")
+        return _progress(state, name)
 
     return deed(skill, "at a trainer", restful=True)
 
