@@ -165,7 +165,7 @@ def test_a_shut_gate_is_walked_up_to(server):
 def test_a_treasure_chest_is_emptied_though_it_falls_apart(server):
     player = Player(server)
     player.send_to(server.add_map("hoard", "...c", {"c": ["chest\nrandomitems none\narch pearl\nnrof 2\nend"]}))
-    obey(player, "open the chest")
+    assert player.order("open the chest").detail == "took out 2 pearl"
     assert player.saved()["pearl"] == 2
 
 

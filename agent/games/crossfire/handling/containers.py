@@ -137,11 +137,12 @@ def take_from(state: CrossfireState, noun: str, wanted: str, count: int) -> Opti
             return Outcome(End.DONE, "it was empty")
         if not stacks or pack.total(stacks) < count:
             return Outcome(End.REFUSED, f"the {spoken(noun)} holds {pack.total(stacks) or 'no'} {spoken(wanted)}")
-        for lot in pack.first(stacks, count or pack.total(stacks)):
+        lots = pack.first(stacks, count or pack.total(stacks))
+        for lot in lots:
             result = yield from state.send(f"move {state.goods.tag} {lot.tag} {lot.amount}")
             if result.gained[noun_of(lot)] < lot.amount:
                 return result.refusal
-        return DONE
+        return Outcome(End.DONE, f"took out {', '.join(f'{lot.amount} {spoken(noun_of(lot))}' for lot in lots)}")
 
     option = working_on(state, noun, lambda container: unpack(state.goods.inside(container.tag)), unpack)
     return option.but(effect=Effect.UNPACKS)
