@@ -49,6 +49,28 @@ def test_it_finds_food_and_water_when_in_want(village):
     assert {"eat bread", "drink fountain"} <= set(village.heard[since:]) and not bench.state.body.conditions
 
 
+@pytest.mark.parametrize(
+    ("refuge", "names", "way_back"),
+    [("shop", {}, "west"), ("field", {"north": "A Field", "south": "The Guild"}, "south"), ("field", {}, None)],
+)
+def test_a_flight_into_a_new_room_is_mapped_if_only_one_exit_fits(village, refuge, names, way_back):
+    def flee(_):
+        village.room = refuge
+        village.look()
+        return ["You flee head over heels."]
+
+    village.do_flee, village.heals = flee, False
+    village.lines["square"].append(OGRE)
+    bench = Bench(village, URL, model=["none"], profile="circle").run(8)
+    square, village.health = bench.state.here, 3
+    bench.state.sites.note(square, beyond=names)
+    village.say("The ogre hits you hard.")
+    bench.run(5, until=lambda: bench.state.here != square).run(1)
+    routes = bench.state.ways.routes()
+    assert village.room == refuge and not village.entered
+    assert (routes.first_way(square) if square in routes else None) == way_back
+
+
 def test_it_heeds_a_warning_and_a_name(village):
     bench = Bench(village, URL).run(900)
     assert village.entered.count("moor") == 1 and not {"crag", "chasm"} & set(village.entered)

@@ -105,8 +105,6 @@ def errands(state: MudState) -> Steps:
         yield from _way_home(state)
         if prowling.is_searching_town(state):
             yield prowling.prowl(state, Intent("prowl"))
-        elif prowling.seeks_provisions(state) and not state.ways.nearest_with_role("home", safe=False):
-            yield moves.explore(state, Intent("explore"))  # a flight in an unknown direction has cut the map in two
     if not state.pack.worn or (needs.own_corpse(state) and state.body.share("health") >= needs.HEALED):
         yield needs.reclaim(state, Intent("reclaim"))
 

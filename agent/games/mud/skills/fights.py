@@ -264,6 +264,7 @@ def _escape(state: MudState) -> Skill:
                 state.quirks.note_unknown(command)
             if state.here == origin and not fight.foe:  # no room was shown, or the fight was over already
                 yield state.profile.commands.look
+            state.ways.trace_flight(origin)
         if state.here != origin:
             return DONE
     return Outcome(End.NO_PATH, "there is no getting away")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count, islice
 
 from agent.games.mud.profile import Profile
-from agent.games.mud.words import content_words
+from agent.games.mud.words import OPPOSITE, content_words
 from agent.games.mud.world.body import Body
 from agent.games.mud.world.location import Location
 from agent.games.mud.world.map import HORIZON, Exit, RoomMap
@@ -121,6 +121,19 @@ class Ways:
         """The words in the name of the room that an exit leads to, where the server has told it."""
         names = self._sites.get(key).beyond
         return content_words(names.get(way, "")) if names else set()
+
+    def trace_flight(self, origin: str) -> None:
+        """The server does not say which exit a flight took. If only one fits, the map need not be cut in two."""
+        key = self._location.key
+        if key == origin or key in dict(self._map.onward(origin)).values():
+            return
+        open_ends = [way for way in self._unmapped(origin) if OPPOSITE.get(way) in self._unmapped(key)]
+        named = [way for way in open_ends if self.beyond(origin, way) == content_words(self._location.room.name)]
+        if len(ways := named or open_ends) == 1:
+            self._map.link(origin, ways[0], key)
+
+    def _unmapped(self, key: str) -> set[str]:
+        return set(self._map.place(key).exits) - dict(self._map.onward(key)).keys()
 
     def sounds_perilous(self, key: str, way: str) -> bool:
         return not self._perils.isdisjoint(self.beyond(key, way))
