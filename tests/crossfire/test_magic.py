@@ -129,9 +129,9 @@ def test_a_priest_heals_itself_and_a_friend(hero, server):
     health = player.state.you.health
     obey(player, "cast minor healing")
     player.until(lambda: player.state.you.health >= health + 3, steps=10)
-    with player.meets("Cy") as friend:
-        player.until(lambda: player.state.find("Cy"))
-        obey(player, "cast minor healing on Cy")
+    with player.meets("Dale") as friend:
+        player.until(lambda: player.state.find("Dale"))
+        obey(player, "cast minor healing on Dale")
         friend.types("rest")
         assert any(text.kind == 16 for text in friend.texts)
 
