@@ -55,10 +55,12 @@ def test_a_mage_shoots_point_blank_beside_somebody_peaceful(hero):
     assert not player.texts("sage with")
 
 
-@pytest.mark.parametrize(("strength", "gives_up"), [(15, True), (25, False)])
+@pytest.mark.parametrize(("strength", "gives_up"), [(8, True), (25, False)])
 def test_a_feeble_hero_soon_gives_up_a_door(hero, strength, gives_up):
     player = hero(MAGE | {"Str": strength}, rows="..+...", reflexes=False)
-    player.order(typed(*["east"] * 24))
+    for _ in range(24):
+        player.order(typed("east"))
+    assert player.state.body.is_feeble == gives_up, player.game.observe().situation
     x, y = player.state.at
     assert (player.state.survey.terrain[x + 1, y] == "wall") == gives_up
 
