@@ -6,6 +6,7 @@ import pytest
 
 from agent.games.crossfire import fighting, policy
 from agent.games.crossfire.adapters.combat import CrossfireCombat
+from agent.games.crossfire.senses.arrivals import Arrivals
 from agent.games.crossfire.world import routes
 from agent.games.crossfire.world.atlas import Exit
 from agent.language.intent import Intent
@@ -90,3 +91,15 @@ def test_it_does_not_climb_out_at_the_far_side_of_a_dungeon(picture, is_taken):
     atlas.put_exit(state.area.id, Exit((x - 8, y), "ladder_up.111", to=atlas.add("Town", "/town", depth=0)))
     atlas.put_exit(state.area.id, Exit((x + 1, y), picture))
     assert bool(routes.best_trip(state, 0, unexplored_here=False).exit) == is_taken
+
+
+def test_a_teleporter_that_works_during_a_push_at_a_wall_is_the_exit_and_the_wall_is_none():
+    state = hall(50, {})
+    (x, y), arrivals = state.at, Arrivals(state)
+    state.atlas.put_exit("hall", Exit((x, y), "teleporter.111"))
+    state.survey.test((x + 1, y), is_open=False)
+    arrivals.is_leaving = True
+    arrivals.depart(0, stepping_to=(x + 1, y))
+    arrivals.hear("Vault (/town/vault) in Town")
+    arrivals.settle(0)
+    assert [(exit.at, exit.to) for exit in state.atlas.areas["hall"].exits.values()] == [((x, y), "vault")]

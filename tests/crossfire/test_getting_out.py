@@ -92,6 +92,13 @@ def test_shut_in_behind_a_timed_gate_it_pulls_the_lever_and_runs(server):
     player.until(lambda: player.state.area.path == "/start/Nexus")
 
 
+def test_shut_in_it_clears_a_teleporter_of_what_lies_on_it(server):
+    player = Player(server)
+    player.send_to(server.add_map("cell", "...t", {"t": ["teleporter\nslaying /start/Nexus", "chair", "club"]}))
+    player.resume()
+    player.until(lambda: player.state.area.path == "/start/Nexus")
+
+
 def test_shut_out_it_turns_back_from_endless_ground(server):
     legend = {
         ">": ["stair_down\nslaying /road\nhp 1\nsp 1"],

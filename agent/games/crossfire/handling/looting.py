@@ -78,23 +78,19 @@ def is_called(state: CrossfireState, item: Item, noun: str) -> bool:
     return noun in (*nouns_of(item), noun_from(item.plural), *state.names.nouns(state.pictures.name(item.face)))
 
 
-def taking(state: CrossfireState, lot: Item) -> str:
-    return f"move {state.goods.tag} {lot.tag} {lot.amount}"
-
-
 def _snatch(state: CrossfireState, lot: Item) -> Skill:
     """Unless it was ordered, the hero does not wait for a far server to say how it went."""
     if state.work.step or lot.type in KEYS:
         return (yield from pick_up(state, lot))
     yield from containers.shut_all(state)
-    yield taking(state, lot)
+    yield state.goods.taking(lot)
     return DONE if state.is_ahead or lot.tag not in (it.tag for it in state.goods.underfoot) else NOTHING_TAKEN
 
 
 def pick_up(state: CrossfireState, lot: Item) -> Skill:
     if not lot.location:
         yield from containers.shut_all(state)
-    result = yield from state.send(taking(state, lot))
+    result = yield from state.send(state.goods.taking(lot))
     if lot.type in KEYS:
         _unlock_doors(state)
     return DONE if result.gained[noun_of(lot)] > 0 else result.refusal

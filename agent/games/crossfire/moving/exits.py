@@ -7,9 +7,8 @@ from agent.core.relations import COMPASS, Cell, bearing, shifted
 from agent.core.skill import DONE, End, Outcome, Skill
 from agent.games.crossfire.moving.confining import in_this_area
 from agent.games.crossfire.naming import slug
-from agent.games.crossfire.world import routes
+from agent.games.crossfire.world import items, routes
 from agent.games.crossfire.world.atlas import Exit, apart
-from agent.games.crossfire.world.items import BED
 from agent.games.crossfire.world.lore import ROLE_BY_TYPE
 from agent.games.crossfire.world.names import EXIT, guess
 from agent.games.crossfire.world.pictures import noun_for
@@ -18,7 +17,7 @@ from agent.games.tiles import moves
 from agent.language.effect import Effect
 
 SEARCH_REACH = 4
-SLOW_EXIT = 6  # ticks that a teleporter may take
+SLOW_EXIT = 12  # ticks that a teleporter may take: the usual one works once in ten
 DEAD_END = 5  # of the eight cells around, that cannot be walked on
 
 
@@ -49,9 +48,23 @@ def use_underfoot(state: CrossfireState, *roles: str) -> Skill:
     by_look = [item for item in underfoot if state.lore.role(state.pictures.name(item.face)) in roles]
     if fixed := by_type or by_look:
         yield f"apply {fixed[0].tag}"
-    elif state.at == state.area.entrance and all(item.weight < 0 and item.type != BED for item in underfoot):
+    elif state.at == state.area.entrance and all(item.weight < 0 and item.type != items.BED for item in underfoot):
         yield "apply"
     return DONE if fixed else Outcome(End.REFUSED, f"no {roles[0]} is there")
+
+
+def wait_on_exit(state: CrossfireState) -> Skill:
+    """A teleporter takes its time, and does nothing while anything else lies on it."""
+    for _ in range(SLOW_EXIT):
+        yield None
+    loose = (lot for lot in state.goods.underfoot if lot.weight >= 0 and not lot.flags & items.UNPAID)
+    litter = [lot for lot in loose if state.may("take", items.noun_of(lot))]
+    if litter and routes.is_shut_in(state):
+        for lot in litter:
+            yield state.goods.taking(lot)
+        for _ in range(SLOW_EXIT):
+            yield None
+    return DONE
 
 
 def _try_exit(state: CrossfireState, exit: Exit) -> Skill:
@@ -60,8 +73,8 @@ def _try_exit(state: CrossfireState, exit: Exit) -> Skill:
         if not (yield from step_onto(state, cell)):
             continue
         yield from use_underfoot(state, "exit")
-        for _ in range(SLOW_EXIT if len(exit.cells) == 1 else 0):
-            yield None
+        if len(exit.cells) == 1:
+            yield from wait_on_exit(state)
         if stood_there and (aside := state.ways.nearest_of(c for c in _around(cell) if state.map.walkable(c))):
             yield from step_onto(state, aside)
             yield from step_onto(state, cell)

@@ -9,7 +9,7 @@ from agent.core.relations import Cell, bearing
 from agent.core.skill import DONE, Outcome, Skill
 from agent.games.crossfire.handling import looting
 from agent.games.crossfire.moving.confining import in_this_area
-from agent.games.crossfire.moving.exits import step_onto, take_exit, use_underfoot
+from agent.games.crossfire.moving.exits import step_onto, take_exit, use_underfoot, wait_on_exit
 from agent.games.crossfire.moving.obstacles import GATE_TICKS, pass_time, shut_gate, untried, work
 from agent.games.crossfire.senses.speech import PAPER
 from agent.games.crossfire.world import routes
@@ -80,6 +80,8 @@ def _feel_around(state: CrossfireState) -> Skill:
         if state.map.walkable(cell):
             yield from step_onto(state, cell)
             yield from use_underfoot(state, "exit", "door")
+            if state.at == cell and terrain[cell] == "exit":
+                yield from wait_on_exit(state)
         elif state.at != cell and (yield from moves.travel(state, cell, beside=True)):
             yield from _push(state, cell)
     return DONE

@@ -81,6 +81,8 @@ class Arrivals:
         here, ahead = state.survey.exit_at(state.at), stepping_to and state.survey.exit_at(stepping_to)
         if not stepping_to:
             return here or Exit(state.at)
+        if here and not ahead and state.survey.terrain.get(stepping_to) == "wall":
+            return here  # a teleporter takes its time, and has worked while the hero pushed at a wall
         if not ahead:
             state.survey.presume_edge(stepping_to)
         return replace(ahead or Exit(stepping_to), by="step")

@@ -79,6 +79,10 @@ class Goods:
         known = (it for it in self.carried if (it.type in STUDIES or it.type in BOWS) and not it.flags & UNIDENTIFIED)
         return [item for item in (*self.worn, *known) if self.figures_of(item) is None]
 
+    def taking(self, lot: Item) -> str:
+        """The command."""
+        return f"move {self.tag} {lot.tag} {lot.amount}"
+
     def is_uncursed(self, item: Item) -> bool:
         """For certain. The server flags a curse only once it is known."""
         return not item.flags & CURSED and (not item.flags & UNIDENTIFIED or item.tag in self._uncursed)
