@@ -93,6 +93,11 @@ def test_it_does_not_climb_out_at_the_far_side_of_a_dungeon(picture, is_taken):
     assert bool(routes.best_trip(state, 0, unexplored_here=False).exit) == is_taken
 
 
+def test_with_every_other_step_barred_it_rests_in_silence():
+    last = list(policy.adventuring(hall(50, {})))[-1]
+    assert (last.withheld, next(last.skill())) == ("", "rest")
+
+
 def test_a_teleporter_that_works_during_a_push_at_a_wall_is_the_exit_and_the_wall_is_none():
     state = hall(50, {})
     (x, y), arrivals = state.at, Arrivals(state)

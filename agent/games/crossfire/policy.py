@@ -183,6 +183,7 @@ def adventuring(state: CrossfireState) -> Iterator[Option]:
     elif not is_all_seen or (routes.way_out(state) and routes.way_home(state)):
         yield _second_chance(state, is_all_seen)
     yield probing.probe(state, Intent("probe"))
+    yield _shared(state, "rest")  # while all else is barred, or the autopilot would greet the room again and again
 
 
 def earning(state: CrossfireState) -> Iterator[Option]:
